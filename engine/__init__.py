@@ -1,0 +1,1 @@
+"""The rules: synchronous, with no Discord, SQL, clock, files or global randomness."""

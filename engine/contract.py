@@ -1,0 +1,79 @@
+"""What a rule set gives the engine."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from engine.audiences import Viewer
+from engine.game import Command, Ending, FactionId, Game
+from engine.ledger import Figure
+from engine.prompts import Prompt
+from engine.reports import Line, Section
+from engine.settings import Setting
+from engine.table import Table
+
+G = TypeVar("G", bound=Game)
+
+
+class Fixture(NamedTuple):
+    """A battle that has yet to be fought. Its id is not used again in the campaign."""
+
+    id: str
+    title: str
+    factions: Sequence[FactionId]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleSet(Generic[G]):
+    """A record of types and plain functions. Each function changes a freshly decoded state, or raises a Refusal."""
+
+    key: str
+    title: str
+    credit: str
+    state: type[G]
+    figures: Sequence[Figure]
+    settings: Callable[[G], Sequence[Setting]]
+    most_factions: int
+    reserved_names: Sequence[str] = ()
+    upgrades: Sequence[Callable[[dict[str, Any]], None]] = ()
+    """Each changes a saved state, as plain data, from one shape to the next."""
+
+    admit: Callable[[G, FactionId, Table], None]
+    """Equip a new faction, at set-up or between rounds."""
+    retire: Callable[[G, FactionId, Table], None]
+    """Let go of a faction that is about to be removed."""
+    start: Callable[[G, Table], Sequence[Line]]
+    """Hand out what the factions start with, and say what it was."""
+    open_round: Callable[[G, Table], Sequence[Line]]
+    """Open a round's first step, and say who is up."""
+    prompts: Callable[[G, FactionId], Iterable[Prompt]]
+    """What a faction, or the coordinator, can do now."""
+    plays: Mapping[type[Command], Callable[[G, FactionId, Any, Table], str]]
+    """The function for each command. It returns a private receipt or, for a Correction, the public account."""
+    close: Callable[[G, Table], None]
+    """Close the open step, in which nothing is owed, and open the next. A round's last step is the Announcement."""
+    ending: Callable[[G], Ending | None]
+    """Whether the round now being announced was the last."""
+
+    corrections: Callable[[G], Iterable[Prompt]]
+    """What the coordinator can mend besides figures."""
+    mend: Callable[[G, Table], None]
+    """Void whatever a correction has made illegal, and tell its owner. Never refuses because of a secret."""
+    fixtures: Callable[[G], Sequence[Fixture]]
+    forfeit: Callable[[G, Fixture, FactionId, Table], None]
+    void: Callable[[G, Fixture, Table], None]
+    """Call a battle off, and refund what was paid for it."""
+
+    status: Callable[[G, Viewer], Sequence[Line]]
+    board: Callable[[G, Viewer], Sequence[Section]]
+    results: Callable[[G], Sequence[Section]]
+    """The public account of the round."""
+    rank: Callable[[G, FactionId], tuple[int, ...]]
+    """Public facts by which the standings are sorted, highest first."""
+    remark: Callable[[G, FactionId], str]
+    """A public word or two beside a faction in the standings."""
+    summary: Sequence[Section]
+    """The rules in brief."""
+
+
+Rules = RuleSet[Any]

@@ -1,0 +1,61 @@
+"""What a coordinator can change in any rule set: figures and settings."""
+
+from engine.audiences import EVERYONE
+from engine.contract import Rules
+from engine.game import SETUP, FactionId, Game
+from engine.ledger import Figure
+from engine.names import clean_reason, find
+from engine.referee import correct
+from engine.refusal import Refusal, require_within
+from engine.reports import Report
+from engine.settings import Setting
+from engine.table import Table
+from engine.wording import signed
+
+LARGEST_ADJUSTMENT = 1_000_000
+
+
+def find_figure(rules: Rules, text: str) -> Figure:
+    """Return the figure that text names."""
+    return find(text, {figure.name: figure for figure in rules.figures}, "figure")
+
+
+def adjust(rules: Rules, table: Table, faction: FactionId, figure: Figure, amount: int, reason: str) -> str:
+    """Add to a figure, and return the public account of it."""
+    game, name = table.game, table.game.name(faction)
+    if game.step == SETUP:
+        raise Refusal("The books open when the campaign starts. Adjust them after /gm start.")
+    require_within(amount, -LARGEST_ADJUSTMENT, LARGEST_ADJUSTMENT, "The amount")
+    if not amount:
+        raise Refusal("The amount is added to the figure, so 0 would change nothing.")
+    before = game.has(faction, figure)
+    if before + amount < 0 and not figure.private:
+        raise Refusal(f"{name} has {figure(before)}, so {before} is the most that can be taken.")
+    # A refusal would give a private figure away, so that one stops at zero instead.
+    table.pay(faction, figure, max(amount, -before), f"Correction: {clean_reason(reason)}")
+    change = f"{name}'s {figure.name} {signed(amount)}"
+    outcome = f"{change}: now {figure(game.has(faction, figure))}."
+    if figure.private:
+        table.whisper(faction, "Your books were corrected", outcome)
+    return correct(rules, table, f"{change}." if figure.private else outcome, reason)
+
+
+def find_setting(rules: Rules, game: Game, text: str) -> Setting:
+    """Return the setting that text names."""
+    return find(text, {setting.field.name: setting for setting in rules.settings(game)}, "setting")
+
+
+def change_setting(rules: Rules, table: Table, name: str, text: str) -> str:
+    """Change a setting: at once during set-up, and afterwards from the next round, with a notice."""
+    game = table.game
+    setting = find_setting(rules, game, name)
+    value = setting.read(text)
+    if game.step == SETUP:
+        setattr(game.settings, setting.field.name, value)
+        account = f"{setting.field.name} is now {setting.show(value)}."
+    else:
+        game.next_settings[setting.field.name] = value
+        account = f"From round {game.round + 1}, {setting.field.name} is {setting.show(value)}."
+        table.tell(Report(EVERYONE, "⚙️ A setting changes", [account, f"({setting.field.label}.)"], colour="orange"))
+    table.note(account)
+    return account

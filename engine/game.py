@@ -1,0 +1,108 @@
+"""The part of a game's state that every rule set has."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from engine.audiences import Viewer
+from engine.colours import COLOURS
+from engine.ledger import Figure
+from engine.names import find, find_all
+from engine.refusal import Refusal
+from engine.wording import listed
+
+FactionId = int
+COORDINATOR: FactionId = 0
+"""Who acts when no faction does."""
+
+SETUP = "Set-up"
+ANNOUNCEMENT = "Announcement"
+OVER = "Over"
+
+
+class Command(Struct, tag=True, tag_field="command", frozen=True):
+    """Something asked for. It names things as they were typed, and the rules find out what was meant."""
+
+
+class Correction(Command, frozen=True, kw_only=True):
+    """The coordinator's mending of the game, which is made public with its reason."""
+
+    reason: str
+
+
+class Faction(Struct, omit_defaults=True):
+    """A faction's name and figures. `before` holds the figures as they stood when the round opened."""
+
+    name: str
+    colour: str
+    figures: dict[str, int] = {}
+    before: dict[str, int] = {}
+    side: int | None = None
+
+
+class Ending(Struct):
+    """Why the campaign ended, and who won it."""
+
+    why: str
+    winners: list[FactionId]
+
+
+class Game(Struct, kw_only=True, omit_defaults=True):
+    """A rule set's state extends this. `next_settings` apply from the next round."""
+
+    settings: Any
+    next_settings: dict[str, int | str | bool | None] = {}
+    factions: dict[FactionId, Faction] = {}
+    retired: dict[FactionId, str] = {}
+    round: int = 0
+    step: str = SETUP
+    sealed: bool = False
+    ending: Ending | None = None
+
+    def name(self, faction: FactionId) -> str:
+        """Return what to call a faction, past or present."""
+        if faction in self.factions:
+            return self.factions[faction].name
+        return "The coordinator" if faction == COORDINATOR else self.retired.get(faction, "A former faction")
+
+    def names(self, factions: Iterable[FactionId], conjunction: str = "and") -> str:
+        """Return several factions' names as a phrase."""
+        return listed(map(self.name, factions), conjunction)
+
+    def banner(self, faction: FactionId) -> str:
+        """Return a faction's name behind its colour."""
+        dot = f"{COLOURS[self.factions[faction].colour].dot} " if faction in self.factions else ""
+        return dot + self.name(faction)
+
+    def by_name(self, factions: Iterable[FactionId] | None = None) -> dict[str, FactionId]:
+        """Return some factions, or all, under their names."""
+        return {self.name(faction): faction for faction in (self.factions if factions is None else factions)}
+
+    def find(self, text: str) -> FactionId:
+        """Return the faction that text names."""
+        return find(text, self.by_name(), "faction")
+
+    def find_all(self, texts: Iterable[str]) -> list[FactionId]:
+        """Return the factions that a list names."""
+        return find_all(texts, self.by_name(), "faction")
+
+    def has(self, faction: FactionId, figure: Figure) -> int:
+        """Return one of a faction's figures."""
+        return self.factions[faction].figures.get(figure.name, 0)
+
+    def viewer(self, faction: FactionId | None, coordinator: bool = False) -> Viewer:
+        """Return the point of view of a faction's member, or of somebody without one."""
+        side = self.factions[faction].side if faction is not None else None
+        return Viewer(faction, side, coordinator, hindsight=self.step == OVER)
+
+    @property
+    def when(self) -> str:
+        """The round and step, as a heading."""
+        return self.step if self.step in (SETUP, OVER) else f"Round {self.round} · {self.step}"
+
+    def require_step(self, step: str, activity: str) -> None:
+        """Refuse an activity outside its step."""
+        if self.step != step:
+            now = "the campaign has not started" if self.step == SETUP else f"we are in the {self.step} step"
+            raise Refusal(f"{activity} belongs to the {step} step, and {now}.")

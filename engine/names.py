@@ -1,0 +1,114 @@
+"""Names as people type them: cleaning new ones, and finding which one was meant."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from rapidfuzz import fuzz, process
+
+from engine.refusal import Refusal
+from engine.wording import listed, quoted
+
+T = TypeVar("T")
+
+LONGEST_NAME = 32
+LONGEST_REASON = 300
+LONGEST_LIST = 4000
+JOINERS = "\u200c\u200d"  # Invisible, but emoji and several scripts need them.
+BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Letters and symbols that draw nothing.
+
+
+def clean(text: str, what: str, longest: int = LONGEST_NAME) -> str:
+    """Return text as one tidy line, or refuse it as empty or too long."""
+    spaced = unicodedata.normalize("NFC", " ".join(text.split()))
+    tidy = "".join(c for c in spaced if c in JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")).strip()
+    if len(tidy) > longest:
+        raise Refusal(f"{what} can have {longest} characters at most, and that one has {len(tidy)}.")
+    if not key(tidy):
+        raise Refusal(f"{what} needs at least one letter or digit.")
+    return tidy
+
+
+def clean_reason(text: str) -> str:
+    """Return the reason given for a correction."""
+    return clean(text, "A reason", LONGEST_REASON)
+
+
+@lru_cache(maxsize=8192)
+def key(text: str) -> str:
+    """Return what is left of a name without its case, accents, spaces and punctuation."""
+    folded = re.sub("[\u0300-\u036f\ufe0f]", "", unicodedata.normalize("NFKD", text).casefold())
+    kinds = ((c, unicodedata.category(c)) for c in folded if c not in BLANKS)
+    return "".join(c for c, kind in kinds if kind[0] in "LMNS" and kind != "Sk")
+
+
+def same(text: str, names: Iterable[str]) -> str | None:
+    """Return the name that text spells in full, if there is one."""
+    wanted = key(text)
+    return next((name for name in names if key(name) == wanted), None)
+
+
+def find(text: str, named: Mapping[str, T], what: str) -> T:
+    """Return what text names, in full or by a start that only one name has. A misspelling is never guessed."""
+    if text in named:
+        return named[text]
+    if name := same(text, named):
+        return named[name]
+    fitting = _starting(text, named) if key(text) else []
+    if len(fitting) == 1:
+        return named[fitting[0]]
+    if fitting:
+        raise Refusal(f"{quoted(text)} could be {_some(fitting)}. Which one?")
+    problem = f"There is no {what} called {quoted(text)}."
+    if near := _near(text, named, 3):
+        raise Refusal(f"{problem} Did you mean {listed(near, 'or')}?")
+    raise Refusal(f"{problem} Choose from {_some(list(named))}." if named else problem)
+
+
+def find_all(texts: Iterable[str], named: Mapping[str, T], what: str) -> list[T]:
+    """Return what each text names, once each. A text may list several names, and a name may hold a comma."""
+    found: list[T] = []
+    for text in texts:
+        if len(text) > LONGEST_LIST:
+            raise Refusal(f"A list can have {LONGEST_LIST} characters at most, and that one has {len(text)}.")
+        pieces = [piece for piece in re.split(r"[,;\n]", text) if piece.strip()]
+        while pieces:
+            runs = range(min(len(pieces), 4), 1, -1)
+            length = next((length for length in runs if same(",".join(pieces[:length]), named)), 1)
+            item = find(",".join(pieces[:length]).strip(), named, what)
+            if item not in found:
+                found.append(item)
+            del pieces[:length]
+    return found
+
+
+def suggest(text: str, names: Collection[str], most: int) -> list[str]:
+    """Return the names to offer while someone is typing, best first."""
+    wanted = key(text)
+    fitting = dict.fromkeys([*_starting(text, names), *(name for name in names if wanted in key(name))])
+    return list(fitting)[:most] or _near(text, names, most)
+
+
+def numbered(name: str, taken: Collection[str]) -> str:
+    """Return `Medic`, or `Medic 2` if that is taken."""
+    keys = {key(other) for other in taken}
+    candidates = [name, *(f"{name} {number}" for number in range(2, len(keys) + 2))]
+    return next(candidate for candidate in candidates if key(candidate) not in keys)
+
+
+def _starting(text: str, names: Collection[str]) -> list[str]:
+    wanted = key(text)
+    return [name for name in names if key(name).startswith(wanted)] or [
+        name for name in names if any(key(word).startswith(wanted) for word in name.split())
+    ]
+
+
+def _near(text: str, names: Collection[str], most: int) -> list[str]:
+    matches = process.extract(text[:100], list(names), scorer=fuzz.ratio, processor=key, limit=most, score_cutoff=60)
+    return [name for name, _, _ in matches]
+
+
+def _some(names: list[str]) -> str:
+    return listed(names if len(names) <= 12 else [*names[:10], f"{len(names) - 10} others"], "or")

@@ -1,0 +1,51 @@
+"""Dice notation: sums of terms such as `2d6+1`, `4d6kh3`, `d3` and `d6*2`."""
+
+import math
+import re
+from collections.abc import Callable
+
+from engine.refusal import Refusal, require_within
+from engine.wording import quoted
+
+LONGEST_EXPRESSION = 100
+MOST_DICE = 200
+MOST_SIDES = 1000
+FACTOR = re.compile(r"([0-9]*)d([0-9]+|%)(?:k([hl]?)([0-9]+))?|([0-9]+)")
+SPELLINGS = str.maketrans({"x": "*", "×": "*", "−": "-", "–": "-"})
+
+
+def roll_expression(text: str, die: Callable[[int], int]) -> tuple[int, str]:
+    """Return an expression's total and its working. `die` rolls one die of so many sides."""
+    if len(text) > LONGEST_EXPRESSION:
+        raise Refusal(f"A roll can have {LONGEST_EXPRESSION} characters at most, and that one has {len(text)}.")
+    pieces = [piece.strip() for piece in re.split(r"([-+*])", text.lower().translate(SPELLINGS))]
+    factors = [match for piece in pieces[::2] if (match := FACTOR.fullmatch(piece))]
+    if len(factors) < len(pieces[::2]):
+        raise Refusal(f"I cannot read {quoted(text)} as dice. Try 2d6+1, 4d6kh3, d3 or d6*2.")
+    require_within(sum(int(factor[1] or 1) for factor in factors if factor[2]), 1, MOST_DICE, "The number of dice")
+    terms: list[list[int]] = []
+    working = ""
+    for operator, factor in zip(["", *pieces[1::2]], factors, strict=True):
+        value, shown = _roll_factor(factor, die)
+        if operator == "*":
+            terms[-1].append(value)
+        else:
+            terms.append([-value if operator == "-" else value])
+        working += {"": "", "+": " + ", "-": " − ", "*": " × "}[operator] + shown
+    return sum(map(math.prod, terms)), working
+
+
+def _roll_factor(factor: re.Match[str], die: Callable[[int], int]) -> tuple[int, str]:
+    number, sides, end, keep, constant = factor.groups()
+    if constant:
+        return int(constant), constant
+    faces = 100 if sides == "%" else int(sides)
+    require_within(faces, 2, MOST_SIDES, "The number of sides")
+    require_within(int(number or 1), 1, MOST_DICE, "The number of dice")
+    dice = [die(faces) for _ in range(int(number or 1))]
+    if keep is None:
+        return sum(dice), str(dice)
+    require_within(int(keep), 1, len(dice), "The number of dice kept")
+    dice.sort(reverse=end != "l")
+    kept, dropped = dice[: int(keep)], dice[int(keep) :]
+    return sum(kept), f"{kept} (dropped {', '.join(map(str, dropped)) or 'none'})"

@@ -1,0 +1,63 @@
+"""What a faction can do now. Buttons, forms, autocomplete, reminders, defaults and self-play all come from these."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from engine.fields import Field, Text
+from engine.game import Command
+from engine.names import LONGEST_REASON
+
+Answers = Mapping[str, Any]
+Form = Callable[[Answers], Iterable[Field]]
+"""Gives a prompt's fields. It sees the answers so far, so a field can depend on an earlier one."""
+
+
+class Default(Struct, frozen=True):
+    """The harmless answer given for a faction that gives none, and its published description."""
+
+    command: Command
+    text: str
+
+
+class Prompt(Struct, frozen=True):
+    """An offer to build a command.
+
+    `subject` holds the values that are already settled, such as which army or battle is meant.
+    `owed` says what the step is waiting for ("field an army"), and must depend on public facts alone.
+    An `aside` is not what the step is about, and a `lasting` prompt outlives its step.
+    """
+
+    label: str
+    command: type[Command]
+    form: Form | None = None
+    subject: Mapping[str, str | int] = {}
+    owed: str = ""
+    default: Default | None = None
+    aside: bool = False
+    lasting: bool = False
+
+    @property
+    def id(self) -> str:
+        """A name that stays the same for as long as the prompt means the same."""
+        return ":".join([self.command.__name__, *map(str, self.subject.values())])
+
+    def fields(self, answers: Answers) -> list[Field]:
+        """Return the fields known so far, answered or not."""
+        return list(self.form(answers)) if self.form else []
+
+    def unanswered(self, answers: Answers) -> list[Field]:
+        """Return the fields that can be asked next. An optional field left empty is answered with None."""
+        return [field for field in self.fields(answers) if field.name not in answers]
+
+    def build(self, answers: Answers) -> Command:
+        """Return the command that a complete set of answers makes."""
+        given = {name: value for name, value in answers.items() if value is not None}
+        return msgspec.convert({**given, **self.subject}, self.command)
+
+
+def reason_field() -> Text:
+    """Return the field that ends every correction's form."""
+    return Text("reason", "Reason, which everyone will see", LONGEST_REASON, examples=("Entered wrongly",))

@@ -1,0 +1,120 @@
+"""The course of every campaign: start, play, close, announce, end."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.audiences import EVERYONE, PUBLIC
+from engine.contract import Rules
+from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, Command, Correction, Ending, FactionId
+from engine.names import clean_reason
+from engine.refusal import Refusal, require_within
+from engine.reports import Line, Report, Section, Strong
+from engine.roster import FEWEST_FACTIONS
+from engine.standings import standings
+from engine.table import Table
+from engine.waiting import can_close, debts_of, prompts_of
+
+LAST_ROUND = 999
+
+
+def start(rules: Rules, table: Table, first_round: int = 1) -> Report:
+    """Leave set-up for the first round, and return the report of it."""
+    game = table.game
+    if game.step != SETUP:
+        raise Refusal("The campaign has already started.")
+    if len(game.factions) < FEWEST_FACTIONS:
+        raise Refusal(
+            f"A campaign needs {FEWEST_FACTIONS} factions, and this has {len(game.factions)}. Players tap Join."
+        )
+    require_within(first_round, 1, LAST_ROUND, "The round")
+    report = Report(EVERYONE, "🚩 The campaign begins", colour="green")
+    table.tell(report)
+    game.round = first_round
+    report.lines = rules.start(game, table)
+    report.sections = [
+        Section("Factions", [game.banner(faction) for faction in game.factions]),
+        _open_round(rules, table),
+    ]
+    return report
+
+
+def play(rules: Rules, table: Table, actor: FactionId, command: Command) -> str:
+    """Carry out a command, and return its receipt."""
+    game = table.game
+    if game.step == OVER:
+        raise Refusal("This campaign is over.")
+    if type(command) not in rules.plays:
+        raise Refusal(f"That command belongs to another rule set. This campaign plays {rules.title}: use /{rules.key}.")
+    if isinstance(command, Correction):
+        if actor != COORDINATOR:
+            raise Refusal("Only a coordinator can make a correction.")
+        return correct(rules, table, rules.plays[type(command)](game, actor, command, table), command.reason)
+    if actor == COORDINATOR and not any(type(command) is offer.command for offer in prompts_of(rules, game, actor)):
+        raise Refusal("A coordinator has nothing of that kind to do now. To play, join with /campaign join.")
+    return rules.plays[type(command)](game, actor, command, table)
+
+
+def correct(rules: Rules, table: Table, account: str, reason: str) -> str:
+    """Make public a correction that has just been made, and void whatever it has made illegal."""
+    table.note(account)
+    table.tell(Report(EVERYONE, "✏️ Correction", [account, f"Reason: {clean_reason(reason)}"], colour="orange"))
+    rules.mend(table.game, table)
+    return account
+
+
+def use_defaults(rules: Rules, table: Table, factions: Iterable[FactionId]) -> list[Line]:
+    """Give the harmless answers that these factions owe, and return whose were used."""
+    used: list[Line] = []
+    for faction in list(factions):
+        for prompt in debts_of(rules, table.game, faction):
+            if prompt.default:
+                play(rules, table, faction, prompt.default.command)
+                used.append((Strong(table.game.name(faction)), f": {prompt.default.text}"))
+    return used
+
+
+def close(rules: Rules, table: Table) -> None:
+    """Close the open step, in which nothing is owed, and each one after it that has nothing to ask."""
+    while can_close(rules, table.game):
+        rules.close(table.game, table)
+    if table.game.ending:
+        end(rules, table, table.game.ending)
+
+
+def announce(rules: Rules, table: Table, story: Sequence[Line] = (), photo: str | None = None) -> Report:
+    """Post the round's results, then open the next round or end the campaign. Return the announcement."""
+    game = table.game
+    game.require_step(ANNOUNCEMENT, "Announcing the results")
+    sections = [*rules.results(game), standings(rules, game, PUBLIC)]
+    report = Report(EVERYONE, f"📯 Round {game.round}: the results", story, sections, "yellow", photo)
+    table.tell(report)
+    if ending := rules.ending(game):
+        end(rules, table, ending)
+    else:
+        game.round += 1
+        sections.append(_open_round(rules, table))
+    return report
+
+
+def end(rules: Rules, table: Table, ending: Ending) -> None:
+    """End the campaign, and proclaim its winners."""
+    game = table.game
+    table.end(ending)
+    _open_books(table)
+    verb = "wins the campaign" if len(ending.winners) == 1 else "share the victory"
+    title = f"🏆 {game.names(ending.winners)} {verb}!" if ending.winners else "The campaign ends without a winner"
+    lines = [ending.why, "Its secrets are now open to all, in /campaign history."]
+    table.tell(Report(EVERYONE, title, lines, [standings(rules, game, game.viewer(None))], colour="yellow"))
+
+
+def _open_round(rules: Rules, table: Table) -> Section:
+    game = table.game
+    for name, value in game.next_settings.items():
+        setattr(game.settings, name, value)
+    game.next_settings = {}
+    _open_books(table)
+    return Section(f"Up next: round {game.round}", rules.open_round(game, table))
+
+
+def _open_books(table: Table) -> None:
+    for faction in table.game.factions.values():
+        faction.before = dict(faction.figures)

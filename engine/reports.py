@@ -1,0 +1,78 @@
+"""What the engine says: plain text, in sections, for a named audience."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from engine.audiences import Audience
+
+
+class Strong(Struct, tag="strong", frozen=True):
+    """Text to stress."""
+
+    text: str
+
+
+class Moment(Struct, tag="moment", frozen=True):
+    """A time, in seconds since 1970, which each reader sees in their own zone."""
+
+    at: int
+
+
+class Person(Struct, tag="person", frozen=True):
+    """An account. Only the desk uses this: rule sets know factions."""
+
+    user: int
+
+
+Span = str | Strong | Moment | Person
+Line = str | tuple[Span, ...]
+
+
+class Section(Struct, frozen=True):
+    """Lines under a heading. One without lines is not shown."""
+
+    heading: str
+    lines: Sequence[Line]
+
+
+class Report(Struct, omit_defaults=True):
+    """One message. Its text is never markup: whoever renders it escapes all of it."""
+
+    audience: Audience
+    title: str
+    lines: Sequence[Line] = ()
+    sections: Sequence[Section] = ()
+    colour: str | None = None
+    photo: str | None = None
+    footer: str = ""
+
+
+def row(label: str, *cells: str) -> Line:
+    """Return a row of a table. Cells carry their own units, since columns do not fit on a phone."""
+    return (Strong(label), *(f" · {cell}" for cell in cells if cell))
+
+
+def plain(line: Line) -> str:
+    """Return a line without its styling."""
+    return line if isinstance(line, str) else "".join(map(_plain_span, line))
+
+
+def as_text(report: Report) -> str:
+    """Render a report for a terminal or a file."""
+    text = [report.title, *(f"  {plain(line)}" for line in report.lines)]
+    for section in report.sections:
+        if section.lines:
+            text += [f"  {section.heading}", *(f"    {plain(line)}" for line in section.lines)]
+    return "\n".join(text)
+
+
+def _plain_span(span: Span) -> str:
+    match span:
+        case Strong(text):
+            return text
+        case Moment(at):
+            return f"<t:{at}>"
+        case Person(user):
+            return f"<@{user}>"
+    return span

@@ -1,0 +1,48 @@
+"""Factions coming, going and changing their names."""
+
+from collections import Counter
+
+from engine.colours import COLOURS
+from engine.contract import Rules
+from engine.game import ANNOUNCEMENT, SETUP, Faction, FactionId, Game
+from engine.names import clean, same
+from engine.refusal import Refusal
+from engine.table import Table
+
+FEWEST_FACTIONS = 2
+
+
+def free_name(rules: Rules, game: Game, text: str, renaming: FactionId | None = None) -> str:
+    """Return text as a faction's name, unless it is taken."""
+    name = clean(text, "A faction's name")
+    if taken := same(name, game.by_name(faction for faction in game.factions if faction != renaming)):
+        raise Refusal(f"There is already a faction called {taken}. Choose another name.")
+    if word := same(name, [*rules.reserved_names, "The coordinator"]):
+        raise Refusal(f"“{word}” has its own meaning in this campaign. Choose another name.")
+    return name
+
+
+def admit(rules: Rules, table: Table, faction: FactionId, text: str) -> None:
+    """Found a faction, at set-up or between rounds."""
+    game = table.game
+    if game.step not in (SETUP, ANNOUNCEMENT):
+        raise Refusal("A new faction can only enter between rounds.")
+    if len(game.factions) >= rules.most_factions:
+        raise Refusal(f"{rules.title} takes {rules.most_factions} factions at most. Join one of them instead.")
+    worn = Counter(other.colour for other in game.factions.values())
+    game.factions[faction] = Faction(free_name(rules, game, text), min(COLOURS, key=worn.__getitem__))
+    rules.admit(game, faction, table)
+
+
+def retire(rules: Rules, table: Table, faction: FactionId) -> None:
+    """Take a faction out of the campaign, and close its books."""
+    game = table.game
+    if game.step != SETUP and len(game.factions) <= FEWEST_FACTIONS:
+        raise Refusal(f"A campaign needs {FEWEST_FACTIONS} factions. To stop here, use /gm end.")
+    rules.retire(game, faction, table)
+    for figure in rules.figures:
+        table.charge(faction, figure, game.has(faction, figure), "Retired")
+    name = game.factions.pop(faction).name
+    if game.step != SETUP:
+        game.retired[faction] = name
+    rules.mend(game, table)

@@ -1,0 +1,49 @@
+"""Reserve units after a battle: the dead, the damaged and the captured."""
+
+from engine.game import FactionId
+from engine.rulesets.nb.reserve import enlist
+from engine.rulesets.nb.state import Campaign, Fate, Unit
+from engine.rulesets.nb.tallies import fielded
+
+
+def collect_units(campaign: Campaign) -> None:
+    """Apply every tally to the Reserves, and note who can be upgraded."""
+    battle = campaign.fight
+    captures: list[tuple[FactionId, Unit]] = []
+    for faction, tally in battle.tallies.items():
+        units = {unit.name: unit for unit in fielded(campaign, faction)}
+        for fate in tally.fates:
+            if fate.unit in units:
+                _suffer(campaign, faction, units[fate.unit], fate)
+                if fate.captor in campaign.factions:
+                    captures.append((fate.captor, units[fate.unit]))
+        captures += [(faction, prize) for prize in tally.prizes]
+        alive = [unit for unit in fielded(campaign, faction) if not unit.dead]
+        battle.recruits[faction] = max(0, (tally.survivors or 0) - len(alive))
+        battle.veterans[faction] = [unit.name for unit in alive if unit.kind == "Specialist"]
+    for captor, unit in captures:
+        _capture(campaign, captor, unit)
+
+
+def _suffer(campaign: Campaign, faction: FactionId, unit: Unit, fate: Fate) -> None:
+    whose = f"{campaign.name(faction)}'s {unit.name}"
+    if fate.damage:
+        unit.damage = min(unit.damage + fate.damage, unit.size - 1)
+        campaign.record("Casualties", f'{whose} took {fate.damage}" of damage.')
+    elif fate.dead and unit.kind == "Hero":
+        unit.dead = True
+        campaign.record("Casualties", f"{unit.name} fell for {campaign.name(faction)}.")
+    else:
+        campaign.reserves[faction].remove(unit)
+        if fate.dead:
+            campaign.record("Casualties", f"{whose} was {'destroyed' if unit.kind == 'MOC' else 'killed'}.")
+
+
+def _capture(campaign: Campaign, captor: FactionId, unit: Unit) -> None:
+    unit.captured = unit.builder != captor
+    campaign.record(
+        "Casualties", f"{campaign.name(captor)} {'captured' if unit.captured else 'recaptured'} {unit.name}."
+    )
+    # An ordinary unit that is won back is an ordinary unit again.
+    if unit.captured or unit.cost:
+        enlist(campaign, captor, unit)

@@ -1,0 +1,158 @@
+"""Everything that can be asked of an NB campaign."""
+
+from engine.game import Command, Correction
+from engine.rulesets.nb.state import UnitKind
+
+
+class NameHero(Command, frozen=True):
+    name: str
+    cost: int | None = None
+
+
+class AddUnit(Command, frozen=True):
+    kind: UnitKind
+    name: str
+    cost: int | None = None
+    size: int | None = None
+
+
+class RemoveUnit(Command, frozen=True):
+    unit: str
+
+
+class Invade(Command, frozen=True):
+    target: str
+    budget: int | None = None
+
+
+class Bid(Command, frozen=True):
+    bennies: int
+
+
+class Pass(Command, frozen=True):
+    """The harmless answer to the open step: no declaration, stay out, or convert my Loot."""
+
+
+class Attack(Command, frozen=True):
+    target: str
+
+
+class Handover(Command, frozen=True):
+    to: str
+
+
+class Battlefield(Command, frozen=True):
+    budget: int | None = None
+    fortification: str | None = None
+
+
+class FieldArmy(Command, frozen=True):
+    cost: int
+    largest: int = 1
+    reserve: tuple[str, ...] = ()
+    loot: int = 0
+
+
+class Result(Command, frozen=True):
+    winner: str
+    allies: tuple[str, ...] = ()
+
+
+class Agree(Command, frozen=True):
+    """`result` is the number of the report that was seen. None means whichever stands."""
+
+    result: int | None = None
+
+
+class Dispute(Command, frozen=True):
+    result: int | None = None
+
+
+class Count(Command, frozen=True):
+    """A tally. It also agrees to `result`, as Agree does; 0 agrees to nothing."""
+
+    survivors: int | None
+    bennies: int | None = None
+    loot: int = 0
+    casualties: tuple[str, ...] = ()
+    prizes: str = ""
+    result: int | None = None
+
+
+class Wisg(Command, frozen=True):
+    about: str
+    rivals: tuple[str, ...] = ()
+    dice: str = ""
+
+
+class Train(Command, frozen=True):
+    specialty: str
+    number: int = 1
+    cost: int | None = None
+
+
+class Retrain(Command, frozen=True):
+    unit: str
+    specialty: str
+    cost: int | None = None
+
+
+class Promote(Command, frozen=True):
+    unit: str
+    name: str | None = None
+    cost: int | None = None
+
+
+class Revive(Command, frozen=True):
+    unit: str
+
+
+class Repair(Command, frozen=True):
+    unit: str
+    inches: int = 1
+
+
+class Enlarge(Command, frozen=True):
+    unit: str
+    inches: int = 1
+    cost: int | None = None
+
+
+class OfferTrade(Command, frozen=True):
+    partner: str
+    give: str = ""
+    want: str = ""
+
+
+class AcceptTrade(Command, frozen=True):
+    """A button names the offer by its number, and a typed command by the other party."""
+
+    offer: int | None = None
+    partner: str | None = None
+
+
+class CancelTrade(AcceptTrade, frozen=True):
+    """Decline an offer, or withdraw one's own."""
+
+
+class SetOffensive(Correction, frozen=True):
+    faction: str
+
+
+class GrantUnit(Correction, frozen=True):
+    faction: str
+    kind: str
+    name: str
+    cost: int | None = None
+    size: int | None = None
+
+
+class AlterUnit(Correction, frozen=True):
+    faction: str
+    unit: str
+    change: str
+    value: str = ""
+
+
+class SetEscapadeBan(Correction, frozen=True):
+    banned: bool

@@ -1,0 +1,129 @@
+"""What the coordinator can mend besides figures: the offence, the Reserves and the ban on Escapades."""
+
+from collections.abc import Iterator
+
+from engine.fields import Field, Flag, Number, Pick, Text
+from engine.game import ANNOUNCEMENT, SETUP, FactionId
+from engine.names import find
+from engine.prompts import Answers, Prompt, reason_field
+from engine.refusal import Refusal, require_within
+from engine.rulesets.nb.commands import AlterUnit, GrantUnit, SetEscapadeBan, SetOffensive
+from engine.rulesets.nb.reserve import (
+    LARGEST_MOC,
+    cost_field,
+    describe_unit,
+    enlist,
+    find_unit,
+    pick_unit,
+    recruit,
+    refit,
+)
+from engine.rulesets.nb.state import DECLARATION, Campaign, Unit, UnitKind
+from engine.rulesets.nb.targets import pick_faction
+from engine.table import Table
+
+KINDS: dict[str, UnitKind] = {"Hero": "Hero", "Specialist": "Specialist", "MOC": "MOC", "Captured MOC": "MOC"}
+CHANGES = {
+    "name": "Give it a new name",
+    "cost": 'Set its cost in U"',
+    "size": "Set a MOC's size",
+    "damage": "Set a MOC's inches of damage",
+    "owner": "Move it to another faction",
+    "dead": "A Hero is dead",
+    "alive": "A Hero is alive",
+    "remove": "Take it out of the Reserve",
+}
+
+
+def prompts(campaign: Campaign) -> Iterator[Prompt]:
+    if campaign.step == SETUP:
+        return
+    whose = pick_faction(campaign, "faction", "Which faction?", campaign.factions)
+    yield Prompt("Move the offence", SetOffensive, lambda _: [whose, reason_field()], lasting=True)
+    yield Prompt(
+        "Add a unit",
+        GrantUnit,
+        lambda _: [
+            whose,
+            Pick("kind", "What is it?", dict.fromkeys(KINDS, "")),
+            Text("name", "Its name", examples=("Medic", "Tank")),
+            Number("size", "A MOC's size", 1, LARGEST_MOC, required=False, examples=("2",)),
+            cost_field("2 for a Hero, 1 for a Specialist, a MOC's size"),
+            reason_field(),
+        ],
+        lasting=True,
+    )
+    if any(campaign.reserves.values()):
+        yield Prompt("Change a unit", AlterUnit, lambda answers: _alteration_fields(campaign, answers), lasting=True)
+    if campaign.step in (DECLARATION, ANNOUNCEMENT):
+        ban = Flag("banned", "No Escapade in the coming Declaration")
+        yield Prompt("Ban or allow Escapades", SetEscapadeBan, lambda _: [ban, reason_field()])
+
+
+def set_offensive(campaign: Campaign, actor: FactionId, command: SetOffensive, table: Table) -> str:
+    faction = campaign.find(command.faction)
+    campaign.give_offence(faction)
+    campaign.handed_over, campaign.target = False, None
+    table.call(faction)
+    return f"{campaign.name(faction)} has the offence."
+
+
+def grant_unit(campaign: Campaign, actor: FactionId, command: GrantUnit, table: Table) -> str:
+    faction, kind = campaign.find(command.faction), find(command.kind, {name: name for name in KINDS}, "kind of unit")
+    unit = recruit(campaign, faction, KINDS[kind], command.name, command.cost, command.size)
+    if kind == "Captured MOC":
+        unit.captured, unit.builder = True, None
+    return f"{campaign.name(faction)} has {unit.name}: {describe_unit(unit)}."
+
+
+def alter_unit(campaign: Campaign, actor: FactionId, command: AlterUnit, table: Table) -> str:
+    faction = campaign.find(command.faction)
+    unit = find_unit(campaign, faction, command.unit)
+    before = f"{campaign.name(faction)}'s {unit.name}"
+    change = find(command.change, {name: name for name in CHANGES}, "change")
+    if change in ("owner", "remove"):
+        campaign.reserves[faction].remove(unit)
+        if change == "remove":
+            return f"{before} is gone."
+        faction = campaign.find(command.value)
+        enlist(campaign, faction, unit)
+    elif change == "name":
+        refit(campaign, faction, unit, command.value, None)
+    elif change == "cost":
+        refit(campaign, faction, unit, None, _number(command))
+    else:
+        _set_condition(unit, change, command)
+    return f"{before} is now {campaign.name(faction)}'s {unit.name}: {describe_unit(unit)}."
+
+
+def set_escapade_ban(campaign: Campaign, actor: FactionId, command: SetEscapadeBan, table: Table) -> str:
+    coming = campaign.round + (campaign.step != DECLARATION)
+    campaign.no_escapade_in = coming if command.banned else None
+    return f"Escapade bids are {'refused' if command.banned else 'allowed'} in round {coming}."
+
+
+def _set_condition(unit: Unit, change: str, command: AlterUnit) -> None:
+    kind = "Hero" if change in ("dead", "alive") else "MOC"
+    if unit.kind != kind:
+        raise Refusal(f"That change is for a {kind}, and {unit.name} is a {unit.kind}.")
+    if kind == "Hero":
+        unit.dead = change == "dead"
+    elif change == "size":
+        unit.size = _number(command)
+        require_within(unit.size, unit.damage + 1, LARGEST_MOC, "Its size")
+    else:
+        unit.damage = _number(command)
+        require_within(unit.damage, 0, unit.size - 1, "Its damage")
+
+
+def _number(command: AlterUnit) -> int:
+    return Number("value", "The new value", 0, LARGEST_MOC).read(command.value)
+
+
+def _alteration_fields(campaign: Campaign, answers: Answers) -> Iterator[Field]:
+    yield pick_faction(campaign, "faction", "Whose unit?", (f for f, units in campaign.reserves.items() if units))
+    if "faction" in answers:
+        yield pick_unit("Which unit?", campaign.reserves[campaign.find(answers["faction"])])
+        yield Pick("change", "What changes?", CHANGES)
+        yield Text("value", "The new name, number or owner", required=False, examples=("1", "2", *campaign.by_name()))
+        yield reason_field()

@@ -1,0 +1,212 @@
+"""The Declaration: one sealed window for Invasions and Escapade bids."""
+
+from collections.abc import Iterator
+
+from engine.audiences import EVERYONE
+from engine.fields import Number
+from engine.game import FactionId
+from engine.prompts import Default, Prompt
+from engine.refusal import Refusal
+from engine.reports import Line, Report, Section, Strong, row
+from engine.rulesets.nb.commands import Bid, Invade, Pass
+from engine.rulesets.nb.holds import SMALLEST_ARMY, invasion_fee, needed_to_declare, require_spare, spare
+from engine.rulesets.nb.payments import pay_toward
+from engine.rulesets.nb.state import (
+    BENNIES,
+    DECLARATION,
+    FIGURES,
+    MUSTER,
+    OFFENCE,
+    TERRITORIES,
+    TREASURY,
+    Battle,
+    Campaign,
+    Declaration,
+)
+from engine.rulesets.nb.targets import find_target, pick_faction, require_budget
+from engine.table import Table
+
+PASS = Default(Pass(), "no declaration")
+
+
+def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+    treasury = campaign.has(faction, TREASURY)
+    if treasury >= invasion_fee(campaign, faction) + SMALLEST_ARMY and campaign.targets(faction):
+        yield Prompt(
+            "Invade",
+            Invade,
+            lambda _: [
+                pick_faction(campaign, "target", "Whose home base?", campaign.targets(faction)),
+                Number(
+                    "budget",
+                    'U" budget',
+                    1,
+                    campaign.settings.max_budget,
+                    required=False,
+                    hint="Empty: the host decides",
+                ),
+            ],
+        )
+    if treasury >= SMALLEST_ARMY and campaign.has(faction, BENNIES) and not _bar_to_bidding(campaign, faction):
+        yield Prompt("Bid", Bid, lambda _: [_bid_field(campaign, faction)])
+    yield Prompt("Pass", Pass, owed="" if faction in campaign.declarations else "declare", default=PASS)
+
+
+def invade(campaign: Campaign, faction: FactionId, command: Invade, table: Table) -> str:
+    campaign.require_step(DECLARATION, "Declaring an Invasion")
+    target = find_target(campaign, faction, command.target, "invade")
+    if command.budget is not None:
+        require_budget(campaign, command.budget)
+    return _declare(campaign, faction, Declaration(target, command.budget), "An Invasion, with the smallest army,")
+
+
+def bid(campaign: Campaign, faction: FactionId, command: Bid, table: Table) -> str:
+    campaign.require_step(DECLARATION, "Bidding")
+    if bar := _bar_to_bidding(campaign, faction):
+        raise Refusal(f"{bar} You can invade or pass.")
+    if command.bennies < 1:
+        raise Refusal("A bid is at least 1 Benny. To bid nothing, pass.")
+    require_spare(campaign, faction, BENNIES, command.bennies, "That bid")
+    return _declare(campaign, faction, Declaration(bid=command.bennies), "The smallest army for an Escapade")
+
+
+def declare_nothing(campaign: Campaign, faction: FactionId, table: Table) -> str:
+    return _declare(campaign, faction, Declaration(), "")
+
+
+def describe(campaign: Campaign, declaration: Declaration) -> str:
+    """Put a declaration into words, for its owner."""
+    if declaration.target is not None:
+        budget = f", with a budget of {TREASURY(declaration.budget)}" if declaration.budget else ""
+        return f"invade {campaign.name(declaration.target)}{budget}"
+    return f"bid {BENNIES(declaration.bid)} on an Escapade" if declaration.bid else "pass"
+
+
+def close(campaign: Campaign, table: Table) -> None:
+    """Reveal the Invasion if there is one, and otherwise the bids."""
+    # In the factions' order, not the order of answering.
+    declarations = {faction: campaign.declarations[faction] for faction in campaign.factions}
+    campaign.declarations = {}
+    if invaders := {faction: answer for faction, answer in declarations.items() if answer.target is not None}:
+        campaign.battle = _launch_invasion(campaign, invaders, table)
+    else:
+        bids = {faction: answer.bid for faction, answer in declarations.items() if answer.bid}
+        campaign.battle = _settle_escapade(campaign, bids, table)
+    table.open(MUSTER if campaign.battle else OFFENCE)
+
+
+def void_illegal(campaign: Campaign, table: Table) -> None:
+    """Turn each declaration that can no longer stand into a pass. To owe an answer again would give it away."""
+    for faction, declaration in campaign.declarations.items():
+        needs = needed_to_declare(campaign, faction, declaration)
+        if (
+            any(amount > spare(campaign, faction, FIGURES[name]) for name, amount in needs.items())
+            or (declaration.target is not None and declaration.target not in campaign.targets(faction))
+            or (declaration.bid and _bar_to_bidding(campaign, faction))
+        ):
+            campaign.declarations[faction] = Declaration()
+            text = f"You can no longer {describe(campaign, declaration)}. It counts as a pass unless you declare again."
+            table.whisper(faction, "Your declaration is void", text)
+
+
+def _bar_to_bidding(campaign: Campaign, faction: FactionId) -> str:
+    if campaign.no_escapade_in == campaign.round:
+        return "There is no Escapade in the round after a successful defence."
+    if faction == campaign.offensive and not campaign.settings.offensive_may_bid:
+        return "The Offensive Player cannot bid on an Escapade."
+    return ""
+
+
+def _bid_field(campaign: Campaign, faction: FactionId) -> Number:
+    hint = f"Spent even if you lose. To host, bid the most, and at least {campaign.size_limit(faction)}."
+    return Number("bennies", "Bennies to bid", 1, campaign.has(faction, BENNIES), hint=hint)
+
+
+def _declare(campaign: Campaign, faction: FactionId, declaration: Declaration, purpose: str) -> str:
+    needed = needed_to_declare(campaign, faction, declaration).get(TREASURY.name, 0)
+    require_spare(campaign, faction, TREASURY, needed, purpose)
+    campaign.declarations[faction] = declaration
+    return f"You {describe(campaign, declaration)}."
+
+
+def _launch_invasion(campaign: Campaign, invaders: dict[FactionId, Declaration], table: Table) -> Battle:
+    invader, why = _precedence(campaign, list(invaders), table)
+    target, budget = invaders[invader].target, invaders[invader].budget
+    assert target is not None
+    battle = Battle("Invasion", target, [invader, target], invader, budget, invader_set_budget=budget is not None)
+    pay_toward(battle, table, invader, TREASURY, invasion_fee(campaign, invader), "Fee to invade")
+    attacker, defender = campaign.name(invader), campaign.name(target)
+    campaign.record("The battle", f"{attacker} invaded {defender}.")
+    land = TERRITORIES(campaign.territories(target))
+    stakes = f"If the defence fails, {defender} is eliminated and the winner takes {land}."
+    task = (
+        f"builds the battlefield, for a budget of {TREASURY(budget)}"
+        if budget
+        else "sets the budget and builds the battlefield"
+    )
+    table.tell(
+        Report(
+            EVERYONE,
+            f"🔥 INVASION! {attacker} marches on {defender}",
+            [(Strong(attacker), " is at the gates of ", Strong(defender), "'s home base."), stakes],
+            [
+                Section(f"Why {attacker}?", [why, "Any Escapade bids lapse, unspent and unseen."]),
+                Section("Next", [f'{defender} {task}. Anyone may join, for 1 U" per territory they own.']),
+            ],
+            campaign.factions[invader].colour,
+        )
+    )
+    return battle
+
+
+def _precedence(campaign: Campaign, invaders: list[FactionId], table: Table) -> tuple[FactionId, str]:
+    if len(invaders) == 1:
+        return invaders[0], "Nobody else declared an Invasion."
+    rivalry = f"{campaign.names(invaders)} each declared an Invasion."
+    for holder in reversed(campaign.holders):
+        if holder in invaders:
+            return holder, f"{rivalry} Of them, {campaign.name(holder)} held the offence most recently."
+    winner, dice = table.roll_off("invader", invaders)
+    return winner, f"{rivalry} None has held the offence, so the dice chose: {dice}."
+
+
+def _settle_escapade(campaign: Campaign, bids: dict[FactionId, int], table: Table) -> Battle | None:
+    """Show and spend every bid, and return the Escapade if the bids were enough to stage one."""
+    host, why = _escapade_host(campaign, bids, table)
+    battle = None if host is None else Battle("Escapade", host, list(bids))
+    for faction, bennies in bids.items():
+        if battle:
+            pay_toward(battle, table, faction, BENNIES, bennies, "Escapade bid")
+        else:
+            table.charge(faction, BENNIES, bennies, "Escapade bid")
+    ranked = sorted(bids, key=bids.__getitem__, reverse=True)
+    shown: list[Line] = [row(campaign.banner(faction), BENNIES(bids[faction])) for faction in ranked]
+    if host is None:
+        title = "🎲 The Escapade is off" if bids else "🕊️ No Invasion, no Escapade"
+        following = f"{campaign.name(campaign.offensive)} attacks, or hands the offence over."
+    else:
+        title = f"🎲 ESCAPADE! {campaign.name(host)} hosts"
+        following = f"{campaign.name(host)} sets the budget and builds the battlefield. Only the bidders fight."
+        campaign.record("The battle", f"{campaign.names(bids)} fought an Escapade, hosted by {campaign.name(host)}.")
+    sections = [Section("Bids, all spent", shown), Section("Next", [following])]
+    table.tell(Report(EVERYONE, title, [why], sections, campaign.factions[host].colour if host else None))
+    return battle
+
+
+def _escapade_host(campaign: Campaign, bids: dict[FactionId, int], table: Table) -> tuple[FactionId | None, str]:
+    if len(bids) < 2:
+        return None, "An Escapade needs two bidders." if bids else "Everyone passed."
+    top = max(bids.values())
+    highest = [faction for faction in bids if bids[faction] == top]
+    # The runner-up does not inherit an Escapade that the top bidder fell short of.
+    able = [faction for faction in highest if top >= campaign.territories(faction)]
+    if not able:
+        return None, f"The top bid, {top} by {campaign.names(highest)}, is less than the bidder's own territories."
+    fewest = min(map(campaign.territories, able))
+    host, dice = table.roll_off(
+        "escapade host", [faction for faction in able if campaign.territories(faction) == fewest]
+    )
+    if len(highest) == 1:
+        return host, f"{campaign.name(host)} bid the most."
+    tiebreak = f"The dice chose: {dice}." if dice else f"{campaign.name(host)} has the fewest territories."
+    return host, f"{campaign.names(highest)} tied for the top bid. {tiebreak}"

@@ -1,0 +1,217 @@
+"""The Muster, which the text calls the Construction Phase: the battlefield, the joiners and the armies."""
+
+from collections.abc import Iterator
+
+from engine.audiences import EVERYONE
+from engine.fields import Field, Number, Pick, Text
+from engine.game import FactionId
+from engine.names import find_all
+from engine.prompts import Default, Prompt
+from engine.refusal import Refusal
+from engine.reports import Line, Report, Section, row
+from engine.rulesets.nb.commands import Battlefield, FieldArmy, Pass
+from engine.rulesets.nb.fortification import LONGEST_LIST, fortification_level
+from engine.rulesets.nb.holds import SMALLEST_ARMY, joining_fee, require_spare
+from engine.rulesets.nb.payments import ARMY, JOINING_FEE, pay_toward
+from engine.rulesets.nb.reserve import describe_unit
+from engine.rulesets.nb.state import BATTLE, BENNIES, MUSTER, TREASURY, Army, Campaign
+from engine.rulesets.nb.targets import battle_title, require_budget
+from engine.table import Table
+from engine.wording import listed
+
+
+def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+    battle = campaign.fight
+    if faction == battle.host and faction not in battle.forfeited:
+        unbuilt = battle.fortification is None
+        yield Prompt(
+            "Build the battlefield" if unbuilt else "Change the battlefield",
+            Battlefield,
+            lambda _: _battlefield_fields(campaign),
+            owed="build the battlefield" if unbuilt else "",
+            default=Default(Battlefield(), f"budget {battle.budget or campaign.settings.max_budget}, no Fortification"),
+            aside=not unbuilt,
+        )
+    if not _may_field(campaign, faction):
+        return
+    is_principal = faction in battle.principals
+    undecided = battle.budget is not None and faction not in battle.armies and faction not in battle.staying_out
+    if battle.budget is not None:
+        label = "Change my army" if faction in battle.armies else "Field an army" if is_principal else "Join the battle"
+        owed = "field an army" if undecided and is_principal else ""
+        yield Prompt(label, FieldArmy, lambda _: _army_fields(campaign, faction), owed=owed)
+    if not is_principal:
+        yield Prompt(
+            "Stay out", Pass, owed="join or stay out" if undecided else "", default=Default(Pass(), "stays out")
+        )
+
+
+def build_battlefield(campaign: Campaign, faction: FactionId, command: Battlefield, table: Table) -> str:
+    campaign.require_step(MUSTER, "Building the battlefield")
+    battle = campaign.fight
+    if faction != battle.host:
+        raise Refusal(f"The battlefield is for the host to build, and that is {campaign.name(battle.host)}.")
+    if battle.invader_set_budget and command.budget not in (None, battle.budget):
+        raise Refusal(
+            f'The invader set the budget at {battle.budget} U", and that stands. Give only the Fortification.'
+        )
+    if command.budget is not None:
+        require_budget(campaign, command.budget)
+    if battle.budget is None:
+        table.call(*campaign.rivals(faction))
+    battle.budget = command.budget or battle.budget or campaign.settings.max_budget
+    if command.fortification is not None or battle.fortification is None:
+        battle.fortification = fortification_level(command.fortification or "0")
+    void_illegal(campaign, table)
+    terms = f"budget {TREASURY(battle.budget)}, Fortification {battle.fortification}"
+    table.note(f"{campaign.name(faction)} built the battlefield: {terms}.")
+    return f"Your battlefield has {terms}. That puts {battle.fortification} Loot on it."
+
+
+def field_army(campaign: Campaign, faction: FactionId, command: FieldArmy, table: Table) -> str:
+    campaign.require_step(MUSTER, "Fielding an army")
+    battle = campaign.fight
+    if battle.kind == "Escapade" and faction not in battle.principals:
+        raise Refusal(f"Only the bidders fight an Escapade: {campaign.names(battle.principals)}.")
+    if faction in battle.forfeited:
+        raise Refusal("You have forfeited this battle.")
+    if battle.budget is None:
+        raise Refusal(f"{campaign.name(battle.host)} has yet to set the budget. You will hear when it is set.")
+    if min(command.cost, command.largest, command.loot) < 0:
+        raise Refusal("An army's cost, size and Loot cannot be negative.")
+    units = find_all(command.reserve, campaign.units(faction), "unit in your Reserve")
+    total = command.cost + sum(unit.price for unit in units)
+    army = Army(command.cost, total, command.largest, [unit.name for unit in units], command.loot)
+    if fault := _fault(campaign, faction, army):
+        raise Refusal(fault)
+    fee = joining_fee(campaign, faction)
+    require_spare(campaign, faction, TREASURY, total + fee, "That army, with the fee to join," if fee else "That army")
+    require_spare(campaign, faction, BENNIES, army.extra_loot, "That much extra Loot")
+    battle.armies[faction] = army
+    battle.staying_out = [other for other in battle.staying_out if other != faction]
+    table.note(f"{campaign.name(faction)} fields {describe_army(army)}.")
+    joining = f", and {TREASURY(fee)} to join," if fee else ""
+    return f"You field {describe_army(army)}. You pay for it{joining} when the Muster closes."
+
+
+def stay_out(campaign: Campaign, faction: FactionId, table: Table) -> str:
+    battle = campaign.fight
+    if faction in battle.principals and _may_field(campaign, faction):
+        raise Refusal("This battle is yours, so you cannot stay out. Field an army, or use /battle forfeit.")
+    battle.armies.pop(faction, None)
+    if faction not in battle.staying_out and faction not in battle.principals:
+        battle.staying_out.append(faction)
+    table.note(f"{campaign.name(faction)} stays out.")
+    return "You stay out of this battle."
+
+
+def close(campaign: Campaign, table: Table) -> None:
+    """Charge for the armies, place the Loot, and give the defender any Underdog Bennies."""
+    battle = campaign.fight
+    battle.loot = loot_placed(campaign)
+    for faction, army in battle.armies.items():
+        pay_toward(battle, table, faction, TREASURY, joining_fee(campaign, faction), JOINING_FEE)
+        pay_toward(battle, table, faction, TREASURY, army.total, ARMY)
+        pay_toward(battle, table, faction, BENNIES, army.extra_loot, "Extra Loot")
+    table.open(BATTLE)
+    if len(battle.armies) < 2:
+        return
+    lines: list[Line] = [f"Place {battle.loot} Loot on the battlefield."]
+    if battle.attacker in battle.armies and battle.host not in battle.forfeited:
+        defence = battle.armies[battle.host].total if battle.host in battle.armies else 0
+        if (underdog := battle.armies[battle.attacker].total - defence) > 0:
+            pay_toward(battle, table, battle.host, BENNIES, -underdog, "Underdog Bennies")
+            lines.append(f"{campaign.name(battle.host)} is the Underdog, and receives {BENNIES(underdog)}.")
+    armies = [
+        row(campaign.banner(faction), describe_army(army), f"{BENNIES(campaign.has(faction, BENNIES))} in hand")
+        for faction, army in battle.armies.items()
+    ]
+    following = "Fight it out! Then one of you reports the result, and each of you tallies."
+    title = f"🧱 To the table: {battle_title(campaign, battle)}"
+    table.tell(Report(EVERYONE, title, lines, [Section("Armies", armies), Section("Next", [following])], "red"))
+
+
+def void_illegal(campaign: Campaign, table: Table) -> None:
+    """Send home each army that no longer fits the budget, its Reserve or its treasury."""
+    battle = campaign.fight
+    for faction, army in list(battle.armies.items()):
+        units = campaign.units(faction)
+        army.total = army.cost + sum(units[name].price for name in army.reserve if name in units)
+        fault = _fault(campaign, faction, army)
+        if army.total + joining_fee(campaign, faction) > campaign.has(faction, TREASURY):
+            fault = "Your treasury no longer covers it."
+        if army.extra_loot > campaign.has(faction, BENNIES):
+            fault = "Your Bennies no longer cover its extra Loot."
+        if fault:
+            del battle.armies[faction]
+            table.whisper(faction, "Your army is void", f"{fault} Field it again.")
+            table.call(faction)
+
+
+def loot_placed(campaign: Campaign) -> int:
+    """Return one Loot for each Fortification level, each joiner and each Benny spent on it."""
+    battle = campaign.fight
+    joiners = sum(faction not in battle.principals for faction in battle.armies)
+    return (battle.fortification or 0) + joiners + sum(army.extra_loot for army in battle.armies.values())
+
+
+def describe_army(army: Army) -> str:
+    extras = [*army.reserve, *([f"{army.extra_loot} extra Loot"] if army.extra_loot else [])]
+    return TREASURY(army.total) + (f" with {listed(extras)}" if extras else "")
+
+
+def _may_field(campaign: Campaign, faction: FactionId) -> bool:
+    battle = campaign.fight
+    invited = faction not in battle.forfeited and (battle.kind != "Escapade" or faction in battle.principals)
+    return invited and campaign.has(faction, TREASURY) >= joining_fee(campaign, faction) + SMALLEST_ARMY
+
+
+def _fault(campaign: Campaign, faction: FactionId, army: Army) -> str:
+    budget, limit, units = campaign.fight.budget or 0, campaign.size_limit(faction), campaign.units(faction)
+    for name in army.reserve:
+        if name not in units:
+            return f"{name} is no longer in your Reserve."
+        if units[name].dead:
+            return f"{name} is dead, and can be revived for 1 Loot in the Spoils."
+    if army.total < SMALLEST_ARMY:
+        return f"An army costs at least {TREASURY(SMALLEST_ARMY)}."
+    if army.total > budget:
+        reserve = f" ({army.total - army.cost} of it for the Reserve)" if army.reserve else ""
+        return f"That army costs {TREASURY(army.total)}{reserve}, and the budget is {budget}."
+    if army.largest > limit:
+        return (
+            f"Your Size Limit is {limit}, and that unit is Size {army.largest}. Only MOCs from your Reserve are exempt."
+        )
+    return ""
+
+
+def _battlefield_fields(campaign: Campaign) -> Iterator[Field]:
+    battle, most = campaign.fight, campaign.settings.max_budget
+    if not battle.invader_set_budget:
+        yield Number("budget", 'U" budget for each army', 1, most, prefill=battle.budget or most)
+    yield Text(
+        "fortification",
+        "Fortification level",
+        LONGEST_LIST,
+        required=False,
+        prefill=battle.fortification,
+        hint="A number, or each structure as cover x structure level. Each level places 1 Loot.",
+        examples=("3x1, 1x2", "2", "0"),
+    )
+
+
+def _army_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
+    army, limit = campaign.fight.armies.get(faction), campaign.size_limit(faction)
+    most = min(campaign.fight.budget or 0, campaign.has(faction, TREASURY) - joining_fee(campaign, faction))
+    hint = f'With your Reserve units, {most} U" at most. Your Size Limit is {limit}.'
+    yield Number("cost", 'U" of ordinary units', 0, most, prefill=army and army.cost, hint=hint)
+    if units := {unit.name: describe_unit(unit) for unit in campaign.reserves[faction] if not unit.dead}:
+        yield Pick("reserve", "From your Reserve", units, many=True, required=False, prefill=army and army.reserve)
+    if limit > 1:
+        yield Number(
+            "largest", "Size of your largest ordinary unit", 1, limit, required=False, prefill=army and army.largest
+        )
+    if bennies := campaign.has(faction, BENNIES):
+        yield Number(
+            "loot", "Extra Loot, at 1 Benny each", 0, bennies, required=False, prefill=army and army.extra_loot
+        )

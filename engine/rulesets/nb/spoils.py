@@ -1,0 +1,155 @@
+"""The Spoils: Loot is spent on upgrades, one piece each, and the rest becomes U"."""
+
+from collections.abc import Iterator
+
+from engine.fields import Number, Text
+from engine.game import ANNOUNCEMENT, FactionId
+from engine.prompts import Default, Prompt
+from engine.refusal import Refusal, require_within
+from engine.rulesets.nb import trades
+from engine.rulesets.nb.commands import Enlarge, Pass, Promote, Repair, Retrain, Revive, Train
+from engine.rulesets.nb.holds import require_spare
+from engine.rulesets.nb.reserve import (
+    LARGEST_MOC,
+    USUAL_COST,
+    cost_field,
+    find_unit,
+    pick_unit,
+    recruit,
+    refit,
+    specialty_field,
+)
+from engine.rulesets.nb.state import LOOT, SPOILS, TREASURY, Campaign, Unit
+from engine.table import Table
+from engine.wording import count, listed
+
+
+def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+    loot, units = campaign.has(faction, LOOT), campaign.reserves[faction]
+    if not loot:
+        return
+    if recruits := campaign.fight.recruits.get(faction):
+        number = Number("number", "How many, at 1 Loot each?", 1, min(loot, recruits), prefill=1)
+        yield Prompt("Train Specialists", Train, lambda _: [specialty_field("specialty"), number, cost_field(1)])
+    if veterans := [unit for unit in units if unit.name in campaign.fight.veterans.get(faction, ())]:
+        name = Text("name", "The Hero's name", required=False, examples=("Captain Brik",))
+        yield Prompt("Make a Hero", Promote, lambda _: [pick_unit("Which Specialist?", veterans), name, cost_field(2)])
+        yield Prompt(
+            "Change a specialty",
+            Retrain,
+            lambda _: [pick_unit("Which Specialist?", veterans), specialty_field("specialty"), cost_field("as before")],
+        )
+    if fallen := [unit for unit in units if unit.dead]:
+        yield Prompt("Revive a Hero", Revive, lambda _: [pick_unit("Which Hero, for 1 Loot?", fallen)])
+    inches = Number("inches", "Inches, at 1 Loot each", 1, loot, prefill=1)
+    if damaged := [unit for unit in units if unit.damage]:
+        yield Prompt("Repair a MOC", Repair, lambda _: [pick_unit("Which MOC?", damaged), inches])
+    if mocs := [unit for unit in units if unit.kind == "MOC"]:
+        yield Prompt(
+            "Enlarge a MOC", Enlarge, lambda _: [pick_unit("Which MOC?", mocs), inches, cost_field("1 more per inch")]
+        )
+    label = f"Convert {LOOT(loot)} to {TREASURY(loot * campaign.settings.loot_value)}"
+    yield Prompt(label, Pass, owed="spend or convert Loot", default=Default(Pass(), 'Loot becomes U"'))
+
+
+def train(campaign: Campaign, faction: FactionId, command: Train, table: Table) -> str:
+    campaign.require_step(SPOILS, "Upgrading")
+    recruits = campaign.fight.recruits.get(faction, 0)
+    if not recruits:
+        raise Refusal("You have no ordinary survivors of this battle left to upgrade.")
+    require_within(command.number, 1, recruits, f"With {count(recruits, 'ordinary survivor')}, the number to upgrade")
+    require_spare(campaign, faction, LOOT, command.number, "That")
+    campaign.fight.recruits[faction] -= command.number
+    names = [
+        recruit(campaign, faction, "Specialist", command.specialty, command.cost).name for _ in range(command.number)
+    ]
+    return _spend(campaign, faction, command.number, f"trained {listed(names)}", table)
+
+
+def retrain(campaign: Campaign, faction: FactionId, command: Retrain, table: Table) -> str:
+    unit = _take_step(campaign, faction, command.unit)
+    before = unit.name
+    refit(campaign, faction, unit, command.specialty, command.cost)
+    return _spend(campaign, faction, 1, f"retrained {before} as {unit.name}", table)
+
+
+def promote(campaign: Campaign, faction: FactionId, command: Promote, table: Table) -> str:
+    unit = _take_step(campaign, faction, command.unit)
+    unit.kind, unit.cost = "Hero", USUAL_COST["Hero"]
+    refit(campaign, faction, unit, command.name, command.cost)
+    return _spend(campaign, faction, 1, f"made a Hero of {unit.name}", table)
+
+
+def revive(campaign: Campaign, faction: FactionId, command: Revive, table: Table) -> str:
+    unit = _unit(campaign, faction, command.unit)
+    if not unit.dead:
+        raise Refusal(f"{unit.name} is not a dead Hero.")
+    unit.dead = False
+    return _spend(campaign, faction, 1, f"revived {unit.name}", table)
+
+
+def repair(campaign: Campaign, faction: FactionId, command: Repair, table: Table) -> str:
+    unit = _unit(campaign, faction, command.unit)
+    if not unit.damage:
+        raise Refusal(f"{unit.name} is not a damaged MOC.")
+    require_within(command.inches, 1, unit.damage, f"The inches repaired on {unit.name}")
+    unit.damage -= command.inches
+    return _spend(campaign, faction, command.inches, f'repaired {command.inches}" of {unit.name}', table)
+
+
+def enlarge(campaign: Campaign, faction: FactionId, command: Enlarge, table: Table) -> str:
+    unit = _unit(campaign, faction, command.unit)
+    if unit.kind != "MOC":
+        raise Refusal(f"{unit.name} is not a MOC.")
+    require_within(unit.size + command.inches, unit.size + 1, LARGEST_MOC, f"The new size of {unit.name}")
+    if unit.captured and command.cost is not None:
+        raise Refusal("A Captured MOC always costs its effective size. Leave the cost out.")
+    unit.size += command.inches
+    if unit.cost:
+        unit.cost += command.inches
+    refit(campaign, faction, unit, None, command.cost)
+    return _spend(campaign, faction, command.inches, f'enlarged {unit.name} to {unit.size}"', table)
+
+
+def convert(campaign: Campaign, faction: FactionId, table: Table) -> str:
+    loot = campaign.has(faction, LOOT)
+    if not loot:
+        return "You have no Loot to convert."
+    proceeds = loot * campaign.settings.loot_value
+    table.charge(faction, LOOT, loot, 'Converted to U"')
+    table.pay(faction, TREASURY, proceeds, f"{LOOT(loot)} converted")
+    trades.void_illegal(campaign, table)
+    return _recount(campaign, faction, f"converted {LOOT(loot)} to {TREASURY(proceeds)}", table)
+
+
+def close(campaign: Campaign, table: Table) -> None:
+    table.open(ANNOUNCEMENT)
+
+
+def _unit(campaign: Campaign, faction: FactionId, text: str) -> Unit:
+    campaign.require_step(SPOILS, "Upgrading")
+    return find_unit(campaign, faction, text)
+
+
+def _take_step(campaign: Campaign, faction: FactionId, text: str) -> Unit:
+    unit = _unit(campaign, faction, text)
+    veterans = campaign.fight.veterans.get(faction, [])
+    if unit.name not in veterans:
+        raise Refusal(
+            f"That is for a Specialist who survived this battle, once a round. You have {listed(veterans)} left."
+        )
+    veterans.remove(unit.name)
+    return unit
+
+
+def _spend(campaign: Campaign, faction: FactionId, loot: int, deed: str, table: Table) -> str:
+    require_spare(campaign, faction, LOOT, loot, "That")
+    table.charge(faction, LOOT, loot, deed[0].upper() + deed[1:])
+    return f"{_recount(campaign, faction, deed, table)} You have {LOOT(campaign.has(faction, LOOT))} left."
+
+
+def _recount(campaign: Campaign, faction: FactionId, deed: str, table: Table) -> str:
+    event = f"{campaign.name(faction)} {deed}."
+    campaign.record("Spoils", event)
+    table.note(event)
+    return f"You {deed}."

@@ -1,0 +1,134 @@
+"""What each participant brings home from a battle."""
+
+import re
+from collections.abc import Iterator
+
+from engine.fields import Field, Number, Pick, Text
+from engine.game import FactionId
+from engine.names import clean, find, find_all
+from engine.refusal import Refusal, require_within
+from engine.rulesets.nb.commands import Count
+from engine.rulesets.nb.state import BENNIES, Campaign, Fate, Tally, Unit
+from engine.wording import count, listed, quoted
+
+MOST_SURVIVORS = 9999
+MOST_BENNIES_GAINED = 999
+LONGEST_PRIZES = 400
+PRIZE = re.compile(r"(.+?)[ :]+(?:size )?([0-9]{1,4})\"?(?: from (.+))?", re.IGNORECASE)
+
+
+def fielded(campaign: Campaign, faction: FactionId) -> list[Unit]:
+    """Return the Reserve units in a faction's army."""
+    return [unit for unit in campaign.reserves[faction] if unit.name in campaign.fight.armies[faction].reserve]
+
+
+def possible_fates(campaign: Campaign, faction: FactionId) -> dict[str, Fate]:
+    """Return all that could have become of a faction's Reserve units, in the words that name it."""
+    fates = {}
+    for unit in fielded(campaign, faction):
+        fates[f"{unit.name} {'destroyed' if unit.kind == 'MOC' else 'dead'}"] = Fate(unit.name, dead=True)
+        if unit.kind == "MOC":
+            for captor in campaign.fight.armies:
+                if captor != faction:
+                    fates[f"{unit.name} captured by {campaign.name(captor)}"] = Fate(unit.name, captor=captor)
+            for inches in range(1, unit.size - unit.damage):
+                fates[f"{unit.name} damaged {inches}"] = Fate(unit.name, damage=inches)
+    return fates
+
+
+def tally_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
+    earlier, held = campaign.fight.tallies.get(faction), campaign.has(faction, BENNIES)
+    yield Number(
+        "survivors",
+        "Surviving units",
+        0,
+        MOST_SURVIVORS,
+        prefill=earlier and earlier.survivors,
+        hint="Count Reserve units, and any that left the battlefield.",
+        examples=("0", "1", "3", "8"),
+    )
+    left = held + (earlier.bennies_gained if earlier else 0)
+    examples = (str(held), str(held // 2), str(held + 2))
+    yield Number("bennies", "Bennies left in hand", 0, held + MOST_BENNIES_GAINED, prefill=left, examples=examples)
+    if campaign.fight.loot:
+        hint = "Carried off, or within an Angry Inch of your minifig. The rest goes to the winner."
+        yield Number("loot", "Loot claimed", 0, campaign.fight.loot, prefill=earlier.loot if earlier else 0, hint=hint)
+    if fates := possible_fates(campaign, faction):
+        chosen = [name for name, fate in fates.items() if earlier and fate in earlier.fates]
+        yield Pick(
+            "casualties", "Reserve casualties", dict.fromkeys(fates, ""), many=True, required=False, prefill=chosen
+        )
+    yield Text(
+        "prizes",
+        "Enemy MOCs that you captured",
+        LONGEST_PRIZES,
+        required=False,
+        prefill=earlier and ", ".join(_describe_prize(campaign, prize) for prize in earlier.prizes),
+        hint="Name and effective size. A MOC from a Reserve is tallied by its owner instead.",
+        examples=("Buggy 1",),
+    )
+
+
+def read_tally(campaign: Campaign, faction: FactionId, command: Count) -> tuple[Tally, str]:
+    """Return a participant's tally, and the same in words."""
+    if command.survivors is None:
+        return Tally(None), "nothing"
+    battle, held = campaign.fight, campaign.has(faction, BENNIES)
+    bennies = held if command.bennies is None else command.bennies
+    require_within(command.survivors, 0, MOST_SURVIVORS, "Survivors")
+    require_within(bennies, 0, held + MOST_BENNIES_GAINED, "Bennies left in hand")
+    require_within(command.loot, 0, battle.loot, f"With {battle.loot} Loot placed, your claim")
+    claimed = sum(tally.loot for other, tally in battle.tallies.items() if other != faction)
+    if command.loot + claimed > battle.loot:
+        raise Refusal(
+            f"{battle.loot} Loot was placed and others have claimed {claimed}, which leaves {battle.loot - claimed}. "
+            "A WISG roll can decide a disputed piece."
+        )
+    possible = possible_fates(campaign, faction)
+    fates = _read_fates(campaign, faction, find_all(command.casualties, possible, "casualty"), command.survivors)
+    prizes = _read_prizes(campaign, faction, command.prizes)
+    account = [count(command.survivors, "survivor"), f"{BENNIES(bennies)} left", f"{command.loot} Loot"]
+    account += [name for name, fate in possible.items() if fate in fates]
+    account += [f"a captured {prize.name}" for prize in prizes]
+    return Tally(command.survivors, bennies - held, command.loot, fates, prizes), listed(account)
+
+
+def _read_fates(campaign: Campaign, faction: FactionId, fates: list[Fate], survivors: int) -> list[Fate]:
+    standing = []
+    for unit in fielded(campaign, faction):
+        own = [fate for fate in fates if fate.unit == unit.name]
+        damaged, lost = sum(bool(fate.damage) for fate in own), sum(not fate.damage for fate in own)
+        if damaged > 1 or lost > 1 or (damaged and any(fate.dead for fate in own)):
+            raise Refusal(f"{unit.name} has more than one fate. A MOC can be both damaged and captured, but no more.")
+        if not lost:
+            standing.append(unit.name)
+    if not survivors:
+        return [fate for fate in fates if fate.unit not in standing] + [Fate(name, dead=True) for name in standing]
+    if survivors < len(standing):
+        raise Refusal(
+            f"You tally {count(survivors, 'survivor')}, yet {listed(standing)} are not casualties. Which fell?"
+        )
+    return fates
+
+
+def _read_prizes(campaign: Campaign, faction: FactionId, text: str) -> list[Unit]:
+    """Read captures of ordinary units, such as `Buggy 2 from Bob`, which become Captured MOCs."""
+    if len(text) > LONGEST_PRIZES:
+        raise Refusal(f"The list of captured MOCs can have {LONGEST_PRIZES} characters at most.")
+    enemies = campaign.by_name(other for other in campaign.fight.armies if other != faction)
+    prizes = []
+    for item in filter(None, map(str.strip, re.split(r"[,;\n]", text))):
+        if not (match := PRIZE.fullmatch(item)):
+            raise Refusal(f"Give a captured MOC's name and then its size, as in Buggy 2. I cannot read {quoted(item)}.")
+        owners = [find(match[3], enemies, "enemy in this battle")] if match[3] else list(enemies.values())
+        name, size = clean(match[1], "A MOC's name"), int(match[2])
+        if any(unit.name.casefold() == name.casefold() for owner in owners for unit in fielded(campaign, owner)):
+            raise Refusal(f"{name} is from a Reserve, so its owner tallies it as captured by you.")
+        largest = max(map(campaign.size_limit, owners), default=1)
+        require_within(size, 1, largest, f"Given its owner's Size Limit, the size of {name}")
+        prizes.append(Unit(name, "MOC", 0, size, captured=True, builder=owners[0] if len(owners) == 1 else None))
+    return prizes
+
+
+def _describe_prize(campaign: Campaign, prize: Unit) -> str:
+    return f"{prize.name} {prize.size}" + (f" from {campaign.name(prize.builder)}" if prize.builder else "")

@@ -1,0 +1,39 @@
+"""Choosing whom to fight, and for how much."""
+
+from collections.abc import Iterable
+
+from engine.fields import Pick
+from engine.game import FactionId
+from engine.refusal import Refusal, require_within
+from engine.rulesets.nb.state import TERRITORIES, TREASURY, Battle, Campaign
+
+
+def find_target(campaign: Campaign, faction: FactionId, text: str, verb: str) -> FactionId:
+    """Return the rival that text names, if it can be attacked or invaded."""
+    target = campaign.find(text)
+    if target not in campaign.targets(faction):
+        problem = "That is your own faction" if target == faction else f"{campaign.name(target)} has no land"
+        raise Refusal(f"{problem}. You can {verb} {campaign.names(campaign.targets(faction), 'or')}.")
+    return target
+
+
+def require_budget(campaign: Campaign, budget: int) -> None:
+    require_within(budget, 1, campaign.settings.max_budget, 'The U" budget')
+
+
+def pick_faction(campaign: Campaign, name: str, label: str, factions: Iterable[FactionId]) -> Pick:
+    """Return a field that offers factions, each with its strength."""
+    notes = {
+        campaign.name(
+            faction
+        ): f"{TERRITORIES(campaign.territories(faction))} · {TREASURY(campaign.has(faction, TREASURY))}"
+        for faction in factions
+    }
+    return Pick(name, label, notes)
+
+
+def battle_title(campaign: Campaign, battle: Battle) -> str:
+    host = campaign.name(battle.host)
+    if battle.attacker is None:
+        return f"{host}'s Escapade"
+    return f"{campaign.name(battle.attacker)}'s {battle.kind} against {host}"

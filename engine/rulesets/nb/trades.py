@@ -1,0 +1,199 @@
+"""Trades of U", Bennies, Loot and territory, by both sides' consent."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from engine.audiences import EVERYONE
+from engine.fields import Field, Text
+from engine.game import SETUP, FactionId
+from engine.names import key
+from engine.prompts import Prompt
+from engine.refusal import Refusal
+from engine.reports import Report
+from engine.rulesets.nb import declaration
+from engine.rulesets.nb.commands import AcceptTrade, CancelTrade, OfferTrade
+from engine.rulesets.nb.holds import on_offer, promised
+from engine.rulesets.nb.state import (
+    BENNIES,
+    DECLARATION,
+    FIGURES,
+    LOOT,
+    SPOILS,
+    TERRITORIES,
+    TREASURY,
+    Campaign,
+    Goods,
+    Offer,
+)
+from engine.rulesets.nb.targets import pick_faction
+from engine.table import Table
+from engine.wording import listed, quoted
+
+LONGEST_GOODS = 100
+WORDS = {
+    **dict.fromkeys(("u", "ui", "inch", "inches", "unitinch", "unitinches", "treasury"), TREASURY),
+    **dict.fromkeys(("b", "benny", "bennies", "bennys", "bennie"), BENNIES),
+    **dict.fromkeys(("t", "territory", "territories", "land"), TERRITORIES),
+    **dict.fromkeys(("l", "loot", "loots"), LOOT),
+}
+
+
+def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+    for offer in campaign.offers:
+        subject = {"offer": offer.number}
+        if offer.partner == faction:
+            maker = campaign.name(offer.maker)
+            yield Prompt(f"Accept {maker}'s offer", AcceptTrade, subject=subject, aside=True, lasting=True)
+            yield Prompt(f"Decline {maker}'s offer", CancelTrade, subject=subject, aside=True, lasting=True)
+        elif offer.maker == faction:
+            label = f"Withdraw my offer to {campaign.name(offer.partner)}"
+            yield Prompt(label, CancelTrade, subject=subject, aside=True, lasting=True)
+    yield Prompt("Trade", OfferTrade, lambda _: _offer_fields(campaign, faction), aside=True, lasting=True)
+
+
+def offer_trade(campaign: Campaign, faction: FactionId, command: OfferTrade, table: Table) -> str:
+    if campaign.step == SETUP:
+        raise Refusal("Trading opens when the campaign starts.")
+    partner = campaign.find(command.partner)
+    if partner == faction:
+        raise Refusal("That is your own faction. Name a rival to trade with.")
+    campaign.offers_made += 1
+    offer = Offer(campaign.offers_made, faction, partner, read_goods(command.give), read_goods(command.want))
+    if not offer.gives and not offer.wants:
+        raise Refusal("Say what you give, what you want, or both: for example 5 U, or 2 Bennies.")
+    campaign.offers = [other for other in campaign.offers if (other.maker, other.partner) != (faction, partner)]
+    if fault := _out_of_season(campaign, offer):
+        raise Refusal(fault)
+    _require_free(campaign, faction, offer.gives)
+    # The partner is held to its public figures only. What it has set aside is its own affair, when it answers.
+    for name, amount in offer.wants.items():
+        if amount > (owned := campaign.has(partner, FIGURES[name])) - (name == TERRITORIES.name):
+            last = ", and a last territory cannot be traded" if name == TERRITORIES.name else ""
+            raise Refusal(f"{campaign.name(partner)} has {FIGURES[name](owned)}{last}.")
+    campaign.offers.append(offer)
+    table.note(describe(campaign, offer))
+    table.whisper(partner, "🤝 A trade is offered", describe(campaign, offer))
+    return f"{describe(campaign, offer)} What you give is held back until {campaign.name(partner)} answers."
+
+
+def accept_trade(campaign: Campaign, faction: FactionId, command: AcceptTrade, table: Table) -> str:
+    offer = _find_offer(campaign, command, [offer for offer in campaign.offers if offer.partner == faction], faction)
+    _require_free(campaign, faction, offer.wants)
+    campaign.offers.remove(offer)
+    for giver, taker, goods in ((offer.maker, faction, offer.gives), (faction, offer.maker, offer.wants)):
+        for name, amount in goods.items():
+            table.charge(giver, FIGURES[name], amount, f"Traded to {campaign.name(taker)}")
+            table.pay(taker, FIGURES[name], amount, f"Traded from {campaign.name(giver)}")
+    event = (
+        f"{campaign.name(offer.maker)} gave {campaign.name(faction)} {_words(offer.gives)} for {_words(offer.wants)}."
+    )
+    campaign.record("Trades", event)
+    table.tell(Report(EVERYONE, "🤝 A trade is struck", [event]))
+    void_illegal(campaign, table)
+    # A territory gained can raise the fee for an Invasion already declared.
+    declaration.void_illegal(campaign, table)
+    return event
+
+
+def cancel_trade(campaign: Campaign, faction: FactionId, command: CancelTrade, table: Table) -> str:
+    offers = [offer for offer in campaign.offers if faction in (offer.maker, offer.partner)]
+    offer = _find_offer(campaign, command, offers, faction)
+    campaign.offers.remove(offer)
+    verb, other = ("withdrew", offer.partner) if offer.maker == faction else ("declined", offer.maker)
+    event = f"{campaign.name(faction)} {verb} the offer of {_words(offer.gives)} for {_words(offer.wants)}."
+    table.note(event)
+    table.whisper(other, "The trade is off", event)
+    return event
+
+
+def void_illegal(campaign: Campaign, table: Table) -> None:
+    """Drop each offer that its maker can no longer honour. Offers are public, so no secret may bear on this."""
+    offers, campaign.offers = campaign.offers, []
+    for offer in offers:
+        parties = [faction for faction in (offer.maker, offer.partner) if faction in campaign.factions]
+        if len(parties) < 2:
+            fault = "One of the two has retired."
+        elif not (fault := _out_of_season(campaign, offer)):
+            held = {} if campaign.sealed else promised(campaign, offer.maker)
+            if any(amount > _free(campaign, offer.maker, name, held) for name, amount in offer.gives.items()):
+                fault = f"{campaign.name(offer.maker)} no longer has that to spare."
+        if not fault:
+            campaign.offers.append(offer)
+            continue
+        for faction in parties:
+            table.whisper(faction, "A trade has lapsed", f"{describe(campaign, offer)} {fault}")
+
+
+def read_goods(text: str) -> Goods:
+    """Read goods such as `5 U", 2 Bennies and 1 territory`."""
+    goods: Counter[str] = Counter()
+    if key(text) in ("", "nothing", "none", "0"):
+        return {}
+    for item in filter(str.strip, re.split(r"[,;+&]|\band\b", text.lower())):
+        match = re.fullmatch(r"\s*([0-9]{1,9})\s*(\D+)", item)
+        if len(text) > LONGEST_GOODS or not match or key(match[2]) not in WORDS:
+            raise Refusal(
+                f'I cannot read {quoted(text)}. Give numbers of U", Bennies, Loot or territories: 5 U, 2 Bennies.'
+            )
+        goods[WORDS[key(match[2])].name] += int(match[1])
+    return dict(+goods)
+
+
+def describe(campaign: Campaign, offer: Offer) -> str:
+    terms = f"{_words(offer.gives)} for {_words(offer.wants)}"
+    return f"{campaign.name(offer.maker)} offers {campaign.name(offer.partner)} {terms}."
+
+
+def _words(goods: Goods) -> str:
+    return listed(FIGURES[name](amount) for name, amount in goods.items()) if goods else "nothing"
+
+
+def _out_of_season(campaign: Campaign, offer: Offer) -> str:
+    goods = {*offer.gives, *offer.wants}
+    if TERRITORIES.name in goods and campaign.step != DECLARATION:
+        return "Territory can be traded only while declarations are open."
+    if LOOT.name in goods and campaign.step != SPOILS:
+        return "Loot can be traded only during the Spoils."
+    return ""
+
+
+def _free(campaign: Campaign, faction: FactionId, name: str, held: Goods) -> int:
+    kept = held.get(name, 0) + on_offer(campaign, faction, FIGURES[name]) + (name == TERRITORIES.name)
+    return max(0, campaign.has(faction, FIGURES[name]) - kept)
+
+
+def _require_free(campaign: Campaign, faction: FactionId, goods: Goods) -> None:
+    for name, amount in goods.items():
+        figure, free = FIGURES[name], _free(campaign, faction, name, promised(campaign, faction))
+        if amount > free:
+            owned = campaign.has(faction, figure)
+            rest = (
+                "A last territory cannot be traded."
+                if figure is TERRITORIES
+                else "The rest is bid, promised or on offer."
+            )
+            spare = f", and {free} to spare. {rest}" if free < owned else "."
+            raise Refusal(f"That trade takes {figure(amount)}. You have {owned}{spare}")
+
+
+def _find_offer(campaign: Campaign, command: AcceptTrade, offers: list[Offer], faction: FactionId) -> Offer:
+    if command.offer is not None:
+        offers = [offer for offer in offers if offer.number == command.offer]
+    if command.partner is not None:
+        other = campaign.find(command.partner)
+        offers = [offer for offer in offers if {offer.maker, offer.partner} == {faction, other}]
+    if not offers:
+        raise Refusal("There is no such offer open to you. It may have been withdrawn or replaced.")
+    if len(offers) > 1:
+        raise Refusal(f"You have {len(offers)} offers open. Name the other party, or tap the one you mean in /todo.")
+    return offers[0]
+
+
+def _offer_fields(campaign: Campaign, faction: FactionId) -> list[Field]:
+    hint = 'U", Bennies, Loot or territories'
+    return [
+        pick_faction(campaign, "partner", "With whom?", campaign.rivals(faction)),
+        Text("give", "You give", LONGEST_GOODS, required=False, hint=hint, examples=("5 U", "1 Loot", "1 territory")),
+        Text("want", "You want", LONGEST_GOODS, required=False, hint=hint, examples=("2 Bennies", "1 U, 1 Benny")),
+    ]

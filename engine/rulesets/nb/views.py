@@ -1,0 +1,116 @@
+"""What players see of an NB campaign, built up from what each may know."""
+
+from collections.abc import Iterator
+
+from engine.audiences import Viewer
+from engine.game import ANNOUNCEMENT, OVER, SETUP, FactionId
+from engine.reports import Line, Section, Strong, row
+from engine.rulesets.nb import battle, declaration, muster, trades
+from engine.rulesets.nb.holds import joining_fee
+from engine.rulesets.nb.reserve import describe_unit
+from engine.rulesets.nb.state import BATTLE, DECLARATION, LOOT, MUSTER, OFFENCE, SPOILS, TREASURY, Campaign
+from engine.rulesets.nb.targets import battle_title
+from engine.wording import count, listed
+
+HEADINGS = ("The battle", "Rewards", "Casualties", "Spoils", "Trades")
+
+
+def status(campaign: Campaign, viewer: Viewer) -> list[Line]:
+    steps = {SETUP: _set_up, DECLARATION: _declaration, OFFENCE: _offence, MUSTER: _muster, BATTLE: _battle}
+    lines = list(steps.get(campaign.step, _aftermath)(campaign, viewer))
+    offers = [offer for offer in campaign.offers if viewer.faction in (offer.maker, offer.partner)]
+    return [*lines, *(f"🤝 {trades.describe(campaign, offer)}" for offer in offers)]
+
+
+def board(campaign: Campaign, viewer: Viewer) -> list[Section]:
+    return [
+        Section(
+            f"{campaign.banner(faction)} · Size Limit {campaign.size_limit(faction)}",
+            [row(unit.name, describe_unit(unit)) for unit in campaign.reserves[faction]] or ["An empty Reserve."],
+        )
+        for faction in campaign.factions
+    ]
+
+
+def results(campaign: Campaign) -> list[Section]:
+    return [Section(heading, campaign.events.get(heading, [])) for heading in HEADINGS]
+
+
+def remark(campaign: Campaign, faction: FactionId) -> str:
+    if campaign.step == SETUP:
+        return ""
+    remarks = [f"{sum(not unit.dead for unit in campaign.reserves[faction])} in Reserve"]
+    if not campaign.territories(faction):
+        remarks.append("eliminated")
+    if faction == campaign.offensive and campaign.step != OVER:
+        remarks.append("⚔️ Offensive")
+    return " · ".join(remarks)
+
+
+def _set_up(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
+    settings = campaign.settings
+    length = f", over {count(settings.end_rounds, 'round')}" if settings.end_rounds else ""
+    yield f"Armies of up to {TREASURY(settings.max_budget)}, from a treasury of {settings.starting_treasury}{length}."
+    if viewer.faction is not None:
+        units = (f"{unit.name} ({describe_unit(unit)})" for unit in campaign.reserves[viewer.faction])
+        yield f"Your Reserve: {listed(units)}."
+
+
+def _declaration(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
+    if campaign.no_escapade_in == campaign.round:
+        yield "In secret, invade a rival's home base or pass. No Escapade follows a successful defence."
+    else:
+        yield "In secret, invade a rival's home base, bid Bennies on an Escapade, or pass."
+    yield (Strong(campaign.name(campaign.offensive)), " has the offence, and attacks if nothing comes of it.")
+    if viewer.faction in campaign.declarations:
+        answer = declaration.describe(campaign, campaign.declarations[viewer.faction])
+        yield ("🔒 Your sealed answer: ", Strong(answer), ". You can change it until declarations close.")
+
+
+def _offence(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
+    holder = campaign.offensive
+    choice = "was handed the offence, and must attack" if campaign.handed_over else "attacks, or hands the offence over"
+    if campaign.target:
+        choice = f"attacks {campaign.name(campaign.target)}"
+    yield (Strong(campaign.name(holder)), f" {choice}. An attack costs {TREASURY(campaign.territories(holder))}.")
+
+
+def _muster(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
+    fight = campaign.fight
+    yield (Strong(battle_title(campaign, fight)),)
+    if fight.budget is None:
+        yield "Armies follow once the host has set the budget."
+    else:
+        yield f"Budget {TREASURY(fight.budget)} · {LOOT(muster.loot_placed(campaign))} so far"
+    for faction, army in fight.armies.items():
+        yield row(campaign.banner(faction), muster.describe_army(army))
+    if fight.staying_out:
+        yield f"Staying out: {campaign.names(fight.staying_out)}."
+    if viewer.faction is not None and (fee := joining_fee(campaign, viewer.faction)):
+        yield f"Joining costs you {TREASURY(fee)}, besides your army."
+
+
+def _battle(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
+    fight = campaign.fight
+    yield (Strong(battle_title(campaign, fight)), f" · {LOOT(fight.loot)} on the field")
+    for faction, army in fight.armies.items():
+        tally = fight.tallies.get(faction)
+        counted = tally and tally.survivors is not None and f"{count(tally.survivors, 'survivor')}, {LOOT(tally.loot)}"
+        yield row(campaign.banner(faction), muster.describe_army(army), counted or "")
+    if outcome := fight.outcome:
+        standing = " Confirmed." if outcome.confirmed else ""
+        if fight.disputers:
+            standing = f" Disputed by {campaign.names(fight.disputers)}."
+        yield (
+            f"{campaign.name(outcome.reporter)} reports: ",
+            Strong(battle.describe(campaign, outcome)),
+            f".{standing}",
+        )
+
+
+def _aftermath(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
+    if campaign.step in (SPOILS, ANNOUNCEMENT):
+        yield from campaign.events.get("The battle", [])
+    if campaign.step == SPOILS:
+        yield from campaign.events.get("Rewards", [])
+        yield 'Each upgrade costs 1 Loot. What is not spent becomes U".'

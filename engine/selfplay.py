@@ -1,0 +1,167 @@
+"""Whole campaigns played with random answers, all taken from the prompts."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+from random import Random
+from typing import Any
+
+from engine import corrections, referee, roster, saves
+from engine.contract import Rules
+from engine.dice import Dice, Roll
+from engine.fields import Field, Flag, Number, Pick
+from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, Command, FactionId, Game
+from engine.prompts import Prompt
+from engine.refusal import Refusal
+from engine.table import Table
+from engine.waiting import debts, prompts_of
+
+NAMES = ("Amber", "Basalt", "Cobalt", "Dune", "Ember", "Flint", "Garnet", "Heron")
+MOST_MOVES = 50_000
+MOST_REFUSALS_IN_A_ROW = 300
+
+
+class Fault(Exception):
+    """A self-played game stuck, or broke an invariant."""
+
+
+def random_value(field: Field, random: Random) -> Any:
+    """Return an answer within a field's range or choices."""
+    if not field.required and random.random() < 0.5:
+        return None
+    if field.examples:
+        return field.read(random.choice(field.examples))
+    match field:
+        case Number(low=low, high=high):
+            return low + round((high - low) * random.random() ** 2)
+        case Pick(options=options, many=True):
+            return random.sample(list(options), min(len(options), random.randint(1, 2)))
+        case Pick(options=options):
+            return random.choice(list(options))
+        case Flag():
+            return random.random() < 0.5
+    return field.prefill
+
+
+def random_command(prompt: Prompt, random: Random) -> Command:
+    """Fill in a prompt at random. Fields are drawn one by one, so the rules may still refuse the whole."""
+    answers: dict[str, Any] = {}
+    while fields := prompt.unanswered(answers):
+        answers.update({field.name: random_value(field, random) for field in fields})
+    return prompt.build(answers)
+
+
+def random_choice(rules: Rules, game: Game, random: Random) -> tuple[FactionId, Prompt] | None:
+    """Pick who acts next, and how: mostly somebody who is awaited, doing what the step is about."""
+    actors = [*game.factions, COORDINATOR]
+    random.shuffle(actors)
+    idly = random.random() < 0.15
+    for actor in actors:
+        prompts = list(prompts_of(rules, game, actor))
+        if prompts and idly:
+            return actor, random.choice(prompts)
+        if any(prompt.owed for prompt in prompts):
+            return actor, random.choice([prompt for prompt in prompts if prompt.owed or not prompt.aside])
+    return None
+
+
+class SelfPlay:
+    """One campaign. Every move starts from the saved state, as in the bot, and the books are audited after it."""
+
+    def __init__(self, rules: Rules, seed: int, factions: int | None = None) -> None:
+        self.rules = rules
+        self.random = Random(seed)
+        self.seed = f"self-play {seed}"
+        self.size = factions or self.random.randint(roster.FEWEST_FACTIONS, min(len(NAMES), rules.most_factions))
+        self.game: Game = rules.state()
+        self.saved = saves.save(self.game)
+        self.rolled: dict[str, Roll] = {}
+        self.books: Counter[tuple[FactionId, str]] = Counter()
+        self.played: Counter[str] = Counter()
+
+    def tables(self) -> Iterator[Table]:
+        """Play to the end, yielding what each move gave rise to."""
+        yield self._move(self._set_up)
+        refusals = 0
+        for _ in range(MOST_MOVES):
+            try:
+                yield self._move(self._next_move())
+                refusals = 0
+            except Refusal as refusal:
+                refusals += 1
+                if refusals > MOST_REFUSALS_IN_A_ROW:
+                    raise Fault(f"Stuck in {self.game.when}: {refusal}") from refusal
+            if self.game.step == OVER:
+                return
+        raise Fault(f"No end after {MOST_MOVES} moves, in {self.game.when}")
+
+    def _move(self, move: Callable[[Table], object]) -> Table:
+        table = Table(self.game, Dice(self.seed, 1, self.rolled))
+        try:
+            move(table)
+            if table.game.step != OVER:
+                referee.close(self.rules, table)
+            self.saved = saves.save(table.game)
+        finally:
+            self.game = saves.load(self.rules, self.saved, saves.shape(self.rules))
+        self._audit(table)
+        return table
+
+    def _next_move(self) -> Callable[[Table], object]:
+        rules, luck = self.rules, self.random.random()
+        if self.game.step == SETUP and luck < 0.1:
+            return partial(referee.start, rules)
+        if self.game.step == ANNOUNCEMENT and luck < 0.8:
+            return partial(referee.announce, rules)
+        if self.game.step != SETUP and luck > 0.97:
+            return self.random.choice([self._use_defaults, self._use_defaults, self._correct, self._call_off])
+        choice = random_choice(rules, self.game, self.random)
+        return partial(self._answer, *choice) if choice else lambda _: None
+
+    def _set_up(self, table: Table) -> None:
+        for faction in range(1, self.size + 1):
+            name = NAMES[faction - 1] if faction <= len(NAMES) else f"Faction {faction}"
+            roster.admit(self.rules, table, faction, name)
+        for setting in self.rules.settings(table.game):
+            values = setting.field.examples or setting.choices()
+            if values and self.random.random() < 0.3:
+                corrections.change_setting(self.rules, table, setting.field.name, self.random.choice(values))
+
+    def _answer(self, actor: FactionId, prompt: Prompt, table: Table) -> None:
+        command = random_command(prompt, self.random)
+        referee.play(self.rules, table, actor, command)
+        self.played[type(command).__name__] += 1
+
+    def _use_defaults(self, table: Table) -> None:
+        try:
+            referee.use_defaults(self.rules, table, debts(self.rules, table.game))
+        except Refusal as refusal:
+            raise Fault(f"A default was refused in {table.game.when}: {refusal}") from refusal
+
+    def _correct(self, table: Table) -> None:
+        prompts = list(self.rules.corrections(table.game))
+        if prompts and self.random.random() < 0.5:
+            self._answer(COORDINATOR, self.random.choice(prompts), table)
+        else:
+            faction, figure = self.random.choice(list(table.game.factions)), self.random.choice(self.rules.figures)
+            corrections.adjust(self.rules, table, faction, figure, self.random.randint(-3, 3), "A miscount")
+
+    def _call_off(self, table: Table) -> None:
+        fixtures = self.rules.fixtures(table.game)
+        luck = self.random.random()
+        if luck < 0.1:
+            roster.retire(self.rules, table, self.random.choice(list(table.game.factions)))
+        elif fixtures and luck < 0.3:
+            self.rules.void(table.game, self.random.choice(fixtures), table)
+        elif fixtures and luck < 0.6:
+            fixture = self.random.choice(fixtures)
+            self.rules.forfeit(table.game, fixture, self.random.choice(fixture.factions), table)
+
+    def _audit(self, table: Table) -> None:
+        for entry in table.entries:
+            self.books[entry.faction, entry.figure] += entry.amount
+        for faction, sheet in self.game.factions.items():
+            for figure in self.rules.figures:
+                value, booked = sheet.figures.get(figure.name, 0), self.books[faction, figure.name]
+                if value < 0 or value != booked:
+                    raise Fault(f"{sheet.name}'s {figure.name} is {value}, and its ledger sums to {booked}")

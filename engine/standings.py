@@ -1,0 +1,49 @@
+"""The league table."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from engine.audiences import Viewer
+from engine.contract import Rules
+from engine.game import FactionId, Game
+from engine.ledger import Figure
+from engine.reports import Line, Section, Strong
+from engine.wording import signed
+
+G = TypeVar("G", bound=Game)
+
+
+def leaders(game: G, rank: Callable[[G, FactionId], tuple[int, ...]]) -> list[FactionId]:
+    """Return the factions that share first place."""
+    best = max((rank(game, faction) for faction in game.factions), default=None)
+    return [faction for faction in game.factions if rank(game, faction) == best]
+
+
+def in_order(rules: Rules, game: Game) -> list[FactionId]:
+    """Return the factions, leaders first."""
+    return sorted(game.factions, key=lambda faction: rules.rank(game, faction), reverse=True)
+
+
+def known_figures(rules: Rules, faction: FactionId, viewer: Viewer) -> list[Figure]:
+    """Return those of a faction's standing figures that a viewer may know."""
+    return [figure for figure in rules.figures if figure.in_standings and viewer.may_know(figure.audience(faction))]
+
+
+def standings(rules: Rules, game: Game, viewer: Viewer) -> Section:
+    """Return each faction's place and figures, with what has changed since the round opened."""
+    ranks = {faction: rules.rank(game, faction) for faction in game.factions}
+    lines: list[Line] = []
+    for faction in in_order(rules, game):
+        place = 1 + sum(other > ranks[faction] for other in ranks.values())
+        remark = rules.remark(game, faction)
+        lines.append((Strong(f"{place} · {game.banner(faction)}"), f" · {remark}" if remark else ""))
+        lines.append(
+            " · ".join(_with_change(game, faction, figure) for figure in known_figures(rules, faction, viewer))
+        )
+    return Section("Standings", lines)
+
+
+def _with_change(game: Game, faction: FactionId, figure: Figure) -> str:
+    now = game.has(faction, figure)
+    change = now - game.factions[faction].before.get(figure.name, 0)
+    return f"{figure(now)} ({signed(change)})" if change else figure(now)

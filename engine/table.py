@@ -1,0 +1,117 @@
+"""What the rules act through: the books, the dice, and what is said."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import NamedTuple
+
+from engine.audiences import EVERYONE, Audience, only
+from engine.dice import Dice, Roll
+from engine.game import OVER, Ending, FactionId, Game
+from engine.ledger import Entry, Figure
+from engine.reports import Report
+
+
+class RollOff(NamedTuple):
+    """Who rolled highest, and the dice in words."""
+
+    winner: FactionId
+    dice: str
+
+
+class Table:
+    """Collects all that one change to a game gives rise to."""
+
+    def __init__(self, game: Game, dice: Dice) -> None:
+        self.game = game
+        self.dice = dice
+        self.entries: list[Entry] = []
+        self.rolls: list[Roll] = []
+        self.reports: list[Report] = []
+        self.notes: list[str] = []
+        self.called: list[FactionId] = []
+        self.opened = False
+
+    def pay(self, faction: FactionId, figure: Figure, amount: int, reason: str) -> None:
+        """Add to a figure. This is the only way that one changes."""
+        if amount:
+            balance = self.game.has(faction, figure) + amount
+            if balance < 0:
+                raise ValueError(f"{figure.name} would fall below zero")
+            self.game.factions[faction].figures[figure.name] = balance
+            audience = figure.audience(faction)
+            self.entries.append(Entry(self.game.round, faction, figure.name, amount, balance, reason, audience))
+
+    def charge(self, faction: FactionId, figure: Figure, amount: int, reason: str) -> None:
+        """Take from a figure."""
+        self.pay(faction, figure, -amount, reason)
+
+    def restore(self, earlier: Game, figures: Sequence[Figure], reason: str) -> None:
+        """Put an earlier game back. The ledger is never rewritten: it gains the entries that lead there."""
+        for faction in {**self.game.factions, **earlier.factions}:
+            for figure in figures:
+                now, then = (
+                    game.has(faction, figure) if faction in game.factions else 0 for game in (self.game, earlier)
+                )
+                if now != then:
+                    entry = Entry(
+                        earlier.round, faction, figure.name, then - now, then, reason, figure.audience(faction)
+                    )
+                    self.entries.append(entry)
+        self.game = earlier
+        self.opened = True
+
+    def tell(self, report: Report) -> None:
+        """Send a report to its audience."""
+        self.reports.append(report)
+
+    def whisper(self, faction: FactionId, title: str, text: str) -> None:
+        """Send a line to one faction."""
+        self.tell(Report(only(faction), title, [text]))
+
+    def note(self, text: str) -> None:
+        """Put a public fact in the history without posting it."""
+        self.notes.append(text)
+
+    def call(self, *factions: FactionId) -> None:
+        """Alert factions that have come to owe something in mid-step. An opening alerts everyone by itself."""
+        self.called += factions
+
+    def open(self, step: str, *, sealed: bool = False) -> None:
+        """Open a step. The answers to a sealed one are secret while it is open."""
+        self.game.step, self.game.sealed = step, sealed
+        self.opened = True
+
+    def end(self, ending: Ending) -> None:
+        """End the campaign."""
+        self.game.ending = ending
+        self.open(OVER)
+
+    def roll(
+        self,
+        purpose: str,
+        subject: object,
+        audience: Audience,
+        *,
+        index: int = 0,
+        sides: int = 6,
+        thrown: int | None = None,
+    ) -> int:
+        """Roll a named die, or enter one `thrown` at the table. The same name always gives the same result."""
+        name = f"{self.game.round}/{purpose}/{subject}/{index}/d{sides}"
+        is_new = name not in self.dice.rolled
+        roll = self.dice.roll(name, self.game.round, sides, audience, thrown)
+        if is_new:
+            self.rolls.append(roll)
+        return roll.value
+
+    def roll_off(self, purpose: str, factions: Sequence[FactionId], thrown: Sequence[int] = ()) -> RollOff:
+        """Roll a public d6 each, and again for ties. `thrown` stands in for the first dice."""
+        throws: list[str] = []
+        entered = dict(zip(factions, thrown, strict=False))
+        indices = count()
+        while len(factions) > 1:
+            index = next(indices)
+            dice = {f: self.roll(purpose, f, EVERYONE, index=index, thrown=entered.pop(f, None)) for f in factions}
+            throws.append(", ".join(f"{self.game.name(faction)} {value}" for faction, value in dice.items()))
+            factions = [faction for faction, value in dice.items() if value == max(dice.values())]
+        return RollOff(factions[0], "; then ".join(throws))

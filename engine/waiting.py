@@ -1,0 +1,29 @@
+"""Who can act, and who must."""
+
+from collections.abc import Iterable
+
+from engine.contract import Rules
+from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, FactionId, Game
+from engine.prompts import Prompt
+
+
+def prompts_of(rules: Rules, game: Game, actor: FactionId) -> Iterable[Prompt]:
+    """Return what a faction, or the coordinator, can do now."""
+    return () if game.step == OVER else rules.prompts(game, actor)
+
+
+def debts_of(rules: Rules, game: Game, actor: FactionId) -> list[Prompt]:
+    """Return the prompts that one actor owes."""
+    return [prompt for prompt in prompts_of(rules, game, actor) if prompt.owed]
+
+
+def debts(rules: Rules, game: Game) -> dict[FactionId, list[Prompt]]:
+    """Return everything that the open step is waiting for."""
+    return {actor: owed for actor in (*game.factions, COORDINATOR) if (owed := debts_of(rules, game, actor))}
+
+
+def can_close(rules: Rules, game: Game) -> bool:
+    """Tell whether the open step is one that closes by itself, and nothing is owed."""
+    if game.step in (SETUP, ANNOUNCEMENT, OVER):
+        return False
+    return not any(prompt.owed for actor in (*game.factions, COORDINATOR) for prompt in rules.prompts(game, actor))

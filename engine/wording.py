@@ -1,0 +1,29 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    """Return `1 round` or `2 rounds`."""
+    return f"{number} {one if abs(number) == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    """Return `Ann, Bob and Cat`."""
+    *others, last = list(items) or ["nobody"]
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def signed(number: int) -> str:
+    """Return `+3` or `−3`."""
+    return f"{number:+}".replace("-", "−")
+
+
+def clipped(text: str, longest: int) -> str:
+    """Shorten text to fit, marking the cut."""
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def quoted(text: str) -> str:
+    """Echo what someone typed, however long it was."""
+    return f"“{clipped(' '.join(text.split()), 40)}”"
