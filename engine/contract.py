@@ -16,11 +16,12 @@ G = TypeVar("G", bound=Game)
 
 
 class Fixture(NamedTuple):
-    """A battle that has yet to be fought. Its id is not used again in the campaign."""
+    """A battle that has yet to be fought. Its id is not used again. It is `ready` once only the fighting is left."""
 
     id: str
     title: str
     factions: Sequence[FactionId]
+    ready: bool
 
 
 @dataclass(frozen=True, kw_only=True)

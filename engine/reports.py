@@ -20,9 +20,10 @@ class Moment(Struct, tag="moment", frozen=True):
 
 
 class Person(Struct, tag="person", frozen=True):
-    """An account. Only the desk uses this: rule sets know factions."""
+    """An account, shown by its name or, without one, as a mention. Rule sets know only factions."""
 
     user: int
+    name: str = ""
 
 
 Span = str | Strong | Moment | Person
@@ -73,6 +74,6 @@ def _plain_span(span: Span) -> str:
             return text
         case Moment(at):
             return f"<t:{at}>"
-        case Person(user):
-            return f"<@{user}>"
+        case Person(user, name):
+            return name or f"<@{user}>"
     return span

@@ -17,7 +17,8 @@ def fixtures(campaign: Campaign) -> list[Fixture]:
     factions = [
         faction for faction in dict.fromkeys([*battle.principals, *battle.armies]) if faction not in battle.forfeited
     ]
-    return [Fixture(str(campaign.round), battle_title(campaign, battle), factions)] if factions else []
+    fixture = Fixture(str(campaign.round), battle_title(campaign, battle), factions, ready=campaign.step == BATTLE)
+    return [fixture] if factions else []
 
 
 def forfeit(campaign: Campaign, fixture: Fixture, faction: FactionId, table: Table) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.audiences import Viewer
 from engine.game import ANNOUNCEMENT, OVER, SETUP, FactionId
 from engine.reports import Line, Section, Strong, row
-from engine.rulesets.nb import battle, declaration, muster, trades
+from engine.rulesets.nb import battle, declaration, muster, trades, victory
 from engine.rulesets.nb.holds import joining_fee
 from engine.rulesets.nb.reserve import describe_unit
 from engine.rulesets.nb.state import BATTLE, DECLARATION, LOOT, MUSTER, OFFENCE, SPOILS, TREASURY, Campaign
@@ -39,12 +39,9 @@ def results(campaign: Campaign) -> list[Section]:
 def remark(campaign: Campaign, faction: FactionId) -> str:
     if campaign.step == SETUP:
         return ""
-    remarks = [f"{sum(not unit.dead for unit in campaign.reserves[faction])} in Reserve"]
-    if not campaign.territories(faction):
-        remarks.append("eliminated")
     if faction == campaign.offensive and campaign.step != OVER:
-        remarks.append("⚔️ Offensive")
-    return " · ".join(remarks)
+        return "⚔️ Offensive"
+    return f"{victory.rank(campaign, faction)[1]} in Reserve" if campaign.territories(faction) else "eliminated"
 
 
 def _set_up(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
