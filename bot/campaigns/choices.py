@@ -1,0 +1,129 @@
+"""Everything that a person can tap now: the rule set's prompts, and the desk's."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.orders import battles, clock, course, emergencies, joining, keeping, people, preferences, undo
+from bot.campaigns.orders.base import Order
+from bot.campaigns.playing import require_authority
+from bot.campaigns.replies import Button, Caller, Tap
+from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, FactionId
+from engine.prompts import Prompt
+from engine.refusal import Refusal
+from engine.waiting import prompts_of
+
+
+def pressing(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
+    """Yield the desk's prompts that stand beside the step's own."""
+    desk, game, faction = campaign.desk, campaign.game, campaign.desk.seats.get(caller.user)
+    yield joining.Join.prompt(campaign, caller, "Join")
+    if game.step == SETUP:
+        yield course.Start.prompt(campaign, caller, "Start", lasting=False)
+    if game.step == ANNOUNCEMENT:
+        yield course.Announce.prompt(campaign, caller, "Announce", lasting=False)
+    if desk.paused_at is not None:
+        yield clock.Unpause.prompt(campaign, caller, "Resume")
+    for request in joining.applications_for(campaign, caller.user).values():
+        consider = partial(joining.Consider.prompt, campaign, caller, application=request.number)
+        yield consider(
+            f"Let {request.applicant} {'join' if request.faction else 'found'} {request.name}", verdict="yes"
+        )
+        yield consider(f"Decline {request.applicant}", verdict="no")
+    fixtures = [fixture for fixture in campaign.rules.fixtures(game) if faction in fixture.factions]
+    for fixture in fixtures:
+        which, date = f": {fixture.title}" if len(fixtures) > 1 else "", desk.dates.get(fixture.id)
+        if date and faction not in date.accepted:
+            yield battles.AcceptDate.prompt(campaign, caller, f"Accept the date{which}", battle=fixture.id, at=date.at)
+        label = "Propose another date" if date else "Propose a date"
+        yield battles.ProposeDate.prompt(campaign, caller, label + which, battle=fixture.id)
+
+
+def for_members(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
+    """Yield what a member needs only now and then."""
+    yield preferences.SetAlerts.prompt(campaign, caller, "Alerts")
+    if (faction := campaign.desk.seats.get(caller.user)) is None:
+        return
+    yield preferences.Rename.prompt(campaign, caller, "Rename")
+    yield preferences.Recolour.prompt(campaign, caller, "Colour")
+    away = faction in campaign.desk.away
+    yield preferences.SetAway.prompt(campaign, caller, "I am back" if away else "I am away", away=not away)
+    for fixture in campaign.rules.fixtures(campaign.game):
+        if faction in fixture.factions:
+            if fixture.id in campaign.desk.dates:
+                yield battles.Postpone.prompt(campaign, caller, f"Postpone {fixture.title}", battle=fixture.id)
+            yield battles.Forfeit.prompt(campaign, caller, f"Forfeit {fixture.title}", battle=fixture.id)
+    yield people.Leave.prompt(campaign, caller, "Leave")
+
+
+def for_coordinators(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
+    """Yield the coordinator's desk."""
+    if campaign.game.step != ANNOUNCEMENT:
+        yield course.Resolve.prompt(campaign, caller, "Resolve", lasting=False)
+    orders: dict[type[Order], str] = {
+        clock.Remind: "Remind",
+        course.ChangeSetting: "Settings",
+        clock.SetPace: "Pace",
+        clock.MoveDeadline: "Deadline",
+        **({clock.Pause: "Pause"} if campaign.desk.paused_at is None else {}),
+        undo.Undo: "Undo",
+        **({course.Adjust: "Adjust a figure"} if campaign.running else {}),
+        emergencies.AnswerFor: "Answer for a player",
+        emergencies.Peek: "Emergency look",
+        people.Retire: "Retire a faction",
+        keeping.FullExport: "Full export",
+        course.End: "End the campaign",
+    }
+    yield from (order.prompt(campaign, caller, label) for order, label in orders.items())
+    for fixture in campaign.rules.fixtures(campaign.game):
+        yield battles.Void.prompt(campaign, caller, f"Void {fixture.title}", battle=fixture.id)
+
+
+def corrections(campaign: Campaign) -> Iterable[Prompt]:
+    return () if campaign.game.step == OVER else campaign.rules.corrections(campaign.game)
+
+
+def bar(campaign: Campaign, caller: Caller, prompt: Prompt) -> str:
+    """Return why a caller cannot use one of the desk's prompts, if they cannot."""
+    return prompt.command.bar(campaign, caller) if issubclass(prompt.command, Order) else ""
+
+
+def buttons(campaign: Campaign, caller: Caller, actor: FactionId | None, prompts: Iterable[Prompt]) -> list[Button]:
+    """Return a button for each prompt that the caller can use."""
+    return [
+        button(campaign, actor, prompt) for prompt in prompts if actor is not None or not bar(campaign, caller, prompt)
+    ]
+
+
+def button(campaign: Campaign, actor: FactionId | None, prompt: Prompt) -> Button:
+    link = Tap(campaign.id, campaign.desk.opening, actor, prompt.id)
+    if actor is None:
+        leading = prompt.command in (course.Start, course.Announce, clock.Unpause, battles.AcceptDate)
+        return Button(prompt.label, link, "go" if leading else "main" if prompt.command is joining.Join else "aside")
+    return Button(prompt.label, link, "aside" if prompt.aside else "main")
+
+
+def tapped(campaign: Campaign, caller: Caller, tap: Tap) -> Prompt:
+    """Return the prompt behind a button, or explain why it no longer works."""
+    desk, game = campaign.desk, campaign.game
+    if tap.actor is None:
+        prompts = [*pressing(campaign, caller), *for_members(campaign, caller), *for_coordinators(campaign, caller)]
+    else:
+        require_authority(campaign, caller.user, tap.actor)
+        prompts = [
+            *prompts_of(campaign.rules, game, tap.actor),
+            *(corrections(campaign) if tap.actor == COORDINATOR else ()),
+        ]
+    prompt = next((prompt for prompt in prompts if prompt.id == tap.prompt), None)
+    if tap.opening != desk.opening and not (prompt and prompt.lasting and desk.undone_at <= tap.opening):
+        raise stale(campaign)
+    if prompt is None:
+        raise Refusal("That choice is no longer open: it has been made, or things have changed since.")
+    if reason := bar(campaign, caller, prompt):
+        raise Refusal(reason)
+    return prompt
+
+
+def stale(campaign: Campaign) -> Refusal:
+    now = "The campaign is over" if campaign.game.step == OVER else f"It is now {campaign.game.when}"
+    return Refusal(f"That was meant for a step that has since closed, so nothing was changed. {now}.")

@@ -1,0 +1,101 @@
+"""The part of a campaign that is never undone: its people, its clock and its dice."""
+
+import secrets
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.campaigns.pace import Pace
+from bot.campaigns.times import DAY
+from engine.dice import Roll
+from engine.game import FactionId
+from engine.reports import Person
+
+UserId = int
+Alerts = Literal["dm", "ping", "none"]
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+class Application(Struct, omit_defaults=True):
+    """A request to join a faction or, with none, to found one called `name` after the start."""
+
+    number: int
+    applicant: str
+    faction: FactionId | None
+    name: str = ""
+    approved: bool = False
+
+
+class BattleDate(Struct, omit_defaults=True):
+    """When a battle is to be fought, and who has said yes."""
+
+    at: int
+    accepted: list[FactionId]
+
+
+class Desk(Struct, omit_defaults=True):
+    """Everything about a campaign but its game."""
+
+    name: str
+    ruleset: str
+    guild: int
+    channel: int
+    coordinators: list[UserId]
+    seed: str
+    seed_number: int = 1
+    rolled: dict[str, Roll] = {}
+    """The dice of this round, and of later ones that were undone."""
+
+    seats: dict[UserId, FactionId] = {}
+    """In order of seniority: a faction's first member leads it."""
+    names: dict[UserId, str] = {}
+    """Display names as last seen. In an embed, Discord shows a mention as a number unless the reader has met its user."""
+    alerts: dict[UserId, Alerts] = {}
+    applications: dict[UserId, Application] = {}
+    away: list[FactionId] = []
+    serial: int = 0
+    """The last id given to a faction or an application. None is used twice, even after an undo."""
+
+    opening: int = 0
+    """Counts the openings of steps. Buttons carry it."""
+    undone_at: int = 0
+    """The opening made by the last undo, which even lasting buttons do not outlive."""
+    tip: int = 1
+    """The revision that made the present game."""
+    held: bool = False
+    """An undo has brought back a step in which nothing is owed, and it waits for /gm resolve."""
+    frozen: list[UserId] = []
+    """Who has had a way to see sealed answers, and so cannot change their own during this opening."""
+    proxies: dict[UserId, list[FactionId]] = {}
+    """For whom each coordinator may answer during this opening."""
+
+    pace: Pace | None = None
+    zone: str | None = None
+    deadline: int | None = None
+    remind_at: int | None = None
+    paused_at: int | None = None
+    dates: dict[str, BattleDate] = {}
+
+    @property
+    def wake_at(self) -> int | None:
+        """When the clock must next look at this campaign."""
+        return None if self.paused_at is not None else self.remind_at or self.deadline
+
+    def members(self, faction: FactionId) -> list[UserId]:
+        """Return a faction's members, its leader first."""
+        return [user for user, seat in self.seats.items() if seat == faction]
+
+    def person(self, user: UserId) -> Person:
+        return Person(user, self.names.get(user, ""))
+
+    def next_serial(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    def set_deadline(self, deadline: int | None, now: int) -> None:
+        """Set the deadline, and a reminder a day before it or halfway there, whichever is later."""
+        self.deadline = deadline
+        self.remind_at = None if deadline is None else deadline - min(DAY, (deadline - now) // 2)

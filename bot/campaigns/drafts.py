@@ -1,0 +1,70 @@
+"""Commands and forms that are not finished. They are kept in SQL, so they survive a restart."""
+
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+
+from bot.campaigns.replies import Caller
+from bot.store.queries import Store
+from engine.game import Command, FactionId
+from engine.refusal import Refusal
+
+D = TypeVar("D")
+
+
+class Request(Struct, frozen=True):
+    """A command, whom it is from if that is settled, and the opening that it was meant for."""
+
+    command: Command
+    actor: FactionId | None = None
+    opening: int | None = None
+    confirmed: bool = False
+
+
+class Pending(Struct, tag=True):
+    """A request that waits for a Confirm, in its campaign, or for a choice of campaign."""
+
+    kind: str
+    command: Raw
+    actor: FactionId | None
+    opening: int | None
+    campaign: int | None
+
+    @classmethod
+    def of(cls, request: Request, campaign: int | None) -> "Pending":
+        command = Raw(msgspec.json.encode(request.command))
+        return cls(_kind(type(request.command)), command, request.actor, request.opening, campaign)
+
+    def request(self) -> Request:
+        command = msgspec.json.decode(self.command, type=_kinds(Command)[self.kind])
+        return Request(command, self.actor, self.opening, confirmed=self.campaign is not None)
+
+
+class Filling(Struct, tag=True):
+    """A form's answers so far, and what to show in the fields that are still to come."""
+
+    answers: dict[str, Any] = {}
+    prefill: dict[str, Any] = {}
+
+
+async def save_draft(store: Store, caller: Caller, now: int, draft: Pending | Filling) -> int:
+    """Keep a draft for its author alone, and return its id."""
+    assert caller.interaction is not None
+    await store.save_draft(caller.interaction, caller.user, now, msgspec.json.encode(draft))
+    return caller.interaction
+
+
+async def load_draft(store: Store, caller: Caller, draft: int, kind: type[D]) -> D:
+    try:
+        return msgspec.json.decode(await store.draft(draft, caller.user) or b"", type=kind)
+    except msgspec.DecodeError as error:
+        raise Refusal("That button has expired, or belongs to somebody else. Start again from /todo.") from error
+
+
+def _kind(command: type[Command]) -> str:
+    return f"{command.__module__}.{command.__name__}"
+
+
+def _kinds(base: type[Command]) -> dict[str, type[Command]]:
+    return {_kind(base): base} | {name: kind for child in base.__subclasses__() for name, kind in _kinds(child).items()}

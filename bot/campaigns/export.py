@@ -1,0 +1,126 @@
+"""A campaign as a JSON document, holding what one viewer may see, and the check of its dice."""
+
+import hashlib
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from bot.campaigns.campaign import FORMAT, Campaign
+from bot.campaigns.history import visible_lines
+from bot.campaigns.records import Seed, decode_record
+from bot.store.queries import Store
+from engine.audiences import Viewer
+from engine.dice import Roll, draw, seal
+from engine.refusal import Refusal
+from engine.reports import plain
+from engine.standings import in_order, known_figures
+
+Document = dict[str, Any]
+NOT_AN_EXPORT = "That is not a Warroom export, or it has been damaged."
+
+
+class DiceLog(Struct):
+    """The part of an export that `verify` reads."""
+
+    rolls: list[Roll]
+    seeds: list[Seed]
+
+
+class Verdict(Struct):
+    checked: int = 0
+    from_table: int = 0
+    still_sealed: int = 0
+    faults: list[str] = []
+
+
+async def export(store: Store, campaign: Campaign, viewer: Viewer, *, reveal: bool = False) -> Document:
+    """Return what a viewer may see. With `reveal`, that includes the live seed, which must then be replaced."""
+    desk, game, rules = campaign.desk, campaign.game, campaign.rules
+    records = [decode_record(record) for n, record in await store.records_after(campaign.id, 0) if n <= campaign.number]
+    seeds = {seed.number: seed for record in records for seed in record.seeds}
+    if reveal:
+        seeds[desk.seed_number] = Seed(desk.seed_number, seal(desk.seed), desk.seed)
+    return {
+        "warroom": FORMAT,
+        "name": desk.name,
+        "ruleset": desk.ruleset,
+        "round": game.round,
+        "step": game.step,
+        "settings": game.settings,
+        "winners": [game.name(faction) for faction in game.ending.winners] if game.ending else None,
+        "standings": [
+            {"faction": game.name(faction)}
+            | {figure.name: game.has(faction, figure) for figure in known_figures(rules, faction, viewer)}
+            for faction in in_order(rules, game)
+        ],
+        "status": [plain(line) for line in rules.status(game, viewer)],
+        "board": {section.heading: [plain(line) for line in section.lines] for section in rules.board(game, viewer)},
+        "ledger": [
+            msgspec.structs.asdict(entry) | {"faction": game.name(entry.faction)}
+            for record in records
+            for entry in record.entries
+            if viewer.may_know(entry.audience)
+        ],
+        "history": [
+            {"at": record.at, "round": record.round, "lines": [plain(line) for line in lines]}
+            for record in records
+            if (lines := visible_lines(game, record, viewer))
+        ],
+        "rolls": [roll for record in records for roll in record.rolls if viewer.may_know(roll.audience)],
+        "seeds": list(seeds.values()),
+    }
+
+
+def write(document: Document) -> bytes:
+    """Return a document as JSON, with a checksum that shows up damage."""
+    plain_data = msgspec.to_builtins(document)
+    return msgspec.json.format(msgspec.json.encode(plain_data | {"checksum": _checksum(plain_data)}), indent=1)
+
+
+def read(content: bytes) -> tuple[Document, bool]:
+    """Return the document in a file, and whether its checksum holds."""
+    try:
+        document = msgspec.json.decode(content.removeprefix(b"\xef\xbb\xbf"), type=Document)
+        intact = document.pop("checksum", None) == _checksum(document)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise Refusal(NOT_AN_EXPORT) from error
+    if not isinstance(document.get("warroom"), int):
+        raise Refusal(NOT_AN_EXPORT)
+    if document["warroom"] > FORMAT:
+        raise Refusal("That export was made by a newer Warroom. Upgrade this one first.")
+    return document, intact
+
+
+def verify(content: bytes) -> tuple[Verdict, list[Seed]]:
+    """Roll every die of an export again from its revealed seed. Return the verdict, and the seeds relied on."""
+    document, intact = read(content)
+    try:
+        log = msgspec.convert(document, DiceLog)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"{NOT_AN_EXPORT} {error}") from error
+    seeds = {seed.number: seed for seed in log.seeds}
+    verdict = Verdict()
+    verdict.faults += [
+        f"Seed {s.number} does not match its seal." for s in log.seeds if s.seed and seal(s.seed) != s.seal
+    ]
+    for roll in log.rolls:
+        if not (1 <= roll.value <= roll.sides < 2**32 and roll.name.endswith(f"/d{roll.sides}")):
+            verdict.faults.append(f"{roll.name} cannot be {roll.value} on a d{roll.sides}.")
+        elif roll.seed is None:
+            verdict.from_table += 1
+        elif roll.seed not in seeds:
+            verdict.faults.append(f"{roll.name} names seed {roll.seed}, which was never sealed.")
+        elif (secret := seeds[roll.seed].seed) is None:
+            verdict.still_sealed += 1
+        elif (true_value := draw(secret, roll.name, roll.sides)) == roll.value:
+            verdict.checked += 1
+        else:
+            verdict.faults.append(f"{roll.name} is given as {roll.value}, and seed {roll.seed} makes it {true_value}.")
+    if not intact:
+        verdict.faults.append("The file has been changed since it was exported.")
+    return verdict, log.seeds
+
+
+def _checksum(document: Document) -> str:
+    return hashlib.sha256(msgspec.json.encode(document, order="sorted")).hexdigest()

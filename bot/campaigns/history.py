@@ -1,0 +1,121 @@
+"""The history and the ledger, a page at a time, newest first."""
+
+from collections.abc import AsyncIterator
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.records import Record, newest_first
+from bot.campaigns.replies import CALLER, Button, Caller, Look, Reply, Show, said
+from bot.store.queries import Store
+from engine.audiences import EVERYONE, Viewer, only
+from engine.corrections import find_figure
+from engine.game import COORDINATOR, Game
+from engine.ledger import Entry
+from engine.refusal import Refusal
+from engine.reports import Line, Report, Section, Strong
+from engine.wording import signed
+
+T = TypeVar("T")
+
+EVENTS_PER_PAGE = 10
+ENTRIES_PER_PAGE = 20
+NOTICES_PER_PAGE = 3
+
+
+def visible_lines(game: Game, record: Record, viewer: Viewer) -> list[Line]:
+    """Return all that a viewer may know of one revision."""
+    lines: list[Line] = [record.summary] if record.summary else []
+    if record.actor not in (None, COORDINATOR) and viewer.may_know(only(record.actor)):
+        lines.append(f"🔒 {game.name(record.actor)}: {record.receipt}")
+    for report in record.reports:
+        if viewer.may_know(report.audience):
+            lines += [(Strong(report.title if report.audience == EVERYONE else f"🔒 {report.title}"),), *report.lines]
+            lines += [line for section in report.sections for line in section.lines]
+    return lines
+
+
+async def history(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -> Reply:
+    async def events() -> AsyncIterator[Section]:
+        undone: set[int] = set()
+        async for number, record in newest_first(store, campaign.id, campaign.number):
+            undone.update(record.undone)
+            if show.round in (None, record.round) and (lines := visible_lines(campaign.game, record, viewer)):
+                heading = f"Round {record.round}" if record.round else "Set-up"
+                yield Section(heading + (" · taken back" if number in undone else ""), lines)
+
+    page, buttons = await _page(events(), EVENTS_PER_PAGE, campaign, show)
+    sections: list[Section] = []
+    for event in reversed(page):
+        if sections and sections[-1].heading == event.heading:
+            event = Section(event.heading, [*sections.pop().lines, *event.lines])
+        sections.append(event)
+    return Reply(
+        [Report(CALLER, f"History of {campaign.desk.name}", [] if page else ["Nothing here."], sections)], buttons
+    )
+
+
+def addressed_to(campaign: Campaign, user: int, record: Record) -> list[Report]:
+    """Return the reports of one revision that go to a person by DM."""
+    viewer = campaign.viewer(user)
+    return [report for report in record.reports if viewer.is_addressed(report.audience)] + [
+        report for reader, report in record.personal if reader == user and viewer.may_know(report.audience)
+    ]
+
+
+async def notices(store: Store, campaign: Campaign, caller: Caller, show: Show) -> Reply:
+    """Show what was sent to the caller by DM, so that closed DMs lose nobody anything."""
+
+    async def reports() -> AsyncIterator[Report]:
+        async for _, record in newest_first(store, campaign.id, campaign.number):
+            for report in reversed(addressed_to(campaign, caller.user, record)):
+                yield replace(report, footer=f"Round {record.round}")
+
+    page, buttons = await _page(reports(), NOTICES_PER_PAGE, campaign, show)
+    return Reply(page[::-1] or [said("You have no private notices.")], buttons)
+
+
+async def ledger(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -> Reply:
+    game, rules = campaign.game, campaign.rules
+    faction = game.find(show.faction) if isinstance(show.faction, str) else show.faction or viewer.faction
+    if faction not in (None, *game.factions):
+        raise Refusal("That faction is no longer in the campaign.")
+    wanted = find_figure(rules, show.figure) if show.figure else None
+    figures = {figure.name: figure for figure in rules.figures if wanted in (None, figure)}
+
+    async def entries() -> AsyncIterator[Entry]:
+        async for _, record in newest_first(store, campaign.id, campaign.number):
+            for entry in reversed(record.entries):
+                if faction in (None, entry.faction) and entry.figure in figures and viewer.may_know(entry.audience):
+                    yield entry
+
+    page, buttons = await _page(
+        entries(), ENTRIES_PER_PAGE, campaign, replace(show, faction=faction, figure=wanted and wanted.name)
+    )
+    sections = []
+    for owner in game.factions if faction is None else [faction]:
+        for figure in figures.values():
+            lines: list[Line] = [
+                (f"R{entry.round} · ", Strong(signed(entry.amount)), f" · {entry.reason} → {entry.balance}")
+                for entry in reversed(page)
+                if (entry.faction, entry.figure) == (owner, figure.name)
+            ]
+            if lines:
+                whose = f"{game.name(owner)} · " if faction is None else ""
+                sections.append(Section(f"{whose}{figure.name.title()}: now {game.has(owner, figure)}", lines))
+    title = "The ledger" if faction is None else f"{game.banner(faction)}'s ledger"
+    return Reply([Report(CALLER, title, [] if page else ["No entries that you can see."], sections)], buttons)
+
+
+async def _page(items: AsyncIterator[T], size: int, campaign: Campaign, show: Show) -> tuple[list[T], list[Button]]:
+    """Return one page and its buttons. Pages count what the viewer sees, so they say nothing of what is hidden."""
+    start, seen = max(0, show.page) * size, []
+    async for item in items:
+        seen.append(item)
+        if len(seen) > start + size:
+            break
+    turns = [("◀ Older", show.page + 1)] * (len(seen) > start + size) + [("Newer ▶", show.page - 1)] * (show.page > 0)
+    return seen[start : start + size], [
+        Button(label, Look(campaign.id, replace(show, page=page))) for label, page in turns
+    ]

@@ -1,0 +1,141 @@
+"""What a campaign has yet to deliver, and to whom: whoever is a member at the time."""
+
+from dataclasses import dataclass, field
+
+import msgspec
+from msgspec import Struct
+
+from bot.campaigns import panels
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.desk import Alerts, UserId
+from bot.campaigns.history import addressed_to
+from bot.campaigns.records import Record, decode_record
+from bot.campaigns.replies import Caller, Reply, said
+from bot.store.queries import Store
+from engine.audiences import EVERYONE
+from engine.game import ANNOUNCEMENT, COORDINATOR
+from engine.waiting import debts_of
+
+
+class Progress(Struct, omit_defaults=True):
+    """The courier's notes on one campaign."""
+
+    sent: dict[int, int] = {}
+    """The last revision delivered to each channel or user, while some other is behind."""
+    status: tuple[int, int] | None = None
+    """The status message's channel and id."""
+    status_digest: str = ""
+    buried: bool = False
+    """Whether posts have pushed the status message up the channel."""
+    pings: list[UserId] = []
+    unread: list[UserId] = []
+    """Those of the pinged who have missed a private notice."""
+    closed_until: dict[UserId, int] = {}
+    trouble: str = ""
+    """What is wrong with the channel, as last told to the coordinators."""
+
+
+@dataclass
+class Letter:
+    """One revision's message to one destination."""
+
+    revision: int
+    reply: Reply
+    has_news: bool = True
+    """False if it only shows somebody their choices, which a ping can do as well."""
+    marks: list[tuple[int, int]] = field(default_factory=list)
+    """Earlier posts, by channel and id, that an undo has superseded."""
+
+
+@dataclass
+class Mail:
+    """All that is waiting to go out."""
+
+    campaign: int
+    name: str
+    guild: int
+    channel: int
+    coordinators: list[UserId]
+    alerts: dict[UserId, Alerts]
+    delivered: int
+    newest: int
+    progress: Progress
+    posts: list[Letter]
+    letters: dict[UserId, list[Letter]]
+    status: Reply
+
+
+async def collect(store: Store, campaign_id: int) -> Mail | None:
+    """Return a campaign's undelivered notices, or None if it has been deleted."""
+    delivered, notes = await store.delivery(campaign_id)
+    stored = await store.newest(campaign_id)
+    if stored is None:
+        return None
+    campaign, progress = Campaign.decode(stored), msgspec.json.decode(notes or b"{}", type=Progress)
+    desk = campaign.desk
+    posts: list[Letter] = []
+    letters: dict[UserId, list[Letter]] = {}
+    for number, content in await store.records_after(campaign_id, delivered):
+        if number > campaign.number:
+            break
+        record = decode_record(content)
+        if number > progress.sent.get(desk.channel, 0) and (post := await _post(store, campaign, number, record)):
+            posts.append(post)
+        for user in sorted({*campaign.listing.users, *(user for user, _ in record.personal)}):
+            if number > progress.sent.get(user, 0) and (letter := _letter(campaign, user, number, record)):
+                letters.setdefault(user, []).append(letter)
+    return Mail(
+        campaign_id,
+        desk.name,
+        desk.guild,
+        desk.channel,
+        desk.coordinators,
+        desk.alerts,
+        delivered,
+        campaign.number,
+        progress,
+        posts,
+        letters,
+        panels.status(campaign),
+    )
+
+
+async def save(store: Store, mail: Mail) -> None:
+    """Keep the courier's progress."""
+    await store.save_delivery(mail.campaign, mail.delivered, msgspec.json.encode(mail.progress))
+
+
+async def _post(store: Store, campaign: Campaign, number: int, record: Record) -> Letter | None:
+    reports = [report for report in record.reports if report.audience == EVERYONE]
+    if not reports:
+        return None
+    photos = [report.photo for report in reports if report.photo]
+    files = {name: content for name in photos if (content := await store.file(campaign.id, name))}
+    posted = await store.posts(campaign.id) if record.undone else []
+    marks = [(channel, message) for revision, channel, message in posted if revision in record.undone]
+    return Letter(number, Reply(reports, files=files), marks=marks)
+
+
+def _letter(campaign: Campaign, user: UserId, number: int, record: Record) -> Letter | None:
+    news, name = addressed_to(campaign, user, record), campaign.desk.name
+    if _is_called(campaign, user, record):
+        reply = panels.panel(campaign, Caller(user))
+        reply.reports = [*news, *([said("⏰ A reminder: you are awaited.")] if record.reminder else []), *reply.reports]
+        return Letter(number, reply, has_news=bool(news))
+    if not news:
+        return None
+    buttons = [panels.my_choices(campaign.id)] if user in campaign.listing.users else []
+    return Letter(number, Reply([msgspec.structs.replace(report, footer=name) for report in news], buttons))
+
+
+def _is_called(campaign: Campaign, user: UserId, record: Record) -> bool:
+    """Tell whether a revision calls on somebody who still owes something."""
+    desk, game = campaign.desk, campaign.game
+    if record.opening != desk.opening:
+        return False
+    roles = [desk.seats.get(user), COORDINATOR if user in desk.coordinators else None]
+    return any(
+        debts_of(campaign.rules, game, actor) or (actor == COORDINATOR and game.step == ANNOUNCEMENT)
+        for actor in record.called
+        if actor in roles
+    )

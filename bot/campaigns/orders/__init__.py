@@ -1,0 +1,1 @@
+"""Commands to the desk, which work the same for every rule set."""

@@ -1,0 +1,154 @@
+"""Getting a battle fought: its date, and postponing, forfeiting or voiding it."""
+
+from collections.abc import Iterator
+
+from bot.campaigns import times
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.desk import BattleDate
+from bot.campaigns.orders.base import Order
+from bot.campaigns.orders.clock import require_ahead
+from bot.campaigns.orders.preferences import FactionOrder
+from bot.campaigns.replies import Caller
+from bot.campaigns.sitting import Sitting
+from engine.audiences import only
+from engine.contract import Fixture
+from engine.fields import Field, Pick, Text
+from engine.game import COORDINATOR, FactionId
+from engine.names import clean_reason, find
+from engine.prompts import Answers, reason_field
+from engine.refusal import Refusal
+from engine.reports import Moment, Report
+
+
+class ProposeDate(Order, frozen=True):
+    when: str
+    battle: str | None = None
+
+    by = "anyone"
+
+    @classmethod
+    def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
+        zone = campaign.desk.zone
+        hint = (
+            f"Sat 2pm, or 15 Jan 19:30. In {zone} unless you say." if zone else "With your zone: Sat 2pm Europe/London"
+        )
+        yield Text("when", "When shall you fight?", times.LONGEST_TIME, hint=hint)
+
+    async def apply(self, sitting: Sitting) -> str:
+        desk, actor = sitting.desk, _actor(sitting)
+        fixture = _fixture(sitting, self.battle, actor)
+        at, zone = times.read_moment(self.when, sitting.now, desk.zone)
+        require_ahead(at, sitting.now)
+        desk.zone = desk.zone or zone
+        desk.dates[fixture.id] = BattleDate(at, [actor])
+        sitting.table.note(f"{sitting.game.name(actor)} proposed a date for {fixture.title}.")
+        proposal = (f"{sitting.game.name(actor)} proposes ", Moment(at), f" for {fixture.title}.")
+        for faction in fixture.factions:
+            if faction != actor:
+                sitting.table.tell(Report(only(faction), "📅 A date is proposed", [proposal]))
+        return "Your date has gone to the other side."
+
+
+class AcceptDate(Order, frozen=True):
+    """`at` is the date that was seen, so that a button cannot accept a later proposal."""
+
+    battle: str | None = None
+    at: int | None = None
+
+    by = "member"
+
+    async def apply(self, sitting: Sitting) -> str:
+        fixture = _fixture(sitting, self.battle, sitting.faction)
+        date = sitting.desk.dates.get(fixture.id)
+        if date is None or self.at not in (None, date.at):
+            raise Refusal("That date is not on offer. Propose one with /battle date.")
+        if sitting.faction in date.accepted:
+            raise Refusal("You have already said yes to that date.")
+        date.accepted.append(sitting.faction)
+        sitting.table.note(f"{sitting.game.name(sitting.faction)} accepted the date for {fixture.title}.")
+        if len(date.accepted) == 2:
+            sitting.proclaim("📅 The date is set", (f"{fixture.title}: ", Moment(date.at), "."))
+            sitting.allow_for_battle_dates()
+        return "The date is agreed."
+
+
+class Postpone(Order, frozen=True):
+    """Drop a battle's date, and give its step the full time again."""
+
+    battle: str | None = None
+
+    by = "anyone"
+
+    async def apply(self, sitting: Sitting) -> str:
+        desk, actor = sitting.desk, _actor(sitting)
+        fixture = _fixture(sitting, self.battle, actor)
+        # A player can postpone only what was agreed, or one could hold the deadline off for ever.
+        date = desk.dates.pop(fixture.id, None)
+        if sitting.caller.user not in desk.coordinators and not (date and len(date.accepted) > 1):
+            raise Refusal("No date has been agreed. Propose one with /battle date, or ask the coordinator to postpone.")
+        sitting.table.call(*fixture.factions)
+        news = f"{sitting.game.name(actor)} has postponed {fixture.title}. Propose a new date with /battle date."
+        sitting.proclaim("📅 Postponed", news)
+        return "The battle is postponed."
+
+
+class Forfeit(FactionOrder, frozen=True):
+    battle: str | None = None
+
+    async def apply(self, sitting: Sitting) -> str:
+        faction = self.subject(sitting)
+        fixture, name = _fixture(sitting, self.battle, faction), sitting.game.name(faction)
+        warning = "What it has paid stays spent. An army left alone wins, with all that a win brings."
+        sitting.confirm(f"{name} forfeits {fixture.title}?", warning)
+        own = faction == sitting.desk.seats.get(sitting.caller.user)
+        account = f"{name} forfeits {fixture.title}{'' if own else ', by order of the coordinator'}."
+        sitting.table.note(account)
+        sitting.proclaim("🏳️ A forfeit", account)
+        sitting.rules.forfeit(sitting.game, fixture, faction, sitting.table)
+        return account
+
+
+class Void(Order, frozen=True):
+    reason: str
+    battle: str | None = None
+
+    @classmethod
+    def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
+        yield reason_field()
+
+    async def apply(self, sitting: Sitting) -> str:
+        fixture, reason = _fixture(sitting, self.battle, COORDINATOR), clean_reason(self.reason)
+        sitting.confirm(f"Void {fixture.title}?", "It will not be fought, and all that was paid for it goes back.")
+        account = f"{fixture.title} is void, and all that was paid for it has gone back."
+        sitting.table.note(account)
+        sitting.proclaim("🚫 A battle is voided", account, f"Reason: {reason}")
+        sitting.rules.void(sitting.game, fixture, sitting.table)
+        return account
+
+
+def pick_battle(campaign: Campaign) -> Pick:
+    return Pick("battle", "Which battle?", {fixture.title: "" for fixture in campaign.rules.fixtures(campaign.game)})
+
+
+def _actor(sitting: Sitting) -> FactionId:
+    """Return the caller's faction if it has a battle to fight, and otherwise the coordinator if they are one."""
+    faction = sitting.desk.seats.get(sitting.caller.user)
+    if faction is not None and any(faction in fixture.factions for fixture in sitting.rules.fixtures(sitting.game)):
+        return faction
+    if sitting.caller.user not in sitting.desk.coordinators:
+        raise Refusal("You have no battle to fight just now.")
+    return COORDINATOR
+
+
+def _fixture(sitting: Sitting, text: str | None, actor: FactionId) -> Fixture:
+    fixtures = [
+        fixture for fixture in sitting.rules.fixtures(sitting.game) if actor in (COORDINATOR, *fixture.factions)
+    ]
+    if not fixtures:
+        raise Refusal(f"{sitting.game.name(actor)} has no battle waiting to be fought.")
+    if text is not None:
+        by_id = {fixture.id: fixture for fixture in fixtures}
+        return by_id.get(text) or find(text, {fixture.title: fixture for fixture in fixtures}, "battle")
+    if len(fixtures) > 1:
+        raise Refusal(f"There are {len(fixtures)} battles. Say which, with the battle option.")
+    return fixtures[0]

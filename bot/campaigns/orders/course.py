@@ -1,0 +1,179 @@
+"""Moving a campaign along: settings, the start, closing a step, announcing, and the end."""
+
+import hashlib
+from collections.abc import Iterator
+
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.orders.base import Order, pick_faction
+from bot.campaigns.orders.joining import admit_waiting
+from bot.campaigns.replies import Caller
+from bot.campaigns.sitting import Sitting
+from engine import corrections, referee
+from engine.fields import Field, Number, Photo, Pick, Text
+from engine.game import ANNOUNCEMENT, SETUP, Ending
+from engine.prompts import Answers, reason_field
+from engine.refusal import Refusal
+from engine.reports import Line
+from engine.standings import leaders
+from engine.waiting import can_close, debts
+from engine.wording import listed
+
+LONGEST_STORY = 2000
+
+
+class ChangeSetting(Order, frozen=True):
+    setting: str
+    value: str
+
+    @classmethod
+    def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
+        rules, game = campaign.rules, campaign.game
+        notes = {
+            setting.field.name: f"{setting.show(getattr(game.settings, setting.field.name))} · {setting.field.label}"
+            for setting in rules.settings(game)
+        }
+        yield Pick("setting", "Which setting?", notes)
+        if "setting" in answers:
+            setting = corrections.find_setting(rules, game, answers["setting"])
+            hint = f"{setting.field.label}. For example: {listed(setting.choices()[:4], 'or')}"
+            now = setting.show(getattr(game.settings, setting.field.name))
+            yield Text("value", setting.field.name, suggestions=setting.choices(), hint=hint, prefill=now)
+
+    async def apply(self, sitting: Sitting) -> str:
+        return corrections.change_setting(sitting.rules, sitting.table, self.setting, self.value)
+
+
+class Start(Order, frozen=True):
+    """With a round, this carries on a campaign begun on paper, and waits for its state to be entered."""
+
+    round: int | None = None
+
+    async def apply(self, sitting: Sitting) -> str:
+        report = referee.start(sitting.rules, sitting.table, 1 if self.round is None else self.round)
+        if self.round is None:
+            return "The campaign has begun, and every faction is being told."
+        sitting.desk.paused_at = sitting.now
+        report.lines = [
+            *report.lines,
+            "It carries on from paper, and is paused while the coordinator enters how things stand.",
+        ]
+        return "Enter the figures with /gm adjust, and the rest with /gm correct. Then /gm resume."
+
+
+class Resolve(Order, frozen=True):
+    before_start = False
+
+    async def apply(self, sitting: Sitting) -> str:
+        game, when = sitting.game, sitting.game.when
+        if game.step == ANNOUNCEMENT:
+            raise Refusal("The round is played out. Post its results with /gm announce.")
+        used = sitting.use_defaults(list(debts(sitting.rules, game)))
+        awaited = awaited_text(sitting)
+        if awaited and not used:
+            raise Refusal(f"There is no harmless default for what is owed: {awaited}. /gm answer lets you enter it.")
+        outlook = f"The step then stays open for {awaited}." if awaited else "The step then closes."
+        sitting.confirm(
+            f"Resolve {when}?", "These defaults will be used:" if used else "Everyone has answered.", *used, outlook
+        )
+        if used:
+            sitting.proclaim(f"⏩ {when}: the coordinator moves on", "These defaults were used:", *used)
+        sitting.desk.held = False
+        if awaited:
+            return f"The defaults are in. The step stays open for {awaited}."
+        if used:
+            sitting.cut(moved=True)
+        sitting.close_step()
+        return f"{when} is closed."
+
+
+class Announce(Order, frozen=True):
+    story: str = ""
+    photo: bytes | None = None
+
+    before_start = False
+
+    @classmethod
+    def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
+        yield Text(
+            "story",
+            "A line of story",
+            LONGEST_STORY,
+            required=False,
+            hint="The results and standings are added for you.",
+        )
+        yield Photo("photo", "A photo of the battle", required=False)
+
+    async def apply(self, sitting: Sitting) -> str:
+        if len(self.story) > LONGEST_STORY:
+            raise Refusal(f"A story can have {LONGEST_STORY} characters at most, and that one has {len(self.story)}.")
+        if sitting.game.step != ANNOUNCEMENT:
+            self._finish_round(sitting)
+        name = None
+        if self.photo:
+            name = f"photo-{hashlib.sha256(self.photo).hexdigest()[:16]}.jpg"
+            sitting.files[name] = self.photo
+        played = sitting.game.round
+        announce(sitting, [line.strip() for line in self.story.splitlines() if line.strip()], name)
+        return f"Round {played}'s results are on their way to the channel."
+
+    def _finish_round(self, sitting: Sitting) -> None:
+        """Close the round's last step with its defaults, if that is all that stands in the way."""
+        game, awaited = sitting.game, awaited_text(sitting)
+        unfinished = f"Round {game.round} is not played out. Its {game.step} waits for {awaited or '/gm resolve'}."
+        # What comes of a sealed step is a secret until it closes, so it is not even tried.
+        if game.sealed:
+            raise Refusal(unfinished)
+        used = sitting.use_defaults(list(debts(sitting.rules, game)))
+        if can_close(sitting.rules, game):
+            sitting.close_step()
+        if game.step != ANNOUNCEMENT:
+            raise Refusal(unfinished)
+        if used:
+            sitting.confirm("Announce now?", "Not everyone is done. These defaults will be used:", *used)
+        sitting.cut(moved=True)
+
+
+class Adjust(Order, frozen=True):
+    faction: str
+    figure: str
+    amount: int
+    reason: str
+
+    @classmethod
+    def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
+        yield pick_faction(campaign)
+        yield Pick("figure", "Which figure?", {figure.name: "" for figure in campaign.rules.figures})
+        most = corrections.LARGEST_ADJUSTMENT
+        yield Number("amount", "Amount to add", -most, most, hint="With a minus sign to take away")
+        yield reason_field()
+
+    async def apply(self, sitting: Sitting) -> str:
+        faction, figure = sitting.game.find(self.faction), corrections.find_figure(sitting.rules, self.figure)
+        return corrections.adjust(sitting.rules, sitting.table, faction, figure, self.amount, self.reason)
+
+
+class End(Order, frozen=True):
+    by = "admin"
+
+    async def apply(self, sitting: Sitting) -> str:
+        game = sitting.game
+        winners = [] if game.step == SETUP else leaders(game, sitting.rules.rank)
+        verdict = f"On the standings, the win goes to {game.names(winners)}."
+        sitting.confirm(f"End {sitting.desk.name} now?", verdict, "Its secrets will be open to all.")
+        who = "The coordinator" if sitting.caller.user in sitting.desk.coordinators else "A server admin"
+        referee.end(sitting.rules, sitting.table, Ending(f"{who} ended the campaign.", winners))
+        return "The campaign is over."
+
+
+def announce(sitting: Sitting, story: list[Line], photo: str | None) -> None:
+    """Announce the round, letting in any faction that has been waiting for the next."""
+    if not sitting.rules.ending(sitting.game):
+        admit_waiting(sitting)
+    sitting.table.note(f"Round {sitting.game.round} was announced.")
+    referee.announce(sitting.rules, sitting.table, story, photo)
+
+
+def awaited_text(sitting: Sitting) -> str:
+    """Return who owes what, as a phrase."""
+    owed = debts(sitting.rules, sitting.game)
+    return listed(f"{sitting.game.name(actor)} to {prompts[0].owed}" for actor, prompts in owed.items()) if owed else ""

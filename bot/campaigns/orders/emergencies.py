@@ -1,0 +1,56 @@
+"""The coordinator's ways around a secret. Each is announced, and freezes the coordinator's own answer."""
+
+from collections.abc import Iterator
+
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.orders.base import Order, pick_faction
+from bot.campaigns.orders.joining import freeze_warning
+from bot.campaigns.replies import Button, Caller, Look, Reply, Show, said
+from bot.campaigns.sitting import Sitting
+from engine.fields import Field
+from engine.game import FactionId
+from engine.names import clean_reason
+from engine.prompts import Answers, reason_field
+from engine.refusal import Refusal
+
+
+class Emergency(Order, frozen=True):
+    faction: str
+    reason: str
+
+    before_start = False
+
+    @classmethod
+    def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
+        yield pick_faction(campaign)
+        yield reason_field()
+
+    def break_seal(self, sitting: Sitting, title: str, deed: str) -> FactionId:
+        faction, reason = sitting.game.find(self.faction), clean_reason(self.reason)
+        if faction == sitting.desk.seats.get(sitting.caller.user):
+            raise Refusal("That is your own faction. /todo shows its answers.")
+        deed = deed.format(sitting.game.name(faction))
+        sitting.confirm(title, f"The channel will be told that the coordinator {deed}.", *freeze_warning(sitting))
+        sitting.proclaim(f"🔓 {title}", (sitting.desk.person(sitting.caller.user), f" {deed}."), f"Reason: {reason}")
+        sitting.freeze()
+        return faction
+
+
+class Peek(Emergency, frozen=True):
+    async def apply(self, sitting: Sitting) -> Reply:
+        game = sitting.game
+        faction = self.break_seal(sitting, "An emergency look", "has looked at {}'s secrets")
+        return Reply(
+            [said(*sitting.rules.status(game, game.viewer(faction)), title=f"As {game.name(faction)} sees it")]
+        )
+
+
+class AnswerFor(Emergency, frozen=True):
+    async def apply(self, sitting: Sitting) -> Reply:
+        faction = self.break_seal(
+            sitting, "Answering for a player", "may answer for {} in this step, and see its secrets"
+        )
+        sitting.desk.proxies.setdefault(sitting.caller.user, []).append(faction)
+        name = sitting.game.name(faction)
+        button = Button(f"{name}'s choices", Look(sitting.campaign.id, Show("choices", faction=faction)), "main")
+        return Reply([said(f"You may answer for {name} until this step closes.")], [button])

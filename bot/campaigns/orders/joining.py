@@ -1,0 +1,211 @@
+"""Getting a seat: founding a faction, asking to join one, and being let in."""
+
+from collections.abc import Iterator
+
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.desk import Application, UserId
+from bot.campaigns.orders.base import Order, pick_faction
+from bot.campaigns.replies import Caller
+from bot.campaigns.sitting import Sitting
+from engine import roster
+from engine.audiences import COORDINATORS, EVERYONE, only
+from engine.fields import Field, Text
+from engine.game import ANNOUNCEMENT, SETUP, FactionId
+from engine.names import LONGEST_NAME, clean, same
+from engine.prompts import Answers
+from engine.refusal import Refusal
+from engine.reports import Person, Report, Section
+from engine.standings import standings
+
+MOST_MEMBERS = 25
+MOST_APPLICATIONS = 50
+
+
+class Join(Order, frozen=True):
+    faction: str
+
+    by = "anyone"
+
+    @classmethod
+    def bar(cls, campaign: Campaign, caller: Caller) -> str:
+        if (own := campaign.desk.seats.get(caller.user)) is not None:
+            return f"You already play {campaign.game.name(own)}. To change, use /campaign leave first."
+        return super().bar(campaign, caller)
+
+    @classmethod
+    def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
+        hint = "A new name founds a faction. Give an existing one to ask to join it."
+        names = list(campaign.game.by_name())
+        yield Text("faction", "Your faction's name", suggestions=names, prefill=caller.name[:LONGEST_NAME], hint=hint)
+
+    async def apply(self, sitting: Sitting) -> str:
+        game, desk, user = sitting.game, sitting.desk, sitting.caller.user
+        desk.names[user] = sitting.caller.name
+        name = same(clean(self.faction, "A faction's name"), game.by_name())
+        faction = game.find(name) if name else None
+        if game.step == SETUP and not (faction and desk.members(faction)):
+            faction = faction or found(sitting, self.faction)
+            seat(sitting, user, faction)
+            return f"You lead {game.name(faction)}."
+        if len(desk.applications) >= MOST_APPLICATIONS:
+            raise Refusal(f"{MOST_APPLICATIONS} requests to join are already waiting for an answer.")
+        name = name or roster.free_name(sitting.rules, game, self.faction)
+        desk.applications[user] = Application(desk.next_serial(), sitting.caller.name, faction, name)
+        # With a mention, since anybody can take any display name.
+        request = (
+            desk.person(user),
+            " (",
+            Person(user),
+            f") asks to {'join' if faction else 'found'} {name}. Answer under My choices.",
+        )
+        if faction and (members := desk.members(faction)):
+            sitting.write_to(members[0], Report(only(faction), "🙋 A request to join", [request]))
+            return f"{name}'s leader has been asked to let you in."
+        sitting.table.tell(Report(COORDINATORS, "🙋 A request to join", [request]))
+        return "The campaign is under way, so the coordinator has been asked to let you in."
+
+
+class Consider(Order, frozen=True):
+    """Answer a request to join."""
+
+    application: int
+    verdict: str
+
+    by = "anyone"
+
+    async def apply(self, sitting: Sitting) -> str:
+        desk = sitting.desk
+        mine = applications_for(sitting.campaign, sitting.caller.user)
+        user = next((user for user, request in mine.items() if request.number == self.application), None)
+        if user is None:
+            raise Refusal("That request is no longer yours to answer.")
+        request = desk.applications.pop(user)
+        if self.verdict != "yes":
+            sitting.write_to(
+                user, Report(EVERYONE, desk.name, [f"Your request to play as {request.name} was declined."])
+            )
+            return f"{request.applicant} has been told no."
+        if request.faction is None:
+            return enter_late(sitting, user, request)
+        if desk.members(request.faction):
+            seat(sitting, user, request.faction)
+        else:
+            seat_by_order(sitting, user, request.faction)
+        return f"{request.applicant} now plays {sitting.game.name(request.faction)}."
+
+
+class Seat(Order, frozen=True):
+    """Put somebody in a faction, or found one for them, by the coordinator's order."""
+
+    user: UserId
+    name: str
+    faction: str
+
+    @classmethod
+    def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
+        yield pick_faction(campaign)
+
+    async def apply(self, sitting: Sitting) -> str:
+        game = sitting.game
+        require_unseated(sitting, self.user)
+        sitting.desk.names[self.user] = self.name
+        if existing := same(self.faction, game.by_name()):
+            seat_by_order(sitting, self.user, game.find(existing))
+            return f"{self.name} now plays {existing}."
+        name = roster.free_name(sitting.rules, game, self.faction)
+        if game.step != SETUP:
+            sitting.confirm(f"Found {name}?", f"No faction has that name. It would be a new one, led by {self.name}.")
+        return enter_late(sitting, self.user, Application(sitting.desk.next_serial(), self.name, None, name))
+
+
+def applications_for(campaign: Campaign, user: UserId) -> dict[UserId, Application]:
+    """Return the requests that are this person's to answer: as a leader, or as coordinator where there is none."""
+    desk = campaign.desk
+    return {
+        applicant: request
+        for applicant, request in desk.applications.items()
+        if not request.approved and user in (desk.members(request.faction or 0)[:1] or desk.coordinators)
+    }
+
+
+def require_unseated(sitting: Sitting, user: UserId) -> None:
+    if user in sitting.desk.seats:
+        raise Refusal(f"They already play {sitting.game.name(sitting.desk.seats[user])}, and must leave it first.")
+
+
+def found(sitting: Sitting, name: str) -> FactionId:
+    faction = sitting.desk.next_serial()
+    roster.admit(sitting.rules, sitting.table, faction, name)
+    sitting.table.note(f"{sitting.game.name(faction)} was founded.")
+    return faction
+
+
+def seat(sitting: Sitting, user: UserId, faction: FactionId) -> None:
+    """Give somebody a faction's secrets and its say, and brief them if the campaign is under way."""
+    desk, game, rules = sitting.desk, sitting.game, sitting.rules
+    if len(desk.members(faction)) >= MOST_MEMBERS:
+        raise Refusal(f"A faction can have {MOST_MEMBERS} members at most.")
+    desk.seats[user] = faction
+    desk.applications.pop(user, None)
+    sitting.table.note(f"{game.name(faction)} has a new member.")
+    if game.step == SETUP and user == sitting.caller.user:
+        return
+    viewer = game.viewer(faction)
+    intro = [
+        f"You play {game.name(faction)} in {desk.name}, a campaign of {rules.title}.",
+        "/campaign rules has the rules in brief, and /campaign history the story so far.",
+    ]
+    sections = [Section(game.when, rules.status(game, viewer))]
+    if game.step != SETUP:
+        sections += [standings(rules, game, viewer), *rules.board(game, viewer)]
+    sitting.write_to(user, Report(only(faction), "👋 Your briefing", intro, sections, game.factions[faction].colour))
+
+
+def seat_by_order(sitting: Sitting, user: UserId, faction: FactionId) -> None:
+    """Seat somebody without a leader's consent. That is a way to a faction's secrets, so it is announced."""
+    if sitting.game.step != SETUP:
+        name = sitting.game.name(faction)
+        sitting.confirm(f"Seat them in {name}?", "The channel will be told.", *freeze_warning(sitting))
+        sitting.proclaim(
+            "🪑 Seated by the coordinator", (sitting.desk.person(user), f" now plays {name}, and can see its secrets.")
+        )
+        sitting.freeze()
+    seat(sitting, user, faction)
+
+
+def freeze_warning(sitting: Sitting) -> list[str]:
+    """Return the price of opening sealed answers, if this caller would pay one."""
+    if sitting.game.sealed and sitting.caller.user in sitting.desk.seats:
+        return ["Your own answer is frozen for this step. If you have given none, its default is used."]
+    return []
+
+
+def enter_late(sitting: Sitting, user: UserId, request: Application) -> str:
+    """Let a new faction in now if the campaign is between rounds, and otherwise when it next is."""
+    if sitting.game.step in (SETUP, ANNOUNCEMENT):
+        seat(sitting, user, found(sitting, request.name))
+        if sitting.game.step != SETUP:
+            sitting.proclaim(
+                "🚩 A new faction", (f"{request.name} enters the campaign, led by ", sitting.desk.person(user), ".")
+            )
+        return f"{request.name} is in the campaign."
+    request.approved = True
+    sitting.desk.applications[user] = request
+    outcome = f"{request.name} enters when round {sitting.game.round} is announced."
+    sitting.write_to(user, Report(EVERYONE, sitting.desk.name, [outcome]))
+    return outcome
+
+
+def admit_waiting(sitting: Sitting) -> None:
+    """Let in the late joiners who were approved in mid-round."""
+    desk, game = sitting.desk, sitting.game
+    for user, request in list(desk.applications.items()):
+        if request.approved:
+            del desk.applications[user]
+            if same(request.name, game.by_name()) or len(game.factions) >= sitting.rules.most_factions:
+                problem = (
+                    f"{request.name} could not enter: the name is taken, or the campaign is full. Please ask again."
+                )
+                sitting.write_to(user, Report(EVERYONE, desk.name, [problem]))
+            else:
+                enter_late(sitting, user, request)

@@ -1,0 +1,108 @@
+"""What a faction, or one of its members, chooses for itself."""
+
+from collections.abc import Iterator
+
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.desk import Alerts
+from bot.campaigns.orders.base import Order
+from bot.campaigns.playing import NOT_A_COORDINATOR, NOT_A_MEMBER
+from bot.campaigns.replies import Caller
+from bot.campaigns.sitting import Sitting
+from engine import roster
+from engine.colours import COLOURS
+from engine.fields import Field, Pick, Text
+from engine.game import FactionId
+from engine.names import find
+from engine.prompts import Answers
+from engine.refusal import Refusal
+
+ALERTS: dict[Alerts, str] = {"dm": "By DM", "ping": "By a ping in the channel", "none": "Not at all"}
+
+
+class FactionOrder(Order, frozen=True, kw_only=True):
+    """An order about the caller's own faction. A coordinator may name another."""
+
+    faction: str | None = None
+
+    by = "anyone"
+
+    def subject(self, sitting: Sitting) -> FactionId:
+        own = sitting.desk.seats.get(sitting.caller.user)
+        faction = own if self.faction is None else sitting.game.find(self.faction)
+        if faction is None:
+            raise Refusal(NOT_A_MEMBER)
+        if faction != own and sitting.caller.user not in sitting.desk.coordinators:
+            raise Refusal(f"That is not your faction. {NOT_A_COORDINATOR}")
+        return faction
+
+
+class Rename(FactionOrder, frozen=True):
+    name: str
+
+    @classmethod
+    def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
+        yield Text("name", "Your faction's new name")
+
+    async def apply(self, sitting: Sitting) -> str:
+        faction = self.subject(sitting)
+        sheet = sitting.game.factions[faction]
+        old, sheet.name = sheet.name, roster.free_name(sitting.rules, sitting.game, self.name, faction)
+        account = f"{old} is now called {sheet.name}."
+        sitting.table.note(account)
+        if sitting.campaign.running:
+            sitting.proclaim("🚩 A new name", account)
+        return account
+
+
+class Recolour(FactionOrder, frozen=True):
+    colour: str
+
+    @classmethod
+    def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
+        yield Pick("colour", "Your faction's colour", {name: colour.dot for name, colour in COLOURS.items()})
+
+    async def apply(self, sitting: Sitting) -> str:
+        game, faction = sitting.game, self.subject(sitting)
+        colour = find(self.colour, {name: name for name in COLOURS}, "colour")
+        worn = {sheet.colour: sheet.name for other, sheet in game.factions.items() if other != faction}
+        if colour in worn and (free := [name for name in COLOURS if name not in worn]):
+            raise Refusal(f"{worn[colour]} is {colour}. Still free: {', '.join(free)}.")
+        game.factions[faction].colour = colour
+        sitting.table.note(f"{game.name(faction)} is now {colour}.")
+        return f"Your colours: {game.banner(faction)}."
+
+
+class SetAway(FactionOrder, frozen=True):
+    away: bool
+
+    async def apply(self, sitting: Sitting) -> str:
+        desk, faction = sitting.desk, self.subject(sitting)
+        desk.away = [other for other in desk.away if other != faction] + [faction] * self.away
+        state = "away: its harmless defaults apply at once" if self.away else "back"
+        account = f"{sitting.game.name(faction)} is {state}."
+        sitting.table.note(account)
+        if faction != desk.seats.get(sitting.caller.user):
+            sitting.table.whisper(faction, "From the coordinator", f"{account} You can change that with /faction away.")
+        return account
+
+
+class SetAlerts(Order, frozen=True):
+    how: str
+
+    by = "anyone"
+
+    @classmethod
+    def bar(cls, campaign: Campaign, caller: Caller) -> str:
+        return super().bar(campaign, caller) if caller.user in campaign.listing.users else NOT_A_MEMBER
+
+    @classmethod
+    def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
+        options = {str(name): text for name, text in ALERTS.items()}
+        yield Pick(
+            "how", "How shall I tell you it is your move?", options, prefill=campaign.desk.alerts.get(caller.user, "dm")
+        )
+
+    async def apply(self, sitting: Sitting) -> str:
+        how = find(self.how, {str(name): name for name in ALERTS}, "kind of alert")
+        sitting.desk.alerts[sitting.caller.user] = how
+        return f"You will be alerted {ALERTS[how][0].lower()}{ALERTS[how][1:]}. /todo always shows your choices."

@@ -1,0 +1,126 @@
+"""Taking things back. An undo is one more revision, which holds an earlier game."""
+
+from collections.abc import AsyncIterator, Iterator
+
+from msgspec.structs import replace
+
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.orders.base import Order
+from bot.campaigns.orders.people import drop_vanished
+from bot.campaigns.records import Record, newest_first
+from bot.campaigns.replies import Caller
+from bot.campaigns.sitting import Sitting
+from bot.store.queries import Store
+from engine.audiences import EVERYONE, only
+from engine.fields import Field
+from engine.game import OVER
+from engine.names import clean_reason, find
+from engine.prompts import Answers, reason_field
+from engine.refusal import Refusal
+from engine.reports import Line, Report
+from engine.waiting import can_close
+from engine.wording import clipped
+
+MOST_LISTED = 12
+
+
+class Undo(Order, frozen=True):
+    """Take back the last action, or all since a step or round opened. `tip` pins what the preview showed."""
+
+    reason: str
+    to: str | None = None
+    tip: int | None = None
+
+    after_end = True
+
+    @classmethod
+    def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
+        yield reason_field()
+
+    async def apply(self, sitting: Sitting) -> str:
+        desk, reason = sitting.desk, clean_reason(self.reason)
+        if self.tip not in (None, desk.tip):
+            raise Refusal(
+                "Somebody has acted since that preview. Use /gm undo again to see what it would take back now."
+            )
+        undone = await self._moves_to_undo(sitting)
+        target = undone[min(undone)].parent
+        assert target is not None
+        earlier = Campaign.decode(await sitting.store.revision(sitting.campaign.id, target)).game
+        deeds = _listed(list(undone.values()))
+        sitting.confirm(f"Go back to {earlier.when}?", "This takes back:", *deeds, command=replace(self, tip=desk.tip))
+
+        was_over = sitting.game.step == OVER
+        if earlier.round < sitting.game.round:
+            async for _, record in newest_first(sitting.store, sitting.campaign.id, sitting.campaign.number):
+                desk.rolled.update({roll.name: roll for roll in record.rolls})
+        sitting.table.restore(earlier, sitting.rules.figures, f"Undo: {reason}")
+        drop_vanished(sitting)
+        desk.tip, desk.held = target, can_close(sitting.rules, earlier)
+        desk.frozen = desk.frozen if earlier.sealed else []
+        sitting.record.undone = sorted(undone)
+        sitting.record.summary = f"The coordinator went back to {earlier.when}."
+
+        lines = [f"Reason: {reason}", "Taken back:", *deeds, "Dice keep their results."]
+        if any(record.unsealed for record in undone.values()):
+            lines.append("Sealed answers have been seen.")
+        if desk.held:
+            lines.append("The answers stand and can be changed. The step waits for /gm resolve.")
+        sitting.proclaim(f"↩️ Undo: back to {earlier.when}", *lines)
+        if was_over and earlier.sealed:
+            desk.frozen = list(desk.coordinators)
+        _tell_owners(sitting, list(undone.values()))
+        return f"The campaign is back at {earlier.when}."
+
+    async def _moves_to_undo(self, sitting: Sitting) -> dict[int, Record]:
+        campaign = sitting.campaign
+        target = None if self.to is None else find(self.to, await openings(sitting.store, campaign), "step")
+        undone: dict[int, Record] = {}
+        async for number, record in timeline(sitting.store, campaign):
+            if number == target or (target is None and undone):
+                break
+            undone[number] = record
+        if not undone:
+            raise Refusal("Nothing has happened since then." if target else "There is nothing to undo.")
+        return undone
+
+
+async def timeline(store: Store, campaign: Campaign) -> AsyncIterator[tuple[int, Record]]:
+    """Yield the moves that led to the present game, newest first, leaving out any that were undone."""
+    wanted = campaign.desk.tip
+    async for number, record in newest_first(store, campaign.id, wanted):
+        if number == wanted and record.parent is not None:
+            wanted = record.parent
+            yield number, record
+
+
+async def openings(store: Store, campaign: Campaign) -> dict[str, int]:
+    """Return the revision that opened each step, and each round, newest first."""
+    opened: dict[str, int] = {}
+    async for number, record in timeline(store, campaign):
+        if record.opened and record.opened != OVER:
+            opened.setdefault(record.opened, number)
+            opened[record.opened.partition(" · ")[0]] = number
+    return opened
+
+
+def _listed(records: list[Record]) -> list[Line]:
+    """Describe moves by their public side alone."""
+    deeds: list[Line] = [f"• {clipped(_deed(record), 200)}" for record in records[:MOST_LISTED]]
+    return deeds + [f"…and {len(records) - MOST_LISTED} earlier actions."] * (len(records) > MOST_LISTED)
+
+
+def _deed(record: Record) -> str:
+    return record.summary or next(
+        (report.title for report in record.reports if report.audience == EVERYONE), "A change"
+    )
+
+
+def _tell_owners(sitting: Sitting, records: list[Record]) -> None:
+    for faction in sitting.game.factions:
+        if receipts := [record.receipt for record in reversed(records) if record.actor == faction]:
+            lines = [
+                "The coordinator's undo discarded these:",
+                *(f"• {receipt}" for receipt in receipts[-MOST_LISTED:]),
+            ]
+            sitting.table.tell(Report(only(faction), "↩️ Your answers were taken back", lines))

@@ -1,0 +1,81 @@
+"""How long a step stays open."""
+
+import re
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from bot.campaigns import times
+from bot.campaigns.times import DAY, HOUR, MINUTE
+from engine.refusal import Refusal
+from engine.wording import quoted
+
+SHORTEST_STEP = 5 * MINUTE
+LONGEST_STEP = 60 * DAY
+LEAST_NOTICE = 6 * HOUR
+"""A step that opens closer than this to the weekly closing time runs until the week after."""
+
+
+class Rolling(Struct, tag="rolling", frozen=True):
+    """The same span for each step."""
+
+    seconds: int
+
+    def deadline(self, now: int, announcing: bool) -> int:
+        return now + self.seconds
+
+    def __str__(self) -> str:
+        return f"{times.span_text(self.seconds)} for each step"
+
+
+class Slot(NamedTuple):
+    """A time of the week."""
+
+    weekday: int
+    minute: int
+
+    def __str__(self) -> str:
+        return f"{times.WEEKDAYS[self.weekday].title()} {self.minute // 60:02}:{self.minute % 60:02}"
+
+
+class Weekly(Struct, tag="weekly", frozen=True):
+    """Steps close at one time of the week. A finished round is announced, and the next opens, at another."""
+
+    zone: str
+    closes: Slot
+    opens: Slot | None = None
+
+    def deadline(self, now: int, announcing: bool) -> int:
+        if announcing and self.opens:
+            return times.next_weekly(now, *self.opens, self.zone)
+        return times.next_weekly(now + LEAST_NOTICE, *self.closes, self.zone)
+
+    def __str__(self) -> str:
+        opening = f"rounds open on {self.opens} and " if self.opens else ""
+        return f"{opening}steps close on {self.closes}, {self.zone} time"
+
+
+Pace = Rolling | Weekly
+
+
+def read_pace(text: str, usual_zone: str | None) -> Pace | None:
+    """Read `off`, `48h`, `Fri 20:00 Europe/London` or `Mon 08:00 to Fri 20:00 Europe/London`."""
+    tidy = times.tidy(text)
+    if tidy in ("off", "none", "no"):
+        return None
+    if (span := times.read_span(tidy.removeprefix("every "))) is not None:
+        if not SHORTEST_STEP <= span <= LONGEST_STEP:
+            raise Refusal(f"A step can last from {times.span_text(SHORTEST_STEP)} to {times.span_text(LONGEST_STEP)}.")
+        return Rolling(span)
+    rest, zone = times.split_zone(tidy)
+    parts = re.split(r"\b(?:to|until|till)\b|[-–]", rest.removeprefix("from "))
+    days = [times.split_clock(part) if times.CLOCK.search(part) else ("", 0) for part in parts]
+    slots = [Slot(weekday, minute) for day, minute in days if (weekday := times.read_weekday(day)) is not None]
+    if len(slots) != len(parts) or len(slots) > 2:
+        raise Refusal(
+            f"I cannot read {quoted(text)} as a pace. Try off, 48h, Fri 20:00 Europe/London, "
+            "or Mon 08:00 to Fri 20:00 Europe/London."
+        )
+    if not (zone := zone or usual_zone):
+        raise Refusal(times.ZONE_ADVICE)
+    return Weekly(zone, slots[-1], slots[0] if len(slots) == 2 else None)

@@ -1,0 +1,151 @@
+"""The channel's status message, and each person's private panel of choices."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from bot.campaigns import choices
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.desk import Desk
+from bot.campaigns.orders import course
+from bot.campaigns.playing import require_authority
+from bot.campaigns.replies import CALLER, Button, Caller, Look, Reply, Show
+from engine.audiences import EVERYONE, PUBLIC, Viewer
+from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, FactionId
+from engine.prompts import Prompt
+from engine.reports import Line, Moment, Report, Section, Span, Strong
+from engine.standings import known_figures
+from engine.waiting import debts, prompts_of
+
+BUTTONS_PER_PAGE = 20
+
+
+def look(campaign: Campaign, label: str, view: str) -> Button:
+    return Button(label, Look(campaign.id, Show(view)))
+
+
+def my_choices(campaign_id: int) -> Button:
+    return Button("My choices", Look(campaign_id, Show("choices")), "main")
+
+
+def status(campaign: Campaign) -> Reply:
+    """Return the status message, which is the same for everyone."""
+    step = campaign.game.step
+    report = Report(EVERYONE, _title(campaign), list(_situation(campaign, PUBLIC)), list(_sections(campaign)), "blue")
+    nobody = Caller(0)
+    leading = [p for p in choices.pressing(campaign, nobody) if step == SETUP or p.command is course.Announce]
+    buttons = [choices.button(campaign, None, prompt) for prompt in leading]
+    if step != OVER:
+        buttons.append(replace(my_choices(campaign.id), style="aside") if leading else my_choices(campaign.id))
+    if step != SETUP:
+        buttons.append(look(campaign, "Standings", "standings"))
+    buttons.append(look(campaign, "History", "history") if step == OVER else look(campaign, "Rules", "rules"))
+    return Reply([report], buttons)
+
+
+def panel(campaign: Campaign, caller: Caller, proxy: FactionId | None = None, page: int = 0) -> Reply:
+    """Return how things stand for one person, with a button for each thing they can do."""
+    desk, game, rules = campaign.desk, campaign.game, campaign.rules
+    if proxy is not None:
+        require_authority(campaign, caller.user, proxy)
+    faction = proxy or desk.seats.get(caller.user)
+    viewer = game.viewer(faction)
+    lines, buttons = list(_situation(campaign, viewer)), []
+    if faction is not None:
+        prompts = list(prompts_of(rules, game, faction))
+        buttons += choices.buttons(campaign, caller, faction, prompts)
+        if game.step != SETUP:
+            figures = (figure(game.has(faction, figure)) for figure in known_figures(rules, faction, viewer))
+            lines.insert(0, (Strong(game.banner(faction)), *(f" · {figure}" for figure in figures)))
+        lines += _owed_lines(campaign, prompts)
+    if proxy is None:
+        buttons += choices.buttons(campaign, caller, None, choices.pressing(campaign, caller))
+        if caller.user in desk.coordinators:
+            buttons += choices.buttons(campaign, caller, COORDINATOR, prompts_of(rules, game, COORDINATOR))
+    buttons = paged(campaign, sorted(buttons, key=lambda button: button.style == "aside"), Show("choices", page, proxy))
+    if proxy is None:
+        buttons.append(look(campaign, "More…", "more"))
+        if caller.user in desk.coordinators:
+            buttons.append(look(campaign, "Coordinator…", "desk"))
+    colour = game.factions[faction].colour if faction else None
+    return Reply([Report(CALLER, _title(campaign), lines, list(_sections(campaign)), colour)], buttons)
+
+
+def paged(campaign: Campaign, buttons: list[Button], show: Show) -> list[Button]:
+    """Return one page of buttons, with another that turns to the next, and round again."""
+    if len(buttons) <= BUTTONS_PER_PAGE:
+        return buttons
+    page = show.page % -(-len(buttons) // BUTTONS_PER_PAGE)
+    turn = Button("Other choices ▶", Look(campaign.id, replace(show, page=page + 1)))
+    return [*buttons[page * BUTTONS_PER_PAGE :][:BUTTONS_PER_PAGE], turn]
+
+
+def _title(campaign: Campaign) -> str:
+    return f"{campaign.desk.name} · {campaign.game.when}"
+
+
+def _situation(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
+    game = campaign.game
+    if game.ending:
+        yield game.ending.why
+        if game.ending.winners:
+            yield ("🏆 ", Strong(game.names(game.ending.winners)))
+        return
+    yield from campaign.rules.status(game, viewer)
+
+
+def _owed_lines(campaign: Campaign, prompts: list[Prompt]) -> Iterator[Line]:
+    for prompt in prompts:
+        if prompt.owed:
+            fallback = f" At the deadline: {prompt.default.text}." if prompt.default and campaign.desk.deadline else ""
+            yield ("👉 ", Strong(f"Your move: {prompt.owed}."), fallback)
+
+
+def _sections(campaign: Campaign) -> Iterator[Section]:
+    game, desk = campaign.game, campaign.desk
+    if game.step == SETUP:
+        yield Section("Factions", roll_call(campaign) or ["None yet."])
+        yield Section("Next", [("Players tap Join. Then ", *people(desk, desk.coordinators), " taps Start.")])
+    elif game.step != OVER:
+        yield Section("Waiting for", list(_awaited(campaign)))
+        yield Section("When", list(_times(campaign)))
+
+
+def roll_call(campaign: Campaign) -> list[Line]:
+    """Return each faction with its members, leader first."""
+    game, desk = campaign.game, campaign.desk
+    return [
+        (Strong(game.banner(faction)), " · ", *people(desk, desk.members(faction)), " · away" * (faction in desk.away))
+        for faction in game.factions
+    ]
+
+
+def people(desk: Desk, users: list[int]) -> list[Span]:
+    spans: list[Span] = [span for user in users for span in (", ", desk.person(user))]
+    return spans[1:] or ["nobody"]
+
+
+def _awaited(campaign: Campaign) -> Iterator[Line]:
+    game = campaign.game
+    by_debt: dict[str, list[FactionId]] = {}
+    for actor, prompts in debts(campaign.rules, game).items():
+        for prompt in prompts:
+            by_debt.setdefault(prompt.owed, []).append(actor)
+    for owed, actors in by_debt.items():
+        yield (Strong(game.names(dict.fromkeys(actors))), f" to {owed}")
+    if game.step == ANNOUNCEMENT:
+        yield (Strong("The coordinator"), " to announce the results")
+    elif not by_debt:
+        yield (Strong("The coordinator"), " to use /gm resolve" if campaign.desk.held else " to use /gm resume")
+
+
+def _times(campaign: Campaign) -> Iterator[Line]:
+    desk = campaign.desk
+    if desk.paused_at is not None:
+        yield "⏸️ Paused. Answers are taken, but no step closes by itself."
+    elif desk.deadline:
+        yield ("⏰ Deadline: ", Moment(desk.deadline))
+    for fixture in campaign.rules.fixtures(campaign.game) if desk.dates else ():
+        if date := desk.dates.get(fixture.id):
+            standing = "agreed by" if len(date.accepted) > 1 else "proposed by"
+            yield (f"📅 {fixture.title}: ", Moment(date.at), f", {standing} {campaign.game.names(date.accepted)}")

@@ -1,0 +1,58 @@
+"""What happened in a revision. It is stored once, outside the state."""
+
+from collections.abc import AsyncIterator
+
+import msgspec
+from msgspec import Struct
+
+from bot.campaigns.desk import UserId
+from bot.store.queries import Store
+from engine.dice import Roll
+from engine.game import FactionId
+from engine.ledger import Entry
+from engine.reports import Report
+
+
+class Seed(Struct, frozen=True):
+    """A seed's public hash, and the seed itself once it is revealed."""
+
+    number: int
+    seal: str
+    seed: str | None = None
+
+
+class Record(Struct, omit_defaults=True):
+    """`summary` is public. `receipt` is for the actor's faction, and the rest carry their own audiences."""
+
+    at: int
+    round: int
+    summary: str = ""
+    actor: FactionId | None = None
+    receipt: str = ""
+    reports: list[Report] = []
+    personal: list[tuple[UserId, Report]] = []
+    """Reports for one person each, who must also be in the report's audience when it is delivered."""
+    entries: list[Entry] = []
+    rolls: list[Roll] = []
+    seeds: list[Seed] = []
+    opening: int = 0
+    called: list[FactionId] = []
+    """Who is to be shown their choices."""
+    reminder: bool = False
+    parent: int | None = None
+    """If this revision moved the game, the revision that made the game before it."""
+    opened: str = ""
+    """The step that this revision opened."""
+    unsealed: bool = False
+    """Whether it showed sealed answers, by closing their step or ending the campaign."""
+    undone: list[int] = []
+    """The revisions that it took back."""
+
+
+decode_record = msgspec.json.Decoder(Record).decode
+
+
+async def newest_first(store: Store, campaign: int, number: int) -> AsyncIterator[tuple[int, Record]]:
+    """Yield the records from one revision back to the first."""
+    async for earlier, record in store.records_back_from(campaign, number):
+        yield earlier, decode_record(record)

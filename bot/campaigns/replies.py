@@ -1,0 +1,129 @@
+"""What passes between the campaigns and Discord. None of it holds game state."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from engine.audiences import Audience
+from engine.fields import Field, Pick
+from engine.game import Command, FactionId
+from engine.reports import Line, Report
+
+CALLER = Audience("caller")
+"""The audience of a reply, which goes nowhere else and is not stored."""
+MOST_OPTIONS = 25
+MOST_FIELDS = 5
+
+
+class Caller(Struct, frozen=True):
+    """Who is asking, and from where. A DM has no guild. `admin` is true of the guild asked from."""
+
+    user: int
+    name: str = ""
+    guild: int | None = None
+    channel: int | None = None
+    admin: bool = False
+    interaction: int | None = None
+
+
+class Show(Command, frozen=True, array_like=True, omit_defaults=True):
+    """A request to see something. With `post`, the public view goes to the channel."""
+
+    view: str
+    page: int = 0
+    faction: str | int | None = None
+    figure: str | None = None
+    round: int | None = None
+    post: bool = False
+
+
+class Look(Struct, tag="look", frozen=True, array_like=True):
+    """A button that shows a view."""
+
+    campaign: int
+    show: Show
+
+
+class Tap(Struct, tag="tap", frozen=True, array_like=True):
+    """A button, menu or form that answers a prompt: a faction's, the coordinator's or, with no actor, the desk's."""
+
+    campaign: int
+    opening: int
+    actor: FactionId | None
+    prompt: str
+    draft: int = 0
+    page: int = 0
+
+
+class Resume(Struct, tag="resume", frozen=True, array_like=True):
+    """A button that sends a drafted command on, to a chosen campaign or with its confirmation."""
+
+    campaign: int
+    draft: int
+
+
+Link = Look | Tap | Resume
+"""What a component's id holds. It grants nothing: rights are checked when it is used."""
+LAST_PAGE = -1
+"""The page of a Tap that finishes a paged menu."""
+
+
+class Button(Struct, frozen=True):
+    label: str
+    link: Link
+    style: Literal["main", "aside", "go"] = "aside"
+
+
+class Form(Struct, frozen=True):
+    """Up to five fields, to be asked in a modal."""
+
+    title: str
+    link: Tap
+    fields: Sequence[Field]
+
+
+class Menu(Struct, frozen=True):
+    """One page of a choice with too many options for a form."""
+
+    link: Tap
+    field: Pick
+
+
+class Reply(Struct):
+    """A message, private unless it says otherwise, or a form in place of one."""
+
+    reports: Sequence[Report] = ()
+    buttons: Sequence[Button] = ()
+    menu: Menu | None = None
+    form: Form | None = None
+    files: dict[str, bytes] = {}
+    public: bool = False
+
+
+Values = dict[str, Any]
+"""What a form or menu sent, by field: text, a list of options, a flag or a file's bytes."""
+
+
+def said(*lines: Line, title: str = "", colour: str | None = None) -> Report:
+    """Return a report for the caller alone."""
+    return Report(CALLER, title, lines, colour=colour)
+
+
+def refused(text: str, *buttons: Button) -> Reply:
+    return Reply([said(f"⛔ {text}", colour="red")], buttons)
+
+
+def encode_link(link: Link) -> str:
+    return msgspec.json.encode(link).decode()
+
+
+def decode_link(text: str) -> Link | None:
+    """Return the link in a component's id, or None if it holds none."""
+    try:
+        link: Link = msgspec.json.decode(text, type=Link)
+    except msgspec.DecodeError:
+        return None
+    numbers = (link.campaign, 0 if isinstance(link, Look) else link.draft)
+    return link if all(0 <= number < 2**63 for number in numbers) else None

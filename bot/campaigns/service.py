@@ -1,0 +1,171 @@
+"""The way in for every interaction: find the campaign, do what is asked, and answer."""
+
+from collections.abc import Awaitable, Callable
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.campaigns import choices, forms, panels, playing, suggestions
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.drafts import Filling, Pending, Request, load_draft, save_draft
+from bot.campaigns.incidents import log
+from bot.campaigns.orders.base import Order
+from bot.campaigns.orders.keeping import Founding, Move
+from bot.campaigns.replies import Button, Caller, Link, Look, Reply, Resume, Show, Tap, Values, refused, said
+from bot.campaigns.sitting import NeedsConfirm
+from bot.campaigns.views import Viewing
+from bot.campaigns.writer import Outcome, Writer
+from bot.store.database import StorageError
+from bot.store.queries import Store
+from engine.game import COORDINATOR, OVER, Command, FactionId
+from engine.prompts import Answers
+from engine.refusal import Refusal
+
+MOST_CAMPAIGNS_OFFERED = 25
+
+
+class Campaigns:
+    """Holds no state of its own: each interaction reads the newest revision."""
+
+    def __init__(self, store: Store, now: Callable[[], int]) -> None:
+        self.store = store
+        self.now = now
+        self.writer = Writer(store, now)
+
+    async def send(self, caller: Caller, command: Command, actor: FactionId | None = None) -> Reply:
+        """Answer a typed command."""
+        return await _answering(self._send(caller, command, actor))
+
+    async def follow(self, caller: Caller, link: Link, values: Values | None = None) -> Reply:
+        """Answer a button or, with its values, a menu or a form."""
+        return await _answering(self._follow(caller, link, values), link.campaign)
+
+    async def suggest(
+        self, caller: Caller, command: type[Command], name: str, typed: str, answers: Answers
+    ) -> dict[str, str]:
+        """Return completions for one option of a command, each with a note."""
+        found: dict[str, str] = {}
+        many = False
+        try:
+            for campaign in await self._reachable(caller):
+                options, is_list = await suggestions.options(self.store, campaign, caller, command, name, answers)
+                found, many = found | dict(options), many or is_list
+        except (Refusal, StorageError):
+            return {}
+        return suggestions.complete(typed, found, many)
+
+    async def _send(self, caller: Caller, command: Command, actor: FactionId | None) -> Reply:
+        if isinstance(command, Founding):
+            return _receipt(await self.writer.found(caller, command), caller, None)
+        campaigns = await (self._of_user(caller) if isinstance(command, Move) else self._reachable(caller))
+        if len(campaigns) > 1:
+            campaigns = _fitting(campaigns, caller, command)
+        if len(campaigns) > 1:
+            draft = await save_draft(self.store, caller, self.now(), Pending.of(Request(command, actor), None))
+            buttons = [Button(campaign.desk.name, Resume(campaign.id, draft), "main") for campaign in campaigns]
+            return Reply([said(title="Which campaign?")], buttons[-MOST_CAMPAIGNS_OFFERED:])
+        return await _answering(self._carry_out(campaigns[0], caller, Request(command, actor)), campaigns[0].id)
+
+    async def _follow(self, caller: Caller, link: Link, values: Values | None) -> Reply:
+        campaign = await self.writer.load(link.campaign)
+        if not campaign.is_open_to(caller):
+            raise Refusal("That button belongs to a campaign that you are not part of, or that has moved.")
+        if isinstance(link, Look):
+            return await Viewing(self.store, campaign, caller, link.show).reply()
+        if isinstance(link, Tap):
+            return await self._tap(campaign, caller, link, values)
+        pending = await load_draft(self.store, caller, link.draft, Pending)
+        if pending.campaign not in (None, campaign.id):
+            raise Refusal("That button belongs to another campaign.")
+        # The draft's id stands in for the interaction's, so that a second tap is a repeat.
+        if await self.store.has_interaction(campaign.id, link.draft):
+            raise Refusal("That has already been done.")
+        return await self._carry_out(campaign, caller, pending.request(), link.draft)
+
+    async def _tap(self, campaign: Campaign, caller: Caller, tap: Tap, values: Values | None) -> Reply:
+        prompt = choices.tapped(campaign, caller, tap)
+        filling = await load_draft(self.store, caller, tap.draft, Filling) if tap.draft else Filling()
+        try:
+            forms.take(prompt, filling, tap, values)
+            if fields := forms.next_page(prompt, filling):
+                if values is not None or tap.page:
+                    tap = replace(tap, draft=await save_draft(self.store, caller, self.now(), filling))
+                return forms.ask(prompt, fields, tap, may_open_form=values is None or forms.MENU in values)
+            return await self._carry_out(campaign, caller, Request(prompt.build(filling.answers), tap.actor))
+        except msgspec.ValidationError as error:
+            raise Refusal("That form does not fit this choice. Open it again.") from error
+        except Refusal as refusal:
+            if not filling.prefill:
+                raise
+            draft = await save_draft(self.store, caller, self.now(), Filling(prefill=filling.prefill))
+            again = Button("Edit my answer", replace(tap, draft=draft, page=0), "go")
+            return refused(str(refusal), again, panels.my_choices(campaign.id))
+
+    async def _carry_out(self, campaign: Campaign, caller: Caller, request: Request, draft: int | None = None) -> Reply:
+        if isinstance(request.command, Show):
+            return await Viewing(self.store, campaign, caller, request.command).reply()
+        if request.opening is None:
+            request = replace(request, opening=campaign.desk.opening)
+        try:
+            outcome = await self.writer.write(
+                campaign, replace(caller, interaction=draft) if draft else caller, request
+            )
+        except NeedsConfirm as question:
+            pending = Pending.of(replace(request, command=question.command or request.command), campaign.id)
+            confirm = Resume(campaign.id, await save_draft(self.store, caller, self.now(), pending))
+            cancel = replace(panels.my_choices(campaign.id), label="Cancel", style="aside")
+            return Reply([question.report], [Button("Confirm", confirm, "go"), cancel])
+        return _receipt(outcome, caller, request.actor)
+
+    async def _reachable(self, caller: Caller) -> list[Campaign]:
+        """Return the channel's campaign or, in a DM, the caller's."""
+        if caller.guild is None or caller.channel is None:
+            return await self._of_user(caller)
+        if stored := await self.store.newest_in(caller.channel):
+            return [Campaign.decode(stored)]
+        raise Refusal(
+            "There is no campaign in this channel. Use its own channel or a DM, or start one with /gm create."
+        )
+
+    async def _of_user(self, caller: Caller) -> list[Campaign]:
+        campaigns = [await self.writer.load(campaign) for campaign in await self.store.campaigns_of(caller.user)]
+        if campaigns := [campaign for campaign in campaigns if caller.guild in (None, campaign.desk.guild)]:
+            return campaigns
+        raise Refusal("You are not in any campaign. Join one in its channel, with /campaign join.")
+
+
+def _fitting(campaigns: list[Campaign], caller: Caller, command: Command) -> list[Campaign]:
+    """Narrow a person's campaigns by ever stricter tests, stopping short of one that none passes."""
+
+    def can_take(campaign: Campaign) -> bool:
+        if isinstance(command, Order):
+            return not command.bar(campaign, caller)
+        return isinstance(command, Show) or type(command) in campaign.rules.plays
+
+    def asks_for_it(campaign: Campaign) -> bool:
+        return playing.offers(campaign, campaign.desk.seats.get(caller.user, COORDINATOR), command)
+
+    for test in (can_take, lambda campaign: campaign.game.step != OVER, asks_for_it):
+        campaigns = list(filter(test, campaigns)) or campaigns
+    return campaigns
+
+
+def _receipt(outcome: Outcome, caller: Caller, actor: FactionId | None) -> Reply:
+    """Return a receipt, above what the caller can do next."""
+    campaign, receipt = outcome
+    if isinstance(receipt, Reply):
+        return receipt
+    proxy = actor if actor in campaign.desk.proxies.get(caller.user, ()) else None
+    reply = panels.panel(campaign, caller, proxy)
+    reply.reports = [said(f"✅ {receipt}", colour="green"), *reply.reports]
+    return reply
+
+
+async def _answering(work: Awaitable[Reply], campaign: int | None = None) -> Reply:
+    try:
+        return await work
+    except Refusal as refusal:
+        return refused(str(refusal), *([panels.my_choices(campaign)] if campaign else []))
+    except StorageError as error:
+        log.error("The database failed: %s", error)
+        return refused("Not saved: Warroom cannot use its database just now. Please try again in a minute.")

@@ -1,0 +1,57 @@
+"""Autocomplete, drawn from the same prompts and forms as the buttons."""
+
+from collections.abc import Iterator, Mapping
+
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.orders.base import Order, pick_faction
+from bot.campaigns.orders.battles import pick_battle
+from bot.campaigns.orders.undo import Undo, openings
+from bot.campaigns.replies import MOST_OPTIONS, Caller
+from bot.store.queries import Store
+from engine.fields import Field, Pick, Text
+from engine.game import COORDINATOR, Command
+from engine.names import suggest
+from engine.prompts import Answers
+from engine.waiting import prompts_of
+
+
+async def options(
+    store: Store, campaign: Campaign, caller: Caller, command: type[Command], name: str, answers: Answers
+) -> tuple[Mapping[str, str], bool]:
+    """Return the options for one field of a command, and whether it takes a list."""
+    if issubclass(command, Order) and command.bar(campaign, caller):
+        return {}, False
+    if command is Undo:
+        return dict.fromkeys(await openings(store, campaign), ""), False
+    found: dict[str, str] = {}
+    many = False
+    for field in _fields(campaign, caller, command, answers):
+        if field.name == name and isinstance(field, Pick):
+            found, many = found | dict(field.options), field.many
+        elif field.name == name and isinstance(field, Text):
+            found |= dict.fromkeys(field.suggestions, "")
+    return found, many
+
+
+def complete(typed: str, choices: Mapping[str, str], many: bool) -> dict[str, str]:
+    """Return the best completions with their notes. In a list, only the last item is completed."""
+    head, _, last = typed.rpartition(",") if many else ("", "", typed)
+    earlier = [item.strip() for item in head.split(",") if item.strip()]
+    names = suggest(last.strip(), [name for name in choices if name not in earlier], MOST_OPTIONS)
+    return {", ".join([*earlier, name]): choices[name] for name in names}
+
+
+def _fields(campaign: Campaign, caller: Caller, command: type[Command], answers: Answers) -> Iterator[Field]:
+    if command in campaign.rules.plays:
+        faction = campaign.desk.seats.get(caller.user)
+        for actor in [faction] * (faction is not None) + [COORDINATOR] * (caller.user in campaign.desk.coordinators):
+            for prompt in prompts_of(campaign.rules, campaign.game, actor or COORDINATOR):
+                if prompt.command is command:
+                    yield from prompt.fields(answers)
+        return
+    if issubclass(command, Order):
+        yield from command.form(campaign, caller, answers)
+    # Options that only a typed command has.
+    yield pick_faction(campaign)
+    yield pick_battle(campaign)
+    yield Pick("figure", "", {figure.name: "" for figure in campaign.rules.figures})

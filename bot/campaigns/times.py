@@ -1,0 +1,153 @@
+"""Times as people type them."""
+
+import re
+import warnings
+from datetime import datetime, timedelta
+from functools import cache
+from typing import NamedTuple
+from zoneinfo import ZoneInfo, available_timezones
+
+from dateutil import parser
+
+from engine.names import find, key
+from engine.refusal import Refusal
+from engine.wording import count, quoted
+
+MINUTE, HOUR, DAY, WEEK = 60, 3600, 86400, 604800
+LONGEST_TIME = 100
+UNITS = {
+    **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), MINUTE),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), HOUR),
+    **dict.fromkeys(("d", "day", "days"), DAY),
+    **dict.fromkeys(("w", "wk", "wks", "week", "weeks"), WEEK),
+}
+SPAN = r"([0-9]{1,6}(?:\.[0-9]+)?|an?\b|one\b) ?([a-z]+)[ ,]*(?:and )?"
+CLOCK = re.compile(
+    r"\b([0-9]{1,2})(?:[:.h]([0-9]{2}))? ?([ap])\.?m\b\.?|(?<![.0-9])([0-9]{1,2})[:.h]([0-9]{2})(?![.0-9])"
+)
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+ZONE_ADVICE = "Name the time zone too, such as Europe/London or America/New_York, so that clock changes come out right."
+
+
+class Zoned(NamedTuple):
+    """A text without its time zone, and the zone, if it named one."""
+
+    rest: str
+    zone: str | None
+
+
+def tidy(text: str) -> str:
+    """Return a typed time in lower case with single spaces, or refuse it as too long."""
+    if len(text) > LONGEST_TIME:
+        raise Refusal(f"A time can have {LONGEST_TIME} characters at most, and that one has {len(text)}.")
+    spaced = " ".join(text.lower().replace("−", "-").split())
+    return re.sub(r"\bmidnight\b", "23:59", re.sub(r"\b(noon|midday)\b", "12:00", spaced))
+
+
+def read_span(text: str) -> int | None:
+    """Return the seconds in `48h`, `2 days` or `1d 12h`, or None if text is no span."""
+    parts = re.findall(SPAN, text)
+    if not parts or re.sub(SPAN, "", text) or any(unit not in UNITS for _, unit in parts):
+        return None
+    return round(sum((float(number) if number[0].isdigit() else 1) * UNITS[unit] for number, unit in parts))
+
+
+def span_text(seconds: int) -> str:
+    """Return a span in the largest unit that measures it whole."""
+    size, name = next(
+        unit for unit in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second")) if not seconds % unit[0]
+    )
+    return count(seconds // size, name)
+
+
+def split_zone(text: str) -> Zoned:
+    """Take a zone, by its full name or its city, off the end of a text."""
+    words = text.removesuffix(" time").replace("(", " ").replace(")", " ").split()
+    for length in (3, 2, 1):
+        tail = " ".join(words[-length:])
+        if tail[:1].isalpha() and (zone := _zones().get(key(tail))):
+            return Zoned(" ".join(words[:-length]).rstrip(","), zone)
+    if words and re.fullmatch(r"[a-z_]+/[a-z_/-]+", words[-1]):
+        return Zoned(" ".join(words[:-1]), find(words[-1], {zone: zone for zone in _zones().values()}, "time zone"))
+    if words and re.fullmatch(r"[a-z]{1,2}[sde]t|[ecmp]t|(utc|gmt)[-+].*", words[-1]) and words[-1] != "next":
+        raise Refusal(f"{quoted(words[-1].upper())} is not a place. {ZONE_ADVICE}")
+    return Zoned(text, None)
+
+
+def split_clock(text: str) -> tuple[str, int]:
+    """Take the time of day out of a text. Return the rest, and the minutes since midnight."""
+    clocks = list(CLOCK.finditer(text))
+    if len(clocks) != 1:
+        raise Refusal(f"Give one time of day, such as 20:00 or 8pm. I cannot find it in {quoted(text)}.")
+    hour12, minute12, half, hour24, minute24 = clocks[0].groups()
+    hour, minute = int(hour12 or hour24), int(minute12 or minute24 or 0)
+    if minute > 59 or hour > (12 if half else 23):
+        raise Refusal(f"{quoted(clocks[0][0])} is not a time of day.")
+    if half:
+        hour = hour % 12 + (12 if half == "p" else 0)
+    rest = re.sub(r"\b(at|on|every|this|the|of)\b|,", " ", CLOCK.sub(" ", text))
+    return " ".join(rest.split()), hour * 60 + minute
+
+
+def read_weekday(text: str) -> int | None:
+    """Return 0 for Monday, from `mon`, `Monday` or `Mondays`."""
+    word = text.rstrip("s.")
+    return next((day for day, name in enumerate(WEEKDAYS) if len(word) >= 3 and name.startswith(word)), None)
+
+
+def next_weekly(after: int, weekday: int, minute: int, zone: str) -> int:
+    """Return the first moment after another at which a zone's clocks show that day and time."""
+    midnight = _midnight(after, zone)
+    first = midnight + timedelta(days=(weekday - midnight.weekday()) % 7, minutes=minute)
+    return next(at for weeks in (0, 1) if (at := int((first + timedelta(weeks=weeks)).timestamp())) > after)
+
+
+def read_moment(text: str, now: int, usual_zone: str | None) -> tuple[int, str | None]:
+    """Return the moment in `in 2 days`, `Fri 8pm` or `15 Jan 19:30 Europe/Paris`, and the zone it was read in."""
+    text = tidy(text)
+    if stamp := re.fullmatch(r"<t:([0-9]{1,11})(?::[a-z])?>", text):
+        return int(stamp[1]), usual_zone
+    if (span := read_span(text.removeprefix("in "))) is not None:
+        return now + span, usual_zone
+    rest, zone = split_zone(text)
+    day, minute = split_clock(re.sub(r"(?<=[0-9])t(?=[0-9])", " ", rest))
+    if not (zone := zone or usual_zone):
+        raise Refusal(ZONE_ADVICE)
+    if (weekday := read_weekday(day.removeprefix("next "))) is not None:
+        after = int((_midnight(now, zone) + timedelta(days=1)).timestamp()) - 1 if day.startswith("next ") else now
+        return next_weekly(after, weekday, minute, zone), zone
+    today, time = _midnight(now, zone), timedelta(minutes=minute)
+    ahead = {"": int((today + time).timestamp() <= now), "today": 0, "tonight": 0, "tomorrow": 1}
+    date = today + timedelta(days=ahead[day]) if day in ahead else _read_date(day, today)
+    return int((date + time).timestamp()), zone
+
+
+def _read_date(text: str, today: datetime) -> datetime:
+    year_first = bool(re.match(r"[0-9]{4}", text))
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            readings = {parser.parse(text, default=today, dayfirst=first and not year_first) for first in (True, False)}
+    except (ValueError, ArithmeticError) as error:
+        raise Refusal(f"I cannot read {quoted(text)} as a day. Try Fri, tomorrow, 15 Jan or 2027-01-15.") from error
+    if len(readings) > 1:
+        raise Refusal(f"{quoted(text)} could be day/month or month/day. Write the month as a word, such as 15 Jan.")
+    date = readings.pop().replace(hour=0, minute=0, second=0, microsecond=0, tzinfo=today.tzinfo)
+    if abs(date.year - today.year) > 1:
+        raise Refusal(f"{quoted(text)} is more than a year away.")
+    # A date without a year that is months past means the coming one.
+    if (today - date).days > 90 and not re.search(r"[0-9]{4}", text):
+        return date + (today.replace(year=date.year + 1, month=date.month, day=1) - date.replace(day=1))
+    return date
+
+
+def _midnight(moment: int, zone: str) -> datetime:
+    """Return the start of a moment's day. Sums on it are in wall-clock time, which is what crosses clock changes."""
+    return datetime.fromtimestamp(moment, ZoneInfo(zone)).replace(hour=0, minute=0, second=0, fold=0)
+
+
+@cache
+def _zones() -> dict[str, str]:
+    regions = ("Africa/", "America/", "Asia/", "Atlantic/", "Australia/", "Europe/", "Indian/", "Pacific/")
+    places = sorted(zone for zone in available_timezones() if zone.startswith(regions))
+    cities = {key(zone.rpartition("/")[2]): zone for zone in places}
+    return {**cities, **{key(zone): zone for zone in places}, "utc": "UTC", "gmt": "UTC", "uk": "Europe/London"}

@@ -1,0 +1,122 @@
+"""Everything that can be looked at. Each view is built from what its viewer may know."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from bot.campaigns import choices, export, history, panels
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.playing import require_authority
+from bot.campaigns.replies import CALLER, Caller, Reply, Show, said
+from bot.store.queries import Store
+from engine.audiences import PUBLIC, Viewer
+from engine.game import COORDINATOR, SETUP
+from engine.refusal import Refusal
+from engine.reports import Line, Report, Section, row
+from engine.standings import standings
+
+
+@dataclass
+class Viewing:
+    """One request to see something."""
+
+    store: Store
+    campaign: Campaign
+    caller: Caller
+    show: Show
+
+    @property
+    def viewer(self) -> Viewer:
+        return PUBLIC if self.show.post else self.campaign.viewer(self.caller.user)
+
+    async def reply(self) -> Reply:
+        views: dict[str, Callable[[], Awaitable[Reply]]] = {
+            "choices": self.choices,
+            "more": self.more,
+            "desk": self.desk,
+            "corrections": self.corrections,
+            "status": self.status,
+            "standings": self.standings,
+            "board": self.board,
+            "rules": self.rules,
+            "export": self.export,
+            "history": lambda: history.history(self.store, self.campaign, self.viewer, self.show),
+            "notices": lambda: history.notices(self.store, self.campaign, self.caller, self.show),
+            "ledger": lambda: history.ledger(self.store, self.campaign, self.viewer, self.show),
+        }
+        if self.show.view not in views or (self.show.post and self.show.view not in ("standings", "board", "rules")):
+            raise Refusal("There is no such view.")
+        reply = await views[self.show.view]()
+        reply.public = self.show.post
+        return reply
+
+    async def choices(self) -> Reply:
+        proxy = self.show.faction if isinstance(self.show.faction, int) and self.show.faction else None
+        return panels.panel(self.campaign, self.caller, proxy, self.show.page)
+
+    async def more(self) -> Reply:
+        campaign = self.campaign
+        views = {"Standings": "standings", "Board": "board", "Ledger": "ledger", "History": "history", "Rules": "rules"}
+        views["My notices"] = "notices"
+        buttons = [panels.look(campaign, label, view) for label, view in views.items()]
+        buttons += choices.buttons(campaign, self.caller, None, choices.for_members(campaign, self.caller))
+        report = Report(CALLER, campaign.desk.name, sections=[self._people()])
+        return Reply([report], [*panels.paged(campaign, buttons, self.show), panels.my_choices(campaign.id)])
+
+    async def desk(self) -> Reply:
+        campaign = self.campaign
+        require_authority(campaign, self.caller.user, COORDINATOR)
+        buttons = choices.buttons(campaign, self.caller, None, choices.for_coordinators(campaign, self.caller))
+        if campaign.running:
+            buttons.append(panels.look(campaign, "Corrections…", "corrections"))
+        lines = [campaign.game.when, f"Pace: {campaign.desk.pace or 'no deadlines'}."]
+        report = said(*lines, title=f"Coordinating {campaign.desk.name}")
+        return Reply([report], [*panels.paged(campaign, buttons, self.show), panels.my_choices(campaign.id)])
+
+    async def corrections(self) -> Reply:
+        campaign = self.campaign
+        require_authority(campaign, self.caller.user, COORDINATOR)
+        buttons = choices.buttons(campaign, self.caller, COORDINATOR, choices.corrections(campaign))
+        if not buttons:
+            raise Refusal("Corrections are made while the campaign is running.")
+        report = said(
+            "Each correction is posted with its reason. For a figure, use /gm adjust.", title="What needs correcting?"
+        )
+        return Reply([report], panels.paged(campaign, buttons, self.show))
+
+    async def status(self) -> Reply:
+        reply = panels.panel(self.campaign, self.caller)
+        if self.campaign.game.step != SETUP:
+            reply.reports[0].sections = [*reply.reports[0].sections, self._people()]
+        return reply
+
+    async def standings(self) -> Reply:
+        game = self.campaign.game
+        if game.step == SETUP:
+            raise Refusal("There are no standings until the campaign starts.")
+        table = standings(self.campaign.rules, game, self.viewer)
+        return Reply([said(*table.lines, title=f"Standings · {game.when}", colour="yellow")])
+
+    async def board(self) -> Reply:
+        sections = self.campaign.rules.board(self.campaign.game, self.viewer)
+        return Reply([Report(CALLER, self.campaign.desk.name, [] if sections else ["No factions yet."], sections)])
+
+    async def rules(self) -> Reply:
+        rules, game = self.campaign.rules, self.campaign.game
+        settings: list[Line] = []
+        for setting in rules.settings(game):
+            name = setting.field.name
+            coming = (
+                f" ({setting.show(game.next_settings[name])} from next round)" if name in game.next_settings else ""
+            )
+            settings.append(row(f"{name}: {setting.show(getattr(game.settings, name))}{coming}", setting.field.label))
+        sections = [*rules.summary, Section("Settings", settings)]
+        return Reply([Report(CALLER, rules.title, [rules.credit], sections)])
+
+    async def export(self) -> Reply:
+        content = export.write(await export.export(self.store, self.campaign, self.viewer))
+        note = said("Here is all that you may see of this campaign. The shell command warroom verify checks its dice.")
+        return Reply([note], files={"campaign.json": content})
+
+    def _people(self) -> Section:
+        coordinators = ("Coordinated by ", *panels.people(self.campaign.desk, self.campaign.desk.coordinators))
+        return Section("Who is who", [*panels.roll_call(self.campaign), coordinators])

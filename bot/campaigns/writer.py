@@ -1,0 +1,114 @@
+"""The one way in which a campaign changes."""
+
+import asyncio
+from collections.abc import Callable
+from weakref import WeakValueDictionary
+
+from bot.campaigns import choices, playing
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.drafts import Request
+from bot.campaigns.incidents import log_incident
+from bot.campaigns.orders.base import Order
+from bot.campaigns.orders.clock import Crash
+from bot.campaigns.orders.keeping import Founding, vacancy
+from bot.campaigns.replies import Caller, Reply
+from bot.campaigns.sitting import NeedsConfirm, Sitting
+from bot.store.database import Conflict, StorageError
+from bot.store.queries import Listing, Store
+from engine import saves
+from engine.refusal import Refusal
+
+SYSTEM = Caller(0)
+"""The caller of what the clock and the courier ask for."""
+
+Outcome = tuple[Campaign, str | Reply]
+
+
+class Writer:
+    """Applies requests and commits their revisions. `on_commit` hears of each campaign that has changed."""
+
+    def __init__(self, store: Store, now: Callable[[], int]) -> None:
+        self.store = store
+        self.now = now
+        self.on_commit: Callable[[int, bool], None] = lambda campaign, relisted: None
+        self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def load(self, campaign: int) -> Campaign:
+        stored = await self.store.newest(campaign)
+        if stored is None:
+            raise Refusal("That campaign has been deleted.")
+        return Campaign.decode(stored)
+
+    async def found(self, caller: Caller, command: Founding) -> Outcome:
+        """Put a new or restored campaign in the caller's channel."""
+        if caller.guild is None or caller.channel is None:
+            raise Refusal("A campaign lives in a server. Use this in the channel or thread where it will be played.")
+        replaces = await vacancy(self.store, caller.channel)
+        sitting, receipt = await command.begin(self.store, caller, caller.guild, caller.channel, self.now())
+        sitting.cut(moved=False)
+        campaign = sitting.campaign
+        try:
+            campaign.id = await self.store.create(campaign.listing, sitting.revisions, sitting.files, replaces)
+        except Conflict as conflict:
+            raise Refusal("A campaign has just been put in this channel. Use another, or a thread.") from conflict
+        self.on_commit(campaign.id, True)
+        return campaign, receipt
+
+    async def write(self, campaign: Campaign, caller: Caller, request: Request) -> Outcome:
+        """Apply a request to the newest revision. Those who lose a race queue up and try again."""
+        try:
+            return await self._attempt(campaign, caller, request)
+        except Conflict:
+            queue = self._queues.setdefault(campaign.id, asyncio.Lock())
+        async with queue:
+            while not await self.store.has_interaction(campaign.id, caller.interaction):
+                try:
+                    return await self._attempt(await self.load(campaign.id), caller, request)
+                except Conflict:
+                    continue
+        raise Refusal("That has already been done.")
+
+    async def _attempt(self, campaign: Campaign, caller: Caller, request: Request) -> Outcome:
+        if request.opening not in (None, campaign.desk.opening):
+            raise choices.stale(campaign)
+        listing = campaign.listing
+        sitting = Sitting(campaign, caller, self.store, self.now(), request.confirmed)
+        try:
+            receipt = await _apply(sitting, request)
+        except (Refusal, NeedsConfirm, StorageError):
+            raise
+        except Exception as error:
+            if isinstance(request.command, Crash):
+                raise
+            incident = log_incident(error)
+            await self._attempt(await self.load(campaign.id), SYSTEM, Request(Crash(incident)))
+            fault = f"Warroom met a fault (incident {incident}). Nothing was changed, and the campaign is paused."
+            raise Refusal(fault) from None
+        await self._commit(sitting, listing)
+        return campaign, receipt
+
+    async def _commit(self, sitting: Sitting, before: Listing) -> None:
+        campaign, listing = sitting.campaign, sitting.campaign.listing
+        if sitting.deleted:
+            await self.store.delete(campaign.id)
+        elif listing.channel != before.channel:
+            await self.store.move(campaign.id, sitting.revisions, listing, sitting.replaces)
+        else:
+            await self.store.append(
+                campaign.id, sitting.revisions, None if listing == before else listing, sitting.files
+            )
+        self.on_commit(campaign.id, listing != before)
+
+
+async def _apply(sitting: Sitting, request: Request) -> str | Reply:
+    command, campaign, caller = request.command, sitting.campaign, sitting.caller
+    if not isinstance(command, Order):
+        actor = playing.actor_for(campaign, caller.user, command) if request.actor is None else request.actor
+        return playing.play(sitting, actor, command)
+    if reason := command.bar(campaign, caller):
+        raise Refusal(reason)
+    before = saves.save(sitting.game)
+    receipt = await command.apply(sitting)
+    sitting.cut(moved=not sitting.record.undone and saves.save(sitting.game) != before)
+    sitting.carry_on(sitting.closes_now())
+    return receipt

@@ -1,0 +1,46 @@
+"""The `warroom` command."""
+
+import argparse
+import importlib
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+from engine.refusal import Refusal
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="warroom", description="A Discord bot for wargame campaigns. Alone, runs the bot."
+    )
+    top.add_argument("--version", action="version", version=f"Warroom {version('warroom')}")
+    commands = top.add_subparsers(dest="command", metavar="COMMAND")
+
+    demo = commands.add_parser("demo", help="try the bot in a browser, with no token")
+    demo.add_argument("--dm", metavar="PLAYER", help="show this player's DMs in place of the channel")
+    demo.add_argument("--port", type=int, help="the port on 127.0.0.1 (default: any free one)")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+
+    simulate = commands.add_parser("simulate", help="play whole campaigns with random answers")
+    simulate.add_argument("ruleset", metavar="KEY", help="the rule set, such as nb")
+    simulate.add_argument("--games", type=int, default=1, metavar="N", help="one is told in full; more are summed up")
+    simulate.add_argument("--seed", type=int, default=1, metavar="S", help="the first game's seed (default: 1)")
+    simulate.add_argument("--factions", type=int, metavar="N", help="default: 2 to 8, at random")
+    simulate.add_argument("--json", action="store_true", help="print the summary as one line of JSON")
+
+    verify = commands.add_parser("verify", help="check every roll in an export")
+    verify.add_argument("export", type=Path, metavar="EXPORT", help="a file from /campaign export or /gm export")
+    return top
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Run one command, and return its exit status."""
+    arguments = vars(parser().parse_args(argv))
+    module = importlib.import_module(f"bot.shell.{arguments.pop('command') or 'serve'}")
+    try:
+        return int(module.run(**arguments))
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130

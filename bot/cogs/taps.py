@@ -1,0 +1,45 @@
+"""Every button, menu and form, routed by its id, so that all of them outlive a restart."""
+
+from typing import Any, cast
+
+import discord
+from discord.ext import commands
+
+from bot.campaigns.forms import MENU
+from bot.campaigns.replies import Values, decode_link
+from bot.ui import components
+from bot.ui.interactions import apologise, caller_of, campaigns_of, download_photo, respond
+from engine.refusal import Refusal
+
+
+class Taps(commands.Cog):
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            return
+        data = cast(dict[str, Any], interaction.data)
+        try:
+            link = decode_link(data["custom_id"])
+            if link is None:
+                raise Refusal("That button no longer works. /todo shows your choices.")
+            values = await _values(interaction, data)
+            await respond(interaction, await campaigns_of(interaction).follow(caller_of(interaction), link, values))
+        except Exception as error:
+            await apologise(interaction, error)
+
+
+async def _values(interaction: discord.Interaction, data: dict[str, Any]) -> Values | None:
+    if interaction.type is discord.InteractionType.component:
+        return {MENU: data["values"]} if "values" in data else None
+    values: Values = {}
+    for control in components.submitted(data["components"]):
+        value = control.get("values", control.get("value"))
+        if control["type"] == discord.ComponentType.file_upload.value and value:
+            upload = data["resolved"]["attachments"][str(value[0])]
+            value = await download_photo(interaction, upload["url"], upload["size"])
+        values[control["custom_id"]] = value
+    return values
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Taps())

@@ -1,0 +1,68 @@
+"""Background work that sleeps until it is woken, and outlives its own failures."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from bot.campaigns.incidents import log, log_incident
+from bot.store.database import StorageError
+
+FIRST_RETRY = 10
+LONGEST_RETRY = 900
+
+
+class TryAgain(Exception):
+    """The work met a passing fault."""
+
+
+class Jobs:
+    """Runs `work(key)` once at a time for each key. Work may return the seconds after which to run it again."""
+
+    def __init__(self, work: Callable[[int], Awaitable[float | None]]) -> None:
+        self._work = work
+        self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._woken: set[int] = set()
+        self._failures: dict[int, int] = {}
+        self._stopped = False
+
+    def wake(self, key: int = 0) -> None:
+        """Run the work now, or again as soon as the present run ends."""
+        if timer := self._timers.pop(key, None):
+            timer.cancel()
+        self._woken.add(key)
+        if key not in self._tasks and not self._stopped:
+            self._tasks[key] = asyncio.create_task(self._run(key))
+
+    async def stop(self, grace: float = 5) -> None:
+        """Let running work finish, for a few seconds. What is left is still in the database."""
+        self._stopped = True
+        for timer in self._timers.values():
+            timer.cancel()
+        if tasks := list(self._tasks.values()):
+            _, unfinished = await asyncio.wait(tasks, timeout=grace)
+            for task in unfinished:
+                task.cancel()
+
+    async def _run(self, key: int) -> None:
+        delay = None
+        try:
+            while key in self._woken:
+                self._woken.remove(key)
+                delay = await self._once(key)
+        finally:
+            del self._tasks[key]
+        if delay is not None and not self._stopped:
+            self._timers[key] = asyncio.get_running_loop().call_later(delay, self.wake, key)
+
+    async def _once(self, key: int) -> float | None:
+        try:
+            delay = await self._work(key)
+        except (TryAgain, StorageError) as error:
+            log.warning("Will try again: %s", error)
+        except Exception as error:
+            log_incident(error)
+        else:
+            self._failures.pop(key, None)
+            return delay
+        failures = self._failures[key] = self._failures.get(key, 0) + 1
+        return min(LONGEST_RETRY, FIRST_RETRY << min(failures - 1, 10))

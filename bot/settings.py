@@ -1,0 +1,47 @@
+"""The environment, with .env in the working folder behind it."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from dotenv import dotenv_values, set_key
+
+ENV_FILE = Path(".env")
+
+
+class SettingsError(Exception):
+    """A variable has a value that cannot be used."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(default="", repr=False)
+    database_url: str = field(default="sqlite:///warroom.db", repr=False)
+    shard_count: int | None = None
+    shard_ids: list[int] | None = None
+    api_url: str = ""
+    gateway_url: str = ""
+
+    @classmethod
+    def load(cls) -> "Settings":
+        saved = dotenv_values(ENV_FILE, encoding="utf-8-sig")
+
+        def get(name: str) -> str:
+            return (os.environ.get(name) or saved.get(name) or "").strip()
+
+        try:
+            count = int(get("SHARD_COUNT")) if get("SHARD_COUNT") else None
+            ids = [int(shard) for shard in get("SHARD_IDS").replace(",", " ").split()] or None
+        except ValueError as error:
+            raise SettingsError("SHARD_COUNT must be a number, and SHARD_IDS numbers such as 0,1.") from error
+        if (count is not None and count < 1) or not all(0 <= shard < (count or 0) for shard in ids or ()):
+            raise SettingsError("SHARD_COUNT must be at least 1, and above each of the SHARD_IDS.")
+        database = get("DATABASE_URL") or cls.database_url
+        return cls(get("DISCORD_TOKEN"), database, count, ids, get("DISCORD_API_URL"), get("DISCORD_GATEWAY_URL"))
+
+
+def save_token(token: str) -> None:
+    """Write the token to .env, which only its owner may read."""
+    ENV_FILE.touch(mode=0o600)
+    ENV_FILE.chmod(0o600)
+    set_key(ENV_FILE, "DISCORD_TOKEN", token)

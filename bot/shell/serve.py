@@ -1,0 +1,68 @@
+"""`warroom`: run the bot."""
+
+import asyncio
+import getpass
+import logging
+import signal
+import sys
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.app import create_bot
+from bot.settings import Settings, SettingsError, save_token
+from bot.store.database import StorageError
+from bot.ui.permissions import invite_link
+from engine.refusal import Refusal
+
+STEPS = """Warroom needs a Discord bot token. To get one:
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. On its Bot page, choose Reset Token, and copy the token."""
+
+
+def run() -> int:
+    try:
+        settings = Settings.load()
+        token = settings.token or _ask_for_token()
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        discord.utils.setup_logging(level=logging.INFO)
+        # It warns of a missing message intent, which slash commands do not use.
+        logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)
+        asyncio.run(_serve(settings, token))
+    except discord.LoginFailure:
+        raise Refusal(
+            "Discord rejected the token: reset it on your application's Bot page, and update DISCORD_TOKEN."
+        ) from None
+    except (SettingsError, StorageError) as error:
+        raise Refusal(str(error)) from None
+    except (aiohttp.ClientError, discord.HTTPException, OSError) as error:
+        raise Refusal(f"Warroom could not start: {error}") from None
+    return 0
+
+
+def _ask_for_token() -> str:
+    if not sys.stdin.isatty():
+        raise Refusal(f"{STEPS}\n  3. Set DISCORD_TOKEN to it, in the environment or in .env, and run warroom again.")
+    print(STEPS)
+    try:
+        token = getpass.getpass("  3. Paste it here (it will not show): ").strip().strip("\"'")
+    except EOFError:
+        token = ""
+    if not token:
+        raise Refusal("No token was given. To try Warroom without one, run warroom demo.")
+    save_token(token)
+    print("Saved in .env.")
+    return token
+
+
+async def _serve(settings: Settings, token: str) -> None:
+    async with create_bot(settings) as bot:
+        await bot.login(token)
+        assert bot.application_id is not None
+        print(f"Warroom is starting. Invite it to a server with:\n{invite_link(bot.application_id)}", flush=True)
+        connection = asyncio.create_task(bot.connect())
+        with suppress(NotImplementedError):  # Windows has no such handlers.
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, connection.cancel)
+        with suppress(asyncio.CancelledError):
+            await connection

@@ -1,0 +1,1 @@
+"""SQL storage. It keeps bytes, and knows nothing of games."""

@@ -1,0 +1,220 @@
+"""Every statement that Warroom runs."""
+
+from collections.abc import AsyncIterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Insert, Select, Table, bindparam, delete, exists, func, insert, select, update
+
+from bot.store.database import Database, Runner
+from bot.store.tables import campaigns, drafts, files, people, posts, pulse, revisions
+
+DRAFTS_LAST = 14 * 24 * 3600
+BATCH = 64
+
+
+class Revision(NamedTuple):
+    """One change to a campaign: what happened, and the state that resulted."""
+
+    number: int
+    interaction_id: int | None
+    record: bytes
+    snapshot: bytes
+
+
+class Stored(NamedTuple):
+    """A campaign as one revision left it."""
+
+    campaign: int
+    number: int
+    snapshot: bytes
+
+
+class Listing(NamedTuple):
+    """What a campaign is found by."""
+
+    guild: int
+    channel: int
+    wake_at: int | None
+    users: frozenset[int]
+
+
+def _insert(table: Table, *left_out: str) -> Insert:
+    return insert(table).values({column: bindparam(column.name) for column in table.c if column.name not in left_out})
+
+
+def _newest(campaign: Any) -> Select[Any]:
+    stored = select(revisions.c.campaign_id, revisions.c.number, revisions.c.snapshot)
+    return stored.where(revisions.c.campaign_id == campaign).order_by(revisions.c.number.desc()).limit(1)
+
+
+_ID: Any = bindparam("campaign_id")
+_THIS = campaigns.c.id == _ID
+_ITS = revisions.c.campaign_id == _ID
+
+NEWEST = _newest(_ID)
+NEWEST_IN_CHANNEL = _newest(select(campaigns.c.id).where(campaigns.c.channel_id == bindparam("at")).scalar_subquery())
+SNAPSHOT = NEWEST.where(revisions.c.number == bindparam("number"))
+CAMPAIGNS_OF = select(people.c.campaign_id).where(people.c.user_id == bindparam("user")).order_by(people.c.campaign_id)
+HAS_INTERACTION = select(revisions.c.number).where(_ITS, revisions.c.interaction_id == bindparam("interaction"))
+RECORDS = select(revisions.c.number, revisions.c.record).where(_ITS)
+RECORDS_BEFORE = (
+    RECORDS.where(revisions.c.number < bindparam("before")).order_by(revisions.c.number.desc()).limit(BATCH)
+)
+RECORDS_AFTER = RECORDS.where(revisions.c.number > bindparam("after")).order_by(revisions.c.number)
+REVISIONS = select(*(revisions.c[name] for name in Revision._fields)).where(_ITS).order_by(revisions.c.number)
+ADD_CAMPAIGN = _insert(campaigns, "id").returning(campaigns.c.id)
+ADD_REVISION = _insert(revisions)
+RELIST = update(campaigns).where(_THIS).values(wake_at=bindparam("wake"))
+MOVE = update(campaigns).where(_THIS).values(channel_id=bindparam("channel"))
+DELETE = delete(campaigns).where(_THIS)
+CLEAR_PEOPLE = delete(people).where(people.c.campaign_id == _ID)
+ADD_PERSON = _insert(people)
+FILES = select(files.c.name, files.c.content).where(files.c.campaign_id == _ID)
+FILE = FILES.where(files.c.name == bindparam("name"))
+ADD_FILE = _insert(files)
+DRAFT = select(drafts.c.content).where(drafts.c.id == bindparam("id"), drafts.c.user_id == bindparam("user"))
+DROP_DRAFTS = delete(drafts).where((drafts.c.made_at < bindparam("before")) | (drafts.c.id == bindparam("id")))
+ADD_DRAFT = _insert(drafts)
+UNDELIVERED = select(campaigns.c.id).where(
+    exists().where(revisions.c.campaign_id == campaigns.c.id, revisions.c.number > campaigns.c.delivered)
+)
+DELIVERY = select(campaigns.c.delivered, campaigns.c.delivery).where(_THIS)
+SAVE_DELIVERY = update(campaigns).where(_THIS).values(delivered=bindparam("through"), delivery=bindparam("progress"))
+POSTS = select(posts.c.revision, posts.c.channel_id, posts.c.message_id).where(posts.c.campaign_id == _ID)
+ADD_POST = _insert(posts)
+DUE = select(campaigns.c.id).where(campaigns.c.wake_at <= bindparam("now")).order_by(campaigns.c.wake_at)
+NEXT_WAKE = select(func.min(campaigns.c.wake_at))
+PULSE = select(pulse.c.at)
+SAVE_PULSE = update(pulse).values(at=bindparam("now"))
+
+
+class Store:
+    """Campaigns as numbered revisions, and what is kept beside them."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._run = database.run
+
+    async def newest(self, campaign: int) -> Stored | None:
+        return next((Stored(*row) for row in await self._run(NEWEST, campaign_id=campaign)), None)
+
+    async def newest_in(self, channel: int) -> Stored | None:
+        return next((Stored(*row) for row in await self._run(NEWEST_IN_CHANNEL, at=channel)), None)
+
+    async def revision(self, campaign: int, number: int) -> Stored:
+        return Stored(*(await self._run(SNAPSHOT, campaign_id=campaign, number=number))[0])
+
+    async def revisions(self, campaign: int) -> list[Revision]:
+        return [Revision(*row) for row in await self._run(REVISIONS, campaign_id=campaign)]
+
+    async def campaigns_of(self, user: int) -> list[int]:
+        return [row[0] for row in await self._run(CAMPAIGNS_OF, user=user)]
+
+    async def has_interaction(self, campaign: int, interaction: int | None) -> bool:
+        return bool(await self._run(HAS_INTERACTION, campaign_id=campaign, interaction=interaction))
+
+    async def records_back_from(self, campaign: int, number: int) -> AsyncIterator[tuple[int, bytes]]:
+        """Yield a campaign's records, newest first, reading only as far as the caller does."""
+        before = number + 1
+        while rows := await self._run(RECORDS_BEFORE, campaign_id=campaign, before=before):
+            for before, record in rows:
+                yield before, record
+
+    async def records_after(self, campaign: int, number: int) -> list[tuple[int, bytes]]:
+        return [(row[0], row[1]) for row in await self._run(RECORDS_AFTER, campaign_id=campaign, after=number)]
+
+    async def create(
+        self, listing: Listing, added: Sequence[Revision], attached: Mapping[str, bytes], replaces: int | None
+    ) -> int:
+        """Store a new campaign, and return its id. Only its last revision is still to be delivered."""
+        async with self.database.transaction() as run:
+            await run(MOVE, campaign_id=replaces, channel=None)
+            [(campaign,)] = await run(
+                ADD_CAMPAIGN,
+                guild_id=listing.guild,
+                channel_id=listing.channel,
+                wake_at=None,
+                delivered=added[-1].number - 1,
+                delivery=None,
+            )
+            await _append(run, campaign, added, listing, attached)
+        return int(campaign)
+
+    async def append(
+        self, campaign: int, added: Sequence[Revision], listing: Listing | None, attached: Mapping[str, bytes]
+    ) -> None:
+        """Commit revisions, with the listing if it has changed. Raise Conflict if somebody else wrote first."""
+        if len(added) == 1 and listing is None and not attached:
+            await self._run(ADD_REVISION, campaign_id=campaign, **added[0]._asdict())
+            return
+        async with self.database.transaction() as run:
+            await _append(run, campaign, added, listing, attached)
+
+    async def move(self, campaign: int, added: Sequence[Revision], listing: Listing, replaces: int | None) -> None:
+        """Commit revisions that take a campaign to another channel."""
+        async with self.database.transaction() as run:
+            await run(MOVE, campaign_id=replaces, channel=None)
+            await run(MOVE, campaign_id=campaign, channel=listing.channel)
+            await _append(run, campaign, added, listing, {})
+
+    async def delete(self, campaign: int) -> None:
+        await self._run(DELETE, campaign_id=campaign)
+
+    async def file(self, campaign: int, name: str) -> bytes | None:
+        return next((row[1] for row in await self._run(FILE, campaign_id=campaign, name=name)), None)
+
+    async def files(self, campaign: int) -> dict[str, bytes]:
+        return {row[0]: row[1] for row in await self._run(FILES, campaign_id=campaign)}
+
+    async def draft(self, draft: int, user: int) -> bytes | None:
+        return next((row[0] for row in await self._run(DRAFT, id=draft, user=user)), None)
+
+    async def save_draft(self, draft: int, user: int, now: int, content: bytes) -> None:
+        async with self.database.transaction() as run:
+            await run(DROP_DRAFTS, before=now - DRAFTS_LAST, id=draft)
+            await run(ADD_DRAFT, id=draft, user_id=user, made_at=now, content=content)
+
+    async def undelivered(self) -> list[int]:
+        return [row[0] for row in await self._run(UNDELIVERED)]
+
+    async def delivery(self, campaign: int) -> tuple[int, bytes | None]:
+        """Return the revision through which all is delivered, and the courier's notes on the rest."""
+        return next(((row[0], row[1]) for row in await self._run(DELIVERY, campaign_id=campaign)), (0, None))
+
+    async def save_delivery(self, campaign: int, through: int, progress: bytes) -> None:
+        await self._run(SAVE_DELIVERY, campaign_id=campaign, through=through, progress=progress)
+
+    async def posts(self, campaign: int) -> list[tuple[int, int, int]]:
+        """Return the revision, channel and id of each message posted."""
+        return [(row[0], row[1], row[2]) for row in await self._run(POSTS, campaign_id=campaign)]
+
+    async def add_post(self, campaign: int, revision: int, channel: int, message: int) -> None:
+        await self._run(ADD_POST, campaign_id=campaign, revision=revision, channel_id=channel, message_id=message)
+
+    async def due(self, now: int) -> list[int]:
+        return [row[0] for row in await self._run(DUE, now=now)]
+
+    async def next_wake(self) -> int | None:
+        wake: int | None = (await self._run(NEXT_WAKE))[0][0]
+        return wake
+
+    async def last_pulse(self) -> int:
+        return int((await self._run(PULSE))[0][0])
+
+    async def save_pulse(self, now: int) -> None:
+        await self._run(SAVE_PULSE, now=now)
+
+
+async def _append(
+    run: Runner, campaign: int, added: Sequence[Revision], listing: Listing | None, attached: Mapping[str, bytes]
+) -> None:
+    for revision in added:
+        await run(ADD_REVISION, campaign_id=campaign, **revision._asdict())
+    for name, content in attached.items():
+        if not await run(FILE, campaign_id=campaign, name=name):
+            await run(ADD_FILE, campaign_id=campaign, name=name, content=content)
+    if listing is not None:
+        await run(RELIST, campaign_id=campaign, wake=listing.wake_at)
+        await run(CLEAR_PEOPLE, campaign_id=campaign)
+        for user in listing.users:
+            await run(ADD_PERSON, campaign_id=campaign, user_id=user)

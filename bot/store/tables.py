@@ -1,0 +1,79 @@
+"""The tables. A change here needs a migration."""
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    UniqueConstraint,
+)
+
+metadata = MetaData()
+
+
+def _campaign_key() -> Column[int]:
+    return Column("campaign_id", Integer, ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True)
+
+
+# How campaigns are found, and how far their notices have been delivered. A replaced campaign has no channel.
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("channel_id", BigInteger, unique=True),
+    Column("wake_at", BigInteger, index=True),
+    Column("delivered", Integer, nullable=False),
+    Column("delivery", LargeBinary),
+    sqlite_autoincrement=True,
+)
+
+# The key stops a racing writer, and the interaction's id a repeat.
+revisions = Table(
+    "revisions",
+    metadata,
+    _campaign_key(),
+    Column("number", Integer, primary_key=True),
+    Column("interaction_id", BigInteger),
+    Column("record", LargeBinary, nullable=False),
+    Column("snapshot", LargeBinary, nullable=False),
+    UniqueConstraint("campaign_id", "interaction_id"),
+)
+
+# Whose campaigns to search when a command comes by DM.
+people = Table("people", metadata, _campaign_key(), Column("user_id", BigInteger, primary_key=True, index=True))
+
+files = Table(
+    "files",
+    metadata,
+    _campaign_key(),
+    Column("name", String, primary_key=True),
+    Column("content", LargeBinary, nullable=False),
+)
+
+# The messages that a revision put in the channel, so that an undo can mark them.
+posts = Table(
+    "posts",
+    metadata,
+    _campaign_key(),
+    Column("message_id", BigInteger, primary_key=True),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("revision", Integer, nullable=False),
+)
+
+# Half-filled forms and commands that await a Confirm, under the id of the interaction that made them.
+drafts = Table(
+    "drafts",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("user_id", BigInteger, nullable=False),
+    Column("made_at", BigInteger, nullable=False, index=True),
+    Column("content", LargeBinary, nullable=False),
+)
+
+# One row: when the bot was last known to be up, kept fresh only near a deadline.
+pulse = Table("pulse", metadata, Column("at", BigInteger, nullable=False))

@@ -1,0 +1,1 @@
+"""Reports to embeds, and prompts to buttons and forms."""
