@@ -1,0 +1,85 @@
+"""an NB bid, from the command to its synced commit."""
+
+from itertools import cycle
+from random import Random, randrange
+from time import perf_counter
+
+from benchmarks.timing import Floor, medians, show
+from bot.campaigns.orders.course import Adjust, ChangeSetting, Start
+from bot.campaigns.orders.joining import Join
+from bot.campaigns.orders.keeping import Create
+from bot.campaigns.replies import Tap
+from engine.rulesets.nb.commands import Bid, Pass
+from tests.support.office import GM, open_office
+
+
+async def ready_to_bid(office, factions, rounds):
+    """Self-play into a Declaration, on a fresh seed, in which user 1 can bid."""
+    random = Random(randrange(10**9))
+    await office.do(GM, Create("nb", "Benchmark"))
+    for user in range(1, factions + 1):
+        await office.do(user, Join(f"Faction {user}"))
+    settings = {"end_rounds": "off", "end_last_standing": "off", "offensive_may_bid": "on", "treasury": "5000"}
+    for setting in settings.items():
+        await office.do(GM, ChangeSetting(*setting))
+    await office.do(GM, Start())
+    while (game := (await office.campaign()).game).round < rounds or game.no_escapade_in == game.round:
+        await office.play_on(random, 1)
+    await office.do(GM, Adjust("Faction 1", "bennies", 500, "Benchmark"))
+    # Half the table has answered already.
+    for user in range(2, factions // 2 + 1):
+        await office.do(user, Pass())
+
+
+def bidder(office, until_commit=True):
+    amounts, commits = cycle((1, 2, 3)), []
+
+    async def bid():
+        office.campaigns.writer.on_commit = lambda *_: commits.append(perf_counter())
+        await office.campaigns.send(office.caller(1), Bid(next(amounts)))
+        committed = commits.pop()
+        return committed if until_commit else None
+
+    return bid
+
+
+async def crowd(office, campaigns):
+    """Store copies of a campaign's last five revisions, as so many other campaigns."""
+    campaign = await office.campaign()
+    revisions = (await office.store.revisions(campaign.id))[-5:]
+    for channel in range(2, campaigns + 1):
+        await office.store.create(campaign.listing._replace(channel=channel), revisions, {}, None)
+
+
+async def run(folder):
+    async with (
+        open_office(f"sqlite:///{folder}/one.db") as one,
+        open_office(f"sqlite:///{folder}/many.db") as many,
+        open_office(f"sqlite:///{folder}/large.db") as large,
+    ):
+        await ready_to_bid(one, factions=6, rounds=4)
+        await ready_to_bid(large, factions=24, rounds=40)
+        campaign = await one.campaign()
+        await many.store.create(campaign.listing, await one.store.revisions(campaign.id), {}, None)
+        many.next_interaction = one.next_interaction
+        await crowd(many, 10_000)
+        form = Tap(campaign.id, campaign.desk.opening, 1, "Bid")
+        took = await medians(
+            {
+                "floor": Floor(folder),
+                "one": bidder(one),
+                "receipt": bidder(one, until_commit=False),
+                "many": bidder(many),
+                "large": bidder(large),
+                "form": lambda: one.campaigns.follow(one.caller(1), form, {"bennies": "2"}),
+            }
+        )
+    floor = took["floor"]
+    return [
+        show("the floor", floor, floor),
+        show("bid: 6 factions, round 4", took["one"], floor, target=5),
+        show("bid: the same, on to the finished receipt", took["receipt"], floor),
+        show("bid: the same, by its form, with the receipt", took["form"], floor),
+        show("bid: the same, among 10,000 campaigns", took["many"], took["one"], "one campaign", target=1.2),
+        show("bid: 24 factions, round 40", took["large"], floor),
+    ]

@@ -1,0 +1,55 @@
+"""The floor, and timing things against it in alternation so that drift in the machine hits all alike."""
+
+import inspect
+import os
+import sqlite3
+import statistics
+import time
+
+STATE = os.urandom(5000)
+
+
+class Floor:
+    """One raw sqlite3 transaction on a 5 KB state: a select, two inserts and an update, in WAL and synced."""
+
+    def __init__(self, folder):
+        self.connection = sqlite3.connect(f"{folder}/floor.db", isolation_level=None)
+        self.connection.executescript(
+            """
+            PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;
+            CREATE TABLE game (id INTEGER PRIMARY KEY, revision INTEGER, state BLOB);
+            CREATE TABLE log (id INTEGER PRIMARY KEY, game INTEGER, command TEXT);
+            CREATE TABLE outbox (id INTEGER PRIMARY KEY, game INTEGER, notice TEXT);
+            INSERT INTO game VALUES (1, 0, '');
+            """
+        )
+
+    def __call__(self):
+        run = self.connection.execute
+        run("BEGIN IMMEDIATE")
+        revision, _ = run("SELECT revision, state FROM game WHERE id = 1").fetchone()
+        run("INSERT INTO log (game, command) VALUES (1, 'bid 3')")
+        run("INSERT INTO outbox (game, notice) VALUES (1, 'Bob answered')")
+        run("UPDATE game SET revision = ?, state = ? WHERE id = 1", (revision + 1, STATE))
+        run("COMMIT")
+
+
+async def medians(cases, rounds=20, each=50):
+    """Return each case's median seconds. A case is a function, which may return the instant at which to stop timing."""
+    times = {name: [] for name in cases}
+    for _ in range(rounds):
+        for name, case in cases.items():
+            for _ in range(each):
+                start = time.perf_counter()
+                if inspect.isawaitable(result := case()):
+                    result = await result
+                times[name].append((result if type(result) is float else time.perf_counter()) - start)
+    return {name: statistics.median(samples) for name, samples in times.items()}
+
+
+def show(name, seconds, base, unit="floor", target=None):
+    """Print one line, and return whether it meets its target."""
+    ratio = seconds / base
+    verdict = "" if target is None else f"  target {target:g}: {'met' if ratio <= target else 'MISSED'}"
+    print(f"{name:<52}{seconds * 1000:9.3f} ms {ratio:8.2f} × {unit}{verdict}")
+    return target is None or ratio <= target

@@ -1,0 +1,116 @@
+"""Bad input gets a private, specific refusal or stays harmless text, and changes nothing."""
+
+import discord
+import pytest
+
+from bot.campaigns.orders.course import Resolve
+from bot.campaigns.replies import Look, Resume, Show, Tap, decode_link
+from tests.support.office import GM, STRANGER, text_of
+
+
+@pytest.mark.parametrize(
+    ("who", "command", "options", "why"),
+    [
+        ("bob", "nb bid", {"bennies": 4}, "takes 4 Bennies, and you have 3"),
+        ("bob", "nb army", {"cost": 4}, "belongs to the Muster step, and we are in the Declaration"),
+        ("bob", "nb invade", {"target": "Kat"}, "Did you mean Cat?"),
+        ("bob", "nb invade", {"target": "x" * 2000}, "There is no faction called"),
+        ("bob", "gm resolve", {}, "Only this campaign's coordinator"),
+        ("bob", "campaign join", {"faction": "Second"}, "You already play Bob"),
+        ("bob", "roll", {"dice": "2d6+"}, "cannot read"),
+        ("eve", "nb pass", {}, "not in a faction"),
+        ("eve", "campaign join", {"faction": "x" * 2000}, "32 characters at most, and that one has 2000"),
+        ("eve", "gm create", {"ruleset": "nb", "name": "Mine"}, "Brik War is being played here"),
+        ("ann", "gm start", {}, "already started"),
+        ("ann", "gm set", {"setting": "max_budget", "value": "lots"}, "not a whole number"),
+        ("ann", "gm set", {"setting": "max_budget", "value": "0"}, "from 1 to 10000"),
+        ("ann", "gm set", {"setting": "invasion_fee", "value": "maybe"}, "neither on nor off"),
+        ("ann", "gm set", {"setting": "end_round", "value": "-1"}, "end_rounds must be"),
+        ("ann", "gm adjust", {"faction": "Bob", "figure": "gold", "amount": 1, "reason": "x"}, "no figure called"),
+        ("ann", "gm announce", {"story": "x" * 2001}, "2000 characters at most"),
+    ],
+)
+async def test_a_bad_command_is_refused(war, who, command, options, why):
+    assert why in await getattr(war, who).refusal(command, **options)
+
+
+async def test_without_a_campaign_the_way_to_one_is_given(club):
+    assert "/gm create" in await club.bob.refusal("todo")
+    assert "/campaign join" in await club.bob.dm("nb pass")
+    assert "lives in a server" in await club.bob.dm("gm create", ruleset="nb", name="Mine")
+    assert "no rule set called" in await club.bob.refusal("gm create", ruleset="chess", name="Mine")
+    assert "nb" in await club.bob.complete("gm create", "ruleset")
+
+
+async def test_a_campaign_is_not_created_where_it_cannot_post(club):
+    bare = club.guild.create_text_channel(
+        "bare", overwrites={club.guild.default_role: discord.PermissionOverwrite(embed_links=False)}
+    )
+    assert "I need Embed Links" in await club.ann.ask("gm create", channel=bare, ruleset="nb", name="Mine")
+
+
+async def test_a_strangers_taps_change_nothing(club):
+    await club.set_up()
+    before = await club.revisions()
+    assert "Only this campaign's coordinator" in await club.eve.status().tap("Start")
+    assert "You already play Bob" in await club.bob.status().tap("Join")
+    assert await club.revisions() == before
+    await club.ann.do("gm start")
+    assert (await club.eve.choices()).labels == ["Join", "More…"]
+
+
+async def test_a_stale_button_or_form_explains_itself(war):
+    panel, form = await war.dee.choices(), await (await war.bob.choices()).tap("Bid")
+    question = await war.ann.ask("gm resolve")
+    await war.ann.do("gm resolve")
+    before = await war.revisions()
+    for seen in (await panel.tap("Pass"), await form.fill(bennies=1), await question.tap("Confirm")):
+        assert "has since closed, so nothing was changed. It is now Round 1 · Offence" in seen
+    assert await war.revisions() == before
+
+
+async def test_a_refused_form_can_be_edited_without_typing_it_again(war):
+    refusal = await (await war.bob.choices()).tap("Invade", target="Cat", budget="ten")
+    assert "“ten” is not a whole number" in refusal
+    form = await refusal.tap("Edit my answer")
+    assert form.prefilled() == {"target": ["Cat"], "budget": "ten"}
+    assert "You invade Cat, with a budget of 10" in await form.fill(budget=10)
+
+
+async def test_mentions_and_markup_in_names_stay_text(club):
+    names = ["@everyone", f"<@{club.eve.id}>", "**[x](http://a.b)**", "# `_|| 1."]
+    await club.ann.do("gm create", ruleset="nb", name="@here")
+    for player, name in zip(club.players, names, strict=True):
+        await player.do("campaign join", faction=name)
+    await club.ann.do("gm start")
+    assert all(name in club.posts()[-1] for name in names)
+    for message in club.messages():
+        raw = str([embed.to_dict() for embed in message.embeds])
+        assert not any(markup in raw for markup in ("@everyone", "@here", names[1], "[x](", "http://"))
+        stored = club.env.backend.get_message(club.channel.id, message.id)
+        assert not stored.ping_user_ids
+        assert not stored.mention_everyone
+    assert "You invade @everyone" in await club.bob.tap("Invade", target="@everyone")
+
+
+async def test_a_forged_link_grants_nothing(office):
+    await office.start("nb")
+    campaign = await office.campaign()
+    question = await office.ask(GM, Resolve())
+    opening, draft = campaign.desk.opening, question.buttons[0].link.draft
+    for user, link in (
+        (1, Tap(campaign.id, opening, 2, "Pass")),
+        (GM, Tap(campaign.id, opening, 2, "Pass")),
+        (1, Tap(campaign.id, opening, 0, "SetOffensive")),
+        (1, Tap(campaign.id, opening, None, "Resolve")),
+        (1, Resume(campaign.id, draft)),
+        (GM, Look(campaign.id, Show("choices", faction=2))),
+        (2, Look(campaign.id, Show("history", post=True))),
+        (STRANGER, Look(campaign.id, Show("desk"))),
+        (1, Look(campaign.id + 1, Show("choices"))),
+    ):
+        assert "⛔" in text_of(await office.campaigns.follow(office.caller(user), link))
+    office.channel = 99
+    assert "not part of" in text_of(await office.campaigns.follow(office.caller(STRANGER), Look(1, Show("history"))))
+    assert (await office.campaigns.writer.load(campaign.id)).number == campaign.number
+    assert [decode_link(text) for text in ("", "[]", '["resume",1,-1]', f'["resume",{2**63},1]')] == [None] * 4

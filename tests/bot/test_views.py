@@ -1,0 +1,79 @@
+from tests.support.club import Club
+
+
+async def test_the_ledger_explains_a_figure_line_by_line(war):
+    await war.ann.do("gm resolve")
+    await war.ann.do("nb attack", target="Bob")
+    await war.ann.do("gm adjust", faction="Ann", figure="treasury", amount=-12, reason="Pizza")
+    ledger = await war.ann.do("campaign ledger", figure="treas")
+    assert ledger.text.splitlines()[1:] == [
+        "Treasury: now 67",
+        "R1 · +80 · Starting treasury → 80",
+        "R1 · −1 · Fee to attack → 79",
+        "R1 · −12 · Correction: Pizza → 67",
+    ]
+    assert "Pizza" in await war.bob.do("campaign ledger", faction="Ann")
+    assert "Pizza" not in await war.bob.do("campaign ledger")
+
+
+async def test_the_history_pages_through_everything(war):
+    for number in range(25):
+        await war.ann.do("gm adjust", faction="Dee", figure="treasury", amount=1, reason=f"No. {number}!")
+    pages = [await war.bob.do("campaign history")]
+    while "◀ Older" in pages[-1].labels:
+        pages.append(await pages[-1].tap("◀ Older"))
+    whole = "\n".join(page.text for page in reversed(pages))
+    places = [whole.index(f"No. {number}!") for number in range(25)]
+    assert places == sorted(places)
+    assert "A new campaign" in pages[-1]
+    assert "No. 24" not in await war.bob.do("campaign history", round=0)
+
+
+async def test_a_player_can_review_their_own_sealed_answer(war):
+    await war.bob.do("nb bid", bennies=2)
+    assert "Your sealed answer: bid 2 Bennies" in await war.bob.do("todo")
+    assert "You bid 2" in str(await (await war.bob.do("campaign export")).json())
+    assert "bid 2" not in str(await (await war.ann.do("campaign export")).json())
+
+
+async def test_views_are_private_unless_posted(war):
+    for command in ("campaign status", "campaign standings", "campaign rules", "campaign map", "help", "todo"):
+        assert (await war.bob.do(command)).message.ephemeral
+    assert not (await war.bob.do("campaign standings", post=True)).message.ephemeral
+    rules = await war.eve.do("campaign rules")
+    assert "ninja_bait" in rules
+    assert "max_budget: 20" in rules
+
+
+async def test_a_roll_is_public(club):
+    roll = await club.eve.do("roll", dice="3d2*0+7")
+    assert not roll.message.ephemeral
+    assert roll.text.startswith("🎲 7\n")
+
+
+async def test_autocomplete_follows_the_earlier_options_and_the_callers_rights(war):
+    assert await war.ann.complete("gm set", "setting", "defence") == ["defence_bonus"]
+    assert await war.ann.complete("gm set", "value", setting="defence_bonus") == ["all", "attackers", "fees"]
+    assert await war.ann.complete("gm adjust", "figure", "b") == ["bennies"]
+    assert await war.bob.complete("gm set", "setting") == []
+    assert await war.eve.complete("campaign join", "faction", "d") == ["Dee"]
+
+
+async def test_a_dm_finds_the_campaign_and_asks_only_if_several_fit(war):
+    other = Club(war.env, "Other club")
+    bob = other.add("x")
+    bob.actor = other.guild.add_member(war.bob.actor.user)
+    await other.set_up(name="Second War", players=[other.ann, bob])
+    assert "Brik War" in await war.bob.dm("nb pass")
+    await other.ann.do("gm start")
+    question = await war.bob.dm("nb invade", target="Ann")
+    assert question.labels == ["Brik War", "Second War"]
+    assert "You invade Ann" in await question.tap("Second War")
+    assert "Your sealed answer: pass" in await war.bob.do("todo")
+
+
+async def test_a_finished_campaign_makes_way_for_a_new_one_and_can_still_be_read_by_dm(war):
+    await war.ann.do("gm end")
+    await war.eve.do("gm create", ruleset="nb", name="The Sequel")
+    assert "The Sequel" in await war.bob.do("campaign status")
+    assert "Brik War · Over" in await war.bob.dm("campaign status")

@@ -1,0 +1,61 @@
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from bot.campaigns.replies import Tap, encode_link
+from engine.game import COORDINATOR, OVER
+from engine.prompts import Prompt
+from engine.rulesets import rule_sets
+from engine.rulesets.nb import RULES
+from engine.rulesets.nb.commands import Bid
+from engine.selfplay import Fault, SelfPlay
+from engine.waiting import prompts_of
+
+
+@pytest.mark.parametrize("key", rule_sets())
+def test_a_thousand_campaigns_end_with_balanced_books_and_play_every_command(key):
+    """SelfPlay audits the books after every move, and raises if they are wrong or if the game sticks."""
+    rules, played, sizes = rule_sets()[key], Counter(), set()
+    for seed in range(1000):
+        play = SelfPlay(rules, seed)
+        for _ in play.tables():
+            pass
+        assert play.game.step == OVER
+        played += play.played
+        sizes.add(play.size)
+    assert set(played) == {command.__name__ for command in rules.plays}
+    assert sizes == set(range(2, min(8, rules.most_factions) + 1))
+
+
+@pytest.mark.parametrize("key", rule_sets())
+def test_prompts_have_distinct_ids_that_fit_in_a_button(key):
+    for seed in range(10):
+        play = SelfPlay(rule_sets()[key], seed)
+        for _ in play.tables():
+            for actor in (*play.game.factions, COORDINATOR):
+                ids = [prompt.id for prompt in prompts_of(play.rules, play.game, actor)]
+                assert len(set(ids)) == len(ids)
+                assert all(len(encode_link(Tap(10**7, 9999, 999, name, 2**63, 999))) <= 100 for name in ids)
+
+
+def test_a_seed_replays_the_same_campaign():
+    first, second = SelfPlay(RULES, 7), SelfPlay(RULES, 7)
+    assert [table.notes for table in first.tables()] == [table.notes for table in second.tables()]
+
+
+def test_self_play_notices_a_figure_changed_off_the_books():
+    def embezzle(game, table):
+        game.factions[1].figures["treasury"] += 1
+        RULES.close(game, table)
+
+    with pytest.raises(Fault, match="ledger sums to"):
+        list(SelfPlay(replace(RULES, close=embezzle), 1).tables())
+
+
+def test_self_play_notices_a_game_that_sticks():
+    def no_way_out(game, actor):
+        return [Prompt("Bid", Bid, subject={"bennies": 0}, owed="bid")]
+
+    with pytest.raises(Fault, match=r"Stuck|No end"):
+        list(SelfPlay(replace(RULES, prompts=no_way_out), 1).tables())

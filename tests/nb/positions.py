@@ -1,0 +1,64 @@
+"""NB campaigns brought to the step that a test is about."""
+
+from engine.rulesets.nb import RULES
+from engine.rulesets.nb.commands import Attack, Battlefield, Bid, Count, FieldArmy, Invade, Pass, Result
+from tests.support.tabletop import Tabletop
+
+NAMES = ("Ann", "Bob", "Cat", "Dee")
+
+
+def set_up(names=NAMES, **settings):
+    return Tabletop(RULES, names, **{"first_offensive": "Ann", **settings})
+
+
+def declaring(names=NAMES, **settings):
+    return set_up(names, **settings).start()
+
+
+def declare(game, **answers):
+    """Close the Declaration. A name invades, a number bids, and the rest pass."""
+    for name, answer in answers.items():
+        game.play(name, Invade(answer) if isinstance(answer, str) else Bid(answer))
+    game.resolve()
+    return game
+
+
+def attacking(game=None):
+    """Ann attacks Bob."""
+    game = declare(game or declaring())
+    game.play("Ann", Attack("Bob"))
+    return game
+
+
+def muster(game, fortification="0", **armies):
+    """Close the Muster. Armies are given by their cost, or in full."""
+    game.play(game.game.name(game.game.battle.host), Battlefield(None, fortification))
+    for name, army in armies.items():
+        game.play(name, FieldArmy(army) if isinstance(army, int) else army)
+    if game.game.step == "Muster":
+        game.resolve()
+    return game
+
+
+def fight(game, winner, *allies, **tallies):
+    """Close the Battle. Tallies are given by their survivors, or in full, and otherwise have 5 survivors."""
+    fighters = [game.game.name(faction) for faction in game.game.battle.armies]
+    game.play(fighters[0], Result(winner, allies))
+    for name in fighters:
+        tally = tallies.get(name, 5)
+        game.play(name, Count(tally) if isinstance(tally, int) else tally)
+    return game
+
+
+def finish_round(game):
+    for name in game.awaited():
+        game.play(name, Pass())
+    return game.announce()
+
+
+def units(game, name):
+    return game.game.units(game.ids[name])
+
+
+def offensive(game):
+    return game.game.name(game.game.offensive)

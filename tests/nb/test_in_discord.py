@@ -1,0 +1,260 @@
+"""NB through the real cogs."""
+
+import io
+
+from PIL import Image
+
+from tests.support.club import text_of
+
+
+def photo():
+    output = io.BytesIO()
+    exif = Image.Exif()
+    exif[0x010F] = "Secret Camera Co"
+    Image.new("RGB", (3200, 2400), "green").save(output, "JPEG", exif=exif)
+    return "IMG_1.jpg", output.getvalue()
+
+
+async def check_the_worked_example(club):
+    assert await club.figures("treasury") == {"Ann": 70, "Bob": 70, "Cat": 68, "Dee": 80}
+    assert await club.figures("territories") == {"Ann": 2, "Bob": 1, "Cat": 1, "Dee": 1}
+    assert await club.figures("bennies") == {"Ann": 0, "Bob": 3, "Cat": 3, "Dee": 0}
+
+
+async def check_the_end(club):
+    assert await club.figures("territories") == {"Bob": 3, "Ann": 0, "Cat": 1, "Dee": 1}
+    assert "🏆 Bob wins the campaign!" in club.posts()[-1]
+    assert "Over" in club.status()
+
+
+async def test_a_whole_campaign_by_commands_with_a_restart(club):
+    ann, bob, cat, dee = club.players
+    await club.set_up(first_offensive="Ann", end_rounds=3)
+    await ann.do("gm start")
+    for player in club.players:
+        await player.do("nb pass")
+    await ann.do("nb attack", target="bob")
+    await bob.do("nb battlefield", budget=15, fortification="3x1, 1x2")
+    await cat.do("nb army", cost=12)
+    await club.restart()
+    assert "the budget is 15" in await ann.refusal("nb army", cost=16)
+    await ann.do("nb army", cost=15)
+    await bob.do("nb army", cost=11)
+    await dee.do("nb pass")
+    await ann.do("nb result", winner="Ann")
+    await ann.do("nb tally", survivors=6, loot=2)
+    await bob.do("nb tally", survivors=2, bennies=3, loot=1)
+    await cat.do("nb tally", survivors=0)
+    await ann.do("nb upgrade specialist", specialty="Medic", number=2)
+    await ann.do("nb pass")
+    await bob.do("nb pass")
+    await check_the_worked_example(club)
+    await ann.do("gm announce")
+
+    await bob.do("nb bid", bennies=2)
+    await cat.do("nb bid", bennies=3)
+    await ann.do("gm resolve")
+    assert await club.figures("bennies") == {"Ann": 0, "Bob": 1, "Cat": 0, "Dee": 0}
+    await cat.do("nb battlefield")
+    await cat.do("nb army", cost=5)
+    await bob.do("nb army", cost=5)
+    await bob.do("nb result", winner="cataclysm")
+    await cat.do("nb tally", survivors=0)
+    await bob.do("nb tally", survivors=0)
+    await ann.do("gm announce")
+
+    await bob.do("nb invade", target="Ann", budget=10)
+    await ann.do("gm resolve")
+    await ann.do("nb battlefield")
+    await ann.do("nb army", cost=6, reserve="Medic, Medic 2", largest=2)
+    await bob.do("nb army", cost=10)
+    await ann.do("gm resolve")
+    await bob.do("nb result", winner="Bob")
+    await ann.do("nb tally", survivors=1, casualties="Medic 2 dead")
+    await bob.do("nb tally", survivors=4)
+    await ann.do("gm announce")
+    await check_the_end(club)
+
+
+async def test_a_whole_campaign_by_taps_with_a_restart(club):
+    ann, bob, cat, dee = club.players
+    await ann.do("gm create", ruleset="nb", name="Brik War")
+    for player in club.players:
+        await (await player.status().tap("Join")).fill()
+    for setting, value in (("first_offensive", "Ann"), ("end_rounds", 3)):
+        desk = await (await ann.choices()).tap("Coordinator")
+        await (await desk.tap("Settings", setting=setting)).tap("Next", value=value)
+    await ann.status().tap("Start")
+    for player in club.players:
+        await player.tap("Pass")
+    await ann.tap("Attack", target="Bob")
+    await bob.tap("Build the battlefield", budget=15, fortification="3x1, 1x2")
+    open_form, old_panel = await (await cat.choices()).tap("Join the battle"), await dee.choices()
+    await club.restart()
+    assert "You field 12" in await open_form.fill(cost=12)
+    assert "You stay out" in await old_panel.tap("Stay out")
+    await ann.tap("Field an army", cost=15)
+    await bob.tap("Field an army", cost=11)
+    reported = await ann.tap("Report the result", winner="Ann")
+    await reported.tap("Tally", survivors=6, loot=2)
+    await bob.inbox()[-1].tap("Agree and tally", survivors=2, bennies=3, loot=1)
+    await cat.tap("Agree and tally", survivors=0)
+    await (await ann.tap("Train Specialists", specialty="Medic", number=2)).tap("Convert 3 Loot")
+    await bob.tap("Convert 1 Loot")
+    await check_the_worked_example(club)
+    await ann.status().tap("Announce", story="Dawn.", photo=photo())
+    assert club.messages()[-2].embeds[0].image.url
+
+    await bob.tap("Bid", bennies=2)
+    await cat.tap("Bid", bennies=3)
+    await (await (await (await ann.choices()).tap("Coordinator")).tap("Resolve")).tap("Confirm")
+    await cat.tap("Build the battlefield")
+    await cat.tap("Field an army", cost=5)
+    await bob.tap("Field an army", cost=5)
+    await bob.tap("Report the result", winner="Cataclysm")
+    await cat.tap("Agree and tally", survivors=0)
+    await bob.tap("Tally", survivors=0)
+    await ann.tap("Announce")
+
+    await bob.tap("Invade", target="Ann", budget=10)
+    for player in (ann, cat, dee):
+        await player.tap("Pass")
+    await ann.tap("Build the battlefield")
+    await ann.tap("Field an army", cost=6, reserve=["Medic", "Medic 2"])
+    await bob.tap("Field an army", cost=10)
+    await cat.tap("Stay out")
+    await dee.tap("Stay out")
+    await bob.tap("Report the result", winner="Bob")
+    await ann.tap("Agree and tally", survivors=1, casualties=["Medic 2 dead"])
+    await bob.tap("Tally", survivors=4)
+    await ann.tap("Announce")
+    await check_the_end(club)
+
+
+async def test_scene_one_an_invasion_is_sealed_then_proclaimed_with_its_precedence(war):
+    assert await war.bob.complete("nb invade", "target") == ["Ann", "Cat", "Dee"]
+    assert await war.bob.complete("nb invade", "target", "c") == ["Cat"]
+    posts = war.posts()
+    receipt = await war.bob.do("nb invade", target="Cat")
+    assert receipt.message.ephemeral
+    assert "You invade Cat" in receipt
+    await war.ann.do("nb invade", target="Dee")
+    await war.cat.do("nb pass")
+    question = await war.dee.ask("nb pass")
+    assert "Yours is the last answer" in question
+    assert war.posts() == posts
+    await question.tap("Confirm")
+    assert "INVASION! Ann marches on Dee" in war.posts()[-1]
+    assert "Ann held the offence most recently" in war.posts()[-1]
+    assert "Cat" not in war.posts()[-1]
+
+
+async def test_scene_two_bids_by_dm_stay_secret_until_the_reveal(club):
+    await club.set_up(first_offensive="Ann")
+    await club.ann.do("gm start")
+    for name in ("Bob", "Cat"):
+        await club.ann.do("gm adjust", faction=name, figure="bennies", amount=3, reason="A gift")
+    await club.ann.do("gm remind")
+    assert all("Your move: declare" in player.inbox()[0] for player in club.players)
+    assert "You bid 3 Bennies" in await club.bob.inbox()[-1].tap("Bid", bennies=3)
+    assert "You bid 2 Bennies" in await club.cat.dm("nb bid", bennies=2)
+    assert "Ann and Dee to declare" in club.status()
+    for command in ("campaign status", "campaign history", "campaign standings", "campaign ledger"):
+        assert "You bid" not in await club.ann.do(command)
+    assert "Bob answered." in await club.ann.do("campaign history")
+    assert await club.figures("bennies") == {"Ann": 0, "Bob": 3, "Cat": 3, "Dee": 0}
+    await club.ann.do("gm resolve")
+    assert "ESCAPADE! Bob hosts" in club.posts()[-1]
+    assert "Cat · 2 Bennies" in club.posts()[-1]
+
+
+async def test_scene_three_the_announcement_has_the_story_photo_changes_and_who_is_next(war):
+    await war.ann.do("gm resolve")
+    await war.ann.do("nb attack", target="Bob")
+    await war.bob.do("nb battlefield", fortification="2")
+    await war.ann.do("nb army", cost=10)
+    await war.bob.do("nb army", cost=10)
+    await war.ann.do("gm resolve")
+    assert "to report the result" in await war.ann.refusal("gm announce")
+    await war.ann.do("nb result", winner="Bob")
+    await war.ann.do("nb tally", survivors=1)
+    await war.bob.do("nb tally", survivors=5)
+    assert "cannot read that file as a picture" in await war.ann.refusal("gm announce", photo=("a.jpg", b"text"))
+    await war.ann.do("gm announce", story="The pirates held the bridge.", photo=photo())
+    post = war.messages()[-2]
+    for expected in (
+        "The pirates held the bridge.",
+        "Bob won",
+        '2 territories (+1) · 74 U" (−6)',
+        "Bob has the offence",
+    ):
+        assert expected in text_of(post)
+    picture = await post.attachments[0].read()
+    assert post.embeds[0].image.url.endswith(post.attachments[0].filename)
+    assert Image.open(io.BytesIO(picture)).size == (1600, 1200)
+    assert b"Secret Camera" not in picture
+
+
+async def test_the_reserve_and_its_upgrades(club):
+    ann, bob = club.ann, club.bob
+    await club.set_up(players=[ann, bob], first_offensive="Ann")
+    await ann.do("nb reserve hero", name="Warhead")
+    for name in ("Medic", "Cook", "Spare"):
+        await ann.do("nb reserve add", kind="Specialist", name=name)
+    await ann.do("nb reserve add", kind="MOC", name="Tank", size=3)
+    await ann.do("nb reserve remove", unit="spare")
+    await ann.do("gm start")
+    await ann.do("gm resolve")
+    await ann.do("nb handover", to="Bob")
+    await bob.do("nb attack", target="Ann")
+    await ann.do("nb battlefield", fortification="6")
+    assert await ann.complete("nb army", "reserve", "Medic, t") == ["Medic, Tank"]
+    await ann.do("nb army", cost=0, reserve="Warhead, Medic, Cook, Tank")
+    await bob.do("nb army", cost=5)
+    await ann.do("nb result", winner="Ann")
+    await bob.do("nb tally", survivors=0)
+    await ann.do("nb tally", survivors=3, casualties="Warhead dead, Tank damaged 1", prizes="Cart 1")
+    await ann.do("nb upgrade revive", unit="war")
+    await ann.do("nb upgrade sidegrade", unit="Cook", specialty="Sniper")
+    await ann.do("nb upgrade hero", unit="Medic", name="Doc")
+    await ann.do("nb upgrade repair", unit="Tank")
+    await ann.do("nb upgrade enlarge", unit="Tank")
+    board = await bob.do("nb reserve show")
+    for line in (
+        "Warhead · Hero, 2",
+        "Doc · Hero, 2",
+        "Sniper · Specialist",
+        'Tank · MOC, size 4", 4',
+        "Cart · Captured",
+    ):
+        assert line in board
+
+
+async def test_a_trade_is_offered_by_command_and_accepted_from_a_dm_in_a_later_step(war):
+    await war.ann.do("nb trade offer", partner="Bob", give="5 U", want="1 Benny")
+    await war.ann.do("nb trade offer", partner="Cat", give="1 U")
+    await war.cat.do("nb trade cancel")
+    panel = await war.bob.inbox()[-1].tap("My choices")
+    await war.ann.do("gm resolve")
+    await panel.tap("Accept Ann's offer")
+    await war.dee.do("nb trade offer", partner="Cat", give="2 U")
+    await war.cat.do("nb trade accept", partner="Dee")
+    assert await war.figures("treasury") == {"Ann": 75, "Bob": 85, "Cat": 82, "Dee": 78}
+
+
+async def test_a_dispute_goes_to_the_coordinator_who_settles_it_though_she_plays(war):
+    await war.bob.do("nb invade", target="Ann", budget=5)
+    await war.ann.do("gm resolve")
+    await war.ann.do("nb army", cost=5)
+    await war.bob.do("nb army", cost=5)
+    await war.ann.do("gm resolve")
+    await war.ann.do("nb result", winner="Ann")
+    await war.bob.do("nb dispute")
+    assert "The coordinator to settle the dispute" in war.status()
+    assert "Settle the result" in war.ann.inbox()[-1].labels
+    await war.bob.do("nb wisg", dice="2 5")
+    assert "what Ann says goes" in war.posts()[-1]
+    await war.bob.do("nb agree")
+    assert "coordinator can" in await war.bob.refusal("nb result", winner="Bob", settle=True)
+    await war.ann.do("nb result", winner="cataclysm", settle=True)
+    assert "settles the result" in war.posts()[-1]

@@ -1,0 +1,75 @@
+import msgspec
+import pytest
+
+from engine.refusal import Refusal
+from engine.rulesets.nb import RULES
+from engine.rulesets.nb.commands import AddUnit, NameHero, RemoveUnit
+from tests.nb.positions import declaring, offensive, set_up, units
+
+
+def test_the_default_settings():
+    assert msgspec.structs.asdict(RULES.state().settings) == {
+        "max_budget": 20,
+        "battles": 5,
+        "treasury": None,
+        "first_offensive": None,
+        "end_rounds": 8,
+        "end_last_standing": True,
+        "end_on_invasion": False,
+        "end_territories": None,
+        "end_empty_treasuries": None,
+        "invasion_fee": False,
+        "defence_bonus": "all",
+        "offensive_may_bid": False,
+        "escapade_territory": False,
+        "loot_value": 1,
+    }
+
+
+def test_the_treasury_is_the_budget_times_one_battle_fewer():
+    assert declaring(max_budget=30, battles=4).figure("treasury")["Bob"] == 90
+
+
+def test_the_treasury_can_be_set_outright():
+    assert declaring(max_budget=30, treasury=55).figure("treasury")["Bob"] == 55
+
+
+def test_the_first_offensive_player_is_rolled_and_ties_roll_again():
+    game = set_up(first_offensive="rolled")
+    game.dice.script = [2, 6, 6, 1, 3, 4]
+    assert offensive(game.start()) == "Cat"
+    assert "Ann 2, Bob 6, Cat 6, Dee 1; then Bob 3, Cat 4" in game.told()
+
+
+def test_a_first_offensive_player_who_never_joined_stops_the_start():
+    with pytest.raises(Refusal, match=r"first_offensive.*no faction called “Zed”"):
+        declaring(first_offensive="Zed")
+
+
+def test_a_campaign_needs_two_factions():
+    with pytest.raises(Refusal, match="needs 2 factions"):
+        declaring(["Ann"])
+
+
+def test_everyone_starts_with_a_hero_who_costs_two_and_no_bennies():
+    game = declaring()
+    assert [(unit.kind, unit.price) for unit in units(game, "Bob").values()] == [("Hero", 2)]
+    assert set(game.figure("bennies").values()) == {0}
+
+
+def test_the_reserve_is_filled_before_the_start_and_not_after():
+    game = set_up()
+    game.play("Bob", NameHero("Redbeard", 3))
+    game.play("Bob", AddUnit("Specialist", "Medic"))
+    game.play("Bob", AddUnit("Specialist", "Cook"))
+    game.play("Bob", AddUnit("MOC", "Galleon", cost=6, size=4))
+    game.play("Bob", RemoveUnit("cook"))
+    assert {name: unit.price for name, unit in units(game, "Bob").items()} == {"Redbeard": 3, "Medic": 1, "Galleon": 6}
+    assert "needs a size" in game.refusal("Bob", AddUnit("MOC", "Raft", cost=1))
+    assert "one Hero" in game.refusal("Bob", RemoveUnit("Redbeard"))
+    assert "Set-up step" in game.start().refusal("Bob", AddUnit("Specialist", "Spy"))
+
+
+def test_no_faction_can_be_called_cataclysm():
+    with pytest.raises(Refusal, match="its own meaning"):
+        set_up(["Ann", "CATACLYSM"])

@@ -1,0 +1,129 @@
+import pytest
+
+from engine.rulesets.nb.commands import (
+    AddUnit,
+    Battlefield,
+    Count,
+    Enlarge,
+    FieldArmy,
+    Pass,
+    Promote,
+    Repair,
+    Retrain,
+    Revive,
+    Train,
+)
+from tests.nb.positions import attacking, fight, finish_round, muster, set_up, units
+
+EVERYTHING = FieldArmy(3, reserve=("Hero, Medic, Tank",))
+
+
+def equipped(**settings):
+    game = set_up(**settings)
+    game.play("Ann", AddUnit("Specialist", "Medic"))
+    game.play("Ann", AddUnit("Specialist", "Cook"))
+    game.play("Ann", AddUnit("MOC", "Tank", cost=6, size=4))
+    return attacking(game.start())
+
+
+def spoils(*casualties, survivors=5, **settings):
+    """Ann has won 5 Loot with an army of three minifigs, her Hero, her Medic and her Tank."""
+    game = muster(equipped(**settings), "5", Ann=EVERYTHING, Bob=5)
+    return fight(game, "Ann", Ann=Count(survivors, casualties=casualties))
+
+
+def test_each_ordinary_survivor_can_become_a_specialist_for_one_loot():
+    game = spoils()
+    assert "from 1 to 2, not 3" in game.refusal("Ann", Train("Pilot", 3))
+    game.play("Ann", Train("Pilot", 2))
+    assert (game.figure("loot")["Ann"], units(game, "Ann")["Pilot 2"].price) == (3, 1)
+    assert "no ordinary survivors" in game.refusal("Ann", Train("Pilot"))
+
+
+def test_a_surviving_specialist_takes_one_step_a_round():
+    game = spoils()
+    game.play("Ann", Retrain("Medic", "Sniper"))
+    game.play("Ann", Train("Pilot"))
+    assert game.figure("loot")["Ann"] == 3
+    for unit in ("Sniper", "Pilot", "Cook"):
+        assert "survived this battle, once a round" in game.refusal("Ann", Promote(unit))
+
+
+def test_a_new_hero_costs_two_to_field_unless_stated():
+    for cost, price in ((None, 2), (4, 4)):
+        game = spoils()
+        game.play("Ann", Promote("Medic", "Doc", cost))
+        assert (units(game, "Ann")["Doc"].kind, units(game, "Ann")["Doc"].price) == ("Hero", price)
+
+
+def test_a_dead_specialist_and_a_destroyed_moc_are_gone():
+    assert list(units(spoils("Medic dead", "Tank destroyed"), "Ann")) == ["Hero of Ann", "Cook"]
+
+
+def test_a_dead_hero_cannot_be_fielded_until_revived_in_any_later_spoils():
+    game = spoils("hero")
+    finish_round(game)
+    attacking(game).play("Bob", Battlefield())
+    assert "is dead" in game.refusal("Ann", FieldArmy(1, reserve=("Hero",)))
+    fight(muster(game, "2", Ann=1, Bob=1), "Ann").play("Ann", Revive("Hero"))
+    assert (units(game, "Ann")["Hero of Ann"].dead, game.figure("loot")["Ann"]) == (False, 1)
+
+
+def test_with_no_survivors_every_reserve_unit_fielded_has_fallen():
+    assert {name: unit.dead for name, unit in units(spoils(survivors=0), "Ann").items()} == {
+        "Hero of Ann": True,
+        "Cook": False,
+    }
+
+
+@pytest.mark.parametrize(
+    ("tally", "why"),
+    [(Count(2), "Which fell?"), (Count(5, casualties=("Tank destroyed, Tank damaged 1",)), "more than one fate")],
+)
+def test_a_tally_that_contradicts_itself_is_refused(tally, why):
+    assert why in muster(equipped(), Ann=EVERYTHING, Bob=5).refusal("Ann", tally)
+
+
+def test_a_moc_is_repaired_or_enlarged_at_one_loot_an_inch():
+    game = spoils("Tank damaged 3")
+    assert "from 1 to 3, not 4" in game.refusal("Ann", Repair("Tank", 4))
+    game.play("Ann", Repair("Tank", 2))
+    game.play("Ann", Enlarge("Tank", 2))
+    tank = units(game, "Ann")["Tank"]
+    assert (tank.size, tank.damage, tank.price, game.figure("loot")["Ann"]) == (6, 1, 8, 1)
+    assert "takes 2 Loot, and you have 1" in game.refusal("Ann", Enlarge("Tank", 2))
+
+
+def test_a_captured_moc_costs_its_effective_size_ignores_the_size_limit_and_can_be_won_back():
+    game = spoils("Tank damaged 1", "Tank captured by Bob")
+    assert ("Tank" in units(game, "Ann"), units(game, "Bob")["Tank"].price) == (False, 3)
+    finish_round(game)
+    muster(attacking(game), Ann=1, Bob=FieldArmy(0, reserve=("Tank",)))
+    assert game.figure("treasury")["Bob"] == 72
+    fight(game, "Ann", Bob=Count(0, casualties=("Tank captured",)))
+    assert ("Tank" in units(game, "Bob"), units(game, "Ann")["Tank"].price) == (False, 6)
+
+
+def test_an_ordinary_moc_can_be_captured_and_is_ordinary_again_when_won_back():
+    game = attacking()
+    game.give("Bob", territories=2)
+    muster(game, Ann=5, Bob=5)
+    assert "from 1 to 2, not 3" in game.refusal("Ann", Count(5, prizes="Buggy 3"))
+    finish_round(fight(game, "Ann", Ann=Count(5, prizes="Buggy 2")))
+    assert units(game, "Ann")["Buggy"].price == 2
+    muster(attacking(game), Ann=FieldArmy(1, reserve=("Buggy",)), Bob=5)
+    fight(game, "Bob", Ann=Count(1, casualties=("Buggy captured by Bob",)))
+    assert "Buggy" not in {*units(game, "Ann"), *units(game, "Bob")}
+
+
+@pytest.mark.parametrize(("value", "treasury"), [(1, 74), (3, 84)])
+def test_loot_that_is_not_spent_is_converted_by_default(value, treasury):
+    game = spoils(loot_value=value)
+    game.resolve()
+    assert (game.figure("treasury")["Ann"], game.figure("loot")["Ann"], game.game.step) == (treasury, 0, "Announcement")
+
+
+def test_a_faction_without_loot_is_not_awaited_and_can_pass_harmlessly():
+    game = spoils()
+    assert game.awaited() == {"Ann"}
+    assert game.play("Cat", Pass()) == "You have no Loot to convert."

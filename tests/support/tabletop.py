@@ -1,0 +1,125 @@
+"""A game played straight on the engine, with scripted dice."""
+
+from collections import Counter
+
+import pytest
+
+from engine import corrections, referee, roster, saves
+from engine.dice import Dice
+from engine.game import COORDINATOR, OVER
+from engine.refusal import Refusal
+from engine.reports import as_text, plain
+from engine.table import Table
+from engine.waiting import debts, prompts_of
+
+
+class ScriptedDice(Dice):
+    """Gives the results in `script`, and fails on a roll that the test did not expect."""
+
+    def __init__(self):
+        super().__init__("", 1, {})
+        self.script = []
+
+    def draw(self, name, sides):
+        assert self.script, f"unexpected roll {name}"
+        return self.script.pop(0)
+
+
+class Tabletop:
+    """As in the bot, a refusal discards the change, and a step closes when nothing is owed."""
+
+    def __init__(self, rules, names, **settings):
+        self.rules = rules
+        self.game = rules.state()
+        self.dice = ScriptedDice()
+        self.reports, self.entries, self.rolls = [], [], []
+        self.ids = {"GM": COORDINATOR}
+        for name in names:
+            self.admit(name)
+        for name, value in settings.items():
+            self.set(name, value)
+
+    def do(self, move):
+        """Make one change, given as a function of the table."""
+        game = saves.load(self.rules, saves.save(self.game), saves.shape(self.rules))
+        table = Table(game, self.dice)
+        result = move(table)
+        if game.step != OVER:
+            referee.close(self.rules, table)
+        self.game = game
+        self.reports += table.reports
+        self.entries += table.entries
+        self.rolls += table.rolls
+        books = Counter()
+        for entry in self.entries:
+            books[entry.faction, entry.figure] += entry.amount
+        assert all(game.has(f, figure) == books[f, figure.name] for f in game.factions for figure in self.rules.figures)
+        return result
+
+    def admit(self, name):
+        faction = len(self.ids)
+        self.do(lambda table: roster.admit(self.rules, table, faction, name))
+        self.ids[name] = faction
+
+    def retire(self, name):
+        self.do(lambda table: roster.retire(self.rules, table, self.ids[name]))
+
+    def set(self, name, value):
+        self.do(lambda table: corrections.change_setting(self.rules, table, name, str(value)))
+
+    def start(self):
+        self.do(lambda table: referee.start(self.rules, table))
+        return self
+
+    def play(self, name, command):
+        return self.do(lambda table: referee.play(self.rules, table, self.ids[name], command))
+
+    def refusal(self, name, command):
+        with pytest.raises(Refusal) as refused:
+            self.play(name, command)
+        return str(refused.value)
+
+    def resolve(self):
+        return self.do(lambda table: referee.use_defaults(self.rules, table, debts(self.rules, table.game)))
+
+    def announce(self):
+        return as_text(self.do(lambda table: referee.announce(self.rules, table)))
+
+    def adjust(self, name, figure, amount):
+        found = corrections.find_figure(self.rules, figure)
+        self.do(lambda table: corrections.adjust(self.rules, table, self.ids[name], found, amount, "Test"))
+
+    def give(self, name, **figures):
+        """Set some of a faction's figures."""
+        for figure, value in figures.items():
+            if amount := value - self.figure(figure)[name]:
+                self.adjust(name, figure, amount)
+
+    def forfeit(self, name):
+        faction = self.ids[name]
+        [fixture] = [fixture for fixture in self.rules.fixtures(self.game) if faction in fixture.factions]
+        self.do(lambda table: self.rules.forfeit(table.game, fixture, faction, table))
+
+    def void(self):
+        [fixture] = self.rules.fixtures(self.game)
+        self.do(lambda table: self.rules.void(table.game, fixture, table))
+
+    def figure(self, figure):
+        return {sheet.name: sheet.figures.get(figure, 0) for sheet in self.game.factions.values()}
+
+    def awaited(self):
+        return {self.game.name(actor) for actor in debts(self.rules, self.game)}
+
+    def labels(self, name):
+        return [prompt.label for prompt in prompts_of(self.rules, self.game, self.ids[name])]
+
+    def status(self, name=None):
+        return "\n".join(map(plain, self.rules.status(self.game, self.game.viewer(self.ids[name] if name else None))))
+
+    def told(self, name=None):
+        """Return all that has been reported to a faction, or to everyone."""
+        viewer = self.game.viewer(self.ids[name] if name else None)
+        return "\n".join(as_text(report) for report in self.reports if viewer.may_know(report.audience))
+
+    def winners(self):
+        return [self.game.name(faction) for faction in self.game.ending.winners]

@@ -1,0 +1,71 @@
+"""The paired test of secrets: two campaigns that differ in one secret must look the same to everybody else."""
+
+from contextlib import asynccontextmanager
+
+import msgspec
+
+from bot.campaigns.orders.course import Adjust, Announce, Resolve
+from bot.campaigns.orders.undo import Undo
+from bot.campaigns.replies import Show, Tap
+from engine.game import COORDINATOR
+from engine.selfplay import random_command
+from engine.waiting import prompts_of
+from tests.support.office import GM, STRANGER, open_office
+
+
+@asynccontextmanager
+async def twin_of(office):
+    """Yield an office with a copy of another's campaign, in a database of its own."""
+    campaign = await office.campaign()
+    revisions = await office.store.revisions(campaign.id)
+    async with open_office() as twin:
+        await twin.store.create(campaign.listing, revisions, {}, None)
+        await twin.store.save_delivery(campaign.id, campaign.number, b"{}")
+        twin.next_interaction = office.next_interaction
+        yield twin
+
+
+async def outsiders(office, owner):
+    """Return the users who must not learn a faction's secrets."""
+    campaign = await office.campaign()
+    side = campaign.game.factions[owner].side
+    allies = {
+        f for f, sheet in campaign.game.factions.items() if f == owner or (side is not None and sheet.side == side)
+    }
+    return [GM, STRANGER, *(user for user, faction in campaign.desk.seats.items() if faction not in allies)]
+
+
+async def observe(office, owner):
+    """Return all that outsiders can reach without changing the game: views, forms, autocomplete, previews, notices."""
+    campaign, seen = await office.campaign(), {}
+    for user in await outsiders(office, owner):
+        seen[user] = views = await office.views(user)
+        views["their ledger"] = await office.ask(user, Show("ledger", faction=owner))
+        views["their choices"] = await office.ask(user, Show("choices", faction=owner))
+        actor = campaign.desk.seats.get(user, COORDINATOR)
+        for prompt in prompts_of(campaign.rules, campaign.game, actor):
+            if fields := prompt.fields({}):
+                link = Tap(campaign.id, campaign.desk.opening, actor, prompt.id)
+                views[prompt.id] = [await office.campaigns.follow(office.caller(user), link)] + [
+                    await office.campaigns.suggest(office.caller(user), prompt.command, field.name, "", {})
+                    for field in fields
+                ]
+    seen["previews"] = [await office.ask(GM, order) for order in (Undo("Test"), Resolve())]
+    if campaign.game.sealed:
+        seen["announce"] = await office.ask(GM, Announce())
+    mail = await office.mail()
+    letters = {user: [letter.reply for letter in mail.letters.get(user, [])] for user in await outsiders(office, owner)}
+    seen["mail"] = [[post.reply for post in mail.posts], letters, mail.status]
+    return msgspec.to_builtins(seen)
+
+
+async def probe(office, owner, random):
+    """Return a move by an outsider, which may well be refused: an answer, or a correction aimed at the owner."""
+    campaign = await office.campaign()
+    users = [user for user in await outsiders(office, owner) if user in campaign.desk.seats]
+    if users and random.random() < 0.7:
+        user = random.choice(users)
+        if prompts := list(prompts_of(campaign.rules, campaign.game, user)):
+            return user, random_command(random.choice(prompts), random)
+    figure = random.choice(campaign.rules.figures).name
+    return GM, Adjust(campaign.game.name(owner), figure, random.choice((-1, -2, -5, -70, 1)), "Test")
