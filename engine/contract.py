@@ -1,15 +1,16 @@
 """What a rule set gives the engine."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.audiences import Viewer
-from engine.game import Command, Ending, FactionId, Game
+from engine.game import Command, Ending, FactionId, Game, Query
 from engine.ledger import Figure
 from engine.prompts import Prompt
-from engine.reports import Line, Section
+from engine.reports import Line, Picture, Report, Section
 from engine.settings import Setting
+from engine.sheets import SheetKind
 from engine.table import Table
 
 G = TypeVar("G", bound=Game)
@@ -36,6 +37,11 @@ class RuleSet(Generic[G]):
     settings: Callable[[G], Sequence[Setting]]
     most_factions: int
     reserved_names: Sequence[str] = ()
+    sheets: Sequence[SheetKind] = ()
+    usual_pace: str = ""
+    """The calendar that the rules suggest, as typed for /gm pace but without a zone."""
+    trial_settings: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Settings that self-play always draws from these values, such as one that makes sure of an end."""
     upgrades: Sequence[Callable[[dict[str, Any]], None]] = ()
     """Each changes a saved state, as plain data, from one shape to the next."""
 
@@ -67,6 +73,10 @@ class RuleSet(Generic[G]):
 
     status: Callable[[G, Viewer], Sequence[Line]]
     board: Callable[[G, Viewer], Sequence[Section]]
+    picture: Callable[[G, Viewer, str | None], Picture | None] = lambda game, viewer, around: None
+    """The board as a picture, whole or around a named place. The announcement shows the public one."""
+    places: Callable[[G], Sequence[str]] = lambda game: ()
+    queries: Mapping[type[Query], Callable[[G, Viewer, Any], Sequence[Report]]] = field(default_factory=dict)
     results: Callable[[G], Sequence[Section]]
     """The public account of the round."""
     rank: Callable[[G, FactionId], tuple[int, ...]]
@@ -75,6 +85,10 @@ class RuleSet(Generic[G]):
     """A public word or two beside a faction in the standings."""
     summary: Sequence[Section]
     """The rules in brief."""
+
+    def takes(self, command: type[Command]) -> bool:
+        """Tell whether a kind of command belongs to this rule set."""
+        return command in self.plays or command in self.queries
 
 
 Rules = RuleSet[Any]

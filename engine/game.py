@@ -1,8 +1,10 @@
 """The part of a game's state that every rule set has."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Hashable, Iterable
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar, cast
 
+import msgspec
 from msgspec import Struct
 
 from engine.audiences import Viewer
@@ -12,6 +14,7 @@ from engine.names import find, find_all
 from engine.refusal import Refusal
 from engine.wording import listed
 
+T = TypeVar("T")
 FactionId = int
 COORDINATOR: FactionId = 0
 """Who acts when no faction does."""
@@ -31,6 +34,10 @@ class Correction(Command, frozen=True, kw_only=True):
     reason: str
 
 
+class Query(Command, frozen=True):
+    """A request to see something that is particular to a rule set. It changes nothing."""
+
+
 class Faction(Struct, omit_defaults=True):
     """A faction's name and figures. `before` holds the figures as they stood when the round opened."""
 
@@ -48,7 +55,7 @@ class Ending(Struct):
     winners: list[FactionId]
 
 
-class Game(Struct, kw_only=True, omit_defaults=True):
+class Game(Struct, kw_only=True, omit_defaults=True, dict=True):
     """A rule set's state extends this. `next_settings` apply from the next round."""
 
     settings: Any
@@ -59,6 +66,17 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     step: str = SETUP
     sealed: bool = False
     ending: Ending | None = None
+    shelf: dict[str, str] = {}
+    """The file that holds each large thing that seldom changes, such as an imported sheet."""
+
+    @cached_property
+    def files(self) -> dict[str, bytes]:
+        """The shelf's files. They are stored once, outside the state, and whoever loads the game puts them here."""
+        return {}
+
+    def shelved(self, name: str, kind: type[T]) -> T:
+        """Return something from the shelf. It is shared between games, so it must not be changed."""
+        return cast(T, _decode(self.files[self.shelf[name]], cast(Hashable, kind)))
 
     def name(self, faction: FactionId) -> str:
         """Return what to call a faction, past or present."""
@@ -106,3 +124,8 @@ class Game(Struct, kw_only=True, omit_defaults=True):
         if self.step != step:
             now = "the campaign has not started" if self.step == SETUP else f"we are in the {self.step} step"
             raise Refusal(f"{activity} belongs to the {step} step, and {now}.")
+
+
+@lru_cache(maxsize=64)
+def _decode(content: bytes, kind: Any) -> Any:
+    return msgspec.json.decode(content, type=kind)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.audiences import EVERYONE, PUBLIC
+from engine.audiences import EVERYONE, PUBLIC, Viewer
 from engine.contract import Rules
-from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, Command, Correction, Ending, FactionId
+from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, Command, Correction, Ending, FactionId, Game, Query
 from engine.names import clean_reason
 from engine.refusal import Refusal, require_within
 from engine.reports import Line, Report, Section, Strong
@@ -30,6 +30,7 @@ def start(rules: Rules, table: Table, first_round: int = 1) -> Report:
     table.tell(report)
     game.round = first_round
     report.lines = rules.start(game, table)
+    _show_board(rules, table)
     report.sections = [
         Section("Factions", [game.banner(faction) for faction in game.factions]),
         _open_round(rules, table),
@@ -42,8 +43,7 @@ def play(rules: Rules, table: Table, actor: FactionId, command: Command) -> str:
     game = table.game
     if game.step == OVER:
         raise Refusal("This campaign is over.")
-    if type(command) not in rules.plays:
-        raise Refusal(f"That command belongs to another rule set. This campaign plays {rules.title}: use /{rules.key}.")
+    _require_own(rules, command)
     if isinstance(command, Correction):
         if actor != COORDINATOR:
             raise Refusal("Only a coordinator can make a correction.")
@@ -51,6 +51,12 @@ def play(rules: Rules, table: Table, actor: FactionId, command: Command) -> str:
     if actor == COORDINATOR and not any(type(command) is offer.command for offer in prompts_of(rules, game, actor)):
         raise Refusal("A coordinator has nothing of that kind to do now. To play, join with /campaign join.")
     return rules.plays[type(command)](game, actor, command, table)
+
+
+def ask(rules: Rules, game: Game, viewer: Viewer, query: Query) -> list[Report]:
+    """Answer a query with those of its reports that the viewer may know."""
+    _require_own(rules, query)
+    return [report for report in rules.queries[type(query)](game, viewer, query) if viewer.may_know(report.audience)]
 
 
 def correct(rules: Rules, table: Table, account: str, reason: str) -> str:
@@ -87,6 +93,7 @@ def announce(rules: Rules, table: Table, story: Sequence[Line] = (), photo: str 
     sections = [*rules.results(game), standings(rules, game, PUBLIC)]
     report = Report(EVERYONE, f"📯 Round {game.round}: the results", story, sections, "yellow", photo)
     table.tell(report)
+    _show_board(rules, table)
     if ending := rules.ending(game):
         end(rules, table, ending)
     else:
@@ -104,6 +111,16 @@ def end(rules: Rules, table: Table, ending: Ending) -> None:
     title = f"🏆 {game.names(ending.winners)} {verb}!" if ending.winners else "The campaign ends without a winner"
     lines = [ending.why, "Its secrets are now open to all, in /campaign history."]
     table.tell(Report(EVERYONE, title, lines, [standings(rules, game, game.viewer(None))], colour="yellow"))
+
+
+def _require_own(rules: Rules, command: Command) -> None:
+    if not rules.takes(type(command)):
+        raise Refusal(f"That command belongs to another rule set. This campaign plays {rules.title}: use /{rules.key}.")
+
+
+def _show_board(rules: Rules, table: Table) -> None:
+    if picture := rules.picture(table.game, PUBLIC, None):
+        table.tell(Report(EVERYONE, "", picture=picture, colour="yellow"))
 
 
 def _open_round(rules: Rules, table: Table) -> Section:

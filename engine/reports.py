@@ -1,6 +1,7 @@
 """What the engine says: plain text, in sections, for a named audience."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Struct
 
@@ -37,6 +38,22 @@ class Section(Struct, frozen=True):
     lines: Sequence[Line]
 
 
+class Picture(Struct, frozen=True):
+    """Something to draw. `kind` names the module of bot.pictures that draws `data`, over a kept file if it has one."""
+
+    kind: str
+    data: Any
+    alt: str
+    background: str | None = None
+
+
+class Sheet(Struct, frozen=True):
+    """A table too large to read in a message, which goes as a spreadsheet. Its first row is the header."""
+
+    name: str
+    rows: Sequence[Sequence[str | int | float | None]]
+
+
 class Report(Struct, omit_defaults=True):
     """One message. Its text is never markup: whoever renders it escapes all of it."""
 
@@ -47,6 +64,9 @@ class Report(Struct, omit_defaults=True):
     colour: str | None = None
     photo: str | None = None
     footer: str = ""
+    picture: Picture | None = None
+    """A report shows a photo or a picture, not both."""
+    sheets: Sequence[Sheet] = ()
 
 
 def row(label: str, *cells: str) -> Line:

@@ -28,3 +28,10 @@ def load(rules: Rules, saved: bytes | msgspec.Raw, saved_shape: int) -> Game:
         saved = msgspec.json.encode(data)
     game: Game = msgspec.json.decode(saved, type=rules.state)
     return game
+
+
+def copy(rules: Rules, game: Game) -> Game:
+    """Return a game as it would come back from storage, with its shelf."""
+    fresh = load(rules, save(game), shape(rules))
+    fresh.files.update(game.files)
+    return fresh

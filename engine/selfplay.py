@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import partial
 from random import Random
 from typing import Any
 
@@ -10,7 +9,7 @@ from engine import corrections, referee, roster, saves
 from engine.contract import Rules
 from engine.dice import Dice, Roll
 from engine.fields import Field, Flag, Number, Pick
-from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, Command, FactionId, Game
+from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, Command, FactionId, Game, Query
 from engine.prompts import Prompt
 from engine.refusal import Refusal
 from engine.table import Table
@@ -74,7 +73,6 @@ class SelfPlay:
         self.seed = f"self-play {seed}"
         self.size = factions or self.random.randint(roster.FEWEST_FACTIONS, min(len(NAMES), rules.most_factions))
         self.game: Game = rules.state()
-        self.saved = saves.save(self.game)
         self.rolled: dict[str, Roll] = {}
         self.books: Counter[tuple[FactionId, str]] = Counter()
         self.played: Counter[str] = Counter()
@@ -85,7 +83,7 @@ class SelfPlay:
         refusals = 0
         for _ in range(MOST_MOVES):
             try:
-                yield self._move(self._next_move())
+                yield self._move(self._act)
                 refusals = 0
             except Refusal as refusal:
                 refusals += 1
@@ -96,27 +94,24 @@ class SelfPlay:
         raise Fault(f"No end after {MOST_MOVES} moves, in {self.game.when}")
 
     def _move(self, move: Callable[[Table], object]) -> Table:
-        table = Table(self.game, Dice(self.seed, 1, self.rolled))
-        try:
-            move(table)
-            if table.game.step != OVER:
-                referee.close(self.rules, table)
-            self.saved = saves.save(table.game)
-        finally:
-            self.game = saves.load(self.rules, self.saved, saves.shape(self.rules))
+        table = Table(saves.copy(self.rules, self.game), Dice(self.seed, 1, self.rolled))
+        move(table)
+        if table.game.step != OVER:
+            referee.close(self.rules, table)
+        self.game = table.game
         self._audit(table)
         return table
 
-    def _next_move(self) -> Callable[[Table], object]:
-        rules, luck = self.rules, self.random.random()
-        if self.game.step == SETUP and luck < 0.1:
-            return partial(referee.start, rules)
-        if self.game.step == ANNOUNCEMENT and luck < 0.8:
-            return partial(referee.announce, rules)
-        if self.game.step != SETUP and luck > 0.97:
-            return self.random.choice([self._use_defaults, self._use_defaults, self._correct, self._call_off])
-        choice = random_choice(rules, self.game, self.random)
-        return partial(self._answer, *choice) if choice else lambda _: None
+    def _act(self, table: Table) -> None:
+        rules, step, luck = self.rules, table.game.step, self.random.random()
+        if step == SETUP and luck < 0.1:
+            referee.start(rules, table)
+        elif step == ANNOUNCEMENT and luck < 0.8:
+            referee.announce(rules, table)
+        elif step != SETUP and luck > 0.97:
+            self.random.choice([self._use_defaults, self._use_defaults, self._correct, self._call_off])(table)
+        elif choice := random_choice(rules, table.game, self.random):
+            self._answer(*choice, table)
 
     def _set_up(self, table: Table) -> None:
         for faction in range(1, self.size + 1):
@@ -126,10 +121,15 @@ class SelfPlay:
             values = setting.field.examples or setting.choices()
             if values and self.random.random() < 0.3:
                 corrections.change_setting(self.rules, table, setting.field.name, self.random.choice(values))
+        for name, values in self.rules.trial_settings.items():
+            corrections.change_setting(self.rules, table, name, self.random.choice(values))
 
     def _answer(self, actor: FactionId, prompt: Prompt, table: Table) -> None:
         command = random_command(prompt, self.random)
-        referee.play(self.rules, table, actor, command)
+        if isinstance(command, Query):
+            referee.ask(self.rules, table.game, table.game.viewer(actor or None, actor == COORDINATOR), command)
+        else:
+            referee.play(self.rules, table, actor, command)
         self.played[type(command).__name__] += 1
 
     def _use_defaults(self, table: Table) -> None:

@@ -1,8 +1,11 @@
 """What the rules act through: the books, the dice, and what is said."""
 
+import hashlib
 from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
+
+import msgspec
 
 from engine.audiences import EVERYONE, Audience, only
 from engine.dice import Dice, Roll
@@ -30,6 +33,10 @@ class Table:
         self.notes: list[str] = []
         self.called: list[FactionId] = []
         self.opened = False
+        self.files: dict[str, bytes] = {}
+        self.shown: list[Report] = []
+        self.warning = ""
+        self.unsealed = False
 
     def pay(self, faction: FactionId, figure: Figure, amount: int, reason: str) -> None:
         """Add to a figure. This is the only way that one changes."""
@@ -67,6 +74,31 @@ class Table:
     def whisper(self, faction: FactionId, title: str, text: str) -> None:
         """Send a line to one faction."""
         self.tell(Report(only(faction), title, [text]))
+
+    def show(self, report: Report) -> None:
+        """Add a report to the actor's receipt. It is neither kept nor sent."""
+        self.shown.append(report)
+
+    def warn(self, text: str) -> None:
+        """Have the actor read this and confirm before the command counts."""
+        self.warning = text
+
+    def unseal(self, report: Report) -> None:
+        """Announce that the coordinator is being shown secrets, which freezes their own sealed answer."""
+        self.tell(report)
+        self.unsealed = True
+
+    def keep(self, name: str, content: bytes) -> str:
+        """Store a file once, outside the state, and return the name that it goes by."""
+        file = f"{hashlib.sha256(content).hexdigest()[:16]}-{name}"
+        self.files[file] = content
+        return file
+
+    def shelve(self, name: str, value: object) -> None:
+        """Put something large on the game's shelf."""
+        content = msgspec.json.encode(value)
+        file = self.game.shelf[name] = self.keep(f"{name}.json", content)
+        self.game.files[file] = content
 
     def note(self, text: str) -> None:
         """Put a public fact in the history without posting it."""

@@ -40,11 +40,12 @@ async def unpack(content: bytes) -> tuple[Campaign, list[Revision], dict[str, by
 
 def _pack(document: export.Document, revisions: list[Revision], files: dict[str, bytes]) -> tuple[bytes, int]:
     pairs = [(Raw(revision.record), Raw(zlib.decompress(revision.snapshot))) for revision in revisions]
-    archive = Archive(lzma.compress(msgspec.json.encode(pairs), preset=1), {})
+    shelved = {name: content for name, content in files.items() if name.endswith(".json")}
+    archive = Archive(lzma.compress(msgspec.json.encode(pairs), preset=1), shelved)
     room = LARGEST_FILE - len(export.write(document | {"archive": archive}))
     if room < 0:
         raise Refusal("This campaign is too large for a Discord file. Its host can copy the database instead.")
-    for name in sorted(files, key=lambda name: len(files[name])):
+    for name in sorted(files.keys() - shelved.keys(), key=lambda name: len(files[name])):
         room -= len(files[name]) * 4 // 3 + 100
         if room >= 0:
             archive.files[name] = files[name]
@@ -82,6 +83,7 @@ def _audit(revisions: list[Revision], files: dict[str, bytes]) -> Campaign:
             books[entry.faction, entry.figure] += entry.amount
     campaign = Campaign.decode(Stored(0, revisions[-1].number, revisions[-1].snapshot))
     game, desk = campaign.game, campaign.desk
+    game.files.update({name: files[name] for name in game.shelf.values()})
     debts(campaign.rules, game)
     if (
         any(game.has(f, figure) != books[f, figure.name] for f in game.factions for figure in campaign.rules.figures)

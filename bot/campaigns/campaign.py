@@ -8,7 +8,7 @@ from msgspec import Raw, Struct
 
 from bot.campaigns.desk import Desk, UserId
 from bot.campaigns.replies import Caller
-from bot.store.queries import Listing, Stored
+from bot.store.queries import Listing, Store, Stored
 from engine import saves
 from engine.audiences import Viewer
 from engine.contract import Rules
@@ -52,6 +52,14 @@ class Campaign:
             raise Refusal("This campaign was saved by a newer Warroom. Its host needs to upgrade the bot.")
         rules = rule_sets()[desk.ruleset]
         return cls(stored.campaign, stored.number, desk, rules, saves.load(rules, snapshot.game, snapshot.shape))
+
+    @classmethod
+    async def read(cls, store: Store, stored: Stored) -> "Campaign":
+        """Decode a revision, and fetch the files on its game's shelf."""
+        campaign = cls.decode(stored)
+        for name in campaign.game.shelf.values():
+            campaign.game.files[name] = await store.file(campaign.id, name) or b""
+        return campaign
 
     def encode(self) -> bytes:
         desk, game = Raw(msgspec.json.encode(self.desk)), Raw(saves.save(self.game))

@@ -52,7 +52,7 @@ class Desk(Struct, omit_defaults=True):
     seats: dict[UserId, FactionId] = {}
     """In order of seniority: a faction's first member leads it."""
     names: dict[UserId, str] = {}
-    """Display names as last seen. In an embed, Discord shows a mention as a number unless the reader has met its user."""
+    """Display names as last seen. In an embed, a mention is a bare number to a reader who has not met its user."""
     alerts: dict[UserId, Alerts] = {}
     applications: dict[UserId, Application] = {}
     away: list[FactionId] = []

@@ -30,7 +30,7 @@ def visible_lines(game: Game, record: Record, viewer: Viewer) -> list[Line]:
     if record.actor not in (None, COORDINATOR) and viewer.may_know(only(record.actor)):
         lines.append(f"🔒 {game.name(record.actor)}: {record.receipt}")
     for report in record.reports:
-        if viewer.may_know(report.audience):
+        if report.title and viewer.may_know(report.audience):
             lines += [(Strong(report.title if report.audience == EVERYONE else f"🔒 {report.title}"),), *report.lines]
             lines += [line for section in report.sections for line in section.lines]
     return lines

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.campaigns import panels
+from bot.campaigns.attachments import attach
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.desk import Alerts, UserId
 from bot.campaigns.history import addressed_to
@@ -71,7 +72,7 @@ async def collect(store: Store, campaign_id: int) -> Mail | None:
     stored = await store.newest(campaign_id)
     if stored is None:
         return None
-    campaign, progress = Campaign.decode(stored), msgspec.json.decode(notes or b"{}", type=Progress)
+    campaign, progress = await Campaign.read(store, stored), msgspec.json.decode(notes or b"{}", type=Progress)
     desk = campaign.desk
     posts: list[Letter] = []
     letters: dict[UserId, list[Letter]] = {}
@@ -83,6 +84,7 @@ async def collect(store: Store, campaign_id: int) -> Mail | None:
             posts.append(post)
         for user in sorted({*campaign.listing.users, *(user for user, _ in record.personal)}):
             if number > progress.sent.get(user, 0) and (letter := _letter(campaign, user, number, record)):
+                await attach(store, campaign_id, letter.reply)
                 letters.setdefault(user, []).append(letter)
     return Mail(
         campaign_id,
@@ -109,11 +111,9 @@ async def _post(store: Store, campaign: Campaign, number: int, record: Record) -
     reports = [report for report in record.reports if report.audience == EVERYONE]
     if not reports:
         return None
-    photos = [report.photo for report in reports if report.photo]
-    files = {name: content for name in photos if (content := await store.file(campaign.id, name))}
     posted = await store.posts(campaign.id) if record.undone else []
     marks = [(channel, message) for revision, channel, message in posted if revision in record.undone]
-    return Letter(number, Reply(reports, files=files), marks=marks)
+    return Letter(number, await attach(store, campaign.id, Reply(reports)), marks=marks)
 
 
 def _letter(campaign: Campaign, user: UserId, number: int, record: Record) -> Letter | None:

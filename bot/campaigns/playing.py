@@ -2,6 +2,7 @@
 
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.desk import UserId
+from bot.campaigns.replies import Receipt
 from bot.campaigns.sitting import Sitting
 from engine import referee
 from engine.game import COORDINATOR, Command, FactionId
@@ -41,8 +42,8 @@ def actor_for(campaign: Campaign, user: UserId, command: Command) -> FactionId:
     return faction
 
 
-def play(sitting: Sitting, actor: FactionId, command: Command) -> str:
-    """Play a command, close whatever it completes, and return its receipt."""
+def play(sitting: Sitting, actor: FactionId, command: Command) -> Receipt:
+    """Play a command, and close whatever it completes."""
     desk, game, user = sitting.desk, sitting.game, sitting.caller.user
     require_authority(sitting.campaign, user, actor)
     own = actor == desk.seats.get(user)
@@ -52,10 +53,15 @@ def play(sitting: Sitting, actor: FactionId, command: Command) -> str:
         )
     sealed = game.sealed
     receipt = referee.play(sitting.rules, sitting.table, actor, command)
+    table = sitting.table
+    if table.warning:
+        sitting.confirm("Are you sure?", table.warning)
+    if table.unsealed:
+        sitting.freeze()
     closing = sitting.closes_now()
     if closing and sealed and actor != COORDINATOR:
         warning = f"Once you confirm, the {game.step} closes and no answer can be changed."
-        sitting.confirm("Yours is the last answer", receipt, warning)
+        sitting.confirm("Yours is the last answer", receipt, warning, beside=table.shown)
     record = sitting.record
     record.actor, record.receipt = actor, receipt
     record.summary = " ".join(sitting.table.notes) or f"{game.name(actor)} answered."
@@ -64,4 +70,4 @@ def play(sitting: Sitting, actor: FactionId, command: Command) -> str:
         sitting.table.whisper(actor, "The coordinator answered for you", receipt)
     sitting.cut(moved=True)
     sitting.carry_on(closing)
-    return receipt
+    return Receipt(receipt, table.shown)

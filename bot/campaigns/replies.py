@@ -37,6 +37,7 @@ class Show(Command, frozen=True, array_like=True, omit_defaults=True):
     figure: str | None = None
     round: int | None = None
     post: bool = False
+    around: str | None = None
 
 
 class Look(Struct, tag="look", frozen=True, array_like=True):
@@ -100,6 +101,13 @@ class Reply(Struct):
     form: Form | None = None
     files: dict[str, bytes] = {}
     public: bool = False
+
+
+class Receipt(Struct, frozen=True):
+    """What was done, and any reports that go with it. The caller's choices are shown beneath."""
+
+    text: str
+    reports: Sequence[Report] = ()
 
 
 Values = dict[str, Any]

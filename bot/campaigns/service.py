@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.campaigns import choices, forms, panels, playing, suggestions
+from bot.campaigns.attachments import attach
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.drafts import Filling, Pending, Request, load_draft, save_draft
 from bot.campaigns.incidents import log
@@ -13,11 +14,11 @@ from bot.campaigns.orders.base import Order
 from bot.campaigns.orders.keeping import Founding, Move
 from bot.campaigns.replies import Button, Caller, Link, Look, Reply, Resume, Show, Tap, Values, refused, said
 from bot.campaigns.sitting import NeedsConfirm
-from bot.campaigns.views import Viewing
+from bot.campaigns.views import Viewing, answer_query
 from bot.campaigns.writer import Outcome, Writer
 from bot.store.database import StorageError
 from bot.store.queries import Store
-from engine.game import COORDINATOR, OVER, Command, FactionId
+from engine.game import COORDINATOR, OVER, Command, FactionId, Query
 from engine.prompts import Answers
 from engine.refusal import Refusal
 
@@ -71,7 +72,7 @@ class Campaigns:
         if not campaign.is_open_to(caller):
             raise Refusal("That button belongs to a campaign that you are not part of, or that has moved.")
         if isinstance(link, Look):
-            return await Viewing(self.store, campaign, caller, link.show).reply()
+            return await self._carry_out(campaign, caller, Request(link.show))
         if isinstance(link, Tap):
             return await self._tap(campaign, caller, link, values)
         pending = await load_draft(self.store, caller, link.draft, Pending)
@@ -103,7 +104,14 @@ class Campaigns:
 
     async def _carry_out(self, campaign: Campaign, caller: Caller, request: Request, draft: int | None = None) -> Reply:
         if isinstance(request.command, Show):
-            return await Viewing(self.store, campaign, caller, request.command).reply()
+            reply = await Viewing(self.store, campaign, caller, request.command).reply()
+        elif isinstance(request.command, Query):
+            reply = answer_query(campaign, caller, request.command, request.actor)
+        else:
+            reply = await self._change(campaign, caller, request, draft)
+        return await attach(self.store, campaign.id, reply)
+
+    async def _change(self, campaign: Campaign, caller: Caller, request: Request, draft: int | None) -> Reply:
         if request.opening is None:
             request = replace(request, opening=campaign.desk.opening)
         try:
@@ -114,7 +122,7 @@ class Campaigns:
             pending = Pending.of(replace(request, command=question.command or request.command), campaign.id)
             confirm = Resume(campaign.id, await save_draft(self.store, caller, self.now(), pending))
             cancel = replace(panels.my_choices(campaign.id), label="Cancel", style="aside")
-            return Reply([question.report], [Button("Confirm", confirm, "go"), cancel])
+            return Reply(question.reports, [Button("Confirm", confirm, "go"), cancel])
         return _receipt(outcome, caller, request.actor)
 
     async def _reachable(self, caller: Caller) -> list[Campaign]:
@@ -122,7 +130,7 @@ class Campaigns:
         if caller.guild is None or caller.channel is None:
             return await self._of_user(caller)
         if stored := await self.store.newest_in(caller.channel):
-            return [Campaign.decode(stored)]
+            return [await Campaign.read(self.store, stored)]
         raise Refusal(
             "There is no campaign in this channel. Use its own channel or a DM, or start one with /gm create."
         )
@@ -140,7 +148,7 @@ def _fitting(campaigns: list[Campaign], caller: Caller, command: Command) -> lis
     def can_take(campaign: Campaign) -> bool:
         if isinstance(command, Order):
             return not command.bar(campaign, caller)
-        return isinstance(command, Show) or type(command) in campaign.rules.plays
+        return isinstance(command, Show) or campaign.rules.takes(type(command))
 
     def asks_for_it(campaign: Campaign) -> bool:
         return playing.offers(campaign, campaign.desk.seats.get(caller.user, COORDINATOR), command)
@@ -157,7 +165,7 @@ def _receipt(outcome: Outcome, caller: Caller, actor: FactionId | None) -> Reply
         return receipt
     proxy = actor if actor in campaign.desk.proxies.get(caller.user, ()) else None
     reply = panels.panel(campaign, caller, proxy)
-    reply.reports = [said(f"✅ {receipt}", colour="green"), *reply.reports]
+    reply.reports = [said(f"✅ {receipt.text}", colour="green"), *receipt.reports, *reply.reports]
     return reply
 
 

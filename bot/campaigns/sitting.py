@@ -21,8 +21,8 @@ from engine.waiting import can_close, debts
 class NeedsConfirm(Exception):
     """The command wants a second look. `command` replaces it, if the look has pinned something down."""
 
-    def __init__(self, report: Report, command: Command | None) -> None:
-        self.report = report
+    def __init__(self, reports: list[Report], command: Command | None) -> None:
+        self.reports = reports
         self.command = command
 
 
@@ -53,10 +53,10 @@ class Sitting:
         """The caller's faction, for a command that only members can give."""
         return self.desk.seats[self.caller.user]
 
-    def confirm(self, title: str, *lines: Line, command: Command | None = None) -> None:
+    def confirm(self, title: str, *lines: Line, command: Command | None = None, beside: Sequence[Report] = ()) -> None:
         """Stop and ask, unless the caller has already confirmed."""
         if not self.confirmed:
-            raise NeedsConfirm(said(*lines, title=title, colour="orange"), command)
+            raise NeedsConfirm([*beside, said(*lines, title=title, colour="orange")], command)
 
     def proclaim(self, title: str, *lines: Line) -> Report:
         """Post a notice from the desk in the channel."""
@@ -144,6 +144,7 @@ class Sitting:
         record.reports, record.entries, record.rolls = table.reports, table.entries, table.rolls
         record.called = list(dict.fromkeys([*record.called, *table.called]))
         record.opening = desk.opening
+        self.files |= table.files
         interaction = None if self.revisions else self.caller.interaction
         self.revisions.append(Revision(campaign.number, interaction, msgspec.json.encode(record), campaign.encode()))
         self._begin()

@@ -6,7 +6,7 @@ from bot.campaigns.campaign import Campaign
 from bot.campaigns.orders.base import Order, pick_faction
 from bot.campaigns.orders.battles import pick_battle
 from bot.campaigns.orders.undo import Undo, openings
-from bot.campaigns.replies import MOST_OPTIONS, Caller
+from bot.campaigns.replies import MOST_OPTIONS, Caller, Show
 from bot.store.queries import Store
 from engine.fields import Field, Pick, Text
 from engine.game import COORDINATOR, Command
@@ -42,7 +42,7 @@ def complete(typed: str, choices: Mapping[str, str], many: bool) -> dict[str, st
 
 
 def _fields(campaign: Campaign, caller: Caller, command: type[Command], answers: Answers) -> Iterator[Field]:
-    if command in campaign.rules.plays:
+    if campaign.rules.takes(command):
         faction = campaign.desk.seats.get(caller.user)
         for actor in [faction] * (faction is not None) + [COORDINATOR] * (caller.user in campaign.desk.coordinators):
             for prompt in prompts_of(campaign.rules, campaign.game, actor or COORDINATOR):
@@ -55,3 +55,5 @@ def _fields(campaign: Campaign, caller: Caller, command: type[Command], answers:
     yield pick_faction(campaign)
     yield pick_battle(campaign)
     yield Pick("figure", "", {figure.name: "" for figure in campaign.rules.figures})
+    if command is Show:
+        yield Pick("around", "", dict.fromkeys(campaign.rules.places(campaign.game), ""))

@@ -8,8 +8,9 @@ from bot.campaigns.campaign import Campaign
 from bot.campaigns.playing import require_authority
 from bot.campaigns.replies import CALLER, Caller, Reply, Show, said
 from bot.store.queries import Store
+from engine import referee
 from engine.audiences import PUBLIC, Viewer
-from engine.game import COORDINATOR, SETUP
+from engine.game import COORDINATOR, SETUP, FactionId, Query
 from engine.refusal import Refusal
 from engine.reports import Line, Report, Section, row
 from engine.standings import standings
@@ -97,8 +98,11 @@ class Viewing:
         return Reply([said(*table.lines, title=f"Standings · {game.when}", colour="yellow")])
 
     async def board(self) -> Reply:
-        sections = self.campaign.rules.board(self.campaign.game, self.viewer)
-        return Reply([Report(CALLER, self.campaign.desk.name, [] if sections else ["No factions yet."], sections)])
+        rules, game = self.campaign.rules, self.campaign.game
+        picture = rules.picture(game, self.viewer, self.show.around)
+        sections = [] if picture and self.show.around else rules.board(game, self.viewer)
+        lines = [] if sections or picture else ["There is nothing on the board yet."]
+        return Reply([Report(CALLER, self.campaign.desk.name, lines, sections, picture=picture)])
 
     async def rules(self) -> Reply:
         rules, game = self.campaign.rules, self.campaign.game
@@ -120,3 +124,9 @@ class Viewing:
     def _people(self) -> Section:
         coordinators = ("Coordinated by ", *panels.people(self.campaign.desk, self.campaign.desk.coordinators))
         return Section("Who is who", [*panels.roll_call(self.campaign), coordinators])
+
+
+def answer_query(campaign: Campaign, caller: Caller, query: Query, actor: FactionId | None) -> Reply:
+    """Return one of the rule set's own views, as the caller or the faction they answer for may see it."""
+    viewer = campaign.game.viewer(actor) if actor else campaign.viewer(caller.user)
+    return Reply(referee.ask(campaign.rules, campaign.game, viewer, query), [panels.my_choices(campaign.id)])

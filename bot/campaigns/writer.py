@@ -11,7 +11,7 @@ from bot.campaigns.incidents import log_incident
 from bot.campaigns.orders.base import Order
 from bot.campaigns.orders.clock import Crash
 from bot.campaigns.orders.keeping import Founding, vacancy
-from bot.campaigns.replies import Caller, Reply
+from bot.campaigns.replies import Caller, Receipt, Reply
 from bot.campaigns.sitting import NeedsConfirm, Sitting
 from bot.store.database import Conflict, StorageError
 from bot.store.queries import Listing, Store
@@ -21,7 +21,7 @@ from engine.refusal import Refusal
 SYSTEM = Caller(0)
 """The caller of what the clock and the courier ask for."""
 
-Outcome = tuple[Campaign, str | Reply]
+Outcome = tuple[Campaign, Receipt | Reply]
 
 
 class Writer:
@@ -37,7 +37,7 @@ class Writer:
         stored = await self.store.newest(campaign)
         if stored is None:
             raise Refusal("That campaign has been deleted.")
-        return Campaign.decode(stored)
+        return await Campaign.read(self.store, stored)
 
     async def found(self, caller: Caller, command: Founding) -> Outcome:
         """Put a new or restored campaign in the caller's channel."""
@@ -52,7 +52,7 @@ class Writer:
         except Conflict as conflict:
             raise Refusal("A campaign has just been put in this channel. Use another, or a thread.") from conflict
         self.on_commit(campaign.id, True)
-        return campaign, receipt
+        return campaign, Receipt(receipt)
 
     async def write(self, campaign: Campaign, caller: Caller, request: Request) -> Outcome:
         """Apply a request to the newest revision. Those who lose a race queue up and try again."""
@@ -100,7 +100,7 @@ class Writer:
         self.on_commit(campaign.id, listing != before)
 
 
-async def _apply(sitting: Sitting, request: Request) -> str | Reply:
+async def _apply(sitting: Sitting, request: Request) -> Receipt | Reply:
     command, campaign, caller = request.command, sitting.campaign, sitting.caller
     if not isinstance(command, Order):
         actor = playing.actor_for(campaign, caller.user, command) if request.actor is None else request.actor
@@ -108,7 +108,7 @@ async def _apply(sitting: Sitting, request: Request) -> str | Reply:
     if reason := command.bar(campaign, caller):
         raise Refusal(reason)
     before = saves.save(sitting.game)
-    receipt = await command.apply(sitting)
+    receipt, shown = await command.apply(sitting), sitting.table.shown
     sitting.cut(moved=not sitting.record.undone and saves.save(sitting.game) != before)
     sitting.carry_on(sitting.closes_now())
-    return receipt
+    return Receipt(receipt, shown) if isinstance(receipt, str) else receipt

@@ -49,9 +49,10 @@ class Campaign(commands.GroupCog, name="campaign", description="Join a campaign,
         await submit(interaction, Show("rules", post=post))
 
     @command(description="The board: who holds what")
-    @describe(post=POST)
-    async def map(self, interaction: Interaction, post: bool = False) -> None:
-        await submit(interaction, Show("board", post=post))
+    @describe(around="Look closely at one place", post=POST)
+    @autocomplete(around=completes(Show, "around"))
+    async def map(self, interaction: Interaction, around: str | None = None, post: bool = False) -> None:
+        await submit(interaction, Show("board", post=post, around=around))
 
     @command(description="A JSON file of all that you may see")
     async def export(self, interaction: Interaction) -> None:

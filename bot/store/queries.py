@@ -10,6 +10,8 @@ from bot.store.tables import campaigns, drafts, files, people, posts, pulse, rev
 
 DRAFTS_LAST = 14 * 24 * 3600
 BATCH = 64
+FILES_AT_HAND = 32
+LARGEST_FILE_AT_HAND = 2**20
 
 
 class Revision(NamedTuple):
@@ -94,6 +96,7 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._run = database.run
+        self._files: dict[tuple[int, str], bytes] = {}
 
     async def newest(self, campaign: int) -> Stored | None:
         return next((Stored(*row) for row in await self._run(NEWEST, campaign_id=campaign)), None)
@@ -161,7 +164,15 @@ class Store:
         await self._run(DELETE, campaign_id=campaign)
 
     async def file(self, campaign: int, name: str) -> bytes | None:
-        return next((row[1] for row in await self._run(FILE, campaign_id=campaign, name=name)), None)
+        """Return a stored file. Files never change, so the small ones last used are kept at hand."""
+        content = self._files.pop((campaign, name), None)
+        if content is None:
+            content = next((row[1] for row in await self._run(FILE, campaign_id=campaign, name=name)), None)
+        if content is not None and len(content) <= LARGEST_FILE_AT_HAND:
+            self._files[campaign, name] = content
+            if len(self._files) > FILES_AT_HAND:
+                del self._files[next(iter(self._files))]
+        return content
 
     async def files(self, campaign: int) -> dict[str, bytes]:
         return {row[0]: row[1] for row in await self._run(FILES, campaign_id=campaign)}

@@ -122,7 +122,12 @@ def completes(command: type[Command], name: str) -> Completer:
         answers = {
             option: value for option, value in interaction.namespace if isinstance(value, str) and option != name
         }
-        found = await campaigns_of(interaction).suggest(caller_of(interaction), command, name, typed, answers)
+        try:
+            found = await campaigns_of(interaction).suggest(caller_of(interaction), command, name, typed, answers)
+        except Exception as error:
+            # Left to discord.py, it would be logged with its message, which may quote what was typed.
+            log_incident(error)
+            return []
         return [
             app_commands.Choice(name=fit(f"{value} · {note}" if note else value, 100), value=value)
             for value, note in found.items()

@@ -8,7 +8,7 @@ import discord
 
 from bot.campaigns.replies import Reply
 from bot.ui import components
-from bot.ui.embeds import embeds, pack
+from bot.ui.embeds import embeds, fit, pack
 
 
 @dataclass
@@ -33,8 +33,9 @@ def messages(reply: Reply) -> list[Message]:
             rendered[0].set_image(url=f"attachment://{report.photo}")
         pages += rendered
     parts = [Message(group) for group in pack(pages)]
+    alts = {report.photo: fit(report.picture.alt, 1024) for report in reply.reports if report.picture}
     for name, content in reply.files.items():
         showing = (part for part in parts if any(embed.image.url == f"attachment://{name}" for embed in part.embeds))
-        next(showing, parts[-1]).files.append(discord.File(io.BytesIO(content), name))
+        next(showing, parts[-1]).files.append(discord.File(io.BytesIO(content), name, description=alts.get(name)))
     parts[-1].view = components.view(reply)
     return parts

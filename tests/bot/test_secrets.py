@@ -18,18 +18,20 @@ from engine.waiting import can_close, debts, prompts_of
 from tests.support.office import GM
 from tests.support.twins import observe, probe, twin_of
 
-WITHOUT_SECRETS = ()
+WITHOUT_SECRETS = ("battlefields",)
 
 
 def two_secret_answers(campaign, random):
     """Return a faction and two answers between which only a secret differs, if the step offers any."""
     rules, game = campaign.rules, campaign.game
     owner = random.choice(list(game.factions))
-    prompts = [prompt for prompt in prompts_of(rules, game, owner) if not prompt.aside]
+    prompts = [
+        prompt for prompt in prompts_of(rules, game, owner) if not prompt.aside and prompt.command in rules.plays
+    ]
     by_debts = {}
     for _ in range(12 if game.sealed and prompts else 0):
         command = random_command(random.choice(prompts), random)
-        table = Table(saves.load(rules, saves.save(game), saves.shape(rules)), Dice("", 0, {}))
+        table = Table(saves.copy(rules, game), Dice("", 0, {}))
         try:
             referee.play(rules, table, owner, command)
         except Refusal:

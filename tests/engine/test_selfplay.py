@@ -24,7 +24,7 @@ def test_a_thousand_campaigns_end_with_balanced_books_and_play_every_command(key
         assert play.game.step == OVER
         played += play.played
         sizes.add(play.size)
-    assert set(played) == {command.__name__ for command in rules.plays}
+    assert set(played) >= {command.__name__ for command in rules.plays}
     assert sizes == set(range(2, min(8, rules.most_factions) + 1))
 
 

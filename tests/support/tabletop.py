@@ -41,7 +41,7 @@ class Tabletop:
 
     def do(self, move):
         """Make one change, given as a function of the table."""
-        game = saves.load(self.rules, saves.save(self.game), saves.shape(self.rules))
+        game = saves.copy(self.rules, self.game)
         table = Table(game, self.dice)
         result = move(table)
         if game.step != OVER:

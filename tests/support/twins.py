@@ -19,7 +19,7 @@ async def twin_of(office):
     campaign = await office.campaign()
     revisions = await office.store.revisions(campaign.id)
     async with open_office() as twin:
-        await twin.store.create(campaign.listing, revisions, {}, None)
+        await twin.store.create(campaign.listing, revisions, await office.store.files(campaign.id), None)
         await twin.store.save_delivery(campaign.id, campaign.number, b"{}")
         twin.next_interaction = office.next_interaction
         yield twin

@@ -26,8 +26,9 @@ class SetPace(Order, frozen=True):
 
     @classmethod
     def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
-        hint = "off, 48h, or Fri 20:00 Europe/London"
-        yield Text("schedule", "How long does each step stay open?", times.LONGEST_TIME, PACES, hint=hint)
+        usual = campaign.rules.usual_pace and f"{campaign.rules.usual_pace} {campaign.desk.zone or 'Europe/London'}"
+        paces, hint = [usual, *PACES] if usual else PACES, f"off, 48h, or {usual or 'Fri 20:00 Europe/London'}"
+        yield Text("schedule", "How long does each step stay open?", times.LONGEST_TIME, paces, hint=hint)
 
     async def apply(self, sitting: Sitting) -> str:
         desk = sitting.desk

@@ -1,6 +1,5 @@
 """Moving a campaign along: settings, the start, closing a step, announcing, and the end."""
 
-import hashlib
 from collections.abc import Iterator
 
 from bot.campaigns.campaign import Campaign
@@ -108,10 +107,7 @@ class Announce(Order, frozen=True):
             raise Refusal(f"A story can have {LONGEST_STORY} characters at most, and that one has {len(self.story)}.")
         if sitting.game.step != ANNOUNCEMENT:
             self._finish_round(sitting)
-        name = None
-        if self.photo:
-            name = f"photo-{hashlib.sha256(self.photo).hexdigest()[:16]}.jpg"
-            sitting.files[name] = self.photo
+        name = sitting.table.keep("photo.jpg", self.photo) if self.photo else None
         played = sitting.game.round
         announce(sitting, [line.strip() for line in self.story.splitlines() if line.strip()], name)
         return f"Round {played}'s results are on their way to the channel."

@@ -43,7 +43,8 @@ class Create(Founding, frozen=True):
         report = Report(EVERYONE, f"📜 A new campaign: {name}", lines, colour="green")
         sitting.table.tell(report)
         sitting.seal_seed(report)
-        return sitting, f"{name} is ready. Players tap Join; when all are in, you tap Start."
+        pace = f" The rules suggest /gm pace {rules.usual_pace}, with your time zone." if rules.usual_pace else ""
+        return sitting, f"{name} is ready. Players tap Join; when all are in, you tap Start.{pace}"
 
 
 class Restore(Founding, frozen=True):

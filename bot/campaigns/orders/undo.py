@@ -46,7 +46,8 @@ class Undo(Order, frozen=True):
         undone = await self._moves_to_undo(sitting)
         target = undone[min(undone)].parent
         assert target is not None
-        earlier = Campaign.decode(await sitting.store.revision(sitting.campaign.id, target)).game
+        stored = await sitting.store.revision(sitting.campaign.id, target)
+        earlier = (await Campaign.read(sitting.store, stored)).game
         deeds = _listed(list(undone.values()))
         sitting.confirm(f"Go back to {earlier.when}?", "This takes back:", *deeds, command=replace(self, tip=desk.tip))
 
