@@ -6,11 +6,11 @@ from engine.game import SETUP, FactionId, Game
 from engine.ledger import Figure
 from engine.names import clean_reason, find
 from engine.referee import correct
-from engine.refusal import Refusal, require_within
+from engine.refusal import Refusal
 from engine.reports import Report
 from engine.settings import Setting
 from engine.table import Table
-from engine.wording import signed
+from engine.wording import numeral, signed
 
 LARGEST_ADJUSTMENT = 1_000_000
 
@@ -20,20 +20,24 @@ def find_figure(rules: Rules, text: str) -> Figure:
     return find(text, {figure.name: figure for figure in rules.figures}, "figure")
 
 
-def adjust(rules: Rules, table: Table, faction: FactionId, figure: Figure, amount: int, reason: str) -> str:
+def adjust(rules: Rules, table: Table, faction: FactionId, figure: Figure, number: float, reason: str) -> str:
     """Add to a figure, and return the public account of it."""
     game, name = table.game, table.game.name(faction)
     if game.step == SETUP:
         raise Refusal("The books open when the campaign starts. Adjust them after /gm start.")
-    require_within(amount, -LARGEST_ADJUSTMENT, LARGEST_ADJUSTMENT, "The amount")
+    if not abs(number) <= LARGEST_ADJUSTMENT:
+        raise Refusal(f"The amount must be from {-LARGEST_ADJUSTMENT} to {LARGEST_ADJUSTMENT}, not {numeral(number)}.")
+    amount = figure.amount(number)
     if not amount:
         raise Refusal("The amount is added to the figure, so 0 would change nothing.")
     before = game.has(faction, figure)
     if before + amount < 0 and not figure.private:
-        raise Refusal(f"{name} has {figure(before)}, so {before} is the most that can be taken.")
+        raise Refusal(
+            f"{name} has {figure(before)}, so {numeral(figure.number(before))} is the most that can be taken."
+        )
     # A refusal would give a private figure away, so that one stops at zero instead.
     table.pay(faction, figure, max(amount, -before), f"Correction: {clean_reason(reason)}")
-    change = f"{name}'s {figure.name} {signed(amount)}"
+    change = f"{name}'s {figure.name} {signed(number)}"
     outcome = f"{change}: now {figure(game.has(faction, figure))}."
     if figure.private:
         table.whisper(faction, "Your books were corrected", outcome)

@@ -46,4 +46,4 @@ def standings(rules: Rules, game: Game, viewer: Viewer) -> Section:
 def _with_change(game: Game, faction: FactionId, figure: Figure) -> str:
     now = game.has(faction, figure)
     change = now - game.factions[faction].before.get(figure.name, 0)
-    return f"{figure(now)} ({signed(change)})" if change else figure(now)
+    return f"{figure(now)} ({signed(figure.number(change))})" if change else figure(now)

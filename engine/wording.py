@@ -3,9 +3,16 @@
 from collections.abc import Iterable
 
 
-def count(number: int, one: str, many: str = "") -> str:
+def numeral(number: float) -> str:
+    """Return `3`, `3½` or `½`."""
+    if abs(number) % 1 == 0.5:
+        return f"{'-' * (number < 0)}{int(abs(number)) or ''}½"
+    return str(number).removesuffix(".0")
+
+
+def count(number: float, one: str, many: str = "") -> str:
     """Return `1 round` or `2 rounds`."""
-    return f"{number} {one if abs(number) == 1 else many or one + 's'}"
+    return f"{numeral(number)} {one if abs(number) == 1 else many or one + 's'}"
 
 
 def listed(items: Iterable[str], conjunction: str = "and") -> str:
@@ -14,9 +21,9 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
-def signed(number: int) -> str:
+def signed(number: float) -> str:
     """Return `+3` or `−3`."""
-    return f"{number:+}".replace("-", "−")
+    return ("−" if number < 0 else "+") + numeral(abs(number))
 
 
 def clipped(text: str, longest: int) -> str:
