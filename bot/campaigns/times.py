@@ -2,12 +2,14 @@
 
 import re
 import warnings
+from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
 from dateutil import parser
+from dateutil.relativedelta import relativedelta
 
 from engine.names import find, key
 from engine.refusal import Refusal
@@ -123,20 +125,23 @@ def read_moment(text: str, now: int, usual_zone: str | None) -> tuple[int, str |
 
 
 def _read_date(text: str, today: datetime) -> datetime:
-    year_first = bool(re.match(r"[0-9]{4}", text))
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            readings = {parser.parse(text, default=today, dayfirst=first and not year_first) for first in (True, False)}
-    except (ValueError, ArithmeticError) as error:
-        raise Refusal(f"I cannot read {quoted(text)} as a day. Try Fri, tomorrow, 15 Jan or 2027-01-15.") from error
+    readings = set()
+    # A date that starts with its year is never year/day/month.
+    for day_first in (False,) if re.match(r"[0-9]{4}", text) else (False, True):
+        with suppress(ValueError, ArithmeticError), warnings.catch_warnings(action="ignore"):
+            reading = parser.parse(text, default=today, dayfirst=day_first)
+            if abs(reading.year - today.year) <= 1:
+                readings.add(reading.replace(hour=0, minute=0, second=0, microsecond=0, tzinfo=today.tzinfo))
+    if not readings:
+        raise Refusal(f"I cannot read {quoted(text)} as a coming day. Try Fri, tomorrow, 15 Jan or 2027-01-15.")
     if len(readings) > 1:
         raise Refusal(f"{quoted(text)} could be day/month or month/day. Write the month as a word, such as 15 Jan.")
-    date = readings.pop().replace(hour=0, minute=0, second=0, microsecond=0, tzinfo=today.tzinfo)
-    if abs(date.year - today.year) > 1:
-        raise Refusal(f"{quoted(text)} is more than a year away.")
+    date = readings.pop()
     # A date without a year that is months past means the coming one.
     if (today - date).days > 90 and not re.search(r"[0-9]{4}", text):
-        return date + (today.replace(year=date.year + 1, month=date.month, day=1) - date.replace(day=1))
+        date += relativedelta(years=1)
+    if read_weekday(text.split()[0]) not in (None, date.weekday()):
+        raise Refusal(f"{date.day} {date:%B} is a {WEEKDAYS[date.weekday()].title()}. Which did you mean?")
     return date
 
 

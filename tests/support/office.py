@@ -87,6 +87,9 @@ class Office:
         """Return all that a user can look at, as comparable data."""
         return {view: msgspec.to_builtins(await self.ask(user, Show(view))) for view in views}
 
+    async def export(self, user):
+        return msgspec.json.decode((await self.ask(user, Show("export"))).files["campaign.json"])
+
     async def mail(self):
         """Return every notice since the campaign was created."""
         return await mail.collect(self.store, (await self.campaign()).id)

@@ -1,0 +1,143 @@
+from contextlib import suppress
+from datetime import datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.campaigns.pace import Rolling, Slot, Weekly, read_pace
+from bot.campaigns.times import read_moment
+from engine.refusal import Refusal
+
+
+def utc(text):
+    return int(datetime.fromisoformat(f"{text}+00:00").timestamp())
+
+
+NOW = utc("2026-03-25 12:00")  # A Wednesday. Britain's clocks go forward on the Sunday.
+FRIDAY_EVENING = Weekly("Europe/London", Slot(4, 20 * 60))
+WORDS = (
+    "fri",
+    "jan",
+    "29",
+    "feb",
+    "2026",
+    "9999",
+    "8pm",
+    "20:00",
+    "to",
+    "-",
+    "/",
+    "h",
+    "utc",
+    "a",
+    "next",
+    "1e9",
+    "\x00",
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "pace"),
+    [
+        ("OFF", None),
+        ("48h", Rolling(48 * 3600)),
+        ("2 days", Rolling(48 * 3600)),
+        ("1d 12h", Rolling(36 * 3600)),
+        ("1.5 days", Rolling(36 * 3600)),
+        ("a week", Rolling(168 * 3600)),
+        ("Fri 20:00 Europe/London", FRIDAY_EVENING),
+        ("every Friday at 8pm, London time", FRIDAY_EVENING),
+        ("fridays 8 p.m. (europe/london)", FRIDAY_EVENING),
+        ("20.00 fri UK", FRIDAY_EVENING),
+        ("Mon 08:00 to Fri 20:00 New York", Weekly("America/New_York", Slot(4, 1200), Slot(0, 480))),
+        ("Mon 8am - Sat noon UTC", Weekly("UTC", Slot(5, 720), Slot(0, 480))),
+    ],
+)
+def test_a_pace_is_read_as_people_type_it(text, pace):
+    assert read_pace(text, None) == pace
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("Fri 20:00", "Name the time zone"),
+        ("Fri 20:00 EST", "is not a place"),
+        ("Fri 20:00 Europe/Londn", "Did you mean Europe/London"),
+        ("Fri 25:00 UTC", "not a time of day"),
+        ("48", "cannot read"),
+        ("1 min", "from 5 minutes to 60 days"),
+        pytest.param("x" * 2000, "100 characters at most", id="long"),
+    ],
+)
+def test_an_unclear_pace_is_refused_with_its_cause(text, why):
+    with pytest.raises(Refusal, match=why):
+        read_pace(text, None)
+
+
+@pytest.mark.parametrize(
+    ("now", "deadline"),
+    [
+        ("2026-03-25 12:00", "2026-03-27 20:00"),
+        ("2026-03-27 20:00", "2026-04-03 19:00"),
+        ("2026-03-27 19:00", "2026-04-03 19:00"),
+        ("2026-10-23 19:00", "2026-10-30 20:00"),
+    ],
+)
+def test_a_weekly_deadline_keeps_its_hour_across_clock_changes_and_gives_fair_notice(now, deadline):
+    assert FRIDAY_EVENING.deadline(utc(now), announcing=False) == utc(deadline)
+
+
+def test_a_time_that_a_clock_change_skips_or_repeats_comes_once():
+    small_hours = Weekly("Europe/London", Slot(6, 90))
+    assert small_hours.deadline(NOW, False) == utc("2026-03-29 01:30")
+    assert small_hours.deadline(utc("2026-10-21 12:00"), False) == utc("2026-10-25 00:30")
+    assert small_hours.deadline(utc("2026-10-25 00:30"), False) == utc("2026-11-01 01:30")
+
+
+@pytest.mark.parametrize(
+    ("text", "moment"),
+    [
+        ("in 2 days", "2026-03-27 12:00"),
+        ("tomorrow 8pm", "2026-03-26 20:00"),
+        ("tonight at 19:30", "2026-03-25 19:30"),
+        ("9am", "2026-03-26 09:00"),
+        ("Sat 2pm", "2026-03-28 14:00"),
+        ("Sunday 2pm", "2026-03-29 13:00"),
+        ("next Wed 18:00", "2026-04-01 17:00"),
+        ("15 April 19:30", "2026-04-15 18:30"),
+        ("Wed April 15th, 7:30pm", "2026-04-15 18:30"),
+        ("2026-04-05T19:30", "2026-04-05 18:30"),
+        ("15/4 19:30 Europe/Paris", "2026-04-15 17:30"),
+        ("15.04.2026 19:30 Berlin", "2026-04-15 17:30"),
+        ("<t:1775000000:F>", "2026-03-31 23:33:20"),
+    ],
+)
+def test_a_moment_is_read_as_people_type_it(text, moment):
+    assert read_moment(text, NOW, "Europe/London")[0] == utc(moment)
+
+
+def test_a_january_date_typed_in_december_is_next_years():
+    assert read_moment("9 Jan 14:00", utc("2026-12-20 12:00"), "UTC")[0] == utc("2027-01-09 14:00")
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("4/5 19:30", "day/month or month/day"),
+        ("Saturday", "one time of day"),
+        ("someday 8pm", "cannot read"),
+        ("Fri 15 April 19:30", "is a Wednesday"),
+    ],
+)
+def test_an_unclear_moment_is_never_guessed(text, why):
+    with pytest.raises(Refusal, match=why):
+        read_moment(text, NOW, "Europe/London")
+
+
+@given(st.lists(st.sampled_from(WORDS), max_size=6).map(" ".join) | st.text(max_size=30))
+def test_any_text_gives_a_time_or_a_refusal(text):
+    with suppress(Refusal):
+        assert isinstance(read_moment(text, NOW, "UTC")[0], int)
+    with suppress(Refusal):
+        assert (pace := read_pace(text, "UTC")) is None or pace.deadline(NOW, False) > NOW
