@@ -49,6 +49,16 @@ class Number(Field, frozen=True):
         return int(digits)
 
 
+class Quantity(Field, frozen=True):
+    """A number that need not be whole, such as 2.5 or 2½. The rules say which fractions they take."""
+
+    def read(self, text: str) -> float:
+        digits = re.sub(" ?½$", ".5", text.strip().replace("−", "-"))
+        if not re.fullmatch(r"[-+]?(\d{1,12}|\d{0,12}\.\d{1,6})", digits):
+            raise Refusal(f"{self.label}: {quoted(text)} is not a number. Give one such as 2 or 2.5.")
+        return float(digits)
+
+
 class Text(Field, frozen=True):
     """Free text, with suggestions that need not be taken."""
 

@@ -41,6 +41,7 @@ async def export(store: Store, campaign: Campaign, viewer: Viewer, *, reveal: bo
     seeds = {seed.number: seed for record in records for seed in record.seeds}
     if reveal:
         seeds[desk.seed_number] = Seed(desk.seed_number, seal(desk.seed), desk.seed)
+    number = {figure.name: figure.number for figure in rules.figures}
     return {
         "warroom": FORMAT,
         "name": desk.name,
@@ -51,13 +52,21 @@ async def export(store: Store, campaign: Campaign, viewer: Viewer, *, reveal: bo
         "winners": [game.name(faction) for faction in game.ending.winners] if game.ending else None,
         "standings": [
             {"faction": game.name(faction)}
-            | {figure.name: game.has(faction, figure) for figure in known_figures(rules, faction, viewer)}
+            | {
+                figure.name: figure.number(game.has(faction, figure))
+                for figure in known_figures(rules, faction, viewer)
+            }
             for faction in in_order(rules, game)
         ],
         "status": [plain(line) for line in rules.status(game, viewer)],
         "board": {section.heading: [plain(line) for line in section.lines] for section in rules.board(game, viewer)},
         "ledger": [
-            msgspec.structs.asdict(entry) | {"faction": game.name(entry.faction)}
+            msgspec.structs.asdict(entry)
+            | {
+                "faction": game.name(entry.faction),
+                "amount": number[entry.figure](entry.amount),
+                "balance": number[entry.figure](entry.balance),
+            }
             for record in records
             for entry in record.entries
             if viewer.may_know(entry.audience)

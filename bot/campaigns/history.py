@@ -15,7 +15,7 @@ from engine.game import COORDINATOR, Game
 from engine.ledger import Entry
 from engine.refusal import Refusal
 from engine.reports import Line, Report, Section, Strong
-from engine.wording import signed
+from engine.wording import numeral, signed
 
 T = TypeVar("T")
 
@@ -97,13 +97,18 @@ async def ledger(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -
     for owner in game.factions if faction is None else [faction]:
         for figure in figures.values():
             lines: list[Line] = [
-                (f"R{entry.round} · ", Strong(signed(entry.amount)), f" · {entry.reason} → {entry.balance}")
+                (
+                    f"R{entry.round} · ",
+                    Strong(signed(figure.number(entry.amount))),
+                    f" · {entry.reason} → {numeral(figure.number(entry.balance))}",
+                )
                 for entry in reversed(page)
                 if (entry.faction, entry.figure) == (owner, figure.name)
             ]
             if lines:
                 whose = f"{game.name(owner)} · " if faction is None else ""
-                sections.append(Section(f"{whose}{figure.name.title()}: now {game.has(owner, figure)}", lines))
+                now = numeral(figure.number(game.has(owner, figure)))
+                sections.append(Section(f"{whose}{figure.name.title()}: now {now}", lines))
     title = "The ledger" if faction is None else f"{game.banner(faction)}'s ledger"
     return Reply([Report(CALLER, title, [] if page else ["No entries that you can see."], sections)], buttons)
 

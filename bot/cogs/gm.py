@@ -63,7 +63,7 @@ class Gm(commands.GroupCog, name="gm", description="Run a campaign"):
     @command(description="Add to a faction's figure, or take from it")
     @describe(faction="Whose", figure="Which figure", amount="Added. With a minus sign, taken away", reason=REASON)
     @autocomplete(faction=completes(course.Adjust, "faction"), figure=completes(course.Adjust, "figure"))
-    async def adjust(self, interaction: Interaction, faction: str, figure: str, amount: int, reason: str) -> None:
+    async def adjust(self, interaction: Interaction, faction: str, figure: str, amount: float, reason: str) -> None:
         await submit(interaction, course.Adjust(faction, figure, amount, reason))
 
     @command(description="Correct what is not a figure: units, owners, whose turn it is")

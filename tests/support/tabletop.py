@@ -105,7 +105,8 @@ class Tabletop:
         self.do(lambda table: self.rules.void(table.game, fixture, table))
 
     def figure(self, figure):
-        return {sheet.name: sheet.figures.get(figure, 0) for sheet in self.game.factions.values()}
+        found = corrections.find_figure(self.rules, figure)
+        return {name: found.number(self.game.has(faction, found)) for name, faction in self.game.by_name().items()}
 
     def awaited(self):
         return {self.game.name(actor) for actor in debts(self.rules, self.game)}

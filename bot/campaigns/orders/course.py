@@ -8,7 +8,7 @@ from bot.campaigns.orders.joining import admit_waiting
 from bot.campaigns.replies import Caller
 from bot.campaigns.sitting import Sitting
 from engine import corrections, referee
-from engine.fields import Field, Number, Photo, Pick, Text
+from engine.fields import Field, Photo, Pick, Quantity, Text
 from engine.game import ANNOUNCEMENT, SETUP, Ending
 from engine.prompts import Answers, reason_field
 from engine.refusal import Refusal
@@ -132,15 +132,14 @@ class Announce(Order, frozen=True):
 class Adjust(Order, frozen=True):
     faction: str
     figure: str
-    amount: int
+    amount: float
     reason: str
 
     @classmethod
     def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
         yield pick_faction(campaign)
         yield Pick("figure", "Which figure?", {figure.name: "" for figure in campaign.rules.figures})
-        most = corrections.LARGEST_ADJUSTMENT
-        yield Number("amount", "Amount to add", -most, most, hint="With a minus sign to take away")
+        yield Quantity("amount", "Amount to add", hint="With a minus sign to take away")
         yield reason_field()
 
     async def apply(self, sitting: Sitting) -> str:
