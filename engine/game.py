@@ -55,6 +55,13 @@ class Ending(Struct):
     winners: list[FactionId]
 
 
+class Backdrop(Struct, frozen=True):
+    """The club's own picture, as a kept file, and its width and height in the map's coordinates if those are known."""
+
+    file: str
+    span: tuple[int, int] | None = None
+
+
 class Game(Struct, kw_only=True, omit_defaults=True, dict=True):
     """A rule set's state extends this. `next_settings` apply from the next round."""
 
@@ -66,6 +73,7 @@ class Game(Struct, kw_only=True, omit_defaults=True, dict=True):
     step: str = SETUP
     sealed: bool = False
     ending: Ending | None = None
+    backdrop: Backdrop | None = None
     shelf: dict[str, str] = {}
     """The file that holds each large thing that seldom changes, such as an imported sheet."""
 
