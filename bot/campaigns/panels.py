@@ -50,14 +50,14 @@ def panel(campaign: Campaign, caller: Caller, proxy: FactionId | None = None, pa
         require_authority(campaign, caller.user, proxy)
     faction = proxy or desk.seats.get(caller.user)
     viewer = game.viewer(faction)
-    lines, buttons = list(_situation(campaign, viewer)), []
+    sections: list[Section] = []
+    buttons: list[Button] = []
     if faction is not None:
         prompts = list(prompts_of(rules, game, faction))
         buttons += choices.buttons(campaign, caller, faction, prompts)
         if game.step != SETUP:
             figures = (figure(game.has(faction, figure)) for figure in known_figures(rules, faction, viewer))
-            lines.insert(0, (Strong(game.banner(faction)), *(f" · {figure}" for figure in figures)))
-        lines += _owed_lines(campaign, prompts)
+            sections.append(Section(game.banner(faction), [" · ".join(figures), *_owed_lines(campaign, prompts)]))
     if proxy is None:
         buttons += choices.buttons(campaign, caller, None, choices.pressing(campaign, caller))
         if caller.user in desk.coordinators:
@@ -68,7 +68,8 @@ def panel(campaign: Campaign, caller: Caller, proxy: FactionId | None = None, pa
         if caller.user in desk.coordinators:
             buttons.append(look(campaign, "Coordinator…", "desk"))
     colour = game.factions[faction].colour if faction else None
-    return Reply([Report(CALLER, _title(campaign), lines, list(_sections(campaign)), colour)], buttons)
+    lines = list(_situation(campaign, viewer))
+    return Reply([Report(CALLER, _title(campaign), lines, [*sections, *_sections(campaign)], colour)], buttons)
 
 
 def paged(campaign: Campaign, buttons: list[Button], show: Show) -> list[Button]:

@@ -60,6 +60,7 @@ async def demo(dm: str | None = None, port: int | None = None) -> AsyncIterator[
         bot = create_bot(Settings(database_url=f"sqlite:///{folder}/demo.db", shard_count=1))
         async with simcord.run(bot) as env:
             try:
+                env.backend.bot_user.name = "Warroom"
                 guild = env.create_guild("Brik Club")
                 channel = guild.create_text_channel("campaign")
                 players = {name: guild.add_member(env.create_user(name)) for name in PLAYERS}

@@ -1,0 +1,69 @@
+"""The three scenes, played in a real browser. Screenshots are left in each test's temporary folder."""
+
+from PIL import Image
+
+from bot.shell.demo import demo
+from tests.support.browser import Screen, needs_chromium, phone
+
+pytestmark = needs_chromium
+
+
+async def test_an_invasion_is_declared_fought_and_announced(tmp_path):
+    async with demo() as preview, phone(preview.url) as page:
+        screen = Screen(page)
+        await screen.become("Bob")
+        await screen.tap("My choices")
+        await screen.tap("Bid")
+        await screen.fill(Bennies="3")
+        await screen.sees("You bid 3 Bennies")
+        await screen.shoot(tmp_path / "bid.png")
+        for name, typed, rival in (("Cat", "spa", "Space Wizards"), ("Ann", "pir", "Pirate Fleet")):
+            await screen.become(name)
+            await screen.start_typing("nb invade")
+            await page.keyboard.type(typed)
+            await page.get_by_role("option", name=rival).click()
+            await screen.send()
+            await screen.sees(f"You invade {rival}")
+            assert "You bid" not in await page.get_by_role("log").inner_text()
+        await screen.become("Dee")
+        await screen.command("nb pass")
+        await screen.tap("Confirm")
+        await screen.sees("INVASION! Iron Legion marches on Pirate Fleet")
+        await screen.sees("Iron Legion held the offence most recently")
+        await screen.shoot(tmp_path / "invasion.png")
+
+        for name, *command in (
+            ("Bob", "nb battlefield"),
+            ("Bob", "nb army", "12"),
+            ("Ann", "nb army", "16"),
+            ("Cat", "nb pass"),
+            ("Dee", "nb pass"),
+            ("Bob", "nb result", "Pirate Fleet"),
+            ("Bob", "nb tally", "4"),
+            ("Ann", "nb tally", "1"),
+        ):
+            await screen.become(name)
+            await screen.command(*command)
+        Image.linear_gradient("L").resize((800, 400)).save(tmp_path / "table.png")
+        await screen.tap("Announce")
+        await page.get_by_role("dialog").locator("input[type=file]").set_input_files(tmp_path / "table.png")
+        await screen.fill(story="The Legion broke on the harbour wall.")
+        await screen.become("Cat")
+        await screen.sees("The Legion broke on the harbour wall.")
+        await screen.sees("Pirate Fleet's home base holds")
+        await screen.sees("Up next: round 3")
+        await page.get_by_role("log").locator("article article img").last.wait_for()
+        await page.set_viewport_size({"width": 420, "height": 1400})
+        await screen.shoot(tmp_path / "announcement.png")
+
+
+async def test_a_bid_is_made_in_a_dm_by_tap_and_by_command(tmp_path):
+    async with demo(dm="Bob") as preview, phone(preview.url) as page:
+        screen = Screen(page)
+        await screen.sees("Round 2 · Declaration")
+        await screen.tap("Bid")
+        await screen.fill(Bennies="3")
+        await screen.sees("You bid 3 Bennies")
+        await screen.command("nb bid", "2")
+        await screen.sees("You bid 2 Bennies")
+        await screen.shoot(tmp_path / "dm.png")
