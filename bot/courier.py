@@ -13,12 +13,12 @@ from bot.campaigns import mail as mailroom
 from bot.campaigns.drafts import Request
 from bot.campaigns.mail import Letter, Mail
 from bot.campaigns.orders.people import Departed
-from bot.campaigns.replies import Button, Look, Reply, Show, said
+from bot.campaigns.replies import Reply, said
 from bot.campaigns.times import DAY
 from bot.campaigns.writer import SYSTEM, Writer
 from bot.jobs import Jobs, TryAgain
 from bot.store.database import Conflict
-from bot.ui.messages import messages
+from bot.ui.messages import messages, single_message
 from engine.refusal import Refusal
 
 UNKNOWN_MEMBER, OPENING_DMS_TOO_FAST = 10007, 40003
@@ -95,9 +95,8 @@ class Courier:
         for letter in mail.letters[user]:
             by_dm = alerts == "dm" or letter.has_news
             arrived = by_dm and await self._write(mail, user, letter)
-            if not arrived and alerts != "none":
+            if not arrived and letter.may_ping and alerts != "none":
                 progress.pings = list(dict.fromkeys([*progress.pings, user]))
-                progress.unread += [user] * (letter.has_news and user not in progress.unread)
             progress.sent[user] = letter.revision
             await mailroom.save(self._store, mail)
 
@@ -136,7 +135,7 @@ class Courier:
             if digest == progress.status_digest:
                 return
             try:
-                await self._message(*old).edit(content=None, **messages(mail.status)[0].for_edit())
+                await self._message(*old).edit(content=None, **single_message(mail.status).for_edit())
                 progress.status_digest = digest
                 return
             except discord.HTTPException as error:
@@ -147,27 +146,22 @@ class Courier:
         except discord.HTTPException as error:
             await self._give_up(mail, error)
             return
-        progress.status_digest, progress.buried, progress.pings, progress.unread = digest, False, [], []
+        progress.status_digest, progress.buried, progress.pings = digest, False, []
         await mailroom.save(self._store, mail)
         if old and old != progress.status:
             with suppress(*FAILURES):
                 await self._message(*old).delete()
 
     async def _post_status(self, mail: Mail, old: tuple[int, int] | None) -> discord.Message:
-        pings, unread, status = mail.progress.pings[:50], mail.progress.unread, mail.status
-        content = f"{' '.join(f'<@{user}>' for user in pings)} you are wanted." if pings else None
-        if unread:
-            content = f"{content} I could not DM you, so look under My notices."
-            status = Reply(
-                status.reports, [*status.buttons, Button("My notices", Look(mail.campaign, Show("notices")))]
-            )
+        pings = mail.progress.pings[:50]
+        content = f"{' '.join(f'<@{user}>' for user in pings)} you are wanted. Tap My choices." if pings else None
         return await self._client.get_partial_messageable(mail.channel).send(
             content,
             nonce=_nonce(mail.campaign, mail.newest, "status", old),
             allowed_mentions=discord.AllowedMentions(
                 users=[discord.Object(user) for user in pings], everyone=False, roles=False
             ),
-            **messages(status)[0].for_send(),
+            **single_message(mail.status).for_send(),
         )
 
     async def _give_up(self, mail: Mail, error: discord.HTTPException) -> None:

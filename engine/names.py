@@ -16,6 +16,7 @@ T = TypeVar("T")
 LONGEST_NAME = 32
 LONGEST_REASON = 300
 LONGEST_LIST = 4000
+NOTE_MARK = " · "
 JOINERS = "\u200c\u200d"  # Invisible, but emoji and several scripts need them.
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Letters and symbols that draw nothing.
 
@@ -56,6 +57,9 @@ def find(text: str, named: Mapping[str, T], what: str) -> T:
         return named[text]
     if name := same(text, named):
         return named[name]
+    # After a paste, Discord's client sends an autocomplete's whole label in place of its value.
+    if (labelled := text.partition(NOTE_MARK)[0]) in named:
+        return named[labelled]
     fitting = _starting(text, named) if key(text) else []
     if len(fitting) == 1:
         return named[fitting[0]]
@@ -99,10 +103,14 @@ def numbered(name: str, taken: Collection[str]) -> str:
 
 
 def _starting(text: str, names: Collection[str]) -> list[str]:
-    wanted = key(text)
-    return [name for name in names if key(name).startswith(wanted)] or [
-        name for name in names if any(key(word).startswith(wanted) for word in name.split())
-    ]
+    """Return the names that start with text or, failing that, whose words start with its words, in order."""
+    wanted, words = key(text), [key(word) for word in text.split()[:8]]
+
+    def has_words(name: str) -> bool:
+        rest = map(key, name.split())
+        return all(any(word.startswith(start) for word in rest) for start in words)
+
+    return [name for name in names if key(name).startswith(wanted)] or list(filter(has_words, names))
 
 
 def _near(text: str, names: Collection[str], most: int) -> list[str]:

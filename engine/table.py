@@ -32,6 +32,7 @@ class Table:
         self.reports: list[Report] = []
         self.notes: list[str] = []
         self.called: list[FactionId] = []
+        self.invited: list[FactionId] = []
         self.opened = False
         self.files: dict[str, bytes] = {}
         self.shown: list[Report] = []
@@ -81,7 +82,7 @@ class Table:
 
     def warn(self, text: str) -> None:
         """Have the actor read this and confirm before the command counts."""
-        self.warning = text
+        self.warning = f"{self.warning} {text}".strip()
 
     def unseal(self, report: Report) -> None:
         """Announce that the coordinator is being shown secrets, which freezes their own sealed answer."""
@@ -107,6 +108,10 @@ class Table:
     def call(self, *factions: FactionId) -> None:
         """Alert factions that have come to owe something in mid-step. An opening alerts everyone by itself."""
         self.called += factions
+
+    def invite(self, *factions: FactionId) -> None:
+        """Show factions their choices, though they owe nothing. Like a call, it may ping them in public."""
+        self.invited += factions
 
     def open(self, step: str, *, sealed: bool = False) -> None:
         """Open a step. The answers to a sealed one are secret while it is open."""

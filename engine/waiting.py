@@ -22,6 +22,15 @@ def debts(rules: Rules, game: Game) -> dict[FactionId, list[Prompt]]:
     return {actor: owed for actor in (*game.factions, COORDINATOR) if (owed := debts_of(rules, game, actor))}
 
 
+def awaited_by_debt(rules: Rules, game: Game) -> dict[str, list[FactionId]]:
+    """Return who is awaited, under what they owe."""
+    by_debt: dict[str, list[FactionId]] = {}
+    for actor, prompts in debts(rules, game).items():
+        for owed in dict.fromkeys(prompt.owed for prompt in prompts):
+            by_debt.setdefault(owed, []).append(actor)
+    return by_debt
+
+
 def can_close(rules: Rules, game: Game) -> bool:
     """Tell whether the open step is one that closes by itself, and nothing is owed."""
     if game.step in (SETUP, ANNOUNCEMENT, OVER):

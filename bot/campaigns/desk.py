@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bot.campaigns.pace import Pace
 from bot.campaigns.times import DAY
+from engine.audiences import Audience
 from engine.dice import Roll
 from engine.game import FactionId
 from engine.reports import Person
@@ -71,6 +72,9 @@ class Desk(Struct, omit_defaults=True):
     """Who has had a way to see sealed answers, and so cannot change their own during this opening."""
     proxies: dict[UserId, list[FactionId]] = {}
     """For whom each coordinator may answer during this opening."""
+
+    written_to: list[Audience] = []
+    """Who has been sent a private notice this round."""
 
     pace: Pace | None = None
     zone: str | None = None

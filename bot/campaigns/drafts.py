@@ -19,7 +19,8 @@ class Request(Struct, frozen=True):
     command: Command
     actor: FactionId | None = None
     opening: int | None = None
-    confirmed: bool = False
+    confirmed: tuple[str, ...] = ()
+    """The questions to which the caller has said Confirm."""
 
 
 class Pending(Struct, tag=True):
@@ -29,16 +30,17 @@ class Pending(Struct, tag=True):
     command: Raw
     actor: FactionId | None
     opening: int | None
+    confirmed: tuple[str, ...]
     campaign: int | None
 
     @classmethod
     def of(cls, request: Request, campaign: int | None) -> "Pending":
         command = Raw(msgspec.json.encode(request.command))
-        return cls(_kind(type(request.command)), command, request.actor, request.opening, campaign)
+        return cls(_kind(type(request.command)), command, request.actor, request.opening, request.confirmed, campaign)
 
     def request(self) -> Request:
         command = msgspec.json.decode(self.command, type=_kinds(Command)[self.kind])
-        return Request(command, self.actor, self.opening, confirmed=self.campaign is not None)
+        return Request(command, self.actor, self.opening, self.confirmed)
 
 
 class Filling(Struct, tag=True):

@@ -44,6 +44,8 @@ def ask(prompt: Prompt, fields: Sequence[Field], tap: Tap, may_open_form: bool) 
     """Return the form or menu for some fields. A form cannot answer a form, so a button stands between two."""
     if isinstance(field := fields[0], Pick) and is_long(field):
         return _menu(prompt, field, tap)
+    if empty := next((field for field in fields if isinstance(field, Pick) and not field.options), None):
+        raise Refusal(f"{empty.label} There is nothing to choose from yet.")
     tap = replace(tap, page=0)
     if may_open_form:
         return Reply(form=Form(prompt.label, tap, fields))

@@ -32,8 +32,11 @@ def visible_lines(game: Game, record: Record, viewer: Viewer) -> list[Line]:
     for report in record.reports:
         if report.title and viewer.may_know(report.audience):
             lines += [(Strong(report.title if report.audience == EVERYONE else f"🔒 {report.title}"),), *report.lines]
-            lines += [line for section in report.sections for line in section.lines]
-    return lines
+            for section in report.sections:
+                if section.lines and section.heading != "Next":
+                    lines += [f"{section.heading}:", *section.lines]
+    # A summary that a report repeats word for word is said once.
+    return lines[1:] if record.summary in lines[1:] else lines
 
 
 async def history(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -> Reply:

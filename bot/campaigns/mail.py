@@ -13,7 +13,7 @@ from bot.campaigns.history import addressed_to
 from bot.campaigns.records import Record, decode_record
 from bot.campaigns.replies import Caller, Reply, said
 from bot.store.queries import Store
-from engine.audiences import EVERYONE
+from engine.audiences import COORDINATORS, EVERYONE
 from engine.game import ANNOUNCEMENT, COORDINATOR
 from engine.waiting import debts_of
 
@@ -29,8 +29,6 @@ class Progress(Struct, omit_defaults=True):
     buried: bool = False
     """Whether posts have pushed the status message up the channel."""
     pings: list[UserId] = []
-    unread: list[UserId] = []
-    """Those of the pinged who have missed a private notice."""
     closed_until: dict[UserId, int] = {}
     trouble: str = ""
     """What is wrong with the channel, as last told to the coordinators."""
@@ -44,6 +42,8 @@ class Letter:
     reply: Reply
     has_news: bool = True
     """False if it only shows somebody their choices, which a ping can do as well."""
+    may_ping: bool = False
+    """Whether all can know that it was sent. Otherwise a ping in its place would give a secret away."""
     marks: list[tuple[int, int]] = field(default_factory=list)
     """Earlier posts, by channel and id, that an undo has superseded."""
 
@@ -121,16 +121,21 @@ def _letter(campaign: Campaign, user: UserId, number: int, record: Record) -> Le
     if _is_called(campaign, user, record):
         reply = panels.panel(campaign, Caller(user))
         reply.reports = [*news, *([said("⏰ A reminder: you are awaited.")] if record.reminder else []), *reply.reports]
-        return Letter(number, reply, has_news=bool(news))
+        return Letter(number, reply, has_news=bool(news), may_ping=True)
     if not news:
         return None
+    official = any(report.audience == COORDINATORS for report in news)
     buttons = [panels.my_choices(campaign.id)] if user in campaign.listing.users else []
-    return Letter(number, Reply([msgspec.structs.replace(report, footer=name) for report in news], buttons))
+    return Letter(
+        number, Reply([msgspec.structs.replace(report, footer=name) for report in news], buttons), may_ping=official
+    )
 
 
 def _is_called(campaign: Campaign, user: UserId, record: Record) -> bool:
-    """Tell whether a revision calls on somebody who still owes something."""
+    """Tell whether a revision invites somebody, or calls on somebody who still owes something."""
     desk, game = campaign.desk, campaign.game
+    if desk.seats.get(user) in record.invited:
+        return True
     if record.opening != desk.opening:
         return False
     roles = [desk.seats.get(user), COORDINATOR if user in desk.coordinators else None]

@@ -15,7 +15,8 @@ from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, FactionId
 from engine.prompts import Prompt
 from engine.reports import Line, Moment, Report, Section, Span, Strong
 from engine.standings import known_figures
-from engine.waiting import debts, prompts_of
+from engine.waiting import awaited_by_debt, prompts_of
+from engine.wording import clipped, listed
 
 BUTTONS_PER_PAGE = 20
 
@@ -64,6 +65,8 @@ def panel(campaign: Campaign, caller: Caller, proxy: FactionId | None = None, pa
             buttons += choices.buttons(campaign, caller, COORDINATOR, prompts_of(rules, game, COORDINATOR))
     buttons = paged(campaign, sorted(buttons, key=lambda button: button.style == "aside"), Show("choices", page, proxy))
     if proxy is None:
+        if any(map(campaign.viewer(caller.user).is_addressed, desk.written_to)):
+            buttons.append(look(campaign, "📬 My notices", "notices"))
         buttons.append(look(campaign, "More…", "more"))
         if caller.user in desk.coordinators:
             buttons.append(look(campaign, "Coordinator…", "desk"))
@@ -96,10 +99,10 @@ def _situation(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
 
 
 def _owed_lines(campaign: Campaign, prompts: list[Prompt]) -> Iterator[Line]:
-    for prompt in prompts:
-        if prompt.owed:
-            fallback = f" At the deadline: {prompt.default.text}." if prompt.default and campaign.desk.deadline else ""
-            yield ("👉 ", Strong(f"Your move: {prompt.owed}."), fallback)
+    if owed := [prompt for prompt in prompts if prompt.owed]:
+        yield ("👉 ", Strong(f"Your move: {listed(dict.fromkeys(prompt.owed for prompt in owed))}."))
+    if campaign.desk.deadline and (defaults := dict.fromkeys(prompt.default.text for prompt in owed if prompt.default)):
+        yield clipped(f"At the deadline: {'; '.join(defaults)}.", 300)
 
 
 def _sections(campaign: Campaign) -> Iterator[Section]:
@@ -128,12 +131,9 @@ def people(desk: Desk, users: list[int]) -> list[Span]:
 
 def _awaited(campaign: Campaign) -> Iterator[Line]:
     game = campaign.game
-    by_debt: dict[str, list[FactionId]] = {}
-    for actor, prompts in debts(campaign.rules, game).items():
-        for prompt in prompts:
-            by_debt.setdefault(prompt.owed, []).append(actor)
+    by_debt = awaited_by_debt(campaign.rules, game)
     for owed, actors in by_debt.items():
-        yield (Strong(game.names(dict.fromkeys(actors))), f" to {owed}")
+        yield (Strong(game.names(actors)), f" to {owed}")
     if game.step == ANNOUNCEMENT:
         yield (Strong("The coordinator"), " to announce the results")
     elif not by_debt:

@@ -37,7 +37,9 @@ class Record(Struct, omit_defaults=True):
     seeds: list[Seed] = []
     opening: int = 0
     called: list[FactionId] = []
-    """Who is to be shown their choices."""
+    """Who is to be shown their choices, if they still owe something."""
+    invited: list[FactionId] = []
+    """Who is to be shown their choices in any case."""
     reminder: bool = False
     parent: int | None = None
     """If this revision moved the game, the revision that made the game before it."""

@@ -1,5 +1,6 @@
 """The way in for every interaction: find the campaign, do what is asked, and answer."""
 
+import re
 from collections.abc import Awaitable, Callable
 
 import msgspec
@@ -65,7 +66,10 @@ class Campaigns:
             draft = await save_draft(self.store, caller, self.now(), Pending.of(Request(command, actor), None))
             buttons = [Button(campaign.desk.name, Resume(campaign.id, draft), "main") for campaign in campaigns]
             return Reply([said(title="Which campaign?")], buttons[-MOST_CAMPAIGNS_OFFERED:])
-        return await _answering(self._carry_out(campaigns[0], caller, Request(command, actor)), campaigns[0].id)
+        return await _answering(
+            self._carry_out(campaigns[0], caller, Request(_without_mentions(campaigns[0], command), actor)),
+            campaigns[0].id,
+        )
 
     async def _follow(self, caller: Caller, link: Link, values: Values | None) -> Reply:
         campaign = await self.writer.load(link.campaign)
@@ -119,7 +123,9 @@ class Campaigns:
                 campaign, replace(caller, interaction=draft) if draft else caller, request
             )
         except NeedsConfirm as question:
-            pending = Pending.of(replace(request, command=question.command or request.command), campaign.id)
+            confirmed = (*request.confirmed, question.question)
+            request = replace(request, command=question.command or request.command, confirmed=confirmed)
+            pending = Pending.of(request, campaign.id)
             confirm = Resume(campaign.id, await save_draft(self.store, caller, self.now(), pending))
             cancel = replace(panels.my_choices(campaign.id), label="Cancel", style="aside")
             return Reply(question.reports, [Button("Confirm", confirm, "go"), cancel])
@@ -156,6 +162,15 @@ def _fitting(campaigns: list[Campaign], caller: Caller, command: Command) -> lis
     for test in (can_take, lambda campaign: campaign.game.step != OVER, asks_for_it):
         campaigns = list(filter(test, campaigns)) or campaigns
     return campaigns
+
+
+def _without_mentions(campaign: Campaign, command: Command) -> Command:
+    """Where an option is an @mention of a player, put their faction's name."""
+    for name, value in msgspec.structs.asdict(command).items():
+        mention = isinstance(value, str) and re.fullmatch(r"\s*<@!?([0-9]{1,20})>\s*", value)
+        if mention and (faction := campaign.desk.seats.get(int(mention[1]))):
+            command = replace(command, **{name: campaign.game.name(faction)})
+    return command
 
 
 def _receipt(outcome: Outcome, caller: Caller, actor: FactionId | None) -> Reply:

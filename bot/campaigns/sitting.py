@@ -13,7 +13,7 @@ from engine import referee
 from engine.audiences import EVERYONE
 from engine.dice import Dice, seal
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, Command, FactionId, Game
-from engine.reports import Line, Report, plain
+from engine.reports import Line, Report, as_text, plain
 from engine.table import Table
 from engine.waiting import can_close, debts
 
@@ -21,15 +21,18 @@ from engine.waiting import can_close, debts
 class NeedsConfirm(Exception):
     """The command wants a second look. `command` replaces it, if the look has pinned something down."""
 
-    def __init__(self, reports: list[Report], command: Command | None) -> None:
+    def __init__(self, reports: list[Report], question: str, command: Command | None) -> None:
         self.reports = reports
+        self.question = question
         self.command = command
 
 
 class Sitting:
     """Holds the campaign while a command works on it. Nothing is stored until the whole of it has succeeded."""
 
-    def __init__(self, campaign: Campaign, caller: Caller, store: Store, now: int, confirmed: bool = False) -> None:
+    def __init__(
+        self, campaign: Campaign, caller: Caller, store: Store, now: int, confirmed: Sequence[str] = ()
+    ) -> None:
         self.campaign = campaign
         self.desk = campaign.desk
         self.rules = campaign.rules
@@ -54,9 +57,10 @@ class Sitting:
         return self.desk.seats[self.caller.user]
 
     def confirm(self, title: str, *lines: Line, command: Command | None = None, beside: Sequence[Report] = ()) -> None:
-        """Stop and ask, unless the caller has already confirmed."""
-        if not self.confirmed:
-            raise NeedsConfirm([*beside, said(*lines, title=title, colour="orange")], command)
+        """Stop and ask, unless the caller has confirmed this very question."""
+        report = said(*lines, title=title, colour="orange")
+        if as_text(report) not in self.confirmed:
+            raise NeedsConfirm([*beside, report], as_text(report), command)
 
     def proclaim(self, title: str, *lines: Line) -> Report:
         """Post a notice from the desk in the channel."""
@@ -80,7 +84,8 @@ class Sitting:
     def use_defaults(self, factions: Sequence[FactionId]) -> list[Line]:
         """Give the harmless answers that some factions owe, and note whose were used."""
         used = referee.use_defaults(self.rules, self.table, factions)
-        self.table.notes += [f"By default, {plain(line)}." for line in used]
+        if used:
+            self.table.note(f"Defaults were used for {'; '.join(map(plain, used))}.")
         return used
 
     def turn_seed(self, report: Report) -> None:
@@ -143,7 +148,11 @@ class Sitting:
         record.summary = record.summary or " ".join(table.notes)
         record.reports, record.entries, record.rolls = table.reports, table.entries, table.rolls
         record.called = list(dict.fromkeys([*record.called, *table.called]))
-        record.opening = desk.opening
+        record.invited, record.opening = table.invited, desk.opening
+        private = [
+            report for report in (*table.reports, *dict(record.personal).values()) if report.audience != EVERYONE
+        ]
+        desk.written_to = sorted({*desk.written_to, *(report.audience for report in private)})
         self.files |= table.files
         interaction = None if self.revisions else self.caller.interaction
         self.revisions.append(Revision(campaign.number, interaction, msgspec.json.encode(record), campaign.encode()))
@@ -159,6 +168,8 @@ class Sitting:
         desk, game, record = self.desk, self.game, self.record
         desk.opening += 1
         desk.proxies = {}
+        if record.round != game.round:
+            desk.written_to = []
         if record.undone:
             desk.undone_at = desk.opening
         else:

@@ -34,11 +34,11 @@ async def options(
 
 
 def complete(typed: str, choices: Mapping[str, str], many: bool) -> dict[str, str]:
-    """Return the best completions with their notes. In a list, only the last item is completed."""
+    """Return the best completions with their notes. In a list, only the last item is completed, and bare."""
     head, _, last = typed.rpartition(",") if many else ("", "", typed)
     earlier = [item.strip() for item in head.split(",") if item.strip()]
     names = suggest(last.strip(), [name for name in choices if name not in earlier], MOST_OPTIONS)
-    return {", ".join([*earlier, name]): choices[name] for name in names}
+    return {", ".join([*earlier, name]): "" if many else choices[name] for name in names}
 
 
 def _fields(campaign: Campaign, caller: Caller, command: type[Command], answers: Answers) -> Iterator[Field]:

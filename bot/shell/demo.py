@@ -42,12 +42,15 @@ FIRST_ROUND: list[tuple[str, str, dict[str, Any]]] = [
 
 def run(dm: str | None, port: int | None, no_browser: bool) -> int:
     try:
-        import simcord  # noqa: F401
+        import simcord
     except ImportError as error:
         raise Refusal("The demo is an optional extra. In a checkout, run: uv run --extra demo warroom demo") from error
     logging.getLogger("discord").setLevel(logging.ERROR)
     player = find(dm, {name: name for name in PLAYERS}, "player") if dm else None
-    asyncio.run(_show(player, port, no_browser))
+    try:
+        asyncio.run(_show(player, port, no_browser))
+    except simcord.SetupError as error:
+        raise Refusal(f"The demo could not start: {error}") from error
     return 0
 
 

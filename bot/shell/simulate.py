@@ -28,6 +28,8 @@ def run(ruleset: str, games: int, seed: int, factions: int | None, json: bool) -
         try:
             _play(play, narrate=games == 1 and not json)
             finished += 1
+        except BrokenPipeError:
+            raise
         except Exception:
             print(f"Seed {game_seed} failed:\n{traceback.format_exc()}", file=sys.stderr)
         played += play.played

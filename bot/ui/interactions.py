@@ -16,6 +16,7 @@ from bot.ui import components
 from bot.ui.embeds import fit
 from bot.ui.messages import messages
 from engine.game import Command, FactionId
+from engine.names import NOTE_MARK
 from engine.refusal import Refusal
 
 Callback = TypeVar("Callback", bound=Callable[..., Coroutine[Any, Any, None]])
@@ -129,7 +130,7 @@ def completes(command: type[Command], name: str) -> Completer:
             log_incident(error)
             return []
         return [
-            app_commands.Choice(name=fit(f"{value} · {note}" if note else value, 100), value=value)
+            app_commands.Choice(name=fit(f"{value}{NOTE_MARK}{note}" if note else value, 100), value=value)
             for value, note in found.items()
             if len(value) <= 100
         ]

@@ -39,3 +39,10 @@ def messages(reply: Reply) -> list[Message]:
         next(showing, parts[-1]).files.append(discord.File(io.BytesIO(content), name, description=alts.get(name)))
     parts[-1].view = components.view(reply)
     return parts
+
+
+def single_message(reply: Reply) -> Message:
+    """Return as much of a reply as one message holds, with its buttons."""
+    parts = messages(reply)
+    parts[0].view = parts[-1].view
+    return parts[0]

@@ -30,7 +30,7 @@ async def test_closed_dms_lose_a_player_nothing(club):
     await club.ann.do("gm start")
     assert club.pinged() == {"Bob"}
     await club.cat.do("nb trade offer", partner="Bob", give="5 U")
-    assert "Cat offers Bob 5" in await club.bob.status().tap("My notices")
+    assert "Cat offers Bob 5" in await (await club.bob.choices()).tap("📬 My notices")
     await club.bob.tap("Accept Cat's offer")
     dms = f"/channels/{club.bob.actor.user.dm_channel.id}/messages"
     assert sum(request.path == dms for request in club.env.http_requests) == 1
@@ -72,3 +72,12 @@ async def test_every_message_has_a_nonce_of_its_own(war):
     nonces = [body["nonce"] for body in sent]
     assert len(set(nonces)) == len(nonces) > 10
     assert all(body["enforce_nonce"] and len(body["nonce"]) <= 25 for body in sent)
+
+
+async def test_a_notice_that_hangs_on_a_secret_never_becomes_a_ping(war):
+    war.bob.close_dms()
+    await war.bob.do("nb bid", bennies=3)
+    await war.ann.do("gm adjust", faction="Bob", figure="bennies", amount=-1, reason="Miscounted")
+    assert war.pinged() == set()
+    assert "no longer bid 3" in await (await war.bob.choices()).tap("📬 My notices")
+    assert "📬 My notices" not in (await war.cat.choices()).labels

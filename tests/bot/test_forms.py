@@ -47,3 +47,9 @@ async def test_two_players_can_have_the_same_form_open(war):
     forms = [await (await player.choices()).tap("Bid") for player in (war.bob, war.cat)]
     assert "You bid 1" in await forms[0].fill(bennies=1)
     assert "You bid 2" in await forms[1].fill(bennies=2)
+
+
+async def test_a_form_with_nothing_to_choose_says_so(club):
+    await club.set_up(players=[])
+    desk = await (await club.ann.choices()).tap("Coordinator")
+    assert "nothing to choose from" in await desk.tap("Retire a faction")

@@ -77,3 +77,10 @@ async def test_a_finished_campaign_makes_way_for_a_new_one_and_can_still_be_read
     await war.eve.do("gm create", ruleset="nb", name="The Sequel")
     assert "The Sequel" in await war.bob.do("campaign status")
     assert "Brik War · Over" in await war.bob.dm("campaign status")
+
+
+async def test_an_autocompletes_label_or_a_mention_does_for_a_name(war):
+    offered = (await war.bob.actor.autocomplete(war.channel, "nb invade", "target", "c"))[0]
+    assert offered["name"] == 'Cat · 1 territory · 80 U"'
+    for target in (offered["name"], f"<@{war.cat.id}>"):
+        assert "You invade Cat" in await war.bob.do("nb invade", target=target)

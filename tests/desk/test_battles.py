@@ -7,8 +7,7 @@ async def test_a_date_is_proposed_and_accepted_and_shown_and_holds_off_the_deadl
     assert "no battle" in await war.cat.refusal("battle date", when="in 2 days")
     await war.ann.tap("Propose a date", when="10 Jan noon London")
     assert "already said yes" in await war.ann.refusal("battle accept")
-    panel = await war.bob.inbox()[-1].tap("My choices")
-    await panel.tap("Accept the date")
+    await war.bob.inbox()[-1].tap("Accept the date")
     assert "<t:1768046400:f> (<t:1768046400:R>), agreed by Ann and Bob" in war.status()
     assert hours_left(war) == 9 * 24 + 12 + 48
     await war.ann.do("gm remind")

@@ -104,3 +104,29 @@ def test_wisg_dice_can_come_from_the_table_and_are_labelled_so(game):
     assert "Dice from the table, entered by Ann: Ann 2, Bob 6, Cat 1" in game.told()
     assert {roll.seed for roll in game.rolls} == {None}
     assert "is not 3 dice" in game.refusal("Ann", Wisg("The win", dice="7 1 1"))
+
+
+def undefended():
+    game = declaring()
+    game.give("Bob", treasury=0)
+    return muster(declare(game, Ann="Bob"), Ann=5, Cat=5)
+
+
+def test_a_defender_without_an_army_can_dispute_its_elimination():
+    game = undefended()
+    assert "with them as an ally" in game.refusal("Cat", Result("Bob"))
+    game.play("Cat", Result("Cat"))
+    game.play("Bob", Dispute())
+    game.play("Ann", Count(0))
+    game.play("Cat", Count(3))
+    assert game.awaited() == {"The coordinator"}
+
+
+def test_a_lone_joiner_left_by_the_invaders_forfeit_holds_the_base_for_its_defender():
+    game = undefended()
+    game.forfeit("Ann")
+    assert game.figure("territories") == {"Ann": 1, "Bob": 1, "Cat": 1, "Dee": 1}
+
+
+def test_no_more_can_be_captured_than_the_enemy_fielded(game):
+    assert "fielded 10 U" in game.refusal("Ann", Count(1, prizes="Buggy 1," * 11))

@@ -5,6 +5,7 @@ import io
 from PIL import Image
 
 from tests.support.club import text_of
+from tests.support.scenes import to_battle
 
 
 def photo():
@@ -234,7 +235,7 @@ async def test_a_trade_is_offered_by_command_and_accepted_from_a_dm_in_a_later_s
     await war.ann.do("nb trade offer", partner="Bob", give="5 U", want="1 Benny")
     await war.ann.do("nb trade offer", partner="Cat", give="1 U")
     await war.cat.do("nb trade cancel")
-    panel = await war.bob.inbox()[-1].tap("My choices")
+    panel = war.bob.inbox()[-1]
     await war.ann.do("gm resolve")
     await panel.tap("Accept Ann's offer")
     await war.dee.do("nb trade offer", partner="Cat", give="2 U")
@@ -258,3 +259,15 @@ async def test_a_dispute_goes_to_the_coordinator_who_settles_it_though_she_plays
     assert "coordinator can" in await war.bob.refusal("nb result", winner="Bob", settle=True)
     await war.ann.do("nb result", winner="cataclysm", settle=True)
     assert "settles the result" in war.posts()[-1]
+
+
+async def test_a_typed_tally_does_not_confirm_a_changed_report_unseen(war):
+    await to_battle(war)
+    await war.ann.do("nb result", winner="Bob")
+    await war.ann.do("nb result", winner="cataclysm")
+    question = await war.bob.ask("nb tally", survivors=3, bennies=300)
+    assert "as it now stands: a cataclysm" in question
+    assert "297 Bennies more" in question
+    await war.ann.do("nb result", winner="Ann")
+    assert "as it now stands: Ann wins" in await question.tap("Confirm")
+    assert "Confirmed" not in war.status()

@@ -11,6 +11,7 @@ from tests.nb.positions import attacking, declare, declaring, muster, set_up
     [
         ("3x1, 1x2", 5),
         ("5", 5),
+        ("3x1 and 1x2", 5),
         ("3 × 1 + 1*2", 5),
         ("3X1;1x2", 5),
         ("3x½, 1x0.5", 2),

@@ -22,7 +22,9 @@ def game():
     return game
 
 
-@pytest.mark.parametrize("text", ['5 U", 2 Bennies', "5u + 2b", "2 bennies and 5 U”", "3 UI; 2 inches; 2 Bennys"])
+@pytest.mark.parametrize(
+    "text", ['5 U", 2 Bennies', "5u + 2b", "5 U 2 Bennies", "2 bennies and 5 U”", "3 UI; 2 inches; 2 Bennys"]
+)
 def test_goods_are_read_as_people_write_them(text):
     assert read_goods(text) == {"treasury": 5, "bennies": 2}
 

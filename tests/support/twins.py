@@ -55,6 +55,7 @@ async def observe(office, owner):
         seen["announce"] = await office.ask(GM, Announce())
     mail = await office.mail()
     letters = {user: [letter.reply for letter in mail.letters.get(user, [])] for user in await outsiders(office, owner)}
+    seen["pings"] = sorted((user, x.revision) for user, inbox in mail.letters.items() for x in inbox if x.may_ping)
     seen["mail"] = [[post.reply for post in mail.posts], letters, mail.status]
     return msgspec.to_builtins(seen)
 

@@ -46,6 +46,7 @@ class ProposeDate(Order, frozen=True):
         for faction in fixture.factions:
             if faction != actor:
                 sitting.table.tell(Report(only(faction), "📅 A date is proposed", [proposal]))
+                sitting.table.invite(faction)
         return "Your date has gone to the other side."
 
 

@@ -9,12 +9,12 @@ from bot.campaigns.replies import Caller
 from bot.campaigns.sitting import Sitting
 from engine import corrections, referee
 from engine.fields import Field, Photo, Pick, Quantity, Text
-from engine.game import ANNOUNCEMENT, SETUP, Ending
+from engine.game import ANNOUNCEMENT, COORDINATOR, SETUP, Ending
 from engine.prompts import Answers, reason_field
 from engine.refusal import Refusal
 from engine.reports import Line
 from engine.standings import leaders
-from engine.waiting import can_close, debts
+from engine.waiting import awaited_by_debt, can_close, debts, debts_of
 from engine.wording import listed
 
 LONGEST_STORY = 2000
@@ -69,7 +69,9 @@ class Resolve(Order, frozen=True):
         used = sitting.use_defaults(list(debts(sitting.rules, game)))
         awaited = awaited_text(sitting)
         if awaited and not used:
-            raise Refusal(f"There is no harmless default for what is owed: {awaited}. /gm answer lets you enter it.")
+            mine = debts_of(sitting.rules, game, COORDINATOR)
+            advice = f"Tap {mine[0].label} in /todo." if mine else "/gm answer lets you enter it."
+            raise Refusal(f"There is no harmless default for what is owed: {awaited}. {advice}")
         outlook = f"The step then stays open for {awaited}." if awaited else "The step then closes."
         sitting.confirm(
             f"Resolve {when}?", "These defaults will be used:" if used else "Everyone has answered.", *used, outlook
@@ -170,5 +172,5 @@ def announce(sitting: Sitting, story: list[Line], photo: str | None) -> None:
 
 def awaited_text(sitting: Sitting) -> str:
     """Return who owes what, as a phrase."""
-    owed = debts(sitting.rules, sitting.game)
-    return listed(f"{sitting.game.name(actor)} to {prompts[0].owed}" for actor, prompts in owed.items()) if owed else ""
+    owed = awaited_by_debt(sitting.rules, sitting.game)
+    return "; ".join(f"{sitting.game.names(actors)} to {debt}" for debt, actors in owed.items())

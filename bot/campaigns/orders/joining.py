@@ -60,6 +60,7 @@ class Join(Order, frozen=True):
         )
         if faction and (members := desk.members(faction)):
             sitting.write_to(members[0], Report(only(faction), "🙋 A request to join", [request]))
+            sitting.table.invite(faction)
             return f"{name}'s leader has been asked to let you in."
         sitting.table.tell(Report(COORDINATORS, "🙋 A request to join", [request]))
         return "The campaign is under way, so the coordinator has been asked to let you in."

@@ -32,7 +32,7 @@ class Create(Founding, frozen=True):
     name: str
 
     async def begin(self, store: Store, caller: Caller, guild: int, channel: int, now: int) -> tuple[Sitting, str]:
-        choices = {label: rules for key, rules in rule_sets().items() for label in (rules.title, key)}
+        choices = {label: rules for key, rules in rule_sets().items() for label in (f"{rules.title} ({key})", key)}
         rules, name = find(self.ruleset, choices, "rule set"), clean(self.name, "A campaign's name", LONGEST_TITLE)
         desk = Desk(name, rules.key, guild, channel, [caller.user], new_seed(), names={caller.user: caller.name})
         sitting = Sitting(Campaign(0, 0, desk, rules, rules.state()), caller, store, now)

@@ -22,6 +22,9 @@ def close(campaign: Campaign, table: Table) -> None:
         # Nothing was fought, so the whole army survives, counted as one minifig to the U".
         battle.tallies = {faction: Tally(army.cost + len(army.reserve)) for faction, army in battle.armies.items()}
         winners = list(battle.armies)
+        # With the invader gone, nobody can ask whose side a lone joiner was on, so the defender has the benefit.
+        if battle.kind == "Invasion" and battle.attacker in battle.forfeited and battle.host not in battle.forfeited:
+            winners = list(dict.fromkeys([*winners, battle.host]))
     else:
         assert battle.outcome is not None
         winners = battle.outcome.winners
@@ -45,7 +48,7 @@ def _reward(campaign: Campaign, winners: list[FactionId], table: Table, unoppose
     battle = campaign.fight
     lead = _lead(campaign, winners, table)
     allies = [faction for faction in winners if faction != lead]
-    manner = " unopposed" if unopposed else f", allied with {campaign.names(allies)}" if allies else ""
+    manner = " unopposed" * unopposed + (f", allied with {campaign.names(allies)}" if allies else "")
     campaign.record("The battle", f"🏅 {campaign.name(lead)} won{manner}.")
     campaign.give_offence(lead)
     _settle_land(campaign, winners, lead, table)

@@ -18,6 +18,7 @@ from engine.table import Table
 from engine.wording import count, quoted
 
 CATACLYSM = "Cataclysm"
+LIKELY_BENNIES = 10
 
 
 def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
@@ -28,6 +29,9 @@ def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
         owed = "settle the dispute" if battle.disputers else ""
         yield Prompt("Settle the result", Result, lambda _: _result_fields(campaign), owed=owed, aside=not owed)
     if actor not in battle.armies:
+        if outcome and not outcome.settled and actor in _contenders(battle):
+            label, command = ("Agree", Agree) if actor in battle.disputers else ("Dispute", Dispute)
+            yield Prompt(label, command, subject={"result": outcome.number})
         return
     if outcome is None:
         yield Prompt("Report the result", Result, lambda _: _result_fields(campaign), owed="report the result")
@@ -47,12 +51,17 @@ def report_result(campaign: Campaign, actor: FactionId, command: Result, table: 
             raise Refusal(f"The coordinator has settled it: {describe(campaign, earlier)}.")
         if earlier.reporter != actor:
             if set(winners) == set(earlier.winners):
-                return agree(campaign, actor, Agree(), table)
+                return agree(campaign, actor, Agree(earlier.number), table)
             # Two reports that differ are a dispute, until the first reporter agrees to the second.
             _raise_dispute(battle, earlier.reporter, table)
     battle.outcome = outcome = Outcome(earlier.number + 1 if earlier else 1, winners, actor)
     battle.disputers = [faction for faction in battle.disputers if actor not in (faction, COORDINATOR)]
     table.call(*(faction for faction in battle.armies if faction != actor))
+    if _eliminates(battle, outcome):
+        host = campaign.name(battle.host)
+        table.invite(battle.host)
+        if battle.attacker not in winners:
+            table.warn(f"That eliminates {host}. If the winner fought for {host}, name {host} as an ally.")
     if actor == COORDINATOR:
         outcome.confirmed = outcome.settled = True
         table.tell(Report(EVERYONE, "⚖️ The coordinator settles the result", [f"{describe(campaign, outcome)}."]))
@@ -65,6 +74,9 @@ def agree(campaign: Campaign, faction: FactionId, command: Agree, table: Table) 
     battle, outcome = _reported(campaign, faction, command.result, "Confirming a result")
     if faction == outcome.reporter:
         raise Refusal("That is your own report. Another participant has to confirm it.")
+    if command.result is None and (outcome.number > 1 or (faction == battle.host and _eliminates(battle, outcome))):
+        fall = f" That eliminates {campaign.name(battle.host)}." if _eliminates(battle, outcome) else ""
+        table.warn(f"This confirms the report as it now stands: {describe(campaign, outcome)}.{fall}")
     outcome.confirmed = True
     battle.disputers = [other for other in battle.disputers if other != faction]
     table.note(f"{campaign.name(faction)} confirms the result.")
@@ -92,6 +104,8 @@ def tally(campaign: Campaign, faction: FactionId, command: Count, table: Table) 
     receipt = f"You tally {account}."
     if command.result != 0 and _may_confirm(battle, faction) and faction not in battle.disputers:
         receipt += " " + agree(campaign, faction, Agree(command.result), table)
+    if (gained := battle.tallies[faction].bennies_gained) > LIKELY_BENNIES:
+        table.warn(f"That is {gained} Bennies more than you took to the table.")
     return receipt
 
 
@@ -151,8 +165,11 @@ def _stands_in_silence(battle: Battle) -> bool:
     outcome = battle.outcome
     if outcome is None or battle.disputers:
         return False
-    eliminates = battle.kind == "Invasion" and bool(outcome.winners) and battle.host not in outcome.winners
-    return outcome.confirmed or outcome.reporter == battle.host or not eliminates
+    return outcome.confirmed or outcome.reporter == battle.host or not _eliminates(battle, outcome)
+
+
+def _eliminates(battle: Battle, outcome: Outcome) -> bool:
+    return battle.kind == "Invasion" and bool(outcome.winners) and battle.host not in outcome.winners
 
 
 def _may_confirm(battle: Battle, faction: FactionId) -> bool:
@@ -160,7 +177,7 @@ def _may_confirm(battle: Battle, faction: FactionId) -> bool:
 
 
 def _raise_dispute(battle: Battle, faction: FactionId, table: Table) -> None:
-    if faction in battle.armies and faction not in battle.disputers:
+    if faction in _contenders(battle) and faction not in battle.disputers:
         battle.disputers.append(faction)
         table.call(COORDINATOR)
 
@@ -173,7 +190,8 @@ def _battle_of(campaign: Campaign, actor: FactionId, activity: str) -> Battle:
 
 
 def _reported(campaign: Campaign, faction: FactionId, seen: int | None, activity: str) -> tuple[Battle, Outcome]:
-    battle = _battle_of(campaign, faction, activity)
+    campaign.require_step(BATTLE, activity)
+    battle = campaign.fight if faction in _contenders(campaign.fight) else _battle_of(campaign, faction, activity)
     if battle.outcome is None:
         raise Refusal("Nobody has reported a result yet. You can report it yourself.")
     if seen not in (None, battle.outcome.number):
@@ -196,7 +214,9 @@ def _find_winners(campaign: Campaign, command: Result) -> list[FactionId]:
             raise Refusal("A cataclysm has no winner, and so no allies.")
         return []
     winners = list(dict.fromkeys([winner, *allies]))
-    if not set(winners) <= set(_contenders(battle)) or not set(winners) & set(battle.armies):
+    if winners == [battle.host] and battle.host in _contenders(battle) and battle.host not in battle.armies:
+        raise Refusal(f"{campaign.name(battle.host)} had no army. Name whoever won for them, with them as an ally.")
+    if not set(winners) <= set(_contenders(battle)):
         raise Refusal(f"The winners must have fought. The armies were those of {campaign.names(battle.armies)}.")
     if battle.attacker in winners and battle.defender in winners:
         raise Refusal("The attacker and the defender cannot be allies.")

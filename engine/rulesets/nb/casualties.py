@@ -32,7 +32,7 @@ def _suffer(campaign: Campaign, faction: FactionId, unit: Unit, fate: Fate) -> N
         campaign.record("Casualties", f'{whose} took {fate.damage}" of damage.')
     elif fate.dead and unit.kind == "Hero":
         unit.dead = True
-        campaign.record("Casualties", f"{unit.name} fell for {campaign.name(faction)}.")
+        campaign.record("Casualties", f"{campaign.name(faction)} lost a Hero: {unit.name}.")
     else:
         campaign.reserves[faction].remove(unit)
         if fate.dead:

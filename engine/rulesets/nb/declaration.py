@@ -183,7 +183,7 @@ def _settle_escapade(campaign: Campaign, bids: dict[FactionId, int], table: Tabl
     shown: list[Line] = [row(campaign.banner(faction), BENNIES(bids[faction])) for faction in ranked]
     if host is None:
         title = "🎲 The Escapade is off" if bids else "🕊️ No Invasion, no Escapade"
-        following = f"{campaign.name(campaign.offensive)} attacks, or hands the offence over."
+        following = f"It falls to {campaign.name(campaign.offensive)}, who has the offence."
     else:
         title = f"🎲 ESCAPADE! {campaign.name(host)} hosts"
         following = f"{campaign.name(host)} sets the budget and builds the battlefield. Only the bidders fight."

@@ -16,7 +16,7 @@ SPELLINGS = str.maketrans({"×": "x", "*": "x", "½": ".5", "¼": ".25", "¾": "
 def fortification_level(text: str) -> int:
     """Return the sum of cover × structure level over the structures, rounded down."""
     tidy = re.sub(r" ?x ?", "x", " ".join(text.lower().translate(SPELLINGS).split()))
-    terms = [term for term in re.split(r"[ ,;+]", tidy) if term]
+    terms = [term for term in re.split(r"[ ,;+&]|and", tidy) if term]
     # A bare number among structures is refused: `1,5x2` may be a decimal comma.
     pattern = rf"{AMOUNT}(?:x{AMOUNT})?" if len(terms) == 1 else rf"{AMOUNT}x{AMOUNT}"
     if len(text) > LONGEST_LIST or not all(re.fullmatch(pattern, term) for term in terms):

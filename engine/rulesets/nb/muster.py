@@ -155,8 +155,9 @@ def loot_placed(campaign: Campaign) -> int:
     return (battle.fortification or 0) + joiners + sum(army.extra_loot for army in battle.armies.values())
 
 
-def describe_army(army: Army) -> str:
-    extras = [*army.reserve, *([f"{army.extra_loot} extra Loot"] if army.extra_loot else [])]
+def describe_army(army: Army, most_named: int = 50) -> str:
+    units = army.reserve if len(army.reserve) <= most_named else [f"{len(army.reserve)} from the Reserve"]
+    extras = [*units, *([f"{army.extra_loot} extra Loot"] if army.extra_loot else [])]
     return TREASURY(army.total) + (f" with {listed(extras)}" if extras else "")
 
 

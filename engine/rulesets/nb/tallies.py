@@ -78,11 +78,12 @@ def read_tally(campaign: Campaign, faction: FactionId, command: Count) -> tuple[
     require_within(command.survivors, 0, MOST_SURVIVORS, "Survivors")
     require_within(bennies, 0, held + MOST_BENNIES_GAINED, "Bennies left in hand")
     require_within(command.loot, 0, battle.loot, f"With {battle.loot} Loot placed, your claim")
-    claimed = sum(tally.loot for other, tally in battle.tallies.items() if other != faction)
-    if command.loot + claimed > battle.loot:
+    claims = {other: tally.loot for other, tally in battle.tallies.items() if other != faction and tally.loot}
+    if command.loot > (left := battle.loot - sum(claims.values())):
+        others = listed(f"{campaign.name(other)} has claimed {loot}" for other, loot in claims.items())
         raise Refusal(
-            f"{battle.loot} Loot was placed and others have claimed {claimed}, which leaves {battle.loot - claimed}. "
-            "A WISG roll can decide a disputed piece."
+            f"Of {battle.loot} Loot, {others}, which leaves {left}. They can lower that with Change my tally. "
+            "If you cannot agree, make a WISG roll."
         )
     possible = possible_fates(campaign, faction)
     fates = _read_fates(campaign, faction, find_all(command.casualties, possible, "casualty"), command.survivors)
@@ -127,6 +128,9 @@ def _read_prizes(campaign: Campaign, faction: FactionId, text: str) -> list[Unit
         largest = max(map(campaign.size_limit, owners), default=1)
         require_within(size, 1, largest, f"Given its owner's Size Limit, the size of {name}")
         prizes.append(Unit(name, "MOC", 0, size, captured=True, builder=owners[0] if len(owners) == 1 else None))
+    ordinary = sum(campaign.fight.armies[enemy].cost for enemy in enemies.values())
+    if sum(prize.size for prize in prizes) > ordinary:
+        raise Refusal(f'Your enemies fielded {ordinary} U" of ordinary units, and you cannot have captured more.')
     return prizes
 
 

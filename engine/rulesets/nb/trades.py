@@ -74,6 +74,7 @@ def offer_trade(campaign: Campaign, faction: FactionId, command: OfferTrade, tab
     campaign.offers.append(offer)
     table.note(describe(campaign, offer))
     table.whisper(partner, "🤝 A trade is offered", describe(campaign, offer))
+    table.invite(partner)
     return f"{describe(campaign, offer)} What you give is held back until {campaign.name(partner)} answers."
 
 
@@ -90,6 +91,7 @@ def accept_trade(campaign: Campaign, faction: FactionId, command: AcceptTrade, t
     )
     campaign.record("Trades", event)
     table.tell(Report(EVERYONE, "🤝 A trade is struck", [event]))
+    table.whisper(offer.maker, "🤝 Your offer is accepted", event)
     void_illegal(campaign, table)
     # A territory gained can raise the fee for an Invasion already declared.
     declaration.void_illegal(campaign, table)
@@ -130,7 +132,7 @@ def read_goods(text: str) -> Goods:
     goods: Counter[str] = Counter()
     if key(text) in ("", "nothing", "none", "0"):
         return {}
-    for item in filter(str.strip, re.split(r"[,;+&]|\band\b", text.lower())):
+    for item in filter(str.strip, re.split(r"[,;+&]|\band\b|(?<=[^0-9.-]) (?=[0-9])", text.lower())):
         match = re.fullmatch(r"\s*([0-9]{1,9})\s*(\D+)", item)
         if len(text) > LONGEST_GOODS or not match or key(match[2]) not in WORDS:
             raise Refusal(

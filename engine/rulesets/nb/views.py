@@ -39,9 +39,9 @@ def results(campaign: Campaign) -> list[Section]:
 def remark(campaign: Campaign, faction: FactionId) -> str:
     if campaign.step == SETUP:
         return ""
-    if faction == campaign.offensive and campaign.step != OVER:
-        return "⚔️ Offensive"
-    return f"{victory.rank(campaign, faction)[1]} in Reserve" if campaign.territories(faction) else "eliminated"
+    offensive = faction == campaign.offensive and campaign.step != OVER
+    standing = f"{victory.rank(campaign, faction)[1]} in Reserve" if campaign.territories(faction) else "eliminated"
+    return standing + " · ⚔️" * offensive
 
 
 def _set_up(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
@@ -80,7 +80,7 @@ def _muster(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
     else:
         yield f"Budget {TREASURY(fight.budget)} · {LOOT(muster.loot_placed(campaign))} so far"
     for faction, army in fight.armies.items():
-        yield row(campaign.banner(faction), muster.describe_army(army))
+        yield row(campaign.banner(faction), muster.describe_army(army, most_named=2))
     if fight.staying_out:
         yield f"Staying out: {campaign.names(fight.staying_out)}."
     if viewer.faction is not None and (fee := joining_fee(campaign, viewer.faction)):
@@ -93,7 +93,7 @@ def _battle(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
     for faction, army in fight.armies.items():
         tally = fight.tallies.get(faction)
         counted = tally and tally.survivors is not None and f"{count(tally.survivors, 'survivor')}, {LOOT(tally.loot)}"
-        yield row(campaign.banner(faction), muster.describe_army(army), counted or "")
+        yield row(campaign.banner(faction), muster.describe_army(army, most_named=2), counted or "")
     if outcome := fight.outcome:
         standing = " Confirmed." if outcome.confirmed else ""
         if fight.disputers:
