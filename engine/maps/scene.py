@@ -81,7 +81,8 @@ class Scene(Struct, frozen=True, omit_defaults=True):
     The legend lists just what is on the map. Under "figure", say what the figures are.
     """
     around: str | None = None
-    """Set by `picture`."""
+    span: tuple[int, int] | None = None
+    """The place to look at, and the background's size in the map's coordinates. `picture` sets both."""
 
     def word(self, symbol: str) -> str:
         """Return what the legend calls something."""
@@ -93,7 +94,10 @@ def picture(game: Game, scene: Scene, around: str | None = None) -> Picture:
     if around:
         scene = structs.replace(scene, around=scene.graph.find(around))
     sentences = _describe_around(scene, scene.around) if scene.around else _describe(scene)
-    return Picture("map", scene, clipped(" ".join(sentences), LONGEST_ALT))
+    alt = clipped(" ".join(sentences), LONGEST_ALT)
+    if game.backdrop is None:
+        return Picture("map", scene, alt)
+    return Picture("map", structs.replace(scene, span=game.backdrop.span), alt, game.backdrop.file)
 
 
 def _describe(scene: Scene) -> Iterator[str]:

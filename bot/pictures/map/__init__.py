@@ -1,0 +1,120 @@
+"""Draws an engine.maps.scene.Scene."""
+
+import io
+from itertools import groupby
+from typing import Any
+
+import msgspec
+from PIL import Image
+
+from bot.pictures import Drawing
+from bot.pictures.lettering import Footnotes
+from bot.pictures.map import arrows, labels, regions, terrain
+from bot.pictures.map.frame import Box, frame, is_pinned
+from bot.pictures.map.heraldry import ALARM, GOLD, NEUTRAL, SEA, grant
+from bot.pictures.map.legend import Margins
+from engine.maps.scene import Army, Scene, Site
+from engine.wording import count
+
+MOST_FOOTNOTES = 120
+CLOSER = "/campaign map with the around option shows one part closely."
+PLAIN = Site()
+
+
+def draw(data: Any, background: bytes | None) -> Drawing:
+    """Return the picture of a scene, which may have been through JSON."""
+    scene = msgspec.convert(msgspec.to_builtins(data), Scene, str_keys=True)
+    chart = Chart(scene, Image.open(io.BytesIO(background)) if background else None)
+    image, output = chart.paint(), io.BytesIO()
+    if background:
+        image.save(output, "JPEG", quality=88, subsampling=0)
+    else:
+        # A palette chosen from a sample is as good as one from every pixel, at a third of the cost.
+        sample = image.resize((image.width // 4, image.height // 4), Image.Resampling.NEAREST)
+        palette = sample.quantize(256, Image.Quantize.FASTOCTREE)
+        image.quantize(palette=palette, dither=Image.Dither.NONE).save(output, "PNG", compress_level=2)
+    return Drawing(output.getvalue(), chart.notes(), "jpg" if background else "png")
+
+
+class Chart:
+    """One drawing of one scene."""
+
+    def __init__(self, scene: Scene, backdrop: Image.Image | None) -> None:
+        self.scene, self.backdrop = scene, backdrop
+        self.frame = frame(scene, backdrop.size if backdrop else None)
+        self.arms = grant(scene.owners)
+        self.lands = self._regions()
+        self.held = {place: self.arms[scene.sites.get(place, PLAIN).owner] for place in self.lands}
+        self.roads = [] if scene.graph.hexes else regions.unbordered(scene.graph, self.lands, self.frame.unit)
+        self.footnotes = Footnotes()
+        self.unlabelled = 0
+
+    def paint(self) -> Image.Image:
+        image = Image.new("RGB", self.frame.size, SEA)
+        shown = [place for place in self.frame.shown(0) if self._is_whole(place)]
+        margins = Margins(self.scene, set(shown), self.arms, image.width, bool(self.roads), self.footnotes)
+        self._paint_ground(image)
+        self._paint_action(image)
+        self._label(image, shown)
+        return margins.surround(image)
+
+    def notes(self) -> list[str]:
+        """Return the lines for the embed: what each number stands for, and what could not be shown."""
+        notes = self.footnotes.lines
+        lines = [" · ".join(notes[start : start + 6]) for start in range(0, min(len(notes), MOST_FOOTNOTES), 6)]
+        if missing := self.unlabelled + max(len(notes) - MOST_FOOTNOTES, 0):
+            lines.append(f"There is no room to name {count(missing, 'place')}. {CLOSER}")
+        elif self.frame.unit < self.frame.size[0] / 16 and not self.scene.around:
+            lines.append(CLOSER)
+        return lines
+
+    def _regions(self) -> dict[str, regions.Region]:
+        graph, layout = self.scene.graph, self.frame.layout
+        places = self.frame.shown(layout.unit)
+        if graph.hexes:
+            return {place: regions.hexagon(place, layout) for place in places}
+        if self.backdrop and is_pinned(graph):
+            # The club's picture has borders of its own.
+            return {place: regions.disc(layout.points[place], 0.49 * self.frame.room(place)) for place in places}
+        has_links = any(graph.neighbours.values())
+        return {place: regions.territory(place, layout, graph, has_links) for place in places}
+
+    def _is_whole(self, place: str) -> bool:
+        return Box(0j, complex(*self.frame.size)).holds(self.frame.layout.points[place], -0.4 * self.frame.room(place))
+
+    def _paint_ground(self, image: Image.Image) -> None:
+        layout, unit = self.frame.layout, self.frame.unit
+        if self.backdrop and self.frame.backdrop:
+            terrain.paint_backdrop(image, self.backdrop, self.frame.backdrop)
+        else:
+            terrain.paint_shallows(image, self.lands, unit)
+        terrain.paint_land(image, self.lands, self.held, unit, sheer=self.backdrop is not None)
+        terrain.paint_borders(image, self.lands, self.held, unit)
+        if self.roads:
+            terrain.paint_roads(image, [terrain.road(layout, *link, unit) for link in self.roads], unit)
+
+    def _paint_action(self, image: Image.Image) -> None:
+        scene, unit = self.scene, self.frame.unit
+        for place, site in scene.sites.items():
+            if "battle" in site.marks and place in self.lands:
+                terrain.outline(image, self.lands[place], unit, ALARM)
+        if scene.around:
+            terrain.outline(image, self.lands[scene.around], unit, GOLD)
+        for move in scene.moves:
+            centres = [point for point, _ in groupby(self.frame.layout.points[place] for place in move.path)]
+            if len(centres) > 1:
+                arrows.draw_arrow(image, arrows.course(centres, unit), self.arms[move.owner], unit, move.pending)
+
+    def _label(self, image: Image.Image, places: list[str]) -> None:
+        armies: dict[str, list[Army]] = {}
+        for army in self.scene.armies:
+            armies.setdefault(army.place, []).append(army)
+        crossed = {place for move in self.scene.moves for place in move.path}
+        for place in places:
+            if (room := self.frame.room(place)) < labels.LEAST_ROOM:
+                self.unlabelled += 1
+                continue
+            site, arms = self.scene.sites.get(place, PLAIN), self.held[place]
+            pieces = labels.arrange(place, site, armies.get(place, ()), self.arms, room, self.footnotes)
+            is_bare = arms is NEUTRAL and place not in crossed and not (self.backdrop or self.roads)
+            labels.put(image, pieces, self.frame.layout.points[place], arms.ink, None if is_bare else arms.land)

@@ -1,0 +1,118 @@
+"""Which part of a map is shown, and at what scale."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from bot.pictures.map.layout import Layout, lay_out
+from engine.maps.graph import Graph
+from engine.maps.scene import Scene
+
+WIDTH = 1600
+WIDEST = 3200
+TALLEST = 1.05
+"""Of the width."""
+LEAST_GAP = 100
+MOST_GAP = 340
+"""The pixels between neighbouring places. The picture grows to keep to the least."""
+LARGEST_DISC = 0.125
+"""The most of a background's width that one place covers."""
+
+
+class Box(NamedTuple):
+    """A rectangle, by its top left and bottom right corners."""
+
+    low: complex
+    high: complex
+
+    @classmethod
+    def of(cls, points: Collection[complex], margin: float = 0) -> "Box":
+        xs, ys = [point.real for point in points], [point.imag for point in points]
+        return cls(complex(min(xs) - margin, min(ys) - margin), complex(max(xs) + margin, max(ys) + margin))
+
+    @property
+    def size(self) -> complex:
+        return self.high - self.low
+
+    def within(self, size: tuple[int, int]) -> "Box":
+        """Return the part that lies on a picture, which may be none."""
+        low, high = (complex(min(max(c.real, 0), size[0]), min(max(c.imag, 0), size[1])) for c in self)
+        return Box(low, high)
+
+    def holds(self, point: complex, margin: float = 0) -> bool:
+        across = self.low.real - margin <= point.real <= self.high.real + margin
+        return across and self.low.imag - margin <= point.imag <= self.high.imag + margin
+
+
+class Frame(NamedTuple):
+    """A picture's size, and in its pixels a layout, the corners of the background, and the size of a place."""
+
+    size: tuple[int, int]
+    layout: Layout
+    backdrop: Box | None
+    unit: float
+
+    def shown(self, margin: float) -> list[str]:
+        """Return the places that are in the picture, or within some pixels of it."""
+        box = Box(0j, complex(*self.size))
+        return [place for place, point in self.layout.points.items() if box.holds(point, margin)]
+
+    def room(self, place: str) -> float:
+        """Return the diameter of the circle that is a place's own."""
+        return min(self.layout.room(place), 1.1 * self.unit)
+
+
+def is_pinned(graph: Graph) -> bool:
+    """Tell whether a map's coordinates are the club's own, and so mean something on its background."""
+    return bool(graph.points) and not graph.hexes
+
+
+def frame(scene: Scene, backdrop: tuple[int, int] | None) -> Frame:
+    """Frame the whole map with its background, if it has one of some size, or the part around one place."""
+    layout, picture = _placed(scene, backdrop)
+    whole = Box.of(layout.points.values(), (0.8 if scene.graph.hexes else 1) * layout.unit)
+    unit = layout.unit
+    if picture:
+        unit = min(unit, LARGEST_DISC * picture.size.real) if is_pinned(scene.graph) else unit
+        whole = Box.of([*Box.of(layout.points.values(), 0.55 * unit), *picture])
+    view = _around(scene, scene.around, layout, whole) if scene.around else whole
+    across = max(view.size.real, view.size.imag / TALLEST)
+    width = WIDTH if scene.around else min(max(WIDTH, round(LEAST_GAP * across / unit)), WIDEST)
+    scale = width / across if picture else min(width / across, MOST_GAP / unit)
+    if picture and not scene.around:
+        width = max(round(view.size.real * scale), WIDTH * 3 // 4)
+    size = width, max(round(view.size.imag * scale), MOST_GAP)
+    origin = (view.low + view.high - complex(*size) / scale) / 2
+    points = {place: (point - origin) * scale for place, point in layout.points.items()}
+    corners = Box(*((corner - origin) * scale for corner in picture)) if picture else None
+    return Frame(size, Layout(points, layout.near, layout.unit * scale), corners, min(unit * scale, MOST_GAP))
+
+
+def _placed(scene: Scene, backdrop: tuple[int, int] | None) -> tuple[Layout, Box | None]:
+    """Return the layout, and where the background lies beneath it."""
+    graph = scene.graph
+    if backdrop is None:
+        return lay_out(graph), None
+    width, height = backdrop
+    if scene.span and is_pinned(graph):
+        across, down = width / scene.span[0], height / scene.span[1]
+        points = {place: (x * across, y * down) for place, (x, y) in graph.points.items()}
+        return lay_out(Graph(graph.neighbours, points), pinned=True), Box(0j, complex(width, height))
+    layout = lay_out(graph, pinned=is_pinned(graph))
+    land = Box.of(layout.points.values(), 0.8 * layout.unit)
+    half = complex(width, height) * max(land.size.real / width, land.size.imag / height) / 2
+    middle = (land.low + land.high) / 2
+    return layout, Box(middle - half, middle + half)
+
+
+def _around(scene: Scene, place: str, layout: Layout, whole: Box) -> Box:
+    centre, unit = layout.points[place], min(layout.unit, max(2 * layout.room(place), layout.unit / 50))
+    farthest = max((abs(layout.points[near] - centre) for near in scene.graph.neighbours[place]), default=0)
+    reach = min(max(2.6 * unit, farthest + 0.6 * unit), 5 * unit)
+
+    def window(middle: float, half: float, low: float, high: float) -> tuple[float, float]:
+        start = max(min(middle - half, high - 2 * half), low)
+        return start, min(start + 2 * half, high)
+
+    left, right = window(centre.real, reach, whole.low.real, whole.high.real)
+    top, bottom = window(centre.imag, reach * 0.9, whole.low.imag, whole.high.imag)
+    return Box(complex(left, top), complex(right, bottom))

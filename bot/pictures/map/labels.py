@@ -1,0 +1,127 @@
+"""What is written at each place: its symbols above its name, and its armies below.
+
+All of it stays within a circle that reaches halfway to the closest other place, so nothing can collide.
+"""
+
+import math
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from PIL import Image, ImageChops, ImageFilter
+
+from bot.pictures.lettering import Footnotes, can_draw
+from bot.pictures.map.heraldry import Arms
+from bot.pictures.map.pieces import NARROW, breadth, counter, lettered, tag
+from bot.pictures.map.symbols import badge, emblem
+from engine.maps.scene import Army, Site
+
+# In diameters of the circle.
+NAME_SIZE = 0.185
+NAME_WIDTH = 0.9
+ROW_HEIGHT = 0.27
+
+LEAST_ROOM = 30
+SMALLEST_TYPE = 10
+NARROWEST = 0.72
+MOST_COUNTERS = 3
+
+Row = Callable[[int], Sequence[Image.Image]]
+"""Makes a row of pieces at some height."""
+
+
+class Piece(NamedTuple):
+    """An image, and its top left corner as measured from the place. Lettering is a mask."""
+
+    image: Image.Image
+    left: int
+    top: int
+
+
+def arrange(
+    name: str, site: Site, armies: Sequence[Army], arms: Mapping[int | None, Arms], room: float, footnotes: Footnotes
+) -> list[Piece]:
+    """Return the pieces for one place, within a circle `room` pixels across."""
+    lines = (_name(name, room) if can_draw(name) else None) or _name(footnotes.number(name), room, smallest=1) or []
+    pitch = round(lines[0].height * 0.8) if lines else 0
+    half = pitch * len(lines) // 2
+    pieces = [
+        Piece(line, -line.width // 2, -half + pitch * index + (pitch - line.height) // 2)
+        for index, line in enumerate(lines)
+    ]
+    if site.kind or site.marks or site.figure:
+        pieces += _row(lambda height: _symbols(site, arms[site.owner].ink, height), room, half, above=True)
+    if armies:
+        pieces += _row(lambda height: list(_counters(armies, arms, height)), room, half + 1, above=False)
+    return pieces
+
+
+def put(image: Image.Image, pieces: Sequence[Piece], at: complex, ink: str, halo: str | None) -> None:
+    """Put a place's pieces on the map. A halo keeps lettering clear of the patterns and arrows beneath."""
+    placed = [(piece.image, round(at.real) + piece.left, round(at.imag) + piece.top) for piece in pieces]
+    for part, x, y in placed:
+        if part.mode == "L" and halo:
+            spread = max(part.height // 14, 1)
+            blur = part.crop((-spread, 0, part.width + spread, part.height)).filter(ImageFilter.BoxBlur(spread))
+            image.paste(halo, (x - spread, y), ImageChops.add(blur, blur, scale=0.25))
+    for part, x, y in placed:
+        image.paste(ink if part.mode == "L" else part, (x, y), part)
+
+
+def _name(name: str, room: float, smallest: int = SMALLEST_TYPE) -> list[Image.Image] | None:
+    """Return a name on one line or two, in the largest type that fits, or None if that is too small to read."""
+    full = max(round(NAME_SIZE * room), SMALLEST_TYPE)
+    breaks = [match.end() for match in re.finditer(r"[ -](?=.)", name)]
+    settings = [([name], full, NAME_WIDTH * room)]
+    if breaks:
+        middle = min(breaks, key=lambda index: abs(2 * index - len(name)))
+        settings.append(([name[:middle].rstrip(), name[middle:]], round(full * 0.82), 0.88 * room))
+
+    def largest(lines: list[str], size: int, width: float) -> int:
+        return min(size, int(size * width / NARROWEST / (max(breadth(line, size) for line in lines) + 2)))
+
+    size, lines, width = max(((largest(*setting), setting[0], setting[2]) for setting in settings), key=lambda s: s[0])
+    if size < smallest:
+        return None
+    narrow = min(NARROW, width / (max(breadth(line, size) for line in lines) + 3))
+    return [lettered(line, size, narrow) for line in lines]
+
+
+def _row(make: Row, room: float, clear: int, above: bool) -> list[Piece]:
+    """Return a row, as large as fits between the name and the circle."""
+    height = round(ROW_HEIGHT * room)
+    while height >= 4:
+        images, gap = make(height), round(height / 12)
+        width = sum(image.width + gap for image in images) - gap
+        # Pieces have cut corners, so the circle need only hold a row to a little short of its outer edge.
+        if math.hypot(width / 2, clear + height * 0.9) <= room / 2:
+            pieces, left = [], -width // 2
+            for image in images:
+                top = (height - image.height) // 2 + (-clear - height if above else clear)
+                pieces.append(Piece(image, left, top))
+                left += image.width + gap
+            return pieces
+        slope = width / 2 / height
+        square = slope**2 + 0.81
+        fitting = (math.sqrt(max(square * room**2 / 4 - (slope * clear) ** 2, 0)) - 0.9 * clear) / square
+        height = min(height - 1, int(fitting))
+    return []
+
+
+def _symbols(site: Site, ink: str, height: int) -> list[Image.Image]:
+    symbols = [emblem(site.kind, round(height * 0.92), ink)] if site.kind else []
+    if site.figure:
+        symbols.append(tag(site.figure, height))
+    return symbols + [badge(mark, height) for mark in dict.fromkeys(site.marks)]
+
+
+def _counters(armies: Sequence[Army], arms: Mapping[int | None, Arms], height: int) -> Iterator[Image.Image]:
+    """Yield a counter for each army or, in a crowd, one for each owner's stack."""
+    stacks: dict[int, list[Army]] = {}
+    for index, army in enumerate(armies):
+        stacks.setdefault(army.owner if len(armies) > MOST_COUNTERS else index, []).append(army)
+    for stack in stacks.values():
+        first, cut_off = stack[0], any(army.cut_off for army in stack)
+        label = first.label if len(stack) == 1 else f"×{len(stack)}"
+        has_symbol = not label or (len(stack) == 1 and len(stacks) < MOST_COUNTERS and first.kind != "army")
+        yield counter(arms[first.owner], first.kind if has_symbol else None, label, height, cut_off)

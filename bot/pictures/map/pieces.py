@@ -1,0 +1,81 @@
+"""Lettering and counters, as small images to be put on the map."""
+
+import math
+from functools import lru_cache
+
+from PIL import Image, ImageDraw
+
+from bot.pictures.lettering import can_draw, font
+from bot.pictures.map.heraldry import INK, PAPER, Arms
+from bot.pictures.map.symbols import FINE, badge, silhouette
+from engine.wording import clipped
+
+NARROW = 0.86
+"""DejaVu Sans is broad, and reads better on a map for being narrowed."""
+
+# The outline of a counter's end from top to bottom: how far in it lies, and how far down, in the counter's heights.
+ENDS = {
+    "square": [(0.04, 0.0), (0.04, 1.0)],
+    "round": [(0.45 - 0.45 * math.sin(math.pi * i / 12), 0.5 - 0.5 * math.cos(math.pi * i / 12)) for i in range(13)],
+    "point": [(0.3, 0.0), (0.0, 0.5), (0.3, 1.0)],
+    "notch": [(0.0, 0.0), (0.22, 0.5), (0.0, 1.0)],
+    "under": [(0.3, 0.0), (0.0, 1.0)],
+    "over": [(0.0, 0.0), (0.3, 1.0)],
+}
+
+
+def breadth(text: str, size: int) -> float:
+    """Return how wide text is before it is narrowed."""
+    return font(size, bold=True).getlength(text)
+
+
+def lettered(text: str, size: int, narrow: float = NARROW) -> Image.Image:
+    """Return a line of text as a mask, with its capitals in the middle."""
+    face = font(size, bold=True)
+    mask = Image.new("L", (math.ceil(face.getlength(text)) + 2, round(size * 1.3)))
+    ImageDraw.Draw(mask).text((1, round(size * 1.02)), text, 255, face, "ls")
+    return mask.resize((max(round(mask.width * narrow), 1), mask.height), Image.Resampling.BILINEAR)
+
+
+def counter(arms: Arms, kind: str | None, label: str, height: int, cut_off: bool = False) -> Image.Image:
+    """Return an army's counter: its owner's colour and shape, its kind, its label, and whether it is cut off."""
+    parts = [silhouette(kind, max(round(height * 0.62), 1))] if kind else []
+    if label:
+        parts.append(lettered(_drawable(label, 5), max(round(height * 0.62), 1)))
+    gap, left = round(height * 0.06), round(height * 0.27)
+    width = 2 * left + sum(part.width + gap for part in parts) - gap
+    image = Image.new("RGBA", (width + round(height * 0.55) * cut_off, height))
+    image.paste(_plate(arms, width, height))
+    for part in parts:
+        image.paste(arms.lettering, (left, (height - part.height) // 2), part)
+        left += part.width + gap
+    if cut_off:
+        mark = badge("cut off", max(round(height * 0.8), 1))
+        image.alpha_composite(mark, (max(image.width - mark.width, 0), (height - mark.height) // 2))
+    return image
+
+
+def tag(text: str, height: int) -> Image.Image:
+    """Return a place's figure on a small plate."""
+    mask = lettered(_drawable(text, 9), max(round(height * 0.66), 1))
+    plain = Arms(PAPER, INK, PAPER, INK, ends=("round", "round"))
+    image = _plate(plain, mask.width + round(height * 0.5), max(round(height * 0.86), 1)).copy()
+    image.paste(INK, ((image.width - mask.width) // 2, (image.height - mask.height) // 2), mask)
+    return image
+
+
+def _drawable(text: str, longest: int) -> str:
+    return clipped("".join(filter(can_draw, text)), longest)
+
+
+@lru_cache(maxsize=512)
+def _plate(arms: Arms, width: int, height: int) -> Image.Image:
+    image = Image.new("RGBA", (width * FINE, height * FINE))
+    rim = max(round(height * FINE / 15), FINE)
+    tall = image.height - rim
+    left, right = ([(rim / 2 + x * tall, rim / 2 + y * tall) for x, y in ENDS[end]] for end in arms.ends)
+    outline = [*left, *((image.width - x, y) for x, y in reversed(right))]
+    pen = ImageDraw.Draw(image)
+    pen.polygon(outline, arms.bold)
+    pen.line([*outline, *outline[:2]], INK if arms.lettering == INK else PAPER, rim, "curve")
+    return image.reduce(FINE)
