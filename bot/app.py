@@ -59,7 +59,7 @@ class Warroom(commands.AutoShardedBot):
         self.campaigns = Campaigns(Store(self._database), now)
         writer = self.campaigns.writer
         self.courier, self.deadlines = Courier(self, writer), Deadlines(writer)
-        writer.on_commit = self._after_commit
+        writer.on_commit, writer.on_delete = self._after_commit, self.courier.take_leave
         for module in pkgutil.iter_modules(cogs.__path__, f"{cogs.__name__}."):
             if module.name not in self.extensions:
                 await self.load_extension(module.name)

@@ -11,7 +11,7 @@ import msgspec
 
 from bot.campaigns import mail as mailroom
 from bot.campaigns.drafts import Request
-from bot.campaigns.mail import Letter, Mail
+from bot.campaigns.mail import Letter, Mail, Progress
 from bot.campaigns.orders.people import Departed
 from bot.campaigns.replies import Reply, said
 from bot.campaigns.times import DAY
@@ -20,6 +20,7 @@ from bot.jobs import Jobs, TryAgain
 from bot.store.database import Conflict
 from bot.ui.messages import messages, single_message
 from engine.refusal import Refusal
+from engine.reports import Report
 
 UNKNOWN_MEMBER, OPENING_DMS_TOO_FAST = 10007, 40003
 PERMISSIONS = "It needs View Channel, Send Messages (in Threads too), Embed Links and Attach Files there."
@@ -51,6 +52,7 @@ class Courier:
         self._client = client
         self._writer = writer
         self._store = writer.store
+        self._farewells: dict[int, tuple[tuple[int, int], Report]] = {}
         self.jobs = Jobs(self._deliver)
 
     async def catch_up(self) -> None:
@@ -58,9 +60,18 @@ class Courier:
         for campaign in await self._store.undelivered():
             self.jobs.wake(campaign)
 
+    def take_leave(self, campaign: int, progress: bytes | None, farewell: Report) -> None:
+        """Have a deleted campaign's status message say so. Nothing is left in SQL, so this is tried only once."""
+        if status := msgspec.json.decode(progress or b"{}", type=Progress).status:
+            self._farewells[campaign] = status, farewell
+
     async def _deliver(self, campaign: int) -> None:
         mail = await mailroom.collect(self._store, campaign)
         if mail is None:
+            if campaign in self._farewells:
+                status, farewell = self._farewells.pop(campaign)
+                with suppress(*FAILURES):
+                    await self._message(*status).edit(content=None, **single_message(Reply([farewell])).for_edit())
             return
         rounds = [self._post_all(mail), *(self._write_all(mail, user) for user in mail.letters)]
         failures = await asyncio.gather(*rounds, return_exceptions=True)

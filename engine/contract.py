@@ -17,12 +17,19 @@ G = TypeVar("G", bound=Game)
 
 
 class Fixture(NamedTuple):
-    """A battle that has yet to be fought. Its id is not used again. It is `ready` once only the fighting is left."""
+    """A battle that has yet to be fought. Its id is not used again. It is `ready` once only the fighting is left.
+
+    Its first two factions are those whose consent settles a date.
+    """
 
     id: str
     title: str
     factions: Sequence[FactionId]
     ready: bool
+
+
+def no_picture(game: Game, viewer: Viewer, around: str | None) -> None:
+    """The picture of a rule set that has none."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,7 +80,7 @@ class RuleSet(Generic[G]):
 
     status: Callable[[G, Viewer], Sequence[Line]]
     board: Callable[[G, Viewer], Sequence[Section]]
-    picture: Callable[[G, Viewer, str | None], Picture | None] = lambda game, viewer, around: None
+    picture: Callable[[G, Viewer, str | None], Picture | None] = no_picture
     """The board as a picture, whole or around a named place. The announcement shows the public one."""
     places: Callable[[G], Sequence[str]] = lambda game: ()
     queries: Mapping[type[Query], Callable[[G, Viewer, Any], Sequence[Report]]] = field(default_factory=dict)

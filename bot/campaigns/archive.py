@@ -25,23 +25,29 @@ class Archive(Struct):
 
     revisions: bytes
     files: dict[str, bytes]
+    taken_by: int
 
 
-async def pack(store: Store, campaign: Campaign, document: export.Document) -> tuple[bytes, int]:
+Unpacked = tuple[Campaign, list[Revision], dict[str, bytes], int]
+
+
+async def pack(store: Store, campaign: Campaign, document: export.Document, taken_by: int) -> tuple[bytes, int]:
     """Return a full export, and how many photos had to be left out of it."""
     revisions = (await store.revisions(campaign.id))[: campaign.number]
-    return await asyncio.to_thread(_pack, document, revisions, await store.files(campaign.id))
+    return await asyncio.to_thread(_pack, document, revisions, await store.files(campaign.id), taken_by)
 
 
-async def unpack(content: bytes) -> tuple[Campaign, list[Revision], dict[str, bytes]]:
-    """Return the campaign in a full export, its revisions and its files, or refuse it whole."""
+async def unpack(content: bytes) -> Unpacked:
+    """Return the campaign in a full export, its revisions, its files and who took it, or refuse it whole."""
     return await asyncio.to_thread(_unpack, content)
 
 
-def _pack(document: export.Document, revisions: list[Revision], files: dict[str, bytes]) -> tuple[bytes, int]:
+def _pack(
+    document: export.Document, revisions: list[Revision], files: dict[str, bytes], taken_by: int
+) -> tuple[bytes, int]:
     pairs = [(Raw(revision.record), Raw(zlib.decompress(revision.snapshot))) for revision in revisions]
     shelved = {name: content for name, content in files.items() if name.endswith(".json")}
-    archive = Archive(lzma.compress(msgspec.json.encode(pairs), preset=1), shelved)
+    archive = Archive(lzma.compress(msgspec.json.encode(pairs), preset=1), shelved, taken_by)
     room = LARGEST_FILE - len(export.write(document | {"archive": archive}))
     if room < 0:
         raise Refusal("This campaign is too large for a Discord file. Its host can copy the database instead.")
@@ -52,7 +58,7 @@ def _pack(document: export.Document, revisions: list[Revision], files: dict[str,
     return export.write(document | {"archive": archive}), len(files) - len(archive.files)
 
 
-def _unpack(content: bytes) -> tuple[Campaign, list[Revision], dict[str, bytes]]:
+def _unpack(content: bytes) -> Unpacked:
     document, intact = export.read(content)
     if not intact:
         raise Refusal("That export has been changed or damaged since it was made. Nothing was restored.")
@@ -66,7 +72,7 @@ def _unpack(content: bytes) -> tuple[Campaign, list[Revision], dict[str, bytes]]
             Revision(number, None, bytes(record), zlib.compress(snapshot, 1))
             for number, (record, snapshot) in enumerate(pairs, start=1)
         ]
-        return _audit(revisions, archive.files), revisions, archive.files
+        return _audit(revisions, archive.files), revisions, archive.files, archive.taken_by
     except (msgspec.DecodeError, lzma.LZMAError, RecursionError, LookupError, ValueError, AssertionError) as error:
         raise Refusal(f"{export.NOT_AN_EXPORT} Nothing was restored.") from error
 

@@ -12,7 +12,7 @@ from bot.store.queries import Listing, Store, Stored
 from engine import saves
 from engine.audiences import Viewer
 from engine.contract import Rules
-from engine.game import OVER, SETUP, FactionId, Game
+from engine.game import OVER, SETUP, Game
 from engine.refusal import Refusal
 from engine.rulesets import rule_sets
 
@@ -76,11 +76,6 @@ class Campaign:
 
     def viewer(self, user: UserId) -> Viewer:
         return self.game.viewer(self.desk.seats.get(user), user in self.desk.coordinators)
-
-    def absent(self) -> list[FactionId]:
-        """Return the factions whose defaults apply at once: those marked away, and those without a member."""
-        seated = set(self.desk.seats.values())
-        return [faction for faction in self.game.factions if faction in self.desk.away or faction not in seated]
 
     def is_open_to(self, caller: Caller) -> bool:
         """Tell whether a caller can reach this campaign: its own people from anywhere, others from its channel."""

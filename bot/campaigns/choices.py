@@ -4,7 +4,18 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from bot.campaigns.campaign import Campaign
-from bot.campaigns.orders import battles, clock, course, emergencies, joining, keeping, people, preferences, undo
+from bot.campaigns.orders import (
+    backdrop,
+    battles,
+    clock,
+    course,
+    emergencies,
+    joining,
+    keeping,
+    people,
+    preferences,
+    undo,
+)
 from bot.campaigns.orders.base import Order
 from bot.campaigns.playing import require_authority
 from bot.campaigns.replies import Button, Caller, Tap
@@ -63,6 +74,8 @@ def for_coordinators(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
     orders: dict[type[Order], str] = {
         clock.Remind: "Remind",
         course.ChangeSetting: "Settings",
+        backdrop.SetBackdrop: "Map background",
+        backdrop.RemoveBackdrop: "Remove the background",
         clock.SetPace: "Pace",
         clock.MoveDeadline: "Deadline",
         **({clock.Pause: "Pause"} if campaign.desk.paused_at is None else {}),

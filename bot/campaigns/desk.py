@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.campaigns.pace import Pace
-from bot.campaigns.times import DAY
+from bot.campaigns.times import DAY, read_moment
 from engine.audiences import Audience
 from engine.dice import Roll
 from engine.game import FactionId
@@ -35,6 +35,7 @@ class BattleDate(Struct, omit_defaults=True):
 
     at: int
     accepted: list[FactionId]
+    agreed: bool = False
 
 
 class Desk(Struct, omit_defaults=True):
@@ -52,6 +53,8 @@ class Desk(Struct, omit_defaults=True):
 
     seats: dict[UserId, FactionId] = {}
     """In order of seniority: a faction's first member leads it."""
+    dormant: dict[UserId, FactionId] = {}
+    """The seats of factions that have gone, which an undo may bring back."""
     names: dict[UserId, str] = {}
     """Display names as last seen. In an embed, a mention is a bare number to a reader who has not met its user."""
     alerts: dict[UserId, Alerts] = {}
@@ -78,8 +81,12 @@ class Desk(Struct, omit_defaults=True):
 
     pace: Pace | None = None
     zone: str | None = None
+    zones: dict[UserId, str] = {}
+    """The zone that each person last named."""
     deadline: int | None = None
     remind_at: int | None = None
+    given_time: list[FactionId] = []
+    """Who has had the clock restarted for them. Once is all, or a rival could keep it from ever running out."""
     paused_at: int | None = None
     dates: dict[str, BattleDate] = {}
 
@@ -94,6 +101,13 @@ class Desk(Struct, omit_defaults=True):
 
     def person(self, user: UserId) -> Person:
         return Person(user, self.names.get(user, ""))
+
+    def read_moment(self, text: str, user: UserId, now: int) -> int:
+        """Return the moment that somebody typed, and remember their time zone."""
+        moment, zone = read_moment(text, now, self.zones.get(user, self.zone))
+        if zone:
+            self.zones[user] = zone
+        return moment
 
     def next_serial(self) -> int:
         self.serial += 1

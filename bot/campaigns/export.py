@@ -29,8 +29,8 @@ class DiceLog(Struct):
 
 class Verdict(Struct):
     checked: int = 0
-    from_table: int = 0
-    still_sealed: int = 0
+    from_table: list[Roll] = []
+    still_sealed: list[Roll] = []
     faults: list[str] = []
 
 
@@ -117,11 +117,11 @@ def verify(content: bytes) -> tuple[Verdict, list[Seed]]:
         if not (1 <= roll.value <= roll.sides < 2**32 and roll.name.endswith(f"/d{roll.sides}")):
             verdict.faults.append(f"{roll.name} cannot be {roll.value} on a d{roll.sides}.")
         elif roll.seed is None:
-            verdict.from_table += 1
+            verdict.from_table.append(roll)
         elif roll.seed not in seeds:
             verdict.faults.append(f"{roll.name} names seed {roll.seed}, which was never sealed.")
         elif (secret := seeds[roll.seed].seed) is None:
-            verdict.still_sealed += 1
+            verdict.still_sealed.append(roll)
         elif (true_value := draw(secret, roll.name, roll.sides)) == roll.value:
             verdict.checked += 1
         else:

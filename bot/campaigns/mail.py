@@ -140,7 +140,7 @@ def _is_called(campaign: Campaign, user: UserId, record: Record) -> bool:
         return False
     roles = [desk.seats.get(user), COORDINATOR if user in desk.coordinators else None]
     return any(
-        debts_of(campaign.rules, game, actor) or (actor == COORDINATOR and game.step == ANNOUNCEMENT)
+        debts_of(campaign.rules, game, actor) or (actor == COORDINATOR and (game.step == ANNOUNCEMENT or desk.held))
         for actor in record.called
         if actor in roles
     )

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bot.campaigns import times
-from bot.campaigns.times import DAY, HOUR, MINUTE
+from bot.campaigns.times import DAY, HOUR, MINUTE, WEEK
 from engine.refusal import Refusal
 from engine.wording import quoted
 
 SHORTEST_STEP = 5 * MINUTE
 LONGEST_STEP = 60 * DAY
+NAMED_SPANS = {"day": DAY, "daily": DAY, "week": WEEK, "weekly": WEEK}
 LEAST_NOTICE = 6 * HOUR
 """A step that opens closer than this to the weekly closing time runs until the week after."""
 
@@ -63,7 +64,8 @@ def read_pace(text: str, usual_zone: str | None) -> Pace | None:
     tidy = times.tidy(text)
     if tidy in ("off", "none", "no"):
         return None
-    if (span := times.read_span(tidy.removeprefix("every "))) is not None:
+    every = tidy.removeprefix("every ")
+    if (span := NAMED_SPANS.get(every) or times.read_span(every)) is not None:
         if not SHORTEST_STEP <= span <= LONGEST_STEP:
             raise Refusal(f"A step can last from {times.span_text(SHORTEST_STEP)} to {times.span_text(LONGEST_STEP)}.")
         return Rolling(span)

@@ -55,7 +55,10 @@ def panel(campaign: Campaign, caller: Caller, proxy: FactionId | None = None, pa
     buttons: list[Button] = []
     if faction is not None:
         prompts = list(prompts_of(rules, game, faction))
-        buttons += choices.buttons(campaign, caller, faction, prompts)
+        if proxy is None and caller.user in desk.frozen:
+            sections.append(Section("Frozen", ["Your answer cannot be changed until this step closes."]))
+        else:
+            buttons += choices.buttons(campaign, caller, faction, prompts)
         if game.step != SETUP:
             figures = (figure(game.has(faction, figure)) for figure in known_figures(rules, faction, viewer))
             sections.append(Section(game.banner(faction), [" · ".join(figures), *_owed_lines(campaign, prompts)]))
@@ -148,5 +151,5 @@ def _times(campaign: Campaign) -> Iterator[Line]:
         yield ("⏰ Deadline: ", Moment(desk.deadline))
     for fixture in campaign.rules.fixtures(campaign.game) if desk.dates else ():
         if date := desk.dates.get(fixture.id):
-            standing = "agreed by" if len(date.accepted) > 1 else "proposed by"
+            standing = "agreed by" if date.agreed else "proposed by"
             yield (f"📅 {fixture.title}: ", Moment(date.at), f", {standing} {campaign.game.names(date.accepted)}")

@@ -47,6 +47,12 @@ class Record(Struct, omit_defaults=True):
     """The step that this revision opened."""
     unsealed: bool = False
     """Whether it showed sealed answers, by closing their step or ending the campaign."""
+    closed: bool = False
+    """Whether it closed a step."""
+    automatic: bool = False
+    """Whether it holds only the defaults of absent factions, which an undo looks past."""
+    frozen: list[UserId] = []
+    """Whose answers were frozen in the step that it closed."""
     undone: list[int] = []
     """The revisions that it took back."""
 

@@ -64,7 +64,10 @@ class Campaigns:
             campaigns = _fitting(campaigns, caller, command)
         if len(campaigns) > 1:
             draft = await save_draft(self.store, caller, self.now(), Pending.of(Request(command, actor), None))
-            buttons = [Button(campaign.desk.name, Resume(campaign.id, draft), "main") for campaign in campaigns]
+            buttons = [
+                Button(label, Resume(c.id, draft), "main")
+                for label, c in zip(_labels(campaigns), campaigns, strict=True)
+            ]
             return Reply([said(title="Which campaign?")], buttons[-MOST_CAMPAIGNS_OFFERED:])
         return await _answering(
             self._carry_out(campaigns[0], caller, Request(_without_mentions(campaigns[0], command), actor)),
@@ -162,6 +165,12 @@ def _fitting(campaigns: list[Campaign], caller: Caller, command: Command) -> lis
     for test in (can_take, lambda campaign: campaign.game.step != OVER, asks_for_it):
         campaigns = list(filter(test, campaigns)) or campaigns
     return campaigns
+
+
+def _labels(campaigns: list[Campaign]) -> list[str]:
+    """Return the campaigns' names, oldest first, telling apart any that share one."""
+    names = [campaign.desk.name for campaign in campaigns]
+    return [name + " (newer)" * names[:index].count(name) for index, name in enumerate(names)]
 
 
 def _without_mentions(campaign: Campaign, command: Command) -> Command:

@@ -1,8 +1,9 @@
 """One change to a campaign, from the command to the revisions that it makes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.desk import UserId, new_seed
@@ -10,7 +11,7 @@ from bot.campaigns.records import Record, Seed
 from bot.campaigns.replies import Caller, said
 from bot.store.queries import Revision, Store
 from engine import referee
-from engine.audiences import EVERYONE
+from engine.audiences import EVERYONE, only
 from engine.dice import Dice, seal
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, Command, FactionId, Game
 from engine.reports import Line, Report, as_text, plain
@@ -42,9 +43,11 @@ class Sitting:
         self.confirmed = confirmed
         self.revisions: list[Revision] = []
         self.files: dict[str, bytes] = {}
-        self.deleted = False
+        self.farewell: Report | None = None
+        """Set to delete the campaign, leaving this in its channel."""
         self.replaces: int | None = None
         """The finished campaign whose channel this one takes."""
+        self._undoing = False
         self._begin()
 
     @property
@@ -71,15 +74,17 @@ class Sitting:
     def write_to(self, user: UserId, report: Report) -> None:
         self.record.personal.append((user, report))
 
-    def freeze(self) -> None:
-        """Fix the answers of a caller who has a way to see sealed ones, and of their team-mates."""
-        if not self.game.sealed:
-            return
-        own = self.desk.seats.get(self.caller.user)
-        users = [self.caller.user] if own is None else self.desk.members(own)
-        self.desk.frozen = list(dict.fromkeys([*self.desk.frozen, *users]))
-        if own is not None:
-            self.use_defaults([own])
+    def tell_factions(self, factions: Iterable[FactionId], report: Report) -> None:
+        """Send factions their own copy of a notice, which reaches them wherever the campaign's channel is."""
+        for faction in factions:
+            self.table.tell(replace(report, audience=only(faction), footer=""))
+
+    def freeze(self, user: UserId | None = None) -> None:
+        """Fix the answers of somebody who has a way to see sealed ones, and of their team-mates."""
+        user, desk = user or self.caller.user, self.desk
+        if self.game.sealed:
+            team = desk.members(desk.seats[user]) if user in desk.seats else [user]
+            desk.frozen = list(dict.fromkeys([*desk.frozen, *team]))
 
     def use_defaults(self, factions: Sequence[FactionId]) -> list[Line]:
         """Give the harmless answers that some factions owe, and note whose were used."""
@@ -103,12 +108,16 @@ class Sitting:
         report.footer = f"Dice seed {self.desk.seed_number} is sealed as {seal(self.desk.seed)}"
 
     def restart_clock(self) -> None:
-        """Give the open step its full time."""
-        desk = self.desk
-        pace = desk.pace if self.campaign.running and not desk.held else None
+        """Give the open step its full time, and keep it from closing before an agreed battle has been reported."""
+        desk, game = self.desk, self.game
         # A paused clock is wound on by the length of the pause when it resumes.
         now = self.now if desk.paused_at is None else desk.paused_at
-        desk.set_deadline(pace.deadline(now, self.game.step == ANNOUNCEMENT) if pace else None, now)
+        if desk.pace is None or not self.campaign.running:
+            desk.set_deadline(None, now)
+            return
+        ready = {fixture.id for fixture in self.rules.fixtures(game) if fixture.ready}
+        start = max([now, *(date.at for fixture, date in desk.dates.items() if date.agreed and fixture in ready)])
+        desk.set_deadline(desk.pace.deadline(start, game.step == ANNOUNCEMENT), now)
 
     def closes_now(self) -> bool:
         return self.desk.paused_at is None and not self.desk.held and can_close(self.rules, self.game)
@@ -116,33 +125,36 @@ class Sitting:
     def close_step(self) -> None:
         """Close the open step, in which nothing is owed."""
         self.table.note(f"{self.game.when} closed.")
+        self.record.closed = True
         referee.close(self.rules, self.table)
 
     def carry_on(self, closing: bool) -> None:
-        """Answer for the absent and close what is complete, as a revision of its own."""
-        absent = self.campaign.absent()
+        """Answer for the absent and close what is complete, as a revision of its own. An undo closes nothing."""
         while self.campaign.running and self.desk.paused_at is None:
+            if closing and self._undoing:
+                self.desk.held = True
+                break
             if closing:
                 self.close_step()
-            elif not (absent and self.use_defaults(absent)):
+            elif not self.use_defaults(self._absent()):
                 break
             closing = self.closes_now()
         if self.table.notes:
+            self.record.automatic = not self.table.opened
             self.cut(moved=True)
 
     def cut(self, *, moved: bool) -> None:
         """End a revision. One that `moved` the game is a point to which an undo can return."""
         campaign, desk, table, record = self.campaign, self.desk, self.table, self.record
-        campaign.game = table.game
+        earlier_step, campaign.game = campaign.game.when, table.game
         campaign.number += 1
         if table.opened:
-            self._open()
-        elif table.called and desk.pace and not desk.held:
-            # Somebody who has only now come to owe an answer gets the full time for it.
-            earlier = desk.deadline
-            self.restart_clock()
-            if earlier and desk.deadline and earlier > desk.deadline:
-                desk.set_deadline(earlier, self.now)
+            self._open(same_step=bool(record.undone) and earlier_step == table.game.when)
+        elif desk.pace and table.called:
+            self._give_time()
+        if desk.held and can_close(self.rules, self.game) and (desk.deadline or record.undone):
+            desk.set_deadline(None, self.now)
+            record.called.append(COORDINATOR)
         if moved:
             record.parent, desk.tip = desk.tip, campaign.number
         record.summary = record.summary or " ".join(table.notes)
@@ -158,36 +170,44 @@ class Sitting:
         self.revisions.append(Revision(campaign.number, interaction, msgspec.json.encode(record), campaign.encode()))
         self._begin()
 
+    def _absent(self) -> list[FactionId]:
+        """Return the factions whose defaults apply at once: those away, and those with no member who may answer."""
+        desk = self.desk
+        frozen = () if self.table.opened else desk.frozen
+        able = {faction for user, faction in desk.seats.items() if user not in frozen}
+        return [faction for faction in self.game.factions if faction in desk.away or faction not in able]
+
     def _begin(self) -> None:
         game = self.campaign.game
         self.table = Table(game, Dice(self.desk.seed, self.desk.seed_number, self.desk.rolled))
         self.record = Record(self.now, game.round)
         self._was_sealed = game.sealed
 
-    def _open(self) -> None:
+    def _give_time(self) -> None:
+        """Give the full time to those who have only now come to owe an answer."""
+        desk, earlier = self.desk, self.desk.deadline
+        if newly := [faction for faction in self.table.called if faction not in desk.given_time]:
+            desk.given_time += newly
+            self.restart_clock()
+            if earlier and desk.deadline and earlier > desk.deadline:
+                desk.set_deadline(earlier, self.now)
+
+    def _open(self, same_step: bool) -> None:
         desk, game, record = self.desk, self.game, self.record
         desk.opening += 1
-        desk.proxies = {}
-        if record.round != game.round:
-            desk.written_to = []
+        desk.proxies, desk.given_time = {}, []
         if record.undone:
-            desk.undone_at = desk.opening
+            desk.undone_at, self._undoing = desk.opening, True
         else:
-            desk.held, desk.frozen = False, []
             record.opened, record.unsealed = game.when, self._was_sealed or game.step == OVER
+            record.frozen, desk.frozen, desk.held = desk.frozen, [], False
             if game.step == OVER or 0 < record.round < game.round:
                 self.turn_seed(next(report for report in self.table.reports if report.audience == EVERYONE))
-        desk.rolled = {name: roll for name, roll in desk.rolled.items() if roll.round >= game.round}
-        fixtures = {fixture.id for fixture in self.rules.fixtures(game)}
-        desk.dates = {fixture: date for fixture, date in desk.dates.items() if fixture in fixtures}
-        self.restart_clock()
-        self.allow_for_battle_dates()
+        if record.round != game.round:
+            fixtures = {fixture.id for fixture in self.rules.fixtures(game)}
+            desk.dates = {fixture: date for fixture, date in desk.dates.items() if fixture in fixtures}
+            desk.rolled = {name: roll for name, roll in desk.rolled.items() if roll.round >= game.round}
+            desk.written_to = []
+        if not (same_step and desk.deadline):
+            self.restart_clock()
         record.called += [*debts(self.rules, game), *([COORDINATOR] if game.step == ANNOUNCEMENT else [])]
-
-    def allow_for_battle_dates(self) -> None:
-        """Keep the deadline from falling before an agreed battle has been fought and reported."""
-        desk = self.desk
-        ready = {fixture.id for fixture in self.rules.fixtures(self.game) if fixture.ready}
-        agreed = [date.at for fixture, date in desk.dates.items() if fixture in ready and len(date.accepted) > 1]
-        if agreed and desk.pace and desk.deadline:
-            desk.set_deadline(max(desk.deadline, desk.pace.deadline(max(agreed), False)), self.now)

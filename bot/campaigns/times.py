@@ -27,6 +27,7 @@ SPAN = r"([0-9]{1,6}(?:\.[0-9]+)?|an?\b|one\b) ?([a-z]+)[ ,]*(?:and )?"
 CLOCK = re.compile(
     r"\b([0-9]{1,2})(?:[:.h]([0-9]{2}))? ?([ap])\.?m\b\.?|(?<![.0-9])([0-9]{1,2})[:.h]([0-9]{2})(?![.0-9])"
 )
+TIME = r"[0-9]{1,2}(?:[:.][0-9]{2})?"
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 ZONE_ADVICE = "Name the time zone too, such as Europe/London or America/New_York, so that clock changes come out right."
 
@@ -43,7 +44,7 @@ def tidy(text: str) -> str:
     if len(text) > LONGEST_TIME:
         raise Refusal(f"A time can have {LONGEST_TIME} characters at most, and that one has {len(text)}.")
     spaced = " ".join(text.lower().replace("−", "-").split())
-    return re.sub(r"\bmidnight\b", "23:59", re.sub(r"\b(noon|midday)\b", "12:00", spaced))
+    return re.sub(r"\b(12 )?midnight\b", "23:59", re.sub(r"\b(12 )?(noon|midday)\b", "12:00", spaced))
 
 
 def read_span(text: str) -> int | None:
@@ -80,7 +81,7 @@ def split_clock(text: str) -> tuple[str, int]:
     """Take the time of day out of a text. Return the rest, and the minutes since midnight."""
     clocks = list(CLOCK.finditer(text))
     if len(clocks) != 1:
-        raise Refusal(f"Give one time of day, such as 20:00 or 8pm. I cannot find it in {quoted(text)}.")
+        raise Refusal(f"Give one time of day, such as 20:00 or 8pm. {quoted(text)} has {len(clocks)}.")
     hour12, minute12, half, hour24, minute24 = clocks[0].groups()
     hour, minute = int(hour12 or hour24), int(minute12 or minute24 or 0)
     if minute > 59 or hour > (12 if half else 23):
@@ -112,7 +113,7 @@ def read_moment(text: str, now: int, usual_zone: str | None) -> tuple[int, str |
     if (span := read_span(text.removeprefix("in "))) is not None:
         return now + span, usual_zone
     rest, zone = split_zone(text)
-    day, minute = split_clock(re.sub(r"(?<=[0-9])t(?=[0-9])", " ", rest))
+    day, minute = split_clock(_one_clear_time(rest))
     if not (zone := zone or usual_zone):
         raise Refusal(ZONE_ADVICE)
     if (weekday := read_weekday(day.removeprefix("next "))) is not None:
@@ -120,17 +121,36 @@ def read_moment(text: str, now: int, usual_zone: str | None) -> tuple[int, str |
         return next_weekly(after, weekday, minute, zone), zone
     today, time = _midnight(now, zone), timedelta(minutes=minute)
     ahead = {"": int((today + time).timestamp() <= now), "today": 0, "tonight": 0, "tomorrow": 1}
+    if (span := read_span(day.removeprefix("in "))) and not span % DAY:
+        ahead[day] = span // DAY
     date = today + timedelta(days=ahead[day]) if day in ahead else _read_date(day, today)
     return int((date + time).timestamp()), zone
 
 
+def _one_clear_time(text: str) -> str:
+    """Keep the start of a range such as `7-9pm`, and refuse an hour that could be morning or evening."""
+    text = re.sub(r"(?<=[0-9])t(?=[0-9])", " ", text)
+    if match := re.search(rf"(?<![-/.0-9])({TIME}) ?([ap]m)? ?(?:-|–|to) ?({TIME}) ?([ap]m)?(?![-/.0-9])", text):
+        start, start_half, end, end_half = match.groups()
+        hours = [int(re.split("[:.]", time)[0]) % 12 for time in (start, end)]
+        half = start_half or ("am" if end_half and hours[0] > hours[1] else end_half) or ""
+        text = text.replace(match[0], f"{start}{half} ") if half or ":" in start else text
+    if (clock := CLOCK.search(text)) and clock[4] and len(clock[4]) == 1:
+        if "tonight" not in text:
+            raise Refusal(f"Is {clock[0]} am or pm? Write 0{clock[0]} or {clock[0]}pm.")
+        return text.replace(clock[0], f"{clock[0]}pm")
+    return text
+
+
 def _read_date(text: str, today: datetime) -> datetime:
-    readings = set()
+    weekdays = {word: day for word in text.split() if (day := read_weekday(word)) is not None}
+    words = [word for word in text.split() if word not in weekdays]
+    text, readings = " ".join(words), set()
     # A date that starts with its year is never year/day/month.
     for day_first in (False,) if re.match(r"[0-9]{4}", text) else (False, True):
         with suppress(ValueError, ArithmeticError), warnings.catch_warnings(action="ignore"):
             reading = parser.parse(text, default=today, dayfirst=day_first)
-            if abs(reading.year - today.year) <= 1:
+            if abs(reading.year - today.year) <= 1 and re.search(rf"(?<![0-9])0?{reading.day}(?![0-9])", text):
                 readings.add(reading.replace(hour=0, minute=0, second=0, microsecond=0, tzinfo=today.tzinfo))
     if not readings:
         raise Refusal(f"I cannot read {quoted(text)} as a coming day. Try Fri, tomorrow, 15 Jan or 2027-01-15.")
@@ -140,7 +160,9 @@ def _read_date(text: str, today: datetime) -> datetime:
     # A date without a year that is months past means the coming one.
     if (today - date).days > 90 and not re.search(r"[0-9]{4}", text):
         date += relativedelta(years=1)
-    if read_weekday(text.split()[0]) not in (None, date.weekday()):
+    if date < today and re.fullmatch(r"[0-9]{1,2}[a-z]{0,2}", text):
+        date += relativedelta(months=1)
+    if set(weekdays.values()) - {date.weekday()}:
         raise Refusal(f"{date.day} {date:%B} is a {WEEKDAYS[date.weekday()].title()}. Which did you mean?")
     return date
 

@@ -17,6 +17,7 @@ from bot.store.database import Conflict, StorageError
 from bot.store.queries import Listing, Store
 from engine import saves
 from engine.refusal import Refusal
+from engine.reports import Report
 
 SYSTEM = Caller(0)
 """The caller of what the clock and the courier ask for."""
@@ -31,6 +32,7 @@ class Writer:
         self.store = store
         self.now = now
         self.on_commit: Callable[[int, bool], None] = lambda campaign, relisted: None
+        self.on_delete: Callable[[int, bytes | None, Report], None] = lambda campaign, progress, farewell: None
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def load(self, campaign: int) -> Campaign:
@@ -45,10 +47,14 @@ class Writer:
             raise Refusal("A campaign lives in a server. Use this in the channel or thread where it will be played.")
         replaces = await vacancy(self.store, caller.channel)
         sitting, receipt = await command.begin(self.store, caller, caller.guild, caller.channel, self.now())
+        delivered = sitting.campaign.number
         sitting.cut(moved=False)
+        sitting.carry_on(sitting.closes_now())
         campaign = sitting.campaign
         try:
-            campaign.id = await self.store.create(campaign.listing, sitting.revisions, sitting.files, replaces)
+            campaign.id = await self.store.create(
+                campaign.listing, sitting.revisions, sitting.files, replaces, delivered
+            )
         except Conflict as conflict:
             raise Refusal("A campaign has just been put in this channel. Use another, or a thread.") from conflict
         self.on_commit(campaign.id, True)
@@ -89,8 +95,10 @@ class Writer:
 
     async def _commit(self, sitting: Sitting, before: Listing) -> None:
         campaign, listing = sitting.campaign, sitting.campaign.listing
-        if sitting.deleted:
+        if sitting.farewell:
+            _, progress = await self.store.delivery(campaign.id)
             await self.store.delete(campaign.id)
+            self.on_delete(campaign.id, progress, sitting.farewell)
         elif listing.channel != before.channel:
             await self.store.move(campaign.id, sitting.revisions, listing, sitting.replaces)
         else:

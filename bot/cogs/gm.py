@@ -130,7 +130,7 @@ class Gm(commands.GroupCog, name="gm", description="Run a campaign"):
         if interaction.guild_id is None or interaction.channel_id is None:
             raise Refusal("Use /gm move in the channel that the campaign should move to.")
         require_permissions(interaction)
-        await submit(interaction, keeping.Move(interaction.channel_id, interaction.guild_id))
+        await submit(interaction, keeping.Move(interaction.channel_id, interaction.guild_id, str(interaction.channel)))
 
     @command(description="End the campaign now, on the standings. A server admin can too")
     async def end(self, interaction: Interaction) -> None:

@@ -15,11 +15,14 @@ def run(export: Path) -> int:
     for seed in seeds:
         print(f"Seed {seed.number} was sealed as {seed.seal}" + ("" if seed.seed else " (not yet revealed)"))
     print(
-        f"{count(verdict.checked, 'roll')} checked, {verdict.from_table} entered from the table, "
-        f"{verdict.still_sealed} under a seed not yet revealed."
+        f"{count(verdict.checked, 'roll')} checked, {len(verdict.from_table)} entered from the table, "
+        f"{len(verdict.still_sealed)} under a seed not yet revealed."
     )
+    for why, rolls in (("from the table", verdict.from_table), ("still sealed", verdict.still_sealed)):
+        for roll in rolls:
+            print(f"Not checked ({why}): {roll.name} = {roll.value}")
     for fault in verdict.faults:
         print(f"FAILED: {fault}")
     if not verdict.faults:
-        print("All is in order, provided that those seals are the ones posted in the channel.")
+        print("The checked rolls are in order, provided that those seals are the ones posted in the channel.")
     return int(bool(verdict.faults))

@@ -127,9 +127,14 @@ class Store:
         return [(row[0], row[1]) for row in await self._run(RECORDS_AFTER, campaign_id=campaign, after=number)]
 
     async def create(
-        self, listing: Listing, added: Sequence[Revision], attached: Mapping[str, bytes], replaces: int | None
+        self,
+        listing: Listing,
+        added: Sequence[Revision],
+        attached: Mapping[str, bytes],
+        replaces: int | None,
+        delivered: int = 0,
     ) -> int:
-        """Store a new campaign, and return its id. Only its last revision is still to be delivered."""
+        """Store a new campaign, and return its id. A restored one brings revisions already `delivered`."""
         async with self.database.transaction() as run:
             await run(MOVE, campaign_id=replaces, channel=None)
             [(campaign,)] = await run(
@@ -137,7 +142,7 @@ class Store:
                 guild_id=listing.guild,
                 channel_id=listing.channel,
                 wake_at=None,
-                delivered=added[-1].number - 1,
+                delivered=delivered,
                 delivery=None,
             )
             await _append(run, campaign, added, listing, attached)

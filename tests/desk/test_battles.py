@@ -48,3 +48,13 @@ async def test_a_voided_battle_is_refunded(war):
     assert "Reason: Snow" in war.posts()[-1]
     assert set((await war.figures("treasury")).values()) == {80}
     assert "Announcement" in war.status()
+
+
+async def test_a_date_needs_the_defenders_consent_and_a_players_zone_is_their_own(war):
+    await to_muster(war)
+    await war.bob.do("nb battlefield")
+    await war.cat.do("nb army", cost=1)
+    await war.cat.do("battle date", when="Sat 2pm Tokyo")
+    await war.ann.do("battle accept")
+    assert "proposed by Cat and Ann" in war.status()
+    assert "Name the time zone" in await war.ann.refusal("gm pace", schedule="Fri 20:00")

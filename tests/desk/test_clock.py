@@ -132,3 +132,14 @@ async def test_deadlines_cost_no_query_while_none_is_due(war, monkeypatch):
         without_a_database.setattr(war.env.bot.campaigns.store, "_run", None)
         await war.env.advance_time(12 * DAY)
     assert hours_left(war) == 48
+
+
+async def test_a_player_cannot_keep_the_deadline_from_coming(war):
+    await to_battle(war)
+    await war.ann.do("gm pace", schedule="48h")
+    await war.bob.do("nb result", winner="Bob")
+    await war.env.advance_time(DAY)
+    await war.bob.do("nb result", winner="cataclysm")
+    assert hours_left(war) == 24
+    await war.env.advance_time(2 * DAY)
+    assert "Ann to confirm" in war.status()

@@ -17,10 +17,23 @@ async def test_an_emergency_look_is_announced_and_freezes_the_coordinators_own_a
     await war.ann.do("nb attack", target="Bob")
 
 
-async def test_an_undo_does_not_thaw_a_frozen_answer(war):
+async def test_an_undo_neither_thaws_a_frozen_answer_nor_takes_back_the_notice_of_a_look(war):
     await war.ann.do("gm look", faction="Bob", reason="Test")
-    await war.ann.do("gm undo", reason="Test")
-    assert "frozen" in await war.ann.refusal("nb invade", target="Bob")
+    assert "has looked at Bob's secrets" in war.bob.inbox()[-1]
+    await war.ann.do("gm resolve")
+    for _ in range(3):
+        await war.ann.do("gm undo", reason="Test")
+        assert "frozen" in await war.ann.refusal("nb invade", target="Bob")
+    assert "Bob, Cat and Dee to declare" in war.status()
+    assert "Ann" not in war.status().split("Waiting for")[1]
+    assert not any("Taken back by" in post for post in war.posts() if "An emergency look" in post)
+
+
+async def test_seating_into_an_occupied_faction_is_announced_even_before_the_start(club):
+    await club.set_up(players=[club.bob])
+    await club.ann.do("gm people seat", user=club.ann, faction="Bob")
+    assert "can see its secrets" in club.posts()[-1]
+    assert "can see its secrets" in club.bob.inbox()[-1]
 
 
 async def test_the_coordinator_answers_for_a_player_for_one_step_and_both_are_told(war):

@@ -29,7 +29,7 @@ async def test_a_campaign_moves_with_its_status_message(war):
 
 
 async def test_a_campaign_is_deleted_whole_after_a_confirmation(war):
-    status = war.bob.status()
+    panel = await war.cat.choices()
     question = await war.ann.ask("gm delete")
     await war.bob.do("nb pass")
     await question.tap("Confirm")
@@ -37,7 +37,7 @@ async def test_a_campaign_is_deleted_whole_after_a_confirmation(war):
         assert await war.env.bot.campaigns.store.database.run(text(f"SELECT * FROM {table}")) == []
     assert "Ann has deleted Brik War" in war.posts()[-1]
     await war.ann.do("gm create", ruleset="nb", name="Again")
-    assert "has been deleted" in await status.tap("My choices")
+    assert "has been deleted" in await panel.tap("Pass")
 
 
 async def test_each_seed_is_sealed_before_use_and_revealed_in_the_small_print(war):
@@ -90,6 +90,8 @@ async def test_a_full_export_is_announced_and_restores_in_another_server(war):
     assert len(other.posts()) == 1
     assert "has restored it from a full export" in other.posts()[0]
     assert "bid 2 Bennies" in await other.bob.do("todo")
+    other.ann.actor = other.guild.add_member(war.ann.actor.user)
+    assert "frozen" in await other.ann.refusal("nb invade", target="Bob")
     await other.eve.do("gm resolve")
     assert "Bob · 2 Bennies" in other.posts()[-1]
     assert "Declaration" in war.status()
@@ -107,7 +109,7 @@ async def test_a_damaged_or_foreign_file_is_refused_whole(war):
         b'{"a":' + b"[" * 100_000: "not a Warroom export",
         await (await war.bob.do("campaign export")).file(): "a player's export",
         export.write(document | {"warroom": 99}): "newer Warroom",
-        export.write(document | {"archive": {"revisions": "AAAA", "files": {}}}): "Nothing was restored",
+        export.write(document | {"archive": {"revisions": "AAAA", "files": {}, "taken_by": 1}}): "Nothing was restored",
     }
     war.channel = war.guild.create_text_channel("empty")
     for content, why in files.items():

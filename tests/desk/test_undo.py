@@ -6,13 +6,13 @@ from bot.campaigns.orders.course import Resolve
 from bot.campaigns.orders.undo import Undo, openings
 from engine.rulesets import rule_sets
 from tests.support.office import GM, text_of
-from tests.support.scenes import DAY, to_announcement, to_battle
+from tests.support.scenes import DAY, hours_left, to_announcement, to_battle
 
 
 async def test_undo_shows_what_it_takes_back_then_says_so_and_tells_the_owner(war):
     await war.bob.do("nb bid", bennies=2)
     preview = await war.ann.ask("gm undo", reason="Wrong account")
-    assert preview.text.splitlines() == ["Go back to Round 1 · Declaration?", "This takes back:", "• Bob answered."]
+    assert preview.text.splitlines()[:3] == ["Go back to Round 1 · Declaration?", "This takes back:", "• Bob answered."]
     await preview.tap("Confirm")
     assert "Reason: Wrong account" in war.posts()[-1]
     assert "Ann, Bob, Cat and Dee to declare" in war.status()
@@ -89,8 +89,9 @@ async def test_a_new_campaign_has_nothing_to_undo_and_an_ended_one_can_be_revive
     await club.ann.do("gm start")
     await club.ann.do("gm end")
     await club.ann.do("gm undo", reason="Too hasty")
-    await club.bob.do("nb pass")
+    assert "Dice seed 2 is sealed" in club.posts()[-1]
     assert "frozen" in await club.ann.refusal("nb invade", target="Bob")
+    await club.bob.do("nb pass")
 
 
 async def check_books(office):
@@ -127,3 +128,53 @@ async def test_undo_to_any_point_gives_the_game_that_stood_there(office, key, se
         if campaign.desk.held:
             await office.do(GM, Resolve())
     assert compared >= 3
+
+
+async def test_an_absent_factions_default_does_not_close_again_what_was_undone(war):
+    for player in (war.ann, war.bob, war.cat):
+        await player.do("nb pass")
+    await war.dee.do("faction away")
+    await war.ann.do("gm undo", reason="Too soon")
+    assert "The coordinator to use /gm resolve" in war.status()
+    await war.ann.do("gm undo", reason="Cat mistyped")
+    assert "Cat to declare" in war.status()
+    assert sum("No Invasion" in post for post in war.posts() if post.count("Everyone passed")) == 1
+
+
+async def test_an_undone_retirement_gives_the_seats_back(war):
+    await war.ann.do("gm people retire", faction="Dee")
+    assert "no longer in the campaign" in war.dee.inbox()[-1]
+    await war.ann.do("gm undo", reason="Wrong faction")
+    await war.dee.do("nb pass")
+
+
+async def test_an_undone_announcement_keeps_a_late_joiner_in_the_queue(war):
+    await war.ann.do("gm people seat", user=war.eve, faction="Latecomers")
+    await to_announcement(war)
+    await war.ann.do("gm announce")
+    await war.ann.do("gm undo", reason="A better story")
+    await war.ann.do("gm announce")
+    await war.eve.do("nb pass")
+
+
+async def test_an_undo_within_a_step_keeps_its_deadline(war):
+    await war.ann.do("gm pace", schedule="24h")
+    await war.ann.do("gm deadline", when="in 10 days")
+    await war.bob.do("nb pass")
+    await war.ann.do("gm undo", reason="Test")
+    assert hours_left(war) == 240
+
+
+async def test_the_clock_runs_for_a_new_report_after_an_undone_close(war):
+    await war.ann.do("gm pace", schedule="24h")
+    await to_announcement(war)
+    await war.ann.do("gm undo", reason="Wrong winner")
+    assert hours_left(war) is None
+    await war.ann.do("nb result", winner="Bob")
+    assert hours_left(war) == 24
+
+
+async def test_a_campaign_is_not_revived_in_a_channel_that_another_has_taken(war):
+    await war.ann.do("gm end")
+    await war.eve.do("gm create", ruleset="nb", name="The Sequel")
+    assert "Another campaign has its channel" in await war.ann.dm("gm undo", reason="Test")

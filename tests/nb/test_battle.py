@@ -76,10 +76,11 @@ def test_an_undisputed_report_stands_by_default(game):
     assert set(game.figure("bennies").values()) == {0}
 
 
-def test_nobody_is_eliminated_by_default_on_one_rivals_word():
-    game = muster(declare(declaring(), Ann="Bob"), Ann=5, Bob=5)
-    game.play("Ann", Result("Ann"))
+def test_nobody_is_eliminated_by_default_on_their_rivals_word():
+    game = muster(declare(declaring(), Ann="Bob"), Ann=5, Bob=5, Cat=5)
+    game.play("Ann", Result("Ann", ("Cat",)))
     game.play("Ann", Count(4))
+    game.play("Cat", Count(4))
     assert game.resolve() == []
     assert game.figure("territories")["Bob"] == 1
 

@@ -28,7 +28,7 @@ class ProposeDate(Order, frozen=True):
 
     @classmethod
     def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
-        zone = campaign.desk.zone
+        zone = campaign.desk.zones.get(caller.user, campaign.desk.zone)
         hint = (
             f"Sat 2pm, or 15 Jan 19:30. In {zone} unless you say." if zone else "With your zone: Sat 2pm Europe/London"
         )
@@ -37,9 +37,8 @@ class ProposeDate(Order, frozen=True):
     async def apply(self, sitting: Sitting) -> str:
         desk, actor = sitting.desk, _actor(sitting)
         fixture = _fixture(sitting, self.battle, actor)
-        at, zone = times.read_moment(self.when, sitting.now, desk.zone)
+        at = desk.read_moment(self.when, sitting.caller.user, sitting.now)
         require_ahead(at, sitting.now)
-        desk.zone = desk.zone or zone
         desk.dates[fixture.id] = BattleDate(at, [actor])
         sitting.table.note(f"{sitting.game.name(actor)} proposed a date for {fixture.title}.")
         proposal = (f"{sitting.game.name(actor)} proposes ", Moment(at), f" for {fixture.title}.")
@@ -67,10 +66,12 @@ class AcceptDate(Order, frozen=True):
             raise Refusal("You have already said yes to that date.")
         date.accepted.append(sitting.faction)
         sitting.table.note(f"{sitting.game.name(sitting.faction)} accepted the date for {fixture.title}.")
-        if len(date.accepted) == 2:
+        if not date.agreed and set(fixture.factions[:2]) <= set(date.accepted):
+            date.agreed = True
             sitting.proclaim("📅 The date is set", (f"{fixture.title}: ", Moment(date.at), "."))
-            sitting.allow_for_battle_dates()
-        return "The date is agreed."
+            if fixture.ready and sitting.desk.pace:
+                sitting.restart_clock()
+        return "The date is agreed." if date.agreed else "You have said yes to the date."
 
 
 class Postpone(Order, frozen=True):
@@ -85,9 +86,11 @@ class Postpone(Order, frozen=True):
         fixture = _fixture(sitting, self.battle, actor)
         # A player can postpone only what was agreed, or one could hold the deadline off for ever.
         date = desk.dates.pop(fixture.id, None)
-        if sitting.caller.user not in desk.coordinators and not (date and len(date.accepted) > 1):
+        if sitting.caller.user not in desk.coordinators and not (date and date.agreed):
             raise Refusal("No date has been agreed. Propose one with /battle date, or ask the coordinator to postpone.")
-        sitting.table.call(*fixture.factions)
+        sitting.record.called += fixture.factions
+        if desk.pace:
+            sitting.restart_clock()
         news = f"{sitting.game.name(actor)} has postponed {fixture.title}. Propose a new date with /battle date."
         sitting.proclaim("📅 Postponed", news)
         return "The battle is postponed."

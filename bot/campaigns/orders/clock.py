@@ -32,11 +32,10 @@ class SetPace(Order, frozen=True):
 
     async def apply(self, sitting: Sitting) -> str:
         desk = sitting.desk
-        desk.pace = read_pace(self.schedule, desk.zone)
+        desk.pace = read_pace(self.schedule, desk.zone or desk.zones.get(sitting.caller.user))
         if isinstance(desk.pace, Weekly):
             desk.zone = desk.pace.zone
         sitting.restart_clock()
-        sitting.allow_for_battle_dates()
         account = f"The pace is now: {desk.pace or 'no deadlines'}."
         sitting.table.note(account)
         if sitting.campaign.running:
@@ -63,10 +62,11 @@ class MoveDeadline(Order, frozen=True):
         elif text.startswith(("+", "-")) and (span := times.read_span(text[1:].strip())) is not None:
             deadline = (desk.deadline or sitting.now) + (span if text[0] == "+" else -span)
         else:
-            deadline, desk.zone = times.read_moment(text, sitting.now, desk.zone)
+            deadline = desk.read_moment(text, sitting.caller.user, sitting.now)
         if deadline is not None:
             require_ahead(deadline, sitting.now)
         desk.set_deadline(deadline, sitting.now)
+        desk.given_time = [COORDINATOR, *sitting.game.factions]
         sitting.proclaim("⏱️ The deadline has moved", *_deadline_lines(sitting) or ["This step now has no deadline."])
         return "The deadline has moved." if deadline else "This step now has no deadline."
 
@@ -110,7 +110,8 @@ class Unpause(Order, frozen=True):
         if desk.deadline:
             deadline = max(desk.deadline + pause, sitting.now + times.HOUR)
             if isinstance(desk.pace, Weekly):
-                deadline = max(desk.deadline, desk.pace.deadline(sitting.now, sitting.game.step == ANNOUNCEMENT))
+                weekly = desk.pace.deadline(sitting.now, sitting.game.step == ANNOUNCEMENT)
+                deadline = desk.deadline if desk.deadline > sitting.now + times.HOUR else weekly
             desk.set_deadline(deadline, sitting.now)
         sitting.proclaim("▶️ The campaign resumes", sitting.game.when, *_deadline_lines(sitting))
         sitting.record.called += debts(sitting.rules, sitting.game)
@@ -166,7 +167,7 @@ def _expire(sitting: Sitting) -> None:
     if game.step == ANNOUNCEMENT:
         announce(sitting, [], None)
         return
-    sitting.desk.held = False
+    sitting.desk.held, sitting.desk.given_time = False, []
     if used := sitting.use_defaults(list(debts(sitting.rules, game))):
         sitting.proclaim(f"⏰ {game.when}: time is up", "These defaults were used:", *used)
     owed = [prompt for prompts in debts(sitting.rules, game).values() for prompt in prompts]

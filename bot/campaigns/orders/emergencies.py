@@ -31,7 +31,10 @@ class Emergency(Order, frozen=True):
             raise Refusal("That is your own faction. /todo shows its answers.")
         deed = deed.format(sitting.game.name(faction))
         sitting.confirm(title, f"The channel will be told that the coordinator {deed}.", *freeze_warning(sitting))
-        sitting.proclaim(f"🔓 {title}", (sitting.desk.person(sitting.caller.user), f" {deed}."), f"Reason: {reason}")
+        notice = sitting.proclaim(
+            f"🔓 {title}", (sitting.desk.person(sitting.caller.user), f" {deed}."), f"Reason: {reason}"
+        )
+        sitting.tell_factions([faction], notice)
         sitting.freeze()
         return faction
 

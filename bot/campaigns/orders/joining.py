@@ -164,12 +164,13 @@ def seat(sitting: Sitting, user: UserId, faction: FactionId) -> None:
 
 def seat_by_order(sitting: Sitting, user: UserId, faction: FactionId) -> None:
     """Seat somebody without a leader's consent. That is a way to a faction's secrets, so it is announced."""
-    if sitting.game.step != SETUP:
+    if sitting.game.step != SETUP or sitting.desk.members(faction):
         name = sitting.game.name(faction)
         sitting.confirm(f"Seat them in {name}?", "The channel will be told.", *freeze_warning(sitting))
-        sitting.proclaim(
-            "🪑 Seated by the coordinator", (sitting.desk.person(user), f" now plays {name}, and can see its secrets.")
-        )
+        news = (sitting.desk.person(user), f" now plays {name}, and can see its secrets.")
+        notice = sitting.proclaim("🪑 Seated by the coordinator", news)
+        for member in sitting.desk.members(faction):
+            sitting.write_to(member, notice)
         sitting.freeze()
     seat(sitting, user, faction)
 

@@ -15,6 +15,7 @@ from engine.names import clean, find
 from engine.refusal import Refusal
 from engine.reports import Line, Report
 from engine.rulesets import rule_sets
+from engine.waiting import debts
 
 LONGEST_TITLE = 60
 
@@ -51,7 +52,7 @@ class Restore(Founding, frozen=True):
     content: bytes
 
     async def begin(self, store: Store, caller: Caller, guild: int, channel: int, now: int) -> tuple[Sitting, str]:
-        campaign, revisions, files = await archive.unpack(self.content)
+        campaign, revisions, files, exporter = await archive.unpack(self.content)
         desk = campaign.desk
         desk.guild, desk.channel, desk.proxies = guild, channel, {}
         desk.coordinators = list(dict.fromkeys([caller.user, *desk.coordinators]))
@@ -59,14 +60,14 @@ class Restore(Founding, frozen=True):
         desk.opening = desk.undone_at = desk.opening + 1
         sitting = Sitting(campaign, caller, store, now)
         sitting.revisions, sitting.files = revisions, files
-        news = (
-            sitting.desk.person(caller.user),
-            f" has restored it from a full export, which holds its secrets: {campaign.game.when}.",
-        )
+        taken = (" has restored it from a full export, secrets included, which ", desk.person(exporter), " took.")
+        news = (desk.person(caller.user), *taken)
         # Whoever has the file knows the seed in it.
         sitting.turn_seed(sitting.proclaim(f"📦 {desk.name} is restored", news))
         sitting.freeze()
+        sitting.freeze(exporter)
         sitting.restart_clock()
+        sitting.record.called += debts(campaign.rules, campaign.game)
         return sitting, f"{desk.name} is restored in this channel."
 
 
@@ -79,12 +80,13 @@ class FullExport(Order, frozen=True):
             sitting.confirm(
                 "Take a full export?", "It holds every secret, so the channel will be told.", *freeze_warning(sitting)
             )
-        document = await export(sitting.store, campaign, Viewer(hindsight=True), reveal=True)
-        content, photos_left_out = await archive.pack(sitting.store, campaign, document)
+        document = await export(sitting.store, campaign, Viewer(hindsight=True), reveal=sitting.game.step != OVER)
+        content, photos_left_out = await archive.pack(sitting.store, campaign, document, sitting.caller.user)
         news = (sitting.desk.person(sitting.caller.user), " has taken a copy of the whole campaign, secrets included.")
-        sitting.turn_seed(
-            Report(EVERYONE, "") if sitting.game.step == OVER else sitting.proclaim("📦 A full export", news)
-        )
+        if sitting.game.step != OVER:
+            notice = sitting.proclaim("📦 A full export", news)
+            sitting.tell_factions(sitting.game.factions, notice)
+            sitting.turn_seed(notice)
         sitting.freeze()
         lines = ["Here is the whole campaign. /gm restore brings it back, here or in another server."]
         if photos_left_out:
@@ -97,6 +99,7 @@ class Move(Order, frozen=True):
 
     channel: int
     guild: int
+    name: str
 
     after_end = True
 
@@ -109,7 +112,8 @@ class Move(Order, frozen=True):
         sitting.replaces = await vacancy(sitting.store, self.channel)
         sitting.confirm(f"Move {desk.name} to this channel?", "Its posts and its status message will appear here.")
         desk.channel = self.channel
-        sitting.proclaim(f"🚚 {desk.name} has moved here", sitting.game.when)
+        notice = sitting.proclaim(f"🚚 {desk.name} has moved", f"It is now played in #{self.name}.")
+        sitting.tell_factions(sitting.game.factions, notice)
         return "The campaign has moved."
 
 
@@ -119,8 +123,8 @@ class Delete(Order, frozen=True):
     async def apply(self, sitting: Sitting) -> Reply:
         name = sitting.desk.name
         sitting.confirm(f"Delete {name} for good?", "Its history, books and photos go too. This cannot be undone.")
-        sitting.deleted = True
-        return Reply([said((sitting.desk.person(sitting.caller.user), f" has deleted {name}."))], public=True)
+        sitting.farewell = said((sitting.desk.person(sitting.caller.user), f" has deleted {name}."))
+        return Reply([said(f"✅ {name} is deleted.", colour="green")])
 
 
 async def vacancy(store: Store, channel: int) -> int | None:

@@ -112,7 +112,7 @@ class Retire(Order, frozen=True):
         name = sitting.game.name(faction)
         roster.retire(sitting.rules, sitting.table, faction)
         sitting.confirm(f"Retire {name}?", "It leaves the campaign with all that it owns.")
-        drop_vanished(sitting)
+        reseat(sitting)
         sitting.table.note(f"{name} retired.")
         sitting.proclaim("🏳️ A faction retires", f"{name} has left the campaign.")
         return f"{name} has retired."
@@ -151,7 +151,7 @@ def unseat(sitting: Sitting, user: UserId, how: str) -> None:
     sitting.table.note(f"A member left {name}.")
     if sitting.game.step == SETUP and not desk.members(faction):
         roster.retire(sitting.rules, sitting.table, faction)
-        drop_vanished(sitting)
+        reseat(sitting)
     elif sitting.campaign.running:
         sitting.proclaim("🚪 A seat is empty", (sitting.desk.person(user), f" {how} {name}."))
         if not desk.members(faction):
@@ -159,10 +159,19 @@ def unseat(sitting: Sitting, user: UserId, how: str) -> None:
             sitting.table.tell(Report(COORDINATORS, f"{name} has no members", [advice]))
 
 
-def drop_vanished(sitting: Sitting) -> None:
-    """Clear the desk of factions that are no longer in the game."""
+def reseat(sitting: Sitting) -> None:
+    """Make the seats fit the game's factions, after some have gone or come back."""
     desk, factions = sitting.desk, sitting.game.factions
-    desk.seats = {user: faction for user, faction in desk.seats.items() if faction in factions}
+    for user, faction in list(desk.seats.items()):
+        if faction not in factions:
+            desk.dormant[user] = desk.seats.pop(user)
+            again = " It enters again when the round is announced." * (user in desk.applications)
+            sitting.write_to(user, Report(EVERYONE, desk.name, [f"Your faction is no longer in the campaign.{again}"]))
+    for user, faction in list(desk.dormant.items()):
+        if faction in factions and desk.seats.setdefault(user, desk.dormant.pop(user)) == faction:
+            sitting.write_to(
+                user, Report(EVERYONE, desk.name, [f"{factions[faction].name} is back, and so is your seat."])
+            )
     desk.away = [faction for faction in desk.away if faction in factions]
     desk.applications = {
         user: request for user, request in desk.applications.items() if request.faction in (None, *factions)

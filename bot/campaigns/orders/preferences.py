@@ -15,6 +15,7 @@ from engine.game import FactionId
 from engine.names import find
 from engine.prompts import Answers
 from engine.refusal import Refusal
+from engine.waiting import debts
 
 ALERTS: dict[Alerts, str] = {"dm": "By DM", "ping": "By a ping in the channel", "none": "Not at all"}
 
@@ -77,12 +78,17 @@ class SetAway(FactionOrder, frozen=True):
 
     async def apply(self, sitting: Sitting) -> str:
         desk, faction = sitting.desk, self.subject(sitting)
+        if self.away and sitting.game.sealed and list(debts(sitting.rules, sitting.game)) == [faction]:
+            sitting.confirm("That is the last answer", f"Its default will be used, and the {sitting.game.step} closes.")
         desk.away = [other for other in desk.away if other != faction] + [faction] * self.away
         state = "away: its harmless defaults apply at once" if self.away else "back"
         account = f"{sitting.game.name(faction)} is {state}."
         sitting.table.note(account)
         if faction != desk.seats.get(sitting.caller.user):
-            sitting.table.whisper(faction, "From the coordinator", f"{account} You can change that with /faction away.")
+            notice = sitting.proclaim(
+                "💤 By the coordinator's order", account, "Its players can change that with /faction away."
+            )
+            sitting.tell_factions([faction], notice)
         return account
 
 

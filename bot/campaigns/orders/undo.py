@@ -5,15 +5,16 @@ from collections.abc import AsyncIterator, Iterator
 from msgspec.structs import replace
 
 from bot.campaigns.campaign import Campaign
+from bot.campaigns.desk import Application
 from bot.campaigns.orders.base import Order
-from bot.campaigns.orders.people import drop_vanished
+from bot.campaigns.orders.people import reseat
 from bot.campaigns.records import Record, newest_first
 from bot.campaigns.replies import Caller
 from bot.campaigns.sitting import Sitting
 from bot.store.queries import Store
 from engine.audiences import EVERYONE, only
 from engine.fields import Field
-from engine.game import OVER
+from engine.game import OVER, SETUP, Game
 from engine.names import clean_reason, find
 from engine.prompts import Answers, reason_field
 from engine.refusal import Refusal
@@ -22,6 +23,7 @@ from engine.waiting import can_close
 from engine.wording import clipped
 
 MOST_LISTED = 12
+UNTOUCHED = "Members, the pace and the dice are not undone."
 
 
 class Undo(Order, frozen=True):
@@ -43,22 +45,29 @@ class Undo(Order, frozen=True):
             raise Refusal(
                 "Somebody has acted since that preview. Use /gm undo again to see what it would take back now."
             )
+        occupant = await sitting.store.newest_in(desk.channel)
+        if occupant is None or occupant.campaign != sitting.campaign.id:
+            raise Refusal("Another campaign has its channel. Use /gm move in a new channel first.")
         undone = await self._moves_to_undo(sitting)
         target = undone[min(undone)].parent
         assert target is not None
         stored = await sitting.store.revision(sitting.campaign.id, target)
         earlier = (await Campaign.read(sitting.store, stored)).game
         deeds = _listed(list(undone.values()))
-        sitting.confirm(f"Go back to {earlier.when}?", "This takes back:", *deeds, command=replace(self, tip=desk.tip))
+        sitting.confirm(
+            f"Go back to {earlier.when}?", "This takes back:", *deeds, UNTOUCHED, command=replace(self, tip=desk.tip)
+        )
 
         was_over = sitting.game.step == OVER
         if earlier.round < sitting.game.round:
             async for _, record in newest_first(sitting.store, sitting.campaign.id, sitting.campaign.number):
                 desk.rolled.update({roll.name: roll for roll in record.rolls})
+        _requeue_late_joiners(sitting, earlier)
         sitting.table.restore(earlier, sitting.rules.figures, f"Undo: {reason}")
-        drop_vanished(sitting)
-        desk.tip, desk.held = target, can_close(sitting.rules, earlier)
-        desk.frozen = desk.frozen if earlier.sealed else []
+        reseat(sitting)
+        desk.tip, desk.held = target, undone[min(undone)].closed or can_close(sitting.rules, earlier)
+        frozen = [*desk.frozen, *(user for record in undone.values() for user in record.frozen)]
+        desk.frozen = list(dict.fromkeys(frozen)) if earlier.sealed else []
         sitting.record.undone = sorted(undone)
         sitting.record.summary = f"The coordinator went back to {earlier.when}."
 
@@ -67,9 +76,12 @@ class Undo(Order, frozen=True):
             lines.append("Sealed answers have been seen.")
         if desk.held:
             lines.append("The answers stand and can be changed. The step waits for /gm resolve.")
-        sitting.proclaim(f"↩️ Undo: back to {earlier.when}", *lines)
-        if was_over and earlier.sealed:
-            desk.frozen = list(desk.coordinators)
+        notice = sitting.proclaim(f"↩️ Undo: back to {earlier.when}", *lines)
+        if was_over:
+            # The end revealed one seed and opened every secret.
+            sitting.seal_seed(notice)
+            for coordinator in desk.coordinators:
+                sitting.freeze(coordinator)
         _tell_owners(sitting, list(undone.values()))
         return f"The campaign is back at {earlier.when}."
 
@@ -78,7 +90,7 @@ class Undo(Order, frozen=True):
         target = None if self.to is None else find(self.to, await openings(sitting.store, campaign), "step")
         undone: dict[int, Record] = {}
         async for number, record in timeline(sitting.store, campaign):
-            if number == target or (target is None and undone):
+            if number == target or (target is None and not all(move.automatic for move in undone.values())):
                 break
             undone[number] = record
         if not undone:
@@ -103,6 +115,16 @@ async def openings(store: Store, campaign: Campaign) -> dict[str, int]:
             opened.setdefault(record.opened, number)
             opened[record.opened.partition(" · ")[0]] = number
     return opened
+
+
+def _requeue_late_joiners(sitting: Sitting, earlier: Game) -> None:
+    """Let each faction that entered after the point returned to enter again, when the round is next announced."""
+    desk = sitting.desk
+    for faction, sheet in sitting.game.factions.items():
+        if faction not in earlier.factions and earlier.step != SETUP:
+            for leader in desk.members(faction)[:1]:
+                name = desk.names.get(leader, "")
+                desk.applications[leader] = Application(desk.next_serial(), name, None, sheet.name, approved=True)
 
 
 def _listed(records: list[Record]) -> list[Line]:

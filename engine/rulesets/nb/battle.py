@@ -78,6 +78,7 @@ def agree(campaign: Campaign, faction: FactionId, command: Agree, table: Table) 
         fall = f" That eliminates {campaign.name(battle.host)}." if _eliminates(battle, outcome) else ""
         table.warn(f"This confirms the report as it now stands: {describe(campaign, outcome)}.{fall}")
     outcome.confirmed = True
+    outcome.conceded = outcome.conceded or faction == battle.host
     battle.disputers = [other for other in battle.disputers if other != faction]
     table.note(f"{campaign.name(faction)} confirms the result.")
     return f"You confirm: {describe(campaign, outcome)}."
@@ -161,11 +162,13 @@ def _tally_prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
 
 
 def _stands_in_silence(battle: Battle) -> bool:
-    """Tell whether the report can stand by default. Nobody is eliminated on one rival's word."""
+    """Tell whether the report can stand by default. One that was changed, or that eliminates, needs somebody's word."""
     outcome = battle.outcome
     if outcome is None or battle.disputers:
         return False
-    return outcome.confirmed or outcome.reporter == battle.host or not _eliminates(battle, outcome)
+    if _eliminates(battle, outcome):
+        return outcome.conceded or outcome.settled or outcome.reporter == battle.host
+    return outcome.confirmed or outcome.number == 1
 
 
 def _eliminates(battle: Battle, outcome: Outcome) -> bool:

@@ -87,6 +87,8 @@ class Outcome(Struct, omit_defaults=True):
     winners: list[FactionId]
     reporter: FactionId
     confirmed: bool = False
+    conceded: bool = False
+    """Whether the host is among those who confirmed it."""
     settled: bool = False
 
 

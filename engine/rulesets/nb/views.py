@@ -61,7 +61,7 @@ def _declaration(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
     yield (Strong(campaign.name(campaign.offensive)), " has the offence, and attacks if nothing comes of it.")
     if viewer.faction in campaign.declarations:
         answer = declaration.describe(campaign, campaign.declarations[viewer.faction])
-        yield ("🔒 Your sealed answer: ", Strong(answer), ". You can change it until declarations close.")
+        yield ("🔒 Your sealed answer: ", Strong(answer), ". A new answer replaces it.")
 
 
 def _offence(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
