@@ -64,7 +64,7 @@ RECORDS_BEFORE = (
 )
 RECORDS_AFTER = RECORDS.where(revisions.c.number > bindparam("after")).order_by(revisions.c.number)
 REVISIONS = select(*(revisions.c[name] for name in Revision._fields)).where(_ITS).order_by(revisions.c.number)
-ADD_CAMPAIGN = _insert(campaigns, "id").returning(campaigns.c.id)
+ADD_CAMPAIGN = _insert(campaigns, "id", "leased_to", "leased_until").returning(campaigns.c.id)
 ADD_REVISION = _insert(revisions)
 RELIST = update(campaigns).where(_THIS).values(wake_at=bindparam("wake"))
 MOVE = update(campaigns).where(_THIS).values(channel_id=bindparam("channel"))
@@ -82,6 +82,14 @@ UNDELIVERED = select(campaigns.c.id).where(
 )
 DELIVERY = select(campaigns.c.delivered, campaigns.c.delivery).where(_THIS)
 SAVE_DELIVERY = update(campaigns).where(_THIS).values(delivered=bindparam("through"), delivery=bindparam("progress"))
+_HELD = campaigns.c.leased_to == bindparam("holder")
+TAKE_LEASE = (
+    update(campaigns)
+    .where(_THIS, campaigns.c.leased_to.is_(None) | _HELD | (campaigns.c.leased_until <= bindparam("now")))
+    .values(leased_to=bindparam("holder"), leased_until=bindparam("until"))
+    .returning(campaigns.c.id)
+)
+DROP_LEASE = update(campaigns).where(_THIS, _HELD).values(leased_to=None, leased_until=None)
 POSTS = select(posts.c.revision, posts.c.channel_id, posts.c.message_id).where(posts.c.campaign_id == _ID)
 ADD_POST = _insert(posts)
 DUE = select(campaigns.c.id).where(campaigns.c.wake_at <= bindparam("now")).order_by(campaigns.c.wake_at)
@@ -199,6 +207,13 @@ class Store:
 
     async def save_delivery(self, campaign: int, through: int, progress: bytes) -> None:
         await self._run(SAVE_DELIVERY, campaign_id=campaign, through=through, progress=progress)
+
+    async def take_lease(self, campaign: int, holder: str, now: int, until: int) -> bool:
+        """Take or renew the sole right to deliver a campaign's notices, unless another holds it or it is deleted."""
+        return bool(await self._run(TAKE_LEASE, campaign_id=campaign, holder=holder, now=now, until=until))
+
+    async def drop_lease(self, campaign: int, holder: str) -> None:
+        await self._run(DROP_LEASE, campaign_id=campaign, holder=holder)
 
     async def posts(self, campaign: int) -> list[tuple[int, int, int]]:
         """Return the revision, channel and id of each message posted."""

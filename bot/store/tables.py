@@ -19,7 +19,7 @@ def _campaign_key() -> Column[int]:
     return Column("campaign_id", Integer, ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True)
 
 
-# How campaigns are found, and how far their notices have been delivered. A replaced campaign has no channel.
+# How campaigns are found, how far their notices have been delivered, and by whom. A replaced one has no channel.
 campaigns = Table(
     "campaigns",
     metadata,
@@ -29,6 +29,8 @@ campaigns = Table(
     Column("wake_at", BigInteger, index=True),
     Column("delivered", Integer, nullable=False),
     Column("delivery", LargeBinary),
+    Column("leased_to", String),
+    Column("leased_until", BigInteger),
     sqlite_autoincrement=True,
 )
 

@@ -113,3 +113,16 @@ async def test_a_database_that_cannot_be_written_says_not_saved_and_recovers(off
     await office.store.database.run(text("PRAGMA query_only=OFF"))
     assert "Amber" not in text_of(await office.ask(1, Show("status")))
     await office.do(1, Join("Amber"))
+
+
+async def test_a_lease_has_one_holder_until_it_is_dropped_or_runs_out(office):
+    await office.do(GM, Create("nb", "Test"))
+    store, campaign = office.store, (await office.campaign()).id
+    assert await store.take_lease(campaign, "one", 0, 30)
+    assert await store.take_lease(campaign, "one", 10, 40)
+    await store.drop_lease(campaign, "other")
+    assert not await store.take_lease(campaign, "other", 39, 70)
+    assert await store.take_lease(campaign, "other", 40, 70)
+    await store.drop_lease(campaign, "other")
+    assert await store.take_lease(campaign, "one", 41, 70)
+    assert not await store.take_lease(campaign + 1, "one", 41, 70)

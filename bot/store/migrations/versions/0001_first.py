@@ -20,6 +20,8 @@ def upgrade() -> None:
         sa.Column("wake_at", sa.BigInteger, index=True),
         sa.Column("delivered", sa.Integer, nullable=False),
         sa.Column("delivery", sa.LargeBinary),
+        sa.Column("leased_to", sa.String),
+        sa.Column("leased_until", sa.BigInteger),
         sqlite_autoincrement=True,
     )
     op.create_table(
