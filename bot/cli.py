@@ -29,6 +29,14 @@ def parser() -> argparse.ArgumentParser:
     simulate.add_argument("--factions", type=int, metavar="N", help="default: 2 to 8, at random")
     simulate.add_argument("--json", action="store_true", help="print the summary as one line of JSON")
 
+    check = commands.add_parser("check", help="read a spreadsheet as the bot would, and list its problems")
+    check.add_argument("kind", metavar="KIND", help="the kind of sheet, such as prices")
+    check.add_argument("file", type=Path, metavar="FILE", help="a CSV, TSV, XLSX or ODS file")
+
+    template = commands.add_parser("template", help="write a spreadsheet to fill in")
+    template.add_argument("kind", metavar="KIND", help="the kind of sheet, such as prices")
+    template.add_argument("file", type=Path, nargs="?", metavar="FILE", help="a new file (default: KIND.xlsx)")
+
     verify = commands.add_parser("verify", help="check every roll in an export")
     verify.add_argument("export", type=Path, metavar="EXPORT", help="a file from /campaign export or /gm export")
     return top

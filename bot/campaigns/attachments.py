@@ -1,10 +1,11 @@
 """Gives a reply the files that its reports call for: photos, pictures and spreadsheets."""
 
 import asyncio
+import re
 
 from msgspec.structs import replace
 
-from bot import pictures
+from bot import pictures, sheets
 from bot.campaigns.replies import Reply
 from bot.store.queries import Store
 from engine.reports import Report
@@ -26,4 +27,8 @@ async def _attach(store: Store, campaign: int, report: Report, files: dict[str, 
         name = f"{picture.kind}-{len(files) + 1}.{drawing.suffix}"
         files[name] = drawing.content
         report = replace(report, photo=name, lines=[*report.lines, *drawing.notes])
+    if report.sheets:
+        stem = "-".join(re.findall(r"[a-z0-9]+", report.title.lower())[:8]) or "sheet"
+        name = f"{stem}-{len(files) + 1}.xlsx" if f"{stem}.xlsx" in files else f"{stem}.xlsx"
+        files[name] = await sheets.write(report.sheets)
     return report

@@ -9,8 +9,10 @@ from discord.ext import commands
 
 from bot.campaigns.archive import LARGEST_FILE
 from bot.campaigns.orders import clock, course, emergencies, joining, keeping, people
+from bot.campaigns.orders.importing import Import
 from bot.campaigns.orders.undo import Undo
 from bot.campaigns.replies import Show
+from bot.sheets import limits
 from bot.ui.interactions import completes, download, download_photo, human, may_refuse, submit, take_time
 from bot.ui.permissions import require_permissions
 from engine.names import suggest
@@ -41,6 +43,13 @@ class Gm(commands.GroupCog, name="gm", description="Run a campaign"):
     @autocomplete(setting=completes(course.ChangeSetting, "setting"), value=completes(course.ChangeSetting, "value"))
     async def set_(self, interaction: Interaction, setting: str, value: str) -> None:
         await submit(interaction, course.ChangeSetting(setting, value))
+
+    @command(name="import", description="Take in a spreadsheet, such as a price list or a map. /template has examples")
+    @describe(kind="Which kind of sheet", file="A CSV, TSV, XLSX or ODS file")
+    @autocomplete(kind=completes(Import, "kind"))
+    @may_refuse
+    async def import_(self, interaction: Interaction, kind: str, file: discord.Attachment) -> None:
+        await submit(interaction, Import(kind, await download(interaction, file.url, file.size, limits.LARGEST_FILE)))
 
     @command(description="Begin the campaign")
     @describe(round="To carry on a campaign begun on paper: the round about to be played")

@@ -1,0 +1,59 @@
+"""Taking a club's own spreadsheet into a campaign."""
+
+from collections.abc import Iterator
+
+from bot import sheets
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.orders.base import Order
+from bot.campaigns.replies import CALLER, Caller
+from bot.campaigns.sitting import Sitting
+from bot.sheets.findings import row_text
+from engine.contract import Rules
+from engine.fields import Field, Pick
+from engine.names import find
+from engine.prompts import Answers
+from engine.refusal import Refusal
+from engine.reports import Line, Report, Section, row
+from engine.sheets import SheetKind
+from engine.wording import clipped, count
+
+ROWS_SHOWN = 5
+
+
+class Import(Order, frozen=True):
+    """What a sheet holds is shown to its sender alone, since it may place secrets."""
+
+    kind: str
+    file: bytes
+
+    @classmethod
+    def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
+        yield Pick("kind", "Which sheet?", {kind.name: kind.about for kind in campaign.rules.sheets if kind.load})
+
+    async def apply(self, sitting: Sitting) -> str:
+        kind, table = _find_kind(sitting.rules, self.kind), sitting.table
+        if kind.load is None:
+            raise Refusal(f"Each player sends their own {kind.name} sheet, with a /{sitting.rules.key} command.")
+        reading = await sheets.read(self.file, kind)
+        understood = kind.load(sitting.game, reading.rows, table)
+        rows: list[Line] = [row(f"Row {r.number}", clipped(row_text(r), 200)) for r in reading.rows[:ROWS_SHOWN]]
+        if len(reading.rows) > ROWS_SHOWN:
+            rows.append(f"…and {len(reading.rows) - ROWS_SHOWN} more.")
+        report = Report(CALLER, "What I understood", understood, [Section("The file", [*reading.notes, *rows])], "blue")
+        if table.warning:
+            sitting.confirm("Are you sure?", table.warning, beside=[report])
+        table.show(report)
+        if table.unsealed:
+            sitting.freeze()
+        account = f"The coordinator imported the {kind.name} sheet, with {count(len(reading.rows), 'row')}."
+        table.note(account)
+        if sitting.campaign.running:
+            sitting.proclaim("📋 A new sheet", account)
+            sitting.rules.mend(sitting.game, table)
+        return f"The {kind.name} sheet is in. /gm undo takes it back."
+
+
+def _find_kind(rules: Rules, typed: str) -> SheetKind:
+    if not rules.sheets:
+        raise Refusal(f"{rules.title} has no sheets to import.")
+    return find(typed, {kind.name: kind for kind in rules.sheets}, "kind of sheet")

@@ -1,0 +1,34 @@
+"""Rows of cells, before anything is known of their meaning."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+
+class Spoilt(NamedTuple):
+    """A cell that holds no usable value, and why."""
+
+    why: str
+
+
+Cell = str | float | bool | Spoilt
+
+
+class Grid(NamedTuple):
+    """One way to see a file as rows: a workbook's tab, or a text split at one separator."""
+
+    source: str
+    rows: Callable[[], Iterator[Sequence[Cell] | Spoilt]]
+    tab: str = ""
+    separator: str = ""
+
+
+def text_of(cell: Cell) -> str:
+    """Return a cell as a spreadsheet would show it."""
+    match cell:
+        case str():
+            return cell.strip()
+        case bool():
+            return str(cell).upper()
+        case Spoilt():
+            return "#"
+    return f"{cell:.15g}"

@@ -1,0 +1,61 @@
+"""Numbers as they are written around the world: 1,234.5, 1.234,5, 1 234,5 and 1'234.5."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from engine.refusal import Refusal
+from engine.wording import quoted
+
+LONGEST_NUMBER = 40
+SPELLINGS = {
+    point: re.compile(
+        rf"[-+]?(?=.*\d)(\d*|[1-9]\d{{0,2}}(?P<group>[{other} '’])\d{{3}}((?P=group)\d{{3}})*)([{point}]\d*)?"
+    )
+    for point, other in (".,", ",.")
+}
+
+
+@lru_cache(maxsize=8192)
+def _readings(text: str) -> dict[str, float]:
+    plain = unicodedata.normalize("NFKC", text).replace("−", "-")
+    plain = "".join(c for c in plain if unicodedata.category(c) not in ("Sc", "Cf")).strip()
+    return {
+        point: float(re.sub(rf"[^-\d{point}]", "", plain).replace(",", "."))
+        for point, spelling in SPELLINGS.items()
+        if spelling.fullmatch(plain)
+    }
+
+
+def readings(text: str) -> dict[str, float]:
+    """Return a text's value under each decimal mark with which it makes sense. Currency signs are passed over."""
+    return _readings(text) if len(text) <= LONGEST_NUMBER else {}
+
+
+class Notation:
+    """How one file writes its numbers. `settled` holds each ambiguous one that the file itself explained."""
+
+    def __init__(self, texts: Iterable[str], separator: str) -> None:
+        marks = {mark for found in map(readings, texts) if len(found) == 1 for mark in found}
+        self.shown = marks.pop() if len(marks) == 1 else None
+        self.customary = None if len(marks) > 1 else "," if separator == ";" else "."
+        self.settled: dict[str, float] = {}
+
+    def read(self, text: str, whole: bool) -> float:
+        """Return a number, or refuse one that could be either of two."""
+        found = readings(text)
+        if not found:
+            raise Refusal(f"{quoted(text)} is not a number.")
+        small, large = min(found.values(), key=abs), max(found.values(), key=abs)
+        if small == large:
+            return small
+        if self.shown:
+            value = found[self.shown]
+        elif whole and self.customary and found[self.customary] == large:
+            value = large
+        else:
+            fraction = f"{small:.0f}" if small.is_integer() else f"{small:.4f}"
+            raise Refusal(f"{quoted(text)} could be {large:.0f} or {small:g}. Write {large:.0f} or {fraction}.")
+        self.settled[text] = value
+        return value

@@ -1,0 +1,26 @@
+"""`warroom check`: read a spreadsheet as the bot would."""
+
+from pathlib import Path
+
+from bot.sheets import kinds, reader
+from bot.sheets.findings import problem_lines, row_text
+from bot.sheets.limits import LARGEST_FILE
+from engine.names import find
+from engine.refusal import Refusal
+from engine.wording import count
+
+
+def run(kind: str, file: Path) -> int:
+    sheet = find(kind, kinds(), "kind of sheet")
+    try:
+        with file.open("rb") as opened:
+            reading = reader.read(opened.read(LARGEST_FILE + 1), sheet)
+    except OSError as error:
+        raise Refusal(f"Cannot read {file}: {error.strerror}.") from error
+    if reading.problems:
+        print(*reading.notes, *problem_lines(reading.problems), sep="\n")
+        print(f"{count(len(reading.problems), 'problem')}: this {sheet.name} sheet would be refused.")
+        return 1
+    print(*reading.notes, *(f"  {row_text(row)}" for row in reading.rows), sep="\n")
+    print(f"This {sheet.name} sheet is in order.")
+    return 0

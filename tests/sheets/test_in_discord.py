@@ -1,0 +1,130 @@
+"""Sheets through the real cogs."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from bot.campaigns.attachments import attach
+from bot.campaigns.replies import CALLER, Reply
+from bot.sheets.limits import LARGEST_FILE
+from bot.ui import uploads
+from engine.refusal import Refusal
+from engine.reports import Report, Sheet
+from tests.sheets.samples import BASKET, ods, values, xlsx
+
+pytestmark = pytest.mark.usefixtures("bricks")
+ROWS = [["name", "price"], ["Brick", 1200], ["Plate", 5]]
+
+
+def sheet(text):
+    return ("bricks.csv", text.encode())
+
+
+async def shelved(club):
+    campaigns = club.env.bot.campaigns
+    game = (await campaigns.writer.load((await campaigns.store.newest_in(club.channel.id)).campaign)).game
+    return game.shelved("bricks", list[str]) if game.shelf else None
+
+
+@pytest.mark.parametrize(
+    "content", [b"Cost;Unit\n1.200;Brick\n5;Plate\n", xlsx(ROWS), ods(ROWS)], ids=["csv", "xlsx", "ods"]
+)
+async def test_an_import_shows_what_was_understood_in_private(club, content):
+    await club.set_up()
+    seen = await club.ann.do("gm import", kind="bricks", file=("any name", content))
+    assert seen.message.ephemeral
+    for expected in ("The bricks cost 1205 in all.", "Read 2 rows", "Row 2 · name: Brick · price: 1200"):
+        assert expected in seen
+    assert await shelved(club) == ["Brick", "Plate"]
+    history = await club.bob.do("campaign history")
+    assert "imported the bricks sheet, with 2 rows" in history
+    assert "Plate" not in history
+
+
+async def test_an_import_in_play_is_announced_and_can_be_undone(war):
+    await war.ann.do("gm import", kind="bricks", file=sheet("name,price\nOld,1"))
+    await war.ann.do("gm import", kind="bricks", file=sheet("name,price\nNew,1"))
+    assert "imported the bricks sheet, with 1 row." in war.posts()[-1]
+    await war.ann.do("gm undo", reason="The wrong file")
+    await war.restart()
+    assert await shelved(war) == ["Old"]
+
+
+async def test_every_problem_is_listed_and_nothing_is_imported(club):
+    await club.set_up()
+    text = await club.ann.refusal(
+        "gm import", kind="bricks", file=sheet("name,price\nA,1\n@everyone,**lots**\na,2\nB,")
+    )
+    assert text.splitlines()[:4] == [
+        "⛔ That bricks sheet has 3 problems, so none of it was used.",
+        "• Row 3, column price: “**lots**” is not a number.",
+        "• Row 4, column name: a is listed twice.",
+        "• Row 5, column price: This cannot be empty.",
+    ]
+    assert await shelved(club) is None
+
+
+async def test_a_sheet_with_thousands_of_problems_still_gets_an_answer(club):
+    await club.set_up()
+    rows = "".join(f"Brick {number},{'*' * 30}{number}\n" for number in range(2000))
+    assert "…and 1940 more." in await club.ann.refusal("gm import", kind="bricks", file=sheet(f"name,price\n{rows}"))
+
+
+@pytest.mark.parametrize(
+    ("who", "kind", "content", "why"),
+    [
+        ("bob", "bricks", b"name,price\nA,1", "Only this campaign's coordinator"),
+        ("ann", "brocks", b"name,price\nA,1", "Did you mean bricks?"),
+        ("ann", "basket", b"name,price\nA,1", "Each player sends their own"),
+        ("ann", "bricks", b"name,price\nForbidden,1", "That brick is forbidden."),
+        ("ann", "bricks", b" " * (LARGEST_FILE + 2**20), "has 6.0 MB, and the limit is 5"),
+    ],
+    ids=["a player", "an unknown kind", "a player's kind", "by the rules", "too large"],
+)
+async def test_an_import_is_refused(club, who, kind, content, why):
+    await club.set_up()
+    assert why in await getattr(club, who).refusal("gm import", kind=kind, file=("a.csv", content))
+
+
+async def test_a_warning_from_the_rules_waits_for_confirm(club):
+    await club.set_up()
+    seen = await club.ann.ask("gm import", kind="bricks", file=sheet("name,price\nRisky,1"))
+    assert "That brick is risky." in seen
+    assert await shelved(club) is None
+    await seen.tap("Confirm")
+    assert await shelved(club) == ["Risky"]
+
+
+async def test_only_the_campaigns_own_kinds_are_offered_for_import(club):
+    await club.set_up()
+    assert await club.ann.complete("gm import", "kind") == ["bricks"]
+    assert await club.bob.complete("gm import", "kind") == []
+
+
+async def test_anyone_can_download_a_template_that_reads_back(club):
+    assert await club.eve.complete("template", "kind", "bask") == ["basket"]
+    seen = await club.eve.do("template", kind="basket")
+    assert "price · a whole number from 0 to 1000000" in seen
+    assert seen.message.attachments[0].filename == "basket.xlsx"
+    assert values(await seen.file(), "name", BASKET) == ["=1+1", "Plate"]
+    assert "no kind of sheet called" in await club.eve.refusal("template", kind="chess")
+
+
+async def test_a_players_upload_is_checked_between_rows_too(monkeypatch):
+    async def download(interaction, url, size, largest):
+        return url
+
+    monkeypatch.setattr(uploads, "download", download)
+    [row] = await uploads.read_upload(None, SimpleNamespace(url=b"name,price\nA,1", size=14), BASKET)
+    assert (row.number, row.cells["name"], row.cells["price"]) == (2, "A", 1)
+    with pytest.raises(Refusal, match="Row 3, column name: A is listed twice"):
+        await uploads.read_upload(None, SimpleNamespace(url=b"name,price\nA,1\nA,2", size=18), BASKET)
+
+
+async def test_each_reports_sheets_become_a_workbook_of_its_own(office):
+    reports = [Report(CALLER, "📋 Briefing: round 2", sheets=[Sheet("Force", [ROWS[0], row])]) for row in ROWS[1:]]
+    files = (await attach(office.store, 1, Reply(reports))).files
+    assert {name: values(content, "name") for name, content in files.items()} == {
+        "briefing-round-2.xlsx": ["Brick"],
+        "briefing-round-2-2.xlsx": ["Plate"],
+    }
