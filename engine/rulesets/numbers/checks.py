@@ -1,0 +1,58 @@
+"""CMD checks: 2d6, passed at or under the CMD."""
+
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from engine.audiences import EVERYONE
+from engine.fields import Text
+from engine.refusal import Refusal
+from engine.rulesets.numbers.state import Throw
+from engine.table import Table
+from engine.wording import quoted
+
+
+class Check(NamedTuple):
+    """Whether a check was passed, and its dice in words."""
+
+    passed: bool
+    dice: str
+
+
+def check(table: Table, purpose: str, subject: str, cmd: int | None, thrown: Throw = None) -> Check:
+    """Make a CMD check. A location without CMD fails it unrolled."""
+    if cmd is None:
+        return Check(False, "the wild has no CMD")
+    if thrown:
+        # These dice may have been entered long before. A roll that an undo took back keeps its result.
+        with suppress(Refusal):
+            total = roll(table, purpose, subject, thrown)
+            return Check(total <= cmd, f"{total} at the table against CMD {cmd}")
+    total = roll(table, purpose, subject)
+    return Check(total <= cmd, f"{total} against CMD {cmd}")
+
+
+def roll(table: Table, purpose: str, subject: str, thrown: Throw = None) -> int:
+    """Roll 2d6 in public."""
+    dice = thrown or (None, None)
+    return sum(table.roll(purpose, subject, EVERYONE, index=index, thrown=die) for index, die in enumerate(dice))
+
+
+def odds(cmd: int | None) -> str:
+    """Return the chance of passing a check."""
+    passing = sum(first + second <= (cmd or 0) for first in range(1, 7) for second in range(1, 7))
+    return f"{passing / 36:.0%}"
+
+
+def read_dice(text: str) -> Throw:
+    """Return the two dice that text gives, if it gives any."""
+    if not text.strip():
+        return None
+    if match := re.fullmatch(r"\s*([1-6])[\s,+]*([1-6])\s*", text):
+        return int(match[1]), int(match[2])
+    raise Refusal(f"{quoted(text)} is not two dice from 1 to 6, such as 4 2. Leave it empty for the bot to roll.")
+
+
+def dice_field(label: str) -> Text:
+    hint = "Empty: the bot rolls. Otherwise both dice, such as 4 2."
+    return Text("dice", label, 10, required=False, hint=hint, examples=("4 5", "1 2", "6 5"))

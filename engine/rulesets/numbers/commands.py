@@ -1,0 +1,150 @@
+"""Everything that can be asked of a Numbers' Game campaign."""
+
+from engine.game import Command, Correction, Query
+from engine.rulesets.numbers.state import BUILD, CHILL_OUT, EXTORT, FIGHT_CALAMITY, INVESTIGATE, MOBILISE, SUPPRESS_RIOT
+
+IN_BULK = {
+    "suppress_riot": SUPPRESS_RIOT,
+    "fight_calamity": FIGHT_CALAMITY,
+    "extort": EXTORT,
+    "chill_out": CHILL_OUT,
+    "mobilise": MOBILISE,
+    "build": BUILD,
+    "investigate": INVESTIGATE,
+}
+"""The order that each of Queue's lists gives."""
+
+
+class Allocate(Command, frozen=True):
+    """Negative points take back some that were added in this step."""
+
+    location: str
+    points: int
+
+
+class Spread(Command, frozen=True):
+    """Share the pool evenly among my locations, and finish the step."""
+
+
+class Enlist(Command, frozen=True):
+    """Add a character, or change the one called `name` or `replaces`. Stats left out stay as they are."""
+
+    name: str
+    warcaster: bool | None = None
+    replaces: str | None = None
+    spd: int | None = None
+    mat: int | None = None
+    defence: int | None = None
+    arm: int | None = None
+    hp: int | None = None
+    cmd: int | None = None
+    warjack_points: int | None = None
+
+
+class Dismiss(Command, frozen=True):
+    character: str
+
+
+class Deploy(Command, frozen=True):
+    characters: tuple[str, ...]
+    location: str
+
+
+class GiveOrder(Command, frozen=True):
+    """One order, which is played at once if the Activation is waiting for it, and otherwise queued."""
+
+    location: str
+    order: str
+    to: str | None = None
+    points: int | None = None
+    characters: tuple[str, ...] = ()
+    feature: str = ""
+    dice: str = ""
+
+
+class Queue(Command, frozen=True):
+    """Orders for many locations at once. With `clear`, they replace the whole queue."""
+
+    suppress_riot: tuple[str, ...] = ()
+    fight_calamity: tuple[str, ...] = ()
+    extort: tuple[str, ...] = ()
+    chill_out: tuple[str, ...] = ()
+    mobilise: tuple[str, ...] = ()
+    build: tuple[str, ...] = ()
+    investigate: tuple[str, ...] = ()
+    clear: bool = False
+
+
+class Done(Command, frozen=True):
+    """Finish the open step. Locations with nothing queued take no order, unless `by_turns` has the bot ask."""
+
+    by_turns: bool = False
+
+
+class React(Command, frozen=True):
+    reaction: str
+    to: str | None = None
+    dice: str = ""
+
+
+class Result(Command, frozen=True):
+    destroyed: int
+    survivors: int
+    fallen: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
+    dice: str = ""
+
+
+class Agree(Command, frozen=True):
+    """`result` is the number of the report that was seen. None means whichever stands."""
+
+    result: int | None = None
+
+
+class Dispute(Command, frozen=True):
+    result: int | None = None
+
+
+class Casualty(Command, frozen=True):
+    """The circumstances of a Warcaster's fall. `power`, the weapon's P&S, can stand in for `overpowered`."""
+
+    stationary: bool = False
+    grievous: bool = False
+    overpowered: bool = False
+    power: int | None = None
+    dice: str = ""
+
+
+class Ransom(Command, frozen=True):
+    pay: bool
+
+
+class Inspect(Query, frozen=True):
+    location: str
+
+
+class Calamity(Command, frozen=True):
+    location: str
+    what: str
+
+
+class PlaceSecret(Command, frozen=True):
+    location: str
+    secret: str
+
+
+class AlterLocation(Correction, frozen=True):
+    location: str
+    change: str
+    value: str
+
+
+class AlterCharacter(Correction, frozen=True):
+    faction: str
+    character: str
+    change: str
+    location: str | None = None
+
+
+class SetOpenWar(Correction, frozen=True):
+    step: int

@@ -1,0 +1,110 @@
+"""Adding points from the pool: freely in a nation's first Allocation, and up to INC in each Control."""
+
+from collections.abc import Iterator
+
+from engine.fields import Field, Number, Pick
+from engine.game import FactionId
+from engine.prompts import Default, Prompt
+from engine.refusal import Refusal
+from engine.rulesets.numbers import stats
+from engine.rulesets.numbers.commands import Allocate, Done, Spread
+from engine.rulesets.numbers.land import change_points, own_location
+from engine.rulesets.numbers.state import ALLOCATION, CONTROL, POOL, Campaign
+from engine.table import Table
+from engine.wording import count, listed
+
+
+def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+    nation, first = campaign.nations[faction], campaign.step == ALLOCATION
+    if first and not nation.newcomer:
+        return
+    yield Prompt("Add points", Allocate, lambda _: _fields(campaign, faction), aside=nation.done)
+    if nation.done:
+        return
+    if campaign.has(faction, POOL):
+        yield Prompt("Spread evenly and finish", Spread)
+    if first:
+        yield Prompt("Done", Done, owed="spread the starting pool", default=Default(Spread(), "it is spread evenly"))
+    else:
+        yield Prompt("Done", Done, owed="add points and deploy", default=Default(Done(), "the pool is kept"))
+
+
+def allocate(campaign: Campaign, faction: FactionId, command: Allocate, table: Table) -> str:
+    require_open(campaign, faction)
+    place, points = own_location(campaign, faction, command.location), command.points
+    location, pool = campaign.locations[place], campaign.has(faction, POOL)
+    if not points:
+        raise Refusal("Give the points to add or, with a minus sign, those to take back.")
+    if points < -location.added:
+        raise Refusal(f"You can take back only what you added to {place} in this step, which is {location.added}.")
+    if points > pool:
+        raise Refusal(f"That takes {count(points, 'point')}, and your pool has {pool}.")
+    if points > _headroom(campaign, place):
+        limit = f"its cap is {stats.allowance(campaign, place).cap}"
+        if _headroom(campaign, place) < stats.room(campaign, place):
+            limit = f"its INC is {stats.inc(campaign, place)}" if stats.inc(campaign, place) else "it has no INC"
+        raise Refusal(f"{place} can take {_headroom(campaign, place) or 'no'} more points, since {limit}.")
+    _add(campaign, table, faction, place, points)
+    table.note(f"{campaign.name(faction)} has {count(location.points, 'point')} at {place}.")
+    calm, cmd = stats.allowance(campaign, place).calm, stats.cmd(campaign, place)
+    warning = f" Over {calm}, it must check CMD in Maintenance." if location.points > calm and cmd is not None else ""
+    return f"{place} has {count(location.points, 'point')}, and your pool {pool - points}.{warning}"
+
+
+def spread(campaign: Campaign, faction: FactionId, command: Spread, table: Table) -> str:
+    """Deal the pool out: first up to each minimum, the capital's foremost, then evenly up to what stays calm."""
+    require_open(campaign, faction)
+    nation, pool = campaign.nations[faction], campaign.has(faction, POOL)
+    shares, wanted = {}, {}
+    for place in sorted(campaign.holdings(faction), key=lambda place: place != nation.capital):
+        (minimum, calm, _), points = stats.allowance(campaign, place), campaign.locations[place].points
+        most = max(0, min(_headroom(campaign, place), calm - points))
+        shares[place] = min(most, max(0, minimum - points), pool)
+        wanted[place] = most - shares[place]
+        pool -= shares[place]
+    for index, place in enumerate(sorted(wanted, key=wanted.__getitem__)):
+        extra = min(wanted[place], pool // (len(wanted) - index))
+        shares[place] += extra
+        pool -= extra
+    for place, points in shares.items():
+        _add(campaign, table, faction, place, points)
+    nation.done = True
+    added = listed([f"{points} to {place}" for place, points in shares.items() if points] or ["nothing"])
+    table.note(f"{campaign.name(faction)} adds {added}.")
+    return f"You add {added}. Your pool keeps {pool}."
+
+
+def finish(campaign: Campaign, faction: FactionId, table: Table) -> str:
+    require_open(campaign, faction)
+    campaign.nations[faction].done = True
+    table.note(f"{campaign.name(faction)} is done.")
+    return f"You are done, with {POOL(campaign.has(faction, POOL))}."
+
+
+def require_open(campaign: Campaign, faction: FactionId) -> None:
+    if campaign.step != ALLOCATION:
+        campaign.require_step(CONTROL, "Adding points")
+    elif not campaign.nations[faction].newcomer:
+        raise Refusal("This Allocation is for new nations. You add points in the Control step, which comes next.")
+
+
+def _headroom(campaign: Campaign, place: str) -> int:
+    room = stats.room(campaign, place)
+    if campaign.step == ALLOCATION:
+        return room
+    return max(0, min(room, stats.inc(campaign, place) - campaign.locations[place].added))
+
+
+def _add(campaign: Campaign, table: Table, faction: FactionId, place: str, points: int) -> None:
+    table.charge(faction, POOL, points, f"Added to {place}")
+    change_points(campaign, table, place, points, f"Added to {place}")
+    campaign.locations[place].added += points
+
+
+def _fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
+    headroom = {place: _headroom(campaign, place) for place in campaign.holdings(faction)}
+    notes = {place: f"takes {most} more · {stats.brief(campaign, place)}" for place, most in headroom.items()}
+    pool = campaign.has(faction, POOL)
+    yield Pick("location", "Where?", notes)
+    hint = f"Your pool has {pool}. A minus sign takes back what you have just added."
+    yield Number("points", "How many points?", 1, max(1, min(pool, max(headroom.values()))), hint=hint)

@@ -1,0 +1,187 @@
+"""What the coordinator can mend besides the pool: locations, characters and Open War."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.fields import Field, Flag, Number, Pick, Text
+from engine.game import SETUP, FactionId
+from engine.names import clean, find
+from engine.prompts import Answers, Prompt, reason_field
+from engine.refusal import Refusal, require_within
+from engine.rulesets.numbers import characters, stats
+from engine.rulesets.numbers.atlas import (
+    HIGHEST_CMD,
+    HIGHEST_DEF,
+    MOST_FEATURES,
+    MOST_POINTS,
+    TYPES,
+    read_allowance,
+)
+from engine.rulesets.numbers.commands import AlterCharacter, AlterLocation, SetOpenWar
+from engine.rulesets.numbers.land import change_points, hand_over, own_location
+from engine.rulesets.numbers.secrets import LONGEST_CALAMITY
+from engine.rulesets.numbers.state import CHILL_OUT, ECO, EXTORT, MOBILISE, Campaign
+from engine.table import Table
+
+NOBODY = "Nobody"
+LOCATION_CHANGES = {
+    "owner": "A faction, or nobody. The points there go with it",
+    "points": "The points there",
+    "capital": "yes makes it its owner's capital",
+    "riot": "yes or no",
+    "calamity": "Its name, or none",
+    "acted": "yes or no: whether it has acted this round",
+    "shaken": "yes or no: whether a conquest has it check in Maintenance",
+    "effect": "Extort, Chill Out, Mobilise or none",
+    "type": "military, civilian or wild",
+    "eco": "Its base ECO",
+    "inc": "Its INC, or none",
+    "def": "Its DEF",
+    "cmd": "A civilian location's CMD",
+    "all": "Three figures, such as 15/25/50",
+    "spc": "Its special features with commas between, or none",
+}
+CHARACTER_CHANGES = {
+    "place": "Put at a location or, with none given, off the map",
+    "wounded now": "Wounded in this round",
+    "wounded next": "Wounded in the next round",
+    "barred now": "Off the map, and free in the next round",
+    "lost": "Off the map, and barred in the next round too",
+    "free": "Neither wounded nor barred",
+    "remove": "No longer a character of this nation",
+}
+
+
+def prompts(campaign: Campaign) -> Iterator[Prompt]:
+    if campaign.step == SETUP:
+        return
+    step = Number("step", "The step that it is on (0: peace)", 0, len(stats.OPEN_WAR), prefill=campaign.war_step)
+    yield Prompt("Change a location", AlterLocation, lambda _: _location_fields(campaign), lasting=True)
+    yield Prompt("Change a character", AlterCharacter, lambda given: _character_fields(campaign, given), lasting=True)
+    yield Prompt("Set Open War", SetOpenWar, lambda _: [step, reason_field()], lasting=True)
+
+
+def alter_location(campaign: Campaign, actor: FactionId, command: AlterLocation, table: Table) -> str:
+    _require_started(campaign)
+    place, value = campaign.find_location(command.location), clean(command.value, "The new value", 120)
+    change = find(command.change, {name: name for name in LOCATION_CHANGES}, "change")
+    location, none = campaign.locations[place], value.lower() == "none"
+    if change == "owner":
+        owner, points = find(value, {**campaign.by_name(), NOBODY: None}, "faction"), location.points
+        if owner != location.owner:
+            hand_over(campaign, table, place, owner, f"Correction: {place}")
+            if owner is not None:
+                change_points(campaign, table, place, points, f"Correction: {place}")
+        value = NOBODY if owner is None else campaign.name(owner)
+    elif change == "calamity":
+        location.calamity = "" if none else clean(value, "A calamity", LONGEST_CALAMITY)
+    elif change == "spc":
+        location.features = () if none else tuple(clean(feature, "A feature") for feature in value.split(","))
+        require_within(len(location.features), 0, MOST_FEATURES, "The number of special features")
+    elif change in ("type", "eco", "inc", "def", "cmd", "all"):
+        _reprint(campaign, table, place, change, value)
+    else:
+        _set_condition(campaign, table, place, change, value)
+    return f"{place}'s {change} is now {value}."
+
+
+def alter_character(campaign: Campaign, actor: FactionId, command: AlterCharacter, table: Table) -> str:
+    _require_started(campaign)
+    faction = campaign.find(command.faction)
+    name = characters.find_character(campaign, faction, command.character)
+    character = campaign.nations[faction].characters[name]
+    change = find(command.change, {name: name for name in CHARACTER_CHANGES}, "change")
+    if change == "remove":
+        characters.remove(campaign, faction, name)
+        return f"{name} of {campaign.name(faction)} is gone."
+    if change == "place":
+        character.at = own_location(campaign, faction, command.location) if command.location else None
+        character.barred_until = 0 if character.at else character.barred_until
+    elif change in ("lost", "barred now"):
+        characters.lose(campaign, character)
+        character.barred_until = campaign.round + (change == "lost")
+    elif change == "free":
+        character.barred_until, character.wounded_in = 0, ()
+    elif character.card is None:
+        raise Refusal(f"Only a Warcaster is wounded, and {name} is not one.")
+    else:
+        character.wounded_in = tuple(sorted({*character.wounded_in, campaign.round + (change == "wounded next")}))
+    return f"{name} of {campaign.name(faction)}: {characters.describe(campaign, character)}."
+
+
+def set_open_war(campaign: Campaign, actor: FactionId, command: SetOpenWar, table: Table) -> str:
+    _require_started(campaign)
+    require_within(command.step, 0, len(stats.OPEN_WAR), "The step of Open War")
+    campaign.war_step, campaign.at_war = command.step, command.step > 0
+    return f"Open War is on step {command.step}." if command.step else "There is peace until the next attack."
+
+
+def _require_started(campaign: Campaign) -> None:
+    if campaign.step == SETUP:
+        raise Refusal("Corrections are made once the campaign has started.")
+
+
+def _number(change: str, value: str, low: int, high: int) -> int:
+    number = Number(change, change, low, high).read(value)
+    require_within(number, low, high, change)
+    return number
+
+
+def _set_condition(campaign: Campaign, table: Table, place: str, change: str, value: str) -> None:
+    location = campaign.locations[place]
+    if location.owner is None:
+        raise Refusal(f"{place} is unowned. Give it an owner first.")
+    if change == "points":
+        points = _number(change, value, 0, MOST_POINTS)
+        change_points(campaign, table, place, points - location.points, f"Correction: {place}")
+        location.added = min(location.added, points)
+    elif change == "effect":
+        location.effect = find(value, {"none": "", **{kind: kind for kind in (EXTORT, CHILL_OUT, MOBILISE)}}, "effect")
+    elif change == "capital":
+        if not Flag(change, change).read(value):
+            raise Refusal("A nation keeps its capital until another location is made the capital.")
+        campaign.nations[location.owner].capital = place
+    else:
+        setattr(location, change, Flag(change, change).read(value))
+        if location.riot and campaign.stats(place).type == "wild":
+            raise Refusal(f"{place} is wild, and never riots.")
+
+
+def _reprint(campaign: Campaign, table: Table, place: str, change: str, value: str) -> None:
+    printed, location = campaign.stats(place), campaign.locations[place]
+    new: Any
+    if change == "type":
+        new = find(value, TYPES, "type")
+        location.riot = location.riot and new != "wild"
+    elif change == "all":
+        new = read_allowance(value)
+    elif change == "def":
+        change, new, location.built = "defence", _number(change, value, 0, HIGHEST_DEF), 0
+    elif change == "cmd":
+        new = _number(change, value, 2, HIGHEST_CMD)
+    else:
+        new = None if change == "inc" and value.lower() == "none" else _number(change, value, 0, MOST_POINTS)
+    if change == "eco" and location.owner is not None:
+        table.pay(location.owner, ECO, new - printed.eco, f"Correction: {place}")
+    atlas = campaign.atlas
+    table.shelve("map", replace(atlas, stats={**atlas.stats, place: replace(printed, **{change: new})}))
+
+
+def _location_fields(campaign: Campaign) -> Iterator[Field]:
+    yield stats.pick_location(campaign, "Which location?", campaign.locations)
+    yield Pick("change", "What changes?", LOCATION_CHANGES)
+    yield Text("value", "The new value", 120, examples=("yes", "none", "8", "wild", "5/10/20", *campaign.by_name()))
+    yield reason_field()
+
+
+def _character_fields(campaign: Campaign, answers: Answers) -> Iterator[Field]:
+    yield Pick("faction", "Whose character?", dict.fromkeys(campaign.by_name(), ""))
+    if "faction" in answers:
+        faction = campaign.find(answers["faction"])
+        yield characters.pick(campaign, faction, "character")
+        yield Pick("change", "What changes?", CHARACTER_CHANGES)
+        if places := campaign.holdings(faction):
+            yield Pick("location", "For place: where?", dict.fromkeys(places, ""), required=False)
+        yield reason_field()

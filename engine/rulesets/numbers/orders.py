@@ -1,0 +1,150 @@
+"""The eight orders: which a location can take, and what each does."""
+
+from engine.game import FactionId
+from engine.rulesets.numbers import attack, secrets, stats
+from engine.rulesets.numbers.atlas import MOST_FEATURES
+from engine.rulesets.numbers.checks import check, odds
+from engine.rulesets.numbers.land import hand_over, march
+from engine.rulesets.numbers.state import (
+    BUILD,
+    CHILL_OUT,
+    EXTORT,
+    FIGHT_CALAMITY,
+    INVESTIGATE,
+    MOBILISE,
+    MOVE,
+    NO_ORDER,
+    SUPPRESS_RIOT,
+    Campaign,
+    Order,
+)
+from engine.table import Table
+from engine.wording import count, listed
+
+EFFECTS = {
+    MOVE: "Along one connection. Into an enemy location, it is an attack",
+    EXTORT: "ECO +100% and CMD −1; a failed check is a riot",
+    CHILL_OUT: "ECO +50%, ALL −5/−10/−20, and it cannot Confront",
+    MOBILISE: "CMD +1 and INC +10",
+    SUPPRESS_RIOT: "Ends the riot",
+    FIGHT_CALAMITY: "Ends the calamity",
+    BUILD: "A special feature, or DEF +1",
+    INVESTIGATE: "Look for its next secret",
+    NO_ORDER: "It does nothing this round",
+}
+DURING_A_RIOT = (MOVE, CHILL_OUT, SUPPRESS_RIOT, FIGHT_CALAMITY, NO_ORDER)
+
+
+def bar(campaign: Campaign, place: str, kind: str, arriving: int = 0) -> str:
+    """Return why a location cannot take a kind of order once some more points have arrived, if it cannot."""
+    location, printed = campaign.locations[place], campaign.stats(place)
+    points = location.points + arriving
+    if location.riot and kind not in DURING_A_RIOT:
+        return f"{place} is rioting, and can only {listed(DURING_A_RIOT[:-1], 'or')}."
+    if kind == MOVE and not points:
+        return f"{place} has no points to move."
+    if kind == EXTORT and printed.type == "wild":
+        return f"{place} is wild, and has nobody to Extort."
+    if kind == SUPPRESS_RIOT and not location.riot:
+        return f"There is no riot at {place}."
+    if kind == FIGHT_CALAMITY and not location.calamity:
+        return f"There is no calamity at {place}."
+    if kind in (SUPPRESS_RIOT, FIGHT_CALAMITY) and points <= printed.all.minimum:
+        return f"{kind} takes more than {count(printed.all.minimum, 'point')} at {place}, which has {points}."
+    return ""
+
+
+def fault(campaign: Campaign, faction: FactionId, order: Order, arrivals: list[Order]) -> str:
+    """Return what makes an order illegal once some moves have arrived at its location, if anything does."""
+    place, location = order.location, campaign.locations[order.location]
+    arriving = sum(move.points for move in arrivals)
+    if location.owner != faction:
+        return f"{place} is no longer yours."
+    if location.acted:
+        return f"{place} has already acted this round."
+    if reason := bar(campaign, place, order.kind, arriving):
+        return reason
+    if order.feature and len(location.features) >= MOST_FEATURES:
+        return f"{place} has its {MOST_FEATURES} special features. It can still build DEF."
+    if order.kind != MOVE:
+        return ""
+    if not 1 <= order.points <= location.points + arriving:
+        return f"{place} can move from 1 to {count(location.points + arriving, 'point')}, not {order.points}."
+    present = {*campaign.characters_at(place), *(name for move in arrivals for name in move.characters)}
+    if absent := [name for name in order.characters if name not in present]:
+        return f"Only characters at {place} can go with its points, which leaves out {listed(absent)}."
+    minimum = stats.allowance(campaign, order.to).minimum
+    if campaign.locations[order.to].owner is None and order.points < minimum:
+        return f"Seizing {order.to} takes {count(minimum, 'point')}, not {order.points}."
+    return ""
+
+
+def calls_for_check(campaign: Campaign, place: str, kind: str) -> bool:
+    return kind == EXTORT or (kind == CHILL_OUT and campaign.locations[place].riot)
+
+
+def chance(campaign: Campaign, place: str, kind: str) -> str:
+    """Return the odds of an order's check, if it calls for one."""
+    if not calls_for_check(campaign, place, kind):
+        return ""
+    cmd = stats.cmd(campaign, place, activated=True)
+    return f"{odds(cmd)} to {'pass' if kind == EXTORT else 'end the riot'} (CMD {cmd})"
+
+
+def describe(order: Order) -> str:
+    if order.kind == MOVE:
+        return f"move {_column(order)} to {order.to}"
+    return f"Build {order.feature or 'DEF +1'}" if order.kind == BUILD else order.kind
+
+
+def carry_out(campaign: Campaign, table: Table, faction: FactionId, order: Order) -> str:
+    """Activate a location with a legal order, and return what everyone sees of it."""
+    place, kind, location = order.location, order.kind, campaign.locations[order.location]
+    location.acted, location.effect = True, ""
+    if kind == MOVE:
+        return _move(campaign, table, faction, order)
+    if calls_for_check(campaign, place, kind):
+        passed, dice = check(table, kind, place, stats.cmd(campaign, place), order.dice)
+        location.riot, location.effect = not passed, kind if passed else ""
+        if kind == EXTORT:
+            return f"{place} is extorted ({dice})." if passed else f"🔥 {place} riots at being extorted ({dice})."
+        return f"{place} chills out, and its riot ends ({dice})." if passed else f"🔥 {place} riots on ({dice})."
+    if kind in (CHILL_OUT, MOBILISE):
+        location.effect = kind
+        return f"{place} {'chills out' if kind == CHILL_OUT else 'mobilises'}."
+    if kind == SUPPRESS_RIOT:
+        location.riot = False
+        return f"{place} suppresses its riot."
+    if kind == FIGHT_CALAMITY:
+        location.calamity = ""
+        return f"{place} overcomes its calamity."
+    if kind == BUILD and order.feature:
+        location.features += (order.feature,)
+        return f"{place} builds {order.feature}."
+    if kind == BUILD:
+        location.built += 1
+        return f"{place} builds up to DEF {stats.defence(campaign, place)}."
+    if kind == INVESTIGATE:
+        secrets.investigate(campaign, table, faction, place)
+        return f"{place} is investigated."
+    return ""
+
+
+def _move(campaign: Campaign, table: Table, faction: FactionId, order: Order) -> str:
+    owner = campaign.locations[order.to].owner
+    if owner is not None and owner != faction:
+        attack.launch(campaign, faction, owner, order)
+        return f"⚔️ {order.location} attacks {order.to} with {_column(order)}."
+    if owner is None:
+        hand_over(campaign, table, order.to, faction, f"Seized {order.to}")
+        campaign.events.append(f"{campaign.name(faction)} seized {order.to}.")
+    remark = march(campaign, table, order.location, order.to, order.points)
+    for name in order.characters:
+        campaign.nations[faction].characters[name].at = order.to
+    if owner is None:
+        return f"🚩 {order.location} seizes {order.to} with {_column(order)}.{remark}"
+    return f"{order.location} sends {_column(order)} to {order.to}.{remark}"
+
+
+def _column(order: Order) -> str:
+    return listed([count(order.points, "point"), *order.characters])

@@ -1,0 +1,203 @@
+"""The state of a Numbers' Game campaign."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from engine.game import FactionId, Game
+from engine.ledger import Figure
+from engine.maps.graph import Graph
+from engine.rulesets.numbers.atlas import Atlas, Stats
+from engine.rulesets.numbers.settings import Settings
+
+ALLOCATION = "Allocation"
+CONTROL = "Control"
+ORDERS = "Orders"
+ACTIVATION = "Activation"
+REACTION = "Reaction"
+BATTLE = "Battle"
+AFTERMATH = "Aftermath"
+
+POOL = Figure("pool", "point in the pool", "points in the pool")
+LOCATIONS = Figure("locations", "location", "locations")
+ECO = Figure("eco", "ECO", "ECO")
+TROOPS = Figure("troops", "point on the map", "points on the map", in_standings=False)
+
+MOVE = "Move Points"
+EXTORT = "Extort"
+CHILL_OUT = "Chill Out"
+MOBILISE = "Mobilise"
+SUPPRESS_RIOT = "Suppress Riot"
+FIGHT_CALAMITY = "Fight Calamity"
+BUILD = "Build"
+INVESTIGATE = "Investigate"
+NO_ORDER = "No order"
+
+Throw = tuple[int, int] | None
+"""2d6 thrown at the table, or None for the bot to roll."""
+
+
+class Location(Struct, omit_defaults=True):
+    """What changes at a location."""
+
+    owner: FactionId | None = None
+    points: int = 0
+    added: int = 0
+    """Points added from the pool in the open step."""
+    acted: bool = False
+    effect: str = ""
+    """The order whose changes to stats last until the next activation."""
+    riot: bool = False
+    calamity: str = ""
+    shaken: bool = False
+    """Whether a change of hands, here or next door, calls for a check in Maintenance."""
+    built: int = 0
+    features: tuple[str, ...] = ()
+
+
+class Card(Struct, frozen=True, array_like=True):
+    """A Warcaster's stats."""
+
+    spd: int = 6
+    mat: int = 6
+    defence: int = 15
+    arm: int = 15
+    hp: int = 16
+    cmd: int = 8
+    warjack_points: int = 6
+
+
+class Character(Struct, omit_defaults=True):
+    """A particular model. Only a Warcaster has a card."""
+
+    card: Card | None = None
+    at: str | None = None
+    barred_until: int = 0
+    """The last round in which it cannot be deployed."""
+    wounded_in: tuple[int, ...] = ()
+
+
+class Order(Struct, omit_defaults=True):
+    """An order for one location."""
+
+    location: str
+    kind: str
+    to: str = ""
+    points: int = 0
+    characters: tuple[str, ...] = ()
+    feature: str = ""
+    dice: Throw = None
+
+
+class Nation(Struct, omit_defaults=True):
+    """What a faction has besides its figures. `queue`, `by_turns` and `discovered` are secret."""
+
+    capital: str | None = None
+    characters: dict[str, Character] = {}
+    newcomer: bool = False
+    """Whether it has yet to spread its starting pool."""
+    done: bool = False
+    queue: list[Order] = []
+    by_turns: bool = False
+    """Whether the bot stops to ask when the queue is empty."""
+    discovered: dict[str, int] = {}
+    """How many of each location's secrets it has seen."""
+
+
+class Outcome(Struct, omit_defaults=True):
+    """A reported result. `fallen` characters were destroyed, and `removed` ones were removed from play."""
+
+    number: int
+    reporter: FactionId
+    destroyed: int
+    survivors: int
+    fallen: list[tuple[FactionId, str]] = []
+    removed: list[tuple[FactionId, str]] = []
+    dice: Throw = None
+    standing: Literal["reported", "disputed", "confirmed", "settled"] = "reported"
+
+
+class Attack(Struct, omit_defaults=True):
+    """A Move Points into an enemy location. Its points count as being at `origin` until it is resolved."""
+
+    number: int
+    attacker: FactionId
+    defender: FactionId
+    origin: str
+    target: str
+    points: int
+    characters: tuple[str, ...] = ()
+    began_war: bool = False
+    reaction: Literal["Confront", "Withdraw"] | None = None
+    refuge: str | None = None
+    reports: int = 0
+    outcome: Outcome | None = None
+
+    @property
+    def route(self) -> str:
+        """What names its dice, whichever attacks came before it."""
+        return f"{self.origin} to {self.target}"
+
+
+class Fall(Struct, omit_defaults=True):
+    """A destroyed Warcaster, who has yet to roll or, as a `hostage`, to be ransomed."""
+
+    owner: FactionId
+    name: str
+    enemy: FactionId
+    route: str
+    hostage: bool = False
+    settled: bool = False
+
+
+class Campaign(Game, kw_only=True):
+    """A Numbers' Game campaign."""
+
+    settings: Settings = field(default_factory=Settings)
+    nations: dict[FactionId, Nation] = {}
+    locations: dict[str, Location] = {}
+    at_war: bool = False
+    war_step: int = 0
+    turns: list[FactionId] = []
+    """The order of this round's Activation, from whoever is next."""
+    asked: FactionId | None = None
+    """The nation for whose order the Activation has stopped."""
+    attacks: int = 0
+    attack: Attack | None = None
+    falls: list[Fall] = []
+    unposted: list[str] = []
+    """Orders played since the channel last heard of any."""
+    events: list[str] = []
+    """What the round's announcement will recall."""
+
+    @property
+    def atlas(self) -> Atlas:
+        return self.shelved("map", Atlas)
+
+    @property
+    def graph(self) -> Graph:
+        return self.atlas.graph
+
+    def stats(self, place: str) -> Stats:
+        return self.atlas.stats[place]
+
+    def find_location(self, text: str) -> str:
+        return self.graph.find(text, "location")
+
+    def stands(self, faction: FactionId) -> bool:
+        """Tell whether a nation is still in the war."""
+        return faction in self.factions and self.has(faction, LOCATIONS) > 0
+
+    def standing(self) -> list[FactionId]:
+        return [faction for faction in self.factions if self.has(faction, LOCATIONS)]
+
+    def holdings(self, faction: FactionId) -> list[str]:
+        return [place for place, location in self.locations.items() if location.owner == faction]
+
+    def yet_to_act(self, faction: FactionId) -> list[str]:
+        return [place for place, location in self.locations.items() if location.owner == faction and not location.acted]
+
+    def characters_at(self, place: str) -> dict[str, Character]:
+        owner = self.locations[place].owner
+        characters = {} if owner is None else self.nations[owner].characters
+        return {name: character for name, character in characters.items() if character.at == place}

@@ -1,0 +1,142 @@
+"""The Aftermath: a destroyed Warcaster rolls on his table, and a hostage is ransomed or given up."""
+
+from collections.abc import Iterator
+
+from engine.audiences import EVERYONE
+from engine.fields import Field, Flag
+from engine.game import FactionId
+from engine.prompts import Default, Prompt
+from engine.refusal import Refusal, require_within
+from engine.reports import Report
+from engine.rulesets.numbers.characters import is_wounded, lose
+from engine.rulesets.numbers.checks import dice_field, read_dice, roll
+from engine.rulesets.numbers.commands import Casualty, Ransom
+from engine.rulesets.numbers.state import AFTERMATH, POOL, Campaign, Card, Character, Fall
+from engine.table import Table
+from engine.wording import count, listed
+
+DEATH = "Death"
+WOUNDED = "Heavily Wounded"
+HOSTAGE = "Taken Hostage"
+LUCKY = "Lucky Bastard"
+FATES = ((4, DEATH), (8, WOUNDED), (11, HOSTAGE), (12, LUCKY))
+"""Each fate, with the highest modified roll that brings it."""
+OVERPOWERING = 4
+RANSOM_PER_WARJACK_POINT = 3
+
+
+def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+    """Offer a nation's first fallen Warcaster. Any others follow, each in an Aftermath of his own."""
+    fall = campaign.falls[0] if campaign.falls and not campaign.falls[0].settled else None
+    if fall is None or fall.owner != faction:
+        return
+    if not fall.hostage:
+        default = Default(Casualty(), "the roll is made with nothing ticked")
+        owed = f"roll for {fall.name}"
+        yield Prompt(f"Roll for {fall.name}", Casualty, lambda _: _fields(campaign, fall), {}, owed, default)
+        return
+    if price(campaign, fall) <= campaign.has(faction, POOL):
+        yield Prompt(f"Pay {price(campaign, fall)}", Ransom, subject={"pay": True})
+    default = Default(Ransom(False), "the ransom is refused")
+    yield Prompt("Refuse", Ransom, None, {"pay": False}, f"pay or refuse the ransom for {fall.name}", default)
+
+
+def casualty(campaign: Campaign, faction: FactionId, command: Casualty, table: Table) -> str:
+    fall = _fall_of(campaign, faction, hostage=False)
+    warcaster, overpowering = _warcaster(campaign, fall), _card(campaign, fall).arm + OVERPOWERING
+    if command.power is not None:
+        require_within(command.power, 0, 99, "P&S")
+    circumstances = {
+        "stationary": command.stationary,
+        "Grievous Wounds": command.grievous,
+        "already wounded": is_wounded(campaign, warcaster),
+        f"P&S {overpowering} or more": command.overpowered or (command.power or 0) >= overpowering,
+    }
+    penalties, thrown = [name for name, applies in circumstances.items() if applies], read_dice(command.dice)
+    total = roll(table, "Warcaster", f"{fall.route}, {faction} {fall.name}", thrown)
+    fate = next(fate for highest, fate in FATES if total - len(penalties) <= highest)
+    less = f", less {len(penalties)} ({listed(penalties)})" if penalties else ""
+    dice = f"{'Thrown at the table' if thrown else 'Rolled'}: {total}{less}."
+    fall.hostage, fall.settled = fate == HOSTAGE, fate != HOSTAGE
+    effect = "He escapes unscathed."
+    if fate == DEATH:
+        lose(campaign, warcaster)
+        effect = _absence(campaign)
+    elif fate == WOUNDED:
+        warcaster.wounded_in = (*(r for r in warcaster.wounded_in if r == campaign.round), campaign.round + 1)
+        effect = f"In round {campaign.round + 1} he fights at −1 SPD, MAT and DEF, and −5 HP."
+    elif fate == HOSTAGE:
+        effect = f"{campaign.name(fall.enemy)} holds him for a ransom of {count(price(campaign, fall), 'point')}."
+    heading = f"{fall.name} of {campaign.name(faction)}: {fate}"
+    campaign.events.append(f"{heading}.")
+    table.note(f"{heading}.")
+    table.tell(Report(EVERYONE, f"🎲 {heading}", [dice, effect], colour=campaign.factions[faction].colour))
+    return f"{dice} {fate}! {effect}"
+
+
+def ransom(campaign: Campaign, faction: FactionId, command: Ransom, table: Table) -> str:
+    fall = _fall_of(campaign, faction, hostage=True)
+    cost, pool = price(campaign, fall), campaign.has(faction, POOL)
+    if not command.pay:
+        lose(campaign, _warcaster(campaign, fall))
+        news = f"{campaign.name(faction)} refuses the ransom for {fall.name}. {_absence(campaign)}"
+    elif cost > pool:
+        raise Refusal(f"The ransom is {count(cost, 'point')}, all or nothing, and your pool has {pool}.")
+    else:
+        table.charge(faction, POOL, cost, f"Ransom for {fall.name}")
+        table.pay(fall.enemy, POOL, cost, f"Ransom for {fall.name}")
+        news = f"{campaign.name(faction)} pays {campaign.name(fall.enemy)} {cost}, and keeps {fall.name}."
+    fall.settled = True
+    campaign.events.append(news)
+    table.note(f"{campaign.name(faction)} answers the ransom demand.")
+    table.tell(Report(EVERYONE, "💰 The ransom", [news], colour=campaign.factions[faction].colour))
+    return news
+
+
+def price(campaign: Campaign, fall: Fall) -> int:
+    return RANSOM_PER_WARJACK_POINT * _card(campaign, fall).warjack_points
+
+
+def describe(campaign: Campaign, fall: Fall) -> Iterator[str]:
+    """Spell out what is at stake for a fallen Warcaster."""
+    owner, enemy = campaign.name(fall.owner), campaign.name(fall.enemy)
+    if not fall.hostage:
+        yield f"{fall.name} of {owner} was destroyed, and rolls 2d6, less 1 for each misfortune."
+        yield "Up to 4 is Death, 5 to 8 a wound, 9 to 11 a hostage, and 12 an escape."
+        return
+    cost, pool, theirs = price(campaign, fall), campaign.has(fall.owner, POOL), campaign.has(fall.enemy, POOL)
+    yield f"{enemy} holds {fall.name} of {owner} for a ransom of {count(cost, 'point')}."
+    if cost <= pool:
+        yield f"Pay: {owner} keeps him. Its pool falls to {pool - cost}, and {enemy}'s rises to {theirs + cost}."
+    else:
+        yield f"Pay: not possible, since {owner}'s pool has only {pool}."
+    yield f"Refuse: the pools stay at {pool} and {theirs}. {_absence(campaign)}"
+
+
+def _absence(campaign: Campaign) -> str:
+    return f"He is gone, barred in round {campaign.round + 1} and free to deploy in round {campaign.round + 2}."
+
+
+def _warcaster(campaign: Campaign, fall: Fall) -> Character:
+    return campaign.nations[fall.owner].characters[fall.name]
+
+
+def _card(campaign: Campaign, fall: Fall) -> Card:
+    card = _warcaster(campaign, fall).card
+    assert card is not None
+    return card
+
+
+def _fall_of(campaign: Campaign, faction: FactionId, *, hostage: bool) -> Fall:
+    campaign.require_step(AFTERMATH, "A ransom" if hostage else "A Warcaster's roll")
+    for fall in campaign.falls[:1]:
+        if (fall.owner, fall.hostage, fall.settled) == (faction, hostage, False):
+            return fall
+    raise Refusal(f"No Warcaster of yours is waiting for {'a ransom' if hostage else 'his roll'} just now.")
+
+
+def _fields(campaign: Campaign, fall: Fall) -> Iterator[Field]:
+    yield Flag("stationary", "He was stationary")
+    yield Flag("grievous", "The weapon had Grievous Wounds")
+    yield Flag("overpowered", f"Its P&S was {_card(campaign, fall).arm + OVERPOWERING} or more")
+    yield dice_field("Dice thrown at the table")
