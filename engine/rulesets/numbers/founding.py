@@ -4,7 +4,7 @@ from engine.audiences import EVERYONE
 from engine.game import SETUP, FactionId
 from engine.names import same
 from engine.refusal import Refusal
-from engine.reports import Line
+from engine.reports import Line, Report
 from engine.rulesets.numbers import atlas
 from engine.rulesets.numbers.land import hand_over
 from engine.rulesets.numbers.state import POOL, Campaign, Card, Character, Location, Nation
@@ -16,8 +16,12 @@ FIRST_WARCASTER = "Supreme Commander"
 
 def admit(campaign: Campaign, faction: FactionId, table: Table) -> None:
     campaign.nations[faction] = Nation(characters={FIRST_WARCASTER: Character(Card())})
-    if campaign.step != SETUP:
-        _found(campaign, faction, [_free_capital(campaign, faction)], table)
+    if campaign.step == SETUP:
+        return
+    capital = _free_capital(campaign)
+    _found(campaign, faction, [capital] if capital else [], table)
+    news = f"It rules from {capital}." if capital else "No location is free, so the coordinator has to give it one."
+    table.tell(Report(EVERYONE, f"🚩 {campaign.name(faction)} enters the war", [news]))
 
 
 def start(campaign: Campaign, table: Table) -> list[Line]:
@@ -27,7 +31,9 @@ def start(campaign: Campaign, table: Table) -> list[Line]:
         _found(campaign, faction, places, table)
     for faction in campaign.factions:
         if faction not in lands:
-            _found(campaign, faction, [_free_capital(campaign, faction)], table)
+            if (capital := _free_capital(campaign)) is None:
+                raise Refusal(f"The sheet leaves no location for {campaign.name(faction)}. Import one that does.")
+            _found(campaign, faction, [capital], table)
     pool = count(campaign.settings.starting_pool, "point")
     return [
         f"The map has {count(len(campaign.locations), 'location')}. Each nation has {pool}, and a Warcaster at home.",
@@ -58,7 +64,7 @@ def _imported_lands(campaign: Campaign) -> dict[FactionId, list[str]]:
     return lands
 
 
-def _free_capital(campaign: Campaign, faction: FactionId) -> str:
+def _free_capital(campaign: Campaign) -> str | None:
     """Return an unowned location: one marked as a capital, or else a settled one, as far from others as can be."""
     owned = [place for place, location in campaign.locations.items() if location.owner is not None]
     distance = dict(campaign.graph.walk(owned))
@@ -68,15 +74,13 @@ def _free_capital(campaign: Campaign, faction: FactionId) -> str:
         return stats.capital, stats.inc is not None, distance.get(place, 0), stats.eco
 
     free = [place for place, location in campaign.locations.items() if location.owner is None]
-    if not free:
-        raise Refusal(f"No location is unowned, so {campaign.name(faction)} would have no capital.")
-    return max(free, key=worth)
+    return max(free, key=worth, default=None)
 
 
 def _found(campaign: Campaign, faction: FactionId, places: list[str], table: Table) -> None:
     nation = campaign.nations[faction]
     for place in places:
         hand_over(campaign, table, place, faction, f"Starts with {place}")
-    nation.capital, nation.newcomer = places[0], True
+    nation.capital, nation.newcomer = next(iter(places), None), True
     next(character for character in nation.characters.values() if character.card).at = nation.capital
     table.pay(faction, POOL, campaign.settings.starting_pool, "Starting pool")

@@ -42,7 +42,7 @@ def open_round(campaign: Campaign, table: Table) -> list[Line]:
         nation.queue, nation.by_turns = [], False
     for location in campaign.locations.values():
         location.acted = False
-    if newcomers := [faction for faction, nation in campaign.nations.items() if nation.newcomer]:
+    if newcomers := [faction for faction in campaign.standing() if campaign.nations[faction].newcomer]:
         _open_to_all(campaign, table, ALLOCATION)
         return [f"First the starting pool is spread, ignoring INC, by {campaign.names(newcomers)}."]
     return _open_control(campaign, table)
@@ -78,8 +78,8 @@ def done(campaign: Campaign, faction: FactionId, command: Done, table: Table) ->
 
 def close(campaign: Campaign, table: Table) -> None:
     if campaign.step == ALLOCATION:
-        for nation in campaign.nations.values():
-            nation.newcomer = False
+        for faction in campaign.standing():
+            campaign.nations[faction].newcomer = False
         table.tell(Report(EVERYONE, f"🏛️ Round {campaign.round}: Maintenance", _open_control(campaign, table)))
     elif campaign.step == CONTROL:
         _open_to_all(campaign, table, ORDERS)
