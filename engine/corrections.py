@@ -25,6 +25,8 @@ def adjust(rules: Rules, table: Table, faction: FactionId, figure: Figure, numbe
     game, name = table.game, table.game.name(faction)
     if game.step == SETUP:
         raise Refusal("The books open when the campaign starts. Adjust them after /gm start.")
+    if figure.counts:
+        raise Refusal(f"That figure is counted from the {figure.counts}. Change those with /gm correct.")
     if not abs(number) <= LARGEST_ADJUSTMENT:
         raise Refusal(f"The amount must be from {-LARGEST_ADJUSTMENT} to {LARGEST_ADJUSTMENT}, not {numeral(number)}.")
     amount = figure.amount(number)

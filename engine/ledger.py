@@ -16,6 +16,8 @@ class Figure(Struct, frozen=True):
     private: bool = False
     in_standings: bool = True
     halves: bool = False
+    counts: str = ""
+    """The things that it is a count of, if it must always agree with them, and so cannot be adjusted."""
 
     def __call__(self, amount: int) -> str:
         """Return an amount with its unit."""
