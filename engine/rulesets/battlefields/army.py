@@ -1,0 +1,108 @@
+"""The Army: units coming, going, and being named in lists."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+from msgspec.structs import replace
+
+from engine.fields import Number, Pick
+from engine.names import LONGEST_LIST, find, key, numbered, same
+from engine.refusal import Refusal, require_within
+from engine.rulesets.battlefields.prices import inches
+from engine.rulesets.battlefields.state import HERO, JUNK, MINIFIGS, Realm, Recipe, Unit
+from engine.wording import numeral
+
+MOST_DESIGNS = 100
+MOST_OF_A_UNIT = 200
+DESIGNS_REMEMBERED = 10
+HIGHEST_VALUE = 100
+LARGEST_SIZE = 100
+MINIFIG = Unit("Minifig", 0, 1, 1, Recipe((MINIFIGS,)))
+
+
+def enlist(realm: Realm, unit: Unit) -> Unit:
+    """Add units to their like. They take a numbered name if unlike units already have theirs."""
+    namesakes = [other for other in realm.army.values() if key(other.name) == key(unit.name)]
+    if any(other.number and (unit.unique or not alike(other, unit)) for other in namesakes):
+        unit = replace(unit, name=numbered(unit.name, [other.name for other in realm.army.values()]))
+    elif namesakes:
+        unit = replace(unit, name=namesakes[0].name)
+    present = realm.army[unit.label].number if unit.label in realm.army else 0
+    realm.army[unit.label] = replace(unit, number=present + unit.number)
+    return unit
+
+
+def discharge(realm: Realm, unit: Unit, number: int) -> Unit:
+    """Take some units out of the Army, and return them."""
+    present = realm.army[unit.label]
+    require_within(number, 1, present.number, f"The number of {unit.label}")
+    realm.army[unit.label] = replace(present, number=present.number - number)
+    if unit.damage and present.number == number:
+        del realm.army[unit.label]
+        realm.army.setdefault(unit.name, replace(unit, number=0, damage=0))
+    return replace(unit, number=number)
+
+
+def alike(one: Unit, other: Unit) -> bool:
+    return (one.value, one.size, one.recipe) == (other.value, other.size, other.recipe)
+
+
+def require_room(realm: Realm, unit: Unit) -> None:
+    """Refuse units that would take an Army past its limits."""
+    present = sum(other.number for other in realm.army.values() if other.name == unit.name)
+    if present + unit.number > MOST_OF_A_UNIT:
+        raise Refusal(f"An Army holds {MOST_OF_A_UNIT} of one unit at most, and this one has {present} {unit.name}.")
+    if not present and len(realm.units) >= MOST_DESIGNS:
+        raise Refusal(f"An Army holds {MOST_DESIGNS} different units at most.")
+
+
+def forget_designs(realm: Realm) -> None:
+    """Keep only the newest of the designs of which no unit is left. Fallen Heroes are never forgotten."""
+    gone = [label for label, unit in realm.army.items() if not unit.number and unit.recipe.training != HERO]
+    for label in gone[:-DESIGNS_REMEMBERED]:
+        del realm.army[label]
+
+
+def find_unit(realm: Realm, text: str) -> Unit:
+    return find(text, realm.units, "unit in that Army")
+
+
+def items_of(texts: Iterable[str]) -> Iterator[str]:
+    """Yield the items of some lists with commas between."""
+    for text in texts:
+        if len(text) > LONGEST_LIST:
+            raise Refusal(f"A list can have {LONGEST_LIST} characters at most, and that one has {len(text)}.")
+        yield from filter(None, map(str.strip, re.split(r"[,;\n]", text)))
+
+
+def read_numbered(text: str, units: Mapping[str, Unit], what: str) -> tuple[Unit, int | None]:
+    """Read `3 Spearman` or `3 × Spearman`. A bare name has no number."""
+    match = re.fullmatch(r"([0-9]{1,6})(?: ?× ?| ?x | )(.+)", text)
+    if not match or text in units or same(text, units):
+        return find(text, units, what), None
+    unit = find(match[2], units, what)
+    require_within(int(match[1]), 0, unit.number, f"The number of {unit.label}")
+    return unit, int(match[1])
+
+
+def several(number: int, label: str) -> str:
+    return label if number == 1 else f"{number} × {label}"
+
+
+def describe_recipe(recipe: Recipe) -> str:
+    material = f"{recipe.material} {numeral(recipe.weight)}" if recipe.material else ""
+    units = [name for name in recipe.units if name != MINIFIGS or not recipe.training]
+    return ", ".join(filter(None, [material, *units, recipe.training])) or JUNK
+
+
+def describe_unit(unit: Unit) -> str:
+    return f"{inches(unit.worth)} · Size {unit.size} · {describe_recipe(unit.recipe)}"
+
+
+def pick_unit(units: Iterable[Unit]) -> Pick:
+    options = {unit.label: f"{unit.number} in the Army · {describe_unit(unit)}" for unit in units}
+    return Pick("unit", "Which unit?", options, prefill=next(iter(options)) if len(options) == 1 else None)
+
+
+def number_field() -> Number:
+    return Number("number", "How many?", 1, MOST_OF_A_UNIT, prefill=1, examples=("1", "1", "2", "4"))

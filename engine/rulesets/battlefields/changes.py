@@ -1,0 +1,137 @@
+"""What a battle can change, in the words that a report uses for it."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from engine.fields import Quantity
+from engine.game import FactionId
+from engine.names import find_all, same
+from engine.refusal import Refusal
+from engine.rulesets.battlefields.army import items_of, read_numbered
+from engine.rulesets.battlefields.cards import facilities_by_label, treasures
+from engine.rulesets.battlefields.prices import require_halves
+from engine.rulesets.battlefields.state import Battle, Campaign, Casualty, Change, Unit
+from engine.wording import count, numeral
+
+LOST, DISRUPTED, LOOT_DESTROYED, LOOT_EVACUATED = "lost", "disrupted", "loot destroyed", "loot evacuated"
+BREACHED, DESTROYED = "breached", "destroyed"
+CAPTURED, KILLED, COMMANDERS_LOST, RESCUED = "captured", "truly dead", "commanders lost", "rescued"
+LOOT_STOLEN, TREASURE_STOLEN, TREASURE_DESTROYED, QUEST_LOOT = "loot", "treasure", "treasure destroyed", "quest"
+NOTES = {
+    LOST: "It was destroyed, or all its Workers are gone for good",
+    DISRUPTED: "It or all its Workers were removed, but come back",
+    LOOT_DESTROYED: "All that the attacker did not carry off",
+    LOOT_EVACUATED: "The defender removed all that the attacker did not",
+    BREACHED: "They are patched in Development, free",
+    DESTROYED: "The card is torn up",
+    CAPTURED: "The attacker has the body at the end",
+    KILLED: "Only if its player says so",
+    LOOT_STOLEN: "Carried off by the attacker",
+    TREASURE_STOLEN: "Carried off by the attacker",
+}
+RIVALS = (
+    {LOST, DISRUPTED},
+    {LOOT_DESTROYED, LOOT_EVACUATED},
+    {CAPTURED, KILLED},
+    *({what} for what in (LOOT_STOLEN, TREASURE_STOLEN, TREASURE_DESTROYED, QUEST_LOOT)),
+)
+"""Of each of these, only one can befall the same thing."""
+
+
+def possible_damage(campaign: Campaign, battle: Battle) -> dict[str, Change]:
+    card, court = campaign.site(battle), campaign.realms[battle.defender].court
+    possible = {
+        f"{label} {what}": Change(what, place)
+        for what in (LOST, DISRUPTED, LOOT_DESTROYED, LOOT_EVACUATED)
+        for place, label in enumerate(facilities_by_label(card))
+    }
+    if card.walls.weight:
+        possible["Walls breached"] = Change(BREACHED)
+    if card.headquarters and court.free:
+        possible |= {f"{court.leader} {what}": Change(what) for what in (CAPTURED, KILLED)}
+    if card.headquarters and court.commanders:
+        possible["Other commanders all lost"] = Change(COMMANDERS_LOST)
+    if battle.quest_loot is None:
+        possible["Battlefield destroyed"] = Change(DESTROYED)
+    return possible
+
+
+def possible_plunder(campaign: Campaign, battle: Battle) -> dict[str, Change]:
+    card, court = campaign.site(battle), campaign.realms[battle.attacker].court
+    possible = {f"{court.leader} rescued": Change(RESCUED)} if battle.hero and court.captor == battle.defender else {}
+    if battle.quest_loot:
+        possible |= {f"Loot taken by {campaign.name(side)}": Change(QUEST_LOOT, number=side) for side in battle.sides}
+        possible["Loot lost to both"] = Change(QUEST_LOOT)
+    for place, label in enumerate(facilities_by_label(card)):
+        possible |= {f"{n} loot from {label}": Change(LOOT_STOLEN, place, n) for n in range(1, card.production + 1)}
+    for what, fate in ((TREASURE_STOLEN, "stolen"), (TREASURE_DESTROYED, "destroyed")):
+        for number in range(1, treasures(campaign, battle.defender, card) + 1):
+            possible[f"{count(number, 'treasure')} {fate}"] = Change(what, number=number)
+    return possible
+
+
+def read_changes(campaign: Campaign, battle: Battle, damage: Iterable[str], plunder: Iterable[str]) -> list[Change]:
+    harms, takings = possible_damage(campaign, battle), possible_plunder(campaign, battle)
+    changes = [*find_all(damage, harms, "change here"), *find_all(plunder, takings, "plunder here")]
+    names = {change: name for name, change in (harms | takings).items()}
+    for rivals in RIVALS:
+        seen: dict[int, Change] = {}
+        for change in changes:
+            if change.what in rivals and seen.setdefault(change.place, change) != change:
+                raise Refusal(f"The report has both “{names[seen[change.place]]}” and “{names[change]}”. Choose one.")
+    gone = sum(change.number for change in changes if change.what in (TREASURE_STOLEN, TREASURE_DESTROYED))
+    if gone > (placed := treasures(campaign, battle.defender, campaign.site(battle))):
+        raise Refusal(f"There were {placed} treasures on the table, and the report accounts for {gone}.")
+    return changes
+
+
+def fielded(campaign: Campaign, battle: Battle, side: FactionId) -> dict[str, Unit]:
+    army = campaign.realms[side].army
+    return {label: replace(army[label], number=number) for label, number in battle.forces[side].units.items()}
+
+
+def possible_casualties(units: dict[str, Unit]) -> list[str]:
+    """Return every number of each unit as lost, and then as damaged by each whole inch."""
+    numbers = [(unit, number) for unit in units.values() for number in range(1, unit.number + 1)]
+    casualties = [Casualty(unit.label, number) for unit, number in numbers]
+    for unit, number in numbers:
+        casualties += [Casualty(unit.label, number, n) for n in range(1, math.ceil(unit.worth)) if not unit.unique]
+    return list(map(describe_casualty, casualties))
+
+
+def read_casualties(units: dict[str, Unit], texts: Iterable[str]) -> list[Casualty]:
+    """Read a list such as `3 Spearman, Tank damaged 2`."""
+    casualties = []
+    for item in items_of(texts):
+        fate = None if same(item, units) else re.fullmatch(r"(.+) (?:lost|damaged (\S+))", item, re.IGNORECASE)
+        unit, number = read_numbered(fate[1] if fate else item, units, "unit on that side")
+        if number is None and unit.number > 1:
+            raise Refusal(f"{unit.number} {unit.label} fought. Say how many, as in: 1 {item}.")
+        damage = Quantity("damage", "Damage").read(fate[2]) if fate and fate[2] else 0
+        if fate and fate[2]:
+            if unit.unique or unit.worth < 1:
+                raise Refusal(f"{unit.label} cannot come home damaged. It is either lost or well.")
+            require_halves(damage, 0.5, unit.worth - 0.5, f"The damage to {unit.label}")
+        if number != 0:
+            casualties.append(Casualty(unit.label, number or 1, damage))
+    totals: Counter[str] = Counter()
+    for casualty in casualties:
+        totals[casualty.unit] += casualty.number
+    for label, total in totals.items():
+        if total > units[label].number:
+            raise Refusal(f"{units[label].number} {label} fought, and the report has {total} casualties among them.")
+    return casualties
+
+
+def inches_lost(units: dict[str, Unit], casualties: list[Casualty]) -> int:
+    """Return the whole Unit Inches that a side lost, damage included."""
+    return int(sum((casualty.damage or units[casualty.unit].worth) * casualty.number for casualty in casualties))
+
+
+def describe_casualty(casualty: Casualty) -> str:
+    fate = f"damaged {numeral(casualty.damage)}" if casualty.damage else "lost"
+    return f"{casualty.number} × {casualty.unit} {fate}"

@@ -1,0 +1,267 @@
+"""What the coordinator can mend besides figures: the Offensive, Alert, cards, units, Leaders and loot."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from msgspec.structs import replace
+
+from engine.fields import Field, Number, Pick, Quantity, Text
+from engine.game import ANNOUNCEMENT, SETUP, Correction, FactionId
+from engine.names import clean, find, key
+from engine.prompts import Answers, Form, Prompt, reason_field
+from engine.refusal import Refusal, require_within
+from engine.rulesets.battlefields import army, cards, commands, headquarters
+from engine.rulesets.battlefields.catalogue import clean_label, invention_fields, known_resources, read_facility
+from engine.rulesets.battlefields.development import seal_purchases
+from engine.rulesets.battlefields.mishaps import reopen_report
+from engine.rulesets.battlefields.needs import read_needs
+from engine.rulesets.battlefields.prices import require_halves
+from engine.rulesets.battlefields.production import with_facility
+from engine.rulesets.battlefields.recruitment import require_sound
+from engine.rulesets.battlefields.resources import add_loot
+from engine.rulesets.battlefields.state import COMMAND_CENTER, NO_WALLS, Campaign, Card, Realm, Recipe, Unit, Walls
+from engine.table import Table
+
+HIGHEST_ALERT = 100
+MOST_LOOT = 999
+CARD_CHANGES = {
+    "name": "Give it a new name",
+    "owner": "Move it to another faction",
+    "fortification": "Set its Fortification level",
+    "walls": "Set its walls, such as Stone 2",
+    "breach": "Open or close a breach",
+    "headquarters": "Make it its faction's Headquarters, with a Command Center",
+    "disrupt": "Disrupt the Facility named, or end its disruption",
+    "close": "Take away the Facility named",
+    "remove": "Tear up the card",
+}
+UNIT_CHANGES = {
+    "number": "Set how many there are. 0 removes them",
+    "name": "Give them a new name",
+    "value": 'Set their value in U"',
+    "size": "Set their Size",
+    "damage": "Set the inches of damage on each",
+    "owner": "Move them to another faction",
+}
+LEADER_CHANGES = {
+    "name": "Give the Leader a new name",
+    "rank": "Officer, Leader, Commander or Great Leader",
+    "free": "The Leader is alive and free",
+    "captive": "The Leader is held by the faction named",
+    "dead": "The Leader is truly dead",
+    "commanders": "Set the number of other commanders",
+}
+
+
+def prompts(campaign: Campaign) -> Iterator[Prompt]:
+    if campaign.step == SETUP:
+        return
+    whose, why = _pick("faction", "Which faction?", campaign.by_name()), reason_field()
+    where = _pick("card", "Which card?", campaign.owners())
+    level = Number("level", "The Alert level", 1, HIGHEST_ALERT, prefill=campaign.alert, examples=("1", "3"))
+    name = Text("name", "Its name", examples=("Ruins", "Harbour", "Tank"))
+    resource = Text("resource", "Which resource?", suggestions=list(known_resources(campaign)), examples=("Wood",))
+    items = Number("items", "Loot items that it has", 0, MOST_LOOT, examples=("0", "2"))
+    forms: dict[str, tuple[type[Correction], Iterable[Field]]] = {
+        "Move the Offensive": (commands.SetOffensive, [whose]),
+        "Set the Alert": (commands.SetAlert, [level]),
+        "Add a card": (commands.GrantCard, [whose, name]),
+        "Add units": (commands.GrantUnits, [whose, name, *_unit_fields()]),
+        "Change a Leader": (commands.AlterLeader, [whose, *_change_fields(campaign, LEADER_CHANGES)]),
+        "Set loot": (commands.SetLoot, [whose, resource, items]),
+    }
+    if where.options:
+        forms["Add a Facility"] = (commands.GrantFacility, [where, *invention_fields(campaign, "Its type", True)])
+        forms["Change a card"] = (commands.AlterCard, [where, *_change_fields(campaign, CARD_CHANGES)])
+    for label, (command, fields) in forms.items():
+        yield Prompt(label, command, _asking([*fields, why]), lasting=True)
+    if any(realm.units for realm in campaign.realms.values()):
+        yield Prompt("Change units", commands.AlterUnits, lambda answers: _army_fields(campaign, answers), lasting=True)
+
+
+def set_offensive(campaign: Campaign, actor: FactionId, command: commands.SetOffensive, table: Table) -> str:
+    """Give a faction this round's Offensive or, once that is used, the next."""
+    faction = campaign.find(command.faction)
+    if campaign.chosen or campaign.step == ANNOUNCEMENT:
+        campaign.next_offensive = faction
+        return f"{campaign.name(faction)} has the Offensive next round."
+    campaign.offensive = faction
+    table.call(faction)
+    return f"{campaign.name(faction)} has the Offensive."
+
+
+def set_alert(campaign: Campaign, actor: FactionId, command: commands.SetAlert, table: Table) -> str:
+    require_within(command.level, 1, HIGHEST_ALERT, "The Alert level")
+    campaign.alert_shift = 0
+    campaign.alert_shift = command.level - campaign.alert
+    return f"The Alert level is {campaign.alert}, and rises from there as usual."
+
+
+def grant_card(campaign: Campaign, actor: FactionId, command: commands.GrantCard, table: Table) -> str:
+    faction, card = campaign.find(command.faction), Card(cards.free_card_name(campaign, command.name))
+    cards.require_room(campaign, faction)
+    cards.add_card(campaign, faction, card, f"Correction: {card.name}", table)
+    return f"{campaign.name(faction)} has {card.name}, a blank card."
+
+
+def grant_facility(campaign: Campaign, actor: FactionId, command: commands.GrantFacility, table: Table) -> str:
+    owner, card = cards.find_card(campaign, command.card)
+    facility = read_facility(campaign, command.facility, command.resource, command.kind)
+    card = _open(campaign, owner, table).put(with_facility(card, facility))
+    return f"{card.name} has Production {card.production}, with {facility.name} ({cards.describe_facility(facility)})."
+
+
+def alter_card(campaign: Campaign, actor: FactionId, command: commands.AlterCard, table: Table) -> str:
+    owner, card = cards.find_card(campaign, command.card)
+    realm, change, old = _open(campaign, owner, table), _change(command.change, CARD_CHANGES), card.name
+    if change == "name":
+        name = cards.free_card_name(campaign, command.value, old)
+        headquarters.rename_card(realm, old, name)
+        if campaign.battle and campaign.battle.place == old:
+            campaign.battle.place = name
+        return f"{old} is now called {name}."
+    if change in ("owner", "remove"):
+        cards.remove_card(campaign, owner, card, f"Correction: {old}", table)
+        if change == "remove":
+            return f"{old} is gone."
+        owner = campaign.find(command.value)
+        cards.add_card(campaign, owner, headquarters.demoted(card), f"Correction: {old}", table)
+        return f"{old} is now {campaign.name(owner)}'s, as an ordinary card."
+    if change == "headquarters" and (seat := realm.headquarters):
+        realm.put(headquarters.demoted(seat))
+    card = realm.put(_altered(realm.cards[old], change, command.value))
+    facilities = ", ".join(f"{facility.name}{' (disrupted)' * facility.disrupted}" for facility in card.facilities)
+    facts = [cards.describe_levels(card), facilities or "no Facilities", cards.describe_defenses(card)]
+    return f"{old} is now: {' · '.join(facts)}."
+
+
+def grant_units(campaign: Campaign, actor: FactionId, command: commands.GrantUnits, table: Table) -> str:
+    faction = campaign.find(command.faction)
+    recipe, parts = read_needs(campaign, faction, [command.needs])
+    if parts:
+        raise Refusal("A correction takes no components from the Army. List resources only.")
+    value, size = 1 if command.value is None else command.value, 1 if command.size is None else command.size
+    recipe = army.MINIFIG.recipe if recipe == Recipe() else recipe
+    unit = Unit(clean_label(command.name, "A unit's name"), command.number, value, size, recipe)
+    return _grant(campaign, faction, unit, table)
+
+
+def alter_units(campaign: Campaign, actor: FactionId, command: commands.AlterUnits, table: Table) -> str:
+    faction = campaign.find(command.faction)
+    realm, change = _open(campaign, faction, table), _change(command.change, UNIT_CHANGES)
+    old = army.find_unit(realm, command.unit)
+    unit, before = army.discharge(realm, old, old.number), f"{campaign.name(faction)} had {old.number} {old.label}."
+    if change == "owner":
+        faction = campaign.find(command.value)
+    elif change == "name":
+        unit = replace(unit, name=clean_label(command.value, "A unit's name"))
+    elif change in ("value", "damage"):
+        unit = replace(unit, **{change: Quantity(change, "The new value").read(command.value)})
+    else:
+        unit = replace(unit, **{change: _whole(command.value, army.MOST_OF_A_UNIT)})
+    return f"{before} {_grant(campaign, faction, unit, table) if unit.number else 'Now it has none.'}"
+
+
+def alter_leader(campaign: Campaign, actor: FactionId, command: commands.AlterLeader, table: Table) -> str:
+    faction = campaign.find(command.faction)
+    realm, change = _open(campaign, faction, table), _change(command.change, LEADER_CHANGES)
+    if change == "name":
+        realm.court = replace(realm.court, leader=clean(command.value, "A Campaign Leader's name"))
+    elif change == "rank":
+        realm.court = replace(realm.court, rank=find(command.value, {r: r for r in headquarters.RANKS}, "rank"))
+    elif change == "commanders":
+        realm.court = replace(realm.court, commanders=_whole(command.value, cards.HIGHEST_LEVEL))
+    else:
+        rivals = campaign.by_name(campaign.rivals(faction))
+        captor = find(command.value, rivals, "rival") if change == "captive" else None
+        realm.court = replace(realm.court, captor=captor, dead=change == "dead")
+    return f"{campaign.name(faction)}: {headquarters.describe_court(campaign, realm.court)}"
+
+
+def set_loot(campaign: Campaign, actor: FactionId, command: commands.SetLoot, table: Table) -> str:
+    faction, known = campaign.find(command.faction), known_resources(campaign)
+    resource = find(command.resource, {name: name for name in known}, "resource")
+    require_within(command.items, 0, MOST_LOOT, "The number of loot items")
+    seal_purchases(campaign, faction)
+    campaign.realms[faction].loot.pop(key(resource), None)
+    add_loot(campaign.realms[faction], resource, known[resource], command.items)
+    return f"{campaign.name(faction)} has {command.items} {resource} as loot, until Development ends."
+
+
+def _open(campaign: Campaign, faction: FactionId, table: Table) -> Realm:
+    """Return a realm to be corrected, with no purchase left to undo the change and no report resting on it."""
+    if campaign.realms[faction].purchases:
+        table.whisper(faction, "Your purchases stand", "After this correction they can no longer be taken back.")
+    seal_purchases(campaign, faction)
+    reopen_report(campaign, faction, table)
+    return campaign.realms[faction]
+
+
+def _grant(campaign: Campaign, faction: FactionId, unit: Unit, table: Table) -> str:
+    realm = _open(campaign, faction, table)
+    require_sound(unit)
+    require_halves(unit.damage, 0, 0 if unit.unique else unit.value - 0.5, "The damage")
+    army.require_room(realm, unit)
+    unit = army.enlist(realm, unit)
+    return f"{campaign.name(faction)} gets {army.several(unit.number, unit.label)}: {army.describe_unit(unit)}."
+
+
+def _altered(card: Card, change: str, text: str) -> Card:
+    if change == "headquarters":
+        return replace(with_facility(card, COMMAND_CENTER), headquarters=True)
+    if change == "breach":
+        if not card.walls.weight:
+            raise Refusal(f"{card.name} has no walls to breach.")
+        return replace(card, patch=None if card.patch else NO_WALLS)
+    if change == "fortification":
+        level = _whole(text, cards.HIGHEST_LEVEL)
+        walls = replace(card.walls, weight=min(level, card.walls.weight))
+        return replace(card, fortification=level, walls=walls, patch=card.patch if walls == card.walls else None)
+    if change == "walls":
+        material, _, number = text.strip().rpartition(" ")
+        weight = Quantity("weight", "The walls' Weight").read(number)
+        require_halves(weight, 0, card.fortification, f"At Fortification {card.fortification}, the walls' Weight")
+        return replace(card, walls=Walls(material and clean_label(material, "A material's name"), weight), patch=None)
+    place = find(text, {label: n for n, label in enumerate(cards.facilities_by_label(card))}, "Facility there")
+    facility = card.facilities[place]
+    kept = [replace(facility, disrupted=not facility.disrupted)] if change == "disrupt" else []
+    return replace(card, facilities=(*card.facilities[:place], *kept, *card.facilities[place + 1 :]))
+
+
+def _change(text: str, changes: Mapping[str, str]) -> str:
+    return find(text, {name: name for name in changes}, "change")
+
+
+def _whole(text: str, most: int) -> int:
+    number = Number("value", "The new value", 0, most).read(text)
+    require_within(number, 0, most, "The new value")
+    return number
+
+
+def _pick(name: str, label: str, options: Iterable[str]) -> Pick:
+    return Pick(name, label, dict.fromkeys(options, ""))
+
+
+def _asking(fields: list[Field]) -> Form:
+    return lambda _: fields
+
+
+def _change_fields(campaign: Campaign, changes: Mapping[str, str]) -> Iterator[Field]:
+    yield Pick("change", "What changes?", changes)
+    examples = ("0", "1", "2", "Command", "Stone 1", *list(campaign.by_name())[:2])
+    yield Text("value", "The name, number or faction", required=False, examples=examples)
+
+
+def _unit_fields() -> Iterator[Field]:
+    yield army.number_field()
+    yield Quantity("value", 'Value of each, in U"', prefill=1, examples=("1", "2½"))
+    yield Number("size", "Size in inches", 1, army.LARGEST_SIZE, prefill=1, examples=("1", "2"))
+    hint = "Such as: Wood 2, Horses. Or: Hero. Empty: Minifigs."
+    yield Text("needs", "What they are made from", 200, required=False, hint=hint, examples=("Hero", "Wood 1"))
+
+
+def _army_fields(campaign: Campaign, answers: Answers) -> Iterator[Field]:
+    yield _pick("faction", "Whose units?", campaign.by_name(f for f, realm in campaign.realms.items() if realm.units))
+    if "faction" in answers:
+        yield army.pick_unit(campaign.realms[campaign.find(answers["faction"])].units.values())
+        yield from _change_fields(campaign, UNIT_CHANGES)
+        yield reason_field()

@@ -1,0 +1,133 @@
+"""Deployment: attackers are sent for Glory, the garrison is free, and other defenders are rushed for Sacrifice."""
+
+from collections.abc import Iterator
+
+from engine.fields import Field, Pick, Text
+from engine.game import FactionId
+from engine.names import find
+from engine.prompts import Default, Prompt
+from engine.refusal import Refusal
+from engine.rulesets.battlefields import aftermath, heroes, mishaps
+from engine.rulesets.battlefields.army import describe_unit, items_of, read_numbered
+from engine.rulesets.battlefields.commands import Deploy, Garrison, Pass
+from engine.rulesets.battlefields.prices import spend
+from engine.rulesets.battlefields.sheet import describe_force, set_up_sheet
+from engine.rulesets.battlefields.state import BATTLE, DEPLOYMENT, HERO, Battle, Campaign, Force, Unit
+from engine.table import Table
+
+LONGEST_NUMBERS = 400
+
+
+def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+    battle = campaign.battle
+    if not battle or battle.outcome or faction not in battle.sides:
+        return
+    owed = "" if faction in battle.forces else "deploy"
+    if any(True for _ in _fields(campaign, battle, faction)):
+        label = "Send attackers" if faction == battle.attacker else "Choose defenders"
+        yield Prompt(label if owed else "Change my force", Deploy, lambda _: _fields(campaign, battle, faction))
+    if faction == battle.attacker:
+        yield Prompt("Call it off", Pass, owed=owed, default=Default(Pass(), "the attack is called off"), aside=True)
+    else:
+        label = "Garrison only · free" if _garrison(campaign, battle) else "Send nobody"
+        yield Prompt(label, Garrison, owed=owed, default=Default(Garrison(), "the garrison alone"), aside=not owed)
+
+
+def deploy(campaign: Campaign, faction: FactionId, command: Deploy, table: Table) -> str:
+    battle = _reopen(campaign, faction, table)
+    hero = battle.hero if faction == battle.attacker else None
+    if command.hero is not None:
+        if battle.hero is None or faction == battle.attacker:
+            raise Refusal("A Hero arises here only to defend against an Escapade. List your other Heroes as units.")
+        hero = heroes.call_up(campaign, battle, faction, command.hero, table)
+    units, numbers = campaign.realms[faction].units, {}
+    for item in items_of([*command.units, command.some]):
+        unit, number = read_numbered(item, units, "unit in your Army")
+        numbers[unit.label] = unit.number if number is None else number
+    edge = [find(item, units, "unit in your Army") for item in items_of(command.edge)]
+    numbers = {unit.label: unit.number for unit in edge} | numbers | ({hero: 1} if hero else {})
+    force = Force({label: number for label, number in numbers.items() if number})
+    if faction == battle.attacker and not force.units:
+        raise Refusal("An attack needs at least one unit. Name some, or call it off with /battlefields pass.")
+    if faction == battle.defender:
+        fitting = _garrison(campaign, battle)
+        if fitting and not force.units:
+            table.warn("You are sending nobody, though your garrison would fight for free.")
+        force.garrison = [label for label in force.units if label in fitting and units[label] not in edge]
+    return _field(campaign, battle, faction, force, table)
+
+
+def field_garrison(campaign: Campaign, faction: FactionId, command: Garrison, table: Table) -> str:
+    battle = _reopen(campaign, faction, table)
+    if faction != battle.defender:
+        raise Refusal("Only the defender has a garrison. Name the units that you send.")
+    fitting = _garrison(campaign, battle)
+    return _field(
+        campaign, battle, faction, Force({label: u.number for label, u in fitting.items()}, [*fitting]), table
+    )
+
+
+def close(campaign: Campaign, table: Table) -> None:
+    if campaign.battle and not campaign.battle.outcome:
+        table.open(BATTLE)
+        table.tell(set_up_sheet(campaign, campaign.battle))
+    else:
+        aftermath.close(campaign, table)
+
+
+def _reopen(campaign: Campaign, faction: FactionId, table: Table) -> Battle:
+    """Return the battle in which a faction may deploy, with whatever it deployed before refunded."""
+    campaign.require_step(DEPLOYMENT, "Deploying")
+    battle = campaign.battle
+    if not battle or battle.outcome or faction not in battle.sides:
+        raise Refusal("You have no battle to deploy for.")
+    mishaps.recall(campaign, battle, faction, table)
+    return battle
+
+
+def _field(campaign: Campaign, battle: Battle, faction: FactionId, force: Force, table: Table) -> str:
+    army, bricks = campaign.realms[faction].army, battle.bricks(faction)
+    travellers = [army[label] for label in force.units if label not in force.garrison]
+    lone_hero = battle.hero is not None and [unit.recipe.training for unit in travellers] == [HERO]
+    if travellers and not lone_hero:
+        largest = max(travellers, key=lambda unit: unit.size)
+        if largest.size > campaign.alert:
+            raise Refusal(f"{largest.name} has Size {largest.size}, and Alert {campaign.alert} moves nothing larger.")
+        force.paid, verb = largest.size, "Sending" if faction == battle.attacker else "Rushing"
+        spend(table, faction, bricks, force.paid, f"{verb} Size {largest.size} to {battle.place}")
+    battle.forces[faction] = force
+    account = f"{describe_force(force)}, {f'for {bricks(force.paid)}' if force.paid else 'free'}"
+    table.note(f"{campaign.name(faction)} deploys {account}.")
+    enemy = battle.enemy(faction)
+    after = "The set-up sheet is next." if enemy in battle.forces else f"{campaign.name(enemy)} has yet to deploy."
+    return f"You deploy {account}. {after}"
+
+
+def _garrison(campaign: Campaign, battle: Battle) -> dict[str, Unit]:
+    level = campaign.site(battle).fortification
+    return {label: unit for label, unit in campaign.realms[battle.defender].units.items() if unit.size <= level}
+
+
+def _fields(campaign: Campaign, battle: Battle, faction: FactionId) -> Iterator[Field]:
+    realm, bricks, earlier = campaign.realms[faction], battle.bricks(faction), battle.forces.get(faction)
+    largest = min(campaign.alert, campaign.has(faction, bricks) + (earlier.paid if earlier else 0))
+    fitting = _garrison(campaign, battle) if faction == battle.defender else {}
+    options = {}
+    for label, unit in realm.units.items():
+        free = "free alone" if battle.hero and unit.recipe.training == HERO else ""
+        if label in fitting or free or unit.size <= largest:
+            price = "garrison, free" if label in fitting else free or bricks(unit.size)
+            options[label] = f"× {unit.number} · {price} · {describe_unit(unit)}"
+    if options:
+        lead = [battle.hero] if battle.hero and faction == battle.attacker else list(fitting)
+        hint = f"You pay once, in {bricks.many}, for the largest that travels."
+        chosen = list(earlier.units) if earlier else lead
+        yield Pick("units", "Who fights?", options, many=True, required=False, prefill=chosen, hint=hint)
+    if crowds := [label for label in options if realm.army[label].number > 1]:
+        example = f"{realm.army[crowds[0]].number - 1} {crowds[0]}"
+        hint = f"Such as: {example}. Empty: all of each."
+        yield Text("some", "Only some of them?", LONGEST_NUMBERS, required=False, hint=hint, examples=(example,))
+    if mobile := {label: bricks(unit.size) for label, unit in fitting.items() if unit.size <= largest}:
+        yield Pick("edge", "Any to enter from a map edge instead?", mobile, many=True, required=False)
+    if battle.hero and faction == battle.defender and heroes.can_have_hero(campaign, faction):
+        yield heroes.hero_field(realm, "A Hero to thwart them?", required=False)

@@ -1,0 +1,82 @@
+"""Development: everyone spends at once, until they are done."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.game import ANNOUNCEMENT, FactionId
+from engine.prompts import Default, Prompt
+from engine.rulesets.battlefields import army, fortification, headquarters, production, recruitment, resources
+from engine.rulesets.battlefields.commands import Done, ShowResources, TakeBack
+from engine.rulesets.battlefields.purchases import require_developing, take_back_fields
+from engine.rulesets.battlefields.state import DEVELOPMENT, FIRST_DEVELOPMENT, OFFENSIVE, Campaign, Gift
+from engine.table import Table
+
+NOTHING_MORE = Default(Done(), "nothing more is bought")
+
+
+def open_development(campaign: Campaign, table: Table) -> None:
+    campaign.battle, campaign.developing = None, list(campaign.factions)
+    table.open(DEVELOPMENT)
+
+
+def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+    if faction not in campaign.developing:
+        return
+    realm, first = campaign.realms[faction], campaign.step == FIRST_DEVELOPMENT
+    owed = "buy a starting Army, then tap Done" if first else "develop, then tap Done"
+    yield Prompt("Done", Done, owed=owed, default=NOTHING_MORE, aside=True)
+    for chapter in (headquarters, recruitment, production, fortification):
+        yield from chapter.prompts(campaign, faction)
+    if realm.purchases:
+        yield Prompt("Take back", TakeBack, lambda _: take_back_fields(realm), aside=True)
+    if first:
+        yield headquarters.naming_prompt(campaign, faction)
+    yield Prompt("My resources", ShowResources, aside=True)
+
+
+def finish(campaign: Campaign, faction: FactionId, command: Done, table: Table) -> str:
+    require_developing(campaign, faction)
+    realm, name = campaign.realms[faction], campaign.name(faction)
+    if campaign.step == FIRST_DEVELOPMENT and not realm.units:
+        table.warn("You have no Army yet, and cannot recruit again until after this round's battle.")
+    campaign.developing.remove(faction)
+    seal_purchases(campaign, faction)
+    table.note(f"{name} is done.")
+    waiting = f" Waiting for {campaign.names(campaign.developing)}." if campaign.developing else ""
+    return f"You are done, and what you have not spent carries over.{waiting}"
+
+
+def seal_purchases(campaign: Campaign, faction: FactionId) -> None:
+    """Put a faction's purchases so far beyond taking back, and into the announcement."""
+    realm = campaign.realms[faction]
+    _record(campaign, faction, [bought.deed for bought in realm.purchases])
+    realm.purchases = []
+
+
+def close(campaign: Campaign, table: Table) -> None:
+    first = campaign.step == FIRST_DEVELOPMENT
+    for faction, realm in campaign.realms.items():
+        for gift in realm.gifts:
+            _deliver(campaign, faction, gift)
+        realm.gifts = []
+        if not first:
+            _record(campaign, faction, list(fortification.patch_breaches(campaign, faction)))
+        resources.restore_production(realm)
+        headquarters.restaff(realm)
+        army.forget_designs(realm)
+    campaign.newcomers = []
+    table.open(OFFENSIVE if first else ANNOUNCEMENT)
+
+
+def _deliver(campaign: Campaign, giver: FactionId, gift: Gift) -> None:
+    realm = campaign.realms.get(gift.to, campaign.realms[giver])
+    if gift.unit:
+        army.enlist(realm, gift.unit)
+    elif realm.court.captor == giver:
+        realm.court = replace(realm.court, captor=None)
+
+
+def _record(campaign: Campaign, faction: FactionId, deeds: list[str]) -> None:
+    if deeds:
+        campaign.record(campaign.step, f"{campaign.banner(faction)} {'; '.join(deeds)}.")

@@ -1,0 +1,109 @@
+"""When a battle is not fought as planned: forfeits, voiding, and factions that leave."""
+
+from msgspec.structs import replace
+
+from engine.contract import Fixture
+from engine.game import COORDINATOR, FactionId
+from engine.rulesets.battlefields.heroes import stand_down
+from engine.rulesets.battlefields.sheet import THE_BATTLE, battle_title
+from engine.rulesets.battlefields.state import (
+    BATTLE,
+    DEPLOYMENT,
+    FIRST_DEVELOPMENT,
+    OFFENSIVE,
+    Battle,
+    Campaign,
+    Court,
+    Outcome,
+)
+from engine.table import Table
+
+
+def fixtures(campaign: Campaign) -> list[Fixture]:
+    battle = campaign.battle
+    if not battle or campaign.step not in (DEPLOYMENT, BATTLE) or (battle.outcome and battle.outcome.agreed):
+        return []
+    return [Fixture(f"round {campaign.round}", battle_title(campaign, battle), battle.sides, campaign.step == BATTLE)]
+
+
+def forfeit(campaign: Campaign, fixture: Fixture, faction: FactionId, table: Table) -> None:
+    """Give the other side the win, with everything intact and no bricks earned."""
+    battle = campaign.battle
+    assert battle is not None
+    battle.outcome, battle.disputed = Outcome(0, COORDINATOR, battle.enemy(faction), agreed=True), False
+    campaign.record(THE_BATTLE, f"{campaign.name(faction)} forfeited.")
+
+
+def void(campaign: Campaign, fixture: Fixture, table: Table) -> None:
+    call_off(campaign, f"{fixture.title} was voided.", table)
+
+
+def call_off(campaign: Campaign, event: str, table: Table) -> None:
+    """Drop the battle, and refund its bricks and Heroes."""
+    if battle := campaign.battle:
+        for side in battle.sides:
+            recall(campaign, battle, side, table)
+        stand_down(campaign, battle, battle.attacker, table)
+        campaign.battle = None
+        campaign.record(THE_BATTLE, event)
+
+
+def recall(campaign: Campaign, battle: Battle, side: FactionId, table: Table) -> None:
+    """Take a side's force back, with what it paid to deploy."""
+    if force := battle.forces.pop(side, None):
+        table.pay(side, battle.bricks(side), force.paid, f"Refund: deploying at {battle.place}")
+    if side == battle.defender:
+        stand_down(campaign, battle, side, table)
+
+
+def retire(campaign: Campaign, faction: FactionId, table: Table) -> None:
+    """Take a faction's cards off the table, and free its captives."""
+    if campaign.battle and faction in campaign.battle.sides:
+        call_off(campaign, f"{battle_title(campaign, campaign.battle)} was called off.", table)
+    del campaign.realms[faction]
+    for realm in campaign.realms.values():
+        realm.court = _freed(realm.court, faction)
+        for bought in realm.purchases:
+            bought.court = bought.court and _freed(bought.court, faction)
+    campaign.newcomers = [other for other in campaign.newcomers if other != faction]
+    campaign.developing = [other for other in campaign.developing if other != faction]
+    if faction == campaign.offensive and campaign.step in (FIRST_DEVELOPMENT, OFFENSIVE) and not campaign.chosen:
+        campaign.offensive = next_offensive(campaign)
+        table.call(campaign.offensive)
+
+
+def next_offensive(campaign: Campaign) -> FactionId:
+    """Return whose turn is next, in the order of joining."""
+    if campaign.next_offensive in campaign.realms:
+        return campaign.next_offensive
+    return min((faction for faction in campaign.realms if faction > campaign.offensive), default=min(campaign.realms))
+
+
+def mend(campaign: Campaign, table: Table) -> None:
+    """Call off a battle that has lost its Battlefield or its Hero, and strike from it the units that are gone."""
+    if not (battle := campaign.battle):
+        return
+    title = battle_title(campaign, battle)
+    no_site = battle.quest_loot is None and battle.place not in campaign.realms[battle.defender].cards
+    for side, force in battle.forces.items():
+        units = campaign.realms[side].units
+        force.units = {label: min(n, units[label].number) for label, n in force.units.items() if label in units}
+    no_hero = battle.hero is not None and battle.hero not in campaign.realms[battle.attacker].units
+    if no_site or no_hero or (battle.attacker in battle.forces and not battle.forces[battle.attacker].units):
+        call_off(campaign, f"{title} was called off after a correction.", table)
+        for side in battle.sides:
+            table.whisper(side, "The battle is off", f"A correction has ended {title}. What you paid has gone back.")
+
+
+def reopen_report(campaign: Campaign, faction: FactionId, table: Table) -> None:
+    """Void a report that may name what a correction to one of its sides has changed."""
+    battle = campaign.battle
+    if battle and faction in battle.sides and battle.outcome and battle.outcome.tallies:
+        battle.outcome, battle.disputed = None, False
+        table.call(*battle.sides)
+        for side in battle.sides:
+            table.whisper(side, "Please report again", "A correction has changed what was on the table.")
+
+
+def _freed(court: Court, captor: FactionId) -> Court:
+    return replace(court, captor=None) if court.captor == captor else court

@@ -1,0 +1,113 @@
+"""Spending Glory: introducing Battlefields (11.2) and adding Production (11.3)."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.fields import Field, Text
+from engine.game import FactionId
+from engine.names import find
+from engine.prompts import Prompt
+from engine.refusal import Refusal
+from engine.rulesets.battlefields.cards import (
+    HIGHEST_LEVEL,
+    MOST_CARDS,
+    add_card,
+    describe_facility,
+    free_card_name,
+    own_card,
+    pick_card,
+    require_room,
+)
+from engine.rulesets.battlefields.catalogue import facility_fields, known_facilities, read_facility
+from engine.rulesets.battlefields.commands import Introduce, NewFacility, Produce
+from engine.rulesets.battlefields.prices import production_price, spend
+from engine.rulesets.battlefields.purchases import Deed, purchase
+from engine.rulesets.battlefields.resources import weight_of, with_article
+from engine.rulesets.battlefields.state import GLORY, Campaign, Card, Facility
+from engine.table import Table
+from engine.wording import numeral
+
+
+def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+    held, glory = len(campaign.realms[faction].cards), campaign.has(faction, GLORY)
+    if 1 <= held <= min(campaign.alert, glory, MOST_CARDS - 1):
+        yield Prompt(f"New Battlefield · {GLORY(held)}", Introduce, lambda _: _introduction_fields(campaign, faction))
+    if cards := affordable(campaign, faction):
+        yield Prompt(
+            f"Add Production · from {GLORY(min(map(production_price, cards)))}",
+            Produce,
+            lambda _: [pick_card("card", "Where?", priced(cards)), *facility_fields(campaign, faction)],
+        )
+
+
+def affordable(campaign: Campaign, faction: FactionId) -> list[Card]:
+    """Return the cards on which a faction can afford another point of Production."""
+    most = min(campaign.has(faction, GLORY), HIGHEST_LEVEL - 1)
+    return [card for card in campaign.realms[faction].cards.values() if production_price(card) <= most]
+
+
+def priced(cards: list[Card]) -> list[tuple[Card, str]]:
+    return [(card, f"{GLORY(production_price(card))} · to Production {card.production + 1}") for card in cards]
+
+
+@purchase
+def introduce(campaign: Campaign, faction: FactionId, command: Introduce, table: Table) -> Deed:
+    """Introduce a Battlefield, for as much Glory as the faction has Battlefields."""
+    held = len(campaign.realms[faction].cards)
+    if not held:
+        raise Refusal("With no Battlefields left, you can gain one only by conquest.")
+    if held > campaign.alert:
+        raise Refusal(
+            f"You hold {held} Battlefields, which is more than the Alert level of {campaign.alert}. "
+            "Until that rises, you can gain more only by conquest."
+        )
+    require_room(campaign, faction)
+    facility = _new_facility(campaign, command)
+    card = Card(free_card_name(campaign, command.name), (facility,))
+    spend(table, faction, GLORY, held, f"Introducing {card.name}")
+    add_card(campaign, faction, card, f"Introduced {card.name}", table)
+    return Deed(f"introduced {card.name} with {with_article(facility.name)}", _yield(campaign, faction, facility))
+
+
+@purchase
+def produce(campaign: Campaign, faction: FactionId, command: Produce, table: Table) -> Deed:
+    realm, facility = campaign.realms[faction], _new_facility(campaign, command)
+    card = mobilize(campaign, faction, own_card(campaign, faction, command.card), facility, table)
+    if card.recruits:
+        realm.court = replace(realm.court, commanders=realm.court.commanders + 1)
+    outcome = f"It has Production {card.production}. {_yield(campaign, faction, facility)}"
+    return Deed(f"built {with_article(facility.name)} at {card.name}", outcome)
+
+
+def mobilize(campaign: Campaign, faction: FactionId, card: Card, facility: Facility, table: Table) -> Card:
+    """Pay for a point of Production, and add it."""
+    improved = with_facility(card, facility)
+    spend(table, faction, GLORY, production_price(card), f"Production {improved.production} at {card.name}")
+    return campaign.realms[faction].put(improved)
+
+
+def with_facility(card: Card, facility: Facility) -> Card:
+    if card.production >= HIGHEST_LEVEL:
+        raise Refusal(f"A Battlefield holds Production {HIGHEST_LEVEL} at most.")
+    return replace(card, facilities=(*card.facilities, facility))
+
+
+def _new_facility(campaign: Campaign, command: NewFacility) -> Facility:
+    name = command.facility
+    if command.suggestion:
+        if name:
+            raise Refusal("Pick a suggested Facility or invent one, but not both.")
+        name = find(command.suggestion, known_facilities(campaign), "suggested Facility").name
+    return read_facility(campaign, name, command.resource, command.kind)
+
+
+def _yield(campaign: Campaign, faction: FactionId, facility: Facility) -> str:
+    if facility.kind == "material":
+        return f"Your {facility.resource} has Weight {numeral(weight_of(campaign, faction, facility.resource))}."
+    return f"You can use {describe_facility(facility)} at once."
+
+
+def _introduction_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
+    yield Text("name", "The Battlefield's name", examples=(f"Outpost {len(campaign.owners())}", "The Old Mill"))
+    yield from facility_fields(campaign, faction)

@@ -1,0 +1,202 @@
+"""Spending the Budget: recruiting, upgrading and repairing units, and parting with them."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.fields import Field, Number, Pick, Quantity, Text
+from engine.game import FactionId
+from engine.names import find, key, same
+from engine.prompts import Answers, Prompt
+from engine.refusal import Refusal, require_within
+from engine.rulesets.battlefields import army
+from engine.rulesets.battlefields.army import MINIFIG, describe_unit, number_field, pick_unit, several
+from engine.rulesets.battlefields.catalogue import NOT_PRODUCED, clean_label
+from engine.rulesets.battlefields.commands import Design, Disband, Give, Recruit, Repair, Upgrade
+from engine.rulesets.battlefields.needs import combined, may_take_great_leader, needs_field, read_needs, uncovered
+from engine.rulesets.battlefields.prices import budget, inches, require_halves, spend
+from engine.rulesets.battlefields.purchases import Deed, purchase
+from engine.rulesets.battlefields.resources import shortfalls, supply
+from engine.rulesets.battlefields.state import BUDGET, GREAT_LEADER, HERO, MINIFIGS, Campaign, Gift, Realm, Recipe, Unit
+from engine.table import Table
+from engine.wording import numeral
+
+
+def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+    realm, funds = campaign.realms[faction], budget(campaign, faction)
+    units = realm.units.values()
+    if designs := [unit for unit in _designs(realm).values() if unit.value <= min(funds, campaign.alert)]:
+        label = f"Recruit · from {inches(min(unit.value for unit in designs))}"
+        yield Prompt(label, Recruit, lambda _: [_pick_design(campaign, faction, designs), number_field()])
+    if funds:
+        label = f"Design a unit · up to {inches(min(funds, campaign.alert))}"
+        yield Prompt(label, Design, lambda _: _design_fields(campaign, faction))
+    if funds and (damaged := [unit for unit in units if unit.damage]):
+        hint = 'Each costs 1 U". Empty: all of it.'
+        amount = Quantity("inches", "Inches to restore to each", required=False, hint=hint, examples=("½", "1"))
+        yield Prompt("Repair", Repair, lambda _: [pick_unit(damaged), number_field(), amount])
+    if any(not unit.unique for unit in units):
+        yield Prompt("Upgrade", Upgrade, lambda answers: _upgrade_fields(campaign, faction, answers), aside=True)
+    if units:
+        yield Prompt("Disband", Disband, lambda _: [pick_unit(units), number_field()], aside=True)
+        yield Prompt("Give away", Give, lambda _: _gift_fields(campaign, faction), aside=True)
+
+
+@purchase
+def recruit(campaign: Campaign, faction: FactionId, command: Recruit, table: Table) -> Deed:
+    design = find(command.unit, _designs(campaign.realms[faction]), "design of yours")
+    return _build(campaign, faction, replace(design, number=command.number), [], "recruited", table)
+
+
+@purchase
+def design(campaign: Campaign, faction: FactionId, command: Design, table: Table) -> Deed:
+    designs = _designs(campaign.realms[faction])
+    stated, parts = read_needs(campaign, faction, command.needs)
+    known = designs.get(same(command.name, designs) or "", MINIFIG)
+    unit = Unit(
+        clean_label(command.name, "A unit's name"),
+        command.number,
+        max(known.value, sum(part.value for part in parts)) if command.value is None else command.value,
+        max([known.size, *(part.size for part in parts)]) if command.size is None else command.size,
+        combined(stated, parts) if parts or stated != Recipe() else known.recipe,
+    )
+    return _build(campaign, faction, unit, parts, "recruited", table)
+
+
+@purchase
+def upgrade(campaign: Campaign, faction: FactionId, command: Upgrade, table: Table) -> Deed:
+    """Build new units with the old as their first component, so that only the value gained is paid for."""
+    old = army.find_unit(campaign.realms[faction], command.unit)
+    stated, others = read_needs(campaign, faction, command.needs)
+    parts = [old, *others]
+    unit = Unit(
+        old.name if command.name is None else clean_label(command.name, "A unit's name"),
+        command.number,
+        sum(part.value for part in parts) if command.value is None else command.value,
+        old.size if command.size is None else command.size,
+        combined(stated, parts),
+    )
+    if unit.name == old.name and army.alike(unit, old):
+        raise Refusal(f"That would leave {old.name} as it is. Give a new value, Size, name or need.")
+    return _build(campaign, faction, unit, parts, f"refitted {old.label} as", table)
+
+
+@purchase
+def repair(campaign: Campaign, faction: FactionId, command: Repair, table: Table) -> Deed:
+    realm = campaign.realms[faction]
+    unit = find(command.unit, {label: unit for label, unit in realm.units.items() if unit.damage}, "damaged unit")
+    restored = unit.damage if command.inches is None else command.inches
+    require_halves(restored, 0.5, unit.damage, "The inches restored")
+    mended = replace(army.discharge(realm, unit, command.number), damage=unit.damage - restored)
+    _require_alert(campaign, mended)
+    what = several(mended.number, unit.name)
+    structure = Recipe(material=unit.recipe.material, weight=unit.recipe.weight)
+    used = supply(campaign, faction, structure, mended.number, f"repairing {what}")
+    spend(table, faction, BUDGET, restored * mended.number, f"Repairing {what}")
+    return Deed(f"repaired {what}", f"{army.enlist(realm, mended).label}: {describe_unit(mended)}. {used}")
+
+
+@purchase
+def disband(campaign: Campaign, faction: FactionId, command: Disband, table: Table) -> Deed:
+    realm = campaign.realms[faction]
+    unit = army.discharge(realm, army.find_unit(realm, command.unit), command.number)
+    return Deed(f"disbanded {several(unit.number, unit.label)}", "Disbanding refunds nothing.")
+
+
+@purchase
+def give(campaign: Campaign, faction: FactionId, command: Give, table: Table) -> Deed:
+    realm, to = campaign.realms[faction], campaign.find(command.to)
+    if to == faction:
+        raise Refusal("Those units are yours already. Name another faction.")
+    unit = army.discharge(realm, army.find_unit(realm, command.unit), command.number)
+    army.require_room(campaign.realms[to], unit)
+    realm.gifts.append(Gift(to, unit))
+    what = f"gave {several(unit.number, unit.label)} to {campaign.name(to)}"
+    return Deed(what, "The gift arrives when Development ends.")
+
+
+def require_sound(unit: Unit) -> None:
+    """Refuse a unit whose figures are out of range."""
+    require_within(unit.number, 1, 1 if unit.unique else army.MOST_OF_A_UNIT, "The number of units")
+    require_halves(unit.value, 0.5, army.HIGHEST_VALUE, "A unit's value")
+    require_within(unit.size, 1, army.LARGEST_SIZE, "A unit's Size")
+
+
+def _build(campaign: Campaign, faction: FactionId, unit: Unit, parts: list[Unit], verb: str, table: Table) -> Deed:
+    realm, needed = campaign.realms[faction], uncovered(unit.recipe, parts)
+    if unit.recipe.training == HERO or any(part.unique for part in parts):
+        raise Refusal("Heroes arise on Escapades. Neither they nor a Great Leader can be trained or rebuilt.")
+    if unit.recipe.training == GREAT_LEADER:
+        if not may_take_great_leader(campaign, faction):
+            raise Refusal(f"{NOT_PRODUCED[GREAT_LEADER]} A faction has one, as Campaign Leader or in its Army.")
+        realm.court, needed = replace(realm.court, great_leader_in_army=True), replace(needed, training="")
+    require_sound(unit)
+    for part in parts:
+        army.discharge(realm, army.find_unit(realm, part.label), unit.number)
+    if any(key(other.name) == key(unit.name) and not army.alike(other, unit) for other in realm.units.values()):
+        raise Refusal(f"Your Army has a different unit called {unit.name}. Give these another name.")
+    army.require_room(realm, unit)
+    gained, what = max(0.0, unit.value - sum(part.worth for part in parts)), several(unit.number, unit.name)
+    if unit.value > max((part.worth for part in parts), default=0):
+        _require_alert(campaign, unit)
+    used = supply(campaign, faction, needed, unit.number, what)
+    spend(table, faction, BUDGET, gained * unit.number, what)
+    return Deed(f"{verb} {what}", f"{army.enlist(realm, unit).name}: {describe_unit(unit)}. {used}")
+
+
+def _require_alert(campaign: Campaign, unit: Unit) -> None:
+    if unit.worth > campaign.alert and not unit.unique:
+        raise Refusal(
+            f"At Alert {campaign.alert} a unit can be worth {inches(campaign.alert)} at most, not {inches(unit.worth)}."
+        )
+
+
+def _designs(realm: Realm) -> dict[str, Unit]:
+    """Return the units that a faction can order again by name."""
+    own = {unit.name: replace(unit, damage=0) for unit in realm.army.values() if not unit.unique}
+    return (
+        own if any(key(unit.name) == key(MINIFIG.name) for unit in realm.army.values()) else {"Minifig": MINIFIG} | own
+    )
+
+
+def _pick_design(campaign: Campaign, faction: FactionId, designs: list[Unit]) -> Pick:
+    options = {}
+    for unit in designs:
+        missing, _ = shortfalls(campaign, faction, unit.recipe, 1)
+        most = f"you can afford {int(budget(campaign, faction) // unit.value)}"
+        options[unit.name] = f"🔒 {missing[0]}" if missing else f"{describe_unit(unit)} · {most}"
+    return Pick("unit", "Which unit?", options, prefill=designs[0].name if len(designs) == 1 else None)
+
+
+def _figure_fields(campaign: Campaign, unit: Unit) -> Iterator[Field]:
+    hint = f"Up to the Alert level, {campaign.alert}. Halves are allowed."
+    values = ("½", "1", str(campaign.alert))
+    yield Quantity("value", 'Value of each, in U"', prefill=numeral(unit.value), hint=hint, examples=values)
+    hint = "Sending it to battle costs this many bricks."
+    yield Number("size", "Size in inches", 1, army.LARGEST_SIZE, prefill=unit.size, hint=hint, examples=("1", "1", "2"))
+
+
+def _design_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
+    names = list(_designs(campaign.realms[faction]))
+    yield Text("name", "The unit's name", suggestions=names, examples=("Spearman", "Cart", "Knight", "Catapult"))
+    yield number_field()
+    yield from _figure_fields(campaign, MINIFIG)
+    yield needs_field(campaign, faction, "What is it made from?", [MINIFIGS])
+
+
+def _upgrade_fields(campaign: Campaign, faction: FactionId, answers: Answers) -> Iterator[Field]:
+    realm = campaign.realms[faction]
+    yield pick_unit(unit for unit in realm.units.values() if not unit.unique)
+    yield number_field()
+    if "unit" in answers:
+        unit = army.find_unit(realm, answers["unit"])
+        hint = "You pay for the value gained. A downgrade is free."
+        yield Text("name", "Its name from now on", prefill=unit.name, hint=hint, examples=("Veteran", unit.name))
+        yield from _figure_fields(campaign, unit)
+        yield needs_field(campaign, faction, "New training, material or components", [])
+
+
+def _gift_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
+    yield pick_unit(campaign.realms[faction].units.values())
+    yield number_field()
+    yield Pick("to", "To whom?", dict.fromkeys(campaign.by_name(campaign.rivals(faction)), ""))

@@ -1,0 +1,196 @@
+"""What players see of a Battlefields campaign. The cards lie face up, so everyone sees the same."""
+
+from collections.abc import Iterator
+
+from engine.audiences import EVERYONE, Viewer
+from engine.game import SETUP, FactionId
+from engine.names import find
+from engine.refusal import Refusal
+from engine.reports import Line, Picture, Report, Section, Strong, row
+from engine.rulesets.battlefields import battle, cards, resources, sheet, victory
+from engine.rulesets.battlefields.army import describe_unit, several
+from engine.rulesets.battlefields.commands import ShowArmy, ShowCard, ShowResources, ShowSheet
+from engine.rulesets.battlefields.hands import picture_of
+from engine.rulesets.battlefields.headquarters import describe_court
+from engine.rulesets.battlefields.heroes import heroes
+from engine.rulesets.battlefields.prices import RETURNING_HERO, fortification_price, inches, production_price
+from engine.rulesets.battlefields.state import DEVELOPMENT, FIRST_DEVELOPMENT, OFFENSIVE, Battle, Campaign, Card, Realm
+from engine.wording import count, listed, numeral
+
+HEADINGS = (FIRST_DEVELOPMENT, sheet.THE_BATTLE, DEVELOPMENT)
+PURCHASES_SHOWN = 8
+
+
+def status(campaign: Campaign, viewer: Viewer) -> list[Line]:
+    if campaign.step == SETUP:
+        return list(_set_up(campaign, viewer))
+    lines: list[Line] = [
+        (f"Alert {campaign.alert} · ", Strong(campaign.name(campaign.offensive)), " has the Offensive.")
+    ]
+    if campaign.battle:
+        lines += _battle(campaign, campaign.battle)
+    elif campaign.step == OFFENSIVE:
+        lines.append("An Assault can take a card. An Escapade, led by a Hero, goes for loot.")
+    else:
+        lines += campaign.events.get(sheet.THE_BATTLE, [])
+    if viewer.faction is not None and viewer.faction in campaign.developing:
+        lines += _development(campaign, campaign.realms[viewer.faction])
+    return lines
+
+
+def board(campaign: Campaign, viewer: Viewer) -> list[Section]:
+    return [_holdings(campaign, faction) for faction in campaign.factions]
+
+
+def picture(campaign: Campaign, viewer: Viewer, around: str | None) -> Picture | None:
+    if around is not None:
+        owner, card = cards.find_card(campaign, around)
+        return picture_of(campaign, {owner: [card]})
+    hands = {faction: realm.cards.values() for faction, realm in campaign.realms.items()}
+    return picture_of(campaign, hands) if hands else None
+
+
+def results(campaign: Campaign) -> list[Section]:
+    return [Section(heading, campaign.events.get(heading, [])) for heading in HEADINGS]
+
+
+def remark(campaign: Campaign, faction: FactionId) -> str:
+    held, bricks, _ = victory.rank(campaign, faction)
+    if not held:
+        return "no Battlefields"
+    return f"{count(bricks, 'brick')} on cards{'' if campaign.realms[faction].headquarters else ', no HQ'}"
+
+
+def show_card(campaign: Campaign, viewer: Viewer, query: ShowCard) -> list[Report]:
+    """Show one card in full, or all of a faction's."""
+    if query.name is None and viewer.faction is None:
+        return [Report(EVERYONE, "The cards", [], board(campaign, viewer), picture=picture(campaign, viewer, None))]
+    named: dict[str, tuple[FactionId, str | None]] = {name: (f, None) for name, f in campaign.by_name().items()}
+    named |= {name: (owner, name) for name, owner in campaign.owners().items()}
+    owner, name = (viewer.faction or 0, None) if query.name is None else find(query.name, named, "card or faction")
+    realm, colour = campaign.realms[owner], campaign.factions[owner].colour
+    if name is None:
+        holdings, hand = _holdings(campaign, owner), picture_of(campaign, {owner: realm.cards.values()})
+        return [Report(EVERYONE, holdings.heading, holdings.lines, colour=colour, picture=hand)]
+    card = realm.cards[name]
+    sections = [
+        Section(
+            f"Production {card.production} · the next costs {production_price(card)} Glory",
+            list(sheet.facility_lines(campaign, owner, card)) or ["No Facilities."],
+        ),
+        Section(
+            f"Fortification {card.fortification} · the next costs {fortification_price(card)} Sacrifice",
+            list(sheet.defense_lines(card)) or ["No walls and no garrison."],
+        ),
+    ]
+    lines = [f"Held by {campaign.banner(owner)}."]
+    if card.headquarters:
+        lines.append(f"Its Headquarters, with {count(cards.treasures(campaign, owner, card), 'treasure')} in the open.")
+    return [Report(EVERYONE, name, lines, sections, colour, picture=picture_of(campaign, {owner: [card]}))]
+
+
+def show_army(campaign: Campaign, viewer: Viewer, query: ShowArmy) -> list[Report]:
+    faction = _whose(campaign, viewer, query.faction)
+    realm = campaign.realms[faction]
+    lines = [row(several(unit.number, label), describe_unit(unit)) for label, unit in realm.units.items()]
+    fallen = [name for name, hero in heroes(realm).items() if not hero.number]
+    sections = [
+        Section(
+            "Fallen Heroes", [row(name, f"returns on an Escapade for {inches(RETURNING_HERO)}") for name in fallen]
+        ),
+        Section("Campaign Leader", [describe_court(campaign, realm.court)]),
+    ]
+    title = f"{campaign.banner(faction)}'s Army · {inches(_strength(realm))}"
+    lines = lines or ["No units. They are recruited in Development."]
+    return [Report(EVERYONE, title, lines, sections, campaign.factions[faction].colour)]
+
+
+def show_resources(campaign: Campaign, viewer: Viewer, query: ShowResources) -> list[Report]:
+    faction = _whose(campaign, viewer, query.faction)
+    realm = campaign.realms[faction]
+    materials: list[Line] = [
+        row(
+            material,
+            f"Weight {numeral(weight)}",
+            f"for Weight {numeral(weight + 1)}, {resources.remedy(campaign, faction, material, 'material', weight + 1)}"
+            if weight < campaign.settings.cap(material)
+            else "its cap",
+        )
+        for material, weight in resources.materials(campaign, faction).items()
+    ]
+    idle = [f"{f.name} at {card.name}" for card in realm.cards.values() for f in card.facilities if f.disrupted]
+    sections = [
+        Section("Materials", [*materials, row("Junk", "Weight ½", "always at hand")]),
+        Section("Units", resources.produced(realm, "unit")),
+        Section("Training", resources.produced(realm, "training")),
+        Section(
+            "Loot, until Development ends", [row(t.resource, count(t.items, "build")) for t in realm.loot.values()]
+        ),
+        Section("Disrupted, until Development ends", idle),
+    ]
+    return [
+        Report(EVERYONE, f"{campaign.banner(faction)}'s resources", [], sections, campaign.factions[faction].colour)
+    ]
+
+
+def show_sheet(campaign: Campaign, viewer: Viewer, query: ShowSheet) -> list[Report]:
+    if not campaign.battle:
+        raise Refusal("There is no battle to set up just now.")
+    return [sheet.set_up_sheet(campaign, campaign.battle)]
+
+
+def _whose(campaign: Campaign, viewer: Viewer, text: str | None) -> FactionId:
+    if text is not None:
+        return campaign.find(text)
+    if viewer.faction is None:
+        raise Refusal("You have no faction here. Name the one that you want to see.")
+    return viewer.faction
+
+
+def _strength(realm: Realm) -> float:
+    return sum(unit.worth * unit.number for unit in realm.army.values())
+
+
+def _holdings(campaign: Campaign, faction: FactionId) -> Section:
+    realm = campaign.realms[faction]
+    lines = [_card_row(card) for card in realm.cards.values()] or ["No Battlefields."]
+    units = listed(several(unit.number, label) for label, unit in realm.units.items())
+    lines.append(f"Army, {inches(_strength(realm))}: {units}. {describe_court(campaign, realm.court)}")
+    return Section(campaign.banner(faction), lines)
+
+
+def _card_row(card: Card) -> Line:
+    facilities = ", ".join(f"{facility.name} ({cards.describe_facility(facility)})" for facility in card.facilities)
+    defenses = cards.describe_defenses(card) if card.fortification else ""
+    return row(card.name, cards.describe_levels(card), facilities, defenses)
+
+
+def _set_up(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
+    settings = campaign.settings
+    length = f", over {count(settings.rounds, 'round')}" if settings.rounds else ""
+    yield f"A Budget of {inches(settings.budget)} each, from Alert {settings.alert}{length}."
+    if viewer.faction is not None:
+        realm = campaign.realms[viewer.faction]
+        yield f"{realm.court.leader} ({realm.court.rank}) leads you from {listed(realm.cards)}."
+
+
+def _battle(campaign: Campaign, fight: Battle) -> Iterator[Line]:
+    yield (Strong(sheet.battle_title(campaign, fight)), f". {sheet.stakes(campaign, fight)}")
+    if outcome := fight.outcome:
+        yield (Strong(f"{campaign.name(outcome.reporter)} reports{', and is disputed' * fight.disputed}:"),)
+        yield from battle.describe(campaign, fight, outcome)
+    else:
+        for side, force in fight.forces.items():
+            yield row(campaign.banner(side), sheet.describe_force(force))
+
+
+def _development(campaign: Campaign, realm: Realm) -> Iterator[Line]:
+    if campaign.step == FIRST_DEVELOPMENT:
+        yield "Keep some Glory to attack with, and some Sacrifice to rush defenders."
+    if realm.loot:
+        yield f"Loot to use now or never: {listed(f'{loot.items} {loot.resource}' for loot in realm.loot.values())}."
+    if not realm.court.free:
+        yield describe_court(campaign, realm.court)
+    if realm.purchases:
+        deeds = [bought.deed for bought in realm.purchases[-PURCHASES_SHOWN:]]
+        yield f"So far you {'… ' * (len(realm.purchases) > PURCHASES_SHOWN)}{'; '.join(deeds)}."

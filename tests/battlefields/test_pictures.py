@@ -1,0 +1,46 @@
+from io import BytesIO
+
+import msgspec
+import pytest
+from PIL import Image
+
+from bot.pictures import cards
+from engine.rulesets.battlefields.hands import Hand
+from engine.rulesets.battlefields.state import Card, Facility
+
+SAWMILL = Facility("Sawmill", "Wood", "material")
+
+
+def drawn(*hands):
+    drawing = cards.draw(msgspec.to_builtins(hands), None)
+    return Image.open(BytesIO(drawing.content)), drawing
+
+
+def area(card, colour):
+    image, _ = drawn(Hand("Ann", "blue", [card]))
+    return {found: pixels for pixels, found in image.getcolors(1 << 24)}.get(colour, 0)
+
+
+@pytest.mark.parametrize("bricks", [0, 2, 3, 4])
+def test_a_card_shows_a_brick_for_each_point(bricks):
+    glory, sacrifice = area(Card("Mill", (SAWMILL,)), cards.GLORY), area(Card("Mill", (), 1), cards.SACRIFICE)
+    card = Card("Mill", (SAWMILL,) * bricks, bricks)
+    assert area(card, cards.GLORY) == bricks * glory
+    assert area(card, cards.SACRIFICE) == pytest.approx(bricks * sacrifice, rel=0.15)
+
+
+def test_a_disrupted_facility_has_a_grey_brick():
+    assert not area(Card("Mill", (Facility("Sawmill", "Wood", "material", True),)), cards.GLORY)
+
+
+def test_names_that_the_font_lacks_become_footnotes():
+    _, drawing = drawn(Hand("龍の国", "red", [Card("城", (SAWMILL,))]), Hand("Bob", "blue", []))
+    assert drawing.notes == ["#1 is 龍の国", "#2 is 城"]
+
+
+def test_the_largest_campaign_fits_discord_and_says_what_is_left_out():
+    hand = Hand("W" * 32, "red", [Card("W" * 32, (SAWMILL,) * 12, 12)] * 50)
+    image, drawing = drawn(*[hand] * 16)
+    assert len(drawing.content) < 8 * 2**20
+    assert max(image.size) < 2**15
+    assert drawing.notes[0].endswith("has 47 more cards.")
