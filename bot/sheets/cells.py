@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from bot.sheets.grids import Cell, Spoilt, text_of
+from bot.sheets.grids import Cell, Spoilt, broken_formula, text_of
 from bot.sheets.numbers import Notation
 from engine.fields import NO, YES
 from engine.names import LONGEST_LIST, clean, same, suggest
@@ -12,6 +12,7 @@ from engine.sheets import Column
 from engine.wording import listed, quoted
 
 EMPTY = ("", "-", "–", "—")
+ERROR = re.compile(r"#N/A|#[A-Z]+(/0)?[!?]|Err:\d{3}")
 FLAGS = dict.fromkeys((*YES, "y", "x", "✓", "✔"), True) | dict.fromkeys((*NO, "n"), False)
 
 
@@ -29,6 +30,8 @@ def value_of(cell: Cell, column: Column, notation: Notation) -> Any:
             raise Refusal("This cannot be empty.")
         return [] if column.kind == "list" else None
     text = text_of(cell)
+    if ERROR.fullmatch(text):
+        raise Refusal(broken_formula(text).why)
     if len(text) > LONGEST_LIST:
         raise Refusal(f"A cell can have {LONGEST_LIST} characters at most, and this has {len(text)}.")
     match column.kind:

@@ -32,7 +32,7 @@ def problem_lines(problems: list[Problem]) -> list[str]:
             alike[problem.row] = None
     lines = []
     for (column, text), numbers in rows.items():
-        where = ", ".join(filter(None, [_rows_text(list(numbers)), column and f"column {column}"]))
+        where = ", ".join(filter(None, [rows_text(list(numbers)), column and f"column {column}"]))
         lines.append(f"{where[0].upper()}{where[1:]}: {text}" if where else text)
     return lines
 
@@ -45,7 +45,7 @@ def refusal(reading: Reading, kind: SheetKind) -> Refusal:
         shown.append(f"…and {len(lines) - MOST_LISTED} more.")
     opening = f"That {kind.name} sheet has {count(len(reading.problems), 'problem')}, so none of it was used."
     closing = f"Mend it and send it again. For a sheet to start from, use /template kind:{kind.name}."
-    return Refusal("\n".join([opening, *shown, closing]))
+    return Refusal("\n".join([opening, *shown, *reading.notes[:1], closing]))
 
 
 def _shown(value: object) -> str:
@@ -59,7 +59,8 @@ def _shown(value: object) -> str:
     return str(value)
 
 
-def _rows_text(numbers: list[int]) -> str:
+def rows_text(numbers: list[int]) -> str:
+    """Return `rows 2–4 and 9`."""
     runs: list[list[int]] = []
     for number in numbers:
         if runs and runs[-1][1] == number - 1:

@@ -22,6 +22,11 @@ class Grid(NamedTuple):
     separator: str = ""
 
 
+def broken_formula(error: str) -> Spoilt:
+    """Return the cell that shows an error such as #REF!."""
+    return Spoilt(f"Its formula gives the error {error}. Mend it, or type the value.")
+
+
 def text_of(cell: Cell) -> str:
     """Return a cell as a spreadsheet would show it."""
     match cell:

@@ -3,34 +3,36 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 
 from engine.refusal import Refusal
 from engine.wording import quoted
 
 LONGEST_NUMBER = 40
+CURRENCY = re.compile(r"^([-+]?) ?¤ ?| ?¤$")
 SPELLINGS = {
     point: re.compile(
-        rf"[-+]?(?=.*\d)(\d*|[1-9]\d{{0,2}}(?P<group>[{other} '’])\d{{3}}((?P=group)\d{{3}})*)([{point}]\d*)?"
+        rf"""[-+]? (?=[{point}]?\d)
+        (\d* | [1-9]\d{{0,2}} (?P<group>[{other}\ '’]) \d{{3}} ((?P=group)\d{{3}})*)
+        ([{point}]\d*)? (e[-+]?\d{{1,2}})?""",
+        re.VERBOSE,
     )
     for point, other in (".,", ",.")
 }
 
 
-@lru_cache(maxsize=8192)
-def _readings(text: str) -> dict[str, float]:
-    plain = unicodedata.normalize("NFKC", text).replace("−", "-")
-    plain = "".join(c for c in plain if unicodedata.category(c) not in ("Sc", "Cf")).strip()
+def readings(text: str) -> dict[str, float]:
+    """Return a text's value under each decimal mark with which it makes sense. A currency sign is passed over."""
+    if len(text) > LONGEST_NUMBER:
+        return {}
+    if text.isdecimal():
+        return dict.fromkeys(SPELLINGS, float(text))
+    signs = ((sign, unicodedata.category(sign)) for sign in " ".join(text.lower().split()).replace("−", "-"))
+    plain = CURRENCY.sub(r"\1", "".join("¤" if kind == "Sc" else sign for sign, kind in signs if kind != "Cf"))
     return {
-        point: float(re.sub(rf"[^-\d{point}]", "", plain).replace(",", "."))
+        point: float(re.sub(rf"[^-e\d{point}]", "", plain).replace(",", "."))
         for point, spelling in SPELLINGS.items()
         if spelling.fullmatch(plain)
     }
-
-
-def readings(text: str) -> dict[str, float]:
-    """Return a text's value under each decimal mark with which it makes sense. Currency signs are passed over."""
-    return _readings(text) if len(text) <= LONGEST_NUMBER else {}
 
 
 class Notation:

@@ -4,17 +4,19 @@ from collections.abc import Iterator, Sequence
 
 from bot.sheets import headers, text, workbooks
 from bot.sheets.cells import is_empty, stand_in, value_of
-from bot.sheets.findings import Reading
+from bot.sheets.findings import Reading, rows_text
 from bot.sheets.grids import Cell, Grid, Spoilt, text_of
 from bot.sheets.headers import Header
 from bot.sheets.limits import LARGEST_FILE, LAST_COLUMN
 from bot.sheets.numbers import Notation
+from engine.names import key
 from engine.refusal import Refusal
 from engine.sheets import Problem, Row, SheetKind
 from engine.wording import count, listed, quoted
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 OVERFLOW = "It has more cells than the header. Put quotes around a cell that holds the separator."
+TOTALS = ("total", "totals", "subtotal", "grandtotal")
 
 Record = dict[str, Cell]
 
@@ -43,7 +45,8 @@ def _grids(content: bytes) -> list[Grid]:
 def _read(header: Header, kind: SheetKind, reading: Reading) -> None:
     problems = reading.problems
     problems += headers.problems(header, kind)
-    records = dict(_records(header, kind, problems))
+    totals: list[int] = []
+    records = dict(_records(header, kind, problems, totals))
     if not records and not problems:
         raise Refusal(f"There are no rows under the header in row {header.number}.")
     complete = not problems
@@ -55,10 +58,14 @@ def _read(header: Header, kind: SheetKind, reading: Reading) -> None:
         doubtful = {None, *(problem.row for problem in problems)} if problems else set()
         problems += [problem for problem in kind.check(reading.rows) if problem.row not in doubtful]
     reading.notes += _notes(header, kind, len(records), notation)
+    if totals:
+        reading.notes.append(f"Left out as totals: {rows_text(totals)}.")
 
 
-def _records(header: Header, kind: SheetKind, problems: list[Problem]) -> Iterator[tuple[int, Record]]:
-    """Yield the cells of the kind's columns, row by row, passing over repeats of the header."""
+def _records(
+    header: Header, kind: SheetKind, problems: list[Problem], totals: list[int]
+) -> Iterator[tuple[int, Record]]:
+    """Yield the cells of the kind's columns, row by row, passing over totals and repeats of the header."""
     places = {name: places[0] for name, places in header.places.items() if len(places) == 1}
     headings = {name: header.headings[place] for name, place in places.items()}
     taken = 0
@@ -69,6 +76,9 @@ def _records(header: Header, kind: SheetKind, problems: list[Problem]) -> Iterat
             continue
         if isinstance(row, Spoilt):
             problems.append(Problem(number, "", row.why))
+        elif key(next(filter(None, map(text_of, row)))[:20]) in TOTALS:
+            totals.append(number)
+            continue
         elif not all(map(is_empty, row[len(header.headings) :])):
             problems.append(Problem(number, "", OVERFLOW))
         else:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Iterator
 from functools import partial
@@ -12,24 +13,18 @@ from bot.sheets.grids import Grid, Spoilt
 from engine.refusal import Refusal
 
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
-ENCODINGS = {
-    "ascii": "UTF-8",
-    "utf_8": "UTF-8",
-    "utf_16": "UTF-16",
-    "utf_16_le": "UTF-16",
-    "utf_16_be": "UTF-16",
-    "cp1252": "Windows Western",
-    "cp1250": "Windows Central European",
-    "cp1251": "Windows Cyrillic",
-}
+ENCODINGS = {"ascii": "UTF-8", "utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Western Windows"}
+"""In order of precedence. A few names are too little to go by looks: µUAV would be ÂµUAV, and Peña, Peńa."""
 NOT_A_SHEET = "That file is not a spreadsheet that I can read. Save it as XLSX, ODS or CSV (UTF-8)."
 BAD_QUOTES = Spoilt('Its quotation marks do not pair up. Inside quotes, write " twice.')
+OVERLONG = Spoilt("It has a cell that is far too long, or a quote left open.")
 
 
 def grids(content: bytes) -> list[Grid]:
     """Return the text as each separator splits it. The one that yields a header is the right one."""
-    text = from_bytes(content, cp_isolation=list(ENCODINGS), preemptive_behaviour=False).best()
-    if text is None:
+    fitting = from_bytes(content, cp_isolation=list(ENCODINGS), threshold=math.inf, preemptive_behaviour=False)
+    text = min(fitting, key=lambda match: list(ENCODINGS).index(match.encoding), default=None)
+    if text is None or "\0" in str(text):
         raise Refusal(NOT_A_SHEET)
     return [
         Grid(f"{ENCODINGS[text.encoding]} text with {name}", partial(_rows, str(text), mark), separator=mark)
@@ -45,10 +40,6 @@ def _rows(text: str, separator: str) -> Iterator[list[str] | Spoilt]:
         try:
             yield next(reader)
         except csv.Error as error:
-            yield (
-                Spoilt("It has a cell that is far too long, or a quote left open.")
-                if "limit" in str(error)
-                else BAD_QUOTES
-            )
+            yield OVERLONG if "limit" in str(error) else BAD_QUOTES
         except StopIteration:
             return

@@ -15,8 +15,9 @@ from python_calamine import (
     load_workbook,
 )
 
-from bot.sheets.grids import Cell, Grid, Spoilt
-from bot.sheets.survey import repack
+from bot.sheets.grids import Cell, Grid, Spoilt, broken_formula
+from bot.sheets.limits import MOST_TABS
+from bot.sheets.survey import TRIM, repack
 from engine.refusal import Refusal
 from engine.wording import quoted
 
@@ -28,11 +29,14 @@ def grids(content: bytes) -> list[Grid]:
     """Return a workbook's visible tabs."""
     try:
         with load_workbook(repack(content)) as workbook:
-            tabs = [
-                workbook.get_sheet_by_name(tab.name, load_merged_cells=False)
+            names = dict.fromkeys(
+                tab.name
                 for tab in workbook.sheets_metadata
                 if tab.typ == SheetTypeEnum.WorkSheet and tab.visible == SheetVisibleEnum.Visible
-            ]
+            )
+            if len(names) > MOST_TABS:
+                raise Refusal(f"That workbook has {len(names)} tabs, and the limit is {MOST_TABS}. {TRIM}")
+            tabs = [workbook.get_sheet_by_name(name, load_merged_cells=False) for name in names]
     except DAMAGE as error:
         raise Refusal(
             "That file is damaged, has a password, or is not a workbook. Save it again as XLSX, ODS or CSV."
@@ -42,8 +46,8 @@ def grids(content: bytes) -> list[Grid]:
 
 def _rows(tab: CalamineSheet) -> Iterator[list[Cell]]:
     for row in tab.to_python(skip_empty_area=False, preserve_errors=True):
-        yield [cell if isinstance(cell, str | int | float) else _spoilt(cell) for cell in row]
+        yield [cell if isinstance(cell, str | int | float) else _unusual(cell) for cell in row]
 
 
-def _spoilt(cell: object) -> Spoilt:
-    return Spoilt(f"Its formula gives the error {cell.value}.") if isinstance(cell, CellError) else DATE
+def _unusual(cell: object) -> Cell:
+    return broken_formula(cell.value) if isinstance(cell, CellError) else DATE

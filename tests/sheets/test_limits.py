@@ -1,0 +1,100 @@
+"""Files that are too large, or small ones that would grow."""
+
+import subprocess
+import sys
+
+import pytest
+
+from bot.sheets.limits import LARGEST_FILE, LARGEST_UNPACKED, LAST_COLUMN, LAST_ROW
+from tests.sheets.samples import ods, ods_row, parts_of, problems, values, workbook, xlsx, zipped
+
+HEADER = ["name", "price"]
+TABLE = [HEADER, ["A", 1]]
+TAB = "xl/worksheets/sheet1.xml"
+
+
+def with_cell(row, column, tabs=1):
+    def fill(book):
+        for _ in range(tabs):
+            book.add_worksheet().write(row - 1, column - 1, "far")
+        tab = book.add_worksheet()
+        tab.write_row(0, 0, HEADER)
+        tab.write_row(1, 0, TABLE[1])
+
+    return workbook(fill)
+
+
+def edited(part, old, new, content=None):
+    parts = parts_of(content or xlsx(TABLE))
+    assert old in parts[part]
+    return zipped(parts | {part: parts[part].replace(old, new)})
+
+
+def rows(count):
+    return "name,price\n" + "".join(f"B{number},1\n" for number in range(count))
+
+
+TOO_MUCH = {
+    "bytes": (lambda: b"x" * (LARGEST_FILE + 1), "over 5 MB"),
+    "rows": (lambda: rows(2001), "over 2000 rows, which is the limit for bricks"),
+    "empty rows": (lambda: rows(1) + "\n" * LAST_ROW, "over 50000 rows"),
+    "columns": (lambda: rows(1) + "B,1" + "," * 255, "Row 3 has 257 columns, and the limit is 256"),
+    "unpacked bytes": (lambda: edited(TAB, b"<sheetData>", b"<sheetData>" + b" " * LARGEST_UNPACKED), "over 20 MB"),
+    "parts": (lambda: zipped({f"{number}.xml": "" for number in range(1001)}), "1001 parts"),
+    "tabs": (lambda: with_cell(1, 1, tabs=100), "101 tabs"),
+    "the last cell": (lambda: with_cell(1_048_576, 16_384), "row 1048576, column 16384"),
+    "a far row": (lambda: with_cell(LAST_ROW + 1, 1), "row 50001, column 1"),
+    "a far column": (lambda: with_cell(1, LAST_COLUMN + 1), "row 1, column 257"),
+    "a far corner": (lambda: with_cell(40_000, 200), "over 1000000 cells"),
+    "many corners": (lambda: with_cell(4000, 100, tabs=3), "over 1000000 cells"),
+    "a far row of unplaced cells": (
+        lambda: edited(TAB, b"</sheetData>", b'<row r="900000"><c r="A1"/><c><v>1</v></c></row></sheetData>'),
+        "row 900000, column 2",
+    ),
+    "a shared text": (lambda: xlsx([HEADER, *[["x" * 30_000]] * 1000]), "over 20 MB"),
+    "repeated rows": (lambda: ods([HEADER, ods_row(["A", 1], rows=10**9)]), "row 1000000001"),
+    "repeated cells": (lambda: ods([HEADER, ods_row(["A"], columns=10**9)]), "column 1000000000"),
+    "a gap": (lambda: ods([HEADER, ods_row([None], rows=10**6), ["A", 1]]), "row 1000002"),
+    "a repeated text": (lambda: ods([HEADER, ods_row(["x" * 1000], rows=1000, columns=100)]), "over 20 MB"),
+    "repeated spaces": (
+        lambda: edited("content.xml", b">A<", b'><text:s text:c="999999999"/><', ods(TABLE)),
+        "over 20 MB",
+    ),
+    "a negative repeat": (lambda: ods([HEADER, ods_row(["A", 1], rows=-1)]), "damaged"),
+    "one part as two tabs": (lambda: edited("xl/workbook.xml", b"rId2", b"rId1", with_cell(1, 1)), "damaged"),
+    "entities": (lambda: edited(TAB, b"<worksheet", b'<!DOCTYPE w [<!ENTITY a "aa">]><worksheet'), "damaged"),
+    "nesting": (lambda: edited(TAB, b"<sheetData>", b"<a>" * 200 + b"</a>" * 200 + b"<sheetData>"), "damaged"),
+}
+
+
+@pytest.mark.parametrize("excess", TOO_MUCH)
+def test_past_a_limit_a_file_is_refused(excess):
+    content, why = TOO_MUCH[excess]
+    [line] = problems(content())
+    assert why in line
+
+
+def test_at_the_limits_a_file_is_read():
+    assert len(values(rows(2000), "name")) == 2000
+    assert values(with_cell(LAST_ROW, 1), "name") == ["A"]
+    assert values(with_cell(1, LAST_COLUMN), "name") == ["A"]
+
+
+def test_formats_and_pictures_take_no_room():
+    def fill(book):
+        tab = book.add_worksheet()
+        tab.write_row(0, 0, HEADER)
+        tab.write_row(1, 0, TABLE[1])
+        tab.write_blank(1_000_000, 16_000, None, book.add_format({"bold": True}))
+
+    content = zipped(parts_of(workbook(fill)) | {"xl/media/image1.bmp": bytes(LARGEST_UNPACKED)})
+    assert values(content, "name") == ["A"]
+
+
+def test_starting_the_bot_imports_no_library_for_sheets():
+    program = (
+        "import importlib, pkgutil, sys, bot.app, bot.cli, bot.cogs, bot.ui.uploads\n"
+        "for cog in pkgutil.iter_modules(bot.cogs.__path__): importlib.import_module(f'bot.cogs.{cog.name}')\n"
+        "print({'python_calamine', 'xlsxwriter', 'charset_normalizer', 'bot.sheets.reader'} & set(sys.modules))"
+    )
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "set()\n"
