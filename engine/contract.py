@@ -45,6 +45,10 @@ class RuleSet(Generic[G]):
     most_factions: int
     reserved_names: Sequence[str] = ()
     sheets: Sequence[SheetKind] = ()
+    length_setting: str = "rounds"
+    """The setting that ends the campaign after so many rounds."""
+    tips: Mapping[str, str] = field(default_factory=dict)
+    """A line of guidance on each step, for /help and for practice."""
     usual_pace: str = ""
     """The calendar that the rules suggest, as typed for /gm pace but without a zone."""
     trial_settings: Mapping[str, Sequence[str]] = field(default_factory=dict)

@@ -39,12 +39,13 @@ class Query(Command, frozen=True):
 
 
 class Faction(Struct, omit_defaults=True):
-    """A faction's name and figures. `before` holds the figures as they stood when the round opened."""
+    """A faction's name and figures. `before` has them as this round opened, and `trail` as each one did."""
 
     name: str
     colour: str
     figures: dict[str, int] = {}
     before: dict[str, int] = {}
+    trail: dict[str, list[int]] = {}
     side: int | None = None
 
 

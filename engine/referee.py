@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from engine.audiences import EVERYONE, PUBLIC, Viewer
+from engine.charts import chart, mark_round
 from engine.contract import Rules
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, Command, Correction, Ending, FactionId, Game, Query
 from engine.names import clean_reason
@@ -93,10 +94,10 @@ def announce(rules: Rules, table: Table, story: Sequence[Line] = (), photo: str 
     sections = [*rules.results(game), standings(rules, game, PUBLIC)]
     report = Report(EVERYONE, f"📯 Round {game.round}: the results", story, sections, "yellow", photo)
     table.tell(report)
-    _show_board(rules, table)
     if ending := rules.ending(game):
         end(rules, table, ending)
     else:
+        _show_board(rules, table)
         game.round += 1
         sections.append(_open_round(rules, table))
     return report
@@ -106,11 +107,15 @@ def end(rules: Rules, table: Table, ending: Ending) -> None:
     """End the campaign, and proclaim its winners."""
     game = table.game
     table.end(ending)
-    _open_books(table)
+    picture = chart(rules, game) if game.round else None
+    for sheet in game.factions.values():
+        sheet.before = dict(sheet.figures)
     verb = "wins the campaign" if len(ending.winners) == 1 else "share the victory"
     title = f"🏆 {game.names(ending.winners)} {verb}!" if ending.winners else "The campaign ends without a winner"
-    lines = [ending.why, "Its secrets are now open to all, in /campaign history."]
-    table.tell(Report(EVERYONE, title, lines, [standings(rules, game, game.viewer(None))], colour="yellow"))
+    lines = [ending.why, "Its secrets are now open to all, in /campaign chronicle."]
+    table.tell(Report(EVERYONE, title, lines, [standings(rules, game, game.viewer(None))], "yellow", picture=picture))
+    if game.round:
+        _show_board(rules, table)
 
 
 def _require_own(rules: Rules, command: Command) -> None:
@@ -128,10 +133,5 @@ def _open_round(rules: Rules, table: Table) -> Section:
     for name, value in game.next_settings.items():
         setattr(game.settings, name, value)
     game.next_settings = {}
-    _open_books(table)
+    mark_round(rules, game)
     return Section(f"Up next: round {game.round}", rules.open_round(game, table))
-
-
-def _open_books(table: Table) -> None:
-    for faction in table.game.factions.values():
-        faction.before = dict(faction.figures)

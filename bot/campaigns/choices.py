@@ -13,6 +13,7 @@ from bot.campaigns.orders import (
     joining,
     keeping,
     people,
+    practice,
     preferences,
     undo,
 )
@@ -22,7 +23,7 @@ from bot.campaigns.replies import Button, Caller, Tap
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, FactionId
 from engine.prompts import Prompt
 from engine.refusal import Refusal
-from engine.waiting import prompts_of
+from engine.waiting import debts_of, prompts_of
 
 
 def pressing(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
@@ -42,6 +43,11 @@ def pressing(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
         )
         yield consider(f"Decline {request.applicant}", verdict="no")
     fixtures = [fixture for fixture in campaign.rules.fixtures(game) if faction in fixture.factions]
+    if desk.computers:
+        if faction and debts_of(campaign.rules, game, faction):
+            label = "Let the dice decide" if any(fixture.ready for fixture in fixtures) else "Choose for me"
+            yield practice.Autoplay.prompt(campaign, caller, label, lasting=False)
+        return
     for fixture in fixtures:
         which, date = f": {fixture.title}" if len(fixtures) > 1 else "", desk.dates.get(fixture.id)
         if date and faction not in date.accepted:

@@ -60,6 +60,8 @@ class Desk(Struct, omit_defaults=True):
     alerts: dict[UserId, Alerts] = {}
     applications: dict[UserId, Application] = {}
     away: list[FactionId] = []
+    computers: list[FactionId] = []
+    """The factions that the computer plays, in a practice campaign."""
     serial: int = 0
     """The last id given to a faction or an application. None is used twice, even after an undo."""
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.campaigns import choices
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.desk import Desk
+from bot.campaigns.guide import tip
 from bot.campaigns.orders import course
 from bot.campaigns.playing import require_authority
 from bot.campaigns.replies import CALLER, Button, Caller, Look, Reply, Show
@@ -40,7 +41,7 @@ def status(campaign: Campaign) -> Reply:
         buttons.append(replace(my_choices(campaign.id), style="aside") if leading else my_choices(campaign.id))
     if step != SETUP:
         buttons.append(look(campaign, "Standings", "standings"))
-    buttons.append(look(campaign, "History", "history") if step == OVER else look(campaign, "Rules", "rules"))
+    buttons.append(look(campaign, "Chronicle", "chronicle") if step == OVER else look(campaign, "Rules", "rules"))
     return Reply([report], buttons)
 
 
@@ -99,6 +100,8 @@ def _situation(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
             yield ("🏆 ", Strong(game.names(game.ending.winners)))
         return
     yield from campaign.rules.status(game, viewer)
+    if campaign.desk.computers and viewer.faction and tip(campaign):
+        yield f"💡 {tip(campaign)}"
 
 
 def _owed_lines(campaign: Campaign, prompts: list[Prompt]) -> Iterator[Line]:
@@ -122,7 +125,12 @@ def roll_call(campaign: Campaign) -> list[Line]:
     """Return each faction with its members, leader first."""
     game, desk = campaign.game, campaign.desk
     return [
-        (Strong(game.banner(faction)), " · ", *people(desk, desk.members(faction)), " · away" * (faction in desk.away))
+        (
+            Strong(game.banner(faction)),
+            " · ",
+            *(["the computer"] if faction in desk.computers else people(desk, desk.members(faction))),
+            " · away" * (faction in desk.away),
+        )
         for faction in game.factions
     ]
 

@@ -50,7 +50,7 @@ class Record(Struct, omit_defaults=True):
     closed: bool = False
     """Whether it closed a step."""
     automatic: bool = False
-    """Whether it holds only the defaults of absent factions, which an undo looks past."""
+    """Whether it holds only answers made for absent or computer factions, which an undo looks past."""
     frozen: list[UserId] = []
     """Whose answers were frozen in the step that it closed."""
     undone: list[int] = []

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 import msgspec
 from msgspec.structs import replace
 
-from bot.campaigns import choices, forms, panels, playing, suggestions
+from bot.campaigns import choices, forms, guide, panels, playing, suggestions
 from bot.campaigns.attachments import attach
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.drafts import Filling, Pending, Request, load_draft, save_draft
@@ -59,7 +59,12 @@ class Campaigns:
     async def _send(self, caller: Caller, command: Command, actor: FactionId | None) -> Reply:
         if isinstance(command, Founding):
             return _receipt(await self.writer.found(caller, command), caller, None)
-        campaigns = await (self._of_user(caller) if isinstance(command, Move) else self._reachable(caller))
+        try:
+            campaigns = await (self._of_user(caller) if isinstance(command, Move) else self._reachable(caller))
+        except Refusal:
+            if command == Show("help"):
+                return Reply([guide.help_without_campaign()])
+            raise
         if len(campaigns) > 1:
             campaigns = _fitting(campaigns, caller, command)
         if len(campaigns) > 1:

@@ -1,6 +1,8 @@
 """One change to a campaign, from the command to the revisions that it makes."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
+from random import Random
 
 import msgspec
 from msgspec.structs import replace
@@ -10,13 +12,13 @@ from bot.campaigns.desk import UserId, new_seed
 from bot.campaigns.records import Record, Seed
 from bot.campaigns.replies import Caller, said
 from bot.store.queries import Revision, Store
-from engine import referee
+from engine import computer, referee
 from engine.audiences import EVERYONE, only
 from engine.dice import Dice, seal
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, Command, FactionId, Game
 from engine.reports import Line, Report, as_text, plain
 from engine.table import Table
-from engine.waiting import can_close, debts
+from engine.waiting import can_close, debts, debts_of
 
 
 class NeedsConfirm(Exception):
@@ -58,6 +60,11 @@ class Sitting:
     def faction(self) -> FactionId:
         """The caller's faction, for a command that only members can give."""
         return self.desk.seats[self.caller.user]
+
+    @cached_property
+    def chance(self) -> Random:
+        """What a computer faction's choices are drawn from."""
+        return Random(f"{self.desk.seed} {self.campaign.number}")
 
     def confirm(self, title: str, *lines: Line, command: Command | None = None, beside: Sequence[Report] = ()) -> None:
         """Stop and ask, unless the caller has confirmed this very question."""
@@ -136,7 +143,7 @@ class Sitting:
                 break
             if closing:
                 self.close_step()
-            elif not self.use_defaults(self._absent()):
+            elif not (self.use_defaults(self._absent()) or self._let_a_computer_answer()):
                 break
             closing = self.closes_now()
         if self.table.notes:
@@ -175,7 +182,20 @@ class Sitting:
         desk = self.desk
         frozen = () if self.table.opened else desk.frozen
         able = {faction for user, faction in desk.seats.items() if user not in frozen}
+        able.update(desk.computers)
         return [faction for faction in self.game.factions if faction in desk.away or faction not in able]
+
+    def _let_a_computer_answer(self) -> bool:
+        """Make one move for the computer. In a battle with the learner, it lets them go first."""
+        rules, game, computers = self.rules, self.game, self.desk.computers
+        for faction in (faction for faction in computers if faction in game.factions):
+            others = [f for x in rules.fixtures(game) if x.ready and faction in x.factions for f in x.factions]
+            learner_owes = any(debts_of(rules, game, other) for other in others if other not in computers)
+            if not learner_owes and computer.answer(rules, self.table, faction, self.chance):
+                if (answered := f"{game.name(faction)} answered.") not in self.table.notes:
+                    self.table.note(answered)
+                return True
+        return False
 
     def _begin(self) -> None:
         game = self.campaign.game

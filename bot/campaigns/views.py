@@ -3,13 +3,15 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.campaigns import choices, export, history, panels
+from bot.campaigns import choices, export, guide, history, panels
 from bot.campaigns.campaign import Campaign
+from bot.campaigns.chronicle import chronicle
 from bot.campaigns.playing import require_authority
 from bot.campaigns.replies import CALLER, Caller, Reply, Show, said
 from bot.store.queries import Store
 from engine import referee
 from engine.audiences import PUBLIC, Viewer
+from engine.charts import chart
 from engine.game import COORDINATOR, SETUP, FactionId, Query
 from engine.refusal import Refusal
 from engine.reports import Line, Report, Section, row
@@ -40,6 +42,9 @@ class Viewing:
             "board": self.board,
             "rules": self.rules,
             "export": self.export,
+            "chart": self.chart,
+            "chronicle": self.chronicle,
+            "help": self.help,
             "history": lambda: history.history(self.store, self.campaign, self.viewer, self.show),
             "notices": lambda: history.notices(self.store, self.campaign, self.caller, self.show),
             "ledger": lambda: history.ledger(self.store, self.campaign, self.viewer, self.show),
@@ -57,7 +62,7 @@ class Viewing:
     async def more(self) -> Reply:
         campaign = self.campaign
         views = {"Standings": "standings", "Board": "board", "Ledger": "ledger", "History": "history", "Rules": "rules"}
-        views["My notices"] = "notices"
+        views |= {"Chart": "chart", "Chronicle": "chronicle", "My notices": "notices"}
         buttons = [panels.look(campaign, label, view) for label, view in views.items()]
         buttons += choices.buttons(campaign, self.caller, None, choices.for_members(campaign, self.caller))
         report = Report(CALLER, campaign.desk.name, sections=[self._people()])
@@ -120,6 +125,21 @@ class Viewing:
         content = export.write(await export.export(self.store, self.campaign, self.viewer))
         note = said("Here is all that you may see of this campaign. The shell command warroom verify checks its dice.")
         return Reply([note], files={"campaign.json": content})
+
+    async def chart(self) -> Reply:
+        rules, game = self.campaign.rules, self.campaign.game
+        if not game.round:
+            raise Refusal("There is nothing to chart until the campaign starts.")
+        return Reply([Report(CALLER, f"{self.campaign.desk.name}, round by round", picture=chart(rules, game))])
+
+    async def chronicle(self) -> Reply:
+        secrets = "secrets included" if self.campaign.game.ending else "with no secret in it"
+        note = said(f"Here is the story so far, {secrets}. Open it in a browser, or share it.")
+        return Reply([note], files={"chronicle.html": await chronicle(self.store, self.campaign)})
+
+    async def help(self) -> Reply:
+        buttons = [panels.my_choices(self.campaign.id), panels.look(self.campaign, "Rules", "rules")]
+        return Reply([guide.help_with(self.campaign, self.caller)], buttons)
 
     def _people(self) -> Section:
         coordinators = ("Coordinated by ", *panels.people(self.campaign.desk, self.campaign.desk.coordinators))

@@ -54,6 +54,16 @@ class Campaign(commands.GroupCog, name="campaign", description="Join a campaign,
     async def map(self, interaction: Interaction, around: str | None = None, post: bool = False) -> None:
         await submit(interaction, Show("board", post=post, around=around))
 
+    @command(description="Each faction's public figures, round by round")
+    async def chart(self, interaction: Interaction) -> None:
+        await take_time(interaction)
+        await submit(interaction, Show("chart"))
+
+    @command(description="The campaign's story, with its photos and maps, as a web page")
+    async def chronicle(self, interaction: Interaction) -> None:
+        await take_time(interaction)
+        await submit(interaction, Show("chronicle"))
+
     @command(description="A JSON file of all that you may see")
     async def export(self, interaction: Interaction) -> None:
         await take_time(interaction)

@@ -10,6 +10,7 @@ from discord.ext import commands
 from bot.campaigns.archive import LARGEST_FILE
 from bot.campaigns.orders import clock, course, emergencies, joining, keeping, people
 from bot.campaigns.orders.importing import Import
+from bot.campaigns.orders.practice import Practice
 from bot.campaigns.orders.undo import Undo
 from bot.campaigns.replies import Show
 from bot.sheets import limits
@@ -37,6 +38,14 @@ class Gm(commands.GroupCog, name="gm", description="Run a campaign"):
     async def create(self, interaction: Interaction, ruleset: str, name: str) -> None:
         require_permissions(interaction)
         await submit(interaction, keeping.Create(ruleset, name))
+
+    @command(description="Learn a rule set here, alone, against the computer")
+    @describe(ruleset="Which campaign system")
+    @autocomplete(ruleset=complete_rule_set)
+    @may_refuse
+    async def practice(self, interaction: Interaction, ruleset: str) -> None:
+        require_permissions(interaction)
+        await submit(interaction, Practice(ruleset))
 
     @command(name="set", description="Change a setting. After the start it applies from the next round")
     @describe(setting="Which setting", value="Its new value")

@@ -18,7 +18,7 @@ from engine.rulesets.nb import (
     views,
 )
 from engine.rulesets.nb.state import FIGURES, Campaign
-from engine.rulesets.nb.summary import SUMMARY
+from engine.rulesets.nb.summary import SUMMARY, TIPS
 
 RULES = RuleSet(
     key="nb",
@@ -29,6 +29,8 @@ RULES = RuleSet(
     settings=settings.settings,
     most_factions=24,
     reserved_names=(battle.CATACLYSM,),
+    length_setting="end_rounds",
+    tips=TIPS,
     admit=rounds.admit,
     retire=mishaps.retire,
     start=rounds.start,

@@ -1,6 +1,15 @@
 """NB's rules in brief, for /campaign rules."""
 
 from engine.reports import Section
+from engine.rulesets.nb.state import BATTLE, DECLARATION, MUSTER, OFFENCE, SPOILS
+
+TIPS = {
+    DECLARATION: "An Invasion can take all a rival's land, but a failed one pays them well. Passing is safe.",
+    OFFENCE: 'An attack makes a new territory for whoever wins it. Short of U"? Make a rival attack instead.',
+    MUSTER: "What you field is spent for good, and the treasury has to last the campaign.",
+    BATTLE: "After the game, one of you reports the winner, and each counts survivors and Loot.",
+    SPOILS: 'Loot turns survivors into Specialists for your Reserve, or becomes U".',
+}
 
 SUMMARY = (
     Section(

@@ -1,0 +1,70 @@
+"""/help, for whoever is asking, wherever their campaign has got to."""
+
+from collections.abc import Iterator
+
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.replies import CALLER, Caller
+from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP
+from engine.reports import Line, Report, Section, row
+from engine.rulesets import rule_sets
+from engine.waiting import debts_of
+from engine.wording import listed
+
+INTRODUCTION = "You fight the battles; I keep the secrets, dice, books and clock. When in doubt, tap My choices."
+STARTING = (
+    row("/gm practice", "learn a rule set alone, against the computer"),
+    row("/gm create", "set a campaign up in this channel"),
+    row("/roll", "dice, such as 2d6+1"),
+)
+PLAYING = (
+    row("/todo", "what you can do now. It works in a DM too"),
+    row("/campaign", "standings, ledger, history, rules and map"),
+    row("/battle", "agree on a date"),
+    row("/faction", "name, colour, alerts and absences"),
+)
+COORDINATING = (
+    row("/gm pace", "deadlines and reminders"),
+    row("/gm resolve", "move on without the silent"),
+    row("/gm adjust, correct, undo", "mend mistakes"),
+)
+TIPS = {
+    SETUP: "Players tap Join. When all are in, the coordinator taps Start.",
+    ANNOUNCEMENT: "The round is played out. The coordinator taps Announce to post it and open the next.",
+    OVER: "The campaign is over. /campaign chronicle has the whole story, secrets included.",
+}
+
+
+def tip(campaign: Campaign) -> str:
+    """Return a line of guidance on the open step."""
+    step = campaign.game.step
+    return campaign.rules.tips.get(step) or TIPS.get(step, "")
+
+
+def help_without_campaign() -> Report:
+    systems = [row(rules.title, key) for key, rules in rule_sets().items()]
+    sections = [Section("To begin", STARTING), Section("Rule sets", systems)]
+    return Report(CALLER, "Warroom", [INTRODUCTION], sections, "blue")
+
+
+def help_with(campaign: Campaign, caller: Caller) -> Report:
+    desk, rules = campaign.desk, campaign.rules
+    playing = [row(f"/{rules.key}", f"the moves of {rules.title}"), *PLAYING]
+    sections = [
+        Section(campaign.game.when, [tip(campaign), *_your_part(campaign, caller)]),
+        Section("Playing", playing if caller.user in desk.seats else playing[2:3]),
+        Section("Coordinating", COORDINATING if caller.user in desk.coordinators else ()),
+    ]
+    return Report(CALLER, f"Help with {desk.name}", [INTRODUCTION], sections, "blue")
+
+
+def _your_part(campaign: Campaign, caller: Caller) -> Iterator[Line]:
+    desk, game = campaign.desk, campaign.game
+    if game.step == OVER:
+        return
+    if faction := desk.seats.get(caller.user):
+        owed = dict.fromkeys(prompt.owed for prompt in debts_of(campaign.rules, game, faction))
+        yield f"You play {game.name(faction)}, and " + (f"need to {listed(owed)}." if owed else "owe nothing just now.")
+    else:
+        yield "You are not in a faction. To play, use /campaign join."
+    if caller.user in desk.coordinators and (owed_too := debts_of(campaign.rules, game, COORDINATOR)):
+        yield f"As coordinator, you need to {listed(prompt.owed for prompt in owed_too)}."

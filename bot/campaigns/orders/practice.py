@@ -1,0 +1,49 @@
+"""A solo campaign against the computer, for learning a rule set."""
+
+from bot.campaigns.orders.base import Order
+from bot.campaigns.orders.joining import found, seat
+from bot.campaigns.orders.keeping import Create, Founding
+from bot.campaigns.replies import Caller, said
+from bot.campaigns.sitting import Sitting
+from bot.store.queries import Store
+from engine import computer, corrections, referee
+from engine.names import LONGEST_NAME, key, same
+from engine.refusal import Refusal
+
+RIVALS = ("Clockwork Host", "Tin Legion")
+ROUNDS = 3
+MOST_MOVES = 200
+
+
+class Practice(Founding, frozen=True):
+    ruleset: str
+
+    async def begin(self, store: Store, caller: Caller, guild: int, channel: int, now: int) -> tuple[Sitting, str]:
+        sitting, _ = await Create(self.ruleset, "Practice").begin(store, caller, guild, channel, now)
+        rules, desk, name = sitting.rules, sitting.desk, caller.name[:LONGEST_NAME]
+        usable = key(name) and not same(name, [*RIVALS, *rules.reserved_names, "The coordinator"])
+        seat(sitting, caller.user, found(sitting, name if usable else "Recruits"))
+        desk.computers = [found(sitting, rival) for rival in RIVALS]
+        desk.alerts[caller.user] = "none"
+        corrections.change_setting(rules, sitting.table, rules.length_setting, str(ROUNDS))
+        referee.start(rules, sitting.table)
+        return sitting, f"You play, and coordinate, {ROUNDS} rounds against the computer. /gm delete clears it away."
+
+
+class Autoplay(Order, frozen=True):
+    """In practice, answer for the caller as the computer would, until they owe nothing."""
+
+    by = "member"
+
+    async def apply(self, sitting: Sitting) -> str:
+        if not sitting.desk.computers:
+            raise Refusal("That is only for a practice campaign.")
+        receipts: list[str] = []
+        while len(receipts) < MOST_MOVES and (
+            receipt := computer.answer(sitting.rules, sitting.table, sitting.faction, sitting.chance)
+        ):
+            receipts.append(receipt)
+        if not receipts:
+            raise Refusal("You owe nothing just now.")
+        sitting.table.show(said(*receipts[-5:]))
+        return "Chance has answered for you."

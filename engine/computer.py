@@ -1,0 +1,32 @@
+"""A computer faction, which answers its prompts as self-play does."""
+
+from random import Random
+
+from engine import referee, saves
+from engine.contract import Rules
+from engine.dice import Dice
+from engine.game import FactionId
+from engine.refusal import Refusal
+from engine.selfplay import random_command
+from engine.table import Table
+from engine.waiting import prompts_of
+
+MOST_TRIES = 100
+
+
+def answer(rules: Rules, table: Table, faction: FactionId, random: Random) -> str | None:
+    """Make one move for a faction that owes something, and return its receipt."""
+    prompts = [prompt for prompt in prompts_of(rules, table.game, faction) if prompt.command in rules.plays]
+    if not any(prompt.owed for prompt in prompts):
+        return None
+    prompts = [prompt for prompt in prompts if prompt.owed or not prompt.aside]
+    for _ in range(MOST_TRIES):
+        # A refusal leaves a game half changed, so each answer is first tried on a copy.
+        trial = Table(saves.copy(rules, table.game), Dice(table.dice.seed, table.dice.number, dict(table.dice.rolled)))
+        try:
+            command = random_command(random.choice(prompts), random)
+            referee.play(rules, trial, faction, command)
+        except Refusal:
+            continue
+        return referee.play(rules, table, faction, command)
+    return None

@@ -1,0 +1,54 @@
+import pytest
+
+from engine.rulesets import rule_sets
+from engine.selfplay import SelfPlay
+
+GUIDED = [key for key, rules in rule_sets().items() if rules.tips]
+pytestmark = pytest.mark.usefixtures("office")  # For its dice, which are the same in every run.
+
+
+@pytest.mark.parametrize("key", GUIDED)
+async def test_a_practice_campaign_is_played_to_its_end_by_one_person_with_guidance_at_each_step(club, key):
+    panel = await club.ann.do("gm practice", ruleset=key)
+    for _ in range(200):
+        if "· Over" in panel:
+            break
+        assert "💡" in panel
+        ways_on = [label for label in ("Announce", "Let the dice decide", "Choose for me") if label in panel.labels]
+        assert ways_on, panel
+        panel = await panel.tap(ways_on[0], **{"story": "Practice."} if ways_on[0] == "Announce" else {})
+        assert not panel.refused, panel
+    assert "· Over" in club.status()
+    assert not any("Your move" in letter for letter in club.ann.inbox())
+
+
+async def test_the_computer_lets_the_learner_report_their_own_battle(club):
+    panel = await club.ann.do("gm practice", ruleset="nb")
+    assert "Waiting for\nAnn to declare" in panel
+    while "Let the dice decide" not in panel.labels:
+        if "Invade" in panel.labels:
+            panel = await (await panel.tap("Invade", target="Tin Legion")).confirmed()
+        elif "Join the battle" in panel.labels:
+            panel = await panel.tap("Join the battle", cost=1)
+        else:
+            panel = await panel.tap("Choose for me")
+    await club.ann.do("nb result", winner="Ann")
+    await club.ann.do("nb tally", survivors=9)
+    assert "Ann won" in club.status()
+
+
+@pytest.mark.parametrize("key", GUIDED)
+def test_every_step_has_a_tip(key):
+    rules = rule_sets()[key]
+    steps = {table.game.step for seed in range(10) for table in SelfPlay(rules, seed).tables()}
+    assert steps - set(rules.tips) <= {"Set-up", "Announcement", "Over"}
+
+
+async def test_help_knows_the_campaign_the_step_and_who_is_asking(war):
+    await war.cat.do("nb pass")
+    assert "You play Bob, and need to declare" in await war.bob.do("help")
+    assert "owe nothing" in await war.cat.dm("help")
+    assert "Passing is safe" in await war.eve.do("help")
+    assert "/campaign join" in await war.eve.do("help")
+    assert ["/gm resolve" in await member.do("help") for member in (war.ann, war.bob)] == [True, False]
+    assert "/gm practice" in await war.eve.dm("help")

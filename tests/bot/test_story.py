@@ -1,0 +1,99 @@
+"""The chart and the chronicle."""
+
+import io
+
+import pytest
+from PIL import Image
+
+from bot import pictures
+from bot.campaigns.orders.course import End
+from engine.charts import chart
+from engine.rulesets import rule_sets
+from tests.nb.positions import attacking, declaring, fight, finish_round, muster
+from tests.support.browser import needs_chromium, phone
+from tests.support.office import GM
+from tests.support.scenes import to_announcement
+
+HOSTILE = "<img src=x onerror=\"document.title='owned'\"></p><script>document.title='owned'</script>" + "w" * 200
+
+
+def photo():
+    output = io.BytesIO()
+    Image.radial_gradient("L").resize((1200, 800)).save(output, "PNG")
+    return "table.png", output.getvalue()
+
+
+def test_the_chart_has_each_figure_after_each_round_and_a_late_joiner_from_its_arrival():
+    game = fight(muster(attacking(), Ann=5, Bob=5), "Ann")
+    game.admit("Eve")
+    finish_round(game)
+    fight(muster(attacking(game), Ann=5, Bob=5), "Ann")
+    data = chart(game.rules, game.game).data
+    assert (data.last_round, list(data.plots)) == (2, ["Territories", "Treasury", "Bennies"])
+    assert {curve.name: curve.values for curve in data.plots["Treasury"]} == {
+        "Ann": [80, 76, 71],
+        "Bob": [80, 75, 70],
+        "Cat": [80, 80, 80],
+        "Dee": [80, 80, 80],
+        "Eve": [80, 80],
+    }
+
+
+def test_a_chart_draws_any_name_or_gives_it_a_number():
+    game = declaring([r"$\frac$ _x", "龍", "Ωμέγα"], first_offensive="龍")
+    assert pictures.draw(chart(game.rules, game.game), None).notes == ["#1 is 龍"]
+
+
+@pytest.mark.parametrize("key", rule_sets())
+async def test_the_end_brings_the_winner_the_chart_of_public_figures_and_any_map(office, key):
+    await office.start(key)
+    await office.do(GM, End())
+    rules, last = rule_sets()[key], (await office.mail()).posts[-1].reply
+    assert last.reports[0].title.startswith("🏆")
+    assert len(last.reports[0].picture.data["plots"]) == sum(f.in_standings and not f.private for f in rules.figures)
+    assert len(last.files) == (1 if key == "nb" else 2)
+
+
+async def test_the_chart_is_attached_with_alt_text(war):
+    [image] = (await war.eve.do("campaign chart")).message.attachments
+    assert Image.open(io.BytesIO(await image.read())).width == 900
+    assert "Bennies: Ann 0, Bob 3, Cat 3 and Dee 0." in image.description
+
+
+async def test_the_chronicle_leaves_out_what_was_undone_and_holds_secrets_only_at_the_end(war):
+    await to_announcement(war)
+    await war.ann.do("gm announce", story="A first draft")
+    await war.ann.do("gm undo", reason="Test")
+    await war.ann.do("gm announce", story="The final word")
+    await war.bob.do("nb bid", bennies=2)
+    page = (await (await war.bob.do("campaign chronicle")).file()).decode()
+    assert ("The final word" in page, "A first draft" in page, "You bid" in page) == (True, False, False)
+    await war.ann.do("gm end")
+    assert "<b>Bob</b>: You bid 2 Bennies" in (await (await war.eve.status().tap("Chronicle")).file()).decode()
+
+
+async def test_a_chronicle_too_large_for_discord_loses_pictures_not_words(war, monkeypatch):
+    await to_announcement(war)
+    await war.ann.do("gm announce", story="The story", photo=photo())
+    monkeypatch.setattr("bot.campaigns.chronicle.LARGEST_FILE", 9000)
+    page = await (await war.bob.do("campaign chronicle")).file()
+    assert (len(page) <= 9000, b"The story" in page, b"is left out" in page) == (True, True, True)
+
+
+@needs_chromium
+async def test_in_a_browser_the_chronicle_fits_a_phone_fetches_nothing_and_keeps_text_as_text(war, tmp_path):
+    await to_announcement(war)
+    await war.ann.do("gm announce", story=HOSTILE, photo=photo())
+    await war.ann.do("gm end")
+    path = tmp_path / "chronicle.html"
+    path.write_bytes(await (await war.eve.do("campaign chronicle")).file())
+    async with phone() as page:
+        requests = []
+        page.on("request", lambda request: requests.append(request.url))
+        await page.goto(path.as_uri())
+        assert await page.title() == "Brik War"
+        assert HOSTILE in await page.inner_text("body")
+        assert await page.evaluate("[...document.images].map(image => image.naturalWidth)") == [1200, 900]
+        assert await page.evaluate("document.documentElement.scrollWidth") == 420
+        assert requests == [path.as_uri()]
+        await page.screenshot(path=tmp_path / "chronicle.png", full_page=True)
