@@ -6,6 +6,8 @@ from pathlib import Path
 
 from dotenv import dotenv_values, set_key
 
+from bot.privately import keep_private
+
 ENV_FILE = Path(".env")
 
 
@@ -24,6 +26,7 @@ class Settings:
 
     @classmethod
     def load(cls) -> "Settings":
+        keep_private(ENV_FILE)
         saved = dotenv_values(ENV_FILE, encoding="utf-8-sig")
 
         def get(name: str) -> str:
@@ -43,5 +46,5 @@ class Settings:
 def save_token(token: str) -> None:
     """Write the token to .env, which only its owner may read."""
     ENV_FILE.touch(mode=0o600)
-    ENV_FILE.chmod(0o600)
+    keep_private(ENV_FILE)
     set_key(ENV_FILE, "DISCORD_TOKEN", token)

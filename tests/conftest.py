@@ -6,6 +6,7 @@ from hypothesis import settings
 
 from bot.app import create_bot
 from bot.jobs import FIRST_RETRY
+from tests.storage.cluster import INITDB, MISSING, running_cluster
 from tests.support.club import Club
 from tests.support.office import open_office
 
@@ -16,11 +17,55 @@ settings.load_profile("seeded")
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.0005
 
 
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="run just the tests of `club` and `office`, on PostgreSQL")
+
+
+def pytest_configure(config):
+    if config.getoption("postgres") and INITDB is None:
+        raise pytest.UsageError("--postgres needs PostgreSQL's server to be installed.")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("postgres"):
+        items[:] = [item for item in items if "chosen_url" in item.fixturenames]
+
+
+def pytest_terminal_summary(terminalreporter):
+    if INITDB is None:
+        terminalreporter.line(MISSING)
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    with running_cluster() as cluster:
+        yield cluster
+
+
 @pytest.fixture
-async def club(tmp_path, monkeypatch, caplog):
+def postgres_url(cluster):
+    """A new, empty PostgreSQL database. Without PostgreSQL, the test is skipped."""
+    with cluster.database() as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def either_url(request, tmp_path):
+    """A new, empty database of each kind in turn."""
+    on_postgres = request.param == "postgres"
+    return request.getfixturevalue("postgres_url") if on_postgres else f"sqlite:///{tmp_path}/warroom.db"
+
+
+@pytest.fixture
+def chosen_url(request):
+    return request.getfixturevalue("postgres_url") if request.config.getoption("postgres") else None
+
+
+@pytest.fixture
+async def club(tmp_path, monkeypatch, caplog, chosen_url):
     """The real bot on a new database, in a server with five members. Any unexpected incident fails the test."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path}/warroom.db")
+    monkeypatch.setenv("DATABASE_URL", chosen_url or f"sqlite:///{tmp_path}/warroom.db")
     monkeypatch.setenv("SHARD_COUNT", "1")
     # A timer shorter than this would really elapse, so it stays below the first retry.
     env = simcord.Env(create_bot(), settle_timeout=FIRST_RETRY - 1)
@@ -46,8 +91,8 @@ async def war(club):
 
 
 @pytest.fixture
-async def office(monkeypatch):
+async def office(monkeypatch, chosen_url):
     """Campaigns without Discord, on dice that are the same in every run."""
     monkeypatch.setattr("bot.campaigns.desk.secrets", SimpleNamespace(token_hex=lambda _: "5eed"))
-    async with open_office() as office:
+    async with open_office(chosen_url or "sqlite://") as office:
         yield office

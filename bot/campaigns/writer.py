@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
-from bot.campaigns import choices, playing
+from bot.campaigns import choices, limits, playing
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.drafts import Request
 from bot.campaigns.incidents import log_incident
@@ -13,7 +13,7 @@ from bot.campaigns.orders.clock import Crash
 from bot.campaigns.orders.keeping import Founding, vacancy
 from bot.campaigns.replies import Caller, Receipt, Reply
 from bot.campaigns.sitting import NeedsConfirm, Sitting
-from bot.store.database import Conflict, StorageError
+from bot.store.database import Conflict, StorageError, Unanswered
 from bot.store.queries import Listing, Store
 from engine import saves
 from engine.refusal import Refusal
@@ -21,6 +21,8 @@ from engine.reports import Report
 
 SYSTEM = Caller(0)
 """The caller of what the clock and the courier ask for."""
+
+IN_DOUBT = "Perhaps not saved: Warroom lost its database while saving. In a minute, /todo shows how things stand."
 
 Outcome = tuple[Campaign, Receipt | Reply]
 
@@ -46,7 +48,9 @@ class Writer:
         if caller.guild is None or caller.channel is None:
             raise Refusal("A campaign lives in a server. Use this in the channel or thread where it will be played.")
         replaces = await vacancy(self.store, caller.channel)
+        await limits.require_room_for_campaign(self.store, caller.guild)
         sitting, receipt = await command.begin(self.store, caller, caller.guild, caller.channel, self.now())
+        await limits.require_room_for_files(self.store, caller.guild, sitting.files)
         delivered = sitting.campaign.number
         sitting.cut(moved=False)
         sitting.carry_on(sitting.closes_now())
@@ -57,6 +61,8 @@ class Writer:
             )
         except Conflict as conflict:
             raise Refusal("A campaign has just been put in this channel. Use another, or a thread.") from conflict
+        except Unanswered as error:
+            raise Refusal(IN_DOUBT) from error
         self.on_commit(campaign.id, True)
         return campaign, Receipt(receipt)
 
@@ -90,7 +96,14 @@ class Writer:
             await self._attempt(await self.load(campaign.id), SYSTEM, Request(Crash(incident)))
             fault = f"Warroom met a fault (incident {incident}). Nothing was changed, and the campaign is paused."
             raise Refusal(fault) from None
-        await self._commit(sitting, listing)
+        await limits.require_room_for_files(self.store, listing.guild, sitting.files)
+        try:
+            await self._commit(sitting, listing)
+        except Unanswered as error:
+            self.on_commit(campaign.id, True)
+            if caller == SYSTEM:
+                raise
+            raise Refusal(IN_DOUBT) from error
         return campaign, receipt
 
     async def _commit(self, sitting: Sitting, before: Listing) -> None:

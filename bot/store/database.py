@@ -1,30 +1,26 @@
-"""The connection: opened, migrated, and used by one task at a time."""
+"""What the store needs of a database, whichever DATABASE_URL names."""
 
-import asyncio
-import sqlite3
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
-from functools import cache
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, ClassVar, Protocol
 
-import aiosqlite
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import URL, ClauseElement, Connection, make_url
-from sqlalchemy.dialects import sqlite
-from sqlalchemy.exc import ArgumentError, DBAPIError
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy import URL, ClauseElement, make_url
+from sqlalchemy.exc import ArgumentError
 
 MIGRATIONS = Path(__file__).with_name("migrations")
-PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=FAST")
 
 Rows = Sequence[Sequence[Any]]
 
 
 class StorageError(Exception):
     """The database cannot be used. The message holds no parameters, so it is safe to log."""
+
+
+class Unanswered(StorageError):
+    """The connection broke after a statement was sent, so it may have been carried out."""
 
 
 class Conflict(Exception):
@@ -37,106 +33,54 @@ class Runner(Protocol):
     async def __call__(self, statement: ClauseElement, /, **values: Any) -> Rows: ...
 
 
-def sqlite_url(text: str) -> URL:
-    """Return DATABASE_URL with its driver filled in."""
+def read_url(text: str) -> URL:
+    """Return DATABASE_URL, with `sqlite` or `postgresql` for its driver."""
     try:
         url = make_url(text)
-    except ArgumentError as error:
-        raise StorageError("DATABASE_URL is not a URL. For a file, write sqlite:///warroom.db") from error
-    if url.get_backend_name() != "sqlite":
-        raise StorageError(f"DATABASE_URL names {url.get_backend_name()}, and Warroom runs on SQLite only.")
-    return url.set(drivername="sqlite+aiosqlite")
+    except (ArgumentError, ValueError):
+        raise StorageError("DATABASE_URL is not a URL. For a file, write sqlite:///warroom.db") from None
+    backend = url.get_backend_name()
+    if backend not in ("sqlite", "postgresql", "postgres"):
+        raise StorageError(f"DATABASE_URL names {backend}, and Warroom runs on SQLite or PostgreSQL.")
+    return url.set(drivername="sqlite" if backend == "sqlite" else "postgresql")
 
 
-class Database:
-    """SQLAlchemy writes the SQL, once for each statement, and aiosqlite runs it.
+class Database(ABC):
+    """SQLAlchemy writes the SQL, once for each statement, and the driver runs it.
 
     Through SQLAlchemy's async connection a statement makes several trips to aiosqlite's thread, which alone costs more
     than a whole command may. Here it makes one.
     """
 
-    def __init__(self, connection: AsyncConnection, driver: aiosqlite.Connection) -> None:
-        self._connection = connection
-        self._driver = driver
-        self._turn = asyncio.Lock()
+    shared: ClassVar[bool]
+    """Whether it is made for several processes to use at once."""
 
-    @classmethod
-    async def open(cls, url_text: str, migrations: Path = MIGRATIONS) -> "Database":
-        """Connect, creating the file if need be, and bring the tables up to date."""
-        url = sqlite_url(url_text)
-        engine = create_async_engine(url, isolation_level="AUTOCOMMIT", hide_parameters=True)
-        try:
-            if url.database and url.database != ":memory:":
-                _create_privately(Path(url.database))
-            async with engine.connect() as connection:
-                await connection.run_sync(_migrate, migrations)
-            connection = await engine.connect()
-            for pragma in PRAGMAS:
-                await connection.exec_driver_sql(f"PRAGMA {pragma}")
-        except (OSError, DBAPIError, CommandError) as error:
-            await engine.dispose()
-            why = "a newer Warroom made it" if isinstance(error, CommandError) else getattr(error, "orig", error)
-            raise StorageError(f"Cannot open the database {url.database}: {why}.") from error
-        driver = (await connection.get_raw_connection()).driver_connection
-        assert driver is not None
-        return cls(connection, driver)
+    @staticmethod
+    async def open(url_text: str, migrations: Path = MIGRATIONS) -> "Database":
+        """Connect, and bring the tables up to date."""
+        url = read_url(url_text)
+        if url.drivername == "sqlite":
+            from bot.store.sqlite import Sqlite
 
-    async def close(self) -> None:
-        """Finish what is in hand, and disconnect."""
-        async with self._turn:
-            await self._connection.close()
-            await self._connection.engine.dispose()
+            return await Sqlite.connect(url, migrations)
+        if find_spec("asyncpg") is None:
+            raise StorageError("PostgreSQL needs the postgres extra: uv run --extra postgres warroom")
+        from bot.store.postgres import Postgres
 
+        return await Postgres.connect(url, migrations)
+
+    @abstractmethod
     async def run(self, statement: ClauseElement, /, **values: Any) -> Rows:
         """Run one statement as a transaction of its own."""
-        async with self._turn:
-            return await self._run(statement, **values)
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Runner]:
+    @abstractmethod
+    def transaction(self) -> AbstractAsyncContextManager[Runner]:
         """Run several statements, all or none."""
-        async with self._turn:
-            try:
-                await self._execute("BEGIN IMMEDIATE")
-                yield self._run
-                await self._execute("COMMIT")
-            except BaseException:
-                await self._driver.rollback()
-                raise
 
-    async def _run(self, statement: ClauseElement, /, **values: Any) -> Rows:
-        sql, constants = _compile(statement)
-        return await self._execute(sql, constants | values)
+    @abstractmethod
+    async def scrub(self) -> None:
+        """Clear what has been deleted out of the database's files, as far as that is up to Warroom."""
 
-    async def _execute(self, sql: str, values: dict[str, Any] | None = None) -> Rows:
-        try:
-            return list(await self._driver.execute_fetchall(sql, values))
-        except sqlite3.IntegrityError as error:
-            raise Conflict from error
-        except sqlite3.Error as error:
-            raise StorageError(str(error)) from error
-
-
-@cache
-def _compile(statement: ClauseElement) -> tuple[str, dict[str, Any]]:
-    compiled = statement.compile(dialect=sqlite.dialect(paramstyle="named"))
-    return str(compiled), dict(compiled.params or {})
-
-
-def _create_privately(path: Path) -> None:
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(mode=0o600)
-
-
-def _migrate(connection: Connection, migrations: Path) -> None:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(migrations).replace("%", "%%"))
-    # The sqlite3 module starts no transaction for DDL, and a migration must not be left half done.
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
-    try:
-        command.upgrade(config, "head")
-    except BaseException:
-        connection.exec_driver_sql("ROLLBACK")
-        raise
-    connection.exec_driver_sql("COMMIT")
+    @abstractmethod
+    async def close(self) -> None:
+        """Finish what is in hand, and disconnect."""

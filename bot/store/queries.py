@@ -1,9 +1,9 @@
 """Every statement that Warroom runs."""
 
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Insert, Select, Table, bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import Insert, Select, Table, bindparam, delete, exists, func, insert, select, text, update
 
 from bot.store.database import Database, Runner
 from bot.store.tables import campaigns, drafts, files, people, posts, pulse, revisions
@@ -74,6 +74,9 @@ ADD_PERSON = _insert(people)
 FILES = select(files.c.name, files.c.content).where(files.c.campaign_id == _ID)
 FILE = FILES.where(files.c.name == bindparam("name"))
 ADD_FILE = _insert(files)
+_IN_GUILD = campaigns.c.guild_id == bindparam("guild")
+COUNT_CAMPAIGNS = select(func.count()).where(_IN_GUILD)
+SIZE_OF_FILES = select(func.sum(func.length(files.c.content))).join(campaigns).where(_IN_GUILD)
 DRAFT = select(drafts.c.content).where(drafts.c.id == bindparam("id"), drafts.c.user_id == bindparam("user"))
 DROP_DRAFTS = delete(drafts).where((drafts.c.made_at < bindparam("before")) | (drafts.c.id == bindparam("id")))
 ADD_DRAFT = _insert(drafts)
@@ -94,8 +97,9 @@ POSTS = select(posts.c.revision, posts.c.channel_id, posts.c.message_id).where(p
 ADD_POST = _insert(posts)
 DUE = select(campaigns.c.id).where(campaigns.c.wake_at <= bindparam("now")).order_by(campaigns.c.wake_at)
 NEXT_WAKE = select(func.min(campaigns.c.wake_at))
-PULSE = select(pulse.c.at)
-SAVE_PULSE = update(pulse).values(at=bindparam("now"))
+PULSES = select(pulse)
+# Both databases take these words, but SQLAlchemy has no one way to write them.
+SAVE_PULSE = text("INSERT INTO pulse (shard, at) VALUES (:shard, :now) ON CONFLICT (shard) DO UPDATE SET at = :now")
 
 
 class Store:
@@ -169,9 +173,10 @@ class Store:
     async def move(self, campaign: int, added: Sequence[Revision], listing: Listing, replaces: int | None) -> None:
         """Commit revisions that take a campaign to another channel."""
         async with self.database.transaction() as run:
+            # Revisions first, as in every write, or racing writers could each wait for the other.
+            await _append(run, campaign, added, listing, {})
             await run(MOVE, campaign_id=replaces, channel=None)
             await run(MOVE, campaign_id=campaign, channel=listing.channel)
-            await _append(run, campaign, added, listing, {})
 
     async def delete(self, campaign: int) -> None:
         await self._run(DELETE, campaign_id=campaign)
@@ -189,6 +194,12 @@ class Store:
 
     async def files(self, campaign: int) -> dict[str, bytes]:
         return {row[0]: row[1] for row in await self._run(FILES, campaign_id=campaign)}
+
+    async def count_campaigns(self, guild: int) -> int:
+        return int((await self._run(COUNT_CAMPAIGNS, guild=guild))[0][0])
+
+    async def size_of_files(self, guild: int) -> int:
+        return int((await self._run(SIZE_OF_FILES, guild=guild))[0][0] or 0)
 
     async def draft(self, draft: int, user: int) -> bytes | None:
         return next((row[0] for row in await self._run(DRAFT, id=draft, user=user)), None)
@@ -230,10 +241,19 @@ class Store:
         return wake
 
     async def last_pulse(self) -> int:
-        return int((await self._run(PULSE))[0][0])
+        return (await self.pulses()).get(0, 0)
 
     async def save_pulse(self, now: int) -> None:
-        await self._run(SAVE_PULSE, now=now)
+        await self.save_pulses([0], now)
+
+    async def pulses(self) -> dict[int, int]:
+        """Return when each shard was last known to be up."""
+        return {row[0]: row[1] for row in await self._run(PULSES)}
+
+    async def save_pulses(self, shards: Iterable[int], now: int) -> None:
+        async with self.database.transaction() as run:
+            for shard in sorted(shards):
+                await run(SAVE_PULSE, shard=shard, now=now)
 
 
 async def _append(

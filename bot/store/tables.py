@@ -14,16 +14,19 @@ from sqlalchemy import (
 
 metadata = MetaData()
 
+# SQLite numbers rows by itself only in a column of type INTEGER, which has 64 bits there.
+CampaignId = BigInteger().with_variant(Integer, "sqlite")
+
 
 def _campaign_key() -> Column[int]:
-    return Column("campaign_id", Integer, ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True)
+    return Column("campaign_id", CampaignId, ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True)
 
 
 # How campaigns are found, how far their notices have been delivered, and by whom. A replaced one has no channel.
 campaigns = Table(
     "campaigns",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", CampaignId, primary_key=True),
     Column("guild_id", BigInteger, nullable=False, index=True),
     Column("channel_id", BigInteger, unique=True),
     Column("wake_at", BigInteger, index=True),
@@ -77,5 +80,10 @@ drafts = Table(
     Column("content", LargeBinary, nullable=False),
 )
 
-# One row: when the bot was last known to be up, kept fresh only near a deadline.
-pulse = Table("pulse", metadata, Column("at", BigInteger, nullable=False))
+# When each shard was last known to be up.
+pulse = Table(
+    "pulse",
+    metadata,
+    Column("shard", Integer, primary_key=True, autoincrement=False),
+    Column("at", BigInteger, nullable=False),
+)

@@ -1,4 +1,4 @@
-"""Alembic's entry point. The connection comes from bot.store.database."""
+"""Alembic's entry point. The connection comes from bot.store.schema."""
 
 from alembic import context
 

@@ -6,15 +6,17 @@ from alembic import op
 revision = "0001"
 down_revision = None
 
+CampaignId = sa.BigInteger().with_variant(sa.Integer, "sqlite")
+
 
 def _campaign_key() -> sa.Column[int]:
-    return sa.Column("campaign_id", sa.Integer, sa.ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True)
+    return sa.Column("campaign_id", CampaignId, sa.ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True)
 
 
 def upgrade() -> None:
     op.create_table(
         "campaigns",
-        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("id", CampaignId, primary_key=True),
         sa.Column("guild_id", sa.BigInteger, nullable=False, index=True),
         sa.Column("channel_id", sa.BigInteger, unique=True),
         sa.Column("wake_at", sa.BigInteger, index=True),
@@ -54,4 +56,8 @@ def upgrade() -> None:
         sa.Column("made_at", sa.BigInteger, nullable=False, index=True),
         sa.Column("content", sa.LargeBinary, nullable=False),
     )
-    op.bulk_insert(op.create_table("pulse", sa.Column("at", sa.BigInteger, nullable=False)), [{"at": 0}])
+    op.create_table(
+        "pulse",
+        sa.Column("shard", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("at", sa.BigInteger, nullable=False),
+    )

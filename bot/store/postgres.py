@@ -1,0 +1,116 @@
+"""PostgreSQL: a small pool, which connects again by itself."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import asyncpg
+from asyncpg.pool import PoolConnectionProxy
+from sqlalchemy import URL, ClauseElement, NullPool, func, select
+from sqlalchemy.dialects.postgresql.asyncpg import dialect
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy.sql.compiler import SQLCompiler
+
+from bot.store.database import Conflict, Database, Rows, Runner, StorageError, Unanswered
+from bot.store.schema import migrate
+
+CONNECTIONS = 5
+PATIENCE = 8
+"""The seconds to wait for a connection, or for an answer."""
+MIGRATION_LOCK = int.from_bytes(b"warroom")
+BROKEN = (OSError, asyncpg.InterfaceError, asyncpg.InternalClientError, asyncpg.PostgresConnectionError)
+FAILURES = (*BROKEN, asyncpg.PostgresError)
+
+
+class Postgres(Database):
+    shared = True
+
+    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
+        self._pool = pool
+
+    @classmethod
+    async def connect(cls, url: URL, migrations: Path) -> "Postgres":
+        """Connect to a database that exists. Of processes that start at once, one migrates it while the rest wait."""
+        engine = create_async_engine(
+            "postgresql+asyncpg://", async_creator=partial(connect_once, url), poolclass=NullPool, hide_parameters=True
+        )
+        try:
+            async with engine.begin() as connection:
+                await connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+                await connection.run_sync(migrate, migrations)
+            pool = await asyncpg.create_pool(
+                url.render_as_string(hide_password=False),
+                min_size=1,
+                max_size=CONNECTIONS,
+                max_inactive_connection_lifetime=0,
+                timeout=PATIENCE,
+                command_timeout=PATIENCE,
+                reset=_leave_as_it_is,
+            )
+        except (*FAILURES, DBAPIError, StorageError, OverflowError, ValueError) as error:
+            why = str(getattr(error, "orig", error)) or "it did not answer"
+            raise StorageError(f"Cannot open the PostgreSQL database {url.database}: {why}.") from None
+        return cls(pool)
+
+    async def close(self) -> None:
+        try:
+            await asyncio.wait_for(self._pool.close(), PATIENCE)
+        except FAILURES:
+            self._pool.terminate()
+
+    async def run(self, statement: ClauseElement, /, **values: Any) -> Rows:
+        async with self._connection() as connection:
+            return await _run(connection, statement, **values)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Runner]:
+        async with self._connection() as connection, connection.transaction():
+            yield partial(_run, connection)
+
+    async def scrub(self) -> None:
+        """Leave it to autovacuum."""
+
+    @asynccontextmanager
+    async def _connection(self) -> AsyncIterator["PoolConnectionProxy[asyncpg.Record]"]:
+        # PostgreSQL's own messages may quote a row, so only an error's kind is passed on.
+        connected = False
+        try:
+            async with self._pool.acquire(timeout=PATIENCE) as connection:
+                connected = True
+                yield connection
+        except (asyncpg.IntegrityConstraintViolationError, asyncpg.TransactionRollbackError):
+            raise Conflict from None
+        except FAILURES as error:
+            kind = Unanswered if connected and isinstance(error, BROKEN) else StorageError
+            raise kind(f"PostgreSQL met {type(error).__name__}") from None
+
+
+async def connect_once(url: URL) -> "asyncpg.Connection[asyncpg.Record]":
+    """Return a connection for long work, on which no statement times out."""
+    return await asyncpg.connect(url.render_as_string(hide_password=False), timeout=PATIENCE)
+
+
+async def _leave_as_it_is(connection: object) -> None:
+    """Spare the round trip by which the pool would reset a session. Nothing here changes one."""
+
+
+async def _run(connection: "PoolConnectionProxy[asyncpg.Record]", statement: ClauseElement, /, **values: Any) -> Rows:
+    sql, names, constants = _compile(statement)
+    values = constants | values
+    try:
+        return [tuple(row) for row in await connection.fetch(sql, *(values[name] for name in names))]
+    except TimeoutError:
+        # A rollback would wait without end for a server that has gone silent.
+        connection.terminate()
+        raise
+
+
+@cache
+def _compile(statement: ClauseElement) -> tuple[str, list[str], dict[str, Any]]:
+    compiled = statement.compile(dialect=dialect(paramstyle="numeric_dollar"))  # type: ignore[no-untyped-call]
+    assert isinstance(compiled, SQLCompiler)
+    return str(compiled), compiled.positiontup or [], dict(compiled.params or {})

@@ -1,0 +1,26 @@
+"""Bringing the tables up to date."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
+
+from bot.store.database import StorageError
+
+
+def migrate(connection: Connection, migrations: Path, back_up: Callable[[str], None] | None = None) -> None:
+    """Upgrade, in the caller's transaction, which must keep other processes out. `back_up` is given the old schema."""
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(migrations).replace("%", "%%"))
+    newest_first = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+    schema = MigrationContext.configure(connection).get_current_revision()
+    if schema not in (None, *newest_first):
+        raise StorageError("a newer Warroom made it")
+    if schema != newest_first[0]:
+        if schema and back_up:
+            back_up(schema)
+        command.upgrade(config, "head")
