@@ -20,10 +20,12 @@ PLAYING = (
     row("/todo", "what you can do now. It works in a DM too"),
     row("/campaign", "standings, ledger, history, rules and map"),
     row("/battle", "agree on a date"),
+    row("/template", "a spreadsheet to fill in"),
     row("/faction", "name, colour, alerts and absences"),
 )
 COORDINATING = (
     row("/gm pace", "deadlines and reminders"),
+    row("/gm import", "take in your own price list or map"),
     row("/gm resolve", "move on without the silent"),
     row("/gm adjust, correct, undo", "mend mistakes"),
 )
@@ -51,7 +53,7 @@ def help_with(campaign: Campaign, caller: Caller) -> Report:
     playing = [row(f"/{rules.key}", f"the moves of {rules.title}"), *PLAYING]
     sections = [
         Section(campaign.game.when, [tip(campaign), *_your_part(campaign, caller)]),
-        Section("Playing", playing if caller.user in desk.seats else playing[2:3]),
+        Section("Playing", playing if caller.user in desk.seats else PLAYING[1:2]),
         Section("Coordinating", COORDINATING if caller.user in desk.coordinators else ()),
     ]
     return Report(CALLER, f"Help with {desk.name}", [INTRODUCTION], sections, "blue")

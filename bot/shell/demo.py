@@ -5,21 +5,29 @@ import logging
 import tempfile
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import TYPE_CHECKING, Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
 
 from bot.app import create_bot
 from bot.settings import Settings
 from engine.names import find
 from engine.refusal import Refusal
+from engine.rulesets import rule_sets
+from engine.wording import count
 
 if TYPE_CHECKING:
+    from simcord import Env
     from simcord.preview import Preview
 
+SETTLE_TIMEOUT = 25
+"""Time enough to draw a map on a slow machine. A timer of the bot's that is shorter would really elapse."""
 PLAYERS = {"Ann": "Iron Legion", "Bob": "Pirate Fleet", "Cat": "Dino Riders", "Dee": "Space Wizards"}
-FIRST_ROUND: list[tuple[str, str, dict[str, Any]]] = [
-    ("Ann", "gm create", {"ruleset": "nb", "name": "The Brik Wars"}),
-    *((player, "campaign join", {"faction": faction}) for player, faction in PLAYERS.items()),
+Move = tuple[str, str, dict[str, Any]]
+NB_FIRST_ROUND: list[Move] = [
     ("Ann", "gm set", {"setting": "first_offensive", "value": "Iron Legion"}),
     ("Ann", "gm start", {}),
     *((player, "nb pass", {}) for player in PLAYERS),
@@ -40,58 +48,95 @@ FIRST_ROUND: list[tuple[str, str, dict[str, Any]]] = [
 ]
 
 
-def run(dm: str | None, port: int | None, no_browser: bool) -> int:
+class Skip(commands.GroupCog, name="demo", description="Only in the demo"):
+    """SimCord's clock stands still, and only its driver may move it, so requests are passed out through a queue."""
+
+    def __init__(self) -> None:
+        self.seconds: asyncio.Queue[int] = asyncio.Queue()
+
+    @app_commands.command(description="Move time on, to see reminders and deadlines")
+    @app_commands.describe(hours="How far")
+    async def skip(self, interaction: discord.Interaction, hours: app_commands.Range[int, 1, 1000]) -> None:
+        await interaction.response.send_message(f"⏩ {count(hours, 'hour')} later…", ephemeral=True)
+        self.seconds.put_nowait(hours * 3600)
+
+
+def run(ruleset: str, dm: str | None, port: int | None, no_browser: bool) -> int:
     try:
         import simcord
     except ImportError as error:
         raise Refusal("The demo is an optional extra. In a checkout, run: uv run --extra demo warroom demo") from error
     logging.getLogger("discord").setLevel(logging.ERROR)
+    key = find(ruleset, rule_sets(), "rule set").key
     player = find(dm, {name: name for name in PLAYERS}, "player") if dm else None
     try:
-        asyncio.run(_show(player, port, no_browser))
+        asyncio.run(_show(key, player, port, no_browser))
     except simcord.SetupError as error:
         raise Refusal(f"The demo could not start: {error}") from error
     return 0
 
 
 @asynccontextmanager
-async def demo(dm: str | None = None, port: int | None = None) -> AsyncIterator["Preview"]:
-    """Serve a campaign whose first round has been played, so that there are Bennies to bid."""
+async def demo(key: str = "nb", dm: str | None = None, port: int | None = None) -> AsyncIterator["Preview"]:
+    """Serve a campaign that has started. NB's first round has been played too, so that there are Bennies to bid."""
     import simcord
 
     with tempfile.TemporaryDirectory() as folder:
-        bot = create_bot(Settings(database_url=f"sqlite:///{folder}/demo.db", shard_count=1))
-        async with simcord.run(bot) as env:
-            try:
-                env.backend.bot_user.name = "Warroom"
-                guild = env.create_guild("Brik Club")
-                channel = guild.create_text_channel("campaign")
-                players = {name: guild.add_member(env.create_user(name)) for name in PLAYERS}
-                for name, command, options in FIRST_ROUND:
-                    await _play(players[name], channel, command, options)
-                viewers = [players[dm].user] if dm else list(players.values())
-                shown = players[dm].user.dm_channel if dm else channel
-                async with env.preview(shown, viewers=viewers, layout="channel", port=port) as preview:
-                    yield preview
-            finally:
-                await bot.release()
+        bot, skip = create_bot(Settings(database_url=f"sqlite:///{folder}/demo.db", shard_count=1)), Skip()
+        await bot.add_cog(skip)
+        async with AsyncExitStack() as stack:
+            env = await stack.enter_async_context(simcord.run(bot, settle_timeout=SETTLE_TIMEOUT))
+            stack.push_async_callback(bot.release)
+            env.backend.bot_user.name = "Warroom"
+            guild = env.create_guild("Wargames Club")
+            channel = guild.create_text_channel("campaign")
+            players = {name: guild.add_member(env.create_user(name)) for name in PLAYERS}
+            for name, command, options in _opening_moves(key):
+                await _play(env, players[name], channel, command, options)
+            viewers = [players[dm].user] if dm else list(players.values())
+            shown = players[dm].user.dm_channel if dm else channel
+            preview = await stack.enter_async_context(env.preview(shown, viewers=viewers, layout="channel", port=port))
+            stack.callback(asyncio.create_task(_pass_time(preview, skip)).cancel)
+            yield preview
 
 
-async def _play(player: Any, channel: Any, command: str, options: dict[str, Any]) -> None:
+def _opening_moves(key: str) -> list[Move]:
+    return [
+        ("Ann", "gm create", {"ruleset": key, "name": "The Brik Wars" if key == "nb" else "The Club Campaign"}),
+        *((player, "campaign join", {"faction": faction}) for player, faction in PLAYERS.items()),
+        ("Ann", "gm pace", {"schedule": "48h"}),
+        *(NB_FIRST_ROUND if key == "nb" else [("Ann", "gm start", {})]),
+    ]
+
+
+async def _play(env: "Env", player: Any, channel: Any, command: str, options: dict[str, Any]) -> None:
     """Give one command, confirm it if asked, and dismiss its private receipt."""
     receipt = (await player.slash(channel, command, **options)).response
     if any(button.get("label") == "Confirm" for row in receipt.components for button in row["components"]):
         await player.click(receipt, label="Confirm")
-    player._env.backend.delete_message(channel.id, receipt.id)
+    env.backend.delete_message(channel.id, receipt.id)
 
 
-async def _show(dm: str | None, port: int | None, no_browser: bool) -> None:
-    async with demo(dm, port) as preview:
+async def _pass_time(preview: "Preview", skip: Skip) -> None:
+    """Move the clock on when asked, and show what the bot then posts."""
+    import simcord
+
+    while True:
+        seconds = await skip.seconds.get()
+        while seconds:
+            # SimCord does one thing at a time, and the command that asked may still be finishing.
+            await asyncio.sleep(0.1)
+            with suppress(simcord.SetupError):
+                await preview.env.advance_time(seconds)
+                seconds = 0
+                await preview.refresh()
+
+
+async def _show(key: str, dm: str | None, port: int | None, no_browser: bool) -> None:
+    async with demo(key, dm, port) as preview:
         print(f"The demo is at {preview.url}")
-        print(
-            "Ann coordinates; Bob and Cat have Bennies to bid. Switch between them in the page. Ctrl+C stops.",
-            flush=True,
-        )
+        print("Switch between the players in the page; Ann coordinates. /demo skip moves time on. Ctrl+C stops.")
+        print(f"Rule sets: {', '.join(rule_sets())}. For another, run warroom demo KEY.", flush=True)
         if not no_browser:
             webbrowser.open(preview.url)
         await preview.wait_closed()

@@ -9,6 +9,7 @@ PUBLIC_OPTIONS = {
     "gm create": ["ruleset", "name"],
     "gm set": ["setting", "value"],
     "gm adjust": ["faction", "figure", "amount", "reason"],
+    "gm import": ["kind", "file"],
     "gm undo": ["reason"],
     "gm pace": ["schedule"],
     "campaign join": ["faction"],

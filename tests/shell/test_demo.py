@@ -1,8 +1,10 @@
 """The three scenes, played in a real browser. Screenshots are left in each test's temporary folder."""
 
+import pytest
 from PIL import Image
 
 from bot.shell.demo import demo
+from engine.rulesets import rule_sets
 from tests.support.browser import Screen, needs_chromium, phone
 
 pytestmark = needs_chromium
@@ -67,3 +69,14 @@ async def test_a_bid_is_made_in_a_dm_by_tap_and_by_command(tmp_path):
         await screen.command("nb bid", "2")
         await screen.sees("You bid 2 Bennies")
         await screen.shoot(tmp_path / "dm.png")
+
+
+@pytest.mark.parametrize("key", rule_sets())
+async def test_each_rule_set_has_a_demo_whose_time_can_be_moved_on(key, tmp_path):
+    async with demo(key) as preview, phone(preview.url, height=1600) as page:
+        screen = Screen(page)
+        await screen.tap("My choices")
+        await screen.sees("Only you can see this")
+        await screen.shoot(tmp_path / "start.png")
+        await screen.command("demo skip", "49")
+        await screen.sees("time is up")

@@ -116,7 +116,7 @@ def close(campaign: Campaign, table: Table) -> None:
     table.open(BATTLE)
     if len(battle.armies) < 2:
         return
-    lines: list[Line] = [f"Place {battle.loot} Loot on the battlefield."]
+    lines: list[Line] = [f"Place {battle.loot or 'no'} Loot on the battlefield."]
     if battle.attacker in battle.armies and battle.host not in battle.forfeited:
         defence = battle.armies[battle.host].total if battle.host in battle.armies else 0
         if (underdog := battle.armies[battle.attacker].total - defence) > 0:
