@@ -1,0 +1,35 @@
+"""Self-played campaigns, in which every point is followed from where it comes to where it goes."""
+
+from collections import Counter
+
+from engine.game import OVER, SETUP
+from engine.rulesets.numbers import RULES
+from engine.selfplay import SelfPlay
+
+SOURCES = ("Starting pool", "Income")
+SINKS = ("Destroyed at", "Lost beyond", "Lost at", "The nation collapsed", "Retired")
+TRANSFERS = ("Added to", "Ransom for")
+REASONS = (*SOURCES, *SINKS, *TRANSFERS, "Correction")
+
+
+def test_a_thousand_campaigns_finish_with_all_points_accounted_for():
+    seen = set()
+    for seed in range(1000, 2000):
+        play, expected = SelfPlay(RULES, seed), 0
+        for table in play.tables():
+            game, flows = table.game, Counter()
+            for entry in table.entries:
+                if entry.figure in ("pool", "troops"):
+                    [reason] = [reason for reason in REASONS if entry.reason.startswith(reason)]
+                    assert entry.amount > 0 if reason in SOURCES else entry.amount < 0 or reason not in SINKS
+                    flows[reason] += entry.amount
+            seen |= flows.keys()
+            assert not any(flows[reason] for reason in TRANSFERS)
+            expected += flows.total()
+            pools = sum(faction.figures.get("pool", 0) for faction in game.factions.values())
+            assert pools + sum(location.points for location in game.locations.values()) == expected
+            assert all(place.points >= 0 and (place.owner or not place.points) for place in game.locations.values())
+            for faction, nation in game.nations.items() if game.step != SETUP else ():
+                assert all(game.locations[each.at].owner == faction for each in nation.characters.values() if each.at)
+        assert play.game.step == OVER
+    assert seen == set(REASONS)

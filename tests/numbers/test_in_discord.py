@@ -1,0 +1,150 @@
+"""The Numbers' Game through the real cogs."""
+
+from tests.numbers.positions import GARRISONS, MAP
+
+
+async def on_the_map(club, **settings):
+    await club.set_up("numbers", "Iron War", club.players[:3], **settings)
+    await club.ann.do("gm import", kind="locations", file=("map.csv", MAP))
+    return club.players[:3]
+
+
+async def check_the_end(club):
+    """Ann took Ford, her Mill rioted, and she paid 18 for Vex."""
+    posts = "\n".join(club.posts())
+    assert "Mill riots at being extorted" in posts
+    assert "Ann pays Bob 18, and keeps Vex" in posts
+    assert await club.figures("eco") == {"Ann": 21, "Bob": 12, "Cat": 10}
+    assert "🏆 Ann wins the campaign!" in club.posts()[-1]
+
+
+async def test_a_campaign_by_commands_with_a_riot_a_ransom_and_a_restart(club):
+    ann, bob, cat = players = await on_the_map(club, rounds=2)
+    await ann.do("numbers character", name="Vex", replaces="Supreme", arm=15, **{"def": 16})
+    await ann.do("gm start")
+    for player, garrisons in zip(players, GARRISONS.values(), strict=True):
+        for location, points in garrisons.items():
+            await player.do("numbers allocate", location=location, points=points)
+        await player.do("numbers done")
+    for name in ("Scout", "Cook"):
+        await bob.do("numbers character", name=name)
+    await bob.do("numbers dismiss", character="Cook")
+    await bob.do("numbers deploy", characters="Scout", location="Ford")
+    await ann.do("gm resolve")
+    assert await ann.complete("numbers order", "order", "e", location="Mill") == [
+        "Extort", "Move Points", "Mobilise", "Investigate", "No order",
+    ]  # fmt: skip
+    assert await ann.complete("numbers order", "to", location="Keep", order="Move Points") == ["Mill", "Citadel"]
+    await ann.do("numbers order", location="Mill", order="extort", dice="6 6")
+    await ann.do("numbers order", location="Keep", order="move", to="Mill", points=5, characters="Vex")
+    await ann.do("numbers secret", location="Farm", secret="A buried warjack")
+    await cat.do("numbers queue", investigate="Farm", build="Citadel")
+    assert "Only this campaign's coordinator" in await bob.refusal("numbers calamity", location="Mill")
+    await ann.do("numbers calamity", location="Citadel", what="A plague")
+    await ann.do("gm resolve")
+    assert "A buried warjack" in await cat.do("numbers location", location="farm")
+    assert "warjack" not in await ann.do("numbers location", location="farm")
+    await ann.do("gm announce")
+    assert await club.figures("pool") == {"Ann": 15 + 8 + 3, "Bob": 36, "Cat": 35 + 2}
+
+    await cat.do("numbers spread")
+    await ann.do("gm resolve")
+    await ann.do("numbers order", location="Mill", order="Move Points", to="Ford", points=25, characters="Vex")
+    await club.restart()
+    await ann.do("gm resolve")
+    await bob.do("numbers react", reaction="Confront", to="Port")
+    assert "Vex: Warcaster, SPD 6, MAT 6, DEF 16" in club.posts()[-1]
+    await ann.do("numbers result", destroyed=20, survivors=25)
+    await bob.do("numbers dispute")
+    await ann.do("numbers result", destroyed=15, survivors=12, fallen="Vex, Scout")
+    await bob.do("numbers agree")
+    await ann.do("numbers casualty", stationary=True, power=19, dice="6 5")
+    await ann.do("numbers ransom", answer="Pay")
+    assert await club.figures("pool") == {"Ann": 8, "Bob": 54, "Cat": 37 - 20}
+    await ann.do("gm announce")
+    await check_the_end(club)
+
+
+async def test_a_campaign_by_taps_with_a_riot_and_a_ransom(club):
+    ann, bob, cat = players = await on_the_map(club, rounds=2)
+    page = await ann.tap("Edit a character", replaces="Supreme Commander")
+    await (await (await page.tap("Next", name="Vex")).tap("Next")).fill()
+    await ann.status().tap("Start")
+    await ann.tap("Add points", location="Mill", points=20)
+    await ann.tap("Add points", location="Keep", points=30)
+    await ann.tap("Done")
+    for player in (bob, cat):
+        await player.tap("Spread evenly")
+    await bob.tap("Add a character", name="Scout")
+    await bob.tap("Deploy", characters=["Scout"], location="Ford")
+    for player in players:
+        await player.tap("Done")
+    page = await (await ann.tap("Order one", location="Mill")).tap("Next", order="Extort")
+    await page.tap("Next", dice="6 6")
+    await (await ann.tap("Move Points", location="Keep")).tap("Next", to="Mill", points=5, characters=["Vex"])
+    for player in players:
+        await player.tap("Done")
+    await (await ann.status().tap("Announce")).fill()
+
+    for player in players:
+        await player.tap("Done")
+    await (await ann.tap("Move Points", location="Mill")).tap("Next", to="Ford", points=25, characters=["Vex"])
+    for player in players:
+        await player.tap("Done")
+    await bob.tap("Confront")
+    await bob.tap("Report the result", destroyed=15, survivors=12, fallen=["Vex"], removed=["Scout"])
+    await ann.tap("Agree")
+    demand = await ann.tap("Roll for Vex", stationary=True, overpowered=True, dice="6 5")
+    assert "Pay: Ann keeps him. Its pool falls to 8, and Bob's rises to 54." in demand
+    assert "Refuse: the pools stay at 26 and 36." in demand
+    await demand.tap("Pay 18")
+    await (await ann.status().tap("Announce")).fill()
+    await check_the_end(club)
+
+
+async def test_a_round_of_20_locations_and_no_fight_takes_two_visits_from_each_player(club):
+    header = "name,neighbours,type,eco,inc,all,owner"
+    rows = [f"P{n},P{(n + 1) % 20},military,5,10,5/25/50,{club.players[n // 5].actor.name}" for n in range(20)]
+    await club.set_up("numbers")
+    await club.ann.do("gm import", kind="locations", file=("map.csv", "\n".join([header, *rows]).encode()))
+    await club.ann.do("gm start")
+    await club.ann.do("gm resolve")
+    posts, calls = len(club.posts()), [len(player.inbox()) for player in club.players]
+    for player in club.players:
+        await player.tap("Spread evenly")
+    for index, player in enumerate(club.players):
+        own = [f"P{n}" for n in range(5 * index, 5 * index + 5)]
+        receipt = await player.tap("Order many", extort=own[:2], mobilise=own[2:4], build=own[4:])
+        await (await receipt.tap("Done")).confirmed()
+    assert "to announce the results" in club.status()
+    [played] = club.posts()[posts:]
+    assert [n for n in range(20) if f" P{n} " not in played] == [], played
+    assert [len(player.inbox()) for player in club.players[1:]] == [before + 1 for before in calls[1:]]
+
+
+async def test_a_generated_map_is_drawn_and_the_rules_keep_ours_apart(club):
+    await club.set_up("numbers")
+    await club.ann.do("gm start")
+    assert (await (await club.bob.do("campaign map")).file()).startswith(b"\x89PNG")
+    authors, ours = (await club.bob.do("campaign rules")).text.split("Our house rules")
+    assert "hostage" in authors
+    assert "Withdraw" in ours
+    assert "Withdraw" not in authors
+
+
+async def test_the_desk_corrects_undoes_and_voids(club):
+    ann, bob, _ = await on_the_map(club)
+    await ann.do("gm start")
+    await ann.do("gm resolve")
+    await ann.do("gm resolve")
+    await ann.do("numbers order", location="Mill", order="Move Points", to="Ford", points=15)
+    await ann.do("gm resolve")
+    await bob.do("numbers react", reaction="Withdraw")
+    assert await club.figures("locations") == {"Ann": 3, "Bob": 2, "Cat": 2}
+    await ann.do("gm undo", reason="Mistyped", to="Round 1 · Reaction")
+    await ann.do("battle void", reason="No table")
+    assert "Ann to give an order" in club.status()
+    desk = await (await (await ann.choices()).tap("Coordinator")).tap("Corrections")
+    await desk.tap("Change a location", location="Fen", change="owner", value="Cat", reason="A treaty")
+    assert await club.figures("locations") == {"Ann": 2, "Bob": 3, "Cat": 3}
+    assert "follows the map" in await ann.refusal("gm adjust", faction="Bob", figure="eco", amount=1, reason="Test")

@@ -1,0 +1,64 @@
+import pytest
+
+from engine.rulesets.numbers.checks import odds
+from engine.rulesets.numbers.commands import SetOpenWar
+from tests.numbers.positions import alter, at, attack, controlling, fight, income, look, next_control, ordering
+
+
+def test_the_pool_gains_all_eco():
+    assert controlling().figure("pool") == {"Ann": 15, "Bob": 18, "Cat": 25 + 10}
+
+
+def test_the_odds_are_those_of_2d6():
+    assert [odds(cmd) for cmd in (None, 1, 2, 7, 9, 12, 13)] == ["0%", "0%", "3%", "58%", "83%", "100%", "100%"]
+
+
+@pytest.mark.parametrize(("points", "rolls", "riot"), [(25, (), False), (26, (8,), False), (26, (9,), True)])
+def test_more_than_the_second_figure_calls_for_a_check(points, rolls, riot):
+    game = ordering()
+    alter(game, "Mill", points=points)
+    next_control(game, *rolls)
+    assert at(game, "Mill").riot == riot
+
+
+def test_the_wild_never_riots():
+    game = ordering()
+    alter(game, "Fen", owner="Ann", points=35)
+    next_control(game)
+    assert not at(game, "Fen").riot
+
+
+def test_open_war_starts_after_the_first_attack_and_stays_on_its_last_step():
+    game, incomes, cmds = fight(attack(ordering()), 0, 15), [], []
+    assert income(game, "Ann") == 15
+    for _ in range(10):
+        next_control(game)
+        incomes.append(income(game, "Ann"))
+        cmds.append("CMD 7" in look(game, "Mill"))
+    assert incomes == [22, 30, 37, 37, 33, 26, 15, 7, 3, 3]
+    assert cmds == [False] * 6 + [True] * 4
+
+
+def test_open_war_can_be_off_or_corrected():
+    game = fight(attack(ordering(open_war="off")), 0, 15)
+    next_control(game)
+    assert income(game, "Ann") == 15
+    game = ordering()
+    game.play("GM", SetOpenWar(2, reason="Test"))
+    next_control(game)
+    assert income(game, "Ann") == 37
+
+
+def test_a_conquest_shakes_the_location_and_its_former_owners_neighbours_once():
+    game = fight(attack(ordering()), 20, 15)
+    next_control(game, 8, 9, 7)
+    assert [place for place, location in game.game.locations.items() if location.riot] == ["Ford", "Port"]
+    assert [roll.name.split("/")[2] for roll in game.rolls[::2]] == ["Ford", "Bastion", "Port"]
+    next_control(game)
+
+
+def test_after_the_last_round_the_highest_base_eco_wins():
+    game = ordering(rounds=1)
+    alter(game, "Bastion", calamity="A fire")
+    next_control(game)
+    assert game.winners() == ["Bob"]

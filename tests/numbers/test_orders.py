@@ -1,0 +1,229 @@
+import pytest
+
+from engine.rulesets.numbers.commands import Allocate, Calamity, Done, GiveOrder, PlaceSecret, Queue, React
+from tests.numbers.positions import (
+    alter,
+    at,
+    attack,
+    character,
+    form,
+    income,
+    look,
+    next_control,
+    next_orders,
+    order,
+    ordering,
+    owner,
+    put,
+)
+
+
+def move(origin, to, points, *characters):
+    return GiveOrder(origin, "Move Points", to, points, characters)
+
+
+def test_points_move_along_one_connection_with_their_characters():
+    game = ordering()
+    assert "Keep connects to Mill and Citadel" in game.refusal("Ann", move("Keep", "Ford", 5))
+    assert "from 1 to 30 points, not 31" in game.refusal("Ann", move("Keep", "Mill", 31))
+    assert "not 0" in game.refusal("Ann", move("Keep", "Mill", 0, "Vex"))
+    assert "leaves out Vex" in game.refusal("Ann", move("Mill", "Keep", 5, "Vex"))
+    order(game, "Keep", "Move Points", to="Mill", points=25, characters=("Vex",))
+    assert (at(game, "Keep").points, at(game, "Mill").points, character(game, "Vex").at) == (5, 45, "Mill")
+    assert owner(game, "Keep") == "Ann"
+
+
+def test_points_that_arrive_beyond_the_cap_are_lost():
+    game = ordering()
+    assert "5 points would be lost" in game.play("Bob", move("Bastion", "Port", 20))
+    game.resolve()
+    assert (at(game, "Port").points, game.figure("troops")["Bob"]) == (20, 45)
+
+
+def test_an_unowned_location_is_seized_with_its_minimum():
+    game = ordering()
+    assert "Seizing Fen takes 5 points, not 4" in game.refusal("Ann", move("Mill", "Fen", 4))
+    order(game, "Mill", "Move Points", to="Fen", points=5)
+    assert (owner(game, "Fen"), at(game, "Fen").points, game.figure("eco")["Ann"]) == ("Ann", 5, 18)
+
+
+def test_extort_doubles_eco_and_lowers_cmd_until_the_next_activation():
+    game = order(ordering(), "Mill", "Extort", 8)
+    assert "CMD 7" in look(game, "Mill")
+    next_orders(game)
+    assert income(game, "Ann") == 8 + 14
+    order(game, "Mill", "Extort", 8)
+    assert not at(game, "Mill").riot
+    next_control(next_orders(game))
+    assert (income(game, "Ann"), "CMD 8" in look(game, "Mill")) == (8 + 7, True)
+
+
+def test_a_failed_extort_is_a_riot_which_halves_eco_rounding_down():
+    game = order(ordering(), "Mill", "Extort", 9)
+    next_control(game)
+    assert (at(game, "Mill").riot, income(game, "Ann")) == (True, 8 + 3)
+
+
+def test_dice_from_the_table_stand_in_for_the_check():
+    game = ordering()
+    assert "not two dice" in game.refusal("Ann", GiveOrder("Mill", "Extort", dice="7 1"))
+    assert "calls for no check" in game.refusal("Ann", GiveOrder("Mill", "Mobilise", dice="1 1"))
+    order(game, "Mill", "Extort", dice="6 3")
+    assert "riots at being extorted (9 at the table against CMD 8)" in game.told()
+
+
+def test_chill_out_raises_eco_lowers_all_and_cannot_confront():
+    game = ordering()
+    game.play("Bob", Queue(chill_out=("Ford, Port",)))
+    game.play("Ann", GiveOrder("Keep", "Mobilise"))
+    attack(game)
+    assert "ALL 5/15/30" in look(game, "Ford")
+    assert "ECO 9" in look(game, "Ford")
+    assert "cannot Confront" in game.refusal("Bob", React("Confront"))
+    game.play("Bob", React("Withdraw", "Bastion"))
+    assert "ALL 1/1/1" in look(game, "Port")
+
+
+@pytest.mark.parametrize(("roll", "riot", "eco"), [(8, False, 10), (9, True, 3)])
+def test_a_rioting_location_must_pass_a_check_to_chill_out(roll, riot, eco):
+    game = ordering()
+    alter(game, "Mill", riot="yes")
+    order(game, "Mill", "Chill Out", roll)
+    assert (at(game, "Mill").riot, f"ECO {eco} " in look(game, "Mill")) == (riot, True)
+
+
+def test_mobilise_raises_cmd_and_inc():
+    game = order(ordering(), "Mill", "Mobilise")
+    next_control(game)
+    assert "CMD 9" in look(game, "Mill")
+    assert "its INC is 20" in game.refusal("Ann", Allocate("Mill", 21))
+    game.play("Ann", Allocate("Mill", 20))
+
+
+@pytest.mark.parametrize(("kind", "trouble"), [("Suppress Riot", "riot"), ("Fight Calamity", "calamity")])
+def test_ending_a_riot_or_calamity_takes_more_than_the_minimum(kind, trouble):
+    game = ordering()
+    assert f"no {trouble} at Mill" in game.refusal("Ann", GiveOrder("Mill", kind))
+    alter(game, "Mill", points=10, **{trouble: "yes"})
+    assert "more than 10 points" in game.refusal("Ann", GiveOrder("Mill", kind))
+    alter(game, "Mill", points=11)
+    assert not getattr(at(order(game, "Mill", kind), "Mill"), trouble)
+
+
+def test_a_calamity_stops_eco_and_is_the_coordinators_to_send():
+    game = ordering()
+    assert "coordinator's to place" in game.refusal("Bob", Calamity("Mill", "A flood"))
+    game.play("GM", Calamity("Mill", "A flood"))
+    assert "Mill: A flood" in next_control(game)
+    assert income(game, "Ann") == 8
+
+
+def test_build_adds_def_or_one_of_three_features():
+    game = order(ordering(), "Keep", "Build")
+    for feature in ("Foundry", "Dock", "Tower"):
+        order(next_orders(game), "Keep", "Build", feature=feature)
+    assert "DEF 3" in look(game, "Keep")
+    assert "Foundry, Dock, Tower" in look(game, "Keep")
+    assert "its 3 special features" in next_orders(game).refusal("Ann", GiveOrder("Keep", "Build", feature="Moat"))
+
+
+def test_each_investigate_shows_its_owner_the_next_secret():
+    game = order(ordering(), "Mill", "Investigate")
+    assert "A cellar" in game.told("Ann")
+    assert "tunnel" not in game.told("Ann") + look(game, "Mill", "Ann")
+    order(next_orders(game), "Mill", "Investigate")
+    order(next_orders(game), "Mill", "Investigate")
+    assert "nothing new" in game.told("Ann")
+    game.play("GM", PlaceSecret("Mill", "A hoard"))
+    order(next_orders(game), "Mill", "Investigate")
+    assert look(game, "Mill", "Ann").split("\n  ")[-3:] == ["A cellar", "A tunnel below it", "A hoard"]
+    assert "cellar" not in game.told("Bob") + look(game, "Mill", "Bob")
+
+
+def test_a_form_offers_only_what_a_location_can_take_with_the_odds():
+    game = ordering()
+    alter(game, "Fen", owner="Ann")
+    alter(game, "Keep", riot="yes")
+    offered = {
+        place: form(game, "Ann", "Order one", location=place)["order"].options for place in ("Keep", "Mill", "Fen")
+    }
+    assert list(offered["Keep"]) == ["Move Points", "Chill Out", "Suppress Riot", "No order"]
+    assert list(offered["Fen"]) == ["Chill Out", "Mobilise", "Build", "Investigate", "No order"]
+    assert offered["Keep"]["Chill Out"].startswith("83% to end the riot (CMD 9)")
+    assert offered["Mill"]["Extort"].startswith("72% to pass (CMD 8)")
+    assert list(form(game, "Ann", "Order many")["extort"].options) == ["Mill"]
+    assert "Keep is rioting" in game.refusal("Ann", GiveOrder("Keep", "Build"))
+    assert "Fen is wild" in game.refusal("Ann", Queue(extort=("Fen",)))
+    assert "both Extort and Build" in game.refusal("Ann", Queue(extort=("Mill",), build=("Mill",)))
+
+
+def test_a_warcaster_on_the_spot_lends_his_cmd():
+    game = ordering()
+    put(game, "Bob", "Marrow", "Port")
+    assert not at(order(game, "Port", "Extort", 8), "Port").riot
+
+
+def test_queues_are_played_in_turn_and_the_first_turn_rotates():
+    game, played = ordering(), []
+    for _ in range(2):
+        game.play("Ann", Queue(mobilise=("Mill, Keep",)))
+        game.play("Bob", Queue(mobilise=("Port, Ford, Bastion",)))
+        game.play("Cat", Queue(mobilise=("Farm",)))
+        game.resolve()
+        played.append([line.split()[2] for line in game.reports[-1].lines])
+        next_orders(game)
+    assert played == [
+        ["Mill", "Port", "Farm", "Keep", "Ford", "Bastion"],
+        ["Port", "Farm", "Mill", "Ford", "Keep", "Bastion"],
+    ]
+
+
+def test_a_queue_can_send_on_what_an_earlier_order_brings():
+    game = ordering()
+    game.play("Ann", move("Keep", "Mill", 10, "Vex"))
+    order(game, "Mill", "Move Points", to="Fen", points=30, characters=("Vex",))
+    assert (at(game, "Fen").points, character(game, "Vex").at) == (30, "Fen")
+
+
+def test_a_new_order_replaces_a_locations_last_and_a_queue_can_be_cleared():
+    game = ordering()
+    game.play("Ann", GiveOrder("Mill", "Extort"))
+    game.play("Ann", GiveOrder("Mill", "Mobilise"))
+    assert "🔒 1 · Mill: Mobilise\nNo order yet: Keep." in game.status("Ann")
+    game.play("Ann", Queue(clear=True))
+    assert "No order yet: Keep and Mill." in game.status("Ann")
+
+
+def test_a_nation_that_plays_by_turns_is_asked_when_its_queue_is_empty():
+    game = ordering()
+    game.play("Ann", move("Mill", "Fen", 10))
+    game.play("Ann", Done(by_turns=True))
+    game.resolve()
+    assert (game.game.step, game.awaited()) == ("Activation", {"Ann"})
+    assert "already acted" in game.refusal("Ann", GiveOrder("Mill", "Build"))
+    game.play("Ann", GiveOrder("Fen", "Build"))
+    assert (at(game, "Fen").built, game.awaited()) == (1, {"Ann"})
+    game.resolve()
+    assert game.game.step == "Announcement"
+
+
+def test_play_stops_for_an_order_that_has_become_illegal():
+    game = ordering()
+    game.play("Ann", Queue(extort=("Mill",), build=("Keep",)))
+    alter(game, "Mill", riot="yes")
+    game.resolve()
+    assert game.awaited() == {"Ann"}
+    assert "Mill: Extort. Mill is rioting" in game.told("Ann")
+    assert "Extort" not in game.told("Bob") + game.status("Bob")
+    game.play("Ann", GiveOrder("Mill", "Suppress Riot"))
+    assert (at(game, "Mill").riot, at(game, "Keep").built, game.game.step) == (False, 1, "Announcement")
+
+
+def test_a_location_that_has_acted_does_not_act_again_for_its_conqueror():
+    game = ordering()
+    game.play("Bob", GiveOrder("Ford", "Build"))
+    game.play("Ann", GiveOrder("Keep", "Build"))
+    game.play("Ann", Done(by_turns=True))
+    attack(game)
+    game.play("Bob", React("Withdraw"))
+    assert (owner(game, "Ford"), game.game.step) == ("Ann", "Announcement")

@@ -1,0 +1,92 @@
+"""Pairs of campaigns that differ in a queued order, or in a location's secrets."""
+
+from random import Random
+
+import msgspec
+import pytest
+
+from bot.campaigns.orders.course import End, Resolve, Start
+from bot.campaigns.orders.importing import Import
+from bot.campaigns.orders.joining import Join
+from bot.campaigns.orders.keeping import Create
+from bot.campaigns.replies import Show
+from engine.rulesets.numbers.commands import (
+    AlterLocation,
+    Done,
+    GiveOrder,
+    Inspect,
+    PlaceSecret,
+    Queue,
+    React,
+)
+from tests.numbers.positions import MAP
+from tests.support.office import GM, STRANGER, text_of
+from tests.support.twins import observe, probe, twin_of
+
+ANN, BOB, CAT = 1, 2, 3
+
+
+async def join(office):
+    await office.do(GM, Create("numbers", "Test"))
+    for user, name in enumerate(("Ann", "Bob", "Cat"), 1):
+        await office.do(user, Join(name))
+
+
+async def to_orders(office, sheet=MAP):
+    for order in (Import("locations", sheet), Start(), Resolve(), Resolve()):
+        await office.do(GM, order)
+
+
+async def seen_by_others(office, owner):
+    looks = [
+        await office.ask(user, command)
+        for user in {GM, STRANGER, ANN, BOB, CAT} - {owner}
+        for command in (Inspect("Mill"), Inspect("Farm"), Show("board", around="Farm"))
+    ]
+    return await observe(office, owner), msgspec.to_builtins(looks)
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        (GiveOrder("Citadel", "Move Points", "Keep", 20, ("Supreme",)), GiveOrder("Citadel", "Extort")),
+        (Queue(build=("Farm, Citadel",)), GiveOrder("Farm", "Investigate")),
+        (Done(by_turns=True), Done()),
+    ],
+)
+@pytest.mark.parametrize("sealed", [True, False], ids=["given in the Orders", "given during a battle"])
+async def test_a_queue_stays_secret_after_the_orders_close_until_it_is_played(office, answers, sealed):
+    await join(office)
+    await to_orders(office)
+    await office.do(ANN, GiveOrder("Mill", "Move Points", "Ford", 12))
+    to_battle = [(GM, Resolve()), (BOB, React("Confront"))]
+    async with twin_of(office) as one, twin_of(office) as other:
+        for twin, answer in zip((one, other), answers, strict=True):
+            for move in [(CAT, answer), *to_battle] if sealed else [*to_battle, (CAT, answer)]:
+                await twin.do(*move)
+        assert (await one.campaign()).game.nations[CAT] != (await other.campaign()).game.nations[CAT]
+        assert await seen_by_others(one, CAT) == await seen_by_others(other, CAT)
+        moves = [await probe(one, CAT, Random(1)), (GM, AlterLocation("Citadel", "owner", "Bob", reason="Test"), 0)]
+        for move in moves:
+            assert msgspec.to_builtins(await one.ask(*move)) == msgspec.to_builtins(await other.ask(*move))
+            assert await seen_by_others(one, CAT) == await seen_by_others(other, CAT)
+
+
+@pytest.mark.parametrize("instead", [b"A crypt; A door", b""], ids=["other secrets", "none at all"])
+async def test_a_locations_secrets_reach_only_the_nation_that_investigates(office, instead):
+    await join(office)
+    async with twin_of(office) as one, twin_of(office) as other:
+        await to_orders(one)
+        await to_orders(other, MAP.replace(b"A cellar; A tunnel below it", instead))
+        for twin, place in ((one, "Mill"), (other, "Farm")):
+            await twin.do(GM, PlaceSecret(place, f"A hoard at {place}"), 0)
+        for nation in (ANN, BOB):
+            assert await seen_by_others(one, nation) == await seen_by_others(other, nation)
+        for twin in (one, other):
+            await twin.do(ANN, GiveOrder("Mill", "Investigate"))
+            await twin.do(GM, Resolve())
+        assert await seen_by_others(one, ANN) == await seen_by_others(other, ANN)
+        assert await seen_by_others(one, BOB) != await seen_by_others(other, BOB)
+        assert "A cellar" in text_of(await one.ask(ANN, Inspect("Mill")))
+        await one.do(GM, End())
+        assert "A hoard at Mill" in text_of(await one.ask(BOB, Inspect("Mill")))
