@@ -1,0 +1,114 @@
+"""a Frontline week, from the answer that closes each phase to its synced commit."""
+
+from itertools import count
+from random import Random
+from time import perf_counter
+
+from benchmarks.timing import Floor, medians, show
+from bot.campaigns.orders.course import ChangeSetting, Start
+from bot.campaigns.orders.joining import Join
+from bot.campaigns.orders.keeping import Create
+from engine.game import COORDINATOR
+from engine.rulesets.frontline import commands
+from engine.rulesets.frontline.rosters import SPEED, army_class
+from engine.waiting import debts
+from tests.support.office import GM, open_office
+
+COMMANDERS = 22
+
+
+async def play(office, actor, command):
+    """Give a command, and return the seconds from its last tap, which may be a Confirm, to its commit."""
+    commits, user = [], actor or GM
+    office.campaigns.writer.on_commit = lambda *_: commits.append(perf_counter())
+    tapped = perf_counter()
+    reply = await office.ask(user, command, actor)
+    if not commits:
+        [confirm] = [button.link for button in reply.buttons if button.label == "Confirm"]
+        tapped = perf_counter()
+        await office.campaigns.follow(office.caller(user), confirm)
+    return commits.pop() - tapped
+
+
+async def give_orders(office, scale):
+    """Scatter the armies, and order all but the last to move at full speed. Return the answer that is left."""
+    random = Random(1)
+    await office.do(GM, Create("frontline", "Benchmark"))
+    await office.do(GM, ChangeSetting("map_size", str(75 * scale)))
+    for user in range(1, COMMANDERS + 1):
+        await office.do(user, Join(f"Commander {user}"))
+        for _ in range(scale - 1):
+            await play(office, user, commands.AddArmy(random.choice(list(SPEED))))
+    await office.do(GM, Start())
+    await play(office, COORDINATOR, commands.SetWeather("Heavy Rain", reason="Benchmark"))
+    game = (await office.campaign()).game
+    graph, armies = game.theatre.graph, list(game.armies.values())
+    for army, place in zip(armies, random.sample(graph.places, len(armies)), strict=True):
+        army.place = place
+        await play(office, COORDINATOR, commands.PlaceArmy(army.name, place, reason="Benchmark"))
+    enemies = {side: {army.place for army in armies if army.side != side} for side in game.sides}
+    moves = []
+    for army in armies:
+        reach = graph.distances(army.place, SPEED[army_class(army)])
+        farthest = [place for place, steps in reach.items() if steps == max(reach.values())]
+        goals = [place for place in farthest if place in enemies[army.side]] or farthest
+        moves.append((army.commander, commands.Move(random.choice(goals), army=army.name)))
+    for move in moves[:-1]:
+        await play(office, *move)
+    return moves[-1]
+
+
+async def fight(office):
+    """Decide every battle, with losses all round. Return the answer that is left."""
+    game = (await office.campaign()).game
+    for battle in game.battles.values():
+        await play(office, COORDINATOR, commands.Result(game.side_name(battle.sides[0]), battle.number))
+    armies = [army for battle in game.battles.values() for army in game.fighting(battle)]
+    losses = [(army.commander, commands.Losses((army.units[-1].name,), army=army.number)) for army in armies]
+    for answer in losses[:-1]:
+        await play(office, *answer)
+    campaign = await office.campaign()
+    for actor, prompts in debts(campaign.rules, campaign.game).items():
+        for prompt in prompts:
+            if prompt.command is commands.Retreat:
+                await play(office, actor, prompt.default.command)
+    return losses[-1]
+
+
+async def closer(office, answer, channels):
+    """Return a case that closes the open step in a fresh copy of the campaign. Making the copy is not timed."""
+    campaign = await office.campaign()
+    revisions, files = (await office.store.revisions(campaign.id))[-1:], await office.store.files(campaign.id)
+
+    async def close():
+        begun, office.channel = perf_counter(), next(channels)
+        await office.store.create(campaign.listing._replace(channel=office.channel), revisions, files, None)
+        await office.campaign()
+        return begun + await play(office, *answer)
+
+    await play(office, *answer)
+    assert (await office.campaign()).game.step != campaign.game.step
+    return close
+
+
+async def week(office, scale):
+    channels = count(2)
+    orders = await closer(office, await give_orders(office, scale), channels)
+    game = (await office.campaign()).game
+    print(f"{len(game.armies)} armies, {len(game.theatre.graph.places)} territories, {len(game.battles)} battles")
+    return {f"orders {scale}": orders, f"results {scale}": await closer(office, await fight(office), channels)}
+
+
+async def run(folder):
+    async with open_office(f"sqlite:///{folder}/usual.db") as usual, open_office(f"sqlite:///{folder}/big.db") as big:
+        took = await medians({"floor": Floor(folder), **await week(usual, 1), **await week(big, 10)}, each=10)
+    floor, usual, big = took["floor"], *(took[f"orders {scale}"] + took[f"results {scale}"] for scale in (1, 10))
+    return [
+        show("the floor", floor, floor),
+        show("22 armies: orders resolved", took["orders 1"], floor, target=20),
+        show("22 armies: results resolved", took["results 1"], floor, target=20),
+        show("22 armies: both commits", usual, floor),
+        show("220 armies: orders resolved", took["orders 10"], took["orders 1"], "22 armies", target=12),
+        show("220 armies: results resolved", took["results 10"], took["results 1"], "22 armies", target=12),
+        show("220 armies: both commits", big, usual, "22 armies", target=12),
+    ]

@@ -1,0 +1,112 @@
+"""Who stands where: putting armies on the map, taking territory, and the battles that come of meeting."""
+
+from collections.abc import Collection, Iterable
+
+from engine.names import LONGEST_NAME, clean, numbered, same
+from engine.refusal import Refusal
+from engine.rulesets.frontline import scenario
+from engine.rulesets.frontline.state import CAPTURES, NOBODY, Army, ArmyId, Battle, Campaign, Draft, SideId
+from engine.table import Table
+
+MOST_ARMIES = 12
+"""For one commander."""
+
+
+def name_army(campaign: Campaign, faction: int, text: str = "", renaming: str = "") -> str:
+    """Return the name asked for, unless it is taken, or else make one from the commander's."""
+    taken = [name for name in _army_names(campaign) if name != renaming]
+    if not text:
+        return numbered(f"{campaign.name(faction)[: LONGEST_NAME - 8].strip()} Army", taken)
+    name = clean(text, "An army's name")
+    if other := same(name, taken):
+        raise Refusal(f"There is already an army called {other}. Choose another name.")
+    return name
+
+
+def field_army(campaign: Campaign, faction: int, draft: Draft, place: str) -> Army:
+    """Put an army on the map."""
+    campaign.armies_raised = number = campaign.armies_raised + 1
+    units = scenario.roster(draft.ready, campaign.settings.army_points) if draft.ready else draft.units
+    name = numbered(draft.name, [army.name for army in campaign.armies.values()])
+    campaign.armies[number] = army = Army(number, name, faction, campaign.side_of(faction), place, units, draft.pooled)
+    return army
+
+
+def free_bases(campaign: Campaign, side: SideId) -> list[str]:
+    """Return the bases at which a side can put a new army: those that it holds and is not fighting for."""
+    return [base for base in campaign.bases(side) if base not in campaign.battles]
+
+
+def sides_at(armies: Iterable[Army]) -> dict[str, set[SideId]]:
+    """Return the sides that some armies put in each territory."""
+    present: dict[str, set[SideId]] = {}
+    for army in armies:
+        present.setdefault(army.place, set()).add(army.side)
+    return present
+
+
+def hand_over(campaign: Campaign, place: str, side: SideId) -> None:
+    """Give a territory a new owner. Its works stay, and its LZ is lost."""
+    if campaign.owner(place) != side:
+        campaign.landing_zones.pop(place, None)
+        campaign.owners[place] = side
+        if side == NOBODY:
+            del campaign.owners[place]
+
+
+def take(campaign: Campaign, army: Army, table: Table) -> None:
+    """Take the territory in which an army stands."""
+    if campaign.owners.get(army.place) != army.side:
+        hand_over(campaign, army.place, army.side)
+        table.pay(army.commander, CAPTURES, 1, army.place)
+
+
+def occupy(campaign: Campaign, table: Table) -> None:
+    """Give each territory without a battle to the armies in it."""
+    for army in campaign.armies.values():
+        if army.place not in campaign.battles:
+            take(campaign, army, table)
+
+
+def engage(campaign: Campaign, holding: Collection[ArmyId] = ()) -> list[Battle]:
+    """Keep one battle wherever enemies stand together, and return those that are new or have been joined.
+
+    A new battle is defended by the side of any army in it that is `holding`. An old one keeps its roles.
+    """
+    stacks: dict[str, list[Army]] = {}
+    for army in campaign.armies.values():
+        stacks.setdefault(army.place, []).append(army)
+    earlier, campaign.battles, joined = campaign.battles, {}, []
+    for place, armies in stacks.items():
+        if len(armies) == 1 or len({army.side for army in armies}) == 1:
+            continue
+        if (battle := earlier.get(place)) is None:
+            campaign.battles_begun += 1
+            defender = next((army.side for army in armies if army.number in holding), NOBODY)
+            battle = Battle(campaign.battles_begun, place, defender)
+        campaign.battles[place] = battle
+        if _line_up(battle, armies):
+            joined.append(battle)
+    return joined
+
+
+def _line_up(battle: Battle, armies: list[Army]) -> bool:
+    """Bring a battle into line with the armies that are there, and tell whether any of them is new to it."""
+    numbers = [army.number for army in armies]
+    joined = not set(numbers) <= set(battle.armies)
+    battle.armies = numbers
+    battle.forfeited = [number for number in battle.forfeited if number in numbers]
+    battle.sides = sorted({army.side for army in armies if army.number not in battle.forfeited})
+    if battle.defender not in battle.sides:
+        battle.defender, battle.picks, battle.bonuses = NOBODY, {}, {}
+    known = {NOBODY, None, *battle.sides}
+    if joined or not {*battle.claims, *battle.claims.values(), battle.ruling} <= known:
+        battle.claims, battle.ruling, battle.unfought, battle.tallies, battle.retreats = {}, None, "", {}, {}
+    if len(battle.sides) < 2:
+        battle.ruling, battle.unfought = next(iter(battle.sides), NOBODY), "forfeit"
+    return joined
+
+
+def _army_names(campaign: Campaign) -> list[str]:
+    drafts = (draft for drafts in campaign.drafts.values() for draft in drafts)
+    return [*(army.name for army in campaign.armies.values()), *(draft.name for draft in drafts)]

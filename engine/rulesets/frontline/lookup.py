@@ -1,0 +1,86 @@
+"""Finding the army, battle or side that a command means, and reading dice from the table."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from engine.fields import Field, Pick, Text
+from engine.game import COORDINATOR, FactionId
+from engine.names import find
+from engine.refusal import Refusal
+from engine.rulesets.frontline.commands import Named
+from engine.rulesets.frontline.state import ACTION, Army, Battle, Campaign, Draft, SideId
+from engine.wording import count, listed, quoted
+
+A = TypeVar("A", Army, Draft)
+LONGEST_THROW = 4000
+
+
+def find_army(named: Named, armies: Sequence[A]) -> A:
+    """Return one of some armies. If there is only one, it need not be named."""
+    if not armies:
+        raise Refusal("You have no army that can do that.")
+    if named is None and len(armies) > 1:
+        raise Refusal(f"Say which army: {listed((army.name for army in armies), 'or')}.")
+    if isinstance(named, int):
+        named = next((army.name for army in armies if isinstance(army, Army) and army.number == named), str(named))
+    return armies[0] if named is None else find(named, {army.name: army for army in armies}, "army")
+
+
+def army_field(armies: Sequence[A]) -> Iterator[Field]:
+    """Ask which army, if there is a choice."""
+    if len(armies) > 1:
+        yield Pick("army", "Which army?", {army.name: army.place and f"At {army.place}" for army in armies})
+
+
+def find_battle(named: Named, battles: Iterable[Battle]) -> Battle:
+    """Return one of some battles, which go by their territories."""
+    places = {battle.place: battle for battle in battles}
+    if not places:
+        raise Refusal("You have no battle to fight just now.")
+    if named is None and len(places) > 1:
+        raise Refusal(f"There are {len(places)} battles. Say which, with the battle option.")
+    if isinstance(named, int):
+        named = next((place for place, battle in places.items() if battle.number == named), str(named))
+    return next(iter(places.values())) if named is None else find(named, places, "battle")
+
+
+def battles_of(campaign: Campaign, actor: FactionId) -> list[Battle]:
+    """Return the battles in which a commander has an army. The coordinator has a say in all."""
+    if actor == COORDINATOR:
+        return list(campaign.battles.values())
+    places = dict.fromkeys(army.place for army in engaged(campaign, actor))
+    return [campaign.battles[place] for place in places]
+
+
+def own_battle(campaign: Campaign, actor: FactionId, named: Named, activity: str) -> Battle:
+    campaign.require_step(ACTION, activity)
+    return find_battle(named, battles_of(campaign, actor))
+
+
+def engaged(campaign: Campaign, faction: FactionId) -> list[Army]:
+    """Return a commander's armies that are in a battle."""
+    battles = campaign.battles
+    armies = campaign.armies_of(faction)
+    return [army for army in armies if army.place in battles and army.number not in battles[army.place].forfeited]
+
+
+def sides_by_name(campaign: Campaign, sides: Iterable[SideId] | None = None) -> dict[str, SideId]:
+    return {campaign.side_name(side): side for side in (campaign.sides if sides is None else sides)}
+
+
+def read_dice(text: str, number: int) -> Sequence[int | None]:
+    """Return so many dice as thrown at the table or, if none were given, a None for each."""
+    if not text.strip():
+        return [None] * number
+    if len(text) > LONGEST_THROW or not re.fullmatch(r"[1-6,\s]+", text):
+        raise Refusal(f"{quoted(text)} is not a list of dice from 1 to 6, such as 4 2 6.")
+    dice = [int(die) for die in re.findall("[1-6]", text)]
+    if len(dice) != number:
+        raise Refusal(f"That takes {count(number, 'die', 'dice')}, and you gave {len(dice)}.")
+    return dice
+
+
+def dice_field(hint: str) -> Text:
+    hint = f"Empty: the bot rolls. {hint}"
+    return Text("dice", "Dice thrown at the table", 400, required=False, hint=hint, examples=("6 2 5",))

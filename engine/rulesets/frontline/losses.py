@@ -1,0 +1,116 @@
+"""What a battle costs: destroyed units, damaged vehicles and spent ammunition."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.fields import Field, Pick, Text
+from engine.game import FactionId
+from engine.names import find, find_all
+from engine.prompts import Default, Prompt
+from engine.refusal import Refusal, require_within
+from engine.rulesets.frontline import rosters
+from engine.rulesets.frontline.commands import Losses
+from engine.rulesets.frontline.lookup import engaged, find_army
+from engine.rulesets.frontline.state import ACTION, Army, Battle, Campaign, Damage, Tally, Unit
+from engine.table import Table
+from engine.wording import count, listed, quoted
+
+
+def prompts(campaign: Campaign, faction: FactionId, battle: Battle) -> Iterator[Prompt]:
+    for army in campaign.fighting(battle):
+        if army.commander == faction:
+            yield _prompt(army, battle.tallies.get(army.number))
+
+
+def enter_losses(campaign: Campaign, faction: FactionId, command: Losses, table: Table) -> str:
+    campaign.require_step(ACTION, "Entering losses")
+    army = find_army(command.army, engaged(campaign, faction))
+    battle = campaign.battles[army.place]
+    if battle.unfought:
+        raise Refusal(f"The battle of {army.place} was not fought, so it has no losses.")
+    if not battle.claims and battle.ruling is None:
+        raise Refusal(f"Report the result at {army.place} first.")
+    battle.tallies[army.number] = tally = _read(army, command)
+    if sum(tally.points.values()) >= army.points > 0:
+        table.warn(f"That is all of {army.name}, which will be destroyed for good.")
+    return f"{army.name}: {_describe(tally)}. This counts when the week's battles are over, and you can change it."
+
+
+def suffer(army: Army, tally: Tally) -> None:
+    """Take a battle's toll from an army."""
+    lost = []
+    for unit in army.units:
+        if points := min(tally.points.get(unit.name, 0), unit.points):
+            lost.append(replace(unit, points=points, spent=0, damage=""))
+            unit.points -= points
+        if unit.name in tally.damage and unit.damage != "immobilized":
+            unit.damage = tally.damage[unit.name]
+        if unit.name in tally.fired:
+            unit.spent = min(unit.ammunition, unit.spent + tally.fired[unit.name])
+    if lost:
+        army.units = [unit for unit in army.units if unit.points]
+        army.lost = rosters.merged(army.lost, lost, army.pooled)[-rosters.MOST_UNITS :]
+
+
+def refit(army: Army) -> None:
+    """Repair an army's vehicles, and restock its ammunition."""
+    for unit in army.units:
+        unit.damage, unit.spent = "", 0
+
+
+def _read(army: Army, command: Losses) -> Tally:
+    units, pools = {unit.name: unit for unit in army.units}, rosters.read_pools(command)
+    if pools and not army.pooled:
+        raise Refusal(f"{army.name} has a roster, so name the units that were destroyed.")
+    for pool in pools:
+        require_within(pool.points, 0, rosters.by_slot(army.units)[pool.slot], f"The {pool.slot} lost")
+    points = {unit.name: unit.points for unit in [*pools, *find_all(command.destroyed, units, "unit")]}
+    vehicles = {name: name for name, unit in units.items() if unit.moves in rosters.VEHICLES}
+    damage: dict[str, Damage] = dict.fromkeys(find_all(command.stunned, vehicles, "vehicle"), "stunned")
+    for name in find_all(command.immobilized, vehicles, "vehicle"):
+        damage[name] = "immobilized"
+    fired = dict(_rounds_fired(line, army.units) for line in rosters.entries(command.fired))
+    return Tally(points, {name: state for name, state in damage.items() if name not in points}, fired)
+
+
+def _rounds_fired(line: str, units: list[Unit]) -> tuple[str, int]:
+    if not (match := re.fullmatch(r"(.*[^,:\s])[,:\s]+([0-9]{1,4})", line[:100])):
+        raise Refusal(f"{quoted(line)} is not a unit and the rounds that it fired, such as Rocket Battery 2.")
+    unit = find(match[1], {unit.name: unit for unit in units if unit.ammunition}, "unit with limited ammunition")
+    require_within(int(match[2]), 0, unit.ammunition - unit.spent, f"The rounds fired by {unit.name}")
+    return unit.name, int(match[2])
+
+
+def _describe(tally: Tally) -> str:
+    facts = [f"loses {listed(f'{name} ({points})' for name, points in tally.points.items())}"] * bool(tally.points)
+    facts += [f"{name} is {state}" for name, state in tally.damage.items()]
+    facts += [f"{name} fired {count(rounds, 'round')}" for name, rounds in tally.fired.items()]
+    return "; ".join(facts) or "no losses"
+
+
+def _prompt(army: Army, tally: Tally | None) -> Prompt:
+    subject = {"army": army.number}
+    if tally is not None:
+        return Prompt(f"Change losses: {army.name}", Losses, lambda _: _fields(army, tally), subject, aside=True)
+    default = Default(Losses(army=army.number), f"{army.name} has no losses")
+    return Prompt(f"Losses: {army.name}", Losses, lambda _: _fields(army, Tally()), subject, "enter losses", default)
+
+
+def _fields(army: Army, tally: Tally) -> Iterator[Field]:
+    if army.pooled:
+        yield from rosters.slot_fields(rosters.by_slot(army.units), "points lost")
+        return
+    if units := {unit.name: rosters.describe_unit(unit) for unit in army.units}:
+        yield Pick("destroyed", "Units destroyed", units, many=True, required=False, prefill=list(tally.points))
+    vehicles = {unit.name: "" for unit in army.units if unit.moves in rosters.VEHICLES}
+    hint = "This matters only if the army is cut off"
+    for state in ("immobilized", "stunned") if vehicles else ():
+        chosen = [name for name, damage in tally.damage.items() if damage == state]
+        label = f"Vehicles left {state.capitalize()}"
+        yield Pick(state, label, vehicles, many=True, required=False, hint=hint, prefill=chosen)
+    if armed := [f"{unit.name} 1" for unit in army.units if unit.ammunition > unit.spent]:
+        fired = "; ".join(f"{name} {rounds}" for name, rounds in tally.fired.items())
+        hint = f"Such as: {'; '.join(armed)}"
+        yield Text("fired", "Limited rounds fired", 400, required=False, hint=hint, prefill=fired, examples=armed)

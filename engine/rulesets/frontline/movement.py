@@ -1,0 +1,51 @@
+"""Simultaneous movement. Armies are always taken by number, so it never matters who gave an order first."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.audiences import EVERYONE
+from engine.rulesets.frontline.ground import sides_at, take
+from engine.rulesets.frontline.state import Army, ArmyId, Campaign
+from engine.table import Table
+
+Paths = Mapping[ArmyId, Sequence[str]]
+
+
+def march(campaign: Campaign, paths: Paths, flying: set[ArmyId], table: Table) -> None:
+    """Move all armies along their paths together, a step at a time, until each arrives or meets an enemy."""
+    ahead = dict(paths)
+    while ahead:
+        movers = [campaign.armies[number] for number in ahead]
+        met = _met_head_on(campaign, [army for army in movers if army.number not in flying], ahead, table)
+        for army in movers:
+            if army.number not in met:
+                step_to(army, ahead[army.number][0])
+        ahead = {number: path[1:] for number, path in ahead.items() if len(path) > 1}
+        aloft = flying.intersection(ahead)
+        present = sides_at(army for army in campaign.armies.values() if army.number not in aloft)
+        for army in movers:
+            if army.number in aloft:
+                continue
+            if len(present[army.place]) > 1:
+                ahead.pop(army.number, None)
+            else:
+                take(campaign, army, table)
+
+
+def step_to(army: Army, place: str) -> None:
+    army.route = [*(army.route or [army.place]), place]
+    army.came_from, army.place = army.place, place
+
+
+def _met_head_on(campaign: Campaign, armies: list[Army], ahead: Paths, table: Table) -> set[ArmyId]:
+    """Roll for where enemies who would swap territories meet, and return the armies that are there already."""
+    crossings: dict[tuple[str, str], list[Army]] = {}
+    for army in armies:
+        crossings.setdefault((army.place, ahead[army.number][0]), []).append(army)
+    met: set[ArmyId] = set()
+    for (here, there), going in crossings.items():
+        coming = crossings.get((there, here))
+        # Armies that set out from one territory are all of one side, or they would be fighting there.
+        if here < there and coming and coming[0].side != going[0].side:
+            die = table.roll("meeting", f"{here} or {there}", EVERYONE, sides=2)
+            met.update(army.number for army in (going if die == 1 else coming))
+    return met

@@ -1,0 +1,164 @@
+"""Sealed orders: a path, Dig In, an LZ or hold. Each army has one."""
+
+from collections.abc import Iterator
+from itertools import pairwise, permutations
+
+from engine.audiences import only_side
+from engine.fields import Field, Pick
+from engine.game import FactionId
+from engine.names import find_all
+from engine.prompts import Answers
+from engine.refusal import Refusal
+from engine.rulesets.frontline.commands import ClearZone, DigIn, Hold, HoldTheRest, Move, Named
+from engine.rulesets.frontline.ground import sides_at
+from engine.rulesets.frontline.lookup import army_field, find_army, read_dice
+from engine.rulesets.frontline.rosters import SPEED, army_class, describe_units
+from engine.rulesets.frontline.state import PLANNING, Army, Campaign, Order
+from engine.rulesets.frontline.supply import EXPANDED, landing_zone
+from engine.rulesets.frontline.weather import CHART, Pace
+from engine.table import Table
+from engine.wording import count, listed
+
+WEATHER_DIE, WORKS_DICE = "march", "dig in"
+WORKS_SIDES = (6, 6, 3)
+
+
+def free_armies(campaign: Campaign, faction: FactionId) -> list[Army]:
+    """Return a commander's armies that no unplayed battle pins."""
+    return [army for army in campaign.armies_of(faction) if army.place not in campaign.battles]
+
+
+def ordered_army(campaign: Campaign, faction: FactionId, named: Named) -> Army:
+    """Return the army that an order is for."""
+    campaign.require_step(PLANNING, "Giving orders")
+    free = free_armies(campaign, faction)
+    army = find_army(named, free if free and named is None else campaign.armies_of(faction))
+    if army.place in campaign.battles:
+        raise Refusal(f"{army.name} is pinned at {army.place} until the battle there has been fought.")
+    return army
+
+
+def pace(campaign: Campaign, army: Army) -> Pace:
+    return CHART[campaign.weather].pace(army_class(army))
+
+
+def move(campaign: Campaign, faction: FactionId, command: Move, table: Table) -> str:
+    army = ordered_army(campaign, faction, command.army)
+    graph, allowed = campaign.theatre.graph, pace(campaign, army)
+    goal = graph.find(command.to, "territory")
+    if goal == army.place:
+        raise Refusal(f"{army.name} is at {goal} already. To stay, hold or dig in.")
+    via = find_all(command.via, {place: place for place in graph.places}, "territory")
+    path = _plot(campaign, army, [place for place in via if place not in (army.place, goal)], goal)
+    if len(path) > allowed.best:
+        way = f"{goal} is {count(len(path), 'territory', 'territories')} away{' by that way' * bool(via)}"
+        raise Refusal(f"{way}. {CHART[campaign.weather].name}: {army.name} is {army_class(army)}, and {allowed}.")
+    if command.dice and len(path) <= allowed.sure:
+        raise Refusal("The weather cannot shorten that move, so it needs no die.")
+    _enter_dice(army, WEATHER_DIE, command.dice, (6,), table)
+    receipt = give(army, Order("move", path))
+    return receipt if len(path) <= allowed.sure else f"{receipt} In this weather it {allowed}."
+
+
+def dig_in(campaign: Campaign, faction: FactionId, command: DigIn, table: Table) -> str:
+    army = ordered_army(campaign, faction, command.army)
+    _enter_dice(army, WORKS_DICE, command.dice, WORKS_SIDES, table)
+    return give(army, Order("dig in"))
+
+
+def clear_zone(campaign: Campaign, faction: FactionId, command: ClearZone, table: Table) -> str:
+    army = ordered_army(campaign, faction, command.army)
+    if reason := zone_bar(campaign, army):
+        raise Refusal(reason)
+    return give(army, Order("expand" if landing_zone(campaign, army) else "clear"))
+
+
+def zone_bar(campaign: Campaign, army: Army) -> str:
+    """Return why an army cannot clear or expand an LZ, if it cannot."""
+    if army_class(army) != "airborne":
+        return f"Only airborne armies build LZs, and {army.name} is {army_class(army)}."
+    return f"The LZ at {army.place} is already expanded." if landing_zone(campaign, army) == EXPANDED else ""
+
+
+def hold(campaign: Campaign, faction: FactionId, command: Hold, table: Table) -> str:
+    return give(ordered_army(campaign, faction, command.army), Order("hold"))
+
+
+def hold_the_rest(campaign: Campaign, faction: FactionId, command: HoldTheRest, table: Table) -> str:
+    campaign.require_step(PLANNING, "Giving orders")
+    if not campaign.armies_of(faction):
+        campaign.levies[faction] = None
+        return "You raise no army this week."
+    receipts = [give(army, Order("hold")) for army in free_armies(campaign, faction) if army.order is None]
+    if not receipts:
+        raise Refusal("None of your armies is waiting for an order.")
+    return " ".join(receipts)
+
+
+def give(army: Army, order: Order) -> str:
+    army.order = order
+    return f"{army.name} will {describe(army)}."
+
+
+def describe(army: Army) -> str:
+    """Return an army's order, as a thing to do."""
+    assert army.order is not None
+    match army.order.kind:
+        case "move":
+            return "move " + " → ".join([army.place, *army.order.path])
+        case "reinforce":
+            return f"reinforce with {describe_units(army.order.units)}"
+        case "clear" | "expand":
+            return f"{army.order.kind} an LZ at {army.place}"
+    return f"{army.order.kind} at {army.place}"
+
+
+def move_fields(campaign: Campaign, armies: list[Army], answers: Answers) -> Iterator[Field]:
+    yield from army_field(armies)
+    if len(armies) > 1 and "army" not in answers:
+        return
+    army = find_army(answers.get("army"), armies)
+    allowed, present = pace(campaign, army), sides_at(campaign.armies.values())
+    reach = campaign.theatre.graph.distances(army.place, allowed.best)
+    del reach[army.place]
+    if not reach:
+        raise Refusal(f"{CHART[campaign.weather].name}: {army.name} is {army_class(army)}, and {allowed}.")
+
+    def note(place: str) -> str:
+        owner, kind = campaign.owner(place), campaign.theatre.kind(place)
+        facts = [f"{reach[place]} away", campaign.side_name(owner) if owner else "neutral", kind * (kind != "plain")]
+        facts += ["⚔️ enemy army"] * bool(present.get(place, set()) - {army.side})
+        return " · ".join(filter(None, [*facts, f"needs a {allowed.needs}+" * (reach[place] > allowed.sure)]))
+
+    yield Pick("to", "Where to?", {place: note(place) for place in reach})
+    if on_the_way := {place: note(place) for place in reach if reach[place] < allowed.best}:
+        hint = "Empty: the shortest way, round enemy armies if it can"
+        yield Pick("via", "By way of", on_the_way, many=True, required=False, hint=hint)
+
+
+def _plot(campaign: Campaign, army: Army, via: list[str], goal: str) -> list[str]:
+    """Return the shortest path through some territories in any order, round enemy armies if that is as short."""
+    if len(via) >= max(SPEED.values()):
+        raise Refusal(f"No army is fast enough to go by way of {len(via)} territories.")
+    graph = campaign.theatre.graph
+    enemies = {other.place for other in campaign.armies.values() if other.side != army.side}
+
+    def leg(start: str, end: str) -> list[str]:
+        straight = graph.path(start, end) or []
+        near = graph.distances(start, len(straight) - 1) if enemies.intersection(straight[1:-1]) else {}
+        detour = graph.path(start, end, lambda place: place in near and place not in enemies) or straight
+        return min(detour, straight, key=len)[1:]
+
+    ways = ([army.place, *stops, goal] for stops in permutations(via))
+    paths = [[place for start, end in pairwise(stops) for place in leg(start, end)] for stops in ways]
+    if simple := [path for path in paths if len({army.place, *path}) == len(path) + 1]:
+        return min(simple, key=len)
+    raise Refusal(f"The way to {goal} through {listed(via)} doubles back on itself.")
+
+
+def _enter_dice(army: Army, purpose: str, text: str, sides: tuple[int, ...], table: Table) -> None:
+    """Enter a commander's own dice under the names that will be rolled when orders close."""
+    if text.strip():
+        for index, thrown in enumerate(read_dice(text, len(sides))):
+            table.roll(purpose, army.number, only_side(army.side), index=index, sides=sides[index], thrown=thrown)
+        army.own_dice.append(purpose)

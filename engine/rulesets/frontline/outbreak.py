@@ -1,0 +1,91 @@
+"""The start of the war: sides are fixed, the map is drawn, and the armies go to their bases."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from engine.audiences import EVERYONE
+from engine.colours import COLOURS
+from engine.game import FactionId
+from engine.refusal import Refusal
+from engine.reports import Line, row
+from engine.rulesets.frontline import scenario, theatre
+from engine.rulesets.frontline.ground import field_army, free_bases
+from engine.rulesets.frontline.muster import side_names
+from engine.rulesets.frontline.rosters import describe_units, total_points
+from engine.rulesets.frontline.state import Campaign, Draft, Side, SideId
+from engine.table import Table
+
+PLACES_PER_SIDE = 12
+PLACES_PER_ARMY = 3
+
+
+def teams(campaign: Campaign) -> dict[str, list[FactionId]]:
+    """Return who would be on each side if the war began now. Whoever has not chosen fills the smallest."""
+    wishes = campaign.wishes
+    chosen = {name: [f for f in campaign.factions if wishes.get(f) == name] for name in side_names(campaign)}
+    for faction in campaign.factions:
+        if wishes.get(faction) not in chosen:
+            min(chosen.values(), key=len).append(faction)
+    return chosen
+
+
+def colours(names: Sequence[str]) -> dict[str, str]:
+    """Return each side's colour: the one that it is named after, or else the first that is free."""
+    spare = (colour for colour in COLOURS if colour not in map(str.lower, names))
+    return {name: name.lower() if name.lower() in COLOURS else next(spare) for name in names}
+
+
+def plays_the_scenario(campaign: Campaign) -> bool:
+    """Tell whether the war would be fought on the ready map."""
+    sides = sum(map(bool, teams(campaign).values()))
+    return "map" not in campaign.shelf and campaign.settings.map_size is None and sides <= 2
+
+
+def start(campaign: Campaign, table: Table) -> list[Line]:
+    manned = {name: team for name, team in teams(campaign).items() if team}
+    if len(manned) < 2:
+        raise Refusal(f"Everybody has chosen {next(iter(manned))}. Somebody has to take another side.")
+    worn = colours(side_names(campaign))
+    if "map" in campaign.shelf:
+        numbers = [campaign.theatre.sides.index(name) + 1 for name in manned]
+    else:
+        table.shelve("map", _draw_map(campaign, len(manned), table))
+        numbers = list(range(1, len(manned) + 1))
+    campaign.owners = {place: side for place, side in campaign.theatre.owners.items() if side in numbers}
+    for side, (name, team) in zip(numbers, manned.items(), strict=True):
+        campaign.sides[side] = Side(name, worn[name])
+        for faction in team:
+            enlist(campaign, faction, side, table)
+    return [row(campaign.flag(side), campaign.names(campaign.commanders(side))) for side in campaign.sides]
+
+
+def enlist(campaign: Campaign, faction: FactionId, side: SideId, table: Table) -> None:
+    """Put a commander on a side, and any armies that they have drafted at its bases in turn."""
+    sheet = campaign.factions[faction]
+    sheet.side, sheet.colour = side, campaign.sides[side].colour
+    campaign.wishes.pop(faction, None)
+    for army in campaign.armies_of(faction):
+        army.side = side
+    bases, crowds = free_bases(campaign, side), Counter(army.place for army in campaign.armies.values())
+    drafts = campaign.drafts.pop(faction, [])
+    for draft in drafts if bases else []:
+        _fit(campaign, faction, draft, table)
+        crowds[field_army(campaign, faction, draft, min(bases, key=crowds.__getitem__)).place] += 1
+
+
+def _draw_map(campaign: Campaign, sides: int, table: Table) -> theatre.Theatre:
+    if plays_the_scenario(campaign):
+        return scenario.theatre()
+    armies = sum(map(len, campaign.drafts.values()))
+    size = campaign.settings.map_size or max(PLACES_PER_SIDE * sides, PLACES_PER_ARMY * armies)
+    return theatre.generate(size, sides, table.roll("map", "coast", EVERYONE, sides=1000))
+
+
+def _fit(campaign: Campaign, faction: FactionId, draft: Draft, table: Table) -> None:
+    """Trim a roster from before army_points was lowered. To refuse the start would give it away."""
+    limit, left = campaign.settings.army_points, []
+    while len(draft.units) > 1 and total_points(draft.units) > limit:
+        left.append(draft.units.pop())
+    if left:
+        text = f"Armies now have {limit} points at most, so {draft.name} leaves behind {describe_units(left)}."
+        table.whisper(faction, "Your roster was too large", text)

@@ -1,0 +1,161 @@
+"""The Planning Phase: weather and income, then sealed orders, which are all carried out together."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from engine.audiences import EVERYONE, PUBLIC, only_side
+from engine.game import FactionId
+from engine.prompts import Default, Prompt
+from engine.reports import Line, Report, Section, Strong
+from engine.rulesets.frontline import atlas, briefing, orders, reinforcements, supply, weather
+from engine.rulesets.frontline.commands import ClearZone, DigIn, Hold, HoldTheRest, Move, Raise, Reinforce
+from engine.rulesets.frontline.ground import engage, field_army, free_bases, occupy, take
+from engine.rulesets.frontline.lookup import army_field
+from engine.rulesets.frontline.movement import march
+from engine.rulesets.frontline.rosters import army_class, describe_points, describe_units
+from engine.rulesets.frontline.state import ACTION, PLANNING, Army, ArmyId, Campaign, SideId, Works
+from engine.table import Table
+from engine.wording import count
+
+OWED = "give orders"
+WORKS = "Along the front"
+OWN_DICE = " (its commander's own dice)"
+Dispatches = dict[SideId, list[Line]]
+
+
+def open_week(campaign: Campaign, table: Table) -> list[Line]:
+    campaign.events = {}
+    for army in campaign.armies.values():
+        army.route = []
+        if army.place not in campaign.battles:
+            army.came_from = ""
+    dice = weather.roll(campaign, table)
+    for side, points in supply.income(campaign).items():
+        sheet = campaign.sides[side]
+        sheet.reserve = dict(reserve := Counter(sheet.reserve) + points)
+        lines = [f"Your territories yield {describe_points(points)}.", f"In reserve: {describe_points(reserve)}."]
+        table.tell(Report(only_side(side), f"📦 Week {campaign.round}: resources", lines, colour=sheet.colour))
+    table.open(PLANNING, sealed=True)
+    sky = weather.CHART[campaign.weather]
+    effects = [*weather.on_the_march(sky), *weather.in_battle(sky)] if campaign.weather else []
+    return [(Strong(str(sky)), f" ({dice})"), *effects, "Commanders give each army one order, in secret."]
+
+
+def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+    if not (armies := orders.free_armies(campaign, faction)):
+        yield from _levy_prompts(campaign, faction)
+        return
+    waiting = any(army.order is None for army in armies)
+    if any(orders.pace(campaign, army).best for army in armies):
+        yield Prompt("Move", Move, lambda answers: orders.move_fields(campaign, armies, answers))
+    yield Prompt("Dig in", DigIn, lambda _: army_field(armies))
+    if waiting:
+        default = Default(HoldTheRest(), "armies without orders hold")
+        yield Prompt("Hold" if len(armies) == 1 else "Hold the rest", HoldTheRest, owed=OWED, default=default)
+    if len(armies) > 1 or not waiting:
+        yield Prompt("Hold", Hold, lambda _: army_field(armies))
+    if any(reinforcements.may_reinforce(campaign, army) for army in armies):
+        yield Prompt("Reinforce", Reinforce, lambda answers: reinforcements.reinforce_fields(campaign, armies, answers))
+    if builder := next((army for army in armies if not orders.zone_bar(campaign, army)), None):
+        label = "Expand the LZ" if supply.landing_zone(campaign, builder) else "Clear an LZ"
+        yield Prompt(label if len(armies) == 1 else "Clear or expand an LZ", ClearZone, lambda _: army_field(armies))
+
+
+def close(campaign: Campaign, table: Table) -> None:
+    """Carry out every order, then open the Action Phase with its battles."""
+    dispatches: Dispatches = {side: [] for side in campaign.sides}
+    _raise_levies(campaign)
+    paths: dict[ArmyId, list[str]] = {}
+    flying: set[ArmyId] = set()
+    for army in campaign.armies.values():
+        if army.order and army.order.kind == "move":
+            kind = army_class(army)
+            if path := _brave_weather(campaign, army, kind, dispatches, table):
+                paths[army.number] = path
+            if kind == "airborne":
+                flying.add(army.number)
+        elif army.order:
+            _work(campaign, army, dispatches, table)
+        army.order, army.own_dice = None, []
+    march(campaign, paths, flying, table)
+    engage(campaign, holding=campaign.armies.keys() - paths.keys())
+    occupy(campaign, table)
+    for battle in campaign.battles.values():
+        battle.deferring = []
+    table.open(ACTION)
+    _report(campaign, dispatches, table)
+
+
+def _levy_prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+    side = campaign.side_of(faction)
+    if campaign.armies_of(faction) or not free_bases(campaign, side):
+        return
+    fields = reinforcements.raise_fields
+    yield Prompt("Raise an army", Raise, lambda _: fields(campaign, side, pooled=False), {"by": "units"})
+    yield Prompt("Raise one by points", Raise, lambda _: fields(campaign, side, pooled=True), {"by": "points"})
+    owed = "" if faction in campaign.levies else "raise an army or wait"
+    yield Prompt("Wait", HoldTheRest, owed=owed, default=Default(HoldTheRest(), "no army is raised"))
+
+
+def _raise_levies(campaign: Campaign) -> None:
+    for faction in campaign.factions:
+        if levy := campaign.levies.get(faction):
+            reinforcements.spend(campaign, campaign.side_of(faction), levy.units)
+            army = field_army(campaign, faction, levy, levy.place)
+            campaign.record(WORKS, f"{campaign.name(faction)} raises {army.name} at {army.place}.")
+    campaign.levies = {}
+
+
+def _brave_weather(campaign: Campaign, army: Army, kind: str, dispatches: Dispatches, table: Table) -> list[str]:
+    """Return as much of an army's path as the weather allows. It rolls only if failing could shorten the move."""
+    assert army.order is not None
+    pace, path = weather.CHART[campaign.weather].pace(kind), army.order.path
+    if min(len(path), pace.best) <= pace.sure:
+        return path[: pace.best]
+    die = table.roll(orders.WEATHER_DIE, army.number, only_side(army.side))
+    allowed = path[: pace.best if die >= pace.needs else pace.otherwise]
+    outcome = "keeps its pace" if die >= pace.needs else f"gets no farther than {[army.place, *allowed][-1]}"
+    dispatches[army.side].append(f"{army.name} needs a {pace.needs}+ against the weather, rolls {die}, and {outcome}.")
+    if orders.WEATHER_DIE in army.own_dice:
+        campaign.record(WORKS, f"{army.name} faces the weather{OWN_DICE}.")
+    return allowed
+
+
+def _work(campaign: Campaign, army: Army, dispatches: Dispatches, table: Table) -> None:
+    """Carry out an order that is not a move."""
+    assert army.order is not None
+    match army.order.kind:
+        case "dig in":
+            first, second, bunkers = (
+                table.roll(orders.WORKS_DICE, army.number, EVERYONE, index=index, sides=sides)
+                for index, sides in enumerate(orders.WORKS_SIDES)
+            )
+            works = campaign.works.setdefault(army.place, Works())
+            works.obstacles += [first * 2, second * 2]
+            works.bunkers += bunkers
+            dug = f'{first * 2}" and {second * 2}" of obstacles, and {count(bunkers, "bunker")}'
+            source = OWN_DICE if orders.WORKS_DICE in army.own_dice else ""
+            campaign.record(WORKS, f"{army.name} digs in at {army.place}: {dug}{source}.")
+        case "clear" | "expand":
+            take(campaign, army, table)
+            campaign.landing_zones[army.place] = supply.CLEARED if army.order.kind == "clear" else supply.EXPANDED
+            campaign.record(WORKS, f"{army.name} {army.order.kind}s an LZ at {army.place}.")
+        case "reinforce":
+            reinforcements.deliver(campaign, army, army.order.units)
+            dispatches[army.side].append(f"{army.name} is reinforced with {describe_units(army.order.units)}.")
+
+
+def _report(campaign: Campaign, dispatches: Dispatches, table: Table) -> None:
+    moves = [f"{army.name}: {' → '.join(army.route)}" for army in campaign.armies.values() if army.route]
+    battles = [briefing.headline(campaign, battle) for battle in campaign.battles.values()]
+    sections = [Section("Battles", battles), Section("Moves", moves), Section(WORKS, campaign.events.pop(WORKS, []))]
+    what_next = "Commanders in a battle have their briefings." if battles else "No battles. The results come next."
+    # Without a battle the announcement follows at once, and its map would be this one again.
+    picture = atlas.picture(campaign, PUBLIC, None) if battles else None
+    title = f"⚔️ Week {campaign.round}: the armies march"
+    table.tell(Report(EVERYONE, title, [what_next], sections, "red", picture=picture))
+    for side, lines in dispatches.items():
+        if lines:
+            table.tell(Report(only_side(side), "📨 Dispatches", lines, colour=campaign.sides[side].colour))
+    for battle in campaign.battles.values():
+        briefing.send(campaign, battle, table)

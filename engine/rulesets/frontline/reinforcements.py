@@ -1,0 +1,164 @@
+"""Spending the reserve: reinforcing an army, like for like first, and raising a new one."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.fields import Field, Pick
+from engine.game import FactionId
+from engine.names import find, find_all
+from engine.prompts import Answers
+from engine.refusal import Refusal, require_within
+from engine.rulesets.frontline import rosters
+from engine.rulesets.frontline.commands import Raise, Reinforce
+from engine.rulesets.frontline.ground import free_bases, name_army
+from engine.rulesets.frontline.lookup import army_field, find_army
+from engine.rulesets.frontline.muster import name_field
+from engine.rulesets.frontline.orders import give, ordered_army
+from engine.rulesets.frontline.rosters import by_slot, describe_points, total_points
+from engine.rulesets.frontline.state import PLANNING, Army, Campaign, Order, SideId, Unit
+from engine.rulesets.frontline.supply import can_be_reached, landing_zone
+from engine.table import Table
+
+
+def available(campaign: Campaign, side: SideId) -> Counter[str]:
+    """Return a side's reserve, less what its orders so far will spend."""
+    spent = [unit for army in campaign.armies_on(side) if army.order for unit in army.order.units]
+    spent += [
+        unit for f, levy in campaign.levies.items() if levy and campaign.side_of(f) == side for unit in levy.units
+    ]
+    return Counter(campaign.sides[side].reserve) - by_slot(spent)
+
+
+def may_reinforce(campaign: Campaign, army: Army) -> bool:
+    """Tell whether an army has room for more, and a way for it to come."""
+    supplied = can_be_reached(campaign, army) or landing_zone(campaign, army) > 0
+    return army.points < campaign.settings.army_points and supplied
+
+
+def reinforce(campaign: Campaign, faction: FactionId, command: Reinforce, table: Table) -> str:
+    army = ordered_army(campaign, faction, command.army)
+    pools = rosters.read_pools(command)
+    if pools and not army.pooled:
+        raise Refusal(f"{army.name} has a roster, so name its new units: {rosters.UNIT_FORMAT}.")
+    units = find_all(command.replace, {unit.name: unit for unit in army.lost}, "lost unit")
+    units += [*rosters.read_units(command.units, command.rows), *pools]
+    if not units:
+        raise Refusal("Name at least one unit, or some points, to reinforce with.")
+    units = rosters.as_pools(units) if army.pooled else units
+    army.order = None
+    check(campaign, army, units)
+    _require_like_for_like(campaign, army, units)
+    return give(army, Order("reinforce", units=units))
+
+
+def check(campaign: Campaign, army: Army, units: list[Unit]) -> None:
+    """Refuse reinforcements that the reserve cannot pay for, or that cannot reach an army or fit in it."""
+    total, limit = total_points(units), campaign.settings.army_points
+    if not can_be_reached(campaign, army):
+        if not landing_zone(campaign, army):
+            why = "is cut off" if army.cut_off else "is neither on its base nor beside a friendly territory"
+            raise Refusal(f"{army.name} {why}, and has no LZ, so nothing can reach it.")
+        if total > (lift := _airlift(campaign, army)):
+            raise Refusal(f"That is {total} points, and the LZ at {army.place} can bring in {lift} more this week.")
+    if army.points + total > limit:
+        raise Refusal(f"That would take {army.name} to {army.points + total} points, and the limit is {limit}.")
+    require_within(len(army.units) + len(units), 1, rosters.MOST_UNITS, "The number of units in an army")
+    require_funds(campaign, army.side, units)
+
+
+def require_funds(campaign: Campaign, side: SideId, units: list[Unit]) -> None:
+    free = available(campaign, side)
+    for slot, points in by_slot(units).items():
+        if points > free[slot]:
+            raise Refusal(f"That takes {points} {slot}, and your side's reserve has {free[slot]} to spare.")
+
+
+def deliver(campaign: Campaign, army: Army, units: list[Unit]) -> None:
+    """Move reinforcements from the reserve into an army."""
+    spend(campaign, army.side, units)
+    army.lost, _ = _fill_gaps(army, units)
+    army.units = rosters.merged(army.units, units, army.pooled)
+
+
+def spend(campaign: Campaign, side: SideId, units: list[Unit]) -> None:
+    campaign.sides[side].reserve = dict(Counter(campaign.sides[side].reserve) - by_slot(units))
+
+
+def raise_army(campaign: Campaign, faction: FactionId, command: Raise, table: Table) -> str:
+    campaign.require_step(PLANNING, "Raising an army")
+    side = campaign.side_of(faction)
+    if not side or campaign.armies_of(faction):
+        raise Refusal("Only a commander who has a side, and no army left, can raise one.")
+    if not (bases := free_bases(campaign, side)):
+        raise Refusal("An army is raised at a base, and your side holds none that is free of battle.")
+    levy = rosters.read_army(command, name_army(campaign, faction, command.name), campaign.settings.army_points)
+    levy.place = find(command.base, {base: base for base in bases}, "free base") if command.base else bases[0]
+    campaign.levies[faction] = None
+    require_funds(campaign, side, levy.units)
+    campaign.levies[faction] = levy
+    return f"{levy.name} will be raised at {levy.place} when orders close, for {describe_points(by_slot(levy.units))}."
+
+
+def reinforce_fields(campaign: Campaign, armies: list[Army], answers: Answers) -> Iterator[Field]:
+    yield from army_field(armies)
+    if len(armies) > 1 and "army" not in answers:
+        return
+    army = find_army(answers.get("army"), armies)
+    free, room = available(campaign, army.side), campaign.settings.army_points - army.points
+    free += by_slot(army.order.units if army.order else ())
+    if army.pooled:
+        yield from rosters.slot_fields(free & Counter(dict.fromkeys(free, room)), "points to add")
+        return
+    if lost := {unit.name: rosters.describe_unit(unit) for unit in army.lost}:
+        hint = f"In reserve: {describe_points(free)}"
+        yield Pick("replace", "Lost units to bring back", lost, many=True, required=False, hint=hint)
+    yield rosters.units_field(f"New units (room for {room} points in all)", required=not lost)
+
+
+def raise_fields(campaign: Campaign, side: SideId, *, pooled: bool) -> Iterator[Field]:
+    if len(bases := free_bases(campaign, side)) > 1:
+        yield Pick("base", "At which base?", dict.fromkeys(bases, ""))
+    if pooled:
+        yield rosters.class_field()
+        yield from rosters.slot_fields(Counter(campaign.sides[side].reserve), "points")
+    else:
+        yield rosters.units_field("Its units")
+    yield name_field()
+
+
+def _airlift(campaign: Campaign, army: Army) -> int:
+    """Return what an army's LZ can still bring in this week. The armies on it share it."""
+    orders = (other.order for other in campaign.armies_on(army.side) if other.place == army.place)
+    return landing_zone(campaign, army) - sum(total_points(order.units) for order in orders if order)
+
+
+def _fill_gaps(army: Army, units: list[Unit]) -> tuple[list[Unit], int]:
+    """Set each new unit against a lost one of its slot. Return those still lost, and the points that replaced any."""
+    gaps, replacing = list(army.lost), 0
+    for unit in units:
+        if alike := [gap for gap in gaps if gap.slot == unit.slot]:
+            gap = min(alike, key=lambda gap: (gap.name != unit.name, abs(gap.points - unit.points)))
+            gaps.remove(gap)
+            replacing += min(unit.points, gap.points) if army.pooled else unit.points
+            if army.pooled and gap.points > unit.points:
+                gaps.append(replace(gap, points=gap.points - unit.points))
+    return gaps, replacing
+
+
+def _require_like_for_like(campaign: Campaign, army: Army, units: list[Unit]) -> None:
+    """Refuse to fill other slots while a lost unit is left that the reserve could replace."""
+    gaps, replacing = _fill_gaps(army, units)
+    if replacing == total_points(units):
+        return
+    room = campaign.settings.army_points - army.points
+    if not can_be_reached(campaign, army):
+        room = min(room, _airlift(campaign, army))
+    left = available(campaign, army.side) - by_slot(units)
+    for gap in gaps:
+        if (1 if army.pooled else gap.points) <= min(left[gap.slot], room - replacing):
+            raise Refusal(
+                f"Like for like comes first: {army.name} lost {gap.name} ({gap.points}), "
+                f"and the reserve has {left[gap.slot]} {gap.slot} to replace it."
+            )

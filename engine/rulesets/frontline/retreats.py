@@ -1,0 +1,108 @@
+"""Falling back after a battle. The rule is ours."""
+
+from collections.abc import Iterator
+
+from engine.audiences import EVERYONE
+from engine.fields import Pick
+from engine.game import FactionId
+from engine.names import find
+from engine.prompts import Default, Prompt
+from engine.refusal import Refusal
+from engine.rulesets.frontline.commands import Retreat
+from engine.rulesets.frontline.ground import sides_at, take
+from engine.rulesets.frontline.lookup import find_army
+from engine.rulesets.frontline.movement import step_to
+from engine.rulesets.frontline.state import ACTION, NOBODY, Army, ArmyId, Campaign, SideId
+from engine.table import Table
+
+HEADING = "Falling back"
+
+
+def leaves(campaign: Campaign, army: Army) -> bool:
+    """Tell whether an army has to fall back if its battle's outcome stands."""
+    if (battle := campaign.battles.get(army.place)) is None:
+        return False
+    if army.number in battle.forfeited:
+        return True
+    if (winner := battle.outcome) == NOBODY:
+        return bool(army.came_from) or army.side != (battle.defender or campaign.owner(army.place))
+    return winner not in (None, army.side)
+
+
+def has_safe_way_back(campaign: Campaign, army: Army) -> bool:
+    """Tell whether an army can fall back whatever comes of the other battles."""
+    enemies = {other.place for other in campaign.armies.values() if other.side != army.side}
+    return any(campaign.owner(place) == army.side and place not in enemies for place in _ways_back(campaign, army))
+
+
+def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+    for army in campaign.armies_of(faction):
+        if leaves(campaign, army) and len(places := _prospects(campaign, army)) > 1:
+            yield _prompt(campaign, army, places)
+
+
+def choose_retreat(campaign: Campaign, faction: FactionId, command: Retreat, table: Table) -> str:
+    campaign.require_step(ACTION, "Choosing a retreat")
+    beaten = [army for army in campaign.armies_of(faction) if leaves(campaign, army)]
+    if not beaten:
+        raise Refusal("None of your armies has to fall back.")
+    army = find_army(command.army, beaten)
+    if not (places := _prospects(campaign, army)):
+        raise Refusal(f"{army.name} is surrounded. It has no friendly or neutral territory to fall back to.")
+    place = find(command.to, {place: place for place in places}, "open territory next to it")
+    campaign.battles[army.place].retreats[army.number] = place
+    return f"{army.name} will fall back to {place} when the week's battles are over, or elsewhere if that is barred."
+
+
+def fall_back(campaign: Campaign, leaving: list[Army], chosen: dict[ArmyId, str], table: Table) -> list[Army]:
+    """Move beaten armies together, and return those with nowhere to go. Enemies who want one territory roll for it."""
+    going = {army.number for army in leaving}
+    present = sides_at(army for army in campaign.armies.values() if army.number not in going)
+    cornered: list[Army] = []
+    while leaving:
+        wanted: dict[str, list[Army]] = {}
+        for army in leaving:
+            places = [place for place in _ways_back(campaign, army) if is_open(campaign, army.side, place, present)]
+            if not places:
+                cornered.append(army)
+            else:
+                wanted.setdefault(chosen[army.number] if chosen.get(army.number) in places else places[0], []).append(
+                    army
+                )
+        leaving = []
+        for place, armies in wanted.items():
+            sides = sorted({army.side for army in armies})
+            first = sides[table.roll("retreat", place, EVERYONE, sides=len(sides)) - 1] if len(sides) > 1 else sides[0]
+            leaving += [army for army in armies if army.side != first]
+            for army in (army for army in armies if army.side == first):
+                campaign.record(HEADING, f"{army.name}: {army.place} → {place}")
+                step_to(army, place)
+                take(campaign, army, table)
+    return cornered
+
+
+def is_open(campaign: Campaign, side: SideId, place: str, present: dict[str, set[SideId]]) -> bool:
+    """Tell whether a territory is friendly or neutral, and free of enemies."""
+    return campaign.owner(place) in (side, NOBODY) and present.get(place, {side}) == {side}
+
+
+def _ways_back(campaign: Campaign, army: Army) -> list[str]:
+    """Return the territories next to an army: whence it came, then the friendly ones, then the rest."""
+    around = campaign.theatre.graph.neighbours[army.place]
+    return sorted(around, key=lambda place: (place != army.came_from, campaign.owner(place) != army.side))
+
+
+def _prospects(campaign: Campaign, army: Army) -> list[str]:
+    """Return where an army may be able to fall back: what is open now, then what a battle could open."""
+    present, ways = sides_at(campaign.armies.values()), _ways_back(campaign, army)
+    contested = [place for place in ways if place in campaign.battles and army.side in campaign.battles[place].sides]
+    return [place for place in ways if is_open(campaign, army.side, place, present)] + contested
+
+
+def _prompt(campaign: Campaign, army: Army, places: list[str]) -> Prompt:
+    notes = {p: "Only if your side wins there" if p in campaign.battles else "" for p in places}
+    pick, subject = Pick("to", "Fall back to where?", notes), {"army": army.number}
+    if army.number in campaign.battles[army.place].retreats:
+        return Prompt(f"Change retreat: {army.name}", Retreat, lambda _: [pick], subject, aside=True)
+    default = Default(Retreat(places[0], army.number), f"{army.name} falls back to {places[0]}")
+    return Prompt(f"Retreat: {army.name}", Retreat, lambda _: [pick], subject, "choose a retreat", default)

@@ -1,0 +1,211 @@
+"""The state of a Frontline campaign."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct, field
+
+from engine.colours import COLOURS
+from engine.game import FactionId, Game
+from engine.ledger import Figure
+from engine.rulesets.frontline.settings import Settings
+from engine.rulesets.frontline.theatre import Theatre
+from engine.wording import listed
+
+PLANNING = "Planning"
+ACTION = "Action"
+
+VICTORIES = Figure("victories", "victory", "victories")
+CAPTURES = Figure("captures", "capture", "captures")
+
+SideId = int
+ArmyId = int
+NOBODY: SideId = 0
+"""The owner of a neutral territory, and the winner of a draw."""
+
+Damage = Literal["", "stunned", "immobilized"]
+
+
+class Unit(Struct, array_like=True, omit_defaults=True):
+    """A line of a roster. `spent` counts the rounds of its limited `ammunition` that are gone."""
+
+    name: str
+    points: int
+    slot: str
+    moves: str = "foot"
+    heavy_weapons: int = 0
+    ammunition: int = 0
+    spent: int = 0
+    damage: Damage = ""
+
+
+class Order(Struct, omit_defaults=True):
+    """An army's sealed order. A move's `path` leaves out where it starts."""
+
+    kind: Literal["hold", "move", "dig in", "reinforce", "clear", "expand"]
+    path: list[str] = []
+    units: list[Unit] = []
+
+
+class Draft(Struct, omit_defaults=True):
+    """An army that is not yet on the map: a roster of its own, or the `ready` one of a class."""
+
+    name: str
+    units: list[Unit] = []
+    pooled: str = ""
+    ready: str = ""
+    place: str = ""
+
+
+class Army(Struct, omit_defaults=True):
+    """An army on the map."""
+
+    number: ArmyId
+    name: str
+    commander: FactionId
+    side: SideId
+    place: str
+    units: list[Unit]
+    pooled: str = ""
+    """The class of an army that is given as points per slot. Each of its units is then a whole slot."""
+    lost: list[Unit] = []
+    cut_off: int = 0
+    order: Order | None = None
+    own_dice: list[str] = []
+    """The purposes for which its commander has entered dice this week."""
+    route: list[str] = []
+    """Where it has been this week, from where it began."""
+    came_from: str = ""
+
+    @property
+    def points(self) -> int:
+        return sum(unit.points for unit in self.units)
+
+
+class Side(Struct, omit_defaults=True):
+    """A team of commanders, and the points that it has in reserve by slot."""
+
+    name: str
+    colour: str
+    reserve: dict[str, int] = {}
+
+
+class Works(Struct, omit_defaults=True):
+    """What has been dug in a territory: lengths of obstacle in inches, and bunkers."""
+
+    obstacles: list[int] = []
+    bunkers: int = 0
+
+
+class Tally(Struct, omit_defaults=True):
+    """What a battle cost an army: points lost, damage and rounds fired, each by the unit's name."""
+
+    points: dict[str, int] = {}
+    damage: dict[str, Damage] = {}
+    fired: dict[str, int] = {}
+
+
+class Battle(Struct, omit_defaults=True):
+    """The battle for one territory. Without a defender it is a meeting engagement."""
+
+    number: int
+    place: str
+    defender: SideId = NOBODY
+    armies: list[ArmyId] = []
+    sides: list[SideId] = []
+    """Those with an army that has not forfeited."""
+    forfeited: list[ArmyId] = []
+    picks: dict[SideId, str] = {}
+    """Sealed bonuses, which move to `bonuses` when every side has chosen."""
+    bonuses: dict[SideId, str] = {}
+    bombardment: str = ""
+    deployed: list[ArmyId] = []
+    claims: dict[SideId, SideId] = {}
+    """Who won, by each side's account."""
+    ruling: SideId | None = None
+    unfought: Literal["", "forfeit", "void"] = ""
+    deferring: list[FactionId] = []
+    tallies: dict[ArmyId, Tally] = {}
+    retreats: dict[ArmyId, str] = {}
+
+    @property
+    def verdict(self) -> SideId | None:
+        """The winner, once every side agrees or there is a ruling."""
+        claims = {self.claims.get(side) for side in self.sides}
+        return claims.pop() if self.ruling is None and len(claims) == 1 else self.ruling
+
+    @property
+    def disputed(self) -> bool:
+        return self.ruling is None and len(set(self.claims.values())) > 1
+
+    @property
+    def outcome(self) -> SideId | None:
+        """The winner as things stand: the verdict, or a report that nobody has disputed."""
+        return self.ruling if self.ruling is not None or self.disputed else next(iter(self.claims.values()), None)
+
+
+class Campaign(Game, kw_only=True):
+    """A Frontline campaign."""
+
+    settings: Settings = field(default_factory=Settings)
+    wishes: dict[FactionId, str] = {}
+    """The side that each commander without one would like. A wish opens none of that side's secrets."""
+    drafts: dict[FactionId, list[Draft]] = {}
+    sides: dict[SideId, Side] = {}
+    owners: dict[str, SideId] = {}
+    works: dict[str, Works] = {}
+    landing_zones: dict[str, int] = {}
+    """The points that each can bring in a week."""
+    armies: dict[ArmyId, Army] = {}
+    armies_raised: int = 0
+    levies: dict[FactionId, Draft | None] = {}
+    """The sealed answers of commanders without an army. None is a choice to wait."""
+    weather: int = 0
+    battles: dict[str, Battle] = {}
+    battles_begun: int = 0
+    events: dict[str, list[str]] = {}
+    """The week so far, under the headings of its announcement."""
+
+    @property
+    def theatre(self) -> Theatre:
+        return self.shelved("map", Theatre)
+
+    def owner(self, place: str) -> SideId:
+        return self.owners.get(place, NOBODY)
+
+    def side_of(self, faction: FactionId) -> SideId:
+        return (self.factions[faction].side if faction in self.factions else None) or NOBODY
+
+    def commanders(self, side: SideId) -> list[FactionId]:
+        return [faction for faction, sheet in self.factions.items() if sheet.side == side]
+
+    def armies_of(self, faction: FactionId) -> list[Army]:
+        return [army for army in self.armies.values() if army.commander == faction]
+
+    def armies_on(self, side: SideId | None) -> list[Army]:
+        return [army for army in self.armies.values() if army.side == side]
+
+    def bases(self, side: SideId) -> list[str]:
+        """Return the bases that a side holds."""
+        return [base for base in self.theatre.bases if self.owner(base) == side]
+
+    def fighting(self, battle: Battle) -> list[Army]:
+        """Return a battle's armies, less those that have forfeited."""
+        return [self.armies[number] for number in battle.armies if number not in battle.forfeited]
+
+    def combatants(self, battle: Battle) -> list[FactionId]:
+        return list(dict.fromkeys(army.commander for army in self.fighting(battle)))
+
+    def side_name(self, side: SideId) -> str:
+        return self.sides[side].name if side else "nobody"
+
+    def side_names(self, sides: Iterable[SideId]) -> str:
+        return listed(map(self.side_name, sides))
+
+    def flag(self, side: SideId) -> str:
+        """Return a side's name behind its colour."""
+        return f"{COLOURS[self.sides[side].colour].dot} {self.sides[side].name}"
+
+    def record(self, heading: str, event: str) -> None:
+        """Keep a public event for the week's announcement."""
+        self.events.setdefault(heading, []).append(event)

@@ -1,0 +1,45 @@
+"""Frontline's rules in brief, for /campaign rules."""
+
+from engine.reports import Section
+
+SUMMARY = (
+    Section(
+        "1 · Planning",
+        [
+            "The weather is rolled, and cities and factories pay points into their side's reserve.",
+            "Each army gets one secret order, which team-mates can see. Infantry moves 1 territory, "
+            "mechanized 2 and airborne 3, if the weather allows.",
+            'Dig In leaves two lengths of d6×2" of obstacles, and d3 bunkers, for good.',
+            "Reinforce spends the reserve: first like for like on lost units, then on any slot.",
+            "Airborne armies can clear an LZ, then expand it. It brings in 500, then 1000 points a week.",
+        ],
+    ),
+    Section(
+        "2 · Action",
+        [
+            "Enemies in one territory fight. If both moved, it is a meeting engagement, played by the rulebook.",
+            "A defender sets up first, goes first, and takes 500 extra points or a Preliminary Bombardment. "
+            "An attacker takes an Airstrike or a Recon Move.",
+            "One side reports the result, the other agrees, and each enters its losses.",
+        ],
+    ),
+    Section(
+        "3 · Results",
+        [
+            "An army with no line to a friendly territory is cut off. Each week its vehicles and heavy weapons "
+            "are likelier to fail, and in the eighth it is destroyed. An LZ lifts all that.",
+        ],
+    ),
+    Section(
+        "Our house rules",
+        [
+            "All armies move together. Ground armies take the land that they cross, and stop on meeting an enemy. "
+            "Airborne ones fly over, and take only where they land.",
+            "The winner holds the field. Losers fall back to friendly or neutral land, or are destroyed. "
+            "In a draw, all who moved in fall back. An unplayed battle pins its armies for another week.",
+            "A commander with no army may raise one from the reserve, at a base.",
+            "The war ends after its weeks, or when one side holds every base. "
+            "Most strongpoints (cities, factories and bases) wins, then most territories.",
+        ],
+    ),
+)

@@ -1,0 +1,109 @@
+"""What players see of a Frontline campaign, built up from what each may know."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from engine.audiences import Viewer, only_side
+from engine.game import ANNOUNCEMENT, SETUP, FactionId
+from engine.reports import Line, Section, Strong, row
+from engine.rulesets.frontline import action, aftermath, briefing, muster, orders, outbreak, scenario, victory, weather
+from engine.rulesets.frontline.rosters import army_class, describe_points, describe_units
+from engine.rulesets.frontline.state import ACTION, PLANNING, Army, Campaign, SideId
+from engine.rulesets.frontline.supply import hardship
+from engine.wording import count
+
+
+def status(campaign: Campaign, viewer: Viewer) -> list[Line]:
+    steps = {SETUP: _set_up, PLANNING: _planning, ACTION: _action, ANNOUNCEMENT: _announcement}
+    lines = list(steps[campaign.step](campaign, viewer)) if campaign.step in steps else []
+    if viewer.faction in campaign.drafts:
+        lines += [
+            row(f"🔒 {draft.name}", muster.describe(campaign, draft)) for draft in campaign.drafts[viewer.faction]
+        ]
+        lines += ["The coordinator will give you a side."] * (campaign.step != SETUP)
+    return lines
+
+
+def board(campaign: Campaign, viewer: Viewer) -> list[Section]:
+    sections = [
+        Section(
+            f"{campaign.flag(side)} · {victory.describe(campaign, side)}",
+            [army_row(campaign, army, viewer) for army in campaign.armies_on(side)] or ["No armies."],
+        )
+        for side in campaign.sides
+    ]
+    works = [row(place, briefing.describe_works(works)) for place, works in campaign.works.items()]
+    works += [row(place, f"an LZ for {points} points a week") for place, points in campaign.landing_zones.items()]
+    return [*sections, Section("Works", works)] if works else sections
+
+
+def results(campaign: Campaign) -> list[Section]:
+    front = [row(campaign.flag(side), victory.describe(campaign, side)) for side in campaign.sides]
+    events = (Section(heading, campaign.events.get(heading, [])) for heading in aftermath.HEADINGS)
+    return [*events, Section("The front", front)]
+
+
+def remark(campaign: Campaign, faction: FactionId) -> str:
+    side = campaign.side_of(faction)
+    return f"{campaign.side_name(side)}: {victory.describe(campaign, side)}" if side else ""
+
+
+def army_row(campaign: Campaign, army: Army, viewer: Viewer) -> Line:
+    """Return where an army is and how it fares and, for its own side, how strong it is."""
+    facts = [campaign.name(army.commander), f"{'in battle ' * (army.place in campaign.battles)}at {army.place}"]
+    if army.cut_off:
+        facts.append(f"cut off {count(army.cut_off, 'week')}{'' if hardship(campaign, army) else ', on an LZ'}")
+    if viewer.may_know(only_side(army.side)):
+        facts.append(f"{army_class(army)}, {army.points} points")
+    return row(f"#{army.number} {army.name}", *facts)
+
+
+def side_orders(campaign: Campaign, side: SideId) -> Iterator[Line]:
+    """Yield a side's sealed orders."""
+    for army in campaign.armies_on(side):
+        if army.place in campaign.battles:
+            order = f"pinned at {army.place}"
+        else:
+            order = orders.describe(army) if army.order else f"at {army.place}, no order yet"
+        yield row(f"#{army.number} {army.name}", f"{army_class(army)}, {army.points} points", order)
+    for faction in campaign.commanders(side):
+        if levy := campaign.levies.get(faction):
+            yield row(levy.name, f"to be raised at {levy.place}", describe_units(levy.units))
+
+
+def _set_up(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
+    settings = campaign.settings
+    land = f"the ready map, {scenario.TITLE}" if outbreak.plays_the_scenario(campaign) else "a generated map"
+    land = "the club's own map" if "map" in campaign.shelf else land
+    yield f"{count(settings.weeks, 'week')} on {land}, with armies of {settings.army_points} points."
+    for name, team in outbreak.teams(campaign).items():
+        armies = sum(len(campaign.drafts[faction]) for faction in team)
+        yield row(name, campaign.names(team), count(armies, "army", "armies") if team else "")
+    yield "Everyone is given a side and a ready army. To choose your own, tap My choices."
+
+
+def _planning(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
+    sky = weather.CHART[campaign.weather]
+    yield (Strong(str(sky)), f" · week {campaign.round} of {campaign.settings.weeks}")
+    yield " ".join([*weather.on_the_march(sky), *weather.in_battle(sky)])
+    if campaign.battles:
+        yield f"Still to be fought: {', '.join(campaign.battles)}."
+    if viewer.side is None:
+        yield "In secret, each army moves, digs in, reinforces, clears an LZ or holds."
+        return
+    yield ("🔒 ", Strong(f"{campaign.side_name(viewer.side)}'s orders"), ", which can change until Planning closes:")
+    yield from side_orders(campaign, viewer.side)
+    yield f"In reserve: {describe_points(Counter(campaign.sides[viewer.side].reserve))}."
+
+
+def _action(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
+    sky = weather.CHART[campaign.weather]
+    yield (Strong(str(sky)), *(f" · {effect}" for effect in weather.in_battle(sky)))
+    for battle in campaign.battles.values():
+        yield row(f"⚔️ {briefing.headline(campaign, battle)}", action.standing(campaign, battle))
+        if viewer.side in battle.picks and briefing.choosing(battle):
+            yield f"🔒 Your side's sealed bonus: {battle.picks[viewer.side]}."
+
+
+def _announcement(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
+    yield from campaign.events.get(aftermath.BATTLES, ["No battles this week."])

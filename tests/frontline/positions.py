@@ -1,0 +1,108 @@
+"""Frontline positions on small maps, set up by the rules' own commands."""
+
+from engine import referee
+from engine.reports import as_text
+from engine.rulesets.frontline import RULES, commands
+from engine.rulesets.frontline.sheets import MAP
+from engine.sheets import Row
+from tests.support.tabletop import Tabletop
+
+CLEAR = (1,)
+SHOWERS, RAIN, THUNDER, FOG, STORM, APOCALYPSE = ((5, second) for second in range(1, 7))
+
+ROAD = {"R": "A", "A": "B", "B": "C", "C": "D", "D": "E", "E": "Z", "Z": ""}
+"""R is Red's base and Z is Blue's, at the two ends."""
+CROSSROADS = {**ROAD, "N": "C", "S": "C"}
+
+
+def map_rows(links, owners=None, **cells):
+    """Return a map's rows. Each keyword gives a column's cells by place."""
+    cells = {"owner": {"R": "Red", "Z": "Blue", **(owners or {})}, **cells}
+    cells["kind"] = {"R": "base", "Z": "base", **cells.get("kind", {})}
+    return [
+        Row(
+            number,
+            {column.name: cells.get(column.name, {}).get(place) for column in MAP.columns}
+            | {"name": place, "neighbours": neighbours.split()},
+        )
+        for number, (place, neighbours) in enumerate(links.items(), 2)
+    ]
+
+
+class Front(Tabletop):
+    """Each commander has one army, named after them. Ann, Cat and Eve are Red, and Bob and Dee are Blue."""
+
+    def __init__(self, armies, links=ROAD, owners=None, weather=CLEAR, cells=None, sides=None, **settings):
+        """`armies` gives each commander's territory, and a class or a Muster."""
+        super().__init__(RULES, list(armies), **settings)
+        self.do(lambda table: MAP.load(table.game, map_rows(links, owners, **cells or {}), table))
+        for name, (_, army) in armies.items():
+            side = (sides or {}).get(name, "Blue" if name in ("Bob", "Dee") else "Red")
+            self.play(name, commands.ChooseSide(side))
+            self.play(name, commands.Muster(kind=army) if isinstance(army, str) else army)
+            self.play(name, commands.Muster(name=name))
+        self.dice.script = list(weather)
+        self.start()
+        for name, (place, _) in armies.items():
+            self.correct(commands.PlaceArmy, name, place)
+
+    def correct(self, correction, *values, **named):
+        return self.play("GM", correction(*values, **named, reason="Test"))
+
+    def orders(self, *dice, **orders):
+        """Give orders, as commands or as destinations, and close Planning on some dice. Other armies hold."""
+        self.dice.script = list(dice)
+        for name, order in orders.items():
+            self.play(name, commands.Move(order) if isinstance(order, str) else order)
+        if self.game.step == "Planning":
+            self.resolve()
+        assert not self.dice.script, "some dice were not rolled"
+        return self
+
+    def decide(self, winner, *commanders):
+        for name in commanders or ("Ann", "Bob"):
+            self.play(name, commands.Result(winner))
+        return self
+
+    def finish(self, *dice):
+        """Close the Action Phase with its defaults."""
+        self.dice.script = list(dice)
+        if self.game.step == "Action":
+            self.resolve()
+        assert self.game.step == "Announcement"
+        assert not self.dice.script, "some dice were not rolled"
+        return self
+
+    def next_week(self, weather=CLEAR):
+        self.finish()
+        self.dice.script = list(weather)
+        return self.announce()
+
+    def army(self, name):
+        return next(army for army in self.game.armies.values() if army.name == name)
+
+    def places(self):
+        return {army.name: army.place for army in self.game.armies.values()}
+
+    def held(self, side):
+        return "".join(sorted(place for place, owner in self.game.owners.items() if self.game.side_name(owner) == side))
+
+    def reserve(self, side):
+        return next({k: v for k, v in s.reserve.items() if v} for s in self.game.sides.values() if s.name == side)
+
+    def fund(self, side="Red", **points):
+        for slot, amount in points.items():
+            self.correct(commands.AdjustReserve, side, slot, amount)
+
+    def ask(self, name, query):
+        viewer = self.game.viewer(self.ids[name] if name else None)
+        return "\n".join(map(as_text, referee.ask(RULES, self.game, viewer, query)))
+
+    def briefing(self, battle=None):
+        return self.ask(None, commands.ShowBriefing(battle))
+
+
+def assault(red="infantry", blue="infantry", links=CROSSROADS, owners=None, **options):
+    """Ann has come from B into C, which Bob defends."""
+    owners = {"A": "Red", "B": "Red", "C": "Blue", "D": "Blue", **(owners or {})}
+    return Front({"Ann": ("B", red), "Bob": ("C", blue)}, links, owners, **options).orders(Ann="C")

@@ -1,0 +1,146 @@
+import pytest
+
+from engine.rulesets.frontline.commands import (
+    Agree,
+    Bombard,
+    Bonus,
+    Defer,
+    Losses,
+    Move,
+    Muster,
+    Result,
+    Retreat,
+    SetOwner,
+)
+from tests.frontline.positions import CROSSROADS, ROAD, Front, assault
+
+
+def test_bonuses_are_sealed_and_then_shown_together():
+    front = assault()
+    assert "no bonus called" in front.refusal("Ann", Bonus("Extra 500 points"))
+    front.play("Ann", Bonus("Recon"))
+    front.play("Ann", Bonus("Airstrike"))
+    assert "sealed bonus: Airstrike" in front.status("Ann")
+    assert "Red: Airstrike" not in front.briefing() + front.told("Bob")
+    assert "Red has the Airstrike. Blue has the Extra 500 points." in front.play("Bob", Bonus("Extra"))
+    assert "Red: Airstrike · Three Heavy Bombs (S6 AP4 Heavy 1 Blast)" in front.briefing()
+    assert "too late" in front.refusal("Ann", Bonus("Recon"))
+    assert "for a defender who chose" in front.refusal("Bob", Bombard(3))
+    assert front.decide("Blue").finish().army("Bob").points == 1500
+
+
+def test_a_bombardment_can_be_entered_from_the_table_and_fires_once():
+    front = assault()
+    front.play("Ann", Bonus("Recon"))
+    front.play("Bob", Bonus("Prelim"))
+    assert "from 1 to 200" in front.refusal("Bob", Bombard(10**9))
+    assert front.play("Bob", Bombard(3, "5,6,1")).startswith("Dice from the table, 5, 6, 1: 1 hit, on unit 2")
+    assert "fired already" in front.refusal("Bob", Bombard(4))
+
+
+def test_a_meeting_engagement_has_no_bonuses():
+    front = Front({"Ann": ("B", "infantry"), "Bob": ("D", "infantry")}).orders(Ann="C", Bob="C")
+    assert "no bonuses" in front.refusal("Ann", Bonus("Airstrike"))
+
+
+def test_the_winner_holds_the_territory_and_the_loser_falls_back_whence_it_came():
+    front = assault().decide("Blue")
+    assert "Blue holds C" in front.next_week()
+    assert (front.places(), front.figure("victories")) == ({"Ann": "B", "Bob": "C"}, {"Ann": 0, "Bob": 1})
+
+
+def test_a_loser_may_choose_any_friendly_or_neutral_neighbour_and_takes_it():
+    front = assault().decide("Red")
+    assert "no open territory" in front.refusal("Bob", Retreat("B"))
+    assert "None of your armies" in front.refusal("Ann", Retreat("B"))
+    front.play("Bob", Retreat("N"))
+    assert (front.finish().places(), front.held("Red"), front.held("Blue")) == ({"Ann": "C", "Bob": "N"}, "ABCR", "DNZ")
+
+
+def test_a_loser_with_nowhere_to_go_is_destroyed():
+    front = assault(links=ROAD, owners={"D": "Red"}).decide("Red")
+    assert "Bob has nowhere to fall back from C" in front.next_week()
+    assert front.places() == {"Ann": "C"}
+
+
+def test_in_a_draw_all_who_moved_in_fall_back_and_the_owner_stays():
+    front = assault().decide("Draw").finish()
+    assert (front.places(), front.held("Blue")) == ({"Ann": "B", "Bob": "C"}, "CDZ")
+    meeting = Front({"Ann": ("B", "infantry"), "Bob": ("D", "infantry")}).orders(Ann="C", Bob="C").decide("Draw")
+    assert (meeting.finish().places(), "C" in meeting.game.owners) == ({"Ann": "B", "Bob": "D"}, False)
+
+
+@pytest.mark.parametrize(("die", "places"), [(1, ("N", "D")), (2, ("B", "N"))])
+def test_enemies_who_fall_back_on_one_territory_roll_for_it(die, places):
+    armies = {"Ann": ("B", "infantry"), "Bob": ("D", "infantry")}
+    front = Front(armies, CROSSROADS).orders(Ann="C", Bob="C").decide("Draw")
+    front.play("Ann", Retreat("N"))
+    front.play("Bob", Retreat("N"))
+    assert tuple(front.finish(die).places().values()) == places
+
+
+def test_two_battles_run_side_by_side_and_a_loser_can_fall_back_on_ground_just_won():
+    armies = {"Ann": ("B", "infantry"), "Bob": ("C", "infantry"), "Cat": ("E", "infantry"), "Dee": ("D", "infantry")}
+    front = Front(armies, owners={"B": "Red", "C": "Blue", "D": "Blue", "E": "Red"}).orders(Ann="C", Cat="D")
+    front.decide("Red").decide("Blue", "Dee", "Cat")
+    assert front.finish().places() == {"Ann": "C", "Bob": "D", "Cat": "E", "Dee": "D"}
+
+
+def test_destroyed_units_stay_lost_and_an_army_that_loses_all_is_gone():
+    front = assault(blue=Muster(units="Last Stand, 100, Troops"))
+    assert "Report the result at C first" in front.refusal("Ann", Losses())
+    front.decide("Red")
+    assert "no vehicle called" in front.refusal("Ann", Losses(stunned=("Veterans",)))
+    front.play("Ann", Losses(("Outriders",)))
+    front.play("Ann", Losses(("Veterans, First",)))
+    front.play("Bob", Losses(("Last",)))
+    assert "Bob is wiped out at C" in front.next_week()
+    assert [unit.name for unit in front.army("Ann").lost] == ["Veterans", "First Platoon"]
+    assert front.army("Ann").points == 1000
+
+
+def test_an_unplayed_battle_keeps_its_roles_pins_its_armies_and_holds_up_nobody():
+    armies = {"Ann": ("B", "infantry"), "Bob": ("C", "infantry"), "Cat": ("N", "infantry")}
+    front = Front(armies, CROSSROADS, {"C": "Blue"}).orders(Ann="C")
+    front.play("Bob", Defer())
+    assert "C is undecided" in front.next_week()
+    assert "pinned at C" in front.refusal("Ann", Move("B"))
+    assert front.awaited() == {"Cat"}
+    front.orders(Cat="C")
+    assert ("Blue defends" in front.briefing(), front.held("Blue")) == (True, "CZ")
+    assert front.decide("Blue").finish().places() == {"Ann": "B", "Bob": "C", "Cat": "N"}
+
+
+def test_a_dispute_goes_to_the_coordinator_or_waits_a_week():
+    front = assault()
+    front.play("Ann", Result("Red"))
+    assert "No other side has reported" in front.refusal("Ann", Agree())
+    assert "disputed" in front.play("Bob", Result("Blue"))
+    assert front.awaited() == {"The coordinator"}
+    assert "undecided" in front.next_week()
+    front.orders().play("GM", Result("Red"))
+    assert "The coordinator can change it" in front.refusal("Bob", Result("Blue"))
+    assert front.finish().places() == {"Ann": "C", "Bob": "D"}
+
+
+def test_a_button_cannot_agree_to_a_report_that_has_changed():
+    front = assault()
+    front.play("Ann", Result("Blue"))
+    front.play("Ann", Result("Red"))
+    assert "reports have changed" in front.refusal("Bob", Agree(1, 2))
+
+
+def test_a_report_stands_in_silence():
+    front = assault()
+    front.play("Ann", Result("Red"))
+    assert front.finish().places() == {"Ann": "C", "Bob": "D"}
+
+
+@pytest.mark.parametrize("stake", ["army", "base"])
+def test_no_army_or_base_is_lost_on_an_enemys_word_alone(stake):
+    front = assault(links=ROAD, cells={"kind": {"C": "base"}} if stake == "base" else None)
+    if stake == "army":
+        front.correct(SetOwner, "D", "Red")
+    front.play("Ann", Result("Red"))
+    assert front.finish().places() == {"Ann": "C", "Bob": "C"}
+    assert "C" in front.held("Blue")

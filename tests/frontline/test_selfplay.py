@@ -1,0 +1,25 @@
+from collections import Counter
+
+from engine.game import ANNOUNCEMENT, OVER
+from engine.rulesets.frontline import RULES
+from engine.rulesets.frontline.ground import sides_at
+from engine.selfplay import SelfPlay
+
+
+def test_a_thousand_campaigns_finish_with_every_order_and_with_armies_cut_off():
+    seen = Counter()
+    for seed in range(1000):
+        play = SelfPlay(RULES, seed)
+        for table in play.tables():
+            game, armies = table.game, table.game.armies.values()
+            assert {place for place, sides in sides_at(armies).items() if len(sides) > 1} == set(game.battles)
+            assert all(points >= 0 for side in game.sides.values() for points in side.reserve.values())
+            assert game.landing_zones.keys() <= game.owners.keys()
+            assert game.step != ANNOUNCEMENT or all(battle.verdict is None for battle in game.battles.values())
+            seen.update(army.order.kind for army in armies if army.order)
+            seen.update("cut off" for army in armies if army.cut_off and not play.played["SetCutOff"])
+            seen.update("defended" if battle.defender else "meeting" for battle in game.battles.values())
+            seen[game.weather] += 1
+        assert play.game.step == OVER
+    orders = {"hold", "move", "dig in", "reinforce", "clear", "expand"}
+    assert set(seen) == {*orders, "cut off", "defended", "meeting", *range(7)}
