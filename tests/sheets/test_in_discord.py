@@ -1,5 +1,6 @@
 """Sheets through the real cogs."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -8,8 +9,10 @@ from bot.campaigns.attachments import attach
 from bot.campaigns.replies import CALLER, Reply
 from bot.sheets.limits import LARGEST_FILE
 from bot.ui import uploads
+from engine.audiences import only
 from engine.refusal import Refusal
 from engine.reports import Report, Sheet
+from engine.rulesets import rule_sets
 from tests.sheets.samples import BASKET, ods, values, xlsx
 
 pytestmark = pytest.mark.usefixtures("bricks")
@@ -119,6 +122,18 @@ async def test_a_players_upload_is_checked_between_rows_too(monkeypatch):
     assert (row.number, row.cells["name"], row.cells["price"]) == (2, "A", 1)
     with pytest.raises(Refusal, match="Row 3, column name: A is listed twice"):
         await uploads.read_upload(None, SimpleNamespace(url=b"name,price\nA,1\nA,2", size=18), BASKET)
+
+
+async def test_a_notice_brings_its_workbook_to_its_audience_alone(war, monkeypatch):
+    def brief(game, rows, table):
+        table.tell(Report(only(game.find("Bob")), "Briefing", sheets=[Sheet("Force", ROWS)]))
+        return []
+
+    monkeypatch.setitem(rule_sets(), "nb", replace(rule_sets()["nb"], sheets=[replace(BASKET, load=brief)]))
+    await war.ann.do("gm import", kind="basket", file=sheet("name,price\nA,1"))
+    [briefing] = [seen for seen in war.bob.inbox() if seen.message.attachments]
+    assert values(await briefing.file(), "price") == [1200, 5]
+    assert not any(message.attachments for message in (*war.messages(), *(seen.message for seen in war.cat.inbox())))
 
 
 async def test_each_reports_sheets_become_a_workbook_of_its_own(office):
