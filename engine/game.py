@@ -128,6 +128,11 @@ class Game(Struct, kw_only=True, omit_defaults=True, dict=True):
         """The round and step, as a heading."""
         return self.step if self.step in (SETUP, OVER) else f"Round {self.round} · {self.step}"
 
+    @property
+    def closes_on_secrets(self) -> bool:
+        """Whether what comes of closing the open step depends on something secret."""
+        return self.sealed
+
     def require_step(self, step: str, activity: str) -> None:
         """Refuse an activity outside its step."""
         if self.step != step:

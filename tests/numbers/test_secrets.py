@@ -5,7 +5,7 @@ from random import Random
 import msgspec
 import pytest
 
-from bot.campaigns.orders.course import End, Resolve, Start
+from bot.campaigns.orders.course import Announce, End, Resolve, Start
 from bot.campaigns.orders.importing import Import
 from bot.campaigns.orders.joining import Join
 from bot.campaigns.orders.keeping import Create
@@ -90,3 +90,15 @@ async def test_a_locations_secrets_reach_only_the_nation_that_investigates(offic
         assert "A cellar" in text_of(await one.ask(ANN, Inspect("Mill")))
         await one.do(GM, End())
         assert "A hoard at Mill" in text_of(await one.ask(BOB, Inspect("Mill")))
+
+
+async def test_trying_to_announce_does_not_tell_whether_an_attack_is_still_queued(office):
+    await join(office)
+    await to_orders(office)
+    await office.do(ANN, Done(by_turns=True))
+    async with twin_of(office) as one, twin_of(office) as other:
+        await one.do(CAT, GiveOrder("Citadel", "Move Points", "Keep", 20))
+        await other.do(CAT, GiveOrder("Citadel", "Build"))
+        for twin in (one, other):
+            await twin.do(GM, Resolve())
+        assert text_of(await one.ask(GM, Announce())) == text_of(await other.ask(GM, Announce()))

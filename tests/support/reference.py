@@ -21,13 +21,15 @@ def cell(text):
     return text.replace("|", r"\|").replace("*", r"\*")
 
 
+def describe(option):
+    name = f"`{option.display_name}`"
+    return f"{name if option.required else f'[{name}]'} {cell(option.description)}"
+
+
 def table(commands):
     rows = ["| Command | What it does | Options |", "|---|---|---|"]
     for command in commands:
-        options = (
-            f"{f'`{option.display_name}`' if option.required else f'[`{option.display_name}`]'} {cell(option.description)}"
-            for option in command.parameters
-        )
+        options = map(describe, command.parameters)
         rows.append(f"| `/{command.qualified_name}` | {cell(command.description)} | {'<br>'.join(options)} |")
     return "\n".join(rows)
 

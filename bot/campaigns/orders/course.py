@@ -119,7 +119,7 @@ class Announce(Order, frozen=True):
         game, awaited = sitting.game, awaited_text(sitting)
         unfinished = f"Round {game.round} is not played out. Its {game.step} waits for {awaited or '/gm resolve'}."
         # What comes of a sealed step is a secret until it closes, so it is not even tried.
-        if game.sealed:
+        if game.closes_on_secrets:
             raise Refusal(unfinished)
         used = sitting.use_defaults(list(debts(sitting.rules, game)))
         if can_close(sitting.rules, game):

@@ -178,6 +178,11 @@ class Campaign(Game, kw_only=True):
     def graph(self) -> Graph:
         return self.atlas.graph
 
+    @property
+    def closes_on_secrets(self) -> bool:
+        """Queues are played from the Orders on, until the round is out."""
+        return self.step in (ORDERS, ACTIVATION, REACTION, BATTLE, AFTERMATH)
+
     def stats(self, place: str) -> Stats:
         return self.atlas.stats[place]
 
