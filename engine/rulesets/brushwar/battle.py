@@ -1,0 +1,222 @@
+"""The Battle: the coordinator reports what changed, and each commander ticks off their own losses."""
+
+from collections.abc import Iterator
+
+from engine.fields import Field, Flag, Number, Pick
+from engine.game import COORDINATOR, FactionId
+from engine.prompts import Default, Prompt
+from engine.refusal import Refusal, require_within
+from engine.rulesets.brushwar import land
+from engine.rulesets.brushwar.commands import ClearReport, FileReport, Losses, ReportHq, ReportObjectives, TakeBriefing
+from engine.rulesets.brushwar.diplomacy import pick_faction
+from engine.rulesets.brushwar.lists import read_own, tick_off, written
+from engine.rulesets.brushwar.state import BATTLE, FATES, Campaign, Capture, Tally
+from engine.table import Table
+from engine.wording import clipped, count
+
+LARGEST_COUNT = 9999
+SILENCE = Default(Losses(kills=None), "no losses, and no title for kills or caution")
+
+
+def coordinator_prompts(campaign: Campaign) -> Iterator[Prompt]:
+    battle = campaign.battle
+    yield Prompt("Take the briefing", TakeBriefing, aside=battle.filed)
+    if campaign.living():
+        yield Prompt("Objectives taken or looted", ReportObjectives, lambda _: _objective_fields(campaign))
+        yield Prompt("An HQ destroyed", ReportHq, lambda _: _hq_fields(campaign))
+    label, owed = ("File it again", "") if battle.filed else ("File the report", "report the battle")
+    yield Prompt(label, FileReport, lambda _: _filing_fields(campaign), owed=owed)
+    if battle.captures or battle.overrun:
+        yield Prompt("Clear the report", ClearReport, aside=True)
+
+
+def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+    battle = campaign.battle
+    if faction not in battle.absent:
+        done = faction in battle.tallies
+        owed = "tick off losses" if battle.filed and not done else ""
+        label = "Change my losses" if done else "My losses"
+        yield Prompt(label, Losses, lambda _: _loss_fields(campaign, faction), {}, owed, SILENCE, aside=done)
+
+
+def report_objectives(campaign: Campaign, actor: FactionId, command: ReportObjectives, table: Table) -> str:
+    """Add to the report. An objective has one outcome, so a later entry for it replaces an earlier."""
+    _require_coordinator(campaign, actor)
+    faction = _fighter(campaign, command.faction)
+    taken, looted = land.find_objectives(campaign, command.taken), land.find_objectives(campaign, command.looted)
+    if not taken and not looted:
+        raise Refusal("Name at least one objective that was taken or looted.")
+    for objective in (*taken, *looted):
+        if objective in taken and objective in looted:
+            raise Refusal(f"{objective} is taken if a unit was in it at the end, and looted if not. It cannot be both.")
+        if campaign.owners.get(objective) == campaign.bloc(faction):
+            holder = campaign.name(campaign.bloc(faction))
+            raise Refusal(f"{holder} already holds {objective}. Report only what changed.")
+        campaign.battle.captures[objective] = Capture(faction, looted=objective in looted)
+    return _noted(table, " ".join(_captures(campaign, faction)))
+
+
+def report_hq(campaign: Campaign, actor: FactionId, command: ReportHq, table: Table) -> str:
+    _require_coordinator(campaign, actor)
+    victim = campaign.find(command.warlord)
+    by = _fighter(campaign, command.by) if command.by else None
+    if victim not in campaign.living():
+        raise Refusal(f"{campaign.name(victim)} is out of the war.")
+    if by and campaign.bloc(by) == campaign.bloc(victim):
+        raise Refusal("That is the same side. For friendly fire or an accident, name nobody.")
+    campaign.battle.overrun[victim] = by
+    return _noted(table, _wound(campaign, victim))
+
+
+def clear_report(campaign: Campaign, actor: FactionId, command: ClearReport, table: Table) -> str:
+    _require_coordinator(campaign, actor)
+    battle = campaign.battle
+    battle.captures, battle.overrun, battle.absent, battle.filed = {}, {}, list(battle.forfeited), False
+    return _noted(table, "The battle report starts again.")
+
+
+def file_report(campaign: Campaign, actor: FactionId, command: FileReport, table: Table) -> str:
+    _require_coordinator(campaign, actor)
+    battle, absent = campaign.battle, campaign.find_all(command.absent)
+    active = {*(capture.by for capture in battle.captures.values()), *battle.overrun.values()}
+    if busy := [faction for faction in absent if faction in active]:
+        raise Refusal(f"The report has {campaign.names(busy)} fighting, so not absent. Clear it if that is wrong.")
+    battle.absent = [faction for faction in campaign.living() if faction in absent or faction in battle.forfeited]
+    battle.full_hour, battle.filed = command.full_hour, True
+    summary = clipped(" ".join(account(campaign)), 1500)
+    table.warn(f"{summary} This applies as soon as every commander's losses are in.")
+    table.note(f"The battle report is filed. {summary}")
+    table.call(*campaign.living())
+    return "The report is filed. It applies once every commander's losses are in."
+
+
+def tick_off_losses(campaign: Campaign, faction: FactionId, command: Losses, table: Table) -> str:
+    warlord, battle = campaign.acting(faction, BATTLE, "Counting losses"), campaign.battle
+    if faction in battle.absent:
+        raise Refusal("You are reported absent from this battle, so you have no losses to count.")
+    if command.kills is None:
+        battle.tallies[faction] = None
+        return "You are taken to have lost nothing."
+    require_within(command.kills, 0, LARGEST_COUNT, "Kills")
+    require_within(command.personnel, 0, LARGEST_COUNT, "Personnel lost")
+    units = read_own(warlord.inventory, command.units, "in your inventory")
+    vehicles = sum(quantity for name, quantity in units.items() if campaign.prices.item(name).kind.vehicle)
+    battle.tallies[faction] = tally = Tally(units, vehicles, command.personnel, command.kills)
+    table.note(f"{campaign.name(faction)}: {totals(tally)}.")
+    return f"Struck off your inventory: {clipped(written(units.items()), 1000) or 'nothing'}. In all: {totals(tally)}."
+
+
+def totals(tally: Tally) -> str:
+    return f"{count(tally.kills, 'kill')}, {count(tally.vehicles, 'vehicle')} and {tally.personnel} personnel lost"
+
+
+def account(campaign: Campaign) -> Iterator[str]:
+    """Yield the report as it stands, before it is applied."""
+    battle = campaign.battle
+    for faction in campaign.living():
+        yield from _captures(campaign, faction)
+    if battle.filed and not battle.captures:
+        yield "No objective changed hands."
+    yield from (_wound(campaign, victim) for victim in battle.overrun)
+    if battle.absent:
+        yield f"Absent: {campaign.names(battle.absent)}."
+    if battle.filed:
+        yield "It ran the full hour." if battle.full_hour else "It ended early."
+
+
+def tidy(campaign: Campaign) -> None:
+    """Strike from the open report whoever is no longer fighting, and any capture of a bloc's own land."""
+    battle, living = campaign.battle, campaign.living()
+    battle.absent = [faction for faction in battle.absent if faction in living]
+    present = [faction for faction in living if faction not in battle.absent]
+    battle.captures = {
+        objective: capture
+        for objective, capture in battle.captures.items()
+        if capture.by in present and campaign.owners.get(objective) != campaign.bloc(capture.by)
+    }
+    battle.overrun = {
+        victim: by if by in present else None for victim, by in battle.overrun.items() if victim in living
+    }
+    battle.tallies = {faction: tally for faction, tally in battle.tallies.items() if faction in present}
+
+
+def close(campaign: Campaign, table: Table) -> None:
+    """Apply the losses, and then the changes of ownership."""
+    tidy(campaign)
+    battle = campaign.battle
+    campaign.events["The battle"] = list(account(campaign))
+    for faction, tally in battle.tallies.items():
+        campaign.record("Kills and losses", f"{campaign.name(faction)}: {totals(tally) if tally else 'never said'}.")
+        for name, quantity in tally.units.items() if tally else ():
+            campaign.warlords[faction].stock(name, -quantity)
+    for objective, capture in battle.captures.items():
+        capture.bloc, capture.former = campaign.bloc(capture.by), campaign.owners.get(objective)
+        land.hand_over(campaign, [objective], None if capture.looted else capture.bloc)
+    land.revalue(campaign, table, f"Battle {battle.number}")
+    campaign.fought = battle.number
+    table.open(FATES)
+
+
+def _require_coordinator(campaign: Campaign, actor: FactionId) -> None:
+    campaign.require_step(BATTLE, "The battle report")
+    if actor != COORDINATOR:
+        raise Refusal("The coordinator reports the battle. Your part is /brushwar losses.")
+
+
+def _fighter(campaign: Campaign, text: str) -> FactionId:
+    faction = campaign.find(text)
+    if faction not in campaign.living() or faction in campaign.battle.absent:
+        raise Refusal(f"{campaign.name(faction)} did not fight in this battle.")
+    return faction
+
+
+def _noted(table: Table, text: str) -> str:
+    table.note(text)
+    return f"{text} Add to the report, or file it."
+
+
+def _captures(campaign: Campaign, faction: FactionId) -> Iterator[str]:
+    values, owners, overlord = campaign.theatre.values, campaign.owners, campaign.warlords[faction].overlord
+    who = campaign.name(faction) + (f", for {campaign.name(overlord)}," if overlord else "")
+    for verb, looted in (("takes", False), ("loots", True)):
+        objectives = [
+            f"{name} ({values[name]}{f', from {campaign.name(owners[name])}' if name in owners else ''})"
+            for name, capture in campaign.battle.captures.items()
+            if (capture.by, capture.looted) == (faction, looted)
+        ]
+        if objectives:
+            yield f"{who} {verb} {', '.join(objectives)}."
+
+
+def _wound(campaign: Campaign, victim: FactionId) -> str:
+    by = campaign.battle.overrun[victim]
+    return f"{campaign.name(victim)}'s HQ is destroyed{f' by {campaign.name(by)}' if by else ''}: a wound."
+
+
+def _objective_fields(campaign: Campaign) -> Iterator[Field]:
+    objectives = land.offered(campaign)
+    yield pick_faction(campaign, "faction", "By whom?", campaign.living())
+    yield Pick("taken", "Taken", objectives, many=True, required=False, hint="With a unit in it at the end")
+    yield Pick("looted", "Looted", objectives, many=True, required=False, hint="Captured, but empty at the end")
+
+
+def _hq_fields(campaign: Campaign) -> Iterator[Field]:
+    whose = pick_faction(campaign, "warlord", "Whose HQ?", campaign.living())
+    yield whose
+    yield Pick("by", "Destroyed by whom?", whose.options, required=False, hint="Empty: an accident or friendly fire")
+
+
+def _filing_fields(campaign: Campaign) -> Iterator[Field]:
+    battle = campaign.battle
+    yield Flag("full_hour", "It ran the full hour", prefill=battle.full_hour or not battle.filed)
+    if options := dict.fromkeys(campaign.by_name(campaign.living()), ""):
+        absent = list(campaign.by_name(battle.absent))
+        yield Pick("absent", "Who did not show up?", options, many=True, required=False, prefill=absent)
+
+
+def _loss_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
+    if inventory := campaign.warlords[faction].inventory:
+        yield tick_off("Which units were destroyed?", inventory)
+    hint = "Vehicles and personnel together, from the after-action report"
+    yield Number("kills", "Total kills", 0, LARGEST_COUNT, hint=hint, prefill=0, examples=("0", "4", "12", "40"))
+    yield Number("personnel", "Personnel lost", 0, LARGEST_COUNT, prefill=0, examples=("0", "5", "30", "120"))

@@ -1,0 +1,165 @@
+"""Everything that can be asked of a Brush War campaign."""
+
+from typing import Literal
+
+from engine.game import Command, Correction, Query
+
+
+class Buy(Command, frozen=True):
+    """Replace the list and send it. `rows` come from a sheet, as names and quantities."""
+
+    units: str = ""
+    rows: tuple[tuple[str, int | None], ...] = ()
+
+
+class Basket(Command, frozen=True):
+    """Set how many of one unit are on the list. `category` only narrows a long menu."""
+
+    unit: str
+    quantity: int = 1
+    category: str = ""
+
+
+class SendList(Command, frozen=True):
+    """Send the list as it stands, even empty."""
+
+
+class Give(Command, frozen=True):
+    to: str
+    points: int
+
+
+class Transfer(Command, frozen=True):
+    vassal: str
+    points: int
+    automatic: bool = False
+
+
+class PlaceHq(Command, frozen=True):
+    objective: str
+
+
+class RemoveObstacles(Command, frozen=True):
+    units: tuple[str, ...] = ()
+    note: str = ""
+
+
+class Propose(Command, frozen=True):
+    partner: str
+    terms: str
+
+
+class Reply(Command, frozen=True):
+    """Accept an agreement, or else decline, withdraw or break it. `number` counts those between the two."""
+
+    partner: str
+    answer: Literal["accept", "end"]
+    number: int | None = None
+
+
+class TakeBriefing(Command, frozen=True):
+    """The coordinator's look at every force, to build the scenario."""
+
+
+class ReportObjectives(Command, frozen=True):
+    faction: str
+    taken: tuple[str, ...] = ()
+    looted: tuple[str, ...] = ()
+
+
+class ReportHq(Command, frozen=True):
+    warlord: str
+    by: str = ""
+
+
+class ClearReport(Command, frozen=True):
+    """Start the battle report again."""
+
+
+class FileReport(Command, frozen=True):
+    full_hour: bool = True
+    absent: tuple[str, ...] = ()
+
+
+class Losses(Command, frozen=True):
+    """A commander's own account of the battle. `kills` is None for one who never gave it."""
+
+    units: tuple[str, ...] = ()
+    kills: int | None = 0
+    personnel: int = 0
+
+
+class Fate(Command, frozen=True):
+    choice: Literal["confederate", "refuse"]
+    overlord: str = ""
+
+
+class Judge(Command, frozen=True):
+    """The coordinator's word on an absent vassal."""
+
+    vassal: str
+    verdict: Literal["spare", "eliminate"]
+
+
+class Withdraw(Command, frozen=True):
+    """A vassal leaves the war."""
+
+
+class Claim(Command, frozen=True):
+    titles: tuple[str, ...] = ()
+
+
+class Learn(Command, frozen=True):
+    """Skills to raise by one, two or three levels. With none, points are saved and a wound takes the newest levels."""
+
+    once: tuple[str, ...] = ()
+    twice: tuple[str, ...] = ()
+    thrice: tuple[str, ...] = ()
+
+
+class Forget(Learn, frozen=True):
+    """Skills that a wound lowers by one, two or three levels."""
+
+
+class Shop(Query, frozen=True):
+    category: str = ""
+
+
+class Forces(Query, frozen=True):
+    """One's own inventory, free units and list."""
+
+
+class Card(Query, frozen=True):
+    faction: str = ""
+
+
+class SetOwner(Correction, frozen=True):
+    objectives: tuple[str, ...]
+    owner: str
+
+
+class AdjustUnits(Correction, frozen=True):
+    faction: str
+    units: str
+    remove: bool = False
+
+
+class SetSkill(Correction, frozen=True):
+    faction: str
+    skill: str
+    level: int
+
+
+class SetTitle(Correction, frozen=True):
+    title: str
+    holder: str
+
+
+class SetAllegiance(Correction, frozen=True):
+    faction: str
+    allegiance: str
+
+
+class SetHq(Correction, frozen=True):
+    faction: str
+    objective: str

@@ -1,0 +1,189 @@
+"""Gifts and agreements between free warlords, and an overlord's transfers to its vassals."""
+
+from collections.abc import Iterable, Iterator
+
+from engine.fields import Field, Flag, Number, Pick, Text
+from engine.game import ANNOUNCEMENT, SETUP, FactionId
+from engine.names import LONGEST_REASON, clean
+from engine.prompts import Prompt
+from engine.refusal import Refusal, require_within
+from engine.rulesets.brushwar import purchases
+from engine.rulesets.brushwar.commands import Give, Propose, Reply, Transfer
+from engine.rulesets.brushwar.restrictions import bill
+from engine.rulesets.brushwar.state import POINTS, PURCHASES, Agreement, Campaign
+from engine.table import Table
+from engine.wording import listed, quoted
+
+LARGEST_SUM = 1_000_000
+MOST_AGREEMENTS = 5
+"""Between any two warlords."""
+BETWEEN_BATTLES = (PURCHASES, ANNOUNCEMENT)
+
+
+def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+    free = campaign.free()
+    if faction not in free:
+        return
+    rivals = [rival for rival in free if rival != faction]
+    if rivals and campaign.step == PURCHASES:
+        yield Prompt("Send a gift", Give, lambda _: _gift_fields(campaign, rivals), aside=True)
+    if campaign.step in BETWEEN_BATTLES and campaign.vassals(faction):
+        yield Prompt("Pay a vassal", Transfer, lambda _: _transfer_fields(campaign, faction), aside=True)
+    if rivals and campaign.step in BETWEEN_BATTLES:
+        yield Prompt("Offer an agreement", Propose, lambda _: _terms_fields(campaign, rivals), aside=True, lasting=True)
+    if agreements_of(campaign, faction):
+        yield Prompt("Agreements", Reply, lambda _: _reply_fields(campaign, faction), aside=True, lasting=True)
+
+
+def pick_faction(campaign: Campaign, name: str, label: str, factions: Iterable[FactionId]) -> Pick:
+    return Pick(name, label, dict.fromkeys(campaign.by_name(factions), ""))
+
+
+def give(campaign: Campaign, faction: FactionId, command: Give, table: Table) -> str:
+    """Set a gift aside with the purchases. It arrives with the recipient's income after the battle."""
+    orders = campaign.acting(faction, PURCHASES, "A gift").orders
+    recipient = _free_rival(campaign, faction, command.to, "Gifts")
+    require_within(command.points, 0, LARGEST_SUM, "A gift")
+    _require_spare(command.points, bill(campaign, faction).left + orders.gifts.pop(recipient, 0))
+    if command.points:
+        orders.gifts[recipient] = command.points
+    purchases.recheck(campaign, table)
+    if not command.points:
+        return f"You give {campaign.name(recipient)} nothing."
+    return f"You give {campaign.name(recipient)} {POINTS(command.points)}. They learn of it after the battle."
+
+
+def transfer(campaign: Campaign, faction: FactionId, command: Transfer, table: Table) -> str:
+    vassal, points = campaign.find(command.vassal), command.points
+    name = campaign.name(vassal)
+    if vassal not in campaign.vassals(faction):
+        raise Refusal(f"{name} is not your vassal. A free warlord can be sent a gift instead.")
+    require_within(points, 0 if command.automatic else 1, LARGEST_SUM, "A transfer")
+    if command.automatic:
+        transfers = campaign.warlords[faction].transfers
+        transfers.pop(vassal, None)
+        if not points:
+            return f"{name} gets no automatic transfer."
+        transfers[vassal] = points
+        return f"After each battle {name} gets {POINTS(points)}, if you can pay in full."
+    if campaign.step not in BETWEEN_BATTLES:
+        raise Refusal(f"Points are transferred between battles, and we are in the {campaign.step} step.")
+    _require_spare(points, bill(campaign, faction).left)
+    pay_vassal(campaign, faction, vassal, points, table)
+    table.whisper(vassal, "💰 From your overlord", f"{campaign.name(faction)} gives you {POINTS(points)}.")
+    purchases.recheck(campaign, table)
+    return f"{name} has your {POINTS(points)}."
+
+
+def pay_vassal(campaign: Campaign, overlord: FactionId, vassal: FactionId, points: int, table: Table) -> None:
+    table.charge(overlord, POINTS, points, f"Transfer to {campaign.name(vassal)}")
+    table.pay(vassal, POINTS, points, f"Transfer from {campaign.name(overlord)}")
+
+
+def propose(campaign: Campaign, faction: FactionId, command: Propose, table: Table) -> str:
+    if campaign.step == SETUP:
+        raise Refusal("Agreements can be made once the campaign has started.")
+    partner = _free_rival(campaign, faction, command.partner, "Agreements")
+    terms, standing = clean(command.terms, "An agreement", LONGEST_REASON), _between(campaign, faction, partner)
+    if len(standing) >= MOST_AGREEMENTS:
+        raise Refusal(f"Two warlords can have {MOST_AGREEMENTS} agreements at most. End one first.")
+    # Numbered within the pair, so that a number says nothing of what others have agreed.
+    campaign.agreements.append(Agreement(max(standing, default=0) + 1, faction, partner, terms))
+    text = f"{campaign.name(faction)} proposes: {terms} · To answer, tap My choices and then Agreements."
+    table.whisper(partner, "🤝 An agreement is offered", text)
+    return f"Your offer has gone to {campaign.name(partner)}. It binds neither of you."
+
+
+def reply(campaign: Campaign, faction: FactionId, command: Reply, table: Table) -> str:
+    partner = campaign.find(command.partner)
+    standing, name, accept = _between(campaign, faction, partner), campaign.name(partner), command.answer == "accept"
+    fitting = [
+        agreement
+        for number, agreement in standing.items()
+        if command.number in (None, number) and not (accept and (agreement.accepted or agreement.maker == faction))
+    ]
+    if not fitting:
+        raise Refusal(f"{name} has no such offer waiting for you." if accept else "There is no such agreement.")
+    if len(fitting) > 1:
+        choices = listed((f"{agreement.number} for {quoted(agreement.terms)}" for agreement in fitting), "or")
+        raise Refusal(f"Which one? Give its number: {choices}.")
+    [agreement] = fitting
+    if accept:
+        verb, agreement.accepted = "accepted", True
+    else:
+        verb = "ended" if agreement.accepted else "withdrawn" if agreement.maker == faction else "declined"
+        campaign.agreements.remove(agreement)
+    table.whisper(partner, f"🤝 An agreement is {verb}", f"{campaign.name(faction)} has {verb}: {agreement.terms}")
+    return f"You have {verb} it, and {name} is being told."
+
+
+def agreements_of(campaign: Campaign, faction: FactionId) -> list[Agreement]:
+    return [agreement for agreement in campaign.agreements if faction in (agreement.maker, agreement.partner)]
+
+
+def describe(campaign: Campaign, agreement: Agreement, faction: FactionId) -> str:
+    standing = "With" if agreement.accepted else "Offered to" if agreement.maker == faction else "Offered by"
+    return f"🤝 {standing} {campaign.name(_other(agreement, faction))} (no. {agreement.number}): {agreement.terms}"
+
+
+def lapse(campaign: Campaign) -> None:
+    """Drop the agreements and automatic transfers that a change of allegiance has overtaken."""
+    free = set(campaign.free())
+    campaign.agreements = [deal for deal in campaign.agreements if {deal.maker, deal.partner} <= free]
+    for faction, warlord in campaign.warlords.items():
+        warlord.transfers = {
+            vassal: n for vassal, n in warlord.transfers.items() if vassal in campaign.vassals(faction)
+        }
+
+
+def _other(agreement: Agreement, faction: FactionId) -> FactionId:
+    return agreement.partner if agreement.maker == faction else agreement.maker
+
+
+def _between(campaign: Campaign, faction: FactionId, partner: FactionId) -> dict[int, Agreement]:
+    return {deal.number: deal for deal in agreements_of(campaign, faction) if _other(deal, faction) == partner}
+
+
+def _free_rival(campaign: Campaign, faction: FactionId, text: str, what: str) -> FactionId:
+    rival, free = campaign.find(text), campaign.free()
+    if rival == faction:
+        raise Refusal("That is your own faction.")
+    if faction not in free or rival not in free:
+        who = "you are" if faction not in free else f"{campaign.name(rival)} is"
+        raise Refusal(f"{what} are between free warlords, and {who} not one.")
+    return rival
+
+
+def _require_spare(points: int, spare: int) -> None:
+    if points > spare:
+        raise Refusal(f"That takes {POINTS(points)}, and you have {spare} beyond your list and gifts.")
+
+
+def _gift_fields(campaign: Campaign, rivals: list[FactionId]) -> Iterator[Field]:
+    yield pick_faction(campaign, "to", "To whom?", rivals)
+    hint = "They arrive after the battle. 0 takes a gift back."
+    yield Number("points", "How many Points?", 0, LARGEST_SUM, hint=hint, examples=("0", "25", "65"))
+
+
+def _transfer_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
+    yield pick_faction(campaign, "vassal", "Which vassal?", campaign.vassals(faction))
+    yield Number("points", "How many Points?", 0, LARGEST_SUM, examples=("0", "25", "150"))
+    yield Flag("automatic", "After every battle, instead of now", hint="With 0 Points, this stops it.")
+
+
+def _terms_fields(campaign: Campaign, rivals: list[FactionId]) -> Iterator[Field]:
+    yield pick_faction(campaign, "partner", "With whom?", rivals)
+    hint = "Only the two of you will know, and nothing enforces it."
+    yield Text("terms", "The terms", LONGEST_REASON, hint=hint, examples=("No tanks north of the river",))
+
+
+def _reply_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
+    agreements = agreements_of(campaign, faction)
+    partners = [_other(agreement, faction) for agreement in agreements]
+    yield pick_faction(campaign, "partner", "With whom?", partners)
+    if len(set(partners)) < len(partners):
+        highest = max(agreement.number for agreement in agreements)
+        yield Number("number", "Its number, if you two have several", 1, highest, required=False)
+    offered = any(deal.partner == faction and not deal.accepted for deal in agreements)
+    answers = {"accept": "Accept their offer"} if offered else {}
+    yield Pick("answer", "What do you say?", answers | {"end": "Decline it, withdraw it or break it"})

@@ -1,0 +1,148 @@
+"""Lists of units as people write them: `2x T-55`, `T-55 x2` or `2 t55`, on lines or between commas."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+
+from engine.fields import Pick
+from engine.names import key, suggest
+from engine.refusal import Refusal
+from engine.rulesets.brushwar.state import Units, Wish
+from engine.wording import clipped, listed, quoted
+
+MOST_LINES = 500
+LONGEST_TEXT = 50_000
+LONGEST_LINE = 120
+MOST_OF_ONE = 999
+MOST_SUGGESTIONS = 20
+SHORTEST_START = 3
+
+BULLET = re.compile(r"^[-•*–] ")
+# A bare number at the end is never a quantity, or Leopard 2 would be two Leopards. Nor is the X of AMX 30 a times.
+QUANTITIES = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        r"(?P<quantity>\d+) ?[x×*] ?(?P<name>.+)",
+        r"[x×]?(?P<quantity>\d+) (?P<name>.+)",
+        r"(?P<name>.+?) ?(?:(?<![a-z])x|[×*:]) ?(?P<quantity>\d+)",
+        r"(?P<name>.+) (?P<quantity>\d+) ?[x×]",
+        r"(?P<name>.+?) ?\([x×]?(?P<quantity>\d+)\)",
+    )
+]
+CELLS = re.compile(r"(?<=\S)\t(?=\d+\s*$)")
+
+Reading = tuple[str, int]
+
+
+class Reader:
+    """Reads lists against some names, which are given by their keys."""
+
+    def __init__(self, names: Mapping[str, str], where: str) -> None:
+        self.names = names
+        self.where = where
+        self.suggested = 0
+
+    def text(self, text: str) -> list[Wish]:
+        """Return each line of a typed or pasted list."""
+        if len(text) > LONGEST_TEXT:
+            raise Refusal(f"A list can have {LONGEST_TEXT} characters at most, and that one has {len(text)}.")
+        lines = [[piece for piece in re.split("[,;]", line) if piece.strip()] for line in text.splitlines()]
+        _require_short(sum(map(len, lines)))
+        return [self._wish(_readings(piece)) for pieces in lines for piece in self._rejoined(pieces)]
+
+    def rows(self, rows: list[Reading]) -> list[Wish]:
+        """Return each row of a sheet, in which a name is only ever a name."""
+        _require_short(len(rows))
+        return [self._wish([(name[:LONGEST_LINE], quantity)]) for name, quantity in rows]
+
+    def units(self, texts: Iterable[str]) -> Units:
+        """Return the sum of some lists, or refuse them for all that cannot be read."""
+        wishes, units = self.text("\n".join(texts)), Counter[str]()
+        if problems := [wish.problem for wish in wishes if wish.problem]:
+            raise Refusal(clipped(" ".join(problems), 1500))
+        for wish in wishes:
+            units[wish.name] += wish.quantity
+        return dict(units)
+
+    def _rejoined(self, pieces: list[str]) -> Iterator[str]:
+        """Put back together a name that has commas of its own."""
+        start = 0
+        while start < len(pieces):
+            ends = range(min(len(pieces), start + 4), start + 1, -1)
+            end = next((end for end in ends if self._is_one(pieces[start:end])), start + 1)
+            yield ",".join(pieces[start:end])
+            start = end
+
+    def _is_one(self, pieces: list[str]) -> bool:
+        found = self._exact(_readings(",".join(pieces)))
+        return any(name.count(",") + name.count(";") >= len(pieces) - 1 for name, _ in found)
+
+    def _exact(self, readings: list[Reading]) -> list[Reading]:
+        found = ((self.names.get(key(text)), quantity) for text, quantity in readings)
+        return [(name, quantity) for name, quantity in found if name]
+
+    def _wish(self, readings: list[Reading]) -> Wish:
+        if self.names.get(key(readings[0][0])) == readings[0][0]:
+            found = readings[:1]
+        else:
+            found = self._exact(readings) or self._exact([(text.removesuffix("s"), n) for text, n in readings])
+        found = list(dict.fromkeys(found or [(name, n) for text, n in readings for name in self._starting(text)]))
+        if len(found) == 1 and 1 <= found[0][1] <= MOST_OF_ONE:
+            return Wish(*found[0])
+        return Wish(clipped(readings[0][0], 60), 0, self._problem(readings, found))
+
+    def _starting(self, text: str) -> list[str]:
+        """Return the names that start so. M1 is no start of M113, since it stops in the middle of a number."""
+        start = key(text)
+        fitting = [whole for whole in self.names if whole.startswith(start)] if len(start) >= SHORTEST_START else []
+        return [self.names[whole] for whole in fitting if not whole[len(start) - 1 : len(start) + 1].isdigit()]
+
+    def _problem(self, readings: list[Reading], found: list[Reading]) -> str:
+        if len(found) == 1:
+            return f"A quantity must be from 1 to {MOST_OF_ONE}, and {found[0][0]} has {clipped(str(found[0][1]), 12)}."
+        if found:
+            choices = [f"{quantity}x {name}" for name, quantity in found[:5]] + ["others"] * (len(found) > 5)
+            return f"{quoted(readings[0][0])} could be {listed(choices, 'or')}. Which one?"
+        name = min((text for text, _ in readings), key=len)
+        self.suggested += 1
+        near = suggest(name, self.names.values(), 3) if key(name) and self.suggested <= MOST_SUGGESTIONS else []
+        return f"There is no {quoted(name)} {self.where}." + (f" Did you mean {listed(near, 'or')}?" if near else "")
+
+
+def read_own(units: Units, texts: Iterable[str], where: str) -> Units:
+    """Return some of a faction's own units, or refuse more than it has."""
+    chosen = Reader({key(name): name for name in units}, where).units(texts)
+    for name, quantity in chosen.items():
+        if quantity > units[name]:
+            raise Refusal(f"That comes to {quantity}x {name}, and you have {units[name]}.")
+    return chosen
+
+
+def tick_off(label: str, units: Units) -> Pick:
+    """Return a field for some of these units. Ticks add up, so 10x and 3x make thirteen."""
+    steps = [digit * power for power in (1, 10, 100) for digit in range(1, 10)]
+    options = {f"{step}x {name}": f"of your {own}" for name, own in units.items() for step in steps if step <= own}
+    return Pick("units", label, options, many=True, required=False, hint="Tick how many of each. Ticks add up.")
+
+
+def written(units: Iterable[Reading], separator: str = ", ") -> str:
+    return separator.join(f"{quantity}x {name}" for name, quantity in units)
+
+
+def being_typed(text: str) -> tuple[str, str]:
+    """Split a list before the name at its end, for autocomplete."""
+    last = re.split("[,;]", text)[-1]
+    name = re.sub(r"^\s*(\d+ ?[x×*] |\d+ )?", "", last)
+    return text[: len(text) - len(name)], name
+
+
+def _readings(piece: str) -> list[Reading]:
+    """Return the ways to read a line, the whole of it as one name first."""
+    text = BULLET.sub("", " ".join(CELLS.sub(":", piece[:LONGEST_LINE]).split()))
+    matches = (pattern.fullmatch(text) for pattern in QUANTITIES)
+    return [(text, 1), *((match["name"], int(match["quantity"])) for match in matches if match)]
+
+
+def _require_short(lines: int) -> None:
+    if lines > MOST_LINES:
+        raise Refusal(f"A list can have {MOST_LINES} lines at most, and that one has {lines}.")

@@ -1,0 +1,197 @@
+"""The Purchases: a sealed list, with gifts and the HQ's place, replaceable until the close."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.audiences import only
+from engine.fields import Field, Text
+from engine.game import FactionId
+from engine.names import LONGEST_LIST, LONGEST_REASON, NOTE_MARK, clean
+from engine.prompts import Default, Prompt
+from engine.refusal import Refusal, require_within
+from engine.reports import Line, Report, Strong
+from engine.rulesets.brushwar import briefing, land, shop
+from engine.rulesets.brushwar.commands import Basket, Buy, PlaceHq, RemoveObstacles, SendList
+from engine.rulesets.brushwar.lists import MOST_LINES, MOST_OF_ONE, Reader, read_own, tick_off, written
+from engine.rulesets.brushwar.prices import OURS
+from engine.rulesets.brushwar.restrictions import Bill, Verdict, bill
+from engine.rulesets.brushwar.skills import ENGINEER, TOP_LEVEL
+from engine.rulesets.brushwar.state import BATTLE, POINTS, PURCHASES, Campaign, Gift, Purchase, Units, Wish
+from engine.table import Table
+from engine.wording import clipped, count
+
+AS_IT_STANDS = Default(SendList(), "the list counts as it stands, and the rest is saved")
+EXAMPLES = ("2x T-55, 3 Technical", "BMP-1 x6\nLeopard 2\n2 wire", "M1064 mortar, VBIED 250, Quadcopter", "9 btr")
+
+
+def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+    warlord = campaign.warlords[faction]
+    orders = warlord.orders
+    yield Prompt("Shop", Basket, lambda answers: shop.basket_fields(campaign, faction, answers))
+    yield Prompt("Edit my list" if orders.wishes else "Paste a list", Buy, lambda _: [_list_field(campaign, faction)])
+    if not orders.sent:
+        yield Prompt(
+            "Send my list" if orders.wishes else "Buy nothing", SendList, None, {}, "send a list", AS_IT_STANDS
+        )
+    if land.hq_sites(campaign, faction):
+        yield Prompt("Place my HQ", PlaceHq, lambda _: [land.hq_field(campaign, faction)], aside=True)
+    if warlord.level(ENGINEER) == TOP_LEVEL:
+        yield Prompt("Remove obstacles", RemoveObstacles, lambda _: _removal_fields(campaign, faction))
+
+
+def buy(campaign: Campaign, faction: FactionId, command: Buy, table: Table) -> str:
+    orders = campaign.acting(faction, PURCHASES, "Buying").orders
+    # A club's calculator lists every unit, and only those wanted have a quantity. A bare list of names has none at all.
+    bare = all(quantity is None for _, quantity in command.rows)
+    rows = [(name, quantity or 1) for name, quantity in command.rows if quantity or bare]
+    reader = _reader(campaign)
+    orders.wishes, orders.sent = reader.rows(rows) if command.rows else reader.text(command.units), True
+    left_out = len(command.rows) - len(rows)
+    return _quote(campaign, faction, table) + f" Left out: {count(left_out, 'row')} with no quantity." * (left_out > 0)
+
+
+def fill_basket(campaign: Campaign, faction: FactionId, command: Basket, table: Table) -> str:
+    """Set how many of one unit are on the list. Unlike a pasted line, one that would be ignored is refused."""
+    orders = campaign.acting(faction, PURCHASES, "Buying").orders
+    require_within(command.quantity, 0, MOST_OF_ONE, "A quantity")
+    [wish] = _reader(campaign).rows([(command.unit.partition(NOTE_MARK)[0], 1)])
+    if wish.problem:
+        raise Refusal(wish.problem)
+    place = next((index for index, other in enumerate(orders.wishes) if other.name == wish.name), len(orders.wishes))
+    orders.wishes = [other for other in orders.wishes if other.name != wish.name]
+    if command.quantity:
+        if len(orders.wishes) == MOST_LINES:
+            raise Refusal(f"A list can have {MOST_LINES} lines at most, and yours is full.")
+        orders.wishes.insert(place, replace(wish, quantity=command.quantity))
+        if (verdict := bill(campaign, faction).verdicts[place]).reason:
+            most = f"only {verdict.bought}x" if verdict.bought else "no"
+            raise Refusal(f"You can buy {most} {wish.name}. {verdict.reason}")
+    return _quote(campaign, faction, table)
+
+
+def send_list(campaign: Campaign, faction: FactionId, command: SendList, table: Table) -> str:
+    campaign.acting(faction, PURCHASES, "Sending a list").orders.sent = True
+    return _quote(campaign, faction, table)
+
+
+def remove_obstacles(campaign: Campaign, faction: FactionId, command: RemoveObstacles, table: Table) -> str:
+    warlord = campaign.acting(faction, PURCHASES, "Removing obstacles")
+    if warlord.level(ENGINEER) < TOP_LEVEL:
+        raise Refusal(f"Removing obstacles needs {ENGINEER} {TOP_LEVEL}.")
+    orders = warlord.orders
+    orders.removals = read_own(_obstacles(campaign, faction), command.units, "among your obstacles")
+    orders.clearing = clean(command.note, "A note", LONGEST_REASON) if command.note.strip() else ""
+    return f"To be removed before the battle: {briefing.removals(warlord) or 'nothing'}."
+
+
+def statement(campaign: Campaign, faction: FactionId, due: Bill, title: str) -> Report:
+    """Return each line's verdict, the gifts, and what is left."""
+    lines = [_verdict_line(verdict) for verdict in due.verdicts]
+    gifts = campaign.warlords[faction].orders.gifts
+    lines += [f"🎁 A gift to {campaign.name(recipient)} · {points}" for recipient, points in gifts.items()]
+    lines.append((Strong(f"Left: {POINTS(due.left)}"),))
+    colour = "orange" if any(verdict.reason for verdict in due.verdicts) else "green"
+    return Report(only(faction), title, lines, colour=colour, footer=OURS * campaign.prices.sample)
+
+
+def in_brief(due: Bill) -> str:
+    bought = written((verdict.wish.name, verdict.bought) for verdict in due.verdicts if verdict.bought)
+    ignored = sum(bool(verdict.reason) for verdict in due.verdicts)
+    return (
+        f"{clipped(bought, 300)}, for {due.cost}" if bought else "nothing"
+    ) + f", with {count(ignored, 'line')} ignored in whole or part" * (ignored > 0)
+
+
+def recheck(campaign: Campaign, table: Table) -> None:
+    """Void the gifts that have become impossible, and tell whoever's list no longer comes to what they were told."""
+    free = campaign.free()
+    for faction in campaign.living():
+        orders, purse = campaign.warlords[faction].orders, campaign.has(faction, POINTS)
+        for recipient, points in list(orders.gifts.items()):
+            if faction in free and recipient in free and points <= purse:
+                purse -= points
+            else:
+                del orders.gifts[recipient]
+                text = f"Your gift of {POINTS(points)} to {campaign.name(recipient)} can no longer be made."
+                table.whisper(faction, "A gift is void", text)
+        if orders.wishes and (due := bill(campaign, faction)).cost != orders.quoted:
+            orders.quoted = due.cost
+            table.tell(statement(campaign, faction, due, "🧾 Your list now comes out differently"))
+
+
+def close(campaign: Campaign, table: Table) -> None:
+    """Check every list again and pay for it, send the gifts on their way, and lock the HQs."""
+    statements = {}
+    for faction in campaign.living():
+        warlord, due = campaign.warlords[faction], bill(campaign, faction)
+        orders = warlord.orders
+        statements[faction] = statement(
+            campaign, faction, due, f"🧾 Your purchases for battle {campaign.battle.number}"
+        )
+        for wish, bought, price, _ in due.verdicts:
+            if bought:
+                warlord.stock(wish.name, bought)
+                table.charge(faction, POINTS, bought * price, f"{bought}x {wish.name}")
+                campaign.battle.purchases.append(Purchase(faction, wish.name, bought, price))
+        for recipient, points in orders.gifts.items():
+            table.charge(faction, POINTS, points, f"Gift to {campaign.name(recipient)}")
+            campaign.battle.gifts.append(Gift(faction, recipient, points))
+        if warlord.level(ENGINEER) < TOP_LEVEL:
+            orders.removals, orders.clearing = {}, ""
+        for name, quantity in orders.removals.items():
+            warlord.stock(name, -quantity)
+        warlord.hq, orders.wishes, orders.gifts = land.hq_of(campaign, faction), [], {}
+    table.open(BATTLE)
+    for faction, report in statements.items():
+        report.sections = [briefing.intelligence(campaign, faction)]
+        table.tell(report)
+
+
+def _reader(campaign: Campaign) -> Reader:
+    return Reader(campaign.prices.on_sale, "in the price list")
+
+
+def _quote(campaign: Campaign, faction: FactionId, table: Table) -> str:
+    orders, due = campaign.warlords[faction].orders, bill(campaign, faction)
+    orders.quoted = due.cost
+    if due.verdicts:
+        table.show(statement(campaign, faction, due, "🧾 Your list"))
+    if not orders.sent:
+        return f"Your basket comes to {due.cost}, which leaves {POINTS(due.left)}. Shop on, or send your list."
+    return f"Your list is sealed. It buys {in_brief(due)}, and leaves {POINTS(due.left)}."
+
+
+def _verdict_line(verdict: Verdict) -> Line:
+    wish, bought, price, reason = verdict
+    if wish.problem:
+        return f"❓ Ignored. {reason}"
+    if not reason:
+        return f"✅ {bought}x {wish.name} · {bought * price}"
+    if bought:
+        return f"⚠️ {bought} of {wish.quantity}x {wish.name} · {bought * price} · The rest are ignored. {reason}"
+    return f"⛔ {wish.quantity}x {wish.name} · Ignored. {reason}"
+
+
+def _as_typed(wish: Wish) -> str:
+    return wish.name if wish.problem else f"{wish.quantity}x {wish.name}"
+
+
+def _list_field(campaign: Campaign, faction: FactionId) -> Text:
+    text = "\n".join(map(_as_typed, campaign.warlords[faction].orders.wishes))
+    hint = "Such as 2x T-55, one to a line or between commas. The top is bought first."
+    if len(text) > LONGEST_LIST:
+        text, hint = "", "Your list is too long for this form. What you enter here replaces all of it."
+    return Text("units", "Your list", LONGEST_LIST, required=False, hint=hint, prefill=text, examples=EXAMPLES)
+
+
+def _obstacles(campaign: Campaign, faction: FactionId) -> Units:
+    inventory, prices = campaign.warlords[faction].inventory, campaign.prices
+    return {name: quantity for name, quantity in inventory.items() if prices.item(name).kind.obstacle}
+
+
+def _removal_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
+    if obstacles := _obstacles(campaign, faction):
+        yield tick_off("Which of your own?", obstacles)
+    hint = "For the scenario's builder: where they are, and any that a rival left on your land."
+    yield Text("note", "A note", LONGEST_REASON, required=False, hint=hint, examples=("The wire by the bridge",))

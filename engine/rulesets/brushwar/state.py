@@ -1,0 +1,203 @@
+"""The state of a Brush War campaign."""
+
+from msgspec import Struct, field
+
+from engine.game import FactionId, Game
+from engine.ledger import Figure
+from engine.names import same
+from engine.refusal import Refusal
+from engine.rulesets.brushwar.objectives import GENERATED, Theatre
+from engine.rulesets.brushwar.prices import SAMPLE, PriceList
+from engine.rulesets.brushwar.settings import Settings
+
+PURCHASES = "Purchases"
+BATTLE = "Battle"
+FATES = "Fates"
+TITLES = "Titles"
+SKILLS = "Skills"
+
+POINTS = Figure("points", "Point", "Points", private=True)
+OBJECTIVE_VALUE = Figure("objective_value", "objective value", "objective value")
+RANK = Figure("rank", "rank", "ranks")
+SKILL_POINTS = Figure("skill_points", "Skill Point", "Skill Points", private=True, in_standings=False)
+
+Units = dict[str, int]
+"""How many of each unit, by its name."""
+
+
+class Wish(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """A line of a list. One that could not be read keeps what was typed as its name, and has a `problem`."""
+
+    name: str
+    quantity: int
+    problem: str = ""
+
+
+class Orders(Struct, omit_defaults=True):
+    """A sealed answer to the Purchases. `quoted` is what its owner was last told that the list would cost."""
+
+    wishes: list[Wish] = []
+    sent: bool = False
+    quoted: int = 0
+    gifts: dict[FactionId, int] = {}
+    hq: str | None = None
+    removals: Units = {}
+    clearing: str = ""
+
+
+class Warlord(Struct, omit_defaults=True):
+    """A faction's leader, and all that it owns besides land and figures."""
+
+    inventory: Units = {}
+    learnt: list[str] = []
+    """A skill's name for each of its levels, the most recently gained last."""
+    overlord: FactionId | None = None
+    fallen: bool = False
+    reprieved: bool = False
+    """Landless with no captor to submit to, and eliminated unless the next battle brings land."""
+    hq: str | None = None
+    had_brem: bool = False
+    transfers: dict[FactionId, int] = {}
+    """What each vassal is paid after every battle, in the order set."""
+    orders: Orders = field(default_factory=Orders)
+
+    def level(self, skill: str) -> int:
+        return self.learnt.count(skill)
+
+    def stock(self, name: str, change: int) -> int:
+        """Add units or take them away, down to none. Return the change that was made."""
+        name = name if name in self.inventory else same(name, self.inventory) or name
+        before = self.inventory.get(name, 0)
+        self.inventory[name] = after = max(0, before + change)
+        if not after:
+            del self.inventory[name]
+        return after - before
+
+
+class Capture(Struct, omit_defaults=True):
+    """An objective taken or looted. Its `bloc` and `former` owner are filled in when the report is applied."""
+
+    by: FactionId
+    looted: bool = False
+    bloc: FactionId | None = None
+    former: FactionId | None = None
+
+
+class Tally(Struct, omit_defaults=True):
+    """A commander's losses. Which units they were is secret, and the totals are public."""
+
+    units: Units
+    vehicles: int
+    personnel: int
+    kills: int
+
+
+class Gift(Struct, array_like=True):
+    giver: FactionId
+    recipient: FactionId
+    points: int
+
+
+class Purchase(Struct, array_like=True):
+    """Units bought for a battle, which go back if it is voided."""
+
+    faction: FactionId
+    name: str
+    quantity: int
+    price: int
+
+
+class Battle(Struct, omit_defaults=True):
+    """This round's battle, from what was bought for it to the skills that it brought."""
+
+    number: int = 1
+    purchases: list[Purchase] = []
+    gifts: list[Gift] = []
+    absent: list[FactionId] = []
+    forfeited: list[FactionId] = []
+    captures: dict[str, Capture] = {}
+    overrun: dict[FactionId, FactionId | None] = {}
+    """Each warlord whose HQ was destroyed, and by whom."""
+    full_hour: bool = False
+    filed: bool = False
+    tallies: dict[FactionId, Tally | None] = {}
+    """None stands for a commander who never said."""
+    fates: dict[FactionId, FactionId | None] = {}
+    """The overlord whom each of the defeated chose, or None for a refusal."""
+    judged: dict[FactionId, bool] = {}
+    """Whether the coordinator eliminates each absent vassal."""
+    claims: dict[FactionId, list[str]] = {}
+    awarded: dict[str, FactionId] = {}
+    training: list[FactionId] = []
+    """Who gained a Skill Point or a wound."""
+    wounds: dict[FactionId, int] = {}
+    """How many levels a wound still has to take."""
+    picks: dict[FactionId, list[str]] = {}
+    decisive: bool = False
+    """Whether it ended the campaign, so that titles, skills and income were passed over."""
+
+
+class Agreement(Struct):
+    """Terms between two free warlords, known to them alone and binding on neither."""
+
+    number: int
+    maker: FactionId
+    partner: FactionId
+    terms: str
+    accepted: bool = False
+
+
+class Campaign(Game, kw_only=True):
+    """A Brush War campaign."""
+
+    settings: Settings = field(default_factory=Settings)
+    warlords: dict[FactionId, Warlord] = {}
+    owners: dict[str, FactionId] = {}
+    """Who holds each objective that is not neutral."""
+    regions: dict[FactionId, str] = {}
+    titles: dict[str, FactionId] = {}
+    fought: int = 0
+    battle: Battle = field(default_factory=Battle)
+    agreements: list[Agreement] = []
+    events: dict[str, list[str]] = {}
+    """The round so far, under the headings of its announcement."""
+
+    @property
+    def prices(self) -> PriceList:
+        return self.shelved("prices", PriceList) if "prices" in self.shelf else SAMPLE
+
+    @property
+    def theatre(self) -> Theatre:
+        return self.shelved("objectives", Theatre) if "objectives" in self.shelf else GENERATED
+
+    def living(self) -> list[FactionId]:
+        """Return the factions that are still in the war, vassals included."""
+        return [faction for faction, warlord in self.warlords.items() if not warlord.fallen]
+
+    def free(self) -> list[FactionId]:
+        """Return the warlords who lead a bloc, if only of one."""
+        return [faction for faction in self.living() if self.warlords[faction].overlord is None]
+
+    def bloc(self, faction: FactionId) -> FactionId:
+        """Return a vassal's overlord, or a free warlord itself."""
+        return self.warlords[faction].overlord or faction
+
+    def vassals(self, faction: FactionId) -> list[FactionId]:
+        return [vassal for vassal, warlord in self.warlords.items() if warlord.overlord == faction]
+
+    def land(self, faction: FactionId) -> list[str]:
+        return [objective for objective, owner in self.owners.items() if owner == faction]
+
+    def titles_of(self, faction: FactionId) -> list[str]:
+        return [title for title, holder in self.titles.items() if holder == faction]
+
+    def acting(self, faction: FactionId, step: str, activity: str) -> Warlord:
+        """Return the warlord who acts, or refuse an activity outside its step or after elimination."""
+        self.require_step(step, activity)
+        if self.warlords[faction].fallen:
+            raise Refusal("Your warlord is out of the war. To fight for another, /campaign leave and then join them.")
+        return self.warlords[faction]
+
+    def record(self, heading: str, event: str) -> None:
+        """Keep an event for the round's announcement."""
+        self.events.setdefault(heading, []).append(event)

@@ -1,0 +1,160 @@
+"""The eight unique titles: who has earned which, and who takes it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+from engine.fields import Pick
+from engine.game import FactionId
+from engine.names import find_all
+from engine.prompts import Default, Prompt
+from engine.refusal import Refusal
+from engine.rulesets.brushwar.commands import Claim
+from engine.rulesets.brushwar.state import TITLES, Campaign
+from engine.table import Table
+from engine.wording import listed
+
+MOST_TITLES = 2
+DECLINE = Default(Claim(), "no title is claimed, and each stays open")
+
+
+class Feat(NamedTuple):
+    """A title's deed and grant. `size` measures a faction's feat in this battle, and is 0 if it falls short."""
+
+    deed: str
+    grant: str
+    size: Callable[[Campaign, FactionId], int]
+    income: int = 0
+    bonus: int = 0
+    skill_points: int = 0
+    units: Mapping[str, int] = {}
+
+
+def _seized(campaign: Campaign, faction: FactionId, *, loot: bool = False) -> Counter[FactionId]:
+    """Return the value that a faction's bloc took from each rival."""
+    seized: Counter[FactionId] = Counter()
+    for objective, capture in campaign.battle.captures.items():
+        if capture.bloc == faction and capture.former and (loot or not capture.looted):
+            seized[capture.former] += campaign.theatre.values[objective]
+    return seized
+
+
+def _over(figure: int, size: int) -> int:
+    return size if size > figure else 0
+
+
+def _liberator(campaign: Campaign, faction: FactionId) -> int:
+    return _over(140, max(_seized(campaign, faction).values(), default=0))
+
+
+def _conqueror(campaign: Campaign, faction: FactionId) -> int:
+    return _over(200, _seized(campaign, faction).total())
+
+
+def _executioner(campaign: Campaign, faction: FactionId) -> int:
+    return list(campaign.battle.overrun.values()).count(faction)
+
+
+def _butcher(campaign: Campaign, faction: FactionId) -> int:
+    tally = campaign.battle.tallies.get(faction)
+    return _over(100, tally.personnel) if tally else 0
+
+
+def _cautious(campaign: Campaign, faction: FactionId) -> int:
+    battle, tally = campaign.battle, campaign.battle.tallies.get(faction)
+    # The warlord's own M577 is a vehicle too.
+    return int(battle.full_hour and tally is not None and not tally.vehicles and faction not in battle.overrun)
+
+
+def _destroyer(campaign: Campaign, faction: FactionId) -> int:
+    tally = campaign.battle.tallies.get(faction)
+    return tally.kills if tally and tally.kills >= max(10, 2 * (tally.vehicles + tally.personnel)) else 0
+
+
+def _victor(campaign: Campaign, faction: FactionId, chosen: FactionId | None) -> int:
+    seized = _seized(campaign, faction, loot=True) if campaign.land(faction) else Counter()
+    return sum(seized[loser] for loser, overlord in campaign.battle.fates.items() if overlord == chosen)
+
+
+FEATS = {
+    "The Liberator": Feat("take over 140 from one rival", "Basic Income +30", _liberator, income=30),
+    "The Conqueror": Feat("take over 200 from all rivals", "Basic Income +50", _conqueror, income=50),
+    "The Executioner": Feat(
+        "destroy an HQ",
+        "an elite bodyguard team in each battle",
+        _executioner,
+        units={"elite bodyguard rifle team with RPG-29, GLs and UAV(I)": 1},
+    ),
+    "The Butcher": Feat(
+        "lose over 100 personnel",
+        "three youth militia squads in each battle",
+        _butcher,
+        units={"untrained youth militia squad": 3},
+    ),
+    "The Cautious": Feat("lose no vehicle in a full hour", "150 Points, once", _cautious, bonus=150),
+    "The Destroyer": Feat("kill ten, and twice your losses", "1 Skill Point, once", _destroyer, skill_points=1),
+    "The Pillager": Feat(
+        "confederate a warlord", "2 Skill Points, once", lambda c, f: _victor(c, f, f), skill_points=2
+    ),
+    "The Cruel": Feat(
+        "defeat a warlord who refuses", "3 Skill Points, once", lambda c, f: _victor(c, f, None), skill_points=3
+    ),
+}
+
+
+def room(campaign: Campaign, faction: FactionId) -> int:
+    return MOST_TITLES - len(campaign.titles_of(faction))
+
+
+def earned(campaign: Campaign, faction: FactionId) -> list[str]:
+    """Return the vacant titles that a faction could take for this battle."""
+    if faction not in campaign.free() or not room(campaign, faction):
+        return []
+    return [title for title, feat in FEATS.items() if title not in campaign.titles and feat.size(campaign, faction)]
+
+
+def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+    if titles := earned(campaign, faction):
+        owed = "" if faction in campaign.battle.claims else "claim or decline a title"
+        hint = f"A title is for good, and you have room for {room(campaign, faction)}."
+        field = Pick("titles", "Which?", {title: FEATS[title].grant for title in titles}, many=True, hint=hint)
+        yield Prompt("Claim a title", Claim, lambda _: [field], {}, owed, DECLINE)
+        yield Prompt("Decline", Claim, subject={"answer": "decline"})
+
+
+def find_titles(texts: tuple[str, ...]) -> list[str]:
+    return find_all(texts, {title: title for title in FEATS}, "title")
+
+
+def claim(campaign: Campaign, faction: FactionId, command: Claim, table: Table) -> str:
+    campaign.acting(faction, TITLES, "Claiming a title")
+    titles, offered = find_titles(command.titles), earned(campaign, faction)
+    if not offered:
+        raise Refusal("No title is on offer to you after this battle.")
+    if not set(titles) <= set(offered):
+        raise Refusal(f"You can claim only {listed(offered, 'or')}.")
+    if len(titles) > room(campaign, faction):
+        raise Refusal(f"A warlord has two titles at most, and you have room for {room(campaign, faction)}.")
+    campaign.battle.claims[faction] = titles
+    if not titles:
+        return "You decline. The titles stay open, to you as well."
+    return f"You claim {listed(titles)}. If a rival does too, the larger feat has it."
+
+
+def award(campaign: Campaign, table: Table) -> None:
+    """Give each claimed title to the larger feat, and between equals to the higher roll."""
+    battle = campaign.battle
+    for title, feat in FEATS.items():
+        claimants = [f for f in campaign.free() if title in battle.claims.get(f, ()) and title in earned(campaign, f)]
+        if claimants:
+            sizes = {faction: feat.size(campaign, faction) for faction in claimants}
+            winner, dice = table.roll_off(title, [f for f, size in sizes.items() if size == max(sizes.values())])
+            campaign.titles[title] = battle.awarded[title] = winner
+            how = f" The dice decided: {dice}." if dice else " Theirs was the larger feat." * (len(claimants) > 1)
+            campaign.record("Titles", f"🎖️ {campaign.name(winner)} is now {title}: {feat.grant}.{how}")
+
+
+def won(campaign: Campaign, faction: FactionId) -> dict[str, Feat]:
+    """Return the titles that this battle brought a faction, whose one-time grants are due."""
+    awarded = campaign.battle.awarded
+    return {title: FEATS[title] for title in campaign.titles_of(faction) if awarded.get(title) == faction}

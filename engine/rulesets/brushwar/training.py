@@ -1,0 +1,176 @@
+"""Skill Points, wounds and rank."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from engine.fields import Field, Pick
+from engine.game import ANNOUNCEMENT, FactionId
+from engine.names import LONGEST_REASON, find
+from engine.prompts import Default, Prompt
+from engine.refusal import Refusal
+from engine.rulesets.brushwar import income, titles
+from engine.rulesets.brushwar.commands import Forget, Learn
+from engine.rulesets.brushwar.prices import BREM
+from engine.rulesets.brushwar.skills import EFFECTS, ENGINEER, LEVELS_PER_RANK, TOP_LEVEL
+from engine.rulesets.brushwar.state import RANK, SKILL_POINTS, SKILLS, Campaign, Warlord
+from engine.table import Table
+from engine.wording import count, listed
+
+WOUND = 3
+AS_THEY_ARE = Default(Learn(), "Skill Points are saved, and a wound takes the newest levels")
+STEPS = {"once": 1, "twice": 2, "thrice": 3}
+
+
+def open_skills(campaign: Campaign, table: Table) -> None:
+    """Award the titles, and then this battle's Skill Points and wounds."""
+    titles.award(campaign, table)
+    battle = campaign.battle
+    for faction in campaign.living():
+        gains = dict(_gains(campaign, faction))
+        for reason, points in gains.items():
+            table.pay(faction, SKILL_POINTS, points, reason)
+        if faction in battle.overrun:
+            absorbed = min(WOUND, campaign.has(faction, SKILL_POINTS))
+            table.charge(faction, SKILL_POINTS, absorbed, "Wounded")
+            battle.wounds[faction] = WOUND - absorbed
+        # Whether there is anything to choose is a secret, so everybody with a gain or a wound is asked.
+        if any(gains.values()) or faction in battle.overrun:
+            battle.training.append(faction)
+    table.open(SKILLS, sealed=True)
+
+
+def to_lose(campaign: Campaign, faction: FactionId) -> int:
+    """Return how many levels a wound takes."""
+    return min(campaign.battle.wounds.get(faction, 0), len(campaign.warlords[faction].learnt))
+
+
+def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+    battle, warlord, points = campaign.battle, campaign.warlords[faction], campaign.has(faction, SKILL_POINTS)
+    owed = "choose skills" if faction in battle.training and faction not in battle.picks else ""
+    label = "Carry on"
+    if levels := to_lose(campaign, faction):
+        label = "Lose the newest"
+        yield Prompt(f"Give up {count(levels, 'level')}", Forget, lambda _: _fields(warlord, levels, -1))
+    elif points and len(warlord.learnt) < TOP_LEVEL * len(EFFECTS):
+        label = "Save for later"
+        yield Prompt(f"Spend {SKILL_POINTS(points)}", Learn, lambda _: _fields(warlord, points, 1))
+    if owed or label != "Carry on":
+        yield Prompt(label, Learn, None, {"answer": "none"}, owed, AS_THEY_ARE, aside=label != "Carry on")
+
+
+def find_skill(text: str) -> str:
+    return find(text.strip(), {skill: skill for skill in EFFECTS}, "skill")
+
+
+def pick(campaign: Campaign, faction: FactionId, command: Learn, table: Table) -> str:
+    campaign.acting(faction, SKILLS, "Choosing skills")
+    picks: list[str] = []
+    for name, levels in STEPS.items():
+        text = ",".join(getattr(command, name))
+        if len(text) > 3 * LONGEST_REASON:
+            raise Refusal(f"A list of skills can have {3 * LONGEST_REASON} characters at most.")
+        picks += [find_skill(word) for word in re.split("[,;]", text) if word.strip() for _ in range(levels)]
+    losing = to_lose(campaign, faction)
+    if picks and isinstance(command, Forget) != bool(losing):
+        wounded = f"Your wound has taken your Skill Points, and you must give up {count(losing, 'level')} too."
+        raise Refusal(wounded if losing else "You have no levels to give up.")
+    if problem := _problem(campaign, faction, picks):
+        raise Refusal(problem)
+    campaign.battle.picks[faction] = picks
+    return f"You {describe(campaign, faction)}."
+
+
+def describe(campaign: Campaign, faction: FactionId) -> str:
+    """Return what a faction's sealed choice does."""
+    level, picks = campaign.warlords[faction].level, campaign.battle.picks[faction]
+    if to_lose(campaign, faction):
+        lost = Counter(_lost(campaign, faction))
+        return "lower " + listed(f"{skill} to {level(skill) - levels}" for skill, levels in lost.items())
+    raised = [f"{skill} to {level(skill) + levels}" for skill, levels in Counter(picks).items()]
+    saved = campaign.has(faction, SKILL_POINTS) - len(picks)
+    parts = [f"raise {listed(raised)}"] * bool(raised) + [f"save {SKILL_POINTS(saved)}"] * bool(saved)
+    return ", and ".join(parts) or "keep your skills as they are"
+
+
+def set_level(campaign: Campaign, faction: FactionId, skill: str, level: int, table: Table) -> None:
+    """Raise or lower a skill, and with it the rank. Levels are lost from the top."""
+    warlord = campaign.warlords[faction]
+    warlord.learnt += [skill] * (level - warlord.level(skill))
+    while warlord.level(skill) > level:
+        del warlord.learnt[-1 - warlord.learnt[::-1].index(skill)]
+    if warlord.level(ENGINEER) == TOP_LEVEL and not warlord.had_brem:
+        warlord.had_brem = True
+        warlord.stock(BREM.name, 1)
+    table.pay(faction, RANK, len(warlord.learnt) // LEVELS_PER_RANK - campaign.has(faction, RANK), "Skill levels")
+
+
+def void_illegal(campaign: Campaign, table: Table) -> None:
+    """Fall back on the default for a choice that no longer works. It stays answered, since the cause is a secret."""
+    picks = campaign.battle.picks
+    for faction in campaign.living():
+        if picks.get(faction) and (problem := _problem(campaign, faction, picks[faction])):
+            picks[faction] = []
+            table.whisper(faction, "Your choice of skills is void", f"{problem} You can choose again.")
+
+
+def close(campaign: Campaign, table: Table) -> None:
+    """Apply the wounds and the picks, and pay the income."""
+    learning = {}
+    for faction in campaign.living():
+        if not to_lose(campaign, faction):
+            learning[faction] = campaign.battle.picks.get(faction, [])
+        for skill in _lost(campaign, faction):
+            set_level(campaign, faction, skill, campaign.warlords[faction].level(skill) - 1, table)
+    if not campaign.settings.skills_before_income:
+        income.pay(campaign, table)
+    for faction, picks in learning.items():
+        for skill in picks:
+            level = campaign.warlords[faction].level(skill) + 1
+            table.charge(faction, SKILL_POINTS, 1, f"{skill} {level}")
+            set_level(campaign, faction, skill, level, table)
+    if campaign.settings.skills_before_income:
+        income.pay(campaign, table)
+    table.open(ANNOUNCEMENT)
+
+
+def _gains(campaign: Campaign, faction: FactionId) -> Iterator[tuple[str, int]]:
+    battle, bloc = campaign.battle, campaign.bloc(faction)
+    took = any(capture.bloc == bloc and not capture.looted for capture in battle.captures.values())
+    lost = any(capture.former == bloc for capture in battle.captures.values())
+    yield f"Battle {battle.number}", int(bloc == faction)
+    yield "An objective taken, and none lost", int(battle.number > 1 and took and not lost)
+    yield from ((title, feat.skill_points) for title, feat in titles.won(campaign, faction).items())
+
+
+def _lost(campaign: Campaign, faction: FactionId) -> list[str]:
+    levels = to_lose(campaign, faction)
+    return (campaign.battle.picks.get(faction) or campaign.warlords[faction].learnt[::-1])[:levels]
+
+
+def _problem(campaign: Campaign, faction: FactionId, picks: list[str]) -> str:
+    level, losing = campaign.warlords[faction].level, to_lose(campaign, faction)
+    points = campaign.has(faction, SKILL_POINTS)
+    for skill, levels in Counter(picks).items():
+        if not 0 <= level(skill) + (-levels if losing else levels) <= TOP_LEVEL:
+            return f"Your {skill} is {level(skill)}, so it cannot {'fall' if losing else 'rise'} by {levels}."
+    if losing and len(picks) not in (0, losing):
+        return f"Your wound takes {count(losing, 'level')}, and that gives up {len(picks)}."
+    if not losing and len(picks) > points:
+        return f"That takes {SKILL_POINTS(len(picks))}, and you have {points}."
+    return ""
+
+
+def _fields(warlord: Warlord, most: int, direction: int) -> Iterator[Field]:
+    for name, levels in STEPS.items():
+        after = {skill: warlord.level(skill) + direction * levels for skill in EFFECTS}
+        options = {
+            skill: f"To {level}: {EFFECTS[skill][level - 1]}"
+            if direction > 0
+            else f"To {level}. You lose: {EFFECTS[skill][level]}"
+            for skill, level in after.items()
+            if 0 <= level <= TOP_LEVEL
+        }
+        if options and levels <= most:
+            label = f"{'Raise' if direction > 0 else 'Lower'} by {count(levels, 'level')}"
+            yield Pick(name, label, options, many=True, required=most == 1, hint=f"{count(most, 'level')} in all")

@@ -1,0 +1,119 @@
+"""A small Brush War, and short ways to bring it to a position."""
+
+from engine import referee
+from engine.game import ANNOUNCEMENT
+from engine.reports import as_text
+from engine.rulesets.brushwar import RULES
+from engine.rulesets.brushwar.commands import (
+    AdjustUnits,
+    Buy,
+    FileReport,
+    ReportHq,
+    ReportObjectives,
+    SetAllegiance,
+    SetOwner,
+    SetSkill,
+)
+from engine.rulesets.brushwar.restrictions import bill
+from engine.rulesets.brushwar.sheets import OBJECTIVES, PRICES
+from engine.rulesets.brushwar.state import BATTLE, PURCHASES
+from engine.sheets import Row
+from tests.support.tabletop import Tabletop
+
+NAMES = ("Red", "Blue", "Green")
+HOMES = [("Redhome", 50, "R"), ("Bluehome", 50, "B"), ("Greenhome", 50, "G")]
+NEUTRAL = {"Well": 1, "Farm": 30, "Mill": 70, "Fort": 80, "Port": 140, "Mine": 200, "City": 700}
+
+
+def rows_of(kind, rows):
+    names = [column.name for column in kind.columns]
+    return [Row(n, dict.fromkeys(names) | dict(zip(names, cells, strict=False))) for n, cells in enumerate(rows, 2)]
+
+
+class War(Tabletop):
+    """Red, Blue and Green, each with a home worth 50, in the Purchases before a battle."""
+
+    def __init__(self, battle=2, prices=None, **settings):
+        super().__init__(RULES, NAMES, **settings)
+        self.load(OBJECTIVES, [*HOMES, *NEUTRAL.items()])
+        if prices:
+            self.load(PRICES, prices)
+        self.dice.script = [1, 1]
+        self.do(lambda table: referee.start(RULES, table, battle))
+
+    def load(self, kind, rows):
+        return self.do(lambda table: kind.load(table.game, rows_of(kind, rows), table))
+
+    def warlord(self, name):
+        return self.game.warlords[self.ids[name]]
+
+    def land(self, name):
+        return set(self.game.land(self.ids[name]))
+
+    def points(self, name):
+        return self.figure("points")[name]
+
+    def holds(self, name, *objectives):
+        self.play("GM", SetOwner(objectives, name, reason="Test"))
+
+    def owns(self, name, units):
+        self.play("GM", AdjustUnits(name, units, reason="Test"))
+
+    def knows(self, name, **skills):
+        for skill, level in skills.items():
+            self.play("GM", SetSkill(name, skill, level, reason="Test"))
+
+    def serves(self, name, overlord):
+        self.play("GM", SetAllegiance(name, overlord, reason="Test"))
+
+    def verdicts(self, name, text):
+        self.play(name, Buy(text))
+        return bill(self.game, self.ids[name]).verdicts
+
+    def buys(self, name, text):
+        """Send a list, and return how many each line buys."""
+        return [verdict.bought for verdict in self.verdicts(name, text)]
+
+    def to(self, step):
+        """Use defaults, and file an empty report if one is needed, until a step is reached."""
+        for _ in range(12):
+            if self.game.step == step:
+                return self
+            if self.game.step == ANNOUNCEMENT:
+                self.announce()
+            elif self.game.step == BATTLE and not self.game.battle.filed:
+                self.play("GM", FileReport())
+            else:
+                self.resolve()
+        raise AssertionError(f"never reached {step}")
+
+    def fight(self, takes=(), loots=(), overruns=(), losses=(), **filing):
+        """Report a battle, in which anybody without losses gives no account."""
+        self.to(BATTLE)
+        for name, objectives in dict(takes).items():
+            self.play("GM", ReportObjectives(name, taken=(objectives,)))
+        for name, objectives in dict(loots).items():
+            self.play("GM", ReportObjectives(name, looted=(objectives,)))
+        for victim, by in dict(overruns).items():
+            self.play("GM", ReportHq(victim, by))
+        for name, command in dict(losses).items():
+            self.play(name, command)
+        self.play("GM", FileReport(**filing))
+        if self.game.step == BATTLE:
+            self.resolve()
+        return self
+
+    def next_round(self):
+        return self.to(ANNOUNCEMENT).to(PURCHASES)
+
+    def shown(self, name, command):
+        """Play a command, and return the reports that go with its receipt."""
+
+        def move(table):
+            referee.play(RULES, table, self.ids[name], command)
+            return table.shown
+
+        return self.do(move)
+
+    def ask(self, name, query):
+        return "\n".join(map(as_text, referee.ask(RULES, self.game, self.game.viewer(self.ids[name] or None), query)))

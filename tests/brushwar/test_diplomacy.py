@@ -1,0 +1,90 @@
+import pytest
+
+from engine.game import ANNOUNCEMENT
+from engine.rulesets.brushwar.commands import Fate, Give, Propose, Reply, Transfer
+from engine.rulesets.brushwar.state import BATTLE
+from tests.brushwar.positions import War
+
+
+@pytest.mark.parametrize(("tax", "arrives"), [("off", 101), ("on", 76)])
+def test_a_gift_leaves_with_the_purchases_and_arrives_after_the_battle(tax, arrives):
+    war = War(gift_tax=tax)
+    war.give("Blue", points=0)
+    war.play("Red", Give("Blue", 700))
+    war.play("Red", Give("Blue", 101))
+    assert (war.to(BATTLE).points("Red"), war.points("Blue")) == (649, 0)
+    assert war.to(ANNOUNCEMENT).points("Blue") == 150 + arrives
+    assert f"+{arrives} · Gift from Red" in war.told("Blue")
+    assert "Gift" not in war.told("Green")
+
+
+def test_a_gift_and_a_list_share_one_purse():
+    war = War(starting_points=200)
+    war.buys("Red", "T-55")
+    assert "you have 110 beyond your list" in war.refusal("Red", Give("Blue", 111))
+    war.play("Red", Give("Blue", 110))
+    assert war.buys("Red", "2 T-55") == [1]
+    war.play("Red", Give("Blue", 0))
+    assert war.to(BATTLE).warlord("Red").inventory == {"T-55": 2}
+
+
+def test_a_gift_whose_recipient_is_gone_comes_back():
+    war = War(corruption=100)
+    war.play("Red", Give("Blue", 60))
+    war.fight({"Green": "Bluehome"}).play("Blue", Fate("refuse"))
+    assert war.to(ANNOUNCEMENT).points("Red") == 150 + 60
+
+
+def test_gifts_are_between_free_warlords():
+    war = War()
+    war.serves("Red", "Blue")
+    assert "you are not one" in war.refusal("Red", Give("Green", 5))
+    assert "Red is not one" in war.refusal("Green", Give("Red", 5))
+    assert "your own faction" in war.refusal("Green", Give("Green", 5))
+    assert "from 0 to" in war.refusal("Green", Give("Blue", -5))
+
+
+def test_a_transfer_to_a_vassal_is_immediate_and_only_between_battles():
+    war = War(starting_points=100)
+    war.serves("Red", "Blue")
+    assert war.buys("Red", "2 T-55") == [1]
+    assert "not your vassal" in war.refusal("Red", Transfer("Blue", 5))
+    assert "you have 100" in war.refusal("Blue", Transfer("Red", 101))
+    war.play("Blue", Transfer("Red", 80))
+    assert (war.points("Red"), war.points("Blue")) == (180, 20)
+    assert war.to(BATTLE).warlord("Red").inventory == {"T-55": 2}
+    assert "between battles" in war.refusal("Blue", Transfer("Red", 5))
+
+
+def test_automatic_transfers_are_paid_in_full_or_skipped_in_the_order_set():
+    war = War(starting_points=0, victory_points=9999)
+    war.to(ANNOUNCEMENT)
+    war.admit("Gold")
+    war.to("Purchases").give("Blue", points=0)
+    for vassal, points in (("Green", 200), ("Red", 100)):
+        war.serves(vassal, "Blue")
+        war.give(vassal, points=0)
+        war.play("Blue", Transfer(vassal, points, automatic=True))
+    assert "Green gets" not in war.told("Green")
+    war.to(ANNOUNCEMENT)
+    assert [war.points(name) for name in ("Blue", "Green", "Red")] == [50, 300, 100]
+    assert "Skipped: 100 to Red" in war.told("Blue")
+    assert "Skipped" not in war.told("Red")
+    war.play("Blue", Transfer("Green", 0, automatic=True))
+    assert war.next_round().to(ANNOUNCEMENT).points("Red") == 75 + 100 + 100
+
+
+def test_an_agreement_is_private_needs_its_partner_and_can_be_broken():
+    war = War()
+    war.play("Red", Propose("Blue", "No tanks"))
+    assert "no such offer" in war.refusal("Red", Reply("Blue", "accept"))
+    assert "no such offer" in war.refusal("Green", Reply("Red", "accept"))
+    war.play("Blue", Reply("Red", "accept"))
+    assert "With Blue (no. 1): No tanks" in war.next_round().status("Red")
+    war.play("Blue", Propose("Red", "No drones"))
+    assert "1 for “No tanks” or 2 for “No drones”" in war.refusal("Blue", Reply("Red", "end"))
+    war.play("Blue", Reply("Red", "end", 1))
+    assert "Blue has ended: No tanks" in war.told("Red")
+    assert "No tanks" not in war.told("Green") + war.status("Green") + war.status("Red")
+    war.serves("Blue", "Green")
+    assert war.game.agreements == []

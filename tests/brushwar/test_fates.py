@@ -1,0 +1,125 @@
+import pytest
+
+from engine.game import ANNOUNCEMENT, OVER
+from engine.rulesets.brushwar.commands import Buy, Fate, Judge, Withdraw
+from engine.rulesets.brushwar.state import FATES, SKILLS
+from tests.brushwar.positions import War
+
+
+def test_by_default_the_loser_confederates_with_the_captor_of_most_value_and_keeps_everything():
+    war = War(corruption=0)
+    war.holds("Blue", "Fort")
+    war.owns("Blue", "T-55")
+    war.fight({"Red": "Bluehome"}, {"Green": "Fort"})
+    assert (war.game.step, war.awaited()) == (FATES, {"Blue"})
+    war.to(ANNOUNCEMENT)
+    assert war.warlord("Blue").overlord == war.ids["Green"]
+    assert (war.points("Blue"), war.warlord("Blue").inventory) == (850, {"T-55": 1})
+
+
+def test_the_loser_chooses_among_its_captors_only():
+    war = War().fight({"Red": "Bluehome"})
+    assert "only with Red" in war.refusal("Blue", Fate("confederate", "Green"))
+    assert "whose last objective has fallen" in war.refusal("Green", Fate("refuse"))
+
+
+def test_a_warlord_who_refuses_is_killed_and_disbanded():
+    war = War()
+    war.owns("Blue", "T-55")
+    war.fight({"Red": "Bluehome"}).play("Blue", Fate("refuse"))
+    war.next_round()
+    assert (war.points("Blue"), war.warlord("Blue").inventory, war.awaited()) == (0, {}, {"Red", "Green"})
+    assert "out of the war" in war.refusal("Blue", Buy("T-55"))
+
+
+def test_defeat_is_judged_at_the_end_so_new_land_saves_a_warlord():
+    war = War().fight({"Red": "Bluehome", "Blue": "Well"})
+    assert war.game.step == SKILLS
+
+
+@pytest.mark.parametrize(("gains", "fallen"), [({"Blue": "Farm"}, False), ({}, True)])
+def test_a_landless_captor_cannot_be_an_overlord_so_the_loser_has_one_more_battle(gains, fallen):
+    war = War().fight({"Green": "Redhome"}, {"Red": "Bluehome"})
+    assert war.awaited() == {"Red"}
+    war.next_round()
+    assert not war.warlord("Blue").fallen
+    assert war.fight(gains).warlord("Blue").fallen == fallen
+
+
+def test_if_no_bloc_is_left_it_is_a_draw():
+    war = War().fight(loots={"Red": "Bluehome", "Blue": "Greenhome", "Green": "Redhome"}).next_round()
+    assert war.to(OVER).winners() == []
+    assert "draw" in war.game.ending.why
+
+
+def test_a_vassal_captures_and_loots_for_its_overlord_and_keeps_only_basic_income():
+    war = War(starting_points=0)
+    war.knows("Red", foraging=1, looting=3)
+    war.knows("Blue", looting=1)
+    war.serves("Red", "Blue")
+    war.fight({"Red": "Greenhome"}, {"Red": "Farm"})
+    assert war.labels("Green")[0] == "Confederate with Blue"
+    war.holds("Green", "Well")
+    war.to(ANNOUNCEMENT)
+    assert war.land("Blue") == {"Redhome", "Bluehome", "Greenhome"}
+    assert (war.points("Red"), war.points("Blue")) == (125, 100 + 180 + 27)
+
+
+@pytest.mark.parametrize("choice", ["confederate", "refuse"])
+def test_vassals_fall_with_their_overlord(choice):
+    war = War()
+    war.serves("Red", "Blue")
+    war.fight({"Green": "Redhome, Bluehome"}).play("Blue", Fate(choice))
+    assert war.warlord("Red").fallen
+    assert war.to(OVER).winners() == ["Green"]
+    assert "last warlord standing" in war.game.ending.why
+
+
+@pytest.mark.parametrize(("verdict", "fallen"), [(None, False), ("spare", False), ("eliminate", True)])
+def test_an_absent_vassal_is_eliminated_only_on_the_coordinators_word(verdict, fallen):
+    war = War()
+    war.serves("Red", "Blue")
+    war.fight(absent=("Red, Green",))
+    assert war.awaited() == {"The coordinator"}
+    assert "absent vassals are: Red" in war.refusal("GM", Judge("Green", "eliminate"))
+    assert "Only the coordinator" in war.refusal("Green", Judge("Red", "eliminate"))
+    if verdict:
+        war.play("GM", Judge("Red", verdict))
+    assert war.to(ANNOUNCEMENT).warlord("Red").fallen == fallen
+
+
+def test_only_a_vassal_can_withdraw():
+    war = War()
+    war.serves("Red", "Blue")
+    assert "Only a vassal" in war.refusal("Blue", Withdraw())
+    war.play("Red", Withdraw())
+    assert war.warlord("Red").fallen
+    assert "Red withdraws" in war.told()
+
+
+def test_exactly_750_wins_a_major_victory_and_a_minor_one_for_a_vassal():
+    war = War()
+    war.holds("Neutral", "Blue home")
+    war.serves("Blue", "Red")
+    assert war.fight({"Red": "City"}).game.step == ANNOUNCEMENT
+    assert "▰▰▰▰▰▰▰▰▰▰ 750 🔴 Red with Blue\n    ▱▱▱▱▱▱▱▱▱▱ 50 🟢 Green · 700 to go" in war.announce()
+    assert war.winners() == ["Red"]
+    assert "Major victory: Red. Minor victory: Blue. Defeat: Green." in war.game.ending.why
+
+
+def test_neither_looting_nor_savings_count_toward_victory():
+    war = War(victory_points=251)
+    war.knows("Red", looting=3)
+    assert war.fight({"Red": "Mine"}, {"Red": "City"}).next_round().game.ending is None
+
+
+def test_of_two_blocs_past_the_mark_the_higher_wins_and_a_tie_plays_on():
+    war = War(victory_points=200).fight({"Red": "Mine", "Blue": "Mill, Fort, Greenhome"}).next_round()
+    assert war.game.ending is None
+    assert war.fight({"Blue": "Well"}).to(OVER).winners() == ["Blue"]
+
+
+def test_after_the_last_battle_most_value_wins_and_ties_are_shared():
+    war = War(last_battle=3).next_round().fight({"Red": "Fort", "Blue": "Farm, Greenhome"})
+    assert war.to(OVER).winners() == ["Red", "Blue"]
+    assert "Minor victory: Green" in war.game.ending.why

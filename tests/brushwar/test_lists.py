@@ -1,0 +1,120 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.names import key
+from engine.refusal import Refusal
+from engine.rulesets.brushwar.lists import Reader, being_typed, read_own, tick_off
+from engine.rulesets.brushwar.prices import SAMPLE
+
+NAMES = [
+    *("T-55", "T-55AM", "Leopard", "Leopard 2", "2S1 Gvozdika", "M113", "AMX-13", "BMP-1", "BMP-2", "Technical"),
+    *("Ural 6x6", "4x4 Pickup", "Infantry, militia", "120mm", "20mm", "Zastava Š", "Lynx"),
+]
+
+
+def read(text, names=NAMES):
+    return Reader({key(name): name for name in names}, "in the price list").text(text)
+
+
+def pairs(text, names=NAMES):
+    return [(wish.name, wish.quantity) for wish in read(text, names)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("2x T-55", "T-55 x2", "2 t55", "2 x T-55", "2×T‑55", "t 55 X 2", "T-55x2", "x2 T-55", "T-55 2x"),
+        *("T-55: 2", "T-55 (2)", "T-55\t2", "2\tT-55", "- 2x T-55", "  2   T-55s "),
+    ],
+)
+def test_every_way_of_writing_a_quantity_means_the_same(text):
+    assert pairs(text) == [("T-55", 2)]
+
+
+@pytest.mark.parametrize("separator", [", ", ",", ";", "\n", "\r\n", ",\n\n"])
+def test_lines_and_commas_both_separate(separator):
+    assert pairs(separator.join(["2x T-55", "Technical", "BMP-1 x3"])) == [("T-55", 2), ("Technical", 1), ("BMP-1", 3)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Leopard 2", [("Leopard 2", 1)]),
+        ("2 Leopard", [("Leopard", 2)]),
+        ("Leopard x2", [("Leopard", 2)]),
+        ("3 leopard 2", [("Leopard 2", 3)]),
+        ("Leopard 2 x3", [("Leopard 2", 3)]),
+        ("Leopard, 2 T-55", [("Leopard", 1), ("T-55", 2)]),
+        ("2S1 Gvozdika", [("2S1 Gvozdika", 1)]),
+        ("2 2s1", [("2S1 Gvozdika", 2)]),
+        ("ural 6x6", [("Ural 6x6", 1)]),
+        ("4x4 pickup, 2x 4x4 Pickup", [("4x4 Pickup", 1), ("4x4 Pickup", 2)]),
+        ("Technical, 2x Infantry, militia, M113", [("Technical", 1), ("Infantry, militia", 2), ("M113", 1)]),
+        ("zastava s", [("Zastava Š", 1)]),
+        ("3 tech", [("Technical", 3)]),
+    ],
+)
+def test_numbers_and_commas_in_a_name_are_part_of_it(text, expected):
+    assert pairs(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("2x Tecnical", "no “Tecnical” in the price list. Did you mean Technical?"),
+        ("2 BMP", "could be 2x BMP-1 or 2x BMP-2"),
+        ("1 20mm", "could be 1x 120mm or 1x 20mm"),
+        ("Leopard 1", "Did you mean Leopard"),
+        ("Technical 3", "Did you mean Technical"),
+        ("M11", "Did you mean M113?"),
+        ("AMX 30", "There is no “AMX 30”"),
+        ("Lynx 2", "Did you mean Lynx"),
+        ("-2 T-55", "There is no"),
+        ("2.5x T-55", "There is no"),
+        ("0x T-55", "from 1 to 999, and T-55 has 0"),
+        ("1000x T-55", "from 1 to 999"),
+        ("9" * 5000 + "x T-55", "There is no"),
+        ("???", "There is no “???”"),
+    ],
+)
+def test_an_unknown_or_ambiguous_line_is_never_guessed(text, why):
+    [wish] = read(text)
+    assert wish.quantity == 0
+    assert why in wish.problem
+
+
+def test_a_list_past_the_limits_is_refused():
+    assert len(read("T-55\n" * 500)) == 500
+    with pytest.raises(Refusal, match="500 lines at most, and that one has 501"):
+        read("T-55," * 501)
+    with pytest.raises(Refusal, match="50000 characters at most"):
+        read("x" * 50_001)
+
+
+FORMS = ("{n}x {name}", "{name} x{n}", "{n} {name}", "{n} × {name}")
+LINES = st.tuples(st.sampled_from(list(SAMPLE.on_sale.values())), st.integers(1, 999), st.sampled_from(FORMS))
+
+
+@given(st.lists(LINES, max_size=12), st.sampled_from([", ", "\n"]), st.sampled_from([str, str.lower, str.upper]))
+def test_any_list_of_sample_units_reads_back(lines, separator, case):
+    text = separator.join(case(form.format(n=n, name=name)) for name, n, form in lines)
+    assert pairs(text, SAMPLE.on_sale.values()) == [(name, n) for name, n, _ in lines]
+
+
+@given(st.text(st.characters() | st.sampled_from("0123 x,\n-T5"), max_size=60))
+def test_any_text_gives_only_real_units_or_problems(text):
+    assert all(wish.problem or (wish.name in NAMES and 1 <= wish.quantity <= 999) for wish in read(text))
+
+
+def test_ticks_add_up_to_any_number_that_is_owned():
+    assert list(tick_off("", {"T-55": 2}).options) == ["1x T-55", "2x T-55"]
+    assert {"3x Wire", "10x Wire"} <= set(tick_off("", {"Wire": 14}).options)
+    assert read_own({"Wire": 14}, ["10x Wire", "3x Wire"], "here") == {"Wire": 13}
+    with pytest.raises(Refusal, match="15x Wire, and you have 14"):
+        read_own({"Wire": 14}, ["10x Wire", "5x Wire"], "here")
+
+
+def test_autocomplete_finds_the_name_being_typed():
+    assert being_typed("2x T-55, 3 Tec") == ("2x T-55, 3 ", "Tec")
+    assert being_typed("2S") == ("", "2S")

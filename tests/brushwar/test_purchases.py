@@ -1,0 +1,147 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.reports import as_text
+from engine.rulesets.brushwar.commands import Basket, Buy, Losses, PlaceHq, SendList, Shop
+from engine.rulesets.brushwar.prices import CATEGORIES, SAMPLE
+from engine.rulesets.brushwar.sheets import PRICES
+from engine.rulesets.brushwar.state import BATTLE
+from tests.brushwar.positions import War
+
+
+def test_the_sample_covers_every_category_and_says_that_it_is_ours():
+    war = War()
+    assert {item.category for item in SAMPLE.items} == set(CATEGORIES)
+    assert "own sample prices" in war.told()
+    assert "own sample prices" in war.ask("Red", Shop())
+    assert "own sample prices" in war.shown("Red", Buy("T-55"))[0].footer
+    assert "sample" not in War(prices=[("Jeep", 5, "technical")]).ask("Red", Shop())
+
+
+def test_each_line_gets_its_verdict_at_once():
+    [report] = War().shown("Red", Buy("2x T-55, 7 Technical, T-72M1, 2S1, Tecnical, 9 BTR-82A"))
+    assert as_text(report).split("\n  ")[1:] == [
+        "✅ 2x T-55 · 180",
+        "⚠️ 5 of 7x Technical · 100 · The rest are ignored. Your limit for Technical is 5.",
+        "⛔ 1x T-72M1 · Ignored. It needs BLACK MARKET 1.",
+        "⛔ 1x 2S1 Gvozdika · Ignored. It needs ARTILLERY 2 and BLACK MARKET 1.",
+        "❓ Ignored. There is no “Tecnical” in the price list. Did you mean Technical, HMG technical or AGL technical?",
+        "⚠️ 4 of 9x BTR-82A · 380 · The rest are ignored. One costs 95, and only 90 would be left.",
+        "Left: 90 Points",
+    ]
+
+
+def test_what_is_unaffordable_is_skipped_and_cheaper_lines_below_it_are_bought():
+    war = War(starting_points=200)
+    assert war.buys("Red", "3 T-55, BMP-1, Technical, Technical") == [2, 0, 1, 0]
+    assert war.to(BATTLE).points("Red") == 0
+
+
+def test_a_list_costs_nothing_until_the_close_and_the_last_one_counts():
+    war = War()
+    war.buys("Red", "5 T-55")
+    war.buys("Red", "Technical")
+    assert (war.points("Red"), war.warlord("Red").inventory) == (750, {})
+    war.to(BATTLE)
+    assert (war.points("Red"), war.warlord("Red").inventory) == (730, {"Technical": 1})
+    assert war.points("Blue") == 750
+    assert "belongs to the Purchases step" in war.refusal("Red", Buy("T-55"))
+
+
+def test_the_limit_of_five_counts_the_inventory_and_every_variant_of_a_type():
+    war = War()
+    war.knows("Red", black_market=1)
+    war.owns("Red", "2 T-55")
+    assert war.buys("Red", "2 T-55AM, 2 T-55, T-62") == [2, 1, 1]
+    assert War(vehicle_limit=7).buys("Red", "9 Technical") == [7]
+
+
+@pytest.mark.parametrize("category", CATEGORIES)
+def test_the_limit_counts_vehicles_only(category):
+    war = War(prices=[("Thing", 1, category)])
+    war.knows("Red", artillery=3, defense=3, engineer=3, medical=3, demolition=3, recruiting=2, communications=3)
+    unlimited = ("infantry", "plow", "wire", "mine", "buried mine", "bunker", "trench", "ditch")
+    assert war.buys("Red", "9 Thing") == [9 if category in unlimited else 2 if category == "uav" else 5]
+
+
+def test_a_basket_is_not_an_answer_until_it_is_sent_but_counts_at_the_deadline():
+    war = War()
+    assert "comes to 180, which leaves 570" in war.play("Red", Basket("T-55", 2))
+    war.play("Red", Basket("Technical", 3))
+    war.play("Red", Basket("T-55 · 90 Points · Tanks", 1))
+    war.play("Blue", Basket("M113"))
+    war.play("Blue", Basket("M113", 0))
+    war.play("Blue", SendList())
+    assert war.awaited() == {"Red", "Green"}
+    war.to(BATTLE)
+    assert war.warlord("Red").inventory == {"T-55": 1, "Technical": 3}
+    assert war.warlord("Blue").inventory == {}
+
+
+def test_the_basket_refuses_what_would_be_ignored():
+    war = War()
+    assert war.refusal("Red", Basket("Ural")) == "You can buy no Ural. It needs RECRUITING 2."
+    assert "only 5x T-55" in war.refusal("Red", Basket("T-55", 6))
+    assert "Did you mean" in war.refusal("Red", Basket("T-56"))
+    assert "from 0 to 999" in war.refusal("Red", Basket("T-55", -1))
+
+
+def test_a_calculators_rows_without_a_quantity_are_not_bought_but_a_bare_list_is():
+    war = War()
+    receipt = war.play("Red", Buy(rows=(("T-55", 2), ("T-62", None), ("M113", 0))))
+    assert "buys 2x T-55, for 180" in receipt
+    assert "2 rows with no quantity" in receipt
+    assert "buys 1x T-55, 1x M113, for 130" in war.play("Red", Buy(rows=(("T-55", None), ("M113", None))))
+
+
+def test_a_list_is_checked_again_when_prices_or_savings_change():
+    war = War()
+    war.buys("Red", "2 T-55, M113")
+    war.load(PRICES, [("t55", 100, "tank")])
+    assert "no longer in the price list" in war.told("Red")
+    war.give("Red", points=150)
+    assert "1 of 2x T-55" in war.told("Red")
+    assert "T-55" not in war.told("Blue")
+    assert war.to(BATTLE).points("Red") == 50
+
+
+def test_units_outlive_the_price_list_that_sold_them():
+    war = War()
+    war.owns("Red", "5 T-55, M113")
+    war.load(PRICES, [("t55", 10, "tank")])
+    assert war.buys("Red", "t55") == [0]
+    war.fight(losses={"Red": Losses(("M113", "T-55"))})
+    assert war.warlord("Red").inventory == {"T-55": 4}
+
+
+def test_the_shop_shows_which_skill_would_unlock_the_rest():
+    war = War()
+    war.knows("Red", artillery=1)
+    assert "M1064 mortar · 60\n" in war.ask("Red", Shop())
+    assert "M1064 mortar · 60 · 🔒 ARTILLERY 1" in war.ask("Blue", Shop("mortars"))
+    assert "M109 · 280 · 🔒 ARTILLERY 2 and BLACK MARKET 2" in war.ask("Red", Shop("howitzer"))
+
+
+def test_an_hq_stays_put_while_its_objective_is_held_and_otherwise_goes_to_the_most_valuable():
+    war = War()
+    war.holds("Red", "Farm", "Mill")
+    assert "Your HQ: Mill" in war.status("Red")
+    assert "an objective that Red holds" in war.refusal("Red", PlaceHq("Bluehome"))
+    war.play("Red", PlaceHq("farm"))
+    assert "Your HQ: Farm" in war.next_round().status("Red")
+    assert "Your HQ: Mill" in war.fight(takes={"Blue": "Farm"}).next_round().status("Red")
+    assert "mobile" in War(battle=1).refusal("Red", PlaceHq("Redhome"))
+
+
+@settings(max_examples=40)
+@given(st.lists(st.tuples(st.sampled_from(SAMPLE.items), st.integers(1, 8)), max_size=10), st.integers(0, 1500))
+def test_a_line_buys_what_its_units_would_one_by_one(lines, points):
+    whole, single = War(starting_points=points), War(starting_points=points)
+    for war in (whole, single):
+        war.knows("Red", black_market=1, demolition=2, communications=1, defense=1, recruiting=3)
+    whole.buys("Red", ",".join(f"{n}x {item.name}" for item, n in lines))
+    single.buys("Red", ",".join(item.name for item, n in lines for _ in range(n)))
+    inventory = whole.to(BATTLE).warlord("Red").inventory
+    assert inventory == single.to(BATTLE).warlord("Red").inventory
+    assert whole.points("Red") == points - sum(SAMPLE.item(name).price * n for name, n in inventory.items())

@@ -1,0 +1,99 @@
+import pytest
+
+from engine.game import ANNOUNCEMENT
+from engine.rulesets.brushwar.commands import Card, Forget, Learn
+from engine.rulesets.brushwar.skills import EFFECTS
+from engine.rulesets.brushwar.state import SKILLS
+from tests.brushwar.positions import War
+
+
+@pytest.mark.parametrize(
+    ("battle", "report", "points"),
+    [
+        (2, {}, 1),
+        (2, {"takes": {"Red": "Fort, Mill"}}, 2),
+        (1, {"takes": {"Red": "Fort"}}, 1),
+        (2, {"loots": {"Red": "Fort"}}, 1),
+        (2, {"takes": {"Red": "Fort", "Blue": "Farm"}}, 1),
+        (2, {"takes": {"Red": "Fort"}, "loots": {"Blue": "Farm"}}, 1),
+    ],
+)
+def test_a_battle_gives_a_point_and_another_for_taking_without_losing(battle, report, points):
+    war = War(battle)
+    war.holds("Red", "Farm")
+    assert war.fight(**report).to(SKILLS).figure("skill_points")["Red"] == points
+
+
+@pytest.mark.parametrize(
+    ("battle", "takes", "points"),
+    [(2, {}, 0), (2, {"Blue": "Fort"}, 1), (2, {"Red": "Fort"}, 1), (1, {"Blue": "Fort"}, 0)],
+)
+def test_a_vassal_gains_only_when_its_overlord_does_well(battle, takes, points):
+    war = War(battle)
+    war.serves("Red", "Blue")
+    assert war.fight(takes).to(SKILLS).figure("skill_points")["Red"] == points
+    assert ("Red" in war.awaited()) == bool(points)
+
+
+def test_unspent_points_wait_and_three_levels_make_a_rank():
+    war = War().next_round().next_round().to(SKILLS)
+    assert (war.figure("skill_points")["Red"], war.figure("rank")["Red"]) == (3, 0)
+    assert "takes 4 Skill Points, and you have 3" in war.refusal("Red", Learn(("supply",), thrice=("looting",)))
+    assert "cannot rise by 4" in war.refusal("Red", Learn(("looting",), thrice=("looting",)))
+    assert "raise LOOTING to 2 and SUPPLY to 1" in war.play("Red", Learn(("loot, loot, supply",)))
+    assert war.figure("rank")["Red"] == 0
+    war.to(ANNOUNCEMENT)
+    assert (war.figure("skill_points")["Red"], war.figure("rank")["Red"]) == (0, 1)
+
+
+def test_there_are_thirteen_ranks():
+    war = War()
+    war.knows("Red", **dict.fromkeys(EFFECTS, 3))
+    assert "Rank 13 of 13" in war.ask("Blue", Card("Red"))
+    assert war.to(SKILLS).labels("Red")[0] == "Carry on"
+
+
+def test_a_wound_takes_the_battles_two_points_and_then_a_level_of_the_owners_choice():
+    war = War()
+    war.knows("Red", foraging=2, looting=1)
+    war.fight({"Red": "Fort"}, overruns={"Red": "Blue"}).to(SKILLS)
+    assert "must give up 1 level" in war.refusal("Red", Learn(("supply",)))
+    assert "takes 1 level, and that gives up 2" in war.refusal("Red", Forget(twice=("foraging",)))
+    assert "Your SUPPLY is 0" in war.refusal("Red", Forget(("supply",)))
+    assert "no levels to give up" in war.refusal("Blue", Forget(("supply",)))
+    war.play("Red", Forget(("foraging",)))
+    war.to(ANNOUNCEMENT)
+    assert war.warlord("Red").learnt == ["FORAGING", "LOOTING"]
+    assert war.figure("rank")["Red"] == 0
+
+
+def test_a_wound_takes_saved_points_before_levels_and_by_default_the_newest_level():
+    war = War()
+    war.knows("Red", foraging=1, looting=1)
+    war.knows("Red", foraging=2)
+    war.give("Red", skill_points=1)
+    war.fight(overruns={"Red": ""}).to(ANNOUNCEMENT)
+    assert (war.warlord("Red").learnt, war.figure("skill_points")["Red"]) == (["FORAGING", "LOOTING"], 0)
+
+
+def test_a_wound_in_the_first_battle_leaves_nothing_and_no_debt():
+    war = War(battle=1).fight(overruns={"Red": "Blue"}).to(ANNOUNCEMENT)
+    assert war.figure("skill_points")["Red"] == 0
+    assert war.to(SKILLS).figure("skill_points")["Red"] == 1
+
+
+@pytest.mark.parametrize(("setting", "income"), [("on", 175), ("off", 150)])
+def test_a_new_skill_pays_at_once_unless_the_setting_is_off(setting, income):
+    war = War(starting_points=0, skills_before_income=setting).to(SKILLS)
+    war.play("Red", Learn(("foraging",)))
+    assert war.to(ANNOUNCEMENT).points("Red") == income
+    assert war.warlord("Red").level("FORAGING") == 1
+
+
+def test_a_card_shows_skills_to_its_owner_alone():
+    war = War()
+    war.knows("Red", looting=2, artillery=2)
+    assert "LOOTING 2 · objective income +25%" in war.ask("Red", Card())
+    assert "ARTILLERY 2 · mortars; howitzers" in war.ask("Red", Card())
+    for other in ("Blue", "GM"):
+        assert war.ask(other, Card("Red")) == "🔴 Red\n  Rank 1 of 13 ★\n  1 objective, worth 50"
