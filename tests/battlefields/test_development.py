@@ -146,6 +146,20 @@ def test_a_gift_arrives_when_development_ends_under_a_name_of_its_own(war):
     assert (war.army("Ann"), war.army("Bob")) == ({"Knight": 1}, {"Knight": 1, "Knight 2": 2})
 
 
+def test_a_hero_who_is_given_away_cannot_return_to_the_giver(war):
+    war.correct(c.GrantUnits, "Ann", "Robin", 1, 2, 1, "Hero")
+    war.play("Ann", c.Give("Robin", "Bob"))
+    assert war.to_offensive("Ann").cost("Ann", "budget", c.Escapade("Keep", "Robin")) == 2
+
+
+def test_gifts_on_their_way_count_toward_an_armys_limit():
+    war = War(budget=200)
+    for name in ("Ann", "Cat"):
+        war.play(name, c.Recruit("Minifig", 150))
+    war.play("Ann", c.Give("Minifig", "Bob", 150))
+    assert "200 of one unit at most" in war.refusal("Cat", c.Give("Minifig", "Bob", 51))
+
+
 def test_one_great_leader_is_taken_at_the_start_whatever_the_alert():
     war = War(alert=1)
     emperor = design("Emperor", "Great Leader", value=3)

@@ -58,9 +58,9 @@ async def test_a_campaign_by_tapping_with_a_raid_a_conquered_headquarters_and_a_
     assert "2 loot from Sawmill" in await bob.choices()
     await bob.tap("Agree")
     assert "Sawmill at Mill" in await bob.tap("My resources")
-    assert "used loot: 1 Wood" in await ann.tap("Design a unit", name="Ram", value=2, size=2, needs="Wood 1")
+    assert "used loot: Wood × 1" in await ann.tap("Design a unit", name="Ram", value=2, size=2, needs="Wood 1")
     await announce(club)
-    assert "Ann carries off 2 Wood" in "\n".join(club.posts())
+    assert "Ann carries off loot: Wood × 2" in "\n".join(club.posts())
     picture = [message for message in club.messages() if message.attachments][-1].attachments[0]
     assert Image.open(BytesIO(await picture.read())).width == 960
 

@@ -120,7 +120,7 @@ def _settle_card(campaign: Campaign, battle: Battle, outcome: Outcome, table: Ta
         if (lost or disrupted or _is_destroyed(outcome)) and (keeper := _keeper(battle, outcome, fates)):
             add_loot(campaign.realms[keeper], facility.resource, facility.kind, card.production - stolen)
         if stolen:
-            yield f"{campaign.name(battle.attacker)} carries off {stolen} {facility.resource}."
+            yield f"{campaign.name(battle.attacker)} carries off loot: {facility.resource} × {stolen}."
         if not lost:
             standing.append(replace(facility, disrupted=disrupted))
         if (lost or disrupted) and not _is_destroyed(outcome):

@@ -153,7 +153,8 @@ def describe_court(campaign: Campaign, court: Court) -> str:
     state = "is dead" if court.dead else "is free"
     if court.captor is not None:
         state = f"is {campaign.name(court.captor)}'s captive, until rescued in an Escapade"
-    return f"{court.leader} ({court.rank}) {state}. {count(court.commanders, 'other commander')}."
+    others = f" Also in command: {count(court.commanders, 'other')}." if court.commanders else ""
+    return f"{court.leader} ({court.rank}) {state}.{others}"
 
 
 def _captives(campaign: Campaign, faction: FactionId) -> list[FactionId]:

@@ -109,8 +109,15 @@ def give(campaign: Campaign, faction: FactionId, command: Give, table: Table) ->
     if to == faction:
         raise Refusal("Those units are yours already. Name another faction.")
     unit = army.discharge(realm, army.find_unit(realm, command.unit), command.number)
-    army.require_room(campaign.realms[to], unit)
+    gifts = [gift.unit for giver in campaign.realms.values() for gift in giver.gifts if gift.to == to and gift.unit]
+    receiving = replace(campaign.realms[to], army=dict(campaign.realms[to].army))
+    for promised in gifts:
+        army.enlist(receiving, promised)
+    army.require_room(receiving, unit)
     realm.gifts.append(Gift(to, unit))
+    if unit.unique:
+        # Left on the books, a Hero would count as fallen, and could return here as well.
+        del realm.army[unit.label]
     what = f"gave {several(unit.number, unit.label)} to {campaign.name(to)}"
     return Deed(what, "The gift arrives when Development ends.")
 

@@ -82,7 +82,7 @@ def supply(campaign: Campaign, faction: FactionId, recipe: Recipe, number: int, 
         raise Refusal(" ".join([f"You lack the resources for {what}.", *missing]))
     for loot in used:
         add_loot(campaign.realms[faction], loot.resource, loot.kind, -loot.items)
-    return f"That used loot: {listed(f'{loot.items} {loot.resource}' for loot in used)}." if used else ""
+    return f"That used loot: {listed(map(str, used))}." if used else ""
 
 
 def remedy(campaign: Campaign, faction: FactionId, resource: str, kind: Kind, weight: float = 1) -> str:

@@ -113,6 +113,9 @@ class Loot(Struct, frozen=True, array_like=True):
     kind: Kind
     items: int
 
+    def __str__(self) -> str:
+        return f"{self.resource} × {self.items}"
+
 
 class Court(Struct, frozen=True, omit_defaults=True):
     """A Campaign Leader, and the number of other `commanders` in the command structure."""

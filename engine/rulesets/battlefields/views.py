@@ -188,7 +188,7 @@ def _development(campaign: Campaign, realm: Realm) -> Iterator[Line]:
     if campaign.step == FIRST_DEVELOPMENT:
         yield "Keep some Glory to attack with, and some Sacrifice to rush defenders."
     if realm.loot:
-        yield f"Loot to use now or never: {listed(f'{loot.items} {loot.resource}' for loot in realm.loot.values())}."
+        yield f"Loot to use now or never: {listed(map(str, realm.loot.values()))}."
     if not realm.court.free:
         yield describe_court(campaign, realm.court)
     if realm.purchases:
