@@ -41,6 +41,15 @@ def parser() -> argparse.ArgumentParser:
 
     verify = commands.add_parser("verify", help="check every roll in an export")
     verify.add_argument("export", type=Path, metavar="EXPORT", help="a file from /campaign export or /gm export")
+
+    backup = commands.add_parser("backup", help="copy the SQLite database, even while the bot runs")
+    backup.add_argument("file", type=Path, metavar="FILE", help="a new file")
+
+    transfer = commands.add_parser("transfer", help="copy a SQLite database into the PostgreSQL of DATABASE_URL")
+    transfer.add_argument("file", type=Path, metavar="FILE", help="the SQLite file, or a backup of it")
+
+    erase = commands.add_parser("erase", help="erase an account from every campaign, for good")
+    erase.add_argument("user", type=int, metavar="USER_ID", help="the account's Discord id")
     return top
 
 

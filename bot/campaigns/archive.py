@@ -94,7 +94,7 @@ def _audit(revisions: list[Revision], files: dict[str, bytes]) -> Campaign:
     if (
         any(game.has(f, figure) != books[f, figure.name] for f in game.factions for figure in campaign.rules.figures)
         or not set(desk.seats.values()) <= set(game.factions)
-        or not all(0 < user < 2**63 for user in campaign.listing.users)
+        or not all(0 < user < 2**63 for user in campaign.listing.users | campaign.listing.known)
         or not all(re.fullmatch(r"[\w-]+\.\w+", name) for name in files)
         or not 0 < desk.tip <= campaign.number
     ):

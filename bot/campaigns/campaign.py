@@ -1,6 +1,7 @@
 """A campaign as one revision left it, and who is asking about it."""
 
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import msgspec
@@ -46,7 +47,7 @@ class Campaign:
 
     @classmethod
     def decode(cls, stored: Stored) -> "Campaign":
-        snapshot = _decode_snapshot(zlib.decompressobj().decompress(stored.snapshot, LARGEST_SNAPSHOT))
+        snapshot = _unpack(stored.snapshot)
         desk = _decode_desk(snapshot.desk) if snapshot.format <= FORMAT else None
         if desk is None or desk.ruleset not in rule_sets():
             raise Refusal("This campaign was saved by a newer Warroom. Its host needs to upgrade the bot.")
@@ -63,12 +64,13 @@ class Campaign:
 
     def encode(self) -> bytes:
         desk, game = Raw(msgspec.json.encode(self.desk)), Raw(saves.save(self.game))
-        return zlib.compress(msgspec.json.encode(Snapshot(FORMAT, desk, saves.shape(self.rules), game)), 1)
+        return _pack(Snapshot(FORMAT, desk, saves.shape(self.rules), game))
 
     @property
     def listing(self) -> Listing:
         desk = self.desk
-        return Listing(desk.guild, desk.channel, desk.wake_at, frozenset((*desk.seats, *desk.coordinators)))
+        users = frozenset((*desk.seats, *desk.coordinators))
+        return Listing(desk.guild, desk.channel, desk.wake_at, users, frozenset(desk.names))
 
     @property
     def running(self) -> bool:
@@ -81,3 +83,20 @@ class Campaign:
         """Tell whether a caller can reach this campaign: its own people from anywhere, others from its channel."""
         desk = self.desk
         return caller.channel == desk.channel or caller.user in desk.seats or caller.user in desk.coordinators
+
+
+def with_desk_changed(packed: bytes, change: Callable[[Desk], None]) -> bytes:
+    """Return a stored snapshot with another desk, and its game byte for byte as it was."""
+    snapshot = _unpack(packed)
+    desk = _decode_desk(snapshot.desk)
+    change(desk)
+    snapshot.desk = Raw(msgspec.json.encode(desk))
+    return _pack(snapshot)
+
+
+def _pack(snapshot: Snapshot) -> bytes:
+    return zlib.compress(msgspec.json.encode(snapshot), 1)
+
+
+def _unpack(packed: bytes) -> Snapshot:
+    return _decode_snapshot(zlib.decompressobj().decompress(packed, LARGEST_SNAPSHOT))

@@ -83,7 +83,7 @@ class Writer:
     async def _attempt(self, campaign: Campaign, caller: Caller, request: Request) -> Outcome:
         if request.opening not in (None, campaign.desk.opening):
             raise choices.stale(campaign)
-        listing = campaign.listing
+        listing, newest = campaign.listing, campaign.number
         sitting = Sitting(campaign, caller, self.store, self.now(), request.confirmed)
         try:
             receipt = await _apply(sitting, request)
@@ -98,7 +98,7 @@ class Writer:
             raise Refusal(fault) from None
         await limits.require_room_for_files(self.store, listing.guild, sitting.files)
         try:
-            await self._commit(sitting, listing)
+            await self._commit(sitting, listing, newest)
         except Unanswered as error:
             self.on_commit(campaign.id, True)
             if caller == SYSTEM:
@@ -106,12 +106,14 @@ class Writer:
             raise Refusal(IN_DOUBT) from error
         return campaign, receipt
 
-    async def _commit(self, sitting: Sitting, before: Listing) -> None:
+    async def _commit(self, sitting: Sitting, before: Listing, newest: int) -> None:
         campaign, listing = sitting.campaign, sitting.campaign.listing
         if sitting.farewell:
             _, progress = await self.store.delivery(campaign.id)
             await self.store.delete(campaign.id)
             self.on_delete(campaign.id, progress, sitting.farewell)
+        elif sitting.revisions[0].number <= newest:
+            await self.store.rewrite(campaign.id, sitting.revisions[:newest], sitting.revisions[newest:], listing)
         elif listing.channel != before.channel:
             await self.store.move(campaign.id, sitting.revisions, listing, sitting.replaces)
         else:

@@ -38,6 +38,8 @@ class Listing(NamedTuple):
     channel: int
     wake_at: int | None
     users: frozenset[int]
+    known: frozenset[int] = frozenset()
+    """All whom its revisions name, past members and applicants too."""
 
 
 def _insert(table: Table, *left_out: str) -> Insert:
@@ -56,7 +58,11 @@ _ITS = revisions.c.campaign_id == _ID
 NEWEST = _newest(_ID)
 NEWEST_IN_CHANNEL = _newest(select(campaigns.c.id).where(campaigns.c.channel_id == bindparam("at")).scalar_subquery())
 SNAPSHOT = NEWEST.where(revisions.c.number == bindparam("number"))
-CAMPAIGNS_OF = select(people.c.campaign_id).where(people.c.user_id == bindparam("user")).order_by(people.c.campaign_id)
+CAMPAIGNS_OF = (
+    select(people.c.campaign_id)
+    .where(people.c.user_id == bindparam("user"), people.c.member)
+    .order_by(people.c.campaign_id)
+)
 HAS_INTERACTION = select(revisions.c.number).where(_ITS, revisions.c.interaction_id == bindparam("interaction"))
 RECORDS = select(revisions.c.number, revisions.c.record).where(_ITS)
 RECORDS_BEFORE = (
@@ -66,6 +72,11 @@ RECORDS_AFTER = RECORDS.where(revisions.c.number > bindparam("after")).order_by(
 REVISIONS = select(*(revisions.c[name] for name in Revision._fields)).where(_ITS).order_by(revisions.c.number)
 ADD_CAMPAIGN = _insert(campaigns, "id", "leased_to", "leased_until").returning(campaigns.c.id)
 ADD_REVISION = _insert(revisions)
+REWRITE = (
+    update(revisions)
+    .where(revisions.c.campaign_id == bindparam("campaign"), revisions.c.number == bindparam("at"))
+    .values(record=bindparam("new_record"), snapshot=bindparam("new_snapshot"))
+)
 RELIST = update(campaigns).where(_THIS).values(wake_at=bindparam("wake"))
 MOVE = update(campaigns).where(_THIS).values(channel_id=bindparam("channel"))
 DELETE = delete(campaigns).where(_THIS)
@@ -178,6 +189,15 @@ class Store:
             await run(MOVE, campaign_id=replaces, channel=None)
             await run(MOVE, campaign_id=campaign, channel=listing.channel)
 
+    async def rewrite(
+        self, campaign: int, old: Sequence[Revision], added: Sequence[Revision], listing: Listing
+    ) -> None:
+        """Commit revisions and, with them, new contents for old ones."""
+        async with self.database.transaction() as run:
+            await _append(run, campaign, added, listing, {})
+            for number, _, record, snapshot in old:
+                await run(REWRITE, campaign=campaign, at=number, new_record=record, new_snapshot=snapshot)
+
     async def delete(self, campaign: int) -> None:
         await self._run(DELETE, campaign_id=campaign)
 
@@ -267,5 +287,5 @@ async def _append(
     if listing is not None:
         await run(RELIST, campaign_id=campaign, wake=listing.wake_at)
         await run(CLEAR_PEOPLE, campaign_id=campaign)
-        for user in listing.users:
-            await run(ADD_PERSON, campaign_id=campaign, user_id=user)
+        for user in listing.users | listing.known:
+            await run(ADD_PERSON, campaign_id=campaign, user_id=user, member=user in listing.users)

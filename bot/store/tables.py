@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     ForeignKey,
     Integer,
@@ -49,8 +50,14 @@ revisions = Table(
     UniqueConstraint("campaign_id", "interaction_id"),
 )
 
-# Whose campaigns to search when a command comes by DM.
-people = Table("people", metadata, _campaign_key(), Column("user_id", BigInteger, primary_key=True, index=True))
+# Everybody whom a campaign has known, for erasure. A command that comes by DM looks only where they are a `member`.
+people = Table(
+    "people",
+    metadata,
+    _campaign_key(),
+    Column("user_id", BigInteger, primary_key=True, index=True),
+    Column("member", Boolean, nullable=False),
+)
 
 files = Table(
     "files",
@@ -86,4 +93,12 @@ pulse = Table(
     metadata,
     Column("shard", Integer, primary_key=True, autoincrement=False),
     Column("at", BigInteger, nullable=False),
+)
+
+# Servers that have removed the bot, and whose campaigns are waiting to be purged.
+absences = Table(
+    "absences",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("since", BigInteger, nullable=False),
 )

@@ -35,7 +35,12 @@ def upgrade() -> None:
         sa.Column("snapshot", sa.LargeBinary, nullable=False),
         sa.UniqueConstraint("campaign_id", "interaction_id"),
     )
-    op.create_table("people", _campaign_key(), sa.Column("user_id", sa.BigInteger, primary_key=True, index=True))
+    op.create_table(
+        "people",
+        _campaign_key(),
+        sa.Column("user_id", sa.BigInteger, primary_key=True, index=True),
+        sa.Column("member", sa.Boolean, nullable=False),
+    )
     op.create_table(
         "files",
         _campaign_key(),
@@ -60,4 +65,9 @@ def upgrade() -> None:
         "pulse",
         sa.Column("shard", sa.Integer, primary_key=True, autoincrement=False),
         sa.Column("at", sa.BigInteger, nullable=False),
+    )
+    op.create_table(
+        "absences",
+        sa.Column("guild_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("since", sa.BigInteger, nullable=False),
     )

@@ -1,0 +1,77 @@
+"""Taking every trace of an account out of a campaign. Nothing else rewrites a stored revision."""
+
+import asyncio
+from typing import Any
+
+import msgspec
+
+from bot.campaigns.campaign import with_desk_changed
+from bot.campaigns.desk import Desk, UserId
+from bot.campaigns.orders.base import Order
+from bot.campaigns.sitting import Sitting
+from bot.store.queries import Revision
+from engine.audiences import COORDINATORS
+from engine.game import OVER
+from engine.reports import Report
+
+NOBODY = "Somebody"
+
+
+class Erase(Order, frozen=True):
+    """The caller leaves, and was never here. Their faction stays, with all that it did."""
+
+    by = "anyone"
+    after_end = True
+
+    async def apply(self, sitting: Sitting) -> str:
+        desk, user = sitting.desk, sitting.caller.user
+        faction, coordinated = desk.seats.get(user), user in desk.coordinators
+        _forget(desk, user)
+        stored = (await sitting.store.revisions(sitting.campaign.id))[: sitting.campaign.number]
+        sitting.revisions = await asyncio.to_thread(lambda: [_without(revision, user) for revision in stored])
+        if sitting.game.step == OVER:
+            return ""
+        if faction is not None:
+            name = sitting.game.name(faction)
+            sitting.table.note(f"A member left {name}.")
+            sitting.proclaim("🚪 A seat is empty", f"A member of {name} has had their account erased.")
+            if not desk.members(faction):
+                advice = "Use /gm people seat to give it a player, or /gm people retire."
+                sitting.table.tell(Report(COORDINATORS, f"{name} has no members", [advice]))
+        if coordinated:
+            advice = "" if desk.coordinators else " A server admin can appoint another, with /gm people coordinator."
+            sitting.proclaim("📋 A coordinator has gone", f"They have had their account erased.{advice}")
+        return ""
+
+
+def _forget(desk: Desk, user: UserId) -> None:
+    for known in (desk.seats, desk.dormant, desk.names, desk.alerts, desk.applications, desk.proxies, desk.zones):
+        known.pop(user, None)
+    desk.coordinators = [other for other in desk.coordinators if other != user]
+    desk.frozen = [other for other in desk.frozen if other != user]
+
+
+def _without(revision: Revision, user: UserId) -> Revision:
+    record = msgspec.json.decode(revision.record)
+    if "personal" in record:
+        record["personal"] = [letter for letter in record["personal"] if letter[0] != user]
+    if "frozen" in record:
+        record["frozen"] = [other for other in record["frozen"] if other != user]
+    return revision._replace(
+        record=msgspec.json.encode(_unnamed(record, user)),
+        snapshot=with_desk_changed(revision.snapshot, lambda desk: _forget(desk, user)),
+    )
+
+
+def _unnamed(data: Any, user: UserId) -> Any:
+    """Return part of a record without the Person spans, and the typed @mentions, of one account."""
+    match data:
+        case {"type": "person", "user": person} if person == user:
+            return NOBODY
+        case dict():
+            return {key: _unnamed(value, user) for key, value in data.items()}
+        case list():
+            return [_unnamed(value, user) for value in data]
+        case str():
+            return data.replace(f"<@{user}>", NOBODY).replace(f"<@!{user}>", NOBODY)
+    return data

@@ -1,0 +1,50 @@
+"""/privacy: what is kept, and having it erased."""
+
+from discord import Interaction
+from discord.app_commands import command, describe
+from discord.ext import commands
+
+from bot.campaigns.privacy import DAYS_KEPT, Privacy
+from bot.campaigns.replies import Reply, said
+from bot.ui.interactions import campaigns_of, may_refuse, respond, take_time
+from engine.refusal import Refusal
+from engine.wording import count
+
+WORD = "ERASE"
+KEPT = (
+    "In each campaign that you are or were part of: your Discord id and display name, your seat, your alert and time "
+    "zone choices, and what your faction did. I cannot read your chat.",
+    f"A campaign is kept until its coordinator deletes it, or for {DAYS_KEPT} days after its server removes me.",
+    "Whoever hosts me can read it all. /privacy erase takes your account out of every campaign.",
+)
+WARNING = (
+    "You leave every campaign in every server, as player and as coordinator, and your id and name go from their "
+    "histories. This cannot be undone.",
+    "Your factions stay, with their names and all that was typed for them. If one carries your name, use "
+    "/faction rename first. Messages already posted in Discord stay too.",
+    f"To go ahead, use /privacy erase again, with confirm: {WORD}",
+)
+
+
+class PrivacyCommands(commands.GroupCog, name="privacy", description="What Warroom keeps about you"):
+    @command(description="What Warroom keeps about you, and for how long")
+    async def about(self, interaction: Interaction) -> None:
+        await respond(interaction, Reply([said(*KEPT, title="What I keep")]))
+
+    @command(description="Erase your account from every campaign. Your factions stay")
+    @describe(confirm=f"Leave this out to see what would happen. Type {WORD} to go ahead")
+    @may_refuse
+    async def erase(self, interaction: Interaction, confirm: str | None = None) -> None:
+        if confirm is None:
+            await respond(interaction, Reply([said(*WARNING, title="Erase your account?", colour="orange")]))
+            return
+        if confirm.strip().upper() != WORD:
+            raise Refusal(f"Nothing was erased. To go ahead, type {WORD} in confirm.")
+        await take_time(interaction)
+        erased = await Privacy(campaigns_of(interaction).writer).erase(interaction.user.id)
+        receipt = f"Your account is erased from {count(erased, 'campaign')}." if erased else "No campaign knows you."
+        await respond(interaction, Reply([said(f"✅ {receipt} You are welcome back at any time.", colour="green")]))
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(PrivacyCommands())

@@ -1,0 +1,82 @@
+"""The statements that erase an account and purge a server."""
+
+from collections.abc import Collection
+from typing import Any
+
+from sqlalchemy import Integer, LargeBinary, bindparam, delete, insert, select, update
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.functions import FunctionElement
+
+from bot.store.database import Database
+from bot.store.queries import DRAFTS_LAST, DROP_DRAFTS
+from bot.store.tables import absences, campaigns, drafts, people
+
+
+class Position(FunctionElement[int]):
+    """Where some bytes have others within them, counting from 1, or else 0."""
+
+    type = Integer()
+    inherit_cache = True
+
+
+@compiles(Position)
+def _position(element: Position, compiler: SQLCompiler, **options: Any) -> str:
+    name = "instr" if compiler.dialect.name == "sqlite" else "pg_catalog.position"
+    return f"{name}({compiler.process(element.clauses, **options)})"
+
+
+CAMPAIGNS_KNOWING = select(people.c.campaign_id).where(people.c.user_id == bindparam("user"))
+DROP_DRAFTS_ABOUT = delete(drafts).where(
+    (drafts.c.user_id == bindparam("user")) | (Position(drafts.c.content, bindparam("digits", type_=LargeBinary)) > 0)
+)
+REPLACE_DELIVERY = (
+    update(campaigns)
+    .where(campaigns.c.id == bindparam("campaign"), campaigns.c.delivery == bindparam("old"))
+    .values(delivery=bindparam("new"))
+)
+GUILDS = select(campaigns.c.guild_id).distinct()
+ABSENCES = select(absences)
+ADD_ABSENCE = insert(absences).values(guild_id=bindparam("guild"), since=bindparam("now"))
+DROP_ABSENCE = delete(absences).where(absences.c.guild_id == bindparam("guild"))
+PURGE = delete(campaigns).where(campaigns.c.guild_id == bindparam("guild"))
+
+
+class Forgetting:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._run = database.run
+
+    async def campaigns_knowing(self, user: int) -> list[int]:
+        return [row[0] for row in await self._run(CAMPAIGNS_KNOWING, user=user)]
+
+    async def drop_drafts_about(self, user: int) -> None:
+        """Drop somebody's drafts, and other people's that name them."""
+        await self._run(DROP_DRAFTS_ABOUT, user=user, digits=str(user).encode())
+
+    async def drop_old_drafts(self, now: int) -> None:
+        await self._run(DROP_DRAFTS, before=now - DRAFTS_LAST, id=None)
+
+    async def replace_delivery(self, campaign: int, old: bytes, new: bytes) -> None:
+        """Replace the courier's notes, unless it has written newer ones."""
+        await self._run(REPLACE_DELIVERY, campaign=campaign, old=old, new=new)
+
+    async def guilds(self) -> list[int]:
+        return [row[0] for row in await self._run(GUILDS)]
+
+    async def absences(self) -> dict[int, int]:
+        """Return since when each server has been missed."""
+        return {row[0]: row[1] for row in await self._run(ABSENCES)}
+
+    async def note_absences(self, begun: Collection[int], now: int, over: Collection[int]) -> None:
+        if begun or over:
+            async with self.database.transaction() as run:
+                for guild in (*begun, *over):
+                    await run(DROP_ABSENCE, guild=guild)
+                for guild in begun:
+                    await run(ADD_ABSENCE, guild=guild, now=now)
+
+    async def purge(self, guild: int) -> None:
+        async with self.database.transaction() as run:
+            await run(PURGE, guild=guild)
+            await run(DROP_ABSENCE, guild=guild)

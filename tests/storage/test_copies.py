@@ -1,0 +1,120 @@
+"""Backups, and moving from SQLite to PostgreSQL."""
+
+import asyncio
+from itertools import count
+from random import Random
+
+import pytest
+from sqlalchemy import select, text
+
+from bot.campaigns.orders.course import Adjust
+from bot.campaigns.orders.keeping import Create, Delete, FullExport, Restore
+from bot.cli import main
+from bot.store.forgetting import Forgetting
+from bot.store.tables import metadata
+from engine.rulesets.nb.state import TREASURY
+from tests.support.office import GM, Office, open_office
+
+URL = "sqlite:///warroom.db"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DATABASE_URL", URL)
+
+
+async def warroom(*arguments):
+    return await asyncio.to_thread(main, arguments)
+
+
+async def contents(office):
+    return {table.name: sorted(await office.store.database.run(select(table))) for table in metadata.sorted_tables}
+
+
+async def test_a_backup_taken_in_mid_play_is_whole_and_private_and_plays_on(tmp_path):
+    async with open_office(URL) as office:
+        await office.start("nb")
+        start = await office.campaign()
+
+        async def give():
+            for _ in count():
+                await office.do(GM, Adjust("Amber", "treasury", 1, "A gift"))
+
+        await office.do(GM, Adjust("Amber", "treasury", 1, "Before the backup"))
+        giving = asyncio.create_task(give())
+        assert await warroom("backup", "copy.db") == 0
+        giving.cancel()
+    assert {path.name for path in tmp_path.iterdir()} == {"warroom.db", "copy.db"}
+    assert (tmp_path / "copy.db").stat().st_mode & 0o777 == 0o600
+
+    (tmp_path / "copy.db").replace("warroom.db")
+    async with open_office(URL) as office:
+        office.next_interaction += 10**6
+        assert await office.store.database.run(text("PRAGMA integrity_check")) == [("ok",)]
+        restored = await office.campaign()
+        assert restored.game.has(1, TREASURY) - start.game.has(1, TREASURY) == restored.number - start.number > 0
+        await office.play_on(Random(1), 30)
+        assert (await office.campaign()).number > restored.number + 10
+
+
+async def test_a_backup_that_cannot_be_made_is_refused_and_leaves_nothing(tmp_path, monkeypatch, capsys):
+    async def refusal(file):
+        before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+        assert await warroom("backup", file) == 1
+        assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+        return capsys.readouterr().err
+
+    assert "unable to open" in await refusal("copy.db")
+    async with open_office(URL):
+        pass
+    assert "already exists" in await refusal("warroom.db")
+    assert "No such file or directory" in await refusal("missing/copy.db")
+    (tmp_path / "warroom.db").write_text("name,price\n" * 100)
+    assert "not a database" in await refusal("copy.db")
+    monkeypatch.setenv("DATABASE_URL", "postgresql:///warroom")
+    assert "pg_dump" in await refusal("copy.db")
+
+
+async def test_a_whole_database_moves_to_postgresql(postgres_url, monkeypatch, capsys):
+    async with open_office(URL) as office:
+        await office.start("nb")
+        await office.play_on(Random(3), 80)
+        deleted = Office(office.store, channel=2)
+        await deleted.do(GM, Create("nb", "Gone"))
+        await deleted.do(GM, Delete())
+        await office.store.append(1, [], None, {"photo.jpg": bytes(range(256))})
+        await office.store.add_post(1, 1, 2**62, 2**62)
+        await office.store.save_pulses([0], 1)
+        await Forgetting(office.store.database).note_absences([5], 1, [])
+        rows, views = await contents(office), await office.views(1)
+    assert all(rows.values())
+
+    assert await warroom("transfer", "warroom.db") == 1
+    assert "Set DATABASE_URL" in capsys.readouterr().err
+    monkeypatch.setenv("DATABASE_URL", postgres_url)
+    assert await warroom("transfer", "missing.db") == 1
+    assert await warroom("transfer", "warroom.db") == 0
+    assert await warroom("transfer", "warroom.db") == 1
+    assert "has campaigns already" in capsys.readouterr().err
+
+    async with open_office(postgres_url) as office:
+        office.next_interaction += 10**6
+        assert await contents(office) == rows
+        assert await office.views(1) == views
+        await office.play_on(Random(1), 20)
+        another = Office(office.store, channel=3)
+        await another.do(GM, Create("nb", "New"))
+        assert (await another.campaign()).id == 3
+
+
+async def test_one_campaign_moves_to_postgresql_by_its_export(postgres_url):
+    async with open_office(URL) as old, open_office(postgres_url) as new:
+        await old.start("nb")
+        await old.play_on(Random(3), 80)
+        before = await old.export(1)
+        await new.do(GM, Restore((await old.do(GM, FullExport())).files["campaign-full.json"]))
+        after = await new.export(1)
+        assert after["history"][:-1] == before["history"]
+        assert all(after[part] == before[part] for part in ("standings", "ledger", "board", "rolls"))
+        await new.play_on(Random(1), 20)

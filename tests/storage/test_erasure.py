@@ -1,0 +1,161 @@
+import asyncio
+import zlib
+from random import Random
+
+import pytest
+from sqlalchemy import select
+
+from bot.campaigns.orders.course import Adjust
+from bot.campaigns.orders.joining import Join
+from bot.campaigns.orders.keeping import Create
+from bot.campaigns.orders.undo import Undo
+from bot.campaigns.privacy import Privacy
+from bot.cli import main
+from bot.store.database import StorageError
+from bot.store.tables import metadata
+from engine.refusal import Refusal
+from engine.rulesets import rule_sets
+from tests.support.club import Club
+from tests.support.office import GM, Office, open_office
+from tests.support.scenes import to_battle
+
+ACCOUNT = 123456789012345678
+
+
+async def traces(store, *marks):
+    """Return the tables in which any of some ids or names is found."""
+    found = set()
+    for table in metadata.sorted_tables:
+        for row in await store.database.run(select(table)):
+            cells = [
+                zlib.decompress(cell) if c.name == "snapshot" else cell for c, cell in zip(table.c, row, strict=True)
+            ]
+            if any(str(mark) in repr(cells) for mark in marks):
+                found.add(table.name)
+    return found
+
+
+async def test_an_account_is_erased_from_every_table_of_every_campaign_and_its_faction_stays(club):
+    store, zed = club.env.bot.campaigns.store, club.add("Zedekiah")
+    other = Club(club.env, "Other")
+    there = type(zed)(other, other.guild.add_member(zed.actor.user))
+    await there.do("gm create", ruleset="nb", name="Elsewhere")
+    await other.bob.do("campaign join", faction="Bob")
+
+    await club.set_up(first_offensive="Ann")
+    await zed.do("campaign join", faction="Zulu")
+    await zed.do("faction alerts", how="ping")
+    await club.ann.do("gm people coordinator", user=zed)
+    zed.close_dms()
+    await club.ann.do("gm start")
+    await zed.do("gm deadline", when="in 3 days")
+    await zed.do("gm look", faction="Bob", reason=f"Asked for by <@{zed.id}>")
+    await zed.do("gm answer", faction="Cat", reason="Away")
+    await club.ann.do("gm resolve")
+    await zed.do("campaign leave")
+    await zed.do("campaign join", faction="Bob")
+    await club.bob.ask("faction handover", to=zed)
+    await zed.ask("gm delete")
+    assert await traces(store, zed.id, "Zedekiah") == {"campaigns", "revisions", "people", "drafts"}
+    figures = await club.figures("treasury")
+
+    assert "cannot be undone" in await zed.dm("privacy erase")
+    assert "Nothing was erased" in await zed.refusal("privacy erase", confirm="no")
+    assert "erased from 2 campaigns" in await zed.dm("privacy erase", confirm="erase")
+    assert await traces(store, zed.id, "Zedekiah") == set()
+    assert await club.figures("treasury") == figures
+    assert "Zulu" in figures
+    assert "Asked for by Somebody" in await club.bob.do("campaign history")
+    assert "A server admin can appoint another" in other.posts()[-1]
+    assert "not in any campaign" in await zed.dm("todo")
+    assert "No campaign knows you" in await zed.dm("privacy erase", confirm="ERASE")
+
+    await club.ann.do("gm undo", reason="Too soon")
+    assert await traces(store, zed.id, "Zedekiah") == set()
+    await club.ann.do("gm people seat", user=zed, faction="Zulu")
+    assert "Zulu" in await zed.do("todo")
+
+
+async def test_a_player_erased_in_mid_battle_leaves_the_others_as_they_were(war):
+    await to_battle(war)
+    before = (await war.cat.choices()).labels
+    assert "30 days" in await war.bob.do("privacy about")
+    await war.bob.do("privacy erase", confirm="ERASE")
+    assert await traces(war.env.bot.campaigns.store, war.bob.id) == set()
+    assert "A member of Bob has had their account erased" in war.posts()[-1]
+    assert any("Bob has no members" in letter for letter in war.ann.inbox())
+    assert (await war.cat.choices()).labels == before
+
+
+async def test_somebody_who_left_long_ago_is_still_found(club):
+    await club.set_up()
+    await club.bob.do("campaign leave")
+    assert "not in any campaign" in await club.bob.dm("todo")
+    assert "erased from 1 campaign" in await club.bob.dm("privacy erase", confirm="ERASE")
+    assert await traces(club.env.bot.campaigns.store, club.bob.id) == set()
+
+
+@pytest.mark.parametrize("key", rule_sets())
+async def test_erasure_changes_no_game_and_an_undo_brings_nobody_back(key):
+    async with open_office() as office:
+        await office.start(key)
+        await office.play_on(Random(2), 40)
+        campaign = await office.campaign()
+
+        async def games():
+            stored = [await office.store.revision(campaign.id, number + 1) for number in range(campaign.number)]
+            return [type(campaign).decode(revision).game for revision in stored]
+
+        before = await games()
+        await Privacy(office.campaigns.writer).erase(2)
+        assert await games() == before
+        await office.do(GM, Undo("A slip"))
+        assert await traces(office.store, "User 2") == set()
+
+
+async def test_writers_who_race_an_erasure_do_not_bring_the_account_back(either_url):
+    async with open_office(either_url) as one, open_office(either_url) as other:
+        other.next_interaction += 10**6
+        await one.start("nb")
+        stale = await other.campaign()
+        gifts = [other.do(GM, Adjust("Amber", "treasury", 1, "Race")) for _ in range(20)]
+        erasures = [Privacy(office.campaigns.writer).erase(user) for office, user in ((one, 2), (other, 3))]
+        await asyncio.gather(*gifts[:10], *erasures, *gifts[10:])
+        assert await traces(one.store, "User 2", "User 3") == set()
+        assert (await one.campaign()).number == stale.number + 24
+
+
+async def test_an_erasure_that_is_cut_short_says_so_and_is_finished_by_another(office, monkeypatch):
+    for place in (office, Office(office.store, channel=2)):
+        await place.do(ACCOUNT, Create("nb", "Test"))
+    privacy, rewrite = Privacy(office.campaigns.writer), office.store.rewrite
+
+    async def fail_after_one(*arguments):
+        await rewrite(*arguments)
+        raise StorageError("database or disk is full")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(office.store, "rewrite", fail_after_one)
+        with pytest.raises(Refusal, match="Not finished"):
+            await privacy.erase(ACCOUNT)
+    assert await privacy.erase(ACCOUNT) == 1
+    assert await traces(office.store, ACCOUNT) == set()
+
+
+async def test_the_host_erases_an_account_from_the_very_bytes_of_a_running_database(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DATABASE_URL", "sqlite:///warroom.db")
+    assert main(["erase", str(ACCOUNT)]) == main(["erase", "7"]) == 1
+    assert "no database" in capsys.readouterr().err
+
+    def on_disk():
+        return any(str(ACCOUNT).encode() in path.read_bytes() for path in tmp_path.iterdir())
+
+    async with open_office("sqlite:///warroom.db") as office:
+        await office.do(ACCOUNT, Create("nb", "Test"))
+        await office.do(ACCOUNT, Join("Amber"))
+        assert on_disk()
+        assert await asyncio.to_thread(main, ["erase", str(ACCOUNT)]) == 0
+        assert "Erased from 1 campaign" in capsys.readouterr().out
+        assert not on_disk()
+        assert list((await office.campaign()).game.by_name()) == ["Amber"]
