@@ -11,7 +11,7 @@ from bot.pictures import Drawing
 from bot.pictures.lettering import Footnotes
 from bot.pictures.map import arrows, labels, regions, terrain
 from bot.pictures.map.frame import Box, frame, is_pinned
-from bot.pictures.map.heraldry import ALARM, GOLD, NEUTRAL, SEA, grant
+from bot.pictures.map.heraldry import ALARM, GOLD, SEA, grant
 from bot.pictures.map.legend import Margins
 from engine.maps.scene import Army, Scene, Site
 from engine.wording import count
@@ -29,8 +29,8 @@ def draw(data: Any, background: bytes | None) -> Drawing:
     if background:
         image.save(output, "JPEG", quality=88, subsampling=0)
     else:
-        # A palette chosen from a sample is as good as one from every pixel, at a third of the cost.
-        sample = image.resize((image.width // 4, image.height // 4), Image.Resampling.NEAREST)
+        # A palette chosen from a sample is as good as one from every pixel, at a fraction of the cost.
+        sample = image.resize((image.width // 5, image.height // 5), Image.Resampling.NEAREST)
         palette = sample.quantize(256, Image.Quantize.FASTOCTREE)
         image.quantize(palette=palette, dither=Image.Dither.NONE).save(output, "PNG", compress_level=2)
     return Drawing(output.getvalue(), chart.notes(), "jpg" if background else "png")
@@ -100,7 +100,7 @@ class Chart:
                 terrain.outline(image, self.lands[place], unit, ALARM)
         if scene.around:
             terrain.outline(image, self.lands[scene.around], unit, GOLD)
-        for move in scene.moves:
+        for move in scene.moves if unit >= labels.LEAST_ROOM else ():
             centres = [point for point, _ in groupby(self.frame.layout.points[place] for place in move.path)]
             if len(centres) > 1:
                 arrows.draw_arrow(image, arrows.course(centres, unit), self.arms[move.owner], unit, move.pending)
@@ -109,12 +109,12 @@ class Chart:
         armies: dict[str, list[Army]] = {}
         for army in self.scene.armies:
             armies.setdefault(army.place, []).append(army)
-        crossed = {place for move in self.scene.moves for place in move.path}
+        crossed = {place for move in self.scene.moves for place in move.path[1:-1]}
         for place in places:
             if (room := self.frame.room(place)) < labels.LEAST_ROOM:
                 self.unlabelled += 1
                 continue
             site, arms = self.scene.sites.get(place, PLAIN), self.held[place]
             pieces = labels.arrange(place, site, armies.get(place, ()), self.arms, room, self.footnotes)
-            is_bare = arms is NEUTRAL and place not in crossed and not (self.backdrop or self.roads)
+            is_bare = place not in crossed and self.scene.graph.hexes and not self.backdrop
             labels.put(image, pieces, self.frame.layout.points[place], arms.ink, None if is_bare else arms.land)

@@ -1,7 +1,7 @@
 """Moves and orders, as arrows."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from PIL import Image
 
@@ -35,23 +35,24 @@ def draw_arrow(image: Image.Image, line: Sequence[complex], arms: Arms, unit: fl
         del shaft[-2]
     head = [tip, tip - way * length * (1 + 0.6j), neck, tip - way * length * (1 - 0.6j), tip]
     box = Box.of([*shaft, *head], 0.7 * width).within(image.size)
-    strokes = list(_dashes(shaft, 0.06 * unit, 0.05 * unit)) if dashed else [shaft]
+    seen = [part for part in starmap(Box.of(box, width).crossing, pairwise(shaft)) if part]
+    strokes = list(_dashes(seen, 0.06 * unit, 0.05 * unit)) if dashed else seen
     for colour, edge in ((INK if arms.lettering == INK else PAPER, max(0.032 * unit, 2)), (arms.bold, 0)):
         stencil = Stencil(box)
         for stroke in strokes:
             stencil.line(stroke, width + edge, rounded=not dashed)
-        if edge:
+        if box.holds(tip, length):
             stencil.line(head, edge)
-        stencil.shape(head)
+            stencil.shape(head)
         stencil.print(image, colour)
 
 
-def _dashes(line: Sequence[complex], dash: float, gap: float) -> Iterator[list[complex]]:
+def _dashes(parts: Sequence[tuple[complex, complex]], dash: float, gap: float) -> Iterator[tuple[complex, complex]]:
     ahead = 0.0
-    for start, end in pairwise(line):
+    for start, end in parts:
         length = abs(end - start)
         while ahead < length:
             way = (end - start) / length
-            yield [start + way * ahead, start + way * (ahead + dash)]
+            yield start + way * ahead, start + way * (ahead + dash)
             ahead += dash + gap
         ahead -= length

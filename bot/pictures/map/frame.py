@@ -15,7 +15,7 @@ LEAST_GAP = 100
 MOST_GAP = 340
 """The pixels between neighbouring places. The picture grows to keep to the least."""
 LARGEST_DISC = 0.125
-"""The most of a background's width that one place covers."""
+"""The most of a background's length that one place covers."""
 
 
 class Box(NamedTuple):
@@ -35,8 +35,23 @@ class Box(NamedTuple):
 
     def within(self, size: tuple[int, int]) -> "Box":
         """Return the part that lies on a picture, which may be none."""
-        low, high = (complex(min(max(c.real, 0), size[0]), min(max(c.imag, 0), size[1])) for c in self)
-        return Box(low, high)
+        return Box(*map(Box(0j, complex(*size)).nearest, self))
+
+    def nearest(self, point: complex) -> complex:
+        """Return the point of the box that is nearest to another."""
+        low, high = self
+        return complex(min(max(point.real, low.real), high.real), min(max(point.imag, low.imag), high.imag))
+
+    def crossing(self, start: complex, end: complex) -> tuple[complex, complex] | None:
+        """Return the part of a straight line that is in the box. A close look can leave the rest very far away."""
+        first, last, way = 0.0, 1.0, end - start
+        low, high = self.low - start, self.high - start
+        for step, near, far in ((way.real, low.real, high.real), (way.imag, low.imag, high.imag)):
+            if step:
+                first, last = max(first, min(near / step, far / step)), min(last, max(near / step, far / step))
+            elif not near <= 0 <= far:
+                return None
+        return (start + way * first, start + way * last) if first < last else None
 
     def holds(self, point: complex, margin: float = 0) -> bool:
         across = self.low.real - margin <= point.real <= self.high.real + margin
@@ -72,14 +87,17 @@ def frame(scene: Scene, backdrop: tuple[int, int] | None) -> Frame:
     whole = Box.of(layout.points.values(), (0.8 if scene.graph.hexes else 1) * layout.unit)
     unit = layout.unit
     if picture:
-        unit = min(unit, LARGEST_DISC * picture.size.real) if is_pinned(scene.graph) else unit
-        whole = Box.of([*Box.of(layout.points.values(), 0.55 * unit), *picture])
+        unit = min(unit, LARGEST_DISC * max(picture.size.real, picture.size.imag)) if is_pinned(scene.graph) else unit
+        land = Box.of(layout.points.values(), 0.55 * unit)
+        # A picture that merely lies behind the map is cropped, rather than have the map shrink to a speck.
+        limit = picture if scene.span and is_pinned(scene.graph) else Box.of(land, abs(land.size) / 4)
+        whole = Box.of([*land, *map(limit.nearest, picture)])
     view = _around(scene, scene.around, layout, whole) if scene.around else whole
     across = max(view.size.real, view.size.imag / TALLEST)
     width = WIDTH if scene.around else min(max(WIDTH, round(LEAST_GAP * across / unit)), WIDEST)
     scale = width / across if picture else min(width / across, MOST_GAP / unit)
     if picture and not scene.around:
-        width = max(round(view.size.real * scale), WIDTH * 3 // 4)
+        width = max(round(view.size.real * scale), width * 3 // 4)
     size = width, max(round(view.size.imag * scale), MOST_GAP)
     origin = (view.low + view.high - complex(*size) / scale) / 2
     points = {place: (point - origin) * scale for place, point in layout.points.items()}

@@ -31,14 +31,14 @@ class Arms(NamedTuple):
 NEUTRAL = Arms("#ddd6c1", INK, "#6b675c", PAPER)
 ARMS = {
     "red": Arms("#e0705c", INK, "#b71c1c", PAPER, "rising", ("point", "point")),
-    "blue": Arms("#74b4f0", INK, "#1259b8", PAPER, "dots", ("round", "round")),
-    "green": Arms("#5fb596", INK, "#00664d", PAPER, "upright", ("square", "square")),
-    "yellow": Arms("#f7dc55", INK, "#ffd000", INK, "grid", ("under", "over")),
-    "purple": Arms("#71509f", PAPER, "#47207a", PAPER, "falling", ("notch", "notch")),
-    "orange": Arms("#f5a742", INK, "#f28500", INK, "waves", ("notch", "point")),
+    "blue": Arms("#88b5f0", INK, "#1259b8", PAPER, "dots", ("round", "round")),
+    "green": Arms("#49af91", INK, "#00664d", PAPER, "upright", ("square", "square")),
+    "yellow": Arms("#f8d546", INK, "#ffd000", INK, "grid", ("under", "over")),
+    "purple": Arms("#7952a1", PAPER, "#47207a", PAPER, "falling", ("notch", "notch")),
+    "orange": Arms("#e89d3f", INK, "#f28500", INK, "waves", ("notch", "point")),
     "brown": Arms("#7d5237", PAPER, "#4f2e16", PAPER, "level", ("under", "under")),
-    "white": Arms("#f7f9fc", INK, "#ffffff", INK, "lattice", ("square", "round")),
-    "black": Arms("#3d4048", PAPER, "#0c0d10", PAPER, "checks", ("over", "over")),
+    "white": Arms("#f1fcff", INK, "#ffffff", INK, "lattice", ("square", "round")),
+    "black": Arms("#484946", PAPER, "#0c0d10", PAPER, "checks", ("over", "over")),
 }
 
 # Each pattern is a tile one unit square: lines through some points, and the width of the pen.

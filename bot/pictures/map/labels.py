@@ -12,13 +12,14 @@ from PIL import Image, ImageChops, ImageFilter
 
 from bot.pictures.lettering import Footnotes, can_draw
 from bot.pictures.map.heraldry import Arms
-from bot.pictures.map.pieces import NARROW, breadth, counter, lettered, tag
+from bot.pictures.map.pieces import counter, tag
 from bot.pictures.map.symbols import badge, emblem
+from bot.pictures.map.typesetting import NARROW, breadth, lettered
 from engine.maps.scene import Army, Site
 
 # In diameters of the circle.
 NAME_SIZE = 0.185
-NAME_WIDTH = 0.9
+NAME_WIDTH = 0.89
 ROW_HEIGHT = 0.27
 
 LEAST_ROOM = 30
@@ -57,7 +58,7 @@ def arrange(
 
 
 def put(image: Image.Image, pieces: Sequence[Piece], at: complex, ink: str, halo: str | None) -> None:
-    """Put a place's pieces on the map. A halo keeps lettering clear of the patterns and arrows beneath."""
+    """Put a place's pieces on the map. A halo keeps lettering clear of whatever runs beneath."""
     placed = [(piece.image, round(at.real) + piece.left, round(at.imag) + piece.top) for piece in pieces]
     for part, x, y in placed:
         if part.mode == "L" and halo:
@@ -71,20 +72,17 @@ def put(image: Image.Image, pieces: Sequence[Piece], at: complex, ink: str, halo
 def _name(name: str, room: float, smallest: int = SMALLEST_TYPE) -> list[Image.Image] | None:
     """Return a name on one line or two, in the largest type that fits, or None if that is too small to read."""
     full = max(round(NAME_SIZE * room), SMALLEST_TYPE)
-    breaks = [match.end() for match in re.finditer(r"[ -](?=.)", name)]
-    settings = [([name], full, NAME_WIDTH * room)]
-    if breaks:
+    settings = [([name], full)]
+    if breaks := [match.end() for match in re.finditer(r"[ -](?=.)", name)]:
         middle = min(breaks, key=lambda index: abs(2 * index - len(name)))
-        settings.append(([name[:middle].rstrip(), name[middle:]], round(full * 0.82), 0.88 * room))
-
-    def largest(lines: list[str], size: int, width: float) -> int:
-        return min(size, int(size * width / NARROWEST / (max(breadth(line, size) for line in lines) + 2)))
-
-    size, lines, width = max(((largest(*setting), setting[0], setting[2]) for setting in settings), key=lambda s: s[0])
-    if size < smallest:
-        return None
-    narrow = min(NARROW, width / (max(breadth(line, size) for line in lines) + 3))
-    return [lettered(line, size, narrow) for line in lines]
+        settings.append(([name[:middle].rstrip(), name[middle:]], round(full * 0.82)))
+    best: tuple[int, list[str], float] = (0, [], 0)
+    for lines, most in settings:
+        filling = (NAME_WIDTH * room - 2) / (max(map(breadth, lines)) or 1)
+        if (size := min(most, int(filling / NARROWEST))) > best[0]:
+            best = size, lines, min(NARROW, filling / size)
+    size, lines, narrow = best
+    return [lettered(line, size, narrow) for line in lines] if size >= smallest else None
 
 
 def _row(make: Row, room: float, clear: int, above: bool) -> list[Piece]:
@@ -93,17 +91,17 @@ def _row(make: Row, room: float, clear: int, above: bool) -> list[Piece]:
     while height >= 4:
         images, gap = make(height), round(height / 12)
         width = sum(image.width + gap for image in images) - gap
-        # Pieces have cut corners, so the circle need only hold a row to a little short of its outer edge.
-        if math.hypot(width / 2, clear + height * 0.9) <= room / 2:
+        if math.hypot(width / 2, clear + height) <= room / 2:
             pieces, left = [], -width // 2
             for image in images:
                 top = (height - image.height) // 2 + (-clear - height if above else clear)
                 pieces.append(Piece(image, left, top))
                 left += image.width + gap
             return pieces
+        # Solve for the height at which a row of these proportions would just touch the circle.
         slope = width / 2 / height
-        square = slope**2 + 0.81
-        fitting = (math.sqrt(max(square * room**2 / 4 - (slope * clear) ** 2, 0)) - 0.9 * clear) / square
+        square = slope**2 + 1
+        fitting = (math.sqrt(max(square * room**2 / 4 - (slope * clear) ** 2, 0)) - clear) / square
         height = min(height - 1, int(fitting))
     return []
 

@@ -10,9 +10,10 @@ from PIL import Image, ImageDraw
 from bot.pictures.lettering import Footnotes
 from bot.pictures.map.arrows import draw_arrow
 from bot.pictures.map.heraldry import GOLD, INK, NEUTRAL, PANEL, PAPER, Arms, cloth
-from bot.pictures.map.pieces import breadth, counter, lettered, tag
+from bot.pictures.map.pieces import counter, tag
 from bot.pictures.map.symbols import badge, emblem
 from bot.pictures.map.terrain import paint_roads
+from bot.pictures.map.typesetting import breadth, lettered
 from engine.maps.scene import ArmyKind, Kind, Mark, Scene
 from engine.wording import clipped
 
@@ -44,11 +45,12 @@ class Margins:
 
     def surround(self, land: Image.Image) -> Image.Image:
         """Return the finished picture."""
-        image = Image.new("RGB", (self.width, self.above + land.height + self.below), PANEL)
+        image = Image.new("RGB", (self.width, self.above + land.height + self.below), None)
+        image.paste(PANEL, (0, 0, self.width, self.above))
         image.paste(land, (0, self.above))
+        image.paste(PANEL, (0, self.above + land.height, *image.size))
         if self.title:
-            size = round(self.type * 1.45)
-            size = min(size, int(size * (self.width - 2 * self.type) / (breadth(self.title, size) + 2) / NARROW))
+            size = min(round(self.type * 1.45), int((self.width - 2 * self.type) / breadth(self.title) / NARROW))
             title = lettered(self.title, max(size, 1), NARROW)
             image.paste(PAPER, (self.type, (self.above - title.height) // 2), title)
             image.paste(GOLD, (0, self.above - self.type // 10, self.width, self.above))

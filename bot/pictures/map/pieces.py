@@ -1,17 +1,15 @@
-"""Lettering and counters, as small images to be put on the map."""
+"""Counters and figures, as small images to be put on the map."""
 
 import math
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from bot.pictures.lettering import can_draw, font
+from bot.pictures.lettering import can_draw
 from bot.pictures.map.heraldry import INK, PAPER, Arms
 from bot.pictures.map.symbols import FINE, badge, silhouette
+from bot.pictures.map.typesetting import lettered
 from engine.wording import clipped
-
-NARROW = 0.86
-"""DejaVu Sans is broad, and reads better on a map for being narrowed."""
 
 # The outline of a counter's end from top to bottom: how far in it lies, and how far down, in the counter's heights.
 ENDS = {
@@ -22,19 +20,6 @@ ENDS = {
     "under": [(0.3, 0.0), (0.0, 1.0)],
     "over": [(0.0, 0.0), (0.3, 1.0)],
 }
-
-
-def breadth(text: str, size: int) -> float:
-    """Return how wide text is before it is narrowed."""
-    return font(size, bold=True).getlength(text)
-
-
-def lettered(text: str, size: int, narrow: float = NARROW) -> Image.Image:
-    """Return a line of text as a mask, with its capitals in the middle."""
-    face = font(size, bold=True)
-    mask = Image.new("L", (math.ceil(face.getlength(text)) + 2, round(size * 1.3)))
-    ImageDraw.Draw(mask).text((1, round(size * 1.02)), text, 255, face, "ls")
-    return mask.resize((max(round(mask.width * narrow), 1), mask.height), Image.Resampling.BILINEAR)
 
 
 def counter(arms: Arms, kind: str | None, label: str, height: int, cut_off: bool = False) -> Image.Image:

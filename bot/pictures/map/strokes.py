@@ -43,8 +43,8 @@ def pairs(points: Iterable[complex]) -> list[tuple[float, float]]:
 
 def stroke(image: Image.Image, points: Sequence[complex], width: float, colour: str, strength: int = 255) -> None:
     """Draw a short line. The edges of hexes come in few shapes, so each is traced only once."""
-    start = complex(round(points[0].real), round(points[0].imag))
-    shape = tuple(complex(round((point - start).real), round((point - start).imag)) for point in points)
+    start = points[0]
+    shape = tuple(complex(round(point.real - start.real), round(point.imag - start.imag)) for point in points)
     mask, (left, top) = _traced(shape, round(width * 2) / 2, strength)
     image.paste(colour, (round(start.real) + left, round(start.imag) + top), mask)
 

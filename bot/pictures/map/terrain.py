@@ -70,13 +70,18 @@ def paint_borders(image: Image.Image, regions: Mapping[str, Region], held: Mappi
 
 
 def paint_roads(image: Image.Image, roads: Sequence[tuple[complex, complex]], unit: float) -> None:
-    box = Box.of([end for ends in roads for end in ends], unit / 10).within(image.size)
-    for colour, width, radius in ((INK, 0.045, 0.055), (PAPER, 0.022, 0.041)):
-        stencil = Stencil(box)
-        for ends in roads:
-            stencil.line(ends, max(width * unit, 1), rounded=False)
-            stencil.dots(ends, radius * unit)
-        stencil.print(image, colour)
+    """Draw roads one by one or, if that would cover the picture more than once, all together."""
+    view = Box.of([0j, complex(*image.size)], unit / 10)
+    roads = [part for ends in roads if (part := view.crossing(*ends))]
+    together = sum(abs(end - start) ** 2 for start, end in roads) > image.width * image.height
+    for group in [roads] if together else [[ends] for ends in roads]:
+        box = Box.of([end for ends in group for end in ends], unit / 10).within(image.size)
+        for colour, width, radius in ((INK, 0.045, 0.055), (PAPER, 0.022, 0.041)):
+            stencil = Stencil(box)
+            for ends in group:
+                stencil.line(ends, max(width * unit, 1), rounded=False)
+                stencil.dots(ends, radius * unit)
+            stencil.print(image, colour)
 
 
 def road(layout: Layout, start: str, end: str, unit: float) -> tuple[complex, complex]:
