@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
-from PIL import Image, ImageColor
+from PIL import Image
 
 from bot import photos
 from bot.pictures.lettering import Footnotes
@@ -25,6 +25,7 @@ from engine.maps.graph import linked
 from engine.maps.hexes import generate
 from engine.maps.scene import Army, ArmyKind, Kind, Mark, Move, Owner, Scene, Site, picture
 from engine.refusal import Refusal
+from tests.maps.pixels import opened, share_of, upload
 from tests.maps.scenes import hex_war
 
 OWNERS = {number: Owner(colour.title(), colour) for number, colour in enumerate(COLOURS)}
@@ -77,20 +78,6 @@ def scenes(pick):
     )
 
 
-def upload(size=(800, 400), colour="magenta", mode="RGB"):
-    file = io.BytesIO()
-    Image.new(mode, size, colour).save(file, "PNG")
-    return file.getvalue()
-
-
-def opened(drawing):
-    return Image.open(io.BytesIO(drawing.content)).convert("RGB")
-
-
-def share_of(image, colour):
-    return (np.abs(np.asarray(image, dtype=int) - ImageColor.getrgb(colour)).max(axis=2) < 10).mean()
-
-
 @settings(max_examples=40)
 @given(scenes(), st.sampled_from([None, (800, 400), (3, 1600), (1600, 1)]))
 def test_any_scene_is_drawn_within_the_limits(scene, background):
@@ -125,9 +112,9 @@ def test_land_takes_its_owners_colour_and_the_picture_is_opaque():
     scene = Scene(world.graph, "", OWNERS, dict.fromkeys(world.shares[0], Site(RED)))
     drawing = draw(scene, None)
     assert not Image.open(io.BytesIO(drawing.content)).has_transparency_data
-    assert share_of(opened(drawing), ARMS["red"].land) > 0.1
-    assert share_of(opened(drawing), NEUTRAL.land) > 0.1
-    assert share_of(opened(drawing), ARMS["blue"].land) < 0.01
+    assert share_of(opened(drawing.content), ARMS["red"].land) > 0.1
+    assert share_of(opened(drawing.content), NEUTRAL.land) > 0.1
+    assert share_of(opened(drawing.content), ARMS["blue"].land) < 0.01
 
 
 def test_everything_that_can_stand_on_a_map_changes_the_map_itself_in_its_own_way():
@@ -168,13 +155,13 @@ def test_places_stand_on_a_background_where_their_coordinates_say(span, spot):
     frame = Chart(scene, Image.open(io.BytesIO(background))).frame
     assert frame.size == (1600, 800)
     assert frame.layout.points == pytest.approx({"Mill": 400 + 200j, "Ford": 1200 + 600j})
-    assert share_of(opened(draw(scene, background)), "magenta") > 0.7
+    assert share_of(opened(draw(scene, background).content), "magenta") > 0.7
 
 
 def test_an_order_that_leads_far_out_of_a_close_look_is_drawn_to_the_edge():
     graph = linked({"Mill": ["Moon"], "Moon": [], "Ford": []}, {"Mill": (0, 0), "Ford": (0, 0.001), "Moon": (1e7, 0)})
     scene = Scene(graph, owners=OWNERS, moves=[Move(["Mill", "Moon"], BLUE, pending=True)], around="Ford")
-    image = opened(draw(scene, photos.shrink(upload())))
+    image = opened(draw(scene, photos.shrink(upload())).content)
     assert share_of(image.crop((image.width - 100, 0, *image.size)), ARMS["blue"].bold) > 0
 
 

@@ -27,8 +27,10 @@ def counter(arms: Arms, kind: str | None, label: str, height: int, cut_off: bool
     parts = [silhouette(kind, max(round(height * 0.62), 1))] if kind else []
     if label:
         parts.append(lettered(_drawable(label, 5), max(round(height * 0.62), 1)))
-    gap, left = round(height * 0.06), round(height * 0.27)
-    width = 2 * left + sum(part.width + gap for part in parts) - gap
+    gap = round(height * 0.06)
+    filled = sum(part.width + gap for part in parts) - gap
+    width = max(filled + round(height * 0.54), round(height * 1.25))
+    left = (width - filled) // 2
     image = Image.new("RGBA", (width + round(height * 0.55) * cut_off, height))
     image.paste(_plate(arms, width, height))
     for part in parts:
