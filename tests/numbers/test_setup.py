@@ -88,6 +88,14 @@ def test_spreading_fills_minimums_first_and_never_invites_a_check():
     assert [at(game, place).points for place in ("Bastion", "Ford", "Port")] == [35, 25, 10]
 
 
+def test_a_pool_too_small_for_every_minimum_is_spread_alike_for_all():
+    game = generated(3, starting_locations=5)
+    game.resolve()
+    for faction in game.game.factions:
+        garrisons = [(game.game.stats(place).eco, at(game, place).points) for place in game.game.holdings(faction)]
+        assert sorted(garrisons)[2:] == [(6, 10), (8, 15), (10, 15)]
+
+
 def test_control_adds_up_to_inc_in_all():
     game = controlling()
     game.play("Bob", Allocate("Ford", 6))

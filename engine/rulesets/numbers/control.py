@@ -52,11 +52,11 @@ def allocate(campaign: Campaign, faction: FactionId, command: Allocate, table: T
 
 
 def spread(campaign: Campaign, faction: FactionId, command: Spread, table: Table) -> str:
-    """Deal the pool out: first up to each minimum, the capital's foremost, then evenly up to what stays calm."""
+    """Deal the pool out: up to each minimum, from the capital and the richest down, then evenly while calm."""
     require_open(campaign, faction)
     nation, pool = campaign.nations[faction], campaign.has(faction, POOL)
     shares, wanted = {}, {}
-    for place in sorted(campaign.holdings(faction), key=lambda place: place != nation.capital):
+    for place in sorted(campaign.holdings(faction), key=lambda at: (at != nation.capital, -campaign.stats(at).eco)):
         (minimum, calm, _), points = stats.allowance(campaign, place), campaign.locations[place].points
         most = max(0, min(_headroom(campaign, place), calm - points))
         shares[place] = min(most, max(0, minimum - points), pool)

@@ -55,7 +55,7 @@ def picture(campaign: Campaign, viewer: Viewer, around: str | None) -> Picture |
         {number: scene.Owner(faction.name, faction.colour) for number, faction in campaign.factions.items()},
         {place: _site(campaign, place) for place in campaign.graph.places},
         [
-            scene.Army(character.at, faction, name[:3], "character", name=name)
+            scene.Army(character.at, faction, _monogram(name), "character", name=name)
             for faction, nation in campaign.nations.items()
             for name, character in nation.characters.items()
             if character.at
@@ -176,6 +176,10 @@ def _holding(campaign: Campaign, place: str) -> Line:
 def _is_capital(campaign: Campaign, place: str) -> bool:
     owner = campaign.locations[place].owner
     return owner is not None and campaign.nations[owner].capital == place
+
+
+def _monogram(name: str) -> str:
+    return ("".join(word[0] for word in name.split()) if " " in name else name)[:3]
 
 
 def _site(campaign: Campaign, place: str) -> scene.Site:
