@@ -23,7 +23,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     if not battle or battle.outcome or faction not in battle.sides:
         return
     owed = "" if faction in battle.forces else "deploy"
-    if any(True for _ in _fields(campaign, battle, faction)):
+    if any(_available(campaign, battle, faction)) or _may_call_hero(campaign, battle, faction):
         label = "Send attackers" if faction == battle.attacker else "Choose defenders"
         yield Prompt(label if owed else "Change my force", Deploy, lambda _: _fields(campaign, battle, faction))
     if faction == battle.attacker:
@@ -108,16 +108,36 @@ def _garrison(campaign: Campaign, battle: Battle) -> dict[str, Unit]:
     return {label: unit for label, unit in campaign.realms[battle.defender].units.items() if unit.size <= level}
 
 
+def _largest(campaign: Campaign, battle: Battle, faction: FactionId) -> int:
+    """Return the largest Size that a side can pay to move, counting what it would get back."""
+    paid = battle.forces[faction].paid if faction in battle.forces else 0
+    return min(campaign.alert, campaign.has(faction, battle.bricks(faction)) + paid)
+
+
+def _available(campaign: Campaign, battle: Battle, faction: FactionId) -> Iterator[tuple[Unit, str]]:
+    """Yield the units that a side could field, each with its price."""
+    largest, level = _largest(campaign, battle, faction), campaign.site(battle).fortification
+    for unit in campaign.realms[faction].units.values():
+        if faction == battle.defender and unit.size <= level:
+            yield unit, "garrison, free"
+        elif battle.hero and unit.recipe.training == HERO:
+            yield unit, "free alone"
+        elif unit.size <= largest:
+            yield unit, battle.bricks(faction)(unit.size)
+
+
+def _may_call_hero(campaign: Campaign, battle: Battle, faction: FactionId) -> bool:
+    return battle.hero is not None and faction == battle.defender and heroes.can_have_hero(campaign, faction)
+
+
 def _fields(campaign: Campaign, battle: Battle, faction: FactionId) -> Iterator[Field]:
     realm, bricks, earlier = campaign.realms[faction], battle.bricks(faction), battle.forces.get(faction)
-    largest = min(campaign.alert, campaign.has(faction, bricks) + (earlier.paid if earlier else 0))
+    largest = _largest(campaign, battle, faction)
     fitting = _garrison(campaign, battle) if faction == battle.defender else {}
-    options = {}
-    for label, unit in realm.units.items():
-        free = "free alone" if battle.hero and unit.recipe.training == HERO else ""
-        if label in fitting or free or unit.size <= largest:
-            price = "garrison, free" if label in fitting else free or bricks(unit.size)
-            options[label] = f"× {unit.number} · {price} · {describe_unit(unit)}"
+    options = {
+        unit.label: f"× {unit.number} · {price} · {describe_unit(unit)}"
+        for unit, price in _available(campaign, battle, faction)
+    }
     if options:
         lead = [battle.hero] if battle.hero and faction == battle.attacker else list(fitting)
         hint = f"You pay once, in {bricks.many}, for the largest that travels."
@@ -129,5 +149,5 @@ def _fields(campaign: Campaign, battle: Battle, faction: FactionId) -> Iterator[
         yield Text("some", "Only some of them?", LONGEST_NUMBERS, required=False, hint=hint, examples=(example,))
     if mobile := {label: bricks(unit.size) for label, unit in fitting.items() if unit.size <= largest}:
         yield Pick("edge", "Any to enter from a map edge instead?", mobile, many=True, required=False)
-    if battle.hero and faction == battle.defender and heroes.can_have_hero(campaign, faction):
+    if _may_call_hero(campaign, battle, faction):
         yield heroes.hero_field(realm, "A Hero to thwart them?", required=False)
