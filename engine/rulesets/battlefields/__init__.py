@@ -20,7 +20,7 @@ from engine.rulesets.battlefields import (
     views,
 )
 from engine.rulesets.battlefields.state import FIGURES, Campaign
-from engine.rulesets.battlefields.summary import SUMMARY
+from engine.rulesets.battlefields.summary import SUMMARY, TIPS
 
 RULES = RuleSet(
     key="battlefields",
@@ -94,4 +94,5 @@ RULES = RuleSet(
     rank=victory.rank,
     remark=views.remark,
     summary=SUMMARY,
+    tips=TIPS,
 )
