@@ -22,6 +22,12 @@ def debts(rules: Rules, game: Game) -> dict[FactionId, list[Prompt]]:
     return {actor: owed for actor in (*game.factions, COORDINATOR) if (owed := debts_of(rules, game, actor))}
 
 
+def debtors(rules: Rules, game: Game) -> list[FactionId]:
+    """Return who owes anything, without listing all that they can do."""
+    actors = (*game.factions, COORDINATOR)
+    return [actor for actor in actors if any(prompt.owed for prompt in prompts_of(rules, game, actor))]
+
+
 def awaited_by_debt(rules: Rules, game: Game) -> dict[str, list[FactionId]]:
     """Return who is awaited, under what they owe."""
     by_debt: dict[str, list[FactionId]] = {}

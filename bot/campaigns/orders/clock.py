@@ -15,7 +15,7 @@ from engine.game import ANNOUNCEMENT, COORDINATOR
 from engine.prompts import Answers
 from engine.refusal import Refusal
 from engine.reports import Line, Moment, Report
-from engine.waiting import debts
+from engine.waiting import debtors, debts
 
 LONGEST_OUTAGE = 5 * times.MINUTE
 PACES = ("off", "24h", "48h", "1 week", "Fri 20:00 Europe/London", "Mon 08:00 to Fri 20:00 America/New_York")
@@ -114,7 +114,7 @@ class Unpause(Order, frozen=True):
                 deadline = desk.deadline if desk.deadline > sitting.now + times.HOUR else weekly
             desk.set_deadline(deadline, sitting.now)
         sitting.proclaim("▶️ The campaign resumes", sitting.game.when, *_deadline_lines(sitting))
-        sitting.record.called += debts(sitting.rules, sitting.game)
+        sitting.record.called += debtors(sitting.rules, sitting.game)
         return "The campaign has resumed."
 
 
@@ -168,7 +168,7 @@ def _expire(sitting: Sitting) -> None:
         announce(sitting, [], None)
         return
     sitting.desk.held, sitting.desk.given_time = False, []
-    if used := sitting.use_defaults(list(debts(sitting.rules, game))):
+    if used := sitting.use_defaults(debtors(sitting.rules, game)):
         sitting.proclaim(f"⏰ {game.when}: time is up", "These defaults were used:", *used)
     owed = [prompt for prompts in debts(sitting.rules, game).values() for prompt in prompts]
     if any(prompt.default for prompt in owed):
@@ -184,7 +184,9 @@ def _expire(sitting: Sitting) -> None:
 
 def _remind(sitting: Sitting) -> None:
     sitting.record.reminder = True
-    sitting.record.called += [COORDINATOR] if sitting.game.step == ANNOUNCEMENT else debts(sitting.rules, sitting.game)
+    sitting.record.called += (
+        [COORDINATOR] if sitting.game.step == ANNOUNCEMENT else debtors(sitting.rules, sitting.game)
+    )
 
 
 def _deadline_lines(sitting: Sitting) -> list[Line]:

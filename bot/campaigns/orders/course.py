@@ -14,7 +14,7 @@ from engine.prompts import Answers, reason_field
 from engine.refusal import Refusal
 from engine.reports import Line
 from engine.standings import leaders
-from engine.waiting import awaited_by_debt, can_close, debts, debts_of
+from engine.waiting import awaited_by_debt, can_close, debtors, debts_of
 from engine.wording import listed
 
 LONGEST_STORY = 2000
@@ -66,7 +66,7 @@ class Resolve(Order, frozen=True):
         game, when = sitting.game, sitting.game.when
         if game.step == ANNOUNCEMENT:
             raise Refusal("The round is played out. Post its results with /gm announce.")
-        used = sitting.use_defaults(list(debts(sitting.rules, game)))
+        used = sitting.use_defaults(debtors(sitting.rules, game))
         awaited = awaited_text(sitting)
         if awaited and not used:
             mine = debts_of(sitting.rules, game, COORDINATOR)
@@ -121,7 +121,7 @@ class Announce(Order, frozen=True):
         # What comes of a sealed step is a secret until it closes, so it is not even tried.
         if game.closes_on_secrets:
             raise Refusal(unfinished)
-        used = sitting.use_defaults(list(debts(sitting.rules, game)))
+        used = sitting.use_defaults(debtors(sitting.rules, game))
         if can_close(sitting.rules, game):
             sitting.close_step()
         if game.step != ANNOUNCEMENT:

@@ -15,7 +15,7 @@ from engine.names import clean, find
 from engine.refusal import Refusal
 from engine.reports import Line, Report
 from engine.rulesets import rule_sets
-from engine.waiting import debts
+from engine.waiting import debtors
 
 LONGEST_TITLE = 60
 
@@ -67,7 +67,7 @@ class Restore(Founding, frozen=True):
         sitting.freeze()
         sitting.freeze(exporter)
         sitting.restart_clock()
-        sitting.record.called += debts(campaign.rules, campaign.game)
+        sitting.record.called += debtors(campaign.rules, campaign.game)
         return sitting, f"{desk.name} is restored in this channel."
 
 

@@ -15,7 +15,7 @@ from engine.game import FactionId
 from engine.names import find
 from engine.prompts import Answers
 from engine.refusal import Refusal
-from engine.waiting import debts
+from engine.waiting import debtors
 
 ALERTS: dict[Alerts, str] = {"dm": "By DM", "ping": "By a ping in the channel", "none": "Not at all"}
 
@@ -78,7 +78,7 @@ class SetAway(FactionOrder, frozen=True):
 
     async def apply(self, sitting: Sitting) -> str:
         desk, faction = sitting.desk, self.subject(sitting)
-        if self.away and sitting.game.sealed and list(debts(sitting.rules, sitting.game)) == [faction]:
+        if self.away and sitting.game.sealed and debtors(sitting.rules, sitting.game) == [faction]:
             sitting.confirm("That is the last answer", f"Its default will be used, and the {sitting.game.step} closes.")
         desk.away = [other for other in desk.away if other != faction] + [faction] * self.away
         state = "away: its harmless defaults apply at once" if self.away else "back"
