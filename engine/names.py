@@ -17,6 +17,7 @@ LONGEST_NAME = 32
 LONGEST_REASON = 300
 LONGEST_LIST = 4000
 NOTE_MARK = " · "
+ASCII_MARKS = re.compile(r"[^a-z0-9$+<=>|~]")
 JOINERS = "\u200c\u200d"  # Invisible, but emoji and several scripts need them.
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Letters and symbols that draw nothing.
 
@@ -40,6 +41,8 @@ def clean_reason(text: str) -> str:
 @lru_cache(maxsize=8192)
 def key(text: str) -> str:
     """Return what is left of a name without its case, accents, spaces and punctuation."""
+    if text.isascii():
+        return ASCII_MARKS.sub("", text.lower())
     folded = re.sub("[\u0300-\u036f\ufe0f]", "", unicodedata.normalize("NFKD", text).casefold())
     kinds = ((c, unicodedata.category(c)) for c in folded if c not in BLANKS)
     return "".join(c for c, kind in kinds if kind[0] in "LMNS" and kind != "Sk")
@@ -110,7 +113,10 @@ def _starting(text: str, names: Collection[str]) -> list[str]:
         rest = map(key, name.split())
         return all(any(word.startswith(start) for word in rest) for start in words)
 
-    return [name for name in names if key(name).startswith(wanted)] or list(filter(has_words, names))
+    # Splitting a name is slow, so only those that hold the longest word somewhere are tried.
+    longest = max(words, key=len, default="")
+    holding = [name for name in names if longest in key(name)]
+    return [name for name in holding if key(name).startswith(wanted)] or list(filter(has_words, holding))
 
 
 def _near(text: str, names: Collection[str], most: int) -> list[str]:

@@ -102,7 +102,7 @@ class Forfeit(FactionOrder, frozen=True):
     async def apply(self, sitting: Sitting) -> str:
         faction = self.subject(sitting)
         fixture, name = _fixture(sitting, self.battle, faction), sitting.game.name(faction)
-        warning = "What it has paid stays spent. An army left alone wins, with all that a win brings."
+        warning = "It counts as not turning up, and may give the other side the win. What it has paid stays spent."
         sitting.confirm(f"{name} forfeits {fixture.title}?", warning)
         own = faction == sitting.desk.seats.get(sitting.caller.user)
         account = f"{name} forfeits {fixture.title}{'' if own else ', by order of the coordinator'}."
