@@ -118,6 +118,11 @@ class Game(Struct, kw_only=True, omit_defaults=True, dict=True):
         """Return one of a faction's figures."""
         return self.factions[faction].figures.get(figure.name, 0)
 
+    def allies(self, faction: FactionId) -> list[FactionId]:
+        """Return the factions that share a faction's secrets: its whole side, or itself alone."""
+        side = self.factions[faction].side
+        return [faction] if side is None else [other for other, sheet in self.factions.items() if sheet.side == side]
+
     def viewer(self, faction: FactionId | None, coordinator: bool = False) -> Viewer:
         """Return the point of view of a faction's member, or of somebody without one."""
         side = self.factions[faction].side if faction is not None else None

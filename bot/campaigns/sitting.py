@@ -90,7 +90,8 @@ class Sitting:
         """Fix the answers of somebody who has a way to see sealed ones, and of their team-mates."""
         user, desk = user or self.caller.user, self.desk
         if self.game.sealed:
-            team = desk.members(desk.seats[user]) if user in desk.seats else [user]
+            allies = self.game.allies(desk.seats[user]) if user in desk.seats else []
+            team = [user, *(member for faction in allies for member in desk.members(faction))]
             desk.frozen = list(dict.fromkeys([*desk.frozen, *team]))
 
     def use_defaults(self, factions: Sequence[FactionId]) -> list[Line]:

@@ -28,10 +28,7 @@ async def twin_of(office):
 async def outsiders(office, owner):
     """Return the users who must not learn a faction's secrets."""
     campaign = await office.campaign()
-    side = campaign.game.factions[owner].side
-    allies = {
-        f for f, sheet in campaign.game.factions.items() if f == owner or (side is not None and sheet.side == side)
-    }
+    allies = campaign.game.allies(owner)
     return [GM, STRANGER, *(user for user, faction in campaign.desk.seats.items() if faction not in allies)]
 
 
