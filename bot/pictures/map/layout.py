@@ -128,7 +128,7 @@ def _ease(points: Points) -> Points:
     """Push apart the places that are too close to be labelled, and leave the rest where they are."""
     size, nearest = len(points), _nearest(points)
     even = math.sqrt(np.ptp(points.real) * np.ptp(points.imag) / size)
-    unit = max(_usual_gap(points, nearest), 0.75 * even) or 1
+    unit = max(_usual_gap(points, nearest), 0.95 * even) or 1
     points = np.asarray((points - points.mean()) / unit + 1e-4 * _nudges(size))
     mover = np.repeat(np.arange(size), nearest.shape[1])
     for _ in range(8):

@@ -52,7 +52,7 @@ def paint_land(
         low, size = boxes[place].low, boxes[place].size
         left, top = round(low.real), round(low.imag)
         mask = Image.new("L" if sheer else "1", (round(size.real) + 1, round(size.imag) + 1))
-        strength = 255 if not sheer else TINT // 2 if held[place] is NEUTRAL else TINT
+        strength = 255 if not sheer else TINT * 2 // 3 if held[place] is NEUTRAL else TINT
         ImageDraw.Draw(mask).polygon(pairs(point - complex(left, top) for point in outline), strength)
         x, y = left % period, top % period
         image.paste(cloths[held[place]].crop((x, y, x + mask.width, y + mask.height)), (left, top), mask)
