@@ -1,5 +1,6 @@
 """The bot, put together."""
 
+import asyncio
 import pkgutil
 import sys
 from typing import Any
@@ -13,13 +14,18 @@ from discord.http import Route
 
 from bot import cogs
 from bot.campaigns.incidents import log_incident
+from bot.campaigns.limits import RateLimit
 from bot.campaigns.service import Campaigns
 from bot.courier import Courier
+from bot.courier.throttle import Throttle
 from bot.deadlines import Deadlines
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.queries import Store
-from bot.ui.interactions import apologise
+from bot.ui.interactions import accept, apologise
+
+GRACE = 10
+"""The seconds that interactions in hand are given to finish, when the bot is told to stop."""
 
 
 def now() -> int:
@@ -27,6 +33,9 @@ def now() -> int:
 
 
 class Tree(app_commands.CommandTree[Any]):
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        return await accept(interaction)
+
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
         await apologise(interaction, error.original if isinstance(error, app_commands.CommandInvokeError) else error)
 
@@ -40,6 +49,8 @@ class Warroom(commands.AutoShardedBot):
 
     def __init__(self, settings: Settings) -> None:
         shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
+        self._share = len(settings.shard_ids) / (settings.shard_count or 1) if settings.shard_ids else 1
+        self._throttle = Throttle(self._share)
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -49,16 +60,22 @@ class Warroom(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            http_trace=self._throttle.trace,
             **shards,
         )
         self.settings = settings
+        self.in_hand: dict[int, asyncio.Task[Any]] = {}
+        self.rate_limit = RateLimit()
+        self.stopping = False
         self._database: Database | None = None
 
     async def setup_hook(self) -> None:
         self._database = await Database.open(self.settings.database_url)
         self.campaigns = Campaigns(Store(self._database), now)
         writer = self.campaigns.writer
-        self.courier, self.deadlines = Courier(self, writer), Deadlines(writer)
+        has_peers = self._share < 1
+        self.courier = Courier(self, writer, self._throttle, has_peers)
+        self.deadlines = Deadlines(writer, self._shard_of, has_peers)
         writer.on_commit, writer.on_delete = self._after_commit, self.courier.take_leave
         for module in pkgutil.iter_modules(cogs.__path__, f"{cogs.__name__}."):
             if module.name not in self.extensions:
@@ -66,9 +83,15 @@ class Warroom(commands.AutoShardedBot):
         if 0 in (self.settings.shard_ids or [0]):
             await self.tree.sync()
 
-    async def on_ready(self) -> None:
+    async def on_shard_connect(self, shard: int) -> None:
+        self.deadlines.connected.add(shard)
         self.deadlines.jobs.wake()
-        await self.courier.catch_up()
+        self.courier.sweeps.wake()
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.deadlines.connected.discard(shard)
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         if error := sys.exception():
@@ -81,10 +104,15 @@ class Warroom(commands.AutoShardedBot):
     async def release(self) -> None:
         """Finish the work in hand, and let go of the database."""
         if database := self._database:
-            self._database = None
+            self._database, self.stopping = None, True
+            if self.in_hand:
+                await asyncio.wait(self.in_hand.values(), timeout=GRACE)
             await self.deadlines.jobs.stop()
-            await self.courier.jobs.stop()
+            await self.courier.stop()
             await database.close()
+
+    def _shard_of(self, guild: int) -> int:
+        return (guild >> 22) % (self.shard_count or 1)
 
     def _after_commit(self, campaign: int, relisted: bool) -> None:
         self.courier.jobs.wake(campaign)

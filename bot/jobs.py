@@ -8,6 +8,8 @@ from bot.store.database import StorageError
 
 FIRST_RETRY = 10
 LONGEST_RETRY = 900
+SWEEP = 5
+"""How often one of several processes looks for work that another has made or left."""
 
 
 class TryAgain(Exception):
@@ -33,6 +35,17 @@ class Jobs:
         if key not in self._tasks and not self._stopped:
             self._tasks[key] = asyncio.create_task(self._run(key))
 
+    def nudge(self, key: int) -> None:
+        """Wake the work, unless it is waiting for its time or backing off."""
+        if key not in self._timers:
+            self.wake(key)
+
+    def heed(self, key: int) -> bool:
+        """Tell running work whether it has been woken since, which it then deals with itself."""
+        woken = key in self._woken
+        self._woken.discard(key)
+        return woken
+
     async def stop(self, grace: float = 5) -> None:
         """Let running work finish, for a few seconds. What is left is still in the database."""
         self._stopped = True
@@ -42,6 +55,7 @@ class Jobs:
             _, unfinished = await asyncio.wait(tasks, timeout=grace)
             for task in unfinished:
                 task.cancel()
+            await asyncio.gather(*unfinished, return_exceptions=True)
 
     async def _run(self, key: int) -> None:
         delay = None

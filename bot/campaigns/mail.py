@@ -1,12 +1,13 @@
 """What a campaign has yet to deliver, and to whom: whoever is a member at the time."""
 
+import hashlib
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import msgspec
 from msgspec import Struct
 
 from bot.campaigns import panels
-from bot.campaigns.attachments import attach
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.desk import Alerts, UserId
 from bot.campaigns.history import addressed_to
@@ -26,8 +27,12 @@ class Progress(Struct, omit_defaults=True):
     status: tuple[int, int] | None = None
     """The status message's channel and id."""
     status_digest: str = ""
-    buried: bool = False
-    """Whether posts have pushed the status message up the channel."""
+    posting: str = ""
+    """The digest of a new status message that may or may not have arrived."""
+    litter: list[tuple[int, int]] = []
+    """Old status messages, yet to be deleted."""
+    last_post: int = 0
+    """The newest post's id. A status message with a lower one is buried."""
     pings: list[UserId] = []
     closed_until: dict[UserId, int] = {}
     trouble: str = ""
@@ -36,7 +41,7 @@ class Progress(Struct, omit_defaults=True):
 
 @dataclass
 class Letter:
-    """One revision's message to one destination."""
+    """One revision's message to one destination. Its files are attached as it is sent."""
 
     revision: int
     reply: Reply
@@ -65,15 +70,29 @@ class Mail:
     letters: dict[UserId, list[Letter]]
     status: Reply
 
+    @cached_property
+    def status_digest(self) -> str:
+        return hashlib.sha256(msgspec.json.encode(self.status)).hexdigest()[:16]
 
-async def collect(store: Store, campaign_id: int) -> Mail | None:
-    """Return a campaign's undelivered notices, or None if it has been deleted."""
+    def next_for(self, destination: int) -> Letter | None:
+        """Return the oldest letter that the channel, or a user, has not been sent."""
+        letters = self.posts if destination == self.channel else self.letters.get(destination, [])
+        return next((letter for letter in letters if letter.revision > self.progress.sent.get(destination, 0)), None)
+
+
+async def collect(store: Store, campaign_id: int, progress: Progress | None = None) -> Mail | None:
+    """Return a campaign's undelivered notices, or None if it has been deleted. `progress` overrides the stored."""
     delivered, notes = await store.delivery(campaign_id)
     stored = await store.newest(campaign_id)
     if stored is None:
         return None
-    campaign, progress = await Campaign.read(store, stored), msgspec.json.decode(notes or b"{}", type=Progress)
+    campaign = await Campaign.read(store, stored)
+    progress = progress or msgspec.json.decode(notes or b"{}", type=Progress)
     desk = campaign.desk
+    # A delivery that was under way may have saved somebody who had just been erased.
+    known = {*desk.names, *campaign.listing.users}
+    progress.pings = [user for user in progress.pings if user in known]
+    progress.closed_until = {user: until for user, until in progress.closed_until.items() if user in known}
     posts: list[Letter] = []
     letters: dict[UserId, list[Letter]] = {}
     for number, content in await store.records_after(campaign_id, delivered):
@@ -84,7 +103,6 @@ async def collect(store: Store, campaign_id: int) -> Mail | None:
             posts.append(post)
         for user in sorted({*campaign.listing.users, *(user for user, _ in record.personal)}):
             if number > progress.sent.get(user, 0) and (letter := _letter(campaign, user, number, record)):
-                await attach(store, campaign_id, letter.reply)
                 letters.setdefault(user, []).append(letter)
     return Mail(
         campaign_id,
@@ -113,7 +131,7 @@ async def _post(store: Store, campaign: Campaign, number: int, record: Record) -
         return None
     posted = await store.posts(campaign.id) if record.undone else []
     marks = [(channel, message) for revision, channel, message in posted if revision in record.undone]
-    return Letter(number, await attach(store, campaign.id, Reply(reports)), marks=marks)
+    return Letter(number, Reply(reports), marks=marks)
 
 
 def _letter(campaign: Campaign, user: UserId, number: int, record: Record) -> Letter | None:

@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.campaigns.forms import MENU
 from bot.campaigns.replies import Values, decode_link
 from bot.ui import components
-from bot.ui.interactions import apologise, caller_of, campaigns_of, download_photo, respond
+from bot.ui.interactions import accept, answer, apologise, caller_of, campaigns_of, download_photo
 from engine.refusal import Refusal
 
 
@@ -17,13 +17,15 @@ class Taps(commands.Cog):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             return
+        if not await accept(interaction):
+            return
         data = cast(dict[str, Any], interaction.data)
         try:
             link = decode_link(data["custom_id"])
             if link is None:
                 raise Refusal("That button no longer works. /todo shows your choices.")
             values = await _values(interaction, data)
-            await respond(interaction, await campaigns_of(interaction).follow(caller_of(interaction), link, values))
+            await answer(interaction, campaigns_of(interaction).follow(caller_of(interaction), link, values))
         except Exception as error:
             await apologise(interaction, error)
 

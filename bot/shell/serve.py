@@ -21,12 +21,24 @@ STEPS = """Warroom needs a Discord bot token. To get one:
   2. On its Bot page, choose Reset Token, and copy the token."""
 
 
+class Discreet(logging.Formatter):
+    """Blots out the token, which a library's error may quote with the request that carried it."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("{asctime} {levelname:<8} {name}: {message}", "%Y-%m-%d %H:%M:%S", "{")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return super().format(record).replace(self._token, "[token]")
+
+
 def run() -> int:
+    token = ""
     try:
         settings = Settings.load()
         token = settings.token or _ask_for_token()
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-        discord.utils.setup_logging(level=logging.INFO)
+        discord.utils.setup_logging(level=logging.INFO, formatter=Discreet(token))
         # It warns of a missing message intent, which slash commands do not use.
         logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)
         asyncio.run(_serve(settings, token))
@@ -36,8 +48,12 @@ def run() -> int:
         ) from None
     except (SettingsError, StorageError) as error:
         raise Refusal(str(error)) from None
+    except discord.ConnectionClosed as error:
+        raise Refusal(
+            f"Discord closed the gateway with code {error.code}. Check DISCORD_TOKEN and SHARD_COUNT."
+        ) from None
     except (aiohttp.ClientError, discord.HTTPException, OSError) as error:
-        raise Refusal(f"Warroom could not start: {error}") from None
+        raise Refusal(f"Warroom could not start: {str(error).replace(token, '[token]') if token else error}") from None
     return 0
 
 

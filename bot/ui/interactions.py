@@ -2,22 +2,31 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from functools import wraps
 from typing import Any, Protocol, TypeVar, cast
 
+import aiohttp
 import discord
 from discord import app_commands
 
 from bot import photos
 from bot.campaigns.incidents import log, log_incident
-from bot.campaigns.replies import Caller, Reply, refused
+from bot.campaigns.limits import RateLimit
+from bot.campaigns.replies import Button, Caller, Reply, refused, said
 from bot.campaigns.service import Campaigns
 from bot.ui import components
 from bot.ui.embeds import fit
-from bot.ui.messages import messages
+from bot.ui.messages import Message, messages
 from engine.game import Command, FactionId
 from engine.names import NOTE_MARK
 from engine.refusal import Refusal
+
+PATIENCE = 1.5
+"""The seconds after which an interaction is acknowledged, of the three that Discord allows."""
+LARGEST_QUICK_UPLOAD = 2**19
+TOO_LATE, ALREADY_ANSWERED = 10062, 40060
+DROPPED = (aiohttp.ClientError, OSError)
 
 Callback = TypeVar("Callback", bound=Callable[..., Coroutine[Any, Any, None]])
 Completer = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
@@ -27,6 +36,9 @@ class Host(Protocol):
     """The bot, as interactions see it."""
 
     campaigns: Campaigns
+    in_hand: dict[int, asyncio.Task[Any]]
+    rate_limit: RateLimit
+    stopping: bool
 
 
 def campaigns_of(interaction: discord.Interaction) -> Campaigns:
@@ -45,16 +57,64 @@ def human(user: discord.User) -> int:
     return user.id
 
 
+async def accept(interaction: discord.Interaction) -> bool:
+    """Take an interaction in hand, so that a shutdown waits for it, unless it is a repeat or must be refused."""
+    host, task = cast(Host, interaction.client), asyncio.current_task()
+    if interaction.id in host.in_hand:
+        return False
+    if interaction.type is discord.InteractionType.autocomplete:
+        return not host.stopping
+    try:
+        if host.stopping:
+            raise Refusal("Not saved: Warroom is restarting. Please try again in a minute.")
+        host.rate_limit.spend(interaction.user.id, host.campaigns.now())
+    except Refusal as refusal:
+        await apologise(interaction, refusal)
+        return False
+    assert task
+    host.in_hand[interaction.id] = task
+    task.add_done_callback(lambda _: host.in_hand.pop(interaction.id))
+    return True
+
+
 async def submit(interaction: discord.Interaction, command: Command, actor: FactionId | None = None) -> None:
     """Send a command on its way, and answer with what comes back."""
-    await respond(interaction, await campaigns_of(interaction).send(caller_of(interaction), command, actor))
+    await answer(interaction, campaigns_of(interaction).send(caller_of(interaction), command, actor))
+
+
+async def answer(interaction: discord.Interaction, work: Coroutine[Any, Any, Reply]) -> None:
+    """Respond with what some work returns, and acknowledge first if it is slow."""
+    reply = asyncio.create_task(work)
+    await asyncio.wait([reply], timeout=PATIENCE)
+    if not reply.done() or sum(map(len, reply.result().files.values())) > LARGEST_QUICK_UPLOAD:
+        # The work goes on in any case, and responding will meet the same fault if it lasts.
+        with suppress(discord.HTTPException, *DROPPED):
+            await take_time(interaction)
+    await respond(interaction, await reply)
 
 
 async def respond(interaction: discord.Interaction, reply: Reply) -> None:
-    """Answer an interaction. A tap on a private message replaces it, so that panels do not pile up."""
+    """Answer an interaction. After an acknowledgement, which is private, a form or a post needs a step more."""
+    if reply.form and interaction.response.is_done():
+        ready = said("Sorry for the wait. Your form is ready.", title=reply.form.title)
+        reply = Reply([ready], [Button("Open the form", reply.form.link, "main")])
+    if reply.public and interaction.response.is_done():
+        await _open_with(interaction, Reply([said("Posted for all to see.")]))
+        rest = messages(reply)
+    else:
+        try:
+            rest = await _open_with(interaction, reply)
+        except DROPPED:
+            rest = await _open_with(interaction, reply)
+    for message in rest:
+        await interaction.followup.send(ephemeral=not reply.public, **message.for_send())
+
+
+async def _open_with(interaction: discord.Interaction, reply: Reply) -> list[Message]:
+    """Send a first message, and return the rest. A tap on a private one replaces it, so that panels do not pile up."""
     if reply.form:
         await interaction.response.send_modal(components.modal(reply.form))
-        return
+        return []
     first, *rest = messages(reply)
     in_place = interaction.message is not None and interaction.message.flags.ephemeral and not reply.public
     if interaction.response.is_done():
@@ -63,8 +123,7 @@ async def respond(interaction: discord.Interaction, reply: Reply) -> None:
         await interaction.response.edit_message(**first.for_edit())
     else:
         await interaction.response.send_message(ephemeral=not reply.public, **first.for_send())
-    for message in rest:
-        await interaction.followup.send(ephemeral=not reply.public, **message.for_send())
+    return rest
 
 
 async def take_time(interaction: discord.Interaction) -> None:
@@ -80,7 +139,7 @@ async def download(interaction: discord.Interaction, url: str, size: int, larges
     await take_time(interaction)
     try:
         return await interaction.client.http.get_from_cdn(url)
-    except (discord.HTTPException, OSError) as error:
+    except (discord.HTTPException, *DROPPED) as error:
         raise Refusal("Discord would not give me that file. Please send it again.") from error
 
 
@@ -90,8 +149,9 @@ async def download_photo(interaction: discord.Interaction, url: str, size: int) 
 
 async def apologise(interaction: discord.Interaction, error: BaseException) -> None:
     """The one error handler."""
-    if isinstance(error, discord.NotFound) and error.code == 10062:
-        log.warning("An answer came too late for Discord. Its command may have been saved.")
+    is_spent = isinstance(error, discord.HTTPException) and error.code in (TOO_LATE, ALREADY_ANSWERED)
+    if is_spent or isinstance(error, discord.DiscordServerError | aiohttp.ClientError):
+        log.warning("Discord did not take an answer (%s). Its command may have been saved.", _name_of(error))
         return
     if isinstance(error, Refusal):
         reply = refused(str(error))
@@ -99,8 +159,13 @@ async def apologise(interaction: discord.Interaction, error: BaseException) -> N
         reply = refused(f"Warroom met a fault (incident {log_incident(error)}). /todo shows how things stand.")
     try:
         await respond(interaction, reply)
-    except discord.HTTPException as failure:
-        log.warning("Could not answer an interaction: error %s", failure.code)
+    except (discord.HTTPException, *DROPPED) as failure:
+        log.warning("Could not answer an interaction (%s).", _name_of(failure))
+
+
+def _name_of(error: BaseException) -> str:
+    """Name a fault without its message, which may hold an interaction's token or quote what was sent."""
+    return f"error {error.code or error.status}" if isinstance(error, discord.HTTPException) else type(error).__name__
 
 
 def may_refuse(callback: Callback) -> Callback:

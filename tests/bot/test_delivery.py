@@ -1,3 +1,14 @@
+import asyncio
+
+import pytest
+
+from bot.campaigns import limits
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.service import Campaigns
+from tests.support.club import Club
+from tests.support.scenes import HOUR, hours_left
+
+
 def break_channel(club, status, code=0, times=None):
     club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=status, code=code, times=times)
 
@@ -81,3 +92,107 @@ async def test_a_notice_that_hangs_on_a_secret_never_becomes_a_ping(war):
     assert war.pinged() == set()
     assert "no longer bid 3" in await (await war.bob.choices()).tap("📬 My notices")
     assert "📬 My notices" not in (await war.cat.choices()).labels
+
+
+async def test_retries_back_off_from_ten_seconds_to_fifteen_minutes(war):
+    def tries():
+        path = f"/channels/{war.channel.id}/messages"
+        return sum(request.method == "POST" and request.path == path for request in war.env.http_requests)
+
+    break_channel(war, 503)
+    await war.ann.do("gm adjust", faction="Bob", figure="bennies", amount=1, reason="A gift")
+    before = tries()
+    await war.env.advance_time(10 + 20 + 40 + 80 + 160 + 320 + 640 + 100)
+    assert tries() - before == 7
+    await war.env.advance_time(HOUR)
+    assert tries() - before == 7 + 4
+
+
+async def test_an_old_status_message_is_deleted_even_if_that_fails_at_first(war):
+    war.env.inject_error("DELETE", f"/channels/{war.channel.id}/messages/{war.status_message().id}", status=503)
+    await war.ann.do("gm resolve")
+    assert sum(bool(message.components) for message in war.messages()) == 2
+    await war.env.advance_time(10)
+    assert "Offence" in war.status()
+
+
+async def test_a_picture_that_cannot_be_drawn_holds_up_no_post(war, monkeypatch):
+    monkeypatch.setattr("bot.courier.delivery.attach", None)
+    war.expected_incidents = 1
+    await war.ann.do("gm adjust", faction="Bob", figure="bennies", amount=1, reason="In words")
+    assert "In words" in war.posts()[-1]
+
+
+@pytest.mark.parametrize(
+    ("away", "resumed", "step", "left"),
+    [(600, False, "Declaration", 24), (200, False, "Offence", 48), (600, True, "Offence", 48)],
+)
+async def test_five_minutes_without_a_gateway_at_the_deadline_are_an_outage(war, away, resumed, step, left):
+    await war.ann.do("gm pace", schedule="48h")
+    await war.env.advance_time(48 * HOUR - away)
+    for event in ["shard_disconnect", *["shard_resumed"] * resumed]:
+        with war.env._bot_scope():  # SimCord has no public way to drop the gateway.
+            war.env.bot.dispatch(event, 0)
+        await war.env.settle(idle=0.0005)
+    await war.env.advance_time(away)
+    assert (step in war.status(), hours_left(war)) == (True, left)
+
+
+async def test_a_campaign_that_cannot_be_read_holds_up_no_other_deadline(war, monkeypatch, caplog):
+    other = Club(war.env, "Other")
+    await other.set_up()
+    await other.ann.do("gm start")
+    await war.ann.do("gm pace", schedule="48h")
+    await other.ann.do("gm pace", schedule="48h")
+    await war.env.advance_time(48 * HOUR - 10)
+    decode, broken = Campaign.decode, (await war.env.bot.campaigns.store.newest_in(war.channel.id)).campaign
+    monkeypatch.setattr(Campaign, "decode", lambda stored: decode(None if stored.campaign == broken else stored))
+    await war.env.advance_time(25)
+    assert "Offence" in other.status()
+    monkeypatch.setattr(Campaign, "decode", decode)
+    await war.env.advance_time(60)
+    assert "Offence" in war.status()
+    war.expected_incidents = caplog.text.count("in _tick")
+    assert war.expected_incidents
+
+
+@pytest.fixture
+def slow(war, monkeypatch):
+    """Make every answer slower than the bot's patience."""
+
+    def slowed(answer):
+        async def slowly(*arguments):
+            await asyncio.sleep(0.01)
+            return await answer(*arguments)
+
+        return slowly
+
+    monkeypatch.setattr("bot.ui.interactions.PATIENCE", 0)
+    for name in ("send", "follow"):
+        monkeypatch.setattr(Campaigns, name, slowed(getattr(Campaigns, name)))
+
+
+@pytest.mark.usefixtures("slow")
+async def test_a_slow_secret_stays_private_and_a_slow_post_is_still_public(war):
+    assert (await war.bob.do("nb bid", bennies=2)).message.ephemeral
+    posted = await war.bob.do("campaign standings", post=True)
+    assert (posted.message.ephemeral, "Posted for all to see" in posted) == (True, True)
+    assert "Standings" in war.messages()[-1].embeds[0].title
+
+
+async def test_a_form_that_comes_too_late_to_open_is_offered_by_a_button(war, monkeypatch, slow):
+    late = await (await war.bob.choices()).tap("Bid")
+    monkeypatch.setattr("bot.ui.interactions.PATIENCE", 60)
+    assert "✅" in await late.tap("Open the form", bennies=2)
+
+
+async def test_somebody_over_the_rate_limit_is_refused_and_nobody_else(war, monkeypatch):
+    monkeypatch.setattr(limits, "BURST", 1)
+    monkeypatch.setattr(limits, "SECONDS_EACH", HOUR)
+    await war.env.advance_time(HOUR)
+    await war.bob.do("todo")
+    assert "faster than Warroom allows" in await war.bob.refusal("nb pass")
+    assert "faster than Warroom allows" in await war.bob.choices()
+    await war.cat.do("nb pass")
+    await war.env.advance_time(HOUR)
+    await war.bob.do("nb pass")

@@ -1,0 +1,117 @@
+"""Delivers notices after their commit: at least once, in order for each destination, and never in the way of play."""
+
+import asyncio
+from contextlib import suppress
+
+import discord
+import msgspec
+
+from bot.campaigns import mail as mailroom
+from bot.campaigns.mail import Progress
+from bot.campaigns.replies import Reply
+from bot.campaigns.writer import Writer
+from bot.courier.delivery import Delivery, message_at
+from bot.courier.faults import FAILURES
+from bot.courier.lease import Lease
+from bot.courier.throttle import Throttle
+from bot.jobs import SWEEP, Jobs, TryAgain
+from bot.ui.messages import single_message
+from engine.reports import Report
+
+PATIENCE = 1
+"""The seconds for which a campaign's destinations wait for the slowest of them."""
+
+
+class Courier:
+    """Each campaign is a job of its own, and each destination a lane in it, so that a stuck one delays no other."""
+
+    def __init__(self, client: discord.Client, writer: Writer, throttle: Throttle, has_peers: bool) -> None:
+        self._client = client
+        self._writer = writer
+        self._store = writer.store
+        self._throttle = throttle
+        self._has_peers = has_peers
+        self._door = asyncio.Lock()
+        self._farewells: dict[int, tuple[tuple[int, int], Report]] = {}
+        self.jobs = Jobs(self._deliver)
+        self.sweeps = Jobs(self._sweep)
+
+    def take_leave(self, campaign: int, progress: bytes | None, farewell: Report) -> None:
+        """Have a deleted campaign's status message say so. Nothing is left in SQL, so this is tried only once."""
+        if status := msgspec.json.decode(progress or b"{}", type=Progress).status:
+            self._farewells[campaign] = status, farewell
+
+    async def stop(self) -> None:
+        await self.sweeps.stop()
+        await self.jobs.stop()
+
+    async def _sweep(self, _: int) -> float | None:
+        """Take up whatever a process left undelivered when it stopped."""
+        for campaign in await self._store.undelivered():
+            self.jobs.nudge(campaign)
+        return SWEEP if self._has_peers else None
+
+    async def _deliver(self, campaign: int) -> float | None:
+        if campaign in self._farewells:
+            status, farewell = self._farewells.pop(campaign)
+            with suppress(*FAILURES):
+                await message_at(self._client, *status).edit(
+                    content=None, **single_message(Reply([farewell])).for_edit()
+                )
+            return None
+        async with Lease(self._writer, campaign) as lease:
+            # One at a time, and no faster than Discord takes them, so that a backlog waits in SQL and not in memory.
+            async with self._door:
+                await self._throttle.drain()
+                if not await lease.take():
+                    return PATIENCE if await self._is_behind(campaign) else None
+                mail = await mailroom.collect(self._store, campaign)
+            if mail:
+                await self._see_through(Delivery(self._client, self._writer, lease, mail))
+        return None
+
+    async def _is_behind(self, campaign: int) -> bool:
+        newest = await self._store.newest(campaign)
+        return newest is not None and newest.number > (await self._store.delivery(campaign))[0]
+
+    async def _see_through(self, delivery: Delivery) -> None:
+        """Keep a lane going to each destination that is behind, until each has caught up or failed."""
+        lanes: dict[int, asyncio.Task[None]] = {}
+        failures: dict[int, BaseException] = {}
+        try:
+            while True:
+                for destination in delivery.behind() - lanes.keys() - failures.keys():
+                    lanes[destination] = asyncio.create_task(delivery.catch_up(destination))
+                if lanes:
+                    await self._attend(delivery, lanes, failures)
+                channel = delivery.mail.channel
+                if channel not in {*lanes, *failures, *delivery.behind()} and delivery.status_is_behind():
+                    lanes[channel] = asyncio.create_task(delivery.keep_status())
+                if not lanes and delivery.behind() <= failures.keys():
+                    break
+        except Exception:
+            # A request is not cancelled: in a global rate limit, that would leave discord.py waiting for ever.
+            await asyncio.gather(*lanes.values(), return_exceptions=True)
+            raise
+        finally:
+            for lane in lanes.values():
+                lane.cancel()
+        await delivery.save(complete=not failures)
+        for failure in failures.values():
+            if isinstance(failure, FAILURES):
+                status = getattr(failure, "status", "")
+                raise TryAgain(f"campaign {delivery.mail.campaign} met {type(failure).__name__} {status}")
+            raise failure
+
+    async def _attend(
+        self, delivery: Delivery, lanes: dict[int, asyncio.Task[None]], failures: dict[int, BaseException]
+    ) -> None:
+        """Wait a little for the lanes. If one is stuck, fetch the others' new mail meanwhile."""
+        await asyncio.wait(lanes.values(), timeout=PATIENCE)
+        for destination in [destination for destination, lane in lanes.items() if lane.done()]:
+            if failure := lanes.pop(destination).exception():
+                failures[destination] = failure
+        await delivery.lease.renew()
+        campaign = delivery.mail.campaign
+        if lanes and campaign not in self._farewells and self.jobs.heed(campaign):
+            delivery.mail = await mailroom.collect(self._store, campaign, delivery.mail.progress) or delivery.mail

@@ -1,0 +1,204 @@
+"""One campaign's mail on its way out. Progress is saved after each message, and a nonce covers the gap."""
+
+import asyncio
+import hashlib
+from collections.abc import Awaitable
+from contextlib import suppress
+
+import discord
+from msgspec.structs import replace
+
+from bot.campaigns import mail as mailroom
+from bot.campaigns.attachments import attach
+from bot.campaigns.drafts import Request
+from bot.campaigns.incidents import log_incident
+from bot.campaigns.mail import Letter, Mail
+from bot.campaigns.orders.people import Departed
+from bot.campaigns.replies import Reply, said
+from bot.campaigns.times import DAY
+from bot.campaigns.writer import SYSTEM, Writer
+from bot.courier.faults import TOO_MANY_EDITS, UNKNOWN_MEMBER, is_permanent, trouble_of
+from bot.courier.lease import Lease
+from bot.store.database import Conflict, StorageError
+from bot.ui.messages import messages, single_message
+from engine.refusal import Refusal
+
+SUPERSEDED = "↩️ **Taken back by an undo.** This no longer stands."
+MOST_PINGS = 50
+
+
+class Delivery:
+    """Raises what is worth trying again, and deals with the rest. `mail` may be replaced by newer at any time."""
+
+    def __init__(self, client: discord.Client, writer: Writer, lease: Lease, mail: Mail) -> None:
+        self.lease = lease
+        self.mail = mail
+        self._client = client
+        self._writer = writer
+        self._store = writer.store
+        self._progress = mail.progress
+        self._saving = asyncio.Lock()
+        self._status_refused_at = 0
+
+    def behind(self) -> set[int]:
+        """Return the channel and the users for whom something is waiting."""
+        return {place for place in (self.mail.channel, *self.mail.letters) if self.mail.next_for(place)}
+
+    async def catch_up(self, destination: int) -> None:
+        while letter := self.mail.next_for(destination):
+            if destination == self.mail.channel:
+                await self._post(destination, letter)
+            else:
+                await self._alert(destination, letter)
+            self._progress.sent[destination] = letter.revision
+            await self.save()
+
+    def status_is_behind(self) -> bool:
+        progress, mail = self._progress, self.mail
+        is_stale = self._needs_new_status() or progress.status_digest != mail.status_digest or bool(progress.litter)
+        return is_stale and self._status_refused_at != mail.newest
+
+    async def keep_status(self) -> None:
+        """Edit the status message, or post it anew at the foot of the channel if it is buried, gone or must ping."""
+        progress, mail = self._progress, self.mail
+        is_new = self._needs_new_status()
+        if is_new or (progress.status_digest != mail.status_digest and not await self._edit_status(mail)):
+            try:
+                await self._post_status(mail)
+            except discord.HTTPException as error:
+                await self._give_up(error)
+                progress.posting, self._status_refused_at = "", mail.newest
+        while progress.litter:
+            await _unless_futile(message_at(self._client, *progress.litter[0]).delete())
+            del progress.litter[0]
+
+    async def save(self, complete: bool = False) -> None:
+        async with self._saving:
+            await self.lease.renew()
+            if complete:
+                self.mail.delivered, self._progress.sent = self.mail.newest, {}
+            await mailroom.save(self._store, self.mail)
+
+    async def _post(self, channel: int, letter: Letter) -> None:
+        try:
+            for mark in letter.marks:
+                await _unless_futile(message_at(self._client, *mark).edit(content=SUPERSEDED))
+            for message in await self._send(self._client.get_partial_messageable(channel), channel, letter):
+                self._progress.last_post = message.id
+                with suppress(Conflict):
+                    await self._store.add_post(self.mail.campaign, letter.revision, channel, message.id)
+            self._progress.trouble = ""
+        except discord.HTTPException as error:
+            await self._give_up(error)
+
+    async def _alert(self, user: int, letter: Letter) -> None:
+        alerts = self.mail.alerts.get(user, "dm")
+        arrived = (alerts == "dm" or letter.has_news) and await self._write(user, letter)
+        if not arrived and letter.may_ping and alerts != "none" and user not in self._progress.pings:
+            self._progress.pings.append(user)
+
+    async def _write(self, user: int, letter: Letter) -> bool:
+        """Send a DM, and tell whether it arrived. Discord bans for many 403s, so closed DMs get a day's rest."""
+        closed_until, now = self._progress.closed_until, self._writer.now()
+        if closed_until.get(user, 0) > now:
+            return False
+        try:
+            await self._send(await self._client.create_dm(discord.Object(user)), user, letter)
+        except discord.HTTPException as error:
+            if not is_permanent(error):
+                raise
+            closed_until[user] = now + DAY
+            await self._check_presence(user)
+            return False
+        closed_until.pop(user, None)
+        return True
+
+    async def _check_presence(self, user: int) -> None:
+        """Without a privileged intent, a failed DM is the only sign that somebody has left the server."""
+        try:
+            await self._client.http.get_member(self.mail.guild, user)
+        except discord.HTTPException as error:
+            if error.code == UNKNOWN_MEMBER:
+                with suppress(Refusal):
+                    campaign = await self._writer.load(self.mail.campaign)
+                    await self._writer.write(campaign, SYSTEM, Request(Departed(user)))
+
+    async def _give_up(self, error: discord.HTTPException) -> None:
+        """Skip a post that can never arrive, and tell the coordinators once what to mend. Re-raise a passing fault."""
+        if not is_permanent(error):
+            raise error
+        mail, trouble = self.mail, trouble_of(error)
+        if trouble != self._progress.trouble:
+            comfort = "Play goes on, and /campaign history has what was missed."
+            letter = Letter(-mail.newest, Reply([said(trouble, comfort, title=f"⚠️ {mail.name} cannot post")]))
+            if any([await self._write(user, letter) for user in mail.coordinators]):
+                self._progress.trouble = trouble
+
+    async def _send(self, target: discord.abc.Messageable, destination: int, letter: Letter) -> list[discord.Message]:
+        campaign, reply = self.mail.campaign, replace(letter.reply, files={})
+        try:
+            await attach(self._store, campaign, reply)
+        except StorageError:
+            raise
+        except Exception as error:
+            # The words go without their picture, or they would hold up all that follows.
+            log_incident(error)
+        return [
+            await target.send(nonce=_nonce(campaign, letter.revision, destination, index), **message.for_send())
+            for index, message in enumerate(messages(reply))
+        ]
+
+    def _needs_new_status(self) -> bool:
+        progress = self._progress
+        channel, message = progress.status or (0, 0)
+        return channel != self.mail.channel or message < progress.last_post or bool(progress.pings or progress.posting)
+
+    async def _edit_status(self, mail: Mail) -> bool:
+        assert self._progress.status
+        try:
+            status = message_at(self._client, *self._progress.status)
+            await status.edit(content=None, **single_message(mail.status).for_edit())
+        except discord.HTTPException as error:
+            if not is_permanent(error) and error.code != TOO_MANY_EDITS:
+                raise
+            return False
+        self._progress.status_digest = mail.status_digest
+        return True
+
+    async def _post_status(self, mail: Mail) -> None:
+        """Post the status. If an earlier try did arrive, Discord returns that one, which may since have aged."""
+        progress = self._progress
+        in_doubt, pings = bool(progress.posting), progress.pings[:MOST_PINGS]
+        if not in_doubt:
+            progress.posting = mail.status_digest
+            await self.save()
+        message = await self._client.get_partial_messageable(mail.channel).send(
+            f"{' '.join(f'<@{user}>' for user in pings)} you are wanted. Tap My choices." if pings else None,
+            nonce=_nonce(mail.campaign, mail.channel, "status", progress.status),
+            allowed_mentions=discord.AllowedMentions(
+                users=[discord.Object(user) for user in pings], everyone=False, roles=False
+            ),
+            **single_message(mail.status).for_send(),
+        )
+        pinged = message.raw_mentions if in_doubt else pings
+        progress.pings = [user for user in progress.pings if user not in pinged]
+        progress.litter += [progress.status] if progress.status else []
+        progress.status, progress.status_digest, progress.posting = (mail.channel, message.id), progress.posting, ""
+        await self.save()
+
+
+def message_at(client: discord.Client, channel: int, message: int) -> discord.PartialMessage:
+    return client.get_partial_messageable(channel).get_partial_message(message)
+
+
+async def _unless_futile(request: Awaitable[object]) -> None:
+    try:
+        await request
+    except discord.HTTPException as error:
+        if not is_permanent(error):
+            raise
+
+
+def _nonce(*identity: object) -> str:
+    """Return a mark by which Discord drops a repeat of the same message to the same place."""
+    return hashlib.sha256(repr(identity).encode()).hexdigest()[:25]
