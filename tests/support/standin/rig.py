@@ -1,0 +1,134 @@
+"""The stand-in, bot processes and a look into their database, with clubs to play there."""
+
+import time
+from contextlib import asynccontextmanager
+from itertools import count
+
+from bot.campaigns.drafts import Request
+from bot.campaigns.orders.clock import MoveDeadline
+from bot.campaigns.records import decode_record
+from bot.campaigns.replies import Caller
+from bot.campaigns.writer import Writer
+from tests.support.office import open_office
+from tests.support.standin.process import Process
+from tests.support.standin.server import open_stand_in
+from tests.support.standin.world import buttons_of, text_of, until
+
+NAMES = ("Ann", "Bob", "Cat", "Dee")
+
+
+class Rig:
+    def __init__(self, discord, store, folder, url):
+        self.discord, self.store, self.folder, self.url = discord, store, folder, url
+        self.processes = []
+        self._serials = count(1)
+
+    def process(self, shard=None, **options):
+        self.processes.append(Process(self.discord, self.folder, self.url, shard, **options))
+        return self.processes[-1]
+
+    def club(self, shard=0, **kind):
+        """Return four new people in a new server, which is on that shard of two."""
+        serial = next(self._serials)
+        channel = self.discord.add_channel((2 * serial + shard) << 22, **kind)
+        return Club(self, channel, range(serial * 10**6, serial * 10**6 + 4))
+
+    async def war(self, shard=0, **kind):
+        """Return a club in its first Declaration, with all delivered. Ann coordinates, and has the offence."""
+        club = self.club(shard, **kind)
+        await club.do(club.ann, "gm create", ruleset="nb", name="Brik War")
+        for name, user in club.users.items():
+            await club.do(user, "campaign join", faction=name)
+        await club.do(club.ann, "gm set", setting="first_offensive", value="Ann")
+        await club.do(club.ann, "gm start")
+        await club.delivered()
+        return club
+
+    async def wake_clock(self):
+        """Make the bot look at its deadlines again, as founding a campaign does."""
+        club = self.club()
+        await club.do(club.ann, "gm create", ruleset="nb", name="Alarm")
+
+
+class Club:
+    def __init__(self, rig, channel, users):
+        self.discord, self.store, self.channel = rig.discord, rig.store, channel
+        self.users = dict(zip(NAMES, users, strict=True))
+        self.ann, self.bob, self.cat, self.dee = users
+        self.posting = f"POST /channels/{channel.id}/messages"
+
+    def command(self, user, name, /, **values):
+        return self.discord.command(user, self.channel, name, **values)
+
+    async def ask(self, user, name, /, **values):
+        return await self.discord.ask(self.command(user, name, **values))
+
+    async def do(self, user, name, /, **values):
+        """Type a command that should work, and confirm it if asked."""
+        exchange = await self.ask(user, name, **values)
+        if "Confirm" in exchange.buttons:
+            exchange = await self.discord.ask(self.tap(user, exchange, "Confirm"))
+        assert exchange.saved, exchange.text
+        return exchange
+
+    def tap(self, user, exchange, label):
+        custom_id = next(link for name, link in exchange.buttons.items() if name.startswith(label))
+        return self.discord.tap(user, exchange.channel, custom_id, exchange.message)
+
+    async def give(self, name, bennies):
+        await self.do(self.ann, "gm adjust", faction=name, figure="bennies", amount=bennies, reason="A gift")
+
+    async def campaign(self):
+        return await Writer(self.store, time.time).load((await self.store.newest_in(self.channel.id)).campaign)
+
+    async def number(self):
+        return (await self.campaign()).number
+
+    async def records(self):
+        return [decode_record(revision.record) for revision in await self.store.revisions((await self.campaign()).id)]
+
+    async def reaches(self, step):
+        async def has_reached():
+            return (await self.campaign()).game.step == step
+
+        await until(has_reached)
+
+    async def delivered(self):
+        async def is_delivered():
+            campaign = await self.campaign()
+            return (await self.store.delivery(campaign.id))[0] == campaign.number
+
+        await until(is_delivered)
+
+    async def set_deadline(self, moment):
+        """Set a deadline nearer than any command can, by writing as if a minute before it."""
+        writer = Writer(self.store, lambda: moment - 60)
+        for when in ("off", "+1 min"):
+            await writer.write(await self.campaign(), Caller(self.ann), Request(MoveDeadline(when)))
+
+    def titles(self):
+        return [embed["title"] for post in self.channel.posts() for embed in post["embeds"] if "title" in embed]
+
+    def status(self):
+        [status] = self.channel.statuses()
+        assert "Rules" in buttons_of(status)
+        return text_of(status)
+
+    def inbox(self, user):
+        return self.discord.dm(user).texts()
+
+
+@asynccontextmanager
+async def open_rig(folder, url=None):
+    """Afterwards, no log may hold the token, an incident or a try at leaving loopback."""
+    url = url or f"sqlite:///{folder}/warroom.db"
+    async with open_stand_in() as discord, open_office(url) as office:
+        rig = Rig(discord, office.store, folder, url)
+        try:
+            yield rig
+        finally:
+            for process in rig.processes:
+                await process.kill()
+        for process in rig.processes:
+            process.check_log()
+        assert discord.rest.unknown == []

@@ -1,0 +1,105 @@
+"""kill -9 at random moments of play. WARROOM_KILLS sets how many times."""
+
+import asyncio
+import os
+from collections import Counter
+from random import Random
+
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.replies import Reply
+from bot.store.queries import Stored
+from bot.ui.messages import messages
+from engine.audiences import EVERYONE
+from engine.waiting import can_close, debts
+from tests.support.standin.world import text_of, until
+
+KILLS = int(os.environ.get("WARROOM_KILLS", 4))
+
+
+def next_move(club, campaign, random):
+    """Return a command that is likely to move the campaign on, or now and then a correction."""
+    game, desk = campaign.game, campaign.desk
+    if random.random() < 0.15:
+        name = random.choice(list(club.users))
+        return club.command(club.ann, "gm adjust", faction=name, figure="bennies", amount=1, reason="A gift")
+    if not (owing := debts(campaign.rules, game)):
+        return club.command(club.ann, "gm announce")
+    faction = random.choice(list(owing))
+    user, name = desk.members(faction)[0], game.name(faction)
+    moves = {
+        "Attack": ("nb attack", {"target": random.choice([rival for rival in club.users if rival != name])}),
+        "Battlefield": ("nb battlefield", {}),
+        "FieldArmy": ("nb army", {"cost": 5}),
+        "Result": ("nb result", {"winner": "cataclysm"}),
+        "Count": ("nb tally", {"survivors": 0}),
+        "Agree": ("nb agree", {}),
+    }
+    command, values = moves.get(owing[faction][0].command.__name__, ("nb pass", {}))
+    return club.command(user, command, **values)
+
+
+async def play(club, random, acknowledged):
+    while True:
+        move = next_move(club, await club.campaign(), random)
+        acknowledged.append((move.id, move))
+        if "Confirm" in (await club.discord.ask(move)).buttons:
+            confirm = club.tap(int(move.payload["member"]["user"]["id"]), move, "Confirm")
+            acknowledged.append((move.id, confirm))
+            await club.discord.ask(confirm)
+
+
+async def check(club, sent):
+    campaign, records = await club.campaign(), await club.records()
+    revisions = await club.store.revisions(campaign.id)
+    assert {number for number, exchange in sent if exchange.saved} <= {each.interaction_id for each in revisions}
+
+    books = Counter()
+    for revision, record in zip(revisions, records, strict=True):
+        for entry in record.entries:
+            books[entry.faction, entry.figure] += entry.amount
+        game = Campaign.decode(Stored(campaign.id, revision.number, revision.snapshot)).game
+        for figure in campaign.rules.figures:
+            assert all(game.has(faction, figure) == books[faction, figure.name] for faction in game.factions)
+    assert [revision.number for revision in revisions] == list(range(1, campaign.number + 1))
+    assert not can_close(campaign.rules, campaign.game)
+
+    opened = [record.opened for record in records if record.opened]
+    assert len(opened) == len(set(opened))
+
+    announced = [[report for report in record.reports if report.audience == EVERYONE] for record in records]
+    expected = [message for reports in announced if reports for message in messages(Reply(reports))]
+    assert list(map(text_of, club.channel.posts())) == [
+        text_of({"embeds": [embed.to_dict() for embed in message.embeds]}) for message in expected
+    ]
+    assert campaign.game.when in club.status()
+    assert list(club.channel.messages.values())[-1] == club.channel.statuses()[0]
+    return len(opened)
+
+
+async def test_kills_lose_nothing_and_repeat_nothing(rig):
+    random, bot = Random(9), rig.process()
+    await bot.start()
+    sent = {await rig.war(): [] for _ in range(2)}
+    for club in sent:
+        for setting, value in {"end_rounds": "off", "end_last_standing": "off", "treasury": "5000"}.items():
+            await club.do(club.ann, "gm set", setting=setting, value=value)
+    rig.discord.rest.lag = 0.02
+
+    def saved():
+        return sum(exchange.saved for moves in sent.values() for _, exchange in moves)
+
+    for _ in range(KILLS):
+        goal = saved() + random.randint(1, 16)
+        players = [asyncio.create_task(play(club, random, moves)) for club, moves in sent.items()]
+        await until(lambda goal=goal, players=players: saved() >= goal or any(player.done() for player in players))
+        await asyncio.sleep(random.uniform(0, 0.05))
+        await bot.kill()
+        for player in players:
+            assert player.cancel(), player.exception()
+        await bot.start()
+    for club in sent:
+        await club.delivered()
+    steps = sum([await check(club, moves) for club, moves in sent.items()])
+    posts = sum(len(club.channel.posts()) for club in sent)
+    print(f"\n{KILLS} kills, {saved()} commands acknowledged, {steps} steps, {posts} posts, ", end="")
+    print(f"{rig.discord.rest.repeats_dropped} repeats dropped by their nonce")

@@ -1,0 +1,98 @@
+"""Starting, stopping, and the gateway."""
+
+import io
+import sqlite3
+import time
+from contextlib import closing, contextmanager
+
+from PIL import Image
+
+from tests.support.standin.guard.sitecustomize import host_in
+from tests.support.standin.world import APPLICATION, EPHEMERAL, until
+
+
+@contextmanager
+def stalled(rig):
+    """Keep the bot's writes waiting."""
+    with closing(sqlite3.connect(rig.folder / "warroom.db", isolation_level=None, timeout=60)) as connection:
+        connection.execute("BEGIN IMMEDIATE")
+        yield
+
+
+def test_the_guard_on_the_processes_knows_where_a_call_is_going():
+    assert host_in("socket.getaddrinfo", ("localhost", 80, 0, 0, 0)) == "localhost"
+    assert host_in("socket.connect", (None, ("127.0.0.1", 80))) == "127.0.0.1"
+    assert host_in("open", ("warroom.db", "r", 0)) is None
+
+
+async def test_start_up_registers_the_commands_and_prints_the_invite_link_and_an_upload_comes_from_the_cdn(rig):
+    bot = rig.process()
+    await bot.start()
+    assert {"gm", "campaign", "nb", "todo", "roll", "help"} <= rig.discord.commands.keys()
+    assert f"https://discord.com/oauth2/authorize?client_id={APPLICATION}&scope=bot+applications.commands" in bot.log
+
+    war = await rig.war()
+    await war.do(war.ann, "gm resolve")
+    await war.do(war.ann, "nb attack", target="Bob")
+    await war.do(war.ann, "battle void", reason="Rain")
+    photo = io.BytesIO()
+    Image.new("RGB", (64, 64)).save(photo, "PNG")
+    announcement = await war.do(war.ann, "gm announce", photo=photo.getvalue())
+    await war.delivered()
+    assert announcement.flags == EPHEMERAL
+    assert sum(len(post["attachments"]) for post in war.channel.posts()) == 1
+
+
+async def test_a_failed_start_is_explained_without_the_token_that_the_error_quotes(rig):
+    rig.discord.rest.fault("PUT /applications", 503)
+    bot = rig.process()
+    await bot.launch()
+    assert await bot.exit_status() == 1
+    assert "could not start: 503" in bot.log
+    assert "Refused Bot [token]" in bot.log
+
+
+async def test_a_slow_answer_is_acknowledged_privately_and_sigterm_finishes_it_and_its_notices(rig):
+    bot = rig.process()
+    await bot.start()
+    war = await rig.war()
+    slow = war.command(war.ann, "gm adjust", faction="Bob", figure="bennies", amount=7, reason="In hand")
+    with stalled(rig):
+        await rig.discord.send(slow)
+        await until(lambda: slow.deferred)
+        bot.terminate()
+
+        async def turns_people_away():
+            return "Not saved: Warroom is restarting" in (await war.ask(war.cat, "help")).text
+
+        await until(turns_people_away)
+    assert await bot.exit_status() == 0
+    assert (slow.saved, slow.flags) == (True, EPHEMERAL)
+    assert any("In hand" in text for text in war.channel.texts())
+    assert await rig.store.undelivered() == []
+
+
+async def test_a_dropped_gateway_is_resumed_or_joined_anew_and_what_came_meanwhile_counts_once(rig):
+    await rig.process().start()
+    war, gateway = await rig.war(), rig.discord.gateway
+    before = await war.number()
+    gateway.cut()
+    await war.do(war.bob, "nb pass")
+    assert gateway.greetings == [("identify", "/gateway"), ("resume", "/resume")]
+
+    gateway.cut(resumable=False)
+    await until(lambda: gateway.sessions)
+    await war.do(war.cat, "nb pass")
+    assert gateway.greetings[2:] == [("resume", "/resume"), ("identify", "/gateway")]
+    assert await war.number() == before + 2
+
+    await war.do(war.ann, "gm pace", schedule="5m")
+    await until(rig.store.pulses)
+    away = rig.discord.rest.fault("GET /resume", "hang")
+    gateway.cut()
+    await until(lambda: away.hits)
+    await rig.store.save_pulses([0], int(time.time()) - 600)
+    await war.set_deadline(int(time.time()))
+    away.mend()
+    await until(lambda: "⏱️ The deadline is extended" in war.titles())
+    assert "Declaration" in (await war.campaign()).game.when
