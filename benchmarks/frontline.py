@@ -31,7 +31,7 @@ async def play(office, actor, command):
 
 
 async def give_orders(office, scale):
-    """Scatter the armies, and order all but the last to move at full speed. Return the answer that is left."""
+    """Scatter the armies. A third dig in, and the rest attack them or advance. Return the last order, ungiven."""
     random = Random(1)
     await office.do(GM, Create("frontline", "Benchmark"))
     await office.do(GM, ChangeSetting("map_size", str(75 * scale)))
@@ -46,12 +46,16 @@ async def give_orders(office, scale):
     for army, place in zip(armies, random.sample(graph.places, len(armies)), strict=True):
         army.place = place
         await play(office, COORDINATOR, commands.PlaceArmy(army.name, place, reason="Benchmark"))
-    enemies = {side: {army.place for army in armies if army.side != side} for side in game.sides}
+    dug_in = [army for army in armies if army.number % 3 == 0]
+    enemies = {side: {army.place for army in dug_in if army.side != side} for side in game.sides}
     moves = []
     for army in armies:
+        if army in dug_in:
+            moves.append((army.commander, commands.DigIn(army.name)))
+            continue
         reach = graph.distances(army.place, SPEED[army_class(army)])
         farthest = [place for place, steps in reach.items() if steps == max(reach.values())]
-        goals = [place for place in farthest if place in enemies[army.side]] or farthest
+        goals = [place for place in reach if place in enemies[army.side]] or farthest
         moves.append((army.commander, commands.Move(random.choice(goals), army=army.name)))
     for move in moves[:-1]:
         await play(office, *move)

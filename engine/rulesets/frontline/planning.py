@@ -46,7 +46,8 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         yield from _levy_prompts(campaign, faction)
         return
     waiting = any(army.order is None for army in armies)
-    if any(orders.pace(campaign, army).best for army in armies):
+    classes, sky = list(map(army_class, armies)), weather.CHART[campaign.weather]
+    if any(sky.pace(kind).best for kind in classes):
         yield Prompt("Move", Move, lambda answers: orders.move_fields(campaign, armies, answers))
     yield Prompt("Dig in", DigIn, lambda _: army_field(armies))
     if waiting:
@@ -56,8 +57,8 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         yield Prompt("Hold", Hold, lambda _: army_field(armies))
     if any(reinforcements.may_reinforce(campaign, army) for army in armies):
         yield Prompt("Reinforce", Reinforce, lambda answers: reinforcements.reinforce_fields(campaign, armies, answers))
-    if builder := next((army for army in armies if not orders.zone_bar(campaign, army)), None):
-        label = "Expand the LZ" if supply.landing_zone(campaign, builder) else "Clear an LZ"
+    if "airborne" in classes and not all(orders.zone_bar(campaign, army) for army in armies):
+        label = "Expand the LZ" if supply.landing_zone(campaign, armies[0]) else "Clear an LZ"
         yield Prompt(label if len(armies) == 1 else "Clear or expand an LZ", ClearZone, lambda _: army_field(armies))
 
 

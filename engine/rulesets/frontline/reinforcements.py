@@ -33,8 +33,8 @@ def available(campaign: Campaign, side: SideId) -> Counter[str]:
 
 def may_reinforce(campaign: Campaign, army: Army) -> bool:
     """Tell whether an army has room for more, and a way for it to come."""
-    supplied = can_be_reached(campaign, army) or landing_zone(campaign, army) > 0
-    return army.points < campaign.settings.army_points and supplied
+    has_room = army.points < campaign.settings.army_points
+    return has_room and (landing_zone(campaign, army) > 0 or can_be_reached(campaign, army))
 
 
 def reinforce(campaign: Campaign, faction: FactionId, command: Reinforce, table: Table) -> str:

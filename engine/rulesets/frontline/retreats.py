@@ -6,7 +6,7 @@ from engine.audiences import EVERYONE
 from engine.fields import Pick
 from engine.game import FactionId
 from engine.names import find
-from engine.prompts import Default, Prompt
+from engine.prompts import Answers, Default, Prompt
 from engine.refusal import Refusal
 from engine.rulesets.frontline.commands import Retreat
 from engine.rulesets.frontline.ground import sides_at, take
@@ -37,8 +37,8 @@ def has_safe_way_back(campaign: Campaign, army: Army) -> bool:
 
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     for army in campaign.armies_of(faction):
-        if leaves(campaign, army) and len(places := _prospects(campaign, army)) > 1:
-            yield _prompt(campaign, army, places)
+        if leaves(campaign, army) and (prompt := _prompt(campaign, army)):
+            yield prompt
 
 
 def choose_retreat(campaign: Campaign, faction: FactionId, command: Retreat, table: Table) -> str:
@@ -94,15 +94,24 @@ def _ways_back(campaign: Campaign, army: Army) -> list[str]:
 
 def _prospects(campaign: Campaign, army: Army) -> list[str]:
     """Return where an army may be able to fall back: what is open now, then what a battle could open."""
-    present, ways = sides_at(campaign.armies.values()), _ways_back(campaign, army)
+    ways = _ways_back(campaign, army)
+    present = sides_at(other for other in campaign.armies.values() if other.place in ways)
     contested = [place for place in ways if place in campaign.battles and army.side in campaign.battles[place].sides]
     return [place for place in ways if is_open(campaign, army.side, place, present)] + contested
 
 
-def _prompt(campaign: Campaign, army: Army, places: list[str]) -> Prompt:
-    notes = {p: "Only if your side wins there" if p in campaign.battles else "" for p in places}
-    pick, subject = Pick("to", "Fall back to where?", notes), {"army": army.number}
+def _prompt(campaign: Campaign, army: Army) -> Prompt | None:
+    """Return the choice of a retreat, which is owed only if there is more than one way."""
+
+    def form(_: Answers) -> Iterator[Pick]:
+        places = _prospects(campaign, army) or [campaign.battles[army.place].retreats[army.number]]
+        notes = {place: "Only if your side wins there" * (place in campaign.battles) for place in places}
+        yield Pick("to", "Fall back to where?", notes)
+
+    subject = {"army": army.number}
     if army.number in campaign.battles[army.place].retreats:
-        return Prompt(f"Change retreat: {army.name}", Retreat, lambda _: [pick], subject, aside=True)
+        return Prompt(f"Change retreat: {army.name}", Retreat, form, subject, aside=True)
+    if len(places := _prospects(campaign, army)) < 2:
+        return None
     default = Default(Retreat(places[0], army.number), f"{army.name} falls back to {places[0]}")
-    return Prompt(f"Retreat: {army.name}", Retreat, lambda _: [pick], subject, "choose a retreat", default)
+    return Prompt(f"Retreat: {army.name}", Retreat, form, subject, "choose a retreat", default)

@@ -25,7 +25,8 @@ SLOTS = {
 """Each slot of the force organisation chart, and its field in a command."""
 MOVES = ("foot", "vehicle", "cavalry", "skimmer", "flier", "jump", "deep strike", "drop pod")
 VEHICLES = frozenset(("vehicle", "skimmer", "flier"))
-QUALIFYING = {"airborne": frozenset(("skimmer", "flier", "jump", "deep strike")), "mechanized": VEHICLES | {"cavalry"}}
+MECHANIZED = VEHICLES | {"cavalry"}
+AIRBORNE = frozenset(("skimmer", "flier", "jump", "deep strike"))
 SPEED = {"infantry": 1, "mechanized": 2, "airborne": 3}
 
 MOST_UNITS = 100
@@ -38,11 +39,14 @@ def army_class(army: Army | Draft) -> str:
     """Return the fastest class for which half of an army's points qualify."""
     if army.pooled:
         return army.pooled
-    total = total_points(army.units)
-    for name, moves in QUALIFYING.items():
-        if 2 * sum([unit.points for unit in army.units if unit.moves in moves]) >= total > 0:
-            return name
-    return "infantry"
+    total = flying = driving = 0
+    for unit in army.units:
+        total += unit.points
+        if unit.moves in AIRBORNE:
+            flying += unit.points
+        if unit.moves in MECHANIZED:
+            driving += unit.points
+    return "airborne" if 2 * flying >= total > 0 else "mechanized" if 2 * driving >= total > 0 else "infantry"
 
 
 def total_points(units: Iterable[Unit]) -> int:

@@ -79,7 +79,7 @@ class Army(Struct, omit_defaults=True):
 
     @property
     def points(self) -> int:
-        return sum(unit.points for unit in self.units)
+        return sum([unit.points for unit in self.units])
 
 
 class Side(Struct, omit_defaults=True):

@@ -61,7 +61,7 @@ def hardship(campaign: Campaign, army: Army) -> Hardship | None:
 
 def can_be_reached(campaign: Campaign, army: Army) -> bool:
     """Tell whether reinforcements can come overland."""
-    beside = (campaign.owner(place) for place in campaign.theatre.graph.neighbours[army.place])
+    beside = map(campaign.owners.get, campaign.theatre.graph.neighbours[army.place])
     return not army.cut_off and (army.side in beside or _is_at_base(campaign, army))
 
 
