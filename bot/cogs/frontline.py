@@ -3,7 +3,7 @@
 from typing import Literal
 
 from discord import Attachment, Interaction
-from discord.app_commands import Group, autocomplete, command, describe
+from discord.app_commands import Choice, Group, autocomplete, command, describe
 from discord.ext import commands
 
 from bot.campaigns.replies import Show
@@ -20,7 +20,14 @@ BATTLE = "Which battle, if you have several"
 UNITS = "Units, with semicolons between: Tank, 150, Heavy Support, vehicle; Squad, 90, Troops"
 POINTS = {option: f"For an army without a roster: points of {slot}" for slot, option in SLOTS.items()}
 armies = completes(frontline.ShowArmy, "army")
+own_armies = completes(frontline.Hold, "army")
+territories = completes(Show, "around")
 battles = completes(frontline.ShowBriefing, "battle")
+
+
+async def destinations(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """Offer what the army can reach or, until it is known which army is meant, any territory."""
+    return await completes(frontline.Move, "to")(interaction, typed) or await territories(interaction, typed)
 
 
 def by_slot(*points: int) -> dict[str, int]:
@@ -102,7 +109,7 @@ class Frontline(commands.GroupCog, name="frontline", description="Play Frontline
         via="Territories on the way, with commas between",
         dice="Your own d6 against the weather, if you threw one",
     )
-    @autocomplete(to=completes(frontline.Move, "to"), via=completes(frontline.Move, "via"), army=armies)
+    @autocomplete(to=destinations, via=completes(frontline.Move, "via"), army=own_armies)
     async def move(
         self, interaction: Interaction, to: str, army: str | None = None, via: str = "", dice: str = ""
     ) -> None:
@@ -110,13 +117,13 @@ class Frontline(commands.GroupCog, name="frontline", description="Play Frontline
 
     @command(name="dig-in", description="Secretly order an army to dig in where it stands")
     @describe(army=ARMY, dice="Your own d6, d6 and d3, if you threw them")
-    @autocomplete(army=armies)
+    @autocomplete(army=own_armies)
     async def dig_in(self, interaction: Interaction, army: str | None = None, dice: str = "") -> None:
         await submit(interaction, frontline.DigIn(army, dice))
 
     @command(description="Secretly order an army to take reinforcements from the reserve")
     @describe(replace="Lost units to bring back, with commas between", units=UNITS, army=ARMY, **POINTS)
-    @autocomplete(replace=completes(frontline.Reinforce, "replace"), army=armies)
+    @autocomplete(replace=completes(frontline.Reinforce, "replace"), army=own_armies)
     async def reinforce(
         self,
         interaction: Interaction,
@@ -134,19 +141,19 @@ class Frontline(commands.GroupCog, name="frontline", description="Play Frontline
 
     @command(name="landing-zone", description="Secretly order an airborne army to clear an LZ, or expand its LZ")
     @describe(army=ARMY)
-    @autocomplete(army=armies)
+    @autocomplete(army=own_armies)
     async def landing_zone(self, interaction: Interaction, army: str | None = None) -> None:
         await submit(interaction, frontline.ClearZone(army))
 
     @command(description="Secretly order an army to stay where it is")
     @describe(army=ARMY, rest="Hold with every army that has no order yet")
-    @autocomplete(army=armies)
+    @autocomplete(army=own_armies)
     async def hold(self, interaction: Interaction, army: str | None = None, rest: bool = False) -> None:
         await submit(interaction, frontline.HoldTheRest() if rest else frontline.Hold(army))
 
     @command(description="Your side's orders, and its own map with their arrows")
     @describe(around="Look closely at one territory")
-    @autocomplete(around=completes(Show, "around"))
+    @autocomplete(around=territories)
     async def orders(self, interaction: Interaction, around: str | None = None) -> None:
         await take_time(interaction)
         await submit(interaction, frontline.ShowOrders(around))

@@ -12,7 +12,7 @@ ROSTER = b"name,points,slot,moves\nWarboss,200,HQ,\nTrukk Boyz,400,Troops,vehicl
 
 
 @pytest.fixture(autouse=True)
-def fives_are_fours(monkeypatch):
+def fours(monkeypatch):
     """Every d6 is a 4, so the skies are clear, and every smaller die is a 1."""
     monkeypatch.setattr("engine.dice.Dice.draw", lambda dice, name, sides: 4 if sides == 6 else 1)
 
@@ -73,7 +73,8 @@ async def test_a_three_week_campaign_by_tapping_alone(club):
     await ann.do("gm resolve")
     await ann.do("gm announce")
     assert "Ann and Cat share the victory" in club.posts()[-1]
-    assert "Red · 5 strongpoints, 8 territories" in club.posts()[-1]
+    assert await club.figures("strongpoints") == {"Ann": 5, "Bob": 3, "Cat": 5, "Dee": 3}
+    assert await club.figures("territories") == {"Ann": 8, "Bob": 4, "Cat": 8, "Dee": 4}
     assert await club.figures("victories") == {"Ann": 1, "Bob": 0, "Cat": 0, "Dee": 0}
 
 
@@ -93,13 +94,14 @@ async def test_every_typed_command_on_an_imported_map(club):
     assert "fixed once the campaign starts" in await ann.refusal("gm import", kind="map", file=("map.csv", MAP))
 
     assert "Clear skies" in await club.eve.do("frontline weather")
-    assert "500 Heavy Support" in await ann.do("frontline reserve")
+    assert "500 Heavy Support · Mill" in await ann.do("frontline reserve")
     assert "not on one" in await club.eve.refusal("frontline reserve")
     assert "Trukk Boyz" in await bob.do("frontline army")
     assert "Trukk Boyz" not in await ann.do("frontline army", army="Waaagh")
     await ann.do("frontline landing-zone", army="Ann")
     await ann.do("frontline reinforce", army="Ann", heavy_support=300)
     assert await ann.complete("frontline move", "to", army="Guard") == ["Moor", "Mill"]
+    assert await ann.complete("frontline move", "to", "ca") == ["Camp"]
     await ann.do("frontline dig-in", army="Guard")
     await ann.do("frontline hold", army="Guard")
     orders = await ann.do("frontline orders")

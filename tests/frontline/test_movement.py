@@ -20,7 +20,7 @@ DIAMOND = {"R": "A B", "A": "C", "B": "C", "C": "Z", "Z": ""}
 def test_a_ground_army_takes_all_that_it_crosses_and_land_stays_owned_when_left():
     front = Front({"Ann": ("R", "mechanized"), "Bob": ("Z", "infantry")}, owners={"A": "Blue"}).orders(Ann="B")
     assert front.held("Red") == "ABR"
-    assert front.figure("captures")["Ann"] == 2
+    assert front.figure("territories") == {"Ann": 3, "Bob": 1}
 
 
 def test_an_airborne_army_flies_over_an_enemy_and_takes_only_where_it_lands():

@@ -3,6 +3,7 @@ from collections import Counter
 from engine.game import ANNOUNCEMENT, OVER
 from engine.rulesets.frontline import RULES
 from engine.rulesets.frontline.ground import sides_at
+from engine.rulesets.frontline.state import TERRITORIES
 from engine.selfplay import SelfPlay
 
 
@@ -14,6 +15,8 @@ def test_a_thousand_campaigns_finish_with_every_order_and_with_armies_cut_off():
             game, armies = table.game, table.game.armies.values()
             assert {place for place, sides in sides_at(armies).items() if len(sides) > 1} == set(game.battles)
             assert all(points >= 0 for side in game.sides.values() for points in side.reserve.values())
+            held = Counter(game.owners.values())
+            assert all(game.has(f, TERRITORIES) == held[game.side_of(f)] for f in game.factions)
             assert game.landing_zones.keys() <= game.owners.keys()
             assert game.step != ANNOUNCEMENT or all(battle.verdict is None for battle in game.battles.values())
             seen.update(army.order.kind for army in armies if army.order)

@@ -23,7 +23,7 @@ from engine.rulesets.frontline import (
     victory,
     views,
 )
-from engine.rulesets.frontline.state import CAPTURES, VICTORIES, Campaign
+from engine.rulesets.frontline.state import STRONGPOINTS, TERRITORIES, VICTORIES, Campaign
 from engine.rulesets.frontline.summary import SUMMARY
 
 RULES = RuleSet(
@@ -31,7 +31,7 @@ RULES = RuleSet(
     title="Frontline",
     credit="A Warhammer 40,000 map campaign, from a hobby blog series whose author we could not identify.",
     state=Campaign,
-    figures=(VICTORIES, CAPTURES),
+    figures=(STRONGPOINTS, TERRITORIES, VICTORIES),
     settings=settings.settings,
     most_factions=24,
     sheets=(sheets.MAP, sheets.ROSTER),

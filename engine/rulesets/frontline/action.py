@@ -100,7 +100,11 @@ def _claim(campaign: Campaign, faction: FactionId, battle: Battle, winner: SideI
         return f"You report from {account} That is disputed: agree on a result, or the coordinator settles it."
     if battle.verdict is None or len(battle.claims) > 2:
         table.call(*(other for other in campaign.combatants(battle) if other != faction))
-    return f"Agreed. {account}" if battle.verdict is not None else f"You report from {account} Your enemy confirms it."
+    return (
+        f"Agreed. {account}"
+        if battle.verdict is not None
+        else f"You report from {account} Your enemy is asked to agree."
+    )
 
 
 def _result_prompts(campaign: Campaign, faction: FactionId, battle: Battle, suffix: str) -> Iterator[Prompt]:

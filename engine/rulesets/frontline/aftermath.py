@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from engine.game import ANNOUNCEMENT
 from engine.rulesets.frontline import losses, retreats, supply
-from engine.rulesets.frontline.ground import engage, occupy, sides_at, take
+from engine.rulesets.frontline.ground import engage, hand_over, occupy, sides_at
 from engine.rulesets.frontline.movement import step_to
 from engine.rulesets.frontline.state import VICTORIES, Army, Battle, Campaign
+from engine.rulesets.frontline.victory import recount
 from engine.table import Table
 from engine.wording import count
 
@@ -18,9 +19,10 @@ def close(campaign: Campaign, table: Table) -> None:
     conclude(campaign, list(campaign.battles.values()), table)
     _trace_lines(campaign)
     engage(campaign)
-    occupy(campaign, table)
+    occupy(campaign)
     for battle in campaign.battles.values():
         campaign.record(BATTLES, f"{battle.place} is undecided, and its armies are pinned for another week.")
+    recount(campaign, table, "The battles")
     table.open(ANNOUNCEMENT)
 
 
@@ -59,7 +61,7 @@ def _decide(campaign: Campaign, battle: Battle, table: Table) -> None:
     if victors := [army for army in armies if army.side == winner]:
         verb = "holds" if campaign.owner(battle.place) == winner else "takes"
         account = f"{campaign.flag(victors[0].side)} {verb} {battle.place}{' by forfeit' * bool(battle.unfought)}."
-        take(campaign, victors[0], table)
+        hand_over(campaign, victors[0].place, victors[0].side)
         for faction in dict.fromkeys(army.commander for army in victors):
             table.pay(faction, VICTORIES, 1, battle.place)
     else:

@@ -7,7 +7,7 @@ from engine.audiences import Viewer, only_side
 from engine.game import SETUP
 from engine.maps import scene
 from engine.reports import Picture
-from engine.rulesets.frontline import outbreak, scenario
+from engine.rulesets.frontline import outbreak, scenario, sides
 from engine.rulesets.frontline.rosters import army_class
 from engine.rulesets.frontline.state import Campaign
 from engine.rulesets.frontline.supply import EXPANDED
@@ -25,7 +25,7 @@ def picture(campaign: Campaign, viewer: Viewer, around: str | None) -> Picture |
     if (theatre := _theatre(campaign)) is None:
         return None
     if campaign.step == SETUP:
-        colours = outbreak.colours(theatre.sides)
+        colours = sides.colours(theatre.sides)
         owners = {side: scene.Owner(name, colours[name]) for side, name in enumerate(theatre.sides, 1)}
         view = scene.Scene(theatre.graph, "Before the war", owners, _sites(campaign, theatre, theatre.owners))
         return scene.picture(campaign, view, around)

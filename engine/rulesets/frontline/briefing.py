@@ -97,7 +97,7 @@ def choose_bonus(campaign: Campaign, faction: FactionId, command: Bonus, table: 
         raise Refusal(f"It is too late to choose a bonus for {battle.place}.")
     battle.picks[side] = bonus = find(command.bonus, {name: name for name in _offered(battle, side)}, "bonus")
     shown = show_bonuses(campaign, battle, table)
-    return f"You take the {bonus}. " + (" ".join(shown) or "It is sealed until every side has chosen.")
+    return " ".join(shown) or f"You take the {bonus}. It is sealed until every side has chosen."
 
 
 def show_bonuses(campaign: Campaign, battle: Battle, table: Table) -> list[str]:

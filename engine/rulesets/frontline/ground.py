@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterable
 from engine.names import LONGEST_NAME, clean, numbered, same
 from engine.refusal import Refusal
 from engine.rulesets.frontline import scenario
-from engine.rulesets.frontline.state import CAPTURES, NOBODY, Army, ArmyId, Battle, Campaign, Draft, SideId
-from engine.table import Table
+from engine.rulesets.frontline.state import NOBODY, Army, ArmyId, Battle, Campaign, Draft, SideId
 
 MOST_ARMIES = 12
 """For one commander."""
@@ -54,18 +53,11 @@ def hand_over(campaign: Campaign, place: str, side: SideId) -> None:
             del campaign.owners[place]
 
 
-def take(campaign: Campaign, army: Army, table: Table) -> None:
-    """Take the territory in which an army stands."""
-    if campaign.owners.get(army.place) != army.side:
-        hand_over(campaign, army.place, army.side)
-        table.pay(army.commander, CAPTURES, 1, army.place)
-
-
-def occupy(campaign: Campaign, table: Table) -> None:
+def occupy(campaign: Campaign) -> None:
     """Give each territory without a battle to the armies in it."""
     for army in campaign.armies.values():
         if army.place not in campaign.battles:
-            take(campaign, army, table)
+            hand_over(campaign, army.place, army.side)
 
 
 def engage(campaign: Campaign, holding: Collection[ArmyId] = ()) -> list[Battle]:

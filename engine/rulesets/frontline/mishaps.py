@@ -9,6 +9,7 @@ from engine.rulesets.frontline import aftermath, briefing, orders, reinforcement
 from engine.rulesets.frontline.ground import engage, free_bases
 from engine.rulesets.frontline.state import ACTION, NOBODY, Army, Battle, Campaign, Order, SideId
 from engine.rulesets.frontline.supply import landing_zone
+from engine.rulesets.frontline.victory import recount
 from engine.table import Table
 
 
@@ -59,6 +60,11 @@ def mend(campaign: Campaign, table: Table) -> None:
         briefing.show_bonuses(campaign, battle, table)
         if battle.verdict is not None and campaign.step != ACTION:
             aftermath.conclude(campaign, [battle], table)
+    recount(campaign, table, "Set right")
+    _void_illegal_orders(campaign, table)
+
+
+def _void_illegal_orders(campaign: Campaign, table: Table) -> None:
     # Each is checked against those before it, so that a smaller reserve voids no more orders than it must.
     given = [(army, army.order) for army in campaign.armies.values() if army.order]
     levies, campaign.levies = campaign.levies, dict.fromkeys(campaign.levies)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from engine.audiences import EVERYONE
-from engine.rulesets.frontline.ground import sides_at, take
+from engine.rulesets.frontline.ground import hand_over, sides_at
 from engine.rulesets.frontline.state import Army, ArmyId, Campaign
 from engine.table import Table
 
@@ -28,7 +28,7 @@ def march(campaign: Campaign, paths: Paths, flying: set[ArmyId], table: Table) -
             if len(present[army.place]) > 1:
                 ahead.pop(army.number, None)
             else:
-                take(campaign, army, table)
+                hand_over(campaign, army.place, army.side)
 
 
 def step_to(army: Army, place: str) -> None:

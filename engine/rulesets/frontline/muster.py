@@ -1,7 +1,7 @@
 """Before a commander has a side: wishing for one, and drafting armies."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain
 
 from engine.fields import Field, Pick, Text
@@ -13,8 +13,8 @@ from engine.rulesets.frontline import rosters
 from engine.rulesets.frontline.commands import AddArmy, ChooseSide, DropArmy, Muster
 from engine.rulesets.frontline.ground import MOST_ARMIES, name_army
 from engine.rulesets.frontline.lookup import army_field, find_army
+from engine.rulesets.frontline.sides import show_colours, side_names
 from engine.rulesets.frontline.state import Campaign, Draft
-from engine.rulesets.frontline.theatre import SIDE_NAMES
 from engine.table import Table
 from engine.wording import count
 
@@ -24,13 +24,7 @@ def admit(campaign: Campaign, faction: FactionId, table: Table) -> None:
     classes = list(rosters.SPEED)
     kind = classes[(1 + (len(campaign.factions) - 1) // 2) % len(classes)]
     campaign.drafts[faction] = [Draft(name_army(campaign, faction), ready=kind)]
-
-
-def side_names(campaign: Campaign) -> Sequence[str]:
-    """Return the sides that there are to choose from."""
-    if campaign.sides:
-        return [side.name for side in campaign.sides.values()]
-    return campaign.theatre.sides if "map" in campaign.shelf else SIDE_NAMES[: campaign.settings.sides]
+    show_colours(campaign)
 
 
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
@@ -66,6 +60,7 @@ def choose_side(campaign: Campaign, faction: FactionId, command: ChooseSide, tab
     if faction not in campaign.drafts:
         raise Refusal("You are on a side already, and know its secrets. Only the coordinator can move you.")
     campaign.wishes[faction] = side = find(command.side, {name: name for name in side_names(campaign)}, "side")
+    show_colours(campaign)
     table.note(f"{campaign.name(faction)} chooses {side}.")
     if campaign.step == SETUP:
         return f"You will fight for {side}. Sides are fixed when the campaign starts."

@@ -14,7 +14,7 @@ from engine.rulesets.frontline.ground import sides_at
 from engine.rulesets.frontline.lookup import army_field, find_army, read_dice
 from engine.rulesets.frontline.rosters import SPEED, army_class, describe_units
 from engine.rulesets.frontline.state import PLANNING, Army, Campaign, Order
-from engine.rulesets.frontline.supply import EXPANDED, landing_zone
+from engine.rulesets.frontline.supply import EXPANDED, landing_zone, yields
 from engine.rulesets.frontline.weather import CHART, Pace
 from engine.table import Table
 from engine.wording import count, listed
@@ -124,9 +124,12 @@ def move_fields(campaign: Campaign, armies: list[Army], answers: Answers) -> Ite
     if not reach:
         raise Refusal(f"{CHART[campaign.weather].name}: {army.name} is {army_class(army)}, and {allowed}.")
 
+    worth = yields(campaign)
+
     def note(place: str) -> str:
         owner, kind = campaign.owner(place), campaign.theatre.kind(place)
         facts = [f"{reach[place]} away", campaign.side_name(owner) if owner else "neutral", kind * (kind != "plain")]
+        facts += ["{} {}".format(*worth[place])] if place in worth else []
         facts += ["⚔️ enemy army"] * bool(present.get(place, set()) - {army.side})
         return " · ".join(filter(None, [*facts, f"needs a {allowed.needs}+" * (reach[place] > allowed.sure)]))
 

@@ -1,38 +1,21 @@
 """The start of the war: sides are fixed, the map is drawn, and the armies go to their bases."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from engine.audiences import EVERYONE
-from engine.colours import COLOURS
 from engine.game import FactionId
 from engine.refusal import Refusal
 from engine.reports import Line, row
 from engine.rulesets.frontline import scenario, theatre
 from engine.rulesets.frontline.ground import field_army, free_bases
-from engine.rulesets.frontline.muster import side_names
 from engine.rulesets.frontline.rosters import describe_units, total_points
+from engine.rulesets.frontline.sides import colours, side_names, teams
 from engine.rulesets.frontline.state import Campaign, Draft, Side, SideId
+from engine.rulesets.frontline.victory import recount
 from engine.table import Table
 
 PLACES_PER_SIDE = 12
 PLACES_PER_ARMY = 3
-
-
-def teams(campaign: Campaign) -> dict[str, list[FactionId]]:
-    """Return who would be on each side if the war began now. Whoever has not chosen fills the smallest."""
-    wishes = campaign.wishes
-    chosen = {name: [f for f in campaign.factions if wishes.get(f) == name] for name in side_names(campaign)}
-    for faction in campaign.factions:
-        if wishes.get(faction) not in chosen:
-            min(chosen.values(), key=len).append(faction)
-    return chosen
-
-
-def colours(names: Sequence[str]) -> dict[str, str]:
-    """Return each side's colour: the one that it is named after, or else the first that is free."""
-    spare = (colour for colour in COLOURS if colour not in map(str.lower, names))
-    return {name: name.lower() if name.lower() in COLOURS else next(spare) for name in names}
 
 
 def plays_the_scenario(campaign: Campaign) -> bool:
@@ -56,6 +39,7 @@ def start(campaign: Campaign, table: Table) -> list[Line]:
         campaign.sides[side] = Side(name, worn[name])
         for faction in team:
             enlist(campaign, faction, side, table)
+    recount(campaign, table, "The homeland")
     return [row(campaign.flag(side), campaign.names(campaign.commanders(side))) for side in campaign.sides]
 
 

@@ -9,11 +9,12 @@ from engine.prompts import Default, Prompt
 from engine.reports import Line, Report, Section, Strong
 from engine.rulesets.frontline import atlas, briefing, orders, reinforcements, supply, weather
 from engine.rulesets.frontline.commands import ClearZone, DigIn, Hold, HoldTheRest, Move, Raise, Reinforce
-from engine.rulesets.frontline.ground import engage, field_army, free_bases, occupy, take
+from engine.rulesets.frontline.ground import engage, field_army, free_bases, hand_over, occupy
 from engine.rulesets.frontline.lookup import army_field
 from engine.rulesets.frontline.movement import march
 from engine.rulesets.frontline.rosters import army_class, describe_points, describe_units
 from engine.rulesets.frontline.state import ACTION, PLANNING, Army, ArmyId, Campaign, SideId, Works
+from engine.rulesets.frontline.victory import recount
 from engine.table import Table
 from engine.wording import count
 
@@ -80,9 +81,10 @@ def close(campaign: Campaign, table: Table) -> None:
         army.order, army.own_dice = None, []
     march(campaign, paths, flying, table)
     engage(campaign, holding=campaign.armies.keys() - paths.keys())
-    occupy(campaign, table)
+    occupy(campaign)
     for battle in campaign.battles.values():
         battle.deferring = []
+    recount(campaign, table, "The march")
     table.open(ACTION)
     _report(campaign, dispatches, table)
 
@@ -138,7 +140,7 @@ def _work(campaign: Campaign, army: Army, dispatches: Dispatches, table: Table) 
             source = OWN_DICE if orders.WORKS_DICE in army.own_dice else ""
             campaign.record(WORKS, f"{army.name} digs in at {army.place}: {dug}{source}.")
         case "clear" | "expand":
-            take(campaign, army, table)
+            hand_over(campaign, army.place, army.side)
             campaign.landing_zones[army.place] = supply.CLEARED if army.order.kind == "clear" else supply.EXPANDED
             campaign.record(WORKS, f"{army.name} {army.order.kind}s an LZ at {army.place}.")
         case "reinforce":

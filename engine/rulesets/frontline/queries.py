@@ -68,7 +68,11 @@ def show_reserve(campaign: Campaign, viewer: Viewer, query: ShowReserve) -> list
         row("After your side's orders", describe_points(available(campaign, side))),
         row("Each week, as things stand", describe_points(supply.income(campaign)[side])),
     ]
-    return [Report(only_side(side), f"🔒 {campaign.side_name(side)}'s reserve", lines)]
+    places: dict[str, list[str]] = {}
+    for place, (points, slot) in supply.yields(campaign).items():
+        places.setdefault(f"{points} {slot}", []).append(place)
+    worth = Section("What places yield", [row(points, ", ".join(names)) for points, names in places.items()])
+    return [Report(only_side(side), f"🔒 {campaign.side_name(side)}'s reserve", lines, [worth])]
 
 
 def show_weather(campaign: Campaign, viewer: Viewer, query: ShowWeather) -> list[Report]:

@@ -9,7 +9,7 @@ from engine.names import find
 from engine.prompts import Answers, Default, Prompt
 from engine.refusal import Refusal
 from engine.rulesets.frontline.commands import Retreat
-from engine.rulesets.frontline.ground import sides_at, take
+from engine.rulesets.frontline.ground import hand_over, sides_at
 from engine.rulesets.frontline.lookup import find_army
 from engine.rulesets.frontline.movement import step_to
 from engine.rulesets.frontline.state import ACTION, NOBODY, Army, ArmyId, Campaign, SideId
@@ -77,7 +77,7 @@ def fall_back(campaign: Campaign, leaving: list[Army], chosen: dict[ArmyId, str]
             for army in (army for army in armies if army.side == first):
                 campaign.record(HEADING, f"{army.name}: {army.place} → {place}")
                 step_to(army, place)
-                take(campaign, army, table)
+                hand_over(campaign, army.place, army.side)
     return cornered
 
 

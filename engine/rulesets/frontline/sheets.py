@@ -12,6 +12,7 @@ from engine.reports import Line
 from engine.rulesets.frontline import scenario, theatre
 from engine.rulesets.frontline.rosters import LONGEST_UNIT_NAME, MOST_UNITS, MOST_WEAPONS, MOVES, SLOTS
 from engine.rulesets.frontline.settings import MOST_POINTS
+from engine.rulesets.frontline.sides import show_colours
 from engine.rulesets.frontline.state import Campaign
 from engine.sheets import Column, Row, SheetKind
 from engine.table import Table
@@ -23,6 +24,7 @@ def load_map(campaign: Campaign, rows: Sequence[Row], table: Table) -> list[Line
         raise Refusal("The map is fixed once the campaign starts. /gm correct changes who holds what.")
     land = theatre.read(rows)
     table.shelve("map", land)
+    show_colours(campaign)
     kinds, held = Counter(map(land.kind, land.graph.places)), Counter(land.owners.values())
     cities, factories = count(kinds["city"], "city", "cities"), count(kinds["factory"], "factory", "factories")
     return [

@@ -15,8 +15,9 @@ from engine.wording import listed
 PLANNING = "Planning"
 ACTION = "Action"
 
+STRONGPOINTS = Figure("strongpoints", "strongpoint", "strongpoints", counts="owners on the map")
+TERRITORIES = Figure("territories", "territory", "territories", counts="owners on the map")
 VICTORIES = Figure("victories", "victory", "victories")
-CAPTURES = Figure("captures", "capture", "captures")
 
 SideId = int
 ArmyId = int

@@ -38,15 +38,23 @@ CUT_OFF = {
 # fmt: on
 
 
+def yields(campaign: Campaign) -> dict[str, tuple[int, str]]:
+    """Return the weekly points, and their slot, of each territory that yields any."""
+    usual = {"city": campaign.settings.city_yield, "factory": campaign.settings.factory_yield}
+    return {
+        place: (points, feature.slot or ("Heavy Support" if feature.kind == "factory" else "Troops"))
+        for place, feature in campaign.theatre.features.items()
+        if (points := usual.get(feature.kind, 0) if feature.points is None else feature.points)
+    }
+
+
 def income(campaign: Campaign) -> dict[SideId, Counter[str]]:
     """Return what each side's territories yield in a week, by slot."""
-    usual = {"city": campaign.settings.city_yield, "factory": campaign.settings.factory_yield}
-    yields: dict[SideId, Counter[str]] = {side: Counter() for side in campaign.sides}
-    for place, feature in campaign.theatre.features.items():
+    earned: dict[SideId, Counter[str]] = {side: Counter() for side in campaign.sides}
+    for place, (points, slot) in yields(campaign).items():
         if side := campaign.owner(place):
-            slot = feature.slot or ("Heavy Support" if feature.kind == "factory" else "Troops")
-            yields[side][slot] += usual.get(feature.kind, 0) if feature.points is None else feature.points
-    return yields
+            earned[side][slot] += points
+    return earned
 
 
 def landing_zone(campaign: Campaign, army: Army) -> int:

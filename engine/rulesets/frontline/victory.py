@@ -1,8 +1,9 @@
 """The end of the war. The rule is ours."""
 
 from engine.game import Ending, FactionId
-from engine.rulesets.frontline.state import Campaign, SideId
+from engine.rulesets.frontline.state import STRONGPOINTS, TERRITORIES, Campaign, SideId
 from engine.standings import leaders
+from engine.table import Table
 from engine.wording import count
 
 
@@ -14,13 +15,21 @@ def holdings(campaign: Campaign, side: SideId) -> tuple[int, int]:
 
 def rank(campaign: Campaign, faction: FactionId) -> tuple[int, int]:
     """Commanders rank with their side."""
-    side = campaign.side_of(faction)
-    return holdings(campaign, side) if side else (-1, -1)
+    return campaign.has(faction, STRONGPOINTS), campaign.has(faction, TERRITORIES)
+
+
+def recount(campaign: Campaign, table: Table, reason: str) -> None:
+    """Bring each commander's figures into line with what their side holds."""
+    held = {side: holdings(campaign, side) for side in campaign.sides}
+    for faction, sheet in campaign.factions.items():
+        if sheet.side is not None:
+            for figure, number in zip((STRONGPOINTS, TERRITORIES), held[sheet.side], strict=True):
+                table.pay(faction, figure, number - campaign.has(faction, figure), reason)
 
 
 def describe(campaign: Campaign, side: SideId) -> str:
     strongpoints, territories = holdings(campaign, side)
-    return f"{count(strongpoints, 'strongpoint')}, {count(territories, 'territory', 'territories')}"
+    return f"{STRONGPOINTS(strongpoints)}, {TERRITORIES(territories)}"
 
 
 def ending(campaign: Campaign) -> Ending | None:

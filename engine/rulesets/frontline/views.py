@@ -6,7 +6,18 @@ from collections.abc import Iterator
 from engine.audiences import Viewer, only_side
 from engine.game import ANNOUNCEMENT, SETUP, FactionId
 from engine.reports import Line, Section, Strong, row
-from engine.rulesets.frontline import action, aftermath, briefing, muster, orders, outbreak, scenario, victory, weather
+from engine.rulesets.frontline import (
+    action,
+    aftermath,
+    briefing,
+    muster,
+    orders,
+    outbreak,
+    scenario,
+    sides,
+    victory,
+    weather,
+)
 from engine.rulesets.frontline.rosters import army_class, describe_points, describe_units
 from engine.rulesets.frontline.state import ACTION, PLANNING, Army, Campaign, SideId
 from engine.rulesets.frontline.supply import hardship
@@ -38,14 +49,12 @@ def board(campaign: Campaign, viewer: Viewer) -> list[Section]:
 
 
 def results(campaign: Campaign) -> list[Section]:
-    front = [row(campaign.flag(side), victory.describe(campaign, side)) for side in campaign.sides]
-    events = (Section(heading, campaign.events.get(heading, [])) for heading in aftermath.HEADINGS)
-    return [*events, Section("The front", front)]
+    return [Section(heading, campaign.events.get(heading, [])) for heading in aftermath.HEADINGS]
 
 
 def remark(campaign: Campaign, faction: FactionId) -> str:
     side = campaign.side_of(faction)
-    return f"{campaign.side_name(side)}: {victory.describe(campaign, side)}" if side else ""
+    return campaign.side_name(side) if side else "no side yet"
 
 
 def army_row(campaign: Campaign, army: Army, viewer: Viewer) -> Line:
@@ -76,7 +85,7 @@ def _set_up(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
     land = f"the ready map, {scenario.TITLE}" if outbreak.plays_the_scenario(campaign) else "a generated map"
     land = "the club's own map" if "map" in campaign.shelf else land
     yield f"{count(settings.weeks, 'week')} on {land}, with armies of {settings.army_points} points."
-    for name, team in outbreak.teams(campaign).items():
+    for name, team in sides.teams(campaign).items():
         armies = sum(len(campaign.drafts[faction]) for faction in team)
         yield row(name, campaign.names(team), count(armies, "army", "armies") if team else "")
     yield "Everyone is given a side and a ready army. To choose your own, tap My choices."
