@@ -134,10 +134,11 @@ def test_a_commander_with_several_armies_orders_each():
 def test_a_roster_over_a_lowered_limit_is_trimmed_and_only_its_owner_is_told():
     club = Tabletop(RULES, NAMES[:2])
     club.play("Ann", Muster(units="Core, 900, Troops; Titan, 600, Heavy"))
+    club.play("Bob", Muster(kind="infantry", troops=1500))
     club.set("army_points", 1000)
-    assert started(club).armies[1].points == 900
-    assert "leaves behind Titan" in club.told("Ann")
-    assert "Titan" not in club.told("Bob")
+    assert [army.points for army in started(club).armies.values()] == [900, 1000]
+    assert "has only Core (900)" in club.told("Ann")
+    assert "Core" not in club.told("Bob")
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ from engine.rulesets.frontline import (
     views,
 )
 from engine.rulesets.frontline.state import STRONGPOINTS, TERRITORIES, VICTORIES, Campaign
-from engine.rulesets.frontline.summary import SUMMARY
+from engine.rulesets.frontline.summary import SUMMARY, TIPS
 
 RULES = RuleSet(
     key="frontline",
@@ -35,6 +35,8 @@ RULES = RuleSet(
     settings=settings.settings,
     most_factions=24,
     sheets=(sheets.MAP, sheets.ROSTER),
+    length_setting="weeks",
+    tips=TIPS,
     usual_pace="Mon 08:00 to Fri 20:00",
     trial_settings={"weeks": ("3", "6", "10"), "map_size": ("7", "10", "13", "auto"), "supply": tuple(settings.SUPPLY)},
     admit=muster.admit,

@@ -67,9 +67,11 @@ def _draw_map(campaign: Campaign, sides: int, table: Table) -> theatre.Theatre:
 
 def _fit(campaign: Campaign, faction: FactionId, draft: Draft, table: Table) -> None:
     """Trim a roster from before army_points was lowered. To refuse the start would give it away."""
-    limit, left = campaign.settings.army_points, []
+    limit = campaign.settings.army_points
+    if total_points(draft.units) <= limit:
+        return
     while len(draft.units) > 1 and total_points(draft.units) > limit:
-        left.append(draft.units.pop())
-    if left:
-        text = f"Armies now have {limit} points at most, so {draft.name} leaves behind {describe_units(left)}."
-        table.whisper(faction, "Your roster was too large", text)
+        draft.units.pop()
+    draft.units[0].points = min(draft.units[0].points, limit)
+    text = f"Armies now have {limit} points at most, so {draft.name} has only {describe_units(draft.units)}."
+    table.whisper(faction, "Your roster was too large", text)

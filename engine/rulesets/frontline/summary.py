@@ -1,6 +1,12 @@
 """Frontline's rules in brief, for /campaign rules."""
 
 from engine.reports import Section
+from engine.rulesets.frontline.state import ACTION, PLANNING
+
+TIPS = {
+    PLANNING: "Cities and factories fill your reserve and win the war. Outrun your own land, and you may be cut off.",
+    ACTION: "Fight at the table with the briefing to hand. Then agree on the result, and enter your losses.",
+}
 
 SUMMARY = (
     Section(
