@@ -36,7 +36,7 @@ async def test_a_three_week_campaign_by_tapping_alone(club):
     assert "Red · Ann and Cat" in club.status()
     await ann.status().tap("Start")
     assert maps_posted(club) == 1
-    assert "Your territories yield 100 HQ, 500 Troops and 500 Heavy Support" in bob.inbox()[-1]
+    assert "In reserve: 100 HQ, 500 Troops and 500 Heavy Support" in bob.inbox()[-1]
 
     assert "Fort Aquila → Cinder Road → Glass Plain" in await ann.tap("Move", to="Glass Plain")
     assert "Glass Plain" in await cat.choices()

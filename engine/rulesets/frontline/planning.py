@@ -12,7 +12,7 @@ from engine.rulesets.frontline.commands import ClearZone, DigIn, Hold, HoldTheRe
 from engine.rulesets.frontline.ground import engage, field_army, free_bases, hand_over, occupy
 from engine.rulesets.frontline.lookup import army_field
 from engine.rulesets.frontline.movement import march
-from engine.rulesets.frontline.rosters import army_class, describe_points, describe_units
+from engine.rulesets.frontline.rosters import army_class, describe_units
 from engine.rulesets.frontline.state import ACTION, PLANNING, Army, ArmyId, Campaign, SideId, Works
 from engine.rulesets.frontline.victory import recount
 from engine.table import Table
@@ -32,10 +32,7 @@ def open_week(campaign: Campaign, table: Table) -> list[Line]:
             army.came_from = ""
     dice = weather.roll(campaign, table)
     for side, points in supply.income(campaign).items():
-        sheet = campaign.sides[side]
-        sheet.reserve = dict(reserve := Counter(sheet.reserve) + points)
-        lines = [f"Your territories yield {describe_points(points)}.", f"In reserve: {describe_points(reserve)}."]
-        table.tell(Report(only_side(side), f"📦 Week {campaign.round}: resources", lines, colour=sheet.colour))
+        campaign.sides[side].reserve = dict(Counter(campaign.sides[side].reserve) + points)
     table.open(PLANNING, sealed=True)
     sky = weather.CHART[campaign.weather]
     effects = [*weather.on_the_march(sky), *weather.in_battle(sky)] if campaign.weather else []
