@@ -1,16 +1,13 @@
 """Sheets through the real cogs."""
 
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 
 from bot.campaigns.attachments import attach
 from bot.campaigns.replies import CALLER, Reply
 from bot.sheets.limits import LARGEST_FILE
-from bot.ui import uploads
 from engine.audiences import only
-from engine.refusal import Refusal
 from engine.reports import Report, Sheet
 from engine.rulesets import rule_sets
 from tests.sheets.samples import BASKET, ods, values, xlsx
@@ -113,15 +110,12 @@ async def test_anyone_can_download_a_template_that_reads_back(club):
     assert "no kind of sheet called" in await club.eve.refusal("template", kind="chess")
 
 
-async def test_a_players_upload_is_checked_between_rows_too(monkeypatch):
-    async def download(interaction, url, size, largest):
-        return url
-
-    monkeypatch.setattr(uploads, "download", download)
-    [row] = await uploads.read_upload(None, SimpleNamespace(url=b"name,price\nA,1", size=14), BASKET)
-    assert (row.number, row.cells["name"], row.cells["price"]) == (2, "A", 1)
-    with pytest.raises(Refusal, match="Row 3, column name: A is listed twice"):
-        await uploads.read_upload(None, SimpleNamespace(url=b"name,price\nA,1\nA,2", size=18), BASKET)
+async def test_a_players_upload_is_read_or_refused_with_every_problem(club):
+    await club.set_up("brushwar")
+    await club.ann.do("gm start")
+    text = await club.bob.refusal("brushwar buy", file=sheet("name;quantity\nT-55;two\n;1"))
+    assert "Row 2, column quantity: “two” is not a number.\n• Row 3, column name: This cannot be empty." in text
+    assert "Technical" in await club.bob.do("brushwar buy", file=("list.ods", ods([["Name"], ["technical"]])))
 
 
 async def test_a_notice_brings_its_workbook_to_its_audience_alone(war, monkeypatch):
