@@ -50,6 +50,8 @@ async def test_a_campaign_by_tapping_with_a_raid_a_conquered_headquarters_and_a_
     sheet = club.posts()[-1]
     for line in ("Sawmill · Wood · 2 Workers · 2 loot items", "Weight 1 Wood", '3 × Guard · 1½ U" · Size 1'):
         assert line in sheet
+    twice = await (await ann.choices()).tap("Report", winner="Ann", defenders=["2 × Guard lost", "3 × Guard lost"])
+    assert "3 Guard fought, and the report has 5 casualties" in twice
     bricks = await report(ann, winner="Ann", defenders="2 × Guard lost", plunder="2 loot from Sawmill")
     assert {name: value for name, value in bricks.items() if value != "0"} == {
         "attacker_glory": "3",

@@ -185,13 +185,22 @@ def _fields(campaign: Campaign, battle: Battle, answers: Answers) -> Iterator[Fi
             first.append(Pick(name, label, options, many=True, required=False, prefill=chosen, hint=hint))
     yield from first
     if all(field.name in answers for field in first):
-        usual = _usual_tallies(campaign, battle, *(answers.get(f"{role}s") or () for role in ROLES))
-        for role, (side, tally) in zip(ROLES, usual.items(), strict=True):
-            if earlier and earlier.tallies[side].casualties == tally.casualties:
-                other = battle.enemy(side)
-                tally = earlier.tallies[side] if earlier.tallies[other].casualties == usual[other].casualties else tally
-            yield _bricks_field(campaign, side, f"{role}_glory", "Glory", tally.glory, "destroyed")
-            yield _bricks_field(campaign, side, f"{role}_sacrifice", "Sacrifice", tally.sacrifice, "lost")
+        yield from _bricks_fields(campaign, battle, answers)
+
+
+def _bricks_fields(campaign: Campaign, battle: Battle, answers: Answers) -> Iterator[Field]:
+    lists = (answers.get(name) or () for name in ("attackers", "defenders", "damage", "plunder"))
+    try:
+        tallies = _read(campaign, battle, COORDINATOR, Result(answers["winner"], *lists)).tallies
+    except Refusal:
+        # With nothing more to ask, the report is sent as it is, and is refused in the usual way.
+        return
+    earlier = battle.outcome
+    if earlier and all(earlier.tallies[side].casualties == tallies[side].casualties for side in battle.sides):
+        tallies = earlier.tallies
+    for role, (side, tally) in zip(ROLES, tallies.items(), strict=True):
+        yield _bricks_field(campaign, side, f"{role}_glory", "Glory", tally.glory, "destroyed")
+        yield _bricks_field(campaign, side, f"{role}_sacrifice", "Sacrifice", tally.sacrifice, "lost")
 
 
 def _bricks_field(campaign: Campaign, side: FactionId, name: str, bricks: str, usual: int, deed: str) -> Number:
