@@ -42,7 +42,8 @@ class War(Tabletop):
         self.do(lambda table: referee.start(RULES, table, battle))
 
     def load(self, kind, rows):
-        return self.do(lambda table: kind.load(table.game, rows_of(kind, rows), table))
+        self.do(lambda table: kind.load(table.game, rows_of(kind, rows), table))
+        self.do(lambda table: RULES.mend(table.game, table))
 
     def warlord(self, name):
         return self.game.warlords[self.ids[name]]

@@ -34,6 +34,7 @@ RULES = RuleSet(
     most_factions=6,
     reserved_names=(land.NEUTRAL, corrections.FREE, corrections.ELIMINATED, corrections.NOBODY),
     sheets=(sheets.PRICES, sheets.OBJECTIVES, sheets.PURCHASE_LIST),
+    length_setting="last_battle",
     trial_settings={"last_battle": ("2", "4", "8")},
     admit=rounds.admit,
     retire=mishaps.retire,

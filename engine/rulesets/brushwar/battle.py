@@ -20,7 +20,7 @@ SILENCE = Default(Losses(kills=None), "no losses, and no title for kills or caut
 
 def coordinator_prompts(campaign: Campaign) -> Iterator[Prompt]:
     battle = campaign.battle
-    yield Prompt("Take the briefing", TakeBriefing, aside=battle.filed)
+    yield Prompt("Take the briefing", TakeBriefing, aside=battle.briefed or battle.filed)
     if campaign.living():
         yield Prompt("Objectives taken or looted", ReportObjectives, lambda _: _objective_fields(campaign))
         yield Prompt("An HQ destroyed", ReportHq, lambda _: _hq_fields(campaign))
@@ -146,7 +146,9 @@ def close(campaign: Campaign, table: Table) -> None:
     battle = campaign.battle
     campaign.events["The battle"] = list(account(campaign))
     for faction, tally in battle.tallies.items():
-        campaign.record("Kills and losses", f"{campaign.name(faction)}: {totals(tally) if tally else 'never said'}.")
+        campaign.record(
+            "Kills and losses", f"{campaign.name(faction)}: {totals(tally) if tally else 'no account given'}."
+        )
         for name, quantity in tally.units.items() if tally else ():
             campaign.warlords[faction].stock(name, -quantity)
     for objective, capture in battle.captures.items():

@@ -26,6 +26,7 @@ def take(campaign: Campaign, actor: FactionId, command: TakeBriefing, table: Tab
         raise Refusal("The briefing is for the coordinator. /brushwar forces shows your own part of it.")
     table.warn("The briefing shows every force and HQ, so the channel will be told that you have taken it.")
     news = f"The coordinator has seen every force and HQ, to build battle {campaign.battle.number}."
+    campaign.battle.briefed = True
     table.note(news)
     table.unseal(Report(EVERYONE, "🔓 The briefing is taken", [news], colour="orange"))
     rows: list[list[str | int | None]] = [["faction", "part", "name", "quantity"]]

@@ -1,8 +1,12 @@
 """Lists of units as people write them: `2x T-55`, `T-55 x2` or `2 t55`, on lines or between commas."""
 
 import re
+import sys
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from itertools import islice
 
 from engine.fields import Pick
 from engine.names import key, suggest
@@ -15,6 +19,7 @@ LONGEST_TEXT = 50_000
 LONGEST_LINE = 120
 MOST_OF_ONE = 999
 MOST_SUGGESTIONS = 20
+MOST_CHOICES = 5
 SHORTEST_START = 3
 
 BULLET = re.compile(r"^[-•*–] ")
@@ -41,6 +46,10 @@ class Reader:
         self.names = names
         self.where = where
         self.suggested = 0
+
+    @cached_property
+    def _in_order(self) -> list[str]:
+        return sorted(self.names)
 
     def text(self, text: str) -> list[Wish]:
         """Return each line of a typed or pasted list."""
@@ -94,14 +103,19 @@ class Reader:
     def _starting(self, text: str) -> list[str]:
         """Return the names that start so. M1 is no start of M113, since it stops in the middle of a number."""
         start = key(text)
-        fitting = [whole for whole in self.names if whole.startswith(start)] if len(start) >= SHORTEST_START else []
-        return [self.names[whole] for whole in fitting if not whole[len(start) - 1 : len(start) + 1].isdigit()]
+        if len(start) < SHORTEST_START:
+            return []
+        first = bisect_left(self._in_order, start)
+        fitting = self._in_order[first : bisect_left(self._in_order, start + chr(sys.maxunicode), first)]
+        names = (self.names[whole] for whole in fitting if not whole[len(start) - 1 : len(start) + 1].isdigit())
+        return list(islice(names, MOST_CHOICES + 1))
 
     def _problem(self, readings: list[Reading], found: list[Reading]) -> str:
         if len(found) == 1:
             return f"A quantity must be from 1 to {MOST_OF_ONE}, and {found[0][0]} has {clipped(str(found[0][1]), 12)}."
         if found:
-            choices = [f"{quantity}x {name}" for name, quantity in found[:5]] + ["others"] * (len(found) > 5)
+            choices = [f"{quantity}x {name}" for name, quantity in found[:MOST_CHOICES]]
+            choices += ["others"] * (len(found) > MOST_CHOICES)
             return f"{quoted(readings[0][0])} could be {listed(choices, 'or')}. Which one?"
         name = min((text for text, _ in readings), key=len)
         self.suggested += 1

@@ -1,5 +1,6 @@
 """Purchases and Restrictions: what a list buys, worked from top to bottom."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -40,8 +41,7 @@ class Limit(NamedTuple):
 
 def missing_skills(learnt: Sequence[str], item: Item) -> str:
     """Return the skill levels that an item's category and price need and a warlord lacks, if there are any."""
-    market = next(level for level, cap in enumerate(skills.PRICE_CAP) if item.price <= cap)
-    needs = filter(None, (item.kind.needs, (skills.BLACK_MARKET, market)))
+    needs = filter(None, (item.kind.needs, (skills.BLACK_MARKET, bisect_left(skills.PRICE_CAP, item.price))))
     lacking = [f"{skill} {level}" for skill, level in needs if learnt.count(skill) < level]
     return listed(lacking) if lacking else ""
 

@@ -8,7 +8,7 @@ from engine.maps.sheets import NAME, X, Y, check_map, read_graph
 from engine.names import key
 from engine.refusal import Refusal
 from engine.reports import Line
-from engine.rulesets.brushwar import land, purchases, rounds
+from engine.rulesets.brushwar import land, rounds
 from engine.rulesets.brushwar.lists import MOST_OF_ONE
 from engine.rulesets.brushwar.objectives import GENERATED, MOST_OBJECTIVES, Theatre
 from engine.rulesets.brushwar.prices import CATEGORIES, MOST_ITEMS, SAMPLE, Item, PriceList
@@ -26,8 +26,6 @@ def load_prices(campaign: Campaign, rows: Sequence[Row], table: Table) -> list[L
     on_sale = {key(item.name) for item in items}
     known = {} if campaign.step == SETUP else campaign.prices.known
     table.shelve("prices", PriceList(items, [item for name, item in known.items() if name not in on_sale]))
-    if campaign.step == PURCHASES:
-        purchases.recheck(campaign, table)
     prices, stocked = [item.price for item in items], Counter(item.category for item in items)
     return [
         f"{count(len(items), 'item')}, at {min(prices)} to {max(prices)} Points.",

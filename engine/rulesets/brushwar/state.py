@@ -113,6 +113,7 @@ class Battle(Struct, omit_defaults=True):
     number: int = 1
     purchases: list[Purchase] = []
     gifts: list[Gift] = []
+    briefed: bool = False
     absent: list[FactionId] = []
     forfeited: list[FactionId] = []
     captures: dict[str, Capture] = {}

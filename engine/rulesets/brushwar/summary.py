@@ -2,7 +2,16 @@
 
 from engine.reports import Section, row
 from engine.rulesets.brushwar.skills import EFFECTS
+from engine.rulesets.brushwar.state import BATTLE, FATES, PURCHASES, SKILLS, TITLES
 from engine.rulesets.brushwar.titles import FEATS
+
+TIPS = {
+    PURCHASES: "Units last until they are destroyed, and corruption eats what you save. Tap Shop, then Send my list.",
+    BATTLE: "After the game, the coordinator reports which objectives changed hands, and each ticks off their losses.",
+    FATES: "A vassal keeps its units and can still win a minor victory. Refusing ends your war.",
+    TITLES: "You can have two titles in all, so a small one now may cost you a better one later.",
+    SKILLS: "FORAGING and LOOTING raise your income. Most of the others unlock something in the shop.",
+}
 
 SUMMARY = (
     Section(

@@ -78,7 +78,6 @@ def race(campaign: Campaign) -> Section:
                 f"{'▰' * filled}{'▱' * (BAR - filled)} ",
                 Strong(f"{value} {campaign.banner(faction)}"),
                 f" with {campaign.names(vassals)}" if vassals else "",
-                f" · {mark - value} to go" if value < mark else "",
             )
         )
     return Section(f"The race to {mark}", lines)
@@ -122,7 +121,7 @@ def _purchases(campaign: Campaign, faction: FactionId | None) -> Iterator[Line]:
 def _battle(campaign: Campaign, faction: FactionId | None) -> Iterator[Line]:
     fight = campaign.battle
     if not fight.filed:
-        yield (Strong(f"Battle {fight.number}"), " is ready to fight. Afterwards the coordinator reports what changed.")
+        yield (Strong(f"Battle {fight.number}"), " is next. The coordinator takes the briefing, and later reports.")
     yield from (clipped(line, 400) for line in battle.account(campaign))
     yield from (row(campaign.name(other), battle.totals(tally)) for other, tally in fight.tallies.items() if tally)
     if faction:

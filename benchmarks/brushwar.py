@@ -1,0 +1,78 @@
+"""a Brush War purchase list, from the command to its verdicts, and autocomplete over the price list."""
+
+from itertools import cycle
+from random import Random
+
+from benchmarks.timing import Floor, medians, show
+from bot.campaigns.orders.course import ChangeSetting, Start
+from bot.campaigns.orders.importing import Import
+from bot.campaigns.orders.joining import Join
+from bot.campaigns.orders.keeping import Create
+from engine.maps.gazetteer import place_names
+from engine.rulesets.brushwar.commands import Basket, Buy
+from engine.rulesets.brushwar.prices import CATEGORIES
+from tests.support.office import GM, open_office, text_of
+
+FORMS = ("{number}x {name}", "{name} x{number}", "{number} {name}", "{name}")
+
+
+async def stock(office, items):
+    """Start a campaign of six with a price list of so many items, and return their names."""
+    random = Random(items)
+    names = [f"{name} {random.choice('TMB')}-{random.randint(1, 99)}" for name in place_names(items)]
+    rows = [f"{name},{random.randint(5, 150)},{random.choice(list(CATEGORIES))}" for name in names]
+    await office.do(GM, Create("brushwar", "Benchmark"))
+    for user in range(1, 7):
+        await office.do(user, Join(f"Faction {user}"))
+    await office.do(GM, Import("prices", "\n".join(["name,price,category", *rows]).encode()))
+    await office.do(GM, ChangeSetting("starting_points", "10000"))
+    await office.do(GM, Start())
+    return names
+
+
+async def buyer(office, names, lines, spell=str):
+    """Send a list that has not been seen lately, so that its text is in no cache."""
+    random = Random(lines)
+
+    def line(name):
+        return random.choice(FORMS).format(number=random.randint(1, 9), name=spell(name))
+
+    lists = cycle([Buy("\n".join(map(line, random.sample(names, lines)))) for _ in range(200)])
+    unread = text_of(await office.do(1, next(lists))).count("❓")
+    assert unread == (0 if spell is str else lines)
+    return lambda: office.campaigns.send(office.caller(1), next(lists))
+
+
+def typist(office, typed):
+    keystrokes = cycle(typed)
+    return lambda: office.campaigns.suggest(office.caller(2), Basket, "unit", next(keystrokes), {})
+
+
+async def run(folder):
+    async with (
+        open_office(f"sqlite:///{folder}/usual.db") as usual,
+        open_office(f"sqlite:///{folder}/large.db") as large,
+    ):
+        few, many = await stock(usual, 200), await stock(large, 2000)
+        cases = {
+            "floor": Floor(folder),
+            "usual": await buyer(usual, few, 20),
+            "large": await buyer(large, many, 200),
+            "misspelt": await buyer(large, many, 200, lambda name: f"Q{name}"),
+            "usual typing": typist(usual, [name[:n] for name in few[:20] for n in range(6)]),
+            "typing": typist(large, [name[:n] for name in many[:20] for n in range(6)]),
+            "second word": typist(large, [name.split()[1] for name in many[:20]]),
+            "mistyping": typist(large, [f"Q{name[:8]}" for name in many[:20]]),
+        }
+        took = await medians(cases, rounds=10, each=10)
+    floor = took["floor"]
+    return [
+        show("the floor", floor, floor),
+        show("list: 20 lines, 200 items", took["usual"], floor),
+        show("list: 200 lines, 2,000 items", took["large"], floor, target=50),
+        show("list: the same, every name misspelt", took["misspelt"], floor),
+        show("autocomplete: 200 items", took["usual typing"], floor),
+        show("autocomplete: 2,000 items", took["typing"], floor, target=20),
+        show("autocomplete: the same, by a later word", took["second word"], floor, target=20),
+        show("autocomplete: the same, misspelt", took["mistyping"], floor, target=20),
+    ]
