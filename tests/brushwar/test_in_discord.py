@@ -4,7 +4,7 @@ import io
 
 import pytest
 import xlsxwriter
-from python_calamine import CalamineWorkbook
+from python_calamine import load_workbook
 
 PRICES = """Our club's Unit Cost Calculator
 
@@ -33,8 +33,8 @@ def workbook(rows):
 
 
 async def rows_in(seen):
-    book = CalamineWorkbook.from_filelike(io.BytesIO(await seen.file()), load_merged_cells=False)
-    return book.get_sheet_by_index(0).to_python()
+    book = load_workbook(io.BytesIO(await seen.file()))
+    return book.get_sheet_by_index(0, load_merged_cells=False).to_python()
 
 
 async def home_of(club, name):
@@ -101,6 +101,9 @@ async def test_a_campaign_from_import_to_a_major_victory_with_a_vassal(club):
     assert "787 Points" in await bob.do("brushwar warlord", faction="Bob")
     assert "LOOTING" not in await ann.do("brushwar warlord", faction="Bob")
 
+    board = (await (await bob.do("campaign export")).json())["board"]
+    assert board["🔒 Bob"] == ["Units · 2x T-55", "Skills · ARTILLERY 1, LOOTING 2"]
+
     await bob.do("brushwar transfer", vassal="Cat", points=100)
     await cat.do("brushwar hq", objective="Dam")
     assert "1x Technical" in await cat.do("brushwar forces")
@@ -135,6 +138,8 @@ async def test_a_round_can_be_played_by_tapping_alone(war):
     await ann.tap("File the report")
     await ann.tap("My losses")
     await bob.tap("My losses", units=["1x T-55"], kills=3)
+    form = await (await bob.choices()).tap("Change my losses")
+    assert form.prefilled() == {"units": ["1x T-55"], "kills": "3", "personnel": "0"}
     await cat.tap("My losses", units=["2x M113"])
     await ann.tap("Claim a title", titles=["The Cautious"])
     for player in (ann, bob, cat):

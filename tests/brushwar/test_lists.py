@@ -109,7 +109,7 @@ def test_any_text_gives_only_real_units_or_problems(text):
 
 def test_ticks_add_up_to_any_number_that_is_owned():
     assert list(tick_off("", {"T-55": 2}).options) == ["1x T-55", "2x T-55"]
-    assert {"3x Wire", "10x Wire"} <= set(tick_off("", {"Wire": 14}).options)
+    assert tick_off("", {"Wire": 14}, {"Wire": 13}).prefill == ["3x Wire", "10x Wire"]
     assert read_own({"Wire": 14}, ["10x Wire", "3x Wire"], "here") == {"Wire": 13}
     with pytest.raises(Refusal, match="15x Wire, and you have 14"):
         read_own({"Wire": 14}, ["10x Wire", "5x Wire"], "here")

@@ -217,8 +217,13 @@ def _filing_fields(campaign: Campaign) -> Iterator[Field]:
 
 
 def _loss_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
+    told = campaign.battle.tallies.get(faction) or Tally({}, 0, 0, 0)
     if inventory := campaign.warlords[faction].inventory:
-        yield tick_off("Which units were destroyed?", inventory)
+        yield tick_off("Which units were destroyed?", inventory, told.units)
     hint = "Vehicles and personnel together, from the after-action report"
-    yield Number("kills", "Total kills", 0, LARGEST_COUNT, hint=hint, prefill=0, examples=("0", "4", "12", "40"))
-    yield Number("personnel", "Personnel lost", 0, LARGEST_COUNT, prefill=0, examples=("0", "5", "30", "120"))
+    yield Number(
+        "kills", "Total kills", 0, LARGEST_COUNT, hint=hint, prefill=told.kills, examples=("0", "4", "12", "40")
+    )
+    yield Number(
+        "personnel", "Personnel lost", 0, LARGEST_COUNT, prefill=told.personnel, examples=("0", "5", "30", "120")
+    )

@@ -132,11 +132,13 @@ def read_own(units: Units, texts: Iterable[str], where: str) -> Units:
     return chosen
 
 
-def tick_off(label: str, units: Units) -> Pick:
+def tick_off(label: str, units: Units, chosen: Mapping[str, int] = {}) -> Pick:
     """Return a field for some of these units. Ticks add up, so 10x and 3x make thirteen."""
     steps = [digit * power for power in (1, 10, 100) for digit in range(1, 10)]
     options = {f"{step}x {name}": f"of your {own}" for name, own in units.items() for step in steps if step <= own}
-    return Pick("units", label, options, many=True, required=False, hint="Tick how many of each. Ticks add up.")
+    ticked = [f"{step}x {name}" for name, n in chosen.items() for step in (n % 10, n % 100 - n % 10, n - n % 100)]
+    hint, prefill = "Tick how many of each. Ticks add up.", [option for option in ticked if option in options]
+    return Pick("units", label, options, many=True, required=False, hint=hint, prefill=prefill)
 
 
 def written(units: Iterable[Reading], separator: str = ", ") -> str:

@@ -192,6 +192,6 @@ def _obstacles(campaign: Campaign, faction: FactionId) -> Units:
 
 def _removal_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
     if obstacles := _obstacles(campaign, faction):
-        yield tick_off("Which of your own?", obstacles)
+        yield tick_off("Which of your own?", obstacles, campaign.warlords[faction].orders.removals)
     hint = "For the scenario's builder: where they are, and any that a rival left on your land."
     yield Text("note", "A note", LONGEST_REASON, required=False, hint=hint, examples=("The wire by the bridge",))

@@ -1,8 +1,9 @@
 """What players see of a Brush War, built up from what each may know."""
 
+from collections import Counter
 from collections.abc import Iterator
 
-from engine.audiences import Viewer
+from engine.audiences import Viewer, only
 from engine.game import SETUP, FactionId
 from engine.maps import scene
 from engine.reports import Line, Picture, Section, Strong, row
@@ -38,11 +39,17 @@ def status(campaign: Campaign, viewer: Viewer) -> list[Line]:
 def board(campaign: Campaign, viewer: Viewer) -> list[Section]:
     neutral = [objective for objective in campaign.theatre.values if objective not in campaign.owners]
     holdings = {campaign.banner(faction): campaign.land(faction) for faction in campaign.free()}
-    return [
+    sections = [
         Section(f"{holder} · {campaign.theatre.worth(objectives)}", [land.describe(campaign, objectives)])
         for holder, objectives in (holdings | {land.NEUTRAL: neutral}).items()
         if objectives
     ]
+    for faction, warlord in campaign.warlords.items():
+        if viewer.may_know(only(faction)):
+            skills = ", ".join(f"{skill} {level}" for skill, level in sorted(Counter(warlord.learnt).items()))
+            owned = {"Units": written(warlord.inventory.items()), "Skills": skills}
+            sections.append(Section(f"🔒 {campaign.name(faction)}", [row(*part) for part in owned.items() if part[1]]))
+    return sections
 
 
 def picture(campaign: Campaign, viewer: Viewer, around: str | None) -> Picture:
