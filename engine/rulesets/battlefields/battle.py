@@ -189,9 +189,9 @@ def _fields(campaign: Campaign, battle: Battle, answers: Answers) -> Iterator[Fi
 
 
 def _bricks_fields(campaign: Campaign, battle: Battle, answers: Answers) -> Iterator[Field]:
-    lists = (answers.get(name) or () for name in ("attackers", "defenders", "damage", "plunder"))
+    given = {name: answers[name] for name in ("attackers", "defenders", "damage", "plunder") if answers.get(name)}
     try:
-        tallies = _read(campaign, battle, COORDINATOR, Result(answers["winner"], *lists)).tallies
+        tallies = _read(campaign, battle, COORDINATOR, Result(answers["winner"], **given)).tallies
     except Refusal:
         # With nothing more to ask, the report is sent as it is, and is refused in the usual way.
         return
