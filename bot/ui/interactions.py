@@ -115,6 +115,7 @@ async def _open_with(interaction: discord.Interaction, reply: Reply) -> list[Mes
     if reply.form:
         await interaction.response.send_modal(components.modal(reply.form))
         return []
+    reply.reports = [*reply.reports, *interaction.extras.pop("postscript", ())]
     first, *rest = messages(reply)
     in_place = interaction.message is not None and interaction.message.flags.ephemeral and not reply.public
     if interaction.response.is_done():
