@@ -44,7 +44,7 @@ def pressing(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
         yield consider(f"Decline {request.applicant}", verdict="no")
     fixtures = [fixture for fixture in campaign.rules.fixtures(game) if faction in fixture.factions]
     if desk.computers:
-        if faction and debts_of(campaign.rules, game, faction):
+        if faction and any(debts_of(campaign.rules, game, actor) for actor in (faction, COORDINATOR)):
             label = "Let the dice decide" if any(fixture.ready for fixture in fixtures) else "Choose for me"
             yield practice.Autoplay.prompt(campaign, caller, label, lasting=False)
         return

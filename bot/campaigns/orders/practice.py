@@ -7,6 +7,7 @@ from bot.campaigns.replies import Caller, said
 from bot.campaigns.sitting import Sitting
 from bot.store.queries import Store
 from engine import computer, corrections, referee
+from engine.game import COORDINATOR
 from engine.names import LONGEST_NAME, key, same
 from engine.refusal import Refusal
 
@@ -39,10 +40,12 @@ class Autoplay(Order, frozen=True):
         if not sitting.desk.computers:
             raise Refusal("That is only for a practice campaign.")
         receipts: list[str] = []
-        while len(receipts) < MOST_MOVES and (
-            receipt := computer.answer(sitting.rules, sitting.table, sitting.faction, sitting.chance)
-        ):
-            receipts.append(receipt)
+        # The learner coordinates too, and some rule sets have the coordinator report the battle.
+        for actor in (COORDINATOR, sitting.faction):
+            while len(receipts) < MOST_MOVES and (
+                receipt := computer.answer(sitting.rules, sitting.table, actor, sitting.chance)
+            ):
+                receipts.append(receipt)
         if not receipts:
             raise Refusal("You owe nothing just now.")
         sitting.table.show(said(*receipts[-5:]))

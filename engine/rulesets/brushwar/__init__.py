@@ -22,7 +22,7 @@ from engine.rulesets.brushwar import (
     views,
 )
 from engine.rulesets.brushwar.state import OBJECTIVE_VALUE, POINTS, RANK, SKILL_POINTS, Campaign
-from engine.rulesets.brushwar.summary import SUMMARY
+from engine.rulesets.brushwar.summary import SUMMARY, TIPS
 
 RULES = RuleSet(
     key="brushwar",
@@ -35,6 +35,7 @@ RULES = RuleSet(
     reserved_names=(land.NEUTRAL, corrections.FREE, corrections.ELIMINATED, corrections.NOBODY),
     sheets=(sheets.PRICES, sheets.OBJECTIVES, sheets.PURCHASE_LIST),
     length_setting="last_battle",
+    tips=TIPS,
     trial_settings={"last_battle": ("2", "4", "8")},
     admit=rounds.admit,
     retire=mishaps.retire,
