@@ -27,8 +27,8 @@ async def run(folder):
             "links": drawer(war_on(countryside(75, coordinates=False), armies=22)),
             "more links": drawer(war_on(countryside(750, coordinates=False), armies=220)),
         },
-        rounds=7,
-        each=2,
+        rounds=3,
+        each=5,
     )
     peer, hexes, links = took["peer"], took["hexes"], took["links"]
     return [
