@@ -1,25 +1,40 @@
 """what a finished campaign takes on disk."""
 
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+from bot.campaigns.orders.course import ChangeSetting, Start
+from bot.campaigns.orders.joining import Join
+from bot.campaigns.orders.keeping import Create
 from engine.game import OVER
+from engine.refusal import Refusal
 from engine.rulesets import rule_sets
-from tests.support.office import open_office
+from tests.support.office import GM, open_office
 
 FACTIONS = 6
+MORE_FACTIONS = {"frontline": 22}
+# Random warlords hardly ever win outright, so their campaign gets a last battle: one a week for seven months.
+SETTINGS = {"brushwar": {"last_battle": "30"}}
 GAMES = 3
 MOST_MOVES = 10_000
 TARGET_MB = 5
 
 
 async def finish(path, key, seed):
-    """Self-play a campaign on its default settings, in a database of its own. Return its bytes and its last state."""
+    """Self-play a campaign in a database of its own. Return its bytes and its last state."""
     random = Random(seed)
     async with open_office(f"sqlite:///{path}") as office:
-        await office.start(key, min(FACTIONS, rule_sets()[key].most_factions))
-        for _ in range(MOST_MOVES // 50):
-            await office.play_on(random, 50)
+        await office.do(GM, Create(key, "Benchmark"))
+        for user in range(1, MORE_FACTIONS.get(key, FACTIONS) + 1):
+            await office.do(user, Join(f"Faction {user}"))
+        for setting in SETTINGS.get(key, {}).items():
+            await office.do(GM, ChangeSetting(*setting))
+        await office.do(GM, Start())
+        for _ in range(MOST_MOVES // 10):
+            # A form that is filled in at random may be refused before it makes a command.
+            with suppress(Refusal):
+                await office.play_on(random, 10)
             if (campaign := await office.campaign()).game.step == OVER:
                 break
     return path.stat().st_size, campaign
@@ -32,6 +47,7 @@ async def run(folder):
         size, campaign = max(games, key=lambda game: game[0])
         finished = all(campaign.game.step == OVER for _, campaign in games)
         met.append(finished and size <= TARGET_MB * 10**6)
-        name = f"{key}: {campaign.game.round} rounds, {campaign.number} revisions{'' if finished else ', UNFINISHED'}"
-        print(f"{name:<52}{size / 10**6:9.2f} MB  target {TARGET_MB}: {'met' if met[-1] else 'MISSED'}")
+        name = f"{key}: {len(campaign.game.factions)} factions, {campaign.game.round} rounds, {campaign.number} revisions"
+        name += "" if finished else ", UNFINISHED"
+        print(f"{name:<60}{size / 10**6:9.2f} MB  target {TARGET_MB}: {'met' if met[-1] else 'MISSED'}")
     return met

@@ -5,19 +5,25 @@ import lzma
 import re
 import zlib
 from collections import Counter
+from typing import Annotated
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 
 from bot.campaigns import export
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.records import decode_record
 from bot.store.queries import Revision, Store, Stored
+from engine.game import COORDINATOR, SETUP
 from engine.refusal import Refusal
-from engine.waiting import debts
+from engine.standings import standings
+from engine.waiting import prompts_of
 
 LARGEST_FILE = 10 * 2**20 - 4096
 LARGEST_UNPACKED = 256 * 2**20
+MOST_REVISIONS = 50_000
+LAST_MOMENT = 2**33
+TOO_LARGE = "This campaign is too large for an export. Its host can copy the database instead."
 
 
 class Archive(Struct):
@@ -47,10 +53,13 @@ def _pack(
 ) -> tuple[bytes, int]:
     pairs = [(Raw(revision.record), Raw(zlib.decompress(revision.snapshot))) for revision in revisions]
     shelved = {name: content for name, content in files.items() if name.endswith(".json")}
-    archive = Archive(lzma.compress(msgspec.json.encode(pairs), preset=1), shelved, taken_by)
+    unpacked = msgspec.json.encode(pairs)
+    if len(unpacked) > LARGEST_UNPACKED or len(pairs) > MOST_REVISIONS:
+        raise Refusal(TOO_LARGE)
+    archive = Archive(lzma.compress(unpacked, preset=1), shelved, taken_by)
     room = LARGEST_FILE - len(export.write(document | {"archive": archive}))
     if room < 0:
-        raise Refusal("This campaign is too large for a Discord file. Its host can copy the database instead.")
+        raise Refusal(TOO_LARGE)
     for name in sorted(files.keys() - shelved.keys(), key=lambda name: len(files[name])):
         room -= len(files[name]) * 4 // 3 + 100
         if room >= 0:
@@ -67,13 +76,16 @@ def _unpack(content: bytes) -> Unpacked:
     try:
         archive = msgspec.convert(document["archive"], Archive)
         unpacked = lzma.LZMADecompressor(memlimit=2**27).decompress(archive.revisions, LARGEST_UNPACKED)
-        pairs = msgspec.json.decode(unpacked, type=list[tuple[Raw, Raw]])
+        pairs = msgspec.json.decode(unpacked, type=Annotated[list[tuple[Raw, Raw]], Meta(max_length=MOST_REVISIONS)])
         revisions = [
             Revision(number, None, bytes(record), zlib.compress(snapshot, 1))
             for number, (record, snapshot) in enumerate(pairs, start=1)
         ]
         return _audit(revisions, archive.files), revisions, archive.files, archive.taken_by
-    except (msgspec.DecodeError, lzma.LZMAError, RecursionError, LookupError, ValueError, AssertionError) as error:
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} Nothing was restored.") from refusal
+    except Exception as error:
+        # Anybody can forge a checksum, and a forged state can make a rule set raise anything.
         raise Refusal(f"{export.NOT_AN_EXPORT} Nothing was restored.") from error
 
 
@@ -90,13 +102,32 @@ def _audit(revisions: list[Revision], files: dict[str, bytes]) -> Campaign:
     campaign = Campaign.decode(Stored(0, revisions[-1].number, revisions[-1].snapshot))
     game, desk = campaign.game, campaign.desk
     game.files.update({name: files[name] for name in game.shelf.values()})
-    debts(campaign.rules, game)
+    _try_out(campaign)
+    moments = [desk.deadline, desk.remind_at, desk.paused_at, *(date.at for date in desk.dates.values())]
+    moments += [desk.pace.deadline(0, announcing) for announcing in (True, False)] if desk.pace else []
     if (
         any(game.has(f, figure) != books[f, figure.name] for f in game.factions for figure in campaign.rules.figures)
         or not set(desk.seats.values()) <= set(game.factions)
         or not all(0 < user < 2**63 for user in campaign.listing.users | campaign.listing.known)
         or not all(re.fullmatch(r"[\w-]+\.\w+", name) for name in files)
         or not 0 < desk.tip <= campaign.number
+        or not all(0 <= number < 2**31 for number in (desk.opening, desk.serial, game.round, *game.factions))
+        or not all(0 <= (moment or 0) < LAST_MOMENT for moment in moments)
     ):
         raise ValueError("The campaign contradicts itself")
     return campaign
+
+
+def _try_out(campaign: Campaign) -> None:
+    """Draw up all that a restored campaign is about to show, so that what cannot be shown is never stored."""
+    rules, game = campaign.rules, campaign.game
+    if campaign.running:
+        rules.fixtures(game)
+    for faction in (None, *game.factions):
+        viewer = game.viewer(faction)
+        list(rules.board(game, viewer))
+        list(rules.status(game, viewer))
+        if game.step != SETUP:
+            standings(rules, game, viewer)
+    for actor in (COORDINATOR, *game.factions):
+        list(prompts_of(rules, game, actor))

@@ -7,11 +7,13 @@ from random import Random
 import pytest
 from sqlalchemy import select, text
 
-from bot.campaigns.orders.course import Adjust
+from bot.campaigns.orders.course import Adjust, End
+from bot.campaigns.orders.joining import Join
 from bot.campaigns.orders.keeping import Create, Delete, FullExport, Restore
 from bot.cli import main
 from bot.store.forgetting import Forgetting
 from bot.store.tables import metadata
+from engine.rulesets import rule_sets
 from engine.rulesets.nb.state import TREASURY
 from tests.support.office import GM, Office, open_office
 
@@ -106,6 +108,19 @@ async def test_a_whole_database_moves_to_postgresql(postgres_url, monkeypatch, c
         another = Office(office.store, channel=3)
         await another.do(GM, Create("nb", "New"))
         assert (await another.campaign()).id == 3
+
+
+@pytest.mark.parametrize("key", rule_sets())
+async def test_a_campaign_is_restored_from_before_its_start_and_after_its_end(key):
+    async with open_office() as early, open_office() as late, open_office() as restored:
+        await early.do(GM, Create(key, "Test"))
+        await early.do(1, Join("Amber"))
+        await late.start(key)
+        await late.do(GM, End())
+        for channel, office in enumerate((early, late), start=1):
+            copy = Office(restored.store, channel)
+            await copy.do(GM, Restore((await office.do(GM, FullExport())).files["campaign-full.json"]))
+            assert (await copy.campaign()).game == (await office.campaign()).game
 
 
 async def test_one_campaign_moves_to_postgresql_by_its_export(postgres_url):
