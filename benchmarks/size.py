@@ -47,7 +47,9 @@ async def run(folder):
         size, campaign = max(games, key=lambda game: game[0])
         finished = all(campaign.game.step == OVER for _, campaign in games)
         met.append(finished and size <= TARGET_MB * 10**6)
-        name = f"{key}: {len(campaign.game.factions)} factions, {campaign.game.round} rounds, {campaign.number} revisions"
+        name = (
+            f"{key}: {len(campaign.game.factions)} factions, {campaign.game.round} rounds, {campaign.number} revisions"
+        )
         name += "" if finished else ", UNFINISHED"
         print(f"{name:<60}{size / 10**6:9.2f} MB  target {TARGET_MB}: {'met' if met[-1] else 'MISSED'}")
     return met

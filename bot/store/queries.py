@@ -260,12 +260,6 @@ class Store:
         wake: int | None = (await self._run(NEXT_WAKE))[0][0]
         return wake
 
-    async def last_pulse(self) -> int:
-        return (await self.pulses()).get(0, 0)
-
-    async def save_pulse(self, now: int) -> None:
-        await self.save_pulses([0], now)
-
     async def pulses(self) -> dict[int, int]:
         """Return when each shard was last known to be up."""
         return {row[0]: row[1] for row in await self._run(PULSES)}
