@@ -34,6 +34,10 @@ class Correction(Command, frozen=True, kw_only=True):
     reason: str
 
 
+class Plan(Command, frozen=True):
+    """An answer that stays secret, and can be changed, after its sealed step has closed."""
+
+
 class Query(Command, frozen=True):
     """A request to see something that is particular to a rule set. It changes nothing."""
 
@@ -137,6 +141,10 @@ class Game(Struct, kw_only=True, omit_defaults=True, dict=True):
     def closes_on_secrets(self) -> bool:
         """Whether what comes of closing the open step depends on something secret."""
         return self.sealed
+
+    def seals(self, kind: type[Command]) -> bool:
+        """Tell whether a kind of command is now a secret answer, which a freeze forbids."""
+        return self.sealed or (self.closes_on_secrets and issubclass(kind, Plan))
 
     def require_step(self, step: str, activity: str) -> None:
         """Refuse an activity outside its step."""

@@ -57,9 +57,9 @@ def panel(campaign: Campaign, caller: Caller, proxy: FactionId | None = None, pa
     if faction is not None:
         prompts = list(prompts_of(rules, game, faction))
         if proxy is None and caller.user in desk.frozen:
-            sections.append(Section("Frozen", ["Your answer cannot be changed until this step closes."]))
-        else:
-            buttons += choices.buttons(campaign, caller, faction, prompts)
+            sections.append(Section("Frozen", ["Your answer cannot be changed until it is played."]))
+            prompts = [prompt for prompt in prompts if not game.seals(prompt.command)]
+        buttons += choices.buttons(campaign, caller, faction, prompts)
         if game.step != SETUP:
             figures = (figure(game.has(faction, figure)) for figure in known_figures(rules, faction, viewer))
             sections.append(Section(game.banner(faction), [" · ".join(figures), *_owed_lines(campaign, prompts)]))

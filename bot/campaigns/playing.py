@@ -47,10 +47,9 @@ def play(sitting: Sitting, actor: FactionId, command: Command) -> Receipt:
     desk, game, user = sitting.desk, sitting.game, sitting.caller.user
     require_authority(sitting.campaign, user, actor)
     own = actor == desk.seats.get(user)
-    if actor != COORDINATOR and user in desk.frozen and (own or any(u in desk.frozen for u in desk.members(actor))):
-        raise Refusal(
-            "Your answer is frozen until this step closes, because sealed answers have been opened to your side."
-        )
+    frozen = user in desk.frozen and (own or any(member in desk.frozen for member in desk.members(actor)))
+    if actor != COORDINATOR and frozen and game.seals(type(command)):
+        raise Refusal("Your answer is frozen until it is played, because sealed answers have been opened to your side.")
     sealed = game.sealed
     receipt = referee.play(sitting.rules, sitting.table, actor, command)
     table = sitting.table

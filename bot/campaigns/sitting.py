@@ -89,7 +89,7 @@ class Sitting:
     def freeze(self, user: UserId | None = None) -> None:
         """Fix the answers of somebody who has a way to see sealed ones, and of their team-mates."""
         user, desk = user or self.caller.user, self.desk
-        if self.game.sealed:
+        if self.game.closes_on_secrets:
             allies = self.game.allies(desk.seats[user]) if user in desk.seats else []
             team = [user, *(member for faction in allies for member in desk.members(faction))]
             desk.frozen = list(dict.fromkeys([*desk.frozen, *team]))
@@ -181,10 +181,20 @@ class Sitting:
     def _absent(self) -> list[FactionId]:
         """Return the factions whose defaults apply at once: those away, and those with no member who may answer."""
         desk = self.desk
-        frozen = () if self.table.opened else desk.frozen
-        able = {faction for user, faction in desk.seats.items() if user not in frozen}
+        frozen = self._still_frozen()
+        able = {
+            faction for user, faction in desk.seats.items() if not (user in frozen and self._owes_a_secret(faction))
+        }
         able.update(desk.computers)
         return [faction for faction in self.game.factions if faction in desk.away or faction not in able]
+
+    def _still_frozen(self) -> list[UserId]:
+        """Return who is frozen. That outlasts a step only for as long as the same answers stay secret."""
+        thawed = self.table.opened and (self.game.sealed or not self.game.closes_on_secrets)
+        return [] if thawed else list(self.desk.frozen)
+
+    def _owes_a_secret(self, faction: FactionId) -> bool:
+        return any(self.game.seals(prompt.command) for prompt in debts_of(self.rules, self.game, faction))
 
     def _let_a_computer_answer(self) -> bool:
         """Make one move for the computer. In a battle with the learner, it lets them go first."""
@@ -221,7 +231,7 @@ class Sitting:
             desk.undone_at, self._undoing = desk.opening, True
         else:
             record.opened, record.unsealed = game.when, self._was_sealed or game.step == OVER
-            record.frozen, desk.frozen, desk.held = desk.frozen, [], False
+            record.frozen, desk.frozen, desk.held = desk.frozen, self._still_frozen(), False
             if game.step == OVER or 0 < record.round < game.round:
                 self.turn_seed(next(report for report in self.table.reports if report.audience == EVERYONE))
         if record.round != game.round:

@@ -177,8 +177,8 @@ def seat_by_order(sitting: Sitting, user: UserId, faction: FactionId) -> None:
 
 def freeze_warning(sitting: Sitting) -> list[str]:
     """Return the price of opening sealed answers, if this caller would pay one."""
-    if sitting.game.sealed and sitting.caller.user in sitting.desk.seats:
-        return ["Your own answer is frozen for this step. If you have given none, its default is used."]
+    if sitting.game.closes_on_secrets and sitting.caller.user in sitting.desk.seats:
+        return ["Your own answer is frozen until it is played. If you have given none, its default is used."]
     return []
 
 

@@ -67,7 +67,7 @@ class Undo(Order, frozen=True):
         reseat(sitting)
         desk.tip, desk.held = target, undone[min(undone)].closed or can_close(sitting.rules, earlier)
         frozen = [*desk.frozen, *(user for record in undone.values() for user in record.frozen)]
-        desk.frozen = list(dict.fromkeys(frozen)) if earlier.sealed else []
+        desk.frozen = list(dict.fromkeys(frozen)) if earlier.closes_on_secrets else []
         sitting.record.undone = sorted(undone)
         sitting.record.summary = f"The coordinator went back to {earlier.when}."
 

@@ -1,6 +1,6 @@
 """Everything that can be asked of a Numbers' Game campaign."""
 
-from engine.game import Command, Correction, Query
+from engine.game import Command, Correction, Plan, Query
 from engine.rulesets.numbers.state import BUILD, CHILL_OUT, EXTORT, FIGHT_CALAMITY, INVESTIGATE, MOBILISE, SUPPRESS_RIOT
 
 IN_BULK = {
@@ -50,7 +50,7 @@ class Deploy(Command, frozen=True):
     location: str
 
 
-class GiveOrder(Command, frozen=True):
+class GiveOrder(Plan, frozen=True):
     """One order, which is played at once if the Activation is waiting for it, and otherwise queued."""
 
     location: str
@@ -62,7 +62,7 @@ class GiveOrder(Command, frozen=True):
     dice: str = ""
 
 
-class Queue(Command, frozen=True):
+class Queue(Plan, frozen=True):
     """Orders for many locations at once. With `clear`, they replace the whole queue."""
 
     suppress_riot: tuple[str, ...] = ()
@@ -75,7 +75,7 @@ class Queue(Command, frozen=True):
     clear: bool = False
 
 
-class Done(Command, frozen=True):
+class Done(Plan, frozen=True):
     """Finish the open step. Locations with nothing queued take no order, unless `by_turns` has the bot ask."""
 
     by_turns: bool = False
