@@ -207,3 +207,47 @@ def test_corrections_reach_every_stat_and_the_books_follow():
     for figure in ("locations", "eco", "troops"):
         with pytest.raises(Refusal, match="follows the map"):
             game.adjust("Ann", figure, 1)
+
+
+@pytest.mark.parametrize(("objection", "insister"), [(Dispute(), "Ann"), (Result(1, 1), "Bob")])
+def test_reporting_again_does_not_wipe_out_a_dispute(objection, insister):
+    game = in_battle()
+    game.play("Ann", Result(15, 15))
+    game.play("Bob", objection)
+    game.play(insister, Result(14, 15))
+    assert (game.resolve(), game.awaited()) == ([], {"The coordinator"})
+    game.play("Bob" if insister == "Ann" else "Ann", Agree())
+    assert owner(game, "Ford") == "Ann"
+
+
+@pytest.mark.parametrize(
+    ("destroyed", "survivors", "outlook"),
+    [
+        (10, 15, "Bob holds Ford"),
+        (11, 10, "Ann takes Ford"),
+        (11, 9, "both sides leave, and Bob keeps Ford by a CMD check (58%)"),
+    ],
+)
+def test_whoever_confirms_a_report_sees_what_it_will_do(destroyed, survivors, outlook):
+    game = in_battle()
+    game.play("Ann", Result(destroyed, survivors))
+    assert f"If that stands, {outlook}." in game.status("Bob")
+
+
+def test_the_defender_is_told_what_a_withdrawal_would_do():
+    assert "Withdraw gives Ford to the attacker" in attack(ordering(), 10).status("Bob")
+    assert "too few to stay, and Bob keeps Ford by a CMD check (58%)" in attack(ordering(), 9).status("Bob")
+    game = ordering()
+    alter(game, "Fen", owner="Bob", points=6)
+    assert "Fen, being wild, goes to Ann" in attack(game, 4, target="Fen").status("Bob")
+
+
+def test_a_defender_who_repeats_the_report_with_their_own_dice_confirms_it():
+    game = in_battle()
+    game.play("Ann", Result(11, 9))
+    game.play("Bob", Result(11, 9, dice="4 4"))
+    assert (owner(game, "Ford"), game.game.step) == ("Ann", "Announcement")
+    game = in_battle()
+    game.play("Bob", Result(11, 9))
+    game.play("Ann", Result(11, 9, dice="4 4"))
+    assert game.awaited() == {"The coordinator"}

@@ -148,3 +148,16 @@ async def test_the_desk_corrects_undoes_and_voids(club):
     await desk.tap("Change a location", location="Fen", change="owner", value="Cat", reason="A treaty")
     assert await club.figures("locations") == {"Ann": 2, "Bob": 3, "Cat": 3}
     assert "follows the map" in await ann.refusal("gm adjust", faction="Bob", figure="eco", amount=1, reason="Test")
+
+
+async def test_an_undefended_start_and_more_losses_than_the_battle_held_ask_for_a_second_look(club):
+    ann, bob, _ = await on_the_map(club)
+    await ann.do("gm start")
+    assert "nothing defends your land" in await (await ann.choices()).tap("Done")
+    await ann.do("gm resolve")
+    await ann.do("gm resolve")
+    await ann.do("numbers order", location="Mill", order="Move Points", to="Ford", points=10)
+    await ann.do("gm resolve")
+    await bob.do("numbers react", reaction="Confront")
+    assert "in a battle of only 10 points" in await ann.ask("numbers result", destroyed=11, survivors=1)
+    assert "Bob has to confirm it" in await ann.ask("numbers result", destroyed=10, survivors=1)

@@ -227,3 +227,34 @@ def test_a_location_that_has_acted_does_not_act_again_for_its_conqueror():
     attack(game)
     game.play("Bob", React("Withdraw"))
     assert (owner(game, "Ford"), game.game.step) == ("Ann", "Announcement")
+
+
+def test_the_queue_marks_an_order_whose_points_will_no_longer_have_arrived():
+    game = ordering()
+    game.play("Ann", move("Keep", "Mill", 10))
+    game.play("Ann", move("Mill", "Fen", 30))
+    assert "⚠️" not in game.status("Ann")
+    game.play("Ann", move("Keep", "Mill", 12))
+    assert "Mill: move 30 points to Fen ⚠️ Mill can move from 1 to 20 points, not 30." in game.status("Ann")
+
+
+def test_a_receipt_says_when_a_move_is_an_attack_or_may_become_one():
+    game = ordering()
+    assert "an attack on Bob. " in game.play("Ann", move("Mill", "Ford", 10))
+    assert "an attack on Bob, with fewer than the 10" in game.play("Ann", move("Mill", "Ford", 9))
+    assert "attack" not in game.play("Ann", move("Mill", "Keep", 9))
+    game.play("Ann", move("Mill", "Fen", 5))
+    assert "If a rival seizes it first, this is an attack" in game.play("Cat", move("Citadel", "Fen", 5))
+    game.resolve()
+    assert (game.game.step, game.awaited()) == ("Reaction", {"Ann"})
+
+
+def test_done_says_what_is_left_without_an_order():
+    game = ordering()
+    game.play("Ann", Queue(build=("Keep, Mill",)))
+    game.play("Bob", Queue(build=("Ford",)))
+    assert [game.play(name, Done()) for name in ("Ann", "Bob", "Cat")] == [
+        "You have 2 orders queued.",
+        "You have 1 order queued. Your other locations take none.",
+        "You give no more orders this round.",
+    ]

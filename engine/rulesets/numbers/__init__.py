@@ -20,7 +20,7 @@ from engine.rulesets.numbers import (
 )
 from engine.rulesets.numbers.sheet import LOCATIONS_SHEET
 from engine.rulesets.numbers.state import ECO, LOCATIONS, POOL, TROOPS, Campaign
-from engine.rulesets.numbers.summary import SUMMARY
+from engine.rulesets.numbers.summary import SUMMARY, TIPS
 
 RULES = RuleSet(
     key="numbers",
@@ -32,6 +32,7 @@ RULES = RuleSet(
     most_factions=MOST_SIDES,
     reserved_names=(corrections.NOBODY,),
     sheets=(LOCATIONS_SHEET,),
+    tips=TIPS,
     trial_settings={"rounds": ("2", "4", "6"), "map_share": ("4",), "starting_locations": ("2", "4", "4")},
     admit=founding.admit,
     retire=mishaps.retire,

@@ -137,6 +137,23 @@ def cannot_confront(campaign: Campaign, attack: Attack) -> str:
     return "" if location.points else f"{attack.target} has no points with which to Confront."
 
 
+def describe_reactions(campaign: Campaign, attack: Attack) -> str:
+    """Spell out the defender's choice."""
+    if reason := cannot_confront(campaign, attack):
+        return reason
+    if attack.points >= stats.allowance(campaign, attack.target).minimum:
+        return f"Confront gives battle. Withdraw gives {attack.target} to the attacker."
+    return f"Confront gives battle. After Withdraw the attackers are too few to stay, and {by_check(campaign, attack)}."
+
+
+def by_check(campaign: Campaign, attack: Attack) -> str:
+    """Return what becomes of a location that both sides leave."""
+    cmd = stats.cmd(campaign, attack.target, vacated=True)
+    if cmd is None:
+        return f"{attack.target}, being wild, goes to {campaign.name(attack.attacker)}"
+    return f"{campaign.name(attack.defender)} keeps {attack.target} by a CMD check ({odds(cmd)})"
+
+
 def is_vital(campaign: Campaign, attack: Attack) -> bool:
     """Tell whether losing the location could put the defender out of the war."""
     return attack.target == campaign.nations[attack.defender].capital or campaign.has(attack.defender, LOCATIONS) == 1
@@ -152,6 +169,6 @@ def refuges(campaign: Campaign, attack: Attack) -> list[str]:
 def _fields(campaign: Campaign, attack: Attack) -> Iterator[Field]:
     if len(options := refuges(campaign, attack)) > 1:
         notes = {place: f"room for {stats.room(campaign, place)}" for place in options}
-        yield Pick("to", "Where do your points fall back to?", notes, prefill=options[0])
+        yield Pick("to", "If your points fall back, where to?", notes, prefill=options[0])
     if campaign.locations[attack.target].riot:
         yield dice_field(f"Dice to end the riot ({odds(stats.cmd(campaign, attack.target))} to pass)")

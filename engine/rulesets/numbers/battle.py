@@ -9,7 +9,7 @@ from engine.names import find_all, key
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal, require_within
 from engine.rulesets.numbers import stats
-from engine.rulesets.numbers.attack import combatants, is_vital
+from engine.rulesets.numbers.attack import by_check, combatants, is_vital
 from engine.rulesets.numbers.checks import dice_field, read_dice
 from engine.rulesets.numbers.commands import Agree, Dispute, Result
 from engine.rulesets.numbers.state import BATTLE, Attack, Campaign, Outcome
@@ -52,22 +52,29 @@ def report(campaign: Campaign, actor: FactionId, command: Result, table: Table) 
     attack = _battle_of(campaign, actor, "Reporting a result")
     earlier, outcome = attack.outcome, _read(campaign, attack, actor, command)
     account = describe(campaign, attack, outcome)
+    if outcome.destroyed > attack.points:
+        table.warn(f"That is {outcome.destroyed} destroyed, in a battle of only {count(attack.points, 'point')}.")
     if actor == COORDINATOR:
         attack.outcome, outcome.standing = outcome, "settled"
         table.note(f"The coordinator settles the result: {account}")
         return f"Settled: {account}"
     if earlier and earlier.reporter != actor:
+        if actor == attack.defender:
+            earlier.dice = earlier.dice or outcome.dice
         if _facts(earlier) == _facts(outcome) and outcome.dice in (None, earlier.dice):
             return agree(campaign, actor, Agree(), table)
         outcome.standing = "disputed"
         table.call(COORDINATOR)
+    elif earlier:
+        # Otherwise reporting again would wipe out a dispute, and the report would stand at the deadline.
+        outcome.standing = earlier.standing
     attack.outcome = outcome
     other = attack.defender if actor == attack.attacker else attack.attacker
     table.call(other)
     table.note(f"{campaign.name(actor)} reports: {account}")
     if outcome.standing == "disputed":
         table.whisper(other, "The result is disputed", f"{campaign.name(actor)} reports instead: {account}")
-        return f"You report: {account} That differs, so {campaign.name(other)} or the coordinator has to accept it."
+        return f"You report: {account} It is disputed, so {campaign.name(other)} or the coordinator has to accept it."
     return f"You report: {account} {campaign.name(other)} has to confirm it."
 
 
@@ -99,6 +106,15 @@ def describe(campaign: Campaign, attack: Attack, outcome: Outcome) -> str:
     if outcome.dice:
         account += f" The defender's check, if one is due: {sum(outcome.dice)}."
     return account
+
+
+def foresee(campaign: Campaign, attack: Attack, outcome: Outcome) -> str:
+    """Return what a report will do to the location, if it stands."""
+    if _holds(campaign, attack, outcome):
+        return f"{campaign.name(attack.defender)} holds {attack.target}"
+    if outcome.survivors >= stats.allowance(campaign, attack.target).minimum:
+        return f"{campaign.name(attack.attacker)} takes {attack.target}"
+    return f"both sides leave, and {by_check(campaign, attack)}"
 
 
 def _holds(campaign: Campaign, attack: Attack, outcome: Outcome) -> bool:

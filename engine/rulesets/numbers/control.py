@@ -9,7 +9,7 @@ from engine.refusal import Refusal
 from engine.rulesets.numbers import stats
 from engine.rulesets.numbers.commands import Allocate, Done, Spread
 from engine.rulesets.numbers.land import change_points, own_location
-from engine.rulesets.numbers.state import ALLOCATION, CONTROL, POOL, Campaign
+from engine.rulesets.numbers.state import ALLOCATION, CONTROL, POOL, TROOPS, Campaign
 from engine.table import Table
 from engine.wording import count, listed
 
@@ -18,7 +18,8 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     nation, first = campaign.nations[faction], campaign.step == ALLOCATION
     if first and not nation.newcomer:
         return
-    yield Prompt("Add points", Allocate, lambda _: _fields(campaign, faction), aside=nation.done)
+    if campaign.has(faction, POOL) or any(campaign.locations[place].added for place in campaign.holdings(faction)):
+        yield Prompt("Add points", Allocate, lambda _: _fields(campaign, faction), aside=nation.done)
     if nation.done:
         return
     if campaign.has(faction, POOL):
@@ -76,6 +77,8 @@ def spread(campaign: Campaign, faction: FactionId, command: Spread, table: Table
 
 def finish(campaign: Campaign, faction: FactionId, table: Table) -> str:
     require_open(campaign, faction)
+    if campaign.step == ALLOCATION and campaign.has(faction, POOL) and not campaign.has(faction, TROOPS):
+        table.warn("You have placed no points, so nothing defends your land. After this step, INC limits what you add.")
     campaign.nations[faction].done = True
     table.note(f"{campaign.name(faction)} is done.")
     return f"You are done, with {POOL(campaign.has(faction, POOL))}."

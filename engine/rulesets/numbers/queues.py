@@ -1,5 +1,6 @@
 """Giving orders. Each joins its nation's sealed queue, from which the Activation plays it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
@@ -59,9 +60,8 @@ def give_order(campaign: Campaign, faction: FactionId, command: GiveOrder, table
     receipt = f"{order.location}: {orders.describe(order)}."
     if chance := orders.chance(campaign, order.location, order.kind):
         receipt += f" {chance}."
-    if order.to and campaign.locations[order.to].owner in (None, faction):
-        lost = order.points - stats.room(campaign, order.to)
-        receipt += f" As things stand, {count(lost, 'point')} would be lost to its cap." * (lost > 0)
+    if order.to:
+        receipt += _prospects(campaign, faction, order)
     if at_once:
         campaign.asked = None
         return receipt
@@ -92,8 +92,29 @@ def finish(campaign: Campaign, faction: FactionId, by_turns: bool) -> str:
     nation.done, nation.by_turns = True, by_turns
     if campaign.asked == faction:
         campaign.asked = None
-    rest = "you will be asked on each turn" if by_turns else "your other locations take no order"
-    return f"You have {count(len(nation.queue), 'order')} queued. After that, {rest}."
+    if not nation.queue:
+        return "You will be asked for an order on each turn." if by_turns else "You give no more orders this round."
+    idle = len(campaign.yet_to_act(faction)) > len(nation.queue)
+    rest = " After that, you will be asked on each turn." if by_turns else " Your other locations take none." * idle
+    return f"You have {count(len(nation.queue), 'order')} queued.{rest}"
+
+
+def review(campaign: Campaign, faction: FactionId) -> Iterator[tuple[Order, str]]:
+    """Yield each queued order, with what would make it illegal if its turn came as things stand."""
+    arrivals = defaultdict[str, list[Order]](list)
+    for order in campaign.nations[faction].queue:
+        yield order, orders.fault(campaign, faction, order, arrivals[order.location])
+        arrivals[order.to].append(order)
+
+
+def _prospects(campaign: Campaign, faction: FactionId, move: Order) -> str:
+    owner, minimum = campaign.locations[move.to].owner, stats.allowance(campaign, move.to).minimum
+    if owner is not None and owner != faction:
+        short = f", with fewer than the {minimum} that it takes to march in" * (move.points < minimum)
+        return f" That is an attack on {campaign.name(owner)}{short}."
+    lost = move.points - stats.room(campaign, move.to)
+    race = " If a rival seizes it first, this is an attack." * (owner is None and campaign.asked != faction)
+    return f" As things stand, {count(lost, 'point')} would be lost to its cap." * (lost > 0) + race
 
 
 def _require_open(campaign: Campaign) -> None:

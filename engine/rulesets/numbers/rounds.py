@@ -44,7 +44,7 @@ def open_round(campaign: Campaign, table: Table) -> list[Line]:
         location.acted = False
     if newcomers := [faction for faction in campaign.standing() if campaign.nations[faction].newcomer]:
         _open_to_all(campaign, table, ALLOCATION)
-        return [f"First the starting pool is spread, ignoring INC, by {campaign.names(newcomers)}."]
+        return [f"{campaign.names(newcomers)}: spread your starting pool over your locations."]
     return _open_control(campaign, table)
 
 

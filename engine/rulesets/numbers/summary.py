@@ -1,6 +1,17 @@
 """The rules in brief, for /campaign rules. The author's come first, and ours are kept apart."""
 
 from engine.reports import Section
+from engine.rulesets.numbers.state import ACTIVATION, AFTERMATH, ALLOCATION, BATTLE, CONTROL, ORDERS, REACTION
+
+TIPS = {
+    ALLOCATION: "A location needs its first ALL figure to hold against an attack. Spread evenly is a sound start.",
+    CONTROL: "Points left in the pool defend nothing, but only they can pay a ransom.",
+    ORDERS: "Extort and Chill Out raise income, and Move Points takes land. The most base ECO wins.",
+    ACTIVATION: "Play has stopped for your order. Done lets it run on with whatever you have queued.",
+    REACTION: "Withdraw saves your points if a location of yours is next door. Confront fights for this one.",
+    BATTLE: "Who wins the game plays no part. Count the defending points destroyed, and the attacking points left.",
+    AFTERMATH: "A lost Warcaster sits out the next round, and can then be deployed again.",
+}
 
 SUMMARY = (
     Section(

@@ -10,8 +10,19 @@ from engine.reports import Line, Picture, Report, Section, Strong, row
 from engine.rulesets.numbers import attack, battle, characters, orders, queues, secrets, stats, warcasters
 from engine.rulesets.numbers.checks import odds
 from engine.rulesets.numbers.commands import Inspect
+from engine.rulesets.numbers.founding import FIRST_WARCASTER
 from engine.rulesets.numbers.maintenance import describe_war
-from engine.rulesets.numbers.state import ALLOCATION, BATTLE, CONTROL, ORDERS, Attack, Campaign, Location
+from engine.rulesets.numbers.state import (
+    ALLOCATION,
+    BATTLE,
+    CONTROL,
+    ORDERS,
+    Attack,
+    Campaign,
+    Card,
+    Character,
+    Location,
+)
 from engine.wording import count, listed
 
 MOST_LISTED = 20
@@ -118,7 +129,7 @@ def _set_up(campaign: Campaign) -> Iterator[Line]:
 def _situation(campaign: Campaign) -> Iterator[Line]:
     yield from describe_war(campaign)
     if campaign.step == ALLOCATION:
-        yield "Spread the starting pool over your locations. INC is ignored, and what is left stays in the pool."
+        yield "Points are your troops. Spread your starting pool over your locations; what is left stays in the pool."
     elif campaign.step == CONTROL:
         yield "Add points from the pool, up to each location's INC, and deploy characters. Then tap Done."
     elif campaign.step == ORDERS:
@@ -139,10 +150,11 @@ def _fight(campaign: Campaign, fight: Attack) -> Iterator[Line]:
     yield (Strong(attack.title(campaign, fight)),)
     yield from attack.briefing(campaign, fight)
     if campaign.step != BATTLE:
-        yield attack.cannot_confront(campaign, fight) or "Confront gives battle. Withdraw leaves it to the attacker."
+        yield attack.describe_reactions(campaign, fight)
     elif outcome := fight.outcome:
         account = battle.describe(campaign, fight, outcome) + " It is disputed." * (outcome.standing == "disputed")
         yield (Strong(f"{campaign.name(outcome.reporter)} reports: "), account)
+        yield f"If that stands, {battle.foresee(campaign, fight, outcome)}."
 
 
 def _own_affairs(campaign: Campaign, faction: FactionId) -> Iterator[Line]:
@@ -152,11 +164,16 @@ def _own_affairs(campaign: Campaign, faction: FactionId) -> Iterator[Line]:
         yield from (_holding(campaign, place) for place in own[:MOST_LISTED])
         if len(own) > MOST_LISTED:
             yield f"…and {len(own) - MOST_LISTED} more, in /campaign map."
+    if step == ALLOCATION:
+        yield "ALL 15/35/75 means 15 points to hold it, a risk of riot over 35, and 75 at most."
+        yield "ECO is its income. INC is the most that you can add in a round, after this step."
     if step in (SETUP, ALLOCATION, CONTROL):
         yield from _characters(campaign, faction)
+        if step != CONTROL and nation.characters.get(FIRST_WARCASTER, Character()).card == Card():
+            yield "Those stats are stand-ins. Tap Edit a character to enter your own Warcaster."
     elif step in queues.STEPS:
-        for number, order in enumerate(nation.queue, 1):
-            yield (f"🔒 {number} · ", Strong(order.location), f": {orders.describe(order)}")
+        for number, (order, fault) in enumerate(queues.review(campaign, faction), 1):
+            yield (f"🔒 {number} · ", Strong(order.location), f": {orders.describe(order)}{fault and f' ⚠️ {fault}'}")
         queued = {order.location for order in nation.queue}
         if idle := [place for place in campaign.yet_to_act(faction) if place not in queued]:
             some = idle if len(idle) <= MOST_LISTED else [*idle[:MOST_LISTED], f"{len(idle) - MOST_LISTED} more"]
