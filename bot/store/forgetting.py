@@ -9,7 +9,7 @@ from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
 from bot.store.database import Database
-from bot.store.queries import DRAFTS_LAST, DROP_DRAFTS
+from bot.store.queries import DELETE, DRAFTS_LAST, DROP_DRAFTS
 from bot.store.tables import absences, campaigns, drafts, people
 
 
@@ -39,7 +39,7 @@ GUILDS = select(campaigns.c.guild_id).distinct()
 ABSENCES = select(absences)
 ADD_ABSENCE = insert(absences).values(guild_id=bindparam("guild"), since=bindparam("now"))
 DROP_ABSENCE = delete(absences).where(absences.c.guild_id == bindparam("guild"))
-PURGE = delete(campaigns).where(campaigns.c.guild_id == bindparam("guild"))
+CAMPAIGNS_IN = select(campaigns.c.id).where(campaigns.c.guild_id == bindparam("guild"))
 
 
 class Forgetting:
@@ -77,6 +77,7 @@ class Forgetting:
                     await run(ADD_ABSENCE, guild=guild, now=now)
 
     async def purge(self, guild: int) -> None:
-        async with self.database.transaction() as run:
-            await run(PURGE, guild=guild)
-            await run(DROP_ABSENCE, guild=guild)
+        """Delete a server's campaigns, one at a time so that other servers' commands get their turn."""
+        for (campaign,) in await self._run(CAMPAIGNS_IN, guild=guild):
+            await self._run(DELETE, campaign_id=campaign)
+        await self._run(DROP_ABSENCE, guild=guild)
