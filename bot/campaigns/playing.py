@@ -59,7 +59,7 @@ def play(sitting: Sitting, actor: FactionId, command: Command) -> Receipt:
         sitting.freeze()
     closing = sitting.closes_now()
     if closing and sealed and actor != COORDINATOR:
-        warning = f"Once you confirm, the {game.step} closes and no answer can be changed."
+        warning = f"Once you confirm, the {game.step} step closes."
         sitting.confirm("Yours is the last answer", receipt, warning, beside=table.shown)
     record = sitting.record
     record.actor, record.receipt = actor, receipt

@@ -1,6 +1,6 @@
 """The campaigns without Discord, for races and properties."""
 
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from random import Random
 
 import msgspec
@@ -14,6 +14,7 @@ from bot.campaigns.service import Campaigns
 from bot.store.database import Database
 from bot.store.queries import Store
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER
+from engine.refusal import Refusal
 from engine.reports import as_text
 from engine.selfplay import NAMES, random_choice, random_command
 
@@ -74,8 +75,11 @@ class Office:
             return None
         if campaign.game.step == ANNOUNCEMENT:
             return GM, Announce(), None
-        actor, prompt = random_choice(campaign.rules, campaign.game, random)
-        return GM if actor == COORDINATOR else actor, random_command(prompt, random), actor
+        while True:
+            actor, prompt = random_choice(campaign.rules, campaign.game, random)
+            # A form may refuse its earlier answers as it works out the later fields.
+            with suppress(Refusal):
+                return GM if actor == COORDINATOR else actor, random_command(prompt, random), actor
 
     async def play_on(self, random, moves):
         for _ in range(moves):
