@@ -5,7 +5,7 @@ from engine.reports import as_text
 from engine.rulesets.battlefields import RULES
 from engine.rulesets.battlefields import commands as c
 from engine.rulesets.battlefields.resources import weight_of
-from engine.rulesets.battlefields.state import DEPLOYMENT, DEVELOPMENT, OFFENSIVE
+from engine.rulesets.battlefields.state import BATTLE, DEPLOYMENT, DEVELOPMENT, OFFENSIVE
 from tests.support.tabletop import Tabletop
 
 
@@ -70,8 +70,9 @@ class War(Tabletop):
             units = ("Scout",)
         self.play(name, command)
         self.play(name, c.Deploy(units))
-        assert self.game.step == DEPLOYMENT
-        self.resolve()
+        if self.game.step == DEPLOYMENT:
+            self.resolve()
+        assert self.game.step == BATTLE
         return self
 
     def report(self, winner, **changed):

@@ -273,3 +273,50 @@ def test_most_battlefields_wins_then_bricks_on_cards_then_budget(purchases, winn
     war.resolve()
     war.announce()
     assert war.winners() == winners
+
+
+def test_a_headquarters_whose_whole_command_is_dead_can_recruit_again(war):
+    war.raid("Ann", "Keep", damage="Lord Bob truly dead")
+    assert "More Production at your Headquarters adds a commander" in war.status("Bob")
+    for command in (produce("Keep", "Quarry"), c.Promote("Regent"), c.Refound("Keep"), c.Recruit("Spearman")):
+        war.play("Bob", command)
+    assert war.army("Bob")["Spearman"] == 7
+
+
+def test_a_faction_that_can_build_none_of_its_designs_is_told_why_and_offered_no_recruits(war):
+    war.assault("Ann", "Keep", "Ann")
+    assert "You recruit no minifigs until" in war.status("Bob")
+    assert 'Recruit · from 1 U"' not in war.labels("Bob")
+    assert "Refound my HQ · from 2 Glory" in war.labels("Bob")
+    war.play("Bob", c.Refound("Mill"))
+    assert "You recruit no minifigs until" not in war.status("Bob")
+    assert 'Recruit · from 1 U"' in war.labels("Bob")
+
+
+def test_a_defender_with_nobody_to_field_is_told_and_not_asked(war):
+    assert "Cat has no unit that can get there" in war.play("Ann", c.Assault("Tower"))
+    assert war.awaited() == {"Ann"}
+    assert "You are under attack" in war.told("Cat")
+    war.play("Ann", c.Deploy(("Spearman",)))
+    assert war.game.step == "Battle"
+
+
+def test_an_offensive_with_only_a_pass_on_offer_says_why(war):
+    assert "cannot" not in war.status("Ann")
+    war.give("Ann", glory=0, budget=1)
+    assert "You cannot Assault" in war.status("Ann")
+    assert 'a Hero costs 2 U"' in war.status("Ann")
+    assert "cannot" not in war.status("Bob")
+
+
+def test_a_new_unit_cannot_take_the_place_of_a_fallen_hero(war):
+    war.raid("Ann", "Mill", attackers="Robin")
+    assert "your fallen Hero" in war.refusal("Ann", design("robin"))
+
+
+def test_development_says_who_attacks_next_or_that_nobody_will():
+    war = War(rounds=2).to_development()
+    assert "Bob has the next Offensive" in war.status()
+    assert "This is the last round" in war.to_offensive("Bob").status()
+    war.resolve()
+    assert "The campaign ends with this round" in war.status()

@@ -1,9 +1,12 @@
 import pytest
 
+from engine import referee
 from engine.refusal import Refusal
+from engine.rulesets.battlefields import RULES
 from engine.rulesets.battlefields import commands as c
 from engine.rulesets.battlefields.state import Walls
 from tests.battlefields.positions import War, design, produce
+from tests.support.tabletop import Tabletop
 
 
 @pytest.fixture
@@ -92,3 +95,24 @@ def test_an_offensive_moved_after_its_use_is_the_next_rounds(war):
 def test_the_count_of_battlefields_follows_the_cards_alone(war):
     with pytest.raises(Refusal, match="counted from the cards"):
         war.adjust("Ann", "battlefields", 1)
+
+
+@pytest.mark.parametrize(("every", "levels"), [("off", [3, 3, 3]), (5, [3, 3, 4])])
+def test_changing_how_often_alert_rises_keeps_the_rises_so_far(every, levels):
+    war = War(alert=1, alert_every=1)
+    assert [war.to_development().game.alert for _ in range(3)] == [1, 2, 3]
+    war.set("alert_every", every)
+    assert [war.to_development().game.alert for _ in range(3)] == levels
+
+
+@pytest.mark.parametrize(("first_round", "alert"), [(2, 1), (3, 2), (4, 2), (5, 3)])
+def test_a_campaign_taken_up_in_a_later_round_has_that_rounds_alert(first_round, alert):
+    war = Tabletop(RULES, ["Ann", "Bob"])
+    war.do(lambda table: referee.start(RULES, table, first_round))
+    assert war.game.alert == alert
+
+
+@pytest.mark.parametrize(("change", "value"), [("name", "Marian"), ("owner", "Cat")])
+def test_a_hero_who_is_renamed_or_moved_leaves_no_fallen_double(war, change, value):
+    war.raid("Ann", "Mill").correct(c.AlterUnits, "Ann", "Robin", change, value)
+    assert "Robin" not in war.see("Ann", c.ShowArmy())

@@ -193,3 +193,10 @@ def test_renaming_the_headquarters_outlasts_a_take_back(war):
     war.play("Ann", c.TakeBack())
     assert (list(war.realm("Ann").cards), war.card("Palace").production) == (["Palace"], 1)
     assert (war.realm("Ann").court.leader, war.realm("Ann").court.commanders) == ("Queen", 0)
+
+
+def test_a_training_may_be_invented_with_the_word_training():
+    war = War()
+    assert "use Pilot training at once" in war.play("Ann", produce("Castle", "Academy", "Pilot Training", "training"))
+    assert war.cost("Ann", "budget", design("Ace", "Pilot Training")) == 1
+    assert "cannot be trained" in war.refusal("Ann", produce("Castle", "Dojo", "Hero training", "training"))

@@ -154,3 +154,12 @@ async def test_the_rules_keep_the_chapter_apart_from_our_house_rules(club):
     assert "Mike Rayhawk" in chapter
     assert "The Offensive rotates" in house
     assert "rotates" not in chapter
+
+
+async def test_an_army_of_one_kind_is_sent_without_picking_it(club):
+    await begin(club)
+    await club.ann.tap("Recruit", number=4)
+    await all_done(club)
+    await club.ann.tap("Assault", target="Keep")
+    assert "You deploy 4 × Minifig, for 1 Glory" in await club.ann.tap("Send attackers")
+    assert "No units from the Army" in club.posts()[-1]

@@ -50,6 +50,11 @@ def clean_label(text: str, what: str) -> str:
     return name
 
 
+def without_training(name: str) -> str:
+    """Return `Pilot` for `Pilot training`, since a training goes by its Specialist."""
+    return re.sub(r"(?<=\w) training$", "", name, flags=re.IGNORECASE)
+
+
 def in_play(campaign: Campaign) -> Iterator[Facility]:
     for realm in campaign.realms.values():
         for card in realm.cards.values():
@@ -80,6 +85,7 @@ def read_facility(campaign: Campaign, name: str, resource: str, kind: str) -> Fa
     if not resource.strip() and name not in facilities:
         raise Refusal(f"{name} is a new type of Facility. Say which resource it produces.")
     resource = clean_label(resource, "A resource's name") if resource.strip() else facilities[name].resource
+    resource = without_training(resource)
     if barred := same(resource, NOT_PRODUCED):
         raise Refusal(NOT_PRODUCED[barred])
     resource = same(resource, resources) or resource

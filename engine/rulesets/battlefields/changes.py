@@ -77,11 +77,11 @@ def possible_plunder(campaign: Campaign, battle: Battle) -> dict[str, Change]:
 def read_changes(campaign: Campaign, battle: Battle, damage: Iterable[str], plunder: Iterable[str]) -> list[Change]:
     harms, takings = possible_damage(campaign, battle), possible_plunder(campaign, battle)
     changes = [*find_all(damage, harms, "change here"), *find_all(plunder, takings, "plunder here")]
-    names = {change: name for name, change in (harms | takings).items()}
     for rivals in RIVALS:
         seen: dict[int, Change] = {}
         for change in changes:
             if change.what in rivals and seen.setdefault(change.place, change) != change:
+                names = {possible: name for name, possible in (harms | takings).items()}
                 raise Refusal(f"The report has both “{names[seen[change.place]]}” and “{names[change]}”. Choose one.")
     gone = sum(change.number for change in changes if change.what in (TREASURE_STOLEN, TREASURE_DESTROYED))
     if gone > (placed := treasures(campaign, battle.defender, campaign.site(battle))):

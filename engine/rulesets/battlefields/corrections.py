@@ -91,8 +91,7 @@ def set_offensive(campaign: Campaign, actor: FactionId, command: commands.SetOff
 
 def set_alert(campaign: Campaign, actor: FactionId, command: commands.SetAlert, table: Table) -> str:
     require_within(command.level, 1, HIGHEST_ALERT, "The Alert level")
-    campaign.alert_shift = 0
-    campaign.alert_shift = command.level - campaign.alert
+    campaign.alert_shift = command.level - campaign.settings.alert
     return f"The Alert level is {campaign.alert}, and rises from there as usual."
 
 
@@ -150,6 +149,9 @@ def alter_units(campaign: Campaign, actor: FactionId, command: commands.AlterUni
     realm, change = _open(campaign, faction, table), _change(command.change, UNIT_CHANGES)
     old = army.find_unit(realm, command.unit)
     unit, before = army.discharge(realm, old, old.number), f"{campaign.name(faction)} had {old.number} {old.label}."
+    if old.unique:
+        # Left on the books, a Hero who is renamed or moved would also count as fallen.
+        del realm.army[old.label]
     if change == "owner":
         faction = campaign.find(command.value)
     elif change == "name":

@@ -23,7 +23,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     if not battle or battle.outcome or faction not in battle.sides:
         return
     owed = "" if faction in battle.forces else "deploy"
-    if any(_available(campaign, battle, faction)) or _may_call_hero(campaign, battle, faction):
+    if has_choice(campaign, battle, faction):
         label = "Send attackers" if faction == battle.attacker else "Choose defenders"
         yield Prompt(label if owed else "Change my force", Deploy, lambda _: _fields(campaign, battle, faction))
     if faction == battle.attacker:
@@ -31,6 +31,11 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     else:
         label = "Garrison only · free" if _garrison(campaign, battle) else "Send nobody"
         yield Prompt(label, Garrison, owed=owed, default=Default(Garrison(), "the garrison alone"), aside=not owed)
+
+
+def has_choice(campaign: Campaign, battle: Battle, faction: FactionId) -> bool:
+    """Tell whether a side has anybody that it could field."""
+    return any(_available(campaign, battle, faction)) or _may_call_hero(campaign, battle, faction)
 
 
 def deploy(campaign: Campaign, faction: FactionId, command: Deploy, table: Table) -> str:
@@ -141,8 +146,9 @@ def _fields(campaign: Campaign, battle: Battle, faction: FactionId) -> Iterator[
     if options:
         lead = [battle.hero] if battle.hero and faction == battle.attacker else list(fitting)
         hint = f"You pay once, in {bricks.many}, for the largest that travels."
-        chosen = list(earlier.units) if earlier else lead
-        yield Pick("units", "Who fights?", options, many=True, required=False, prefill=chosen, hint=hint)
+        assaulting = faction == battle.attacker and not battle.hero
+        chosen = list(earlier.units) if earlier else list(options) if assaulting and len(options) == 1 else lead
+        yield Pick("units", "Who fights?", options, many=True, required=assaulting, prefill=chosen, hint=hint)
     if crowds := [label for label in options if realm.army[label].number > 1]:
         example = f"{realm.army[crowds[0]].number - 1} {crowds[0]}"
         hint = f"Such as: {example}. Empty: all of each."

@@ -10,7 +10,7 @@ from engine.game import FactionId
 from engine.names import find, key, same
 from engine.refusal import Refusal
 from engine.rulesets.battlefields.army import find_unit, items_of
-from engine.rulesets.battlefields.catalogue import MOST_SUGGESTIONS, known_resources
+from engine.rulesets.battlefields.catalogue import MOST_SUGGESTIONS, known_resources, without_training
 from engine.rulesets.battlefields.prices import inches
 from engine.rulesets.battlefields.resources import JUNK_WEIGHT, loot_items, materials, produced, remedy
 from engine.rulesets.battlefields.settings import HEAVIEST
@@ -103,7 +103,7 @@ def may_take_great_leader(campaign: Campaign, faction: FactionId) -> bool:
 
 
 def _read_resource(item: str, known: dict[str, Kind]) -> tuple[str, float]:
-    name, weight = item.removesuffix(" training"), 0.0
+    name, weight = without_training(item), 0.0
     if not same(name, known) and (match := re.fullmatch(r"(.+?)(?: weight)? ([0-9.½]{1,4})", name, re.IGNORECASE)):
         name, weight = match[1], Quantity("weight", "Weight").read(match[2])
         if weight not in (JUNK_WEIGHT, *range(1, HEAVIEST + 1)):

@@ -6,13 +6,13 @@ from engine.fields import Field, Pick, Quantity, Text
 from engine.game import FactionId
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal
-from engine.rulesets.battlefields import heroes, mishaps
+from engine.rulesets.battlefields import deployment, heroes, mishaps
 from engine.rulesets.battlefields.cards import describe_levels, find_card, free_card_name
 from engine.rulesets.battlefields.commands import Assault, Escapade, Pass, Quest
 from engine.rulesets.battlefields.development import open_development
 from engine.rulesets.battlefields.prices import inches, require_halves
 from engine.rulesets.battlefields.sheet import THE_BATTLE, battle_title
-from engine.rulesets.battlefields.state import DEPLOYMENT, GLORY, OFFENSIVE, Battle, Campaign
+from engine.rulesets.battlefields.state import DEPLOYMENT, GLORY, OFFENSIVE, Battle, Campaign, Force
 from engine.table import Table
 
 QUEST_LOOT = 3
@@ -32,6 +32,14 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
             yield Prompt("Escapade: raid", Escapade, lambda _: [_pick_target(campaign, faction, "Raid where?"), hero])
         yield Prompt("Escapade: quest", Quest, lambda _: [*_quest_fields(campaign, faction), hero])
     yield Prompt("Pass", Pass, owed="use the Offensive or pass", default=Default(Pass(), "a pass"), aside=True)
+
+
+def advice(campaign: Campaign, faction: FactionId) -> Iterator[str]:
+    """Say why an Assault or an Escapade is not on offer."""
+    if not _can_send_anyone(campaign, faction):
+        yield "You cannot Assault: it takes a unit of a Size up to the Alert level, and that much Glory."
+    if not heroes.can_have_hero(campaign, faction):
+        yield f"You cannot go on an Escapade: a Hero costs {inches(heroes.cheapest_hero(campaign.realms[faction]))}."
 
 
 def assault(campaign: Campaign, faction: FactionId, command: Assault, table: Table) -> str:
@@ -105,7 +113,13 @@ def _launch(campaign: Campaign, battle: Battle, table: Table) -> str:
     table.note(f"{title} is declared.")
     _, price = battle.called_up.get(battle.attacker, ("", 0))
     paid = f" {battle.hero} joins you for {inches(price)}." if price else ""
-    return f"{title} is on.{paid} Next, you and {campaign.name(battle.defender)} deploy."
+    defender = campaign.name(battle.defender)
+    if deployment.has_choice(campaign, battle, battle.defender):
+        return f"{title} is on.{paid} Next, you and {defender} deploy."
+    battle.forces[battle.defender] = Force()
+    text = f"{title} is declared. You have no unit that can get there, so there is nothing for you to deploy."
+    table.whisper(battle.defender, "You are under attack", text)
+    return f"{title} is on.{paid} {defender} has no unit that can get there. Next, you deploy."
 
 
 def _can_send_anyone(campaign: Campaign, faction: FactionId) -> bool:

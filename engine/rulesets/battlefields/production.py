@@ -74,7 +74,7 @@ def introduce(campaign: Campaign, faction: FactionId, command: Introduce, table:
 def produce(campaign: Campaign, faction: FactionId, command: Produce, table: Table) -> Deed:
     realm, facility = campaign.realms[faction], _new_facility(campaign, command)
     card = mobilize(campaign, faction, own_card(campaign, faction, command.card), facility, table)
-    if card.recruits:
+    if card.headquarters:
         realm.court = replace(realm.court, commanders=realm.court.commanders + 1)
     outcome = f"It has Production {card.production}. {_yield(campaign, faction, facility)}"
     return Deed(f"built {with_article(facility.name)} at {card.name}", outcome)

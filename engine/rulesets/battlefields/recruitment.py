@@ -13,6 +13,7 @@ from engine.rulesets.battlefields import army
 from engine.rulesets.battlefields.army import MINIFIG, describe_unit, number_field, pick_unit, several
 from engine.rulesets.battlefields.catalogue import NOT_PRODUCED, clean_label
 from engine.rulesets.battlefields.commands import Design, Disband, Give, Recruit, Repair, Upgrade
+from engine.rulesets.battlefields.heroes import heroes
 from engine.rulesets.battlefields.needs import combined, may_take_great_leader, needs_field, read_needs, uncovered
 from engine.rulesets.battlefields.prices import budget, inches, require_halves, spend
 from engine.rulesets.battlefields.purchases import Deed, purchase
@@ -25,11 +26,14 @@ from engine.wording import numeral
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     realm, funds = campaign.realms[faction], budget(campaign, faction)
     units = realm.units.values()
-    if designs := [unit for unit in _designs(realm).values() if unit.value <= min(funds, campaign.alert)]:
-        label = f"Recruit · from {inches(min(unit.value for unit in designs))}"
+    most = min(funds, campaign.alert)
+    designs = [unit for unit in _designs(realm).values() if unit.value <= most]
+    by_price = sorted(designs, key=lambda unit: unit.value)
+    if cheapest := next((unit for unit in by_price if not shortfalls(campaign, faction, unit.recipe, 1)[0]), None):
+        label = f"Recruit · from {inches(cheapest.value)}"
         yield Prompt(label, Recruit, lambda _: [_pick_design(campaign, faction, designs), number_field()])
     if funds:
-        label = f"Design a unit · up to {inches(min(funds, campaign.alert))}"
+        label = f"Design a unit · up to {inches(most)}"
         yield Prompt(label, Design, lambda _: _design_fields(campaign, faction))
     if funds and (damaged := [unit for unit in units if unit.damage]):
         hint = 'Each costs 1 U". Empty: all of it.'
@@ -142,6 +146,8 @@ def _build(campaign: Campaign, faction: FactionId, unit: Unit, parts: list[Unit]
         army.discharge(realm, army.find_unit(realm, part.label), unit.number)
     if any(key(other.name) == key(unit.name) and not army.alike(other, unit) for other in realm.units.values()):
         raise Refusal(f"Your Army has a different unit called {unit.name}. Give these another name.")
+    if hero := same(unit.name, heroes(realm)):
+        raise Refusal(f"{hero} is your fallen Hero, who can still return. Give these another name.")
     army.require_room(realm, unit)
     gained, what = max(0.0, unit.value - sum(part.worth for part in parts)), several(unit.number, unit.name)
     if unit.value > max((part.worth for part in parts), default=0):
@@ -160,10 +166,10 @@ def _require_alert(campaign: Campaign, unit: Unit) -> None:
 
 def _designs(realm: Realm) -> dict[str, Unit]:
     """Return the units that a faction can order again by name."""
-    own = {unit.name: replace(unit, damage=0) for unit in realm.army.values() if not unit.unique}
-    return (
-        own if any(key(unit.name) == key(MINIFIG.name) for unit in realm.army.values()) else {"Minifig": MINIFIG} | own
-    )
+    own = {
+        unit.name: replace(unit, damage=0) if unit.damage else unit for unit in realm.army.values() if not unit.unique
+    }
+    return own if same(MINIFIG.name, (unit.name for unit in realm.army.values())) else {MINIFIG.name: MINIFIG} | own
 
 
 def _pick_design(campaign: Campaign, faction: FactionId, designs: list[Unit]) -> Pick:

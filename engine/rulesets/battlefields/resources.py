@@ -61,7 +61,7 @@ def shortfalls(campaign: Campaign, faction: FactionId, recipe: Recipe, number: i
         if not _sources(realm, recipe.training, "training") or (trainees and (MINIFIGS, "unit") in wanted):
             wanted = [need for need in wanted if not trainees or need[0] != MINIFIGS]
             wanted.append((recipe.training, "training"))
-    if recipe.weight > weight_of(campaign, faction, recipe.material):
+    if recipe.weight > JUNK_WEIGHT and recipe.weight > weight_of(campaign, faction, recipe.material):
         wanted.insert(0, (recipe.material, "material"))
     missing, used = [], []
     for resource, kind in wanted:
@@ -125,4 +125,5 @@ def restore_production(realm: Realm) -> None:
 
 
 def _sources(realm: Realm, resource: str, kind: Kind) -> list[Facility]:
-    return [facility for facility in working(realm) if (key(facility.resource), facility.kind) == (key(resource), kind)]
+    wanted = key(resource)
+    return [facility for facility in working(realm) if facility.kind == kind and key(facility.resource) == wanted]

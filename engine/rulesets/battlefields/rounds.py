@@ -40,6 +40,7 @@ def start(campaign: Campaign, table: Table) -> list[Line]:
     for faction in campaign.factions:
         headquarters.endow(campaign, faction, table)
     settings = campaign.settings
+    campaign.alert_shift = sum(_alert_rises(campaign, earlier) for earlier in range(campaign.round))
     return [
         f"Each faction has a Headquarters at Fortification {settings.scope}, a Budget of {inches(settings.budget)}, "
         f"{settings.starting_glory} Glory and {settings.starting_sacrifice} Sacrifice."
@@ -47,6 +48,7 @@ def start(campaign: Campaign, table: Table) -> list[Line]:
 
 
 def open_round(campaign: Campaign, table: Table) -> list[Line]:
+    campaign.alert_shift += _alert_rises(campaign, campaign.round)
     campaign.offensive, campaign.chosen, campaign.events = next_offensive(campaign), False, {}
     campaign.next_offensive, campaign.developing = None, list(campaign.newcomers)
     table.open(FIRST_DEVELOPMENT if campaign.newcomers else OFFENSIVE)
@@ -73,3 +75,9 @@ def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
 
 def close(campaign: Campaign, table: Table) -> None:
     CLOSINGS[campaign.step](campaign, table)
+
+
+def _alert_rises(campaign: Campaign, number: int) -> bool:
+    """Tell whether the Alert level rises as a round opens."""
+    every = campaign.settings.alert_every
+    return every is not None and number > 1 and (number - 1) % every == 0

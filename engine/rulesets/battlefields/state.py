@@ -52,7 +52,7 @@ class Walls(Struct, frozen=True, array_like=True):
 NO_WALLS = Walls("", 0)
 
 
-class Card(Struct, frozen=True, omit_defaults=True):
+class Card(Struct, frozen=True, array_like=True):
     """A Battlefield. `patch` is what fills a breach in its walls, and NO_WALLS while the breach is open."""
 
     name: str
@@ -257,7 +257,7 @@ class Campaign(Game, kw_only=True):
     chosen: bool = False
     """Whether this round's Offensive has been used."""
     alert_shift: int = 0
-    """What the coordinator has added to the Alert level."""
+    """What the rounds so far, and the coordinator, have added to the Alert level."""
     newcomers: list[FactionId] = []
     """Who has yet to finish a First Development."""
     developing: list[FactionId] = []
@@ -267,8 +267,7 @@ class Campaign(Game, kw_only=True):
 
     @property
     def alert(self) -> int:
-        every = self.settings.alert_every
-        return max(1, self.settings.alert + self.alert_shift + (max(0, self.round - 1) // every if every else 0))
+        return max(1, self.settings.alert + self.alert_shift)
 
     def site(self, battle: Battle) -> Card:
         """Return the card that is fought over. A Quest Battlefield's is blank."""

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from engine.audiences import EVERYONE, Viewer
-from engine.game import SETUP, FactionId
+from engine.game import ANNOUNCEMENT, SETUP, FactionId
 from engine.names import find
 from engine.refusal import Refusal
 from engine.reports import Line, Picture, Report, Section, Strong, row
-from engine.rulesets.battlefields import battle, cards, resources, sheet, victory
+from engine.rulesets.battlefields import battle, cards, offensive, resources, sheet, victory
 from engine.rulesets.battlefields.army import describe_unit, several
 from engine.rulesets.battlefields.commands import ShowArmy, ShowCard, ShowResources, ShowSheet
 from engine.rulesets.battlefields.hands import picture_of
 from engine.rulesets.battlefields.headquarters import describe_court
 from engine.rulesets.battlefields.heroes import heroes
+from engine.rulesets.battlefields.mishaps import next_offensive
 from engine.rulesets.battlefields.prices import RETURNING_HERO, fortification_price, inches, production_price
 from engine.rulesets.battlefields.state import DEVELOPMENT, FIRST_DEVELOPMENT, OFFENSIVE, Battle, Campaign, Card, Realm
 from engine.wording import count, listed, numeral
@@ -24,13 +25,13 @@ PURCHASES_SHOWN = 8
 def status(campaign: Campaign, viewer: Viewer) -> list[Line]:
     if campaign.step == SETUP:
         return list(_set_up(campaign, viewer))
-    lines: list[Line] = [
-        (f"Alert {campaign.alert} · ", Strong(campaign.name(campaign.offensive)), " has the Offensive.")
-    ]
+    lines = [_outlook(campaign)]
     if campaign.battle:
         lines += _battle(campaign, campaign.battle)
     elif campaign.step == OFFENSIVE:
         lines.append("An Assault can take a card. An Escapade, led by a Hero, goes for loot.")
+        if viewer.faction == campaign.offensive:
+            lines += offensive.advice(campaign, campaign.offensive)
     else:
         lines += campaign.events.get(sheet.THE_BATTLE, [])
     if viewer.faction is not None and viewer.faction in campaign.developing:
@@ -174,6 +175,18 @@ def _set_up(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
         yield f"{realm.court.leader} ({realm.court.rank}) leads you from {listed(realm.cards)}."
 
 
+def _outlook(campaign: Campaign) -> Line:
+    alert, rounds = f"Alert {campaign.alert} · ", campaign.settings.rounds
+    if campaign.ending:
+        return f"Alert {campaign.alert}."
+    if campaign.step not in (DEVELOPMENT, ANNOUNCEMENT):
+        last = " This is the last round." if rounds and campaign.round >= rounds else ""
+        return (alert, Strong(campaign.name(campaign.offensive)), f" has the Offensive.{last}")
+    if victory.ending(campaign):
+        return f"{alert}The campaign ends with this round."
+    return (alert, Strong(campaign.name(next_offensive(campaign))), " has the next Offensive.")
+
+
 def _battle(campaign: Campaign, fight: Battle) -> Iterator[Line]:
     yield (Strong(sheet.battle_title(campaign, fight)), f". {sheet.stakes(campaign, fight)}")
     if outcome := fight.outcome:
@@ -186,11 +199,15 @@ def _battle(campaign: Campaign, fight: Battle) -> Iterator[Line]:
 
 def _development(campaign: Campaign, realm: Realm) -> Iterator[Line]:
     if campaign.step == FIRST_DEVELOPMENT:
-        yield "Keep some Glory to attack with, and some Sacrifice to rush defenders."
+        yield "Your Budget must last the whole campaign. Keep some Glory to attack, and Sacrifice to rush defenders."
     if realm.loot:
         yield f"Loot to use now or never: {listed(map(str, realm.loot.values()))}."
     if not realm.court.free:
         yield describe_court(campaign, realm.court)
+        if realm.headquarters and not realm.court.commanders:
+            yield "More Production at your Headquarters adds a commander, whom you can promote."
+    if realm.cards and not any(card.recruits for card in realm.cards.values()):
+        yield "You recruit no minifigs until a free Leader refounds your Headquarters, as a point of Production."
     if realm.purchases:
         deeds = [bought.deed for bought in realm.purchases[-PURCHASES_SHOWN:]]
         yield f"So far you {'… ' * (len(realm.purchases) > PURCHASES_SHOWN)}{'; '.join(deeds)}."
