@@ -20,6 +20,7 @@ PLAYING = (
     row("/todo", "what you can do now. It works in a DM too"),
     row("/campaign", "standings, ledger, history, rules and map"),
     row("/battle", "agree on a date"),
+    row("/privacy", "what is kept about you, and erasing it"),
     row("/template", "a spreadsheet to fill in"),
     row("/faction", "name, colour, alerts and absences"),
 )

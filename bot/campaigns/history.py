@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from bot.campaigns.campaign import Campaign
-from bot.campaigns.records import Record, newest_first
+from bot.campaigns.records import Record, entries_newest_first, newest_first
 from bot.campaigns.replies import CALLER, Button, Caller, Look, Reply, Show, said
 from bot.store.queries import Store
 from engine.audiences import EVERYONE, Viewer, only
@@ -88,10 +88,9 @@ async def ledger(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -
     figures = {figure.name: figure for figure in rules.figures if wanted in (None, figure)}
 
     async def entries() -> AsyncIterator[Entry]:
-        async for _, record in newest_first(store, campaign.id, campaign.number):
-            for entry in reversed(record.entries):
-                if faction in (None, entry.faction) and entry.figure in figures and viewer.may_know(entry.audience):
-                    yield entry
+        async for entry in entries_newest_first(store, campaign.id, campaign.number):
+            if faction in (None, entry.faction) and entry.figure in figures and viewer.may_know(entry.audience):
+                yield entry
 
     page, buttons = await _page(
         entries(), ENTRIES_PER_PAGE, campaign, replace(show, faction=faction, figure=wanted and wanted.name)

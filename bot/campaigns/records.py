@@ -57,6 +57,13 @@ class Record(Struct, omit_defaults=True):
     """The revisions that it took back."""
 
 
+class _Books(Struct):
+    """The one part of a record that the ledger reads."""
+
+    entries: list[Entry] = []
+
+
+_decode_books = msgspec.json.Decoder(_Books).decode
 decode_record = msgspec.json.Decoder(Record).decode
 
 
@@ -64,3 +71,10 @@ async def newest_first(store: Store, campaign: int, number: int) -> AsyncIterato
     """Yield the records from one revision back to the first."""
     async for earlier, record in store.records_back_from(campaign, number):
         yield earlier, decode_record(record)
+
+
+async def entries_newest_first(store: Store, campaign: int, number: int) -> AsyncIterator[Entry]:
+    """Yield the ledger's entries from one revision back to the first."""
+    async for _, record in store.records_back_from(campaign, number):
+        for entry in reversed(_decode_books(record).entries):
+            yield entry

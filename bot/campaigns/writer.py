@@ -117,9 +117,7 @@ class Writer:
         elif listing.channel != before.channel:
             await self.store.move(campaign.id, sitting.revisions, listing, sitting.replaces)
         else:
-            await self.store.append(
-                campaign.id, sitting.revisions, None if listing == before else listing, sitting.files
-            )
+            await self.store.append(campaign.id, sitting.revisions, before, listing, sitting.files)
         self.on_commit(campaign.id, listing != before)
 
 

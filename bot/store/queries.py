@@ -72,6 +72,10 @@ RECORDS_AFTER = RECORDS.where(revisions.c.number > bindparam("after")).order_by(
 REVISIONS = select(*(revisions.c[name] for name in Revision._fields)).where(_ITS).order_by(revisions.c.number)
 ADD_CAMPAIGN = _insert(campaigns, "id", "leased_to", "leased_until").returning(campaigns.c.id)
 ADD_REVISION = _insert(revisions)
+# An answer and the close that it causes, in one trip.
+ADD_TWO_REVISIONS = insert(revisions).values(
+    [{"campaign_id": _ID} | {name: bindparam(f"{which}_{name}") for name in Revision._fields} for which in "ab"]
+)
 REWRITE = (
     update(revisions)
     .where(revisions.c.campaign_id == bindparam("campaign"), revisions.c.number == bindparam("at"))
@@ -172,14 +176,14 @@ class Store:
         return int(campaign)
 
     async def append(
-        self, campaign: int, added: Sequence[Revision], listing: Listing | None, attached: Mapping[str, bytes]
+        self, campaign: int, added: Sequence[Revision], before: Listing, after: Listing, attached: Mapping[str, bytes]
     ) -> None:
-        """Commit revisions, with the listing if it has changed. Raise Conflict if somebody else wrote first."""
-        if len(added) == 1 and listing is None and not attached:
-            await self._run(ADD_REVISION, campaign_id=campaign, **added[0]._asdict())
+        """Commit revisions, and what has changed in the listing. Raise Conflict if somebody else wrote first."""
+        if len(added) <= 2 and after == before and not attached:
+            await _add_revisions(self._run, campaign, added)
             return
         async with self.database.transaction() as run:
-            await _append(run, campaign, added, listing, attached)
+            await _append(run, campaign, added, after, attached, before)
 
     async def move(self, campaign: int, added: Sequence[Revision], listing: Listing, replaces: int | None) -> None:
         """Commit revisions that take a campaign to another channel."""
@@ -270,16 +274,31 @@ class Store:
                 await run(SAVE_PULSE, shard=shard, now=now)
 
 
-async def _append(
-    run: Runner, campaign: int, added: Sequence[Revision], listing: Listing | None, attached: Mapping[str, bytes]
-) -> None:
+async def _add_revisions(run: Runner, campaign: int, added: Sequence[Revision]) -> None:
+    if len(added) == 2:
+        pair = zip("ab", added, strict=True)
+        values = {f"{which}_{name}": value for which, revision in pair for name, value in revision._asdict().items()}
+        await run(ADD_TWO_REVISIONS, campaign_id=campaign, **values)
+        return
     for revision in added:
         await run(ADD_REVISION, campaign_id=campaign, **revision._asdict())
+
+
+async def _append(
+    run: Runner,
+    campaign: int,
+    added: Sequence[Revision],
+    listing: Listing,
+    attached: Mapping[str, bytes],
+    before: Listing | None = None,
+) -> None:
+    await _add_revisions(run, campaign, added)
     for name, content in attached.items():
         if not await run(FILE, campaign_id=campaign, name=name):
             await run(ADD_FILE, campaign_id=campaign, name=name, content=content)
-    if listing is not None:
+    if before is None or before.wake_at != listing.wake_at:
         await run(RELIST, campaign_id=campaign, wake=listing.wake_at)
+    if before is None or (before.users, before.known) != (listing.users, listing.known):
         await run(CLEAR_PEOPLE, campaign_id=campaign)
         for user in listing.users | listing.known:
             await run(ADD_PERSON, campaign_id=campaign, user_id=user, member=user in listing.users)
