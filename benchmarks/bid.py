@@ -36,7 +36,8 @@ def bidder(office, until_commit=True):
 
     async def bid():
         office.campaigns.writer.on_commit = lambda *_: commits.append(perf_counter())
-        await office.campaigns.send(office.caller(1), Bid(next(amounts)))
+        reply = await office.campaigns.send(office.caller(1), Bid(next(amounts)))
+        assert commits, reply
         committed = commits.pop()
         return committed if until_commit else None
 

@@ -92,7 +92,9 @@ def _menu(prompt: Prompt, field: Pick, tap: Tap) -> Reply:
     buttons = [Button("◀ Back", back), Button("On ▶", on)]
     if field.many or not field.required:
         buttons.append(Button("Done", replace(tap, page=LAST_PAGE), "go"))
-    lines = [f"{field.label} (page {page + 1} of {pages})"]
+    lines = [f"{field.label} (page {page + 1} of {pages})", field.hint]
+    if not field.required and not field.prefill:
+        lines.append("For none, just tap Done.")
     if field.many and field.prefill:
         lines.append(f"Chosen: {', '.join(field.prefill)}")
     return Reply([said(*lines, title=prompt.label)], buttons, Menu(replace(tap, page=page), shown))

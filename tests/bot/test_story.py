@@ -51,7 +51,7 @@ async def test_the_end_brings_the_winner_the_chart_of_public_figures_and_any_map
     rules, last = rule_sets()[key], (await office.mail()).posts[-1].reply
     assert last.reports[0].title.startswith("🏆")
     assert len(last.reports[0].picture.data["plots"]) == sum(f.in_standings and not f.private for f in rules.figures)
-    assert len(last.files) == (1 if key == "nb" else 2)
+    assert sum(report.picture is not None for report in last.reports) == (1 if key == "nb" else 2)
 
 
 async def test_the_chart_is_attached_with_alt_text(war):

@@ -85,7 +85,8 @@ async def test_a_whole_database_moves_to_postgresql(postgres_url, monkeypatch, c
         deleted = Office(office.store, channel=2)
         await deleted.do(GM, Create("nb", "Gone"))
         await deleted.do(GM, Delete())
-        await office.store.append(1, [], None, {"photo.jpg": bytes(range(256))})
+        listing = (await office.campaign()).listing
+        await office.store.append(1, [], listing, listing, {"photo.jpg": bytes(range(256))})
         await office.store.add_post(1, 1, 2**62, 2**62)
         await office.store.save_pulses([0], 1)
         await Forgetting(office.store.database).note_absences([5], 1, [])

@@ -54,7 +54,8 @@ async def test_a_full_server_is_refused_another_campaign_until_one_is_deleted(of
 async def test_a_server_out_of_room_for_photos_plays_on_without_them(office, monkeypatch):
     monkeypatch.setattr(limits, "MOST_FILE_BYTES", 1500)
     await office.start("nb")
-    await office.store.append((await office.campaign()).id, [], None, {"earlier.jpg": bytes(1000)})
+    campaign = await office.campaign()
+    await office.store.append(campaign.id, [], campaign.listing, campaign.listing, {"earlier.jpg": bytes(1000)})
     random = Random(1)
     while (await office.campaign()).game.step != ANNOUNCEMENT:
         await office.play_on(random, 1)
