@@ -24,6 +24,8 @@ from bot.store.database import Database
 from bot.store.queries import Store
 from bot.ui.interactions import accept, apologise
 
+AT_ONCE = 50
+"""The interactions worked on together. In a burst the rest queue, so that the first are finished first."""
 GRACE = 10
 """The seconds that interactions in hand are given to finish, when the bot is told to stop."""
 
@@ -65,6 +67,7 @@ class Warroom(commands.AutoShardedBot):
         )
         self.settings = settings
         self.in_hand: dict[int, asyncio.Task[Any]] = {}
+        self.counters = asyncio.Semaphore(AT_ONCE)
         self.rate_limit = RateLimit()
         self.stopping = False
         self._database: Database | None = None

@@ -1,7 +1,9 @@
 """Background work that sleeps until it is woken, and outlives its own failures."""
 
 import asyncio
+from collections import deque
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from bot.campaigns.incidents import log, log_incident
 from bot.store.database import StorageError
@@ -17,10 +19,18 @@ class TryAgain(Exception):
 
 
 class Jobs:
-    """Runs `work(key)` once at a time for each key. Work may return the seconds after which to run it again."""
+    """Runs `work(key)` once at a time for each key. Work may return the seconds after which to run it again.
 
-    def __init__(self, work: Callable[[int], Awaitable[float | None]]) -> None:
+    `admit` is awaited before each start. Until then a key is only a number in a queue, so a backlog costs little.
+    """
+
+    def __init__(
+        self, work: Callable[[int], Awaitable[float | None]], admit: Callable[[], Awaitable[None]] | None = None
+    ) -> None:
         self._work = work
+        self._admit = admit
+        self._queue: deque[int] = deque()
+        self._usher: asyncio.Task[None] | None = None
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._timers: dict[int, asyncio.TimerHandle] = {}
         self._woken: set[int] = set()
@@ -28,12 +38,13 @@ class Jobs:
         self._stopped = False
 
     def wake(self, key: int = 0) -> None:
-        """Run the work now, or again as soon as the present run ends."""
+        """Run the work in its turn, or again as soon as the present run ends."""
         if timer := self._timers.pop(key, None):
             timer.cancel()
+        if key not in self._woken and key not in self._tasks and not self._stopped:
+            self._queue.append(key)
+            self._usher = self._usher or asyncio.create_task(self._usher_in())
         self._woken.add(key)
-        if key not in self._tasks and not self._stopped:
-            self._tasks[key] = asyncio.create_task(self._run(key))
 
     def nudge(self, key: int) -> None:
         """Wake the work, unless it is waiting for its time or backing off."""
@@ -51,11 +62,25 @@ class Jobs:
         self._stopped = True
         for timer in self._timers.values():
             timer.cancel()
-        if tasks := list(self._tasks.values()):
-            _, unfinished = await asyncio.wait(tasks, timeout=grace)
-            for task in unfinished:
-                task.cancel()
-            await asyncio.gather(*unfinished, return_exceptions=True)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(grace):
+                while unfinished := self._unfinished():
+                    await asyncio.wait(unfinished)
+        for task in (unfinished := self._unfinished()):
+            task.cancel()
+        await asyncio.gather(*unfinished, return_exceptions=True)
+
+    def _unfinished(self) -> list[asyncio.Task[None]]:
+        return [task for task in (self._usher, *self._tasks.values()) if task and not task.done()]
+
+    async def _usher_in(self) -> None:
+        while self._queue:
+            if self._admit:
+                await self._admit()
+            key = self._queue.popleft()
+            self._tasks[key] = asyncio.create_task(self._run(key))
+            await asyncio.sleep(0)  # So that the work has begun when the next is weighed.
+        self._usher = None
 
     async def _run(self, key: int) -> None:
         delay = None

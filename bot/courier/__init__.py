@@ -33,7 +33,7 @@ class Courier:
         self._has_peers = has_peers
         self._door = asyncio.Lock()
         self._farewells: dict[int, tuple[tuple[int, int], Report]] = {}
-        self.jobs = Jobs(self._deliver)
+        self.jobs = Jobs(self._deliver, self._admit)
         self.sweeps = Jobs(self._sweep)
 
     def take_leave(self, campaign: int, progress: bytes | None, farewell: Report) -> None:
@@ -51,6 +51,12 @@ class Courier:
             self.jobs.nudge(campaign)
         return SWEEP if self._has_peers else None
 
+    async def _admit(self) -> None:
+        """Collect mail no faster than Discord takes it, so that a backlog waits in SQL and not in memory."""
+        async with self._door:
+            pass
+        await self._throttle.drain()
+
     async def _deliver(self, campaign: int) -> float | None:
         if campaign in self._farewells:
             status, farewell = self._farewells.pop(campaign)
@@ -60,9 +66,7 @@ class Courier:
                 )
             return None
         async with Lease(self._writer, campaign) as lease:
-            # One at a time, and no faster than Discord takes them, so that a backlog waits in SQL and not in memory.
             async with self._door:
-                await self._throttle.drain()
                 if not await lease.take():
                     return PATIENCE if await self._is_behind(campaign) else None
                 mail = await mailroom.collect(self._store, campaign)

@@ -41,6 +41,7 @@ def run() -> int:
         discord.utils.setup_logging(level=logging.INFO, formatter=Discreet(token))
         # It warns of a missing message intent, which slash commands do not use.
         logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)
+        logging.getLogger("alembic").setLevel(logging.WARNING)
         asyncio.run(_serve(settings, token))
     except discord.LoginFailure:
         raise Refusal(

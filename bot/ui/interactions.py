@@ -24,6 +24,8 @@ from engine.refusal import Refusal
 
 PATIENCE = 1.5
 """The seconds after which an interaction is acknowledged, of the three that Discord allows."""
+CROWD = 200
+"""With more than this in hand, a newcomer is acknowledged at once, since acknowledging takes time too."""
 LARGEST_QUICK_UPLOAD = 2**19
 TOO_LATE, ALREADY_ANSWERED = 10062, 40060
 DROPPED = (aiohttp.ClientError, OSError)
@@ -37,6 +39,7 @@ class Host(Protocol):
 
     campaigns: Campaigns
     in_hand: dict[int, asyncio.Task[Any]]
+    counters: asyncio.Semaphore
     rate_limit: RateLimit
     stopping: bool
 
@@ -84,8 +87,14 @@ async def submit(interaction: discord.Interaction, command: Command, actor: Fact
 
 async def answer(interaction: discord.Interaction, work: Coroutine[Any, Any, Reply]) -> None:
     """Respond with what some work returns, and acknowledge first if it is slow."""
-    reply = asyncio.create_task(work)
-    await asyncio.wait([reply], timeout=PATIENCE)
+    host = cast(Host, interaction.client)
+
+    async def in_turn() -> Reply:
+        async with host.counters:
+            return await work
+
+    reply = asyncio.create_task(in_turn())
+    await asyncio.wait([reply], timeout=PATIENCE if len(host.in_hand) <= CROWD else 0)
     if not reply.done() or sum(map(len, reply.result().files.values())) > LARGEST_QUICK_UPLOAD:
         # The work goes on in any case, and responding will meet the same fault if it lasts.
         with suppress(discord.HTTPException, *DROPPED):
