@@ -63,7 +63,7 @@ async def test_a_slow_answer_is_acknowledged_privately_and_sigterm_finishes_it_a
         bot.terminate()
 
         async def turns_people_away():
-            return "Not saved: Warroom is restarting" in (await war.ask(war.cat, "help")).text
+            return "Not saved: Warroom is restarting" in (await war.ask(war.cat, "roll")).text
 
         await until(turns_people_away)
     assert await bot.exit_status() == 0
