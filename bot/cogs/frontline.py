@@ -164,8 +164,9 @@ class Frontline(commands.GroupCog, name="frontline", description="Play Frontline
     async def army(self, interaction: Interaction, army: str | None = None) -> None:
         await submit(interaction, frontline.ShowArmy(army))
 
-    @command(description="Your side's reserve and weekly income")
+    @command(description="Your side's reserve, its account line by line, and its weekly income")
     async def reserve(self, interaction: Interaction) -> None:
+        await take_time(interaction)
         await submit(interaction, frontline.ShowReserve())
 
     @command(description="This week's weather, and what it does")

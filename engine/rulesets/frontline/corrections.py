@@ -9,7 +9,7 @@ from engine.names import LONGEST_LIST, find, key
 from engine.prompts import Default, Prompt, reason_field
 from engine.refusal import Refusal, require_within
 from engine.reports import Report
-from engine.rulesets.frontline import commands, rosters, supply
+from engine.rulesets.frontline import commands, reserves, rosters, supply
 from engine.rulesets.frontline.briefing import describe_works
 from engine.rulesets.frontline.ground import MOST_ARMIES, field_army, hand_over, name_army
 from engine.rulesets.frontline.lookup import sides_by_name
@@ -125,8 +125,8 @@ def adjust_reserve(campaign: Campaign, actor: FactionId, command: commands.Adjus
     require_within(command.amount, -MOST_POINTS, MOST_POINTS, "The amount")
     reserve = campaign.sides[side].reserve
     # A refusal would give the reserve away, so it stops at zero instead.
-    reserve[slot] = max(0, reserve.get(slot, 0) + command.amount)
-    table.tell(Report(only_side(side), "Your reserve was corrected", [f"It now has {reserve[slot]} {slot}."]))
+    reserves.post(campaign, side, {slot: max(command.amount, -reserve.get(slot, 0))}, "The coordinator's correction")
+    table.tell(Report(only_side(side), "Your reserve was corrected", [f"It now has {reserve.get(slot, 0)} {slot}."]))
     return f"{campaign.side_name(side)}'s reserve: {slot} {signed(command.amount)}."
 
 

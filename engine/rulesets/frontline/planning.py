@@ -1,13 +1,12 @@
 """The Planning Phase: weather and income, then sealed orders, which are all carried out together."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from engine.audiences import EVERYONE, PUBLIC, only_side
 from engine.game import FactionId
 from engine.prompts import Default, Prompt
 from engine.reports import Line, Report, Section, Strong
-from engine.rulesets.frontline import atlas, briefing, orders, reinforcements, supply, weather
+from engine.rulesets.frontline import atlas, briefing, orders, reinforcements, reserves, supply, weather
 from engine.rulesets.frontline.commands import ClearZone, DigIn, Hold, HoldTheRest, Move, Raise, Reinforce
 from engine.rulesets.frontline.ground import engage, field_army, free_bases, hand_over, occupy
 from engine.rulesets.frontline.lookup import army_field
@@ -31,8 +30,7 @@ def open_week(campaign: Campaign, table: Table) -> list[Line]:
         if army.place not in campaign.battles:
             army.came_from = ""
     dice = weather.roll(campaign, table)
-    for side, points in supply.income(campaign).items():
-        campaign.sides[side].reserve = dict(Counter(campaign.sides[side].reserve) + points)
+    reserves.pay_income(campaign)
     table.open(PLANNING, sealed=True)
     sky = weather.CHART[campaign.weather]
     effects = [*weather.on_the_march(sky), *weather.in_battle(sky)] if campaign.weather else []
@@ -100,8 +98,8 @@ def _levy_prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
 def _raise_levies(campaign: Campaign) -> None:
     for faction in campaign.factions:
         if levy := campaign.levies.get(faction):
-            reinforcements.spend(campaign, campaign.side_of(faction), levy.units)
             army = field_army(campaign, faction, levy, levy.place)
+            reserves.spend(campaign, army.side, levy.units, f"{army.name} is raised")
             campaign.record(WORKS, f"{campaign.name(faction)} raises {army.name} at {army.place}.")
     campaign.levies = {}
 

@@ -1,6 +1,5 @@
 """What a commander can look up: the side's orders, an army, the reserve, the weather and a briefing."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from engine.audiences import EVERYONE, Viewer, only, only_side
@@ -9,11 +8,10 @@ from engine.game import SETUP, FactionId
 from engine.prompts import Prompt
 from engine.refusal import Refusal
 from engine.reports import Line, Report, Section, row
-from engine.rulesets.frontline import atlas, briefing, muster, scenario, supply, views, weather
+from engine.rulesets.frontline import atlas, briefing, muster, reserves, scenario, supply, views, weather
 from engine.rulesets.frontline.commands import ShowArmy, ShowBriefing, ShowOrders, ShowReserve, ShowWeather
 from engine.rulesets.frontline.lookup import army_field, battles_of, find_army, find_battle
-from engine.rulesets.frontline.reinforcements import available
-from engine.rulesets.frontline.rosters import describe_points, describe_unit
+from engine.rulesets.frontline.rosters import describe_unit
 from engine.rulesets.frontline.state import PLANNING, Campaign, SideId, Unit
 
 
@@ -62,17 +60,7 @@ def show_army(campaign: Campaign, viewer: Viewer, query: ShowArmy) -> list[Repor
 
 
 def show_reserve(campaign: Campaign, viewer: Viewer, query: ShowReserve) -> list[Report]:
-    side = _side(viewer)
-    lines = [
-        row("In reserve", describe_points(Counter(campaign.sides[side].reserve))),
-        row("After your side's orders", describe_points(available(campaign, side))),
-        row("Each week, as things stand", describe_points(supply.income(campaign)[side])),
-    ]
-    places: dict[str, list[str]] = {}
-    for place, (points, slot) in supply.yields(campaign).items():
-        places.setdefault(f"{points} {slot}", []).append(place)
-    worth = Section("What places yield", [row(points, ", ".join(names)) for points, names in places.items()])
-    return [Report(only_side(side), f"🔒 {campaign.side_name(side)}'s reserve", lines, [worth])]
+    return [reserves.statement(campaign, _side(viewer))]
 
 
 def show_weather(campaign: Campaign, viewer: Viewer, query: ShowWeather) -> list[Report]:

@@ -16,19 +16,11 @@ from engine.rulesets.frontline.ground import free_bases, name_army
 from engine.rulesets.frontline.lookup import army_field, find_army
 from engine.rulesets.frontline.muster import name_field
 from engine.rulesets.frontline.orders import give, ordered_army
+from engine.rulesets.frontline.reserves import available, spend
 from engine.rulesets.frontline.rosters import by_slot, describe_points, total_points
 from engine.rulesets.frontline.state import PLANNING, Army, Campaign, Order, SideId, Unit
 from engine.rulesets.frontline.supply import can_be_reached, landing_zone
 from engine.table import Table
-
-
-def available(campaign: Campaign, side: SideId) -> Counter[str]:
-    """Return a side's reserve, less what its orders so far will spend."""
-    spent = [unit for army in campaign.armies_on(side) if army.order for unit in army.order.units]
-    spent += [
-        unit for f, levy in campaign.levies.items() if levy and campaign.side_of(f) == side for unit in levy.units
-    ]
-    return Counter(campaign.sides[side].reserve) - by_slot(spent)
 
 
 def may_reinforce(campaign: Campaign, army: Army) -> bool:
@@ -77,13 +69,9 @@ def require_funds(campaign: Campaign, side: SideId, units: list[Unit]) -> None:
 
 def deliver(campaign: Campaign, army: Army, units: list[Unit]) -> None:
     """Move reinforcements from the reserve into an army."""
-    spend(campaign, army.side, units)
+    spend(campaign, army.side, units, f"{army.name} is reinforced")
     army.lost, _ = _fill_gaps(army, units)
     army.units = rosters.merged(army.units, units, army.pooled)
-
-
-def spend(campaign: Campaign, side: SideId, units: list[Unit]) -> None:
-    campaign.sides[side].reserve = dict(Counter(campaign.sides[side].reserve) - by_slot(units))
 
 
 def raise_army(campaign: Campaign, faction: FactionId, command: Raise, table: Table) -> str:

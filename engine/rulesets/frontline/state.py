@@ -83,12 +83,21 @@ class Army(Struct, omit_defaults=True):
         return sum([unit.points for unit in self.units])
 
 
+class Posting(Struct, array_like=True):
+    """A line of a reserve's account: what each slot gained or lost, and why."""
+
+    week: int
+    reason: str
+    points: dict[str, int]
+
+
 class Side(Struct, omit_defaults=True):
     """A team of commanders, and the points that it has in reserve by slot."""
 
     name: str
     colour: str
     reserve: dict[str, int] = {}
+    account: list[Posting] = []
 
 
 class Works(Struct, omit_defaults=True):

@@ -1,0 +1,92 @@
+"""A side's reserve, and the account that explains it line by line."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from engine.audiences import only_side
+from engine.reports import Line, Report, Section, Sheet, row
+from engine.rulesets.frontline import supply
+from engine.rulesets.frontline.rosters import SLOTS, by_slot, describe_points
+from engine.rulesets.frontline.state import Campaign, Posting, SideId, Unit
+from engine.wording import listed, signed
+
+LINES_KEPT = 300
+LINES_SHOWN = 10
+PLACES_NAMED = 6
+BROUGHT_FORWARD = "Brought forward"
+
+
+def post(campaign: Campaign, side: SideId, points: Mapping[str, int], reason: str) -> None:
+    """Add points to a reserve, or with a minus take them. This is the only way that one changes."""
+    sheet = campaign.sides[side]
+    if changes := {slot: amount for slot, amount in points.items() if amount}:
+        sheet.reserve |= {slot: sheet.reserve.get(slot, 0) + amount for slot, amount in changes.items()}
+        sheet.account = [*sheet.account, Posting(campaign.round, reason, changes)][-LINES_KEPT:]
+
+
+def spend(campaign: Campaign, side: SideId, units: Sequence[Unit], reason: str) -> None:
+    post(campaign, side, {slot: -points for slot, points in by_slot(units).items()}, reason)
+
+
+def pay_income(campaign: Campaign) -> None:
+    worth = supply.yields(campaign)
+    for side, points in supply.income(campaign).items():
+        post(campaign, side, points, f"Income from {_some([p for p in worth if campaign.owner(p) == side])}")
+
+
+def available(campaign: Campaign, side: SideId) -> Counter[str]:
+    """Return a side's reserve, less what its orders so far will spend."""
+    spent = [unit for army in campaign.armies_on(side) if army.order for unit in army.order.units]
+    spent += [
+        unit for f, levy in campaign.levies.items() if levy and campaign.side_of(f) == side for unit in levy.units
+    ]
+    return Counter(campaign.sides[side].reserve) - by_slot(spent)
+
+
+def statement(campaign: Campaign, side: SideId) -> Report:
+    """Return a side's reserve, how it came about, and what feeds it. What is too long to read goes as a sheet."""
+    sheet, worth = campaign.sides[side], supply.yields(campaign)
+    held, free = describe_points(Counter(sheet.reserve)), describe_points(available(campaign, side))
+    lines = [row("In reserve", held), *[row("After your side's orders", free)] * (free != held)]
+    lines.append(row("Each week, as things stand", describe_points(supply.income(campaign)[side])))
+    alike: dict[str, list[str]] = {}
+    for place in sorted(worth, key=lambda place: campaign.owner(place) != side):
+        alike.setdefault("{} {}".format(*worth[place]), []).append(place)
+    sections = [
+        Section("The account", [_line(posting) for posting in _latest(campaign, side, LINES_SHOWN)]),
+        Section("What places yield", [row(points, _some(places)) for points, places in alike.items()][:LINES_SHOWN]),
+    ]
+    report = Report(only_side(side), f"🔒 {sheet.name}'s reserve", lines, sections, sheet.colour)
+    if max(len(sheet.account), len(alike)) > LINES_SHOWN or any(len(some) > PLACES_NAMED for some in alike.values()):
+        report.sheets = _sheets(campaign, side)
+    return report
+
+
+def _latest(campaign: Campaign, side: SideId, most: int) -> list[Posting]:
+    """Return the end of an account, after a line for all that came before, so that it adds up to the reserve."""
+    sheet = campaign.sides[side]
+    postings, earlier = sheet.account[-most:], Counter(sheet.reserve)
+    for posting in postings:
+        earlier.subtract(posting.points)
+    week = postings[0].week if postings else campaign.round
+    return [Posting(week, BROUGHT_FORWARD, +earlier), *postings] if +earlier else postings
+
+
+def _line(posting: Posting) -> Line:
+    changes = (f"{signed(posting.points[slot])} {slot}" for slot in SLOTS if slot in posting.points)
+    return row(f"Week {posting.week}", posting.reason, ", ".join(changes))
+
+
+def _sheets(campaign: Campaign, side: SideId) -> list[Sheet]:
+    postings, worth = _latest(campaign, side, LINES_KEPT), supply.yields(campaign)
+    account = [(posting.week, posting.reason, *map(posting.points.get, SLOTS)) for posting in postings]
+    places = [(place, *worth[place], campaign.side_name(campaign.owner(place))) for place in worth]
+    return [
+        Sheet("Account", [("week", "reason", *SLOTS), *account]),
+        Sheet("Yields", [("territory", "yield", "slot", "owner"), *places]),
+    ]
+
+
+def _some(places: Sequence[str]) -> str:
+    rest = len(places) - PLACES_NAMED + 1
+    return listed(places if len(places) <= PLACES_NAMED else [*places[: PLACES_NAMED - 1], f"{rest} more"])

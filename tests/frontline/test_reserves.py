@@ -1,0 +1,62 @@
+"""The account that tells a side why its reserve is what it is."""
+
+from engine import referee
+from engine.rulesets.frontline import RULES
+from engine.rulesets.frontline.commands import Muster, Raise, Reinforce, RemoveArmy, ShowReserve
+from tests.frontline.positions import ROAD, Front
+
+ARMIES = {"Ann": ("R", Muster(units="Squad, 100, Troops")), "Bob": ("Z", "infantry")}
+
+
+def city_and_factory():
+    return Front(ARMIES, owners={"A": "Red", "B": "Red"}, cells={"kind": {"A": "city", "B": "factory"}}, weeks=20)
+
+
+def statement(front):
+    [report] = referee.ask(RULES, front.game, front.game.viewer(front.ids["Ann"]), ShowReserve())
+    return report
+
+
+def test_every_change_has_its_line_and_only_the_side_sees_them():
+    front = city_and_factory()
+    front.orders(Ann=Reinforce(units="Platoon, 120, Troops; Tank, 150, Heavy")).next_week()
+    front.fund(Heavy=-2000)
+    front.correct(RemoveArmy, "Ann")
+    front.orders(Ann=Raise(name="Levy", units="Mob, 80, Troops"))
+    text = front.ask("Ann", ShowReserve())
+    assert "In reserve · 800 Troops\n" in text
+    assert [line.strip() for line in text.splitlines() if line.strip().startswith("Week")] == [
+        "Week 1 · Income from A and B · +500 Troops, +500 Heavy Support",
+        "Week 1 · Ann is reinforced · −120 Troops, −150 Heavy Support",
+        "Week 2 · Income from A and B · +500 Troops, +500 Heavy Support",
+        "Week 2 · The coordinator's correction · −850 Heavy Support",
+        "Week 2 · Levy is raised · −80 Troops",
+    ]
+    assert not statement(front).sheets
+    assert "Week" not in front.ask("Bob", ShowReserve())
+
+
+def test_a_long_account_is_brought_forward_and_comes_whole_as_a_sheet():
+    front = city_and_factory()
+    for _ in range(11):
+        front.orders().next_week()
+    assert "Week 3 · Brought forward · +1000 Troops, +1000 Heavy Support" in front.ask("Ann", ShowReserve())
+    _, *lines = statement(front).sheets[0].rows
+    assert lines == [(week, "Income from A and B", None, None, 500, None, 500) for week in range(1, 13)]
+
+
+def test_a_map_of_many_cities_is_no_wall_of_names():
+    cities = [f"City{number}" for number in range(200)]
+    cells = {"kind": dict.fromkeys(cities, "city")}
+    front = Front(ARMIES, ROAD | dict.fromkeys(cities, "C"), {"City199": "Red"}, cells=cells)
+    assert "500 Troops · City199, City0, City1, City2, City3 and 195 more" in front.ask("Ann", ShowReserve())
+    assert len(statement(front).sheets[1].rows) == 1 + 200
+
+
+async def test_the_account_in_discord(club):
+    await club.set_up("frontline", players=[club.ann, club.bob], map_size=75)
+    await club.ann.do("gm start")
+    for seen in (await club.bob.tap("Reserve"), await club.bob.do("frontline reserve")):
+        assert "Week 1 · Income from" in seen
+        assert seen.message.ephemeral
+        assert (await seen.file()).startswith(b"PK")
