@@ -1,9 +1,10 @@
 """a Frontline week, from the answer that closes each phase to its synced commit."""
 
-from itertools import count
+from itertools import count, cycle
 from random import Random
 from time import perf_counter
 
+from benchmarks.bid import bidder, ready_to_bid
 from benchmarks.timing import Floor, medians, show
 from bot.campaigns.orders.course import ChangeSetting, Start
 from bot.campaigns.orders.joining import Join
@@ -30,8 +31,8 @@ async def play(office, actor, command):
     return commits.pop() - tapped
 
 
-async def give_orders(office, scale):
-    """Scatter the armies. A third dig in, and the rest attack them or advance. Return the last order, ungiven."""
+async def give_orders(office, scale, given=-1):
+    """Scatter the armies. A third dig in, and the rest attack them or advance. Return the next order, ungiven."""
     random = Random(1)
     await office.do(GM, Create("frontline", "Benchmark"))
     await office.do(GM, ChangeSetting("map_size", str(75 * scale)))
@@ -57,9 +58,9 @@ async def give_orders(office, scale):
         farthest = [place for place, steps in reach.items() if steps == max(reach.values())]
         goals = [place for place in reach if place in enemies[army.side]] or farthest
         moves.append((army.commander, commands.Move(random.choice(goals), army=army.name)))
-    for move in moves[:-1]:
+    for move in moves[:given]:
         await play(office, *move)
-    return moves[-1]
+    return moves[given]
 
 
 async def fight(office):
@@ -103,12 +104,27 @@ async def week(office, scale):
     return {f"orders {scale}": orders, f"results {scale}": await closer(office, await fight(office), channels)}
 
 
+async def sealed_order(folder):
+    """Time one order against an NB bid, each with half of the answers in."""
+    async with open_office(f"sqlite:///{folder}/order.db") as front, open_office(f"sqlite:///{folder}/bid.db") as nb:
+        actor, order = await give_orders(front, 1, given=COMMANDERS // 2)
+        await ready_to_bid(nb, factions=6, rounds=4)
+        orders = cycle((order, commands.Hold()))
+
+        async def give():
+            return perf_counter() + await play(front, actor, next(orders))
+
+        took = await medians({"order": give, "bid": bidder(nb)}, each=10)
+    return show("22 armies: a sealed order", took["order"], took["bid"], "an NB bid", target=2)
+
+
 async def run(folder):
     async with open_office(f"sqlite:///{folder}/usual.db") as usual, open_office(f"sqlite:///{folder}/big.db") as big:
         took = await medians({"floor": Floor(folder), **await week(usual, 1), **await week(big, 10)}, each=10)
     floor, usual, big = took["floor"], *(took[f"orders {scale}"] + took[f"results {scale}"] for scale in (1, 10))
     return [
         show("the floor", floor, floor),
+        await sealed_order(folder),
         show("22 armies: orders resolved", took["orders 1"], floor, target=20),
         show("22 armies: results resolved", took["results 1"], floor, target=20),
         show("22 armies: both commits", usual, floor),

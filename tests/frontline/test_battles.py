@@ -144,3 +144,13 @@ def test_no_army_or_base_is_lost_on_an_enemys_word_alone(stake):
     front.play("Ann", Result("Red"))
     assert front.finish().places() == {"Ann": "C", "Bob": "C"}
     assert "C" in front.held("Blue")
+
+
+def test_losses_left_to_their_default_are_asked_for_when_a_battle_that_waited_is_decided():
+    front = assault(owners={"D": "Red", "N": "Red", "S": "Red"}).decide("Red", "Ann")
+    front.play("Ann", Losses(("Veterans",)))
+    front.next_week()
+    front.orders().decide("Red", "Bob")
+    assert front.awaited() == {"Bob"}
+    assert "Losses: Bob" in front.labels("Bob")
+    assert [unit.name for unit in front.finish().army("Ann").lost] == ["Veterans"]

@@ -138,3 +138,13 @@ def test_all_that_is_not_a_figure_can_be_corrected():
     assert not front.game.works
     assert "from 0 to 7" in front.refusal("GM", do.SetCutOff("Ann", 8, reason="Test"))
     assert "from 1 to 72" in front.refusal("GM", do.SetWorks("A", "0", reason="Test"))
+
+
+async def test_two_team_mates_cannot_settle_a_date_without_their_enemy(club):
+    await club.set_up("frontline", players=[club.ann, club.bob, club.cat])
+    await club.ann.do("gm start")
+    for army in ("Ann Army", "Cat Army", "Bob Army"):
+        await (await club.ann.do("gm correct")).tap("Move an army", place="Oracle", army=army, reason="On paper")
+    await club.ann.do("battle date", when="in 2 days")
+    assert "The date is agreed" not in await club.cat.tap("Accept the date")
+    assert "The date is agreed" in await club.bob.tap("Accept the date")

@@ -131,7 +131,9 @@ def test_shuffling_the_order_in_which_orders_were_given_changes_nothing(seed, sh
         prompts += [prompt for prompt in prompts if prompt.command is Move] * 5
         try:
             command = random_command(random.choice(prompts), random) if prompts else None
-            if command and (subject := (faction, getattr(command, "army", None))) not in orders:
+            named = getattr(command, "army", None)
+            subject = (faction, game.armies[named].name if isinstance(named, int) else named)
+            if command and subject not in orders:
                 referee.play(RULES, table, faction, command)
                 orders[subject] = (faction, command)
         except Refusal:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import cast
 
 from engine.audiences import Viewer, only_side
-from engine.game import SETUP
 from engine.maps import scene
 from engine.reports import Picture
 from engine.rulesets.frontline import outbreak, scenario, sides
@@ -24,7 +23,7 @@ def places(campaign: Campaign) -> Sequence[str]:
 def picture(campaign: Campaign, viewer: Viewer, around: str | None) -> Picture | None:
     if (theatre := _theatre(campaign)) is None:
         return None
-    if campaign.step == SETUP:
+    if not campaign.sides:
         colours = sides.colours(theatre.sides)
         owners = {side: scene.Owner(name, colours[name]) for side, name in enumerate(theatre.sides, 1)}
         view = scene.Scene(theatre.graph, "Before the war", owners, _sites(campaign, theatre, theatre.owners))

@@ -35,7 +35,9 @@ def enter_losses(campaign: Campaign, faction: FactionId, command: Losses, table:
     battle.tallies[army.number] = tally = _read(army, command)
     if sum(tally.points.values()) >= army.points > 0:
         table.warn(f"That is all of {army.name}, which will be destroyed for good.")
-    return f"{army.name}: {_describe(tally)}. This counts when the week's battles are over, and you can change it."
+    return (
+        f"{army.name}: {_describe(tally)}. This counts when the week's battles are over. Until then, you can change it."
+    )
 
 
 def suffer(army: Army, tally: Tally) -> None:

@@ -18,7 +18,7 @@ def fixtures(campaign: Campaign) -> list[Fixture]:
         Fixture(
             str(battle.number),
             f"the battle of {battle.place}",
-            campaign.combatants(battle),
+            _opponents_first(campaign, battle),
             ready=not briefing.choosing(battle),
         )
         for battle in campaign.battles.values()
@@ -62,6 +62,13 @@ def mend(campaign: Campaign, table: Table) -> None:
             aftermath.conclude(campaign, [battle], table)
     recount(campaign, table, "Set right")
     _void_illegal_orders(campaign, table)
+
+
+def _opponents_first(campaign: Campaign, battle: Battle) -> list[FactionId]:
+    """Return a battle's commanders with two enemies first, since theirs is the consent that settles a date."""
+    first, *others = campaign.combatants(battle)
+    enemies = [other for other in others if campaign.side_of(other) != campaign.side_of(first)]
+    return list(dict.fromkeys([first, *enemies, *others]))
 
 
 def _void_illegal_orders(campaign: Campaign, table: Table) -> None:

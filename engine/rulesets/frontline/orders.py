@@ -25,7 +25,7 @@ WORKS_SIDES = (6, 6, 3)
 
 def free_armies(campaign: Campaign, faction: FactionId) -> list[Army]:
     """Return a commander's armies that no unplayed battle pins."""
-    return [army for army in campaign.armies_of(faction) if army.place not in campaign.battles]
+    return [a for a in campaign.armies.values() if a.commander == faction and a.place not in campaign.battles]
 
 
 def ordered_army(campaign: Campaign, faction: FactionId, named: Named) -> Army:
@@ -48,7 +48,7 @@ def move(campaign: Campaign, faction: FactionId, command: Move, table: Table) ->
     goal = graph.find(command.to, "territory")
     if goal == army.place:
         raise Refusal(f"{army.name} is at {goal} already. To stay, hold or dig in.")
-    via = find_all(command.via, {place: place for place in graph.places}, "territory")
+    via = find_all(command.via, {place: place for place in graph.places}, "territory") if any(command.via) else []
     path = _plot(campaign, army, [place for place in via if place not in (army.place, goal)], goal)
     if len(path) > allowed.best:
         way = f"{goal} is {count(len(path), 'territory', 'territories')} away{' by that way' * bool(via)}"
@@ -121,9 +121,6 @@ def move_fields(campaign: Campaign, armies: list[Army], answers: Answers) -> Ite
     allowed, present = pace(campaign, army), sides_at(campaign.armies.values())
     reach = campaign.theatre.graph.distances(army.place, allowed.best)
     del reach[army.place]
-    if not reach:
-        raise Refusal(f"{CHART[campaign.weather].name}: {army.name} is {army_class(army)}, and {allowed}.")
-
     worth = yields(campaign)
 
     def note(place: str) -> str:
@@ -134,6 +131,9 @@ def move_fields(campaign: Campaign, armies: list[Army], answers: Answers) -> Ite
         return " · ".join(filter(None, [*facts, f"needs a {allowed.needs}+" * (reach[place] > allowed.sure)]))
 
     yield Pick("to", "Where to?", {place: note(place) for place in reach})
+    # An airborne army takes nothing on the way, so its path matters only if the weather may cut it short.
+    if army_class(army) == "airborne" and allowed.sure == allowed.best:
+        return
     if on_the_way := {place: note(place) for place in reach if reach[place] < allowed.best}:
         hint = "Empty: the shortest way, round enemy armies if it can"
         yield Pick("via", "By way of", on_the_way, many=True, required=False, hint=hint)

@@ -1,10 +1,11 @@
 """The Planning Phase: weather and income, then sealed orders, which are all carried out together."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from engine.audiences import EVERYONE, PUBLIC, only_side
-from engine.game import FactionId
-from engine.prompts import Default, Prompt
+from engine.game import Command, FactionId
+from engine.prompts import Default, Form, Prompt
 from engine.reports import Line, Report, Section, Strong
 from engine.rulesets.frontline import atlas, briefing, orders, reinforcements, reserves, supply, weather
 from engine.rulesets.frontline.commands import ClearZone, DigIn, Hold, HoldTheRest, Move, Raise, Reinforce
@@ -12,12 +13,13 @@ from engine.rulesets.frontline.ground import engage, field_army, free_bases, han
 from engine.rulesets.frontline.lookup import army_field
 from engine.rulesets.frontline.movement import march
 from engine.rulesets.frontline.rosters import army_class, describe_units
-from engine.rulesets.frontline.state import ACTION, PLANNING, Army, ArmyId, Campaign, SideId, Works
+from engine.rulesets.frontline.state import ACTION, PLANNING, Army, ArmyId, Campaign, SideId, Tally, Works
 from engine.rulesets.frontline.victory import recount
 from engine.table import Table
 from engine.wording import count
 
 OWED = "give orders"
+ALL_HOLD = Default(HoldTheRest(), "armies without orders hold")
 WORKS = "Along the front"
 OWN_DICE = " (its commander's own dice)"
 Dispatches = dict[SideId, list[Line]]
@@ -37,25 +39,37 @@ def open_week(campaign: Campaign, table: Table) -> list[Line]:
     return [(Strong(str(sky)), f" ({dice})"), *effects, "Commanders give each army one order, in secret."]
 
 
-def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+def prompts(campaign: Campaign, faction: FactionId) -> list[Prompt]:
+    # Every answer lists every commander's prompts, so the armies are gone through only once.
     if not (armies := orders.free_armies(campaign, faction)):
-        yield from _levy_prompts(campaign, faction)
-        return
-    waiting = any(army.order is None for army in armies)
-    classes, sky = list(map(army_class, armies)), weather.CHART[campaign.weather]
-    if any(sky.pace(kind).best for kind in classes):
-        yield Prompt("Move", Move, lambda answers: orders.move_fields(campaign, armies, answers))
-    yield Prompt("Dig in", DigIn, lambda _: army_field(armies))
+        return list(_levy_prompts(campaign, faction))
+    sky, waiting = weather.CHART[campaign.weather], False
+    mobile, depleted, builders = [], [], []
+    for army in armies:
+        kind = army_class(army)
+        waiting |= army.order is None
+        if sky.pace(kind).best:
+            mobile.append(army)
+        if reinforcements.may_reinforce(campaign, army):
+            depleted.append(army)
+        if kind == "airborne" and supply.landing_zone(campaign, army) != supply.EXPANDED:
+            builders.append(army)
+    several, offers = len(armies) > 1, []
+    if mobile:
+        offers.append(_offer("Move", Move, partial(orders.move_fields, campaign, mobile), mobile, several))
+    offers.append(Prompt("Dig in", DigIn, lambda _: army_field(armies)))
     if waiting:
-        default = Default(HoldTheRest(), "armies without orders hold")
-        yield Prompt("Hold" if len(armies) == 1 else "Hold the rest", HoldTheRest, owed=OWED, default=default)
-    if len(armies) > 1 or not waiting:
-        yield Prompt("Hold", Hold, lambda _: army_field(armies))
-    if any(reinforcements.may_reinforce(campaign, army) for army in armies):
-        yield Prompt("Reinforce", Reinforce, lambda answers: reinforcements.reinforce_fields(campaign, armies, answers))
-    if "airborne" in classes and not all(orders.zone_bar(campaign, army) for army in armies):
-        label = "Expand the LZ" if supply.landing_zone(campaign, armies[0]) else "Clear an LZ"
-        yield Prompt(label if len(armies) == 1 else "Clear or expand an LZ", ClearZone, lambda _: army_field(armies))
+        offers.append(Prompt("Hold the rest" if several else "Hold", HoldTheRest, owed=OWED, default=ALL_HOLD))
+    if several or not waiting:
+        offers.append(Prompt("Hold", Hold, lambda _: army_field(armies)))
+    if depleted:
+        form = partial(reinforcements.reinforce_fields, campaign, depleted)
+        offers.append(_offer("Reinforce", Reinforce, form, depleted, several))
+    if builders:
+        label = "Expand the LZ" if supply.landing_zone(campaign, builders[0]) else "Clear an LZ"
+        label = label if len(builders) == 1 else "Clear or expand an LZ"
+        offers.append(_offer(label, ClearZone, lambda _: army_field(builders), builders, several))
+    return offers
 
 
 def close(campaign: Campaign, table: Table) -> None:
@@ -78,10 +92,19 @@ def close(campaign: Campaign, table: Table) -> None:
     engage(campaign, holding=campaign.armies.keys() - paths.keys())
     occupy(campaign)
     for battle in campaign.battles.values():
-        battle.deferring = []
+        # Last week's silence must not pass for an answer, and the ways back may have changed.
+        battle.deferring, battle.retreats = [], {}
+        battle.tallies = {number: tally for number, tally in battle.tallies.items() if tally != Tally()}
     recount(campaign, table, "The march")
     table.open(ACTION)
     _report(campaign, dispatches, table)
+
+
+def _offer(label: str, command: type[Command], form: Form, able: list[Army], several: bool) -> Prompt:
+    """Return an order's prompt. If just one of several armies is able to obey, it names that one and does not ask."""
+    if several and len(able) == 1:
+        return Prompt(f"{label}: {able[0].name}", command, form, {"army": able[0].number})
+    return Prompt(label, command, form)
 
 
 def _levy_prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:

@@ -14,17 +14,26 @@ from engine.rulesets.frontline.lookup import army_field, battles_of, find_army, 
 from engine.rulesets.frontline.rosters import describe_unit
 from engine.rulesets.frontline.state import PLANNING, Campaign, SideId, Unit
 
+LEGIBLE_PLACES = 75
+"""A larger map cannot be read on a phone without zooming."""
+CLOSE = {"by": "place"}
+OUR_MAP = Prompt("Our map", ShowOrders, aside=True, lasting=True)
+RESERVE = Prompt("Reserve", ShowReserve, aside=True, lasting=True)
 
-def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+
+def prompts(campaign: Campaign, faction: FactionId) -> list[Prompt]:
     if faction in campaign.drafts:
-        yield Prompt("My roster", ShowArmy, lambda _: army_field(campaign.drafts[faction]), aside=True)
-        return
-    yield Prompt("Our map", ShowOrders, aside=True, lasting=True)
-    yield Prompt("Rosters", ShowArmy, lambda _: _army_fields(campaign, faction), aside=True, lasting=True)
-    if campaign.step == PLANNING:
-        yield Prompt("Reserve", ShowReserve, aside=True)
+        return [Prompt("My roster", ShowArmy, lambda _: army_field(campaign.drafts[faction]), aside=True)]
+    offers = [OUR_MAP]
+    if len(campaign.theatre.graph.neighbours) > LEGIBLE_PLACES:
+        offers.append(Prompt("Close-up", ShowOrders, lambda _: [_around_field(campaign, faction)], CLOSE, aside=True))
+    offers += [
+        Prompt("Rosters", ShowArmy, lambda _: _army_fields(campaign, faction), aside=True, lasting=True),
+        RESERVE,
+    ]
     if campaign.battles:
-        yield Prompt("Briefing", ShowBriefing, lambda _: _battle_fields(campaign, faction), aside=True)
+        offers.append(Prompt("Briefing", ShowBriefing, lambda _: _battle_fields(campaign, faction), aside=True))
+    return offers
 
 
 def show_orders(campaign: Campaign, viewer: Viewer, query: ShowOrders) -> list[Report]:
@@ -90,6 +99,18 @@ def _side(viewer: Viewer) -> SideId:
 
 def _rows(units: list[Unit]) -> list[Line]:
     return [row(unit.name, describe_unit(unit)) for unit in units]
+
+
+def _around_field(campaign: Campaign, faction: FactionId) -> Pick:
+    """Offer where the armies are, a commander's own first, and the bases."""
+    armies = sorted(campaign.armies.values(), key=lambda army: army.commander != faction)
+    places: dict[str, str] = {}
+    for place, note in [
+        *((army.place, army.name) for army in armies),
+        *((b, "A base") for b in campaign.theatre.bases),
+    ]:
+        places.setdefault(place, note)
+    return Pick("around", "Around where?", places)
 
 
 def _army_fields(campaign: Campaign, faction: FactionId) -> Iterator[Pick]:

@@ -96,12 +96,18 @@ def reinforce_fields(campaign: Campaign, armies: list[Army], answers: Answers) -
     army = find_army(answers.get("army"), armies)
     free, room = available(campaign, army.side), campaign.settings.army_points - army.points
     free += by_slot(army.order.units if army.order else ())
+    if not can_be_reached(campaign, army):
+        room = min(room, _airlift(campaign, army) + total_points(army.order.units if army.order else ()))
+    if not free or room <= 0:
+        lack = "Its LZ can bring in no more" if free else "Your side's reserve has nothing to spare"
+        raise Refusal(f"{lack} this week, so {army.name} needs another order.")
     if army.pooled:
         yield from rosters.slot_fields(free & Counter(dict.fromkeys(free, room)), "points to add")
         return
-    if lost := {unit.name: rosters.describe_unit(unit) for unit in army.lost}:
+    affordable = [unit for unit in army.lost if unit.points <= min(free[unit.slot], room)]
+    if lost := {unit.name: rosters.describe_unit(unit) for unit in affordable}:
         hint = f"In reserve: {describe_points(free)}"
-        yield Pick("replace", "Lost units to bring back", lost, many=True, required=False, hint=hint)
+        yield Pick("replace", "Lost units that the reserve can bring back", lost, many=True, required=False, hint=hint)
     yield rosters.units_field(f"New units (room for {room} points in all)", required=not lost)
 
 

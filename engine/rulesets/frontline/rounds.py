@@ -1,6 +1,7 @@
 """The order of a week: Planning, Action, and the Results that the coordinator announces."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from itertools import chain
 
 from engine.game import COORDINATOR, SETUP, FactionId
 from engine.prompts import Prompt
@@ -9,17 +10,18 @@ from engine.rulesets.frontline.state import ACTION, PLANNING, Campaign
 from engine.table import Table
 
 
-def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
+def prompts(campaign: Campaign, actor: FactionId) -> Iterable[Prompt]:
+    if actor == COORDINATOR:
+        settling = action.prompts(campaign, actor) if campaign.step == ACTION else ()
+        return [] if campaign.step == SETUP else [*settling, *corrections.late_joiners(campaign)]
+    offers: Iterable[Prompt] = ()
     if actor in campaign.drafts:
-        yield from muster.prompts(campaign, actor)
+        offers = muster.prompts(campaign, actor)
     elif campaign.step == ACTION:
-        yield from action.prompts(campaign, actor)
-    elif campaign.step == PLANNING and actor != COORDINATOR:
-        yield from planning.prompts(campaign, actor)
-    if actor != COORDINATOR:
-        yield from queries.prompts(campaign, actor)
-    elif campaign.step != SETUP:
-        yield from corrections.late_joiners(campaign)
+        offers = action.prompts(campaign, actor)
+    elif campaign.step == PLANNING:
+        offers = planning.prompts(campaign, actor)
+    return chain(offers, queries.prompts(campaign, actor))
 
 
 def close(campaign: Campaign, table: Table) -> None:

@@ -78,4 +78,6 @@ def theatre() -> Theatre:
 
 def roster(kind: str, points: int) -> list[Unit]:
     """Return a class's ready roster, scaled to the campaign's size of army."""
-    return [replace(unit, points=unit.points * points // ROSTER_POINTS) for unit in ROSTERS[kind]]
+    units = [replace(unit, points=unit.points * points // ROSTER_POINTS) for unit in ROSTERS[kind]]
+    units[0].points += points - sum(unit.points for unit in units)
+    return units

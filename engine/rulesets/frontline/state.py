@@ -80,7 +80,10 @@ class Army(Struct, omit_defaults=True):
 
     @property
     def points(self) -> int:
-        return sum([unit.points for unit in self.units])
+        total = 0
+        for unit in self.units:
+            total += unit.points
+        return total
 
 
 class Posting(Struct, array_like=True):

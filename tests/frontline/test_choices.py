@@ -1,0 +1,71 @@
+"""What a commander is offered: nothing that must be refused, and no question with one answer."""
+
+import pytest
+
+from engine.refusal import Refusal
+from engine.rulesets.frontline import RULES, commands, scenario
+from engine.waiting import prompts_of
+from tests.frontline.positions import CLEAR, RAIN, Front, assault
+
+
+def prompt(front, label):
+    [found] = [prompt for prompt in prompts_of(RULES, front.game, front.ids["Ann"]) if prompt.label == label]
+    return found
+
+
+def options(front, label):
+    return {field.name: list(getattr(field, "options", ())) for field in prompt(front, label).fields({})}
+
+
+def mauled():
+    front = assault().decide("Red")
+    front.play("Ann", commands.Losses(("Veterans, Battle Tank",)))
+    front.next_week()
+    return front
+
+
+def test_only_lost_units_that_the_reserve_can_pay_for_are_offered():
+    front = mauled()
+    front.fund(Heavy=200, Elites=199)
+    assert options(front, "Reinforce")["replace"] == ["Battle Tank"]
+
+
+def test_an_empty_reserve_is_named_before_any_form_is_filled():
+    with pytest.raises(Refusal, match="reserve has nothing to spare"):
+        options(mauled(), "Reinforce")
+
+
+@pytest.mark.parametrize("points", [100, 1000, 1850])
+@pytest.mark.parametrize("kind", scenario.ROSTERS)
+def test_a_ready_army_is_at_full_strength_whatever_the_points(kind, points):
+    front = Front({"Ann": ("R", kind), "Bob": ("Z", kind)}, army_points=points)
+    assert front.army("Ann").points == points
+    assert "Reinforce" not in front.labels("Ann")
+
+
+def test_an_order_that_one_of_several_armies_can_obey_names_it():
+    front = Front({"Ann": ("R", "infantry"), "Bob": ("Z", "infantry")})
+    front.correct(commands.GrantArmy, "Ann", "airborne", "A")
+    assert options(front, "Clear an LZ: Ann Army") == {}
+    assert front.play("Ann", prompt(front, "Clear an LZ: Ann Army").build({})) == "Ann Army will clear an LZ at A."
+    assert options(front, "Move") == {"army": ["Ann", "Ann Army"]}
+
+
+@pytest.mark.parametrize(
+    ("kind", "weather", "asked"),
+    [("infantry", CLEAR, False), ("mechanized", CLEAR, True), ("airborne", CLEAR, False), ("airborne", RAIN, True)],
+)
+def test_the_way_is_asked_for_only_if_it_can_matter(kind, weather, asked):
+    front = Front({"Ann": ("R", kind), "Bob": ("Z", "infantry")}, weather=weather)
+    assert ("via" in options(front, "Move")) == asked
+
+
+async def test_a_large_map_can_be_seen_close_up_by_tapping(club):
+    await club.set_up("frontline", players=[club.ann, club.bob], map_size=100)
+    await club.ann.do("gm start")
+    form = await (await club.bob.choices()).tap("Close-up")
+    own = form.fields["around"]["options"][0]
+    assert own["description"] == "Bob Army"
+    seen = await form.fill(around=own["value"])
+    assert seen.message.ephemeral
+    assert (await seen.file()).startswith(b"\x89PNG")
