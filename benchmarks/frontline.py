@@ -108,7 +108,7 @@ async def sealed_order(folder):
     """Time one order against an NB bid, each with half of the answers in."""
     async with open_office(f"sqlite:///{folder}/order.db") as front, open_office(f"sqlite:///{folder}/bid.db") as nb:
         actor, order = await give_orders(front, 1, given=COMMANDERS // 2)
-        await ready_to_bid(nb, factions=6, rounds=4)
+        await ready_to_bid(nb, factions=6, rounds=1)
         orders = cycle((order, commands.Hold()))
 
         async def give():
