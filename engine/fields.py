@@ -1,15 +1,16 @@
 """The blanks in a form or a setting, and how typed text fills them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from engine.names import LONGEST_NAME, find
-from engine.refusal import Refusal
+from engine.refusal import Refusal, require_within
 from engine.wording import quoted
 
+LONGEST_THROW = 4000
 YES = ("on", "yes", "true", "1")
 NO = ("off", "no", "false", "0")
 
@@ -73,7 +74,7 @@ class Pick(Field, frozen=True):
     many: bool = False
 
     def read(self, text: str) -> str:
-        return find(text, {name: name for name in self.options}, "choice")
+        return read_choice(text, self.options, "choice")
 
 
 class Flag(Field, frozen=True):
@@ -87,3 +88,39 @@ class Flag(Field, frozen=True):
 
 class Photo(Field, frozen=True):
     """An uploaded picture."""
+
+
+def pick_one(name: str, label: str, options: Iterable[str]) -> Pick:
+    """Return a choice of options that need no notes."""
+    return Pick(name, label, dict.fromkeys(options, ""))
+
+
+def dice_field(otherwise: str, examples: Sequence[str], label: str = "Dice thrown at the table") -> Text:
+    """Return the field for a player's own dice. `otherwise` says which are wanted."""
+    return Text(
+        "dice", label, 400, required=False, hint=f"Empty: the bot rolls. Otherwise {otherwise}.", examples=examples
+    )
+
+
+def read_choice(text: str, options: Iterable[str], what: str) -> str:
+    """Return the option that text names, as it is spelt there."""
+    return find(text, {option: option for option in options}, what)
+
+
+def read_number(text: str, low: int, high: int, what: str) -> int:
+    """Return the whole number that text gives, if it is within a range."""
+    number = Number("", what, low, high).read(text)
+    require_within(number, low, high, what)
+    return number
+
+
+def read_dice(text: str, number: int, wanted: str) -> list[int]:
+    """Return so many d6 as thrown at the table, or none for an empty text. `wanted` describes them in a refusal."""
+    if not text.strip():
+        return []
+    legible = len(text) <= LONGEST_THROW and re.fullmatch(r"[1-6,+\s]+", text)
+    dice = [int(die) for die in re.findall("[1-6]", text)] if legible else []
+    if not legible or len(dice) != number:
+        miscount = f" You gave {len(dice)}." if legible else ""
+        raise Refusal(f"{quoted(text)} is not {wanted}.{miscount} Leave it empty for the bot to roll.")
+    return dice

@@ -12,7 +12,8 @@ from engine.colours import COLOURS
 from engine.ledger import Figure
 from engine.names import find, find_all
 from engine.refusal import Refusal
-from engine.wording import listed
+from engine.reports import Section
+from engine.wording import listed, possessive
 
 T = TypeVar("T")
 FactionId = int
@@ -81,6 +82,8 @@ class Game(Struct, kw_only=True, omit_defaults=True, dict=True):
     backdrop: Backdrop | None = None
     shelf: dict[str, str] = {}
     """The file that holds each large thing that seldom changes, such as an imported sheet."""
+    events: dict[str, list[str]] = {}
+    """The round so far, in public, under the headings of its announcement."""
 
     @cached_property
     def files(self) -> dict[str, bytes]:
@@ -96,6 +99,10 @@ class Game(Struct, kw_only=True, omit_defaults=True, dict=True):
         if faction in self.factions:
             return self.factions[faction].name
         return "The coordinator" if faction == COORDINATOR else self.retired.get(faction, "A former faction")
+
+    def whose(self, faction: FactionId) -> str:
+        """Return a faction's name as a possessive."""
+        return possessive(self.name(faction))
 
     def names(self, factions: Iterable[FactionId], conjunction: str = "and") -> str:
         """Return several factions' names as a phrase."""
@@ -126,6 +133,18 @@ class Game(Struct, kw_only=True, omit_defaults=True, dict=True):
         """Return the factions that share a faction's secrets: its whole side, or itself alone."""
         side = self.factions[faction].side
         return [faction] if side is None else [other for other, sheet in self.factions.items() if sheet.side == side]
+
+    def rivals(self, faction: FactionId) -> list[FactionId]:
+        """Return every other faction."""
+        return [other for other in self.factions if other != faction]
+
+    def record(self, heading: str, event: str) -> None:
+        """Keep a public event for the round's announcement."""
+        self.events.setdefault(heading, []).append(event)
+
+    def recorded(self, headings: Iterable[str]) -> list[Section]:
+        """Return the round's events, under these headings in turn."""
+        return [Section(heading, self.events.get(heading, [])) for heading in headings]
 
     def viewer(self, faction: FactionId | None, coordinator: bool = False) -> Viewer:
         """Return the point of view of a faction's member, or of somebody without one."""

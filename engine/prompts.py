@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from engine.fields import Field, Text
-from engine.game import Command
+from engine.fields import Field, Pick, Text, pick_one
+from engine.game import Command, Correction, FactionId, Game
 from engine.names import LONGEST_REASON
 
 Answers = Mapping[str, Any]
@@ -61,3 +61,18 @@ class Prompt(Struct, frozen=True):
 def reason_field() -> Text:
     """Return the field that ends every correction's form."""
     return Text("reason", "Reason, which everyone will see", LONGEST_REASON, examples=("Entered wrongly",))
+
+
+def correction(label: str, command: type[Correction], form: Form) -> Prompt:
+    """Offer a correction that holds in any step. Its reason is asked after the form's own fields."""
+    return Prompt(label, command, lambda answers: [*form(answers), reason_field()], lasting=True)
+
+
+def change_field(changes: Mapping[str, str]) -> Pick:
+    """Return the field by which a correction says what it alters."""
+    return Pick("change", "What changes?", changes)
+
+
+def pick_faction(game: Game, name: str, label: str, factions: Iterable[FactionId] | None = None) -> Pick:
+    """Return a field that offers some factions, or all."""
+    return pick_one(name, label, game.by_name(factions))

@@ -132,6 +132,6 @@ def _open_round(rules: Rules, table: Table) -> Section:
     game = table.game
     for name, value in game.next_settings.items():
         setattr(game.settings, name, value)
-    game.next_settings = {}
+    game.next_settings, game.events = {}, {}
     mark_round(rules, game)
     return Section(f"Up next: round {game.round}", rules.open_round(game, table))

@@ -21,6 +21,11 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
+def possessive(name: str) -> str:
+    """Return `Ann's` or `Wizards'`."""
+    return f"{name}'" if name.endswith(("s", "S")) else f"{name}'s"
+
+
 def signed(number: float) -> str:
     """Return `+3` or `−3`."""
     return ("−" if number < 0 else "+") + numeral(abs(number))

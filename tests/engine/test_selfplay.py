@@ -1,5 +1,7 @@
 from collections import Counter
 from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 
@@ -13,19 +15,34 @@ from engine.selfplay import Fault, SelfPlay
 from engine.waiting import prompts_of
 
 
+def play_out(campaigns):
+    for play in campaigns:
+        for _ in play.tables():
+            pass
+
+
+def audit_of(key):
+    """Return what plays the campaigns out: the rule set's own audit, if its tests have one."""
+    has_one = (Path(__file__).parents[1] / key / "audit.py").exists()
+    return import_module(f"tests.{key}.audit").audit if has_one else play_out
+
+
 @pytest.mark.parametrize("key", rule_sets())
 def test_a_thousand_campaigns_end_with_balanced_books_and_play_every_command(key):
     """SelfPlay audits the books after every move, and raises if they are wrong or if the game sticks."""
-    rules, played, sizes = rule_sets()[key], Counter(), set()
-    for seed in range(1000):
-        play = SelfPlay(rules, seed)
-        for _ in play.tables():
-            pass
-        assert play.game.step == OVER
-        played += play.played
-        sizes.add(play.size)
+    rules, played, sizes = rule_sets()[key], Counter(), []
+
+    def campaigns():
+        for seed in range(1000):
+            yield (play := SelfPlay(rules, seed))
+            assert play.game.step == OVER
+            played.update(play.played)
+            sizes.append(play.size)
+
+    audit_of(key)(campaigns())
+    assert len(sizes) == 1000
     assert set(played) >= {command.__name__ for command in rules.plays}
-    assert sizes == set(range(2, min(8, rules.most_factions) + 1))
+    assert set(sizes) == set(range(2, min(8, rules.most_factions) + 1))
 
 
 @pytest.mark.parametrize("key", rule_sets())

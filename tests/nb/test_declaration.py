@@ -169,3 +169,8 @@ def test_a_correction_turns_an_illegal_bid_into_a_pass_and_tells_only_its_owner(
     assert bidding.game == passing.game
     assert bidding.told("Cat") == passing.told("Cat")
     assert "no longer bid 5 Bennies" in bidding.told("Bob")
+
+
+def test_a_name_that_ends_in_s_takes_only_an_apostrophe():
+    game = declare(declaring(("Ann", "Wizards")), Wizards="Ann")
+    assert "Wizards' Invasion against Ann" in game.status()

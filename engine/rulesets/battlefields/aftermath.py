@@ -53,7 +53,8 @@ def close(campaign: Campaign, table: Table) -> None:
             events += _settle_card(campaign, battle, outcome, table)
         else:
             events += _settle_quest(campaign, battle, outcome, table)
-        campaign.record(THE_BATTLE, *events)
+        for event in events:
+            campaign.record(THE_BATTLE, event)
     open_development(campaign, table)
 
 
@@ -77,10 +78,10 @@ def _settle_leaders(campaign: Campaign, battle: Battle, outcome: Outcome) -> Ite
         yield f"{raider.court.leader} is rescued."
     if Change(changes.COMMANDERS_LOST) in outcome.changes:
         realm.court = replace(realm.court, commanders=0)
-        yield f"{campaign.name(battle.defender)}'s other commanders are lost."
+        yield f"{campaign.whose(battle.defender)} other commanders are lost."
     if Change(changes.CAPTURED) in outcome.changes:
         realm.court = replace(realm.court, captor=battle.attacker)
-        yield f"{realm.court.leader} is {campaign.name(battle.attacker)}'s captive."
+        yield f"{realm.court.leader} is {campaign.whose(battle.attacker)} captive."
     elif Change(changes.KILLED) in outcome.changes:
         realm.court = replace(realm.court, dead=True)
         yield f"{realm.court.leader} is dead."

@@ -1,14 +1,14 @@
 """The battle report: one side makes it, the other agrees or disputes, and the coordinator can settle it."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from engine.audiences import EVERYONE
 from engine.fields import Field, Number, Pick
 from engine.game import COORDINATOR, FactionId
+from engine.hearing import Hearing, Peril
 from engine.names import find
-from engine.prompts import Answers, Default, Prompt
+from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal, require_within
-from engine.reports import Report
 from engine.rulesets.battlefields import changes
 from engine.rulesets.battlefields.aftermath import card_is_lost, verdict
 from engine.rulesets.battlefields.commands import Agree, Dispute, Result
@@ -22,67 +22,22 @@ ROLES = ("attacker", "defender")
 
 def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
     battle = campaign.battle
-    if not battle or actor not in (*battle.sides, COORDINATOR) or (battle.outcome and battle.outcome.agreed):
-        return
-    outcome = battle.outcome
-
-    def form(answers: Answers) -> Iterator[Field]:
-        return _fields(campaign, battle, answers)
-
-    if actor == COORDINATOR:
-        owed = "settle the dispute" if battle.disputed else ""
-        yield Prompt("Settle the result", Result, form, owed=owed, aside=not owed)
-    elif outcome is None:
-        yield Prompt("Report the result", Result, form, owed="report the result")
-    else:
-        if actor != outcome.reporter:
-            seen = {"report": outcome.number}
-            default = (
-                Default(Agree(outcome.number), "the report stands")
-                if _stands_in_silence(campaign, battle, outcome)
-                else None
-            )
-            yield Prompt("Agree", Agree, None, seen, "" if battle.disputed else "confirm the report", default)
-            if not battle.disputed:
-                yield Prompt("Dispute", Dispute, None, seen, aside=True)
-        yield Prompt("Amend the report", Result, form, aside=True)
+    if battle and actor in (*battle.sides, COORDINATOR) and not battle.decided:
+        yield from _hearing(campaign, battle).prompts(actor, partial(_fields, campaign, battle), Result, Agree, Dispute)
 
 
 def report(campaign: Campaign, actor: FactionId, command: Result, table: Table) -> str:
     battle = _battle_of(campaign, actor)
-    earlier, outcome = battle.outcome, _read(campaign, battle, actor, command)
-    if earlier and actor == battle.enemy(earlier.reporter) and _tell_the_same(earlier, outcome):
-        return agree(campaign, actor, Agree(earlier.number), table)
-    battle.outcome, battle.reports = outcome, outcome.number
-    lines = describe(campaign, battle, outcome)
-    if actor == COORDINATOR:
-        outcome.agreed, battle.disputed = True, False
-        table.tell(Report(EVERYONE, "⚖️ The coordinator settles the result", lines))
-        return f"Settled. {' '.join(lines)}"
-    # A report that contradicts the other side's is a dispute, so that a timer never chooses between them.
-    if earlier and earlier.reporter != actor:
-        _raise_dispute(battle, table)
-    table.call(battle.enemy(actor))
-    table.note(f"{campaign.name(actor)} reports: {' '.join(lines)}")
-    return f"Your report is in. {lines[0]} {campaign.name(battle.enemy(actor))} has to confirm it."
+    return _hearing(campaign, battle).report(_read(campaign, battle, actor, command), table)
 
 
 def agree(campaign: Campaign, faction: FactionId, command: Agree, table: Table) -> str:
-    battle, outcome = _reported(campaign, faction, command)
-    if command.report is None and outcome.number > 1:
-        table.warn(f"This confirms the report as it now stands. {' '.join(describe(campaign, battle, outcome))}")
-    outcome.agreed, battle.disputed = True, False
-    table.note(f"{campaign.name(faction)} confirms the report.")
-    return f"You confirm the report. {verdict(campaign, battle, outcome)} Development is next."
+    receipt = _hearing(campaign, _battle_of(campaign, faction)).agree(faction, command.result, table)
+    return f"{receipt} Development is next."
 
 
 def dispute(campaign: Campaign, faction: FactionId, command: Dispute, table: Table) -> str:
-    battle, outcome = _reported(campaign, faction, command)
-    _raise_dispute(battle, table)
-    text = f"{campaign.name(faction)} disputes your report. Amend it, or let the coordinator settle it."
-    table.whisper(outcome.reporter, "The report is disputed", text)
-    table.note(f"{campaign.name(faction)} disputes the report.")
-    return "You dispute the report. Agree on an amended one, or let the coordinator settle it."
+    return _hearing(campaign, _battle_of(campaign, faction)).dispute(faction, command.result, table)
 
 
 def describe(campaign: Campaign, battle: Battle, outcome: Outcome) -> list[str]:
@@ -98,34 +53,29 @@ def describe(campaign: Campaign, battle: Battle, outcome: Outcome) -> list[str]:
 def _battle_of(campaign: Campaign, actor: FactionId) -> Battle:
     campaign.require_step(BATTLE, "The battle report")
     battle = campaign.battle
-    if not battle or (battle.outcome and battle.outcome.agreed):
+    if not battle or battle.decided:
         raise Refusal("This round's battle is settled.")
-    if actor not in (*battle.sides, COORDINATOR):
-        raise Refusal(f"The report is for those who fought: {campaign.names(battle.sides)}.")
+    _hearing(campaign, battle).require_party(actor, "The report")
     return battle
 
 
-def _reported(campaign: Campaign, faction: FactionId, command: Agree) -> tuple[Battle, Outcome]:
-    battle = _battle_of(campaign, faction)
-    if battle.outcome is None:
-        raise Refusal("There is no report yet. You can make it yourself.")
-    if faction == battle.outcome.reporter:
-        raise Refusal("That is your own report. To change it, report again.")
-    if command.report not in (None, battle.outcome.number):
-        raise Refusal("The report has been amended since. Read it again under My choices.")
-    return battle, battle.outcome
+def _hearing(campaign: Campaign, battle: Battle) -> Hearing[Outcome]:
+    return Hearing(
+        campaign,
+        battle,
+        parties=battle.sides,
+        describe=partial(describe, campaign, battle),
+        alike=_tell_the_same,
+        peril=partial(_peril, campaign, battle),
+    )
 
 
-def _raise_dispute(battle: Battle, table: Table) -> None:
-    if not battle.disputed:
-        battle.disputed = True
-        table.call(COORDINATOR)
-
-
-def _stands_in_silence(campaign: Campaign, battle: Battle, outcome: Outcome) -> bool:
-    """Tell whether a report can stand by default. Nobody loses a last card, or a Leader's life, on a rival's word."""
-    eliminates = card_is_lost(battle, outcome) and len(campaign.realms[battle.defender].cards) == 1
-    return outcome.reporter == battle.defender or not (eliminates or Change(changes.KILLED) in outcome.changes)
+def _peril(campaign: Campaign, battle: Battle, outcome: Outcome) -> Peril | None:
+    """Nobody loses a last card, or a Leader's life, on a rival's word."""
+    whose = campaign.whose(battle.defender)
+    if card_is_lost(battle, outcome) and len(campaign.realms[battle.defender].cards) == 1:
+        return Peril(battle.defender, f"That takes {whose} last card.")
+    return Peril(battle.defender, f"That kills {whose} Leader.") if Change(changes.KILLED) in outcome.changes else None
 
 
 def _tell_the_same(one: Outcome, other: Outcome) -> bool:
@@ -145,7 +95,7 @@ def _read(campaign: Campaign, battle: Battle, actor: FactionId, command: Result)
         require_within(tally.glory, 0, MOST_BRICKS, "The Glory earned")
         require_within(tally.sacrifice, 0, MOST_BRICKS, "The Sacrifice earned")
     changed = changes.read_changes(campaign, battle, command.damage, command.plunder)
-    return Outcome(battle.reports + 1, actor, winner, tallies, changed)
+    return Outcome(winner, tallies, changed, reporter=actor)
 
 
 def _usual_tallies(campaign: Campaign, battle: Battle, *lists: tuple[str, ...]) -> dict[FactionId, Tally]:
@@ -172,7 +122,7 @@ def _fields(campaign: Campaign, battle: Battle, answers: Answers) -> Iterator[Fi
     for role, side in zip(ROLES, battle.sides, strict=True):
         chosen = list(map(changes.describe_casualty, earlier.tallies[side].casualties)) if earlier else []
         if offered := [*changes.possible_casualties(changes.fielded(campaign, battle, side)), *chosen]:
-            label, options = f"{campaign.name(side)}'s casualties", dict.fromkeys(offered, "")
+            label, options = f"{campaign.whose(side)} casualties", dict.fromkeys(offered, "")
             first.append(Pick(f"{role}s", label, options, many=True, required=False, prefill=chosen, hint="If any."))
     for name, label, possible in (
         ("damage", "Damage to the Battlefield", changes.possible_damage(campaign, battle)),

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from engine.fields import Pick
+from engine.fields import Pick, read_choice
 from engine.game import FactionId
 from engine.names import clean, find, same
 from engine.refusal import Refusal
@@ -19,7 +19,7 @@ HIGHEST_LEVEL = 12
 def find_card(campaign: Campaign, text: str) -> tuple[FactionId, Card]:
     """Return a card of any faction, and its owner."""
     owners = campaign.owners()
-    name = find(text, {name: name for name in owners}, "Battlefield")
+    name = read_choice(text, owners, "Battlefield")
     return owners[name], campaign.realms[owners[name]].cards[name]
 
 

@@ -1,6 +1,7 @@
 """Everything that can be asked of a Battlefields campaign."""
 
 from engine.game import Command, Correction, Query
+from engine.hearing import Response
 
 
 class NameHeadquarters(Command, frozen=True):
@@ -58,13 +59,11 @@ class Result(Command, frozen=True):
     defender_sacrifice: int | None = None
 
 
-class Agree(Command, frozen=True):
-    """`report` is the number of the report that was seen. None means whichever stands."""
-
-    report: int | None = None
+class Agree(Response, frozen=True):
+    pass
 
 
-class Dispute(Agree, frozen=True):
+class Dispute(Response, frozen=True):
     pass
 
 

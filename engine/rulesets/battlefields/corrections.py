@@ -1,13 +1,13 @@
 """What the coordinator can mend besides figures: the Offensive, Alert, cards, units, Leaders and loot."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from engine.fields import Field, Number, Pick, Quantity, Text
-from engine.game import ANNOUNCEMENT, SETUP, Correction, FactionId
+from engine.fields import Field, Number, Quantity, Text, pick_one, read_choice, read_number
+from engine.game import ANNOUNCEMENT, SETUP, FactionId
 from engine.names import clean, find, key
-from engine.prompts import Answers, Form, Prompt, reason_field
+from engine.prompts import Answers, Prompt, change_field, correction, pick_faction, reason_field
 from engine.refusal import Refusal, require_within
 from engine.rulesets.battlefields import army, cards, commands, headquarters
 from engine.rulesets.battlefields.catalogue import clean_label, invention_fields, known_resources, read_facility
@@ -55,25 +55,26 @@ LEADER_CHANGES = {
 def prompts(campaign: Campaign) -> Iterator[Prompt]:
     if campaign.step == SETUP:
         return
-    whose, why = _pick("faction", "Which faction?", campaign.by_name()), reason_field()
-    where = _pick("card", "Which card?", campaign.owners())
+    whose = pick_faction(campaign, "faction", "Which faction?")
+    where = pick_one("card", "Which card?", campaign.owners())
     level = Number("level", "The Alert level", 1, HIGHEST_ALERT, prefill=campaign.alert, examples=("1", "3"))
     name = Text("name", "Its name", examples=("Ruins", "Harbour", "Tank"))
     resource = Text("resource", "Which resource?", suggestions=list(known_resources(campaign)), examples=("Wood",))
     items = Number("items", "Loot items that it has", 0, MOST_LOOT, examples=("0", "2"))
-    forms: dict[str, tuple[type[Correction], Iterable[Field]]] = {
-        "Move the Offensive": (commands.SetOffensive, [whose]),
-        "Set the Alert": (commands.SetAlert, [level]),
-        "Add a card": (commands.GrantCard, [whose, name]),
-        "Add units": (commands.GrantUnits, [whose, name, *_unit_fields()]),
-        "Change a Leader": (commands.AlterLeader, [whose, *_change_fields(campaign, LEADER_CHANGES)]),
-        "Set loot": (commands.SetLoot, [whose, resource, items]),
-    }
+    yield correction("Move the Offensive", commands.SetOffensive, lambda _: [whose])
+    yield correction("Set the Alert", commands.SetAlert, lambda _: [level])
+    yield correction("Add a card", commands.GrantCard, lambda _: [whose, name])
+    yield correction("Add units", commands.GrantUnits, lambda _: [whose, name, *_unit_fields()])
+    yield correction(
+        "Change a Leader", commands.AlterLeader, lambda _: [whose, *_change_fields(campaign, LEADER_CHANGES)]
+    )
+    yield correction("Set loot", commands.SetLoot, lambda _: [whose, resource, items])
     if where.options:
-        forms["Add a Facility"] = (commands.GrantFacility, [where, *invention_fields(campaign, "Its type", True)])
-        forms["Change a card"] = (commands.AlterCard, [where, *_change_fields(campaign, CARD_CHANGES)])
-    for label, (command, fields) in forms.items():
-        yield Prompt(label, command, _asking([*fields, why]), lasting=True)
+        invention = list(invention_fields(campaign, "Its type", True))
+        yield correction("Add a Facility", commands.GrantFacility, lambda _: [where, *invention])
+        yield correction(
+            "Change a card", commands.AlterCard, lambda _: [where, *_change_fields(campaign, CARD_CHANGES)]
+        )
     if any(realm.units for realm in campaign.realms.values()):
         yield Prompt("Change units", commands.AlterUnits, lambda answers: _army_fields(campaign, answers), lasting=True)
 
@@ -111,7 +112,7 @@ def grant_facility(campaign: Campaign, actor: FactionId, command: commands.Grant
 
 def alter_card(campaign: Campaign, actor: FactionId, command: commands.AlterCard, table: Table) -> str:
     owner, card = cards.find_card(campaign, command.card)
-    realm, change, old = _open(campaign, owner, table), _change(command.change, CARD_CHANGES), card.name
+    realm, change, old = _open(campaign, owner, table), read_choice(command.change, CARD_CHANGES, "change"), card.name
     if change == "name":
         name = cards.free_card_name(campaign, command.value, old)
         headquarters.rename_card(realm, old, name)
@@ -124,7 +125,7 @@ def alter_card(campaign: Campaign, actor: FactionId, command: commands.AlterCard
             return f"{old} is gone."
         owner = campaign.find(command.value)
         cards.add_card(campaign, owner, headquarters.demoted(card), f"Correction: {old}", table)
-        return f"{old} is now {campaign.name(owner)}'s, as an ordinary card."
+        return f"{old} is now {campaign.whose(owner)}, as an ordinary card."
     if change == "headquarters" and (seat := realm.headquarters):
         realm.put(headquarters.demoted(seat))
     card = realm.put(_altered(realm.cards[old], change, command.value))
@@ -146,7 +147,7 @@ def grant_units(campaign: Campaign, actor: FactionId, command: commands.GrantUni
 
 def alter_units(campaign: Campaign, actor: FactionId, command: commands.AlterUnits, table: Table) -> str:
     faction = campaign.find(command.faction)
-    realm, change = _open(campaign, faction, table), _change(command.change, UNIT_CHANGES)
+    realm, change = _open(campaign, faction, table), read_choice(command.change, UNIT_CHANGES, "change")
     old = army.find_unit(realm, command.unit)
     unit, before = army.discharge(realm, old, old.number), f"{campaign.name(faction)} had {old.number} {old.label}."
     if old.unique:
@@ -159,19 +160,21 @@ def alter_units(campaign: Campaign, actor: FactionId, command: commands.AlterUni
     elif change in ("value", "damage"):
         unit = replace(unit, **{change: Quantity(change, "The new value").read(command.value)})
     else:
-        unit = replace(unit, **{change: _whole(command.value, army.MOST_OF_A_UNIT)})
+        unit = replace(unit, **{change: read_number(command.value, 0, army.MOST_OF_A_UNIT, "The new value")})
     return f"{before} {_grant(campaign, faction, unit, table) if unit.number else 'Now it has none.'}"
 
 
 def alter_leader(campaign: Campaign, actor: FactionId, command: commands.AlterLeader, table: Table) -> str:
     faction = campaign.find(command.faction)
-    realm, change = _open(campaign, faction, table), _change(command.change, LEADER_CHANGES)
+    realm, change = _open(campaign, faction, table), read_choice(command.change, LEADER_CHANGES, "change")
     if change == "name":
         realm.court = replace(realm.court, leader=clean(command.value, "A Campaign Leader's name"))
     elif change == "rank":
-        realm.court = replace(realm.court, rank=find(command.value, {r: r for r in headquarters.RANKS}, "rank"))
+        realm.court = replace(realm.court, rank=read_choice(command.value, headquarters.RANKS, "rank"))
     elif change == "commanders":
-        realm.court = replace(realm.court, commanders=_whole(command.value, cards.HIGHEST_LEVEL))
+        realm.court = replace(
+            realm.court, commanders=read_number(command.value, 0, cards.HIGHEST_LEVEL, "The new value")
+        )
     else:
         rivals = campaign.by_name(campaign.rivals(faction))
         captor = find(command.value, rivals, "rival") if change == "captive" else None
@@ -181,7 +184,7 @@ def alter_leader(campaign: Campaign, actor: FactionId, command: commands.AlterLe
 
 def set_loot(campaign: Campaign, actor: FactionId, command: commands.SetLoot, table: Table) -> str:
     faction, known = campaign.find(command.faction), known_resources(campaign)
-    resource = find(command.resource, {name: name for name in known}, "resource")
+    resource = read_choice(command.resource, known, "resource")
     require_within(command.items, 0, MOST_LOOT, "The number of loot items")
     seal_purchases(campaign, faction)
     campaign.realms[faction].loot.pop(key(resource), None)
@@ -215,7 +218,7 @@ def _altered(card: Card, change: str, text: str) -> Card:
             raise Refusal(f"{card.name} has no walls to breach.")
         return replace(card, patch=None if card.patch else NO_WALLS)
     if change == "fortification":
-        level = _whole(text, cards.HIGHEST_LEVEL)
+        level = read_number(text, 0, cards.HIGHEST_LEVEL, "The new value")
         walls = replace(card.walls, weight=min(level, card.walls.weight))
         return replace(card, fortification=level, walls=walls, patch=card.patch if walls == card.walls else None)
     if change == "walls":
@@ -229,26 +232,8 @@ def _altered(card: Card, change: str, text: str) -> Card:
     return replace(card, facilities=(*card.facilities[:place], *kept, *card.facilities[place + 1 :]))
 
 
-def _change(text: str, changes: Mapping[str, str]) -> str:
-    return find(text, {name: name for name in changes}, "change")
-
-
-def _whole(text: str, most: int) -> int:
-    number = Number("value", "The new value", 0, most).read(text)
-    require_within(number, 0, most, "The new value")
-    return number
-
-
-def _pick(name: str, label: str, options: Iterable[str]) -> Pick:
-    return Pick(name, label, dict.fromkeys(options, ""))
-
-
-def _asking(fields: list[Field]) -> Form:
-    return lambda _: fields
-
-
 def _change_fields(campaign: Campaign, changes: Mapping[str, str]) -> Iterator[Field]:
-    yield Pick("change", "What changes?", changes)
+    yield change_field(changes)
     examples = ("0", "1", "2", "Command", "Stone 1", *list(campaign.by_name())[:2])
     yield Text("value", "The name, number or faction", required=False, examples=examples)
 
@@ -262,7 +247,7 @@ def _unit_fields() -> Iterator[Field]:
 
 
 def _army_fields(campaign: Campaign, answers: Answers) -> Iterator[Field]:
-    yield _pick("faction", "Whose units?", campaign.by_name(f for f, realm in campaign.realms.items() if realm.units))
+    yield pick_faction(campaign, "faction", "Whose units?", (f for f, realm in campaign.realms.items() if realm.units))
     if "faction" in answers:
         yield army.pick_unit(campaign.realms[campaign.find(answers["faction"])].units.values())
         yield from _change_fields(campaign, UNIT_CHANGES)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.fields import Field, Pick, Text
+from engine.fields import Field, Pick, Text, read_choice
 from engine.game import SETUP, FactionId
-from engine.names import LONGEST_NAME, clean, find, numbered
+from engine.names import LONGEST_NAME, clean, numbered
 from engine.prompts import Prompt
 from engine.refusal import Refusal
 from engine.rulesets.battlefields import production
@@ -82,7 +82,7 @@ def name_headquarters(campaign: Campaign, faction: FactionId, command: NameHeadq
         raise Refusal("The Headquarters and its Leader are named at the start. Ask the coordinator for a correction.")
     court = realm.court
     leader = court.leader if command.leader is None else clean(command.leader, "A Campaign Leader's name")
-    rank = court.rank if command.rank is None else find(command.rank, {rank: rank for rank in RANKS}, "rank")
+    rank = court.rank if command.rank is None else read_choice(command.rank, RANKS, "rank")
     if rank == GREAT_LEADER and court.great_leader_in_army:
         raise Refusal("The Great Leader is unique, and yours is in your Army.")
     name = card.name if command.name is None else free_card_name(campaign, command.name, card.name)
@@ -154,7 +154,7 @@ def demoted(card: Card) -> Card:
 def describe_court(campaign: Campaign, court: Court) -> str:
     state = "is dead" if court.dead else "is free"
     if court.captor is not None:
-        state = f"is {campaign.name(court.captor)}'s captive, until rescued in an Escapade"
+        state = f"is {campaign.whose(court.captor)} captive, until rescued in an Escapade"
     others = f" Also in command: {count(court.commanders, 'other')}." if court.commanders else ""
     return f"{court.leader} ({court.rank}) {state}.{others}"
 

@@ -21,7 +21,7 @@ from engine.table import Table
 
 def fixtures(campaign: Campaign) -> list[Fixture]:
     battle = campaign.battle
-    if not battle or campaign.step not in (DEPLOYMENT, BATTLE) or (battle.outcome and battle.outcome.agreed):
+    if not battle or campaign.step not in (DEPLOYMENT, BATTLE) or battle.decided:
         return []
     return [Fixture(f"round {campaign.round}", battle_title(campaign, battle), battle.sides, campaign.step == BATTLE)]
 
@@ -30,7 +30,7 @@ def forfeit(campaign: Campaign, fixture: Fixture, faction: FactionId, table: Tab
     """Give the other side the win, with everything intact and no bricks earned."""
     battle = campaign.battle
     assert battle is not None
-    battle.outcome, battle.disputed = Outcome(0, COORDINATOR, battle.enemy(faction), agreed=True), False
+    battle.outcome = Outcome(battle.enemy(faction), reporter=COORDINATOR)
     campaign.record(THE_BATTLE, f"{campaign.name(faction)} forfeited.")
 
 
@@ -99,7 +99,7 @@ def reopen_report(campaign: Campaign, faction: FactionId, table: Table) -> None:
     """Void a report that may name what a correction to one of its sides has changed."""
     battle = campaign.battle
     if battle and faction in battle.sides and battle.outcome and battle.outcome.tallies:
-        battle.outcome, battle.disputed = None, False
+        battle.outcome = None
         table.call(*battle.sides)
         for side in battle.sides:
             table.whisper(side, "Please report again", "A correction has changed what was on the table.")

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from engine.fields import Pick, Quantity
+from engine.fields import Pick, Quantity, read_choice
 from engine.game import FactionId
-from engine.names import find, key, same
+from engine.names import key, same
 from engine.refusal import Refusal
 from engine.rulesets.battlefields.army import find_unit, items_of
 from engine.rulesets.battlefields.catalogue import MOST_SUGGESTIONS, known_resources, without_training
@@ -109,6 +109,6 @@ def _read_resource(item: str, known: dict[str, Kind]) -> tuple[str, float]:
         if weight not in (JUNK_WEIGHT, *range(1, HEAVIEST + 1)):
             raise Refusal(f"A Weight class is ½, or from 1 to {HEAVIEST}, so {quoted(item)} will not do.")
     try:
-        return find(name, {resource: resource for resource in known}, "resource"), weight
+        return read_choice(name, known, "resource"), weight
     except Refusal as refusal:
         raise Refusal(f"{refusal} A new one needs a Facility that produces it.") from refusal

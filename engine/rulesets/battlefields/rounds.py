@@ -49,7 +49,7 @@ def start(campaign: Campaign, table: Table) -> list[Line]:
 
 def open_round(campaign: Campaign, table: Table) -> list[Line]:
     campaign.alert_shift += _alert_rises(campaign, campaign.round)
-    campaign.offensive, campaign.chosen, campaign.events = next_offensive(campaign), False, {}
+    campaign.offensive, campaign.chosen = next_offensive(campaign), False
     campaign.next_offensive, campaign.developing = None, list(campaign.newcomers)
     table.open(FIRST_DEVELOPMENT if campaign.newcomers else OFFENSIVE)
     lines: list[Line] = [

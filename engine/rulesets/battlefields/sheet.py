@@ -15,7 +15,7 @@ THE_BATTLE = "The battle"
 
 def battle_title(campaign: Campaign, battle: Battle) -> str:
     kind = "Assault on" if battle.hero is None else "Escapade at" if battle.quest_loot is None else "Quest to"
-    return f"{campaign.name(battle.attacker)}'s {kind} {battle.place}"
+    return f"{campaign.whose(battle.attacker)} {kind} {battle.place}"
 
 
 def describe_force(force: Force) -> str:

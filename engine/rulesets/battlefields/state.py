@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from engine.game import FactionId, Game
+from engine.hearing import Claim
 from engine.ledger import Figure
 from engine.rulesets.battlefields.settings import Settings
 from engine.wording import numeral
@@ -207,15 +208,12 @@ class Tally(Struct, omit_defaults=True):
     sacrifice: int = 0
 
 
-class Outcome(Struct, omit_defaults=True):
+class Outcome(Claim):
     """A battle report. One without `tallies` is a forfeit."""
 
-    number: int
-    reporter: FactionId
     winner: FactionId | None
     tallies: dict[FactionId, Tally] = {}
     changes: list[Change] = []
-    agreed: bool = False
 
 
 class Battle(Struct, omit_defaults=True):
@@ -232,7 +230,10 @@ class Battle(Struct, omit_defaults=True):
     forces: dict[FactionId, Force] = {}
     outcome: Outcome | None = None
     reports: int = 0
-    disputed: bool = False
+
+    @property
+    def decided(self) -> bool:
+        return self.outcome is not None and self.outcome.confirmed
 
     @property
     def sides(self) -> tuple[FactionId, FactionId]:
@@ -262,8 +263,6 @@ class Campaign(Game, kw_only=True):
     """Who has yet to finish a First Development."""
     developing: list[FactionId] = []
     battle: Battle | None = None
-    events: dict[str, list[str]] = {}
-    """The round so far, under the headings of its announcement."""
 
     @property
     def alert(self) -> int:
@@ -276,10 +275,3 @@ class Campaign(Game, kw_only=True):
     def owners(self) -> dict[str, FactionId]:
         """Return who holds each card."""
         return {name: faction for faction, realm in self.realms.items() for name in realm.cards}
-
-    def rivals(self, faction: FactionId) -> list[FactionId]:
-        return [other for other in self.factions if other != faction]
-
-    def record(self, heading: str, *events: str) -> None:
-        """Keep events for the round's announcement."""
-        self.events.setdefault(heading, []).extend(events)

@@ -16,7 +16,7 @@ from engine.rulesets.battlefields.heroes import heroes
 from engine.rulesets.battlefields.mishaps import next_offensive
 from engine.rulesets.battlefields.prices import RETURNING_HERO, fortification_price, inches, production_price
 from engine.rulesets.battlefields.state import DEVELOPMENT, FIRST_DEVELOPMENT, OFFENSIVE, Battle, Campaign, Card, Realm
-from engine.wording import count, listed, numeral
+from engine.wording import count, listed, numeral, possessive
 
 HEADINGS = (FIRST_DEVELOPMENT, sheet.THE_BATTLE, DEVELOPMENT)
 PURCHASES_SHOWN = 8
@@ -52,7 +52,7 @@ def picture(campaign: Campaign, viewer: Viewer, around: str | None) -> Picture |
 
 
 def results(campaign: Campaign) -> list[Section]:
-    return [Section(heading, campaign.events.get(heading, [])) for heading in HEADINGS]
+    return campaign.recorded(HEADINGS)
 
 
 def remark(campaign: Campaign, faction: FactionId) -> str:
@@ -101,7 +101,7 @@ def show_army(campaign: Campaign, viewer: Viewer, query: ShowArmy) -> list[Repor
         ),
         Section("Campaign Leader", [describe_court(campaign, realm.court)]),
     ]
-    title = f"{campaign.banner(faction)}'s Army · {inches(_strength(realm))}"
+    title = f"{possessive(campaign.banner(faction))} Army · {inches(_strength(realm))}"
     lines = lines or ["No units. They are recruited in Development."]
     return [Report(EVERYONE, title, lines, sections, campaign.factions[faction].colour)]
 
@@ -130,7 +130,13 @@ def show_resources(campaign: Campaign, viewer: Viewer, query: ShowResources) -> 
         Section("Disrupted, until Development ends", idle),
     ]
     return [
-        Report(EVERYONE, f"{campaign.banner(faction)}'s resources", [], sections, campaign.factions[faction].colour)
+        Report(
+            EVERYONE,
+            f"{possessive(campaign.banner(faction))} resources",
+            [],
+            sections,
+            campaign.factions[faction].colour,
+        )
     ]
 
 
@@ -190,7 +196,7 @@ def _outlook(campaign: Campaign) -> Line:
 def _battle(campaign: Campaign, fight: Battle) -> Iterator[Line]:
     yield (Strong(sheet.battle_title(campaign, fight)), f". {sheet.stakes(campaign, fight)}")
     if outcome := fight.outcome:
-        yield (Strong(f"{campaign.name(outcome.reporter)} reports{', and is disputed' * fight.disputed}:"),)
+        yield (Strong(f"{campaign.name(outcome.reporter)} reports{', and is disputed' * bool(outcome.disputers)}:"),)
         yield from battle.describe(campaign, fight, outcome)
     else:
         for side, force in fight.forces.items():

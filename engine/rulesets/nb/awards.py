@@ -7,7 +7,7 @@ from engine.rulesets.nb.casualties import collect_units
 from engine.rulesets.nb.payments import ARMY, JOINING_FEE
 from engine.rulesets.nb.state import BENNIES, LOOT, SPOILS, TERRITORIES, TREASURY, Campaign, Tally
 from engine.table import Table
-from engine.wording import count, listed
+from engine.wording import count, listed, possessive
 
 
 def close(campaign: Campaign, table: Table) -> None:
@@ -80,7 +80,7 @@ def _settle_land(campaign: Campaign, winners: list[FactionId], lead: FactionId, 
             campaign.record("The battle", f"{winner} gains a territory.")
     elif battle.host in winners:
         campaign.no_escapade_in = campaign.round + 1
-        campaign.record("The battle", f"🛡️ {defender}'s home base holds.")
+        campaign.record("The battle", f"🛡️ {possessive(defender)} home base holds.")
         _share(campaign, winners, lead, _defence_bonus(campaign, winners), "A successful defence", table)
     else:
         land = campaign.territories(battle.host)

@@ -26,7 +26,7 @@ def collect_units(campaign: Campaign) -> None:
 
 
 def _suffer(campaign: Campaign, faction: FactionId, unit: Unit, fate: Fate) -> None:
-    whose = f"{campaign.name(faction)}'s {unit.name}"
+    whose = f"{campaign.whose(faction)} {unit.name}"
     if fate.damage:
         unit.damage = min(unit.damage + fate.damage, unit.size - 1)
         campaign.record("Casualties", f'{whose} took {fate.damage}" of damage.')

@@ -1,6 +1,7 @@
 """Everything that can be asked of an NB campaign."""
 
 from engine.game import Command, Correction
+from engine.hearing import Response
 from engine.rulesets.nb.state import UnitKind
 
 
@@ -58,14 +59,12 @@ class Result(Command, frozen=True):
     allies: tuple[str, ...] = ()
 
 
-class Agree(Command, frozen=True):
-    """`result` is the number of the report that was seen. None means whichever stands."""
-
-    result: int | None = None
+class Agree(Response, frozen=True):
+    pass
 
 
-class Dispute(Command, frozen=True):
-    result: int | None = None
+class Dispute(Response, frozen=True):
+    pass
 
 
 class Count(Command, frozen=True):

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from engine.fields import Field, Flag, Number, Pick, Text
+from engine.fields import Field, Flag, Number, Text, pick_one, read_choice, read_number
 from engine.game import ANNOUNCEMENT, SETUP, FactionId
-from engine.names import find
-from engine.prompts import Answers, Prompt, reason_field
-from engine.refusal import Refusal, require_within
+from engine.prompts import Answers, Prompt, change_field, correction, reason_field
+from engine.refusal import Refusal
 from engine.rulesets.nb.commands import AlterUnit, GrantUnit, SetEscapadeBan, SetOffensive
 from engine.rulesets.nb.reserve import (
     LARGEST_MOC,
@@ -19,7 +18,7 @@ from engine.rulesets.nb.reserve import (
     refit,
 )
 from engine.rulesets.nb.state import DECLARATION, Campaign, Unit, UnitKind
-from engine.rulesets.nb.targets import pick_faction
+from engine.rulesets.nb.targets import pick_by_strength
 from engine.table import Table
 
 KINDS: dict[str, UnitKind] = {"Hero": "Hero", "Specialist": "Specialist", "MOC": "MOC", "Captured MOC": "MOC"}
@@ -38,20 +37,18 @@ CHANGES = {
 def prompts(campaign: Campaign) -> Iterator[Prompt]:
     if campaign.step == SETUP:
         return
-    whose = pick_faction(campaign, "faction", "Which faction?", campaign.factions)
-    yield Prompt("Move the offence", SetOffensive, lambda _: [whose, reason_field()], lasting=True)
-    yield Prompt(
+    whose = pick_by_strength(campaign, "faction", "Which faction?", campaign.factions)
+    yield correction("Move the offence", SetOffensive, lambda _: [whose])
+    yield correction(
         "Add a unit",
         GrantUnit,
         lambda _: [
             whose,
-            Pick("kind", "What is it?", dict.fromkeys(KINDS, "")),
+            pick_one("kind", "What is it?", KINDS),
             Text("name", "Its name", examples=("Medic", "Tank")),
             Number("size", "A MOC's size", 1, LARGEST_MOC, required=False, examples=("2",)),
             cost_field("2 for a Hero, 1 for a Specialist, a MOC's size"),
-            reason_field(),
         ],
-        lasting=True,
     )
     if any(campaign.reserves.values()):
         yield Prompt("Change a unit", AlterUnit, lambda answers: _alteration_fields(campaign, answers), lasting=True)
@@ -69,7 +66,7 @@ def set_offensive(campaign: Campaign, actor: FactionId, command: SetOffensive, t
 
 
 def grant_unit(campaign: Campaign, actor: FactionId, command: GrantUnit, table: Table) -> str:
-    faction, kind = campaign.find(command.faction), find(command.kind, {name: name for name in KINDS}, "kind of unit")
+    faction, kind = campaign.find(command.faction), read_choice(command.kind, KINDS, "kind of unit")
     unit = recruit(campaign, faction, KINDS[kind], command.name, command.cost, command.size)
     if kind == "Captured MOC":
         unit.captured, unit.builder = True, None
@@ -79,8 +76,8 @@ def grant_unit(campaign: Campaign, actor: FactionId, command: GrantUnit, table: 
 def alter_unit(campaign: Campaign, actor: FactionId, command: AlterUnit, table: Table) -> str:
     faction = campaign.find(command.faction)
     unit = find_unit(campaign, faction, command.unit)
-    before = f"{campaign.name(faction)}'s {unit.name}"
-    change = find(command.change, {name: name for name in CHANGES}, "change")
+    before = f"{campaign.whose(faction)} {unit.name}"
+    change = read_choice(command.change, CHANGES, "change")
     if change in ("owner", "remove"):
         campaign.reserves[faction].remove(unit)
         if change == "remove":
@@ -90,10 +87,10 @@ def alter_unit(campaign: Campaign, actor: FactionId, command: AlterUnit, table: 
     elif change == "name":
         refit(campaign, faction, unit, command.value, None)
     elif change == "cost":
-        refit(campaign, faction, unit, None, _number(command))
+        refit(campaign, faction, unit, None, Number("value", "The new value", 0, LARGEST_MOC).read(command.value))
     else:
         _set_condition(unit, change, command)
-    return f"{before} is now {campaign.name(faction)}'s {unit.name}: {describe_unit(unit)}."
+    return f"{before} is now {campaign.whose(faction)} {unit.name}: {describe_unit(unit)}."
 
 
 def set_escapade_ban(campaign: Campaign, actor: FactionId, command: SetEscapadeBan, table: Table) -> str:
@@ -109,21 +106,15 @@ def _set_condition(unit: Unit, change: str, command: AlterUnit) -> None:
     if kind == "Hero":
         unit.dead = change == "dead"
     elif change == "size":
-        unit.size = _number(command)
-        require_within(unit.size, unit.damage + 1, LARGEST_MOC, "Its size")
+        unit.size = read_number(command.value, unit.damage + 1, LARGEST_MOC, "Its size")
     else:
-        unit.damage = _number(command)
-        require_within(unit.damage, 0, unit.size - 1, "Its damage")
-
-
-def _number(command: AlterUnit) -> int:
-    return Number("value", "The new value", 0, LARGEST_MOC).read(command.value)
+        unit.damage = read_number(command.value, 0, unit.size - 1, "Its damage")
 
 
 def _alteration_fields(campaign: Campaign, answers: Answers) -> Iterator[Field]:
-    yield pick_faction(campaign, "faction", "Whose unit?", (f for f, units in campaign.reserves.items() if units))
+    yield pick_by_strength(campaign, "faction", "Whose unit?", (f for f, units in campaign.reserves.items() if units))
     if "faction" in answers:
         yield pick_unit("Which unit?", campaign.reserves[campaign.find(answers["faction"])])
-        yield Pick("change", "What changes?", CHANGES)
+        yield change_field(CHANGES)
         yield Text("value", "The new name, number or owner", required=False, examples=("1", "2", *campaign.by_name()))
         yield reason_field()

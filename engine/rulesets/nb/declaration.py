@@ -23,7 +23,7 @@ from engine.rulesets.nb.state import (
     Campaign,
     Declaration,
 )
-from engine.rulesets.nb.targets import find_target, pick_faction, require_budget
+from engine.rulesets.nb.targets import find_target, pick_by_strength, require_budget
 from engine.table import Table
 
 PASS = Default(Pass(), "no declaration")
@@ -36,7 +36,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
             "Invade",
             Invade,
             lambda _: [
-                pick_faction(campaign, "target", "Whose home base?", campaign.targets(faction)),
+                pick_by_strength(campaign, "target", "Whose home base?", campaign.targets(faction)),
                 Number(
                     "budget",
                     'U" budget',

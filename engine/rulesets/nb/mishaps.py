@@ -28,8 +28,9 @@ def forfeit(campaign: Campaign, fixture: Fixture, faction: FactionId, table: Tab
     battle.armies.pop(faction, None)
     battle.tallies.pop(faction, None)
     if battle.outcome and faction in (battle.outcome.reporter, *battle.outcome.winners):
-        battle.outcome, battle.disputers = None, []
-    battle.disputers = [other for other in battle.disputers if other != faction]
+        battle.outcome = None
+    elif battle.outcome and faction in battle.outcome.disputers:
+        battle.outcome.disputers.remove(faction)
     if faction == battle.host and battle.fortification is None:
         battle.budget, battle.fortification = battle.budget or campaign.settings.max_budget, 0
         table.call(*campaign.rivals(faction))

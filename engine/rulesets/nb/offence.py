@@ -12,7 +12,7 @@ from engine.rulesets.nb.commands import Attack, Handover
 from engine.rulesets.nb.holds import needed_to_attack, require_spare
 from engine.rulesets.nb.payments import pay_toward
 from engine.rulesets.nb.state import MUSTER, OFFENCE, TREASURY, Battle, Campaign
-from engine.rulesets.nb.targets import find_target, pick_faction
+from engine.rulesets.nb.targets import find_target, pick_by_strength
 from engine.rulesets.nb.victory import winners
 from engine.table import Table
 
@@ -38,7 +38,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         yield Prompt(
             "Attack",
             Attack,
-            lambda _: [pick_faction(campaign, "target", "Attack whom?", campaign.targets(faction))],
+            lambda _: [pick_by_strength(campaign, "target", "Attack whom?", campaign.targets(faction))],
             owed="attack" if undecided and not receivers else "",
         )
     if receivers:
@@ -46,7 +46,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         yield Prompt(
             "Hand over the offence",
             Handover,
-            lambda _: [pick_faction(campaign, "to", "Who must attack instead?", receivers)],
+            lambda _: [pick_by_strength(campaign, "to", "Who must attack instead?", receivers)],
             owed=("attack or hand over" if able else "hand over the offence") if undecided else "",
             default=Default(Handover(heir), f"the offence goes to {heir}"),
         )

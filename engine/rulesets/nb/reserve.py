@@ -40,7 +40,7 @@ def name_hero(campaign: Campaign, faction: FactionId, command: NameHero, table: 
     campaign.require_step(SETUP, "Naming your first Hero")
     hero = campaign.reserves[faction][0]
     refit(campaign, faction, hero, command.name, command.cost)
-    table.note(f"{campaign.name(faction)}'s Hero is {hero.name}.")
+    table.note(f"{campaign.whose(faction)} Hero is {hero.name}.")
     return f"Your Hero is {hero.name}, at {TREASURY(hero.cost)} to field."
 
 

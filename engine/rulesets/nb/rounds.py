@@ -59,7 +59,6 @@ def start(campaign: Campaign, table: Table) -> list[Line]:
 def open_round(campaign: Campaign, table: Table) -> list[Line]:
     campaign.battle = campaign.target = campaign.conquered = None
     campaign.handed_over = False
-    campaign.events = {}
     table.open(DECLARATION, sealed=True)
     banned = campaign.no_escapade_in == campaign.round
     choices = "invade or pass (no Escapade follows a successful defence)" if banned else "invade, bid or pass"

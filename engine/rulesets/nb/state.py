@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from engine.game import FactionId, Game
+from engine.hearing import Claim
 from engine.ledger import Figure
 from engine.rulesets.nb.settings import Settings
 
@@ -80,16 +81,10 @@ class Tally(Struct, omit_defaults=True):
     prizes: list[Unit] = []
 
 
-class Outcome(Struct, omit_defaults=True):
+class Outcome(Claim):
     """A reported result. A cataclysm has no winners."""
 
-    number: int
     winners: list[FactionId]
-    reporter: FactionId
-    confirmed: bool = False
-    conceded: bool = False
-    """Whether the host is among those who confirmed it."""
-    settled: bool = False
 
 
 class Payment(Struct, array_like=True):
@@ -117,7 +112,7 @@ class Battle(Struct, omit_defaults=True):
     payments: list[Payment] = []
     loot: int = 0
     outcome: Outcome | None = None
-    disputers: list[FactionId] = []
+    reports: int = 0
     tallies: dict[FactionId, Tally] = {}
     wisg_rolls: int = 0
     recruits: dict[FactionId, int] = {}
@@ -158,8 +153,6 @@ class Campaign(Game, kw_only=True):
     """Who fell to an Invasion this round."""
     offers: list[Offer] = []
     offers_made: int = 0
-    events: dict[str, list[str]] = {}
-    """The round so far, under the headings of its announcement."""
 
     @property
     def offensive(self) -> FactionId:
@@ -178,9 +171,6 @@ class Campaign(Game, kw_only=True):
     def size_limit(self, faction: FactionId) -> int:
         return max(1, self.territories(faction))
 
-    def rivals(self, faction: FactionId) -> list[FactionId]:
-        return [other for other in self.factions if other != faction]
-
     def targets(self, faction: FactionId) -> list[FactionId]:
         """Return whom a faction could attack or invade: the rivals with land."""
         return [rival for rival in self.rivals(faction) if self.territories(rival)]
@@ -191,7 +181,3 @@ class Campaign(Game, kw_only=True):
 
     def give_offence(self, faction: FactionId) -> None:
         self.holders = [*(holder for holder in self.holders if holder != faction), faction]
-
-    def record(self, heading: str, event: str) -> None:
-        """Keep an event for the round's announcement."""
-        self.events.setdefault(heading, []).append(event)

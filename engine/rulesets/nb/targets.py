@@ -6,6 +6,7 @@ from engine.fields import Pick
 from engine.game import FactionId
 from engine.refusal import Refusal, require_within
 from engine.rulesets.nb.state import TERRITORIES, TREASURY, Battle, Campaign
+from engine.wording import possessive
 
 
 def find_target(campaign: Campaign, faction: FactionId, text: str, verb: str) -> FactionId:
@@ -21,13 +22,11 @@ def require_budget(campaign: Campaign, budget: int) -> None:
     require_within(budget, 1, campaign.settings.max_budget, 'The U" budget')
 
 
-def pick_faction(campaign: Campaign, name: str, label: str, factions: Iterable[FactionId]) -> Pick:
+def pick_by_strength(campaign: Campaign, name: str, label: str, factions: Iterable[FactionId]) -> Pick:
     """Return a field that offers factions, each with its strength."""
     notes = {
-        campaign.name(
-            faction
-        ): f"{TERRITORIES(campaign.territories(faction))} · {TREASURY(campaign.has(faction, TREASURY))}"
-        for faction in factions
+        called: f"{TERRITORIES(campaign.territories(faction))} · {TREASURY(campaign.has(faction, TREASURY))}"
+        for called, faction in campaign.by_name(factions).items()
     }
     return Pick(name, label, notes)
 
@@ -35,5 +34,5 @@ def pick_faction(campaign: Campaign, name: str, label: str, factions: Iterable[F
 def battle_title(campaign: Campaign, battle: Battle) -> str:
     host = campaign.name(battle.host)
     if battle.attacker is None:
-        return f"{host}'s Escapade"
-    return f"{campaign.name(battle.attacker)}'s {battle.kind} against {host}"
+        return f"{possessive(host)} Escapade"
+    return f"{campaign.whose(battle.attacker)} {battle.kind} against {host}"

@@ -26,9 +26,9 @@ from engine.rulesets.nb.state import (
     Goods,
     Offer,
 )
-from engine.rulesets.nb.targets import pick_faction
+from engine.rulesets.nb.targets import pick_by_strength
 from engine.table import Table
-from engine.wording import listed, quoted
+from engine.wording import listed, possessive, quoted
 
 LONGEST_GOODS = 100
 WORDS = {
@@ -44,8 +44,8 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         subject = {"offer": offer.number}
         if offer.partner == faction:
             maker = campaign.name(offer.maker)
-            yield Prompt(f"Accept {maker}'s offer", AcceptTrade, subject=subject, aside=True, lasting=True)
-            yield Prompt(f"Decline {maker}'s offer", CancelTrade, subject=subject, aside=True, lasting=True)
+            yield Prompt(f"Accept {possessive(maker)} offer", AcceptTrade, subject=subject, aside=True, lasting=True)
+            yield Prompt(f"Decline {possessive(maker)} offer", CancelTrade, subject=subject, aside=True, lasting=True)
         elif offer.maker == faction:
             label = f"Withdraw my offer to {campaign.name(offer.partner)}"
             yield Prompt(label, CancelTrade, subject=subject, aside=True, lasting=True)
@@ -195,7 +195,7 @@ def _find_offer(campaign: Campaign, command: AcceptTrade, offers: list[Offer], f
 def _offer_fields(campaign: Campaign, faction: FactionId) -> list[Field]:
     hint = 'U", Bennies, Loot or territories'
     return [
-        pick_faction(campaign, "partner", "With whom?", campaign.rivals(faction)),
+        pick_by_strength(campaign, "partner", "With whom?", campaign.rivals(faction)),
         Text("give", "You give", LONGEST_GOODS, required=False, hint=hint, examples=("5 U", "1 Loot", "1 territory")),
         Text("want", "You want", LONGEST_GOODS, required=False, hint=hint, examples=("2 Bennies", "1 U, 1 Benny")),
     ]

@@ -33,7 +33,7 @@ def board(campaign: Campaign, viewer: Viewer) -> list[Section]:
 
 
 def results(campaign: Campaign) -> list[Section]:
-    return [Section(heading, campaign.events.get(heading, [])) for heading in HEADINGS]
+    return campaign.recorded(HEADINGS)
 
 
 def remark(campaign: Campaign, faction: FactionId) -> str:
@@ -96,8 +96,8 @@ def _battle(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
         yield row(campaign.banner(faction), muster.describe_army(army, most_named=2), counted or "")
     if outcome := fight.outcome:
         standing = " Confirmed." if outcome.confirmed else ""
-        if fight.disputers:
-            standing = f" Disputed by {campaign.names(fight.disputers)}."
+        if outcome.disputers:
+            standing = f" Disputed by {campaign.names(outcome.disputers)}."
         yield (
             f"{campaign.name(outcome.reporter)} reports: ",
             Strong(battle.describe(campaign, outcome)),

@@ -11,7 +11,7 @@ from engine.refusal import Refusal
 from engine.reports import Line, Report, row
 from engine.rulesets.numbers import stats
 from engine.rulesets.numbers.characters import describe_card
-from engine.rulesets.numbers.checks import check, dice_field, odds, read_dice
+from engine.rulesets.numbers.checks import check, odds, read_throw, throw_field
 from engine.rulesets.numbers.commands import React
 from engine.rulesets.numbers.state import BATTLE, CHILL_OUT, LOCATIONS, REACTION, Attack, Campaign, Order, Throw
 from engine.table import Table
@@ -61,7 +61,7 @@ def react(campaign: Campaign, faction: FactionId, command: React, table: Table) 
     confronts = find(command.reaction, {"Confront": True, "Withdraw": False}, "reaction")
     if confronts and (reason := cannot_confront(campaign, attack)):
         raise Refusal(f"{reason} Withdraw instead.")
-    location, options, dice = campaign.locations[attack.target], refuges(campaign, attack), read_dice(command.dice)
+    location, options, dice = campaign.locations[attack.target], refuges(campaign, attack), read_throw(command.dice)
     if command.to:
         attack.refuge = campaign.find_location(command.to)
         if attack.refuge not in options:
@@ -126,7 +126,7 @@ def combatants(campaign: Campaign, attack: Attack) -> list[tuple[FactionId, str]
 
 
 def title(campaign: Campaign, attack: Attack) -> str:
-    return f"{campaign.name(attack.attacker)}'s attack on {attack.target}"
+    return f"{campaign.whose(attack.attacker)} attack on {attack.target}"
 
 
 def cannot_confront(campaign: Campaign, attack: Attack) -> str:
@@ -171,4 +171,4 @@ def _fields(campaign: Campaign, attack: Attack) -> Iterator[Field]:
         notes = {place: f"room for {stats.room(campaign, place)}" for place in options}
         yield Pick("to", "If your points fall back, where to?", notes, prefill=options[0])
     if campaign.locations[attack.target].riot:
-        yield dice_field(f"Dice to end the riot ({odds(stats.cmd(campaign, attack.target))} to pass)")
+        yield throw_field(f"Dice to end the riot ({odds(stats.cmd(campaign, attack.target))} to pass)")

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.fields import Field, Number, Pick, Text
+from engine.fields import Field, Number, Pick, Text, read_choice
 from engine.game import SETUP, FactionId
-from engine.names import clean, find, find_all, same
+from engine.names import clean, find_all, same
 from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal, require_within
 from engine.rulesets.numbers.atlas import HIGHEST_CMD
@@ -161,7 +161,7 @@ def describe(campaign: Campaign, character: Character) -> str:
 
 
 def find_character(campaign: Campaign, faction: FactionId, text: str) -> str:
-    return find(text, {name: name for name in campaign.nations[faction].characters}, "character")
+    return read_choice(text, campaign.nations[faction].characters, "character")
 
 
 def pick(campaign: Campaign, faction: FactionId, field: str) -> Pick:

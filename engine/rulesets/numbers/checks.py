@@ -1,15 +1,13 @@
 """CMD checks: 2d6, passed at or under the CMD."""
 
-import re
 from contextlib import suppress
 from typing import NamedTuple
 
 from engine.audiences import EVERYONE
-from engine.fields import Text
+from engine.fields import Text, dice_field, read_dice
 from engine.refusal import Refusal
 from engine.rulesets.numbers.state import Throw
 from engine.table import Table
-from engine.wording import quoted
 
 
 class Check(NamedTuple):
@@ -44,15 +42,11 @@ def odds(cmd: int | None) -> str:
     return f"{passing / 36:.0%}"
 
 
-def read_dice(text: str) -> Throw:
+def read_throw(text: str) -> Throw:
     """Return the two dice that text gives, if it gives any."""
-    if not text.strip():
-        return None
-    if match := re.fullmatch(r"\s*([1-6])[\s,+]*([1-6])\s*", text):
-        return int(match[1]), int(match[2])
-    raise Refusal(f"{quoted(text)} is not two dice from 1 to 6, such as 4 2. Leave it empty for the bot to roll.")
+    dice = read_dice(text, 2, "two dice from 1 to 6, such as 4 2")
+    return (dice[0], dice[1]) if dice else None
 
 
-def dice_field(label: str) -> Text:
-    hint = "Empty: the bot rolls. Otherwise both dice, such as 4 2."
-    return Text("dice", label, 10, required=False, hint=hint, examples=("4 5", "1 2", "6 5"))
+def throw_field(label: str) -> Text:
+    return dice_field("both dice, such as 4 2", ("4 5", "1 2", "6 5"), label)

@@ -1,6 +1,7 @@
 """Everything that can be asked of a Numbers' Game campaign."""
 
 from engine.game import Command, Correction, Plan, Query
+from engine.hearing import Response
 from engine.rulesets.numbers.state import BUILD, CHILL_OUT, EXTORT, FIGHT_CALAMITY, INVESTIGATE, MOBILISE, SUPPRESS_RIOT
 
 IN_BULK = {
@@ -95,14 +96,12 @@ class Result(Command, frozen=True):
     dice: str = ""
 
 
-class Agree(Command, frozen=True):
-    """`result` is the number of the report that was seen. None means whichever stands."""
-
-    result: int | None = None
+class Agree(Response, frozen=True):
+    pass
 
 
-class Dispute(Command, frozen=True):
-    result: int | None = None
+class Dispute(Response, frozen=True):
+    pass
 
 
 class Casualty(Command, frozen=True):

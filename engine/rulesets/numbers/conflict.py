@@ -9,7 +9,7 @@ from engine.rulesets.numbers.attack import cannot_confront, combatants, refuges,
 from engine.rulesets.numbers.characters import lose
 from engine.rulesets.numbers.checks import check
 from engine.rulesets.numbers.land import change_points, dissolve, hand_over, march
-from engine.rulesets.numbers.state import Attack, Campaign, Fall, Outcome
+from engine.rulesets.numbers.state import THE_WAR, Attack, Campaign, Fall, Outcome
 from engine.table import Table
 from engine.wording import count
 
@@ -17,15 +17,14 @@ from engine.wording import count
 def resolve(campaign: Campaign, attack: Attack, table: Table) -> None:
     """Settle a battle or a withdrawal, and tell everyone."""
     if outcome := attack.outcome:
-        settled = " The coordinator settled this." * (outcome.standing == "settled")
-        lines = [battle.describe(campaign, attack, outcome) + settled, *_count_losses(campaign, attack, outcome, table)]
+        lines = [battle.describe(campaign, attack, outcome), *_count_losses(campaign, attack, outcome, table)]
     else:
         lines = [cannot_confront(campaign, attack) or f"{campaign.name(attack.defender)} withdraws without a battle."]
     lines += _read_the_table(campaign, attack, table)
     holder = campaign.locations[attack.target].owner
     assert holder is not None
     verdict = f"{campaign.name(holder)} {'holds' if holder == attack.defender else 'takes'} {attack.target}"
-    campaign.events.append(f"{title(campaign, attack)}: {verdict}.")
+    campaign.record(THE_WAR, f"{title(campaign, attack)}: {verdict}.")
     if holder == attack.attacker:
         lines += _check_the_nation(campaign, attack, table)
     campaign.attack, campaign.falls = None, [fall for fall in campaign.falls if campaign.stands(fall.owner)]
@@ -107,5 +106,6 @@ def _check_the_nation(campaign: Campaign, attack: Attack, table: Table) -> Itera
         if not passed:
             dissolve(campaign, table, faction, "The nation collapsed")
     if not campaign.stands(faction):
-        campaign.events.append(f"💀 {name} is out of the war.")
-        yield campaign.events[-1]
+        news = f"💀 {name} is out of the war."
+        campaign.record(THE_WAR, news)
+        yield news

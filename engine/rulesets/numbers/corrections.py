@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.fields import Field, Flag, Number, Pick, Text
+from engine.fields import Field, Flag, Number, Pick, Text, read_choice, read_number
 from engine.game import SETUP, FactionId
 from engine.names import clean, find
-from engine.prompts import Answers, Prompt, reason_field
+from engine.prompts import Answers, Prompt, change_field, correction, pick_faction, reason_field
 from engine.refusal import Refusal, require_within
 from engine.rulesets.numbers import characters, stats
 from engine.rulesets.numbers.atlas import (
@@ -24,6 +24,7 @@ from engine.rulesets.numbers.land import change_points, hand_over, own_location
 from engine.rulesets.numbers.secrets import LONGEST_CALAMITY
 from engine.rulesets.numbers.state import CHILL_OUT, ECO, EXTORT, MOBILISE, Campaign
 from engine.table import Table
+from engine.wording import possessive
 
 NOBODY = "Nobody"
 LOCATION_CHANGES = {
@@ -58,15 +59,15 @@ def prompts(campaign: Campaign) -> Iterator[Prompt]:
     if campaign.step == SETUP:
         return
     step = Number("step", "The step that it is on (0: peace)", 0, len(stats.OPEN_WAR), prefill=campaign.war_step)
-    yield Prompt("Change a location", AlterLocation, lambda _: _location_fields(campaign), lasting=True)
+    yield correction("Change a location", AlterLocation, lambda _: _location_fields(campaign))
     yield Prompt("Change a character", AlterCharacter, lambda given: _character_fields(campaign, given), lasting=True)
-    yield Prompt("Set Open War", SetOpenWar, lambda _: [step, reason_field()], lasting=True)
+    yield correction("Set Open War", SetOpenWar, lambda _: [step])
 
 
 def alter_location(campaign: Campaign, actor: FactionId, command: AlterLocation, table: Table) -> str:
     _require_started(campaign)
     place, value = campaign.find_location(command.location), clean(command.value, "The new value", 120)
-    change = find(command.change, {name: name for name in LOCATION_CHANGES}, "change")
+    change = read_choice(command.change, LOCATION_CHANGES, "change")
     location, none = campaign.locations[place], value.lower() == "none"
     if change == "owner":
         owner, points = find(value, {**campaign.by_name(), NOBODY: None}, "faction"), location.points
@@ -84,7 +85,7 @@ def alter_location(campaign: Campaign, actor: FactionId, command: AlterLocation,
         _reprint(campaign, table, place, change, value)
     else:
         _set_condition(campaign, table, place, change, value)
-    return f"{place}'s {change} is now {value}."
+    return f"{possessive(place)} {change} is now {value}."
 
 
 def alter_character(campaign: Campaign, actor: FactionId, command: AlterCharacter, table: Table) -> str:
@@ -92,7 +93,7 @@ def alter_character(campaign: Campaign, actor: FactionId, command: AlterCharacte
     faction = campaign.find(command.faction)
     name = characters.find_character(campaign, faction, command.character)
     character = campaign.nations[faction].characters[name]
-    change = find(command.change, {name: name for name in CHARACTER_CHANGES}, "change")
+    change = read_choice(command.change, CHARACTER_CHANGES, "change")
     if change == "remove":
         characters.remove(campaign, faction, name)
         return f"{name} of {campaign.name(faction)} is gone."
@@ -123,18 +124,12 @@ def _require_started(campaign: Campaign) -> None:
         raise Refusal("Corrections are made once the campaign has started.")
 
 
-def _number(change: str, value: str, low: int, high: int) -> int:
-    number = Number(change, change, low, high).read(value)
-    require_within(number, low, high, change)
-    return number
-
-
 def _set_condition(campaign: Campaign, table: Table, place: str, change: str, value: str) -> None:
     location = campaign.locations[place]
     if location.owner is None:
         raise Refusal(f"{place} is unowned. Give it an owner first.")
     if change == "points":
-        points = _number(change, value, 0, MOST_POINTS)
+        points = read_number(value, 0, MOST_POINTS, change)
         change_points(campaign, table, place, points - location.points, f"Correction: {place}")
         location.added = min(location.added, points)
     elif change == "effect":
@@ -158,11 +153,11 @@ def _reprint(campaign: Campaign, table: Table, place: str, change: str, value: s
     elif change == "all":
         new = read_allowance(value)
     elif change == "def":
-        change, new, location.built = "defence", _number(change, value, 0, HIGHEST_DEF), 0
+        change, new, location.built = "defence", read_number(value, 0, HIGHEST_DEF, change), 0
     elif change == "cmd":
-        new = _number(change, value, 2, HIGHEST_CMD)
+        new = read_number(value, 2, HIGHEST_CMD, change)
     else:
-        new = None if change == "inc" and value.lower() == "none" else _number(change, value, 0, MOST_POINTS)
+        new = None if change == "inc" and value.lower() == "none" else read_number(value, 0, MOST_POINTS, change)
     if change == "eco" and location.owner is not None:
         table.pay(location.owner, ECO, new - printed.eco, f"Correction: {place}")
     atlas = campaign.atlas
@@ -171,17 +166,16 @@ def _reprint(campaign: Campaign, table: Table, place: str, change: str, value: s
 
 def _location_fields(campaign: Campaign) -> Iterator[Field]:
     yield stats.pick_location(campaign, "Which location?", campaign.locations)
-    yield Pick("change", "What changes?", LOCATION_CHANGES)
+    yield change_field(LOCATION_CHANGES)
     yield Text("value", "The new value", 120, examples=("yes", "none", "8", "wild", "5/10/20", *campaign.by_name()))
-    yield reason_field()
 
 
 def _character_fields(campaign: Campaign, answers: Answers) -> Iterator[Field]:
-    yield Pick("faction", "Whose character?", dict.fromkeys(campaign.by_name(), ""))
+    yield pick_faction(campaign, "faction", "Whose character?")
     if "faction" in answers:
         faction = campaign.find(answers["faction"])
         yield characters.pick(campaign, faction, "character")
-        yield Pick("change", "What changes?", CHARACTER_CHANGES)
+        yield change_field(CHARACTER_CHANGES)
         if places := campaign.holdings(faction):
             yield Pick("location", "For place: where?", dict.fromkeys(places, ""), required=False)
         yield reason_field()

@@ -6,7 +6,7 @@ from engine.refusal import Refusal
 from engine.rulesets.numbers.state import ECO, LOCATIONS, TROOPS, Campaign
 from engine.rulesets.numbers.stats import room
 from engine.table import Table
-from engine.wording import count
+from engine.wording import count, possessive
 
 
 def own_location(campaign: Campaign, faction: FactionId, text: str) -> str:
@@ -28,7 +28,7 @@ def change_points(campaign: Campaign, table: Table, place: str, points: int, rea
 def march(campaign: Campaign, table: Table, origin: str, place: str, points: int) -> str:
     """Move points between a nation's locations, and return a remark on any that are lost to the hard cap."""
     lost = max(0, points - room(campaign, place))
-    change_points(campaign, table, origin, -lost, f"Lost beyond {place}'s cap")
+    change_points(campaign, table, origin, -lost, f"Lost beyond {possessive(place)} cap")
     campaign.locations[origin].points -= points - lost
     campaign.locations[place].points += points - lost
     return f" Its cap costs {count(lost, 'point')}." if lost else ""

@@ -8,7 +8,7 @@ from engine.reports import Report
 from engine.rulesets.numbers import orders, queues
 from engine.rulesets.numbers.attack import check_riot, combatants, title
 from engine.rulesets.numbers.land import dissolve, on_the_map
-from engine.rulesets.numbers.state import ACTIVATION, BATTLE, Attack, Campaign
+from engine.rulesets.numbers.state import ACTIVATION, BATTLE, THE_WAR, Attack, Campaign
 from engine.table import Table
 
 
@@ -29,7 +29,7 @@ def forfeit(campaign: Campaign, fixture: Fixture, faction: FactionId, table: Tab
     if faction == attack.defender:
         attack.reaction, attack.outcome = "Withdraw", None
     else:
-        campaign.events.append(f"{title(campaign, attack)} was given up.")
+        campaign.record(THE_WAR, f"{title(campaign, attack)} was given up.")
         campaign.attack = None
 
 
@@ -95,7 +95,7 @@ def _mend_attack(campaign: Campaign, attack: Attack, table: Table) -> None:
 def _call_off(campaign: Campaign, attack: Attack, table: Table) -> None:
     """Take an attack back, and ask its nation for another order."""
     campaign.attack, campaign.locations[attack.origin].acted = None, False
-    campaign.events.append(f"{title(campaign, attack)} was called off.")
+    campaign.record(THE_WAR, f"{title(campaign, attack)} was called off.")
     if attack.began_war and not campaign.war_step:
         campaign.at_war = False
     if campaign.stands(attack.attacker):

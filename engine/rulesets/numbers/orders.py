@@ -15,6 +15,7 @@ from engine.rulesets.numbers.state import (
     MOVE,
     NO_ORDER,
     SUPPRESS_RIOT,
+    THE_WAR,
     Campaign,
     Order,
 )
@@ -137,7 +138,7 @@ def _move(campaign: Campaign, table: Table, faction: FactionId, order: Order) ->
         return f"⚔️ {order.location} attacks {order.to} with {_column(order)}."
     if owner is None:
         hand_over(campaign, table, order.to, faction, f"Seized {order.to}")
-        campaign.events.append(f"{campaign.name(faction)} seized {order.to}.")
+        campaign.record(THE_WAR, f"{campaign.name(faction)} seized {order.to}.")
     remark = march(campaign, table, order.location, order.to, order.points)
     for name in order.characters:
         campaign.nations[faction].characters[name].at = order.to

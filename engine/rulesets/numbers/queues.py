@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from engine.fields import Field, Number, Pick, Text
+from engine.fields import Field, Number, Pick, Text, read_choice
 from engine.game import FactionId
-from engine.names import clean, find, find_all
+from engine.names import clean, find_all
 from engine.prompts import Answers, Default, Prompt
 from engine.refusal import Refusal
 from engine.rulesets.numbers import orders, stats
 from engine.rulesets.numbers.atlas import MOST_FEATURES
-from engine.rulesets.numbers.checks import dice_field, read_dice
+from engine.rulesets.numbers.checks import read_throw, throw_field
 from engine.rulesets.numbers.commands import IN_BULK, Done, GiveOrder, Queue
 from engine.rulesets.numbers.land import own_location
 from engine.rulesets.numbers.state import (
@@ -140,7 +140,7 @@ def _enqueue(campaign: Campaign, faction: FactionId, order: Order, *, first: boo
 
 
 def _find_kind(text: str) -> str:
-    return find(text, {kind: kind for kind in orders.EFFECTS}, "order")
+    return read_choice(text, orders.EFFECTS, "order")
 
 
 def _read(campaign: Campaign, faction: FactionId, command: GiveOrder) -> Order:
@@ -159,7 +159,7 @@ def _read(campaign: Campaign, faction: FactionId, command: GiveOrder) -> Order:
         if kind != BUILD:
             raise Refusal(f"A feature goes with Build, not with {kind}.")
         order.feature = clean(command.feature, "A feature")
-    order.dice = read_dice(command.dice)
+    order.dice = read_throw(command.dice)
     if order.dice and not orders.calls_for_check(campaign, place, kind):
         raise Refusal(f"{kind} calls for no check at {place}, so leave the dice out.")
     return order
@@ -207,7 +207,7 @@ def _order_fields(campaign: Campaign, faction: FactionId, places: list[str], ans
     elif kind == BUILD and len(campaign.locations[place].features) < MOST_FEATURES:
         yield Text("feature", "A special feature", required=False, hint="Empty: DEF +1", examples=("Foundry",))
     elif orders.calls_for_check(campaign, place, kind):
-        yield dice_field("Dice thrown at the table")
+        yield throw_field("Dice thrown at the table")
 
 
 def _move_fields(campaign: Campaign, faction: FactionId, place: str) -> Iterator[Field]:

@@ -37,7 +37,6 @@ PROMPTS = {
 
 
 def open_round(campaign: Campaign, table: Table) -> list[Line]:
-    campaign.events = []
     for nation in campaign.nations.values():
         nation.queue, nation.by_turns = [], False
     for location in campaign.locations.values():

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from engine.game import FactionId, Game
+from engine.hearing import Claim
 from engine.ledger import Figure
 from engine.maps.graph import Graph
 from engine.rulesets.numbers.atlas import Atlas, Stats
@@ -17,6 +18,9 @@ ACTIVATION = "Activation"
 REACTION = "Reaction"
 BATTLE = "Battle"
 AFTERMATH = "Aftermath"
+
+THE_WAR = "The war"
+"""The heading of the round's events."""
 
 POOL = Figure("pool", "point in the pool", "points in the pool")
 LOCATIONS = Figure("locations", "location", "locations")
@@ -104,17 +108,14 @@ class Nation(Struct, omit_defaults=True):
     """How many of each location's secrets it has seen."""
 
 
-class Outcome(Struct, omit_defaults=True):
+class Outcome(Claim):
     """A reported result. `fallen` characters were destroyed, and `removed` ones were removed from play."""
 
-    number: int
-    reporter: FactionId
     destroyed: int
     survivors: int
     fallen: list[tuple[FactionId, str]] = []
     removed: list[tuple[FactionId, str]] = []
     dice: Throw = None
-    standing: Literal["reported", "disputed", "confirmed", "settled"] = "reported"
 
 
 class Attack(Struct, omit_defaults=True):
@@ -167,8 +168,6 @@ class Campaign(Game, kw_only=True):
     falls: list[Fall] = []
     unposted: list[str] = []
     """Orders played since the channel last heard of any."""
-    events: list[str] = []
-    """What the round's announcement will recall."""
 
     @property
     def atlas(self) -> Atlas:

@@ -17,6 +17,7 @@ from engine.rulesets.numbers.state import (
     BATTLE,
     CONTROL,
     ORDERS,
+    THE_WAR,
     Attack,
     Campaign,
     Card,
@@ -110,7 +111,7 @@ def results(campaign: Campaign) -> list[Section]:
         *(f"🔥 {place} is rioting." for place, location in campaign.locations.items() if location.riot),
         *(f"🌋 {place}: {location.calamity}" for place, location in campaign.locations.items() if location.calamity),
     ]
-    return [Section("The war", campaign.events or ["No location changed hands."]), Section("Unrest", troubles)]
+    return [Section(THE_WAR, campaign.events.get(THE_WAR, ["No location changed hands."])), Section("Unrest", troubles)]
 
 
 def remark(campaign: Campaign, faction: FactionId) -> str:
@@ -143,7 +144,7 @@ def _situation(campaign: Campaign) -> Iterator[Line]:
         yield from campaign.unposted[-LATEST_ORDERS:]
         yield ("It is ", Strong(campaign.name(campaign.asked)), "'s turn. Done gives no more orders than are queued.")
     else:
-        yield from campaign.events[-LATEST_ORDERS:]
+        yield from campaign.events.get(THE_WAR, [])[-LATEST_ORDERS:]
 
 
 def _fight(campaign: Campaign, fight: Attack) -> Iterator[Line]:
@@ -152,7 +153,7 @@ def _fight(campaign: Campaign, fight: Attack) -> Iterator[Line]:
     if campaign.step != BATTLE:
         yield attack.describe_reactions(campaign, fight)
     elif outcome := fight.outcome:
-        account = battle.describe(campaign, fight, outcome) + " It is disputed." * (outcome.standing == "disputed")
+        account = battle.describe(campaign, fight, outcome) + " It is disputed." * bool(outcome.disputers)
         yield (Strong(f"{campaign.name(outcome.reporter)} reports: "), account)
         yield f"If that stands, {battle.foresee(campaign, fight, outcome)}."
 

@@ -9,11 +9,11 @@ from engine.prompts import Default, Prompt
 from engine.refusal import Refusal, require_within
 from engine.reports import Report
 from engine.rulesets.numbers.characters import is_wounded, lose
-from engine.rulesets.numbers.checks import dice_field, read_dice, roll
+from engine.rulesets.numbers.checks import read_throw, roll, throw_field
 from engine.rulesets.numbers.commands import Casualty, Ransom
-from engine.rulesets.numbers.state import AFTERMATH, POOL, Campaign, Card, Character, Fall
+from engine.rulesets.numbers.state import AFTERMATH, POOL, THE_WAR, Campaign, Card, Character, Fall
 from engine.table import Table
-from engine.wording import count, listed
+from engine.wording import count, listed, possessive
 
 DEATH = "Death"
 WOUNDED = "Heavily Wounded"
@@ -52,7 +52,7 @@ def casualty(campaign: Campaign, faction: FactionId, command: Casualty, table: T
         "already wounded": is_wounded(campaign, warcaster),
         f"P&S {overpowering} or more": command.overpowered or (command.power or 0) >= overpowering,
     }
-    penalties, thrown = [name for name, applies in circumstances.items() if applies], read_dice(command.dice)
+    penalties, thrown = [name for name, applies in circumstances.items() if applies], read_throw(command.dice)
     total = roll(table, "Warcaster", f"{fall.route}, {faction} {fall.name}", thrown)
     fate = next(fate for highest, fate in FATES if total - len(penalties) <= highest)
     less = f", less {len(penalties)} ({listed(penalties)})" if penalties else ""
@@ -68,7 +68,7 @@ def casualty(campaign: Campaign, faction: FactionId, command: Casualty, table: T
     elif fate == HOSTAGE:
         effect = f"{campaign.name(fall.enemy)} holds him for a ransom of {count(price(campaign, fall), 'point')}."
     heading = f"{fall.name} of {campaign.name(faction)}: {fate}"
-    campaign.events.append(f"{heading}.")
+    campaign.record(THE_WAR, f"{heading}.")
     table.note(f"{heading}.")
     table.tell(Report(EVERYONE, f"🎲 {heading}", [dice, effect], colour=campaign.factions[faction].colour))
     return f"{dice} {fate}! {effect}"
@@ -87,7 +87,7 @@ def ransom(campaign: Campaign, faction: FactionId, command: Ransom, table: Table
         table.pay(fall.enemy, POOL, cost, f"Ransom for {fall.name}")
         news = f"{campaign.name(faction)} pays {campaign.name(fall.enemy)} {cost}, and keeps {fall.name}."
     fall.settled = True
-    campaign.events.append(news)
+    campaign.record(THE_WAR, news)
     table.note(f"{campaign.name(faction)} answers the ransom demand.")
     table.tell(Report(EVERYONE, "💰 The ransom", [news], colour=campaign.factions[faction].colour))
     return news
@@ -107,9 +107,10 @@ def describe(campaign: Campaign, fall: Fall) -> Iterator[str]:
     cost, pool, theirs = price(campaign, fall), campaign.has(fall.owner, POOL), campaign.has(fall.enemy, POOL)
     yield f"{enemy} holds {fall.name} of {owner} for a ransom of {count(cost, 'point')}."
     if cost <= pool:
-        yield f"Pay: {owner} keeps him. Its pool falls to {pool - cost}, and {enemy}'s rises to {theirs + cost}."
+        pools = f"Its pool falls to {pool - cost}, and {possessive(enemy)} rises to {theirs + cost}."
+        yield f"Pay: {owner} keeps him. {pools}"
     else:
-        yield f"Pay: not possible, since {owner}'s pool has only {pool}."
+        yield f"Pay: not possible, since {possessive(owner)} pool has only {pool}."
     yield f"Refuse: the pools stay at {pool} and {theirs}. {_absence(campaign)}"
 
 
@@ -139,4 +140,4 @@ def _fields(campaign: Campaign, fall: Fall) -> Iterator[Field]:
     yield Flag("stationary", "He was stationary")
     yield Flag("grievous", "The weapon had Grievous Wounds")
     yield Flag("overpowered", f"Its P&S was {_card(campaign, fall).arm + OVERPOWERING} or more")
-    yield dice_field("Dice thrown at the table")
+    yield throw_field("Dice thrown at the table")

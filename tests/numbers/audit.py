@@ -2,9 +2,7 @@
 
 from collections import Counter
 
-from engine.game import OVER, SETUP
-from engine.rulesets.numbers import RULES
-from engine.selfplay import SelfPlay
+from engine.game import SETUP
 
 SOURCES = ("Starting pool", "Income")
 SINKS = ("Destroyed at", "Lost beyond", "Lost at", "The nation collapsed", "Retired")
@@ -12,10 +10,10 @@ TRANSFERS = ("Added to", "Ransom for")
 REASONS = (*SOURCES, *SINKS, *TRANSFERS, "Correction")
 
 
-def test_a_thousand_campaigns_finish_with_all_points_accounted_for():
+def audit(campaigns):
     seen = set()
-    for seed in range(1000, 2000):
-        play, expected = SelfPlay(RULES, seed), 0
+    for play in campaigns:
+        expected = 0
         for table in play.tables():
             game, flows = table.game, Counter()
             for entry in table.entries:
@@ -31,5 +29,4 @@ def test_a_thousand_campaigns_finish_with_all_points_accounted_for():
             assert all(place.points >= 0 and (place.owner or not place.points) for place in game.locations.values())
             for faction, nation in game.nations.items() if game.step != SETUP else ():
                 assert all(game.locations[each.at].owner == faction for each in nation.characters.values() if each.at)
-        assert play.game.step == OVER
     assert seen == set(REASONS)

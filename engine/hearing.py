@@ -1,0 +1,174 @@
+"""How a battle's result comes to stand: one party reports, another confirms or disputes, the coordinator can settle."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from msgspec import Struct
+
+from engine.audiences import EVERYONE
+from engine.game import COORDINATOR, Command, FactionId, Game
+from engine.prompts import Default, Form, Prompt
+from engine.refusal import Refusal
+from engine.reports import Report
+from engine.table import Table
+
+
+class Claim(Struct, kw_only=True, omit_defaults=True):
+    """A reported result, which a rule set extends with what happened. The coordinator's is final."""
+
+    reporter: FactionId
+    number: int = 0
+    amended: bool = False
+    confirmers: list[FactionId] = []
+    disputers: list[FactionId] = []
+
+    @property
+    def settled(self) -> bool:
+        return self.reporter == COORDINATOR
+
+    @property
+    def confirmed(self) -> bool:
+        return self.settled or bool(self.confirmers)
+
+
+class Response(Command, frozen=True):
+    """What a rule set's Agree and Dispute extend. `result` numbers the report seen, and None means whichever stands."""
+
+    result: int | None = None
+
+
+class Peril(NamedTuple):
+    """A loss too grave to be suffered on a rival's word, and a sentence that says what it is."""
+
+    victim: FactionId
+    text: str
+
+
+C = TypeVar("C", bound=Claim)
+
+
+class Contest(Protocol[C]):
+    """A battle that keeps its standing report, and counts them so that no number is used again."""
+
+    outcome: C | None
+    reports: int
+
+
+@dataclass(frozen=True)
+class Hearing(Generic[C]):
+    """One battle's reports, in its rule set's terms."""
+
+    game: Game
+    battle: Contest[C]
+    parties: Sequence[FactionId]
+    describe: Callable[[C], Sequence[str]]
+    """A report in sentences, its gist first."""
+    alike: Callable[[C, C], bool]
+    """Whether a second report tells the same as the first."""
+    peril: Callable[[C], Peril | None]
+    remedy: str = "Agree on a result, or let the coordinator settle it."
+
+    def prompts(
+        self, actor: FactionId, form: Form, report: type[Command], agree: type[Response], dispute: type[Response]
+    ) -> Iterator[Prompt]:
+        """Offer the rule set's three commands to the coordinator, or to a party."""
+        claim = self.battle.outcome
+        if actor == COORDINATOR:
+            owed = "settle the dispute" if claim and claim.disputers else ""
+            yield Prompt("Settle the result", report, form, owed=owed, aside=not owed)
+        elif claim is None:
+            yield Prompt("Report the result", report, form, owed="report the result")
+        elif not claim.settled:
+            seen, awaited = {"result": claim.number}, not claim.confirmed and not claim.disputers
+            if actor != claim.reporter and (awaited or actor in claim.disputers):
+                default = Default(agree(claim.number), "the report stands") if self.stands_in_silence() else None
+                yield Prompt("Agree", agree, None, seen, "confirm the result" if awaited else "", default)
+            if actor not in (claim.reporter, *claim.disputers):
+                yield Prompt("Dispute", dispute, subject=seen, aside=True)
+            yield Prompt("Change the result", report, form, aside=True)
+
+    def stands_in_silence(self) -> bool:
+        """Tell whether the report can stand by default. A changed one needs a second word, a grave one its victim's."""
+        claim = self.battle.outcome
+        if claim is None or claim.disputers or (claim.amended and not claim.confirmed):
+            return False
+        peril = self.peril(claim)
+        return peril is None or claim.settled or peril.victim in (claim.reporter, *claim.confirmers)
+
+    def report(self, claim: C, table: Table) -> str:
+        """Take a report. Another party's second one confirms the first, or is disputed by whoever made that."""
+        earlier, actor = self.battle.outcome, claim.reporter
+        self.require_party(actor, "Reporting a result")
+        if earlier and not claim.settled:
+            self._require_open(earlier)
+            if earlier.reporter != actor and self.alike(earlier, claim):
+                return self.agree(actor, earlier.number, table)
+            # A dispute outlives the report, so that a deadline never chooses between two accounts.
+            claim.amended, claim.disputers = True, [other for other in earlier.disputers if other != actor]
+            if earlier.reporter != actor:
+                self._object(claim, earlier.reporter, table)
+                text = f"{self.game.name(actor)} reports instead: {self._account(claim)}"
+                table.whisper(earlier.reporter, "The result is disputed", text)
+        self.battle.reports += 1
+        self.battle.outcome, claim.number = claim, self.battle.reports
+        others, lines = [party for party in self.parties if party != actor], self.describe(claim)
+        table.call(*others)
+        if claim.settled:
+            table.tell(Report(EVERYONE, "⚖️ The coordinator settles the result", lines))
+            return f"Settled: {' '.join(lines)}"
+        table.note(f"{self.game.name(actor)} reports: {' '.join(lines)}")
+        if claim.disputers:
+            deciders = self.game.names(claim.disputers)
+            return f"You report: {lines[0]} It is disputed, so {deciders} or the coordinator has to accept it."
+        return f"You report: {lines[0]} {self.game.names(others, 'or')} has to confirm it."
+
+    def agree(self, faction: FactionId, seen: int | None, table: Table) -> str:
+        """Confirm the report. One that may not be what the faction thinks it is, is shown first."""
+        claim = self._answered(faction, seen, "Confirming a result")
+        peril = self.peril(claim)
+        if seen is None and (claim.number > 1 or (peril and peril.victim == faction)):
+            table.warn(f"This confirms the report as it now stands: {self._account(claim)}")
+            table.warn(peril.text if peril else "")
+        claim.confirmers = list(dict.fromkeys([*claim.confirmers, faction]))
+        claim.disputers = [other for other in claim.disputers if other != faction]
+        table.note(f"{self.game.name(faction)} confirms the result.")
+        return f"You confirm: {self.describe(claim)[0]}"
+
+    def dispute(self, faction: FactionId, seen: int | None, table: Table) -> str:
+        """Hold the battle until the faction agrees or the coordinator settles it."""
+        claim, name = self._answered(faction, seen, "Disputing a result"), self.game.name(faction)
+        self._require_open(claim)
+        self._object(claim, faction, table)
+        table.whisper(claim.reporter, "The result is disputed", f"{name} disputes your report. {self.remedy}")
+        table.note(f"{name} disputes the result.")
+        return f"You dispute the result. {self.remedy}"
+
+    def require_party(self, actor: FactionId, activity: str) -> None:
+        """Refuse all but the parties and the coordinator."""
+        if actor != COORDINATOR and actor not in self.parties:
+            raise Refusal(f"{activity} is for those who fought: {self.game.names(self.parties)}.")
+
+    def _answered(self, faction: FactionId, seen: int | None, activity: str) -> C:
+        self.require_party(faction, activity)
+        claim = self.battle.outcome
+        if claim is None:
+            raise Refusal("Nobody has reported a result yet. You can report it yourself.")
+        if faction == claim.reporter:
+            raise Refusal("That is your own report, which somebody else has to confirm. To change it, report again.")
+        if seen not in (None, claim.number):
+            problem = "The report has changed: it has been amended since you read it."
+            raise Refusal(f"{problem} It is now: {self._account(claim)}")
+        return claim
+
+    def _require_open(self, claim: C) -> None:
+        if claim.settled:
+            raise Refusal(f"The coordinator has settled it: {self.describe(claim)[0]}")
+
+    def _object(self, claim: C, faction: FactionId, table: Table) -> None:
+        if faction not in claim.disputers:
+            claim.disputers.append(faction)
+            table.call(COORDINATOR)
+
+    def _account(self, claim: C) -> str:
+        return " ".join(self.describe(claim))
