@@ -23,7 +23,10 @@ async def ready_to_bid(office, factions, rounds):
     for setting in settings.items():
         await office.do(GM, ChangeSetting(*setting))
     await office.do(GM, Start())
-    while (game := (await office.campaign()).game).round < rounds or game.no_escapade_in == game.round:
+    while True:
+        game = (await office.campaign()).game
+        if game.round >= rounds and game.sealed and game.no_escapade_in != game.round:
+            break
         await office.play_on(random, 1)
     await office.do(GM, Adjust("Faction 1", "bennies", 500, "Benchmark"))
     # Half the table has answered already.

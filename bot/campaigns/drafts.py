@@ -1,5 +1,6 @@
 """Commands and forms that are not finished. They are kept in SQL, so they survive a restart."""
 
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -39,7 +40,7 @@ class Pending(Struct, tag=True):
         return cls(_kind(type(request.command)), command, request.actor, request.opening, request.confirmed, campaign)
 
     def request(self) -> Request:
-        command = msgspec.json.decode(self.command, type=_kinds(Command)[self.kind])
+        command = msgspec.json.decode(self.command, type=_command_of(self.kind))
         return Request(command, self.actor, self.opening, self.confirmed)
 
 
@@ -66,6 +67,11 @@ async def load_draft(store: Store, caller: Caller, draft: int, kind: type[D]) ->
 
 def _kind(command: type[Command]) -> str:
     return f"{command.__module__}.{command.__name__}"
+
+
+@cache
+def _command_of(kind: str) -> type[Command]:
+    return _kinds(Command)[kind]
 
 
 def _kinds(base: type[Command]) -> dict[str, type[Command]]:

@@ -134,6 +134,7 @@ class Sitting:
         """Close the open step, in which nothing is owed."""
         self.table.note(f"{self.game.when} closed.")
         self.record.closed = True
+        self.rules.close(self.game, self.table)
         referee.close(self.rules, self.table)
 
     def carry_on(self, closing: bool) -> None:
