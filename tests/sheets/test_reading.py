@@ -154,3 +154,24 @@ def test_a_formula_counts_as_its_saved_result():
 
     assert values(priced(40), "price") == [40]
     assert "Row 2, column price: Its formula gives the error #DIV/0!" in problems(priced("#DIV/0!"))[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "cp1251") for name in ("Танк", "Т-55", "БМП-2", "ЗУ-23", "2С1", "Пехота (militia)")),  # noqa: RUF001
+        *(("Άρμα μάχης", "cp1253"), ("Λεωνίδας", "cp1253"), ("Танк", "koi8_r"), ("טנק", "cp1255"), ("Mały", "cp1250")),
+    ],
+)
+def test_a_file_in_another_code_page_is_refused_with_the_cause(name, encoding):
+    [problem] = read(f"name;price\n{name};1".encode(encoding)).problems
+    assert "old encoding" in problem.text
+    assert "CSV UTF-8" in problem.text
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Peña", "Char à canon", "Jääkäri", "Munição", "Größe", "Þór", "Ø20 4×4", "µUAV", "Å", "Créée", "¿Qué? 3 m³"],
+)
+def test_western_windows_names_stay_right(name):
+    assert values(f"name;price\n{name};1".encode("cp1252"), "name") == [name]
