@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
+from itertools import islice
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
@@ -93,8 +94,12 @@ def find_all(texts: Iterable[str], named: Mapping[str, T], what: str) -> list[T]
 
 def suggest(text: str, names: Collection[str], most: int) -> list[str]:
     """Return the names to offer while someone is typing, best first."""
-    wanted = key(text)
-    fitting = dict.fromkeys([*_starting(text, names), *(name for name in names if wanted in key(name))])
+    wanted, keys = key(text), _keys(tuple(names))
+    holding = (name for name, whole in zip(names, keys, strict=True) if wanted in whole)
+    starting = _starting(text, names, most)
+    if len(starting) == most:
+        return starting
+    fitting = dict.fromkeys([*starting, *islice(holding, most)])
     return list(fitting)[:most] or _near(text, names, most)
 
 
@@ -105,7 +110,13 @@ def numbered(name: str, taken: Collection[str]) -> str:
     return next(candidate for candidate in candidates if key(candidate) not in keys)
 
 
-def _starting(text: str, names: Collection[str]) -> list[str]:
+@lru_cache(maxsize=32)
+def _keys(names: tuple[str, ...]) -> list[str]:
+    """Return the keys of some names. Autocomplete asks for the same ones at every keystroke."""
+    return list(map(key, names))
+
+
+def _starting(text: str, names: Collection[str], most: int | None = None) -> list[str]:
     """Return the names that start with text or, failing that, whose words start with its words, in order."""
     wanted, words = key(text), [key(word) for word in text.split()[:8]]
 
@@ -115,13 +126,15 @@ def _starting(text: str, names: Collection[str]) -> list[str]:
 
     # Splitting a name is slow, so only those that hold the longest word somewhere are tried.
     longest = max(words, key=len, default="")
-    holding = [name for name in names if longest in key(name)]
-    return [name for name in holding if key(name).startswith(wanted)] or list(filter(has_words, holding))
+    holding = [name for name, whole in zip(names, _keys(tuple(names)), strict=True) if longest in whole]
+    starting = (name for name in holding if key(name).startswith(wanted))
+    return list(islice(starting, most)) or list(islice(filter(has_words, holding), most))
 
 
 def _near(text: str, names: Collection[str], most: int) -> list[str]:
-    matches = process.extract(text[:100], list(names), scorer=fuzz.ratio, processor=key, limit=most, score_cutoff=60)
-    return [name for name, _, _ in matches]
+    in_order = tuple(names)
+    matches = process.extract(key(text[:100]), _keys(in_order), scorer=fuzz.ratio, limit=most, score_cutoff=60)
+    return [in_order[index] for _, _, index in matches]
 
 
 def _some(names: list[str]) -> str:

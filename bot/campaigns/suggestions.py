@@ -27,7 +27,8 @@ async def options(
     many = False
     for field in _fields(campaign, caller, command, answers):
         if field.name == name and isinstance(field, Pick):
-            found, many = found | dict(field.options), field.many
+            found.update(field.options)
+            many = field.many
         elif field.name == name and isinstance(field, Text):
             found |= dict.fromkeys(field.suggestions, "")
     return found, many
@@ -37,7 +38,8 @@ def complete(typed: str, choices: Mapping[str, str], many: bool) -> dict[str, st
     """Return the best completions with their notes. In a list, only the last item is completed, and bare."""
     head, _, last = typed.rpartition(",") if many else ("", "", typed)
     earlier = [item.strip() for item in head.split(",") if item.strip()]
-    names = suggest(last.strip(), [name for name in choices if name not in earlier], MOST_OPTIONS)
+    unused = [name for name in choices if name not in earlier] if earlier else choices
+    names = suggest(last.strip(), unused, MOST_OPTIONS)
     return {", ".join([*earlier, name]): "" if many else choices[name] for name in names}
 
 
