@@ -232,3 +232,21 @@ async def test_the_map_shows_the_objectives_and_an_hq_to_its_owner_alone(war):
     assert "Bob · 50" in posted
     assert f"HQ at {await home_of(war, 'Bob')}" in own.message.attachments[0].description
     assert "HQ" not in posted.message.attachments[0].description
+
+
+async def test_a_calculator_with_no_quantities_asks_before_buying_one_of_everything(war):
+    seen = await war.bob.ask("brushwar buy", file=("list.csv", b"name,quantity\nT-55,\nTechnical,"))
+    assert "one each of 2 items" in seen
+    assert "Left: 640 Points" in await seen.tap("Confirm")
+    assert "✅ 3x T-55" in await war.bob.do("brushwar buy", file=("list.csv", b"Unit,How many\nT-55,3"))
+
+
+async def test_the_shop_says_what_a_unit_costs_or_needs_before_it_asks_how_many(war):
+    async def hint(unit):
+        form = await (await (await war.bob.choices()).tap("Shop")).choose(unit)
+        return form.result.modal["components"][0]["description"]
+
+    await war.bob.do("brushwar add", unit="Technical", quantity=2)
+    assert "90 each, with 710 left" in await hint("T-55")
+    pages = await (await (await war.bob.choices()).tap("Shop")).tap("◀ Back")
+    assert "It needs ENGINEER 2" in str((await pages.choose("Trench")).result.modal)

@@ -118,3 +118,46 @@ def test_ticks_add_up_to_any_number_that_is_owned():
 def test_autocomplete_finds_the_name_being_typed():
     assert being_typed("2x T-55, 3 Tec") == ("2x T-55, 3 ", "Tec")
     assert being_typed("2S") == ("", "2S")
+
+
+SAMPLE_NAMES = SAMPLE.on_sale.values()
+
+
+@pytest.mark.parametrize("text", ["BMP: 2", "BMP (2)", "BMP\t2", "BMP,2", "BMP*2", "Leopard: 2", "Leopard (1)"])
+def test_a_quantity_is_not_taken_for_the_end_of_a_name(text):
+    [wish] = read(text, SAMPLE_NAMES)
+    assert "Which one?" in wish.problem
+
+
+def test_a_name_can_end_in_what_looks_like_a_quantity():
+    assert pairs("Squad (9), squad (9), 2x Squad (9)", ["Squad (9)"]) == [("Squad (9)", n) for n in (1, 1, 2)]
+    assert pairs("Leopard: 2") == [("Leopard", 2)]
+    assert pairs("BMP - 2") == [("BMP-2", 1)]
+
+
+@pytest.mark.parametrize(("text", "rival"), [("2 mine", "Surface mines"), ("mortar", "M1064 mortar")])
+def test_a_start_of_one_name_that_is_a_word_of_another_is_not_guessed(text, rival):
+    [wish] = read(text, SAMPLE_NAMES)
+    assert rival in wish.problem
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2x T-55 3x Trench",
+        "2 T-55 and 3 trenches",
+        "2 T-55S + 3 TRENCHES",
+        "T-55,2\nTrench;3",
+        "T-55 - 2\nTrench = 3",
+        "1. 2x T-55\n2) Trench x3",
+        "Tanks:\n2x T-55\nWire:\n3x Trench",
+        "2x T-55 (180)\n3x Trench = 30 pts",
+        "2x T-55 · 180\n3 Trench @ 10",
+    ],
+)
+def test_lists_as_they_are_pasted_from_elsewhere(text):
+    assert pairs(text, SAMPLE_NAMES) == [("T-55", 2), ("Trench", 3)]
+
+
+def test_a_name_that_looks_like_two_lines_is_one():
+    assert pairs("2x Truck 2x MG", ["Truck 2x MG", "Truck", "MG"]) == [("Truck 2x MG", 2)]

@@ -145,3 +145,10 @@ def test_a_line_buys_what_its_units_would_one_by_one(lines, points):
     inventory = whole.to(BATTLE).warlord("Red").inventory
     assert inventory == single.to(BATTLE).warlord("Red").inventory
     assert whole.points("Red") == points - sum(SAMPLE.item(name).price * n for name, n in inventory.items())
+
+
+def test_a_list_that_comes_out_differently_at_the_same_cost_is_shown_anew():
+    war = War(starting_points=60)
+    assert war.buys("Red", "M1064 mortar, BMP-1") == [0, 1]
+    war.knows("Red", artillery=1)
+    assert "1x M1064 mortar, for 60" in war.status("Red")

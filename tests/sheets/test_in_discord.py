@@ -121,7 +121,7 @@ async def test_a_players_upload_is_read_or_refused_with_every_problem(club):
 async def test_a_player_is_told_of_a_column_that_was_ignored(club):
     await club.set_up("brushwar")
     await club.ann.do("gm start")
-    assert "Ignored: “how many”." in await club.bob.do("brushwar buy", file=sheet("name,how many\nTechnical,3"))
+    assert "Ignored: “wanted”." in await club.bob.do("brushwar buy", file=sheet("name,wanted\nTechnical,3"))
 
 
 async def test_a_notice_brings_its_workbook_to_its_audience_alone(war, monkeypatch):

@@ -36,7 +36,9 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
 
 
 def pick_faction(campaign: Campaign, name: str, label: str, factions: Iterable[FactionId]) -> Pick:
-    return Pick(name, label, dict.fromkeys(campaign.by_name(factions), ""))
+    """Return a choice of factions, which is already made if there is only one."""
+    options = dict.fromkeys(campaign.by_name(factions), "")
+    return Pick(name, label, options, prefill=next(iter(options)) if len(options) == 1 else None)
 
 
 def give(campaign: Campaign, faction: FactionId, command: Give, table: Table) -> str:

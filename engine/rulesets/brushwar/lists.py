@@ -22,19 +22,19 @@ MOST_SUGGESTIONS = 20
 MOST_CHOICES = 5
 SHORTEST_START = 3
 
-BULLET = re.compile(r"^[-•*–] ")
+BULLET = re.compile(r"^(?:[-•*–]|\d{1,3}[.)]) ")
 # A bare number at the end is never a quantity, or Leopard 2 would be two Leopards. Nor is the X of AMX 30 a times.
 QUANTITIES = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        r"(?P<quantity>\d+) ?[x×*] ?(?P<name>.+)",
-        r"[x×]?(?P<quantity>\d+) (?P<name>.+)",
-        r"(?P<name>.+?) ?(?:(?<![a-z])x|[×*:]) ?(?P<quantity>\d+)",
-        r"(?P<name>.+) (?P<quantity>\d+) ?[x×]",
-        r"(?P<name>.+?) ?\([x×]?(?P<quantity>\d+)\)",
-    )
+    re.compile(r"(?P<quantity>\d+) ?[xX×*] ?(?P<name>.+)"),
+    re.compile(r"[xX×]?(?P<quantity>\d+) (?P<name>.+)"),
+    re.compile(r"(?P<name>.+)[xX×*:=–-](?:(?<![a-zA-Z][xX])(?<![–-]) ?|(?<= [–-]) )(?P<quantity>\d+)"),
+    re.compile(r"(?P<name>.+) (?P<quantity>\d+) ?[xX×]"),
+    re.compile(r"(?P<name>.+)\([xX×]?(?P<quantity>\d+)\)"),
 ]
+COUNTED = re.compile(r"[*:(] ?\d+\)?$")
+COST = re.compile(r" ?(?:[=@·(]| [-–] ) ?\d+ ?(?:p|pts?|points|each)?\)?$", re.IGNORECASE)
 CELLS = re.compile(r"(?<=\S)\t(?=\d+\s*$)")
+RUN_ON = re.compile(r" (?:and|[&+]) (?=\d+[xX×]? )| (?=\d+[xX×] \S)")
 
 Reading = tuple[str, int]
 
@@ -55,9 +55,11 @@ class Reader:
         """Return each line of a typed or pasted list."""
         if len(text) > LONGEST_TEXT:
             raise Refusal(f"A list can have {LONGEST_TEXT} characters at most, and that one has {len(text)}.")
-        lines = [[piece for piece in re.split("[,;]", line) if piece.strip()] for line in text.splitlines()]
-        _require_short(sum(map(len, lines)))
-        return [self._wish(_readings(piece)) for pieces in lines for piece in self._rejoined(pieces)]
+        lines = text.splitlines()
+        _require_short(sum(1 for piece in re.split("[,;]", ",".join(lines)) if piece.strip()))
+        items = [item for line in lines for item in self._items(line)]
+        _require_short(len(items))
+        return [self._wish(_readings(item)) for item in items]
 
     def rows(self, rows: list[Reading]) -> list[Wish]:
         """Return each row of a sheet, in which a name is only ever a name."""
@@ -73,6 +75,23 @@ class Reader:
             units[wish.name] += wish.quantity
         return dict(units)
 
+    def _items(self, line: str) -> list[str]:
+        """Return what a line lists, which for a heading such as `Tanks:` is nothing."""
+        if "," in line or ";" in line:
+            pieces = [piece for piece in re.split("[,;]", line) if piece.strip()]
+            items = list(self._rejoined(pieces))
+            if len(items) == 2 and items[1].strip().isdecimal() and key(items[1]) not in self.names:
+                return [":".join(items)]  # A row of a CSV file.
+            return [part for item in items for part in self._parted(item.strip())]
+        line = line.strip()
+        return self._parted(line) if line and (line[-1] != ":" or line[0].isdecimal()) else []
+
+    def _parted(self, item: str) -> list[str]:
+        """Split `2x T-55 3x Technical`, which is what a slash command makes of a paste of several lines."""
+        if item[0].isdecimal() and RUN_ON.search(item) and not self._exact(_readings(item)):
+            return RUN_ON.split(item)
+        return [item]
+
     def _rejoined(self, pieces: list[str]) -> Iterator[str]:
         """Put back together a name that has commas of its own."""
         start = 0
@@ -87,18 +106,31 @@ class Reader:
         return any(name.count(",") + name.count(";") >= len(pieces) - 1 for name, _ in found)
 
     def _exact(self, readings: list[Reading]) -> list[Reading]:
-        found = ((self.names.get(key(text)), quantity) for text, quantity in readings)
-        return [(name, quantity) for name, quantity in found if name]
+        return [(name, quantity) for text, quantity in readings if (name := self.names.get(key(text)))]
 
     def _wish(self, readings: list[Reading]) -> Wish:
-        if self.names.get(key(readings[0][0])) == readings[0][0]:
-            found = readings[:1]
-        else:
-            found = self._exact(readings) or self._exact([(text.removesuffix("s"), n) for text, n in readings])
-        found = list(dict.fromkeys(found or [(name, n) for text, n in readings for name in self._starting(text)]))
+        line, found = readings[0][0], self._exact(readings)
+        if found and found[0][0] == line:
+            return self._checked(readings, found[:1])
+        if len(readings) > 1 and line[-1] in "0123456789)" and (mark := COUNTED.search(line)):
+            # Punctuation does not count in a name, and yet `BMP: 2` is two of something, not a BMP-2.
+            whole = self.names.get(key(line))
+            if whole and mark[0][0] not in whole:
+                return self._checked(readings, self._exact(readings[1:]) or self._loosely(readings[1:]))
+        return self._checked(readings, found or self._loosely(readings))
+
+    def _checked(self, readings: list[Reading], found: list[Reading]) -> Wish:
+        if len(found) > 1:
+            found = list(dict.fromkeys(found))
         if len(found) == 1 and 1 <= found[0][1] <= MOST_OF_ONE:
             return Wish(*found[0])
         return Wish(clipped(readings[0][0], 60), 0, self._problem(readings, found))
+
+    def _loosely(self, readings: list[Reading]) -> list[Reading]:
+        """Read a line as a plural, as a counted name with its cost after it, or as the start of a name."""
+        uncosted = [(COST.sub("", text), n) for text, n in readings[1:] if readings[0][0].endswith(text)]
+        singular = [(key(text).removesuffix(end), n) for text, n in (*readings, *uncosted) for end in ("s", "es")]
+        return self._exact(singular) or [(name, n) for text, n in readings for name in self._starting(text)]
 
     def _starting(self, text: str) -> list[str]:
         """Return the names that start so. M1 is no start of M113, since it stops in the middle of a number."""
@@ -108,7 +140,13 @@ class Reader:
         first = bisect_left(self._in_order, start)
         fitting = self._in_order[first : bisect_left(self._in_order, start + chr(sys.maxunicode), first)]
         names = (self.names[whole] for whole in fitting if not whole[len(start) - 1 : len(start) + 1].isdigit())
-        return list(islice(names, MOST_CHOICES + 1))
+        found = list(islice(names, MOST_CHOICES + 1))
+        if len(found) == 1:
+            # Only Mine plow starts with `mine`, but Surface mines is as likely to be meant.
+            holding = (name for whole, name in self.names.items() if start in whole)
+            rivals = (name for name in holding if any(key(word).startswith(start) for word in name.split()[1:]))
+            found += islice(rivals, MOST_CHOICES)
+        return found
 
     def _problem(self, readings: list[Reading], found: list[Reading]) -> str:
         if len(found) == 1:
@@ -154,9 +192,15 @@ def being_typed(text: str) -> tuple[str, str]:
 
 def _readings(piece: str) -> list[Reading]:
     """Return the ways to read a line, the whole of it as one name first."""
-    text = BULLET.sub("", " ".join(CELLS.sub(":", piece[:LONGEST_LINE]).split()))
-    matches = (pattern.fullmatch(text) for pattern in QUANTITIES)
-    return [(text, 1), *((match["name"], int(match["quantity"])) for match in matches if match)]
+    piece = piece[:LONGEST_LINE]
+    text = " ".join((CELLS.sub(":", piece) if "\t" in piece else piece).split())
+    if bullet := BULLET.match(text):
+        text = text[bullet.end() :]
+    readings = [(text, 1)]
+    for pattern in QUANTITIES:
+        if match := pattern.fullmatch(text):
+            readings.append((match["name"].rstrip(), int(match["quantity"])))
+    return readings
 
 
 def _require_short(lines: int) -> None:

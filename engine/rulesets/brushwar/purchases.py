@@ -45,6 +45,8 @@ def buy(campaign: Campaign, faction: FactionId, command: Buy, table: Table) -> s
     # A club's calculator lists every unit, and only those wanted have a quantity. A bare list of names has none at all.
     bare = all(quantity is None for _, quantity in command.rows)
     rows = [(name, quantity or 1) for name, quantity in command.rows if quantity or bare]
+    if bare and len(rows) > 1:
+        table.warn(f"No row of that sheet has a quantity, so it asks for one each of {count(len(rows), 'item')}.")
     reader = _reader(campaign)
     orders.wishes, orders.sent = reader.rows(rows) if command.rows else reader.text(command.units), True
     left_out = len(command.rows) - len(rows)
@@ -115,8 +117,9 @@ def recheck(campaign: Campaign, table: Table) -> None:
                 del orders.gifts[recipient]
                 text = f"Your gift of {POINTS(points)} to {campaign.name(recipient)} can no longer be made."
                 table.whisper(faction, "A gift is void", text)
-        if orders.wishes and (due := bill(campaign, faction)).cost != orders.quoted:
-            orders.quoted = due.cost
+        due = bill(campaign, faction)
+        if (outcome := (due.cost, in_brief(due))) != (orders.quoted, orders.brief):
+            orders.quoted, orders.brief = outcome
             table.tell(statement(campaign, faction, due, "🧾 Your list now comes out differently"))
 
 
@@ -154,12 +157,12 @@ def _reader(campaign: Campaign) -> Reader:
 
 def _quote(campaign: Campaign, faction: FactionId, table: Table) -> str:
     orders, due = campaign.warlords[faction].orders, bill(campaign, faction)
-    orders.quoted = due.cost
+    orders.quoted, orders.brief = due.cost, in_brief(due)
     if due.verdicts:
         table.show(statement(campaign, faction, due, "🧾 Your list"))
     if not orders.sent:
         return f"Your basket comes to {due.cost}, which leaves {POINTS(due.left)}. Shop on, or send your list."
-    return f"Your list is sealed. It buys {in_brief(due)}, and leaves {POINTS(due.left)}."
+    return f"Your list is sealed. It buys {orders.brief}, and leaves {POINTS(due.left)}."
 
 
 def _verdict_line(verdict: Verdict) -> Line:

@@ -1,14 +1,15 @@
 """Purchases and Restrictions: what a list buys, worked from top to bottom."""
 
 from bisect import bisect_left
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.game import FactionId
 from engine.names import key
 from engine.rulesets.brushwar import skills
-from engine.rulesets.brushwar.prices import Item
+from engine.rulesets.brushwar.prices import Item, PriceList
 from engine.rulesets.brushwar.state import POINTS, Campaign, Wish
 from engine.wording import listed
 
@@ -39,6 +40,14 @@ class Limit(NamedTuple):
     raised_by: str = ""
 
 
+class Terms(NamedTuple):
+    """An item's price, why a warlord cannot buy it if that is so, and the limits that it counts toward."""
+
+    price: int
+    bar: str
+    limits: list[Limit]
+
+
 def missing_skills(learnt: Sequence[str], item: Item) -> str:
     """Return the skill levels that an item's category and price need and a warlord lacks, if there are any."""
     needs = filter(None, (item.kind.needs, (skills.BLACK_MARKET, bisect_left(skills.PRICE_CAP, item.price))))
@@ -46,8 +55,8 @@ def missing_skills(learnt: Sequence[str], item: Item) -> str:
     return listed(lacking) if lacking else ""
 
 
-def limits(campaign: Campaign, faction: FactionId, item: Item) -> Iterator[Limit]:
-    level = campaign.warlords[faction].level
+def limits(learnt: Sequence[str], vehicle_limit: int, item: Item) -> Iterator[Limit]:
+    level = learnt.count
     if item.category == "uav":
         most = skills.UAV_LIMIT[level(skills.COMMUNICATIONS)]
         yield Limit(("category", "uav"), most, "UAVs", f"{skills.COMMUNICATIONS} 2" * (most < 2))
@@ -59,37 +68,52 @@ def limits(campaign: Campaign, faction: FactionId, item: Item) -> Iterator[Limit
         truck = item.category == "truck"
         extra = skills.EXTRA_TRUCKS[level(skills.RECRUITING)] * truck
         more = f"{skills.RECRUITING} 3" * (truck and not extra)
-        yield Limit(("type", key(item.type)), campaign.settings.vehicle_limit + extra, item.type, more)
+        yield Limit(("type", key(item.type)), vehicle_limit + extra, item.type, more)
 
 
 def bill(campaign: Campaign, faction: FactionId) -> Bill:
     """Work through a faction's list. What is invalid or unaffordable is skipped, and costs nothing."""
-    warlord, prices = campaign.warlords[faction], campaign.prices
+    warlord = campaign.warlords[faction]
     left = purse = campaign.has(faction, POINTS) - sum(warlord.orders.gifts.values())
-    held: Counter[tuple[str, str]] = Counter()
+    terms = _terms(campaign.prices, tuple(sorted(warlord.learnt)), campaign.settings.vehicle_limit)
+    held: dict[tuple[str, str], int] = defaultdict(int)
     for name, quantity in warlord.inventory.items() if warlord.orders.wishes else ():
-        for limit in limits(campaign, faction, prices.item(name)):
+        for limit in terms[key(name)].limits:
             held[limit.counted] += quantity
-
-    def judge(wish: Wish) -> Verdict:
-        if wish.problem or key(wish.name) not in prices.on_sale:
-            return Verdict(wish, reason=wish.problem or "It is no longer in the price list.")
-        item = prices.item(wish.name)
-        if lacking := missing_skills(warlord.learnt, item):
-            return Verdict(wish, reason=f"It needs {lacking}.")
-        bought, reason, bounds = wish.quantity, "", list(limits(campaign, faction, item))
-        for limit in bounds:
-            if (room := max(0, limit.most - held[limit.counted])) < bought:
-                more = f" {limit.raised_by} allows more." if limit.raised_by else ""
-                bought, reason = room, f"Your limit for {limit.what} is {limit.most}.{more}"
-        if bought * item.price > left:
-            bought, reason = left // item.price, f"One costs {item.price}, and only {left % item.price} would be left."
-        for limit in bounds:
-            held[limit.counted] += bought
-        return Verdict(wish, bought, item.price, reason)
-
     verdicts = []
     for wish in warlord.orders.wishes:
-        verdicts.append(verdict := judge(wish))
-        left -= verdict.bought * verdict.price
+        price, bar, bounds = Terms(0, wish.problem, []) if wish.problem else terms[key(wish.name)]
+        if bar:
+            verdicts.append(Verdict(wish, 0, 0, bar))
+            continue
+        bought, reason = wish.quantity, ""
+        for limit in bounds:
+            if (room := limit.most - held[limit.counted]) < bought:
+                more = f" {limit.raised_by} allows more." if limit.raised_by else ""
+                bought, reason = max(0, room), f"Your limit for {limit.what} is {limit.most}.{more}"
+        if bought * price > left:
+            bought, reason = left // price, f"One costs {price}, and only {left % price} would be left."
+        for limit in bounds:
+            held[limit.counted] += bought
+        verdicts.append(Verdict(wish, bought, price, reason))
+        left -= bought * price
     return Bill(verdicts, purse - left, left)
+
+
+class _TermsByKey(dict[str, Terms]):
+    """The terms that one set of skills gets, each worked out when it is first asked for."""
+
+    def __init__(self, prices: PriceList, learnt: Sequence[str], vehicle_limit: int) -> None:
+        self.prices, self.learnt, self.vehicle_limit = prices, learnt, vehicle_limit
+
+    def __missing__(self, name: str) -> Terms:
+        item = self.prices.known[name]
+        lacking = missing_skills(self.learnt, item)
+        bar = (
+            lacking and f"It needs {lacking}." if name in self.prices.on_sale else "It is no longer in the price list."
+        )
+        self[name] = Terms(item.price, bar, list(limits(self.learnt, self.vehicle_limit, item)))
+        return self[name]
+
+
+_terms = lru_cache(maxsize=64)(_TermsByKey)

@@ -18,6 +18,7 @@ from engine.table import Table
 from engine.wording import clipped, count, listed
 
 UNIT = Column("name", aliases=("unit", "item", "vehicle"))
+QUANTITY_HEADINGS = ("qty", "number", "count", "amount", "how many")
 
 
 def load_prices(campaign: Campaign, rows: Sequence[Row], table: Table) -> list[Line]:
@@ -95,7 +96,7 @@ OBJECTIVES = SheetKind(
 PURCHASE_LIST = SheetKind(
     name="purchases",
     about="A Brush War commander's list, for /brushwar buy",
-    columns=[UNIT, Column("quantity", "whole", required=False, aliases=("qty", "number", "count"), high=MOST_OF_ONE)],
+    columns=[UNIT, Column("quantity", "whole", required=False, aliases=QUANTITY_HEADINGS, high=MOST_OF_ONE)],
     example=[("T-55", 2), ("Technical", 3)],
     most_rows=MOST_ITEMS,
 )

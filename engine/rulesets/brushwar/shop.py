@@ -6,13 +6,13 @@ from functools import lru_cache
 from engine.audiences import EVERYONE, Viewer, only
 from engine.fields import Field, Number, Pick
 from engine.game import FactionId
-from engine.names import find
+from engine.names import find, key
 from engine.prompts import Answers
 from engine.reports import Line, Report, Section, Sheet
 from engine.rulesets.brushwar.commands import Shop
 from engine.rulesets.brushwar.lists import MOST_OF_ONE
 from engine.rulesets.brushwar.prices import CATEGORIES, OURS, Item, PriceList
-from engine.rulesets.brushwar.restrictions import missing_skills
+from engine.rulesets.brushwar.restrictions import bill, missing_skills
 from engine.rulesets.brushwar.state import POINTS, Campaign
 
 MOST_ON_SHOW = 100
@@ -32,7 +32,7 @@ def basket_fields(campaign: Campaign, faction: FactionId, answers: Answers) -> I
     label = "What will you buy? (Sample prices, our own)" if prices.sample else "What will you buy?"
     yield Pick("unit", label, _offers(prices, tuple(sorted(warlord.learnt)), answers.get("category")))
     listed = sum(wish.quantity for wish in warlord.orders.wishes if wish.name == answers.get("unit"))
-    hint = "The total for your list. 0 takes it off."
+    hint = f"{_reminder(campaign, faction, answers.get('unit', ''))}The total for your list. 0 takes it off."
     yield Number("quantity", "How many?", 0, MOST_OF_ONE, hint=hint, prefill=listed or 1, examples=("0", "1", "2"))
 
 
@@ -57,6 +57,16 @@ def show(campaign: Campaign, viewer: Viewer, query: Shop) -> list[Report]:
     rows += ([item.name, item.price, item.category, item.type, missing_skills(learnt, item)] for item in everything)
     audience = only(faction) if faction else EVERYONE
     return [Report(audience, "🛒 The shop", lines, sections, sheets=[Sheet("shop", rows)] * cut)]
+
+
+def _reminder(campaign: Campaign, faction: FactionId, unit: str) -> str:
+    """Return what the form hides from view: the chosen unit's price and what is left, or what it needs."""
+    warlord = campaign.warlords[faction]
+    if (item := campaign.prices.known.get(key(unit))) is None:
+        return ""
+    if lacking := missing_skills(warlord.learnt, item):
+        return f"🔒 It needs {lacking}. "
+    return f"{item.price} each, with {bill(campaign, faction).left} left. "
 
 
 def _tag(learnt: list[str], item: Item) -> str:

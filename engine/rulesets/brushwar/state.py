@@ -34,11 +34,12 @@ class Wish(Struct, frozen=True, array_like=True, omit_defaults=True):
 
 
 class Orders(Struct, omit_defaults=True):
-    """A sealed answer to the Purchases. `quoted` is what its owner was last told that the list would cost."""
+    """A sealed answer to the Purchases. `quoted` and `brief` are its cost and gist, as its owner was last told them."""
 
     wishes: list[Wish] = []
     sent: bool = False
     quoted: int = 0
+    brief: str = "nothing"
     gifts: dict[FactionId, int] = {}
     hq: str | None = None
     removals: Units = {}

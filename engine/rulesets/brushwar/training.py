@@ -162,12 +162,13 @@ def _problem(campaign: Campaign, faction: FactionId, picks: list[str]) -> str:
 
 
 def _fields(warlord: Warlord, most: int, direction: int) -> Iterator[Field]:
+    star = " (not for a vassal)" if warlord.overlord else ""
     for name, levels in STEPS.items():
         after = {skill: warlord.level(skill) + direction * levels for skill in EFFECTS}
         options = {
-            skill: f"To {level}: {EFFECTS[skill][level - 1]}"
+            skill: f"To {level}: {EFFECTS[skill][level - 1].replace('*', star)}"
             if direction > 0
-            else f"To {level}. You lose: {EFFECTS[skill][level]}"
+            else f"To {level}. You lose: {EFFECTS[skill][level].replace('*', star)}"
             for skill, level in after.items()
             if 0 <= level <= TOP_LEVEL
         }

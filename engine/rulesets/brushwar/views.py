@@ -7,9 +7,8 @@ from engine.audiences import Viewer, only
 from engine.game import SETUP, FactionId
 from engine.maps import scene
 from engine.reports import Line, Picture, Section, Strong, row
-from engine.rulesets.brushwar import battle, briefing, diplomacy, fates, land, purchases, titles, training, victory
+from engine.rulesets.brushwar import battle, briefing, diplomacy, fates, land, titles, training, victory
 from engine.rulesets.brushwar.lists import written
-from engine.rulesets.brushwar.restrictions import bill
 from engine.rulesets.brushwar.state import (
     BATTLE,
     FATES,
@@ -116,10 +115,11 @@ def _purchases(campaign: Campaign, faction: FactionId | None) -> Iterator[Line]:
     yield f"Buy in secret for battle {campaign.battle.number}. You can change your list until the last one is sent."
     if faction is None:
         return
-    orders, due = campaign.warlords[faction].orders, bill(campaign, faction)
+    orders = campaign.warlords[faction].orders
     if orders.sent or orders.wishes:
         label = "🔒 Your sealed list: " if orders.sent else "🛒 Your basket: "
-        yield (label, purchases.in_brief(due), ". ", Strong(f"{POINTS(due.left)} left."))
+        left = campaign.has(faction, POINTS) - orders.quoted - sum(orders.gifts.values())
+        yield (label, orders.brief, ". ", Strong(f"{POINTS(left)} left."))
     if orders.gifts:
         yield f"🎁 Gifts: {listed(f'{points} to {campaign.name(to)}' for to, points in orders.gifts.items())}."
     yield f"⛺ Your HQ: {land.describe_hq(campaign, faction)}."

@@ -1,0 +1,42 @@
+"""A whole Brush War by its buttons and forms."""
+
+import re
+
+
+async def objectives_of(club, holder):
+    board = (await (await club.eve.do("campaign export")).json())["board"]
+    return re.findall(r"(\w+) \(", next(lines[0] for heading, lines in board.items() if holder in heading))
+
+
+async def report(club, faction, taken):
+    await club.ann.tap("Objectives taken", faction=faction, taken=taken)
+    await club.ann.tap("File the report")
+    for player in club.players[:3]:
+        await player.tap("My losses", units=["1x T-55"])
+
+
+async def test_from_joining_to_the_last_warlord_standing(club):
+    ann, bob, cat = players = club.players[:3]
+    await ann.do("gm create", ruleset="brushwar", name="Bush Fire")
+    for player in players:
+        form = await player.status().tap("Join")
+        await form.fill(**{next(iter(form.fields)): player.actor.name})
+    await ann.tap("Start")
+    for player in players:
+        await player.tap("Paste a list", units="2 t55")
+    await report(club, "Bob", await objectives_of(club, "Cat"))
+    await cat.tap("Confederate with Bob")
+    await bob.tap("Claim a title", titles=["The Pillager"])
+    form = await (await bob.choices()).tap("Spend 3 Skill Points")
+    assert "To 1: deploy within 750 m" in [option["description"] for option in form.fields["once"]["options"]]
+    await form.fill(thrice=["ENGINEER"])
+    await ann.tap("Save for later")
+    await ann.tap("Announce")
+
+    assert "Cat has your 50 Points" in await bob.tap("Pay a vassal", points=50)
+    for player in players:
+        await player.tap("Buy nothing")
+    await report(club, "Cat", await objectives_of(club, "Ann"))
+    await ann.tap("Refuse, and die")
+    await ann.tap("Announce")
+    assert "Major victory: Bob. Minor victory: Cat. Defeat: Ann." in "\n".join(club.posts())
