@@ -18,7 +18,7 @@ from engine.dice import Dice, seal
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, Command, FactionId, Game
 from engine.reports import Line, Report, as_text, plain
 from engine.table import Table
-from engine.waiting import can_close, debtors, debts_of
+from engine.waiting import can_close, debts_of
 
 
 class NeedsConfirm(Exception):
@@ -242,4 +242,5 @@ class Sitting:
             desk.written_to = []
         if not (same_step and desk.deadline):
             self.restart_clock()
-        record.called += [*debtors(self.rules, game), *([COORDINATOR] if game.step == ANNOUNCEMENT else [])]
+        # Delivery leaves out those who owe nothing, which spares the command the finding out.
+        record.called += [*game.factions, COORDINATOR]
