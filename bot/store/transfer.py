@@ -7,8 +7,8 @@ from pathlib import Path
 
 from sqlalchemy import URL, Table
 
-from bot.store.database import Database, StorageError, read_url
-from bot.store.sqlite import back_up, open_existing
+from bot.store.database import MIGRATIONS, Database, StorageError, read_url
+from bot.store.sqlite import Sqlite, back_up, open_existing
 from bot.store.tables import metadata
 
 
@@ -22,7 +22,10 @@ async def transfer(file: Path, url_text: str) -> int:
     with tempfile.TemporaryDirectory(dir=file.parent) as folder:
         copy = Path(folder, "copy.db")
         back_up(file, copy)
-        await (await Database.open(f"sqlite:///{copy}")).close()
+        with open_existing(copy) as source:
+            if not source.execute("PRAGMA table_info(revisions)").fetchall():
+                raise StorageError(f"{file} is not a Warroom database. Nothing was copied.")
+        await (await Sqlite.connect(URL.create("sqlite", database=str(copy)), MIGRATIONS)).close()
         with open_existing(copy) as source:
             return await _fill(url, source)
 

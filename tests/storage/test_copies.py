@@ -111,6 +111,23 @@ async def test_a_whole_database_moves_to_postgresql(postgres_url, monkeypatch, c
         assert (await another.campaign()).id == 3
 
 
+async def test_a_transfer_takes_only_a_warroom_database_from_a_folder_of_any_name(
+    postgres_url, tmp_path, monkeypatch, capsys
+):
+    async with open_office(URL) as office:
+        await office.do(GM, Create("nb", "Test"))
+    (tmp_path / "old?").mkdir()
+    (tmp_path / "warroom.db").rename("old?/warroom.db")
+    (tmp_path / "old?/empty.db").touch()
+    before = set(tmp_path.rglob("*"))
+    monkeypatch.setenv("DATABASE_URL", postgres_url)
+    assert await warroom("transfer", "old?/empty.db") == 1
+    assert "not a Warroom database" in capsys.readouterr().err
+    assert await warroom("transfer", "old?/warroom.db") == 0
+    assert "Copied 1 campaign" in capsys.readouterr().out
+    assert set(tmp_path.rglob("*")) == before
+
+
 @pytest.mark.parametrize("key", rule_sets())
 async def test_a_campaign_is_restored_from_before_its_start_and_after_its_end(key):
     async with open_office() as early, open_office() as late, open_office() as restored:
