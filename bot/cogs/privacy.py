@@ -19,7 +19,7 @@ KEPT = (
 )
 WARNING = (
     "You leave every campaign in every server, as player and as coordinator, and your id and name go from their "
-    "histories. This cannot be undone.",
+    "histories. A practice campaign that was yours alone is deleted. This cannot be undone.",
     "Your factions stay, with their names and all that was typed for them. If one carries your name, use "
     "/faction rename first. Messages already posted in Discord stay too.",
     f"To go ahead, use /privacy erase again, with confirm: {WORD}",

@@ -6,8 +6,9 @@ import pytest
 from sqlalchemy import select
 
 from bot.campaigns.orders.course import Adjust
-from bot.campaigns.orders.joining import Join
+from bot.campaigns.orders.joining import Join, Seat
 from bot.campaigns.orders.keeping import Create
+from bot.campaigns.orders.practice import Practice
 from bot.campaigns.orders.undo import Undo
 from bot.campaigns.privacy import Privacy
 from bot.cli import main
@@ -85,6 +86,22 @@ async def test_a_player_erased_in_mid_battle_leaves_the_others_as_they_were(war)
     assert "A member of Bob has had their account erased" in war.posts()[-1]
     assert any("Bob has no members" in letter for letter in war.ann.inbox())
     assert (await war.cat.choices()).labels == before
+
+
+async def test_a_practice_is_deleted_with_its_learner_after_whom_it_named_a_faction(club):
+    store, zed = club.env.bot.campaigns.store, club.add("Zedekiah")
+    await zed.do("gm practice", ruleset="nb")
+    assert "revisions" in await traces(store, "Zedekiah")
+    assert "erased from 1 campaign" in await zed.dm("privacy erase", confirm="ERASE")
+    assert await traces(store, zed.id, "Zedekiah") == set()
+    await club.ann.do("gm create", ruleset="nb", name="The channel is free")
+
+
+async def test_a_practice_that_somebody_else_has_joined_stays(office):
+    await office.do(1, Practice("nb"))
+    await office.do(1, Seat(2, "User 2", "User 1"))
+    await Privacy(office.campaigns.writer).erase(1)
+    assert list((await office.campaign()).desk.seats) == [2]
 
 
 async def test_somebody_who_left_long_ago_is_still_found(club):

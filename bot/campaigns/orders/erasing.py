@@ -8,6 +8,7 @@ import msgspec
 from bot.campaigns.campaign import with_desk_changed
 from bot.campaigns.desk import Desk, UserId
 from bot.campaigns.orders.base import Order
+from bot.campaigns.replies import said
 from bot.campaigns.sitting import Sitting
 from bot.store.queries import Revision
 from engine.audiences import COORDINATORS
@@ -25,6 +26,10 @@ class Erase(Order, frozen=True):
 
     async def apply(self, sitting: Sitting) -> str:
         desk, user = sitting.desk, sitting.caller.user
+        if desk.computers and desk.names.keys() == {user}:
+            # A practice names its faction after the learner, and would hold its channel with nobody to delete it.
+            sitting.farewell = said(f"{desk.name} is deleted: its only player has had their account erased.")
+            return ""
         faction, coordinated = desk.seats.get(user), user in desk.coordinators
         _forget(desk, user)
         stored = (await sitting.store.revisions(sitting.campaign.id))[: sitting.campaign.number]
