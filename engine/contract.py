@@ -62,6 +62,8 @@ class RuleSet(Generic[G]):
     """Let go of a faction that is about to be removed."""
     start: Callable[[G, Table], Sequence[Line]]
     """Hand out what the factions start with, and say what it was."""
+    start_lists_factions: bool = False
+    """Whether those lines name every faction, so that the opening post need not."""
     open_round: Callable[[G, Table], Sequence[Line]]
     """Open a round's first step, and say who is up."""
     prompts: Callable[[G, FactionId], Iterable[Prompt]]

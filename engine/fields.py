@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from engine.names import LONGEST_NAME, find
 from engine.refusal import Refusal, require_within
-from engine.wording import quoted
+from engine.wording import count, quoted
 
 LONGEST_THROW = 4000
 YES = ("on", "yes", "true", "1")
@@ -118,9 +118,9 @@ def read_dice(text: str, number: int, wanted: str) -> list[int]:
     """Return so many d6 as thrown at the table, or none for an empty text. `wanted` describes them in a refusal."""
     if not text.strip():
         return []
-    legible = len(text) <= LONGEST_THROW and re.fullmatch(r"[1-6,+\s]+", text)
-    dice = [int(die) for die in re.findall("[1-6]", text)] if legible else []
-    if not legible or len(dice) != number:
-        miscount = f" You gave {len(dice)}." if legible else ""
-        raise Refusal(f"{quoted(text)} is not {wanted}.{miscount} Leave it empty for the bot to roll.")
+    if len(text) > LONGEST_THROW or not re.fullmatch(r"[1-6,+\s]+", text):
+        raise Refusal(f"{quoted(text)} is not {wanted}. Leave it empty for the bot to roll.")
+    dice = [int(die) for die in re.findall("[1-6]", text)]
+    if len(dice) != number:
+        raise Refusal(f"That takes {count(number, 'die', 'dice')}, and you gave {len(dice)}. Give {wanted}.")
     return dice

@@ -33,7 +33,7 @@ def start(rules: Rules, table: Table, first_round: int = 1) -> Report:
     report.lines = rules.start(game, table)
     _show_board(rules, table)
     report.sections = [
-        Section("Factions", [game.banner(faction) for faction in game.factions]),
+        Section("Factions", [] if rules.start_lists_factions else [game.banner(faction) for faction in game.factions]),
         _open_round(rules, table),
     ]
     return report

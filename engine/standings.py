@@ -8,7 +8,7 @@ from engine.contract import Rules
 from engine.game import FactionId, Game
 from engine.ledger import Figure
 from engine.reports import Line, Section, Strong
-from engine.wording import signed
+from engine.wording import listed, signed
 
 G = TypeVar("G", bound=Game)
 
@@ -30,16 +30,19 @@ def known_figures(rules: Rules, faction: FactionId, viewer: Viewer) -> list[Figu
 
 
 def standings(rules: Rules, game: Game, viewer: Viewer) -> Section:
-    """Return each faction's place and figures, with what has changed since the round opened."""
+    """Return each faction's place and figures, with this round's changes. Team-mates who stand alike share a row."""
     ranks = {faction: rules.rank(game, faction) for faction in game.factions}
-    lines: list[Line] = []
+    rows: dict[tuple[FactionId, int, str, str], list[FactionId]] = {}
     for faction in in_order(rules, game):
         place = 1 + sum(other > ranks[faction] for other in ranks.values())
-        remark = rules.remark(game, faction)
-        lines.append((Strong(f"{place} · {game.banner(faction)}"), f" · {remark}" if remark else ""))
-        lines.append(
-            " · ".join(_with_change(game, faction, figure) for figure in known_figures(rules, faction, viewer))
-        )
+        figures = " · ".join(_with_change(game, faction, figure) for figure in known_figures(rules, faction, viewer))
+        rows.setdefault((game.allies(faction)[0], place, rules.remark(game, faction), figures), []).append(faction)
+    lines: list[Line] = []
+    for (_, place, remark, figures), factions in rows.items():
+        lines += [
+            (Strong(f"{place} · {listed(map(game.banner, factions))}"), f" · {remark}" if remark else ""),
+            figures,
+        ]
     return Section("Standings", lines)
 
 

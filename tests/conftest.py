@@ -1,11 +1,13 @@
 from types import SimpleNamespace
 
+import msgspec
 import pytest
 import simcord
 from hypothesis import settings
 
 from bot.app import create_bot
 from bot.jobs import FIRST_RETRY
+from bot.pictures import Drawing
 from tests.storage.cluster import INITDB, MISSING, running_cluster
 from tests.support.club import Club
 from tests.support.office import open_office
@@ -96,3 +98,9 @@ async def office(monkeypatch, chosen_url):
     monkeypatch.setattr("bot.campaigns.desk.secrets", SimpleNamespace(token_hex=lambda _: "5eed"))
     async with open_office(chosen_url or "sqlite://") as office:
         yield office
+
+
+@pytest.fixture
+def undrawn(monkeypatch):
+    """A picture's file holds all that it would be drawn from, which compares as well and takes no time to draw."""
+    monkeypatch.setattr("bot.pictures.draw", lambda *sources: Drawing(msgspec.json.encode(sources)))

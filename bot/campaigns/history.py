@@ -15,7 +15,7 @@ from engine.game import COORDINATOR, Game
 from engine.ledger import Entry
 from engine.refusal import Refusal
 from engine.reports import Line, Report, Section, Strong
-from engine.wording import numeral, signed
+from engine.wording import numeral, possessive, signed
 
 T = TypeVar("T")
 
@@ -111,7 +111,7 @@ async def ledger(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -
                 whose = f"{game.name(owner)} · " if faction is None else ""
                 now = numeral(figure.number(game.has(owner, figure)))
                 sections.append(Section(f"{whose}{figure.name.title()}: now {now}", lines))
-    title = "The ledger" if faction is None else f"{game.banner(faction)}'s ledger"
+    title = "The ledger" if faction is None else f"{possessive(game.banner(faction))} ledger"
     return Reply([Report(CALLER, title, [] if page else ["No entries that you can see."], sections)], buttons)
 
 

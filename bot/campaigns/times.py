@@ -11,7 +11,8 @@ from zoneinfo import ZoneInfo, available_timezones
 from dateutil import parser
 from dateutil.relativedelta import relativedelta
 
-from engine.names import find, key
+from engine.fields import read_choice
+from engine.names import key
 from engine.refusal import Refusal
 from engine.wording import count, quoted
 
@@ -71,7 +72,7 @@ def split_zone(text: str) -> Zoned:
         if tail[:1].isalpha() and (zone := _zones().get(key(tail))):
             return Zoned(" ".join(words[:-length]).rstrip(","), zone)
     if words and re.fullmatch(r"[a-z_]+/[a-z_/-]+", words[-1]):
-        return Zoned(" ".join(words[:-1]), find(words[-1], {zone: zone for zone in _zones().values()}, "time zone"))
+        return Zoned(" ".join(words[:-1]), read_choice(words[-1], _zones().values(), "time zone"))
     if words and re.fullmatch(r"[a-z]{1,2}[sde]t|[ecmp]t|(utc|gmt)[-+].*", words[-1]) and words[-1] != "next":
         raise Refusal(f"{quoted(words[-1].upper())} is not a place. {ZONE_ADVICE}")
     return Zoned(text, None)

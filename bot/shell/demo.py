@@ -14,6 +14,7 @@ from discord.ext import commands
 
 from bot.app import create_bot
 from bot.settings import Settings
+from engine.fields import read_choice
 from engine.names import find
 from engine.refusal import Refusal
 from engine.rulesets import rule_sets
@@ -68,7 +69,7 @@ def run(ruleset: str, dm: str | None, port: int | None, no_browser: bool) -> int
         raise Refusal("The demo is an optional extra. In a checkout, run: uv run --extra demo warroom demo") from error
     logging.getLogger("discord").setLevel(logging.ERROR)
     key = find(ruleset, rule_sets(), "rule set").key
-    player = find(dm, {name: name for name in PLAYERS}, "player") if dm else None
+    player = read_choice(dm, PLAYERS, "player") if dm else None
     try:
         asyncio.run(_show(key, player, port, no_browser))
     except simcord.SetupError as error:

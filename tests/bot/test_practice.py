@@ -4,7 +4,7 @@ from engine.rulesets import rule_sets
 from engine.selfplay import SelfPlay
 
 GUIDED = [key for key, rules in rule_sets().items() if rules.tips]
-pytestmark = pytest.mark.usefixtures("office")  # For its dice, which are the same in every run.
+pytestmark = pytest.mark.usefixtures("office", "undrawn")  # The office for its dice, which are the same in every run.
 
 
 @pytest.mark.parametrize("key", GUIDED)

@@ -19,6 +19,7 @@ from tests.support.office import GM
 from tests.support.twins import observe, probe, twin_of
 
 WITHOUT_SECRETS = ("battlefields",)
+pytestmark = pytest.mark.usefixtures("undrawn")
 
 
 def two_secret_answers(campaign, random):

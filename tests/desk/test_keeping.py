@@ -123,6 +123,7 @@ async def reports_seen(office):
     return [(reply["reports"], reply["files"]) for replies in seen for reply in replies.values()]
 
 
+@pytest.mark.usefixtures("undrawn")
 @pytest.mark.parametrize("key", rule_sets())
 @pytest.mark.parametrize("moves", [0, 17, 60, 150])
 async def test_export_then_restore_gives_the_same_views_and_plays_on(office, key, moves):

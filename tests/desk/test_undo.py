@@ -104,6 +104,7 @@ async def check_books(office):
                 assert row[figure] == sum(line["amount"] for line in lines if line["figure"] == figure)
 
 
+@pytest.mark.usefixtures("undrawn")
 @pytest.mark.parametrize("key", rule_sets())
 @pytest.mark.parametrize("seed", range(3))
 async def test_undo_to_any_point_gives_the_game_that_stood_there(office, key, seed):

@@ -15,6 +15,7 @@ from engine.selfplay import NAMES
 from tests.support.office import GM
 from tests.support.twins import observe, outsiders, twin_of
 
+pytestmark = pytest.mark.usefixtures("undrawn")
 RED, BLUE, RED_MATE = 1, 2, 3
 QUERIES = (do.ShowOrders(), do.ShowArmy("Amber Army"), do.ShowReserve(), do.ShowWeather(), do.ShowBriefing())
 SQUAD = "Squad, 100, Troops"

@@ -23,6 +23,7 @@ from tests.numbers.positions import MAP
 from tests.support.office import GM, STRANGER, text_of
 from tests.support.twins import observe, probe, twin_of
 
+pytestmark = pytest.mark.usefixtures("undrawn")
 ANN, BOB, CAT = 1, 2, 3
 
 

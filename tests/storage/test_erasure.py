@@ -112,6 +112,7 @@ async def test_somebody_who_left_long_ago_is_still_found(club):
     assert await traces(club.env.bot.campaigns.store, club.bob.id) == set()
 
 
+@pytest.mark.usefixtures("undrawn")
 @pytest.mark.parametrize("key", rule_sets())
 async def test_erasure_changes_no_game_and_an_undo_brings_nobody_back(key):
     async with open_office() as office:

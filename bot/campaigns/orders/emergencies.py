@@ -12,6 +12,7 @@ from engine.game import FactionId
 from engine.names import clean_reason
 from engine.prompts import Answers, reason_field
 from engine.refusal import Refusal
+from engine.wording import possessive
 
 
 class Emergency(Order, frozen=True):
@@ -29,7 +30,7 @@ class Emergency(Order, frozen=True):
         faction, reason = sitting.game.find(self.faction), clean_reason(self.reason)
         if faction == sitting.desk.seats.get(sitting.caller.user):
             raise Refusal("That is your own faction. /todo shows its answers.")
-        deed = deed.format(sitting.game.name(faction))
+        deed = deed.format(name=sitting.game.name(faction), whose=sitting.game.whose(faction))
         sitting.confirm(title, f"The channel will be told that the coordinator {deed}.", *freeze_warning(sitting))
         notice = sitting.proclaim(
             f"🔓 {title}", (sitting.desk.person(sitting.caller.user), f" {deed}."), f"Reason: {reason}"
@@ -42,7 +43,7 @@ class Emergency(Order, frozen=True):
 class Peek(Emergency, frozen=True):
     async def apply(self, sitting: Sitting) -> Reply:
         game = sitting.game
-        faction = self.break_seal(sitting, "An emergency look", "has looked at {}'s secrets")
+        faction = self.break_seal(sitting, "An emergency look", "has looked at {whose} secrets")
         return Reply(
             [said(*sitting.rules.status(game, game.viewer(faction)), title=f"As {game.name(faction)} sees it")]
         )
@@ -51,9 +52,11 @@ class Peek(Emergency, frozen=True):
 class AnswerFor(Emergency, frozen=True):
     async def apply(self, sitting: Sitting) -> Reply:
         faction = self.break_seal(
-            sitting, "Answering for a player", "may answer for {} in this step, and see its secrets"
+            sitting, "Answering for a player", "may answer for {name} in this step, and see its secrets"
         )
         sitting.desk.proxies.setdefault(sitting.caller.user, []).append(faction)
         name = sitting.game.name(faction)
-        button = Button(f"{name}'s choices", Look(sitting.campaign.id, Show("choices", faction=faction)), "main")
+        button = Button(
+            f"{possessive(name)} choices", Look(sitting.campaign.id, Show("choices", faction=faction)), "main"
+        )
         return Reply([said(f"You may answer for {name} until this step closes.")], [button])

@@ -16,6 +16,7 @@ from engine.prompts import Answers
 from engine.refusal import Refusal
 from engine.reports import Person, Report, Section
 from engine.standings import standings
+from engine.wording import possessive
 
 MOST_MEMBERS = 25
 MOST_APPLICATIONS = 50
@@ -61,7 +62,7 @@ class Join(Order, frozen=True):
         if faction and (members := desk.members(faction)):
             sitting.write_to(members[0], Report(only(faction), "🙋 A request to join", [request]))
             sitting.table.invite(faction)
-            return f"{name}'s leader has been asked to let you in."
+            return f"{possessive(name)} leader has been asked to let you in."
         sitting.table.tell(Report(COORDINATORS, "🙋 A request to join", [request]))
         return "The campaign is under way, so the coordinator has been asked to let you in."
 

@@ -10,7 +10,7 @@ from bot.campaigns.replies import Caller
 from bot.campaigns.sitting import Sitting
 from engine import roster
 from engine.colours import COLOURS
-from engine.fields import Field, Pick, Text
+from engine.fields import Field, Pick, Text, read_choice
 from engine.game import FactionId
 from engine.names import find
 from engine.prompts import Answers
@@ -64,7 +64,7 @@ class Recolour(FactionOrder, frozen=True):
 
     async def apply(self, sitting: Sitting) -> str:
         game, faction = sitting.game, self.subject(sitting)
-        colour = find(self.colour, {name: name for name in COLOURS}, "colour")
+        colour = read_choice(self.colour, COLOURS, "colour")
         worn = {sheet.colour: sheet.name for other, sheet in game.factions.items() if other != faction}
         if colour in worn and (free := [name for name in COLOURS if name not in worn]):
             raise Refusal(f"{worn[colour]} is {colour}. Still free: {', '.join(free)}.")

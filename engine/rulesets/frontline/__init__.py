@@ -42,6 +42,7 @@ RULES = RuleSet(
     admit=muster.admit,
     retire=mishaps.retire,
     start=outbreak.start,
+    start_lists_factions=True,
     open_round=planning.open_week,
     prompts=rounds.prompts,
     plays={

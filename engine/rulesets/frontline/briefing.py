@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from engine.audiences import EVERYONE, Audience, only
-from engine.fields import Pick
+from engine.fields import Pick, read_choice
 from engine.game import FactionId
-from engine.names import find
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal
 from engine.reports import Line, Report, Section, row
@@ -95,7 +94,7 @@ def choose_bonus(campaign: Campaign, faction: FactionId, command: Bonus, table: 
         raise Refusal(f"{battle.place} is a meeting engagement, which has no bonuses.")
     if side not in choosing(battle):
         raise Refusal(f"It is too late to choose a bonus for {battle.place}.")
-    battle.picks[side] = bonus = find(command.bonus, {name: name for name in _offered(battle, side)}, "bonus")
+    battle.picks[side] = bonus = read_choice(command.bonus, _offered(battle, side), "bonus")
     shown = show_bonuses(campaign, battle, table)
     return " ".join(shown) or f"You take the {bonus}. It is sealed until every side has chosen."
 

@@ -1,12 +1,12 @@
 """What the coordinator can mend besides figures. Nothing here shows a secret, or is refused because of one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 
 from engine.audiences import EVERYONE, only_side
-from engine.fields import Field, Flag, Number, Pick, Text
-from engine.game import SETUP, Correction, FactionId
+from engine.fields import Field, Flag, Number, Pick, Text, pick_one, read_number
+from engine.game import SETUP, FactionId
 from engine.names import LONGEST_LIST, find, key
-from engine.prompts import Default, Prompt, reason_field
+from engine.prompts import Default, Prompt, correction
 from engine.refusal import Refusal, require_within
 from engine.reports import Report
 from engine.rulesets.frontline import commands, reserves, rosters, supply
@@ -19,7 +19,7 @@ from engine.rulesets.frontline.settings import MOST_POINTS
 from engine.rulesets.frontline.state import NOBODY, Army, Campaign, Draft, SideId, Works
 from engine.rulesets.frontline.weather import CHART
 from engine.table import Table
-from engine.wording import count, signed
+from engine.wording import count, possessive, signed
 
 ZONES = {"None": 0, "Cleared": supply.CLEARED, "Expanded": supply.EXPANDED}
 WEATHERS = {weather.name: number for number, weather in enumerate(CHART)}
@@ -31,11 +31,8 @@ def prompts(campaign: Campaign) -> Iterator[Prompt]:
     if campaign.step == SETUP:
         return
 
-    def offer(label: str, command: type[Correction], fields: Callable[[], list[Field]]) -> Prompt:
-        return Prompt(label, command, lambda _: [*fields(), reason_field()], lasting=True)
-
     def place() -> Field:
-        return Pick("place", "Which territory?", dict.fromkeys(sorted(campaign.theatre.graph.places), ""))
+        return pick_one("place", "Which territory?", sorted(campaign.theatre.graph.places))
 
     def army() -> Field:
         return Pick("army", "Which army?", {army.name: f"At {army.place}" for army in campaign.armies.values()})
@@ -44,14 +41,14 @@ def prompts(campaign: Campaign) -> Iterator[Prompt]:
     obstacles = Text("obstacles", "Obstacles, in inches", 400, required=False, hint="Such as 8 4", examples=("8 4",))
     bunkers = Number("bunkers", "Bunkers", 0, MOST_WORKS, required=False)
     amount = Number("amount", "Points to add, or with a minus to take", -MOST_POINTS, MOST_POINTS, examples=("-400",))
-    yield offer("Change an owner", commands.SetOwner, lambda: [place(), _pick("side", _owners(campaign))])
-    yield offer("Set works", commands.SetWorks, lambda: [place(), obstacles, bunkers])
-    yield offer("Set an LZ", commands.SetZone, lambda: [place(), _pick("zone", ZONES, "LZ")])
-    yield offer("Change the weather", commands.SetWeather, lambda: [_pick("weather", WEATHERS)])
-    yield offer("Adjust a reserve", commands.AdjustReserve, lambda: [side, _pick("slot", rosters.SLOTS), amount])
-    yield offer("Change a commander's side", commands.AssignSide, lambda: [commander, side])
-    yield offer(
-        "Add an army", commands.GrantArmy, lambda: [place(), commander, rosters.class_field("Which ready army?")]
+    yield correction("Change an owner", commands.SetOwner, lambda _: [place(), _pick("side", _owners(campaign))])
+    yield correction("Set works", commands.SetWorks, lambda _: [place(), obstacles, bunkers])
+    yield correction("Set an LZ", commands.SetZone, lambda _: [place(), _pick("zone", ZONES, "LZ")])
+    yield correction("Change the weather", commands.SetWeather, lambda _: [_pick("weather", WEATHERS)])
+    yield correction("Adjust a reserve", commands.AdjustReserve, lambda _: [side, _pick("slot", rosters.SLOTS), amount])
+    yield correction("Change a commander's side", commands.AssignSide, lambda _: [commander, side])
+    yield correction(
+        "Add an army", commands.GrantArmy, lambda _: [place(), commander, rosters.class_field("Which ready army?")]
     )
     if campaign.armies:
         weeks = Number("weeks", "Weeks cut off", 0, LONGEST_CUT_OFF)
@@ -61,10 +58,10 @@ def prompts(campaign: Campaign) -> Iterator[Prompt]:
             remove,
             Flag("repair", "Repair and rearm"),
         ]
-        yield offer("Move an army", commands.PlaceArmy, lambda: [place(), army()])
-        yield offer("Set weeks cut off", commands.SetCutOff, lambda: [army(), weeks])
-        yield offer("Change a roster", commands.AlterRoster, lambda: [army(), *changes])
-        yield offer("Remove an army", commands.RemoveArmy, lambda: [army()])
+        yield correction("Move an army", commands.PlaceArmy, lambda _: [place(), army()])
+        yield correction("Set weeks cut off", commands.SetCutOff, lambda _: [army(), weeks])
+        yield correction("Change a roster", commands.AlterRoster, lambda _: [army(), *changes])
+        yield correction("Remove an army", commands.RemoveArmy, lambda _: [army()])
 
 
 def late_joiners(campaign: Campaign) -> Iterator[Prompt]:
@@ -96,9 +93,8 @@ def set_works(campaign: Campaign, actor: FactionId, command: commands.SetWorks, 
     place, lengths = _place(campaign, command.place), command.obstacles.replace(",", " ").replace('"', " ").split()
     require_within(len(lengths), 0, MOST_WORKS, "The number of obstacles")
     require_within(command.bunkers, 0, MOST_WORKS, "The number of bunkers")
-    campaign.works[place] = works = Works([Number("", "An obstacle", 1, 72).read(n) for n in lengths], command.bunkers)
-    for inches in works.obstacles:
-        require_within(inches, 1, 72, "An obstacle's inches")
+    obstacles = [read_number(inches, 1, 72, "An obstacle's inches") for inches in lengths]
+    campaign.works[place] = works = Works(obstacles, command.bunkers)
     if works == Works():
         del campaign.works[place]
     return f"Works at {place}: {describe_works(works)}."
@@ -127,7 +123,7 @@ def adjust_reserve(campaign: Campaign, actor: FactionId, command: commands.Adjus
     # A refusal would give the reserve away, so it stops at zero instead.
     reserves.post(campaign, side, {slot: max(command.amount, -reserve.get(slot, 0))}, "The coordinator's correction")
     table.tell(Report(only_side(side), "Your reserve was corrected", [f"It now has {reserve.get(slot, 0)} {slot}."]))
-    return f"{campaign.side_name(side)}'s reserve: {slot} {signed(command.amount)}."
+    return f"{possessive(campaign.side_name(side))} reserve: {slot} {signed(command.amount)}."
 
 
 def place_army(campaign: Campaign, actor: FactionId, command: commands.PlaceArmy, table: Table) -> str:
@@ -192,8 +188,8 @@ def _welcome(campaign: Campaign, faction: FactionId) -> Prompt:
     )
 
 
-def _pick(name: str, options: dict[str, int] | dict[str, str], what: str = "") -> Pick:
-    return Pick(name, f"Which {what or name}?", dict.fromkeys(options, ""))
+def _pick(name: str, options: Iterable[str], what: str = "") -> Pick:
+    return pick_one(name, f"Which {what or name}?", options)
 
 
 def _owners(campaign: Campaign) -> dict[str, SideId]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.audiences import EVERYONE, only_side
-from engine.fields import Number
+from engine.fields import Number, dice_field
 from engine.game import FactionId
 from engine.prompts import Prompt
 from engine.refusal import Refusal, require_within
@@ -11,20 +11,22 @@ from engine.reports import Line, Report, row
 from engine.rulesets.frontline import supply
 from engine.rulesets.frontline.briefing import BOMBARDMENT
 from engine.rulesets.frontline.commands import Bombard, Deploy
-from engine.rulesets.frontline.lookup import dice_field, engaged, find_army, own_battle, read_dice
+from engine.rulesets.frontline.lookup import engaged, find_army, own_battle, read_throw
 from engine.rulesets.frontline.rosters import VEHICLES
 from engine.rulesets.frontline.state import ACTION, Army, Battle, Campaign, Unit
 from engine.table import Table
 from engine.wording import count, listed
 
 MOST_TARGETS = 200
+SOME_DICE = ("6 2 5",)
 
 
 def prompts(campaign: Campaign, faction: FactionId, battle: Battle, suffix: str) -> Iterator[Prompt]:
     side, subject = campaign.side_of(faction), {"battle": battle.number}
     if battle.bonuses.get(side) == BOMBARDMENT and not battle.bombardment:
         targets = Number("units", "Attacking units that start on the board", 1, MOST_TARGETS, examples=("3", "5"))
-        yield Prompt(f"Bombard{suffix}", Bombard, lambda _: [targets, dice_field("Otherwise one d6 a unit.")], subject)
+        dice = dice_field("one d6 a unit", SOME_DICE)
+        yield Prompt(f"Bombard{suffix}", Bombard, lambda _: [targets, dice], subject)
     for army in campaign.fighting(battle):
         if army.commander == faction and _may_deploy(campaign, army):
             yield _deploy_prompt(campaign, army)
@@ -37,7 +39,7 @@ def bombard(campaign: Campaign, faction: FactionId, command: Bombard, table: Tab
     if battle.bombardment:
         raise Refusal(f"The guns have fired already. {battle.bombardment}")
     require_within(command.units, 1, MOST_TARGETS, "The number of attacking units on the board")
-    thrown = enumerate(read_dice(command.dice, command.units))
+    thrown = enumerate(read_throw(command.dice, command.units))
     dice = [table.roll("bombardment", battle.number, EVERYONE, index=index, thrown=die) for index, die in thrown]
     hits = [str(position) for position, die in enumerate(dice, 1) if die == 6]
     which = f", on unit{'s' * (len(hits) > 1)} {listed(hits)} from the defender's left" if hits else ""
@@ -62,7 +64,7 @@ def deploy(campaign: Campaign, faction: FactionId, command: Deploy, table: Table
     if army.number in campaign.battles[army.place].deployed:
         raise Refusal(f"{army.name} has rolled for this battle already. Its dice are under More, My notices.")
     campaign.battles[army.place].deployed.append(army.number)
-    thrown = enumerate(read_dice(command.dice, _dice_needed(army, hardship)))
+    thrown = enumerate(read_throw(command.dice, _dice_needed(army, hardship)))
 
     def fails(needs: int, rolled: list[int]) -> bool:
         if needs in (supply.ALWAYS, supply.NEVER):
@@ -99,7 +101,7 @@ def _may_deploy(campaign: Campaign, army: Army) -> bool:
 
 def _deploy_prompt(campaign: Campaign, army: Army) -> Prompt:
     needed = _dice_needed(army, supply.CUT_OFF[army.cut_off])
-    field = dice_field(f"Otherwise {needed}, in roster order: vehicles, then heavy weapons.")
+    field = dice_field(f"{needed}, in roster order: vehicles, then heavy weapons", SOME_DICE)
     return Prompt(f"{army.name} is deployed", Deploy, lambda _: [field] * bool(needed), {"army": army.number})
 
 

@@ -1,19 +1,17 @@
 """Finding the army, battle or side that a command means, and reading dice from the table."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from engine.fields import Field, Pick, Text
+from engine.fields import Field, Pick, read_dice
 from engine.game import COORDINATOR, FactionId
 from engine.names import find
 from engine.refusal import Refusal
 from engine.rulesets.frontline.commands import Named
 from engine.rulesets.frontline.state import ACTION, Army, Battle, Campaign, Draft, SideId
-from engine.wording import count, listed, quoted
+from engine.wording import listed
 
 A = TypeVar("A", Army, Draft)
-LONGEST_THROW = 4000
 
 
 def find_army(named: Named, armies: Sequence[A]) -> A:
@@ -69,18 +67,6 @@ def sides_by_name(campaign: Campaign, sides: Iterable[SideId] | None = None) -> 
     return {campaign.side_name(side): side for side in (campaign.sides if sides is None else sides)}
 
 
-def read_dice(text: str, number: int) -> Sequence[int | None]:
+def read_throw(text: str, number: int) -> Sequence[int | None]:
     """Return so many dice as thrown at the table or, if none were given, a None for each."""
-    if not text.strip():
-        return [None] * number
-    if len(text) > LONGEST_THROW or not re.fullmatch(r"[1-6,\s]+", text):
-        raise Refusal(f"{quoted(text)} is not a list of dice from 1 to 6, such as 4 2 6.")
-    dice = [int(die) for die in re.findall("[1-6]", text)]
-    if len(dice) != number:
-        raise Refusal(f"That takes {count(number, 'die', 'dice')}, and you gave {len(dice)}.")
-    return dice
-
-
-def dice_field(hint: str) -> Text:
-    hint = f"Empty: the bot rolls. {hint}"
-    return Text("dice", "Dice thrown at the table", 400, required=False, hint=hint, examples=("6 2 5",))
+    return read_dice(text, number, "a list of dice from 1 to 6, such as 4 2 6") or [None] * number

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from engine.fields import Field, Pick, Text
+from engine.fields import Field, Pick, Text, read_choice
 from engine.game import SETUP, FactionId
-from engine.names import find
 from engine.prompts import Prompt
 from engine.refusal import Refusal
 from engine.rulesets.frontline import rosters
@@ -59,7 +58,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
 def choose_side(campaign: Campaign, faction: FactionId, command: ChooseSide, table: Table) -> str:
     if faction not in campaign.drafts:
         raise Refusal("You are on a side already, and know its secrets. Only the coordinator can move you.")
-    campaign.wishes[faction] = side = find(command.side, {name: name for name in side_names(campaign)}, "side")
+    campaign.wishes[faction] = side = read_choice(command.side, side_names(campaign), "side")
     show_colours(campaign)
     table.note(f"{campaign.name(faction)} chooses {side}.")
     if campaign.step == SETUP:

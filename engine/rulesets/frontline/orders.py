@@ -11,7 +11,7 @@ from engine.prompts import Answers
 from engine.refusal import Refusal
 from engine.rulesets.frontline.commands import ClearZone, DigIn, Hold, HoldTheRest, Move, Named
 from engine.rulesets.frontline.ground import sides_at
-from engine.rulesets.frontline.lookup import army_field, find_army, read_dice
+from engine.rulesets.frontline.lookup import army_field, find_army, read_throw
 from engine.rulesets.frontline.rosters import SPEED, army_class, describe_units
 from engine.rulesets.frontline.state import PLANNING, Army, Campaign, Order
 from engine.rulesets.frontline.supply import EXPANDED, landing_zone, yields
@@ -162,6 +162,6 @@ def _plot(campaign: Campaign, army: Army, via: list[str], goal: str) -> list[str
 def _enter_dice(army: Army, purpose: str, text: str, sides: tuple[int, ...], table: Table) -> None:
     """Enter a commander's own dice under the names that will be rolled when orders close."""
     if text.strip():
-        for index, thrown in enumerate(read_dice(text, len(sides))):
+        for index, thrown in enumerate(read_throw(text, len(sides))):
             table.roll(purpose, army.number, only_side(army.side), index=index, sides=sides[index], thrown=thrown)
         army.own_dice.append(purpose)

@@ -26,7 +26,6 @@ Dispatches = dict[SideId, list[Line]]
 
 
 def open_week(campaign: Campaign, table: Table) -> list[Line]:
-    campaign.events = {}
     for army in campaign.armies.values():
         army.route = []
         if army.place not in campaign.battles:

@@ -13,6 +13,7 @@ from engine.rulesets.frontline.commands import ShowArmy, ShowBriefing, ShowOrder
 from engine.rulesets.frontline.lookup import army_field, battles_of, find_army, find_battle
 from engine.rulesets.frontline.rosters import describe_unit
 from engine.rulesets.frontline.state import PLANNING, Campaign, SideId, Unit
+from engine.wording import possessive
 
 LEGIBLE_PLACES = 75
 """A larger map cannot be read on a phone without zooming."""
@@ -42,7 +43,7 @@ def show_orders(campaign: Campaign, viewer: Viewer, query: ShowOrders) -> list[R
     if campaign.step == PLANNING:
         lines = list(views.side_orders(campaign, side))
     picture, sheet = atlas.picture(campaign, viewer, query.around), campaign.sides[side]
-    return [Report(only_side(side), f"🔒 {sheet.name}'s map", lines, colour=sheet.colour, picture=picture)]
+    return [Report(only_side(side), f"🔒 {possessive(sheet.name)} map", lines, colour=sheet.colour, picture=picture)]
 
 
 def show_army(campaign: Campaign, viewer: Viewer, query: ShowArmy) -> list[Report]:

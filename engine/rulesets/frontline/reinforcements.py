@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.fields import Field, Pick
+from engine.fields import Field, Pick, read_choice
 from engine.game import FactionId
-from engine.names import find, find_all
+from engine.names import find_all
 from engine.prompts import Answers
 from engine.refusal import Refusal, require_within
 from engine.rulesets.frontline import rosters
@@ -82,7 +82,7 @@ def raise_army(campaign: Campaign, faction: FactionId, command: Raise, table: Ta
     if not (bases := free_bases(campaign, side)):
         raise Refusal("An army is raised at a base, and your side holds none that is free of battle.")
     levy = rosters.read_army(command, name_army(campaign, faction, command.name), campaign.settings.army_points)
-    levy.place = find(command.base, {base: base for base in bases}, "free base") if command.base else bases[0]
+    levy.place = read_choice(command.base, bases, "free base") if command.base else bases[0]
     campaign.levies[faction] = None
     require_funds(campaign, side, levy.units)
     campaign.levies[faction] = levy

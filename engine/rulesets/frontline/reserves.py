@@ -8,7 +8,7 @@ from engine.reports import Line, Report, Section, Sheet, row
 from engine.rulesets.frontline import supply
 from engine.rulesets.frontline.rosters import SLOTS, by_slot, describe_points
 from engine.rulesets.frontline.state import Campaign, Posting, SideId, Unit
-from engine.wording import listed, signed
+from engine.wording import listed, possessive, signed
 
 LINES_KEPT = 300
 LINES_SHOWN = 10
@@ -56,7 +56,7 @@ def statement(campaign: Campaign, side: SideId) -> Report:
         Section("The account", [_line(posting) for posting in _latest(campaign, side, LINES_SHOWN)]),
         Section("What places yield", [row(points, _some(places)) for points, places in alike.items()][:LINES_SHOWN]),
     ]
-    report = Report(only_side(side), f"🔒 {sheet.name}'s reserve", lines, sections, sheet.colour)
+    report = Report(only_side(side), f"🔒 {possessive(sheet.name)} reserve", lines, sections, sheet.colour)
     if max(len(sheet.account), len(alike)) > LINES_SHOWN or any(len(some) > PLACES_NAMED for some in alike.values()):
         report.sheets = _sheets(campaign, side)
     return report

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from engine.audiences import EVERYONE
-from engine.fields import Pick
+from engine.fields import Pick, read_choice
 from engine.game import FactionId
-from engine.names import find
 from engine.prompts import Answers, Default, Prompt
 from engine.refusal import Refusal
 from engine.rulesets.frontline.commands import Retreat
@@ -49,7 +48,7 @@ def choose_retreat(campaign: Campaign, faction: FactionId, command: Retreat, tab
     army = find_army(command.army, beaten)
     if not (places := _prospects(campaign, army)):
         raise Refusal(f"{army.name} is surrounded. It has no friendly or neutral territory to fall back to.")
-    place = find(command.to, {place: place for place in places}, "open territory next to it")
+    place = read_choice(command.to, places, "open territory next to it")
     campaign.battles[army.place].retreats[army.number] = place
     return f"{army.name} will fall back to {place} when the week's battles are over, or elsewhere if that is barred."
 

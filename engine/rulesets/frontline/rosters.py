@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from engine.fields import Field, Number, Pick, Text
-from engine.names import LONGEST_LIST, clean, find, numbered
+from engine.fields import Field, Number, Pick, Text, read_choice, read_number
+from engine.names import LONGEST_LIST, clean, numbered
 from engine.refusal import Refusal, require_within
 from engine.rulesets.frontline.commands import BySlot, Forces
 from engine.rulesets.frontline.settings import MOST_POINTS
@@ -77,11 +77,11 @@ def merged(units: Sequence[Unit], more: Iterable[Unit], pooled: str = "") -> lis
 
 
 def find_slot(text: str) -> str:
-    return find(text, {slot: slot for slot in SLOTS}, "slot")
+    return read_choice(text, SLOTS, "slot")
 
 
 def find_class(text: str) -> str:
-    return find(text, {name: name for name in SPEED}, "class of army")
+    return read_choice(text, SPEED, "class of army")
 
 
 def entries(text: str) -> list[str]:
@@ -166,15 +166,13 @@ def _unit(name: str, points: str, slot: str, moves: str = "", heavy_weapons: str
     name = clean(name, "A unit's name", LONGEST_UNIT_NAME)
 
     def number(what: str, text: str, low: int, high: int) -> int:
-        value = Number(what, f"The {what} of {name}", low, high).read(text or "0")
-        require_within(value, low, high, f"The {what} of {name}")
-        return value
+        return read_number(text or "0", low, high, f"The {what} of {name}")
 
     return Unit(
         name,
         number("points", points, 1, MOST_POINTS),
         find_slot(slot),
-        find(moves or "foot", {way: way for way in MOVES}, "way of moving"),
+        read_choice(moves or "foot", MOVES, "way of moving"),
         number("heavy weapons", heavy_weapons, 0, MOST_WEAPONS),
         number("ammunition", ammunition, 0, MOST_WEAPONS),
     )

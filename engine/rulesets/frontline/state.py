@@ -176,8 +176,6 @@ class Campaign(Game, kw_only=True):
     weather: int = 0
     battles: dict[str, Battle] = {}
     battles_begun: int = 0
-    events: dict[str, list[str]] = {}
-    """The week so far, under the headings of its announcement."""
 
     @property
     def theatre(self) -> Theatre:
@@ -218,7 +216,3 @@ class Campaign(Game, kw_only=True):
     def flag(self, side: SideId) -> str:
         """Return a side's name behind its colour."""
         return f"{COLOURS[self.sides[side].colour].dot} {self.sides[side].name}"
-
-    def record(self, heading: str, event: str) -> None:
-        """Keep a public event for the week's announcement."""
-        self.events.setdefault(heading, []).append(event)

@@ -21,7 +21,7 @@ from engine.rulesets.frontline import (
 from engine.rulesets.frontline.rosters import army_class, describe_points, describe_units
 from engine.rulesets.frontline.state import ACTION, PLANNING, Army, Campaign, SideId
 from engine.rulesets.frontline.supply import hardship
-from engine.wording import count
+from engine.wording import count, possessive
 
 
 def status(campaign: Campaign, viewer: Viewer) -> list[Line]:
@@ -49,7 +49,7 @@ def board(campaign: Campaign, viewer: Viewer) -> list[Section]:
 
 
 def results(campaign: Campaign) -> list[Section]:
-    return [Section(heading, campaign.events.get(heading, [])) for heading in aftermath.HEADINGS]
+    return campaign.recorded(aftermath.HEADINGS)
 
 
 def remark(campaign: Campaign, faction: FactionId) -> str:
@@ -100,7 +100,11 @@ def _planning(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
     if viewer.side is None:
         yield "In secret, each army moves, digs in, reinforces, clears an LZ or holds."
         return
-    yield ("🔒 ", Strong(f"{campaign.side_name(viewer.side)}'s orders"), ", which can change until Planning closes:")
+    yield (
+        "🔒 ",
+        Strong(f"{possessive(campaign.side_name(viewer.side))} orders"),
+        ", which can change until Planning closes:",
+    )
     yield from side_orders(campaign, viewer.side)
     yield f"In reserve: {describe_points(Counter(campaign.sides[viewer.side].reserve))}."
 

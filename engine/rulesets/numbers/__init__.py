@@ -37,6 +37,7 @@ RULES = RuleSet(
     admit=founding.admit,
     retire=mishaps.retire,
     start=founding.start,
+    start_lists_factions=True,
     open_round=rounds.open_round,
     prompts=rounds.prompts,
     plays={

@@ -37,7 +37,7 @@ def start(campaign: Campaign, table: Table) -> list[Line]:
     pool = count(campaign.settings.starting_pool, "point")
     return [
         f"The map has {count(len(campaign.locations), 'location')}. Each nation has {pool}, and a Warcaster at home.",
-        *(f"{campaign.name(faction)} rules from {nation.capital}." for faction, nation in campaign.nations.items()),
+        *(f"{campaign.banner(faction)} rules from {nation.capital}." for faction, nation in campaign.nations.items()),
     ]
 
 

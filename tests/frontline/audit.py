@@ -1,16 +1,15 @@
+"""Self-played campaigns, which stay sound after every move and see every order, weather and kind of battle."""
+
 from collections import Counter
 
-from engine.game import ANNOUNCEMENT, OVER
-from engine.rulesets.frontline import RULES
+from engine.game import ANNOUNCEMENT
 from engine.rulesets.frontline.ground import sides_at
 from engine.rulesets.frontline.state import TERRITORIES
-from engine.selfplay import SelfPlay
 
 
-def test_a_thousand_campaigns_finish_with_every_order_and_with_armies_cut_off():
+def audit(campaigns):
     seen = Counter()
-    for seed in range(1000):
-        play = SelfPlay(RULES, seed)
+    for play in campaigns:
         for table in play.tables():
             game, armies = table.game, table.game.armies.values()
             assert {place for place, sides in sides_at(armies).items() if len(sides) > 1} == set(game.battles)
@@ -25,6 +24,5 @@ def test_a_thousand_campaigns_finish_with_every_order_and_with_armies_cut_off():
             seen.update("cut off" for army in armies if army.cut_off and not play.played["SetCutOff"])
             seen.update("defended" if battle.defender else "meeting" for battle in game.battles.values())
             seen[game.weather] += 1
-        assert play.game.step == OVER
     orders = {"hold", "move", "dig in", "reinforce", "clear", "expand"}
     assert set(seen) == {*orders, "cut off", "defended", "meeting", *range(7)}
