@@ -91,8 +91,9 @@ class Photo(Field, frozen=True):
 
 
 def pick_one(name: str, label: str, options: Iterable[str]) -> Pick:
-    """Return a choice of options that need no notes."""
-    return Pick(name, label, dict.fromkeys(options, ""))
+    """Return a choice of options that need no notes, which is already made if there is only one."""
+    notes = dict.fromkeys(options, "")
+    return Pick(name, label, notes, prefill=next(iter(notes)) if len(notes) == 1 else None)
 
 
 def dice_field(otherwise: str, examples: Sequence[str], label: str = "Dice thrown at the table") -> Text:

@@ -6,7 +6,6 @@ import msgspec
 import pytest
 
 from bot.campaigns.orders.course import Adjust, Announce, Resolve
-from bot.pictures import Drawing
 from engine.game import COORDINATOR
 from engine.rulesets.brushwar import commands as c
 from tests.support.office import GM
@@ -15,12 +14,7 @@ from tests.support.twins import observe, outsiders, probe, twin_of
 OWNER = 2
 ROUND = [Resolve(), c.FileReport(), Resolve(), Resolve(), Announce()]
 """What the coordinator does to get from one Purchases to the next."""
-
-
-@pytest.fixture(autouse=True)
-def undrawn(monkeypatch):
-    """Compare what a map would show, without the time that it takes to draw."""
-    monkeypatch.setattr("bot.pictures.draw", lambda picture, background: Drawing(msgspec.json.encode(picture)))
+pytestmark = pytest.mark.usefixtures("undrawn")
 
 
 async def seen_by_others(office):

@@ -15,7 +15,7 @@ def test_no_table_dice_leave_the_roll_to_the_bot():
 
 @pytest.mark.parametrize("text", ["4", "4 2 1", "7 1", "0 1", "-4 2", "four two", ",", "4 2" + " " * 4000])
 def test_other_dice_than_those_wanted_are_refused(text):
-    with pytest.raises(Refusal, match="(is not|Give) two dice"):
+    with pytest.raises(Refusal, match=r"(is not|Give) two dice"):
         read_dice(text, 2, "two dice")
 
 

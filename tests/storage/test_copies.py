@@ -128,6 +128,7 @@ async def test_a_transfer_takes_only_a_warroom_database_from_a_folder_of_any_nam
     assert set(tmp_path.rglob("*")) == before
 
 
+@pytest.mark.usefixtures("undrawn")
 @pytest.mark.parametrize("key", rule_sets())
 async def test_a_campaign_is_restored_from_before_its_start_and_after_its_end(key):
     async with open_office() as early, open_office() as late, open_office() as restored:

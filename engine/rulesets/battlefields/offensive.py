@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.fields import Field, Pick, Quantity, Text
 from engine.game import FactionId
-from engine.prompts import Default, Prompt
+from engine.prompts import Default, Prompt, pick_faction
 from engine.refusal import Refusal
 from engine.rulesets.battlefields import deployment, heroes, mishaps
 from engine.rulesets.battlefields.cards import describe_levels, find_card, free_card_name
@@ -138,6 +138,6 @@ def _pick_target(campaign: Campaign, faction: FactionId, label: str) -> Pick:
 
 def _quest_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
     yield Text("name", "The Quest Battlefield", hint="Some place nobody has ever heard of.", examples=("Lost Tomb",))
-    yield Pick("defender", "Who defends it?", dict.fromkeys(campaign.by_name(campaign.rivals(faction)), ""))
+    yield pick_faction(campaign, "defender", "Who defends it?", campaign.rivals(faction))
     hint = "It goes to the Budget of whoever takes it."
     yield Quantity("loot", 'Its loot, in U"', prefill=QUEST_LOOT, hint=hint, examples=("3", "1½"))

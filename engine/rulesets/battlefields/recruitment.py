@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.fields import Field, Number, Pick, Quantity, Text
 from engine.game import FactionId
 from engine.names import find, key, same
-from engine.prompts import Answers, Prompt
+from engine.prompts import Answers, Prompt, pick_faction
 from engine.refusal import Refusal, require_within
 from engine.rulesets.battlefields import army
 from engine.rulesets.battlefields.army import MINIFIG, describe_unit, number_field, pick_unit, several
@@ -212,4 +212,4 @@ def _upgrade_fields(campaign: Campaign, faction: FactionId, answers: Answers) ->
 def _gift_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
     yield pick_unit(campaign.realms[faction].units.values())
     yield number_field()
-    yield Pick("to", "To whom?", dict.fromkeys(campaign.by_name(campaign.rivals(faction)), ""))
+    yield pick_faction(campaign, "to", "To whom?", campaign.rivals(faction))

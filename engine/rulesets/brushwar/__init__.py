@@ -40,6 +40,7 @@ RULES = RuleSet(
     admit=rounds.admit,
     retire=mishaps.retire,
     start=rounds.start,
+    start_lists_factions=True,
     open_round=rounds.open_round,
     prompts=rounds.prompts,
     plays={

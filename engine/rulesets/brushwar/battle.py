@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from engine.fields import Field, Flag, Number, Pick
 from engine.game import COORDINATOR, FactionId
-from engine.prompts import Default, Prompt
+from engine.prompts import Default, Prompt, pick_faction
 from engine.refusal import Refusal, require_within
 from engine.rulesets.brushwar import land
 from engine.rulesets.brushwar.commands import ClearReport, FileReport, Losses, ReportHq, ReportObjectives, TakeBriefing
-from engine.rulesets.brushwar.diplomacy import pick_faction
 from engine.rulesets.brushwar.lists import read_own, tick_off, written
 from engine.rulesets.brushwar.state import BATTLE, FATES, Campaign, Capture, Tally
 from engine.table import Table
@@ -192,7 +191,7 @@ def _captures(campaign: Campaign, faction: FactionId) -> Iterator[str]:
 
 def _wound(campaign: Campaign, victim: FactionId) -> str:
     by = campaign.battle.overrun[victim]
-    return f"{campaign.name(victim)}'s HQ is destroyed{f' by {campaign.name(by)}' if by else ''}: a wound."
+    return f"{campaign.whose(victim)} HQ is destroyed{f' by {campaign.name(by)}' if by else ''}: a wound."
 
 
 def _objective_fields(campaign: Campaign) -> Iterator[Field]:

@@ -11,7 +11,7 @@ from engine.rulesets.brushwar.restrictions import bill
 from engine.rulesets.brushwar.skills import EFFECTS, FORAGING, LEVELS_PER_RANK, LOOTING, TOP_LEVEL
 from engine.rulesets.brushwar.state import OBJECTIVE_VALUE, POINTS, PURCHASES, RANK, SKILL_POINTS, Campaign
 from engine.rulesets.brushwar.titles import FEATS
-from engine.wording import count
+from engine.wording import count, possessive
 
 TOP_RANK = len(EFFECTS) * TOP_LEVEL // LEVELS_PER_RANK
 
@@ -33,7 +33,7 @@ def forces(campaign: Campaign, viewer: Viewer, query: Forces) -> list[Report]:
     parts = briefing.forces(campaign, faction)
     lines = [row(heading, written(units.items())) for heading, units in parts.items()] or ["No units yet."]
     facts = Section("In battle", [row(part, fact) for part, fact in briefing.orders(campaign, faction)])
-    title = f"{campaign.banner(faction)}'s forces"
+    title = f"{possessive(campaign.banner(faction))} forces"
     reports = [Report(only(faction), title, lines, [facts, briefing.intelligence(campaign, faction)])]
     if campaign.step == PURCHASES and (due := bill(campaign, faction)).verdicts:
         reports.append(purchases.statement(campaign, faction, due, "🧾 Your list"))

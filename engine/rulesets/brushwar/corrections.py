@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from engine.fields import Field, Flag, Number, Pick, Text
+from engine.fields import Field, Flag, Number, Pick, Text, pick_one, read_choice
 from engine.game import SETUP, FactionId
 from engine.names import LONGEST_LIST, find
-from engine.prompts import Answers, Prompt, reason_field
+from engine.prompts import Answers, Prompt, correction, pick_faction, reason_field
 from engine.refusal import Refusal, require_within
 from engine.rulesets.brushwar import fates, land, titles, training
 from engine.rulesets.brushwar.commands import AdjustUnits, SetAllegiance, SetHq, SetOwner, SetSkill, SetTitle
-from engine.rulesets.brushwar.diplomacy import pick_faction
 from engine.rulesets.brushwar.lists import Reader, written
 from engine.rulesets.brushwar.skills import EFFECTS, ENGINEER, LOOTING, TOP_LEVEL
 from engine.rulesets.brushwar.state import BATTLE, Campaign
@@ -22,24 +21,24 @@ FREE, ELIMINATED, NOBODY = "Free", "Eliminated", "Nobody"
 def prompts(campaign: Campaign) -> Iterator[Prompt]:
     if campaign.step == SETUP:
         return
-    whose = pick_faction(campaign, "faction", "Which faction?", campaign.factions)
-
-    def correction(label: str, command: type, *fields: Field) -> Prompt:
-        return Prompt(label, command, lambda _: [*fields, reason_field()], lasting=True)
+    whose = pick_faction(campaign, "faction", "Which faction?")
 
     def faction_or(name: str, label: str, note: str, *words: str) -> Pick:
         return Pick(name, label, dict.fromkeys(words, "") | dict.fromkeys(whose.options, note))
 
     objectives = Pick("objectives", "Which objectives?", land.offered(campaign), many=True)
-    yield correction("Objectives' owner", SetOwner, objectives, faction_or("owner", "Held by", "", land.NEUTRAL))
+    owner = faction_or("owner", "Held by", "", land.NEUTRAL)
+    yield correction("Objectives' owner", SetOwner, lambda _: [objectives, owner])
     units = Text("units", "Which units?", LONGEST_LIST, hint="Such as 2x T-55, Wire", examples=("2x T-55", "3 Wire"))
-    yield correction("Add or remove units", AdjustUnits, whose, units, Flag("remove", "Remove them, instead of adding"))
+    remove = Flag("remove", "Remove them, instead of adding")
+    yield correction("Add or remove units", AdjustUnits, lambda _: [whose, units, remove])
     skill = Pick("skill", "Which skill?", dict.fromkeys(EFFECTS, ""), examples=(ENGINEER, LOOTING))
-    yield correction("Set a skill", SetSkill, whose, skill, Number("level", "Level", 0, TOP_LEVEL, examples=("0", "3")))
-    title = Pick("title", "Which title?", dict.fromkeys(titles.FEATS, ""))
-    yield correction("Give a title", SetTitle, title, faction_or("holder", "Held by", "", NOBODY))
+    level = Number("level", "Level", 0, TOP_LEVEL, examples=("0", "3"))
+    yield correction("Set a skill", SetSkill, lambda _: [whose, skill, level])
+    title = pick_one("title", "Which title?", titles.FEATS)
+    yield correction("Give a title", SetTitle, lambda _: [title, faction_or("holder", "Held by", "", NOBODY)])
     allegiance = faction_or("allegiance", "It is now", "Its overlord", FREE, ELIMINATED)
-    yield correction("Allegiance", SetAllegiance, whose, allegiance)
+    yield correction("Allegiance", SetAllegiance, lambda _: [whose, allegiance])
     if campaign.step == BATTLE and any(land.hq_sites(campaign, faction) for faction in campaign.living()):
         yield Prompt("Move an HQ", SetHq, lambda answers: _hq_fields(campaign, answers))
 
@@ -65,7 +64,7 @@ def adjust_units(campaign: Campaign, actor: FactionId, command: AdjustUnits, tab
     # A refusal would give the inventory away, so a removal stops at none instead.
     changes = [(name, abs(campaign.warlords[faction].stock(name, sign * n))) for name, n in units.items()]
     table.whisper(faction, "Your inventory was corrected", f"{'Removed' if sign < 0 else 'Added'}: {written(changes)}.")
-    return f"{campaign.name(faction)}'s inventory is corrected, and they are told how."
+    return f"{campaign.whose(faction)} inventory is corrected, and they are told how."
 
 
 def set_skill(campaign: Campaign, actor: FactionId, command: SetSkill, table: Table) -> str:
@@ -73,11 +72,11 @@ def set_skill(campaign: Campaign, actor: FactionId, command: SetSkill, table: Ta
     require_within(command.level, 0, TOP_LEVEL, "A level")
     training.set_level(campaign, faction, skill, command.level, table)
     table.whisper(faction, "Your skills were corrected", f"Your {skill} is now {command.level}.")
-    return f"{campaign.name(faction)}'s skills are corrected, and they are told how."
+    return f"{campaign.whose(faction)} skills are corrected, and they are told how."
 
 
 def set_title(campaign: Campaign, actor: FactionId, command: SetTitle, table: Table) -> str:
-    title = find(command.title, {title: title for title in titles.FEATS}, "title")
+    title = read_choice(command.title, titles.FEATS, "title")
     holder = find(command.holder, {**campaign.by_name(), NOBODY: None}, "faction")
     campaign.titles.pop(title, None)
     if holder is None:
@@ -116,7 +115,7 @@ def set_hq(campaign: Campaign, actor: FactionId, command: SetHq, table: Table) -
     warlord = campaign.warlords[faction]
     warlord.hq = warlord.orders.hq = land.find_hq_site(campaign, faction, command.objective)
     table.whisper(faction, "Your HQ was moved", f"It deploys in {warlord.hq}.")
-    return f"{campaign.name(faction)}'s HQ is corrected, and they are told how."
+    return f"{campaign.whose(faction)} HQ is corrected, and they are told how."
 
 
 def _living(campaign: Campaign, text: str) -> FactionId:

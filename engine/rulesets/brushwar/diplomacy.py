@@ -1,11 +1,11 @@
 """Gifts and agreements between free warlords, and an overlord's transfers to its vassals."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from engine.fields import Field, Flag, Number, Pick, Text
 from engine.game import ANNOUNCEMENT, SETUP, FactionId
 from engine.names import LONGEST_REASON, clean
-from engine.prompts import Prompt
+from engine.prompts import Prompt, pick_faction
 from engine.refusal import Refusal, require_within
 from engine.rulesets.brushwar import purchases
 from engine.rulesets.brushwar.commands import Give, Propose, Reply, Transfer
@@ -33,12 +33,6 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         yield Prompt("Offer an agreement", Propose, lambda _: _terms_fields(campaign, rivals), aside=True, lasting=True)
     if agreements_of(campaign, faction):
         yield Prompt("Agreements", Reply, lambda _: _reply_fields(campaign, faction), aside=True, lasting=True)
-
-
-def pick_faction(campaign: Campaign, name: str, label: str, factions: Iterable[FactionId]) -> Pick:
-    """Return a choice of factions, which is already made if there is only one."""
-    options = dict.fromkeys(campaign.by_name(factions), "")
-    return Pick(name, label, options, prefill=next(iter(options)) if len(options) == 1 else None)
 
 
 def give(campaign: Campaign, faction: FactionId, command: Give, table: Table) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from engine.audiences import EVERYONE
 from engine.fields import Pick
 from engine.game import ANNOUNCEMENT, COORDINATOR, FactionId
-from engine.prompts import Default, Prompt
+from engine.prompts import Default, Prompt, pick_faction
 from engine.refusal import Refusal
 from engine.reports import Report
 from engine.rulesets.brushwar import diplomacy, victory
@@ -49,7 +49,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
 
 def coordinator_prompts(campaign: Campaign) -> Iterator[Prompt]:
     if waiting := [vassal for vassal in absent_vassals(campaign) if vassal not in campaign.battle.judged]:
-        form = [diplomacy.pick_faction(campaign, "vassal", "Which absent vassal?", waiting)]
+        form = [pick_faction(campaign, "vassal", "Which absent vassal?", waiting)]
         spared = Default(Judge("", "spare"), "absent vassals are spared")
         yield Prompt("Spare", Judge, lambda _: form, {"verdict": "spare"}, "judge an absent vassal", spared)
         yield Prompt("Eliminate", Judge, lambda _: form, {"verdict": "eliminate"})

@@ -73,7 +73,7 @@ def shortfall(campaign: Campaign) -> list[str]:
 
 
 def open_round(campaign: Campaign, table: Table) -> list[Line]:
-    campaign.battle, campaign.events = Battle(campaign.fought + 1), {}
+    campaign.battle = Battle(campaign.fought + 1)
     for warlord in campaign.warlords.values():
         warlord.orders = Orders()
     table.open(PURCHASES, sealed=True)

@@ -161,8 +161,6 @@ class Campaign(Game, kw_only=True):
     fought: int = 0
     battle: Battle = field(default_factory=Battle)
     agreements: list[Agreement] = []
-    events: dict[str, list[str]] = {}
-    """The round so far, under the headings of its announcement."""
 
     @property
     def prices(self) -> PriceList:
@@ -199,7 +197,3 @@ class Campaign(Game, kw_only=True):
         if self.warlords[faction].fallen:
             raise Refusal("Your warlord is out of the war. To fight for another, /campaign leave and then join them.")
         return self.warlords[faction]
-
-    def record(self, heading: str, event: str) -> None:
-        """Keep an event for the round's announcement."""
-        self.events.setdefault(heading, []).append(event)

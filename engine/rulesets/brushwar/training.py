@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from engine.fields import Field, Pick
+from engine.fields import Field, Pick, read_choice
 from engine.game import ANNOUNCEMENT, FactionId
-from engine.names import LONGEST_REASON, find
+from engine.names import LONGEST_REASON
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal
 from engine.rulesets.brushwar import income, titles
@@ -60,7 +60,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
 
 
 def find_skill(text: str) -> str:
-    return find(text.strip(), {skill: skill for skill in EFFECTS}, "skill")
+    return read_choice(text.strip(), EFFECTS, "skill")
 
 
 def pick(campaign: Campaign, faction: FactionId, command: Learn, table: Table) -> str:

@@ -69,7 +69,7 @@ def picture(campaign: Campaign, viewer: Viewer, around: str | None) -> Picture:
 
 
 def results(campaign: Campaign) -> list[Section]:
-    return [*(Section(heading, campaign.events.get(heading, [])) for heading in HEADINGS), race(campaign)]
+    return [*campaign.recorded(HEADINGS), race(campaign)]
 
 
 def race(campaign: Campaign) -> Section:

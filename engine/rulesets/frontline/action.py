@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.audiences import EVERYONE
-from engine.fields import Pick
+from engine.fields import pick_one
 from engine.game import COORDINATOR, FactionId
 from engine.names import find
 from engine.prompts import Default, Form, Prompt
@@ -170,4 +170,4 @@ def _winners(campaign: Campaign, battle: Battle) -> dict[str, SideId]:
 
 
 def _result_form(campaign: Campaign, battle: Battle) -> Form:
-    return lambda _: [Pick("winner", f"Who won at {battle.place}?", dict.fromkeys(_winners(campaign, battle), ""))]
+    return lambda _: [pick_one("winner", f"Who won at {battle.place}?", _winners(campaign, battle))]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.fields import Field, Pick, read_choice
+from engine.fields import Field, Pick, pick_one, read_choice
 from engine.game import FactionId
 from engine.names import find_all
 from engine.prompts import Answers
@@ -113,7 +113,7 @@ def reinforce_fields(campaign: Campaign, armies: list[Army], answers: Answers) -
 
 def raise_fields(campaign: Campaign, side: SideId, *, pooled: bool) -> Iterator[Field]:
     if len(bases := free_bases(campaign, side)) > 1:
-        yield Pick("base", "At which base?", dict.fromkeys(bases, ""))
+        yield pick_one("base", "At which base?", bases)
     if pooled:
         yield rosters.class_field()
         yield from rosters.slot_fields(Counter(campaign.sides[side].reserve), "points")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.audiences import EVERYONE, Viewer
-from engine.fields import Pick, Text
+from engine.fields import Pick, Text, pick_one
 from engine.game import COORDINATOR, FactionId
 from engine.names import clean
 from engine.prompts import Prompt
@@ -20,7 +20,7 @@ LONGEST_CALAMITY = 60
 
 def prompts(campaign: Campaign) -> Iterator[Prompt]:
     def where() -> Pick:
-        return Pick("location", "Where?", dict.fromkeys(campaign.locations, ""))
+        return pick_one("location", "Where?", campaign.locations)
 
     what = Text("what", "What strikes it?", LONGEST_CALAMITY, examples=("A plague",))
     secret = Text("secret", "What Investigate will show", LONGEST_SECRET, examples=("A tunnel",))
