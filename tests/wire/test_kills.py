@@ -27,7 +27,7 @@ def next_move(club, campaign, random):
     faction = random.choice(list(owing))
     user, name = desk.members(faction)[0], game.name(faction)
     moves = {
-        "Attack": ("nb attack", {"target": random.choice([rival for rival in club.users if rival != name])}),
+        "Handover": ("nb attack", {"target": random.choice([rival for rival in club.users if rival != name])}),
         "Battlefield": ("nb battlefield", {}),
         "FieldArmy": ("nb army", {"cost": 5}),
         "Result": ("nb result", {"winner": "cataclysm"}),
@@ -51,6 +51,7 @@ async def play(club, random, acknowledged):
 async def check(club, sent):
     campaign, records = await club.campaign(), await club.records()
     revisions = await club.store.revisions(campaign.id)
+    assert [exchange.text for _, exchange in sent if exchange.refused] == []
     assert {number for number, exchange in sent if exchange.saved} <= {each.interaction_id for each in revisions}
 
     books = Counter()
@@ -79,10 +80,7 @@ async def check(club, sent):
 async def test_kills_lose_nothing_and_repeat_nothing(rig):
     random, bot = Random(9), rig.process()
     await bot.start()
-    sent = {await rig.war(): [] for _ in range(2)}
-    for club in sent:
-        for setting, value in {"end_rounds": "off", "end_last_standing": "off", "treasury": "5000"}.items():
-            await club.do(club.ann, "gm set", setting=setting, value=value)
+    sent = {await rig.war(end_rounds="off", end_last_standing="off", treasury="5000"): [] for _ in range(2)}
     rig.discord.rest.lag = 0.02
 
     def saved():

@@ -33,13 +33,14 @@ class Rig:
         channel = self.discord.add_channel((2 * serial + shard) << 22, **kind)
         return Club(self, channel, range(serial * 10**6, serial * 10**6 + 4))
 
-    async def war(self, shard=0, **kind):
+    async def war(self, shard=0, thread=False, **settings):
         """Return a club in its first Declaration, with all delivered. Ann coordinates, and has the offence."""
-        club = self.club(shard, **kind)
+        club = self.club(shard, thread=thread)
         await club.do(club.ann, "gm create", ruleset="nb", name="Brik War")
         for name, user in club.users.items():
             await club.do(user, "campaign join", faction=name)
-        await club.do(club.ann, "gm set", setting="first_offensive", value="Ann")
+        for setting, value in {"first_offensive": "Ann", **settings}.items():
+            await club.do(club.ann, "gm set", setting=setting, value=value)
         await club.do(club.ann, "gm start")
         await club.delivered()
         return club
