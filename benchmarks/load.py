@@ -182,6 +182,7 @@ async def run(folder):
             began = time.perf_counter()
             sizes = await soak(rig, bot, clubs[BURST + DEADLINES :], pictures)
             met.append(report(f"{COMMANDS:,} commands, {name}: the most memory", memory(bot, "VmHWM"), "MiB", limit))
+            met.append(report("  at the end", sizes[-1] / sizes[4], "× halfway", 1.05))
             pace = COMMANDS / (time.perf_counter() - began)
             print(f"  {pace:.0f} a second; MiB after each tenth: {' '.join(f'{size:.0f}' for size in sizes)}")
             await bot.kill()

@@ -99,11 +99,13 @@ async def collect(store: Store, campaign_id: int, progress: Progress | None = No
         if number > campaign.number:
             break
         record = decode_record(content)
+        known.update(user for user, _ in record.personal)
         if number > progress.sent.get(desk.channel, 0) and (post := await _post(store, campaign, number, record)):
             posts.append(post)
         for user in sorted({*campaign.listing.users, *(user for user, _ in record.personal)}):
             if number > progress.sent.get(user, 0) and (letter := _letter(campaign, user, number, record)):
                 letters.setdefault(user, []).append(letter)
+    progress.sent = {to: sent for to, sent in progress.sent.items() if to in known or to == desk.channel}
     return Mail(
         campaign_id,
         desk.name,

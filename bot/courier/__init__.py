@@ -65,7 +65,7 @@ class Courier:
                     content=None, **single_message(Reply([farewell])).for_edit()
                 )
             return None
-        async with Lease(self._writer, campaign) as lease:
+        async with Lease(self._writer, campaign, self._has_peers) as lease:
             async with self._door:
                 if not await lease.take():
                     return PATIENCE if await self._is_behind(campaign) else None

@@ -17,7 +17,7 @@ from bot.campaigns.orders.people import Departed
 from bot.campaigns.replies import Reply, said
 from bot.campaigns.times import DAY
 from bot.campaigns.writer import SYSTEM, Writer
-from bot.courier.faults import TOO_MANY_EDITS, UNKNOWN_MEMBER, is_permanent, trouble_of
+from bot.courier.faults import CANNOT_DM, TOO_MANY_EDITS, UNKNOWN_MEMBER, is_permanent, trouble_of
 from bot.courier.lease import Lease
 from bot.store.database import Conflict, StorageError
 from bot.ui.messages import messages, single_message
@@ -107,8 +107,9 @@ class Delivery:
         except discord.HTTPException as error:
             if not is_permanent(error):
                 raise
-            closed_until[user] = now + DAY
-            await self._check_presence(user)
+            if error.status == 403 or error.code in CANNOT_DM:
+                closed_until[user] = now + DAY
+                await self._check_presence(user)
             return False
         closed_until.pop(user, None)
         return True

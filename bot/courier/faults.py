@@ -3,6 +3,7 @@
 import aiohttp
 import discord
 
+CANNOT_DM = (50007, 50278)
 UNKNOWN_MEMBER, TOO_MANY_EDITS, OPENING_DMS_TOO_FAST = 10007, 30046, 40003
 PERMISSIONS = "It needs View Channel, Send Messages (in Threads too), Embed Links and Attach Files there."
 TROUBLES = {

@@ -10,13 +10,14 @@ TERM = 15
 
 
 class Lease:
-    """Costs nothing on a database that is not shared."""
+    """Costs nothing to a process that has its database to itself."""
 
-    def __init__(self, writer: Writer, campaign: int) -> None:
+    def __init__(self, writer: Writer, campaign: int, has_peers: bool) -> None:
         self._store = writer.store
         self._now = writer.now
         self._campaign = campaign
         self._holder = secrets.token_hex(8)
+        self._is_needed = has_peers or writer.store.database.shared
         self._until = 0
 
     async def __aenter__(self) -> "Lease":
@@ -27,7 +28,7 @@ class Lease:
             await self._store.drop_lease(self._campaign, self._holder)
 
     async def take(self) -> bool:
-        if not self._store.database.shared:
+        if not self._is_needed:
             return True
         now = self._now()
         if taken := await self._store.take_lease(self._campaign, self._holder, now, now + TERM):

@@ -196,3 +196,10 @@ async def test_somebody_over_the_rate_limit_is_refused_and_nobody_else(war, monk
     await war.cat.do("nb pass")
     await war.env.advance_time(HOUR)
     await war.bob.do("nb pass")
+
+
+async def test_one_refused_dm_does_not_silence_the_next(war):
+    war.env.inject_error("POST", f"/channels/{war.bob.actor.user.dm_channel.id}/messages", status=413, code=40005)
+    for _ in range(2):
+        await war.ann.do("gm remind")
+    assert sum("A reminder" in letter for letter in war.bob.inbox()) == 1

@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-from tests.support.standin.guard.sitecustomize import ALARM
+from tests.support.standin.guard.sitecustomize import ALARM, ON_GUARD
 from tests.support.standin.rest import API
 from tests.support.standin.world import LONGEST_WAIT, until
 
@@ -69,5 +69,6 @@ class Process:
             await self._child.wait()
 
     def check_log(self):
+        assert ON_GUARD in self.log
         for unwanted in (ALARM, self._discord.token, "Incident", "never retrieved"):
             assert unwanted not in self.log, self.log

@@ -2,7 +2,7 @@
 
 import sys
 
-ALARM = "PAST LOOPBACK"
+ON_GUARD, ALARM = "Kept on loopback", "PAST LOOPBACK"
 LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 
@@ -23,3 +23,4 @@ def guard(event, arguments):
 
 if __name__ == "sitecustomize":
     sys.addaudithook(guard)
+    print(ON_GUARD, file=sys.stderr, flush=True)
