@@ -7,6 +7,7 @@ import statistics
 import time
 
 STATE = os.urandom(5000)
+WARM_UP = 1000
 
 
 class Floor:
@@ -23,6 +24,9 @@ class Floor:
             INSERT INTO game VALUES (1, 0, '');
             """
         )
+        # While its log is still growing, a transaction takes twice as long, which would flatter every ratio.
+        for _ in range(WARM_UP):
+            self()
 
     def __call__(self):
         run = self.connection.execute

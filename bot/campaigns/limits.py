@@ -10,6 +10,8 @@ BURST = 2000
 SECONDS_EACH = 1
 MOST_CAMPAIGNS = 500
 MOST_FILE_BYTES = 2**30
+NO_LARGER_THAN_A_REVISION = 8 * 2**10
+"""A file this small is not worth adding up a whole server for."""
 
 
 class RateLimit:
@@ -38,7 +40,8 @@ async def require_room_for_campaign(store: Store, guild: int) -> None:
 
 
 async def require_room_for_files(store: Store, guild: int, files: dict[str, bytes]) -> None:
-    if files and await store.size_of_files(guild) + sum(map(len, files.values())) > MOST_FILE_BYTES:
+    size = sum(map(len, files.values()))
+    if size > NO_LARGER_THAN_A_REVISION and await store.size_of_files(guild) + size > MOST_FILE_BYTES:
         raise Refusal(
             f"A server can keep {MOST_FILE_BYTES // 2**20:,} MB of photos and sheets at most. "
             "Carry on without the file, or make room with /gm delete in an old campaign."

@@ -73,6 +73,10 @@ class Database(ABC):
     async def run(self, statement: ClauseElement, /, **values: Any) -> Rows:
         """Run one statement as a transaction of its own."""
 
+    async def look_up(self, statement: ClauseElement, /, **values: Any) -> Rows:
+        """Read one row by its key."""
+        return await self.run(statement, **values)
+
     @abstractmethod
     def transaction(self) -> AbstractAsyncContextManager[Runner]:
         """Run several statements, all or none."""

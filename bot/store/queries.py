@@ -122,14 +122,14 @@ class Store:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._run = database.run
+        self._run, self._look_up = database.run, database.look_up
         self._files: dict[tuple[int, str], bytes] = {}
 
     async def newest(self, campaign: int) -> Stored | None:
-        return next((Stored(*row) for row in await self._run(NEWEST, campaign_id=campaign)), None)
+        return next((Stored(*row) for row in await self._look_up(NEWEST, campaign_id=campaign)), None)
 
     async def newest_in(self, channel: int) -> Stored | None:
-        return next((Stored(*row) for row in await self._run(NEWEST_IN_CHANNEL, at=channel)), None)
+        return next((Stored(*row) for row in await self._look_up(NEWEST_IN_CHANNEL, at=channel)), None)
 
     async def revision(self, campaign: int, number: int) -> Stored:
         return Stored(*(await self._run(SNAPSHOT, campaign_id=campaign, number=number))[0])
@@ -141,7 +141,7 @@ class Store:
         return [row[0] for row in await self._run(CAMPAIGNS_OF, user=user)]
 
     async def has_interaction(self, campaign: int, interaction: int | None) -> bool:
-        return bool(await self._run(HAS_INTERACTION, campaign_id=campaign, interaction=interaction))
+        return bool(await self._look_up(HAS_INTERACTION, campaign_id=campaign, interaction=interaction))
 
     async def records_back_from(self, campaign: int, number: int) -> AsyncIterator[tuple[int, bytes]]:
         """Yield a campaign's records, newest first, reading only as far as the caller does."""
@@ -226,7 +226,7 @@ class Store:
         return int((await self._run(SIZE_OF_FILES, guild=guild))[0][0] or 0)
 
     async def draft(self, draft: int, user: int) -> bytes | None:
-        return next((row[0] for row in await self._run(DRAFT, id=draft, user=user)), None)
+        return next((row[0] for row in await self._look_up(DRAFT, id=draft, user=user)), None)
 
     async def save_draft(self, draft: int, user: int, now: int, content: bytes) -> None:
         async with self.database.transaction() as run:

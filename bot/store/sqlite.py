@@ -1,4 +1,4 @@
-"""SQLite: one connection, used by one task at a time."""
+"""SQLite: one connection used by one task at a time, and another for looking up single rows."""
 
 import asyncio
 import sqlite3
@@ -25,9 +25,10 @@ PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_de
 class Sqlite(Database):
     shared = False
 
-    def __init__(self, connection: AsyncConnection, driver: aiosqlite.Connection) -> None:
+    def __init__(self, connection: AsyncConnection, driver: aiosqlite.Connection, path: Path | None) -> None:
         self._connection = connection
         self._driver = driver
+        self._reader = sqlite3.connect(path, isolation_level=None) if path else None
         self._turn = asyncio.Lock()
         self._closed = False
 
@@ -52,17 +53,29 @@ class Sqlite(Database):
             raise StorageError(f"Cannot open the database {url.database}: {why}.") from error
         driver = (await connection.get_raw_connection()).driver_connection
         assert driver is not None
-        return cls(connection, driver)
+        return cls(connection, driver, path)
 
     async def close(self) -> None:
         async with self._turn:
             self._closed = True
+            if self._reader:
+                self._reader.close()
             await self._connection.close()
             await self._connection.engine.dispose()
 
     async def run(self, statement: ClauseElement, /, **values: Any) -> Rows:
         async with self._turn:
             return await self._run(statement, **values)
+
+    async def look_up(self, statement: ClauseElement, /, **values: Any) -> Rows:
+        """Read on the event loop: one row costs less than the trip to a thread, and in WAL it waits for no writer."""
+        if self._reader is None:
+            return await self.run(statement, **values)
+        sql, constants = _compile(statement)
+        try:
+            return self._reader.execute(sql, constants | values).fetchall()
+        except sqlite3.Error as error:
+            raise StorageError(str(error)) from error
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Runner]:

@@ -52,12 +52,12 @@ async def test_a_full_server_is_refused_another_campaign_until_one_is_deleted(of
 
 
 async def test_a_server_out_of_room_for_photos_plays_on_without_them(office, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_FILE_BYTES", 1500)
+    monkeypatch.setattr(limits, "MOST_FILE_BYTES", 150_000)
     await office.start("nb")
     campaign = await office.campaign()
-    await office.store.append(campaign.id, [], campaign.listing, campaign.listing, {"earlier.jpg": bytes(1000)})
+    await office.store.append(campaign.id, [], campaign.listing, campaign.listing, {"earlier.jpg": bytes(100_000)})
     random = Random(1)
     while (await office.campaign()).game.step != ANNOUNCEMENT:
         await office.play_on(random, 1)
-    assert "photos and sheets at most" in text_of(await office.send(GM, Announce("", bytes(501))))
-    await office.do(GM, Announce("", bytes(500)))
+    assert "photos and sheets at most" in text_of(await office.send(GM, Announce("", bytes(50_001))))
+    await office.do(GM, Announce("", bytes(50_000)))
