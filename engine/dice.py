@@ -2,7 +2,6 @@
 
 import hashlib
 import hmac
-from itertools import count
 
 from msgspec import Struct
 
@@ -30,9 +29,10 @@ def draw(seed: str, name: str, sides: int) -> int:
     """Return the result of the named die under a seed."""
     # Numbers from the last, partial run of `sides` would favour the low faces, so they are drawn again.
     fair = 2**64 - 2**64 % sides
-    digests = (hmac.digest(seed.encode(), f"{name}#{attempt}".encode(), "sha256") for attempt in count())
-    numbers = (int.from_bytes(digest[:8], "big") for digest in digests)
-    return next(number for number in numbers if number < fair) % sides + 1
+    attempt = 0
+    while (number := int.from_bytes(hmac.digest(seed.encode(), f"{name}#{attempt}".encode(), "sha256")[:8])) >= fair:
+        attempt += 1
+    return number % sides + 1
 
 
 class Dice:

@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.ui.permissions import invite_link
 from engine.rulesets import rule_sets
+from tests.support.reference import PAGE, reference
 
 PUBLIC_OPTIONS = {
     "gm create": ["ruleset", "name"],
@@ -62,3 +63,7 @@ async def test_the_bot_asks_for_the_guilds_intent_and_five_permissions(club):
     assert club.env.bot.intents.value == 1
     # View Channel, Send Messages, Embed Links, Attach Files, Send Messages in Threads.
     assert f"permissions={2**10 + 2**11 + 2**14 + 2**15 + 2**38}" in invite_link(1)
+
+
+async def test_the_reference_in_the_docs_is_current(club):
+    assert PAGE.read_text(encoding="utf-8") == reference(club.env.bot.tree), "run: python -m tests.support.reference"

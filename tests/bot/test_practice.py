@@ -3,11 +3,10 @@ import pytest
 from engine.rulesets import rule_sets
 from engine.selfplay import SelfPlay
 
-GUIDED = [key for key, rules in rule_sets().items() if rules.tips]
 pytestmark = pytest.mark.usefixtures("office", "undrawn")  # The office for its dice, which are the same in every run.
 
 
-@pytest.mark.parametrize("key", GUIDED)
+@pytest.mark.parametrize("key", rule_sets())
 async def test_a_practice_campaign_is_played_to_its_end_by_one_person_with_guidance_at_each_step(club, key):
     panel = await club.ann.do("gm practice", ruleset=key)
     for _ in range(200):
@@ -37,7 +36,7 @@ async def test_the_computer_lets_the_learner_report_their_own_battle(club):
     assert "Ann won" in club.status()
 
 
-@pytest.mark.parametrize("key", GUIDED)
+@pytest.mark.parametrize("key", rule_sets())
 def test_every_step_has_a_tip(key):
     rules = rule_sets()[key]
     steps = {table.game.step for seed in range(10) for table in SelfPlay(rules, seed).tables()}
