@@ -68,6 +68,8 @@ class RuleSet(Generic[G]):
     """Open a round's first step, and say who is up."""
     prompts: Callable[[G, FactionId], Iterable[Prompt]]
     """What a faction, or the coordinator, can do now."""
+    may_owe: Callable[[G, FactionId], bool] = lambda game, actor: True
+    """A quick no, where listing a faction's prompts only to find none owed would be slow."""
     plays: Mapping[type[Command], Callable[[G, FactionId, Any, Table], str]]
     """The function for each command. It returns a private receipt or, for a Correction, the public account."""
     close: Callable[[G, Table], None]

@@ -41,4 +41,5 @@ def can_close(rules: Rules, game: Game) -> bool:
     """Tell whether the open step is one that closes by itself, and nothing is owed."""
     if game.step in (SETUP, ANNOUNCEMENT, OVER):
         return False
-    return not any(prompt.owed for actor in (*game.factions, COORDINATOR) for prompt in rules.prompts(game, actor))
+    actors = (actor for actor in (*game.factions, COORDINATOR) if rules.may_owe(game, actor))
+    return not any(prompt.owed for actor in actors for prompt in rules.prompts(game, actor))

@@ -3,7 +3,6 @@
 import asyncio
 import lzma
 import re
-import zlib
 from collections import Counter
 from typing import Annotated
 
@@ -11,7 +10,8 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from bot.campaigns import export
-from bot.campaigns.campaign import Campaign
+from bot.campaigns.campaign import LARGEST_SNAPSHOT, Campaign
+from bot.campaigns.compression import compress, decompress
 from bot.campaigns.records import decode_record
 from bot.store.queries import Revision, Store, Stored
 from engine.game import COORDINATOR, SETUP
@@ -51,7 +51,7 @@ async def unpack(content: bytes) -> Unpacked:
 def _pack(
     document: export.Document, revisions: list[Revision], files: dict[str, bytes], taken_by: int
 ) -> tuple[bytes, int]:
-    pairs = [(Raw(revision.record), Raw(zlib.decompress(revision.snapshot))) for revision in revisions]
+    pairs = [(Raw(revision.record), Raw(decompress(revision.snapshot))) for revision in revisions]
     shelved = {name: content for name, content in files.items() if name.endswith(".json")}
     unpacked = msgspec.json.encode(pairs)
     if len(unpacked) > LARGEST_UNPACKED or len(pairs) > MOST_REVISIONS:
@@ -77,8 +77,10 @@ def _unpack(content: bytes) -> Unpacked:
         archive = msgspec.convert(document["archive"], Archive)
         unpacked = lzma.LZMADecompressor(memlimit=2**27).decompress(archive.revisions, LARGEST_UNPACKED)
         pairs = msgspec.json.decode(unpacked, type=Annotated[list[tuple[Raw, Raw]], Meta(max_length=MOST_REVISIONS)])
+        if any(len(snapshot) > LARGEST_SNAPSHOT for _, snapshot in pairs):
+            raise ValueError("A snapshot is too large")
         revisions = [
-            Revision(number, None, bytes(record), zlib.compress(snapshot, 1))
+            Revision(number, None, bytes(record), compress(snapshot))
             for number, (record, snapshot) in enumerate(pairs, start=1)
         ]
         return _audit(revisions, archive.files), revisions, archive.files, archive.taken_by

@@ -1,12 +1,12 @@
 """A campaign as one revision left it, and who is asking about it."""
 
-import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import msgspec
 from msgspec import Raw, Struct
 
+from bot.campaigns.compression import compress, decompress
 from bot.campaigns.desk import Desk, UserId
 from bot.campaigns.replies import Caller
 from bot.store.queries import Listing, Store, Stored
@@ -95,8 +95,8 @@ def with_desk_changed(packed: bytes, change: Callable[[Desk], None]) -> bytes:
 
 
 def _pack(snapshot: Snapshot) -> bytes:
-    return zlib.compress(msgspec.json.encode(snapshot), 1)
+    return compress(msgspec.json.encode(snapshot))
 
 
 def _unpack(packed: bytes) -> Snapshot:
-    return _decode_snapshot(zlib.decompressobj().decompress(packed, LARGEST_SNAPSHOT))
+    return _decode_snapshot(decompress(packed))

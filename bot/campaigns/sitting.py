@@ -145,7 +145,7 @@ class Sitting:
                 break
             if closing:
                 self.close_step()
-            elif not (self.use_defaults(self._absent()) or self._let_a_computer_answer()):
+            if not (self.use_defaults(self._absent()) or self._let_a_computer_answer()):
                 break
             closing = self.closes_now()
         if self.table.notes:

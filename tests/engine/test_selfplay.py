@@ -12,7 +12,7 @@ from engine.rulesets import rule_sets
 from engine.rulesets.nb import RULES
 from engine.rulesets.nb.commands import Bid
 from engine.selfplay import Fault, SelfPlay
-from engine.waiting import prompts_of
+from engine.waiting import debts_of, prompts_of
 
 
 def play_out(campaigns):
@@ -46,13 +46,14 @@ def test_a_thousand_campaigns_end_with_balanced_books_and_play_every_command(key
 
 
 @pytest.mark.parametrize("key", rule_sets())
-def test_prompts_have_distinct_ids_that_fit_in_a_button(key):
+def test_prompts_have_distinct_ids_that_fit_in_a_button_and_agree_with_may_owe(key):
     for seed in range(10):
         play = SelfPlay(rule_sets()[key], seed)
         for _ in play.tables():
             for actor in (*play.game.factions, COORDINATOR):
                 ids = [prompt.id for prompt in prompts_of(play.rules, play.game, actor)]
                 assert len(set(ids)) == len(ids)
+                assert play.rules.may_owe(play.game, actor) or not debts_of(play.rules, play.game, actor)
                 assert all(len(encode_link(Tap(10**7, 9999, 999, name, 2**63, 999))) <= 100 for name in ids)
 
 

@@ -1,8 +1,8 @@
 import asyncio
-import zlib
 from random import Random
 
 import pytest
+import zstandard
 from sqlalchemy import select
 
 from bot.campaigns.orders.course import Adjust
@@ -29,7 +29,8 @@ async def traces(store, *marks):
     for table in metadata.sorted_tables:
         for row in await store.database.run(select(table)):
             cells = [
-                zlib.decompress(cell) if c.name == "snapshot" else cell for c, cell in zip(table.c, row, strict=True)
+                zstandard.decompress(cell) if c.name == "snapshot" else cell
+                for c, cell in zip(table.c, row, strict=True)
             ]
             if any(str(mark) in repr(cells) for mark in marks):
                 found.add(table.name)

@@ -45,6 +45,7 @@ RULES = RuleSet(
     start_lists_factions=True,
     open_round=planning.open_week,
     prompts=rounds.prompts,
+    may_owe=rounds.may_owe,
     plays={
         commands.ChooseSide: muster.choose_side,
         commands.Muster: muster.muster,

@@ -148,7 +148,9 @@ def _plot(campaign: Campaign, army: Army, via: list[str], goal: str) -> list[str
 
     def leg(start: str, end: str) -> list[str]:
         straight = graph.path(start, end) or []
-        near = graph.distances(start, len(straight) - 1) if enemies.intersection(straight[1:-1]) else {}
+        if enemies.isdisjoint(straight[1:-1]):
+            return straight[1:]
+        near = graph.distances(start, len(straight) - 1)
         detour = graph.path(start, end, lambda place: place in near and place not in enemies) or straight
         return min(detour, straight, key=len)[1:]
 

@@ -24,5 +24,13 @@ def prompts(campaign: Campaign, actor: FactionId) -> Iterable[Prompt]:
     return chain(offers, queries.prompts(campaign, actor))
 
 
+def may_owe(campaign: Campaign, actor: FactionId) -> bool:
+    """A commander whose armies all have their orders owes nothing in Planning."""
+    if campaign.step != PLANNING or actor == COORDINATOR or actor in campaign.drafts:
+        return True
+    orders = [army.order for army in campaign.armies.values() if army.commander == actor]
+    return not (orders and all(orders))
+
+
 def close(campaign: Campaign, table: Table) -> None:
     (planning.close if campaign.step == PLANNING else aftermath.close)(campaign, table)
