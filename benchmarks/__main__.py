@@ -16,6 +16,6 @@ for name in sys.argv[1:] or names:
     module = importlib.import_module(f"benchmarks.{name}")
     print(f"\n{name}: {module.__doc__}")
     # Not the system's temporary folder, which may be in memory, where a sync costs nothing.
-    with tempfile.TemporaryDirectory(dir=".") as folder:
+    with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=".") as folder:
         met += asyncio.run(module.run(folder))
 sys.exit(not all(met))

@@ -1,6 +1,6 @@
 """How a battle's result comes to stand: one party reports, another confirms or disputes, the coordinator can settle."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
@@ -62,7 +62,7 @@ class Hearing(Generic[C]):
     game: Game
     battle: Contest[C]
     parties: Sequence[FactionId]
-    describe: Callable[[C], Sequence[str]]
+    describe: Callable[[C], Iterable[str]]
     """A report in sentences, its gist first."""
     alike: Callable[[C, C], bool]
     """Whether a second report tells the same as the first."""
@@ -112,7 +112,7 @@ class Hearing(Generic[C]):
                 table.whisper(earlier.reporter, "The result is disputed", text)
         self.battle.reports += 1
         self.battle.outcome, claim.number = claim, self.battle.reports
-        others, lines = [party for party in self.parties if party != actor], self.describe(claim)
+        others, lines = [party for party in self.parties if party != actor], list(self.describe(claim))
         table.call(*others)
         if claim.settled:
             table.tell(Report(EVERYONE, "⚖️ The coordinator settles the result", lines))
@@ -133,7 +133,7 @@ class Hearing(Generic[C]):
         claim.confirmers = list(dict.fromkeys([*claim.confirmers, faction]))
         claim.disputers = [other for other in claim.disputers if other != faction]
         table.note(f"{self.game.name(faction)} confirms the result.")
-        return f"You confirm: {self.describe(claim)[0]}"
+        return f"You confirm: {self._headline(claim)}"
 
     def dispute(self, faction: FactionId, seen: int | None, table: Table) -> str:
         """Hold the battle until the faction agrees or the coordinator settles it."""
@@ -163,12 +163,15 @@ class Hearing(Generic[C]):
 
     def _require_open(self, claim: C) -> None:
         if claim.settled:
-            raise Refusal(f"The coordinator has settled it: {self.describe(claim)[0]}")
+            raise Refusal(f"The coordinator has settled it: {self._headline(claim)}")
 
     def _object(self, claim: C, faction: FactionId, table: Table) -> None:
         if faction not in claim.disputers:
             claim.disputers.append(faction)
             table.call(COORDINATOR)
+
+    def _headline(self, claim: C) -> str:
+        return next(iter(self.describe(claim)))
 
     def _account(self, claim: C) -> str:
         return " ".join(self.describe(claim))

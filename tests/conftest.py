@@ -1,3 +1,4 @@
+import importlib
 from types import SimpleNamespace
 
 import msgspec
@@ -36,6 +37,11 @@ def pytest_collection_modifyitems(config, items):
 def pytest_terminal_summary(terminalreporter):
     if INITDB is None:
         terminalreporter.line(MISSING)
+
+
+def pytest_sessionstart():
+    """On a new machine matplotlib's first import builds a font cache, for longer than SimCord lets an action take."""
+    importlib.import_module("bot.pictures.chart")
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""How snapshots are compressed: zstd, in a third of zlib's time."""
+"""How snapshots are compressed."""
 
 import threading
 

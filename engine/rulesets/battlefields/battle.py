@@ -40,14 +40,14 @@ def dispute(campaign: Campaign, faction: FactionId, command: Dispute, table: Tab
     return _hearing(campaign, _battle_of(campaign, faction)).dispute(faction, command.result, table)
 
 
-def describe(campaign: Campaign, battle: Battle, outcome: Outcome) -> list[str]:
-    """Return a report that has yet to take effect, line by line."""
-    possible = changes.possible_damage(campaign, battle) | changes.possible_plunder(campaign, battle)
-    lines = [verdict(campaign, battle, outcome)]
+def describe(campaign: Campaign, battle: Battle, outcome: Outcome) -> Iterator[str]:
+    """Yield a report that has yet to take effect, line by line."""
+    yield verdict(campaign, battle, outcome)
     for side, tally in outcome.tallies.items():
         casualties = ", ".join(map(changes.describe_casualty, tally.casualties)) or "no casualties"
-        lines.append(f"{campaign.name(side)}: {casualties}. Earns {tally.glory} Glory, {tally.sacrifice} Sacrifice.")
-    return [*lines, f"{'; '.join(_named(possible, outcome)) or 'All else is intact'}."]
+        yield f"{campaign.name(side)}: {casualties}. Earns {tally.glory} Glory, {tally.sacrifice} Sacrifice."
+    possible = changes.possible_damage(campaign, battle) | changes.possible_plunder(campaign, battle)
+    yield f"{'; '.join(_named(possible, outcome)) or 'All else is intact'}."
 
 
 def _battle_of(campaign: Campaign, actor: FactionId) -> Battle:
