@@ -73,14 +73,15 @@ def test_a_weather_roll_is_shown_only_to_the_armys_side():
     assert front.rolls[-1].audience == "side 1"
 
 
-def test_a_commander_can_enter_their_own_die_once_and_it_is_labelled():
+def test_a_commander_can_enter_their_own_die_once_and_it_is_labelled_to_their_side_alone():
     front = marching("mechanized", RAIN)
     assert "needs no die" in front.refusal("Ann", Move("A", dice="6"))
     assert "not a list of dice" in front.refusal("Ann", Move("B", dice="7"))
     front.play("Ann", Move("B", dice="3"))
     assert "rolled before" in front.refusal("Ann", Move("B", dice="6"))
     assert front.orders().places()["Ann"] == "A"
-    assert "its commander's own dice" in front.told()
+    assert "rolls 3 (its commander's own dice)" in front.told("Ann")
+    assert "own dice" not in front.told()
 
 
 def test_a_grounded_army_is_not_offered_a_move():

@@ -135,9 +135,9 @@ def _brave_weather(campaign: Campaign, army: Army, kind: str, dispatches: Dispat
     die = table.roll(orders.WEATHER_DIE, army.number, only_side(army.side))
     allowed = path[: pace.best if die >= pace.needs else pace.otherwise]
     outcome = "keeps its pace" if die >= pace.needs else f"gets no farther than {[army.place, *allowed][-1]}"
-    dispatches[army.side].append(f"{army.name} needs a {pace.needs}+ against the weather, rolls {die}, and {outcome}.")
-    if orders.WEATHER_DIE in army.own_dice:
-        campaign.record(WORKS, f"{army.name} faces the weather{OWN_DICE}.")
+    # To say in public that a die was thrown would show that the army meant to go farther.
+    rolled = f"rolls {die}{OWN_DICE if orders.WEATHER_DIE in army.own_dice else ''}"
+    dispatches[army.side].append(f"{army.name} needs a {pace.needs}+ against the weather, {rolled}, and {outcome}.")
     return allowed
 
 
