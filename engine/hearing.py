@@ -80,7 +80,10 @@ class Hearing(Generic[C]):
         elif claim is None:
             yield Prompt("Report the result", report, form, owed="report the result")
         elif not claim.settled:
-            seen, awaited = {"result": claim.number}, not claim.confirmed and not claim.disputers
+            seen, peril = {"result": claim.number}, self.peril(claim)
+            # A victim is awaited even when another has confirmed, since that may be the winner's ally.
+            imperilled = peril is not None and peril.victim == actor and actor not in claim.confirmers
+            awaited = not claim.disputers and (imperilled or not claim.confirmed)
             if actor != claim.reporter and (awaited or actor in claim.disputers):
                 default = Default(agree(claim.number), "the report stands") if self.stands_in_silence() else None
                 yield Prompt("Agree", agree, None, seen, "confirm the result" if awaited else "", default)

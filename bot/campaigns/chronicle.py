@@ -36,6 +36,7 @@ async def chronicle(store: Store, campaign: Campaign) -> bytes:
     told = {
         number: await attach(store, campaign.id, Reply([report for record in events for report in _public(record)]))
         for number, events in rounds.items()
+        if campaign.game.step == OVER or any(map(_public, events))
     }
     return await asyncio.to_thread(_page, campaign, rounds, told)
 

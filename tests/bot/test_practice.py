@@ -51,3 +51,8 @@ async def test_help_knows_the_campaign_the_step_and_who_is_asking(war):
     assert "/campaign join" in await war.eve.do("help")
     assert ["/gm resolve" in await member.do("help") for member in (war.ann, war.bob)] == [True, False]
     assert "/gm practice" in await war.eve.dm("help")
+
+
+async def test_a_learner_cannot_retire_their_own_faction(club):
+    await club.ann.do("gm practice", ruleset="nb")
+    assert "/gm delete" in await club.ann.refusal("gm people retire", faction="Ann")

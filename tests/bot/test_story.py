@@ -68,6 +68,7 @@ async def test_the_chronicle_leaves_out_what_was_undone_and_holds_secrets_only_a
     await war.bob.do("nb bid", bennies=2)
     page = (await (await war.bob.do("campaign chronicle")).file()).decode()
     assert ("The final word" in page, "A first draft" in page, "You bid" in page) == (True, False, False)
+    assert 'id="round-2"' not in page
     await war.ann.do("gm end")
     assert "<b>Bob</b>: You bid 2 Bennies" in (await (await war.eve.status().tap("Chronicle")).file()).decode()
 

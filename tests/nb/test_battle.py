@@ -131,3 +131,19 @@ def test_a_lone_joiner_left_by_the_invaders_forfeit_holds_the_base_for_its_defen
 
 def test_no_more_can_be_captured_than_the_enemy_fielded(game):
     assert "fielded 10 U" in game.refusal("Ann", Count(1, prizes="Buggy 1," * 11))
+
+
+@pytest.mark.parametrize("bob_tallies", ["before any report", "on an earlier report", "without agreeing"])
+def test_an_invader_and_an_ally_cannot_eliminate_a_defender_who_has_not_agreed(bob_tallies):
+    game = muster(declare(declaring(), Ann="Bob"), Ann=5, Bob=5, Cat=5)
+    if bob_tallies == "on an earlier report":
+        game.play("Ann", Result("Bob"))
+    if bob_tallies != "without agreeing":
+        game.play("Bob", Count(3))
+    game.play("Ann", Result("Ann", ("Cat",)))
+    game.play("Ann", Count(3))
+    game.play("Cat", Count(3))
+    game.play("Bob", Count(3, result=0))
+    assert (game.resolve(), game.awaited()) == ([], {"Bob"})
+    game.play("Bob", Agree())
+    assert game.figure("territories")["Bob"] == 0

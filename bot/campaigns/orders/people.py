@@ -110,6 +110,8 @@ class Retire(Order, frozen=True):
     async def apply(self, sitting: Sitting) -> str:
         faction = sitting.game.find(self.faction)
         name = sitting.game.name(faction)
+        if sitting.desk.computers and sitting.desk.seats.get(sitting.caller.user) == faction:
+            raise Refusal("That is your own faction. To stop practising, use /gm delete.")
         roster.retire(sitting.rules, sitting.table, faction)
         sitting.confirm(f"Retire {name}?", "It leaves the campaign with all that it owns.")
         reseat(sitting)
