@@ -13,7 +13,7 @@ from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, Command, Faction
 from engine.prompts import Prompt
 from engine.refusal import Refusal
 from engine.table import Table
-from engine.waiting import debts, prompts_of
+from engine.waiting import debtors, prompts_of
 
 NAMES = ("Amber", "Basalt", "Cobalt", "Dune", "Ember", "Flint", "Garnet", "Heron")
 MOST_MOVES = 50_000
@@ -134,7 +134,7 @@ class SelfPlay:
 
     def _use_defaults(self, table: Table) -> None:
         try:
-            referee.use_defaults(self.rules, table, debts(self.rules, table.game))
+            referee.use_defaults(self.rules, table, debtors(self.rules, table.game))
         except Refusal as refusal:
             raise Fault(f"A default was refused in {table.game.when}: {refusal}") from refusal
 

@@ -1,6 +1,6 @@
 """Who can act, and who must."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from engine.contract import Rules
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, FactionId, Game
@@ -24,8 +24,7 @@ def debts(rules: Rules, game: Game) -> dict[FactionId, list[Prompt]]:
 
 def debtors(rules: Rules, game: Game) -> list[FactionId]:
     """Return who owes anything, without listing all that they can do."""
-    actors = (*game.factions, COORDINATOR)
-    return [actor for actor in actors if any(prompt.owed for prompt in prompts_of(rules, game, actor))]
+    return list(_debtors(rules, game))
 
 
 def awaited_by_debt(rules: Rules, game: Game) -> dict[str, list[FactionId]]:
@@ -39,7 +38,10 @@ def awaited_by_debt(rules: Rules, game: Game) -> dict[str, list[FactionId]]:
 
 def can_close(rules: Rules, game: Game) -> bool:
     """Tell whether the open step is one that closes by itself, and nothing is owed."""
-    if game.step in (SETUP, ANNOUNCEMENT, OVER):
-        return False
-    actors = (actor for actor in (*game.factions, COORDINATOR) if rules.may_owe(game, actor))
-    return not any(prompt.owed for actor in actors for prompt in rules.prompts(game, actor))
+    return game.step not in (SETUP, ANNOUNCEMENT, OVER) and next(_debtors(rules, game), None) is None
+
+
+def _debtors(rules: Rules, game: Game) -> Iterator[FactionId]:
+    for actor in (*game.factions, COORDINATOR):
+        if rules.may_owe(game, actor) and any(prompt.owed for prompt in prompts_of(rules, game, actor)):
+            yield actor

@@ -170,10 +170,8 @@ class Sitting:
         record.reports, record.entries, record.rolls = table.reports, table.entries, table.rolls
         record.called = list(dict.fromkeys([*record.called, *table.called]))
         record.invited, record.opening = table.invited, desk.opening
-        private = [
-            report for report in (*table.reports, *dict(record.personal).values()) if report.audience != EVERYONE
-        ]
-        desk.written_to = sorted({*desk.written_to, *(report.audience for report in private)})
+        reports = [*table.reports, *(report for _, report in record.personal)]
+        desk.written_to = sorted({*desk.written_to, *(report.audience for report in reports)} - {EVERYONE})
         self.files |= table.files
         interaction = None if self.revisions else self.caller.interaction
         self.revisions.append(Revision(campaign.number, interaction, msgspec.json.encode(record), campaign.encode()))
