@@ -62,7 +62,7 @@ class Skip(commands.GroupCog, name="demo", description="Only in the demo"):
         self.seconds.put_nowait(hours * 3600)
 
 
-def run(ruleset: str, dm: str | None, port: int | None, no_browser: bool) -> int:
+def run(ruleset: str, empty: bool, dm: str | None, port: int | None, no_browser: bool) -> int:
     try:
         import simcord
     except ImportError as error:
@@ -71,15 +71,15 @@ def run(ruleset: str, dm: str | None, port: int | None, no_browser: bool) -> int
     key = find(ruleset, rule_sets(), "rule set").key
     player = read_choice(dm, PLAYERS, "player") if dm else None
     try:
-        asyncio.run(_show(key, player, port, no_browser))
+        asyncio.run(_show(None if empty else key, player, port, no_browser))
     except simcord.SetupError as error:
         raise Refusal(f"The demo could not start: {error}") from error
     return 0
 
 
 @asynccontextmanager
-async def demo(key: str = "nb", dm: str | None = None, port: int | None = None) -> AsyncIterator["Preview"]:
-    """Serve a campaign that has started. NB's first round has been played too, so that there are Bennies to bid."""
+async def demo(key: str | None = "nb", dm: str | None = None, port: int | None = None) -> AsyncIterator["Preview"]:
+    """Serve a campaign that has started, or with no key an empty channel."""
     import simcord
 
     with tempfile.TemporaryDirectory() as folder:
@@ -92,7 +92,7 @@ async def demo(key: str = "nb", dm: str | None = None, port: int | None = None) 
             guild = env.create_guild("Wargames Club")
             channel = guild.create_text_channel("campaign")
             players = {name: guild.add_member(env.create_user(name)) for name in PLAYERS}
-            for name, command, options in _opening_moves(key):
+            for name, command, options in _opening_moves(key) if key else []:
                 await _play(env, players[name], channel, command, options)
             viewers = [players[dm].user] if dm else list(players.values())
             shown = players[dm].user.dm_channel if dm else channel
@@ -102,6 +102,7 @@ async def demo(key: str = "nb", dm: str | None = None, port: int | None = None) 
 
 
 def _opening_moves(key: str) -> list[Move]:
+    """Start a campaign. NB's first round is played too, so that there are Bennies to bid."""
     return [
         ("Ann", "gm create", {"ruleset": key, "name": "The Brik Wars" if key == "nb" else "The Club Campaign"}),
         *((player, "campaign join", {"faction": faction}) for player, faction in PLAYERS.items()),
@@ -133,7 +134,7 @@ async def _pass_time(preview: "Preview", skip: Skip) -> None:
                 await preview.refresh()
 
 
-async def _show(key: str, dm: str | None, port: int | None, no_browser: bool) -> None:
+async def _show(key: str | None, dm: str | None, port: int | None, no_browser: bool) -> None:
     async with demo(key, dm, port) as preview:
         print(f"The demo is at {preview.url}")
         print("Switch between the players in the page; Ann coordinates. /demo skip moves time on. Ctrl+C stops.")

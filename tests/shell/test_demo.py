@@ -80,3 +80,13 @@ async def test_each_rule_set_has_a_demo_whose_time_can_be_moved_on(key, tmp_path
         await screen.shoot(tmp_path / "start.png")
         await screen.command("demo skip", "49")
         await screen.sees("time is up")
+
+
+async def test_an_empty_demo_begins_with_gm_create():
+    async with demo(None) as preview, phone(preview.url) as page:
+        screen = Screen(page)
+        await screen.command("gm create", "nb", "Spring War")
+        await screen.become("Bob")
+        await screen.tap("Join")
+        await screen.fill(Faction="Pirate Fleet")
+        await screen.sees("Pirate Fleet")
