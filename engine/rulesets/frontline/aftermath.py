@@ -22,7 +22,7 @@ def close(campaign: Campaign, table: Table) -> None:
     occupy(campaign)
     for battle in campaign.battles.values():
         campaign.record(BATTLES, f"{battle.place} is undecided, and its armies are pinned for another week.")
-    recount(campaign, table, "The battles")
+    recount(campaign, table, "Redrawn at Results")
     table.open(ANNOUNCEMENT)
 
 

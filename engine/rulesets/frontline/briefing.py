@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from engine.audiences import EVERYONE, Audience, only
+from engine.audiences import EVERYONE
 from engine.fields import Pick, read_choice
 from engine.game import FactionId
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal
-from engine.reports import Line, Report, Section, row
+from engine.reports import Line, Report, row
 from engine.rulesets.frontline import supply, weather
 from engine.rulesets.frontline.commands import Bonus
 from engine.rulesets.frontline.lookup import own_battle
@@ -34,31 +34,33 @@ def headline(campaign: Campaign, battle: Battle) -> str:
     return f"{battle.place}: {campaign.side_name(battle.defender)} defends against {attackers}"
 
 
-def briefing(campaign: Campaign, battle: Battle, audience: Audience) -> Report:
-    """Return all that is public about a battle."""
-    sky, armies = weather.CHART[campaign.weather], campaign.fighting(battle)
-    roles = "A meeting engagement: play it by the rulebook, with no bonuses."
+def terms(campaign: Campaign, battle: Battle) -> Iterator[Line]:
+    """Yield what the players need at the table, besides the weather. All of it is public."""
+    armies = campaign.fighting(battle)
+    for side in battle.sides:
+        yield row(campaign.flag(side), *(f"{a.name} ({campaign.name(a.commander)})" for a in armies if a.side == side))
     if battle.defender:
-        roles = f"{campaign.side_name(battle.defender)} defends, sets up first and has the first turn."
-    lines: list[Line] = [roles, " ".join([f"{sky}.", *weather.in_battle(sky)])]
+        yield f"{campaign.side_name(battle.defender)} defends, sets up first and has the first turn."
+    else:
+        yield "A meeting engagement: play it by the rulebook, with no bonuses."
     if works := campaign.works.get(battle.place):
         holder = campaign.side_name(battle.defender or campaign.owner(battle.place))
-        lines.append(f"Works, held by {holder}: {describe_works(works)}.")
-    forces = [row(campaign.flag(army.side), army.name, campaign.name(army.commander)) for army in armies]
-    hardships = [
-        row(army.name, count(army.cut_off, "week"), supply.describe(hardship))
-        for army in armies
-        if (hardship := supply.hardship(campaign, army))
-    ]
-    sections = [Section("Forces", forces), Section("Bonuses", _bonus_lines(campaign, battle))]
-    sections.append(Section("Cut Off: roll after deployment", hardships))
-    return Report(audience, f"⚔️ The battle of {battle.place}", lines, sections, "red")
+        yield f"Works, held by {holder}: {describe_works(works)}."
+    for side, bonus in sorted(battle.bonuses.items()):
+        yield row(f"{campaign.side_name(side)}: {bonus}", BONUSES[bonus])
+    if battle.bombardment:
+        yield f"💥 {battle.bombardment}"
+    for army in armies:
+        if hardship := supply.hardship(campaign, army):
+            yield row(f"⛽ {army.name}", f"cut off {count(army.cut_off, 'week')}", supply.describe(hardship))
 
 
-def send(campaign: Campaign, battle: Battle, table: Table) -> None:
-    report = briefing(campaign, battle, EVERYONE)
-    for faction in campaign.combatants(battle):
-        table.tell(Report(only(faction), report.title, report.lines, report.sections, report.colour))
+def briefing(campaign: Campaign, battle: Battle) -> Report:
+    sky = weather.CHART[campaign.weather]
+    lines = [" ".join([f"{sky}.", *weather.in_battle(sky)]), *terms(campaign, battle)]
+    for side in choosing(battle):
+        lines.append(f"{campaign.side_name(side)} chooses in secret: {listed(_offered(battle, side), 'or')}.")
+    return Report(EVERYONE, f"⚔️ The battle of {battle.place}", lines, colour="red")
 
 
 def describe_works(works: Works) -> str:
@@ -95,30 +97,21 @@ def choose_bonus(campaign: Campaign, faction: FactionId, command: Bonus, table: 
     if side not in choosing(battle):
         raise Refusal(f"It is too late to choose a bonus for {battle.place}.")
     battle.picks[side] = bonus = read_choice(command.bonus, _offered(battle, side), "bonus")
-    shown = show_bonuses(campaign, battle, table)
-    return " ".join(shown) or f"You take the {bonus}. It is sealed until every side has chosen."
+    if not show_bonuses(campaign, battle, table):
+        return f"You take the {bonus}. It is sealed until every side has chosen."
+    table.call(*(other for other in campaign.combatants(battle) if other != faction))
+    return f"You take the {bonus}, and the bonuses are shown."
 
 
-def show_bonuses(campaign: Campaign, battle: Battle, table: Table) -> list[str]:
-    """Show the bonuses together, if every side has chosen."""
+def show_bonuses(campaign: Campaign, battle: Battle, table: Table) -> bool:
+    """Show the bonuses together, if every side has chosen, and tell whether they were."""
     if not battle.picks or not set(choosing(battle)) <= battle.picks.keys():
-        return []
+        return False
     battle.bonuses, battle.picks = battle.bonuses | battle.picks, {}
-    lines = [*_bonus_lines(campaign, battle), "Fight the battle, then report its result."]
-    for faction in campaign.combatants(battle):
-        table.tell(Report(only(faction), f"🎖️ Bonuses at {battle.place}", lines))
-    table.call(*campaign.combatants(battle))
-    shown = [f"{campaign.side_name(side)} has the {bonus}." for side, bonus in sorted(battle.bonuses.items())]
+    shown = (f"{campaign.side_name(side)} has the {bonus}." for side, bonus in sorted(battle.bonuses.items()))
     table.note(f"At {battle.place}: {' '.join(shown)}")
-    return shown
+    return True
 
 
 def _offered(battle: Battle, side: SideId) -> dict[str, str]:
     return DEFENDERS_BONUSES if side == battle.defender else ATTACKERS_BONUSES
-
-
-def _bonus_lines(campaign: Campaign, battle: Battle) -> list[Line]:
-    lines = [row(f"{campaign.side_name(s)}: {bonus}", BONUSES[bonus]) for s, bonus in sorted(battle.bonuses.items())]
-    for side in choosing(battle):
-        lines.append(f"{campaign.side_name(side)} chooses in secret: {listed(_offered(battle, side), 'or')}.")
-    return lines + [battle.bombardment] * bool(battle.bombardment)

@@ -56,11 +56,16 @@ def own_battle(campaign: Campaign, actor: FactionId, named: Named, activity: str
     return find_battle(named, battles_of(campaign, actor))
 
 
+def armies_in_battle(campaign: Campaign, faction: FactionId) -> list[Army]:
+    """Return a commander's armies that are in a battle, though they may have forfeited it."""
+    armies = campaign.armies
+    return [armies[n] for battle in campaign.battles.values() for n in battle.armies if armies[n].commander == faction]
+
+
 def engaged(campaign: Campaign, faction: FactionId) -> list[Army]:
-    """Return a commander's armies that are in a battle."""
-    battles = campaign.battles
-    armies = campaign.armies_of(faction)
-    return [army for army in armies if army.place in battles and army.number not in battles[army.place].forfeited]
+    """Return a commander's armies that have a battle to fight."""
+    armies = armies_in_battle(campaign, faction)
+    return [army for army in armies if army.number not in campaign.battles[army.place].forfeited]
 
 
 def sides_by_name(campaign: Campaign, sides: Iterable[SideId] | None = None) -> dict[str, SideId]:

@@ -54,10 +54,10 @@ def mend(campaign: Campaign, table: Table) -> None:
     if campaign.step == SETUP:
         return
     for battle in engage(campaign):
-        briefing.send(campaign, battle, table)
         table.call(*campaign.combatants(battle))
     for battle in list(campaign.battles.values()):
-        briefing.show_bonuses(campaign, battle, table)
+        if briefing.show_bonuses(campaign, battle, table):
+            table.call(*campaign.combatants(battle))
         if battle.verdict is not None and campaign.step != ACTION:
             aftermath.conclude(campaign, [battle], table)
     recount(campaign, table, "Set right")

@@ -14,7 +14,6 @@ from engine.rulesets.frontline.lookup import army_field
 from engine.rulesets.frontline.movement import march
 from engine.rulesets.frontline.rosters import army_class, describe_units
 from engine.rulesets.frontline.state import ACTION, PLANNING, Army, ArmyId, Campaign, SideId, Tally, Works
-from engine.rulesets.frontline.victory import recount
 from engine.table import Table
 from engine.wording import count
 
@@ -94,7 +93,6 @@ def close(campaign: Campaign, table: Table) -> None:
         # Last week's silence must not pass for an answer, and the ways back may have changed.
         battle.deferring, battle.retreats = [], {}
         battle.tallies = {number: tally for number, tally in battle.tallies.items() if tally != Tally()}
-    recount(campaign, table, "The march")
     table.open(ACTION)
     _report(campaign, dispatches, table)
 
@@ -169,7 +167,9 @@ def _report(campaign: Campaign, dispatches: Dispatches, table: Table) -> None:
     moves = [f"{army.name}: {' → '.join(army.route)}" for army in campaign.armies.values() if army.route]
     battles = [briefing.headline(campaign, battle) for battle in campaign.battles.values()]
     sections = [Section("Battles", battles), Section("Moves", moves), Section(WORKS, campaign.events.pop(WORKS, []))]
-    what_next = "Commanders in a battle have their briefings." if battles else "No battles. The results come next."
+    what_next = (
+        "If you are in a battle, My choices has your briefing." if battles else "No battles. The results come next."
+    )
     # Without a battle the announcement follows at once, and its map would be this one again.
     picture = atlas.picture(campaign, PUBLIC, None) if battles else None
     title = f"⚔️ Week {campaign.round}: the armies march"
@@ -177,5 +177,3 @@ def _report(campaign: Campaign, dispatches: Dispatches, table: Table) -> None:
     for side, lines in dispatches.items():
         if lines:
             table.tell(Report(only_side(side), "📨 Dispatches", lines, colour=campaign.sides[side].colour))
-    for battle in campaign.battles.values():
-        briefing.send(campaign, battle, table)

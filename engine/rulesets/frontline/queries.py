@@ -89,7 +89,7 @@ def show_briefing(campaign: Campaign, viewer: Viewer, query: ShowBriefing) -> li
         raise Refusal("No battle is waiting to be fought.")
     own = battles_of(campaign, viewer.faction) if viewer.faction and query.battle is None else []
     battles = own or [find_battle(query.battle, campaign.battles.values())]
-    return [briefing.briefing(campaign, battle, EVERYONE) for battle in battles]
+    return [briefing.briefing(campaign, battle) for battle in battles]
 
 
 def _side(viewer: Viewer) -> SideId:

@@ -6,6 +6,7 @@ from itertools import chain
 from engine.game import COORDINATOR, SETUP, FactionId
 from engine.prompts import Prompt
 from engine.rulesets.frontline import action, aftermath, corrections, muster, planning, queries
+from engine.rulesets.frontline.lookup import armies_in_battle
 from engine.rulesets.frontline.state import ACTION, PLANNING, Campaign
 from engine.table import Table
 
@@ -25,10 +26,12 @@ def prompts(campaign: Campaign, actor: FactionId) -> Iterable[Prompt]:
 
 
 def may_owe(campaign: Campaign, actor: FactionId) -> bool:
-    """A commander whose armies all have their orders owes nothing in Planning."""
-    if campaign.step != PLANNING or actor == COORDINATOR or actor in campaign.drafts:
+    """A commander owes nothing in Planning once every army has its order, and nothing in Action without a battle."""
+    if actor == COORDINATOR:
         return True
-    orders = [army.order for army in campaign.armies.values() if army.commander == actor]
+    if campaign.step == ACTION:
+        return bool(armies_in_battle(campaign, actor))
+    orders = [army.order for army in campaign.armies_of(actor)]
     return not (orders and all(orders))
 
 

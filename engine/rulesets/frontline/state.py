@@ -27,7 +27,7 @@ NOBODY: SideId = 0
 Damage = Literal["", "stunned", "immobilized"]
 
 
-class Unit(Struct, array_like=True, omit_defaults=True):
+class Unit(Struct, array_like=True, gc=False):
     """A line of a roster. `spent` counts the rounds of its limited `ammunition` that are gone."""
 
     name: str

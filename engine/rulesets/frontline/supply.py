@@ -1,10 +1,9 @@
 """Resources, lines of communication, and the Cut Off table."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.rulesets.frontline.state import NOBODY, Army, Campaign, Damage, SideId
+from engine.rulesets.frontline.state import Army, ArmyId, Campaign, Damage, SideId
 
 CLEARED, EXPANDED = 500, 1000
 """The points that an LZ brings in a week."""
@@ -70,25 +69,12 @@ def hardship(campaign: Campaign, army: Army) -> Hardship | None:
 def can_be_reached(campaign: Campaign, army: Army) -> bool:
     """Tell whether reinforcements can come overland."""
     beside = map(campaign.owners.get, campaign.theatre.graph.neighbours[army.place])
-    return not army.cut_off and (army.side in beside or _is_at_base(campaign, army))
+    return not army.cut_off and (army.side in beside or army.place in campaign.bases(army.side))
 
 
-def isolated(campaign: Campaign) -> set[int]:
-    """Return the numbers of the armies that can trace no line of communication."""
-    neighbours, owners = campaign.theatre.graph.neighbours, campaign.owners
-    to_base = campaign.settings.supply == "base"
-    regions: dict[SideId, dict[str, Sequence[str]]] = {side: {} for side in campaign.sides}
-    return {
-        army.number
-        for army in campaign.armies.values()
-        if (to_base or army.side not in map(owners.get, neighbours[army.place]))
-        and not _is_at_base(campaign, army)
-        and not any(
-            source != army.place
-            for place in neighbours[army.place]
-            for source in _sources(campaign, army.side, place, regions[army.side])
-        )
-    }
+def isolated(campaign: Campaign) -> set[ArmyId]:
+    """Return the armies that can trace no line of communication."""
+    return {army.number for side in campaign.sides for army in _isolated(campaign, side)}
 
 
 def describe(row: Hardship) -> str:
@@ -101,18 +87,20 @@ def describe(row: Hardship) -> str:
     )
 
 
-def _is_at_base(campaign: Campaign, army: Army) -> bool:
-    return campaign.owner(army.place) == army.side and campaign.theatre.kind(army.place) == "base"
+def _isolated(campaign: Campaign, side: SideId) -> list[Army]:
+    graph, bases = campaign.theatre.graph, campaign.bases(side)
+    friendly = {place for place, owner in campaign.owners.items() if owner == side}
+    hostile = campaign.owners.keys() - friendly
+    afield = [army for army in campaign.armies_on(side) if army.place not in bases]
+    if campaign.settings.supply == "base":
+        supplied = graph.reachable(bases, lambda place: place not in hostile)
+        return [army for army in afield if supplied.isdisjoint(graph.neighbours[army.place])]
 
+    def has_line(start: str) -> bool:
+        seen, ring = {start}, set(graph.neighbours[start])
+        while ring and ring.isdisjoint(friendly):
+            seen |= ring
+            ring = {beyond for place in ring - hostile for beyond in graph.neighbours[place]} - seen
+        return bool(ring)
 
-def _sources(campaign: Campaign, side: SideId, start: str, known: dict[str, Sequence[str]]) -> Sequence[str]:
-    """Return the sources of supply that a line from a place can reach. Each stretch of open land is walked once."""
-    owners, open_to = campaign.owners, (side, NOBODY)
-    if owners.get(start, NOBODY) not in open_to:
-        return []
-    if start not in known:
-        theatre = campaign.theatre
-        region = theatre.graph.reachable([start], lambda place: owners.get(place, NOBODY) in open_to)
-        sources = region.intersection(theatre.bases) if campaign.settings.supply == "base" else region
-        known |= dict.fromkeys(region, tuple(place for place in sources if owners.get(place) == side))
-    return known[start]
+    return [army for army in afield if not has_line(army.place)]

@@ -18,6 +18,7 @@ from engine.rulesets.frontline import (
     victory,
     weather,
 )
+from engine.rulesets.frontline.lookup import battles_of
 from engine.rulesets.frontline.rosters import army_class, describe_points, describe_units
 from engine.rulesets.frontline.state import ACTION, PLANNING, Army, Campaign, SideId
 from engine.rulesets.frontline.supply import hardship
@@ -110,10 +111,15 @@ def _planning(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
 
 
 def _action(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
+    """Yield how the battles stand: to a commander who has any, their own, with the terms of the next to be fought."""
     sky = weather.CHART[campaign.weather]
     yield (Strong(str(sky)), *(f" · {effect}" for effect in weather.in_battle(sky)))
-    for battle in campaign.battles.values():
+    own = battles_of(campaign, viewer.faction) if viewer.faction else []
+    coming = next((battle for battle in own if battle.ruling is None and not battle.claims), None)
+    for battle in own or campaign.battles.values():
         yield row(f"⚔️ {briefing.headline(campaign, battle)}", action.standing(campaign, battle))
+        if battle is coming:
+            yield from briefing.terms(campaign, battle)
         if viewer.side in battle.picks and briefing.choosing(battle):
             yield f"🔒 Your side's sealed bonus: {battle.picks[viewer.side]}."
 
