@@ -1,9 +1,9 @@
 """Reading and writing spreadsheets. The libraries for it are imported on first use, off the event loop."""
 
-import asyncio
 from collections.abc import Sequence
 
 from bot.sheets.findings import Reading, refusal
+from bot.workers import in_worker
 from engine.reports import Sheet
 from engine.rulesets import rule_sets
 from engine.sheets import SheetKind
@@ -22,7 +22,7 @@ async def read(content: bytes, kind: SheetKind) -> Reading:
 
         return reader.read(content, kind)
 
-    reading = await asyncio.to_thread(work)
+    reading = await in_worker(work)
     if reading.problems:
         raise refusal(reading, kind)
     return reading
@@ -36,4 +36,4 @@ async def write(sheets: Sequence[Sheet]) -> bytes:
 
         return writer.write(sheets)
 
-    return await asyncio.to_thread(work)
+    return await in_worker(work)
