@@ -60,6 +60,50 @@ def test_the_way_is_asked_for_only_if_it_can_matter(kind, weather, asked):
     assert ("via" in options(front, "Move")) == asked
 
 
+@pytest.mark.parametrize(
+    ("winner", "owners", "supply", "asked"),
+    [
+        ("Red", {}, "neighbour", False),
+        ("Red", {"B": "Blue"}, "neighbour", True),
+        ("Red", {}, "base", True),
+        ("Blue", {"N": "Blue", "S": "Blue"}, "neighbour", False),
+        ("Blue", {}, "neighbour", True),
+    ],
+)
+def test_damage_is_not_asked_of_an_army_that_is_sure_to_be_repaired(winner, owners, supply, asked):
+    front = assault("mechanized", owners=owners, supply=supply).decide(winner)
+    assert list(options(front, "Losses: Ann")) == ["destroyed", *["immobilized", "stunned", "fired"] * asked]
+
+
+def test_a_retreat_opens_on_whence_the_army_came_and_then_on_its_choice():
+    front = assault().decide("Blue")
+    assert prompt(front, "Retreat: Ann").fields({})[0].prefill == "B"
+    front.play("Ann", commands.Retreat("S"))
+    assert prompt(front, "Change retreat: Ann").fields({})[0].prefill == "S"
+
+
+def test_a_panel_briefs_a_commander_on_their_own_battle_until_it_is_reported():
+    armies = {"Ann": ("B", "infantry"), "Bob": ("C", "infantry"), "Cat": ("E", "infantry"), "Dee": ("D", "infantry")}
+    front = Front(armies).orders(Ann="C", Dee="E")
+    assert "Blue defends, sets up first" in front.status("Ann")
+    assert "Red defends" not in front.status("Ann")
+    assert ("Red defends" in front.status(), "sets up first" in front.status()) == (True, False)
+    assert "sets up first" not in front.decide("Red", "Bob").status("Ann")
+
+
+def test_a_large_sides_panel_shows_a_commanders_own_orders_and_its_map_shows_all():
+    front = Front({name: ("Z" if name == "Bob" else "R", "infantry") for name in ("Ann", "Bob", "Cat", "Eve", "Fay")})
+    front.play("Cat", commands.Move("A"))
+    assert "R → A" in front.status("Ann")
+    front.correct(commands.GrantArmy, "Eve", "infantry", "R")
+    assert ("R → A" in front.status("Ann"), "R → A" in front.status("Cat")) == (False, True)
+    assert "R → A" in front.ask("Ann", commands.ShowOrders())
+
+
+def test_a_week_in_which_all_hold_has_no_march_to_post():
+    assert "the armies march" not in Front({"Ann": ("R", "infantry"), "Bob": ("Z", "infantry")}).orders().told()
+
+
 async def test_a_large_map_can_be_seen_close_up_by_tapping(club):
     await club.set_up("frontline", players=[club.ann, club.bob], map_size=100)
     await club.ann.do("gm start")

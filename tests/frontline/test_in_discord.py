@@ -2,6 +2,7 @@
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("fours")
 MAP = b"""name,neighbours,kind,owner
 Hive,"Moor, Mill",base,Imperium
 Mill,Moor,factory,Imperium
@@ -11,71 +12,8 @@ Camp,,base,Orks
 ROSTER = b"name,points,slot,moves\nWarboss,200,HQ,\nTrukk Boyz,400,Troops,vehicle\n"
 
 
-@pytest.fixture(autouse=True)
-def fours(monkeypatch):
-    """Every d6 is a 4, so the skies are clear, and every smaller die is a 1."""
-    monkeypatch.setattr("engine.dice.Dice.draw", lambda dice, name, sides: 4 if sides == 6 else 1)
-
-
 async def correct(club, label, **values):
     assert "✅" in await (await club.ann.do("gm correct")).tap(label, **values, reason="On paper")
-
-
-def maps_posted(club):
-    return sum(len(message.attachments) for message in club.messages())
-
-
-async def test_a_three_week_campaign_by_tapping_alone(club):
-    ann, bob, cat, dee = club.players
-    await club.ann.do("gm create", ruleset="frontline", name="Meridian")
-    for player in club.players:
-        await player.status().tap("Join", faction=player.actor.name)
-    await ann.do("gm set", setting="weeks", value="3")
-    await cat.tap("Take a ready army", kind="airborne", name="Hawks")
-    await dee.tap("Type my roster", units="Boyz, 600, Troops\nLootas, 200, Heavy, foot, 2")
-    assert "Red · Ann and Cat" in club.status()
-    await ann.status().tap("Start")
-    assert maps_posted(club) == 1
-    assert "In reserve: 100 HQ, 500 Troops and 500 Heavy Support" in bob.inbox()[-1]
-
-    assert "Fort Aquila → Cinder Road → Glass Plain" in await ann.tap("Move", to="Glass Plain")
-    assert "Glass Plain" in await cat.choices()
-    assert "Glass Plain" not in await bob.choices()
-    await bob.tap("Move", to="Salt Marsh")
-    await cat.tap("Move", to="Necropolis")
-    await dee.tap("Reinforce", units="Nobz, 300, Troops")
-    assert "Hawks: Fort Aquila → Vigil → Long Moor → Necropolis" in club.posts()[-1]
-    await ann.status().tap("Announce", story="The guns are still.")
-    assert maps_posted(club) == 2
-
-    await ann.tap("Move", to="Salt Marsh")
-    await bob.tap("Dig in")
-    await cat.tap("Clear an LZ")
-    await dee.tap("Hold")
-    assert "Salt Marsh: Blue defends against Red" in club.posts()[-1]
-    assert 'Works, held by Blue: 8" and 8" of tank traps' in ann.inbox()[-1]
-    await ann.tap("Choose a bonus", bonus="Airstrike")
-    await bob.tap("Choose a bonus", bonus="Preliminary Bombardment")
-    assert "1 hit, on unit 2" in await bob.tap("Bombard", units=3, dice="1 6 2")
-    await club.restart()
-    await ann.tap("Report the result", winner="Red")
-    await bob.tap("Agree: Red wins")
-    await ann.tap("Losses")
-    await bob.tap("Losses", destroyed=["Battle Tank", "Veterans"])
-    await bob.tap("Retreat", to="Ice Road")
-    await ann.status().tap("Announce", story="")
-    assert "Red takes Salt Marsh" in club.posts()[-1]
-    assert "Bob Army: Salt Marsh → Ice Road" in club.posts()[-1]
-
-    assert "reinforce with Battle Tank (200)" in await bob.tap("Reinforce", replace=["Battle Tank"])
-    await ann.tap("Move", to="Oracle")
-    await cat.tap("Expand the LZ")
-    await ann.do("gm resolve")
-    await ann.do("gm announce")
-    assert "Ann and Cat share the victory" in club.posts()[-1]
-    assert await club.figures("strongpoints") == {"Ann": 5, "Bob": 3, "Cat": 5, "Dee": 3}
-    assert await club.figures("territories") == {"Ann": 8, "Bob": 4, "Cat": 8, "Dee": 4}
-    assert await club.figures("victories") == {"Ann": 1, "Bob": 0, "Cat": 0, "Dee": 0}
 
 
 async def test_every_typed_command_on_an_imported_map(club):

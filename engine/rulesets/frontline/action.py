@@ -120,9 +120,10 @@ def _result_prompts(campaign: Campaign, faction: FactionId, battle: Battle, suff
         stands = awaited and _stands_in_silence(campaign, faction, battle, claim)
         default = Default(agreement, f"the report from {battle.place} stands") if stands else wait
         owed = f"confirm the result at {battle.place}" if awaited else ""
-        yield Prompt(f"Agree: {describe(campaign, claim)}{suffix}", Agree, None, seen, owed, default)
+        label = f"Agree: {describe(campaign, claim)}" if battle.disputed else "Agree"
+        yield Prompt(label + suffix, Agree, None, seen, owed, default)
     first = not battle.claims and not briefing.choosing(battle)
-    label = "Change my report" if side in battle.claims else "Dispute" if battle.claims else "Report the result"
+    label = "Change my report" if side in battle.claims else "Dispute" if battle.claims else "Report result"
     owed = f"fight at {battle.place} and report" if awaited and first else ""
     yield Prompt(label + suffix, Result, _result_form(campaign, battle), subject, owed, wait, aside=not first)
     if awaited and not battle.claims:

@@ -38,9 +38,8 @@ def conclude(campaign: Campaign, battles: Sequence[Battle], table: Table) -> Non
             _decide(campaign, battle, table)
     chosen = {number: place for battle in battles for number, place in battle.retreats.items()}
     spared = {number for battle in battles if battle.unfought == "void" for number in battle.armies}
-    for army in retreats.fall_back(
-        campaign, [army for army in leaving if army.number in campaign.armies], chosen, table
-    ):
+    survivors = [army for army in leaving if army.number in campaign.armies]
+    for army in retreats.fall_back(campaign, survivors, chosen, table):
         if army.number in spared:
             _slip_away(campaign, army)
         else:

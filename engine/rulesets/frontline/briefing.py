@@ -38,7 +38,7 @@ def terms(campaign: Campaign, battle: Battle) -> Iterator[Line]:
     """Yield what the players need at the table, besides the weather. All of it is public."""
     armies = campaign.fighting(battle)
     for side in battle.sides:
-        yield row(campaign.flag(side), *(f"{a.name} ({campaign.name(a.commander)})" for a in armies if a.side == side))
+        yield row(campaign.flag(side), listed(campaign.title(army) for army in armies if army.side == side))
     if battle.defender:
         yield f"{campaign.side_name(battle.defender)} defends, sets up first and has the first turn."
     else:

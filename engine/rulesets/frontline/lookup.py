@@ -26,9 +26,11 @@ def find_army(named: Named, armies: Sequence[A]) -> A:
 
 
 def army_field(armies: Sequence[A]) -> Iterator[Field]:
-    """Ask which army, if there is a choice."""
+    """Ask which army, if there is a choice. The first that has no order is the usual answer."""
     if len(armies) > 1:
-        yield Pick("army", "Which army?", {army.name: army.place and f"At {army.place}" for army in armies})
+        waiting = next((army.name for army in armies if isinstance(army, Army) and army.order is None), None)
+        notes = {army.name: army.place and f"At {army.place}" for army in armies}
+        yield Pick("army", "Which army?", notes, prefill=waiting)
 
 
 def find_battle(named: Named, battles: Iterable[Battle]) -> Battle:

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from engine.fields import Field, Pick, Text
 from engine.game import FactionId
 from engine.names import find, find_all
-from engine.prompts import Default, Prompt
+from engine.prompts import Answers, Default, Prompt
 from engine.refusal import Refusal, require_within
-from engine.rulesets.frontline import rosters
+from engine.rulesets.frontline import retreats, rosters, supply
 from engine.rulesets.frontline.commands import Losses
 from engine.rulesets.frontline.lookup import engaged, find_army
 from engine.rulesets.frontline.state import ACTION, Army, Battle, Campaign, Damage, Tally, Unit
@@ -21,7 +21,7 @@ from engine.wording import count, listed, quoted
 def prompts(campaign: Campaign, faction: FactionId, battle: Battle) -> Iterator[Prompt]:
     for army in campaign.fighting(battle):
         if army.commander == faction:
-            yield _prompt(army, battle.tallies.get(army.number))
+            yield _prompt(campaign, army, battle.tallies.get(army.number))
 
 
 def enter_losses(campaign: Campaign, faction: FactionId, command: Losses, table: Table) -> str:
@@ -35,9 +35,7 @@ def enter_losses(campaign: Campaign, faction: FactionId, command: Losses, table:
     battle.tallies[army.number] = tally = _read(army, command)
     if sum(tally.points.values()) >= army.points > 0:
         table.warn(f"That is all of {army.name}, which will be destroyed for good.")
-    return (
-        f"{army.name}: {_describe(tally)}. This counts when the week's battles are over. Until then, you can change it."
-    )
+    return f"{army.name}: {_describe(tally)}."
 
 
 def suffer(army: Army, tally: Tally) -> None:
@@ -92,20 +90,26 @@ def _describe(tally: Tally) -> str:
     return "; ".join(facts) or "no losses"
 
 
-def _prompt(army: Army, tally: Tally | None) -> Prompt:
+def _prompt(campaign: Campaign, army: Army, tally: Tally | None) -> Prompt:
+    def form(_: Answers) -> Iterator[Field]:
+        return _fields(campaign, army, tally or Tally())
+
     subject = {"army": army.number}
     if tally is not None:
-        return Prompt(f"Change losses: {army.name}", Losses, lambda _: _fields(army, tally), subject, aside=True)
+        return Prompt(f"Change losses: {army.name}", Losses, form, subject, aside=True)
     default = Default(Losses(army=army.number), f"{army.name} has no losses")
-    return Prompt(f"Losses: {army.name}", Losses, lambda _: _fields(army, Tally()), subject, "enter losses", default)
+    return Prompt(f"Losses: {army.name}", Losses, form, subject, "enter losses", default)
 
 
-def _fields(army: Army, tally: Tally) -> Iterator[Field]:
+def _fields(campaign: Campaign, army: Army, tally: Tally) -> Iterator[Field]:
     if army.pooled:
         yield from rosters.slot_fields(rosters.by_slot(army.units), "points lost")
         return
     if units := {unit.name: rosters.describe_unit(unit) for unit in army.units}:
         yield Pick("destroyed", "Units destroyed", units, many=True, required=False, prefill=list(tally.points))
+    # An army in supply is repaired and rearmed at Results.
+    if all(supply.is_secure(campaign, army.side, place) for place in retreats.destinations(campaign, army)):
+        return
     vehicles = {unit.name: "" for unit in army.units if unit.moves in rosters.VEHICLES}
     hint = "This matters only if the army is cut off"
     for state in ("immobilized", "stunned") if vehicles else ():

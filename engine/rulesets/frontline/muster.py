@@ -2,17 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
 
 from engine.fields import Field, Pick, Text, read_choice
 from engine.game import SETUP, FactionId
-from engine.prompts import Prompt
+from engine.prompts import Form, Prompt
 from engine.refusal import Refusal
 from engine.rulesets.frontline import rosters
 from engine.rulesets.frontline.commands import AddArmy, ChooseSide, DropArmy, Muster
 from engine.rulesets.frontline.ground import MOST_ARMIES, name_army
 from engine.rulesets.frontline.lookup import army_field, find_army
-from engine.rulesets.frontline.sides import show_colours, side_names
+from engine.rulesets.frontline.sides import show_colours, side_names, teams
 from engine.rulesets.frontline.state import Campaign, Draft
 from engine.table import Table
 from engine.wording import count
@@ -28,27 +27,17 @@ def admit(campaign: Campaign, faction: FactionId, table: Table) -> None:
 
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     drafts, most = campaign.drafts[faction], Counter(dict.fromkeys(rosters.SLOTS, campaign.settings.army_points))
+    sole = drafts[0] if len(drafts) == 1 else Draft("")
+    kind, name = rosters.class_field(prefill=sole.ready or sole.pooled), name_field(sole.name)
+
+    def roster(*fields: Field) -> Form:
+        return lambda _: [*army_field(drafts), *fields]
+
     yield Prompt("Choose a side", ChooseSide, lambda _: [_side_field(campaign, faction)])
-    yield Prompt(
-        "Take a ready army",
-        Muster,
-        lambda _: [*army_field(drafts), rosters.class_field(), name_field()],
-        {"by": "class"},
-    )
-    yield Prompt(
-        "Type my roster",
-        Muster,
-        lambda _: [*army_field(drafts), rosters.units_field("Its units"), name_field()],
-        {"by": "units"},
-        aside=True,
-    )
-    yield Prompt(
-        "Give points per slot",
-        Muster,
-        lambda _: chain(army_field(drafts), [rosters.class_field()], rosters.slot_fields(most, "points")),
-        {"by": "points"},
-        aside=True,
-    )
+    yield Prompt("Take a ready army", Muster, roster(kind, name), {"by": "class"})
+    yield Prompt("Type my roster", Muster, roster(rosters.units_field("Its units"), name), {"by": "units"}, aside=True)
+    by_slot = roster(kind, *rosters.slot_fields(most, "points"))
+    yield Prompt("Give points per slot", Muster, by_slot, {"by": "points"}, aside=True)
     if campaign.step == SETUP and len(drafts) < MOST_ARMIES:
         yield Prompt("Add an army", AddArmy, lambda _: [rosters.class_field(), name_field()], aside=True)
     if len(drafts) > 1:
@@ -104,8 +93,8 @@ def describe(campaign: Campaign, draft: Draft) -> str:
     return f"{rosters.army_class(draft)}, {rosters.total_points(draft.units)} points"
 
 
-def name_field() -> Text:
-    return Text("name", "The army's name", required=False, examples=("The Old Guard", "Iron Fist"))
+def name_field(prefill: str = "") -> Text:
+    return Text("name", "The army's name", required=False, prefill=prefill, examples=("The Old Guard", "Iron Fist"))
 
 
 def _drafts(campaign: Campaign, faction: FactionId) -> list[Draft]:
@@ -119,9 +108,7 @@ def _strength(campaign: Campaign, faction: FactionId) -> str:
 
 
 def _side_field(campaign: Campaign, faction: FactionId) -> Field:
-    def team(name: str) -> str:
-        placed = [f for side, sheet in campaign.sides.items() if sheet.name == name for f in campaign.commanders(side)]
-        return "With " + campaign.names([*placed, *(f for f, wish in campaign.wishes.items() if wish == name)])
-
-    options = {name: team(name) for name in side_names(campaign)}
-    return Pick("side", "Which side?", options, prefill=campaign.wishes.get(faction))
+    lineup = {sheet.name: campaign.commanders(side) for side, sheet in campaign.sides.items()} or teams(campaign)
+    notes = {name: f"With {campaign.names(f for f in team if f != faction)}" for name, team in lineup.items()}
+    heading_for = next((name for name, team in lineup.items() if faction in team), campaign.wishes.get(faction))
+    return Pick("side", "Which side?", notes, prefill=heading_for)

@@ -111,8 +111,8 @@ def _levy_prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     fields = reinforcements.raise_fields
     yield Prompt("Raise an army", Raise, lambda _: fields(campaign, side, pooled=False), {"by": "units"})
     yield Prompt("Raise one by points", Raise, lambda _: fields(campaign, side, pooled=True), {"by": "points"})
-    owed = "" if faction in campaign.levies else "raise an army or wait"
-    yield Prompt("Wait", HoldTheRest, owed=owed, default=Default(HoldTheRest(), "no army is raised"))
+    owed = "" if faction in campaign.levies else "raise an army or pass"
+    yield Prompt("Pass", HoldTheRest, owed=owed, default=Default(HoldTheRest(), "no army is raised"))
 
 
 def _raise_levies(campaign: Campaign) -> None:
@@ -167,13 +167,15 @@ def _report(campaign: Campaign, dispatches: Dispatches, table: Table) -> None:
     moves = [f"{army.name}: {' → '.join(army.route)}" for army in campaign.armies.values() if army.route]
     battles = [briefing.headline(campaign, battle) for battle in campaign.battles.values()]
     sections = [Section("Battles", battles), Section("Moves", moves), Section(WORKS, campaign.events.pop(WORKS, []))]
-    what_next = (
-        "If you are in a battle, My choices has your briefing." if battles else "No battles. The results come next."
-    )
-    # Without a battle the announcement follows at once, and its map would be this one again.
-    picture = atlas.picture(campaign, PUBLIC, None) if battles else None
-    title = f"⚔️ Week {campaign.round}: the armies march"
-    table.tell(Report(EVERYONE, title, [what_next], sections, "red", picture=picture))
+    report = Report(EVERYONE, f"⚔️ Week {campaign.round}: the armies march", sections=sections, colour="red")
+    if battles:
+        report.lines = ["If you are in a battle, My choices has your briefing."]
+        report.picture = atlas.picture(campaign, PUBLIC, None)
+    else:
+        # The announcement follows at once, and its map would be this one again.
+        report.lines = ["No battles. The coordinator announces the results next."]
+    if any(section.lines for section in sections):
+        table.tell(report)
     for side, lines in dispatches.items():
         if lines:
             table.tell(Report(only_side(side), "📨 Dispatches", lines, colour=campaign.sides[side].colour))

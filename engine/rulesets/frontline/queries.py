@@ -41,7 +41,7 @@ def show_orders(campaign: Campaign, viewer: Viewer, query: ShowOrders) -> list[R
     side = _side(viewer)
     lines = [views.army_row(campaign, army, viewer) for army in campaign.armies_on(side)]
     if campaign.step == PLANNING:
-        lines = list(views.side_orders(campaign, side))
+        lines = list(views.orders_of(campaign, campaign.commanders(side)))
     picture, sheet = atlas.picture(campaign, viewer, query.around), campaign.sides[side]
     return [Report(only_side(side), f"🔒 {possessive(sheet.name)} map", lines, colour=sheet.colour, picture=picture)]
 

@@ -28,6 +28,11 @@ def leaves(campaign: Campaign, army: Army) -> bool:
     return winner not in (None, army.side)
 
 
+def destinations(campaign: Campaign, army: Army) -> list[str]:
+    """Return where an army may end the week, if its battle's outcome stands."""
+    return _prospects(campaign, army) if leaves(campaign, army) else [army.place]
+
+
 def has_safe_way_back(campaign: Campaign, army: Army) -> bool:
     """Tell whether an army can fall back whatever comes of the other battles."""
     enemies = {other.place for other in campaign.armies.values() if other.side != army.side}
@@ -50,7 +55,7 @@ def choose_retreat(campaign: Campaign, faction: FactionId, command: Retreat, tab
         raise Refusal(f"{army.name} is surrounded. It has no friendly or neutral territory to fall back to.")
     place = read_choice(command.to, places, "open territory next to it")
     campaign.battles[army.place].retreats[army.number] = place
-    return f"{army.name} will fall back to {place} when the week's battles are over, or elsewhere if that is barred."
+    return f"{army.name} will fall back to {place}, or elsewhere if enemies bar the way."
 
 
 def fall_back(campaign: Campaign, leaving: list[Army], chosen: dict[ArmyId, str], table: Table) -> list[Army]:
@@ -62,12 +67,11 @@ def fall_back(campaign: Campaign, leaving: list[Army], chosen: dict[ArmyId, str]
         wanted: dict[str, list[Army]] = {}
         for army in leaving:
             places = [place for place in _ways_back(campaign, army) if is_open(campaign, army.side, place, present)]
-            if not places:
-                cornered.append(army)
+            if places:
+                goal = chosen[army.number] if chosen.get(army.number) in places else places[0]
+                wanted.setdefault(goal, []).append(army)
             else:
-                wanted.setdefault(chosen[army.number] if chosen.get(army.number) in places else places[0], []).append(
-                    army
-                )
+                cornered.append(army)
         leaving = []
         for place, armies in wanted.items():
             sides = sorted({army.side for army in armies})
@@ -100,17 +104,18 @@ def _prospects(campaign: Campaign, army: Army) -> list[str]:
 
 
 def _prompt(campaign: Campaign, army: Army) -> Prompt | None:
-    """Return the choice of a retreat, which is owed only if there is more than one way."""
+    """Return the choice of a retreat, if there is more than one way."""
 
     def form(_: Answers) -> Iterator[Pick]:
-        places = _prospects(campaign, army) or [campaign.battles[army.place].retreats[army.number]]
-        notes = {place: "Only if your side wins there" * (place in campaign.battles) for place in places}
-        yield Pick("to", "Fall back to where?", notes)
+        notes = {place: "Friendly" if campaign.owner(place) else "Neutral, so you take it" for place in places}
+        notes |= {place: "Only if your side wins there" for place in places if place in campaign.battles}
+        yield Pick("to", "Fall back to where?", notes, prefill=chosen if chosen in places else places[0])
 
+    places, chosen = _prospects(campaign, army), campaign.battles[army.place].retreats.get(army.number)
     subject = {"army": army.number}
-    if army.number in campaign.battles[army.place].retreats:
-        return Prompt(f"Change retreat: {army.name}", Retreat, form, subject, aside=True)
-    if len(places := _prospects(campaign, army)) < 2:
+    if len(places) < 2:
         return None
+    if chosen:
+        return Prompt(f"Change retreat: {army.name}", Retreat, form, subject, aside=True)
     default = Default(Retreat(places[0], army.number), f"{army.name} falls back to {places[0]}")
     return Prompt(f"Retreat: {army.name}", Retreat, form, subject, "choose a retreat", default)

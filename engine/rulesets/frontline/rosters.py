@@ -117,7 +117,7 @@ def read_army(command: Forces, name: str, most_points: int) -> Draft:
 
 
 def units_field(label: str, name: str = "units", *, required: bool = True) -> Text:
-    hint = "One a line: name, points, slot, moves, heavy weapons, ammunition. Say: Tank, 150, Heavy, vehicle"
+    hint = "One a line: name, points, slot, moves, heavy weapons, ammunition. Like: Tank, 150, Heavy, vehicle"
     examples = ("Squad, 100, Troops, foot, 1", "Tank, 150, Heavy, vehicle, 2, 4\nRaiders, 200, Troops, skimmer")
     return Text(name, label, LONGEST_LIST, hint=hint, required=required, examples=examples)
 
@@ -129,8 +129,9 @@ def slot_fields(most: Counter[str], label: str) -> Iterator[Field]:
             yield Number(name, f"{slot}: {label}", 0, most[slot], required=False, hint=f"Up to {most[slot]}")
 
 
-def class_field(label: str = "Which class of army?") -> Pick:
-    return Pick("kind", label, {n: f"Moves {count(s, 'territory', 'territories')} a week" for n, s in SPEED.items()})
+def class_field(label: str = "Which class of army?", prefill: str = "") -> Pick:
+    notes = {name: f"Moves {count(speed, 'territory', 'territories')} a week" for name, speed in SPEED.items()}
+    return Pick("kind", label, notes, prefill=prefill or None)
 
 
 def describe_unit(unit: Unit) -> str:

@@ -207,6 +207,11 @@ class Campaign(Game, kw_only=True):
     def combatants(self, battle: Battle) -> list[FactionId]:
         return list(dict.fromkeys(army.commander for army in self.fighting(battle)))
 
+    def title(self, army: Army) -> str:
+        """Return an army's name and, unless that says whose it is, its commander's."""
+        commander = self.name(army.commander)
+        return army.name if army.name.startswith(commander) else f"{army.name} ({commander})"
+
     def side_name(self, side: SideId) -> str:
         return self.sides[side].name if side else "nobody"
 

@@ -4,7 +4,7 @@ from engine.reports import Section
 from engine.rulesets.frontline.state import ACTION, PLANNING
 
 TIPS = {
-    PLANNING: "Cities and factories fill your reserve and win the war. Outrun your own land, and you may be cut off.",
+    PLANNING: "Move onto cities and factories, which fill your reserve and win the war, or onto an enemy to attack.",
     ACTION: "Fight at the table with the briefing to hand. Then agree on the result, and enter your losses.",
 }
 

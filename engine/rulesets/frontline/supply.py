@@ -72,6 +72,14 @@ def can_be_reached(campaign: Campaign, army: Army) -> bool:
     return not army.cut_off and (army.side in beside or army.place in campaign.bases(army.side))
 
 
+def is_secure(campaign: Campaign, side: SideId, place: str) -> bool:
+    """Tell whether an army in a territory would plainly be in supply, whatever comes of this week's battles."""
+    around = [place, *campaign.theatre.graph.neighbours[place]]
+    safe = [near for near in around if campaign.owner(near) == side and near not in campaign.battles]
+    by_neighbour = campaign.settings.supply == "neighbour"
+    return any(campaign.theatre.kind(near) == "base" or (by_neighbour and near != place) for near in safe)
+
+
 def isolated(campaign: Campaign) -> set[ArmyId]:
     """Return the armies that can trace no line of communication."""
     return {army.number for side in campaign.sides for army in _isolated(campaign, side)}

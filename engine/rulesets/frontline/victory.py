@@ -29,7 +29,7 @@ def recount(campaign: Campaign, table: Table, reason: str) -> None:
 
 def describe(campaign: Campaign, side: SideId) -> str:
     strongpoints, territories = holdings(campaign, side)
-    return f"{STRONGPOINTS(strongpoints)}, {TERRITORIES(territories)}"
+    return f"{STRONGPOINTS(strongpoints)} and {TERRITORIES(territories)}"
 
 
 def ending(campaign: Campaign) -> Ending | None:
@@ -42,5 +42,6 @@ def ending(campaign: Campaign) -> Ending | None:
         return None
     winners = leaders(campaign, rank)
     sides = [side for side in dict.fromkeys(map(campaign.side_of, winners)) if side]
-    verdict = f"{campaign.side_names(sides)} {'is' if len(sides) == 1 else 'are'} first"
-    return Ending(f"{trigger} By cities, factories and bases, then by territories, {verdict}.", winners)
+    verdict = "wins, with" if len(sides) == 1 else "are level, each with"
+    score = f" {campaign.side_names(sides)} {verdict} {describe(campaign, sides[0])}." if sides else ""
+    return Ending(trigger + score, winners)

@@ -1,7 +1,7 @@
 """What players see of a Frontline campaign, built up from what each may know."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from engine.audiences import Viewer, only_side
 from engine.game import ANNOUNCEMENT, SETUP, FactionId
@@ -20,9 +20,11 @@ from engine.rulesets.frontline import (
 )
 from engine.rulesets.frontline.lookup import battles_of
 from engine.rulesets.frontline.rosters import army_class, describe_points, describe_units
-from engine.rulesets.frontline.state import ACTION, PLANNING, Army, Campaign, SideId
+from engine.rulesets.frontline.state import ACTION, PLANNING, Army, Campaign
 from engine.rulesets.frontline.supply import hardship
-from engine.wording import count, possessive
+from engine.wording import count, listed, possessive
+
+ARMIES_ON_A_PANEL = 4
 
 
 def status(campaign: Campaign, viewer: Viewer) -> list[Line]:
@@ -60,23 +62,23 @@ def remark(campaign: Campaign, faction: FactionId) -> str:
 
 def army_row(campaign: Campaign, army: Army, viewer: Viewer) -> Line:
     """Return where an army is and how it fares and, for its own side, how strong it is."""
-    facts = [campaign.name(army.commander), f"{'in battle ' * (army.place in campaign.battles)}at {army.place}"]
+    facts = [f"{'in battle ' * (army.place in campaign.battles)}at {army.place}"]
     if army.cut_off:
         facts.append(f"cut off {count(army.cut_off, 'week')}{'' if hardship(campaign, army) else ', on an LZ'}")
     if viewer.may_know(only_side(army.side)):
         facts.append(f"{army_class(army)}, {army.points} points")
-    return row(f"#{army.number} {army.name}", *facts)
+    return row(f"#{army.number} {campaign.title(army)}", *facts)
 
 
-def side_orders(campaign: Campaign, side: SideId) -> Iterator[Line]:
-    """Yield a side's sealed orders."""
-    for army in campaign.armies_on(side):
+def orders_of(campaign: Campaign, commanders: Sequence[FactionId]) -> Iterator[Line]:
+    """Yield some commanders' sealed orders."""
+    for army in (army for army in campaign.armies.values() if army.commander in commanders):
         if army.place in campaign.battles:
             order = f"pinned at {army.place}"
         else:
             order = orders.describe(army) if army.order else f"at {army.place}, no order yet"
         yield row(f"#{army.number} {army.name}", f"{army_class(army)}, {army.points} points", order)
-    for faction in campaign.commanders(side):
+    for faction in commanders:
         if levy := campaign.levies.get(faction):
             yield row(levy.name, f"to be raised at {levy.place}", describe_units(levy.units))
 
@@ -86,27 +88,28 @@ def _set_up(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
     land = f"the ready map, {scenario.TITLE}" if outbreak.plays_the_scenario(campaign) else "a generated map"
     land = "the club's own map" if "map" in campaign.shelf else land
     yield f"{count(settings.weeks, 'week')} on {land}, with armies of {settings.army_points} points."
-    for name, team in sides.teams(campaign).items():
+    for name, team in sides.teams(campaign).items() if campaign.factions else ():
         armies = sum(len(campaign.drafts[faction]) for faction in team)
         yield row(name, campaign.names(team), count(armies, "army", "armies") if team else "")
-    yield "Everyone is given a side and a ready army. To choose your own, tap My choices."
+    if viewer.faction is None:
+        yield "Whoever joins is given a side and a ready army, and can change both."
 
 
 def _planning(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
-    sky = weather.CHART[campaign.weather]
-    yield (Strong(str(sky)), f" · week {campaign.round} of {campaign.settings.weeks}")
+    sky, left = weather.CHART[campaign.weather], campaign.settings.weeks - campaign.round
+    yield (Strong(str(sky)), f" · {count(left, 'more week')} after this" if left > 0 else " · the last week")
     yield " ".join([*weather.on_the_march(sky), *weather.in_battle(sky)])
     if campaign.battles:
-        yield f"Still to be fought: {', '.join(campaign.battles)}."
-    if viewer.side is None:
+        yield f"Still to be fought: {listed(campaign.battles)}."
+    if viewer.faction is None or viewer.side is None:
         yield "In secret, each army moves, digs in, reinforces, clears an LZ or holds."
         return
-    yield (
-        "🔒 ",
-        Strong(f"{possessive(campaign.side_name(viewer.side))} orders"),
-        ", which can change until Planning closes:",
-    )
-    yield from side_orders(campaign, viewer.side)
+    if len(campaign.armies_on(viewer.side)) <= ARMIES_ON_A_PANEL:
+        yield ("🔒 ", Strong(f"{possessive(campaign.side_name(viewer.side))} orders"))
+        yield from orders_of(campaign, campaign.commanders(viewer.side))
+    else:
+        yield ("🔒 ", Strong("Your orders"), " · Our map has the whole side's.")
+        yield from orders_of(campaign, [viewer.faction])
     yield f"In reserve: {describe_points(Counter(campaign.sides[viewer.side].reserve))}."
 
 
@@ -117,7 +120,8 @@ def _action(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
     own = battles_of(campaign, viewer.faction) if viewer.faction else []
     coming = next((battle for battle in own if battle.ruling is None and not battle.claims), None)
     for battle in own or campaign.battles.values():
-        yield row(f"⚔️ {briefing.headline(campaign, battle)}", action.standing(campaign, battle))
+        heading = battle.place if battle is coming else briefing.headline(campaign, battle)
+        yield row(f"⚔️ {heading}", action.standing(campaign, battle))
         if battle is coming:
             yield from briefing.terms(campaign, battle)
         if viewer.side in battle.picks and briefing.choosing(battle):
