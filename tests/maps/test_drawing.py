@@ -16,8 +16,8 @@ from PIL import Image
 
 from bot import photos
 from bot.pictures.lettering import Footnotes
-from bot.pictures.map import Chart, draw
-from bot.pictures.map.heraldry import ARMS, NEUTRAL, grant
+from bot.pictures.map import Painting, draw
+from bot.pictures.map.heraldry import ARMS, NEUTRAL, SEA, grant
 from bot.pictures.map.labels import LEAST_ROOM, arrange
 from engine.colours import COLOURS
 from engine.game import Game
@@ -26,7 +26,7 @@ from engine.maps.hexes import generate
 from engine.maps.scene import Army, ArmyKind, Kind, Mark, Move, Owner, Scene, Site, picture
 from engine.refusal import Refusal
 from tests.maps.pixels import opened, share_of, upload
-from tests.maps.scenes import hex_war
+from tests.maps.scenes import countryside, hex_war
 
 OWNERS = {number: Owner(colour.title(), colour) for number, colour in enumerate(COLOURS)}
 RED, BLUE = 0, 1
@@ -101,7 +101,7 @@ def test_what_is_written_at_a_place_keeps_to_its_circle_and_clear_of_itself(name
 
 @pytest.mark.parametrize("sides", range(2, 9))
 def test_no_two_places_circles_overlap(sides):
-    frame = Chart(Scene(generate(75, sides).graph), None).frame
+    frame = Painting(Scene(generate(75, sides).graph), None).frame
     points = frame.layout.points
     for place, point in points.items():
         assert all(frame.room(place) + frame.room(p) <= 2.001 * abs(point - points[p]) for p in points if p != place)
@@ -126,8 +126,10 @@ def test_everything_that_can_stand_on_a_map_changes_the_map_itself_in_its_own_wa
     variants += [replace(bare, armies=[Army(here, RED, kind=kind)]) for kind in get_args(ArmyKind)]
     variants += [replace(bare, armies=[Army(here, RED, cut_off=True)])]
     variants += [replace(bare, moves=[Move([here, there], RED, pending)]) for pending in (False, True)]
-    charts = [Chart(scene, None) for scene in variants]
-    assert len({hash(chart.paint().crop((0, 0, *chart.frame.size)).tobytes()) for chart in charts}) == len(variants)
+    paintings = [Painting(scene, None) for scene in variants]
+    assert len({hash(painting.paint().crop((0, 0, *painting.frame.size)).tobytes()) for painting in paintings}) == len(
+        variants
+    )
 
 
 def test_only_names_that_the_font_lacks_get_a_number_and_a_line():
@@ -140,11 +142,19 @@ def test_a_large_map_says_how_to_look_closer_and_a_close_look_is_legible():
     scene = hex_war(600)
     assert "around" in draw(scene, None).notes[0]
     close = replace(scene, around=scene.graph.places[300])
-    frame = Chart(close, None).frame
+    frame = Painting(close, None).frame
     assert {close.around, *scene.graph.neighbours[close.around]} <= set(frame.shown(0))
     assert len(frame.shown(0)) < 40
     assert frame.room(close.around) > frame.size[0] / 6
     assert not draw(close, None).notes
+
+
+@pytest.mark.parametrize("graph", [generate(300, 3).graph, countryside(75, coordinates=False)], ids=["hexes", "links"])
+def test_a_close_look_holds_the_place_and_its_neighbours_and_on_a_coast_leans_inland(graph):
+    in_view = {place: Painting(Scene(graph, around=place), None).frame.shown(-100) for place in graph.places[::3]}
+    assert all({place, *graph.neighbours[place]} <= set(shown) for place, shown in in_view.items())
+    cape = min(in_view, key=lambda place: len(in_view[place]))
+    assert share_of(opened(draw(Scene(graph, around=cape), None).content), SEA) < 0.2
 
 
 @pytest.mark.parametrize(("span", "spot"), [((800, 400), (200, 100)), ((100, 100), (25, 25))])
@@ -152,7 +162,7 @@ def test_places_stand_on_a_background_where_their_coordinates_say(span, spot):
     points = {"Mill": spot, "Ford": (3 * spot[0], 3 * spot[1])}
     scene = Scene(linked({"Mill": ["Ford"], "Ford": []}, points), sites={"Mill": Site()}, span=span)
     background = photos.shrink(upload())
-    frame = Chart(scene, Image.open(io.BytesIO(background))).frame
+    frame = Painting(scene, Image.open(io.BytesIO(background))).frame
     assert frame.size == (1600, 800)
     assert frame.layout.points == pytest.approx({"Mill": 400 + 200j, "Ford": 1200 + 600j})
     assert share_of(opened(draw(scene, background).content), "magenta") > 0.7

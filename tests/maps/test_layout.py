@@ -54,7 +54,7 @@ def test_every_link_is_a_border_or_a_road_and_no_other_places_touch():
     graph = countryside(60, seed=3)
     layout = lay_out(graph)
     lands = {place: territory(place, layout, graph, has_links=True) for place in graph.places}
-    touching = {frozenset((place, c.across)) for place, land in lands.items() for c in land if c.across}
+    touching = {frozenset((place, across)) for place, land in lands.items() for across, _ in land if across}
     roads = set(map(frozenset, unbordered(graph, lands, layout.unit)))
     assert touching | roads == {frozenset((a, b)) for a, neighbours in graph.neighbours.items() for b in neighbours}
 

@@ -24,8 +24,8 @@ PLAIN = Site()
 def draw(data: Any, background: bytes | None) -> Drawing:
     """Return the picture of a scene, which may have been through JSON."""
     scene = msgspec.convert(msgspec.to_builtins(data), Scene, str_keys=True)
-    chart = Chart(scene, Image.open(io.BytesIO(background)) if background else None)
-    image, output = chart.paint(), io.BytesIO()
+    painting = Painting(scene, Image.open(io.BytesIO(background)) if background else None)
+    image, output = painting.paint(), io.BytesIO()
     if background:
         image.save(output, "JPEG", quality=88, subsampling=0)
     else:
@@ -33,10 +33,10 @@ def draw(data: Any, background: bytes | None) -> Drawing:
         sample = image.resize((image.width // 5, image.height // 5), Image.Resampling.NEAREST)
         palette = sample.quantize(256, Image.Quantize.FASTOCTREE)
         image.quantize(palette=palette, dither=Image.Dither.NONE).save(output, "PNG", compress_level=2)
-    return Drawing(output.getvalue(), chart.notes(), "jpg" if background else "png")
+    return Drawing(output.getvalue(), painting.notes(), "jpg" if background else "png")
 
 
-class Chart:
+class Painting:
     """One drawing of one scene."""
 
     def __init__(self, scene: Scene, backdrop: Image.Image | None) -> None:

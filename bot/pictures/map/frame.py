@@ -1,5 +1,6 @@
 """Which part of a map is shown, and at what scale."""
 
+import heapq
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ MOST_GAP = 340
 """The pixels between neighbouring places. The picture grows to keep to the least."""
 LARGEST_DISC = 0.125
 """The most of a background's length that one place covers."""
+IN_A_CLOSE_LOOK = 31
+"""The places on which a close look is centred. Among hexes they lie evenly round the one in the middle."""
 
 
 class Box(NamedTuple):
@@ -123,14 +126,16 @@ def _placed(scene: Scene, backdrop: tuple[int, int] | None) -> tuple[Layout, Box
 
 
 def _around(scene: Scene, place: str, layout: Layout, whole: Box) -> Box:
+    """Return a view of a place and its neighbours that, on a coast, leans inland rather than show the sea."""
     centre, unit = layout.points[place], min(layout.unit, max(2 * layout.room(place), layout.unit / 50))
-    farthest = max((abs(layout.points[near] - centre) for near in scene.graph.neighbours[place]), default=0)
+    neighbours = [layout.points[near] for near in scene.graph.neighbours[place]]
+    farthest = max((abs(point - centre) for point in neighbours), default=0)
     reach = min(max(2.6 * unit, farthest + 0.6 * unit), 5 * unit)
-
-    def window(middle: float, half: float, low: float, high: float) -> tuple[float, float]:
-        start = max(min(middle - half, high - 2 * half), low)
-        return start, min(start + 2 * half, high)
-
-    left, right = window(centre.real, reach, whole.low.real, whole.high.real)
-    top, bottom = window(centre.imag, reach * 0.9, whole.low.imag, whole.high.imag)
-    return Box(complex(left, top), complex(right, bottom))
+    half = complex(reach, 0.9 * reach)
+    closest = heapq.nsmallest(IN_A_CLOSE_LOOK, layout.points.values(), key=lambda point: abs(point - centre))
+    land = [point for point in closest if abs(point - centre) < 2 * reach]
+    wanted = Box.of([centre, *(point for point in neighbours if abs(point - centre) < reach)], 0.6 * unit)
+    wanted = Box.of([*wanted, *Box.of([centre], unit)])
+    middle = Box.of([wanted.high - half, wanted.low + half]).nearest(sum(land) / len(land))
+    middle = Box.of([whole.low + half, whole.high - half]).nearest(middle)
+    return Box(whole.nearest(middle - half), whole.nearest(middle + half))

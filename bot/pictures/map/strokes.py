@@ -42,14 +42,14 @@ def pairs(points: Iterable[complex]) -> list[tuple[float, float]]:
 
 
 def stroke(image: Image.Image, points: Sequence[complex], width: float, colour: str, strength: int = 255) -> None:
-    """Draw a short line. The edges of hexes come in few shapes, so each is traced only once."""
+    """Draw a short line. Each shape is traced once: hexes have few, and a map is drawn again and again."""
     start = points[0]
     shape = tuple(complex(round(point.real - start.real), round(point.imag - start.imag)) for point in points)
     mask, (left, top) = _traced(shape, round(width * 2) / 2, strength)
     image.paste(colour, (round(start.real) + left, round(start.imag) + top), mask)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=512)
 def _traced(points: tuple[complex, ...], width: float, strength: int) -> tuple[Image.Image, tuple[int, int]]:
     stencil = Stencil(Box.of(points, width / 2 + 1))
     stencil.line(points, width, strength, rounded=strength == 255)

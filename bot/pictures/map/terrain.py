@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 from bot.pictures.map.frame import Box
 from bot.pictures.map.heraldry import INK, NEUTRAL, PAPER, SHALLOWS, Arms, cloth
 from bot.pictures.map.layout import Layout
-from bot.pictures.map.regions import Region, borders
+from bot.pictures.map.regions import Region
 from bot.pictures.map.strokes import Stencil, pairs, stroke
 
 TINT = 190
@@ -28,7 +28,8 @@ def paint_backdrop(image: Image.Image, backdrop: Image.Image, corners: Box) -> N
 def paint_shallows(image: Image.Image, regions: Mapping[str, Region], unit: float) -> None:
     """Lighten the sea along the coasts."""
     pen = ImageDraw.Draw(image)
-    coasts = [pairs(line) for region in regions.values() for across, line in borders(region) if across is None]
+    lines = (line for region in regions.values() for across, line in region if across is None)
+    coasts = [pairs(_thinned(line, 0.2 * unit)) for line in lines]
     for colour, reach in zip(SHALLOWS, (0.2 * unit, 0.09 * unit), strict=True):
         for coast in coasts:
             pen.line(coast, colour, round(2 * reach))
@@ -41,7 +42,9 @@ def paint_land(
 ) -> None:
     """Fill each region with its owner's pattern. On `sheer` land a background shows through."""
     pen, period = ImageDraw.Draw(image), max(round(unit / 6), 10)
-    outlines = {place: [corner.point for corner in region] for place, region in regions.items() if len(region) > 2}
+    outlines = {
+        place: [point for _, line in region for point in line[1:]] for place, region in regions.items() if region
+    }
     boxes = {place: Box.of(outline, 1) for place, outline in outlines.items()}
     largest = round(max((max(box.size.real, box.size.imag) for box in boxes.values()), default=0))
     cloths = {arms: cloth(arms, period, largest + period + 2) for arms in set(held.values())}
@@ -62,7 +65,7 @@ def paint_borders(image: Image.Image, regions: Mapping[str, Region], held: Mappi
     """Draw faint borders within an owner's land, and firm ones round it."""
     weight = max(unit / 80, 1.5)
     for place, region in regions.items():
-        for across, line in borders(region):
+        for across, line in region:
             if across is None or across not in regions or (place < across and held[place] is not held[across]):
                 stroke(image, line, 2.2 * weight, INK)
             elif place < across:
@@ -97,5 +100,14 @@ def road(layout: Layout, start: str, end: str, unit: float) -> tuple[complex, co
 def outline(image: Image.Image, region: Region, unit: float, colour: str) -> None:
     """Pick out one region."""
     for ink, width in ((INK, 0.058 * unit), (colour, 0.036 * unit)):
-        for _, line in borders(region):
+        for _, line in region:
             stroke(image, line, width, ink)
+
+
+def _thinned(line: Sequence[complex], gap: float) -> list[complex]:
+    """Return a line's ends, and as few of its other points as leave them some way apart."""
+    kept = [line[0]]
+    for point in line[1:-1]:
+        if abs(point - kept[-1]) >= gap:
+            kept.append(point)
+    return [*kept, line[-1]]
