@@ -1,8 +1,5 @@
 """Files that are too large, or small ones that would grow."""
 
-import subprocess
-import sys
-
 import pytest
 
 from bot.sheets.limits import LARGEST_FILE, LARGEST_UNPACKED, LAST_COLUMN, LAST_ROW
@@ -89,12 +86,3 @@ def test_formats_and_pictures_take_no_room():
 
     content = zipped(parts_of(workbook(fill)) | {"xl/media/image1.bmp": bytes(LARGEST_UNPACKED)})
     assert values(content, "name") == ["A"]
-
-
-def test_starting_the_bot_imports_no_library_for_sheets():
-    program = (
-        "import importlib, pkgutil, sys, bot.app, bot.cli, bot.cogs, bot.ui.uploads\n"
-        "for cog in pkgutil.iter_modules(bot.cogs.__path__): importlib.import_module(f'bot.cogs.{cog.name}')\n"
-        "print({'python_calamine', 'xlsxwriter', 'charset_normalizer', 'bot.sheets.reader'} & set(sys.modules))"
-    )
-    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "set()\n"

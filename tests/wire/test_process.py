@@ -1,13 +1,16 @@
 """Starting, stopping, and the gateway."""
 
 import io
+import re
 import sqlite3
+import sys
 import time
 from contextlib import closing, contextmanager
 
 from PIL import Image
 
 from tests.support.standin.guard.sitecustomize import host_in
+from tests.support.standin.process import WARROOM
 from tests.support.standin.world import APPLICATION, EPHEMERAL, until
 
 
@@ -41,6 +44,17 @@ async def test_start_up_registers_the_commands_and_prints_the_invite_link_and_an
     await war.delivered()
     assert announcement.flags == EPHEMERAL
     assert sum(len(post["attachments"]) for post in war.channel.posts()) == 1
+
+
+async def test_starting_and_playing_import_nothing_that_only_pictures_sheets_or_shell_commands_need(rig):
+    bot = rig.process(command=(sys.executable, "-X", "importtime", WARROOM))
+    await bot.start()
+    war = await rig.war()
+    await war.do(war.bob, "nb pass")
+    imported = set(re.findall(r"^import time:.*\| +(\w+)", bot.log, re.MULTILINE))
+    assert {"discord", "aiosqlite"} <= imported
+    assert not imported & {"PIL", "numpy", "matplotlib", "python_calamine", "xlsxwriter", "webencodings"}
+    assert not imported & {"tqdm", "simcord", "asyncpg"}
 
 
 async def test_a_failed_start_is_explained_without_the_token_that_the_error_quotes(rig):
