@@ -114,7 +114,7 @@ class Battlefields(commands.GroupCog, name="battlefields", description="Play Bri
 
     @command(description="Spend Glory on a new Battlefield, with its first Facility")
     @describe(name="What it is called", **FACILITY)
-    @autocomplete(facility=completes(rules.Introduce, "facility"), resource=completes(rules.Introduce, "resource"))
+    @autocomplete(facility=completes(rules.Introduce, "suggestion"), resource=completes(rules.Introduce, "resource"))
     async def introduce(
         self, interaction: Interaction, name: str, facility: str, resource: str = "", kind: Kind | None = None
     ) -> None:
@@ -122,7 +122,11 @@ class Battlefields(commands.GroupCog, name="battlefields", description="Play Bri
 
     @command(description="Spend Glory on a point of Production")
     @describe(card="At which Battlefield", **FACILITY)
-    @autocomplete(**{name: completes(rules.Produce, name) for name in ("card", "facility", "resource")})
+    @autocomplete(
+        card=completes(rules.Produce, "card"),
+        facility=completes(rules.Produce, "suggestion"),
+        resource=completes(rules.Produce, "resource"),
+    )
     async def produce(
         self, interaction: Interaction, card: str, facility: str, resource: str = "", kind: Kind | None = None
     ) -> None:
@@ -130,7 +134,7 @@ class Battlefields(commands.GroupCog, name="battlefields", description="Play Bri
 
     @command(description="Spend Sacrifice on a level of Fortification")
     @describe(card="At which Battlefield", **WALLS)
-    @autocomplete(card=completes(rules.Fortify, "card"), material=completes(rules.Fortify, "material"))
+    @autocomplete(card=completes(rules.Fortify, "card"), material=completes(rules.BuildWalls, "material"))
     async def fortify(
         self, interaction: Interaction, card: str, material: str = "", weight: float | None = None
     ) -> None:

@@ -251,7 +251,7 @@ def test_a_destroyed_battlefield_is_gone_and_a_faction_without_cards_plays_on(wa
 def test_the_campaign_ends_when_one_faction_has_battlefields(war):
     for card in ("Tower", "Mill", "Keep"):
         war.assault("Ann", card, "Ann")
-    war.resolve()
+    assert war.game.step == "Announcement"
     war.announce()
     assert war.winners() == ["Ann"]
 
@@ -286,8 +286,8 @@ def test_a_headquarters_whose_whole_command_is_dead_can_recruit_again(war):
 def test_a_faction_that_can_build_none_of_its_designs_is_told_why_and_offered_no_recruits(war):
     war.assault("Ann", "Keep", "Ann")
     assert "You recruit no minifigs until" in war.status("Bob")
-    assert 'Recruit · from 1 U"' not in war.labels("Bob")
-    assert "Refound my HQ · from 2 Glory" in war.labels("Bob")
+    assert not any(label.startswith("Recruit") for label in war.labels("Bob"))
+    assert "Refound my HQ · 2 Glory" in war.labels("Bob")
     war.play("Bob", c.Refound("Mill"))
     assert "You recruit no minifigs until" not in war.status("Bob")
     assert 'Recruit · from 1 U"' in war.labels("Bob")
@@ -301,12 +301,20 @@ def test_a_defender_with_nobody_to_field_is_told_and_not_asked(war):
     assert war.game.step == "Battle"
 
 
-def test_an_offensive_with_only_a_pass_on_offer_says_why(war):
+def test_whoever_has_the_offensive_is_told_why_an_attack_is_not_on_offer(war):
     assert "cannot" not in war.status("Ann")
-    war.give("Ann", glory=0, budget=1)
+    war.give("Ann", glory=0)
     assert "You cannot Assault" in war.status("Ann")
-    assert 'a Hero costs 2 U"' in war.status("Ann")
     assert "cannot" not in war.status("Bob")
+    war.give("Ann", glory=1, budget=1.5)
+    assert 'a Hero costs 2 U"' in war.status("Ann")
+    assert war.labels("Ann")[:2] == ["Assault", "Pass"]
+
+
+def test_a_faction_with_nobody_to_send_is_not_asked_to_pass(war):
+    war.give("Ann", glory=0, budget=1.5)
+    assert war.game.step == "Development"
+    assert "Ann had nobody to send" in war.status()
 
 
 def test_a_new_unit_cannot_take_the_place_of_a_fallen_hero(war):

@@ -15,15 +15,15 @@ def test_only_what_can_be_afforded_is_offered_with_its_price():
     war = War(alert=1, starting_glory=1, starting_sacrifice=1)
     assert war.labels("Ann")[:5] == [
         "Done",
-        'Recruit · from 1 U"',
+        'Recruit Minifig · 1 U"',
         'Design a unit · up to 1 U"',
         "New Battlefield · 1 Glory",
-        "Add Production · from 1 Glory",
+        "Add Production · 1 Glory",
     ]
     assert not any("Fortify" in label for label in war.labels("Ann"))
     war.play("Ann", introduce("Forest", "Logging Camp"))
     assert not any("Glory" in label for label in war.labels("Ann"))
-    assert "Fortify · from 1 Sacrifice" in war.labels("Ann")
+    assert "Fortify · 1 Sacrifice" in war.labels("Ann")
 
 
 def test_fortification_costs_its_current_level_and_at_least_one(war):

@@ -1,8 +1,4 @@
-"""Campaigns through the real cogs: one by tapping alone, and one by typing."""
-
-from io import BytesIO
-
-from PIL import Image
+"""Typed commands, and what the shared ones show of a Battlefields campaign, through the real cogs."""
 
 
 async def begin(club, **settings):
@@ -10,80 +6,6 @@ async def begin(club, **settings):
     await club.ann.tap("Name my Headquarters", name="Castle", leader="Queen Ann")
     await club.bob.tap("Name my Headquarters", name="Keep", leader="Lord Bob")
     await (await club.ann.status().tap("Start")).confirmed()
-
-
-async def all_done(club):
-    for player in club.players[:3]:
-        await player.tap("Done")
-
-
-async def announce(club):
-    await all_done(club)
-    await club.ann.tap("Announce")
-
-
-async def report(player, **changed):
-    bricks = await (await player.tap("Report the result", **changed)).tap("Next")
-    assert not (await bricks.fill()).refused
-    return bricks.prefilled()
-
-
-async def test_a_campaign_by_tapping_with_a_raid_a_conquered_headquarters_and_a_refounded_one(club):
-    ann, bob, cat = club.players[:3]
-    await begin(club, rounds=4, alert=2, starting_glory=4)
-    await ann.tap("Recruit", number=8)
-    await bob.tap("Design a unit", name="Guard", number=5, value="1½")
-    await bob.tap("New Battlefield · 1 Glory", name="Mill", suggestion="Sawmill")
-    await bob.tap("Add Production", card="Mill", facility="Kennel", resource="Wolves", kind="unit")
-    await bob.tap("Fortify", card="Mill")
-    await cat.tap("Recruit", number=30)
-    await cat.tap("Take back")
-    locked = await (await cat.choices()).tap("Design a unit", name="Rider", needs=["Minifigs", "Horses"])
-    assert "Horses: a Stable would allow it" in locked
-    await all_done(club)
-    assert await club.figures("budget") == {"Ann": 22, "Bob": 22.5, "Cat": 30}
-
-    await ann.tap("Escapade: raid", target="Mill", hero="Robin")
-    assert "May garrison: 5 × Guard" in await bob.tap("Set-up sheet")
-    await ann.tap("Send attackers")
-    await bob.tap("Choose defenders", some="3 Guard")
-    sheet = club.posts()[-1]
-    for line in ("Sawmill · Wood · 2 Workers · 2 loot items", "Weight 1 Wood", '3 × Guard · 1½ U" · Size 1'):
-        assert line in sheet
-    twice = await (await ann.choices()).tap("Report", winner="Ann", defenders=["2 × Guard lost", "3 × Guard lost"])
-    assert "3 Guard fought, and the report has 5 casualties" in twice
-    bricks = await report(ann, winner="Ann", defenders="2 × Guard lost", plunder="2 loot from Sawmill")
-    assert {name: value for name, value in bricks.items() if value != "0"} == {
-        "attacker_glory": "3",
-        "defender_sacrifice": "3",
-    }
-    assert "2 loot from Sawmill" in await bob.choices()
-    await bob.tap("Agree")
-    assert "Sawmill at Mill" in await bob.tap("My resources")
-    assert "used loot: Wood × 1" in await ann.tap("Design a unit", name="Ram", value=2, size=2, needs="Wood 1")
-    await announce(club)
-    assert "Ann carries off loot: Wood × 2" in "\n".join(club.posts())
-    picture = [message for message in club.messages() if message.attachments][-1].attachments[0]
-    assert Image.open(BytesIO(await picture.read())).width == 960
-
-    for player in (bob, cat):
-        await player.tap("Pass")
-        await announce(club)
-
-    await ann.tap("Assault", target="Keep")
-    await bob.tap("Garrison only")
-    await ann.tap("Send attackers", units=["Minifig", "Ram"])
-    assert "3 treasures" in club.posts()[-1]
-    await report(bob, winner="Ann", defenders="3 × Guard lost", attackers=["1 × Ram damaged 1"])
-    await ann.tap("Agree")
-    assert "Lord Bob escapes" in club.status()
-    assert "Lord Bob recruits minifigs again" in await bob.tap("Refound my HQ")
-    await bob.tap("Recruit", unit="Guard")
-    assert "Mill · HQ · Production 3" in await bob.tap("My cards")
-    await announce(club)
-    assert "Ann wins the campaign" in club.posts()[-1]
-    assert await club.figures("battlefields") == {"Ann": 2, "Bob": 1, "Cat": 1}
-    assert await club.figures("budget") == {"Ann": 22 - 2 - 2 + 3, "Bob": 22.5 - 3 - 1.5, "Cat": 30}
 
 
 async def test_every_typed_command(club):
@@ -154,12 +76,3 @@ async def test_the_rules_keep_the_chapter_apart_from_our_house_rules(club):
     assert "Mike Rayhawk" in chapter
     assert "The Offensive rotates" in house
     assert "rotates" not in chapter
-
-
-async def test_an_army_of_one_kind_is_sent_without_picking_it(club):
-    await begin(club)
-    await club.ann.tap("Recruit", number=4)
-    await all_done(club)
-    await club.ann.tap("Assault", target="Keep")
-    assert "You deploy 4 × Minifig, for 1 Glory" in await club.ann.tap("Send attackers")
-    assert "No units from the Army" in club.posts()[-1]

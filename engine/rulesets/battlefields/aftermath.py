@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from engine.game import FactionId
-from engine.rulesets.battlefields import army, changes
+from engine.rulesets.battlefields import army, casualties, changes
 from engine.rulesets.battlefields.cards import add_card, facilities_by_label, remove_card, treasures
 from engine.rulesets.battlefields.development import open_development
 from engine.rulesets.battlefields.headquarters import demoted
@@ -60,15 +60,14 @@ def close(campaign: Campaign, table: Table) -> None:
 
 def _settle_armies(campaign: Campaign, battle: Battle, outcome: Outcome, table: Table) -> Iterator[str]:
     for side, tally in outcome.tallies.items():
-        realm, units = campaign.realms[side], changes.fielded(campaign, battle, side)
-        struck = [(army.discharge(realm, units[hit.unit], hit.number), hit.damage) for hit in tally.casualties]
+        realm = campaign.realms[side]
+        struck = [(army.discharge(realm, realm.army[hit.unit], hit.number), hit.damage) for hit in tally.casualties]
         for unit, damage in struck:
             if damage:
                 army.enlist(realm, replace(unit, damage=unit.damage + damage))
         table.pay(side, GLORY, tally.glory, f"The battle of {battle.place}")
         table.pay(side, SACRIFICE, tally.sacrifice, f"The battle of {battle.place}")
-        casualties = ", ".join(map(changes.describe_casualty, tally.casualties)) or "no casualties"
-        yield f"{campaign.banner(side)}: {casualties} · +{GLORY(tally.glory)} · +{SACRIFICE(tally.sacrifice)}"
+        yield f"{campaign.banner(side)}: {casualties.describe_tally(tally)}"
 
 
 def _settle_leaders(campaign: Campaign, battle: Battle, outcome: Outcome) -> Iterator[str]:

@@ -1,11 +1,11 @@
 """The Army: units coming, going, and being named in lists."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
-from engine.fields import Number, Pick
+from engine.fields import Field, Number, Pick
 from engine.names import LONGEST_LIST, find, key, numbered, same
 from engine.refusal import Refusal, require_within
 from engine.rulesets.battlefields.prices import inches
@@ -96,7 +96,8 @@ def describe_recipe(recipe: Recipe) -> str:
 
 
 def describe_unit(unit: Unit) -> str:
-    return f"{inches(unit.worth)} · Size {unit.size} · {describe_recipe(unit.recipe)}"
+    recipe = "" if unit.recipe == MINIFIG.recipe else f" · {describe_recipe(unit.recipe)}"
+    return f"{inches(unit.worth)} · Size {unit.size}{recipe}"
 
 
 def pick_unit(units: Iterable[Unit]) -> Pick:
@@ -104,5 +105,12 @@ def pick_unit(units: Iterable[Unit]) -> Pick:
     return Pick("unit", "Which unit?", options, prefill=next(iter(options)) if len(options) == 1 else None)
 
 
-def number_field() -> Number:
-    return Number("number", "How many?", 1, MOST_OF_A_UNIT, prefill=1, examples=("1", "1", "2", "4"))
+def pick_units(units: Collection[Unit]) -> Iterator[Field]:
+    """Ask which unit and, unless there is only one of each, how many."""
+    yield pick_unit(units)
+    if (most := max(unit.number for unit in units)) > 1:
+        yield number_field(most)
+
+
+def number_field(most: int = MOST_OF_A_UNIT) -> Number:
+    return Number("number", "How many?", 1, most, prefill=1, examples=("1", "1", "2", "4"))

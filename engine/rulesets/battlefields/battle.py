@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from functools import partial
 
+import msgspec
+
 from engine.fields import Field, Number, Pick
 from engine.game import COORDINATOR, FactionId
 from engine.hearing import Hearing, Peril
 from engine.names import find
 from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal, require_within
-from engine.rulesets.battlefields import changes
+from engine.rulesets.battlefields import casualties, changes
 from engine.rulesets.battlefields.aftermath import card_is_lost, verdict
+from engine.rulesets.battlefields.catalogue import MOST_SUGGESTIONS
 from engine.rulesets.battlefields.commands import Agree, Dispute, Result
-from engine.rulesets.battlefields.state import BATTLE, Battle, Campaign, Casualty, Change, Outcome, Tally
+from engine.rulesets.battlefields.state import BATTLE, Battle, Campaign, Change, Outcome, Tally
 from engine.table import Table
 
 NOBODY = "Nobody"
@@ -27,35 +30,32 @@ def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
 
 
 def report(campaign: Campaign, actor: FactionId, command: Result, table: Table) -> str:
-    battle = _battle_of(campaign, actor)
+    battle = _undecided(campaign)
     return _hearing(campaign, battle).report(_read(campaign, battle, actor, command), table)
 
 
 def agree(campaign: Campaign, faction: FactionId, command: Agree, table: Table) -> str:
-    receipt = _hearing(campaign, _battle_of(campaign, faction)).agree(faction, command.result, table)
-    return f"{receipt} Development is next."
+    return _hearing(campaign, _undecided(campaign)).agree(faction, command.result, table)
 
 
 def dispute(campaign: Campaign, faction: FactionId, command: Dispute, table: Table) -> str:
-    return _hearing(campaign, _battle_of(campaign, faction)).dispute(faction, command.result, table)
+    return _hearing(campaign, _undecided(campaign)).dispute(faction, command.result, table)
 
 
 def describe(campaign: Campaign, battle: Battle, outcome: Outcome) -> Iterator[str]:
     """Yield a report that has yet to take effect, line by line."""
     yield verdict(campaign, battle, outcome)
     for side, tally in outcome.tallies.items():
-        casualties = ", ".join(map(changes.describe_casualty, tally.casualties)) or "no casualties"
-        yield f"{campaign.name(side)}: {casualties}. Earns {tally.glory} Glory, {tally.sacrifice} Sacrifice."
+        yield f"{campaign.name(side)}: {casualties.describe_tally(tally)}."
     possible = changes.possible_damage(campaign, battle) | changes.possible_plunder(campaign, battle)
     yield f"{'; '.join(_named(possible, outcome)) or 'All else is intact'}."
 
 
-def _battle_of(campaign: Campaign, actor: FactionId) -> Battle:
+def _undecided(campaign: Campaign) -> Battle:
     campaign.require_step(BATTLE, "The battle report")
     battle = campaign.battle
     if not battle or battle.decided:
         raise Refusal("This round's battle is settled.")
-    _hearing(campaign, battle).require_party(actor, "The report")
     return battle
 
 
@@ -84,7 +84,9 @@ def _tell_the_same(one: Outcome, other: Outcome) -> bool:
 
 def _read(campaign: Campaign, battle: Battle, actor: FactionId, command: Result) -> Outcome:
     winner = find(command.winner, {**campaign.by_name(battle.sides), NOBODY: None}, "side in this battle")
-    tallies = _usual_tallies(campaign, battle, command.attackers, command.defenders)
+    tallies = _usual_tallies(
+        campaign, battle, command.attackers + command.attackers_damaged, command.defenders + command.defenders_damaged
+    )
     stated = (
         (command.attacker_glory, command.attacker_sacrifice),
         (command.defender_glory, command.defender_sacrifice),
@@ -100,13 +102,12 @@ def _read(campaign: Campaign, battle: Battle, actor: FactionId, command: Result)
 
 def _usual_tallies(campaign: Campaign, battle: Battle, *lists: tuple[str, ...]) -> dict[FactionId, Tally]:
     """Read each side's casualties. It earns a Glory for each Unit Inch destroyed, and a Sacrifice for each one lost."""
-    casualties: dict[FactionId, list[Casualty]] = {}
-    lost = {}
+    struck, lost = {}, {}
     for side, texts in zip(battle.sides, lists, strict=True):
-        units = changes.fielded(campaign, battle, side)
-        casualties[side] = sorted(changes.read_casualties(units, texts), key=changes.describe_casualty)
-        lost[side] = min(MOST_BRICKS, changes.inches_lost(units, casualties[side]))
-    return {side: Tally(casualties[side], lost[battle.enemy(side)], lost[side]) for side in battle.sides}
+        units = casualties.fielded(campaign, battle, side)
+        struck[side] = casualties.read_casualties(units, texts)
+        lost[side] = min(MOST_BRICKS, casualties.inches_lost(units, struck[side]))
+    return {side: Tally(struck[side], lost[battle.enemy(side)], lost[side]) for side in battle.sides}
 
 
 def _named(possible: dict[str, Change], outcome: Outcome | None) -> list[str]:
@@ -114,16 +115,25 @@ def _named(possible: dict[str, Change], outcome: Outcome | None) -> list[str]:
 
 
 def _fields(campaign: Campaign, battle: Battle, answers: Answers) -> Iterator[Field]:
-    """Ask who won and what changed, starting from the standing report or from all intact, and then for the bricks."""
+    """Ask what happened, then how bad any damage was, then for the bricks. Each starts from the standing report."""
+    for page in (_outcome_fields(campaign, battle), _damage_fields(campaign, battle, answers)):
+        fields = list(page)
+        yield from fields
+        if any(field.name not in answers for field in fields):
+            return
+    yield from _bricks_fields(campaign, battle, answers)
+
+
+def _outcome_fields(campaign: Campaign, battle: Battle) -> list[Pick]:
     earlier = battle.outcome
     winner = earlier and (NOBODY if earlier.winner is None else campaign.name(earlier.winner))
     sides = dict(zip(campaign.by_name(battle.sides), ("The attacker", "The defender"), strict=True))
-    first: list[Field] = [Pick("winner", "Who won?", {**sides, NOBODY: "A draw"}, prefill=winner)]
+    fields = [Pick("winner", "Who won?", {**sides, NOBODY: "A draw"}, prefill=winner)]
     for role, side in zip(ROLES, battle.sides, strict=True):
-        chosen = list(map(changes.describe_casualty, earlier.tallies[side].casualties)) if earlier else []
-        if offered := [*changes.possible_casualties(changes.fielded(campaign, battle, side)), *chosen]:
-            label, options = f"{campaign.whose(side)} casualties", dict.fromkeys(offered, "")
-            first.append(Pick(f"{role}s", label, options, many=True, required=False, prefill=chosen, hint="If any."))
+        if options := casualties.possible_losses(casualties.fielded(campaign, battle, side)):
+            chosen = list(map(casualties.as_loss, earlier.tallies[side].casualties)) if earlier else []
+            label = f"{campaign.whose(side)} casualties"
+            fields.append(Pick(f"{role}s", label, options, many=True, required=False, prefill=chosen, hint="If any."))
     for name, label, possible in (
         ("damage", "Damage to the Battlefield", changes.possible_damage(campaign, battle)),
         ("plunder", "Plunder", changes.possible_plunder(campaign, battle)),
@@ -132,16 +142,26 @@ def _fields(campaign: Campaign, battle: Battle, answers: Answers) -> Iterator[Fi
             options = {text: changes.NOTES.get(change.what, "") for text, change in possible.items()}
             hint = "Empty: the winner takes the loot." if battle.quest_loot else "Empty: all intact and in place."
             chosen = _named(possible, earlier)
-            first.append(Pick(name, label, options, many=True, required=False, prefill=chosen, hint=hint))
-    yield from first
-    if all(field.name in answers for field in first):
-        yield from _bricks_fields(campaign, battle, answers)
+            fields.append(Pick(name, label, options, many=True, required=False, prefill=chosen, hint=hint))
+    # A long list is a menu of its own, which would otherwise cut the form in two.
+    return sorted(fields, key=lambda field: len(field.options) > MOST_SUGGESTIONS)
+
+
+def _damage_fields(campaign: Campaign, battle: Battle, answers: Answers) -> Iterator[Pick]:
+    earlier = battle.outcome
+    for role, side in zip(ROLES, battle.sides, strict=True):
+        units = casualties.fielded(campaign, battle, side)
+        if options := casualties.possible_damage(units, answers.get(f"{role}s") or ()):
+            before = map(casualties.describe_casualty, earlier.tallies[side].casualties if earlier else ())
+            chosen = list(options) if len(options) == 1 else [text for text in before if text in options]
+            label = f"{campaign.whose(side)} damage, in inches"
+            yield Pick(f"{role}s_damaged", label, options, many=True, prefill=chosen)
 
 
 def _bricks_fields(campaign: Campaign, battle: Battle, answers: Answers) -> Iterator[Field]:
-    given = {name: answers[name] for name in ("attackers", "defenders", "damage", "plunder") if answers.get(name)}
+    given = {name: value for name, value in answers.items() if value}
     try:
-        tallies = _read(campaign, battle, COORDINATOR, Result(answers["winner"], **given)).tallies
+        tallies = _read(campaign, battle, COORDINATOR, msgspec.convert(given, Result)).tallies
     except Refusal:
         # With nothing more to ask, the report is sent as it is, and is refused in the usual way.
         return

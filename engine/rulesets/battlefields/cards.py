@@ -67,9 +67,9 @@ def facilities_by_label(card: Card) -> dict[str, Facility]:
     return labels
 
 
-def pick_card(name: str, label: str, notes: Iterable[tuple[Card, str]]) -> Pick:
+def pick_card(label: str, notes: Iterable[tuple[Card, str]]) -> Pick:
     options = {card.name: note for card, note in notes}
-    return Pick(name, label, options, prefill=next(iter(options)) if len(options) == 1 else None)
+    return Pick("card", label, options, prefill=next(iter(options)) if len(options) == 1 else None)
 
 
 def describe_levels(card: Card) -> str:

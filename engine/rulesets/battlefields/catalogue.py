@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from engine.fields import Field, Pick, Text
 from engine.game import FactionId
 from engine.names import clean, find, key, same
+from engine.prompts import Answers
 from engine.refusal import Refusal
 from engine.rulesets.battlefields.state import COMMAND_CENTER, GREAT_LEADER, HERO, JUNK, Campaign, Facility, Kind
 from engine.wording import quoted
@@ -97,8 +99,8 @@ def read_facility(campaign: Campaign, name: str, resource: str, kind: str) -> Fa
     return Facility(name, resource, chosen)
 
 
-def facility_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
-    """Offer the types that a faction lacks, with blanks for inventing one."""
+def facility_fields(campaign: Campaign, faction: FactionId, answers: Answers) -> Iterator[Field]:
+    """Offer the types that a faction lacks and, if it takes none of them, the blanks for inventing one."""
     own = [facility for card in campaign.realms[faction].cards.values() for facility in card.facilities]
     types, resources = {key(facility.name) for facility in own}, {facility.resource for facility in own}
     notes = {
@@ -107,13 +109,15 @@ def facility_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
         if key(name) not in types and (new.kind == "material" or new.resource not in resources)
     }
     if notes:
-        yield Pick("suggestion", "Its Facility", dict(list(notes.items())[:MOST_SUGGESTIONS]), required=False)
-    yield from invention_fields(campaign, "Or invent a Facility", required=not notes)
+        options, hint = dict(islice(notes.items(), MOST_SUGGESTIONS)), "Leave it empty to invent one of your own."
+        yield Pick("suggestion", "Its Facility", options, required=False, hint=hint)
+    if not notes or "facility" in answers or ("suggestion" in answers and not answers["suggestion"]):
+        yield from invention_fields(campaign)
 
 
-def invention_fields(campaign: Campaign, label: str, required: bool) -> Iterator[Field]:
-    facilities = list(known_facilities(campaign))
+def invention_fields(campaign: Campaign) -> Iterator[Field]:
     resources = [name for name in known_resources(campaign) if name not in NOT_PRODUCED]
-    yield Text("facility", label, suggestions=facilities, required=required, examples=("Sawmill", "Stable", "Vat"))
-    yield Text("resource", "What an invention produces", suggestions=resources, required=False, examples=("Wood",))
+    yield Text("facility", "The type of Facility", hint="Such as: Kennel.", examples=("Sawmill", "Stable", "Vat"))
+    hint = "Such as: Wolves. A known type needs none."
+    yield Text("resource", "What it produces", suggestions=resources, required=False, hint=hint, examples=("Wood",))
     yield Pick("kind", "The kind of a new resource", {str(kind): note for kind, note in KINDS.items()}, required=False)

@@ -1,21 +1,12 @@
-"""What a battle can change, in the words that a report uses for it."""
+"""What a battle can do to its Battlefield, in the words that a report uses for it."""
 
-import math
-import re
-from collections import Counter
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
-from engine.fields import Quantity
-from engine.game import FactionId
-from engine.names import find_all, same
+from engine.names import find_all
 from engine.refusal import Refusal
-from engine.rulesets.battlefields.army import items_of, read_numbered
 from engine.rulesets.battlefields.cards import facilities_by_label, treasures
-from engine.rulesets.battlefields.prices import require_halves
-from engine.rulesets.battlefields.state import Battle, Campaign, Casualty, Change, Unit
-from engine.wording import count, numeral
+from engine.rulesets.battlefields.state import Battle, Campaign, Change
+from engine.wording import count
 
 LOST, DISRUPTED, LOOT_DESTROYED, LOOT_EVACUATED = "lost", "disrupted", "loot destroyed", "loot evacuated"
 BREACHED, DESTROYED = "breached", "destroyed"
@@ -87,51 +78,3 @@ def read_changes(campaign: Campaign, battle: Battle, damage: Iterable[str], plun
     if gone > (placed := treasures(campaign, battle.defender, campaign.site(battle))):
         raise Refusal(f"There were {placed} treasures on the table, and the report accounts for {gone}.")
     return changes
-
-
-def fielded(campaign: Campaign, battle: Battle, side: FactionId) -> dict[str, Unit]:
-    army = campaign.realms[side].army
-    return {label: replace(army[label], number=number) for label, number in battle.forces[side].units.items()}
-
-
-def possible_casualties(units: dict[str, Unit]) -> list[str]:
-    """Return every number of each unit as lost, and then as damaged by each whole inch."""
-    numbers = [(unit, number) for unit in units.values() for number in range(1, unit.number + 1)]
-    casualties = [Casualty(unit.label, number) for unit, number in numbers]
-    for unit, number in numbers:
-        casualties += [Casualty(unit.label, number, n) for n in range(1, math.ceil(unit.worth)) if not unit.unique]
-    return list(map(describe_casualty, casualties))
-
-
-def read_casualties(units: dict[str, Unit], texts: Iterable[str]) -> list[Casualty]:
-    """Read a list such as `3 Spearman, Tank damaged 2`."""
-    casualties = []
-    for item in items_of(texts):
-        fate = None if same(item, units) else re.fullmatch(r"(.+) (?:lost|damaged (\S+))", item, re.IGNORECASE)
-        unit, number = read_numbered(fate[1] if fate else item, units, "unit on that side")
-        if number is None and unit.number > 1:
-            raise Refusal(f"{unit.number} {unit.label} fought. Say how many, as in: 1 {item}.")
-        damage = Quantity("damage", "Damage").read(fate[2]) if fate and fate[2] else 0
-        if fate and fate[2]:
-            if unit.unique or unit.worth < 1:
-                raise Refusal(f"{unit.label} cannot come home damaged. It is either lost or well.")
-            require_halves(damage, 0.5, unit.worth - 0.5, f"The damage to {unit.label}")
-        if number != 0:
-            casualties.append(Casualty(unit.label, number or 1, damage))
-    totals: Counter[str] = Counter()
-    for casualty in casualties:
-        totals[casualty.unit] += casualty.number
-    for label, total in totals.items():
-        if total > units[label].number:
-            raise Refusal(f"{units[label].number} {label} fought, and the report has {total} casualties among them.")
-    return casualties
-
-
-def inches_lost(units: dict[str, Unit], casualties: list[Casualty]) -> int:
-    """Return the whole Unit Inches that a side lost, damage included."""
-    return int(sum((casualty.damage or units[casualty.unit].worth) * casualty.number for casualty in casualties))
-
-
-def describe_casualty(casualty: Casualty) -> str:
-    fate = f"damaged {numeral(casualty.damage)}" if casualty.damage else "lost"
-    return f"{casualty.number} × {casualty.unit} {fate}"

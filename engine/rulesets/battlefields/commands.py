@@ -57,6 +57,8 @@ class Result(Command, frozen=True):
     attacker_sacrifice: int | None = None
     defender_glory: int | None = None
     defender_sacrifice: int | None = None
+    attackers_damaged: tuple[str, ...] = ()
+    defenders_damaged: tuple[str, ...] = ()
 
 
 class Agree(Response, frozen=True):

@@ -70,7 +70,7 @@ def prompts(campaign: Campaign) -> Iterator[Prompt]:
     )
     yield correction("Set loot", commands.SetLoot, lambda _: [whose, resource, items])
     if where.options:
-        invention = list(invention_fields(campaign, "Its type", True))
+        invention = list(invention_fields(campaign))
         yield correction("Add a Facility", commands.GrantFacility, lambda _: [where, *invention])
         yield correction(
             "Change a card", commands.AlterCard, lambda _: [where, *_change_fields(campaign, CARD_CHANGES)]

@@ -1,11 +1,12 @@
 """Deployment: attackers are sent for Glory, the garrison is free, and other defenders are rushed for Sacrifice."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from engine.fields import Field, Pick, Text
 from engine.game import FactionId
 from engine.names import find
-from engine.prompts import Default, Prompt
+from engine.prompts import Answers, Default, Prompt
 from engine.refusal import Refusal
 from engine.rulesets.battlefields import aftermath, heroes, mishaps
 from engine.rulesets.battlefields.army import describe_unit, items_of, read_numbered
@@ -14,8 +15,10 @@ from engine.rulesets.battlefields.prices import spend
 from engine.rulesets.battlefields.sheet import describe_force, set_up_sheet
 from engine.rulesets.battlefields.state import BATTLE, DEPLOYMENT, HERO, Battle, Campaign, Force, Unit
 from engine.table import Table
+from engine.wording import count
 
 LONGEST_NUMBERS = 400
+CALLED_OFF = Default(Pass(), "the attack is called off")
 
 
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
@@ -23,14 +26,20 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     if not battle or battle.outcome or faction not in battle.sides:
         return
     owed = "" if faction in battle.forces else "deploy"
-    if has_choice(campaign, battle, faction):
-        label = "Send attackers" if faction == battle.attacker else "Choose defenders"
-        yield Prompt(label if owed else "Change my force", Deploy, lambda _: _fields(campaign, battle, faction))
-    if faction == battle.attacker:
-        yield Prompt("Call it off", Pass, owed=owed, default=Default(Pass(), "the attack is called off"), aside=True)
-    else:
-        label = "Garrison only · free" if _garrison(campaign, battle) else "Send nobody"
-        yield Prompt(label, Garrison, owed=owed, default=Default(Garrison(), "the garrison alone"), aside=not owed)
+    choice, form = has_choice(campaign, battle, faction), partial(_fields, campaign, battle, faction)
+    if faction == battle.defender:
+        if owed:
+            label = "Garrison only · free" if _garrison(campaign, battle) else "Send nobody"
+            yield Prompt(label, Garrison, owed=owed, default=Default(Garrison(), "the garrison alone"))
+        if choice:
+            yield Prompt("Choose defenders" if owed else "Change my force", Deploy, form)
+        return
+    if choice:
+        yield Prompt("Send attackers" if owed else "Change my force", Deploy, form, owed=owed, default=CALLED_OFF)
+    elif owed and battle.hero:
+        yield Prompt(f"Send {battle.hero} alone · free", Deploy, owed=owed, default=CALLED_OFF)
+    # A correction can leave an Assault with nobody to send.
+    yield Prompt("Call it off", Pass, owed="" if choice or battle.hero else owed, default=CALLED_OFF, aside=True)
 
 
 def has_choice(campaign: Campaign, battle: Battle, faction: FactionId) -> bool:
@@ -53,7 +62,7 @@ def deploy(campaign: Campaign, faction: FactionId, command: Deploy, table: Table
     numbers = {unit.label: unit.number for unit in edge} | numbers | ({hero: 1} if hero else {})
     force = Force({label: number for label, number in numbers.items() if number})
     if faction == battle.attacker and not force.units:
-        raise Refusal("An attack needs at least one unit. Name some, or call it off with /battlefields pass.")
+        raise Refusal("An attack needs at least one unit. Choose some, or call it off.")
     if faction == battle.defender:
         fitting = _garrison(campaign, battle)
         if fitting and not force.units:
@@ -101,11 +110,9 @@ def _field(campaign: Campaign, battle: Battle, faction: FactionId, force: Force,
         force.paid, verb = largest.size, "Sending" if faction == battle.attacker else "Rushing"
         spend(table, faction, bricks, force.paid, f"{verb} Size {largest.size} to {battle.place}")
     battle.forces[faction] = force
-    account = f"{describe_force(force)}, {f'for {bricks(force.paid)}' if force.paid else 'free'}"
-    table.note(f"{campaign.name(faction)} deploys {account}.")
-    enemy = battle.enemy(faction)
-    after = "The set-up sheet is next." if enemy in battle.forces else f"{campaign.name(enemy)} has yet to deploy."
-    return f"You deploy {account}. {after}"
+    price = f"for {bricks(force.paid)}" if force.paid else "free"
+    table.note(f"{campaign.name(faction)} deploys {describe_force(force)}, {price}.")
+    return f"You deploy {count(sum(force.units.values()), 'unit')}, {price}." if force.units else "You deploy nobody."
 
 
 def _garrison(campaign: Campaign, battle: Battle) -> dict[str, Unit]:
@@ -120,12 +127,14 @@ def _largest(campaign: Campaign, battle: Battle, faction: FactionId) -> int:
 
 
 def _available(campaign: Campaign, battle: Battle, faction: FactionId) -> Iterator[tuple[Unit, str]]:
-    """Yield the units that a side could field, each with its price."""
+    """Yield the units that a side could field, each with its price. An Escapade's own Hero goes in any case."""
     largest, level = _largest(campaign, battle, faction), campaign.site(battle).fortification
     for unit in campaign.realms[faction].units.values():
+        if faction == battle.attacker and unit.name == battle.hero:
+            continue
         if faction == battle.defender and unit.size <= level:
             yield unit, "garrison, free"
-        elif battle.hero and unit.recipe.training == HERO:
+        elif battle.hero and faction == battle.defender and unit.recipe.training == HERO:
             yield unit, "free alone"
         elif unit.size <= largest:
             yield unit, battle.bricks(faction)(unit.size)
@@ -135,7 +144,7 @@ def _may_call_hero(campaign: Campaign, battle: Battle, faction: FactionId) -> bo
     return battle.hero is not None and faction == battle.defender and heroes.can_have_hero(campaign, faction)
 
 
-def _fields(campaign: Campaign, battle: Battle, faction: FactionId) -> Iterator[Field]:
+def _fields(campaign: Campaign, battle: Battle, faction: FactionId, answers: Answers) -> Iterator[Field]:
     realm, bricks, earlier = campaign.realms[faction], battle.bricks(faction), battle.forces.get(faction)
     largest = _largest(campaign, battle, faction)
     fitting = _garrison(campaign, battle) if faction == battle.defender else {}
@@ -144,11 +153,14 @@ def _fields(campaign: Campaign, battle: Battle, faction: FactionId) -> Iterator[
         for unit, price in _available(campaign, battle, faction)
     }
     if options:
-        lead = [battle.hero] if battle.hero and faction == battle.attacker else list(fitting)
         hint = f"You pay once, in {bricks.many}, for the largest that travels."
         assaulting = faction == battle.attacker and not battle.hero
-        chosen = list(earlier.units) if earlier else list(options) if assaulting and len(options) == 1 else lead
-        yield Pick("units", "Who fights?", options, many=True, required=assaulting, prefill=chosen, hint=hint)
+        label = "Who fights?"
+        if faction == battle.attacker and battle.hero:
+            label, hint = f"Who goes with {battle.hero}?", f"A Hero alone travels free. {hint}"
+        usual = earlier.units if earlier else options if assaulting else fitting
+        chosen = [name for name in usual if name in options]
+        yield Pick("units", label, options, many=True, required=assaulting, prefill=chosen, hint=hint)
     if crowds := [label for label in options if realm.army[label].number > 1]:
         example = f"{realm.army[crowds[0]].number - 1} {crowds[0]}"
         hint = f"Such as: {example}. Empty: all of each."

@@ -16,7 +16,8 @@ NOTHING_MORE = Default(Done(), "nothing more is bought")
 
 
 def open_development(campaign: Campaign, table: Table) -> None:
-    campaign.battle, campaign.developing = None, list(campaign.factions)
+    """Open Development. Nobody is asked once the campaign is won, since no purchase could change that."""
+    campaign.battle, campaign.developing = None, list(campaign.factions) if len(campaign.landed()) > 1 else []
     table.open(DEVELOPMENT)
 
 
@@ -43,8 +44,7 @@ def finish(campaign: Campaign, faction: FactionId, command: Done, table: Table) 
     campaign.developing.remove(faction)
     seal_purchases(campaign, faction)
     table.note(f"{name} is done.")
-    waiting = f" Waiting for {campaign.names(campaign.developing)}." if campaign.developing else ""
-    return f"You are done, and what you have not spent carries over.{waiting}"
+    return "You are done, and what you have not spent carries over."
 
 
 def seal_purchases(campaign: Campaign, faction: FactionId) -> None:

@@ -12,7 +12,7 @@ from engine.refusal import Refusal
 from engine.rulesets.battlefields.cards import HIGHEST_LEVEL, describe_defenses, own_card, pick_card
 from engine.rulesets.battlefields.catalogue import clean_label, known_resources
 from engine.rulesets.battlefields.commands import BuildWalls, Fortify
-from engine.rulesets.battlefields.prices import fortification_price, require_halves, spend
+from engine.rulesets.battlefields.prices import fortification_price, price_tag, require_halves, spend
 from engine.rulesets.battlefields.purchases import Deed, purchase
 from engine.rulesets.battlefields.resources import JUNK_WEIGHT, LOOT_WEIGHT, add_loot, materials, supply
 from engine.rulesets.battlefields.state import JUNK, NO_WALLS, SACRIFICE, Campaign, Card, Recipe, Walls
@@ -23,18 +23,10 @@ from engine.wording import numeral
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     cards, most = campaign.realms[faction].cards.values(), min(campaign.has(faction, SACRIFICE), HIGHEST_LEVEL - 1)
     if open_to_it := [card for card in cards if fortification_price(card) <= most]:
-        yield Prompt(
-            f"Fortify · from {SACRIFICE(min(map(fortification_price, open_to_it)))}",
-            Fortify,
-            lambda _: _fields(campaign, faction, [(card, _offer(card)) for card in open_to_it]),
-        )
+        label = f"Fortify · {price_tag(SACRIFICE, map(fortification_price, open_to_it))}"
+        yield Prompt(label, Fortify, lambda _: [pick_card("Where?", ((card, _offer(card)) for card in open_to_it))])
     if fortified := [card for card in cards if card.fortification]:
-        yield Prompt(
-            "Rebuild walls",
-            BuildWalls,
-            lambda _: _fields(campaign, faction, [(card, describe_defenses(card)) for card in fortified]),
-            aside=True,
-        )
+        yield Prompt("Rebuild walls", BuildWalls, lambda _: _wall_fields(campaign, faction, fortified), aside=True)
 
 
 @purchase
@@ -121,14 +113,14 @@ def _offer(card: Card) -> str:
     return f"{SACRIFICE(fortification_price(card))} · to Fortification {card.fortification + 1}"
 
 
-def _fields(campaign: Campaign, faction: FactionId, cards: list[tuple[Card, str]]) -> Iterator[Field]:
-    yield pick_card("card", "Which Battlefield?", cards)
+def _wall_fields(campaign: Campaign, faction: FactionId, cards: list[Card]) -> Iterator[Field]:
+    yield pick_card("Where?", ((card, describe_defenses(card)) for card in cards))
     at_hand = _at_hand(campaign, faction, with_loot=True)
     if faction in campaign.newcomers:
         hint = "Your starting Headquarters can have any. Empty: the strongest at hand."
         suggestions = [*at_hand, "Stone"]
         yield Text("material", "Walls of", suggestions=suggestions, required=False, hint=hint, examples=suggestions)
-    else:
+    elif len(at_hand) > 1:
         notes = {material: f"Up to Weight {numeral(weight)}" for material, weight in at_hand.items()}
         yield Pick("material", "Walls of", notes, required=False, hint="Empty: the strongest at hand.")
     hint = "Each level left over is a Hazard Die. Empty: as heavy as can be."

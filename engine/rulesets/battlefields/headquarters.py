@@ -12,7 +12,7 @@ from engine.refusal import Refusal
 from engine.rulesets.battlefields import production
 from engine.rulesets.battlefields.cards import free_card_name, own_card, pick_card
 from engine.rulesets.battlefields.commands import NameHeadquarters, Promote, Refound, Release
-from engine.rulesets.battlefields.prices import production_price
+from engine.rulesets.battlefields.prices import price_tag, production_price
 from engine.rulesets.battlefields.purchases import Deed, purchase
 from engine.rulesets.battlefields.state import (
     BATTLEFIELDS,
@@ -65,8 +65,8 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     seat = realm.headquarters
     if realm.court.free and not (seat and seat.recruits):
         if cards := [card for card in production.affordable(campaign, faction) if seat in (None, card)]:
-            label = f"Refound my HQ · from {GLORY(min(map(production_price, cards)))}"
-            yield Prompt(label, Refound, lambda _: [pick_card("card", "Where?", production.priced(cards))])
+            label = f"Refound my HQ · {price_tag(GLORY, map(production_price, cards))}"
+            yield Prompt(label, Refound, lambda _: [pick_card("Where?", production.priced(cards))])
     elif not realm.court.free and realm.court.commanders:
         hint = f"{realm.court.leader} is then lost for good."
         name = Text("name", "The new Campaign Leader's name", hint=hint, examples=("The Regent",))

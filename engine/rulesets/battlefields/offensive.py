@@ -22,23 +22,28 @@ MOST_QUEST_LOOT = 30
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     if faction != campaign.offensive or campaign.chosen:
         return
-    realm = campaign.realms[faction]
-    targets = any(campaign.realms[rival].cards for rival in campaign.rivals(faction))
-    if targets and _can_send_anyone(campaign, faction):
+    targets = any(owner != faction for owner in campaign.landed())
+    may_assault, has_hero = targets and _can_send_anyone(campaign, faction), heroes.can_have_hero(campaign, faction)
+    if may_assault:
         yield Prompt("Assault", Assault, lambda _: [_pick_target(campaign, faction, "Which Battlefield to conquer?")])
-    if heroes.can_have_hero(campaign, faction):
-        hero = heroes.hero_field(realm, "Your Hero", required=True)
+    if has_hero:
+        hero = heroes.hero_field(campaign.realms[faction], "Your Hero", required=True)
         if targets:
             yield Prompt("Escapade: raid", Escapade, lambda _: [_pick_target(campaign, faction, "Raid where?"), hero])
         yield Prompt("Escapade: quest", Quest, lambda _: [*_quest_fields(campaign, faction), hero])
-    yield Prompt("Pass", Pass, owed="use the Offensive or pass", default=Default(Pass(), "a pass"), aside=True)
+    if may_assault or has_hero:
+        yield Prompt("Pass", Pass, owed="use the Offensive or pass", default=Default(Pass(), "a pass"), aside=True)
 
 
 def advice(campaign: Campaign, faction: FactionId) -> Iterator[str]:
-    """Say why an Assault or an Escapade is not on offer."""
-    if not _can_send_anyone(campaign, faction):
+    """Say what an Assault and an Escapade are for, or why one is not on offer."""
+    if _can_send_anyone(campaign, faction):
+        yield "A won Assault takes a rival's card."
+    else:
         yield "You cannot Assault: it takes a unit of a Size up to the Alert level, and that much Glory."
-    if not heroes.can_have_hero(campaign, faction):
+    if heroes.can_have_hero(campaign, faction):
+        yield "An Escapade sends a Hero for loot: on a raid of a rival's card, or on a quest that a rival opposes."
+    else:
         yield f"You cannot go on an Escapade: a Hero costs {inches(heroes.cheapest_hero(campaign.realms[faction]))}."
 
 
@@ -76,15 +81,18 @@ def take_no_action(campaign: Campaign, faction: FactionId, command: Pass, table:
         event = f"{name} called off the attack on {campaign.battle.place}."
         mishaps.call_off(campaign, event, table)
         table.note(event)
-        return "You call off the attack, and all that was paid for it goes back. Development is next."
+        return "You call off the attack, and all that was paid for it goes back."
     _require_offensive(campaign, faction)
     campaign.chosen = True
-    campaign.record(THE_BATTLE, f"{name} passed, so there was none.")
+    campaign.record(THE_BATTLE, f"{name} passed, so there is no battle.")
     table.note(f"{name} passed.")
-    return "You pass. The round goes straight to Development."
+    return "You pass, so there is no battle this round."
 
 
 def close(campaign: Campaign, table: Table) -> None:
+    if not campaign.chosen:
+        campaign.chosen = True
+        campaign.record(THE_BATTLE, f"{campaign.name(campaign.offensive)} had nobody to send, so there is no battle.")
     if campaign.battle:
         table.open(DEPLOYMENT)
     else:
@@ -111,15 +119,16 @@ def _launch(campaign: Campaign, battle: Battle, table: Table) -> str:
     campaign.battle, campaign.chosen = battle, True
     title = battle_title(campaign, battle)
     table.note(f"{title} is declared.")
-    _, price = battle.called_up.get(battle.attacker, ("", 0))
-    paid = f" {battle.hero} joins you for {inches(price)}." if price else ""
-    defender = campaign.name(battle.defender)
+    receipt = f"You declare the {'Escapade' if battle.hero else 'Assault'}."
+    if battle.attacker in battle.called_up:
+        hero, price = battle.called_up[battle.attacker]
+        receipt += f" {hero} joins you for {inches(price)}."
     if deployment.has_choice(campaign, battle, battle.defender):
-        return f"{title} is on.{paid} Next, you and {defender} deploy."
+        return receipt
     battle.forces[battle.defender] = Force()
     text = f"{title} is declared. You have no unit that can get there, so there is nothing for you to deploy."
     table.whisper(battle.defender, "You are under attack", text)
-    return f"{title} is on.{paid} {defender} has no unit that can get there. Next, you deploy."
+    return f"{receipt} {campaign.name(battle.defender)} has no unit that can get there."
 
 
 def _can_send_anyone(campaign: Campaign, faction: FactionId) -> bool:
@@ -133,7 +142,7 @@ def _pick_target(campaign: Campaign, faction: FactionId, label: str) -> Pick:
         for rival in campaign.rivals(faction)
         for name, card in campaign.realms[rival].cards.items()
     }
-    return Pick("target", label, options)
+    return Pick("target", label, options, prefill=next(iter(options)) if len(options) == 1 else None)
 
 
 def _quest_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:

@@ -1,5 +1,8 @@
 """What things cost, and paying for them."""
 
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
 from engine.game import FactionId
 from engine.ledger import Figure
 from engine.refusal import Refusal
@@ -7,6 +10,7 @@ from engine.rulesets.battlefields.state import BUDGET, Campaign, Card
 from engine.table import Table
 from engine.wording import numeral
 
+N = TypeVar("N", int, float)
 NEW_HERO, RETURNING_HERO = 2, 1
 
 
@@ -21,6 +25,12 @@ def fortification_price(card: Card) -> int:
 def inches(value: float) -> str:
     """Return `2½ U"`."""
     return f"{numeral(value)} {BUDGET.many}"
+
+
+def price_tag(show: Callable[[N], str], prices: Iterable[N]) -> str:
+    """Return `2 Glory` for a button, or `from 2 Glory` if some of its choices cost more."""
+    distinct = set(prices)
+    return f"{'from ' * (len(distinct) > 1)}{show(min(distinct))}"
 
 
 def budget(campaign: Campaign, faction: FactionId) -> float:

@@ -1,13 +1,13 @@
 """Spending Glory: introducing Battlefields (11.2) and adding Production (11.3)."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
 from engine.fields import Field, Text
 from engine.game import FactionId
-from engine.names import find
-from engine.prompts import Prompt
+from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal
 from engine.rulesets.battlefields.cards import (
     HIGHEST_LEVEL,
@@ -19,9 +19,9 @@ from engine.rulesets.battlefields.cards import (
     pick_card,
     require_room,
 )
-from engine.rulesets.battlefields.catalogue import facility_fields, known_facilities, read_facility
+from engine.rulesets.battlefields.catalogue import facility_fields, read_facility
 from engine.rulesets.battlefields.commands import Introduce, NewFacility, Produce
-from engine.rulesets.battlefields.prices import production_price, spend
+from engine.rulesets.battlefields.prices import price_tag, production_price, spend
 from engine.rulesets.battlefields.purchases import Deed, purchase
 from engine.rulesets.battlefields.resources import weight_of, with_article
 from engine.rulesets.battlefields.state import GLORY, Campaign, Card, Facility
@@ -32,12 +32,12 @@ from engine.wording import numeral
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     held, glory = len(campaign.realms[faction].cards), campaign.has(faction, GLORY)
     if 1 <= held <= min(campaign.alert, glory, MOST_CARDS - 1):
-        yield Prompt(f"New Battlefield · {GLORY(held)}", Introduce, lambda _: _introduction_fields(campaign, faction))
+        yield Prompt(f"New Battlefield · {GLORY(held)}", Introduce, partial(_introduction_fields, campaign, faction))
     if cards := affordable(campaign, faction):
         yield Prompt(
-            f"Add Production · from {GLORY(min(map(production_price, cards)))}",
+            f"Add Production · {price_tag(GLORY, map(production_price, cards))}",
             Produce,
-            lambda _: [pick_card("card", "Where?", priced(cards)), *facility_fields(campaign, faction)],
+            lambda answers: [pick_card("Where?", priced(cards)), *facility_fields(campaign, faction, answers)],
         )
 
 
@@ -94,12 +94,7 @@ def with_facility(card: Card, facility: Facility) -> Card:
 
 
 def _new_facility(campaign: Campaign, command: NewFacility) -> Facility:
-    name = command.facility
-    if command.suggestion:
-        if name:
-            raise Refusal("Pick a suggested Facility or invent one, but not both.")
-        name = find(command.suggestion, known_facilities(campaign), "suggested Facility").name
-    return read_facility(campaign, name, command.resource, command.kind)
+    return read_facility(campaign, command.suggestion or command.facility, command.resource, command.kind)
 
 
 def _yield(campaign: Campaign, faction: FactionId, facility: Facility) -> str:
@@ -108,6 +103,6 @@ def _yield(campaign: Campaign, faction: FactionId, facility: Facility) -> str:
     return f"You can use {describe_facility(facility)} at once."
 
 
-def _introduction_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
+def _introduction_fields(campaign: Campaign, faction: FactionId, answers: Answers) -> Iterator[Field]:
     yield Text("name", "The Battlefield's name", examples=(f"Outpost {len(campaign.owners())}", "The Old Mill"))
-    yield from facility_fields(campaign, faction)
+    yield from facility_fields(campaign, faction, answers)

@@ -1,6 +1,7 @@
 """Spending the Budget: recruiting, upgrading and repairing units, and parting with them."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,12 +11,12 @@ from engine.names import find, key, same
 from engine.prompts import Answers, Prompt, pick_faction
 from engine.refusal import Refusal, require_within
 from engine.rulesets.battlefields import army
-from engine.rulesets.battlefields.army import MINIFIG, describe_unit, number_field, pick_unit, several
+from engine.rulesets.battlefields.army import MINIFIG, describe_unit, number_field, pick_units, several
 from engine.rulesets.battlefields.catalogue import NOT_PRODUCED, clean_label
 from engine.rulesets.battlefields.commands import Design, Disband, Give, Recruit, Repair, Upgrade
 from engine.rulesets.battlefields.heroes import heroes
 from engine.rulesets.battlefields.needs import combined, may_take_great_leader, needs_field, read_needs, uncovered
-from engine.rulesets.battlefields.prices import budget, inches, require_halves, spend
+from engine.rulesets.battlefields.prices import budget, inches, price_tag, require_halves, spend
 from engine.rulesets.battlefields.purchases import Deed, purchase
 from engine.rulesets.battlefields.resources import shortfalls, supply
 from engine.rulesets.battlefields.state import BUDGET, GREAT_LEADER, HERO, MINIFIGS, Campaign, Gift, Realm, Recipe, Unit
@@ -28,21 +29,19 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     units = realm.units.values()
     most = min(funds, campaign.alert)
     designs = [unit for unit in _designs(realm).values() if unit.value <= most]
-    by_price = sorted(designs, key=lambda unit: unit.value)
-    if cheapest := next((unit for unit in by_price if not shortfalls(campaign, faction, unit.recipe, 1)[0]), None):
-        label = f"Recruit · from {inches(cheapest.value)}"
-        yield Prompt(label, Recruit, lambda _: [_pick_design(campaign, faction, designs), number_field()])
+    if any(not shortfalls(campaign, faction, unit.recipe, 1)[0] for unit in designs):
+        what = f"Recruit {designs[0].name}" if len(designs) == 1 else "Recruit"
+        label = f"{what} · {price_tag(inches, (unit.value for unit in designs))}"
+        yield Prompt(label, Recruit, lambda _: _recruit_fields(campaign, faction, designs))
     if funds:
         label = f"Design a unit · up to {inches(most)}"
         yield Prompt(label, Design, lambda _: _design_fields(campaign, faction))
     if funds and (damaged := [unit for unit in units if unit.damage]):
-        hint = 'Each costs 1 U". Empty: all of it.'
-        amount = Quantity("inches", "Inches to restore to each", required=False, hint=hint, examples=("½", "1"))
-        yield Prompt("Repair", Repair, lambda _: [pick_unit(damaged), number_field(), amount])
-    if any(not unit.unique for unit in units):
-        yield Prompt("Upgrade", Upgrade, lambda answers: _upgrade_fields(campaign, faction, answers), aside=True)
+        yield Prompt("Repair", Repair, lambda _: _repair_fields(damaged))
+    if ordinary := [unit for unit in units if not unit.unique]:
+        yield Prompt("Upgrade", Upgrade, partial(_upgrade_fields, campaign, faction, ordinary), aside=True)
     if units:
-        yield Prompt("Disband", Disband, lambda _: [pick_unit(units), number_field()], aside=True)
+        yield Prompt("Disband", Disband, lambda _: pick_units(units), aside=True)
         yield Prompt("Give away", Give, lambda _: _gift_fields(campaign, faction), aside=True)
 
 
@@ -97,7 +96,8 @@ def repair(campaign: Campaign, faction: FactionId, command: Repair, table: Table
     structure = Recipe(material=unit.recipe.material, weight=unit.recipe.weight)
     used = supply(campaign, faction, structure, mended.number, f"repairing {what}")
     spend(table, faction, BUDGET, restored * mended.number, f"Repairing {what}")
-    return Deed(f"repaired {what}", f"{army.enlist(realm, mended).label}: {describe_unit(mended)}. {used}")
+    army.enlist(realm, mended)
+    return Deed(f"repaired {what}", used)
 
 
 @purchase
@@ -154,7 +154,8 @@ def _build(campaign: Campaign, faction: FactionId, unit: Unit, parts: list[Unit]
         _require_alert(campaign, unit)
     used = supply(campaign, faction, needed, unit.number, what)
     spend(table, faction, BUDGET, gained * unit.number, what)
-    return Deed(f"{verb} {what}", f"{army.enlist(realm, unit).name}: {describe_unit(unit)}. {used}")
+    army.enlist(realm, unit)
+    return Deed(f"{verb} {what}", used)
 
 
 def _require_alert(campaign: Campaign, unit: Unit) -> None:
@@ -172,13 +173,21 @@ def _designs(realm: Realm) -> dict[str, Unit]:
     return own if same(MINIFIG.name, (unit.name for unit in realm.army.values())) else {MINIFIG.name: MINIFIG} | own
 
 
-def _pick_design(campaign: Campaign, faction: FactionId, designs: list[Unit]) -> Pick:
-    options = {}
+def _recruit_fields(campaign: Campaign, faction: FactionId, designs: list[Unit]) -> Iterator[Field]:
+    options, funds = {}, budget(campaign, faction)
     for unit in designs:
         missing, _ = shortfalls(campaign, faction, unit.recipe, 1)
-        most = f"you can afford {int(budget(campaign, faction) // unit.value)}"
-        options[unit.name] = f"🔒 {missing[0]}" if missing else f"{describe_unit(unit)} · {most}"
-    return Pick("unit", "Which unit?", options, prefill=designs[0].name if len(designs) == 1 else None)
+        options[unit.name] = f"🔒 {missing[0]}" if missing else describe_unit(unit)
+    yield Pick("unit", "Which unit?", options, prefill=designs[0].name if len(designs) == 1 else None)
+    affordable = int(funds // min(unit.value for unit in designs))
+    yield replace(number_field(min(affordable, army.MOST_OF_A_UNIT)), hint=f"Your Budget is {inches(funds)}.")
+
+
+def _repair_fields(damaged: list[Unit]) -> Iterator[Field]:
+    yield from pick_units(damaged)
+    if any(unit.damage > 0.5 for unit in damaged):
+        hint = 'Each costs 1 U". Empty: all of it.'
+        yield Quantity("inches", "Inches to restore to each", required=False, hint=hint, examples=("½", "1"))
 
 
 def _figure_fields(campaign: Campaign, unit: Unit) -> Iterator[Field]:
@@ -197,12 +206,10 @@ def _design_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
     yield needs_field(campaign, faction, "What is it made from?", [MINIFIGS])
 
 
-def _upgrade_fields(campaign: Campaign, faction: FactionId, answers: Answers) -> Iterator[Field]:
-    realm = campaign.realms[faction]
-    yield pick_unit(unit for unit in realm.units.values() if not unit.unique)
-    yield number_field()
+def _upgrade_fields(campaign: Campaign, faction: FactionId, units: list[Unit], answers: Answers) -> Iterator[Field]:
+    yield from pick_units(units)
     if "unit" in answers:
-        unit = army.find_unit(realm, answers["unit"])
+        unit = army.find_unit(campaign.realms[faction], answers["unit"])
         hint = "You pay for the value gained. A downgrade is free."
         yield Text("name", "Its name from now on", prefill=unit.name, hint=hint, examples=("Veteran", unit.name))
         yield from _figure_fields(campaign, unit)
@@ -210,6 +217,5 @@ def _upgrade_fields(campaign: Campaign, faction: FactionId, answers: Answers) ->
 
 
 def _gift_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
-    yield pick_unit(campaign.realms[faction].units.values())
-    yield number_field()
+    yield from pick_units(campaign.realms[faction].units.values())
     yield pick_faction(campaign, "to", "To whom?", campaign.rivals(faction))

@@ -272,6 +272,10 @@ class Campaign(Game, kw_only=True):
         """Return the card that is fought over. A Quest Battlefield's is blank."""
         return self.realms[battle.defender].cards[battle.place] if battle.quest_loot is None else Card(battle.place)
 
+    def landed(self) -> list[FactionId]:
+        """Return the factions that have Battlefields."""
+        return [faction for faction, realm in self.realms.items() if realm.cards]
+
     def owners(self) -> dict[str, FactionId]:
         """Return who holds each card."""
         return {name: faction for faction, realm in self.realms.items() for name in realm.cards}

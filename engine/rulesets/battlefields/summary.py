@@ -4,8 +4,8 @@ from engine.reports import Section
 from engine.rulesets.battlefields.state import BATTLE, DEPLOYMENT, DEVELOPMENT, FIRST_DEVELOPMENT, OFFENSIVE
 
 TIPS = {
-    FIRST_DEVELOPMENT: "Recruit an Army, and keep some Budget: it has to replace your losses all campaign.",
-    OFFENSIVE: "A won Assault takes the card. With no Glory to send attackers, a lone Hero still travels free.",
+    FIRST_DEVELOPMENT: "Recruit some minifigs. A new Battlefield's Facility lets you design other units.",
+    OFFENSIVE: "Most Battlefields wins. With no Glory to send attackers, a lone Hero still travels free.",
     DEPLOYMENT: "You pay once, for the largest unit that travels, so a crowd of minifigs costs one brick.",
     BATTLE: "Build what the set-up sheet lists. After the game, one of you reports what changed.",
     DEVELOPMENT: "Glory buys Battlefields and Production, Sacrifice buys Fortification, and the Budget buys units.",

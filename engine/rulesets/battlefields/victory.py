@@ -13,7 +13,7 @@ def rank(campaign: Campaign, faction: FactionId) -> tuple[int, int, int]:
 
 
 def ending(campaign: Campaign) -> Ending | None:
-    rounds, landed = campaign.settings.rounds, sum(bool(realm.cards) for realm in campaign.realms.values())
+    rounds, landed = campaign.settings.rounds, len(campaign.landed())
     if landed <= 1:
         why = "Only one faction has Battlefields." if landed else "No Battlefield is left, so the largest Budget wins."
     elif rounds and campaign.round >= rounds:

@@ -15,27 +15,34 @@ from engine.rulesets.battlefields.headquarters import describe_court
 from engine.rulesets.battlefields.heroes import heroes
 from engine.rulesets.battlefields.mishaps import next_offensive
 from engine.rulesets.battlefields.prices import RETURNING_HERO, fortification_price, inches, production_price
-from engine.rulesets.battlefields.state import DEVELOPMENT, FIRST_DEVELOPMENT, OFFENSIVE, Battle, Campaign, Card, Realm
-from engine.wording import count, listed, numeral, possessive
+from engine.rulesets.battlefields.state import (
+    DEPLOYMENT,
+    DEVELOPMENT,
+    FIRST_DEVELOPMENT,
+    OFFENSIVE,
+    Battle,
+    Campaign,
+    Card,
+    Realm,
+)
+from engine.wording import clipped, count, listed, numeral, possessive
 
 HEADINGS = (FIRST_DEVELOPMENT, sheet.THE_BATTLE, DEVELOPMENT)
-PURCHASES_SHOWN = 8
+LONGEST_ROLL = 200
 
 
 def status(campaign: Campaign, viewer: Viewer) -> list[Line]:
     if campaign.step == SETUP:
-        return list(_set_up(campaign, viewer))
+        return [_set_up(campaign)]
     lines = [_outlook(campaign)]
     if campaign.battle:
         lines += _battle(campaign, campaign.battle)
-    elif campaign.step == OFFENSIVE:
-        lines.append("An Assault can take a card. An Escapade, led by a Hero, goes for loot.")
-        if viewer.faction == campaign.offensive:
-            lines += offensive.advice(campaign, campaign.offensive)
+    elif campaign.step == OFFENSIVE and viewer.faction == campaign.offensive:
+        lines += offensive.advice(campaign, campaign.offensive)
+    elif viewer.faction is not None and viewer.faction in campaign.developing:
+        lines += _development(campaign, campaign.realms[viewer.faction])
     else:
         lines += campaign.events.get(sheet.THE_BATTLE, [])
-    if viewer.faction is not None and viewer.faction in campaign.developing:
-        lines += _development(campaign, campaign.realms[viewer.faction])
     return lines
 
 
@@ -158,11 +165,14 @@ def _strength(realm: Realm) -> float:
     return sum(unit.worth * unit.number for unit in realm.army.values())
 
 
+def _muster(realm: Realm) -> str:
+    return listed(several(unit.number, label) for label, unit in realm.units.items())
+
+
 def _holdings(campaign: Campaign, faction: FactionId) -> Section:
     realm = campaign.realms[faction]
     lines = [_card_row(card) for card in realm.cards.values()] or ["No Battlefields."]
-    units = listed(several(unit.number, label) for label, unit in realm.units.items())
-    lines.append(f"Army, {inches(_strength(realm))}: {units}. {describe_court(campaign, realm.court)}")
+    lines.append(f"Army, {inches(_strength(realm))}: {_muster(realm)}. {describe_court(campaign, realm.court)}")
     return Section(campaign.banner(faction), lines)
 
 
@@ -172,38 +182,41 @@ def _card_row(card: Card) -> Line:
     return row(card.name, cards.describe_levels(card), facilities, defenses)
 
 
-def _set_up(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
+def _set_up(campaign: Campaign) -> Line:
     settings = campaign.settings
     length = f", over {count(settings.rounds, 'round')}" if settings.rounds else ""
-    yield f"A Budget of {inches(settings.budget)} each, from Alert {settings.alert}{length}."
-    if viewer.faction is not None:
-        realm = campaign.realms[viewer.faction]
-        yield f"{realm.court.leader} ({realm.court.rank}) leads you from {listed(realm.cards)}."
+    return f'A Budget of {settings.budget} Unit Inches (U") each, from Alert {settings.alert}{length}.'
 
 
 def _outlook(campaign: Campaign) -> Line:
-    alert, rounds = f"Alert {campaign.alert} · ", campaign.settings.rounds
+    alert, rounds = f"Alert {campaign.alert}", campaign.settings.rounds
     if campaign.ending:
-        return f"Alert {campaign.alert}."
+        return alert
+    if campaign.step == FIRST_DEVELOPMENT:
+        return (f"{alert} · ", Strong(campaign.name(campaign.offensive)), " has the Offensive after this.")
     if campaign.step not in (DEVELOPMENT, ANNOUNCEMENT):
-        last = " This is the last round." if rounds and campaign.round >= rounds else ""
-        return (alert, Strong(campaign.name(campaign.offensive)), f" has the Offensive.{last}")
+        return f"{alert} · This is the last round." if rounds and campaign.round >= rounds else alert
     if victory.ending(campaign):
-        return f"{alert}The campaign ends with this round."
-    return (alert, Strong(campaign.name(next_offensive(campaign))), " has the next Offensive.")
+        return f"{alert} · The campaign ends with this round."
+    return (f"{alert} · ", Strong(campaign.name(next_offensive(campaign))), " has the next Offensive.")
 
 
 def _battle(campaign: Campaign, fight: Battle) -> Iterator[Line]:
-    yield (Strong(sheet.battle_title(campaign, fight)), f". {sheet.stakes(campaign, fight)}")
+    title = Strong(sheet.battle_title(campaign, fight))
     if outcome := fight.outcome:
-        yield (Strong(f"{campaign.name(outcome.reporter)} reports{', and is disputed' * bool(outcome.disputers)}:"),)
+        disputed = " and disputed" * bool(outcome.disputers)
+        yield (title, f", as reported by {campaign.name(outcome.reporter)}{disputed}:")
         yield from battle.describe(campaign, fight, outcome)
-    else:
-        for side, force in fight.forces.items():
-            yield row(campaign.banner(side), sheet.describe_force(force))
+        return
+    yield (title, f". {sheet.stakes(campaign, fight)}")
+    # Once both have deployed, the set-up sheet lists them.
+    for side, force in fight.forces.items() if campaign.step == DEPLOYMENT else ():
+        yield f"{campaign.name(side)} deploys {sheet.describe_force(force)}."
 
 
 def _development(campaign: Campaign, realm: Realm) -> Iterator[Line]:
+    if realm.units:
+        yield clipped(f"Your Army: {_muster(realm)}.", LONGEST_ROLL)
     if campaign.step == FIRST_DEVELOPMENT:
         yield "Your Budget must last the whole campaign. Keep some Glory to attack, and Sacrifice to rush defenders."
     if realm.loot:
@@ -214,6 +227,3 @@ def _development(campaign: Campaign, realm: Realm) -> Iterator[Line]:
             yield "More Production at your Headquarters adds a commander, whom you can promote."
     if realm.cards and not any(card.recruits for card in realm.cards.values()):
         yield "You recruit no minifigs until a free Leader refounds your Headquarters, as a point of Production."
-    if realm.purchases:
-        deeds = [bought.deed for bought in realm.purchases[-PURCHASES_SHOWN:]]
-        yield f"So far you {'… ' * (len(realm.purchases) > PURCHASES_SHOWN)}{'; '.join(deeds)}."

@@ -1,0 +1,104 @@
+"""What a battle can do to units, in the words that a report uses for it."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+from msgspec.structs import replace
+
+from engine.fields import Quantity
+from engine.game import FactionId
+from engine.names import same
+from engine.refusal import Refusal
+from engine.rulesets.battlefields.army import items_of, read_numbered
+from engine.rulesets.battlefields.prices import inches, require_halves
+from engine.rulesets.battlefields.state import GLORY, SACRIFICE, Battle, Campaign, Casualty, Tally, Unit
+from engine.wording import numeral
+
+
+def fielded(campaign: Campaign, battle: Battle, side: FactionId) -> dict[str, Unit]:
+    army = campaign.realms[side].army
+    return {label: replace(army[label], number=number) for label, number in battle.forces[side].units.items()}
+
+
+def possible_losses(units: dict[str, Unit]) -> dict[str, str]:
+    """Return every number of each unit as lost, and each unit as damaged, with a note on each."""
+    options: dict[str, str] = {}
+    for label, unit in units.items():
+        options |= {as_loss(Casualty(label, number)): "" for number in range(1, unit.number + 1)}
+        if _can_be_damaged(unit):
+            options[_damaged(label)] = "The next page asks how badly"
+    return options
+
+
+def possible_damage(units: dict[str, Unit], losses: Collection[str]) -> dict[str, str]:
+    """Return all the damage that the units reported as damaged could have taken, with a note on each."""
+    return {
+        describe_casualty(Casualty(label, number, halves / 2)): f"Now worth {inches(unit.worth - halves / 2)}"
+        for label, unit in units.items()
+        if _damaged(label) in losses and _can_be_damaged(unit)
+        for number in range(1, unit.number + 1)
+        for halves in range(1, int(2 * unit.worth))
+    }
+
+
+def read_casualties(units: dict[str, Unit], texts: Iterable[str]) -> list[Casualty]:
+    """Read a list such as `3 Spearman, Tank damaged 2`. A bare `Tank damaged` needs another item to say how badly."""
+    casualties, unmeasured = [], []
+    for item in items_of(texts):
+        fate = None if same(item, units) else re.fullmatch(r"(.+) (?:lost|(damaged)(?: (\S+))?)", item, re.IGNORECASE)
+        named, damaged, amount = fate.groups() if fate else (item, None, None)
+        unit, number = read_numbered(named, units, "unit on that side")
+        if damaged and not _can_be_damaged(unit):
+            raise Refusal(f"{unit.label} cannot come home damaged. It is either lost or well.")
+        if damaged and not amount:
+            unmeasured.append(unit.label)
+        elif number is None and unit.number > 1:
+            raise Refusal(f"{unit.number} {unit.label} fought. Say how many, as in: 1 {item}.")
+        elif number != 0:
+            casualties.append(Casualty(unit.label, number or 1, _read_damage(unit, amount) if amount else 0))
+    for label in unmeasured:
+        if not any(casualty.unit == label and casualty.damage for casualty in casualties):
+            raise Refusal(f"Say how badly, as in: {describe_casualty(Casualty(label, 1, 0.5))}.")
+    totals: Counter[str] = Counter()
+    for casualty in casualties:
+        totals[casualty.unit] += casualty.number
+    for label, total in totals.items():
+        if total > units[label].number:
+            raise Refusal(f"{units[label].number} {label} fought, and the report has {total} casualties among them.")
+    return sorted(casualties, key=describe_casualty)
+
+
+def inches_lost(units: dict[str, Unit], casualties: list[Casualty]) -> int:
+    """Return the whole Unit Inches that a side lost, damage included."""
+    return int(sum((casualty.damage or units[casualty.unit].worth) * casualty.number for casualty in casualties))
+
+
+def as_loss(casualty: Casualty) -> str:
+    """Return which of the possible losses stands for a casualty."""
+    return _damaged(casualty.unit) if casualty.damage else describe_casualty(casualty)
+
+
+def describe_casualty(casualty: Casualty) -> str:
+    fate = f"damaged {numeral(casualty.damage)}" if casualty.damage else "lost"
+    return f"{casualty.number} × {casualty.unit} {fate}"
+
+
+def describe_tally(tally: Tally) -> str:
+    """Return `2 × Guard lost · +1 Glory · +2 Sacrifice`."""
+    bricks = [f"+{figure(n)}" for figure, n in ((GLORY, tally.glory), (SACRIFICE, tally.sacrifice)) if n]
+    return " · ".join([", ".join(map(describe_casualty, tally.casualties)) or "no casualties", *bricks])
+
+
+def _damaged(label: str) -> str:
+    return f"{label} damaged"
+
+
+def _can_be_damaged(unit: Unit) -> bool:
+    return unit.worth >= 1 and not unit.unique
+
+
+def _read_damage(unit: Unit, text: str) -> float:
+    damage = Quantity("damage", "Damage").read(text)
+    require_halves(damage, 0.5, unit.worth - 0.5, f"The damage to {unit.label}")
+    return damage
