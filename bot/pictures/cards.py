@@ -9,17 +9,15 @@ from PIL import Image, ImageDraw
 
 from bot.pictures import Drawing
 from bot.pictures.lettering import Footnotes, font
+from bot.pictures.map.heraldry import mixed
 from engine.colours import COLOURS
 from engine.rulesets.battlefields.hands import Hand
 from engine.rulesets.battlefields.state import Card
 from engine.wording import count, numeral
 
-Colour = tuple[int, int, int]
-
-TABLE, SHADOW, PAPER, RULING = (43, 45, 49), (28, 29, 32), (253, 249, 236), (200, 219, 235)
-INK, PENCIL, CHALK, ALARM = (38, 38, 46), (104, 104, 116), (242, 243, 245), (196, 40, 27)
-GLORY, SACRIFICE, IDLE = (250, 192, 28), (201, 36, 30), (205, 203, 195)
-BLACK, WHITE = (0, 0, 0), (255, 255, 255)
+TABLE, SHADOW, PAPER, RULING = "#2b2d31", "#1c1d20", "#fdf9ec", "#c8dbeb"
+INK, PENCIL, CHALK, ALARM = "#26262e", "#686874", "#f2f3f5", "#c4281b"
+GLORY, SACRIFICE, IDLE = "#fac01c", "#c9241e", "#cdcbc3"
 
 # The lettering is sized for a phone, which shows this width in about 330 points.
 WIDTH, MARGIN, GAP, PAD = 960, 24, 20, 18
@@ -57,7 +55,7 @@ def draw(data: Any, background: bytes | None) -> Drawing:
         if card is None:
             sheet.banner(hand, left, top, WIDTH - 2 * MARGIN if len(hand.cards) > 1 else CARD_WIDTH)
         else:
-            sheet.card(card, _rgb(hand.colour), left, top, tall)
+            sheet.card(card, _colour_of(hand), left, top, tall)
     file = BytesIO()
     sheet.image.save(file, "png", compress_level=3)
     notes = [
@@ -111,12 +109,12 @@ class _Sheet:
 
     def banner(self, hand: Hand, left: int, top: int, width: int) -> None:
         middle = top + BANNER // 2
-        self.pen.rounded_rectangle((left, middle - 14, left + 28, middle + 14), 7, _rgb(hand.colour), PENCIL)
+        self.pen.rounded_rectangle((left, middle - 14, left + 28, middle + 14), 7, _colour_of(hand), PENCIL)
         self.write(self.footnotes.label(hand.faction), left + 42, middle, width - 42, 34, CHALK, bold=True)
         if not hand.cards:
             self.write("No Battlefields", left + 42, middle + 42, width - 42, 27, IDLE)
 
-    def card(self, card: Card, colour: Colour, left: int, top: int, tall: int) -> None:
+    def card(self, card: Card, colour: str, left: int, top: int, tall: int) -> None:
         pen, right, bottom = self.pen, left + CARD_WIDTH, top + tall
         pen.rounded_rectangle((left + 3, top + 6, right + 3, bottom + 6), 10, SHADOW)
         pen.rounded_rectangle((left, top, right, bottom), 10, PAPER)
@@ -140,7 +138,7 @@ class _Sheet:
             title = f"Fortification {card.fortification}"
             self.row(left, y, SACRIFICE, card.fortification, title, self._defenses(card), card.patch is not None)
 
-    def row(self, left: int, top: int, colour: Colour, bricks: int, title: str, note: str, alarm: bool) -> None:
+    def row(self, left: int, top: int, colour: str, bricks: int, title: str, note: str, alarm: bool) -> None:
         """Draw some bricks, stacked as a wall of two courses, and what they stand for."""
         brick, x = self.bricks[colour], left + PAD
         upper = bricks // 2
@@ -157,7 +155,7 @@ class _Sheet:
         self.write(title, x, top + 20, room, 27, INK, bold=True)
         self.write(note, x, top + 49, room, 26, ALARM if alarm else PENCIL)
 
-    def write(self, text: str, x: int, middle: int, room: int, size: int, colour: Colour, bold: bool = False) -> None:
+    def write(self, text: str, x: int, middle: int, room: int, size: int, colour: str, bold: bool = False) -> None:
         """Write a line within its room: a little smaller if that is enough, and otherwise cut short."""
         length = font(size, bold).getlength(text)
         face = font(size if length <= room else max(size * 3 // 4, int(size * room / length) - 1), bold)
@@ -175,25 +173,19 @@ class _Sheet:
         return " · ".join(notes)
 
 
-def _brick(colour: Colour) -> Image.Image:
+def _brick(colour: str) -> Image.Image:
     """Return a brick of two studs, seen from the side."""
     width, stud, bottom = BRICK_WIDTH * ZOOM, STUD * ZOOM, (BRICK_HEIGHT + STUD) * ZOOM
-    edge = _mix(colour, BLACK, 0.38)
+    edge = mixed(colour, "black", 0.38)
     image = Image.new("RGBA", (width, bottom), (*edge, 0))
     pen = ImageDraw.Draw(image)
     for centre in (width // 4, width * 3 // 4):
         pen.rounded_rectangle((centre - stud, 0, centre + stud, 2 * stud), 2 * ZOOM, colour, edge, ZOOM + 1)
     pen.rounded_rectangle((0, stud, width - 1, bottom - 1), 2 * ZOOM, colour, edge, ZOOM + 1)
-    pen.rectangle((3 * ZOOM, stud + 3 * ZOOM, width - 3 * ZOOM, stud + 6 * ZOOM), _mix(colour, WHITE, 0.4))
-    pen.rectangle((2 * ZOOM, bottom - 6 * ZOOM, width - 2 * ZOOM, bottom - 2 * ZOOM), _mix(colour, BLACK, 0.12))
+    pen.rectangle((3 * ZOOM, stud + 3 * ZOOM, width - 3 * ZOOM, stud + 6 * ZOOM), mixed(colour, "white", 0.4))
+    pen.rectangle((2 * ZOOM, bottom - 6 * ZOOM, width - 2 * ZOOM, bottom - 2 * ZOOM), mixed(colour, "black", 0.12))
     return image.reduce(ZOOM)
 
 
-def _mix(colour: Colour, other: Colour, share: float) -> Colour:
-    red, green, blue = (round(own + (added - own) * share) for own, added in zip(colour, other, strict=True))
-    return red, green, blue
-
-
-def _rgb(colour: str) -> Colour:
-    red, green, blue = COLOURS[colour].rgb.to_bytes(3)
-    return red, green, blue
+def _colour_of(hand: Hand) -> str:
+    return f"#{COLOURS[hand.colour].rgb:06x}"

@@ -2,7 +2,7 @@ from io import BytesIO
 
 import msgspec
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 
 from bot.pictures import cards
 from engine.rulesets.battlefields.hands import Hand
@@ -18,7 +18,7 @@ def drawn(*hands):
 
 def area(card, colour):
     image, _ = drawn(Hand("Ann", "blue", [card]))
-    return {found: pixels for pixels, found in image.getcolors(1 << 24)}.get(colour, 0)
+    return {found: pixels for pixels, found in image.getcolors(1 << 24)}.get(ImageColor.getrgb(colour), 0)
 
 
 @pytest.mark.parametrize("bricks", [0, 2, 3, 4])

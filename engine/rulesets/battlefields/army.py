@@ -10,7 +10,7 @@ from engine.names import LONGEST_LIST, find, key, numbered, same
 from engine.refusal import Refusal, require_within
 from engine.rulesets.battlefields.prices import inches
 from engine.rulesets.battlefields.state import HERO, JUNK, MINIFIGS, Realm, Recipe, Unit
-from engine.wording import numeral
+from engine.wording import listed, numeral
 
 MOST_DESIGNS = 100
 MOST_OF_A_UNIT = 200
@@ -87,6 +87,11 @@ def read_numbered(text: str, units: Mapping[str, Unit], what: str) -> tuple[Unit
 
 def several(number: int, label: str) -> str:
     return label if number == 1 else f"{number} × {label}"
+
+
+def muster(realm: Realm) -> str:
+    """Return `8 × Minifig and Ogre`."""
+    return listed(several(unit.number, label) for label, unit in realm.units.items())
 
 
 def describe_recipe(recipe: Recipe) -> str:

@@ -1,5 +1,7 @@
 """What a faction can build with (11.3): its Production, the Weight of its materials, and its loot."""
 
+import math
+
 from msgspec.structs import replace
 
 from engine.game import FactionId
@@ -103,7 +105,7 @@ def remedy(campaign: Campaign, faction: FactionId, resource: str, kind: Kind, we
         for name, facility in known_facilities(campaign).items()
         if key(facility.resource) == key(resource) and key(name) not in types
     ][:3]
-    short = max(1, int(-(-weight // 1)) - len(types))
+    short = max(1, math.ceil(weight) - len(types))
     if short > 1:
         such = f", such as {listed(map(with_article, others))}," if others else ""
         return f"{short} more types of Facility for it{such} would allow it"

@@ -171,6 +171,11 @@ class Realm(Struct, omit_defaults=True):
         """The Army, less the designs of which none is left."""
         return {label: unit for label, unit in self.army.items() if unit.number}
 
+    @property
+    def strength(self) -> float:
+        """What the Army is worth, in Unit Inches."""
+        return sum(unit.worth * unit.number for unit in self.army.values())
+
     def put(self, card: Card) -> Card:
         self.cards[card.name] = card
         return card

@@ -1,0 +1,100 @@
+"""What anyone can look up: a card, an Army, a faction's resources and the set-up sheet."""
+
+from engine.audiences import EVERYONE, Viewer
+from engine.game import FactionId
+from engine.names import find
+from engine.refusal import Refusal
+from engine.reports import Line, Report, Section, row
+from engine.rulesets.battlefields import cards, resources, sheet, views
+from engine.rulesets.battlefields.army import describe_unit, several
+from engine.rulesets.battlefields.commands import ShowArmy, ShowCard, ShowResources, ShowSheet
+from engine.rulesets.battlefields.hands import picture_of
+from engine.rulesets.battlefields.headquarters import describe_court
+from engine.rulesets.battlefields.heroes import heroes
+from engine.rulesets.battlefields.prices import RETURNING_HERO, fortification_price, inches, production_price
+from engine.rulesets.battlefields.state import Campaign
+from engine.wording import count, numeral, possessive
+
+
+def show_card(campaign: Campaign, viewer: Viewer, query: ShowCard) -> list[Report]:
+    """Show one card in full, or all of a faction's."""
+    if query.name is None and viewer.faction is None:
+        return [
+            Report(
+                EVERYONE, "The cards", [], views.board(campaign, viewer), picture=views.picture(campaign, viewer, None)
+            )
+        ]
+    named: dict[str, tuple[FactionId, str | None]] = {name: (f, None) for name, f in campaign.by_name().items()}
+    named |= {name: (owner, name) for name, owner in campaign.owners().items()}
+    owner, name = (viewer.faction or 0, None) if query.name is None else find(query.name, named, "card or faction")
+    realm, colour = campaign.realms[owner], campaign.factions[owner].colour
+    if name is None:
+        holdings, hand = views.holdings(campaign, owner), picture_of(campaign, {owner: realm.cards.values()})
+        return [Report(EVERYONE, holdings.heading, holdings.lines, colour=colour, picture=hand)]
+    card = realm.cards[name]
+    sections = [
+        Section(
+            f"Production {card.production} · the next costs {production_price(card)} Glory",
+            list(sheet.facility_lines(campaign, owner, card)) or ["No Facilities."],
+        ),
+        Section(
+            f"Fortification {card.fortification} · the next costs {fortification_price(card)} Sacrifice",
+            list(sheet.defense_lines(card)) or ["No walls and no garrison."],
+        ),
+    ]
+    lines = [f"Held by {campaign.banner(owner)}."]
+    if card.headquarters:
+        lines.append(f"Its Headquarters, with {count(cards.treasures(campaign, owner, card), 'treasure')} in the open.")
+    return [Report(EVERYONE, name, lines, sections, colour, picture=picture_of(campaign, {owner: [card]}))]
+
+
+def show_army(campaign: Campaign, viewer: Viewer, query: ShowArmy) -> list[Report]:
+    faction = _whose(campaign, viewer, query.faction)
+    realm = campaign.realms[faction]
+    lines = [row(several(unit.number, label), describe_unit(unit)) for label, unit in realm.units.items()]
+    price = f"returns on an Escapade for {inches(RETURNING_HERO)}"
+    sections = [
+        Section("Fallen Heroes", [row(name, price) for name, hero in heroes(realm).items() if not hero.number]),
+        Section("Campaign Leader", [describe_court(campaign, realm.court)]),
+    ]
+    title = f"{possessive(campaign.banner(faction))} Army · {inches(realm.strength)}"
+    lines = lines or ["No units. They are recruited in Development."]
+    return [Report(EVERYONE, title, lines, sections, campaign.factions[faction].colour)]
+
+
+def show_resources(campaign: Campaign, viewer: Viewer, query: ShowResources) -> list[Report]:
+    faction = _whose(campaign, viewer, query.faction)
+    realm = campaign.realms[faction]
+    materials = [_material_row(campaign, faction, *made) for made in resources.materials(campaign, faction).items()]
+    loot = [row(held.resource, count(held.items, "build")) for held in realm.loot.values()]
+    idle = [f"{f.name} at {card.name}" for card in realm.cards.values() for f in card.facilities if f.disrupted]
+    sections = [
+        Section("Materials", [*materials, row("Junk", "Weight ½", "always at hand")]),
+        Section("Units", resources.produced(realm, "unit")),
+        Section("Training", resources.produced(realm, "training")),
+        Section("Loot, until Development ends", loot),
+        Section("Disrupted, until Development ends", idle),
+    ]
+    title = f"{possessive(campaign.banner(faction))} resources"
+    return [Report(EVERYONE, title, [], sections, campaign.factions[faction].colour)]
+
+
+def show_sheet(campaign: Campaign, viewer: Viewer, query: ShowSheet) -> list[Report]:
+    if not campaign.battle:
+        raise Refusal("There is no battle to set up just now.")
+    return [sheet.set_up_sheet(campaign, campaign.battle)]
+
+
+def _whose(campaign: Campaign, viewer: Viewer, text: str | None) -> FactionId:
+    if text is not None:
+        return campaign.find(text)
+    if viewer.faction is None:
+        raise Refusal("You have no faction here. Name the one that you want to see.")
+    return viewer.faction
+
+
+def _material_row(campaign: Campaign, faction: FactionId, material: str, weight: float) -> Line:
+    if weight >= campaign.settings.cap(material):
+        return row(material, f"Weight {numeral(weight)}", "its cap")
+    remedy = resources.remedy(campaign, faction, material, "material", weight + 1)
+    return row(material, f"Weight {numeral(weight)}", f"heavier: {remedy}")
