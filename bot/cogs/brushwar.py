@@ -16,7 +16,7 @@ from engine.rulesets.brushwar.prices import CATEGORIES
 from engine.rulesets.brushwar.sheets import PURCHASE_LIST
 
 LONGEST_CHOICE = 100
-UNITS = completes(war.Basket, "unit")
+UNITS = completes(war.Buy, "units")
 
 
 async def complete_list(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -30,7 +30,7 @@ class BrushWar(commands.GroupCog, name="brushwar", description="Play Brush War W
     report = Group(name="report", description="As the coordinator, report what changed in the battle")
     agreement = Group(name="agreement", description="Private, non-binding terms between two warlords")
 
-    @command(description="Send your sealed purchase list, or open your basket")
+    @command(description="Send your sealed purchase list, or open the shop")
     @describe(units="Such as 2x T-55, 3 Technical", file="A sheet with the columns name and quantity")
     @autocomplete(units=complete_list)
     @may_refuse
@@ -43,13 +43,13 @@ class BrushWar(commands.GroupCog, name="brushwar", description="Play Brush War W
         else:
             await submit(interaction, war.Buy(units) if units else Show("choices"))
 
-    @command(description="Put one kind of unit in your basket")
-    @describe(unit="Which unit", quantity="How many in all. 0 takes it out")
-    @autocomplete(unit=UNITS)
+    @command(description="Put one kind of unit on your list")
+    @describe(unit="Which unit", quantity="How many in all. 0 takes it off")
+    @autocomplete(unit=completes(war.Basket, "unit"))
     async def add(self, interaction: Interaction, unit: str, quantity: int = 1) -> None:
         await submit(interaction, war.Basket(unit, quantity))
 
-    @command(description="Send your basket as it stands, even empty")
+    @command(description="Send your list as it stands, even empty")
     async def send(self, interaction: Interaction) -> None:
         await submit(interaction, war.SendList())
 
@@ -135,7 +135,7 @@ class BrushWar(commands.GroupCog, name="brushwar", description="Play Brush War W
     async def overrun(self, interaction: Interaction, warlord: str, by: str = "") -> None:
         await submit(interaction, war.ReportHq(warlord, by))
 
-    @report.command(description="File the report, which asks every commander for their losses")
+    @report.command(description="Report the result, which asks every commander for their losses")
     @describe(full_hour="False if the battle ended early", absent="Who did not show up, with commas between")
     @autocomplete(absent=completes(war.FileReport, "absent"))
     async def file(self, interaction: Interaction, full_hour: bool = True, absent: str = "") -> None:
@@ -173,7 +173,7 @@ class BrushWar(commands.GroupCog, name="brushwar", description="Play Brush War W
     @describe(claim="One title, or two with a comma between")
     @autocomplete(claim=completes(war.Claim, "titles"))
     async def title(self, interaction: Interaction, claim: str = "") -> None:
-        await submit(interaction, war.Claim((claim,)))
+        await submit(interaction, war.Claim(claim))
 
     @command(description="Spend Skill Points or, when wounded, give up levels. With neither, save them")
     @describe(learn="One name for each level, such as Looting, Looting", give_up="One name for each level lost")
@@ -182,7 +182,7 @@ class BrushWar(commands.GroupCog, name="brushwar", description="Play Brush War W
     async def skill(self, interaction: Interaction, learn: str = "", give_up: str = "") -> None:
         if learn and give_up:
             raise Refusal("A wound takes your Skill Points before any level, so give learn or give_up, not both.")
-        await submit(interaction, war.Forget((give_up,)) if give_up else war.Learn((learn,)))
+        await submit(interaction, war.Forget(give_up) if give_up else war.Learn(learn))
 
     @command(description="As a vassal, leave the war for good")
     async def withdraw(self, interaction: Interaction) -> None:

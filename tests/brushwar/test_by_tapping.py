@@ -9,8 +9,8 @@ async def objectives_of(club, holder):
 
 
 async def report(club, faction, taken):
-    await club.ann.tap("Objectives taken", faction=faction, taken=taken)
-    await club.ann.tap("File the report")
+    await club.ann.tap("Objectives captured", faction=faction, taken=taken)
+    await club.ann.tap("Report result")
     for player in club.players[:3]:
         await player.tap("My losses", units=["1x T-55"])
 
@@ -26,16 +26,16 @@ async def test_from_joining_to_the_last_warlord_standing(club):
         await player.tap("Paste a list", units="2 t55")
     await report(club, "Bob", await objectives_of(club, "Cat"))
     await cat.tap("Confederate with Bob")
-    await bob.tap("Claim a title", titles=["The Pillager"])
+    await bob.tap("Claim The Pillager", titles="The Pillager")
     form = await (await bob.choices()).tap("Spend 3 Skill Points")
     assert "To 1: deploy within 750 m" in [option["description"] for option in form.fields["once"]["options"]]
     await form.fill(thrice=["ENGINEER"])
-    await ann.tap("Save for later")
+    await ann.tap("Pass")
     await ann.tap("Announce")
 
     assert "Cat has your 50 Points" in await bob.tap("Pay a vassal", points=50)
     for player in players:
-        await player.tap("Buy nothing")
+        await player.tap("Pass")
     await report(club, "Cat", await objectives_of(club, "Ann"))
     await ann.tap("Refuse, and die")
     await ann.tap("Announce")

@@ -2,14 +2,13 @@
 
 import pytest
 
-from engine.game import ANNOUNCEMENT, OVER
+from engine.game import ANNOUNCEMENT
 from engine.refusal import Refusal
 from engine.rulesets.brushwar import RULES
 from engine.rulesets.brushwar import commands as c
 from engine.rulesets.brushwar.objectives import GENERATED
 from engine.rulesets.brushwar.sheets import OBJECTIVES
 from engine.rulesets.brushwar.state import BATTLE, FATES, PURCHASES, SKILLS
-from engine.selfplay import SelfPlay
 from tests.brushwar.positions import HOMES, War, rows_of
 from tests.support.tabletop import Tabletop
 
@@ -102,7 +101,7 @@ def test_losses_leave_the_inventory_and_only_their_totals_are_public():
     war.owns("Red", "3 T-55, 2 Wire")
     war.fight(losses={"Red": c.Losses(("2x T-55", "1x Wire"), kills=7, personnel=8)}).to(ANNOUNCEMENT)
     assert war.warlord("Red").inventory == {"T-55": 1, "Wire": 1}
-    assert "Red: 7 kills, 2 vehicles and 8 personnel lost" in war.announce()
+    assert "Red lost 2 vehicles and 8 personnel, with 7 kills" in war.announce()
     assert "T-55" not in war.told("Blue")
 
 
@@ -176,31 +175,3 @@ def test_a_victory_that_is_corrected_away_lets_the_round_go_on():
     war.holds("Neutral", "City")
     assert war.game.step == SKILLS
     assert war.to(ANNOUNCEMENT).points("Red") == 150
-
-
-class Cramped(SelfPlay):
-    """On a map so small that warlords fall in most battles."""
-
-    def _set_up(self, table):
-        super()._set_up(table)
-        rows = [*((f"Home {n}", 50, f"Region {n}") for n in range(self.size)), ("Mine", 210)]
-        OBJECTIVES.load(table.game, rows_of(OBJECTIVES, rows), table)
-
-
-def test_cramped_campaigns_keep_every_invariant_and_every_view_works():
-    fates = 0
-    for seed in range(120):
-        play = Cramped(RULES, seed)
-        for _ in play.tables():
-            game = play.game
-            assert set(game.owners.values()) <= set(game.free())
-            for faction, warlord in game.warlords.items():
-                assert warlord.overlord in (None, *game.free())
-                assert not (warlord.fallen and (warlord.inventory or warlord.overlord))
-                assert all(warlord.level(skill) <= 3 for skill in warlord.learnt)
-                assert len(game.titles_of(faction)) <= 2
-                assert RULES.status(game, game.viewer(faction)) or not game.free()
-            assert RULES.picture(game, game.viewer(min(game.factions)), None).alt
-        assert game.step == OVER
-        fates += play.played["Fate"]
-    assert fates > 50

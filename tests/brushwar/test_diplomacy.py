@@ -1,7 +1,7 @@
 import pytest
 
 from engine.game import ANNOUNCEMENT
-from engine.rulesets.brushwar.commands import Fate, Give, Propose, Reply, Transfer
+from engine.rulesets.brushwar.commands import Card, Fate, Give, Propose, Reply, Transfer
 from engine.rulesets.brushwar.state import BATTLE
 from tests.brushwar.positions import War
 
@@ -77,14 +77,16 @@ def test_automatic_transfers_are_paid_in_full_or_skipped_in_the_order_set():
 def test_an_agreement_is_private_needs_its_partner_and_can_be_broken():
     war = War()
     war.play("Red", Propose("Blue", "No tanks"))
+    assert "Offered by Red (no. 1): No tanks" in war.status("Blue")
+    assert "No tanks" not in war.status("Green") + war.status() + war.ask("Green", Card("Red"))
     assert "no such offer" in war.refusal("Red", Reply("Blue", "accept"))
     assert "no such offer" in war.refusal("Green", Reply("Red", "accept"))
     war.play("Blue", Reply("Red", "accept"))
-    assert "With Blue (no. 1): No tanks" in war.next_round().status("Red")
+    assert "With Blue (no. 1): No tanks" in war.next_round().ask("Red", Card())
     war.play("Blue", Propose("Red", "No drones"))
     assert "1 for “No tanks” or 2 for “No drones”" in war.refusal("Blue", Reply("Red", "end"))
     war.play("Blue", Reply("Red", "end", 1))
     assert "Blue has ended: No tanks" in war.told("Red")
-    assert "No tanks" not in war.told("Green") + war.status("Green") + war.status("Red")
+    assert "No tanks" not in war.told("Green") + war.ask("Green", Card()) + war.ask("Red", Card())
     war.serves("Blue", "Green")
     assert war.game.agreements == []

@@ -102,7 +102,8 @@ def test_exactly_750_wins_a_major_victory_and_a_minor_one_for_a_vassal():
     war.holds("Neutral", "Blue home")
     war.serves("Blue", "Red")
     assert war.fight({"Red": "City"}).game.step == ANNOUNCEMENT
-    assert "▰▰▰▰▰▰▰▰▰▰ 750 🔴 Red with Blue\n    ▱▱▱▱▱▱▱▱▱▱ 50 🟢 Green" in war.announce()
+    assert "▰▰▰▰▰▰▰▰▰▰ 750 🔴 Red with Blue\n▱▱▱▱▱▱▱▱▱▱ 50 🟢 Green" in war.status()
+    assert "to go" not in war.announce()
     assert war.winners() == ["Red"]
     assert "Major victory: Red. Minor victory: Blue. Defeat: Green." in war.game.ending.why
 

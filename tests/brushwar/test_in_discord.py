@@ -69,7 +69,7 @@ async def test_a_campaign_from_import_to_a_major_victory_with_a_vassal(club):
     assert "5 of 7x Technical" in await cat.do("brushwar buy", file=("list.xlsx", upload))
     last = await ann.ask("brushwar buy", units="T-55 x3")
     assert "Yours is the last answer" in last
-    assert "Left: 480 Points" in last
+    assert "leaves 480 Points" in last
     await last.tap("Confirm")
 
     assert "for the coordinator" in await bob.refusal("brushwar briefing")
@@ -94,7 +94,7 @@ async def test_a_campaign_from_import_to_a_major_victory_with_a_vassal(club):
     news = club.posts()[-1]
     assert "Cat confederates, and is now a vassal of Bob" in news
     assert "Bob is now The Pillager" in news
-    assert "The race to 750\n▰▰▰▱▱▱▱▱▱▱ 250 🔵 Bob with Cat" in news
+    assert "The race to 750\nBob leads, with 500 to go" in news
     assert club.messages()[-2].attachments
     assert await club.figures("rank") == {"Bob": 1, "Cat": 0, "Ann": 0}
     # Of 750, 185 went on units and 65 on the gift. A quarter of 500 is lost, and 100 + 250 + 62 come in.
@@ -107,7 +107,7 @@ async def test_a_campaign_from_import_to_a_major_victory_with_a_vassal(club):
     await bob.do("brushwar transfer", vassal="Cat", points=100)
     await cat.do("brushwar hq", objective="Dam")
     assert "1x Technical" in await cat.do("brushwar forces")
-    assert "✅ 1x Mörser" in await bob.do("brushwar buy", units="Mörser")
+    assert "buys 1x Mörser" in await bob.do("brushwar buy", units="Mörser")
     await ann.do("gm resolve")
     await ann.do("brushwar report objectives", faction="Cat", taken="Refinery")
     await ann.do("brushwar report file", full_hour=False)
@@ -119,29 +119,24 @@ async def test_a_campaign_from_import_to_a_major_victory_with_a_vassal(club):
 
 async def test_a_round_can_be_played_by_tapping_alone(war):
     ann, bob, cat = war.players[:3]
-    shop = await (await bob.choices()).tap("Shop")
-    assert "comes to 180, which leaves 570" in await (await shop.choose("T-55")).fill(quantity=2)
-    last_page = await (await (await bob.choices()).tap("Shop")).tap("◀ Back")
-    assert {o["value"]: o["description"] for o in last_page.controls[0]["options"]}[
-        "Trench"
-    ] == "10 Points · 🔒 ENGINEER 2"
-    await bob.tap("Send my list")
+    assert "buys 2x T-55, for 180" in await bob.tap("Shop", unit="T-55", quantity=2)
+    await bob.tap("Done")
     form = await (await cat.dm("brushwar buy")).tap("Paste a list")
     assert "Did you mean Technical" in await form.fill(units="3 m113\nTecnical")
     assert (await (await cat.choices()).tap("Edit my list")).prefilled() == {"units": "3x M113\nTecnical"}
     await ann.tap("Send a gift", to="Cat", points=10)
-    await ann.tap("Buy nothing")
+    await ann.tap("Done")
 
     prize = await home_of(war, "Neutral")
     await ann.tap("Take the briefing")
-    await ann.tap("Objectives taken", faction="Bob", taken=[prize])
-    await ann.tap("File the report")
+    await ann.tap("Objectives captured", faction="Bob", taken=[prize])
+    await ann.tap("Report result")
     await ann.tap("My losses")
     await bob.tap("My losses", units=["1x T-55"], kills=3)
     form = await (await bob.choices()).tap("Change my losses")
     assert form.prefilled() == {"units": ["1x T-55"], "kills": "3", "personnel": "0"}
     await cat.tap("My losses", units=["2x M113"])
-    await ann.tap("Claim a title", titles=["The Cautious"])
+    await ann.tap("Claim The Cautious", titles="The Cautious")
     for player in (ann, bob, cat):
         await player.tap("Spend 1 Skill Point", once=["FORAGING"])
     await ann.tap("Announce")
@@ -152,7 +147,8 @@ async def test_a_round_can_be_played_by_tapping_alone(war):
 
 
 async def test_autocomplete_keeps_the_list_so_far(war):
-    assert await war.bob.complete("brushwar add", "unit", "leop") == ["Leopard 1", "Leopard 2"]
+    assert await war.bob.complete("brushwar add", "unit", "bmp") == ["BMP-1", "BMP-2"]
+    assert await war.bob.complete("brushwar buy", "units", "leop") == ["Leopard 1", "Leopard 2"]
     assert await war.bob.complete("brushwar buy", "units", "2x T-55, 3 fuc") == ["2x T-55, 3 Fuchs"]
 
 
@@ -169,7 +165,7 @@ async def test_a_shop_of_thousands_asks_for_a_category_and_comes_as_a_sheet(war)
     rows = "".join(f"Unit {n},{n % 150},{'tank' if n else 'wire'}\n" for n in range(2000))
     await war.ann.do("gm import", kind="prices", file=("prices.csv", f"name,price,category\n{rows}".encode()))
     assert len(await rows_in(await war.bob.do("brushwar shop"))) == 2001
-    assert "Unit 0 · 0 · 🔒 DEFENSE 1" in await war.bob.do("brushwar shop", category="wire")
+    assert "DEFENSE 1 · Unit 0 (0)" in await war.bob.do("brushwar shop", category="wire")
     menu = await (await war.bob.choices()).tap("Shop", category="tank")
     assert "1x Unit 150" in await (await menu.choose("Unit 150")).fill()
     assert await war.bob.complete("brushwar add", "unit", "unit 1999") == ["Unit 1999"]
@@ -184,7 +180,7 @@ async def test_agreements_are_offered_accepted_and_ended(war):
     await war.cat.tap("Offer an agreement", partner="Bob", terms="No tanks")
     await war.bob.do("brushwar agreement accept", partner="Cat")
     await war.bob.do("brushwar agreement end", partner="Cat", number=1)
-    status = await war.cat.do("todo")
+    status = await war.cat.do("brushwar warlord")
     assert "With Bob (no. 2): No tanks" in status
     assert "No drones" not in status
 
@@ -199,9 +195,9 @@ async def test_corrections_absence_wounds_and_withdrawal(war):
     assert "3x Wire" in await bob.do("brushwar remove", units="3 wire")
     await bob.tap("Pay a vassal", vassal="Cat", points=20, automatic=True)
     await ann.do("gm resolve")
-    await ann.tap("An HQ destroyed", warlord="Ann")
+    await ann.tap("HQ destroyed", warlord="Ann")
     await ann.do("brushwar report clear")
-    await ann.tap("An HQ destroyed", warlord="Bob")
+    await ann.tap("HQ destroyed", warlord="Bob")
     await ann.do("brushwar report file", absent="Cat")
     await ann.do("gm resolve")
     await ann.do("brushwar report absentee", vassal="Cat", verdict="spare")
@@ -237,16 +233,14 @@ async def test_the_map_shows_the_objectives_and_an_hq_to_its_owner_alone(war):
 async def test_a_calculator_with_no_quantities_asks_before_buying_one_of_everything(war):
     seen = await war.bob.ask("brushwar buy", file=("list.csv", b"name,quantity\nT-55,\nTechnical,"))
     assert "one each of 2 items" in seen
-    assert "Left: 640 Points" in await seen.tap("Confirm")
-    assert "✅ 3x T-55" in await war.bob.do("brushwar buy", file=("list.csv", b"Unit,How many\nT-55,3"))
+    assert "leaves 640 Points" in await seen.tap("Confirm")
+    assert "buys 3x T-55" in await war.bob.do("brushwar buy", file=("list.csv", b"Unit,How many\nT-55,3"))
 
 
-async def test_the_shop_says_what_a_unit_costs_or_needs_before_it_asks_how_many(war):
-    async def hint(unit):
-        form = await (await (await war.bob.choices()).tap("Shop")).choose(unit)
-        return form.result.modal["components"][0]["description"]
-
+async def test_the_shop_offers_what_the_skills_allow_and_recalls_a_price_that_the_form_hides(war):
+    form = await (await war.bob.choices()).tap("Shop")
+    assert {"T-55", "T-72M1", "Wire"} & {option["value"] for option in form.fields["unit"]["options"]} == {"T-55"}
+    await correct(war, "Set a skill", faction="Bob", skill="BLACK MARKET", level=3)
     await war.bob.do("brushwar add", unit="Technical", quantity=2)
-    assert "90 each, with 710 left" in await hint("T-55")
-    pages = await (await (await war.bob.choices()).tap("Shop")).tap("◀ Back")
-    assert "It needs ENGINEER 2" in str((await pages.choose("Trench")).result.modal)
+    form = await (await (await war.bob.choices()).tap("Shop")).choose("T-72M1")
+    assert "180 each. You have 710 left" in str(form.result.modal)

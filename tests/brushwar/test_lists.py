@@ -102,6 +102,12 @@ def test_any_list_of_sample_units_reads_back(lines, separator, case):
     assert pairs(text, SAMPLE.on_sale.values()) == [(name, n) for name, n, _ in lines]
 
 
+@given(st.sampled_from(NAMES), st.sampled_from(["", "0", "1", "02", "4", "999", "1000", "2x"]), st.sampled_from(FORMS))
+def test_a_plain_line_reads_as_it_does_behind_a_bullet(name, n, form):
+    line = form.format(n=n, name=name)
+    assert pairs(line) == pairs(f"- {line}")
+
+
 @given(st.text(st.characters() | st.sampled_from("0123 x,\n-T5"), max_size=60))
 def test_any_text_gives_only_real_units_or_problems(text):
     assert all(wish.problem or (wish.name in NAMES and 1 <= wish.quantity <= 999) for wish in read(text))

@@ -15,21 +15,29 @@ def test_the_sample_covers_every_category_and_says_that_it_is_ours():
     assert {item.category for item in SAMPLE.items} == set(CATEGORIES)
     assert "own sample prices" in war.told()
     assert "own sample prices" in war.ask("Red", Shop())
-    assert "own sample prices" in war.shown("Red", Buy("T-55"))[0].footer
+    assert "our sample prices" in war.play("Red", Buy("T-55"))
     assert "sample" not in War(prices=[("Jeep", 5, "technical")]).ask("Red", Shop())
 
 
-def test_each_line_gets_its_verdict_at_once():
-    [report] = War().shown("Red", Buy("2x T-55, 7 Technical, T-72M1, 2S1, Tecnical, 9 BTR-82A"))
+def test_each_line_gets_its_verdict_at_once_and_only_once():
+    war, order = War(), Buy("2x T-55, 7 Technical, T-72M1, 2S1, Tecnical, 9 BTR-82A")
+    assert "buys 2x T-55, 5x Technical, 4x BTR-82A, for 660" in war.play("Red", order)
+    assert "leaves 90 Points" in war.status("Red")
+    assert war.shown("Blue", Buy("2x T-55")) == []
+    [report] = war.shown("Red", order)
     assert as_text(report).split("\n  ")[1:] == [
-        "✅ 2x T-55 · 180",
         "⚠️ 5 of 7x Technical · 100 · The rest are ignored. Your limit for Technical is 5.",
         "⛔ 1x T-72M1 · Ignored. It needs BLACK MARKET 1.",
         "⛔ 1x 2S1 Gvozdika · Ignored. It needs ARTILLERY 2 and BLACK MARKET 1.",
         "❓ Ignored. There is no “Tecnical” in the price list. Did you mean Technical, HMG technical or AGL technical?",
         "⚠️ 4 of 9x BTR-82A · 380 · The rest are ignored. One costs 95, and only 90 would be left.",
-        "Left: 90 Points",
     ]
+
+
+def test_a_long_list_is_counted_in_its_gist_and_shown_line_by_line():
+    war, order = War(), Buy("2 Militia squad\n" * 13)
+    assert "buys 26 units, for 260" in war.play("Red", order)
+    assert war.shown("Red", order)[0].lines == ["✅ 2x Militia squad · 20"] * 13
 
 
 def test_what_is_unaffordable_is_skipped_and_cheaper_lines_below_it_are_bought():
@@ -67,7 +75,7 @@ def test_the_limit_counts_vehicles_only(category):
 
 def test_a_basket_is_not_an_answer_until_it_is_sent_but_counts_at_the_deadline():
     war = War()
-    assert "comes to 180, which leaves 570" in war.play("Red", Basket("T-55", 2))
+    assert "for 180 at our sample prices, and leaves 570" in war.play("Red", Basket("T-55", 2))
     war.play("Red", Basket("Technical", 3))
     war.play("Red", Basket("T-55 · 90 Points · Tanks", 1))
     war.play("Blue", Basket("M113"))
@@ -118,19 +126,19 @@ def test_units_outlive_the_price_list_that_sold_them():
 def test_the_shop_shows_which_skill_would_unlock_the_rest():
     war = War()
     war.knows("Red", artillery=1)
-    assert "M1064 mortar · 60\n" in war.ask("Red", Shop())
-    assert "M1064 mortar · 60 · 🔒 ARTILLERY 1" in war.ask("Blue", Shop("mortars"))
-    assert "M109 · 280 · 🔒 ARTILLERY 2 and BLACK MARKET 2" in war.ask("Red", Shop("howitzer"))
+    assert "Mortars · Mortar technical (45) · M1064 mortar (60)\n" in war.ask("Red", Shop())
+    assert "ARTILLERY 1 · Mortar technical (45) · M1064 mortar (60)" in war.ask("Blue", Shop("mortars"))
+    assert "ARTILLERY 2 and BLACK MARKET 2 · M109 (280)" in war.ask("Red", Shop("howitzer"))
 
 
 def test_an_hq_stays_put_while_its_objective_is_held_and_otherwise_goes_to_the_most_valuable():
     war = War()
     war.holds("Red", "Farm", "Mill")
-    assert "Your HQ: Mill" in war.status("Red")
+    assert "Your HQ will deploy in Mill" in war.status("Red")
     assert "an objective that Red holds" in war.refusal("Red", PlaceHq("Bluehome"))
     war.play("Red", PlaceHq("farm"))
-    assert "Your HQ: Farm" in war.next_round().status("Red")
-    assert "Your HQ: Mill" in war.fight(takes={"Blue": "Farm"}).next_round().status("Red")
+    assert "Your HQ will deploy in Farm" in war.next_round().status("Red")
+    assert "Your HQ will deploy in Mill" in war.fight(takes={"Blue": "Farm"}).next_round().status("Red")
     assert "mobile" in War(battle=1).refusal("Red", PlaceHq("Redhome"))
 
 

@@ -127,7 +127,7 @@ def test_reconnaissance_overrides_the_zones_of_those_who_lack_its_first_or_secon
     war.knows("Green", reconnaissance=1)
     [sheet] = war.to(BATTLE).shown("GM", TakeBriefing())[0].sheets
     overrides = {faction: text.split(",")[0] for faction, part, text, _ in sheet.rows if part == "Zone overrides"}
-    assert overrides == {"Red": "Green", "Blue": "Green", "Green": "nobody"}
+    assert overrides == {"Red": "Green", "Blue": "Green"}
 
 
 def test_reconnaissance_3_learns_every_hq_once_they_are_locked():

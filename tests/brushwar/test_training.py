@@ -50,7 +50,7 @@ def test_there_are_thirteen_ranks():
     war = War()
     war.knows("Red", **dict.fromkeys(EFFECTS, 3))
     assert "Rank 13 of 13" in war.ask("Blue", Card("Red"))
-    assert war.to(SKILLS).labels("Red")[0] == "Carry on"
+    assert war.to(SKILLS).labels("Red")[0] == "Done"
 
 
 def test_a_wound_takes_the_battles_two_points_and_then_a_level_of_the_owners_choice():

@@ -6,7 +6,7 @@ from engine.fields import Field, Flag, Number, Pick
 from engine.game import COORDINATOR, FactionId
 from engine.prompts import Default, Prompt, pick_faction
 from engine.refusal import Refusal, require_within
-from engine.rulesets.brushwar import land
+from engine.rulesets.brushwar import land, titles
 from engine.rulesets.brushwar.commands import ClearReport, FileReport, Losses, ReportHq, ReportObjectives, TakeBriefing
 from engine.rulesets.brushwar.lists import read_own, tick_off, written
 from engine.rulesets.brushwar.state import BATTLE, FATES, Campaign, Capture, Tally
@@ -21,10 +21,10 @@ def coordinator_prompts(campaign: Campaign) -> Iterator[Prompt]:
     battle = campaign.battle
     yield Prompt("Take the briefing", TakeBriefing, aside=battle.briefed or battle.filed)
     if campaign.living():
-        yield Prompt("Objectives taken or looted", ReportObjectives, lambda _: _objective_fields(campaign))
-        yield Prompt("An HQ destroyed", ReportHq, lambda _: _hq_fields(campaign))
-    label, owed = ("File it again", "") if battle.filed else ("File the report", "report the battle")
-    yield Prompt(label, FileReport, lambda _: _filing_fields(campaign), owed=owed)
+        yield Prompt("Objectives captured", ReportObjectives, lambda _: _objective_fields(campaign), aside=battle.filed)
+        yield Prompt("HQ destroyed", ReportHq, lambda _: _hq_fields(campaign), aside=battle.filed)
+    label, owed = ("Change the result", "") if battle.filed else ("Report result", "report the result")
+    yield Prompt(label, FileReport, lambda _: _filing_fields(campaign), owed=owed, aside=battle.filed)
     if battle.captures or battle.overrun:
         yield Prompt("Clear the report", ClearReport, aside=True)
 
@@ -35,7 +35,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         done = faction in battle.tallies
         owed = "tick off losses" if battle.filed and not done else ""
         label = "Change my losses" if done else "My losses"
-        yield Prompt(label, Losses, lambda _: _loss_fields(campaign, faction), {}, owed, SILENCE, aside=done)
+        yield Prompt(label, Losses, lambda _: _loss_fields(campaign, faction), {}, owed, SILENCE, aside=not owed)
 
 
 def report_objectives(campaign: Campaign, actor: FactionId, command: ReportObjectives, table: Table) -> str:
@@ -52,7 +52,7 @@ def report_objectives(campaign: Campaign, actor: FactionId, command: ReportObjec
             holder = campaign.name(campaign.bloc(faction))
             raise Refusal(f"{holder} already holds {objective}. Report only what changed.")
         campaign.battle.captures[objective] = Capture(faction, looted=objective in looted)
-    return _noted(table, " ".join(_captures(campaign, faction)))
+    return _noted(campaign, table, " ".join(_captures(campaign, faction)))
 
 
 def report_hq(campaign: Campaign, actor: FactionId, command: ReportHq, table: Table) -> str:
@@ -64,14 +64,14 @@ def report_hq(campaign: Campaign, actor: FactionId, command: ReportHq, table: Ta
     if by and campaign.bloc(by) == campaign.bloc(victim):
         raise Refusal("That is the same side. For friendly fire or an accident, name nobody.")
     campaign.battle.overrun[victim] = by
-    return _noted(table, _wound(campaign, victim))
+    return _noted(campaign, table, _wound(campaign, victim))
 
 
 def clear_report(campaign: Campaign, actor: FactionId, command: ClearReport, table: Table) -> str:
     _require_coordinator(campaign, actor)
     battle = campaign.battle
     battle.captures, battle.overrun, battle.absent, battle.filed = {}, {}, list(battle.forfeited), False
-    return _noted(table, "The battle report starts again.")
+    return _noted(campaign, table, "The battle report starts again.")
 
 
 def file_report(campaign: Campaign, actor: FactionId, command: FileReport, table: Table) -> str:
@@ -83,10 +83,10 @@ def file_report(campaign: Campaign, actor: FactionId, command: FileReport, table
     battle.absent = [faction for faction in campaign.living() if faction in absent or faction in battle.forfeited]
     battle.full_hour, battle.filed = command.full_hour, True
     summary = clipped(" ".join(account(campaign)), 1500)
-    table.warn(f"{summary} This applies as soon as every commander's losses are in.")
-    table.note(f"The battle report is filed. {summary}")
+    table.warn(f"{summary} If that is not all, cancel and enter the rest first.")
+    table.note(f"The result is reported. {summary}")
     table.call(*campaign.living())
-    return "The report is filed. It applies once every commander's losses are in."
+    return "The result is reported. It applies once every commander's losses are in."
 
 
 def tick_off_losses(campaign: Campaign, faction: FactionId, command: Losses, table: Table) -> str:
@@ -101,12 +101,23 @@ def tick_off_losses(campaign: Campaign, faction: FactionId, command: Losses, tab
     units = read_own(warlord.inventory, command.units, "in your inventory")
     vehicles = sum(quantity for name, quantity in units.items() if campaign.prices.item(name).kind.vehicle)
     battle.tallies[faction] = tally = Tally(units, vehicles, command.personnel, command.kills)
-    table.note(f"{campaign.name(faction)}: {totals(tally)}.")
-    return f"Struck off your inventory: {clipped(written(units.items()), 1000) or 'nothing'}. In all: {totals(tally)}."
+    table.note(f"{campaign.name(faction)} {totals(tally)}.")
+    return own_losses(tally)
+
+
+def own_losses(tally: Tally) -> str:
+    """Return a tally as its commander sees it."""
+    return f"You {_in_words(tally, clipped(written(tally.units.items()), 400), 'nothing')}."
 
 
 def totals(tally: Tally) -> str:
-    return f"{count(tally.kills, 'kill')}, {count(tally.vehicles, 'vehicle')} and {tally.personnel} personnel lost"
+    """Return a tally as everybody sees it."""
+    return _in_words(tally, count(tally.vehicles, "vehicle") if tally.vehicles else "", "no vehicle")
+
+
+def _in_words(tally: Tally, units: str, otherwise: str) -> str:
+    lost = " and ".join(filter(None, (units, f"{tally.personnel} personnel" * bool(tally.personnel))))
+    return f"lost {lost or otherwise}" + f", with {count(tally.kills, 'kill')}" * bool(tally.kills)
 
 
 def account(campaign: Campaign) -> Iterator[str]:
@@ -119,8 +130,8 @@ def account(campaign: Campaign) -> Iterator[str]:
     yield from (_wound(campaign, victim) for victim in battle.overrun)
     if battle.absent:
         yield f"Absent: {campaign.names(battle.absent)}."
-    if battle.filed:
-        yield "It ran the full hour." if battle.full_hour else "It ended early."
+    if battle.filed and not battle.full_hour:
+        yield "It ended early."
 
 
 def tidy(campaign: Campaign) -> None:
@@ -145,16 +156,14 @@ def close(campaign: Campaign, table: Table) -> None:
     battle = campaign.battle
     campaign.events["The battle"] = list(account(campaign))
     for faction, tally in battle.tallies.items():
-        campaign.record(
-            "Kills and losses", f"{campaign.name(faction)}: {totals(tally) if tally else 'no account given'}."
-        )
+        campaign.record("Losses", f"{campaign.name(faction)} {totals(tally) if tally else 'gave no account'}.")
         for name, quantity in tally.units.items() if tally else ():
             campaign.warlords[faction].stock(name, -quantity)
     for objective, capture in battle.captures.items():
         capture.bloc, capture.former = campaign.bloc(capture.by), campaign.owners.get(objective)
         land.hand_over(campaign, [objective], None if capture.looted else capture.bloc)
     land.revalue(campaign, table, f"Battle {battle.number}")
-    campaign.fought = battle.number
+    campaign.fought, campaign.regions, battle.purchases = battle.number, {}, []
     table.open(FATES)
 
 
@@ -171,9 +180,9 @@ def _fighter(campaign: Campaign, text: str) -> FactionId:
     return faction
 
 
-def _noted(table: Table, text: str) -> str:
+def _noted(campaign: Campaign, table: Table, text: str) -> str:
     table.note(text)
-    return f"{text} Add to the report, or file it."
+    return text if campaign.battle.filed else f"{text} Enter more, or tap Report result."
 
 
 def _captures(campaign: Campaign, faction: FactionId) -> Iterator[str]:
@@ -204,12 +213,16 @@ def _objective_fields(campaign: Campaign) -> Iterator[Field]:
 def _hq_fields(campaign: Campaign) -> Iterator[Field]:
     whose = pick_faction(campaign, "warlord", "Whose HQ?", campaign.living())
     yield whose
-    yield Pick("by", "Destroyed by whom?", whose.options, required=False, hint="Empty: an accident or friendly fire")
+    if titles.is_open(campaign, titles.EXECUTIONER):
+        yield Pick(
+            "by", "Destroyed by whom?", whose.options, required=False, hint="Empty: an accident or friendly fire"
+        )
 
 
 def _filing_fields(campaign: Campaign) -> Iterator[Field]:
     battle = campaign.battle
-    yield Flag("full_hour", "It ran the full hour", prefill=battle.full_hour or not battle.filed)
+    if titles.is_open(campaign, titles.CAUTIOUS):
+        yield Flag("full_hour", "It ran the full hour", prefill=battle.full_hour or not battle.filed)
     if options := dict.fromkeys(campaign.by_name(campaign.living()), ""):
         absent = list(campaign.by_name(battle.absent))
         yield Pick("absent", "Who did not show up?", options, many=True, required=False, prefill=absent)
@@ -219,10 +232,11 @@ def _loss_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
     told = campaign.battle.tallies.get(faction) or Tally({}, 0, 0, 0)
     if inventory := campaign.warlords[faction].inventory:
         yield tick_off("Which units were destroyed?", inventory, told.units)
-    hint = "Vehicles and personnel together, from the after-action report"
-    yield Number(
-        "kills", "Total kills", 0, LARGEST_COUNT, hint=hint, prefill=told.kills, examples=("0", "4", "12", "40")
-    )
-    yield Number(
-        "personnel", "Personnel lost", 0, LARGEST_COUNT, prefill=told.personnel, examples=("0", "5", "30", "120")
-    )
+    # Kills and personnel count toward titles and nothing else.
+    destroyer = titles.is_open(campaign, titles.DESTROYER, faction)
+    if destroyer:
+        hint, examples = "Vehicles and personnel together, from the after-action report", ("0", "4", "12", "40")
+        yield Number("kills", "Total kills", 0, LARGEST_COUNT, hint=hint, prefill=told.kills, examples=examples)
+    if destroyer or titles.is_open(campaign, titles.BUTCHER, faction):
+        examples = ("0", "5", "30", "120")
+        yield Number("personnel", "Personnel lost", 0, LARGEST_COUNT, prefill=told.personnel, examples=examples)

@@ -33,7 +33,8 @@ def take(campaign: Campaign, actor: FactionId, command: TakeBriefing, table: Tab
     sections = []
     for faction in campaign.living():
         name, parts, facts = campaign.name(faction), forces(campaign, faction), list(orders(campaign, faction))
-        facts.append(("Zone overrides", _overridden(campaign, faction)))
+        if weaker := [rival for rival in campaign.free() if _radius(campaign, rival) < _radius(campaign, faction)]:
+            facts.append(("Zone overrides", f"{campaign.names(weaker)}, but never inside their objectives"))
         rows += ([name, part, unit, quantity] for part, units in parts.items() for unit, quantity in units.items())
         rows += ([name, part, fact, None] for part, fact in facts)
         shown = [*((part, written(units.items())) for part, units in parts.items()), *facts]
@@ -96,11 +97,6 @@ def intelligence(campaign: Campaign, faction: FactionId) -> Section:
 
 def _radius(campaign: Campaign, faction: FactionId) -> int:
     return skills.DEPLOYMENT_METRES[land.reconnaissance(campaign, faction)]
-
-
-def _overridden(campaign: Campaign, faction: FactionId) -> str:
-    weaker = [rival for rival in campaign.free() if _radius(campaign, rival) < _radius(campaign, faction)]
-    return f"{campaign.names(weaker)}, but never inside their objectives" if weaker else "nobody"
 
 
 def _troops(warlord: Warlord) -> Iterator[str]:

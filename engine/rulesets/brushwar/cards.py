@@ -4,12 +4,13 @@ from engine.audiences import EVERYONE, Viewer, only
 from engine.game import SETUP, FactionId
 from engine.refusal import Refusal
 from engine.reports import Line, Report, Section, Strong, row
-from engine.rulesets.brushwar import briefing, income, purchases, views
+from engine.rulesets.brushwar import briefing, diplomacy, income, views
 from engine.rulesets.brushwar.commands import Card, Forces
 from engine.rulesets.brushwar.lists import written
 from engine.rulesets.brushwar.restrictions import bill
 from engine.rulesets.brushwar.skills import EFFECTS, FORAGING, LEVELS_PER_RANK, LOOTING, TOP_LEVEL
 from engine.rulesets.brushwar.state import OBJECTIVE_VALUE, POINTS, PURCHASES, RANK, SKILL_POINTS, Campaign
+from engine.rulesets.brushwar.statements import statement
 from engine.rulesets.brushwar.titles import FEATS
 from engine.wording import count, possessive
 
@@ -36,7 +37,7 @@ def forces(campaign: Campaign, viewer: Viewer, query: Forces) -> list[Report]:
     title = f"{possessive(campaign.banner(faction))} forces"
     reports = [Report(only(faction), title, lines, [facts, briefing.intelligence(campaign, faction)])]
     if campaign.step == PURCHASES and (due := bill(campaign, faction)).verdicts:
-        reports.append(purchases.statement(campaign, faction, due, "🧾 Your list"))
+        reports.append(statement(campaign, faction, due, "🧾 Your list"))
     return reports
 
 
@@ -47,7 +48,9 @@ def _card(campaign: Campaign, viewer: Viewer, faction: FactionId) -> Report:
     lines: list[Line] = [(Strong(f"Rank {rank} of {TOP_RANK}"), f" {'★' * rank}"), standing[0].upper() + standing[1:]]
     lines += [row(f"🎖️ {title}", FEATS[title].grant) for title in campaign.titles_of(faction)]
     private = viewer.may_know(only(faction))
-    sections = [_skills(campaign, faction), _purse(campaign, faction)] if private else []
+    sections = (
+        [_skills(campaign, faction), _purse(campaign, faction), _agreements(campaign, faction)] if private else []
+    )
     audience = only(faction) if private else EVERYONE
     return Report(audience, campaign.banner(faction), lines, sections, campaign.factions[faction].colour)
 
@@ -64,6 +67,11 @@ def _skills(campaign: Campaign, faction: FactionId) -> Section:
     if unspent := campaign.has(faction, SKILL_POINTS):
         lines.append(f"{SKILL_POINTS(unspent)} to spend after a battle.")
     return Section("🔒 Skills", lines or ["None yet."])
+
+
+def _agreements(campaign: Campaign, faction: FactionId) -> Section:
+    deals = diplomacy.agreements_of(campaign, faction)
+    return Section("🔒 Agreements", [diplomacy.describe(campaign, deal, faction) for deal in deals])
 
 
 def _purse(campaign: Campaign, faction: FactionId) -> Section:

@@ -4,6 +4,13 @@ from typing import Literal
 
 from engine.game import Command, Correction, Query
 
+Names = str | tuple[str, ...]
+"""One name where a form allows no more, or else several."""
+
+
+def each(names: Names) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else names
+
 
 class Buy(Command, frozen=True):
     """Replace the list and send it. `rows` come from a sheet, as names and quantities."""
@@ -106,15 +113,15 @@ class Withdraw(Command, frozen=True):
 
 
 class Claim(Command, frozen=True):
-    titles: tuple[str, ...] = ()
+    titles: Names = ()
 
 
 class Learn(Command, frozen=True):
     """Skills to raise by one, two or three levels. With none, points are saved and a wound takes the newest levels."""
 
-    once: tuple[str, ...] = ()
-    twice: tuple[str, ...] = ()
-    thrice: tuple[str, ...] = ()
+    once: Names = ()
+    twice: Names = ()
+    thrice: Names = ()
 
 
 class Forget(Learn, frozen=True):

@@ -113,7 +113,7 @@ def set_hq(campaign: Campaign, actor: FactionId, command: SetHq, table: Table) -
     campaign.require_step(BATTLE, "Moving a locked HQ")
     faction = _living(campaign, command.faction)
     warlord = campaign.warlords[faction]
-    warlord.hq = warlord.orders.hq = land.find_hq_site(campaign, faction, command.objective)
+    warlord.hq = land.find_hq_site(campaign, faction, command.objective)
     table.whisper(faction, "Your HQ was moved", f"It deploys in {warlord.hq}.")
     return f"{campaign.whose(faction)} HQ is corrected, and they are told how."
 

@@ -117,6 +117,10 @@ def agreements_of(campaign: Campaign, faction: FactionId) -> list[Agreement]:
     return [agreement for agreement in campaign.agreements if faction in (agreement.maker, agreement.partner)]
 
 
+def offers_to(campaign: Campaign, faction: FactionId) -> list[Agreement]:
+    return [deal for deal in campaign.agreements if deal.partner == faction and not deal.accepted]
+
+
 def describe(campaign: Campaign, agreement: Agreement, faction: FactionId) -> str:
     standing = "With" if agreement.accepted else "Offered to" if agreement.maker == faction else "Offered by"
     return f"🤝 {standing} {campaign.name(_other(agreement, faction))} (no. {agreement.number}): {agreement.terms}"
@@ -179,7 +183,7 @@ def _reply_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
     yield pick_faction(campaign, "partner", "With whom?", partners)
     if len(set(partners)) < len(partners):
         highest = max(agreement.number for agreement in agreements)
-        yield Number("number", "Its number, if you two have several", 1, highest, required=False)
-    offered = any(deal.partner == faction and not deal.accepted for deal in agreements)
-    answers = {"accept": "Accept their offer"} if offered else {}
+        hint = "Your card in Warlords shows them."
+        yield Number("number", "Its number, if you two have several", 1, highest, hint=hint, required=False)
+    answers = {"accept": "Accept their offer"} if offers_to(campaign, faction) else {}
     yield Pick("answer", "What do you say?", answers | {"end": "Decline it, withdraw it or break it"})

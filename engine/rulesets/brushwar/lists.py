@@ -31,6 +31,7 @@ QUANTITIES = [
     re.compile(r"(?P<name>.+) (?P<quantity>\d+) ?[xX×]"),
     re.compile(r"(?P<name>.+)\([xX×]?(?P<quantity>\d+)\)"),
 ]
+QUANTITY_WORDS = {f"{number}{times}": number for number in range(1, MOST_OF_ONE + 1) for times in ("", "x")}
 COUNTED = re.compile(r"[*:(] ?\d+\)?$")
 COST = re.compile(r" ?(?:[=@·(]| [-–] ) ?\d+ ?(?:p|pts?|points|each)?\)?$", re.IGNORECASE)
 CELLS = re.compile(r"(?<=\S)\t(?=\d+\s*$)")
@@ -56,10 +57,13 @@ class Reader:
         if len(text) > LONGEST_TEXT:
             raise Refusal(f"A list can have {LONGEST_TEXT} characters at most, and that one has {len(text)}.")
         lines = text.splitlines()
-        _require_short(sum(1 for piece in re.split("[,;]", ",".join(lines)) if piece.strip()))
-        items = [item for line in lines for item in self._items(line)]
+        if len(lines) + text.count(",") + text.count(";") > MOST_LINES:
+            _require_short(sum(1 for piece in re.split("[,;]", ",".join(lines)) if piece.strip()))
+        items: list[Wish | str] = []
+        for line in lines:
+            items += [wish] if (wish := self._plain(line)) else self._items(line)
         _require_short(len(items))
-        return [self._wish(_readings(item)) for item in items]
+        return [item if isinstance(item, Wish) else self._wish(_readings(item)) for item in items]
 
     def rows(self, rows: list[Reading]) -> list[Wish]:
         """Return each row of a sheet, in which a name is only ever a name."""
@@ -74,6 +78,17 @@ class Reader:
         for wish in wishes:
             units[wish.name] += wish.quantity
         return dict(units)
+
+    def _plain(self, line: str) -> Wish | None:
+        """Read the usual line at once: a name just as it is spelt, with any count, where both make no other name."""
+        if whole := self.names.get(key(line)):
+            return Wish(whole, 1) if whole == line else None
+        number, _, name = line.partition(" ")
+        quantity = QUANTITY_WORDS.get(number)
+        if quantity is None:
+            name, _, number = line.rpartition(" x")
+            quantity = QUANTITY_WORDS.get(f"{number}x")
+        return Wish(name, quantity) if quantity and self.names.get(key(name)) == name else None
 
     def _items(self, line: str) -> list[str]:
         """Return what a line lists, which for a heading such as `Tanks:` is nothing."""
@@ -179,8 +194,8 @@ def tick_off(label: str, units: Units, chosen: Mapping[str, int] = {}) -> Pick:
     return Pick("units", label, options, many=True, required=False, hint=hint, prefill=prefill)
 
 
-def written(units: Iterable[Reading], separator: str = ", ") -> str:
-    return separator.join(f"{quantity}x {name}" for name, quantity in units)
+def written(units: Iterable[Reading]) -> str:
+    return ", ".join(f"{quantity}x {name}" for name, quantity in units)
 
 
 def being_typed(text: str) -> tuple[str, str]:

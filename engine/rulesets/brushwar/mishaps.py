@@ -2,16 +2,12 @@
 
 from engine.contract import Fixture
 from engine.game import ANNOUNCEMENT, SETUP, FactionId
-from engine.refusal import Refusal
 from engine.rulesets.brushwar import battle, diplomacy, fates, land, purchases, training, victory
-from engine.rulesets.brushwar.skills import LEVELS_PER_RANK
 from engine.rulesets.brushwar.state import (
     BATTLE,
     FATES,
-    OBJECTIVE_VALUE,
     POINTS,
     PURCHASES,
-    RANK,
     SKILLS,
     TITLES,
     Battle,
@@ -66,12 +62,6 @@ def retire(campaign: Campaign, faction: FactionId, table: Table) -> None:
 def mend(campaign: Campaign, table: Table) -> None:
     if campaign.step == SETUP:
         return
-    held = land.values_held(campaign)
-    for faction, warlord in campaign.warlords.items():
-        if campaign.has(faction, OBJECTIVE_VALUE) != held[faction]:
-            raise Refusal("Objective value follows the land. Give an objective another owner with /gm correct.")
-        if campaign.has(faction, RANK) != len(warlord.learnt) // LEVELS_PER_RANK:
-            raise Refusal("Rank follows the skills. Set one with /gm correct, or adjust skill_points.")
     diplomacy.lapse(campaign)
     if campaign.step in (PURCHASES, BATTLE):
         battle.tidy(campaign)

@@ -4,24 +4,24 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.audiences import only
 from engine.fields import Field, Text
 from engine.game import FactionId
 from engine.names import LONGEST_LIST, LONGEST_REASON, NOTE_MARK, clean
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal, require_within
-from engine.reports import Line, Report, Strong
 from engine.rulesets.brushwar import briefing, land, shop
 from engine.rulesets.brushwar.commands import Basket, Buy, PlaceHq, RemoveObstacles, SendList
-from engine.rulesets.brushwar.lists import MOST_LINES, MOST_OF_ONE, Reader, read_own, tick_off, written
-from engine.rulesets.brushwar.prices import OURS
-from engine.rulesets.brushwar.restrictions import Bill, Verdict, bill
+from engine.rulesets.brushwar.lists import MOST_LINES, MOST_OF_ONE, Reader, read_own, tick_off
+from engine.rulesets.brushwar.restrictions import bill
 from engine.rulesets.brushwar.skills import ENGINEER, TOP_LEVEL
-from engine.rulesets.brushwar.state import BATTLE, POINTS, PURCHASES, Campaign, Gift, Purchase, Units, Wish
+from engine.rulesets.brushwar.state import BATTLE, POINTS, PURCHASES, Campaign, Gift, Orders, Purchase, Units, Wish
+from engine.rulesets.brushwar.statements import beyond_the_gist, gist, in_brief, statement
 from engine.table import Table
-from engine.wording import clipped, count
+from engine.wording import count
 
 AS_IT_STANDS = Default(SendList(), "the list counts as it stands, and the rest is saved")
+DONE = Prompt("Done", SendList, owed="buy units", default=AS_IT_STANDS)
+PASS = replace(DONE, label="Pass")
 EXAMPLES = ("2x T-55, 3 Technical", "BMP-1 x6\nLeopard 2\n2 wire", "M1064 mortar, VBIED 250, Quadcopter", "9 btr")
 
 
@@ -31,10 +31,8 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     yield Prompt("Shop", Basket, lambda answers: shop.basket_fields(campaign, faction, answers))
     yield Prompt("Edit my list" if orders.wishes else "Paste a list", Buy, lambda _: [_list_field(campaign, faction)])
     if not orders.sent:
-        yield Prompt(
-            "Send my list" if orders.wishes else "Buy nothing", SendList, None, {}, "send a list", AS_IT_STANDS
-        )
-    if land.hq_sites(campaign, faction):
+        yield DONE if orders.wishes or orders.gifts else PASS
+    if len(land.hq_sites(campaign, faction)) > 1:
         yield Prompt("Place my HQ", PlaceHq, lambda _: [land.hq_field(campaign, faction)], aside=True)
     if warlord.level(ENGINEER) == TOP_LEVEL:
         yield Prompt("Remove obstacles", RemoveObstacles, lambda _: _removal_fields(campaign, faction))
@@ -87,24 +85,6 @@ def remove_obstacles(campaign: Campaign, faction: FactionId, command: RemoveObst
     return f"To be removed before the battle: {briefing.removals(warlord) or 'nothing'}."
 
 
-def statement(campaign: Campaign, faction: FactionId, due: Bill, title: str) -> Report:
-    """Return each line's verdict, the gifts, and what is left."""
-    lines = [_verdict_line(verdict) for verdict in due.verdicts]
-    gifts = campaign.warlords[faction].orders.gifts
-    lines += [f"🎁 A gift to {campaign.name(recipient)} · {points}" for recipient, points in gifts.items()]
-    lines.append((Strong(f"Left: {POINTS(due.left)}"),))
-    colour = "orange" if any(verdict.reason for verdict in due.verdicts) else "green"
-    return Report(only(faction), title, lines, colour=colour, footer=OURS * campaign.prices.sample)
-
-
-def in_brief(due: Bill) -> str:
-    bought = written((verdict.wish.name, verdict.bought) for verdict in due.verdicts if verdict.bought)
-    ignored = sum(bool(verdict.reason) for verdict in due.verdicts)
-    return (
-        f"{clipped(bought, 300)}, for {due.cost}" if bought else "nothing"
-    ) + f", with {count(ignored, 'line')} ignored in whole or part" * (ignored > 0)
-
-
 def recheck(campaign: Campaign, table: Table) -> None:
     """Void the gifts that have become impossible, and tell whoever's list no longer comes to what they were told."""
     free = campaign.free()
@@ -132,19 +112,20 @@ def close(campaign: Campaign, table: Table) -> None:
         statements[faction] = statement(
             campaign, faction, due, f"🧾 Your purchases for battle {campaign.battle.number}"
         )
-        for wish, bought, price, _ in due.verdicts:
-            if bought:
-                warlord.stock(wish.name, bought)
-                table.charge(faction, POINTS, bought * price, f"{bought}x {wish.name}")
-                campaign.battle.purchases.append(Purchase(faction, wish.name, bought, price))
+        for verdict in due.verdicts:
+            if bought := verdict.bought:
+                name = verdict.wish.name
+                warlord.stock(name, bought)
+                table.charge(faction, POINTS, bought * verdict.price, f"{bought}x {name}")
+                campaign.battle.purchases.append(Purchase(faction, name, bought, verdict.price))
         for recipient, points in orders.gifts.items():
             table.charge(faction, POINTS, points, f"Gift to {campaign.name(recipient)}")
             campaign.battle.gifts.append(Gift(faction, recipient, points))
-        if warlord.level(ENGINEER) < TOP_LEVEL:
-            orders.removals, orders.clearing = {}, ""
-        for name, quantity in orders.removals.items():
+        warlord.hq, warlord.orders = land.hq_of(campaign, faction), Orders()
+        if warlord.level(ENGINEER) == TOP_LEVEL:
+            warlord.orders = Orders(removals=orders.removals, clearing=orders.clearing)
+        for name, quantity in warlord.orders.removals.items():
             warlord.stock(name, -quantity)
-        warlord.hq, orders.wishes, orders.gifts = land.hq_of(campaign, faction), [], {}
     table.open(BATTLE)
     for faction, report in statements.items():
         report.sections = [briefing.intelligence(campaign, faction)]
@@ -158,22 +139,9 @@ def _reader(campaign: Campaign) -> Reader:
 def _quote(campaign: Campaign, faction: FactionId, table: Table) -> str:
     orders, due = campaign.warlords[faction].orders, bill(campaign, faction)
     orders.quoted, orders.brief = due.cost, in_brief(due)
-    if due.verdicts:
-        table.show(statement(campaign, faction, due, "🧾 Your list"))
-    if not orders.sent:
-        return f"Your basket comes to {due.cost}, which leaves {POINTS(due.left)}. Shop on, or send your list."
-    return f"Your list is sealed. It buys {orders.brief}, and leaves {POINTS(due.left)}."
-
-
-def _verdict_line(verdict: Verdict) -> Line:
-    wish, bought, price, reason = verdict
-    if wish.problem:
-        return f"❓ Ignored. {reason}"
-    if not reason:
-        return f"✅ {bought}x {wish.name} · {bought * price}"
-    if bought:
-        return f"⚠️ {bought} of {wish.quantity}x {wish.name} · {bought * price} · The rest are ignored. {reason}"
-    return f"⛔ {wish.quantity}x {wish.name} · Ignored. {reason}"
+    for report in beyond_the_gist(faction, due):
+        table.show(report)
+    return f"{gist(campaign, faction)} {'It is sealed.' if orders.sent else 'Shop on, or tap Done.'}"
 
 
 def _as_typed(wish: Wish) -> str:
@@ -185,7 +153,8 @@ def _list_field(campaign: Campaign, faction: FactionId) -> Text:
     hint = "Such as 2x T-55, one to a line or between commas. The top is bought first."
     if len(text) > LONGEST_LIST:
         text, hint = "", "Your list is too long for this form. What you enter here replaces all of it."
-    return Text("units", "Your list", LONGEST_LIST, required=False, hint=hint, prefill=text, examples=EXAMPLES)
+    names = list(campaign.prices.on_sale.values())
+    return Text("units", "Your list", LONGEST_LIST, names, required=False, hint=hint, prefill=text, examples=EXAMPLES)
 
 
 def _obstacles(campaign: Campaign, faction: FactionId) -> Units:

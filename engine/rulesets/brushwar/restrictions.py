@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from engine.game import FactionId
 from engine.names import key
 from engine.rulesets.brushwar import skills
@@ -14,7 +16,7 @@ from engine.rulesets.brushwar.state import POINTS, Campaign, Wish
 from engine.wording import listed
 
 
-class Verdict(NamedTuple):
+class Verdict(Struct, frozen=True):
     """How many of a line are bought, at what price each, and why the rest are ignored."""
 
     wish: Wish
@@ -78,11 +80,11 @@ def bill(campaign: Campaign, faction: FactionId) -> Bill:
     terms = _terms(campaign.prices, tuple(sorted(warlord.learnt)), campaign.settings.vehicle_limit)
     held: dict[tuple[str, str], int] = defaultdict(int)
     for name, quantity in warlord.inventory.items() if warlord.orders.wishes else ():
-        for limit in terms[key(name)].limits:
+        for limit in terms[name].limits:
             held[limit.counted] += quantity
     verdicts = []
     for wish in warlord.orders.wishes:
-        price, bar, bounds = Terms(0, wish.problem, []) if wish.problem else terms[key(wish.name)]
+        price, bar, bounds = Terms(0, wish.problem, []) if wish.problem else terms[wish.name]
         if bar:
             verdicts.append(Verdict(wish, 0, 0, bar))
             continue
@@ -100,20 +102,20 @@ def bill(campaign: Campaign, faction: FactionId) -> Bill:
     return Bill(verdicts, purse - left, left)
 
 
-class _TermsByKey(dict[str, Terms]):
+class _TermsByName(dict[str, Terms]):
     """The terms that one set of skills gets, each worked out when it is first asked for."""
 
     def __init__(self, prices: PriceList, learnt: Sequence[str], vehicle_limit: int) -> None:
         self.prices, self.learnt, self.vehicle_limit = prices, learnt, vehicle_limit
 
     def __missing__(self, name: str) -> Terms:
-        item = self.prices.known[name]
+        item = self.prices.item(name)
         lacking = missing_skills(self.learnt, item)
-        bar = (
-            lacking and f"It needs {lacking}." if name in self.prices.on_sale else "It is no longer in the price list."
-        )
+        bar = lacking and f"It needs {lacking}."
+        if key(name) not in self.prices.on_sale:
+            bar = "It is no longer in the price list."
         self[name] = Terms(item.price, bar, list(limits(self.learnt, self.vehicle_limit, item)))
         return self[name]
 
 
-_terms = lru_cache(maxsize=64)(_TermsByKey)
+_terms = lru_cache(maxsize=64)(_TermsByName)

@@ -1,39 +1,46 @@
 """The shop: what a warlord's skills allow, and which skill would unlock the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import groupby
 
 from engine.audiences import EVERYONE, Viewer, only
 from engine.fields import Field, Number, Pick
 from engine.game import FactionId
-from engine.names import find, key
+from engine.names import find
 from engine.prompts import Answers
-from engine.reports import Line, Report, Section, Sheet
+from engine.reports import Line, Report, Section, Sheet, row
 from engine.rulesets.brushwar.commands import Shop
 from engine.rulesets.brushwar.lists import MOST_OF_ONE
 from engine.rulesets.brushwar.prices import CATEGORIES, OURS, Item, PriceList
-from engine.rulesets.brushwar.restrictions import bill, missing_skills
+from engine.rulesets.brushwar.restrictions import missing_skills
 from engine.rulesets.brushwar.state import POINTS, Campaign
 
 MOST_ON_SHOW = 100
 
 
-def browsing_fields(campaign: Campaign, *, required: bool = False) -> Iterator[Field]:
-    """Ask for a category, if the shop is too large to show at once."""
+def browsing_fields(campaign: Campaign) -> Iterator[Field]:
+    """Ask for a category, if the price list is too long to show at once."""
     if len(campaign.prices.items) > MOST_ON_SHOW:
-        options = {name: CATEGORIES[name].heading for name in _aisles(campaign.prices)}
-        yield Pick("category", "Which category?", options, required=required)
+        yield _category_field(_aisles(campaign.prices), required=False)
 
 
 def basket_fields(campaign: Campaign, faction: FactionId, answers: Answers) -> Iterator[Field]:
-    """Ask for a unit and then how many, and first for a category if the shop is large."""
+    """Ask for one of the units that the skills allow and how many, and first for a category if there are many."""
     prices, warlord = campaign.prices, campaign.warlords[faction]
-    yield from browsing_fields(campaign, required=True)
-    label = "What will you buy? (Sample prices, our own)" if prices.sample else "What will you buy?"
-    yield Pick("unit", label, _offers(prices, tuple(sorted(warlord.learnt)), answers.get("category")))
-    listed = sum(wish.quantity for wish in warlord.orders.wishes if wish.name == answers.get("unit"))
-    hint = f"{_reminder(campaign, faction, answers.get('unit', ''))}The total for your list. 0 takes it off."
-    yield Number("quantity", "How many?", 0, MOST_OF_ONE, hint=hint, prefill=listed or 1, examples=("0", "1", "2"))
+    categories, offers = _offers(prices, tuple(sorted(warlord.learnt)), answers.get("category"))
+    if len(offers) > MOST_ON_SHOW:
+        yield _category_field(categories, required=True)
+    hint = f"{'Our sample prices. ' * prices.sample}The Price list shows what skills would unlock."
+    yield Pick("unit", "What will you buy?", offers, hint=hint)
+    unit, left = answers.get("unit"), campaign.has(faction, POINTS) - warlord.orders.spent
+    listed = sum(wish.quantity for wish in warlord.orders.wishes if wish.name == unit)
+    # A form hides the menu in which the unit was chosen.
+    price = f"{prices.item(unit).price} each. " if unit in offers else ""
+    hint = f"{price}You have {left} left. 0 takes it off your list."
+    yield Number(
+        "quantity", "How many in all?", 0, MOST_OF_ONE, hint=hint, prefill=listed or 1, examples=("0", "1", "2")
+    )
 
 
 def show(campaign: Campaign, viewer: Viewer, query: Shop) -> list[Report]:
@@ -49,29 +56,28 @@ def show(campaign: Campaign, viewer: Viewer, query: Shop) -> list[Report]:
     most = MOST_ON_SHOW // len(aisles) if cut else MOST_ON_SHOW
     lines: list[Line] = [f"You have {POINTS(campaign.has(faction, POINTS))}."] if faction and campaign.round else []
     lines += [OURS] * prices.sample + ["The cheapest of each category are here, and the sheet has them all."] * cut
+    shown: dict[str, list[Item]] = {}
+    for item in (item for items in aisles.values() for item in items[:most]):
+        shown.setdefault(missing_skills(learnt, item), []).append(item)
+    kinds = groupby(shown.pop("", []), lambda item: item.kind.heading)
     sections = [
-        Section(CATEGORIES[name].heading, [f"{item.name} · {_tag(learnt, item)}" for item in items[:most]])
-        for name, items in aisles.items()
+        Section("On sale", [row(heading, *map(_tag, items)) for heading, items in kinds]),
+        Section("🔒 With more skills", [row(needs, *map(_tag, shown[needs])) for needs in sorted(shown)]),
     ]
     rows: list[list[str | int]] = [["name", "price", "category", "type", "needs"]]
     rows += ([item.name, item.price, item.category, item.type, missing_skills(learnt, item)] for item in everything)
     audience = only(faction) if faction else EVERYONE
-    return [Report(audience, "🛒 The shop", lines, sections, sheets=[Sheet("shop", rows)] * cut)]
+    return [Report(audience, "🛒 Price list", lines, sections, sheets=[Sheet("shop", rows)] * cut)]
 
 
-def _reminder(campaign: Campaign, faction: FactionId, unit: str) -> str:
-    """Return what the form hides from view: the chosen unit's price and what is left, or what it needs."""
-    warlord = campaign.warlords[faction]
-    if (item := campaign.prices.known.get(key(unit))) is None:
-        return ""
-    if lacking := missing_skills(warlord.learnt, item):
-        return f"🔒 It needs {lacking}. "
-    return f"{item.price} each, with {bill(campaign, faction).left} left. "
+def _category_field(categories: Iterable[str], *, required: bool) -> Pick:
+    return Pick(
+        "category", "Which category?", {name: CATEGORIES[name].heading for name in categories}, required=required
+    )
 
 
-def _tag(learnt: list[str], item: Item) -> str:
-    lacking = missing_skills(learnt, item)
-    return f"{item.price} · 🔒 {lacking}" if lacking else str(item.price)
+def _tag(item: Item) -> str:
+    return f"{item.name} ({item.price})"
 
 
 @lru_cache(maxsize=64)
@@ -84,11 +90,9 @@ def _aisles(prices: PriceList) -> dict[str, list[Item]]:
 
 
 @lru_cache(maxsize=64)
-def _offers(prices: PriceList, learnt: tuple[str, ...], category: str | None) -> dict[str, str]:
-    """Return a note for each item, with those that can be bought first. Autocomplete asks at every keystroke."""
-    items = [item for name, aisle in _aisles(prices).items() if category in (None, name) for item in aisle]
-    lacking = {item.name: missing_skills(learnt, item) for item in items}
-    return {
-        item.name: f"{POINTS(item.price)} · {f'🔒 {lacking[item.name]}' if lacking[item.name] else item.kind.heading}"
-        for item in sorted(items, key=lambda item: bool(lacking[item.name]))
-    }
+def _offers(prices: PriceList, learnt: tuple[str, ...], category: str | None) -> tuple[list[str], dict[str, str]]:
+    """Return the categories that some skills allow, and a note for each item. Autocomplete asks at every keystroke."""
+    aisles = (aisle for name, aisle in _aisles(prices).items() if category in (None, name))
+    items = [item for aisle in aisles for item in aisle if not missing_skills(learnt, item)]
+    notes = {item.name: f"{POINTS(item.price)} · {item.kind.heading}" for item in items}
+    return list(dict.fromkeys(item.category for item in items)), notes

@@ -16,9 +16,17 @@ FATES = "Fates"
 TITLES = "Titles"
 SKILLS = "Skills"
 
+
+class Rank(Figure, frozen=True):
+    """A figure that is said as `rank 2`."""
+
+    def __call__(self, amount: int) -> str:
+        return f"{self.one} {amount}"
+
+
 POINTS = Figure("points", "Point", "Points", private=True)
-OBJECTIVE_VALUE = Figure("objective_value", "objective value", "objective value")
-RANK = Figure("rank", "rank", "ranks")
+OBJECTIVE_VALUE = Figure("objective_value", "objective value", "objective value", counts="objectives held")
+RANK = Rank("rank", "rank", "ranks", counts="skill levels")
 SKILL_POINTS = Figure("skill_points", "Skill Point", "Skill Points", private=True, in_standings=False)
 
 Units = dict[str, int]
@@ -44,6 +52,10 @@ class Orders(Struct, omit_defaults=True):
     hq: str | None = None
     removals: Units = {}
     clearing: str = ""
+
+    @property
+    def spent(self) -> int:
+        return self.quoted + sum(self.gifts.values())
 
 
 class Warlord(Struct, omit_defaults=True):
@@ -113,6 +125,7 @@ class Battle(Struct, omit_defaults=True):
 
     number: int = 1
     purchases: list[Purchase] = []
+    """Kept only for as long as the battle can be voided."""
     gifts: list[Gift] = []
     briefed: bool = False
     absent: list[FactionId] = []
@@ -157,6 +170,7 @@ class Campaign(Game, kw_only=True):
     owners: dict[str, FactionId] = {}
     """Who holds each objective that is not neutral."""
     regions: dict[FactionId, str] = {}
+    """Where each faction starts, until the first battle has been fought."""
     titles: dict[str, FactionId] = {}
     fought: int = 0
     battle: Battle = field(default_factory=Battle)
@@ -176,7 +190,7 @@ class Campaign(Game, kw_only=True):
 
     def free(self) -> list[FactionId]:
         """Return the warlords who lead a bloc, if only of one."""
-        return [faction for faction in self.living() if self.warlords[faction].overlord is None]
+        return [faction for faction, warlord in self.warlords.items() if not (warlord.fallen or warlord.overlord)]
 
     def bloc(self, faction: FactionId) -> FactionId:
         """Return a vassal's overlord, or a free warlord itself."""

@@ -9,12 +9,13 @@ from engine.game import FactionId
 from engine.names import find_all
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal
-from engine.rulesets.brushwar.commands import Claim
+from engine.rulesets.brushwar.commands import Claim, each
 from engine.rulesets.brushwar.state import TITLES, Campaign
 from engine.table import Table
 from engine.wording import listed
 
 MOST_TITLES = 2
+EXECUTIONER, BUTCHER, CAUTIOUS, DESTROYER = "The Executioner", "The Butcher", "The Cautious", "The Destroyer"
 DECLINE = Default(Claim(), "no title is claimed, and each stays open")
 
 
@@ -79,20 +80,20 @@ def _victor(campaign: Campaign, faction: FactionId, chosen: FactionId | None) ->
 FEATS = {
     "The Liberator": Feat("take over 140 from one rival", "Basic Income +30", _liberator, income=30),
     "The Conqueror": Feat("take over 200 from all rivals", "Basic Income +50", _conqueror, income=50),
-    "The Executioner": Feat(
+    EXECUTIONER: Feat(
         "destroy an HQ",
         "an elite bodyguard team in each battle",
         _executioner,
         units={"elite bodyguard rifle team with RPG-29, GLs and UAV(I)": 1},
     ),
-    "The Butcher": Feat(
+    BUTCHER: Feat(
         "lose over 100 personnel",
         "three youth militia squads in each battle",
         _butcher,
         units={"untrained youth militia squad": 3},
     ),
-    "The Cautious": Feat("lose no vehicle in a full hour", "150 Points, once", _cautious, bonus=150),
-    "The Destroyer": Feat("kill ten, and twice your losses", "1 Skill Point, once", _destroyer, skill_points=1),
+    CAUTIOUS: Feat("lose no vehicle in a full hour", "150 Points, once", _cautious, bonus=150),
+    DESTROYER: Feat("kill ten, and twice your losses", "1 Skill Point, once", _destroyer, skill_points=1),
     "The Pillager": Feat(
         "confederate a warlord", "2 Skill Points, once", lambda c, f: _victor(c, f, f), skill_points=2
     ),
@@ -106,39 +107,49 @@ def room(campaign: Campaign, faction: FactionId) -> int:
     return MOST_TITLES - len(campaign.titles_of(faction))
 
 
+def is_open(campaign: Campaign, title: str, faction: FactionId | None = None) -> bool:
+    """Tell whether a title could still go to a faction, or to any."""
+    if title in campaign.titles:
+        return False
+    return any(room(campaign, other) for other in campaign.free() if faction in (None, other))
+
+
 def earned(campaign: Campaign, faction: FactionId) -> list[str]:
     """Return the vacant titles that a faction could take for this battle."""
-    if faction not in campaign.free() or not room(campaign, faction):
-        return []
-    return [title for title, feat in FEATS.items() if title not in campaign.titles and feat.size(campaign, faction)]
+    return [
+        title for title, feat in FEATS.items() if is_open(campaign, title, faction) and feat.size(campaign, faction)
+    ]
 
 
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     if titles := earned(campaign, faction):
-        owed = "" if faction in campaign.battle.claims else "claim or decline a title"
-        hint = f"A title is for good, and you have room for {room(campaign, faction)}."
-        field = Pick("titles", "Which?", {title: FEATS[title].grant for title in titles}, many=True, hint=hint)
-        yield Prompt("Claim a title", Claim, lambda _: [field], {}, owed, DECLINE)
-        yield Prompt("Decline", Claim, subject={"answer": "decline"})
-
-
-def find_titles(texts: tuple[str, ...]) -> list[str]:
-    return find_all(texts, {title: title for title in FEATS}, "title")
+        claimed = campaign.battle.claims.get(faction)
+        owed, most = "claim a title" * (claimed is None), min(len(titles), room(campaign, faction))
+        options = {title: FEATS[title].grant for title in titles}
+        field = Pick("titles", "Which, for good?", options, many=most > 1, hint=f"You can take {most}.")
+        if len(titles) > 1 or not claimed:
+            label = "Change my claim" if claimed else f"Claim {titles[0] if len(titles) == 1 else 'a title'}"
+            yield Prompt(label, Claim, lambda _: [field], {}, owed, DECLINE, aside=not owed)
+        if claimed != []:
+            yield Prompt("Take back my claim" if claimed else "Pass", Claim, subject={"answer": "none"}, aside=not owed)
 
 
 def claim(campaign: Campaign, faction: FactionId, command: Claim, table: Table) -> str:
     campaign.acting(faction, TITLES, "Claiming a title")
-    titles, offered = find_titles(command.titles), earned(campaign, faction)
-    if not offered:
+    titles = find_all(each(command.titles), {title: title for title in FEATS}, "title")
+    if not (offered := earned(campaign, faction)):
         raise Refusal("No title is on offer to you after this battle.")
     if not set(titles) <= set(offered):
         raise Refusal(f"You can claim only {listed(offered, 'or')}.")
     if len(titles) > room(campaign, faction):
         raise Refusal(f"A warlord has two titles at most, and you have room for {room(campaign, faction)}.")
     campaign.battle.claims[faction] = titles
-    if not titles:
-        return "You decline. The titles stay open, to you as well."
-    return f"You claim {listed(titles)}. If a rival does too, the larger feat has it."
+    contested = any(title in earned(campaign, rival) for rival in campaign.rivals(faction) for title in titles)
+    return describe(titles) + " If a rival does too, the larger feat has it." * contested
+
+
+def describe(claimed: list[str]) -> str:
+    return f"You claim {listed(claimed)}." if claimed else "You claim no title, and may earn one again."
 
 
 def award(campaign: Campaign, table: Table) -> None:

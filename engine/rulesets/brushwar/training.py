@@ -10,7 +10,7 @@ from engine.names import LONGEST_REASON
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal
 from engine.rulesets.brushwar import income, titles
-from engine.rulesets.brushwar.commands import Forget, Learn
+from engine.rulesets.brushwar.commands import Forget, Learn, each
 from engine.rulesets.brushwar.prices import BREM
 from engine.rulesets.brushwar.skills import EFFECTS, ENGINEER, LEVELS_PER_RANK, TOP_LEVEL
 from engine.rulesets.brushwar.state import RANK, SKILL_POINTS, SKILLS, Campaign, Warlord
@@ -48,15 +48,19 @@ def to_lose(campaign: Campaign, faction: FactionId) -> int:
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     battle, warlord, points = campaign.battle, campaign.warlords[faction], campaign.has(faction, SKILL_POINTS)
     owed = "choose skills" if faction in battle.training and faction not in battle.picks else ""
-    label = "Carry on"
-    if levels := to_lose(campaign, faction):
-        label = "Lose the newest"
-        yield Prompt(f"Give up {count(levels, 'level')}", Forget, lambda _: _fields(warlord, levels, -1))
-    elif points and len(warlord.learnt) < TOP_LEVEL * len(EFFECTS):
-        label = "Save for later"
-        yield Prompt(f"Spend {SKILL_POINTS(points)}", Learn, lambda _: _fields(warlord, points, 1))
-    if owed or label != "Carry on":
-        yield Prompt(label, Learn, None, {"answer": "none"}, owed, AS_THEY_ARE, aside=label != "Carry on")
+    levels, chosen, answered = to_lose(campaign, faction), battle.picks.get(faction), faction in battle.picks
+    otherwise = "Done"
+    # A wound leaves no choice if it takes every level, or if there is only one skill.
+    if 0 < levels < len(warlord.learnt) and len(set(warlord.learnt)) > 1:
+        label, otherwise = "Choose again" if chosen else f"Give up {count(levels, 'level')}", "Lose the newest"
+        yield Prompt(label, Forget, lambda _: _fields(warlord, levels, -1), aside=answered)
+    elif points and not levels and len(warlord.learnt) < TOP_LEVEL * len(EFFECTS):
+        label, otherwise = (
+            ("Choose again", "Save them instead") if chosen else (f"Spend {SKILL_POINTS(points)}", "Pass")
+        )
+        yield Prompt(label, Learn, lambda _: _fields(warlord, points, 1), aside=answered)
+    if owed or chosen:
+        yield Prompt(otherwise, Learn, None, {"answer": "none"}, owed, AS_THEY_ARE, aside=otherwise != "Done")
 
 
 def find_skill(text: str) -> str:
@@ -67,7 +71,7 @@ def pick(campaign: Campaign, faction: FactionId, command: Learn, table: Table) -
     campaign.acting(faction, SKILLS, "Choosing skills")
     picks: list[str] = []
     for name, levels in STEPS.items():
-        text = ",".join(getattr(command, name))
+        text = ",".join(each(getattr(command, name)))
         if len(text) > 3 * LONGEST_REASON:
             raise Refusal(f"A list of skills can have {3 * LONGEST_REASON} characters at most.")
         picks += [find_skill(word) for word in re.split("[,;]", text) if word.strip() for _ in range(levels)]
@@ -78,19 +82,19 @@ def pick(campaign: Campaign, faction: FactionId, command: Learn, table: Table) -
     if problem := _problem(campaign, faction, picks):
         raise Refusal(problem)
     campaign.battle.picks[faction] = picks
-    return f"You {describe(campaign, faction)}."
+    return describe(campaign, faction)
 
 
 def describe(campaign: Campaign, faction: FactionId) -> str:
-    """Return what a faction's sealed choice does."""
-    level, picks = campaign.warlords[faction].level, campaign.battle.picks[faction]
+    """Return what a faction's sealed choice does, or would do by default."""
+    level, picks = campaign.warlords[faction].level, campaign.battle.picks.get(faction, [])
     if to_lose(campaign, faction):
         lost = Counter(_lost(campaign, faction))
-        return "lower " + listed(f"{skill} to {level(skill) - levels}" for skill, levels in lost.items())
+        return f"You lower {listed(f'{skill} to {level(skill) - levels}' for skill, levels in lost.items())}."
     raised = [f"{skill} to {level(skill) + levels}" for skill, levels in Counter(picks).items()]
     saved = campaign.has(faction, SKILL_POINTS) - len(picks)
     parts = [f"raise {listed(raised)}"] * bool(raised) + [f"save {SKILL_POINTS(saved)}"] * bool(saved)
-    return ", and ".join(parts) or "keep your skills as they are"
+    return f"You {', and '.join(parts) or 'keep your skills as they are'}."
 
 
 def set_level(campaign: Campaign, faction: FactionId, skill: str, level: int, table: Table) -> None:
@@ -174,4 +178,5 @@ def _fields(warlord: Warlord, most: int, direction: int) -> Iterator[Field]:
         }
         if options and levels <= most:
             label = f"{'Raise' if direction > 0 else 'Lower'} by {count(levels, 'level')}"
-            yield Pick(name, label, options, many=True, required=most == 1, hint=f"{count(most, 'level')} in all")
+            hint = f"{most} levels in all" * (most > 1)
+            yield Pick(name, label, options, many=2 * levels <= most, required=most == 1, hint=hint)

@@ -7,7 +7,7 @@ from engine.audiences import Viewer, only
 from engine.game import SETUP, FactionId
 from engine.maps import scene
 from engine.reports import Line, Picture, Section, Strong, row
-from engine.rulesets.brushwar import battle, briefing, diplomacy, fates, land, titles, training, victory
+from engine.rulesets.brushwar import battle, briefing, diplomacy, fates, land, statements, titles, training, victory
 from engine.rulesets.brushwar.lists import written
 from engine.rulesets.brushwar.state import (
     BATTLE,
@@ -15,23 +15,23 @@ from engine.rulesets.brushwar.state import (
     OBJECTIVE_VALUE,
     POINTS,
     PURCHASES,
-    SKILL_POINTS,
     SKILLS,
     TITLES,
     Campaign,
 )
+from engine.standings import leaders
 from engine.wording import clipped, count, listed
 
-HEADINGS = ("The battle", "Kills and losses", "Fates", "Titles")
+HEADINGS = ("The battle", "Losses", "Fates", "Titles")
 BAR = 10
 
 
 def status(campaign: Campaign, viewer: Viewer) -> list[Line]:
     steps = {SETUP: _set_up, PURCHASES: _purchases, BATTLE: _battle, FATES: _fates, TITLES: _titles, SKILLS: _skills}
     faction = viewer.faction if viewer.faction in campaign.living() else None
-    lines = list(steps.get(campaign.step, _aftermath)(campaign, faction))
+    lines = list(steps.get(campaign.step, _race)(campaign, faction))
     if faction:
-        lines += (diplomacy.describe(campaign, deal, faction) for deal in diplomacy.agreements_of(campaign, faction))
+        lines += (diplomacy.describe(campaign, deal, faction) for deal in diplomacy.offers_to(campaign, faction))
     return lines
 
 
@@ -69,24 +69,10 @@ def picture(campaign: Campaign, viewer: Viewer, around: str | None) -> Picture:
 
 
 def results(campaign: Campaign) -> list[Section]:
-    return [*campaign.recorded(HEADINGS), race(campaign)]
-
-
-def race(campaign: Campaign) -> Section:
-    """Return how near each bloc is to the mark."""
-    mark = campaign.settings.victory_points
-    lines: list[Line] = []
-    for faction in sorted(campaign.free(), key=lambda faction: -campaign.has(faction, OBJECTIVE_VALUE)):
-        value, vassals = campaign.has(faction, OBJECTIVE_VALUE), campaign.vassals(faction)
-        filled = min(BAR, value * BAR // mark)
-        lines.append(
-            (
-                f"{'▰' * filled}{'▱' * (BAR - filled)} ",
-                Strong(f"{value} {campaign.banner(faction)}"),
-                f" with {campaign.names(vassals)}" if vassals else "",
-            )
-        )
-    return Section(f"The race to {mark}", lines)
+    mark, ahead = campaign.settings.victory_points, leaders(campaign, victory.rank)
+    short = max(0, mark - campaign.has(ahead[0], OBJECTIVE_VALUE))
+    lead = f"{campaign.names(ahead)} {'leads' if len(ahead) == 1 else 'are level'}, with {short} to go."
+    return [*campaign.recorded(HEADINGS), Section(f"The race to {mark}", [] if victory.ending(campaign) else [lead])]
 
 
 def remark(campaign: Campaign, faction: FactionId) -> str:
@@ -112,31 +98,33 @@ def _set_up(campaign: Campaign, faction: FactionId | None) -> Iterator[Line]:
 
 
 def _purchases(campaign: Campaign, faction: FactionId | None) -> Iterator[Line]:
-    yield f"Buy in secret for battle {campaign.battle.number}. You can change your list until the last one is sent."
-    if faction is None:
-        return
-    orders = campaign.warlords[faction].orders
-    if orders.sent or orders.wishes:
-        label = "🔒 Your sealed list: " if orders.sent else "🛒 Your basket: "
-        left = campaign.has(faction, POINTS) - orders.quoted - sum(orders.gifts.values())
-        yield (label, orders.brief, ". ", Strong(f"{POINTS(left)} left."))
-    if orders.gifts:
+    orders = campaign.warlords[faction].orders if faction else None
+    if not (faction and orders and (orders.sent or orders.wishes)):
+        yield "Lists are secret, and can be changed until the last commander is done."
+    else:
+        yield f"🔒 {statements.gist(campaign, faction)}"
+    if orders and orders.gifts:
         yield f"🎁 Gifts: {listed(f'{points} to {campaign.name(to)}' for to, points in orders.gifts.items())}."
-    yield f"⛺ Your HQ: {land.describe_hq(campaign, faction)}."
+    if faction and (site := land.hq_of(campaign, faction)):
+        yield f"🔒 Your HQ will deploy in {site}."
 
 
 def _battle(campaign: Campaign, faction: FactionId | None) -> Iterator[Line]:
-    fight = campaign.battle
-    if not fight.filed:
-        yield (Strong(f"Battle {fight.number}"), " is next. The coordinator takes the briefing, and later reports.")
-    yield from (clipped(line, 400) for line in battle.account(campaign))
-    yield from (row(campaign.name(other), battle.totals(tally)) for other, tally in fight.tallies.items() if tally)
-    if faction:
-        yield f"⛺ Your HQ: {land.describe_hq(campaign, faction)}."
-        if found := briefing.intelligence(campaign, faction).lines:
-            yield from ("🔭 Their HQs:", *found)
-        if (tally := fight.tallies.get(faction)) and tally.units:
-            yield f"🔒 You lost {clipped(written(tally.units.items()), 400)}."
+    fight, account = campaign.battle, list(battle.account(campaign))
+    yield from (clipped(line, 400) for line in account)
+    if not account:
+        yield (Strong(f"Fight battle {fight.number}."), " Then the coordinator enters what was captured or destroyed.")
+    if faction is None:
+        yield from (
+            f"{campaign.name(other)} {battle.totals(tally)}." for other, tally in fight.tallies.items() if tally
+        )
+        return
+    if tally := fight.tallies.get(faction):
+        yield f"🔒 {battle.own_losses(tally)}"
+    if not fight.filed and (site := land.hq_of(campaign, faction)):
+        yield f"🔒 Your HQ deploys in {site}."
+    if not fight.filed and (found := briefing.intelligence(campaign, faction).lines):
+        yield from ("🔭 Their HQs:", *found)
 
 
 def _fates(campaign: Campaign, faction: FactionId | None) -> Iterator[Line]:
@@ -149,26 +137,37 @@ def _fates(campaign: Campaign, faction: FactionId | None) -> Iterator[Line]:
 
 
 def _titles(campaign: Campaign, faction: FactionId | None) -> Iterator[Line]:
-    yield "A warlord can take two titles in a campaign, and each title is taken once."
-    for other in campaign.free():
-        if earned := titles.earned(campaign, other):
-            yield (Strong(campaign.name(other)), f" may claim {listed(earned)}.")
     if faction in campaign.battle.claims:
-        yield f"🔒 You claim {listed(campaign.battle.claims[faction] or ['nothing'])}."
+        yield f"🔒 {titles.describe(campaign.battle.claims[faction])}"
+    elif faction and (earned := titles.earned(campaign, faction)):
+        yield f"You have earned a title. It is for good, and you have room for {titles.room(campaign, faction)}."
+        yield from (row(f"🎖️ {title}", titles.FEATS[title].grant) for title in earned)
+    for other in campaign.free():
+        if other != faction and (earned := titles.earned(campaign, other)):
+            yield (Strong(campaign.name(other)), f" may claim {listed(earned)}.")
 
 
 def _skills(campaign: Campaign, faction: FactionId | None) -> Iterator[Line]:
-    yield "Choose skills in secret. Income follows."
-    if faction is None:
-        return
-    if faction in campaign.battle.overrun:
-        levels = count(training.to_lose(campaign, faction), "level")
-        yield f"🩸 Your wound costs 3: Skill Points first, and then {levels}."
     if faction in campaign.battle.picks:
-        yield f"🔒 You {training.describe(campaign, faction)}."
-    else:
-        yield f"You have {SKILL_POINTS(campaign.has(faction, SKILL_POINTS))}."
+        yield f"🔒 {training.describe(campaign, faction)}"
+        return
+    yield "Skills are chosen in secret. Income follows."
+    if faction in campaign.battle.overrun:
+        levels = training.to_lose(campaign, faction)
+        yield f"🩸 Your wound costs {training.WOUND}: Skill Points first, and then {count(levels, 'level')}."
+        if levels:
+            yield f"As it stands: {training.describe(campaign, faction)}"
 
 
-def _aftermath(campaign: Campaign, faction: FactionId | None) -> Iterator[Line]:
-    yield from race(campaign).lines
+def _race(campaign: Campaign, faction: FactionId | None) -> Iterator[Line]:
+    """Yield how near each bloc is to the mark."""
+    mark = campaign.settings.victory_points
+    yield f"The race to {mark}:"
+    for bloc in sorted(campaign.free(), key=lambda bloc: -campaign.has(bloc, OBJECTIVE_VALUE)):
+        value, vassals = campaign.has(bloc, OBJECTIVE_VALUE), campaign.vassals(bloc)
+        bar = ("▰" * min(BAR, value * BAR // mark)).ljust(BAR, "▱")
+        yield (
+            f"{bar} ",
+            Strong(f"{value} {campaign.banner(bloc)}"),
+            f" with {campaign.names(vassals)}" * bool(vassals),
+        )
