@@ -1,6 +1,6 @@
 import pytest
 
-from engine.rulesets.nb.commands import Bid, Count, FieldArmy, Invade
+from engine.rulesets.nb.commands import Bid, Count, FieldArmy, Invade, Pass
 from tests.nb.positions import attacking, declare, declaring, fight, finish_round, muster, offensive
 
 
@@ -66,7 +66,7 @@ def test_an_allys_win_is_a_successful_defence_and_the_bonus_is_shared():
 def test_a_defender_without_an_army_can_be_saved_by_an_ally():
     game = invading(defence_bonus="fees")
     game.give("Bob", treasury=0)
-    fight(muster(game, Ann=4, Cat=5), "Cat", "Bob")
+    fight(muster(game, Ann=4, Cat=5, Dee=Pass()), "Cat", "Bob")
     assert (game.figure("territories")["Bob"], game.figure("treasury")["Bob"]) == (3, 2)
 
 

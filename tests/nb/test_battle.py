@@ -1,7 +1,7 @@
 import pytest
 
 from engine.rulesets.nb.commands import Agree, Count, Dispute, Result, Wisg
-from tests.nb.positions import attacking, declare, declaring, muster
+from tests.nb.positions import attacking, muster
 
 
 @pytest.fixture
@@ -76,15 +76,6 @@ def test_an_undisputed_report_stands_by_default(game):
     assert set(game.figure("bennies").values()) == {0}
 
 
-def test_nobody_is_eliminated_by_default_on_their_rivals_word():
-    game = muster(declare(declaring(), Ann="Bob"), Ann=5, Bob=5, Cat=5)
-    game.play("Ann", Result("Ann", ("Cat",)))
-    game.play("Ann", Count(4))
-    game.play("Cat", Count(4))
-    assert game.resolve() == []
-    assert game.figure("territories")["Bob"] == 1
-
-
 def test_the_attacker_and_defender_cannot_be_allies(game):
     assert "cannot be allies" in game.refusal("Ann", Result("Ann", ("Bob",)))
 
@@ -107,43 +98,5 @@ def test_wisg_dice_can_come_from_the_table_and_are_labelled_so(game):
     assert "is not 3 dice" in game.refusal("Ann", Wisg("The win", dice="7 1 1"))
 
 
-def undefended():
-    game = declaring()
-    game.give("Bob", treasury=0)
-    return muster(declare(game, Ann="Bob"), Ann=5, Cat=5)
-
-
-def test_a_defender_without_an_army_can_dispute_its_elimination():
-    game = undefended()
-    assert "with them as an ally" in game.refusal("Cat", Result("Bob"))
-    game.play("Cat", Result("Cat"))
-    game.play("Bob", Dispute())
-    game.play("Ann", Count(0))
-    game.play("Cat", Count(3))
-    assert game.awaited() == {"The coordinator"}
-
-
-def test_a_lone_joiner_left_by_the_invaders_forfeit_holds_the_base_for_its_defender():
-    game = undefended()
-    game.forfeit("Ann")
-    assert game.figure("territories") == {"Ann": 1, "Bob": 1, "Cat": 1, "Dee": 1}
-
-
 def test_no_more_can_be_captured_than_the_enemy_fielded(game):
     assert "fielded 10 U" in game.refusal("Ann", Count(1, prizes="Buggy 1," * 11))
-
-
-@pytest.mark.parametrize("bob_tallies", ["before any report", "on an earlier report", "without agreeing"])
-def test_an_invader_and_an_ally_cannot_eliminate_a_defender_who_has_not_agreed(bob_tallies):
-    game = muster(declare(declaring(), Ann="Bob"), Ann=5, Bob=5, Cat=5)
-    if bob_tallies == "on an earlier report":
-        game.play("Ann", Result("Bob"))
-    if bob_tallies != "without agreeing":
-        game.play("Bob", Count(3))
-    game.play("Ann", Result("Ann", ("Cat",)))
-    game.play("Ann", Count(3))
-    game.play("Cat", Count(3))
-    game.play("Bob", Count(3, result=0))
-    assert (game.resolve(), game.awaited()) == ([], {"Bob"})
-    game.play("Bob", Agree())
-    assert game.figure("territories")["Bob"] == 0

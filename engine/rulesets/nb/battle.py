@@ -131,7 +131,10 @@ def _with_tally(campaign: Campaign, faction: FactionId, offers: Iterator[Prompt]
 def _peril(campaign: Campaign, outcome: Outcome) -> Peril | None:
     battle = campaign.fight
     eliminates = battle.kind == "Invasion" and outcome.winners and battle.host not in outcome.winners
-    return Peril(battle.host, f"That eliminates {campaign.name(battle.host)}.") if eliminates else None
+    # A defender who has forfeited has already given its word.
+    if not eliminates or battle.host in battle.forfeited:
+        return None
+    return Peril(battle.host, f"That eliminates {campaign.name(battle.host)}.")
 
 
 def _to_confirm(battle: Battle, faction: FactionId) -> Outcome | None:

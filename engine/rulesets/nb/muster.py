@@ -19,17 +19,22 @@ from engine.rulesets.nb.targets import battle_title, require_budget
 from engine.table import Table
 from engine.wording import listed
 
+STAY_OUT = Default(Pass(), "stays out")
+
 
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     battle = campaign.fight
+    # Any default could be the answer that leaves the invader unopposed, and nobody is eliminated by one.
+    harmless = not is_defenceless(campaign)
     if faction == battle.host and faction not in battle.forfeited:
         unbuilt = battle.fortification is None
+        plain = Default(Battlefield(), f"budget {battle.budget or campaign.settings.max_budget}, no Fortification")
         yield Prompt(
             "Build the battlefield" if unbuilt else "Change the battlefield",
             Battlefield,
             lambda _: _battlefield_fields(campaign),
             owed="build the battlefield" if unbuilt else "",
-            default=Default(Battlefield(), f"budget {battle.budget or campaign.settings.max_budget}, no Fortification"),
+            default=plain if harmless else None,
             aside=not unbuilt,
         )
     if not _may_field(campaign, faction):
@@ -41,9 +46,15 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         owed = "field an army" if undecided and is_principal else ""
         yield Prompt(label, FieldArmy, lambda _: _army_fields(campaign, faction), owed=owed)
     if not is_principal:
-        yield Prompt(
-            "Stay out", Pass, owed="join or stay out" if undecided else "", default=Default(Pass(), "stays out")
-        )
+        owed = "join or stay out" if undecided else ""
+        yield Prompt("Stay out", Pass, owed=owed, default=STAY_OUT if harmless else None)
+
+
+def is_defenceless(campaign: Campaign) -> bool:
+    """Tell whether an Invasion's defender cannot pay for an army, and has not given up either."""
+    battle = campaign.fight
+    contested = battle.kind == "Invasion" and not set(battle.principals) & set(battle.forfeited)
+    return contested and campaign.has(battle.host, TREASURY) < SMALLEST_ARMY
 
 
 def build_battlefield(campaign: Campaign, faction: FactionId, command: Battlefield, table: Table) -> str:

@@ -83,6 +83,8 @@ def _muster(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
         yield row(campaign.banner(faction), muster.describe_army(army, most_named=2))
     if fight.staying_out:
         yield f"Staying out: {campaign.names(fight.staying_out)}."
+    if muster.is_defenceless(campaign):
+        yield f'{campaign.name(fight.host)} has no U", and falls unless somebody joins in or trades them some.'
     if viewer.faction is not None and (fee := joining_fee(campaign, viewer.faction)):
         yield f"Joining costs you {TREASURY(fee)}, besides your army."
 

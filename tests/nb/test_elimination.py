@@ -1,0 +1,121 @@
+"""Nobody is eliminated by a default, or on a rival's word."""
+
+import pytest
+
+from engine.rulesets.nb.commands import (
+    AcceptTrade,
+    Agree,
+    Battlefield,
+    Count,
+    Dispute,
+    FieldArmy,
+    Invade,
+    OfferTrade,
+    Pass,
+    Result,
+)
+from tests.nb.positions import NAMES, attacking, declare, declaring, muster
+
+
+def defenceless(names=NAMES):
+    """Ann has invaded Bob, who has no U", and fielded her army."""
+    game = declaring(names)
+    game.give("Bob", treasury=0)
+    game.play("Ann", Invade("Bob", 10))
+    declare(game).play("Ann", FieldArmy(5))
+    return game
+
+
+def test_outsiders_do_not_abandon_a_defender_without_an_army_by_default():
+    game = defenceless()
+    game.play("Bob", Battlefield())
+    game.play("Cat", Pass())
+    assert (game.resolve(), game.awaited()) == ([], {"Dee"})
+    assert "Bob has no U" in game.status()
+    game.play("Dee", Pass())
+    assert game.figure("territories") == {"Ann": 2, "Bob": 0, "Cat": 1, "Dee": 1}
+
+
+def test_a_defender_without_an_army_does_not_fall_by_its_own_default():
+    game = defenceless(["Ann", "Bob"])
+    assert (game.resolve(), game.awaited()) == ([], {"Bob"})
+    game.play("Bob", Battlefield())
+    assert game.figure("territories") == {"Ann": 2, "Bob": 0}
+
+
+@pytest.mark.parametrize(("forfeiter", "land"), [("Bob", 0), ("Ann", 1)])
+def test_defaults_return_once_the_defender_or_the_invader_has_forfeited(forfeiter, land):
+    game = defenceless()
+    game.forfeit(forfeiter)
+    game.resolve()
+    assert (game.game.step, game.figure("territories")["Bob"]) == ("Announcement", land)
+
+
+def test_a_defender_who_is_traded_an_inch_must_field_it_and_defaults_return():
+    game = defenceless()
+    game.play("Cat", OfferTrade("Bob", "1 U"))
+    game.play("Bob", AcceptTrade())
+    game.resolve()
+    assert game.awaited() == {"Bob"}
+
+
+def test_an_offense_against_an_empty_treasury_keeps_its_defaults():
+    game = declaring()
+    game.give("Bob", treasury=0)
+    attacking(game).resolve()
+    game.resolve()
+    assert game.awaited() == {"Ann"}
+
+
+def test_a_report_against_a_defender_who_has_forfeited_stands_by_default():
+    game = muster(declare(declaring(), Ann="Bob"), Ann=5, Bob=5, Cat=5)
+    game.forfeit("Bob")
+    game.play("Ann", Result("Ann"))
+    game.resolve()
+    assert game.figure("territories") == {"Ann": 2, "Bob": 0, "Cat": 1, "Dee": 1}
+
+
+def test_nobody_is_eliminated_by_default_on_their_rivals_word():
+    game = muster(declare(declaring(), Ann="Bob"), Ann=5, Bob=5, Cat=5)
+    game.play("Ann", Result("Ann", ("Cat",)))
+    game.play("Ann", Count(4))
+    game.play("Cat", Count(4))
+    assert game.resolve() == []
+    assert game.figure("territories")["Bob"] == 1
+
+
+def undefended():
+    """Cat has joined Ann's Invasion of Bob, who has no army."""
+    return muster(defenceless(), Cat=5, Dee=Pass())
+
+
+def test_a_defender_without_an_army_can_dispute_its_elimination():
+    game = undefended()
+    assert "with them as an ally" in game.refusal("Cat", Result("Bob"))
+    game.play("Cat", Result("Cat"))
+    game.play("Bob", Dispute())
+    game.play("Ann", Count(0))
+    game.play("Cat", Count(3))
+    assert game.awaited() == {"The coordinator"}
+
+
+def test_a_lone_joiner_left_by_the_invaders_forfeit_holds_the_base_for_its_defender():
+    game = undefended()
+    game.forfeit("Ann")
+    assert game.figure("territories") == {"Ann": 1, "Bob": 1, "Cat": 1, "Dee": 1}
+
+
+@pytest.mark.parametrize("bob_tallies", ["before any report", "on an earlier report", "without agreeing"])
+def test_an_invader_and_an_ally_cannot_eliminate_a_defender_who_has_not_agreed(bob_tallies):
+    game = muster(declare(declaring(), Ann="Bob"), Ann=5, Bob=5, Cat=5)
+    if bob_tallies == "on an earlier report":
+        game.play("Ann", Result("Bob"))
+    if bob_tallies != "without agreeing":
+        game.play("Bob", Count(3))
+    game.play("Ann", Result("Ann", ("Cat",)))
+    game.play("Ann", Count(3))
+    game.play("Cat", Count(3))
+    game.play("Bob", Count(3, result=0))
+    assert (game.resolve(), game.awaited()) == ([], {"Bob"})
+    game.play("Bob", Agree())
+    assert game.figure("territories")["Bob"] == 0
