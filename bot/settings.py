@@ -7,12 +7,9 @@ from pathlib import Path
 from dotenv import dotenv_values, set_key
 
 from bot.privately import keep_private
+from engine.refusal import Refusal
 
 ENV_FILE = Path(".env")
-
-
-class SettingsError(Exception):
-    """A variable has a value that cannot be used."""
 
 
 @dataclass(frozen=True)
@@ -36,9 +33,9 @@ class Settings:
             count = int(get("SHARD_COUNT")) if get("SHARD_COUNT") else None
             ids = [int(shard) for shard in get("SHARD_IDS").replace(",", " ").split()] or None
         except ValueError as error:
-            raise SettingsError("SHARD_COUNT must be a number, and SHARD_IDS numbers such as 0,1.") from error
+            raise Refusal("SHARD_COUNT must be a number, and SHARD_IDS numbers such as 0,1.") from error
         if (count is not None and count < 1) or not all(0 <= shard < (count or 0) for shard in ids or ()):
-            raise SettingsError("SHARD_COUNT must be at least 1, and above each of the SHARD_IDS.")
+            raise Refusal("SHARD_COUNT must be at least 1, and above each of the SHARD_IDS.")
         database = get("DATABASE_URL") or cls.database_url
         return cls(get("DISCORD_TOKEN"), database, count, ids, get("DISCORD_API_URL"), get("DISCORD_GATEWAY_URL"))
 

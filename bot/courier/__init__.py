@@ -13,6 +13,7 @@ from bot.campaigns.writer import Writer
 from bot.courier.delivery import Delivery, message_at
 from bot.courier.faults import FAILURES
 from bot.courier.lease import Lease
+from bot.courier.status import StatusMessage
 from bot.courier.throttle import Throttle
 from bot.jobs import SWEEP, Jobs, TryAgain
 from bot.ui.messages import single_message
@@ -82,6 +83,7 @@ class Courier:
         """Keep a lane going to each destination that is behind, until each has caught up or failed."""
         lanes: dict[int, asyncio.Task[None]] = {}
         failures: dict[int, BaseException] = {}
+        status = StatusMessage(self._client, delivery)
         try:
             while True:
                 for destination in delivery.behind() - lanes.keys() - failures.keys():
@@ -89,8 +91,8 @@ class Courier:
                 if lanes:
                     await self._attend(delivery, lanes, failures)
                 channel = delivery.mail.channel
-                if channel not in {*lanes, *failures, *delivery.behind()} and delivery.status_is_behind():
-                    lanes[channel] = asyncio.create_task(delivery.keep_status())
+                if channel not in {*lanes, *failures, *delivery.behind()} and status.is_behind():
+                    lanes[channel] = asyncio.create_task(status.catch_up())
                 if not lanes and delivery.behind() <= failures.keys():
                     break
         except Exception:
@@ -103,8 +105,8 @@ class Courier:
         await delivery.save(complete=not failures)
         for failure in failures.values():
             if isinstance(failure, FAILURES):
-                status = getattr(failure, "status", "")
-                raise TryAgain(f"campaign {delivery.mail.campaign} met {type(failure).__name__} {status}")
+                code = getattr(failure, "status", "")
+                raise TryAgain(f"campaign {delivery.mail.campaign} met {type(failure).__name__} {code}")
             raise failure
 
     async def _attend(

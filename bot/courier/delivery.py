@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-from collections.abc import Awaitable
 from contextlib import suppress
 
 import discord
@@ -17,14 +16,13 @@ from bot.campaigns.orders.people import Departed
 from bot.campaigns.replies import Reply, said
 from bot.campaigns.times import DAY
 from bot.campaigns.writer import SYSTEM, Writer
-from bot.courier.faults import CANNOT_DM, TOO_MANY_EDITS, UNKNOWN_MEMBER, is_permanent, trouble_of
+from bot.courier.faults import CANNOT_DM, UNKNOWN_MEMBER, is_permanent, trouble_of, unless_futile
 from bot.courier.lease import Lease
 from bot.store.database import Conflict, StorageError
-from bot.ui.messages import messages, single_message
+from bot.ui.messages import messages
 from engine.refusal import Refusal
 
 SUPERSEDED = "↩️ **Taken back by an undo.** This no longer stands."
-MOST_PINGS = 50
 
 
 class Delivery:
@@ -38,7 +36,6 @@ class Delivery:
         self._store = writer.store
         self._progress = mail.progress
         self._saving = asyncio.Lock()
-        self._status_refused_at = 0
 
     def behind(self) -> set[int]:
         """Return the channel and the users for whom something is waiting."""
@@ -53,25 +50,6 @@ class Delivery:
             self._progress.sent[destination] = letter.revision
             await self.save()
 
-    def status_is_behind(self) -> bool:
-        progress, mail = self._progress, self.mail
-        is_stale = self._needs_new_status() or progress.status_digest != mail.status_digest or bool(progress.litter)
-        return is_stale and self._status_refused_at != mail.newest
-
-    async def keep_status(self) -> None:
-        """Edit the status message, or post it anew at the foot of the channel if it is buried, gone or must ping."""
-        progress, mail = self._progress, self.mail
-        is_new = self._needs_new_status()
-        if is_new or (progress.status_digest != mail.status_digest and not await self._edit_status(mail)):
-            try:
-                await self._post_status(mail)
-            except discord.HTTPException as error:
-                await self._give_up(error)
-                progress.posting, self._status_refused_at = "", mail.newest
-        while progress.litter:
-            await _unless_futile(message_at(self._client, *progress.litter[0]).delete())
-            del progress.litter[0]
-
     async def save(self, complete: bool = False) -> None:
         async with self._saving:
             await self.lease.renew()
@@ -79,17 +57,28 @@ class Delivery:
                 self.mail.delivered, self._progress.sent = self.mail.newest, {}
             await mailroom.save(self._store, self.mail)
 
+    async def give_up(self, error: discord.HTTPException) -> None:
+        """Skip a post that can never arrive, and tell the coordinators once what to mend. Re-raise a passing fault."""
+        if not is_permanent(error):
+            raise error
+        mail, trouble = self.mail, trouble_of(error)
+        if trouble != self._progress.trouble:
+            comfort = "Play goes on, and /campaign history has what was missed."
+            letter = Letter(-mail.newest, Reply([said(trouble, comfort, title=f"⚠️ {mail.name} cannot post")]))
+            if any([await self._write(user, letter) for user in mail.coordinators]):
+                self._progress.trouble = trouble
+
     async def _post(self, channel: int, letter: Letter) -> None:
         try:
             for mark in letter.marks:
-                await _unless_futile(message_at(self._client, *mark).edit(content=SUPERSEDED))
+                await unless_futile(message_at(self._client, *mark).edit(content=SUPERSEDED))
             for message in await self._send(self._client.get_partial_messageable(channel), channel, letter):
                 self._progress.last_post = message.id
                 with suppress(Conflict):
                     await self._store.add_post(self.mail.campaign, letter.revision, channel, message.id)
             self._progress.trouble = ""
         except discord.HTTPException as error:
-            await self._give_up(error)
+            await self.give_up(error)
 
     async def _alert(self, user: int, letter: Letter) -> None:
         alerts = self.mail.alerts.get(user, "dm")
@@ -124,17 +113,6 @@ class Delivery:
                     campaign = await self._writer.load(self.mail.campaign)
                     await self._writer.write(campaign, SYSTEM, Request(Departed(user)))
 
-    async def _give_up(self, error: discord.HTTPException) -> None:
-        """Skip a post that can never arrive, and tell the coordinators once what to mend. Re-raise a passing fault."""
-        if not is_permanent(error):
-            raise error
-        mail, trouble = self.mail, trouble_of(error)
-        if trouble != self._progress.trouble:
-            comfort = "Play goes on, and /campaign history has what was missed."
-            letter = Letter(-mail.newest, Reply([said(trouble, comfort, title=f"⚠️ {mail.name} cannot post")]))
-            if any([await self._write(user, letter) for user in mail.coordinators]):
-                self._progress.trouble = trouble
-
     async def _send(self, target: discord.abc.Messageable, destination: int, letter: Letter) -> list[discord.Message]:
         campaign, reply = self.mail.campaign, replace(letter.reply, files={})
         try:
@@ -145,61 +123,15 @@ class Delivery:
             # The words go without their picture, or they would hold up all that follows.
             log_incident(error)
         return [
-            await target.send(nonce=_nonce(campaign, letter.revision, destination, index), **message.for_send())
+            await target.send(nonce=nonce(campaign, letter.revision, destination, index), **message.for_send())
             for index, message in enumerate(messages(reply))
         ]
-
-    def _needs_new_status(self) -> bool:
-        progress = self._progress
-        channel, message = progress.status or (0, 0)
-        return channel != self.mail.channel or message < progress.last_post or bool(progress.pings or progress.posting)
-
-    async def _edit_status(self, mail: Mail) -> bool:
-        assert self._progress.status
-        try:
-            status = message_at(self._client, *self._progress.status)
-            await status.edit(content=None, **single_message(mail.status).for_edit())
-        except discord.HTTPException as error:
-            if not is_permanent(error) and error.code != TOO_MANY_EDITS:
-                raise
-            return False
-        self._progress.status_digest = mail.status_digest
-        return True
-
-    async def _post_status(self, mail: Mail) -> None:
-        """Post the status. If an earlier try did arrive, Discord returns that one, which may since have aged."""
-        progress = self._progress
-        in_doubt, pings = bool(progress.posting), progress.pings[:MOST_PINGS]
-        if not in_doubt:
-            progress.posting = mail.status_digest
-            await self.save()
-        message = await self._client.get_partial_messageable(mail.channel).send(
-            f"{' '.join(f'<@{user}>' for user in pings)} you are wanted. Tap My choices." if pings else None,
-            nonce=_nonce(mail.campaign, mail.channel, "status", progress.status),
-            allowed_mentions=discord.AllowedMentions(
-                users=[discord.Object(user) for user in pings], everyone=False, roles=False
-            ),
-            **single_message(mail.status).for_send(),
-        )
-        pinged = message.raw_mentions if in_doubt else pings
-        progress.pings = [user for user in progress.pings if user not in pinged]
-        progress.litter += [progress.status] if progress.status else []
-        progress.status, progress.status_digest, progress.posting = (mail.channel, message.id), progress.posting, ""
-        await self.save()
 
 
 def message_at(client: discord.Client, channel: int, message: int) -> discord.PartialMessage:
     return client.get_partial_messageable(channel).get_partial_message(message)
 
 
-async def _unless_futile(request: Awaitable[object]) -> None:
-    try:
-        await request
-    except discord.HTTPException as error:
-        if not is_permanent(error):
-            raise
-
-
-def _nonce(*identity: object) -> str:
+def nonce(*identity: object) -> str:
     """Return a mark by which Discord drops a repeat of the same message to the same place."""
     return hashlib.sha256(repr(identity).encode()).hexdigest()[:25]

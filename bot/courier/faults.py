@@ -1,5 +1,7 @@
 """What can go wrong on the way to Discord, and what a coordinator can do about it."""
 
+from collections.abc import Awaitable
+
 import aiohttp
 import discord
 
@@ -20,6 +22,15 @@ FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 def is_permanent(error: discord.HTTPException) -> bool:
     """Tell whether trying again would be futile."""
     return error.status in (400, 403, 404, 413) and error.code != OPENING_DMS_TOO_FAST
+
+
+async def unless_futile(request: Awaitable[object]) -> None:
+    """Make a request that nobody will miss if it can never succeed."""
+    try:
+        await request
+    except discord.HTTPException as error:
+        if not is_permanent(error):
+            raise
 
 
 def trouble_of(error: discord.HTTPException) -> str:

@@ -12,14 +12,6 @@ NO_SUCH_CHARACTER = "\U0010ffff"
 RIGHT_TO_LEFT = ("R", "AL", "AN")
 
 
-def font_file(bold: bool = False) -> Path:
-    """Return where matplotlib keeps DejaVu Sans, without the second that it takes to import it."""
-    spec = importlib.util.find_spec("matplotlib")
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError("Pictures need the DejaVu Sans that comes with matplotlib.")
-    return Path(spec.origin).parent / "mpl-data/fonts/ttf" / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf")
-
-
 def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
     """Return the typeface at a size in pixels. Each thread gets its own, since FreeType's cannot be shared."""
     return _font(size, bold, threading.get_ident())
@@ -49,9 +41,17 @@ class Footnotes:
         return [f"{number} is {name}" for name, number in self._numbers.items()]
 
 
+def _font_file(bold: bool) -> Path:
+    """Return where matplotlib keeps DejaVu Sans, without the second that it takes to import it."""
+    spec = importlib.util.find_spec("matplotlib")
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError("Pictures need the DejaVu Sans that comes with matplotlib.")
+    return Path(spec.origin).parent / "mpl-data/fonts/ttf" / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf")
+
+
 @lru_cache(maxsize=256)
 def _font(size: int, bold: bool, thread: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(font_file(bold), size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(_font_file(bold), size, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(maxsize=4096)

@@ -1,1 +1,1 @@
-"""The shell commands, one to a module. Each is imported only when it is run."""
+"""The shell commands, each in the module of its name, which is imported only when it is run."""

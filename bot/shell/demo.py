@@ -14,6 +14,7 @@ from discord.ext import commands
 
 from bot.app import create_bot
 from bot.settings import Settings
+from bot.shell.openings import PLAYERS, opening_moves
 from engine.fields import read_choice
 from engine.names import find
 from engine.refusal import Refusal
@@ -26,27 +27,6 @@ if TYPE_CHECKING:
 
 SETTLE_TIMEOUT = 25
 """Time enough to draw a map on a slow machine. A timer of the bot's that is shorter would really elapse."""
-PLAYERS = {"Ann": "Iron Legion", "Bob": "Pirate Fleet", "Cat": "Dino Riders", "Dee": "Space Wizards"}
-Move = tuple[str, str, dict[str, Any]]
-NB_FIRST_ROUND: list[Move] = [
-    ("Ann", "gm set", {"setting": "first_offensive", "value": "Iron Legion"}),
-    ("Ann", "gm start", {}),
-    *((player, "nb pass", {}) for player in PLAYERS),
-    ("Ann", "nb attack", {"target": "Pirate Fleet"}),
-    ("Bob", "nb battlefield", {"budget": 15, "fortification": "3x1, 1x2"}),
-    ("Ann", "nb army", {"cost": 15}),
-    ("Bob", "nb army", {"cost": 11}),
-    ("Cat", "nb army", {"cost": 12}),
-    ("Dee", "nb pass", {}),
-    ("Ann", "nb result", {"winner": "Iron Legion"}),
-    ("Ann", "nb tally", {"survivors": 6, "loot": 2}),
-    ("Bob", "nb tally", {"survivors": 2, "bennies": 3, "loot": 1}),
-    ("Cat", "nb tally", {"survivors": 0}),
-    ("Ann", "nb upgrade specialist", {"specialty": "Medic", "number": 2}),
-    ("Ann", "nb pass", {}),
-    ("Bob", "nb pass", {}),
-    ("Ann", "gm announce", {"story": "The Legion stormed the log cabin at dawn. The dinosaurs did not enjoy it."}),
-]
 
 
 class Skip(commands.GroupCog, name="demo", description="Only in the demo"):
@@ -92,23 +72,13 @@ async def demo(key: str | None = "nb", dm: str | None = None, port: int | None =
             guild = env.create_guild("Wargames Club")
             channel = guild.create_text_channel("campaign")
             players = {name: guild.add_member(env.create_user(name)) for name in PLAYERS}
-            for name, command, options in _opening_moves(key) if key else []:
+            for name, command, options in opening_moves(key) if key else []:
                 await _play(env, players[name], channel, command, options)
             viewers = [players[dm].user] if dm else list(players.values())
             shown = players[dm].user.dm_channel if dm else channel
             preview = await stack.enter_async_context(env.preview(shown, viewers=viewers, layout="channel", port=port))
             stack.callback(asyncio.create_task(_pass_time(preview, skip)).cancel)
             yield preview
-
-
-def _opening_moves(key: str) -> list[Move]:
-    """Start a campaign. NB's first round is played too, so that there are Bennies to bid."""
-    return [
-        ("Ann", "gm create", {"ruleset": key, "name": "The Brik Wars" if key == "nb" else "The Club Campaign"}),
-        *((player, "campaign join", {"faction": faction}) for player, faction in PLAYERS.items()),
-        ("Ann", "gm pace", {"schedule": "48h"}),
-        *(NB_FIRST_ROUND if key == "nb" else [("Ann", "gm start", {})]),
-    ]
 
 
 async def _play(env: "Env", player: Any, channel: Any, command: str, options: dict[str, Any]) -> None:

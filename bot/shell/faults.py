@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.settings import SettingsError
 from bot.store.database import StorageError
 from engine.refusal import Refusal
 
@@ -13,5 +12,5 @@ def faults_explained() -> Iterator[None]:
     """Turn a fault that the host can mend into a one-line refusal."""
     try:
         yield
-    except (SettingsError, StorageError, OSError) as error:
+    except (StorageError, OSError) as error:
         raise Refusal(str(error)) from None

@@ -11,7 +11,7 @@ import aiohttp
 import discord
 
 from bot.app import create_bot
-from bot.settings import Settings, SettingsError, save_token
+from bot.settings import Settings, save_token
 from bot.store.database import StorageError
 from bot.ui.permissions import invite_link
 from engine.refusal import Refusal
@@ -47,7 +47,7 @@ def run() -> int:
         raise Refusal(
             "Discord rejected the token: reset it on your application's Bot page, and update DISCORD_TOKEN."
         ) from None
-    except (SettingsError, StorageError) as error:
+    except StorageError as error:
         raise Refusal(str(error)) from None
     except discord.ConnectionClosed as error:
         raise Refusal(

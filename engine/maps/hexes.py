@@ -24,9 +24,7 @@ class HexMap(NamedTuple):
 
     graph: Graph
     shares: list[list[str]]
-    """Each side's equal part of the map: its home first, then outward from there."""
-    middle: list[str]
-    """The few places, perhaps none, that lie between sides and are in nobody's share."""
+    """Each side's equal part of the map, from its home outward. A few places between sides may be in none."""
 
     @property
     def homes(self) -> list[str]:
@@ -82,7 +80,7 @@ def generate(size: int, sides: int, seed: object = 0) -> HexMap:
         if place not in taken:
             taken.update(twins[place])
             rows.append(twins[place])
-    return HexMap(graph, [list(share) for share in zip(*rows, strict=True)], shared)
+    return HexMap(graph, [list(share) for share in zip(*rows, strict=True)])
 
 
 class Grid(Protocol):

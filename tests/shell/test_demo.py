@@ -1,4 +1,4 @@
-"""The three scenes, played in a real browser. Screenshots are left in each test's temporary folder."""
+"""The demo, played in a real browser. Screenshots are left in each test's temporary folder."""
 
 import pytest
 from PIL import Image

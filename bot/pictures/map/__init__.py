@@ -10,7 +10,8 @@ from PIL import Image
 from bot.pictures import Drawing
 from bot.pictures.lettering import Footnotes
 from bot.pictures.map import arrows, labels, regions, terrain
-from bot.pictures.map.frame import Box, frame, is_pinned
+from bot.pictures.map.box import Box
+from bot.pictures.map.frame import frame, is_pinned
 from bot.pictures.map.heraldry import ALARM, GOLD, SEA, grant
 from bot.pictures.map.legend import Margins
 from engine.maps.scene import Army, Scene, Site

@@ -5,7 +5,7 @@ from itertools import pairwise, starmap
 
 from PIL import Image
 
-from bot.pictures.map.frame import Box
+from bot.pictures.map.box import Box
 from bot.pictures.map.heraldry import INK, PAPER, Arms
 from bot.pictures.map.strokes import Stencil
 

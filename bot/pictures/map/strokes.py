@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from bot.pictures.map.frame import Box
+from bot.pictures.map.box import Box
 
 
 class Stencil:

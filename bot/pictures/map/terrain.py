@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from PIL import Image, ImageDraw
 
-from bot.pictures.map.frame import Box
+from bot.pictures.map.box import Box
 from bot.pictures.map.heraldry import INK, NEUTRAL, PAPER, SHALLOWS, Arms, cloth
 from bot.pictures.map.layout import Layout
 from bot.pictures.map.regions import Region
@@ -42,9 +42,7 @@ def paint_land(
 ) -> None:
     """Fill each region with its owner's pattern. On `sheer` land a background shows through."""
     pen, period = ImageDraw.Draw(image), max(round(unit / 6), 10)
-    outlines = {
-        place: [point for _, line in region for point in line[1:]] for place, region in regions.items() if region
-    }
+    outlines = {place: [point for _, line in land for point in line[1:]] for place, land in regions.items() if land}
     boxes = {place: Box.of(outline, 1) for place, outline in outlines.items()}
     largest = round(max((max(box.size.real, box.size.imag) for box in boxes.values()), default=0))
     cloths = {arms: cloth(arms, period, largest + period + 2) for arms in set(held.values())}
