@@ -37,6 +37,17 @@ class War(Tabletop):
     def see(self, name, query):
         return "\n".join(map(as_text, referee.ask(RULES, self.game, self.game.viewer(self.ids[name]), query)))
 
+    def prompt(self, name, command):
+        [prompt] = [p for p in RULES.prompts(self.game, self.ids[name]) if p.command is command]
+        return prompt
+
+    def form(self, name, command, /, **answers):
+        """Return the fields that a form asks next."""
+        return {field.name: field for field in self.prompt(name, command).unanswered(answers)}
+
+    def offers(self, name):
+        return {prompt.command for prompt in RULES.prompts(self.game, self.ids[name])}
+
     def correct(self, command, *values):
         return self.play("GM", command(*values, reason="Test"))
 

@@ -116,3 +116,16 @@ def test_a_campaign_taken_up_in_a_later_round_has_that_rounds_alert(first_round,
 def test_a_hero_who_is_renamed_or_moved_leaves_no_fallen_double(war, change, value):
     war.raid("Ann", "Mill").correct(c.AlterUnits, "Ann", "Robin", change, value)
     assert "Robin" not in war.see("Ann", c.ShowArmy())
+
+
+def test_the_settings_start_as_the_manual_says():
+    war = Tabletop(RULES, ["Ann", "Bob"]).start()
+    assert [war.figure(name)["Ann"] for name in ("battlefields", "budget", "glory", "sacrifice")] == [1, 30, 2, 2]
+    assert (war.game.realms[1].headquarters.fortification, war.game.settings.cap("Wood")) == (2, 3)
+    alerts = []
+    while not war.game.ending:
+        alerts.append(war.game.alert)
+        while war.game.step != "Announcement":
+            war.resolve()
+        war.announce()
+    assert alerts == [1, 1, 2, 2, 3, 3, 4, 4, 5, 5]

@@ -1,0 +1,201 @@
+"""The Offensive and Deployment."""
+
+import pytest
+
+from engine.rulesets.battlefields import commands as c
+from tests.battlefields.positions import War
+
+
+def test_the_offensive_rotates_alert_rises_and_a_pass_leads_to_development():
+    war, seen = War(alert=1, alert_every=2), []
+    war.resolve()
+    for _ in range(5):
+        [holder] = war.awaited()
+        seen.append((holder, war.game.alert))
+        war.play(holder, c.Pass())
+        assert war.game.step == "Development"
+        war.resolve()
+        war.announce()
+    assert seen == [("Ann", 1), ("Bob", 1), ("Cat", 2), ("Ann", 2), ("Bob", 3)]
+
+
+def test_attackers_cost_the_size_of_the_largest_up_to_the_alert(war):
+    war.play("Ann", c.Assault("Mill"))
+    assert "Alert 4 moves nothing larger" in war.refusal("Ann", c.Deploy(("Titan",)))
+    assert "at least one unit" in war.refusal("Ann", c.Deploy())
+    assert "from 0 to 6" in war.refusal("Ann", c.Deploy(("7 Spearman",)))
+    assert war.cost("Ann", "glory", c.Deploy(("Spearman, Ogre",))) == 3
+    assert war.cost("Ann", "glory", c.Deploy(("Spearman",), "4 spear")) == -2
+    assert war.game.battle.forces[1].units == {"Spearman": 4}
+
+
+def test_the_garrison_is_free_and_other_defenders_are_rushed(war):
+    war.play("Ann", c.Assault("Mill"))
+    assert war.cost("Bob", "sacrifice", c.Deploy(("Spearman",))) == 0
+    assert war.cost("Bob", "sacrifice", c.Deploy(edge=("Spearman",))) == 1
+    war.play("Bob", c.Deploy(("Spearman", "Ogre")))
+    assert war.figure("sacrifice")["Bob"] == 17
+
+
+def test_an_assault_needs_somebody_to_send_and_a_rivals_card(war):
+    assert "your own" in war.refusal("Ann", c.Assault("Castle"))
+    assert "Ann has the Offensive" in war.refusal("Bob", c.Assault("Castle"))
+    war.give("Ann", glory=0)
+    assert "no unit that you could send" in war.refusal("Ann", c.Assault("Mill"))
+
+
+def test_a_hero_costs_two_travels_free_alone_and_returns_for_one(war):
+    assert "needs a Hero" in war.refusal("Ann", c.Escapade("Mill"))
+    war.attack("Ann", c.Escapade("Mill", "Robin"))
+    assert (war.figure("budget")["Ann"], war.figure("glory")["Ann"]) == (18, 20)
+    war.report("Bob", attackers="Robin").to_offensive("Ann")
+    assert war.cost("Ann", "budget", c.Escapade("Mill")) == 1
+    assert war.cost("Ann", "glory", c.Deploy(("1 Spearman",))) == 1
+    war.resolve()
+    war.report("Ann").to_offensive("Ann")
+    assert war.game.owners()["Mill"] == 2
+    assert war.cost("Ann", "budget", c.Escapade("Mill")) == 0
+
+
+def test_calling_off_refunds_bricks_and_heroes(war):
+    before = [war.figure(figure) for figure in ("budget", "glory", "sacrifice")]
+    war.play("Ann", c.Escapade("Mill", "Robin"))
+    war.play("Bob", c.Deploy(("Ogre",), hero="Sheriff"))
+    war.resolve()
+    assert war.game.step == "Development"
+    assert [war.figure(figure) for figure in ("budget", "glory", "sacrifice")] == before
+    assert "Robin" not in war.realm("Ann").army
+    assert "Sheriff" not in war.realm("Bob").army
+
+
+def test_a_defender_with_nobody_to_field_is_told_and_not_asked(war):
+    assert "Cat has no unit that can get there" in war.play("Ann", c.Assault("Tower"))
+    assert war.awaited() == {"Ann"}
+    assert "You are under attack" in war.told("Cat")
+    war.play("Ann", c.Deploy(("Spearman",)))
+    assert war.game.step == "Battle"
+
+
+def test_whoever_has_the_offensive_is_told_why_an_attack_is_not_on_offer(war):
+    assert "cannot" not in war.status("Ann")
+    war.give("Ann", glory=0)
+    assert "You cannot Assault" in war.status("Ann")
+    assert "cannot" not in war.status("Bob")
+    war.give("Ann", glory=1, budget=1.5)
+    assert 'a Hero costs 2 U"' in war.status("Ann")
+    assert war.labels("Ann")[:2] == ["Assault", "Pass"]
+
+
+def test_a_faction_with_nobody_to_send_is_not_asked_to_pass(war):
+    war.give("Ann", glory=0, budget=1.5)
+    assert war.game.step == "Development"
+    assert "Ann had nobody to send" in war.status()
+
+
+def test_an_assault_is_offered_only_with_a_unit_that_the_alert_and_the_glory_can_move():
+    war = War(alert=2).to_offensive("Ann")
+    war.correct(c.GrantUnits, "Ann", "Ogre", 1, 1, 3)
+    assert c.Assault not in war.offers("Ann")
+    war.correct(c.SetAlert, 3)
+    war.give("Ann", glory=3)
+    assert list(war.form("Ann", c.Assault)["target"].options) == ["Keep", "Tower"]
+    war.give("Ann", glory=2)
+    assert c.Assault not in war.offers("Ann")
+
+
+def test_an_escapade_is_offered_to_whoever_has_a_hero_or_can_pay_for_one(war):
+    war.give("Ann", budget=2)
+    assert {c.Escapade, c.Quest} <= war.offers("Ann")
+    war.raid("Ann", "Mill", attackers="Robin").to_offensive("Ann")
+    assert not {c.Escapade, c.Quest} & war.offers("Ann")
+    assert 'costs 1 U", and you have 0' in war.refusal("Ann", c.Escapade("Mill"))
+    war.give("Ann", budget=1)
+    assert {c.Escapade, c.Quest} <= war.offers("Ann")
+
+
+@pytest.mark.parametrize(
+    ("command", "why"),
+    [
+        (c.Quest("Tomb", "Ann", "Robin"), "A rival defends"),
+        (c.Quest("mill", "Bob", "Robin"), "already a Battlefield called Mill"),
+        (c.Quest("Tomb", "Bob", "Robin", 30.5), "from 0 to 30"),
+        (c.Escapade("Mill", "ogre"), "the name of one of your units"),
+        (c.Deploy(("Ogre",)), "belongs to the Deployment step"),
+        (c.Done(), "belongs to the Development step"),
+    ],
+)
+def test_a_bad_use_of_the_offensive_is_refused_with_its_cause(war, command, why):
+    assert why in war.refusal("Ann", command)
+
+
+@pytest.mark.parametrize(
+    ("name", "command", "why"),
+    [
+        ("Ann", c.Assault("Keep"), "belongs to the Offensive step"),
+        ("Ann", c.Garrison(), "Only the defender has a garrison"),
+        ("Ann", c.Deploy(("Ogre",), hero="Robin"), "only to defend against an Escapade"),
+        ("Ann", c.Result("Ann"), "belongs to the Battle step"),
+        ("Bob", c.Deploy(hero="Sheriff"), "only to defend against an Escapade"),
+        ("Bob", c.Pass(), "belongs to the Offensive step"),
+        ("Cat", c.Deploy(), "no battle to deploy for"),
+    ],
+)
+def test_a_bad_deployment_is_refused_with_its_cause(war, name, command, why):
+    war.play("Ann", c.Assault("Mill"))
+    assert why in war.refusal(name, command)
+
+
+def test_an_assaults_form_opens_with_every_unit_that_can_be_sent(war):
+    war.play("Ann", c.Assault("Mill"))
+    assert war.form("Ann", c.Deploy)["units"].prefill == ["Spearman", "Ogre"]
+    war.give("Ann", glory=3)
+    war.play("Ann", c.Deploy(("Ogre",)))
+    units = war.form("Ann", c.Deploy)["units"]
+    assert (list(units.options), units.prefill, war.awaited()) == (["Spearman", "Ogre"], ["Ogre"], {"Bob"})
+
+
+def test_a_defenders_form_opens_with_the_garrison_and_offers_what_can_be_rushed(war):
+    war.play("Ann", c.Assault("Mill"))
+    form = war.form("Bob", c.Deploy)
+    assert (list(form["units"].options), form["units"].prefill) == (["Spearman", "Ogre"], ["Spearman"])
+    assert (list(form), list(form["edge"].options)) == (["units", "some", "edge"], ["Spearman"])
+    war.give("Bob", sacrifice=0)
+    form = war.form("Bob", c.Deploy)
+    assert (list(form), list(form["units"].options)) == (["units", "some"], ["Spearman"])
+    assert not {c.Deploy, c.Garrison, c.Pass} & war.offers("Cat")
+
+
+def test_a_hero_with_nobody_to_take_along_is_sent_without_a_form(war):
+    war.give("Ann", glory=0)
+    war.play("Ann", c.Escapade("Mill", "Robin"))
+    assert (war.form("Ann", c.Deploy), war.awaited()) == ({}, {"Ann", "Bob"})
+    war.play("Ann", c.Deploy())
+    assert (c.Deploy in war.offers("Ann"), war.awaited()) == (False, {"Bob"})
+
+
+def test_a_hero_travels_free_only_on_an_escapade(war):
+    war.correct(c.GrantUnits, "Ann", "Robin", 1, 2, 1, "Hero")
+    war.play("Ann", c.Assault("Mill"))
+    assert war.cost("Ann", "glory", c.Deploy(("Robin",))) == 1
+
+
+def test_a_defender_can_call_up_a_hero_against_an_escapade_and_change_their_mind(war):
+    war.play("Ann", c.Escapade("Tower", "Robin"))
+    assert list(war.form("Cat", c.Deploy)) == ["hero"]
+    assert war.cost("Cat", "budget", c.Deploy(hero="Sheriff")) == 2
+    assert war.cost("Cat", "budget", c.Deploy()) == -2
+    assert war.realm("Cat").army == {}
+
+
+def test_a_returning_hero_who_is_called_off_is_refunded_and_stays_fallen(war):
+    war.raid("Ann", "Mill", attackers="Robin").to_offensive("Ann").play("Ann", c.Escapade("Mill"))
+    assert war.cost("Ann", "budget", c.Pass()) == -1
+    assert war.to_offensive("Ann").cost("Ann", "budget", c.Escapade("Mill")) == 1
+
+
+def test_an_assault_left_with_nobody_to_send_waits_to_be_called_off(war):
+    war.play("Ann", c.Assault("Tower"))
+    war.give("Ann", glory=0)
+    assert (c.Deploy in war.offers("Ann"), war.awaited()) == (False, {"Ann"})
+    war.resolve()
+    assert war.game.step == "Development"

@@ -1,0 +1,126 @@
+"""The battle report, and how it comes to stand."""
+
+import pytest
+
+from engine.rulesets.battlefields import commands as c
+
+
+def test_bricks_follow_the_casualties_unless_the_report_says_otherwise(war):
+    war.attack("Ann", c.Assault("Mill"), "Spearman, Ogre")
+    war.report("Bob", attackers="2 Spearman, Ogre damaged 1½", defenders="5 × Spearman lost", defender_sacrifice=1)
+    assert (war.figure("glory")["Ann"], war.figure("sacrifice")["Ann"]) == (20 - 3 + 5, 20 + 3)
+    assert (war.figure("glory")["Bob"], war.figure("sacrifice")["Bob"]) == (20 + 3, 20 + 1)
+    assert war.army("Ann") == {"Spearman": 4, "Titan": 1, "Ogre (1½ damage)": 1}
+
+
+@pytest.mark.parametrize(
+    ("changed", "why"),
+    [
+        ({"attackers": ("Spearman",)}, "Say how many"),
+        ({"attackers": ("4 Spearman, 3 Spearman",)}, "7 casualties"),
+        ({"attackers": ("Ogre damaged 3",)}, "from ½ to 2½"),
+        ({"attackers": ("Ogre damaged, 1 Spearman damaged ½",)}, "Say how badly"),
+        ({"attackers": ("Ogre damaged, Ogre lost",)}, "Say how badly"),
+        ({"damage": ("Lord Bob captured, Lord Bob truly dead",)}, "Choose one"),
+        ({"damage": ("Other commanders all lost",)}, "no change here"),
+        ({"defender_sacrifice": -1}, "from 0 to"),
+        ({"defenders": ("Ogre",)}, "no unit on that side"),
+        ({"damage": ("Command Center lost, Command Center disrupted",)}, "Choose one"),
+        ({"plunder": ("2 treasures stolen, 2 treasures destroyed",)}, "There were 3 treasures"),
+        ({"plunder": ("2 loot from Command Center",)}, "no plunder here"),
+        ({"attacker_glory": -1}, "from 0 to"),
+    ],
+)
+def test_an_impossible_report_is_refused(war, changed, why):
+    assert why in war.attack("Ann", c.Assault("Keep"), "Spearman, Ogre").refusal("Ann", c.Result("Ann", **changed))
+
+
+def test_a_dispute_waits_for_agreement_or_the_coordinator(war):
+    war.attack("Ann", c.Assault("Mill")).play("Ann", c.Result("Ann"))
+    assert "your own report" in war.refusal("Ann", c.Agree())
+    assert "those who fought" in war.refusal("Cat", c.Agree())
+    war.play("Bob", c.Result("Bob"))
+    assert war.awaited() == {"The coordinator"}
+    assert "amended since" in war.refusal("Ann", c.Agree(1))
+    war.play("GM", c.Result("Nobody"))
+    assert (war.game.step, war.game.owners()["Mill"]) == ("Development", 2)
+
+
+def test_two_like_reports_agree(war):
+    war.attack("Ann", c.Assault("Mill")).play("Ann", c.Result("Ann", damage=("Stable lost, Walls breached",)))
+    war.play("Bob", c.Result("Ann", damage=("Walls breached", "Stable lost")))
+    assert war.game.owners()["Mill"] == 1
+
+
+def test_silence_lets_a_report_stand_but_never_takes_a_last_card(war):
+    war.attack("Ann", c.Assault("Mill")).play("Ann", c.Result("Ann"))
+    war.resolve()
+    assert war.game.owners()["Mill"] == 1
+    war.attack("Ann", c.Assault("Keep")).play("Ann", c.Result("Ann"))
+    war.resolve()
+    assert (war.game.step, war.awaited()) == ("Battle", {"Bob"})
+
+
+def test_silence_never_kills_a_leader(war):
+    war.attack("Ann", c.Escapade("Keep", "Robin")).play("Ann", c.Result("Ann", damage=("Lord Bob truly dead",)))
+    war.resolve()
+    assert (war.game.step, war.awaited()) == ("Battle", {"Bob"})
+
+
+def test_a_report_that_leaves_a_last_card_where_it_is_stands_in_silence(war):
+    war.attack("Ann", c.Assault("Tower")).play("Ann", c.Result("Cat"))
+    war.resolve()
+    assert war.game.step == "Development"
+
+
+@pytest.mark.parametrize(
+    "unlike", [c.Result("Ann", attackers=("Scout",)), c.Result("Ann", damage=("Stable lost",)), c.Result("Nobody")]
+)
+def test_reports_that_differ_in_anything_are_a_dispute(war, unlike):
+    war.attack("Ann", c.Assault("Mill")).play("Ann", c.Result("Ann"))
+    war.play("Bob", unlike)
+    assert war.awaited() == {"The coordinator"}
+
+
+def test_only_those_who_fought_report(war):
+    war.attack("Ann", c.Assault("Mill"))
+    assert (war.awaited(), c.Result in war.offers("Cat")) == ({"Ann", "Bob"}, False)
+    assert "those who fought" in war.refusal("Cat", c.Result("Ann"))
+
+
+def test_the_form_offers_only_what_could_have_happened_at_a_card(war):
+    form = war.attack("Ann", c.Escapade("Mill", "Robin"), "2 Spearman").form("Ann", c.Result)
+    assert list(form["attackers"].options) == [
+        *("1 × Spearman lost", "2 × Spearman lost", "Spearman damaged", "1 × Robin lost")
+    ]
+    fates = ("lost", "disrupted", "loot destroyed", "loot evacuated")
+    assert set(form["damage"].options) == {
+        *(f"{facility} {fate}" for facility in ("Sawmill", "Stable") for fate in fates),
+        *("Walls breached", "Battlefield destroyed"),
+    }
+    assert set(form["plunder"].options) == {f"{n} loot from {name}" for name in ("Sawmill", "Stable") for n in (1, 2)}
+
+
+def test_a_quest_battlefield_has_nothing_to_damage_and_only_its_loot_to_take(war):
+    form = war.attack("Ann", c.Quest("Tomb", "Bob", "Robin")).form("Ann", c.Result)
+    assert list(form) == ["winner", "attackers", "plunder"]
+    assert list(form["plunder"].options) == ["Loot taken by Ann", "Loot taken by Bob", "Loot lost to both"]
+
+
+def test_the_form_asks_how_bad_damage_is_in_halves_and_then_for_the_bricks(war):
+    war.attack("Ann", c.Assault("Mill"), "Spearman, Ogre")
+    answers = dict.fromkeys(("defenders", "damage", "plunder")) | {"winner": "Bob", "attackers": ["Ogre damaged"]}
+    [damage] = war.form("Ann", c.Result, **answers).values()
+    assert list(damage.options) == [f"1 × Ogre damaged {inches}" for inches in ("½", "1", "1½", "2", "2½")]
+    bricks = war.form("Ann", c.Result, **answers, attackers_damaged=["1 × Ogre damaged 2½"])
+    assert [field.prefill for field in bricks.values()] == [0, 2, 2, 0]
+
+
+def test_changing_a_report_starts_from_the_one_that_stands(war):
+    war.attack("Ann", c.Assault("Mill"), "Spearman, Ogre")
+    war.play("Ann", c.Result("Nobody", ("2 Spearman, Ogre damaged 1",), (), ("Stable lost",), attacker_glory=7))
+    answers = {}
+    while form := war.form("Bob", c.Result, **answers):
+        answers |= {name: field.prefill for name, field in form.items()}
+    war.play("Bob", war.prompt("Bob", c.Result).build(answers))
+    assert (war.game.step, war.figure("glory")["Ann"]) == ("Development", 20 - 3 + 7)
