@@ -9,8 +9,8 @@ async def objectives_of(club, holder):
 
 
 async def report(club, faction, taken):
-    await club.ann.tap("Objectives captured", faction=faction, taken=taken)
-    await club.ann.tap("Report result")
+    await club.ann.tap("Report result", faction=faction, taken=taken)
+    await club.ann.tap("Done")
     for player in club.players[:3]:
         await player.tap("My losses", units=["1x T-55"])
 
@@ -39,4 +39,4 @@ async def test_from_joining_to_the_last_warlord_standing(club):
     await report(club, "Cat", await objectives_of(club, "Ann"))
     await ann.tap("Refuse, and die")
     await ann.tap("Announce")
-    assert "Major victory: Bob. Minor victory: Cat. Defeat: Ann." in "\n".join(club.posts())
+    assert "Bob is the last warlord standing. Minor victory: Cat." in "\n".join(club.posts())

@@ -1,6 +1,7 @@
 import pytest
 
 from engine.game import ANNOUNCEMENT, OVER
+from engine.rulesets.brushwar import RULES
 from engine.rulesets.brushwar.commands import Buy, Fate, Judge, Withdraw
 from engine.rulesets.brushwar.state import FATES, SKILLS
 from tests.brushwar.positions import War
@@ -105,7 +106,8 @@ def test_exactly_750_wins_a_major_victory_and_a_minor_one_for_a_vassal():
     assert "▰▰▰▰▰▰▰▰▰▰ 750 🔴 Red with Blue\n▱▱▱▱▱▱▱▱▱▱ 50 🟢 Green" in war.status()
     assert "to go" not in war.announce()
     assert war.winners() == ["Red"]
-    assert "Major victory: Red. Minor victory: Blue. Defeat: Green." in war.game.ending.why
+    grades = [RULES.remark(war.game, faction) for faction in war.game.factions]
+    assert grades == ["Major victory", "Minor victory · vassal of Red", "Defeat"]
 
 
 def test_neither_looting_nor_savings_count_toward_victory():

@@ -18,13 +18,16 @@ SILENCE = Default(Losses(kills=None), "no losses, and no title for kills or caut
 
 
 def coordinator_prompts(campaign: Campaign) -> Iterator[Prompt]:
-    battle = campaign.battle
-    yield Prompt("Take the briefing", TakeBriefing, aside=battle.briefed or battle.filed)
-    if campaign.living():
-        yield Prompt("Objectives captured", ReportObjectives, lambda _: _objective_fields(campaign), aside=battle.filed)
-        yield Prompt("HQ destroyed", ReportHq, lambda _: _hq_fields(campaign), aside=battle.filed)
-    label, owed = ("Change the result", "") if battle.filed else ("Report result", "report the result")
-    yield Prompt(label, FileReport, lambda _: _filing_fields(campaign), owed=owed, aside=battle.filed)
+    """Lead from the first objectives captured to Done, with a way round for a battle in which none were."""
+    battle, living = campaign.battle, campaign.living()
+    owed, begun = "report the result" * (not battle.filed), bool(battle.captures or battle.filed or not living)
+    yield Prompt("Take the briefing", TakeBriefing, aside=battle.briefed or begun)
+    if living:
+        label, debt = ("More objectives", "") if begun else ("Report result", owed)
+        yield Prompt(label, ReportObjectives, lambda _: _objective_fields(campaign), owed=debt, aside=battle.filed)
+        yield Prompt("HQ destroyed", ReportHq, lambda _: _hq_fields(campaign), aside=battle.filed or not begun)
+    label = "Change the result" if battle.filed else "Done" if begun else "Nothing captured"
+    yield Prompt(label, FileReport, lambda _: _filing_fields(campaign), owed=owed * begun, aside=label != "Done")
     if battle.captures or battle.overrun:
         yield Prompt("Clear the report", ClearReport, aside=True)
 
@@ -182,7 +185,7 @@ def _fighter(campaign: Campaign, text: str) -> FactionId:
 
 def _noted(campaign: Campaign, table: Table, text: str) -> str:
     table.note(text)
-    return text if campaign.battle.filed else f"{text} Enter more, or tap Report result."
+    return text if campaign.battle.filed or not campaign.battle.captures else f"{text} Enter more, or tap Done."
 
 
 def _captures(campaign: Campaign, faction: FactionId) -> Iterator[str]:
@@ -205,7 +208,7 @@ def _wound(campaign: Campaign, victim: FactionId) -> str:
 
 def _objective_fields(campaign: Campaign) -> Iterator[Field]:
     objectives = land.offered(campaign)
-    yield pick_faction(campaign, "faction", "By whom?", campaign.living())
+    yield pick_faction(campaign, "faction", "Who captured objectives?", campaign.living())
     yield Pick("taken", "Taken", objectives, many=True, required=False, hint="With a unit in it at the end")
     yield Pick("looted", "Looted", objectives, many=True, required=False, hint="Captured, but empty at the end")
 

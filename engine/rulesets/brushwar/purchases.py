@@ -149,12 +149,15 @@ def _as_typed(wish: Wish) -> str:
 
 
 def _list_field(campaign: Campaign, faction: FactionId) -> Text:
-    text = "\n".join(map(_as_typed, campaign.warlords[faction].orders.wishes))
+    wishes = campaign.warlords[faction].orders.wishes
+    text = "\n".join(map(_as_typed, wishes))
     hint = "Such as 2x T-55, one to a line or between commas. The top is bought first."
     if len(text) > LONGEST_LIST:
         text, hint = "", "Your list is too long for this form. What you enter here replaces all of it."
     names = list(campaign.prices.on_sale.values())
-    return Text("units", "Your list", LONGEST_LIST, names, required=False, hint=hint, prefill=text, examples=EXAMPLES)
+    return Text(
+        "units", "Your list", LONGEST_LIST, names, required=not wishes, hint=hint, prefill=text, examples=EXAMPLES
+    )
 
 
 def _obstacles(campaign: Campaign, faction: FactionId) -> Units:

@@ -77,7 +77,8 @@ def open_round(campaign: Campaign, table: Table) -> list[Line]:
     for warlord in campaign.warlords.values():
         warlord.orders = Orders()
     table.open(PURCHASES, sealed=True)
-    return [f"Every commander buys in secret for battle {campaign.battle.number}. Tap My choices to shop."]
+    last = ", the last" * (campaign.battle.number == campaign.settings.last_battle)
+    return [f"Every commander buys for battle {campaign.battle.number}{last}. Tap My choices to shop."]
 
 
 def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:

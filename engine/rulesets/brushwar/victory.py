@@ -4,8 +4,6 @@ from engine.game import Ending, FactionId
 from engine.rulesets.brushwar.state import OBJECTIVE_VALUE, RANK, Campaign
 from engine.standings import leaders
 
-GRADES = ("Major victory", "Minor victory", "Defeat")
-
 
 def rank(campaign: Campaign, faction: FactionId) -> tuple[int, int]:
     """Blocs stand by objective value, each vassal after its overlord, and the eliminated last."""
@@ -16,8 +14,9 @@ def rank(campaign: Campaign, faction: FactionId) -> tuple[int, int]:
 
 
 def grade(campaign: Campaign, faction: FactionId, winners: list[FactionId]) -> str:
-    major, minor, defeat = GRADES
-    return major if faction in winners else minor if campaign.warlords[faction].overlord in winners else defeat
+    if faction in winners:
+        return "Major victory"
+    return "Minor victory" if campaign.warlords[faction].overlord in winners else "Defeat"
 
 
 def ending(campaign: Campaign) -> Ending | None:
@@ -34,9 +33,8 @@ def ending(campaign: Campaign) -> Ending | None:
         why = f"Battle {campaign.fought} was the last, and the most objective value is {value}."
     else:
         return None
-    for label in GRADES:
-        if graded := [faction for faction in campaign.factions if grade(campaign, faction, winners) == label]:
-            why += f" {label}: {campaign.names(graded)}."
+    if vassals := [vassal for winner in winners for vassal in campaign.vassals(winner)]:
+        why += f" Minor victory: {campaign.names(vassals)}."
     highest = leaders(campaign, lambda game, faction: (game.has(faction, RANK),))
     if score := campaign.has(highest[0], RANK):
         why += f" Highest rank: {campaign.names(highest)}, at {score}."

@@ -113,7 +113,7 @@ def _battle(campaign: Campaign, faction: FactionId | None) -> Iterator[Line]:
     fight, account = campaign.battle, list(battle.account(campaign))
     yield from (clipped(line, 400) for line in account)
     if not account:
-        yield (Strong(f"Fight battle {fight.number}."), " Then the coordinator enters what was captured or destroyed.")
+        yield (Strong(f"Fight battle {fight.number}."), " Then the coordinator reports the result.")
     if faction is None:
         yield from (
             f"{campaign.name(other)} {battle.totals(tally)}." for other, tally in fight.tallies.items() if tally
