@@ -133,9 +133,13 @@ def next_orders(game, *rolls):
     return game
 
 
-def look(game, place, name=None):
+def view(game, query, name=None):
     viewer = game.game.viewer(game.ids[name] if name else None)
-    return "\n".join(map(as_text, referee.ask(RULES, game.game, viewer, Inspect(place))))
+    return "\n".join(map(as_text, referee.ask(RULES, game.game, viewer, query)))
+
+
+def look(game, place, name=None):
+    return view(game, Inspect(place), name)
 
 
 def form(game, name, label, **answers):

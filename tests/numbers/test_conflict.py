@@ -1,7 +1,17 @@
 import pytest
 
 from engine.refusal import Refusal
-from engine.rulesets.numbers.commands import Agree, AlterCharacter, Deploy, Dispute, Enlist, GiveOrder, React, Result
+from engine.rulesets.numbers.commands import (
+    Agree,
+    AlterCharacter,
+    Briefing,
+    Deploy,
+    Dispute,
+    Enlist,
+    GiveOrder,
+    React,
+    Result,
+)
 from tests.numbers.positions import (
     alter,
     at,
@@ -14,6 +24,7 @@ from tests.numbers.positions import (
     owner,
     put,
     script,
+    view,
 )
 
 
@@ -98,7 +109,10 @@ def test_the_briefing_gives_the_size_the_characters_allowed_and_the_walls():
     put(game, "Bob", "Marrow", "Ford")
     put(game, "Ann", "Vex", "Mill")
     game.play("GM", AlterCharacter("Bob", "Marrow", "wounded now", reason="Test"))
-    briefing = in_battle(game).status()
+    with pytest.raises(Refusal, match="No attack"):
+        view(game, Briefing())
+    briefing = view(in_battle(game), Briefing())
+    assert briefing in game.told()
     assert "A battle of 15 points" in briefing
     assert "Marrow: wounded Warcaster, SPD 5, MAT 6, DEF 14, ARM 15, 12 HP" in briefing
     assert "2 walls or trenches" in briefing

@@ -67,8 +67,7 @@ async def test_a_campaign_by_commands_with_a_riot_a_ransom_and_a_restart(club):
 
 async def test_a_campaign_by_taps_with_a_riot_and_a_ransom(club):
     ann, bob, cat = players = await on_the_map(club, rounds=2)
-    page = await ann.tap("Edit a character", replaces="Supreme Commander")
-    await (await (await page.tap("Next", name="Vex")).tap("Next")).fill()
+    await (await ann.tap("Name my Warcaster", replaces="Supreme Commander")).tap("Next", name="Vex")
     await ann.status().tap("Start")
     await ann.tap("Add points", location="Mill", points=20)
     await ann.tap("Add points", location="Keep", points=30)
@@ -79,7 +78,7 @@ async def test_a_campaign_by_taps_with_a_riot_and_a_ransom(club):
     await bob.tap("Deploy", characters=["Scout"], location="Ford")
     for player in players:
         await player.tap("Done")
-    page = await (await ann.tap("Order one", location="Mill")).tap("Next", order="Extort")
+    page = await (await ann.tap("One order", location="Mill")).tap("Next", order="Extort")
     await page.tap("Next", dice="6 6")
     await (await ann.tap("Move Points", location="Keep")).tap("Next", to="Mill", points=5, characters=["Vex"])
     for player in players:
@@ -114,7 +113,7 @@ async def test_a_round_of_20_locations_and_no_fight_takes_two_visits_from_each_p
         await player.tap("Spread evenly")
     for index, player in enumerate(club.players):
         own = [f"P{n}" for n in range(5 * index, 5 * index + 5)]
-        receipt = await player.tap("Order many", extort=own[:2], mobilise=own[2:4], build=own[4:])
+        receipt = await player.tap("Other orders", extort=own[:2], mobilise=own[2:4], build=own[4:])
         await (await receipt.tap("Done")).confirmed()
     assert "to announce the results" in club.status()
     [played] = club.posts()[posts:]

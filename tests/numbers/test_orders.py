@@ -145,13 +145,13 @@ def test_a_form_offers_only_what_a_location_can_take_with_the_odds():
     alter(game, "Fen", owner="Ann")
     alter(game, "Keep", riot="yes")
     offered = {
-        place: form(game, "Ann", "Order one", location=place)["order"].options for place in ("Keep", "Mill", "Fen")
+        place: form(game, "Ann", "One order", location=place)["order"].options for place in ("Keep", "Mill", "Fen")
     }
     assert list(offered["Keep"]) == ["Move Points", "Chill Out", "Suppress Riot", "No order"]
     assert list(offered["Fen"]) == ["Chill Out", "Mobilise", "Build", "Investigate", "No order"]
     assert offered["Keep"]["Chill Out"].startswith("83% to end the riot (CMD 9)")
     assert offered["Mill"]["Extort"].startswith("72% to pass (CMD 8)")
-    assert list(form(game, "Ann", "Order many")["extort"].options) == ["Mill"]
+    assert list(form(game, "Ann", "Other orders")["extort"].options) == ["Mill"]
     assert "Keep is rioting" in game.refusal("Ann", GiveOrder("Keep", "Build"))
     assert "Fen is wild" in game.refusal("Ann", Queue(extort=("Fen",)))
     assert "both Extort and Build" in game.refusal("Ann", Queue(extort=("Mill",), build=("Mill",)))
@@ -189,7 +189,7 @@ def test_a_new_order_replaces_a_locations_last_and_a_queue_can_be_cleared():
     game = ordering()
     game.play("Ann", GiveOrder("Mill", "Extort"))
     game.play("Ann", GiveOrder("Mill", "Mobilise"))
-    assert "🔒 1 · Mill: Mobilise\nNo order yet: Keep." in game.status("Ann")
+    assert "🔒 Mill: Mobilise\nNo order yet: Keep." in game.status("Ann")
     game.play("Ann", Queue(clear=True))
     assert "No order yet: Keep and Mill." in game.status("Ann")
 

@@ -162,8 +162,8 @@ def test_a_late_nation_on_a_full_map_waits_to_be_given_land():
 def test_a_newcomer_is_told_what_all_means_and_that_the_warcaster_is_a_stand_in():
     game = set_up()
     game.play("Bob", Enlist("Marrow", replaces="Supreme Commander"))
-    assert ["stand-ins" in game.status(name) for name in ("Ann", "Bob")] == [True, False]
-    assert "means 15 points to hold it" in game.start().status("Ann")
+    assert ["stand-in" in game.status(name) for name in ("Ann", "Bob")] == [True, False]
+    assert "15 points hold it" in game.start().status("Ann")
 
 
 def test_adding_points_is_offered_only_while_there_are_some_to_add_or_take_back():

@@ -127,14 +127,16 @@ def test_two_fallen_warcasters_roll_one_after_the_other():
 def test_the_worked_example():
     game = fell(next_orders(next_orders(ordering())))
     script(game, 9)
-    assert "Rolled: 9, less 2" in game.play("Ann", Casualty(stationary=True, power=19))
+    assert "Heavily Wounded" in game.play("Ann", Casualty(stationary=True, power=19))
+    assert "Rolled: 9, less 2" in game.told()
     assert next_orders(game).game.round == 4
     assert "SPD 5, MAT 6, DEF 14, ARM 15, 12 HP" in look(game, "Mill")
 
     game.give("Ann", pool=25)
     game.give("Bob", pool=10)
     script(fell(game), 12)
-    assert "Rolled: 12, less 1 (already wounded). Taken Hostage!" in game.play("Ann", Casualty(power=18))
+    assert "Taken Hostage" in game.play("Ann", Casualty(power=18))
+    assert "Rolled: 12, less 1 (already wounded)." in game.told()
     assert game.labels("Ann")[:2] == ["Pay 18", "Refuse"]
     assert "Its pool falls to 7, and Bob's rises to 28" in game.status()
     assert "stay at 25 and 10. He is gone, barred in round 5 and free to deploy in round 6" in game.status()

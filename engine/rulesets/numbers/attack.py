@@ -91,11 +91,17 @@ def check_riot(campaign: Campaign, attack: Attack, table: Table, thrown: Throw =
 
 def open_battle(campaign: Campaign, attack: Attack, table: Table) -> None:
     table.open(BATTLE)
-    lines = [*briefing(campaign, attack), "Play the game, then either of you reports the result."]
-    table.tell(Report(EVERYONE, f"⚔️ {title(campaign, attack)}", lines, colour="red"))
+    report = briefing(campaign, attack)
+    report.lines = [*report.lines, "Play the game, then either of you reports the points destroyed and left."]
+    table.tell(report)
 
 
-def briefing(campaign: Campaign, attack: Attack) -> Iterator[Line]:
+def briefing(campaign: Campaign, attack: Attack) -> Report:
+    """Return what the two sides need at the table."""
+    return Report(EVERYONE, f"⚔️ {title(campaign, attack)}", list(_terms(campaign, attack)), colour="red")
+
+
+def _terms(campaign: Campaign, attack: Attack) -> Iterator[Line]:
     place, location = attack.target, campaign.locations[attack.target]
     yield f"A battle of {count(attack.points, 'point')}."
     forces = {
@@ -104,11 +110,10 @@ def briefing(campaign: Campaign, attack: Attack) -> Iterator[Line]:
     }
     present = combatants(campaign, attack)
     for faction, force in forces.items():
-        names = [name for owner, name in present if owner == faction]
-        yield row(campaign.banner(faction), force, "" if names else "no characters")
-        yield from (
-            f"• {name}: {describe_card(campaign, campaign.nations[faction].characters[name])}" for name in names
-        )
+        yield row(campaign.banner(faction), force)
+        for owner, name in present:
+            if owner == faction:
+                yield f"👤 {name}: {describe_card(campaign, campaign.nations[faction].characters[name])}"
     walls = stats.WALLS_PER_DEF * stats.defence(campaign, place)
     yield f"The defender may place {walls or 'no'} walls or trenches."
     if location.features:
@@ -141,9 +146,11 @@ def describe_reactions(campaign: Campaign, attack: Attack) -> str:
     """Spell out the defender's choice."""
     if reason := cannot_confront(campaign, attack):
         return reason
-    if attack.points >= stats.allowance(campaign, attack.target).minimum:
-        return f"Confront gives battle. Withdraw gives {attack.target} to the attacker."
-    return f"Confront gives battle. After Withdraw the attackers are too few to stay, and {by_check(campaign, attack)}."
+    minimum = stats.allowance(campaign, attack.target).minimum
+    confront = f"Confront gives battle, and holds with {count(minimum, 'point')} left."
+    if attack.points >= minimum:
+        return f"{confront} Withdraw gives {attack.target} to the attacker."
+    return f"{confront} After Withdraw the attackers are too few to stay, and {by_check(campaign, attack)}."
 
 
 def by_check(campaign: Campaign, attack: Attack) -> str:

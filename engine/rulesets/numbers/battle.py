@@ -15,7 +15,7 @@ from engine.rulesets.numbers.checks import read_throw, throw_field
 from engine.rulesets.numbers.commands import Agree, Dispute, Result
 from engine.rulesets.numbers.state import BATTLE, Attack, Campaign, Outcome
 from engine.table import Table
-from engine.wording import count, listed, possessive
+from engine.wording import count, listed
 
 
 def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
@@ -132,13 +132,19 @@ def _read(campaign: Campaign, attack: Attack, actor: FactionId, command: Result)
 
 def _fields(campaign: Campaign, attack: Attack) -> Iterator[Field]:
     garrison, present = campaign.locations[attack.target].points, _roll_call(campaign, attack)
-    attacker, defender = campaign.name(attack.attacker), campaign.name(attack.defender)
-    yield Number("destroyed", "Defending points destroyed", 0, garrison, hint=f"Of {possessive(defender)} {garrison}")
-    yield Number(
-        "survivors", "Attacking points left", 0, attack.points, hint=f"Of {possessive(attacker)} {attack.points}"
+    earlier = attack.outcome
+    destroyed, survivors = (earlier.destroyed, earlier.survivors) if earlier else (None, None)
+    defending, attacking = (
+        f"Of {campaign.whose(attack.defender)} {garrison}",
+        f"Of {campaign.whose(attack.attacker)} {attack.points}",
     )
+    yield Number("destroyed", "Defending points destroyed", 0, garrison, hint=defending, prefill=destroyed)
+    yield Number("survivors", "Attacking points left", 0, attack.points, hint=attacking, prefill=survivors)
     if notes := {label: campaign.name(owner) for label, (owner, _) in present.items()}:
-        yield Pick("fallen", "Characters destroyed", notes, many=True, required=False)
-        yield Pick("removed", "Characters removed from play", notes, many=True, required=False)
+        for fate, question in (("fallen", "Characters destroyed"), ("removed", "Characters removed from play")):
+            reported = [
+                label for label, character in present.items() if earlier and character in getattr(earlier, fate)
+            ]
+            yield Pick(fate, question, notes, many=True, required=False, prefill=reported)
     if campaign.stats(attack.target).type != "wild":
         yield throw_field("Defender's check, if both fall short")

@@ -1,105 +1,25 @@
-"""A nation's characters: naming them, deploying them, and losing them."""
+"""Characters on the map: deploying them, losing them, and how they stand."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.fields import Field, Number, Pick, Text, read_choice
-from engine.game import SETUP, FactionId
-from engine.names import clean, find_all, same
-from engine.prompts import Answers, Prompt
-from engine.refusal import Refusal, require_within
-from engine.rulesets.numbers.atlas import HIGHEST_CMD
-from engine.rulesets.numbers.commands import Deploy, Dismiss, Enlist
+from engine.fields import Field, Pick, read_choice
+from engine.game import FactionId
+from engine.names import find_all
+from engine.prompts import Prompt
+from engine.refusal import Refusal
+from engine.rulesets.numbers.commands import Deploy
 from engine.rulesets.numbers.land import own_location
-from engine.rulesets.numbers.state import ALLOCATION, CONTROL, Campaign, Card, Character
+from engine.rulesets.numbers.state import CONTROL, Campaign, Card, Character
 from engine.rulesets.numbers.stats import pick_location
 from engine.table import Table
 from engine.wording import count, listed
 
-MOST_CHARACTERS = 200
-LOCATIONS_PER_WARCASTER = 4
-CARD = {
-    "spd": ("SPD", 1, 20),
-    "mat": ("MAT", 1, 20),
-    "defence": ("DEF", 1, 30),
-    "arm": ("ARM", 1, 30),
-    "hp": ("HP", 1, 99),
-    "cmd": ("CMD", 2, HIGHEST_CMD),
-    "warjack_points": ("Warjack points", 0, 50),
-}
-"""Each stat's label and range."""
-
 
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
-    characters = campaign.nations[faction].characters
-    if campaign.step == CONTROL and (free := _deployable(campaign, faction)) and _bases(campaign, faction):
+    if (free := deployable(campaign, faction)) and _bases(campaign, faction):
         yield Prompt("Deploy", Deploy, lambda _: _deploy_fields(campaign, faction, free))
-    if characters:
-        yield Prompt(
-            "Edit a character",
-            Enlist,
-            lambda answers: _edit_fields(campaign, faction, answers),
-            aside=campaign.step != SETUP,
-            lasting=True,
-        )
-    name = Text("name", "Name", examples=("Vex", "Marrow", "Old Tam"))
-    if _warcasters(campaign, faction) < most_warcasters(campaign):
-        yield Prompt(
-            "Add a Warcaster", Enlist, lambda _: [name, *_card_fields(Card())], {"warcaster": True}, aside=True
-        )
-    yield Prompt("Add a character", Enlist, lambda _: [name], {"warcaster": False}, aside=True)
-    if len(characters) > 1:
-        yield Prompt("Dismiss a character", Dismiss, lambda _: [pick(campaign, faction, "character")], aside=True)
-
-
-def most_warcasters(campaign: Campaign) -> int:
-    """Return the limit, which is the first Warcaster alone until the map is known."""
-    locations = len(campaign.atlas.stats) if "map" in campaign.shelf else 1
-    return campaign.settings.warcasters or -(-locations // LOCATIONS_PER_WARCASTER)
-
-
-def enlist(campaign: Campaign, faction: FactionId, command: Enlist, table: Table) -> str:
-    _require_open(campaign)
-    nation, name = campaign.nations[faction], clean(command.name, "A character's name")
-    namesake = same(name, nation.characters)
-    former = find_character(campaign, faction, command.replaces) if command.replaces else namesake
-    if namesake not in (None, former):
-        raise Refusal(f"You already have a character called {namesake}.")
-    given = {stat: value for stat in CARD if (value := getattr(command, stat)) is not None}
-    for stat, value in given.items():
-        require_within(value, *CARD[stat][1:], CARD[stat][0])
-    if former:
-        character = nation.characters[former]
-        if command.warcaster not in (None, character.card is not None):
-            raise Refusal(f"{former} cannot become another kind of character. Add one under a new name.")
-        nation.characters = {name if key == former else key: each for key, each in nation.characters.items()}
-    else:
-        warcaster = bool(given) if command.warcaster is None else command.warcaster
-        character = nation.characters[name] = _recruit(campaign, faction, warcaster)
-    if character.card:
-        character.card = replace(character.card, **given)
-    elif given:
-        raise Refusal(f"Only a Warcaster's stats are kept, and {name} is not one.")
-    table.note(f"{campaign.name(faction)} has {name}: {describe(campaign, character)}.")
-    return f"{name}: {describe(campaign, character)}."
-
-
-def dismiss(campaign: Campaign, faction: FactionId, command: Dismiss, table: Table) -> str:
-    _require_open(campaign)
-    name = find_character(campaign, faction, command.character)
-    character = campaign.nations[faction].characters[name]
-    # Otherwise dismissing and adding again would move a character, or cure one.
-    if character.at or is_barred(campaign, character) or is_wounded(campaign, character):
-        raise Refusal(f"Only a character who is off the map, unhurt and free can be dismissed, and {name} is not.")
-    remove(campaign, faction, name)
-    table.note(f"{campaign.name(faction)} dismisses {name}.")
-    return f"{name} is dismissed."
-
-
-def remove(campaign: Campaign, faction: FactionId, name: str) -> None:
-    if campaign.nations[faction].characters.pop(name).card and not _warcasters(campaign, faction):
-        raise Refusal("A nation always has at least one Warcaster.")
 
 
 def deploy(campaign: Campaign, faction: FactionId, command: Deploy, table: Table) -> str:
@@ -169,26 +89,7 @@ def pick(campaign: Campaign, faction: FactionId, field: str) -> Pick:
     return Pick(field, "Which character?", {name: describe(campaign, each) for name, each in characters.items()})
 
 
-def _require_open(campaign: Campaign) -> None:
-    if campaign.step not in (SETUP, ALLOCATION):
-        campaign.require_step(CONTROL, "Changing characters")
-
-
-def _warcasters(campaign: Campaign, faction: FactionId) -> int:
-    return sum(character.card is not None for character in campaign.nations[faction].characters.values())
-
-
-def _recruit(campaign: Campaign, faction: FactionId, warcaster: bool) -> Character:
-    if len(campaign.nations[faction].characters) >= MOST_CHARACTERS:
-        raise Refusal(f"A nation can have {MOST_CHARACTERS} characters at most.")
-    if warcaster and _warcasters(campaign, faction) >= most_warcasters(campaign):
-        until = "" if campaign.settings.warcasters or "map" in campaign.shelf else " until the map is known"
-        limit = count(most_warcasters(campaign), "Warcaster")
-        raise Refusal(f"A nation can have {limit}{until}. To change one of yours, say whom this one replaces.")
-    return Character(Card() if warcaster else None)
-
-
-def _deployable(campaign: Campaign, faction: FactionId) -> list[str]:
+def deployable(campaign: Campaign, faction: FactionId) -> list[str]:
     characters = campaign.nations[faction].characters
     return [name for name, each in characters.items() if not each.at and not is_barred(campaign, each)]
 
@@ -198,19 +99,5 @@ def _bases(campaign: Campaign, faction: FactionId) -> list[str]:
 
 
 def _deploy_fields(campaign: Campaign, faction: FactionId, free: list[str]) -> Iterator[Field]:
-    yield Pick("characters", "Whom?", dict.fromkeys(free, ""), many=True)
+    yield Pick("characters", "Whom?", dict.fromkeys(free, ""), many=True, prefill=free if len(free) == 1 else None)
     yield pick_location(campaign, "Where?", _bases(campaign, faction))
-
-
-def _card_fields(card: Card) -> Iterator[Field]:
-    for stat, (label, low, high) in CARD.items():
-        yield Number(stat, label, low, high, prefill=getattr(card, stat))
-
-
-def _edit_fields(campaign: Campaign, faction: FactionId, answers: Answers) -> Iterator[Field]:
-    yield pick(campaign, faction, "replaces")
-    if "replaces" in answers:
-        name = find_character(campaign, faction, answers["replaces"])
-        yield Text("name", "Name", prefill=name)
-        if card := campaign.nations[faction].characters[name].card:
-            yield from _card_fields(card)

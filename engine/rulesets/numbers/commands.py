@@ -28,7 +28,10 @@ class Spread(Command, frozen=True):
 
 
 class Enlist(Command, frozen=True):
-    """Add a character, or change the one called `name` or `replaces`. Stats left out stay as they are."""
+    """Add a character, or change the one called `name` or `replaces`. Stats left out stay as they are.
+
+    `profile` gives SPD, MAT, DEF and ARM in one text, so that a whole Warcaster fits in one form.
+    """
 
     name: str
     warcaster: bool | None = None
@@ -40,6 +43,7 @@ class Enlist(Command, frozen=True):
     hp: int | None = None
     cmd: int | None = None
     warjack_points: int | None = None
+    profile: str = ""
 
 
 class Dismiss(Command, frozen=True):
@@ -120,6 +124,10 @@ class Ransom(Command, frozen=True):
 
 class Inspect(Query, frozen=True):
     location: str
+
+
+class Briefing(Query, frozen=True):
+    pass
 
 
 class Calamity(Command, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.audiences import EVERYONE
 from engine.reports import Report
 from engine.rulesets.numbers import battle, stats
-from engine.rulesets.numbers.attack import cannot_confront, combatants, refuges, title
+from engine.rulesets.numbers.attack import cannot_confront, combatants, refuges
 from engine.rulesets.numbers.characters import lose
 from engine.rulesets.numbers.checks import check
 from engine.rulesets.numbers.land import change_points, dissolve, hand_over, march
@@ -24,8 +24,12 @@ def resolve(campaign: Campaign, attack: Attack, table: Table) -> None:
     holder = campaign.locations[attack.target].owner
     assert holder is not None
     verdict = f"{campaign.name(holder)} {'holds' if holder == attack.defender else 'takes'} {attack.target}"
-    campaign.record(THE_WAR, f"{title(campaign, attack)}: {verdict}.")
-    if holder == attack.attacker:
+    if holder == attack.defender:
+        campaign.record(
+            THE_WAR, f"{campaign.name(holder)} held {attack.target} against {campaign.name(attack.attacker)}."
+        )
+    else:
+        campaign.record(THE_WAR, f"{campaign.name(holder)} took {attack.target} from {campaign.name(attack.defender)}.")
         lines += _check_the_nation(campaign, attack, table)
     campaign.attack, campaign.falls = None, [fall for fall in campaign.falls if campaign.stands(fall.owner)]
     table.tell(Report(EVERYONE, f"🏁 {verdict}", lines, colour=campaign.factions[holder].colour))

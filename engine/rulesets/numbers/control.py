@@ -18,12 +18,14 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     nation, first = campaign.nations[faction], campaign.step == ALLOCATION
     if first and not nation.newcomer:
         return
-    if campaign.has(faction, POOL) or any(campaign.locations[place].added for place in campaign.holdings(faction)):
+    places = campaign.holdings(faction)
+    can_add = campaign.has(faction, POOL) and any(_headroom(campaign, place) for place in places)
+    if can_add and not nation.done:
+        yield Prompt("Spread evenly and finish", Spread)
+    if can_add or any(campaign.locations[place].added for place in places):
         yield Prompt("Add points", Allocate, lambda _: _fields(campaign, faction), aside=nation.done)
     if nation.done:
         return
-    if campaign.has(faction, POOL):
-        yield Prompt("Spread evenly and finish", Spread)
     if first:
         yield Prompt("Done", Done, owed="spread the starting pool", default=Default(Spread(), "it is spread evenly"))
     else:
@@ -49,7 +51,8 @@ def allocate(campaign: Campaign, faction: FactionId, command: Allocate, table: T
     table.note(f"{campaign.name(faction)} has {count(location.points, 'point')} at {place}.")
     calm, cmd = stats.allowance(campaign, place).calm, stats.cmd(campaign, place)
     warning = f" Over {calm}, it must check CMD in Maintenance." if location.points > calm and cmd is not None else ""
-    return f"{place} has {count(location.points, 'point')}, and your pool {pool - points}.{warning}"
+    deed = f"add {points} to" if points > 0 else f"take {-points} back from"
+    return f"You {deed} {place}.{warning}"
 
 
 def spread(campaign: Campaign, faction: FactionId, command: Spread, table: Table) -> str:
@@ -72,7 +75,7 @@ def spread(campaign: Campaign, faction: FactionId, command: Spread, table: Table
     nation.done = True
     added = listed([f"{points} to {place}" for place, points in shares.items() if points] or ["nothing"])
     table.note(f"{campaign.name(faction)} adds {added}.")
-    return f"You add {added}. Your pool keeps {pool}."
+    return f"You add {added}."
 
 
 def finish(campaign: Campaign, faction: FactionId, table: Table) -> str:
@@ -81,7 +84,7 @@ def finish(campaign: Campaign, faction: FactionId, table: Table) -> str:
         table.warn("You have placed no points, so nothing defends your land. After this step, INC limits what you add.")
     campaign.nations[faction].done = True
     table.note(f"{campaign.name(faction)} is done.")
-    return f"You are done, with {POOL(campaign.has(faction, POOL))}."
+    return "You are done."
 
 
 def require_open(campaign: Campaign, faction: FactionId) -> None:
@@ -105,9 +108,10 @@ def _add(campaign: Campaign, table: Table, faction: FactionId, place: str, point
 
 
 def _fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
-    headroom = {place: _headroom(campaign, place) for place in campaign.holdings(faction)}
-    notes = {place: f"takes {most} more · {stats.brief(campaign, place)}" for place, most in headroom.items()}
-    pool = campaign.has(faction, POOL)
+    pool, notes, most = campaign.has(faction, POOL), {}, 1
+    for place in campaign.holdings(faction):
+        if (headroom := min(pool, _headroom(campaign, place))) or campaign.locations[place].added:
+            notes[place], most = f"can take {headroom} · {stats.brief(campaign, place)}", max(most, headroom)
     yield Pick("location", "Where?", notes)
     hint = f"Your pool has {pool}. A minus sign takes back what you have just added."
-    yield Number("points", "How many points?", 1, max(1, min(pool, max(headroom.values()))), hint=hint)
+    yield Number("points", "How many points?", 1, most, hint=hint)

@@ -10,7 +10,7 @@ from engine.game import SETUP, FactionId
 from engine.names import clean, find
 from engine.prompts import Answers, Prompt, change_field, correction, pick_faction, reason_field
 from engine.refusal import Refusal, require_within
-from engine.rulesets.numbers import characters, stats
+from engine.rulesets.numbers import characters, enlisting, stats
 from engine.rulesets.numbers.atlas import (
     HIGHEST_CMD,
     HIGHEST_DEF,
@@ -95,7 +95,7 @@ def alter_character(campaign: Campaign, actor: FactionId, command: AlterCharacte
     character = campaign.nations[faction].characters[name]
     change = read_choice(command.change, CHARACTER_CHANGES, "change")
     if change == "remove":
-        characters.remove(campaign, faction, name)
+        enlisting.remove(campaign, faction, name)
         return f"{name} of {campaign.name(faction)} is gone."
     if change == "place":
         character.at = own_location(campaign, faction, command.location) if command.location else None

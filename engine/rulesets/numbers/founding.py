@@ -6,12 +6,11 @@ from engine.names import same
 from engine.refusal import Refusal
 from engine.reports import Line, Report
 from engine.rulesets.numbers import atlas
+from engine.rulesets.numbers.enlisting import FIRST_WARCASTER
 from engine.rulesets.numbers.land import hand_over
 from engine.rulesets.numbers.state import POOL, Campaign, Card, Character, Location, Nation
 from engine.table import Table
 from engine.wording import count
-
-FIRST_WARCASTER = "Supreme Commander"
 
 
 def admit(campaign: Campaign, faction: FactionId, table: Table) -> None:

@@ -9,7 +9,7 @@ from engine.rulesets.numbers import stats
 from engine.rulesets.numbers.checks import check
 from engine.rulesets.numbers.state import POOL, Campaign
 from engine.table import Table
-from engine.wording import signed
+from engine.wording import listed, signed
 
 
 def maintain(campaign: Campaign, table: Table) -> list[Line]:
@@ -32,15 +32,20 @@ def _pay_income(campaign: Campaign, table: Table) -> Iterator[Line]:
     for faction in campaign.standing():
         income = eco[faction] * (100 + stats.war_change(campaign)) // 100
         table.pay(faction, POOL, income, "Income")
-        yield row(campaign.banner(faction), f"income {income}", POOL(campaign.has(faction, POOL)))
+        yield row(campaign.banner(faction), f"income {income}", f"pool {campaign.has(faction, POOL)}")
 
 
 def _make_checks(campaign: Campaign, table: Table) -> Iterator[Line]:
+    calm = []
     for place, location in campaign.locations.items():
         crowded, shaken = location.points > stats.allowance(campaign, place).calm, location.shaken
         location.shaken = False
         if (crowded or shaken) and not location.riot and (cmd := stats.cmd(campaign, place)) is not None:
             passed, dice = check(table, "Maintenance", place, cmd)
             location.riot = not passed
-            why = "overcrowded" if crowded else "shaken by a conquest"
-            yield f"{place}, {why}, keeps calm ({dice})." if passed else f"🔥 {place}, {why}, riots ({dice})."
+            if passed:
+                calm.append(place)
+            else:
+                yield f"🔥 {place}, {'overcrowded' if crowded else 'shaken by a conquest'}, riots ({dice})."
+    if calm:
+        yield f"CMD checks passed: {listed(calm)}."

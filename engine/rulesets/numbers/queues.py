@@ -2,17 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import partial
 
-from engine.fields import Field, Number, Pick, Text, read_choice
+from engine.fields import read_choice
 from engine.game import FactionId
 from engine.names import clean, find_all
-from engine.prompts import Answers, Default, Prompt
 from engine.refusal import Refusal
 from engine.rulesets.numbers import orders, stats
-from engine.rulesets.numbers.atlas import MOST_FEATURES
-from engine.rulesets.numbers.checks import read_throw, throw_field
-from engine.rulesets.numbers.commands import IN_BULK, Done, GiveOrder, Queue
+from engine.rulesets.numbers.checks import read_throw
+from engine.rulesets.numbers.commands import IN_BULK, GiveOrder, Queue
 from engine.rulesets.numbers.land import own_location
 from engine.rulesets.numbers.state import (
     ACTIVATION,
@@ -29,28 +26,6 @@ from engine.table import Table
 from engine.wording import count, listed
 
 STEPS = (ORDERS, ACTIVATION, REACTION, BATTLE, AFTERMATH)
-NO_MORE = Default(Done(), "what is queued is played, and other locations take no order")
-
-
-def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
-    nation, places = campaign.nations[faction], campaign.yet_to_act(faction)
-    owed = "give an order" if campaign.asked == faction else ""
-    if campaign.step == ORDERS and not nation.done:
-        owed = "queue orders"
-    offer = partial(Prompt, aside=not owed, lasting=True)
-    if places:
-        yield offer("Order many", Queue, lambda _: _bulk_fields(campaign, faction, places))
-        if sources := [place for place in places if campaign.locations[place].points]:
-            yield offer(MOVE, GiveOrder, partial(_march_fields, campaign, faction, sources), {"order": MOVE})
-        yield offer("Order one", GiveOrder, partial(_order_fields, campaign, faction, places))
-    if owed:
-        yield Prompt("Done", Done, owed=owed, default=NO_MORE)
-    elif places and nation.by_turns:
-        yield Prompt("Stop asking me each turn", Done, aside=True)
-    if places and campaign.asked != faction and not nation.by_turns:
-        yield Prompt("Ask me each turn", Done, subject={"by_turns": True}, aside=True)
-    if nation.queue:
-        yield Prompt("Clear my queue", Queue, subject={"clear": True}, aside=True)
 
 
 def give_order(campaign: Campaign, faction: FactionId, command: GiveOrder, table: Table) -> str:
@@ -123,28 +98,29 @@ def _require_open(campaign: Campaign) -> None:
 
 
 def _reminder(campaign: Campaign, faction: FactionId) -> str:
-    return " Tap Done when you have given all you want." * (not campaign.nations[faction].done)
+    return " Give more, or tap Done." * (not campaign.nations[faction].done)
 
 
-def _arrivals(campaign: Campaign, faction: FactionId, place: str) -> list[Order]:
+def arrivals_at(campaign: Campaign, faction: FactionId, place: str) -> list[Order]:
+    """Return the queued moves into a location."""
     return [order for order in campaign.nations[faction].queue if order.to == place]
 
 
 def _enqueue(campaign: Campaign, faction: FactionId, order: Order, *, first: bool = False) -> None:
     """Put an order at one end of the queue, in place of any that its location had."""
     nation = campaign.nations[faction]
-    if fault := orders.fault(campaign, faction, order, [] if first else _arrivals(campaign, faction, order.location)):
+    if fault := orders.fault(campaign, faction, order, [] if first else arrivals_at(campaign, faction, order.location)):
         raise Refusal(fault)
     others = [other for other in nation.queue if other.location != order.location]
     nation.queue = [order, *others] if first else [*others, order]
 
 
-def _find_kind(text: str) -> str:
+def find_kind(text: str) -> str:
     return read_choice(text, orders.EFFECTS, "order")
 
 
 def _read(campaign: Campaign, faction: FactionId, command: GiveOrder) -> Order:
-    place, kind = own_location(campaign, faction, command.location), _find_kind(command.order)
+    place, kind = own_location(campaign, faction, command.location), find_kind(command.order)
     names = {name: name for name in campaign.nations[faction].characters}
     order = Order(place, kind, characters=tuple(find_all(command.characters, names, "character of yours")))
     if kind == MOVE:
@@ -163,66 +139,3 @@ def _read(campaign: Campaign, faction: FactionId, command: GiveOrder) -> Order:
     if order.dice and not orders.calls_for_check(campaign, place, kind):
         raise Refusal(f"{kind} calls for no check at {place}, so leave the dice out.")
     return order
-
-
-def _open_to(campaign: Campaign, faction: FactionId, place: str) -> list[str]:
-    """Return the orders that a location can take."""
-    arriving = sum(move.points for move in _arrivals(campaign, faction, place) if campaign.asked != faction)
-    return [kind for kind in orders.EFFECTS if not orders.bar(campaign, place, kind, arriving)]
-
-
-def _with_odds(campaign: Campaign, place: str, kind: str, note: str) -> str:
-    return f"{chance} · {note}" if (chance := orders.chance(campaign, place, kind)) else note
-
-
-def _bulk_fields(campaign: Campaign, faction: FactionId, places: list[str]) -> Iterator[Field]:
-    open_to = {place: _open_to(campaign, faction, place) for place in places}
-    briefs = {place: f"ECO {campaign.stats(place).eco} · {stats.brief(campaign, place)}" for place in places}
-    for field, kind in IN_BULK.items():
-        able = [place for place in places if kind in open_to[place]]
-        notes = {place: _with_odds(campaign, place, kind, briefs[place]) for place in able}
-        if notes:
-            hint = "DEF +1. For a special feature, use Order one" if kind == BUILD else orders.EFFECTS[kind]
-            yield Pick(field, kind, notes, many=True, required=False, hint=hint)
-
-
-def _march_fields(campaign: Campaign, faction: FactionId, places: list[str], answers: Answers) -> Iterator[Field]:
-    yield stats.pick_location(campaign, "From where?", places)
-    if "location" in answers:
-        yield from _move_fields(campaign, faction, own_location(campaign, faction, answers["location"]))
-
-
-def _order_fields(campaign: Campaign, faction: FactionId, places: list[str], answers: Answers) -> Iterator[Field]:
-    yield stats.pick_location(campaign, "Which location?", places)
-    if "location" not in answers:
-        return
-    place = own_location(campaign, faction, answers["location"])
-    notes = {
-        kind: _with_odds(campaign, place, kind, orders.EFFECTS[kind]) for kind in _open_to(campaign, faction, place)
-    }
-    yield Pick("order", f"The order for {place}", notes)
-    kind = _find_kind(answers["order"]) if "order" in answers else ""
-    if kind == MOVE:
-        yield from _move_fields(campaign, faction, place)
-    elif kind == BUILD and len(campaign.locations[place].features) < MOST_FEATURES:
-        yield Text("feature", "A special feature", required=False, hint="Empty: DEF +1", examples=("Foundry",))
-    elif orders.calls_for_check(campaign, place, kind):
-        yield throw_field("Dice thrown at the table")
-
-
-def _move_fields(campaign: Campaign, faction: FactionId, place: str) -> Iterator[Field]:
-    notes = {}
-    for near in campaign.graph.neighbours[place]:
-        owner = campaign.locations[near].owner
-        if owner is None:
-            notes[near] = f"Seize it with {stats.allowance(campaign, near).minimum} · ECO {campaign.stats(near).eco}"
-        else:
-            deed = "Reinforce" if owner == faction else f"Attack {campaign.name(owner)}"
-            notes[near] = f"{deed} · {stats.brief(campaign, near)}"
-    yield Pick("to", "Where to?", notes)
-    arrivals = [] if campaign.asked == faction else _arrivals(campaign, faction, place)
-    most = campaign.locations[place].points + sum(move.points for move in arrivals)
-    hint = f"{place} can send {most}, and needs {campaign.stats(place).all.minimum} to hold against an attack."
-    yield Number("points", "How many points?", 1, max(1, most), hint=hint)
-    if present := [*campaign.characters_at(place), *(name for move in arrivals for name in move.characters)]:
-        yield Pick("characters", "Who goes with them?", dict.fromkeys(present, ""), many=True, required=False)

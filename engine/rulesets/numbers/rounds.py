@@ -14,11 +14,13 @@ from engine.rulesets.numbers import (
     characters,
     conflict,
     control,
+    enlisting,
+    order_forms,
     queues,
     secrets,
     warcasters,
 )
-from engine.rulesets.numbers.commands import Done, Inspect
+from engine.rulesets.numbers.commands import Briefing, Done, Inspect
 from engine.rulesets.numbers.maintenance import maintain
 from engine.rulesets.numbers.state import AFTERMATH, ALLOCATION, BATTLE, CONTROL, ECO, ORDERS, REACTION, Campaign
 from engine.rulesets.numbers.stats import pick_location
@@ -27,11 +29,11 @@ from engine.table import Table
 from engine.wording import count
 
 PROMPTS = {
-    ALLOCATION: (control.prompts, characters.prompts),
-    CONTROL: (control.prompts, characters.prompts),
-    REACTION: (attack.prompts, queues.prompts),
-    BATTLE: (battle.prompts, queues.prompts),
-    AFTERMATH: (warcasters.prompts, queues.prompts),
+    ALLOCATION: (control.prompts, enlisting.prompts),
+    CONTROL: (control.prompts, characters.prompts, enlisting.prompts),
+    REACTION: (attack.prompts, order_forms.prompts),
+    BATTLE: (battle.prompts, order_forms.prompts),
+    AFTERMATH: (warcasters.prompts, order_forms.prompts),
     ANNOUNCEMENT: (),
 }
 
@@ -49,13 +51,15 @@ def open_round(campaign: Campaign, table: Table) -> list[Line]:
 
 def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
     if campaign.step == SETUP:
-        yield from characters.prompts(campaign, actor) if actor != COORDINATOR else ()
+        yield from enlisting.prompts(campaign, actor) if actor != COORDINATOR else ()
     elif actor == COORDINATOR:
         yield from battle.prompts(campaign, actor) if campaign.step == BATTLE else ()
         yield from secrets.prompts(campaign)
     else:
-        for offers in PROMPTS.get(campaign.step, (queues.prompts,)) if campaign.stands(actor) else ():
+        for offers in PROMPTS.get(campaign.step, (order_forms.prompts,)) if campaign.stands(actor) else ():
             yield from offers(campaign, actor)
+        if campaign.attack:
+            yield Prompt("Briefing", Briefing, aside=True, lasting=True)
         yield Prompt(
             "Look at a location",
             Inspect,

@@ -198,6 +198,10 @@ class Campaign(Game, kw_only=True):
     def holdings(self, faction: FactionId) -> list[str]:
         return [place for place, location in self.locations.items() if location.owner == faction]
 
+    def is_capital(self, place: str) -> bool:
+        owner = self.locations[place].owner
+        return owner is not None and self.nations[owner].capital == place
+
     def yet_to_act(self, faction: FactionId) -> list[str]:
         return [place for place, location in self.locations.items() if location.owner == faction and not location.acted]
 

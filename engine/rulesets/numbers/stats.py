@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engine.fields import Pick
 from engine.rulesets.numbers.atlas import Allowance
-from engine.rulesets.numbers.state import CHILL_OUT, EXTORT, MOBILISE, Campaign
+from engine.rulesets.numbers.state import CHILL_OUT, EXTORT, MOBILISE, Campaign, Location
 from engine.wording import count
 
 OPEN_WAR = (+50, +100, +150, +150, +125, +75, 0, -50, -75)
@@ -73,14 +73,12 @@ def cmd(campaign: Campaign, place: str, *, activated: bool = False, vacated: boo
 def brief(campaign: Campaign, place: str) -> str:
     """Return a location's points and troubles in a few words."""
     location = campaign.locations[place]
-    facts = (
-        count(location.points, "point"),
-        f"ALL {allowance(campaign, place)}",
-        "🔥 riot" * location.riot,
-        "🌋 calamity" * bool(location.calamity),
-        location.effect,
-    )
+    facts = (count(location.points, "point"), f"ALL {allowance(campaign, place)}", *troubles(location), location.effect)
     return " · ".join(filter(None, facts))
+
+
+def troubles(location: Location) -> list[str]:
+    return ["🔥 riot"] * location.riot + ["🌋 calamity"] * bool(location.calamity)
 
 
 def pick_location(campaign: Campaign, label: str, places: Iterable[str]) -> Pick:

@@ -66,12 +66,12 @@ def casualty(campaign: Campaign, faction: FactionId, command: Casualty, table: T
         warcaster.wounded_in = (*(r for r in warcaster.wounded_in if r == campaign.round), campaign.round + 1)
         effect = f"In round {campaign.round + 1} he fights at −1 SPD, MAT and DEF, and −5 HP."
     elif fate == HOSTAGE:
-        effect = f"{campaign.name(fall.enemy)} holds him for a ransom of {count(price(campaign, fall), 'point')}."
+        effect = f"{campaign.name(fall.enemy)} holds him to ransom."
     heading = f"{fall.name} of {campaign.name(faction)}: {fate}"
     campaign.record(THE_WAR, f"{heading}.")
     table.note(f"{heading}.")
     table.tell(Report(EVERYONE, f"🎲 {heading}", [dice, effect], colour=campaign.factions[faction].colour))
-    return f"{dice} {fate}! {effect}"
+    return f"You roll for {fall.name}: {fate}!"
 
 
 def ransom(campaign: Campaign, faction: FactionId, command: Ransom, table: Table) -> str:
@@ -90,7 +90,7 @@ def ransom(campaign: Campaign, faction: FactionId, command: Ransom, table: Table
     campaign.record(THE_WAR, news)
     table.note(f"{campaign.name(faction)} answers the ransom demand.")
     table.tell(Report(EVERYONE, "💰 The ransom", [news], colour=campaign.factions[faction].colour))
-    return news
+    return f"You {'pay' if command.pay else 'refuse'} the ransom."
 
 
 def price(campaign: Campaign, fall: Fall) -> int:
@@ -105,7 +105,7 @@ def describe(campaign: Campaign, fall: Fall) -> Iterator[str]:
         yield "Up to 4 is Death, 5 to 8 a wound, 9 to 11 a hostage, and 12 an escape."
         return
     cost, pool, theirs = price(campaign, fall), campaign.has(fall.owner, POOL), campaign.has(fall.enemy, POOL)
-    yield f"{enemy} holds {fall.name} of {owner} for a ransom of {count(cost, 'point')}."
+    yield f"{enemy} asks {count(cost, 'point')} for {fall.name} of {owner}."
     if cost <= pool:
         pools = f"Its pool falls to {pool - cost}, and {possessive(enemy)} rises to {theirs + cost}."
         yield f"Pay: {owner} keeps him. {pools}"

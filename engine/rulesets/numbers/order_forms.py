@@ -1,0 +1,115 @@
+"""The buttons and forms by which orders are given."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from engine.fields import Field, Number, Pick, Text
+from engine.game import FactionId
+from engine.prompts import Answers, Default, Prompt
+from engine.rulesets.numbers import orders, stats
+from engine.rulesets.numbers.atlas import MOST_FEATURES
+from engine.rulesets.numbers.checks import throw_field
+from engine.rulesets.numbers.commands import IN_BULK, Done, GiveOrder, Queue
+from engine.rulesets.numbers.land import own_location
+from engine.rulesets.numbers.queues import arrivals_at, find_kind
+from engine.rulesets.numbers.state import (
+    BUILD,
+    MOVE,
+    ORDERS,
+    Campaign,
+    Order,
+)
+
+NO_MORE = Default(Done(), "what is queued is played, and other locations take no order")
+
+
+def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+    nation, places = campaign.nations[faction], campaign.yet_to_act(faction)
+    owed = "give an order" if campaign.asked == faction else ""
+    if campaign.step == ORDERS and not nation.done:
+        owed = "queue orders"
+    offer = partial(Prompt, aside=not owed, lasting=True)
+    if places:
+        if sources := [place for place in places if campaign.locations[place].points]:
+            yield offer(MOVE, GiveOrder, partial(_march_fields, campaign, faction, sources), {"order": MOVE})
+        yield offer("Other orders", Queue, lambda _: _bulk_fields(campaign, faction, places))
+        yield offer("One order", GiveOrder, partial(_order_fields, campaign, faction, places))
+    if owed:
+        yield Prompt("Done", Done, owed=owed, default=NO_MORE)
+    elif places and nation.by_turns:
+        yield Prompt("Stop asking me each turn", Done, aside=True)
+    if places and campaign.asked != faction and not nation.by_turns:
+        yield Prompt("Ask me each turn", Done, subject={"by_turns": True}, aside=True)
+    if nation.queue:
+        yield Prompt("Clear my queue", Queue, subject={"clear": True}, aside=True)
+
+
+def _expected(campaign: Campaign, faction: FactionId, place: str) -> list[Order]:
+    """Return the moves that a new order can count on. One that is played at once comes before them all."""
+    return [] if campaign.asked == faction else arrivals_at(campaign, faction, place)
+
+
+def _open_to(campaign: Campaign, faction: FactionId, place: str) -> list[str]:
+    """Return the orders that a location can take."""
+    arriving = sum(move.points for move in _expected(campaign, faction, place))
+    return [kind for kind in orders.EFFECTS if not orders.bar(campaign, place, kind, arriving)]
+
+
+def _with_odds(campaign: Campaign, place: str, kind: str, note: str) -> str:
+    return f"{chance} · {note}" if (chance := orders.chance(campaign, place, kind)) else note
+
+
+def _bulk_fields(campaign: Campaign, faction: FactionId, places: list[str]) -> Iterator[Field]:
+    open_to = {place: _open_to(campaign, faction, place) for place in places}
+    briefs = {place: f"ECO {campaign.stats(place).eco} · {stats.brief(campaign, place)}" for place in places}
+    for field, kind in IN_BULK.items():
+        able = [place for place in places if kind in open_to[place]]
+        notes = {place: _with_odds(campaign, place, kind, briefs[place]) for place in able}
+        if notes:
+            hint = "DEF +1. For a special feature, use One order" if kind == BUILD else orders.EFFECTS[kind]
+            yield Pick(field, kind, notes, many=True, required=False, hint=hint)
+
+
+def _march_fields(campaign: Campaign, faction: FactionId, places: list[str], answers: Answers) -> Iterator[Field]:
+    yield stats.pick_location(campaign, "From where?", places)
+    if "location" in answers:
+        yield from _move_fields(campaign, faction, own_location(campaign, faction, answers["location"]))
+
+
+def _order_fields(campaign: Campaign, faction: FactionId, places: list[str], answers: Answers) -> Iterator[Field]:
+    yield stats.pick_location(campaign, "Which location?", places)
+    if "location" not in answers:
+        return
+    place = own_location(campaign, faction, answers["location"])
+    notes = {
+        kind: _with_odds(campaign, place, kind, orders.EFFECTS[kind]) for kind in _open_to(campaign, faction, place)
+    }
+    yield Pick("order", f"The order for {place}", notes)
+    kind = find_kind(answers["order"]) if "order" in answers else ""
+    if kind == MOVE:
+        yield from _move_fields(campaign, faction, place)
+    elif kind == BUILD and len(campaign.locations[place].features) < MOST_FEATURES:
+        yield Text("feature", "A special feature", required=False, hint="Empty: DEF +1", examples=("Foundry",))
+    elif orders.calls_for_check(campaign, place, kind):
+        yield throw_field("Dice thrown at the table")
+
+
+def _move_fields(campaign: Campaign, faction: FactionId, place: str) -> Iterator[Field]:
+    notes = {}
+    for near in campaign.graph.neighbours[place]:
+        owner = campaign.locations[near].owner
+        if owner is None:
+            notes[near] = f"Seize it with {stats.allowance(campaign, near).minimum} · ECO {campaign.stats(near).eco}"
+        else:
+            deed = "Reinforce" if owner == faction else f"Attack {campaign.name(owner)}"
+            notes[near] = f"{deed} · {stats.brief(campaign, near)}"
+    yield Pick("to", "Where to?", notes)
+    arrivals = _expected(campaign, faction, place)
+    most = campaign.locations[place].points + sum(move.points for move in arrivals)
+    minimum = campaign.stats(place).all.minimum
+    hint = f"{place} can send {most}, and needs {minimum} to hold against an attack."
+    yield Number(
+        "points", "How many points?", 1, max(1, most), hint=hint, prefill=most - minimum if most > minimum else None
+    )
+    if present := [*campaign.characters_at(place), *(name for move in arrivals for name in move.characters)]:
+        yield Pick("characters", "Who goes with them?", dict.fromkeys(present, ""), many=True, required=False)
