@@ -28,7 +28,8 @@ async def ready_to_bid(office, factions, rounds):
         if game.round >= rounds and game.sealed and game.no_escapade_in != game.round:
             break
         await office.play_on(random, 1)
-    await office.do(GM, Adjust("Faction 1", "bennies", 500, "Benchmark"))
+    for name in ("Faction 1", "Faction 2"):
+        await office.do(GM, Adjust(name, "bennies", 500, "Benchmark"))
     # Half the table has answered already.
     for user in range(2, factions // 2 + 1):
         await office.do(user, Pass())

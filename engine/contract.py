@@ -17,19 +17,21 @@ G = TypeVar("G", bound=Game)
 
 
 class Fixture(NamedTuple):
-    """A battle that has yet to be fought. Its id is not used again. It is `ready` once only the fighting is left.
+    """A battle that has no result yet. Its id is not used again. It is `ready` once only the fighting is left.
 
-    Its first two factions are those whose consent settles a date.
+    Its first two factions are those whose consent settles a date. Once `reported`, it needs none.
     """
 
     id: str
     title: str
     factions: Sequence[FactionId]
     ready: bool
+    reported: bool = False
 
 
-def no_picture(game: Game, viewer: Viewer, around: str | None) -> None:
-    """The picture of a rule set that has none."""
+def no_places(game: Game) -> Sequence[str]:
+    """Return the places of a rule set that has no map."""
+    return ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +53,10 @@ class RuleSet(Generic[G]):
     """A line of guidance on each step, for /help and for practice."""
     usual_pace: str = ""
     """The calendar that the rules suggest, as typed for /gm pace but without a zone."""
+    rolls_dice: bool = True
+    """If not, posts leave out the small print about seeds."""
+    practice_settings: Mapping[str, str] = field(default_factory=dict)
+    """Settings that bring a short campaign against the computer to its first battle sooner."""
     trial_settings: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """Settings that self-play always draws from these values, such as one that makes sure of an end."""
     upgrades: Sequence[Callable[[dict[str, Any]], None]] = ()
@@ -88,9 +94,11 @@ class RuleSet(Generic[G]):
 
     status: Callable[[G, Viewer], Sequence[Line]]
     board: Callable[[G, Viewer], Sequence[Section]]
-    picture: Callable[[G, Viewer, str | None], Picture | None] = no_picture
+    picture: Callable[[G, Viewer, str | None], Picture | None] = lambda game, viewer, around: None
     """The board as a picture, whole or around a named place. The announcement shows the public one."""
-    places: Callable[[G], Sequence[str]] = lambda game: ()
+    places: Callable[[G], Sequence[str]] = no_places
+    accounts: Callable[[G, Viewer], Sequence[Section]] = lambda game, viewer: ()
+    """Books that belong to no one faction, such as a side's. The ledger shows them on its first page."""
     queries: Mapping[type[Query], Callable[[G, Viewer, Any], Sequence[Report]]] = field(default_factory=dict)
     results: Callable[[G], Sequence[Section]]
     """The public account of the round."""

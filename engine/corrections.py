@@ -61,7 +61,7 @@ def change_setting(rules: Rules, table: Table, name: str, text: str) -> str:
         account = f"{setting.field.name} is now {setting.show(value)}."
     else:
         game.next_settings[setting.field.name] = value
-        account = f"From round {game.round + 1}, {setting.field.name} is {setting.show(value)}."
+        account = f"From {game.round_name.lower()} {game.round + 1}, {setting.field.name} is {setting.show(value)}."
         table.tell(Report(EVERYONE, "⚙️ A setting changes", [account, f"({setting.field.label}.)"], colour="orange"))
     table.note(account)
     return account

@@ -25,6 +25,11 @@ def seal(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
+def in_groups(digits: str) -> str:
+    """Return a seal with spaces in it, at which a phone can break the line."""
+    return " ".join(digits[start : start + 16] for start in range(0, len(digits), 16))
+
+
 def draw(seed: str, name: str, sides: int) -> int:
     """Return the result of the named die under a seed."""
     # Numbers from the last, partial run of `sides` would favour the low faces, so they are drawn again.

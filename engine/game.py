@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from functools import cached_property, lru_cache
-from typing import Any, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 import msgspec
 from msgspec import Struct
@@ -70,6 +70,9 @@ class Backdrop(Struct, frozen=True):
 
 class Game(Struct, kw_only=True, omit_defaults=True, dict=True):
     """A rule set's state extends this. `next_settings` apply from the next round."""
+
+    round_name: ClassVar[str] = "Round"
+    """What these rules call a round."""
 
     settings: Any
     next_settings: dict[str, int | str | bool | None] = {}
@@ -152,9 +155,14 @@ class Game(Struct, kw_only=True, omit_defaults=True, dict=True):
         return Viewer(faction, side, coordinator, hindsight=self.step == OVER)
 
     @property
+    def this_round(self) -> str:
+        """The round, by its name and number."""
+        return f"{self.round_name} {self.round}"
+
+    @property
     def when(self) -> str:
         """The round and step, as a heading."""
-        return self.step if self.step in (SETUP, OVER) else f"Round {self.round} · {self.step}"
+        return self.step if self.step in (SETUP, OVER) else f"{self.this_round} · {self.step}"
 
     @property
     def closes_on_secrets(self) -> bool:

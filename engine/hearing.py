@@ -78,7 +78,7 @@ class Hearing(Generic[C]):
             owed = "settle the dispute" if claim and claim.disputers else ""
             yield Prompt("Settle the result", report, form, owed=owed, aside=not owed)
         elif claim is None:
-            yield Prompt("Report the result", report, form, owed="report the result")
+            yield Prompt("Report result", report, form, owed="report the result")
         elif not claim.settled:
             seen, peril = {"result": claim.number}, self.peril(claim)
             # A victim is awaited even when another has confirmed, since that may be the winner's ally.
@@ -87,9 +87,10 @@ class Hearing(Generic[C]):
             if actor != claim.reporter and (awaited or actor in claim.disputers):
                 default = Default(agree(claim.number), "the report stands") if self.stands_in_silence() else None
                 yield Prompt("Agree", agree, None, seen, "confirm the result" if awaited else "", default)
-            if actor not in (claim.reporter, *claim.disputers):
+            has_spoken = actor in (claim.reporter, *claim.disputers)
+            if not has_spoken:
                 yield Prompt("Dispute", dispute, subject=seen, aside=True)
-            yield Prompt("Change the result", report, form, aside=True)
+            yield Prompt("Change the result", report, form, aside=True, rare=not has_spoken)
 
     def stands_in_silence(self) -> bool:
         """Tell whether the report can stand by default. A changed one needs a second word, a grave one its victim's."""

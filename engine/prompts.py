@@ -28,6 +28,7 @@ class Prompt(Struct, frozen=True):
     `subject` holds the values that are already settled, such as which army or battle is meant.
     `owed` says what the step is waiting for ("field an army"), and must depend on public facts alone.
     An `aside` is not what the step is about, and a `lasting` prompt outlives its step.
+    A `rare` one is kept behind More, unless it is owed. So are the coordinator's asides, on their desk.
     """
 
     label: str
@@ -38,6 +39,7 @@ class Prompt(Struct, frozen=True):
     default: Default | None = None
     aside: bool = False
     lasting: bool = False
+    rare: bool = False
 
     @property
     def id(self) -> str:

@@ -31,11 +31,11 @@ def start(rules: Rules, table: Table, first_round: int = 1) -> Report:
     table.tell(report)
     game.round = first_round
     report.lines = rules.start(game, table)
-    _show_board(rules, table)
     report.sections = [
         Section("Factions", [] if rules.start_lists_factions else [game.banner(faction) for faction in game.factions]),
         _open_round(rules, table),
     ]
+    _show_board(rules, table)
     return report
 
 
@@ -91,12 +91,13 @@ def announce(rules: Rules, table: Table, story: Sequence[Line] = (), photo: str 
     """Post the round's results, then open the next round or end the campaign. Return the announcement."""
     game = table.game
     game.require_step(ANNOUNCEMENT, "Announcing the results")
-    sections = [*rules.results(game), standings(rules, game, PUBLIC)]
-    report = Report(EVERYONE, f"📯 Round {game.round}: the results", story, sections, "yellow", photo)
+    sections = list(rules.results(game))
+    report = Report(EVERYONE, f"📯 {game.this_round}: the results", story, sections, "yellow", photo)
     table.tell(report)
     if ending := rules.ending(game):
         end(rules, table, ending)
     else:
+        sections.append(standings(rules, game, PUBLIC))
         _show_board(rules, table)
         game.round += 1
         sections.append(_open_round(rules, table))
@@ -108,12 +109,12 @@ def end(rules: Rules, table: Table, ending: Ending) -> None:
     game = table.game
     table.end(ending)
     picture = chart(rules, game) if game.round else None
-    for sheet in game.factions.values():
-        sheet.before = dict(sheet.figures)
     verb = "wins the campaign" if len(ending.winners) == 1 else "share the victory"
     title = f"🏆 {game.names(ending.winners)} {verb}!" if ending.winners else "The campaign ends without a winner"
     lines = [ending.why, "Its secrets are now open to all, in /campaign chronicle."]
     table.tell(Report(EVERYONE, title, lines, [standings(rules, game, game.viewer(None))], "yellow", picture=picture))
+    for sheet in game.factions.values():
+        sheet.before = dict(sheet.figures)
     if game.round:
         _show_board(rules, table)
 
@@ -134,4 +135,4 @@ def _open_round(rules: Rules, table: Table) -> Section:
         setattr(game.settings, name, value)
     game.next_settings, game.events = {}, {}
     mark_round(rules, game)
-    return Section(f"Up next: round {game.round}", rules.open_round(game, table))
+    return Section(f"Up next: {game.this_round.lower()}", rules.open_round(game, table))

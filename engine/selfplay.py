@@ -29,7 +29,8 @@ def random_value(field: Field, random: Random) -> Any:
     if not field.required and random.random() < 0.5:
         return None
     if field.examples:
-        return field.read(random.choice(field.examples))
+        example = random.choice(field.examples)
+        return field.read(example) if example or field.required else None
     match field:
         case Number(low=low, high=high):
             return low + round((high - low) * random.random() ** 2)
@@ -158,6 +159,8 @@ class SelfPlay:
             self.rules.forfeit(table.game, fixture, self.random.choice(fixture.factions), table)
 
     def _audit(self, table: Table) -> None:
+        if table.rolls and not self.rules.rolls_dice:
+            raise Fault("A die was rolled under a seed whose seal is not posted")
         for entry in table.entries:
             self.books[entry.faction, entry.figure] += entry.amount
         for faction, sheet in self.game.factions.items():

@@ -14,7 +14,8 @@ def prompts_of(rules: Rules, game: Game, actor: FactionId) -> Iterable[Prompt]:
 
 def debts_of(rules: Rules, game: Game, actor: FactionId) -> list[Prompt]:
     """Return the prompts that one actor owes."""
-    return [prompt for prompt in prompts_of(rules, game, actor) if prompt.owed]
+    prompts = prompts_of(rules, game, actor) if rules.may_owe(game, actor) else ()
+    return [prompt for prompt in prompts if prompt.owed]
 
 
 def debts(rules: Rules, game: Game) -> dict[FactionId, list[Prompt]]:

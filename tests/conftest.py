@@ -9,7 +9,7 @@ from hypothesis import settings
 from bot.app import create_bot
 from bot.jobs import FIRST_RETRY
 from bot.pictures import Drawing
-from tests.storage.cluster import INITDB, MISSING, running_cluster
+from tests.storage.cluster import INITDB, running_cluster
 from tests.support.club import Club
 from tests.support.office import open_office
 
@@ -32,11 +32,6 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(config, items):
     if config.getoption("postgres"):
         items[:] = [item for item in items if "chosen_url" in item.fixturenames]
-
-
-def pytest_terminal_summary(terminalreporter):
-    if INITDB is None:
-        terminalreporter.line(MISSING)
 
 
 def pytest_sessionstart():

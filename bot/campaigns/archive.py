@@ -1,6 +1,5 @@
 """The part of a full export that restores it: every revision, and the photos."""
 
-import asyncio
 import lzma
 import re
 from collections import Counter
@@ -14,6 +13,7 @@ from bot.campaigns.campaign import LARGEST_SNAPSHOT, Campaign
 from bot.campaigns.compression import compress, decompress
 from bot.campaigns.records import decode_record
 from bot.store.queries import Revision, Store, Stored
+from bot.workers import in_worker
 from engine.game import COORDINATOR, SETUP
 from engine.refusal import Refusal
 from engine.standings import standings
@@ -40,12 +40,12 @@ Unpacked = tuple[Campaign, list[Revision], dict[str, bytes], int]
 async def pack(store: Store, campaign: Campaign, document: export.Document, taken_by: int) -> tuple[bytes, int]:
     """Return a full export, and how many photos had to be left out of it."""
     revisions = (await store.revisions(campaign.id))[: campaign.number]
-    return await asyncio.to_thread(_pack, document, revisions, await store.files(campaign.id), taken_by)
+    return await in_worker(_pack, document, revisions, await store.files(campaign.id), taken_by)
 
 
 async def unpack(content: bytes) -> Unpacked:
     """Return the campaign in a full export, its revisions, its files and who took it, or refuse it whole."""
-    return await asyncio.to_thread(_unpack, content)
+    return await in_worker(_unpack, content)
 
 
 def _pack(

@@ -1,6 +1,5 @@
 """Gives a reply the files that its reports call for: photos, pictures and spreadsheets."""
 
-import asyncio
 import re
 
 from msgspec.structs import replace
@@ -8,6 +7,7 @@ from msgspec.structs import replace
 from bot import pictures, sheets
 from bot.campaigns.replies import Reply
 from bot.store.queries import Store
+from bot.workers import in_worker
 from engine.reports import Report
 
 
@@ -23,7 +23,7 @@ async def _attach(store: Store, campaign: int, report: Report, files: dict[str, 
         files[report.photo] = photo
     if picture := report.picture:
         background = await store.file(campaign, picture.background) if picture.background else None
-        drawing = await asyncio.to_thread(pictures.draw, picture, background)
+        drawing = await in_worker(pictures.draw, picture, background)
         name = f"{picture.kind}-{len(files) + 1}.{drawing.suffix}"
         files[name] = drawing.content
         report = replace(report, photo=name, lines=[*report.lines, *drawing.notes])

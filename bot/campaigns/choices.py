@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from bot.campaigns.campaign import Campaign
+from bot.campaigns.desk import UserId
 from bot.campaigns.orders import (
     backdrop,
     battles,
@@ -48,6 +49,7 @@ def pressing(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
             label = "Let the dice decide" if any(fixture.ready for fixture in fixtures) else "Choose for me"
             yield practice.Autoplay.prompt(campaign, caller, label, lasting=False)
         return
+    fixtures = [fixture for fixture in fixtures if not fixture.reported]
     for fixture in fixtures:
         which, date = f": {fixture.title}" if len(fixtures) > 1 else "", desk.dates.get(fixture.id)
         if date and faction not in date.accepted:
@@ -98,6 +100,25 @@ def for_coordinators(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
         yield battles.Void.prompt(campaign, caller, f"Void {fixture.title}", battle=fixture.id)
 
 
+def is_tucked_away(actor: FactionId, prompt: Prompt) -> bool:
+    """Tell whether a rule set's prompt is left off the panel, for More or the coordinator's desk."""
+    return not prompt.owed and (prompt.rare or (prompt.aside and actor == COORDINATOR))
+
+
+def offered(campaign: Campaign, user: UserId, actor: FactionId) -> list[Prompt]:
+    """Return an actor's prompts, but for the sealed answers of somebody who is frozen."""
+    game, prompts = campaign.game, list(prompts_of(campaign.rules, campaign.game, actor))
+    if user in campaign.desk.frozen and actor == campaign.desk.seats.get(user):
+        return [prompt for prompt in prompts if not game.seals(prompt.command)]
+    return prompts
+
+
+def tucked_away(campaign: Campaign, caller: Caller, actor: FactionId) -> list[Button]:
+    """Return the buttons that an actor's panel leaves off."""
+    prompts = offered(campaign, caller.user, actor)
+    return [button(campaign, actor, prompt) for prompt in prompts if is_tucked_away(actor, prompt)]
+
+
 def corrections(campaign: Campaign) -> Iterable[Prompt]:
     return () if campaign.game.step == OVER else campaign.rules.corrections(campaign.game)
 
@@ -119,7 +140,7 @@ def button(campaign: Campaign, actor: FactionId | None, prompt: Prompt) -> Butto
     if actor is None:
         leading = prompt.command in (course.Start, course.Announce, clock.Unpause, battles.AcceptDate)
         return Button(prompt.label, link, "go" if leading else "main" if prompt.command is joining.Join else "aside")
-    return Button(prompt.label, link, "aside" if prompt.aside else "main")
+    return Button(prompt.label, link, "main" if not prompt.aside else "go" if prompt.owed else "aside")
 
 
 def tapped(campaign: Campaign, caller: Caller, tap: Tap) -> Prompt:

@@ -1,6 +1,5 @@
 """A campaign's story as one self-contained web page."""
 
-import asyncio
 import base64
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
@@ -16,6 +15,7 @@ from bot.campaigns.campaign import Campaign
 from bot.campaigns.records import Record, decode_record
 from bot.campaigns.replies import Reply
 from bot.store.queries import Store
+from bot.workers import in_worker
 from engine.audiences import EVERYONE
 from engine.colours import COLOURS
 from engine.game import COORDINATOR, OVER, Game
@@ -38,7 +38,7 @@ async def chronicle(store: Store, campaign: Campaign) -> bytes:
         for number, events in rounds.items()
         if campaign.game.step == OVER or any(map(_public, events))
     }
-    return await asyncio.to_thread(_page, campaign, rounds, told)
+    return await in_worker(_page, campaign, rounds, told)
 
 
 def _public(record: Record) -> list[Report]:
@@ -61,11 +61,11 @@ def _page(campaign: Campaign, rounds: Mapping[int, list[Record]], told: Mapping[
             shown = {name: content for name, content in reply.files.items() if content in pictures}
             articles = "".join(_article(report, shown) for report in reply.reports)
             secrets = _secrets(game, rounds[number]) if game.step == OVER else ""
-            body += f'<section id="round-{number}"><h2>{_heading(number)}</h2>{articles}{secrets}</section>'
+            body += f'<section id="round-{number}"><h2>{_heading(game, number)}</h2>{articles}{secrets}</section>'
         page = Template(files(__package__).joinpath("chronicle.html").read_text("utf-8")).substitute(
             name=escape(campaign.desk.name),
             credit=escape(f"{campaign.rules.title}. {campaign.rules.credit}"),
-            contents=" ".join(f'<a href="#round-{number}">{_heading(number)}</a>' for number in told),
+            contents=" ".join(f'<a href="#round-{number}">{_heading(campaign.game, number)}</a>' for number in told),
             body=body,
         )
         excess = len(page.encode()) - LARGEST_FILE
@@ -75,8 +75,8 @@ def _page(campaign: Campaign, rounds: Mapping[int, list[Record]], told: Mapping[
             excess -= len(pictures.pop())
 
 
-def _heading(number: int) -> str:
-    return f"Round {number}" if number else "The beginning"
+def _heading(game: Game, number: int) -> str:
+    return f"{game.round_name} {number}" if number else "The beginning"
 
 
 def _article(report: Report, images: Mapping[str, bytes]) -> str:

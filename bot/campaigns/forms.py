@@ -1,4 +1,4 @@
-"""Filling in a prompt by taps: five fields to a form, and a paged menu where a choice is too long for one."""
+"""Filling in a prompt by taps: five fields to a form, and a menu for a choice that is alone or too long."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.campaigns.drafts import Filling
+from bot.campaigns.panels import cancel
 from bot.campaigns.replies import LAST_PAGE, MOST_FIELDS, MOST_OPTIONS, Button, Form, Menu, Reply, Tap, Values, said
 from engine.fields import Field, Flag, Photo, Pick
 from engine.prompts import Prompt
@@ -17,22 +18,20 @@ MENU = ""
 
 
 def next_page(prompt: Prompt, filling: Filling) -> list[Field]:
-    """Return the fields to ask next, with anything typed into them before."""
+    """Return the fields to ask next, with anything typed into them before. A choice of one is made unasked."""
+    while foregone := _foregone(prompt, filling):
+        filling.answers |= foregone
     fields = [
         replace(field, prefill=filling.prefill[field.name]) if field.name in filling.prefill else field
         for field in prompt.unanswered(filling.answers)
     ]
-    return list(takewhile(lambda field: not is_long(field), fields[:MOST_FIELDS])) or fields[:1]
-
-
-def is_long(field: Field) -> bool:
-    return isinstance(field, Pick) and len(field.options) > MOST_OPTIONS
+    return list(takewhile(lambda field: not _is_long(field), fields[:MOST_FIELDS])) or fields[:1]
 
 
 def take(prompt: Prompt, filling: Filling, tap: Tap, values: Values | None) -> None:
     """Put what a form or a menu has sent into the answers."""
     fields = next_page(prompt, filling)
-    if fields and isinstance(field := fields[0], Pick) and is_long(field):
+    if field := _as_menu(fields):
         _take_from_menu(field, filling, tap, values)
     elif values is not None:
         sent = [field for field in fields if field.name in values]
@@ -42,17 +41,44 @@ def take(prompt: Prompt, filling: Filling, tap: Tap, values: Values | None) -> N
 
 def ask(prompt: Prompt, fields: Sequence[Field], tap: Tap, may_open_form: bool) -> Reply:
     """Return the form or menu for some fields. A form cannot answer a form, so a button stands between two."""
-    if isinstance(field := fields[0], Pick) and is_long(field):
-        return _menu(prompt, field, tap)
     if empty := next((field for field in fields if isinstance(field, Pick) and not field.options), None):
         raise Refusal(f"{empty.label} There is nothing to choose from yet.")
+    if field := _as_menu(fields):
+        return _menu(prompt, field, tap)
     tap = replace(tap, page=0)
     if may_open_form:
         return Reply(form=Form(prompt.label, tap, fields))
     return Reply(
         [said("So far, so good. Nothing is saved until the last page.", title=prompt.label)],
-        [Button("Next", tap, "main")],
+        [Button("Next", tap, "main"), cancel(tap.campaign)],
     )
+
+
+def _foregone(prompt: Prompt, filling: Filling) -> Values:
+    """Return the answers to choices of one. An aside's only question stays, so that a stray tap does nothing."""
+    answers = {
+        field.name: next(iter(field.options))
+        for field in prompt.unanswered(filling.answers)
+        if isinstance(field, Pick) and _is_single(field) and len(field.options) == 1
+    }
+    is_all = answers and not filling.prefill and not prompt.unanswered(filling.answers | answers)
+    return {} if is_all and (prompt.aside or prompt.rare) else answers
+
+
+def _is_long(field: Field) -> bool:
+    return isinstance(field, Pick) and len(field.options) > MOST_OPTIONS
+
+
+def _is_single(field: Pick) -> bool:
+    return field.required and not field.many
+
+
+def _as_menu(fields: Sequence[Field]) -> Pick | None:
+    """Return the one field of a page that is asked in a message: a long choice, or one that takes a single tap."""
+    match fields:
+        case [Pick() as field] if _is_long(field) or _is_single(field):
+            return field
+    return None
 
 
 def _read(field: Field, value: Any) -> Any:
@@ -86,15 +112,20 @@ def _take_from_menu(field: Pick, filling: Filling, tap: Tap, values: Values | No
 def _menu(prompt: Prompt, field: Pick, tap: Tap) -> Reply:
     pages = -(-len(field.options) // MOST_OPTIONS)
     page = max(0, tap.page) % pages
-    shown = replace(field, options={name: field.options[name] for name in _options_on(field, page)})
-    # Discord wants every id in a message to differ, so the two turns count from different laps of the pages.
-    back, on = replace(tap, page=page - 1 + 2 * pages), replace(tap, page=page + 1 + 4 * pages)
-    buttons = [Button("◀ Back", back), Button("On ▶", on)]
-    if field.many or not field.required:
-        buttons.append(Button("Done", replace(tap, page=LAST_PAGE), "go"))
-    lines = [f"{field.label} (page {page + 1} of {pages})", field.hint]
+    # Choosing what is already chosen sends nothing.
+    options = {name: field.options[name] for name in _options_on(field, page)}
+    shown = replace(field, options=options, prefill=field.prefill if field.many else None)
+    lines, buttons = [field.label, field.hint], []
+    if pages > 1:
+        lines[0] += f" (page {page + 1} of {pages})"
+        # Discord wants every id in a message to differ, so the two turns count from different laps of the pages.
+        back, on = replace(tap, page=page - 1 + 2 * pages), replace(tap, page=page + 1 + 4 * pages)
+        buttons += [Button("◀ Back", back), Button("On ▶", on)]
+    if not _is_single(field):
+        buttons.append(Button("Next", replace(tap, page=LAST_PAGE), "go"))
     if not field.required and not field.prefill:
-        lines.append("For none, just tap Done.")
+        lines.append("For none, just tap Next.")
     if field.many and field.prefill:
         lines.append(f"Chosen: {', '.join(field.prefill)}")
-    return Reply([said(*lines, title=prompt.label)], buttons, Menu(replace(tap, page=page), shown))
+    report = said(*lines, title=prompt.label)
+    return Reply([report], [*buttons, cancel(tap.campaign)], Menu(replace(tap, page=page), shown))

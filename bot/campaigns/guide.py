@@ -21,15 +21,14 @@ PLAYING = (
     row("/campaign", "standings, ledger, history, rules and map"),
     row("/battle", "agree on a date"),
     row("/privacy", "what is kept about you, and erasing it"),
-    row("/template", "a spreadsheet to fill in"),
     row("/faction", "name, colour, alerts and absences"),
 )
 COORDINATING = (
     row("/gm pace", "deadlines and reminders"),
-    row("/gm import", "take in your own price list or map"),
     row("/gm resolve", "move on without the silent"),
     row("/gm adjust, correct, undo", "mend mistakes"),
 )
+IMPORTING = row("/template, /gm import", "fill in a spreadsheet, and take it in")
 TIPS = {
     SETUP: "Players tap Join. When all are in, the coordinator taps Start.",
     ANNOUNCEMENT: "The round is played out. The coordinator taps Announce to post it and open the next.",
@@ -52,10 +51,11 @@ def help_without_campaign() -> Report:
 def help_with(campaign: Campaign, caller: Caller) -> Report:
     desk, rules = campaign.desk, campaign.rules
     playing = [row(f"/{rules.key}", f"the moves of {rules.title}"), *PLAYING]
+    coordinating = [*COORDINATING, IMPORTING] if rules.sheets else COORDINATING
     sections = [
         Section(campaign.game.when, [tip(campaign), *_your_part(campaign, caller)]),
         Section("Playing", playing if caller.user in desk.seats else PLAYING[1:2]),
-        Section("Coordinating", COORDINATING if caller.user in desk.coordinators else ()),
+        Section("Coordinating", coordinating if caller.user in desk.coordinators else ()),
     ]
     return Report(CALLER, f"Help with {desk.name}", [INTRODUCTION], sections, "blue")
 

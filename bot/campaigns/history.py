@@ -11,7 +11,7 @@ from bot.campaigns.replies import CALLER, Button, Caller, Look, Reply, Show, sai
 from bot.store.queries import Store
 from engine.audiences import EVERYONE, Viewer, only
 from engine.corrections import find_figure
-from engine.game import COORDINATOR, Game
+from engine.game import COORDINATOR, SETUP, Game
 from engine.ledger import Entry
 from engine.refusal import Refusal
 from engine.reports import Line, Report, Section, Strong
@@ -45,7 +45,7 @@ async def history(store: Store, campaign: Campaign, viewer: Viewer, show: Show) 
         async for number, record in newest_first(store, campaign.id, campaign.number):
             undone.update(record.undone)
             if show.round in (None, record.round) and (lines := visible_lines(campaign.game, record, viewer)):
-                heading = f"Round {record.round}" if record.round else "Set-up"
+                heading = _round(campaign.game, record)
                 yield Section(heading + (" · taken back" if number in undone else ""), lines)
 
     page, buttons = await _page(events(), EVENTS_PER_PAGE, campaign, show)
@@ -73,7 +73,7 @@ async def notices(store: Store, campaign: Campaign, caller: Caller, show: Show) 
     async def reports() -> AsyncIterator[Report]:
         async for _, record in newest_first(store, campaign.id, campaign.number):
             for report in reversed(addressed_to(campaign, caller.user, record)):
-                yield replace(report, footer=f"Round {record.round}")
+                yield replace(report, footer=_round(campaign.game, record))
 
     page, buttons = await _page(reports(), NOTICES_PER_PAGE, campaign, show)
     return Reply(page[::-1] or [said("You have no private notices.")], buttons)
@@ -100,7 +100,7 @@ async def ledger(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -
         for figure in figures.values():
             lines: list[Line] = [
                 (
-                    f"R{entry.round} · ",
+                    f"{game.round_name[0]}{entry.round} · ",
                     Strong(signed(figure.number(entry.amount))),
                     f" · {entry.reason} → {numeral(figure.number(entry.balance))}",
                 )
@@ -111,8 +111,14 @@ async def ledger(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -
                 whose = f"{game.name(owner)} · " if faction is None else ""
                 now = numeral(figure.number(game.has(owner, figure)))
                 sections.append(Section(f"{whose}{figure.name.title()}: now {now}", lines))
+    if not (show.page or show.figure) and faction == viewer.faction:
+        sections += rules.accounts(game, viewer)
     title = "The ledger" if faction is None else f"{possessive(game.banner(faction))} ledger"
-    return Reply([Report(CALLER, title, [] if page else ["No entries that you can see."], sections)], buttons)
+    return Reply([Report(CALLER, title, [] if sections else ["No entries that you can see."], sections)], buttons)
+
+
+def _round(game: Game, record: Record) -> str:
+    return f"{game.round_name} {record.round}" if record.round else SETUP
 
 
 async def _page(items: AsyncIterator[T], size: int, campaign: Campaign, show: Show) -> tuple[list[T], list[Button]]:

@@ -14,12 +14,14 @@ from bot.campaigns.replies import CALLER, Button, Caller, Look, Reply, Show
 from engine.audiences import EVERYONE, PUBLIC, Viewer
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, FactionId
 from engine.prompts import Prompt
-from engine.reports import Line, Moment, Report, Section, Span, Strong
+from engine.reports import Line, Moment, Report, Section, Span, Strong, plain
 from engine.standings import known_figures
 from engine.waiting import awaited_by_debt, prompts_of
 from engine.wording import clipped, listed
 
 BUTTONS_PER_PAGE = 20
+STYLES = ("main", "go", "aside")
+"""The order in which buttons stand."""
 
 
 def look(campaign: Campaign, label: str, view: str) -> Button:
@@ -28,6 +30,10 @@ def look(campaign: Campaign, label: str, view: str) -> Button:
 
 def my_choices(campaign_id: int) -> Button:
     return Button("My choices", Look(campaign_id, Show("choices")), "main")
+
+
+def cancel(campaign_id: int) -> Button:
+    return Button("Cancel", Look(campaign_id, Show("choices")))
 
 
 def status(campaign: Campaign) -> Reply:
@@ -45,38 +51,45 @@ def status(campaign: Campaign) -> Reply:
     return Reply([report], buttons)
 
 
-def panel(campaign: Campaign, caller: Caller, proxy: FactionId | None = None, page: int = 0) -> Reply:
-    """Return how things stand for one person, with a button for each thing they can do."""
-    desk, game, rules = campaign.desk, campaign.game, campaign.rules
+def panel(campaign: Campaign, caller: Caller, proxy: FactionId | None = None, page: int = 0, said: str = "") -> Reply:
+    """Return how things stand for one person, with their buttons. It leaves out what a receipt has just `said`."""
+    desk, game = campaign.desk, campaign.game
     if proxy is not None:
         require_authority(campaign, caller.user, proxy)
     faction = proxy or desk.seats.get(caller.user)
     viewer = game.viewer(faction)
+    prompts = [] if faction is None else choices.offered(campaign, caller.user, faction)
+    lines = list(_owed_lines(campaign, prompts))
+    lines += [line for line in _situation(campaign, viewer) if plain(line).removeprefix("🔒 ") not in said]
     sections: list[Section] = []
-    buttons: list[Button] = []
-    if faction is not None:
-        prompts = list(prompts_of(rules, game, faction))
-        if proxy is None and caller.user in desk.frozen:
-            sections.append(Section("Frozen", ["Your answer cannot be changed until it is played."]))
-            prompts = [prompt for prompt in prompts if not game.seals(prompt.command)]
-        buttons += choices.buttons(campaign, caller, faction, prompts)
-        if game.step != SETUP:
-            figures = (figure(game.has(faction, figure)) for figure in known_figures(rules, faction, viewer))
-            sections.append(Section(game.banner(faction), [" · ".join(figures), *_owed_lines(campaign, prompts)]))
+    if faction is not None and proxy is None and caller.user in desk.frozen:
+        sections.append(Section("Frozen", ["Your answer cannot be changed until it is played."]))
+    if faction is not None and game.step != SETUP:
+        figures = (figure(game.has(faction, figure)) for figure in known_figures(campaign.rules, faction, viewer))
+        sections.append(Section(game.banner(faction), [" · ".join(figures)]))
+    sections += _sections(campaign, faction if any(prompt.owed for prompt in prompts) else None)
     if proxy is None:
-        buttons += choices.buttons(campaign, caller, None, choices.pressing(campaign, caller))
-        if caller.user in desk.coordinators:
-            buttons += choices.buttons(campaign, caller, COORDINATOR, prompts_of(rules, game, COORDINATOR))
-    buttons = paged(campaign, sorted(buttons, key=lambda button: button.style == "aside"), Show("choices", page, proxy))
-    if proxy is None:
-        if any(map(campaign.viewer(caller.user).is_addressed, desk.written_to)):
-            buttons.append(look(campaign, "📬 My notices", "notices"))
-        buttons.append(look(campaign, "More…", "more"))
-        if caller.user in desk.coordinators:
-            buttons.append(look(campaign, "Coordinator…", "desk"))
+        buttons = _own_buttons(campaign, caller, prompts, page)
+    else:
+        buttons = paged(campaign, choices.buttons(campaign, caller, proxy, prompts), Show("choices", page, proxy))
     colour = game.factions[faction].colour if faction else None
-    lines = list(_situation(campaign, viewer))
-    return Reply([Report(CALLER, _title(campaign), lines, [*sections, *_sections(campaign)], colour)], buttons)
+    return Reply([Report(CALLER, _title(campaign), lines, sections, colour)], buttons)
+
+
+def _own_buttons(campaign: Campaign, caller: Caller, prompts: list[Prompt], page: int) -> list[Button]:
+    desk = campaign.desk
+    offers = [(desk.seats[caller.user], prompt) for prompt in prompts]
+    if caller.user in desk.coordinators:
+        offers += [(COORDINATOR, prompt) for prompt in prompts_of(campaign.rules, campaign.game, COORDINATOR)]
+    buttons = [choices.button(campaign, *offer) for offer in offers if not choices.is_tucked_away(*offer)]
+    buttons += choices.buttons(campaign, caller, None, choices.pressing(campaign, caller))
+    buttons = paged(campaign, sorted(buttons, key=lambda button: STYLES.index(button.style)), Show("choices", page))
+    if any(map(campaign.viewer(caller.user).is_addressed, desk.written_to)):
+        buttons.append(look(campaign, "📬 My notices", "notices"))
+    buttons.append(look(campaign, "More…", "more"))
+    if caller.user in desk.coordinators:
+        buttons.append(look(campaign, "Coordinator…", "desk"))
+    return buttons
 
 
 def paged(campaign: Campaign, buttons: list[Button], show: Show) -> list[Button]:
@@ -111,13 +124,13 @@ def _owed_lines(campaign: Campaign, prompts: list[Prompt]) -> Iterator[Line]:
         yield clipped(f"At the deadline: {'; '.join(defaults)}.", 300)
 
 
-def _sections(campaign: Campaign) -> Iterator[Section]:
+def _sections(campaign: Campaign, reader: FactionId | None = None) -> Iterator[Section]:
     game, desk = campaign.game, campaign.desk
     if game.step == SETUP:
         yield Section("Factions", roll_call(campaign) or ["None yet."])
         yield Section("Next", [("Players tap Join. Then ", *people(desk, desk.coordinators), " taps Start.")])
     elif game.step != OVER:
-        yield Section("Waiting for", list(_awaited(campaign)))
+        yield Section("Waiting for", list(_awaited(campaign, reader)))
         yield Section("When", list(_times(campaign)))
 
 
@@ -140,11 +153,13 @@ def people(desk: Desk, users: list[int]) -> list[Span]:
     return spans[1:] or ["nobody"]
 
 
-def _awaited(campaign: Campaign) -> Iterator[Line]:
+def _awaited(campaign: Campaign, reader: FactionId | None) -> Iterator[Line]:
+    """Say who is awaited, but for a reader who has been told already."""
     game = campaign.game
     by_debt = awaited_by_debt(campaign.rules, game)
     for owed, actors in by_debt.items():
-        yield (Strong(game.names(actors)), f" to {owed}")
+        if others := [actor for actor in actors if actor != reader]:
+            yield (Strong(game.names(others)), f" to {owed}")
     if game.step == ANNOUNCEMENT:
         yield (Strong("The coordinator"), " to announce the results")
     elif not by_debt:

@@ -13,15 +13,16 @@ from bot.campaigns.drafts import Filling, Pending, Request, load_draft, save_dra
 from bot.campaigns.incidents import log
 from bot.campaigns.orders.base import Order
 from bot.campaigns.orders.keeping import Founding, Move
-from bot.campaigns.replies import Button, Caller, Link, Look, Reply, Resume, Show, Tap, Values, refused, said
+from bot.campaigns.replies import LAST_PAGE, Button, Caller, Link, Look, Reply, Resume, Show, Tap, Values, refused, said
 from bot.campaigns.sitting import NeedsConfirm
 from bot.campaigns.views import Viewing, answer_query
 from bot.campaigns.writer import Outcome, Writer
 from bot.store.database import StorageError
 from bot.store.queries import Store
-from engine.game import COORDINATOR, OVER, Command, FactionId, Query
+from engine.game import COORDINATOR, OVER, SETUP, Command, FactionId, Query
 from engine.prompts import Answers
 from engine.refusal import Refusal
+from engine.reports import plain
 
 MOST_CAMPAIGNS_OFFERED = 25
 
@@ -58,7 +59,12 @@ class Campaigns:
 
     async def _send(self, caller: Caller, command: Command, actor: FactionId | None) -> Reply:
         if isinstance(command, Founding):
-            return _receipt(await self.writer.found(caller, command), caller, None)
+            campaign, receipt = await self.writer.found(caller, command)
+            reply = _receipt((campaign, receipt), caller, None)
+            # The new status message, just beneath, says all that the panel would.
+            if campaign.game.step == SETUP:
+                reply.reports = reply.reports[:1]
+            return await attach(self.store, campaign.id, reply)
         try:
             campaigns = await (self._of_user(caller) if isinstance(command, Move) else self._reachable(caller))
         except Refusal:
@@ -98,11 +104,14 @@ class Campaigns:
     async def _tap(self, campaign: Campaign, caller: Caller, tap: Tap, values: Values | None) -> Reply:
         prompt = choices.tapped(campaign, caller, tap)
         filling = await load_draft(self.store, caller, tap.draft, Filling) if tap.draft else Filling()
+        answered = len(filling.answers)
         try:
             forms.take(prompt, filling, tap, values)
             if fields := forms.next_page(prompt, filling):
                 if values is not None or tap.page:
                     tap = replace(tap, draft=await save_draft(self.store, caller, self.now(), filling))
+                if len(filling.answers) > answered and (values is not None or tap.page == LAST_PAGE):
+                    tap = replace(tap, page=0)
                 return forms.ask(prompt, fields, tap, may_open_form=values is None or forms.MENU in values)
             return await self._carry_out(campaign, caller, Request(prompt.build(filling.answers), tap.actor))
         except msgspec.ValidationError as error:
@@ -135,8 +144,7 @@ class Campaigns:
             request = replace(request, command=question.command or request.command, confirmed=confirmed)
             pending = Pending.of(request, campaign.id)
             confirm = Resume(campaign.id, await save_draft(self.store, caller, self.now(), pending))
-            cancel = replace(panels.my_choices(campaign.id), label="Cancel", style="aside")
-            return Reply(question.reports, [Button("Confirm", confirm, "go"), cancel])
+            return Reply(question.reports, [Button("Confirm", confirm, "go"), panels.cancel(campaign.id)])
         return _receipt(outcome, caller, request.actor)
 
     async def _reachable(self, caller: Caller) -> list[Campaign]:
@@ -193,7 +201,8 @@ def _receipt(outcome: Outcome, caller: Caller, actor: FactionId | None) -> Reply
     if isinstance(receipt, Reply):
         return receipt
     proxy = actor if actor in campaign.desk.proxies.get(caller.user, ()) else None
-    reply = panels.panel(campaign, caller, proxy)
+    told = "\n".join([receipt.text, *(plain(line) for report in receipt.reports for line in report.lines)])
+    reply = panels.panel(campaign, caller, proxy, said=told)
     reply.reports = [said(f"✅ {receipt.text}", colour="green"), *receipt.reports, *reply.reports]
     return reply
 

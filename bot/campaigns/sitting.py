@@ -14,7 +14,7 @@ from bot.campaigns.replies import Caller, said
 from bot.store.queries import Revision, Store
 from engine import computer, referee
 from engine.audiences import EVERYONE, only
-from engine.dice import Dice, seal
+from engine.dice import Dice, in_groups, seal
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, Command, FactionId, Game
 from engine.reports import Line, Report, as_text, plain
 from engine.table import Table
@@ -104,16 +104,18 @@ class Sitting:
     def turn_seed(self, report: Report) -> None:
         """Reveal the live seed and seal another, in a report's small print."""
         desk = self.desk
-        revealed = f"Dice seed {desk.seed_number} was {desk.seed}"
+        revealed = f"Dice seed {desk.seed_number} was {desk.seed}."
         self.record.seeds.append(Seed(desk.seed_number, seal(desk.seed), desk.seed))
         desk.seed, desk.seed_number = new_seed(), desk.seed_number + 1
         self.seal_seed(report)
-        report.footer = revealed if self.game.step == OVER else f"{revealed}\n{report.footer}"
+        if self.rules.rolls_dice:
+            report.footer = revealed if self.game.step == OVER else f"{revealed} {report.footer}"
 
     def seal_seed(self, report: Report) -> None:
         """Post the live seed's hash, in a report's small print."""
         self.record.seeds.append(Seed(self.desk.seed_number, seal(self.desk.seed)))
-        report.footer = f"Dice seed {self.desk.seed_number} is sealed as {seal(self.desk.seed)}"
+        if self.rules.rolls_dice:
+            report.footer = f"Dice seed {self.desk.seed_number} is sealed as {in_groups(seal(self.desk.seed))}."
 
     def restart_clock(self) -> None:
         """Give the open step its full time, and keep it from closing before an agreed battle has been reported."""

@@ -63,7 +63,9 @@ class Viewing:
         campaign = self.campaign
         views = {"Standings": "standings", "Board": "board", "Ledger": "ledger", "History": "history", "Rules": "rules"}
         views |= {"Chart": "chart", "Chronicle": "chronicle", "My notices": "notices"}
-        buttons = [panels.look(campaign, label, view) for label, view in views.items()]
+        faction = campaign.desk.seats.get(self.caller.user)
+        buttons = choices.tucked_away(campaign, self.caller, faction) if faction else []
+        buttons += [panels.look(campaign, label, view) for label, view in views.items()]
         buttons += choices.buttons(campaign, self.caller, None, choices.for_members(campaign, self.caller))
         report = Report(CALLER, campaign.desk.name, sections=[self._people()])
         return Reply([report], [*panels.paged(campaign, buttons, self.show), panels.my_choices(campaign.id)])
@@ -71,7 +73,8 @@ class Viewing:
     async def desk(self) -> Reply:
         campaign = self.campaign
         require_authority(campaign, self.caller.user, COORDINATOR)
-        buttons = choices.buttons(campaign, self.caller, None, choices.for_coordinators(campaign, self.caller))
+        buttons = choices.tucked_away(campaign, self.caller, COORDINATOR)
+        buttons += choices.buttons(campaign, self.caller, None, choices.for_coordinators(campaign, self.caller))
         if campaign.running:
             buttons.append(panels.look(campaign, "Corrections…", "corrections"))
         lines = [campaign.game.when, f"Pace: {campaign.desk.pace or 'no deadlines'}."]

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from bot.campaigns.export import verify
+from engine.dice import in_groups
 from engine.refusal import Refusal
 from engine.wording import count
 
@@ -13,7 +14,7 @@ def run(export: Path) -> int:
     except OSError as error:
         raise Refusal(f"Cannot read {export}: {error.strerror}.") from error
     for seed in seeds:
-        print(f"Seed {seed.number} was sealed as {seed.seal}" + ("" if seed.seed else " (not yet revealed)"))
+        print(f"Seed {seed.number} was sealed as {in_groups(seed.seal)}" + ("" if seed.seed else " (not yet revealed)"))
     print(
         f"{count(verdict.checked, 'roll')} checked, {len(verdict.from_table)} entered from the table, "
         f"{len(verdict.still_sealed)} under a seed not yet revealed."

@@ -74,7 +74,8 @@ def pack(pages: Iterable[discord.Embed]) -> list[list[discord.Embed]]:
 def _span(span: Span) -> str:
     match span:
         case Strong(text):
-            return f"**{escape(text)}**"
+            # Asterisks next to a space are shown as they are.
+            return re.sub(r"\S(.*\S)?", r"**\g<0>**", escape(text))
         case Moment(at):
             return f"<t:{at}:f> (<t:{at}:R>)"
         case Person(user, name):

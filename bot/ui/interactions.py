@@ -18,6 +18,7 @@ from bot.campaigns.service import Campaigns
 from bot.ui import components
 from bot.ui.embeds import fit
 from bot.ui.messages import Message, messages
+from bot.workers import in_worker
 from engine.game import Command, FactionId
 from engine.names import NOTE_MARK
 from engine.refusal import Refusal
@@ -154,7 +155,7 @@ async def download(interaction: discord.Interaction, url: str, size: int, larges
 
 
 async def download_photo(interaction: discord.Interaction, url: str, size: int) -> bytes:
-    return await asyncio.to_thread(photos.shrink, await download(interaction, url, size, photos.LARGEST_UPLOAD))
+    return await in_worker(photos.shrink, await download(interaction, url, size, photos.LARGEST_UPLOAD))
 
 
 async def apologise(interaction: discord.Interaction, error: BaseException) -> None:

@@ -12,7 +12,7 @@ async def begin(club, players, **settings):
         await form.fill(**{next(iter(form.fields)): player.actor.name})
     for setting, value in settings.items():
         desk = await (await club.ann.choices()).tap("Coordinator")
-        page = await (await desk.tap("Settings", setting=setting)).tap("Next")
+        page = await desk.tap("Settings", setting=setting)
         assert not (await page.fill(value=str(value))).refused
     await club.ann.tap("Name my Headquarters", name="Castle", leader="Queen Ann")
     await club.bob.tap("Name my Headquarters", name="Keep", leader="Lord Bob")
@@ -106,7 +106,7 @@ async def test_a_war_of_two_ends_with_the_last_card_and_no_further_development(c
     await ann.tap("Send attackers")
     assert "No units from the Army" in club.posts()[-1]
     menu = await ann.tap("Report", winner="Ann")
-    await (await (await (await menu.choose("7 × Minifig lost")).tap("Done")).fill()).confirmed()
+    await (await (await (await menu.choose("7 × Minifig lost")).tap("Next")).fill()).confirmed()
     await bob.tap("Agree")
     await ann.tap("Announce")
     assert "Ann wins the campaign" in "\n".join(club.posts())

@@ -26,14 +26,13 @@ async def test_several_of_many_are_gathered_across_pages_and_a_restart(club):
     menu = await (await menu.choose("Unit 01", "Unit 02")).tap("On ▶")
     await club.restart()
     menu = await (await (await menu.choose("Unit 30")).tap("◀ Back")).choose("Unit 02")
-    assert 'You field 4 U" with Unit 30 and Unit 02' in await menu.tap("Done")
+    assert 'You field 4 U" with Unit 30 and Unit 02' in await menu.tap("Next")
 
 
 async def test_a_field_can_depend_on_an_earlier_one(war):
-    first = await (await war.ann.do("gm correct")).tap("Change a unit", faction="Cat")
-    second = await first.tap("Next")
-    assert [option["value"] for option in second.fields["unit"]["options"]] == ["Hero of Cat"]
-    await second.fill(change="name", value="Rex", reason="As painted")
+    form = await (await war.ann.do("gm correct")).tap("Change a unit", faction="Cat")
+    assert "unit" not in form.fields, "Cat has only her Hero, so that is not asked"
+    await form.fill(change="name", value="Rex", reason="As painted")
     assert "Cat's Hero of Cat is now Cat's Rex" in war.posts()[-1]
 
 
@@ -53,3 +52,12 @@ async def test_a_form_with_nothing_to_choose_says_so(club):
     await club.set_up(players=[])
     desk = await (await club.ann.choices()).tap("Coordinator")
     assert "nothing to choose from" in await desk.tap("Retire a faction")
+
+
+async def test_a_lone_choice_is_a_menu_which_can_be_left(war):
+    menu = await (await (await war.ann.choices()).tap("Coordinator")).tap("Settings", setting="offensive_may_bid")
+    assert [option["value"] for option in menu.controls[0]["options"]] == ["on", "off"]
+    assert not any(option.get("default") for option in menu.controls[0]["options"])
+    before = await war.revisions()
+    assert "Invade" in (await menu.tap("Cancel")).labels
+    assert await war.revisions() == before

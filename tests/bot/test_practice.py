@@ -23,7 +23,7 @@ async def test_a_practice_campaign_is_played_to_its_end_by_one_person_with_guida
 
 async def test_the_computer_lets_the_learner_report_their_own_battle(club):
     panel = await club.ann.do("gm practice", ruleset="nb")
-    assert "Waiting for\nAnn to declare" in panel
+    assert "Your move: declare" in panel
     while "Let the dice decide" not in panel.labels:
         if "Invade" in panel.labels:
             panel = await (await panel.tap("Invade", target="Tin Legion")).confirmed()

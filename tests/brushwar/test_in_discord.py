@@ -14,7 +14,7 @@ Tank;Leopard 2;1.200;dear
 technical;Technical;20;
 technical;=1+1;5;
 mortar;Mörser;60;
-""".encode("cp1252")
+""".encode("utf-8-sig")
 OBJECTIVES = b"""name,value,region,x,y
 North Farm,50,North,0,0
 East Farm,50,East,9,5
@@ -136,7 +136,7 @@ async def test_a_round_can_be_played_by_tapping_alone(war):
     form = await (await bob.choices()).tap("Change my losses")
     assert form.prefilled() == {"units": ["1x T-55"], "kills": "3", "personnel": "0"}
     await cat.tap("My losses", units=["2x M113"])
-    await ann.tap("Claim The Cautious", titles="The Cautious")
+    await ann.tap("Claim The Cautious")
     for player in (ann, bob, cat):
         await player.tap("Spend 1 Skill Point", once=["FORAGING"])
     await ann.tap("Announce")
@@ -166,7 +166,7 @@ async def test_a_shop_of_thousands_asks_for_a_category_and_comes_as_a_sheet(war)
     await war.ann.do("gm import", kind="prices", file=("prices.csv", f"name,price,category\n{rows}".encode()))
     assert len(await rows_in(await war.bob.do("brushwar shop"))) == 2001
     assert "DEFENSE 1 · Unit 0 (0)" in await war.bob.do("brushwar shop", category="wire")
-    menu = await (await war.bob.choices()).tap("Shop", category="tank")
+    menu = await (await war.bob.choices()).tap("Shop")
     assert "1x Unit 150" in await (await menu.choose("Unit 150")).fill()
     assert await war.bob.complete("brushwar add", "unit", "unit 1999") == ["Unit 1999"]
     receipt = await war.bob.do("brushwar buy", units="\n".join(f"Unit {n}" for n in range(1, 501)))
@@ -176,7 +176,7 @@ async def test_a_shop_of_thousands_asks_for_a_category_and_comes_as_a_sheet(war)
 async def test_agreements_are_offered_accepted_and_ended(war):
     await war.bob.do("brushwar agreement offer", partner="Cat", terms="No drones")
     assert "Bob proposes: No drones" in war.cat.inbox()[-1]
-    await war.cat.tap("Agreements", partner="Bob", answer="accept")
+    await war.cat.tap("Agreements", answer="accept")
     await war.cat.tap("Offer an agreement", partner="Bob", terms="No tanks")
     await war.bob.do("brushwar agreement accept", partner="Cat")
     await war.bob.do("brushwar agreement end", partner="Cat", number=1)
@@ -193,7 +193,7 @@ async def test_corrections_absence_wounds_and_withdrawal(war):
     await correct(war, "Give a title", title="The Butcher", holder="Bob")
     await correct(war, "Objectives' owner", objectives=[await home_of(war, "Bob")], owner="Ann")
     assert "3x Wire" in await bob.do("brushwar remove", units="3 wire")
-    await bob.tap("Pay a vassal", vassal="Cat", points=20, automatic=True)
+    await bob.tap("Pay a vassal", points=20, automatic=True)
     await ann.do("gm resolve")
     await ann.tap("HQ destroyed", warlord="Ann")
     await ann.do("brushwar report clear")

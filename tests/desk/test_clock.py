@@ -68,7 +68,7 @@ async def test_whoever_comes_to_owe_an_answer_by_anothers_default_gets_the_full_
     await to_muster(war)
     await war.ann.do("gm pace", schedule="24h")
     await war.env.advance_time(DAY)
-    assert "Cat and Dee to join or stay out" in war.status()
+    assert "Cat and Dee to join" in war.status()
     assert hours_left(war) == 24
 
 

@@ -41,7 +41,8 @@ async def test_a_campaign_is_deleted_whole_after_a_confirmation(war):
 
 
 async def test_each_seed_is_sealed_before_use_and_revealed_in_the_small_print(war):
-    [sealed] = re.findall(r"seed 1 is sealed as (\w+)", war.posts()[0])
+    [grouped] = re.findall(r"seed 1 is sealed as ([\w ]+)", war.posts()[0])
+    sealed = grouped.replace(" ", "")
     await to_announcement(war)
     before = len(war.posts())
     await war.ann.do("gm announce")

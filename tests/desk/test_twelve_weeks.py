@@ -49,15 +49,15 @@ async def test_a_twelve_week_campaign_survives_its_club(club):
         await bob.tap("Build the battlefield")
         await ann.tap("Field an army", cost=5)
         await bob.tap("Field an army", cost=5)
-        await cat.tap("Stay out")
+        await cat.do("nb pass")
         await wait_for_the_deadline()
 
         if round == 4:
-            await bob.tap("Report the result", winner="Bob")
+            await bob.tap("Report result", winner="Bob")
             await bob.tap("Tally", survivors=1)
             await ann.tap("Agree and tally", survivors=4)
             await ann.do("gm undo", reason="Bob tapped the wrong name", to="Round 4 · Battle")
-        await ann.tap("Report the result", winner="Ann")
+        await ann.tap("Report result", winner="Ann")
         await ann.tap("Tally", survivors=4)
         await bob.tap("Agree and tally", survivors=1)
         await wait_for_the_deadline()

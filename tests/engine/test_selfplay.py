@@ -12,7 +12,7 @@ from engine.rulesets import rule_sets
 from engine.rulesets.nb import RULES
 from engine.rulesets.nb.commands import Bid
 from engine.selfplay import Fault, SelfPlay
-from engine.waiting import debts_of, prompts_of
+from engine.waiting import prompts_of
 
 
 def play_out(campaigns):
@@ -51,9 +51,10 @@ def test_prompts_have_distinct_ids_that_fit_in_a_button_and_agree_with_may_owe(k
         play = SelfPlay(rule_sets()[key], seed)
         for _ in play.tables():
             for actor in (*play.game.factions, COORDINATOR):
-                ids = [prompt.id for prompt in prompts_of(play.rules, play.game, actor)]
+                prompts = list(prompts_of(play.rules, play.game, actor))
+                ids = [prompt.id for prompt in prompts]
                 assert len(set(ids)) == len(ids)
-                assert play.rules.may_owe(play.game, actor) or not debts_of(play.rules, play.game, actor)
+                assert play.rules.may_owe(play.game, actor) or not any(prompt.owed for prompt in prompts)
                 assert all(len(encode_link(Tap(10**7, 9999, 999, name, 2**63, 999))) <= 100 for name in ids)
 
 

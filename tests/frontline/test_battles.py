@@ -89,7 +89,7 @@ def test_two_battles_run_side_by_side_and_a_loser_can_fall_back_on_ground_just_w
 
 def test_destroyed_units_stay_lost_and_an_army_that_loses_all_is_gone():
     front = assault(blue=Muster(units="Last Stand, 100, Troops"))
-    assert "Report the result at C first" in front.refusal("Ann", Losses())
+    assert "Report result at C first" in front.refusal("Ann", Losses())
     front.decide("Red")
     assert "no vehicle called" in front.refusal("Ann", Losses(stunned=("Veterans",)))
     front.play("Ann", Losses(("Outriders",)))

@@ -11,7 +11,7 @@ async def test_a_three_week_campaign_by_tapping_alone(club, fours):
     for player in club.players:
         await player.status().tap("Join", faction=player.actor.name)
     desk = await (await ann.choices()).tap("Coordinator…")
-    await (await desk.tap("Settings", setting="weeks")).tap("Next", value="3")
+    await desk.tap("Settings", setting="weeks", value="3")
     await cat.tap("Take a ready army", kind="airborne", name="Hawks")
     await dee.tap("Type my roster", units="Boyz, 600, Troops\nLootas, 200, Heavy, foot, 2")
     assert "Red · Ann and Cat" in club.status()

@@ -107,9 +107,9 @@ def test_a_week_in_which_all_hold_has_no_march_to_post():
 async def test_a_large_map_can_be_seen_close_up_by_tapping(club):
     await club.set_up("frontline", players=[club.ann, club.bob], map_size=100)
     await club.ann.do("gm start")
-    form = await (await club.bob.choices()).tap("Close-up")
-    own = form.fields["around"]["options"][0]
+    menu = await (await club.bob.choices()).tap("Close-up")
+    own = menu.controls[0]["options"][0]
     assert own["description"] == "Bob Army"
-    seen = await form.fill(around=own["value"])
+    seen = await menu.choose(own["value"])
     assert seen.message.ephemeral
     assert (await seen.file()).startswith(b"\x89PNG")

@@ -51,12 +51,23 @@ class Seen:
         return f"{self.text} {self.labels}"
 
     async def tap(self, label, **values):
-        """Tap the button that starts with a label and, given values, fill in its form."""
+        """Tap the button that starts with a label, here or a tap away, and, given values, fill in its form."""
         fitting = [name for name in self.labels if name == label] or [n for n in self.labels if n.startswith(label)]
+        if not fitting and "More…" in self.labels:
+            further = await self.tap("More…")
+            if not any(name.startswith(label) for name in further.labels) and "Coordinator…" in self.labels:
+                further = await (await further.tap("My choices")).tap("Coordinator…")
+            return await further.tap(label, **values)
         assert fitting, f"no {label!r} button on {self!r}"
         last = (self.result.followups if self.result else None) or [self.message]
         seen = Seen.of(self.actor, await self.actor.click(last[-1], label=fitting[0]))
         return await seen.fill(**values) if values else seen
+
+    async def fill(self, **values):
+        """Answer a menu with the first value, and what follows it with the rest."""
+        (_, value), *rest = values.items()
+        seen = await self.choose(*([value] if isinstance(value, str) else value))
+        return await seen.fill(**dict(rest)) if rest else seen
 
     async def choose(self, *options):
         return Seen.of(self.actor, await self.actor.select(self.message, options))
@@ -130,7 +141,11 @@ class Member:
     async def tap(self, label, **values):
         """Open My choices from the status message, and take one that should work."""
         seen = await (await self.choices()).tap(label, **values)
-        seen = await (await seen.fill() if isinstance(seen, Form) else seen).confirmed()
+        if isinstance(seen, Form):
+            seen = await seen.fill()
+        elif not values and any("options" in control for control in seen.controls):
+            seen = await seen.choose(seen.controls[0]["options"][0]["value"])
+        seen = await seen.confirmed()
         assert not seen.refused, seen.text
         return seen
 

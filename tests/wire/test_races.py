@@ -84,6 +84,7 @@ async def test_a_bid_that_races_the_deadline_is_spent_if_and_only_if_it_was_ackn
 async def test_forged_and_replayed_ids_get_nowhere(running):
     war, other, discord = await running.war(), await running.war(), running.discord
     await war.give("Bob", 3)
+    await war.give("Cat", 3)
     panel = await war.ask(war.bob, "todo")
     form = next(link for label, link in panel.buttons.items() if label.startswith("Bid"))
     button = next(link for link in panel.buttons.values() if '"Pass"' in link)

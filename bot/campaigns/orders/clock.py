@@ -18,6 +18,8 @@ from engine.reports import Line, Moment, Report
 from engine.waiting import debtors, debts
 
 LONGEST_OUTAGE = 5 * times.MINUTE
+RECOVERY = 30 * times.MINUTE
+"""The least that an outage may leave of a step, before its deadline is extended."""
 PACES = ("off", "24h", "48h", "1 week", "Fri 20:00 Europe/London", "Mon 08:00 to Fri 20:00 America/New_York")
 
 
@@ -129,7 +131,7 @@ class Remind(Order, frozen=True):
 
 
 class Tick(Order, frozen=True):
-    """The clock has found something due. `outage` is true if the bot has just been down."""
+    """The clock has found something due, or nearly. `outage` is true if the bot has just been down."""
 
     outage: bool
 
@@ -137,17 +139,19 @@ class Tick(Order, frozen=True):
 
     async def apply(self, sitting: Sitting) -> str:
         desk, now = sitting.desk, sitting.now
-        if desk.wake_at is None or desk.deadline is None or now < desk.wake_at:
+        if desk.wake_at is None or desk.deadline is None:
             raise Refusal("Nothing is due.")
-        if now < desk.deadline:
-            desk.remind_at = None
-            _remind(sitting)
-        elif self.outage or now - desk.deadline > LONGEST_OUTAGE:
-            desk.set_deadline(
-                now + min(times.DAY, desk.pace.seconds if isinstance(desk.pace, Rolling) else times.DAY), now
-            )
-            excuse = "Warroom was down when it passed, so you could not answer."
+        left = desk.deadline - now
+        extension = min(times.DAY, desk.pace.seconds) if isinstance(desk.pace, Rolling) else times.DAY
+        if left < -LONGEST_OUTAGE or (self.outage and left < min(RECOVERY, extension)):
+            desk.set_deadline(now + extension, now)
+            excuse = "Warroom was down, so you could not answer."
             sitting.proclaim("⏱️ The deadline is extended", excuse, *_deadline_lines(sitting))
+            _remind(sitting)
+        elif now < desk.wake_at:
+            raise Refusal("Nothing is due.")
+        elif left > 0:
+            desk.remind_at = None
             _remind(sitting)
         else:
             desk.set_deadline(None, now)

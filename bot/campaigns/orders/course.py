@@ -8,7 +8,7 @@ from bot.campaigns.orders.joining import admit_waiting
 from bot.campaigns.replies import Caller
 from bot.campaigns.sitting import Sitting
 from engine import corrections, referee
-from engine.fields import Field, Photo, Pick, Quantity, Text
+from engine.fields import Field, Flag, Photo, Pick, Quantity, Text
 from engine.game import ANNOUNCEMENT, COORDINATOR, SETUP, Ending
 from engine.prompts import Answers, reason_field
 from engine.refusal import Refusal
@@ -34,9 +34,13 @@ class ChangeSetting(Order, frozen=True):
         yield Pick("setting", "Which setting?", notes)
         if "setting" in answers:
             setting = corrections.find_setting(rules, game, answers["setting"])
-            hint = f"{setting.field.label}. For example: {listed(setting.choices()[:4], 'or')}"
-            now = setting.show(getattr(game.settings, setting.field.name))
-            yield Text("value", setting.field.name, suggestions=setting.choices(), hint=hint, prefill=now)
+            field, now = setting.field, setting.show(getattr(game.settings, setting.field.name))
+            if isinstance(field, Flag | Pick):
+                values = {value: "As it is now" * (value == now) for value in setting.choices()}
+                yield Pick("value", field.label, values)
+            else:
+                hint = f"{field.label}. For example: {listed(setting.choices()[:4], 'or')}"
+                yield Text("value", field.name, suggestions=setting.choices(), hint=hint, prefill=now)
 
     async def apply(self, sitting: Sitting) -> str:
         return corrections.change_setting(sitting.rules, sitting.table, self.setting, self.value)
@@ -102,7 +106,7 @@ class Announce(Order, frozen=True):
             required=False,
             hint="The results and standings are added for you.",
         )
-        yield Photo("photo", "A photo of the battle", required=False)
+        yield Photo("photo", "A photo", required=False)
 
     async def apply(self, sitting: Sitting) -> str:
         if len(self.story) > LONGEST_STORY:
@@ -110,14 +114,14 @@ class Announce(Order, frozen=True):
         if sitting.game.step != ANNOUNCEMENT:
             self._finish_round(sitting)
         name = sitting.table.keep("photo.jpg", self.photo) if self.photo else None
-        played = sitting.game.round
+        played = sitting.game.this_round
         announce(sitting, [line.strip() for line in self.story.splitlines() if line.strip()], name)
-        return f"Round {played}'s results are on their way to the channel."
+        return f"{played}'s results are on their way to the channel."
 
     def _finish_round(self, sitting: Sitting) -> None:
         """Close the round's last step with its defaults, if that is all that stands in the way."""
         game, awaited = sitting.game, awaited_text(sitting)
-        unfinished = f"Round {game.round} is not played out. Its {game.step} waits for {awaited or '/gm resolve'}."
+        unfinished = f"{game.this_round} is not played out. Its {game.step} waits for {awaited or '/gm resolve'}."
         # What comes of a sealed step is a secret until it closes, so it is not even tried.
         if game.closes_on_secrets:
             raise Refusal(unfinished)
@@ -166,7 +170,7 @@ def announce(sitting: Sitting, story: list[Line], photo: str | None) -> None:
     """Announce the round, letting in any faction that has been waiting for the next."""
     if not sitting.rules.ending(sitting.game):
         admit_waiting(sitting)
-    sitting.table.note(f"Round {sitting.game.round} was announced.")
+    sitting.table.note(f"{sitting.game.this_round} was announced.")
     referee.announce(sitting.rules, sitting.table, story, photo)
 
 

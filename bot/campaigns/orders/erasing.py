@@ -1,6 +1,5 @@
 """Taking every trace of an account out of a campaign. Nothing else rewrites a stored revision."""
 
-import asyncio
 from typing import Any
 
 import msgspec
@@ -11,6 +10,7 @@ from bot.campaigns.orders.base import Order
 from bot.campaigns.replies import said
 from bot.campaigns.sitting import Sitting
 from bot.store.queries import Revision
+from bot.workers import in_worker
 from engine.audiences import COORDINATORS
 from engine.game import OVER
 from engine.reports import Report
@@ -33,7 +33,7 @@ class Erase(Order, frozen=True):
         faction, coordinated = desk.seats.get(user), user in desk.coordinators
         _forget(desk, user)
         stored = (await sitting.store.revisions(sitting.campaign.id))[: sitting.campaign.number]
-        sitting.revisions = await asyncio.to_thread(lambda: [_without(revision, user) for revision in stored])
+        sitting.revisions = await in_worker(lambda: [_without(revision, user) for revision in stored])
         if sitting.game.step == OVER:
             return ""
         if faction is not None:

@@ -194,7 +194,7 @@ def enter_late(sitting: Sitting, user: UserId, request: Application) -> str:
         return f"{request.name} is in the campaign."
     request.approved = True
     sitting.desk.applications[user] = request
-    outcome = f"{request.name} enters when round {sitting.game.round} is announced."
+    outcome = f"{request.name} enters when {sitting.game.this_round.lower()} is announced."
     sitting.write_to(user, Report(EVERYONE, sitting.desk.name, [outcome]))
     return outcome
 

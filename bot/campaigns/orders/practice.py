@@ -10,6 +10,7 @@ from engine import computer, corrections, referee
 from engine.game import COORDINATOR
 from engine.names import LONGEST_NAME, key, same
 from engine.refusal import Refusal
+from engine.wording import count
 
 RIVALS = ("Clockwork Host", "Tin Legion")
 ROUNDS = 3
@@ -26,9 +27,11 @@ class Practice(Founding, frozen=True):
         seat(sitting, caller.user, found(sitting, name if usable else "Recruits"))
         desk.computers = [found(sitting, rival) for rival in RIVALS]
         desk.alerts[caller.user] = "none"
-        corrections.change_setting(rules, sitting.table, rules.length_setting, str(ROUNDS))
+        for setting in {rules.length_setting: str(ROUNDS), **rules.practice_settings}.items():
+            corrections.change_setting(rules, sitting.table, *setting)
         referee.start(rules, sitting.table)
-        return sitting, f"You play, and coordinate, {ROUNDS} rounds against the computer. /gm delete clears it away."
+        length = count(ROUNDS, sitting.game.round_name.lower())
+        return sitting, f"You play, and coordinate, {length} against the computer. /gm delete clears it away."
 
 
 class Autoplay(Order, frozen=True):
