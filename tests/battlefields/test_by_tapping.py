@@ -11,8 +11,7 @@ async def begin(club, players, **settings):
         form = await player.status().tap("Join")
         await form.fill(**{next(iter(form.fields)): player.actor.name})
     for setting, value in settings.items():
-        desk = await (await club.ann.choices()).tap("Coordinator")
-        page = await desk.tap("Settings", setting=setting)
+        page = await (await club.ann.choices()).tap("Settings", setting=setting)
         assert not (await page.fill(value=str(value))).refused
     await club.ann.tap("Name my Headquarters", name="Castle", leader="Queen Ann")
     await club.bob.tap("Name my Headquarters", name="Keep", leader="Lord Bob")

@@ -23,7 +23,7 @@ def test_only_what_can_be_afforded_is_offered_with_its_price():
     assert not any("Fortify" in label for label in war.labels("Ann"))
     war.play("Ann", introduce("Forest", "Logging Camp"))
     assert not any("Glory" in label for label in war.labels("Ann"))
-    assert "Fortify · 1 Sacrifice" in war.labels("Ann")
+    assert "Fortify Forest · 1 Sacrifice" in war.labels("Ann")
 
 
 def test_fortification_costs_its_current_level_and_at_least_one(war):

@@ -32,6 +32,7 @@ RULES = RuleSet(
     settings=settings.settings,
     most_factions=16,
     reserved_names=(battle.NOBODY,),
+    rolls_dice=False,
     trial_settings={"rounds": ("2", "4", "7"), "alert": ("1", "2", "4")},
     admit=rounds.admit,
     retire=mishaps.retire,

@@ -107,7 +107,7 @@ def describe_unit(unit: Unit) -> str:
 
 def pick_unit(units: Iterable[Unit]) -> Pick:
     options = {unit.label: f"{unit.number} in the Army · {describe_unit(unit)}" for unit in units}
-    return Pick("unit", "Which unit?", options, prefill=next(iter(options)) if len(options) == 1 else None)
+    return Pick("unit", "Which unit?", options)
 
 
 def pick_units(units: Collection[Unit]) -> Iterator[Field]:

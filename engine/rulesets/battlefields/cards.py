@@ -67,9 +67,8 @@ def facilities_by_label(card: Card) -> dict[str, Facility]:
     return labels
 
 
-def pick_card(label: str, notes: Iterable[tuple[Card, str]]) -> Pick:
-    options = {card.name: note for card, note in notes}
-    return Pick("card", label, options, prefill=next(iter(options)) if len(options) == 1 else None)
+def pick_card(notes: Iterable[tuple[Card, str]]) -> Pick:
+    return Pick("card", "Where?", {card.name: note for card, note in notes})
 
 
 def describe_levels(card: Card) -> str:

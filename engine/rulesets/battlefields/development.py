@@ -33,7 +33,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         yield Prompt("Take back", TakeBack, lambda _: take_back_fields(realm), aside=True)
     if first:
         yield headquarters.naming_prompt(campaign, faction)
-    yield Prompt("My resources", ShowResources, aside=True)
+    yield Prompt("My resources", ShowResources, aside=True, rare=True)
 
 
 def finish(campaign: Campaign, faction: FactionId, command: Done, table: Table) -> str:

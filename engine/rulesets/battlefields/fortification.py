@@ -12,7 +12,7 @@ from engine.refusal import Refusal
 from engine.rulesets.battlefields.cards import HIGHEST_LEVEL, describe_defenses, own_card, pick_card
 from engine.rulesets.battlefields.catalogue import clean_label, known_resources
 from engine.rulesets.battlefields.commands import BuildWalls, Fortify
-from engine.rulesets.battlefields.prices import fortification_price, price_tag, require_halves, spend
+from engine.rulesets.battlefields.prices import aimed, fortification_price, price_tag, require_halves, spend
 from engine.rulesets.battlefields.purchases import Deed, purchase
 from engine.rulesets.battlefields.resources import JUNK_WEIGHT, LOOT_WEIGHT, add_loot, materials, supply
 from engine.rulesets.battlefields.state import JUNK, NO_WALLS, SACRIFICE, Campaign, Card, Recipe, Walls
@@ -23,10 +23,13 @@ from engine.wording import numeral
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     cards, most = campaign.realms[faction].cards.values(), min(campaign.has(faction, SACRIFICE), HIGHEST_LEVEL - 1)
     if open_to_it := [card for card in cards if fortification_price(card) <= most]:
-        label = f"Fortify · {price_tag(SACRIFICE, map(fortification_price, open_to_it))}"
-        yield Prompt(label, Fortify, lambda _: [pick_card("Where?", ((card, _offer(card)) for card in open_to_it))])
+        act = aimed("Fortify", [card.name for card in open_to_it])
+        label = f"{act} · {price_tag(SACRIFICE, map(fortification_price, open_to_it))}"
+        yield Prompt(label, Fortify, lambda _: [pick_card((card, _offer(card)) for card in open_to_it)])
     if fortified := [card for card in cards if card.fortification]:
-        yield Prompt("Rebuild walls", BuildWalls, lambda _: _wall_fields(campaign, faction, fortified), aside=True)
+        yield Prompt(
+            "Rebuild walls", BuildWalls, lambda _: _wall_fields(campaign, faction, fortified), aside=True, rare=True
+        )
 
 
 @purchase
@@ -114,7 +117,7 @@ def _offer(card: Card) -> str:
 
 
 def _wall_fields(campaign: Campaign, faction: FactionId, cards: list[Card]) -> Iterator[Field]:
-    yield pick_card("Where?", ((card, describe_defenses(card)) for card in cards))
+    yield pick_card((card, describe_defenses(card)) for card in cards)
     at_hand = _at_hand(campaign, faction, with_loot=True)
     if faction in campaign.newcomers:
         hint = "Your starting Headquarters can have any. Empty: the strongest at hand."

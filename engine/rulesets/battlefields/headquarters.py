@@ -12,7 +12,7 @@ from engine.refusal import Refusal
 from engine.rulesets.battlefields import production
 from engine.rulesets.battlefields.cards import free_card_name, own_card, pick_card
 from engine.rulesets.battlefields.commands import NameHeadquarters, Promote, Refound, Release
-from engine.rulesets.battlefields.prices import price_tag, production_price
+from engine.rulesets.battlefields.prices import aimed, price_tag, production_price
 from engine.rulesets.battlefields.purchases import Deed, purchase
 from engine.rulesets.battlefields.state import (
     BATTLEFIELDS,
@@ -55,8 +55,8 @@ def endow(campaign: Campaign, faction: FactionId, table: Table) -> None:
 
 
 def naming_prompt(campaign: Campaign, faction: FactionId) -> Prompt:
-    aside = campaign.step != SETUP
-    return Prompt("Name my Headquarters", NameHeadquarters, lambda _: _naming_fields(campaign, faction), aside=aside)
+    realm, begun = campaign.realms[faction], campaign.step != SETUP
+    return Prompt("Name my Headquarters", NameHeadquarters, lambda _: _naming_fields(realm), aside=begun, rare=begun)
 
 
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
@@ -66,14 +66,15 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     if realm.court.free and not (seat and seat.recruits):
         if cards := [card for card in production.affordable(campaign, faction) if seat in (None, card)]:
             label = f"Refound my HQ · {price_tag(GLORY, map(production_price, cards))}"
-            yield Prompt(label, Refound, lambda _: [pick_card("Where?", production.priced(cards))])
+            yield Prompt(label, Refound, lambda _: [pick_card(production.priced(cards))])
     elif not realm.court.free and realm.court.commanders:
         hint = f"{realm.court.leader} is then lost for good."
         name = Text("name", "The new Campaign Leader's name", hint=hint, examples=("The Regent",))
         yield Prompt("Promote a commander", Promote, lambda _: [name])
     if captives := _captives(campaign, faction):
         options = {campaign.name(owner): campaign.realms[owner].court.leader for owner in captives}
-        yield Prompt("Release a captive", Release, lambda _: [Pick("faction", "Whose Leader?", options)])
+        label = aimed("Release", options.values())
+        yield Prompt(label, Release, lambda _: [Pick("faction", "Whose Leader?", options)])
 
 
 def name_headquarters(campaign: Campaign, faction: FactionId, command: NameHeadquarters, table: Table) -> str:
@@ -164,8 +165,7 @@ def _captives(campaign: Campaign, faction: FactionId) -> list[FactionId]:
     return [owner for owner in held if Gift(owner) not in campaign.realms[faction].gifts]
 
 
-def _naming_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
-    realm = campaign.realms[faction]
+def _naming_fields(realm: Realm) -> Iterator[Field]:
     yield Text("name", "Your Headquarters", prefill=realm.headquarters and realm.headquarters.name)
     yield Text("leader", "Your Campaign Leader", prefill=realm.court.leader)
     yield Pick("rank", "The Leader's rank", dict.fromkeys(RANKS, ""), prefill=realm.court.rank)

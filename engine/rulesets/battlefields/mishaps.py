@@ -23,7 +23,8 @@ def fixtures(campaign: Campaign) -> list[Fixture]:
     battle = campaign.battle
     if not battle or campaign.step not in (DEPLOYMENT, BATTLE) or battle.decided:
         return []
-    return [Fixture(f"round {campaign.round}", battle_title(campaign, battle), battle.sides, campaign.step == BATTLE)]
+    ready, reported = campaign.step == BATTLE, battle.outcome is not None
+    return [Fixture(f"round {campaign.round}", battle_title(campaign, battle), battle.sides, ready, reported)]
 
 
 def forfeit(campaign: Campaign, fixture: Fixture, faction: FactionId, table: Table) -> None:

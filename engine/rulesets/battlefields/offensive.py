@@ -10,7 +10,7 @@ from engine.rulesets.battlefields import deployment, heroes, mishaps
 from engine.rulesets.battlefields.cards import describe_levels, find_card, free_card_name
 from engine.rulesets.battlefields.commands import Assault, Escapade, Pass, Quest
 from engine.rulesets.battlefields.development import open_development
-from engine.rulesets.battlefields.prices import inches, require_halves
+from engine.rulesets.battlefields.prices import aimed, inches, require_halves
 from engine.rulesets.battlefields.sheet import THE_BATTLE, battle_title
 from engine.rulesets.battlefields.state import DEPLOYMENT, GLORY, OFFENSIVE, Battle, Campaign, Force
 from engine.table import Table
@@ -22,10 +22,11 @@ MOST_QUEST_LOOT = 30
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     if faction != campaign.offensive or campaign.chosen:
         return
-    targets = any(owner != faction for owner in campaign.landed())
+    targets = [name for name, owner in campaign.owners().items() if owner != faction]
     may_assault, has_hero = targets and _can_send_anyone(campaign, faction), heroes.can_have_hero(campaign, faction)
     if may_assault:
-        yield Prompt("Assault", Assault, lambda _: [_pick_target(campaign, faction, "Which Battlefield to conquer?")])
+        label = aimed("Assault", targets)
+        yield Prompt(label, Assault, lambda _: [_pick_target(campaign, faction, "Which Battlefield to conquer?")])
     if has_hero:
         hero = heroes.hero_field(campaign.realms[faction], "Your Hero", required=True)
         if targets:
@@ -142,7 +143,7 @@ def _pick_target(campaign: Campaign, faction: FactionId, label: str) -> Pick:
         for rival in campaign.rivals(faction)
         for name, card in campaign.realms[rival].cards.items()
     }
-    return Pick("target", label, options, prefill=next(iter(options)) if len(options) == 1 else None)
+    return Pick("target", label, options)
 
 
 def _quest_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:

@@ -37,7 +37,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         yield Prompt(
             f"Add Production · {price_tag(GLORY, map(production_price, cards))}",
             Produce,
-            lambda answers: [pick_card("Where?", priced(cards)), *facility_fields(campaign, faction, answers)],
+            lambda answers: [pick_card(priced(cards)), *facility_fields(campaign, faction, answers)],
         )
 
 

@@ -16,7 +16,7 @@ from engine.rulesets.battlefields.catalogue import NOT_PRODUCED, clean_label
 from engine.rulesets.battlefields.commands import Design, Disband, Give, Recruit, Repair, Upgrade
 from engine.rulesets.battlefields.heroes import heroes
 from engine.rulesets.battlefields.needs import combined, may_take_great_leader, needs_field, read_needs, uncovered
-from engine.rulesets.battlefields.prices import budget, inches, price_tag, require_halves, spend
+from engine.rulesets.battlefields.prices import aimed, budget, inches, price_tag, require_halves, spend
 from engine.rulesets.battlefields.purchases import Deed, purchase
 from engine.rulesets.battlefields.resources import shortfalls, supply
 from engine.rulesets.battlefields.state import BUDGET, GREAT_LEADER, HERO, MINIFIGS, Campaign, Gift, Realm, Recipe, Unit
@@ -30,19 +30,19 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     most = min(funds, campaign.alert)
     designs = [unit for unit in _designs(realm).values() if unit.value <= most]
     if any(not shortfalls(campaign, faction, unit.recipe, 1)[0] for unit in designs):
-        what = f"Recruit {designs[0].name}" if len(designs) == 1 else "Recruit"
-        label = f"{what} · {price_tag(inches, (unit.value for unit in designs))}"
+        act = aimed("Recruit", [unit.name for unit in designs])
+        label = f"{act} · {price_tag(inches, (unit.value for unit in designs))}"
         yield Prompt(label, Recruit, lambda _: _recruit_fields(campaign, faction, designs))
     if funds:
         label = f"Design a unit · up to {inches(most)}"
         yield Prompt(label, Design, lambda _: _design_fields(campaign, faction))
     if funds and (damaged := [unit for unit in units if unit.damage]):
-        yield Prompt("Repair", Repair, lambda _: _repair_fields(damaged))
+        yield Prompt(aimed("Repair", [unit.name for unit in damaged]), Repair, lambda _: _repair_fields(damaged))
     if ordinary := [unit for unit in units if not unit.unique]:
-        yield Prompt("Upgrade", Upgrade, partial(_upgrade_fields, campaign, faction, ordinary), aside=True)
+        yield Prompt("Upgrade", Upgrade, partial(_upgrade_fields, campaign, faction, ordinary), aside=True, rare=True)
     if units:
-        yield Prompt("Disband", Disband, lambda _: pick_units(units), aside=True)
-        yield Prompt("Give away", Give, lambda _: _gift_fields(campaign, faction), aside=True)
+        yield Prompt("Disband", Disband, lambda _: pick_units(units), aside=True, rare=True)
+        yield Prompt("Give away", Give, lambda _: _gift_fields(campaign, faction), aside=True, rare=True)
 
 
 @purchase
@@ -178,7 +178,7 @@ def _recruit_fields(campaign: Campaign, faction: FactionId, designs: list[Unit])
     for unit in designs:
         missing, _ = shortfalls(campaign, faction, unit.recipe, 1)
         options[unit.name] = f"🔒 {missing[0]}" if missing else describe_unit(unit)
-    yield Pick("unit", "Which unit?", options, prefill=designs[0].name if len(designs) == 1 else None)
+    yield Pick("unit", "Which unit?", options)
     affordable = int(funds // min(unit.value for unit in designs))
     yield replace(number_field(min(affordable, army.MOST_OF_A_UNIT)), hint=f"Your Budget is {inches(funds)}.")
 

@@ -27,7 +27,7 @@ CLOSINGS = {
     DEVELOPMENT: development.close,
 }
 SHEET = Prompt("Set-up sheet", ShowSheet, aside=True, lasting=True)
-VIEWS = (Prompt("My cards", ShowCard, aside=True, lasting=True), Prompt("My Army", ShowArmy, aside=True, lasting=True))
+ARMY = Prompt("My Army", ShowArmy, aside=True, lasting=True, rare=True)
 
 
 def admit(campaign: Campaign, faction: FactionId, table: Table) -> None:
@@ -70,7 +70,8 @@ def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
         return
     if campaign.battle:
         yield SHEET
-    yield from VIEWS
+    yield Prompt("My cards", ShowCard, aside=True, lasting=True, rare=actor in campaign.developing)
+    yield ARMY
 
 
 def close(campaign: Campaign, table: Table) -> None:
