@@ -7,7 +7,7 @@ from discord.app_commands import Choice, Group, autocomplete, command, describe
 from discord.ext import commands
 
 from bot.campaigns.replies import Show
-from bot.ui.interactions import completes, may_refuse, submit, take_time
+from bot.ui.interactions import completes, may_refuse, submit
 from bot.ui.uploads import read_upload
 from engine.game import COORDINATOR
 from engine.rulesets.frontline import commands as frontline
@@ -155,7 +155,6 @@ class Frontline(commands.GroupCog, name="frontline", description="Play Frontline
     @describe(around="Look closely at one territory")
     @autocomplete(around=territories)
     async def orders(self, interaction: Interaction, around: str | None = None) -> None:
-        await take_time(interaction)
         await submit(interaction, frontline.ShowOrders(around))
 
     @command(description="Where an army is and, if it is your side's, its roster")
@@ -166,7 +165,6 @@ class Frontline(commands.GroupCog, name="frontline", description="Play Frontline
 
     @command(description="Your side's reserve, its account line by line, and its weekly income")
     async def reserve(self, interaction: Interaction) -> None:
-        await take_time(interaction)
         await submit(interaction, frontline.ShowReserve())
 
     @command(description="This week's weather, and what it does")

@@ -94,10 +94,7 @@ def reinforce_fields(campaign: Campaign, armies: list[Army], answers: Answers) -
     if len(armies) > 1 and "army" not in answers:
         return
     army = find_army(answers.get("army"), armies)
-    free, room = available(campaign, army.side), campaign.settings.army_points - army.points
-    free += by_slot(army.order.units if army.order else ())
-    if not can_be_reached(campaign, army):
-        room = min(room, _airlift(campaign, army) + total_points(army.order.units if army.order else ()))
+    free, room = available(campaign, army.side) + by_slot(army.order.units if army.order else ()), _room(campaign, army)
     if not free or room <= 0:
         lack = "Its LZ can bring in no more" if free else "Your side's reserve has nothing to spare"
         raise Refusal(f"{lack} this week, so {army.name} needs another order.")
@@ -122,10 +119,16 @@ def raise_fields(campaign: Campaign, side: SideId, *, pooled: bool) -> Iterator[
     yield name_field()
 
 
+def _room(campaign: Campaign, army: Army) -> int:
+    """Return the most points that can reach an army and fit in it."""
+    room = campaign.settings.army_points - army.points
+    return room if can_be_reached(campaign, army) else min(room, _airlift(campaign, army))
+
+
 def _airlift(campaign: Campaign, army: Army) -> int:
-    """Return what an army's LZ can still bring in this week. The armies on it share it."""
-    orders = (other.order for other in campaign.armies_on(army.side) if other.place == army.place)
-    return landing_zone(campaign, army) - sum(total_points(order.units) for order in orders if order)
+    """Return what an army's LZ can bring it this week, after the orders of the others that share it."""
+    others = [other for other in campaign.armies_on(army.side) if other.place == army.place and other is not army]
+    return landing_zone(campaign, army) - sum(total_points(other.order.units) for other in others if other.order)
 
 
 def _fill_gaps(army: Army, units: list[Unit]) -> tuple[list[Unit], int]:
@@ -146,10 +149,7 @@ def _require_like_for_like(campaign: Campaign, army: Army, units: list[Unit]) ->
     gaps, replacing = _fill_gaps(army, units)
     if replacing == total_points(units):
         return
-    room = campaign.settings.army_points - army.points
-    if not can_be_reached(campaign, army):
-        room = min(room, _airlift(campaign, army))
-    left = available(campaign, army.side) - by_slot(units)
+    left, room = available(campaign, army.side) - by_slot(units), _room(campaign, army)
     for gap in gaps:
         if (1 if army.pooled else gap.points) <= min(left[gap.slot], room - replacing):
             raise Refusal(
