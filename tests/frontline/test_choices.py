@@ -5,7 +5,7 @@ import pytest
 from engine.refusal import Refusal
 from engine.rulesets.frontline import RULES, commands, scenario
 from engine.waiting import prompts_of
-from tests.frontline.positions import CLEAR, RAIN, Front, assault
+from tests.frontline.positions import CLEAR, RAIN, ROAD, Front, assault
 
 
 def prompt(front, label):
@@ -75,11 +75,12 @@ def test_damage_is_not_asked_of_an_army_that_is_sure_to_be_repaired(winner, owne
     assert list(options(front, "Losses: Ann")) == ["destroyed", *["immobilized", "stunned", "fired"] * asked]
 
 
-def test_a_retreat_opens_on_whence_the_army_came_and_then_on_its_choice():
+def test_a_retreat_is_asked_for_only_if_there_are_two_ways_and_the_way_back_comes_first():
     front = assault().decide("Blue")
-    assert prompt(front, "Retreat: Ann").fields({})[0].prefill == "B"
+    assert options(front, "Retreat: Ann") == {"to": ["B", "N", "S"]}
     front.play("Ann", commands.Retreat("S"))
-    assert prompt(front, "Change retreat: Ann").fields({})[0].prefill == "S"
+    assert not prompt(front, "Change retreat: Ann").owed
+    assert "Retreat: Ann" not in assault(links=ROAD).decide("Blue").labels("Ann")
 
 
 def test_a_panel_briefs_a_commander_on_their_own_battle_until_it_is_reported():

@@ -60,3 +60,6 @@ async def test_the_account_in_discord(club):
         assert "Week 1 · Income from" in seen
         assert seen.message.ephemeral
         assert (await seen.file()).startswith(b"PK")
+    assert "Blue's reserve: now" in await club.bob.do("campaign ledger")
+    assert "reserve" not in await club.ann.do("campaign ledger", faction="Bob")
+    assert "reserve" not in await club.eve.do("campaign ledger")

@@ -122,10 +122,12 @@ def _result_prompts(campaign: Campaign, faction: FactionId, battle: Battle, suff
         owed = f"confirm the result at {battle.place}" if awaited else ""
         label = f"Agree: {describe(campaign, claim)}" if battle.disputed else "Agree"
         yield Prompt(label + suffix, Agree, None, seen, owed, default)
-    first = not battle.claims and not briefing.choosing(battle)
+    early = bool(briefing.choosing(battle))
+    first = not battle.claims and not early
     label = "Change my report" if side in battle.claims else "Dispute" if battle.claims else "Report result"
     owed = f"fight at {battle.place} and report" if awaited and first else ""
-    yield Prompt(label + suffix, Result, _result_form(campaign, battle), subject, owed, wait, aside=not first)
+    form = _result_form(campaign, battle)
+    yield Prompt(label + suffix, Result, form, subject, owed, wait, aside=not first, rare=early)
     if awaited and not battle.claims:
         yield Prompt(f"Not this week{suffix}", Defer, subject=subject, aside=True)
 
@@ -163,7 +165,7 @@ def _stands_in_silence(campaign: Campaign, faction: FactionId, battle: Battle, w
 
 def _rival_claims(battle: Battle, side: SideId) -> list[SideId]:
     """Return the winners that other sides name, unless this side names the same."""
-    return sorted(set(battle.claims.values()) - {battle.claims.get(side, -1)})
+    return sorted({claim for claim in battle.claims.values() if claim != battle.claims.get(side)})
 
 
 def _winners(campaign: Campaign, battle: Battle) -> dict[str, SideId]:

@@ -49,7 +49,7 @@ def picture(campaign: Campaign, viewer: Viewer, around: str | None) -> Picture |
     ]
     owners = {number: scene.Owner(side.name, side.colour) for number, side in campaign.sides.items()}
     sites = _sites(campaign, theatre, campaign.owners)
-    view = scene.Scene(theatre.graph, f"Week {campaign.round}", owners, sites, counters, moves, LEGEND)
+    view = scene.Scene(theatre.graph, campaign.this_round, owners, sites, counters, moves, LEGEND)
     return scene.picture(campaign, view, around)
 
 

@@ -176,7 +176,8 @@ def _welcome(campaign: Campaign, faction: FactionId) -> Prompt:
     name, sides = campaign.name(faction), sides_by_name(campaign)
     smallest = min(sides, key=lambda side: len(campaign.commanders(sides[side])))
     teams = {side: f"With {campaign.names(campaign.commanders(number))}" for side, number in sides.items()}
-    pick = Pick("side", f"Which side does {name} join?", teams, prefill=campaign.wishes.get(faction, smallest))
+    hint = f"{name} would like {campaign.wishes[faction]}." if faction in campaign.wishes else ""
+    pick = Pick("side", f"Which side does {name} join?", teams, hint=hint)
     reason = "A late arrival"
     return Prompt(
         f"Give {name} a side",

@@ -26,11 +26,9 @@ def find_army(named: Named, armies: Sequence[A]) -> A:
 
 
 def army_field(armies: Sequence[A]) -> Iterator[Field]:
-    """Ask which army, if there is a choice. The first that has no order is the usual answer."""
+    """Ask which army, if there is a choice."""
     if len(armies) > 1:
-        waiting = next((army.name for army in armies if isinstance(army, Army) and army.order is None), None)
-        notes = {army.name: army.place and f"At {army.place}" for army in armies}
-        yield Pick("army", "Which army?", notes, prefill=waiting)
+        yield Pick("army", "Which army?", {army.name: _whereabouts(army) for army in armies})
 
 
 def find_battle(named: Named, battles: Iterable[Battle]) -> Battle:
@@ -77,3 +75,7 @@ def sides_by_name(campaign: Campaign, sides: Iterable[SideId] | None = None) -> 
 def read_throw(text: str, number: int) -> Sequence[int | None]:
     """Return so many dice as thrown at the table or, if none were given, a None for each."""
     return read_dice(text, number, "a list of dice from 1 to 6, such as 4 2 6") or [None] * number
+
+
+def _whereabouts(army: Army | Draft) -> str:
+    return f"At {army.place}{' · has its order' * bool(army.order)}" if isinstance(army, Army) else ""

@@ -20,6 +20,7 @@ def fixtures(campaign: Campaign) -> list[Fixture]:
             f"the battle of {battle.place}",
             _opponents_first(campaign, battle),
             ready=not briefing.choosing(battle),
+            reported=bool(battle.claims),
         )
         for battle in campaign.battles.values()
         if battle.verdict is None

@@ -37,11 +37,11 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     yield Prompt("Take a ready army", Muster, roster(kind, name), {"by": "class"})
     yield Prompt("Type my roster", Muster, roster(rosters.units_field("Its units"), name), {"by": "units"}, aside=True)
     by_slot = roster(kind, *rosters.slot_fields(most, "points"))
-    yield Prompt("Give points per slot", Muster, by_slot, {"by": "points"}, aside=True)
+    yield Prompt("Give points per slot", Muster, by_slot, {"by": "points"}, rare=True)
     if campaign.step == SETUP and len(drafts) < MOST_ARMIES:
-        yield Prompt("Add an army", AddArmy, lambda _: [rosters.class_field(), name_field()], aside=True)
+        yield Prompt("Add an army", AddArmy, lambda _: [rosters.class_field(), name_field()], rare=True)
     if len(drafts) > 1:
-        yield Prompt("Drop an army", DropArmy, lambda _: army_field(drafts), aside=True)
+        yield Prompt("Drop an army", DropArmy, lambda _: army_field(drafts), rare=True)
 
 
 def choose_side(campaign: Campaign, faction: FactionId, command: ChooseSide, table: Table) -> str:
@@ -110,5 +110,4 @@ def _strength(campaign: Campaign, faction: FactionId) -> str:
 def _side_field(campaign: Campaign, faction: FactionId) -> Field:
     lineup = {sheet.name: campaign.commanders(side) for side, sheet in campaign.sides.items()} or teams(campaign)
     notes = {name: f"With {campaign.names(f for f in team if f != faction)}" for name, team in lineup.items()}
-    heading_for = next((name for name, team in lineup.items() if faction in team), campaign.wishes.get(faction))
-    return Pick("side", "Which side?", notes, prefill=heading_for)
+    return Pick("side", "Which side?", notes)

@@ -112,7 +112,7 @@ def _levy_prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     yield Prompt("Raise an army", Raise, lambda _: fields(campaign, side, pooled=False), {"by": "units"})
     yield Prompt("Raise one by points", Raise, lambda _: fields(campaign, side, pooled=True), {"by": "points"})
     owed = "" if faction in campaign.levies else "raise an army or pass"
-    yield Prompt("Pass", HoldTheRest, owed=owed, default=Default(HoldTheRest(), "no army is raised"))
+    yield Prompt("Pass", HoldTheRest, owed=owed, default=Default(HoldTheRest(), "no army is raised"), aside=True)
 
 
 def _raise_levies(campaign: Campaign) -> None:
@@ -167,7 +167,7 @@ def _report(campaign: Campaign, dispatches: Dispatches, table: Table) -> None:
     moves = [f"{army.name}: {' → '.join(army.route)}" for army in campaign.armies.values() if army.route]
     battles = [briefing.headline(campaign, battle) for battle in campaign.battles.values()]
     sections = [Section("Battles", battles), Section("Moves", moves), Section(WORKS, campaign.events.pop(WORKS, []))]
-    report = Report(EVERYONE, f"⚔️ Week {campaign.round}: the armies march", sections=sections, colour="red")
+    report = Report(EVERYONE, f"⚔️ {campaign.this_round}: the armies march", sections=sections, colour="red")
     if battles:
         report.lines = ["If you are in a battle, My choices has your briefing."]
         report.picture = atlas.picture(campaign, PUBLIC, None)

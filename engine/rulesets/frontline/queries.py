@@ -1,25 +1,26 @@
 """What a commander can look up: the side's orders, an army, the reserve, the weather and a briefing."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from engine.audiences import EVERYONE, Viewer, only, only_side
 from engine.fields import Pick
 from engine.game import SETUP, FactionId
-from engine.prompts import Prompt
+from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal
 from engine.reports import Line, Report, Section, row
 from engine.rulesets.frontline import atlas, briefing, muster, reserves, scenario, supply, views, weather
 from engine.rulesets.frontline.commands import ShowArmy, ShowBriefing, ShowOrders, ShowReserve, ShowWeather
 from engine.rulesets.frontline.lookup import army_field, battles_of, find_army, find_battle
 from engine.rulesets.frontline.rosters import describe_unit
-from engine.rulesets.frontline.state import PLANNING, Campaign, SideId, Unit
+from engine.rulesets.frontline.state import ACTION, PLANNING, Campaign, SideId, Unit
 from engine.wording import possessive
 
 LEGIBLE_PLACES = 75
 """A larger map cannot be read on a phone without zooming."""
 CLOSE = {"by": "place"}
 OUR_MAP = Prompt("Our map", ShowOrders, aside=True, lasting=True)
-RESERVE = Prompt("Reserve", ShowReserve, aside=True, lasting=True)
+RESERVE = Prompt("Reserve", ShowReserve, aside=True, lasting=True, rare=True)
 
 
 def prompts(campaign: Campaign, faction: FactionId) -> list[Prompt]:
@@ -28,12 +29,12 @@ def prompts(campaign: Campaign, faction: FactionId) -> list[Prompt]:
     offers = [OUR_MAP]
     if len(campaign.theatre.graph.neighbours) > LEGIBLE_PLACES:
         offers.append(Prompt("Close-up", ShowOrders, lambda _: [_around_field(campaign, faction)], CLOSE, aside=True))
-    offers += [
-        Prompt("Rosters", ShowArmy, lambda _: _army_fields(campaign, faction), aside=True, lasting=True),
-        RESERVE,
-    ]
+    form, rare = partial(_army_fields, campaign, faction), campaign.step != ACTION
+    rosters = Prompt("Rosters", ShowArmy, form, aside=True, lasting=True, rare=rare)
+    offers += [rosters, RESERVE]
     if campaign.battles:
-        offers.append(Prompt("Briefing", ShowBriefing, lambda _: _battle_fields(campaign, faction), aside=True))
+        form = partial(_battle_fields, campaign, faction)
+        offers.append(Prompt("Briefing", ShowBriefing, form, aside=True, rare=True))
     return offers
 
 
@@ -81,7 +82,7 @@ def show_weather(campaign: Campaign, viewer: Viewer, query: ShowWeather) -> list
         Section("On the march", weather.on_the_march(sky)),
         Section("In battle", weather.in_battle(sky) or ["No effect."]),
     ]
-    return [Report(EVERYONE, f"Week {campaign.round}: {sky}", sections=sections)]
+    return [Report(EVERYONE, f"{campaign.this_round}: {sky}", sections=sections)]
 
 
 def show_briefing(campaign: Campaign, viewer: Viewer, query: ShowBriefing) -> list[Report]:
@@ -106,21 +107,20 @@ def _around_field(campaign: Campaign, faction: FactionId) -> Pick:
     """Offer where the armies are, a commander's own first, and the bases."""
     armies = sorted(campaign.armies.values(), key=lambda army: army.commander != faction)
     places: dict[str, str] = {}
-    for place, note in [
-        *((army.place, army.name) for army in armies),
-        *((b, "A base") for b in campaign.theatre.bases),
-    ]:
-        places.setdefault(place, note)
+    for army in armies:
+        places.setdefault(army.place, army.name)
+    for base in campaign.theatre.bases:
+        places.setdefault(base, "A base")
     return Pick("around", "Around where?", places)
 
 
-def _army_fields(campaign: Campaign, faction: FactionId) -> Iterator[Pick]:
+def _army_fields(campaign: Campaign, faction: FactionId, _: Answers) -> Iterator[Pick]:
     armies, own = campaign.armies_on(campaign.side_of(faction)), campaign.armies_of(faction)
     if len(armies) > 1 or (armies and not own):
         options = {army.name: f"{campaign.name(army.commander)}, at {army.place}" for army in armies}
-        yield Pick("army", "Which army?", options, prefill=(own or armies)[0].name)
+        yield Pick("army", "Which army?", options)
 
 
-def _battle_fields(campaign: Campaign, faction: FactionId) -> Iterator[Pick]:
+def _battle_fields(campaign: Campaign, faction: FactionId, _: Answers) -> Iterator[Pick]:
     if len(campaign.battles) > 1 and len(own := battles_of(campaign, faction)) != 1:
         yield Pick("battle", "Which battle?", {battle.place: "" for battle in own or campaign.battles.values()})

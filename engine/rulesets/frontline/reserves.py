@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from engine.audiences import only_side
+from engine.audiences import Viewer, only_side
 from engine.reports import Line, Report, Section, Sheet, row
 from engine.rulesets.frontline import supply
 from engine.rulesets.frontline.rosters import SLOTS, by_slot, describe_points
@@ -41,6 +41,15 @@ def available(campaign: Campaign, side: SideId) -> Counter[str]:
         unit for f, levy in campaign.levies.items() if levy and campaign.side_of(f) == side for unit in levy.units
     ]
     return Counter(campaign.sides[side].reserve) - by_slot(spent)
+
+
+def accounts(campaign: Campaign, viewer: Viewer) -> list[Section]:
+    """Return the latest lines of the viewer's side's account, for the ledger."""
+    if viewer.side is None:
+        return []
+    sheet = campaign.sides[viewer.side]
+    heading = f"🔒 {possessive(sheet.name)} reserve: now {describe_points(Counter(sheet.reserve))}"
+    return [Section(heading, [_line(posting) for posting in _latest(campaign, viewer.side, LINES_SHOWN)])]
 
 
 def statement(campaign: Campaign, side: SideId) -> Report:

@@ -109,13 +109,12 @@ def _prompt(campaign: Campaign, army: Army) -> Prompt | None:
     def form(_: Answers) -> Iterator[Pick]:
         notes = {place: "Friendly" if campaign.owner(place) else "Neutral, so you take it" for place in places}
         notes |= {place: "Only if your side wins there" for place in places if place in campaign.battles}
-        yield Pick("to", "Fall back to where?", notes, prefill=chosen if chosen in places else places[0])
+        yield Pick("to", "Fall back to where?", notes)
 
-    places, chosen = _prospects(campaign, army), campaign.battles[army.place].retreats.get(army.number)
-    subject = {"army": army.number}
+    places, subject = _prospects(campaign, army), {"army": army.number}
     if len(places) < 2:
         return None
-    if chosen:
+    if army.number in campaign.battles[army.place].retreats:
         return Prompt(f"Change retreat: {army.name}", Retreat, form, subject, aside=True)
     default = Default(Retreat(places[0], army.number), f"{army.name} falls back to {places[0]}")
     return Prompt(f"Retreat: {army.name}", Retreat, form, subject, "choose a retreat", default)

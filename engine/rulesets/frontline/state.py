@@ -1,7 +1,7 @@
 """The state of a Frontline campaign."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct, field
 
@@ -159,6 +159,8 @@ class Battle(Struct, omit_defaults=True):
 
 class Campaign(Game, kw_only=True):
     """A Frontline campaign."""
+
+    round_name: ClassVar[str] = "Week"
 
     settings: Settings = field(default_factory=Settings)
     wishes: dict[FactionId, str] = {}
