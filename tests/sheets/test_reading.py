@@ -15,7 +15,7 @@ FORMS = {
     "a byte-order mark": PLAIN.encode("utf-8-sig"),
     "UTF-16 with tabs": PLAIN.replace(",", "\t").encode("utf-16"),
     "big-endian UTF-16": f"\ufeff{PLAIN}".encode("utf-16-be"),
-    "Windows": "name;price\r\nVéhicule léger;1.200,00 €\r\nPeña;5,00 €\r\n".encode("cp1252"),
+    "European Excel": "name;price\r\nVéhicule léger;1.200,00 €\r\nPeña;5,00 €\r\n".encode("utf-8-sig"),
     "old Mac lines": PLAIN.replace("\n", "\r"),
     "a line for Excel": "sep=;\n" + PLAIN.replace(",", ";"),
     "case, order and spaces": ' PRICE , Name \n 1200 , "Véhicule  léger" \n5,\xa0Peña',
@@ -49,7 +49,7 @@ def test_a_short_utf8_file_is_never_taken_for_another_encoding(name):
 
 def test_the_notes_say_how_a_file_was_read():
     assert read("Prices\nname;cost;wieght\nA;1.200;3\nTotal;1.200\n").notes == [
-        "Read 1 row from UTF-8 text with semicolons, under the header in row 2.",
+        "Read 1 row from text with semicolons, under the header in row 2.",
         "Columns: name and price.",
         "Ignored: “wieght”.",
         "Numbers that could be read two ways follow the rest of the file: “1.200” as 1200.",
@@ -116,7 +116,8 @@ def test_a_faulty_cell_is_not_blamed_again_by_the_rules():
         (xlsx(Old=TABLE, New=TABLE), "The tabs “Old” and “New” could each be the one. Rename the one you mean"),
         (xlsx(TABLE)[:-40], "damaged"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "an old Office file"),
-        (b"\xff\xd8\xff\xe0\x00\x10JFIF\x00", "not a spreadsheet"),
+        (b"\xff\xd8\xff\xe0\x00\x10JFIF\x00", "Line 1 of that file is not UTF-8 text"),
+        ("name,price\nA,1".encode("utf-16-le"), "not a spreadsheet"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",
 )
@@ -158,20 +159,9 @@ def test_a_formula_counts_as_its_saved_result():
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [
-        *((name, "cp1251") for name in ("Танк", "Т-55", "БМП-2", "ЗУ-23", "2С1", "Пехота (militia)")),  # noqa: RUF001
-        *(("Άρμα μάχης", "cp1253"), ("Λεωνίδας", "cp1253"), ("Танк", "koi8_r"), ("טנק", "cp1255"), ("Mały", "cp1250")),
-    ],
+    [("Peña", "cp1252"), ("Těžký tank", "cp1250"), ("Танк", "cp1251"), ("Größe", "mac_roman"), ("戦車", "shift_jis")],
 )
-def test_a_file_in_another_code_page_is_refused_with_the_cause(name, encoding):
-    [problem] = read(f"name;price\n{name};1".encode(encoding)).problems
-    assert "old encoding" in problem.text
-    assert "CSV UTF-8" in problem.text
-
-
-@pytest.mark.parametrize(
-    "name",
-    ["Peña", "Char à canon", "Jääkäri", "Munição", "Größe", "Þór", "Ø20 4×4", "µUAV", "Å", "Créée", "¿Qué? 3 m³"],
-)
-def test_western_windows_names_stay_right(name):
-    assert values(f"name;price\n{name};1".encode("cp1252"), "name") == [name]
+def test_a_file_in_an_old_code_page_is_refused_with_the_line_and_the_cure(name, encoding):
+    assert problems(f"name;price\r\nT-55;1\r\n{name};1\r\n".encode(encoding)) == [
+        "Line 3 of that file is not UTF-8 text, so I could misread it. Save it as XLSX, ODS or CSV UTF-8."
+    ]
