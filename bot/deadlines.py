@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from bot.campaigns.drafts import Request
 from bot.campaigns.incidents import log_incident
-from bot.campaigns.orders.clock import LONGEST_OUTAGE, Tick
+from bot.campaigns.orders.clock import LONGEST_OUTAGE, RECOVERY, Tick
 from bot.campaigns.writer import SYSTEM, Writer
 from bot.jobs import SWEEP, Jobs
 from bot.store.database import StorageError
 from engine.refusal import Refusal
 
-PULSE = 30
-WATCH = LONGEST_OUTAGE + 2 * PULSE
+PULSE = 60
+WATCH = RECOVERY + LONGEST_OUTAGE + 2 * PULSE
 """For this long before anything is due the clock records which shards are up, so that it can tell an outage."""
 
 
@@ -25,31 +25,37 @@ class Deadlines:
         self._has_peers = has_peers
         self.connected: set[int] = set()
         """This process's shards through which players can answer."""
+        self._resting: set[int] = set()
+        """The shards that were up when the clock stopped watching, whose old pulse is no sign of an outage."""
         self.jobs = Jobs(self._look)
 
     async def _look(self, _: int) -> float | None:
-        now = self._writer.now()
-        if due := await self._store.due(now):
-            pulses = await self._store.pulses()
-            for campaign in due:
-                await self._tick(campaign, now, pulses)
+        now, connected = self._writer.now(), set(self.connected)
+        pulses = await self._store.pulses()
+        lately_up = {shard for shard, pulse in pulses.items() if now - pulse <= LONGEST_OUTAGE}
+        lately_up |= self._resting & connected
+        just_back = connected - lately_up
+        for campaign in await self._store.due(now + RECOVERY if just_back else now):
+            await self._tick(campaign, lately_up)
         wake = await self._store.next_wake()
         wait = None if wake is None else wake - self._writer.now()
         # Another process may set a deadline at any time.
         if not self._has_peers and (wait is None or wait > WATCH):
+            self._resting = connected
             return wait and wait - WATCH
-        await self._store.save_pulses(sorted(self.connected), now)
+        await self._store.save_pulses(connected, now)
+        self._resting = set()
         rest = SWEEP if self._has_peers else PULSE
         # A campaign that could not even be read stays due, and must not make the clock spin.
         return rest if wake is None or wake <= now else min(rest, max(wake - self._writer.now(), 0))
 
-    async def _tick(self, campaign_id: int, now: int, pulses: dict[int, int]) -> None:
+    async def _tick(self, campaign_id: int, lately_up: set[int]) -> None:
         try:
             campaign = await self._writer.load(campaign_id)
-            outage = now - pulses.get(self._shard_of(campaign.desk.guild), 0) > LONGEST_OUTAGE
+            outage = self._shard_of(campaign.desk.guild) not in lately_up
             await self._writer.write(campaign, SYSTEM, Request(Tick(outage)))
         except Refusal:
-            pass  # A player or another process got there first, or the campaign crashed and is paused.
+            pass  # Nothing is due yet, somebody else got there first, or the campaign crashed and is paused.
         except StorageError:
             raise
         except Exception as error:

@@ -1,0 +1,53 @@
+"""A deadline that an outage has left too near."""
+
+import pytest
+
+from bot.campaigns.times import HOUR, MINUTE
+from bot.store.database import StorageError
+from tests.support.scenes import hours_left
+
+
+@pytest.mark.parametrize(
+    ("minutes_down", "minutes_left", "hours_then"), [(360, 1, 24), (10, 25, 24), (360, 35, 0), (3, 10, 0)]
+)
+async def test_an_outage_that_leaves_under_half_an_hour_extends_the_deadline_at_once(
+    war, minutes_down, minutes_left, hours_then
+):
+    await war.ann.do("gm pace", schedule="48h")
+    await war.env.advance_time(48 * HOUR - (minutes_down + minutes_left) * MINUTE)
+    await war.restart(downtime=minutes_down * MINUTE)
+    assert ("Declaration" in war.status(), int(hours_left(war))) == (True, hours_then)
+    await war.env.advance_time(HOUR)
+    assert sum("The deadline is extended" in post for post in war.posts()) == bool(hours_then)
+    assert ("Offence" in war.status()) != bool(hours_then)
+
+
+async def test_a_near_deadline_set_after_a_quiet_week_is_enforced(war):
+    await war.env.advance_time(7 * 24 * HOUR)
+    await war.ann.do("gm deadline", when="in 10 minutes")
+    await war.env.advance_time(10 * MINUTE)
+    assert "Offence" in war.status()
+
+
+async def test_a_gateway_that_returns_just_before_the_deadline_extends_it(war):
+    await war.ann.do("gm pace", schedule="48h")
+    await war.env.advance_time(47 * HOUR)
+    war.env.bot.deadlines.connected.clear()
+    await war.env.advance_time(58 * MINUTE)
+    with war.env._bot_scope():  # SimCord has no public way to resume the gateway.
+        war.env.bot.dispatch("shard_resumed", 0)
+    await war.env.settle(idle=0.0005)
+    assert ("Declaration" in war.status(), hours_left(war)) == (True, 24)
+
+
+async def test_a_database_that_returns_just_before_the_deadline_extends_it(war, monkeypatch):
+    async def unreachable(*_, **__):
+        raise StorageError("PostgreSQL cannot be reached")
+
+    await war.ann.do("gm pace", schedule="48h")
+    await war.env.advance_time(48 * HOUR - 30 * MINUTE)
+    with monkeypatch.context() as outage:
+        outage.setattr(war.env.bot.campaigns.store, "pulses", unreachable)
+        await war.env.advance_time(10 * MINUTE)
+    await war.env.advance_time(HOUR)
+    assert ("Declaration" in war.status(), round(hours_left(war))) == (True, 23)
