@@ -43,6 +43,7 @@ RULES = RuleSet(
     start_lists_factions=True,
     open_round=rounds.open_round,
     prompts=rounds.prompts,
+    may_owe=rounds.may_owe,
     plays={
         commands.Buy: purchases.buy,
         commands.Basket: purchases.fill_basket,

@@ -2,18 +2,29 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from engine.fields import Field, Flag, Number, Pick
 from engine.game import COORDINATOR, FactionId
 from engine.prompts import Default, Prompt, pick_faction
 from engine.refusal import Refusal, require_within
 from engine.rulesets.brushwar import land, titles
-from engine.rulesets.brushwar.commands import ClearReport, FileReport, Losses, ReportHq, ReportObjectives, TakeBriefing
+from engine.rulesets.brushwar.commands import (
+    ClearReport,
+    FileReport,
+    Losses,
+    ReportHq,
+    ReportObjectives,
+    TakeBriefing,
+    each,
+)
 from engine.rulesets.brushwar.lists import read_own, tick_off, written
 from engine.rulesets.brushwar.state import BATTLE, FATES, Campaign, Capture, Tally
 from engine.table import Table
 from engine.wording import clipped, count
 
 LARGEST_COUNT = 9999
+IF_NONE = "If none was captured, tap Coordinator… and then Nothing captured."
 SILENCE = Default(Losses(kills=None), "no losses, and no title for kills or caution")
 
 
@@ -47,7 +58,7 @@ def report_objectives(campaign: Campaign, actor: FactionId, command: ReportObjec
     faction = _fighter(campaign, command.faction)
     taken, looted = land.find_objectives(campaign, command.taken), land.find_objectives(campaign, command.looted)
     if not taken and not looted:
-        raise Refusal("Name at least one objective that was taken or looted.")
+        raise Refusal(f"Name at least one objective that was taken or looted. {IF_NONE}")
     for objective in (*taken, *looted):
         if objective in taken and objective in looted:
             raise Refusal(f"{objective} is taken if a unit was in it at the end, and looted if not. It cannot be both.")
@@ -79,7 +90,7 @@ def clear_report(campaign: Campaign, actor: FactionId, command: ClearReport, tab
 
 def file_report(campaign: Campaign, actor: FactionId, command: FileReport, table: Table) -> str:
     _require_coordinator(campaign, actor)
-    battle, absent = campaign.battle, campaign.find_all(command.absent)
+    battle, absent = campaign.battle, campaign.find_all(each(command.absent))
     active = {*(capture.by for capture in battle.captures.values()), *battle.overrun.values()}
     if busy := [faction for faction in absent if faction in active]:
         raise Refusal(f"The report has {campaign.names(busy)} fighting, so not absent. Clear it if that is wrong.")
@@ -208,7 +219,8 @@ def _wound(campaign: Campaign, victim: FactionId) -> str:
 
 def _objective_fields(campaign: Campaign) -> Iterator[Field]:
     objectives = land.offered(campaign)
-    yield pick_faction(campaign, "faction", "Who captured objectives?", campaign.living())
+    captor = pick_faction(campaign, "faction", "Who captured objectives?", campaign.living())
+    yield replace(captor, hint="One faction at a time. " + IF_NONE * (not campaign.battle.captures))
     yield Pick("taken", "Taken", objectives, many=True, required=False, hint="With a unit in it at the end")
     yield Pick("looted", "Looted", objectives, many=True, required=False, hint="Captured, but empty at the end")
 
@@ -228,7 +240,8 @@ def _filing_fields(campaign: Campaign) -> Iterator[Field]:
         yield Flag("full_hour", "It ran the full hour", prefill=battle.full_hour or not battle.filed)
     if options := dict.fromkeys(campaign.by_name(campaign.living()), ""):
         absent = list(campaign.by_name(battle.absent))
-        yield Pick("absent", "Who did not show up?", options, many=True, required=False, prefill=absent)
+        label, seldom = "Who did not show up?", [*options, *[""] * 3 * len(options)]
+        yield Pick("absent", label, options, many=True, required=False, prefill=absent, examples=seldom)
 
 
 def _loss_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:

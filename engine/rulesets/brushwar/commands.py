@@ -85,7 +85,7 @@ class ClearReport(Command, frozen=True):
 
 class FileReport(Command, frozen=True):
     full_hour: bool = True
-    absent: tuple[str, ...] = ()
+    absent: Names = ()
 
 
 class Losses(Command, frozen=True):

@@ -21,18 +21,21 @@ BETWEEN_BATTLES = (PURCHASES, ANNOUNCEMENT)
 
 
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
-    free = campaign.free()
+    free, step = campaign.free(), campaign.step
     if faction not in free:
         return
-    rivals = [rival for rival in free if rival != faction]
-    if rivals and campaign.step == PURCHASES:
-        yield Prompt("Send a gift", Give, lambda _: _gift_fields(campaign, rivals), aside=True)
-    if campaign.step in BETWEEN_BATTLES and campaign.vassals(faction):
-        yield Prompt("Pay a vassal", Transfer, lambda _: _transfer_fields(campaign, faction), aside=True)
-    if rivals and campaign.step in BETWEEN_BATTLES:
-        yield Prompt("Offer an agreement", Propose, lambda _: _terms_fields(campaign, rivals), aside=True, lasting=True)
+    if step == PURCHASES and len(free) > 1:
+        yield Prompt("Send a gift", Give, lambda _: _gift_fields(campaign, faction), aside=True, rare=True)
+    if step in BETWEEN_BATTLES and campaign.vassals(faction):
+        yield Prompt("Pay a vassal", Transfer, lambda _: _transfer_fields(campaign, faction), aside=True, rare=True)
+    if step in BETWEEN_BATTLES and len(free) > 1:
+        label = "Offer an agreement"
+        yield Prompt(label, Propose, lambda _: _terms_fields(campaign, faction), aside=True, lasting=True, rare=True)
     if agreements_of(campaign, faction):
-        yield Prompt("Agreements", Reply, lambda _: _reply_fields(campaign, faction), aside=True, lasting=True)
+        rare = not offers_to(campaign, faction)
+        yield Prompt(
+            "Agreements", Reply, lambda _: _reply_fields(campaign, faction), aside=True, lasting=True, rare=rare
+        )
 
 
 def give(campaign: Campaign, faction: FactionId, command: Give, table: Table) -> str:
@@ -144,6 +147,10 @@ def _between(campaign: Campaign, faction: FactionId, partner: FactionId) -> dict
     return {deal.number: deal for deal in agreements_of(campaign, faction) if _other(deal, faction) == partner}
 
 
+def _free_rivals(campaign: Campaign, faction: FactionId) -> list[FactionId]:
+    return [rival for rival in campaign.free() if rival != faction]
+
+
 def _free_rival(campaign: Campaign, faction: FactionId, text: str, what: str) -> FactionId:
     rival, free = campaign.find(text), campaign.free()
     if rival == faction:
@@ -159,8 +166,8 @@ def _require_spare(points: int, spare: int) -> None:
         raise Refusal(f"That takes {POINTS(points)}, and you have {spare} beyond your list and gifts.")
 
 
-def _gift_fields(campaign: Campaign, rivals: list[FactionId]) -> Iterator[Field]:
-    yield pick_faction(campaign, "to", "To whom?", rivals)
+def _gift_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
+    yield pick_faction(campaign, "to", "To whom?", _free_rivals(campaign, faction))
     hint = "They arrive after the battle. 0 takes a gift back."
     yield Number("points", "How many Points?", 0, LARGEST_SUM, hint=hint, examples=("0", "25", "65"))
 
@@ -171,8 +178,8 @@ def _transfer_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
     yield Flag("automatic", "After every battle, instead of now", hint="With 0 Points, this stops it.")
 
 
-def _terms_fields(campaign: Campaign, rivals: list[FactionId]) -> Iterator[Field]:
-    yield pick_faction(campaign, "partner", "With whom?", rivals)
+def _terms_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
+    yield pick_faction(campaign, "partner", "With whom?", _free_rivals(campaign, faction))
     hint = "Only the two of you will know, and nothing enforces it."
     yield Text("terms", "The terms", LONGEST_REASON, hint=hint, examples=("No tanks north of the river",))
 

@@ -43,8 +43,8 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         options = {campaign.name(captor): f"Captured {value} of yours" for captor, value in choice.most_common()}
         label = f"Confederate with {campaign.names(choice)}" if len(choice) == 1 else "Confederate"
         form = [Pick("overlord", "With whom, for good?", options)] * (len(choice) > 1)
-        yield Prompt(label, Fate, lambda _: form, {"choice": "confederate"}, owed, CONFEDERATE)
-        yield Prompt("Refuse, and die", Fate, subject={"choice": "refuse"})
+        yield Prompt(label, Fate, lambda _: form, {"choice": "confederate"}, owed, CONFEDERATE, aside=not owed)
+        yield Prompt("Refuse, and die", Fate, subject={"choice": "refuse"}, aside=not owed)
 
 
 def coordinator_prompts(campaign: Campaign) -> Iterator[Prompt]:

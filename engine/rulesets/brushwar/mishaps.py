@@ -22,7 +22,8 @@ def fixtures(campaign: Campaign) -> list[Fixture]:
     factions = [faction for faction in campaign.living() if faction not in fight.forfeited]
     if campaign.step not in (PURCHASES, BATTLE) or fight.filed or not factions:
         return []
-    return [Fixture(str(campaign.round), f"Battle {fight.number}", factions, ready=campaign.step == BATTLE)]
+    ready, reported = campaign.step == BATTLE, bool(fight.captures)
+    return [Fixture(str(campaign.round), f"Battle {fight.number}", factions, ready, reported)]
 
 
 def forfeit(campaign: Campaign, fixture: Fixture, faction: FactionId, table: Table) -> None:

@@ -20,7 +20,7 @@ from engine.table import Table
 from engine.wording import count
 
 AS_IT_STANDS = Default(SendList(), "the list counts as it stands, and the rest is saved")
-DONE = Prompt("Done", SendList, owed="buy units", default=AS_IT_STANDS)
+DONE = Prompt("Done", SendList, owed="buy units", default=AS_IT_STANDS, aside=True)
 PASS = replace(DONE, label="Pass")
 EXAMPLES = ("2x T-55, 3 Technical", "BMP-1 x6\nLeopard 2\n2 wire", "M1064 mortar, VBIED 250, Quadcopter", "9 btr")
 
@@ -35,7 +35,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     if len(land.hq_sites(campaign, faction)) > 1:
         yield Prompt("Place my HQ", PlaceHq, lambda _: [land.hq_field(campaign, faction)], aside=True)
     if warlord.level(ENGINEER) == TOP_LEVEL:
-        yield Prompt("Remove obstacles", RemoveObstacles, lambda _: _removal_fields(campaign, faction))
+        yield Prompt("Remove obstacles", RemoveObstacles, lambda _: _removal_fields(campaign, faction), rare=True)
 
 
 def buy(campaign: Campaign, faction: FactionId, command: Buy, table: Table) -> str:

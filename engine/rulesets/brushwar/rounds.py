@@ -25,6 +25,9 @@ from engine.rulesets.brushwar.state import (
 from engine.table import Table
 from engine.wording import count
 
+MY_FORCES = Prompt("My forces", Forces, aside=True, lasting=True)
+WARLORDS = Prompt("Warlords", Card, aside=True, lasting=True, rare=True)
+WITHDRAW = Prompt("Withdraw", Withdraw, aside=True, lasting=True, rare=True)
 PROMPTS = {
     PURCHASES: purchases.prompts,
     BATTLE: battle.prompts,
@@ -92,13 +95,18 @@ def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
         if step in PROMPTS:
             yield from PROMPTS[step](campaign, actor)
         yield from diplomacy.prompts(campaign, actor)
-        yield Prompt("My forces", Forces, aside=True, lasting=True)
+        yield MY_FORCES
     if step != SETUP:
-        yield Prompt("Warlords", Card, aside=True, lasting=True)
+        yield WARLORDS
     if step in (SETUP, PURCHASES, SKILLS):
-        yield Prompt("Price list", Shop, lambda _: shop.browsing_fields(campaign), aside=True, lasting=True)
+        rare = step == PURCHASES
+        yield Prompt("Price list", Shop, lambda _: shop.browsing_fields(campaign), aside=True, lasting=True, rare=rare)
     if warlord.overlord:
-        yield Prompt("Withdraw", Withdraw, aside=True, lasting=True)
+        yield WITHDRAW
+
+
+def may_owe(campaign: Campaign, actor: FactionId) -> bool:
+    return campaign.step != PURCHASES or not (actor == COORDINATOR or campaign.warlords[actor].orders.sent)
 
 
 def close(campaign: Campaign, table: Table) -> None:

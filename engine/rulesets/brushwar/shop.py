@@ -31,7 +31,7 @@ def basket_fields(campaign: Campaign, faction: FactionId, answers: Answers) -> I
     categories, offers = _offers(prices, tuple(sorted(warlord.learnt)), answers.get("category"))
     if len(offers) > MOST_ON_SHOW:
         yield _category_field(categories, required=True)
-    hint = f"{'Our sample prices. ' * prices.sample}The Price list shows what skills would unlock."
+    hint = f"{'Our sample prices. ' * prices.sample}More… has the Price list, with what skills would unlock."
     yield Pick("unit", "What will you buy?", offers, hint=hint)
     unit, left = answers.get("unit"), campaign.has(faction, POINTS) - warlord.orders.spent
     listed = sum(wish.quantity for wish in warlord.orders.wishes if wish.name == unit)
