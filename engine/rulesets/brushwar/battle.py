@@ -38,7 +38,7 @@ def coordinator_prompts(campaign: Campaign) -> Iterator[Prompt]:
         yield Prompt(label, ReportObjectives, lambda _: _objective_fields(campaign), owed=debt, aside=battle.filed)
         yield Prompt("HQ destroyed", ReportHq, lambda _: _hq_fields(campaign), aside=battle.filed or not begun)
     label = "Change the result" if battle.filed else "Done" if begun else "Nothing captured"
-    yield Prompt(label, FileReport, lambda _: _filing_fields(campaign), owed=owed * begun, aside=label != "Done")
+    yield Prompt(label, FileReport, lambda _: _filing_fields(campaign), owed=owed * begun, aside=True)
     if battle.captures or battle.overrun:
         yield Prompt("Clear the report", ClearReport, aside=True)
 
@@ -169,7 +169,7 @@ def close(campaign: Campaign, table: Table) -> None:
     tidy(campaign)
     battle = campaign.battle
     campaign.events["The battle"] = list(account(campaign))
-    for faction, tally in battle.tallies.items():
+    for faction, tally in sorted(battle.tallies.items()):
         campaign.record("Losses", f"{campaign.name(faction)} {totals(tally) if tally else 'gave no account'}.")
         for name, quantity in tally.units.items() if tally else ():
             campaign.warlords[faction].stock(name, -quantity)

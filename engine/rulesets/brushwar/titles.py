@@ -124,14 +124,15 @@ def earned(campaign: Campaign, faction: FactionId) -> list[str]:
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     if titles := earned(campaign, faction):
         claimed = campaign.battle.claims.get(faction)
-        owed, most = "claim a title" * (claimed is None), min(len(titles), room(campaign, faction))
+        owed, most = "claim a title or pass" * (claimed is None), min(len(titles), room(campaign, faction))
         options = {title: FEATS[title].grant for title in titles}
         field = Pick("titles", "Which, for good?", options, many=most > 1, hint=f"You can take {most}.")
         if len(titles) > 1 or not claimed:
             label = "Change my claim" if claimed else f"Claim {titles[0] if len(titles) == 1 else 'a title'}"
-            yield Prompt(label, Claim, lambda _: [field], {}, owed, DECLINE, aside=not owed)
+            yield Prompt(label, Claim, lambda _: [field], aside=not owed)
         if claimed != []:
-            yield Prompt("Take back my claim" if claimed else "Pass", Claim, subject={"answer": "none"}, aside=not owed)
+            label = "Take back my claim" if claimed else "Pass"
+            yield Prompt(label, Claim, None, {"answer": "none"}, owed, DECLINE, aside=True)
 
 
 def claim(campaign: Campaign, faction: FactionId, command: Claim, table: Table) -> str:

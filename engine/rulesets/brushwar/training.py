@@ -60,7 +60,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         )
         yield Prompt(label, Learn, lambda _: _fields(warlord, points, 1), aside=answered)
     if owed or chosen:
-        yield Prompt(otherwise, Learn, None, {"answer": "none"}, owed, AS_THEY_ARE, aside=otherwise != "Done")
+        yield Prompt(otherwise, Learn, None, {"answer": "none"}, owed, AS_THEY_ARE, aside=True)
 
 
 def find_skill(text: str) -> str:
