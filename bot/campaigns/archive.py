@@ -11,7 +11,7 @@ from msgspec import Meta, Raw, Struct
 from bot.campaigns import export
 from bot.campaigns.campaign import LARGEST_SNAPSHOT, Campaign
 from bot.campaigns.compression import compress, decompress
-from bot.campaigns.records import decode_record
+from bot.campaigns.records import decode_entries, decode_record
 from bot.store.queries import Revision, Store, Stored
 from bot.workers import in_worker
 from engine.game import COORDINATOR, SETUP
@@ -22,18 +22,20 @@ from engine.waiting import prompts_of
 LARGEST_FILE = 10 * 2**20 - 4096
 LARGEST_UNPACKED = 256 * 2**20
 MOST_REVISIONS = 50_000
+NO_ENTRIES = b"[]"
 LAST_MOMENT = 2**33
 TOO_LARGE = "This campaign is too large for an export. Its host can copy the database instead."
 
 
 class Archive(Struct):
-    """`revisions` is xz of a JSON list of [record, snapshot]. Snapshots differ little, so together they pack small."""
+    """`revisions` is xz of a JSON list of [entries, record, snapshot]. These differ little, so they pack small."""
 
     revisions: bytes
     files: dict[str, bytes]
     taken_by: int
 
 
+Row = tuple[Raw, Raw, Raw]
 Unpacked = tuple[Campaign, list[Revision], dict[str, bytes], int]
 
 
@@ -51,10 +53,10 @@ async def unpack(content: bytes) -> Unpacked:
 def _pack(
     document: export.Document, revisions: list[Revision], files: dict[str, bytes], taken_by: int
 ) -> tuple[bytes, int]:
-    pairs = [(Raw(revision.record), Raw(decompress(revision.snapshot))) for revision in revisions]
+    rows = [(Raw(row.entries or NO_ENTRIES), Raw(row.record), Raw(decompress(row.snapshot))) for row in revisions]
     shelved = {name: content for name, content in files.items() if name.endswith(".json")}
-    unpacked = msgspec.json.encode(pairs)
-    if len(unpacked) > LARGEST_UNPACKED or len(pairs) > MOST_REVISIONS:
+    unpacked = msgspec.json.encode(rows)
+    if len(unpacked) > LARGEST_UNPACKED or len(rows) > MOST_REVISIONS:
         raise Refusal(TOO_LARGE)
     archive = Archive(lzma.compress(unpacked, preset=1), shelved, taken_by)
     room = LARGEST_FILE - len(export.write(document | {"archive": archive}))
@@ -76,12 +78,18 @@ def _unpack(content: bytes) -> Unpacked:
     try:
         archive = msgspec.convert(document["archive"], Archive)
         unpacked = lzma.LZMADecompressor(memlimit=2**27).decompress(archive.revisions, LARGEST_UNPACKED)
-        pairs = msgspec.json.decode(unpacked, type=Annotated[list[tuple[Raw, Raw]], Meta(max_length=MOST_REVISIONS)])
-        if any(len(snapshot) > LARGEST_SNAPSHOT for _, snapshot in pairs):
+        rows = msgspec.json.decode(unpacked, type=Annotated[list[Row], Meta(max_length=MOST_REVISIONS)])
+        if any(len(snapshot) > LARGEST_SNAPSHOT for *_, snapshot in rows):
             raise ValueError("A snapshot is too large")
         revisions = [
-            Revision(number, None, bytes(record), compress(snapshot))
-            for number, (record, snapshot) in enumerate(pairs, start=1)
+            Revision(
+                number,
+                None,
+                None if bytes(entries) == NO_ENTRIES else bytes(entries),
+                bytes(record),
+                compress(snapshot),
+            )
+            for number, (entries, record, snapshot) in enumerate(rows, start=1)
         ]
         return _audit(revisions, archive.files), revisions, archive.files, archive.taken_by
     except Refusal as refusal:
@@ -99,7 +107,7 @@ def _audit(revisions: list[Revision], files: dict[str, bytes]) -> Campaign:
         record = decode_record(revision.record)
         if not 0 < (record.parent or 1) <= max(1, revision.number - 1):
             raise ValueError("A revision follows one that is not there")
-        for entry in record.entries:
+        for entry in decode_entries(revision.entries or NO_ENTRIES):
             books[entry.faction, entry.figure] += entry.amount
     campaign = Campaign.decode(Stored(0, revisions[-1].number, revisions[-1].snapshot))
     game, desk = campaign.game, campaign.desk
@@ -112,6 +120,7 @@ def _audit(revisions: list[Revision], files: dict[str, bytes]) -> Campaign:
         or not set(desk.seats.values()) <= set(game.factions)
         or not all(0 < user < 2**63 for user in campaign.listing.users | campaign.listing.known)
         or not all(re.fullmatch(r"[\w-]+\.\w+", name) for name in files)
+        or not all(0 <= at <= campaign.number for span in desk.spans.values() for at in span)
         or not 0 < desk.tip <= campaign.number
         or not all(0 <= number < 2**31 for number in (desk.opening, desk.serial, game.round, *game.factions))
         or not all(0 <= (moment or 0) < LAST_MOMENT for moment in moments)

@@ -71,6 +71,8 @@ class Desk(Struct, omit_defaults=True):
     """The opening made by the last undo, which even lasting buttons do not outlive."""
     tip: int = 1
     """The revision that made the present game."""
+    spans: dict[int, tuple[int, int]] = {}
+    """The revision at which each round was first entered, and that at which it was last left or taken back."""
     held: bool = False
     """An undo has brought back a step in which nothing is owed, and it waits for /gm resolve."""
     frozen: list[UserId] = []
@@ -110,6 +112,11 @@ class Desk(Struct, omit_defaults=True):
         if zone:
             self.zones[user] = zone
         return moment
+
+    def note_turn(self, left: int, entered: int, revision: int) -> None:
+        """Note that a revision has moved the game to another round."""
+        for round in (left, *(undone for undone in self.spans if entered < undone < left), entered):
+            self.spans[round] = self.spans.get(round, (revision if round else 0,))[0], revision
 
     def next_serial(self) -> int:
         self.serial += 1

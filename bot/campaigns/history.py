@@ -42,7 +42,8 @@ def visible_lines(game: Game, record: Record, viewer: Viewer) -> list[Line]:
 async def history(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -> Reply:
     async def events() -> AsyncIterator[Section]:
         undone: set[int] = set()
-        async for number, record in newest_first(store, campaign.id, campaign.number):
+        after, last = _span(campaign, show.round)
+        async for number, record in newest_first(store, campaign.id, last, after):
             undone.update(record.undone)
             if show.round in (None, record.round) and (lines := visible_lines(campaign.game, record, viewer)):
                 heading = _round(campaign.game, record)
@@ -88,9 +89,10 @@ async def ledger(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -
     figures = {figure.name: figure for figure in rules.figures if wanted in (None, figure)}
 
     async def entries() -> AsyncIterator[Entry]:
-        async for entry in entries_newest_first(store, campaign.id, campaign.number):
-            if faction in (None, entry.faction) and entry.figure in figures and viewer.may_know(entry.audience):
-                yield entry
+        async for batch in entries_newest_first(store, campaign.id, campaign.number):
+            for entry in batch:
+                if faction in (None, entry.faction) and entry.figure in figures and viewer.may_know(entry.audience):
+                    yield entry
 
     page, buttons = await _page(
         entries(), ENTRIES_PER_PAGE, campaign, replace(show, faction=faction, figure=wanted and wanted.name)
@@ -115,6 +117,14 @@ async def ledger(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -
         sections += rules.accounts(game, viewer)
     title = "The ledger" if faction is None else f"{possessive(game.banner(faction))} ledger"
     return Reply([Report(CALLER, title, [] if sections else ["No entries that you can see."], sections)], buttons)
+
+
+def _span(campaign: Campaign, round: int | None) -> tuple[int, int]:
+    """Return the revisions between which lie a round's records, and any undo that took one of them back."""
+    if round is None:
+        return 0, campaign.number
+    after, last = campaign.desk.spans.get(round, (campaign.number if round else 0, 0))
+    return after, last if round < campaign.game.round else campaign.number
 
 
 def _round(game: Game, record: Record) -> str:

@@ -1,4 +1,4 @@
-"""What happened in a revision. It is stored once, outside the state."""
+"""What happened in a revision: its record, and its ledger entries. Both are stored once, outside the state."""
 
 from collections.abc import AsyncIterator
 
@@ -32,7 +32,6 @@ class Record(Struct, omit_defaults=True):
     reports: list[Report] = []
     personal: list[tuple[UserId, Report]] = []
     """Reports for one person each, who must also be in the report's audience when it is delivered."""
-    entries: list[Entry] = []
     rolls: list[Roll] = []
     seeds: list[Seed] = []
     opening: int = 0
@@ -57,24 +56,19 @@ class Record(Struct, omit_defaults=True):
     """The revisions that it took back."""
 
 
-class _Books(Struct):
-    """The one part of a record that the ledger reads."""
-
-    entries: list[Entry] = []
-
-
-_decode_books = msgspec.json.Decoder(_Books).decode
 decode_record = msgspec.json.Decoder(Record).decode
+decode_entries = msgspec.json.Decoder(list[Entry]).decode
 
 
-async def newest_first(store: Store, campaign: int, number: int) -> AsyncIterator[tuple[int, Record]]:
-    """Yield the records from one revision back to the first."""
+async def newest_first(store: Store, campaign: int, number: int, after: int = 0) -> AsyncIterator[tuple[int, Record]]:
+    """Yield the records from one revision back to the first, or to the first after another."""
     async for earlier, record in store.records_back_from(campaign, number):
+        if earlier <= after:
+            break
         yield earlier, decode_record(record)
 
 
-async def entries_newest_first(store: Store, campaign: int, number: int) -> AsyncIterator[Entry]:
-    """Yield the ledger's entries from one revision back to the first."""
-    async for _, record in store.records_back_from(campaign, number):
-        for entry in reversed(_decode_books(record).entries):
-            yield entry
+async def entries_newest_first(store: Store, campaign: int, number: int) -> AsyncIterator[list[Entry]]:
+    """Yield each revision's ledger entries, from one back to the first."""
+    async for _, entries in store.entries_back_from(campaign, number):
+        yield decode_entries(entries)[::-1]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.orders.base import Order, pick_faction
 from bot.campaigns.orders.battles import pick_battle
-from bot.campaigns.orders.undo import Undo, openings
+from bot.campaigns.orders.undo import Undo, likely_targets
 from bot.campaigns.replies import MOST_OPTIONS, Caller, Show
 from bot.store.queries import Store
 from engine.fields import Field, Pick, Text
@@ -22,7 +22,7 @@ async def options(
     if issubclass(command, Order) and command.bar(campaign, caller):
         return {}, False
     if command is Undo:
-        return dict.fromkeys(await openings(store, campaign), ""), False
+        return dict.fromkeys(await likely_targets(store, campaign), ""), False
     found: dict[str, str] = {}
     many = False
     for field in _fields(campaign, caller, command, answers):

@@ -9,8 +9,10 @@ from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
 from bot.store.database import Database
-from bot.store.queries import DELETE, DRAFTS_LAST, DROP_DRAFTS
+from bot.store.queries import DELETE
 from bot.store.tables import absences, campaigns, drafts, people
+
+DRAFTS_LAST = 14 * 24 * 3600
 
 
 class Position(FunctionElement[int]):
@@ -27,6 +29,7 @@ def _position(element: Position, compiler: SQLCompiler, **options: Any) -> str:
 
 
 CAMPAIGNS_KNOWING = select(people.c.campaign_id).where(people.c.user_id == bindparam("user"))
+DROP_OLD_DRAFTS = delete(drafts).where(drafts.c.made_at < bindparam("before"))
 DROP_DRAFTS_ABOUT = delete(drafts).where(
     (drafts.c.user_id == bindparam("user")) | (Position(drafts.c.content, bindparam("digits", type_=LargeBinary)) > 0)
 )
@@ -55,7 +58,7 @@ class Forgetting:
         await self._run(DROP_DRAFTS_ABOUT, user=user, digits=str(user).encode())
 
     async def drop_old_drafts(self, now: int) -> None:
-        await self._run(DROP_DRAFTS, before=now - DRAFTS_LAST, id=None)
+        await self._run(DROP_OLD_DRAFTS, before=now - DRAFTS_LAST)
 
     async def replace_delivery(self, campaign: int, old: bytes, new: bytes) -> None:
         """Replace the courier's notes, unless it has written newer ones."""

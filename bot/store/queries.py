@@ -3,13 +3,27 @@
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Insert, Select, Table, bindparam, delete, exists, func, insert, select, text, update
+from sqlalchemy import (
+    ClauseElement,
+    Column,
+    Insert,
+    Select,
+    Table,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    text,
+    update,
+)
 
 from bot.store.database import Database, Runner
 from bot.store.tables import campaigns, drafts, files, people, posts, pulse, revisions
 
-DRAFTS_LAST = 14 * 24 * 3600
-BATCH = 64
+FIRST_BATCH, LARGEST_BATCH = 16, 256
+"""How many revisions are read at a time. Most readers want one page, so the batches start small and double."""
 FILES_AT_HAND = 32
 LARGEST_FILE_AT_HAND = 2**20
 
@@ -19,6 +33,7 @@ class Revision(NamedTuple):
 
     number: int
     interaction_id: int | None
+    entries: bytes | None
     record: bytes
     snapshot: bytes
 
@@ -51,6 +66,11 @@ def _newest(campaign: Any) -> Select[Any]:
     return stored.where(revisions.c.campaign_id == campaign).order_by(revisions.c.number.desc()).limit(1)
 
 
+def _before(content: Column[bytes]) -> Select[Any, bytes]:
+    earlier = select(revisions.c.number, content).where(_ITS, revisions.c.number < bindparam("before"))
+    return earlier.order_by(revisions.c.number.desc()).limit(bindparam("most"))
+
+
 _ID: Any = bindparam("campaign_id")
 _THIS = campaigns.c.id == _ID
 _ITS = revisions.c.campaign_id == _ID
@@ -64,11 +84,13 @@ CAMPAIGNS_OF = (
     .order_by(people.c.campaign_id)
 )
 HAS_INTERACTION = select(revisions.c.number).where(_ITS, revisions.c.interaction_id == bindparam("interaction"))
-RECORDS = select(revisions.c.number, revisions.c.record).where(_ITS)
-RECORDS_BEFORE = (
-    RECORDS.where(revisions.c.number < bindparam("before")).order_by(revisions.c.number.desc()).limit(BATCH)
+RECORDS_BEFORE = _before(revisions.c.record)
+ENTRIES_BEFORE = _before(revisions.c.entries).where(revisions.c.entries.is_not(None))
+RECORDS_AFTER = (
+    select(revisions.c.number, revisions.c.record)
+    .where(_ITS, revisions.c.number > bindparam("after"))
+    .order_by(revisions.c.number)
 )
-RECORDS_AFTER = RECORDS.where(revisions.c.number > bindparam("after")).order_by(revisions.c.number)
 REVISIONS = select(*(revisions.c[name] for name in Revision._fields)).where(_ITS).order_by(revisions.c.number)
 ADD_CAMPAIGN = _insert(campaigns, "id", "leased_to", "leased_until").returning(campaigns.c.id)
 ADD_REVISION = _insert(revisions)
@@ -79,7 +101,7 @@ ADD_TWO_REVISIONS = insert(revisions).values(
 REWRITE = (
     update(revisions)
     .where(revisions.c.campaign_id == bindparam("campaign"), revisions.c.number == bindparam("at"))
-    .values(record=bindparam("new_record"), snapshot=bindparam("new_snapshot"))
+    .values(entries=bindparam("new_entries"), record=bindparam("new_record"), snapshot=bindparam("new_snapshot"))
 )
 RELIST = update(campaigns).where(_THIS).values(wake_at=bindparam("wake"))
 MOVE = update(campaigns).where(_THIS).values(channel_id=bindparam("channel"))
@@ -93,8 +115,6 @@ _IN_GUILD = campaigns.c.guild_id == bindparam("guild")
 COUNT_CAMPAIGNS = select(func.count()).where(_IN_GUILD)
 SIZE_OF_FILES = select(func.sum(func.length(files.c.content))).join(campaigns).where(_IN_GUILD)
 DRAFT = select(drafts.c.content).where(drafts.c.id == bindparam("id"), drafts.c.user_id == bindparam("user"))
-DROP_DRAFTS = delete(drafts).where((drafts.c.made_at < bindparam("before")) | (drafts.c.id == bindparam("id")))
-ADD_DRAFT = _insert(drafts)
 UNDELIVERED = select(campaigns.c.id).where(
     exists().where(revisions.c.campaign_id == campaigns.c.id, revisions.c.number > campaigns.c.delivered)
 )
@@ -114,6 +134,10 @@ DUE = select(campaigns.c.id).where(campaigns.c.wake_at <= bindparam("now")).orde
 NEXT_WAKE = select(func.min(campaigns.c.wake_at))
 PULSES = select(pulse)
 # Both databases take these words, but SQLAlchemy has no one way to write them.
+SAVE_DRAFT = text(
+    "INSERT INTO drafts (id, user_id, made_at, content) VALUES (:id, :user, :now, :content)"
+    " ON CONFLICT (id) DO UPDATE SET content = :content"
+)
 SAVE_PULSE = text("INSERT INTO pulse (shard, at) VALUES (:shard, :now) ON CONFLICT (shard) DO UPDATE SET at = :now")
 
 
@@ -143,12 +167,13 @@ class Store:
     async def has_interaction(self, campaign: int, interaction: int | None) -> bool:
         return bool(await self._look_up(HAS_INTERACTION, campaign_id=campaign, interaction=interaction))
 
-    async def records_back_from(self, campaign: int, number: int) -> AsyncIterator[tuple[int, bytes]]:
+    def records_back_from(self, campaign: int, number: int) -> AsyncIterator[tuple[int, bytes]]:
         """Yield a campaign's records, newest first, reading only as far as the caller does."""
-        before = number + 1
-        while rows := await self._run(RECORDS_BEFORE, campaign_id=campaign, before=before):
-            for before, record in rows:
-                yield before, record
+        return self._back_from(RECORDS_BEFORE, campaign, number)
+
+    def entries_back_from(self, campaign: int, number: int) -> AsyncIterator[tuple[int, bytes]]:
+        """Yield the ledger entries in the same way, of those revisions that have any."""
+        return self._back_from(ENTRIES_BEFORE, campaign, number)
 
     async def records_after(self, campaign: int, number: int) -> list[tuple[int, bytes]]:
         return [(row[0], row[1]) for row in await self._run(RECORDS_AFTER, campaign_id=campaign, after=number)]
@@ -199,8 +224,10 @@ class Store:
         """Commit revisions and, with them, new contents for old ones."""
         async with self.database.transaction() as run:
             await _append(run, campaign, added, listing, {})
-            for number, _, record, snapshot in old:
-                await run(REWRITE, campaign=campaign, at=number, new_record=record, new_snapshot=snapshot)
+            for number, _, entries, record, snapshot in old:
+                await run(
+                    REWRITE, campaign=campaign, at=number, new_entries=entries, new_record=record, new_snapshot=snapshot
+                )
 
     async def delete(self, campaign: int) -> None:
         await self._run(DELETE, campaign_id=campaign)
@@ -229,9 +256,7 @@ class Store:
         return next((row[0] for row in await self._look_up(DRAFT, id=draft, user=user)), None)
 
     async def save_draft(self, draft: int, user: int, now: int, content: bytes) -> None:
-        async with self.database.transaction() as run:
-            await run(DROP_DRAFTS, before=now - DRAFTS_LAST, id=draft)
-            await run(ADD_DRAFT, id=draft, user_id=user, made_at=now, content=content)
+        await self._run(SAVE_DRAFT, id=draft, user=user, now=now, content=content)
 
     async def undelivered(self) -> list[int]:
         return [row[0] for row in await self._run(UNDELIVERED)]
@@ -272,6 +297,16 @@ class Store:
         async with self.database.transaction() as run:
             for shard in sorted(shards):
                 await run(SAVE_PULSE, shard=shard, now=now)
+
+    async def _back_from(self, query: ClauseElement, campaign: int, number: int) -> AsyncIterator[tuple[int, bytes]]:
+        before, most = number + 1, FIRST_BATCH
+        while True:
+            rows = await self._run(query, campaign_id=campaign, before=before, most=most)
+            for before, content in rows:
+                yield before, content
+            if len(rows) < most:
+                return
+            most = min(2 * most, LARGEST_BATCH)
 
 
 async def _add_revisions(run: Runner, campaign: int, added: Sequence[Revision]) -> None:

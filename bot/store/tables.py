@@ -5,12 +5,14 @@ from sqlalchemy import (
     Boolean,
     Column,
     ForeignKey,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
     String,
     Table,
     UniqueConstraint,
+    text,
 )
 
 metadata = MetaData()
@@ -38,16 +40,20 @@ campaigns = Table(
     sqlite_autoincrement=True,
 )
 
-# The key stops a racing writer, and the interaction's id a repeat.
+_BOOKED = text("entries IS NOT NULL")
+
+# The key stops a racing writer, and the interaction's id a repeat. The index lets the ledger skip to its entries.
 revisions = Table(
     "revisions",
     metadata,
     _campaign_key(),
     Column("number", Integer, primary_key=True),
     Column("interaction_id", BigInteger),
+    Column("entries", LargeBinary),
     Column("record", LargeBinary, nullable=False),
     Column("snapshot", LargeBinary, nullable=False),
     UniqueConstraint("campaign_id", "interaction_id"),
+    Index("ix_revisions_booked", "campaign_id", "number", sqlite_where=_BOOKED, postgresql_where=_BOOKED),
 )
 
 # Everybody whom a campaign has known, for erasure. A command that comes by DM looks only where they are a `member`.

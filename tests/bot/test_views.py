@@ -1,4 +1,9 @@
+from random import Random
+
+from bot.campaigns.orders.undo import Undo
+from bot.campaigns.replies import Show
 from tests.support.club import Club
+from tests.support.office import GM
 
 
 async def test_the_ledger_explains_a_figure_line_by_line(war):
@@ -84,3 +89,26 @@ async def test_an_autocompletes_label_or_a_mention_does_for_a_name(war):
     assert offered["name"] == 'Cat · 1 territory · 80 U"'
     for target in (offered["name"], f"<@{war.cat.id}>"):
         assert "You invade Cat" in await war.bob.do("nb invade", target=target)
+
+
+async def test_one_rounds_history_is_what_the_whole_history_says_of_it_through_undos(office):
+    async def told(**show):
+        sections, page = [], 0
+        while True:
+            reply = await office.ask(1, Show("history", page, **show))
+            sections = [*reply.reports[0].sections, *sections]
+            page += 1
+            if not any(button.label == "◀ Older" for button in reply.buttons):
+                return [(section.heading, line) for section in sections for line in section.lines]
+
+    random = Random(1)
+    await office.start("nb")
+    for until, back_to in ((4, "Round 2"), (3, "Round 1"), (3, None)):
+        while (await office.campaign()).game.round < until:
+            await office.play_on(random, 1)
+        await office.do(GM, Undo("A mistake", back_to))
+        whole = await told()
+        assert any("taken back" in heading for heading, _ in whole)
+        for round in range(6):
+            name = f"Round {round}" if round else "Set-up"
+            assert await told(round=round) == [event for event in whole if event[0].startswith(name)]

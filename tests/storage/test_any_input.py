@@ -118,7 +118,7 @@ def forged(change):
     document, _ = export.read(full_export())
     packed = document["archive"]["revisions"]
     revisions = msgspec.json.decode(lzma.decompress(b64decode(packed)))
-    record, snapshot = revisions[-1]
+    _, record, snapshot = revisions[-1]
     archive = document["archive"]
     change(document | snapshot | {"document": document, "revisions": revisions, "record": record})
     if archive["revisions"] is packed:

@@ -42,7 +42,10 @@ async def test_a_full_file_says_not_saved_loses_nothing_and_recovers(tmp_path, c
         campaign = await office.campaign()
         with pytest.raises(StorageError):
             await office.store.create(
-                campaign.listing._replace(channel=2), [Revision(1, None, b"", b"")], {"a.jpg": os.urandom(10**5)}, None
+                campaign.listing._replace(channel=2),
+                [Revision(1, None, None, b"", b"")],
+                {"a.jpg": os.urandom(10**5)},
+                None,
             )
         assert await office.store.count_campaigns(1) == 1
 

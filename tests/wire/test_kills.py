@@ -6,6 +6,7 @@ from collections import Counter
 from random import Random
 
 from bot.campaigns.campaign import Campaign
+from bot.campaigns.records import decode_entries
 from bot.campaigns.replies import Reply
 from bot.store.queries import Stored
 from bot.ui.messages import messages
@@ -55,8 +56,8 @@ async def check(club, sent):
     assert {number for number, exchange in sent if exchange.saved} <= {each.interaction_id for each in revisions}
 
     books = Counter()
-    for revision, record in zip(revisions, records, strict=True):
-        for entry in record.entries:
+    for revision in revisions:
+        for entry in decode_entries(revision.entries or b"[]"):
             books[entry.faction, entry.figure] += entry.amount
         game = Campaign.decode(Stored(campaign.id, revision.number, revision.snapshot)).game
         for figure in campaign.rules.figures:

@@ -76,7 +76,7 @@ async def test_a_bid_that_races_the_deadline_is_spent_if_and_only_if_it_was_ackn
     await asyncio.sleep(deadline - lead - time.time())
     bid = await war.ask(war.bob, "nb bid", bennies=2)
     await war.reaches("Offence")
-    spent = [entry.amount for record in await war.records() for entry in record.entries if "bid" in entry.reason]
+    spent = [entry.amount for entry in await war.entries() if "bid" in entry.reason]
     assert (spent, bid.refused) == (([-2], False) if bid.saved else ([], True))
     assert await openings(war) == ["Round 1 · Declaration", "Round 1 · Offence"]
 

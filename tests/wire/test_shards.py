@@ -30,7 +30,7 @@ async def test_both_write_one_campaign_and_neither_is_ever_stale_nor_delivers_tw
     await war.delivered()
     assert all(gift.saved for gift in gifts)
     assert f" {4 + 12} Benn" in (await war.ask(war.bob, "todo")).text
-    stored = [entry.reason for record in await war.records() for entry in record.entries][-12:]
+    stored = [entry.reason for entry in await war.entries()][-12:]
     assert all(reason.split()[-1] in text for reason, text in zip(stored, war.channel.texts()[-13:-1], strict=True))
     assert (discord.rest.repeats_dropped, len(war.channel.statuses())) == (0, 1)
 

@@ -10,6 +10,7 @@ from bot.campaigns.orders.clock import require_ahead
 from bot.campaigns.orders.preferences import FactionOrder
 from bot.campaigns.replies import Caller
 from bot.campaigns.sitting import Sitting
+from bot.campaigns.timekeeping import restart_clock
 from engine.audiences import only
 from engine.contract import Fixture
 from engine.fields import Field, Pick, Text
@@ -70,7 +71,7 @@ class AcceptDate(Order, frozen=True):
             date.agreed = True
             sitting.proclaim("📅 The date is set", (f"{fixture.title}: ", Moment(date.at), "."))
             if fixture.ready and sitting.desk.pace:
-                sitting.restart_clock()
+                restart_clock(sitting.campaign, sitting.now)
         return "The date is agreed." if date.agreed else "You have said yes to the date."
 
 
@@ -90,7 +91,7 @@ class Postpone(Order, frozen=True):
             raise Refusal("No date has been agreed. Propose one with /battle date, or ask the coordinator to postpone.")
         sitting.record.called += fixture.factions
         if desk.pace:
-            sitting.restart_clock()
+            restart_clock(sitting.campaign, sitting.now)
         news = f"{sitting.game.name(actor)} has postponed {fixture.title}. Propose a new date with /battle date."
         sitting.proclaim("📅 Postponed", news)
         return "The battle is postponed."

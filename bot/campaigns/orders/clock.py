@@ -9,6 +9,7 @@ from bot.campaigns.orders.course import announce, awaited_text
 from bot.campaigns.pace import LONGEST_STEP, Rolling, Weekly, read_pace
 from bot.campaigns.replies import Caller
 from bot.campaigns.sitting import Sitting
+from bot.campaigns.timekeeping import restart_clock
 from engine.audiences import COORDINATORS
 from engine.fields import Field, Text
 from engine.game import ANNOUNCEMENT, COORDINATOR
@@ -37,7 +38,7 @@ class SetPace(Order, frozen=True):
         desk.pace = read_pace(self.schedule, desk.zone or desk.zones.get(sitting.caller.user))
         if isinstance(desk.pace, Weekly):
             desk.zone = desk.pace.zone
-        sitting.restart_clock()
+        restart_clock(sitting.campaign, sitting.now)
         account = f"The pace is now: {desk.pace or 'no deadlines'}."
         sitting.table.note(account)
         if sitting.campaign.running:
@@ -176,7 +177,7 @@ def _expire(sitting: Sitting) -> None:
         sitting.proclaim(f"⏰ {game.when}: time is up", "These defaults were used:", *used)
     owed = [prompt for prompts in debts(sitting.rules, game).values() for prompt in prompts]
     if any(prompt.default for prompt in owed):
-        sitting.restart_clock()
+        restart_clock(sitting.campaign, sitting.now)
     elif owed and not sitting.table.called:
         lines = [
             f"It waits for {awaited_text(sitting)}, which has no harmless default.",

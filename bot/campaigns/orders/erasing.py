@@ -63,6 +63,7 @@ def _without(revision: Revision, user: UserId) -> Revision:
     if "frozen" in record:
         record["frozen"] = [other for other in record["frozen"] if other != user]
     return revision._replace(
+        entries=revision.entries and msgspec.json.encode(_unnamed(msgspec.json.decode(revision.entries), user)),
         record=msgspec.json.encode(_unnamed(record, user)),
         snapshot=with_desk_changed(revision.snapshot, lambda desk: _forget(desk, user)),
     )

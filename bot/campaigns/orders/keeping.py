@@ -7,7 +7,9 @@ from bot.campaigns.export import export
 from bot.campaigns.orders.base import Order
 from bot.campaigns.orders.joining import freeze_warning
 from bot.campaigns.replies import Caller, Reply, said
+from bot.campaigns.seeds import seal_seed, turn_seed
 from bot.campaigns.sitting import Sitting
+from bot.campaigns.timekeeping import restart_clock
 from bot.store.queries import Store
 from engine.audiences import EVERYONE, Viewer
 from engine.game import OVER, Command
@@ -43,7 +45,7 @@ class Create(Founding, frozen=True):
         ]
         report = Report(EVERYONE, f"📜 A new campaign: {name}", lines, colour="green")
         sitting.table.tell(report)
-        sitting.seal_seed(report)
+        seal_seed(sitting.campaign, sitting.record, report)
         pace = f" The rules suggest /gm pace {rules.usual_pace}, with your time zone." if rules.usual_pace else ""
         return sitting, f"{name} is ready. Players tap Join; when all are in, you tap Start.{pace}"
 
@@ -63,10 +65,10 @@ class Restore(Founding, frozen=True):
         taken = (" has restored it from a full export, secrets included, which ", desk.person(exporter), " took.")
         news = (desk.person(caller.user), *taken)
         # Whoever has the file knows the seed in it.
-        sitting.turn_seed(sitting.proclaim(f"📦 {desk.name} is restored", news))
+        turn_seed(sitting.campaign, sitting.record, sitting.proclaim(f"📦 {desk.name} is restored", news))
         sitting.freeze()
         sitting.freeze(exporter)
-        sitting.restart_clock()
+        restart_clock(sitting.campaign, sitting.now)
         sitting.record.called += debtors(campaign.rules, campaign.game)
         return sitting, f"{desk.name} is restored in this channel."
 
@@ -86,7 +88,7 @@ class FullExport(Order, frozen=True):
         if sitting.game.step != OVER:
             notice = sitting.proclaim("📦 A full export", news)
             sitting.tell_factions(sitting.game.factions, notice)
-            sitting.turn_seed(notice)
+            turn_seed(sitting.campaign, sitting.record, notice)
         sitting.freeze()
         lines = ["Here is the whole campaign. /gm restore brings it back, here or in another server."]
         if photos_left_out:

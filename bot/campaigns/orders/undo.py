@@ -10,6 +10,7 @@ from bot.campaigns.orders.base import Order
 from bot.campaigns.orders.people import reseat
 from bot.campaigns.records import Record, newest_first
 from bot.campaigns.replies import Caller
+from bot.campaigns.seeds import seal_seed
 from bot.campaigns.sitting import Sitting
 from bot.store.queries import Store
 from engine.audiences import EVERYONE, only
@@ -23,6 +24,7 @@ from engine.waiting import can_close
 from engine.wording import clipped
 
 MOST_LISTED = 12
+STEPS_OFFERED = 3
 UNTOUCHED = "Members, the pace and the dice are not undone."
 
 
@@ -60,7 +62,8 @@ class Undo(Order, frozen=True):
 
         was_over = sitting.game.step == OVER
         if earlier.round < sitting.game.round:
-            async for _, record in newest_first(sitting.store, sitting.campaign.id, sitting.campaign.number):
+            campaign, (opened, _) = sitting.campaign, desk.spans[earlier.round]
+            async for _, record in newest_first(sitting.store, campaign.id, campaign.number, max(0, opened - 1)):
                 desk.rolled.update({roll.name: roll for roll in record.rolls})
         _requeue_late_joiners(sitting, earlier)
         sitting.table.restore(earlier, sitting.rules.figures, f"Undo: {reason}")
@@ -79,7 +82,7 @@ class Undo(Order, frozen=True):
         notice = sitting.proclaim(f"↩️ Undo: back to {earlier.when}", *lines)
         if was_over:
             # The end revealed one seed and opened every secret.
-            sitting.seal_seed(notice)
+            seal_seed(sitting.campaign, sitting.record, notice)
             for coordinator in desk.coordinators:
                 sitting.freeze(coordinator)
         _tell_owners(sitting, list(undone.values()))
@@ -107,14 +110,25 @@ async def timeline(store: Store, campaign: Campaign) -> AsyncIterator[tuple[int,
             yield number, record
 
 
-async def openings(store: Store, campaign: Campaign) -> dict[str, int]:
+async def openings(store: Store, campaign: Campaign, most: int | None = None) -> dict[str, int]:
     """Return the revision that opened each step, and each round, newest first."""
     opened: dict[str, int] = {}
     async for number, record in timeline(store, campaign):
         if record.opened and record.opened != OVER:
             opened.setdefault(record.opened, number)
             opened[record.opened.partition(" · ")[0]] = number
+            if most and len(opened) > most:
+                break
     return opened
+
+
+async def likely_targets(store: Store, campaign: Campaign) -> list[str]:
+    """Return the last few steps and every round, without reading the whole history."""
+    game = campaign.game
+    rounds = [
+        f"{game.round_name} {round}" for round in sorted(campaign.desk.spans, reverse=True) if 0 < round <= game.round
+    ]
+    return [*await openings(store, campaign, STEPS_OFFERED), *rounds]
 
 
 def _requeue_late_joiners(sitting: Sitting, earlier: Game) -> None:

@@ -6,7 +6,7 @@ from itertools import count
 
 from bot.campaigns.drafts import Request
 from bot.campaigns.orders.clock import MoveDeadline
-from bot.campaigns.records import decode_record
+from bot.campaigns.records import decode_entries, decode_record
 from bot.campaigns.replies import Caller
 from bot.campaigns.writer import Writer
 from tests.support.office import open_office
@@ -84,6 +84,10 @@ class Club:
 
     async def number(self):
         return (await self.campaign()).number
+
+    async def entries(self):
+        revisions = await self.store.revisions((await self.campaign()).id)
+        return [entry for revision in revisions for entry in decode_entries(revision.entries or b"[]")]
 
     async def records(self):
         return [decode_record(revision.record) for revision in await self.store.revisions((await self.campaign()).id)]

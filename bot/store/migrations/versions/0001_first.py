@@ -31,9 +31,14 @@ def upgrade() -> None:
         _campaign_key(),
         sa.Column("number", sa.Integer, primary_key=True),
         sa.Column("interaction_id", sa.BigInteger),
+        sa.Column("entries", sa.LargeBinary),
         sa.Column("record", sa.LargeBinary, nullable=False),
         sa.Column("snapshot", sa.LargeBinary, nullable=False),
         sa.UniqueConstraint("campaign_id", "interaction_id"),
+    )
+    booked = sa.text("entries IS NOT NULL")
+    op.create_index(
+        "ix_revisions_booked", "revisions", ["campaign_id", "number"], sqlite_where=booked, postgresql_where=booked
     )
     op.create_table(
         "people",

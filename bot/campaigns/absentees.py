@@ -1,0 +1,37 @@
+"""The factions that nobody answers for in person: those away, empty or frozen, and the computer's."""
+
+from collections.abc import Collection
+from random import Random
+
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.desk import UserId
+from engine import computer
+from engine.game import FactionId
+from engine.table import Table
+from engine.waiting import debts_of
+
+
+def absent(campaign: Campaign, frozen: Collection[UserId]) -> list[FactionId]:
+    """Return the factions whose defaults apply at once: those away, and those with no member who may answer."""
+    desk, game = campaign.desk, campaign.game
+
+    def owes_a_secret(faction: FactionId) -> bool:
+        return any(game.seals(prompt.command) for prompt in debts_of(campaign.rules, game, faction))
+
+    able = {faction for user, faction in desk.seats.items() if not (user in frozen and owes_a_secret(faction))}
+    able.update(desk.computers)
+    return [faction for faction in game.factions if faction in desk.away or faction not in able]
+
+
+def let_a_computer_answer(campaign: Campaign, table: Table, chance: Random) -> bool:
+    """Make one move for the computer. In a battle with the learner, it lets them go first."""
+    rules, game, computers = campaign.rules, campaign.game, campaign.desk.computers
+    for faction in (faction for faction in computers if faction in game.factions):
+        battles = [fixture for fixture in rules.fixtures(game) if fixture.ready and faction in fixture.factions]
+        learners = (other for battle in battles for other in battle.factions if other not in computers)
+        learner_owes = any(debts_of(rules, game, learner) for learner in learners)
+        if not learner_owes and computer.answer(rules, table, faction, chance):
+            if (answered := f"{game.name(faction)} answered.") not in table.notes:
+                table.note(answered)
+            return True
+    return False
