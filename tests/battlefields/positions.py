@@ -45,6 +45,13 @@ class War(Tabletop):
         """Return the fields that a form asks next."""
         return {field.name: field for field in self.prompt(name, command).unanswered(answers)}
 
+    def submit(self, name, command):
+        """Send a form just as it opens."""
+        answers = {}
+        while form := self.form(name, command, **answers):
+            answers |= {field.name: field.prefill for field in form.values()}
+        return self.play(name, self.prompt(name, command).build(answers))
+
     def offers(self, name):
         return {prompt.command for prompt in RULES.prompts(self.game, self.ids[name])}
 

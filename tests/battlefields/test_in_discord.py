@@ -76,3 +76,16 @@ async def test_the_rules_keep_the_chapter_apart_from_our_house_rules(club):
     assert "Mike Rayhawk" in chapter
     assert "The Offensive rotates" in house
     assert "rotates" not in chapter
+
+
+async def test_a_report_at_a_quest_battlefield_completes_only_what_is_there(club, caplog):
+    ann, _, cat = club.players[:3]
+    await begin(club)
+    await ann.do("gm resolve")
+    await ann.do("battlefields quest", name="Tomb", defender="Cat", hero="Robin")
+    await ann.do("battlefields deploy")
+    await cat.do("battlefields deploy")
+    typed = {"winner": "Ann", "plunder": "Loot lost to both"}
+    assert await ann.complete("battlefields result", "attackers", **typed) == ["1 × Robin lost"]
+    assert await ann.complete("battlefields result", "damage", attackers="Robin", **typed) == []
+    assert "incident" not in caplog.text.lower()

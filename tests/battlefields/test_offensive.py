@@ -199,3 +199,11 @@ def test_an_assault_left_with_nobody_to_send_waits_to_be_called_off(war):
     assert (c.Deploy in war.offers("Ann"), war.awaited()) == (False, {"Ann"})
     war.resolve()
     assert war.game.step == "Development"
+
+
+def test_changing_a_force_starts_from_the_one_deployed(war):
+    war.play("Ann", c.Escapade("Keep", "Robin"))
+    war.play("Bob", c.Deploy(("4 Spearman, Ogre",), edge=("Spearman",), hero="Sheriff"))
+    deployed = war.game
+    war.submit("Bob", c.Deploy)
+    assert war.game == deployed

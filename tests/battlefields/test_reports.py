@@ -119,8 +119,5 @@ def test_the_form_asks_how_bad_damage_is_in_halves_and_then_for_the_bricks(war):
 def test_changing_a_report_starts_from_the_one_that_stands(war):
     war.attack("Ann", c.Assault("Mill"), "Spearman, Ogre")
     war.play("Ann", c.Result("Nobody", ("2 Spearman, Ogre damaged 1",), (), ("Stable lost",), attacker_glory=7))
-    answers = {}
-    while form := war.form("Bob", c.Result, **answers):
-        answers |= {name: field.prefill for name, field in form.items()}
-    war.play("Bob", war.prompt("Bob", c.Result).build(answers))
+    war.submit("Bob", c.Result)
     assert (war.game.step, war.figure("glory")["Ann"]) == ("Development", 20 - 3 + 7)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from engine.names import find_all
 from engine.refusal import Refusal
 from engine.rulesets.battlefields.cards import facilities_by_label, treasures
-from engine.rulesets.battlefields.state import Battle, Campaign, Change
+from engine.rulesets.battlefields.state import Battle, Campaign, Change, Outcome
 from engine.wording import count
 
 LOST, DISRUPTED, LOOT_DESTROYED, LOOT_EVACUATED = "lost", "disrupted", "loot destroyed", "loot evacuated"
@@ -78,3 +78,8 @@ def read_changes(campaign: Campaign, battle: Battle, damage: Iterable[str], plun
     if gone > (placed := treasures(campaign, battle.defender, campaign.site(battle))):
         raise Refusal(f"There were {placed} treasures on the table, and the report accounts for {gone}.")
     return changes
+
+
+def named(possible: dict[str, Change], outcome: Outcome | None) -> list[str]:
+    """Return the names of the possible changes that a report has."""
+    return [name for name, change in possible.items() if outcome and change in outcome.changes]

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from engine.fields import Field, Pick, Text
 from engine.game import FactionId
 from engine.names import find
@@ -76,9 +78,8 @@ def field_garrison(campaign: Campaign, faction: FactionId, command: Garrison, ta
     if faction != battle.defender:
         raise Refusal("Only the defender has a garrison. Name the units that you send.")
     fitting = _garrison(campaign, battle)
-    return _field(
-        campaign, battle, faction, Force({label: u.number for label, u in fitting.items()}, [*fitting]), table
-    )
+    force = Force({label: unit.number for label, unit in fitting.items()}, list(fitting))
+    return _field(campaign, battle, faction, force, table)
 
 
 def close(campaign: Campaign, table: Table) -> None:
@@ -127,10 +128,10 @@ def _largest(campaign: Campaign, battle: Battle, faction: FactionId) -> int:
 
 
 def _available(campaign: Campaign, battle: Battle, faction: FactionId) -> Iterator[tuple[Unit, str]]:
-    """Yield the units that a side could field, each with its price. An Escapade's own Hero goes in any case."""
+    """Yield the units that a side could field, each with its price. A Hero brought along is left out."""
     largest, level = _largest(campaign, battle, faction), campaign.site(battle).fortification
     for unit in campaign.realms[faction].units.values():
-        if faction == battle.attacker and unit.name == battle.hero:
+        if unit.name == _brought(battle, faction):
             continue
         if faction == battle.defender and unit.size <= level:
             yield unit, "garrison, free"
@@ -140,32 +141,41 @@ def _available(campaign: Campaign, battle: Battle, faction: FactionId) -> Iterat
             yield unit, battle.bricks(faction)(unit.size)
 
 
+def _brought(battle: Battle, faction: FactionId) -> str | None:
+    """Return the Hero who leads an Escapade, or the one whom its defender has paid for."""
+    if faction == battle.attacker:
+        return battle.hero
+    return battle.called_up[faction][0] if faction in battle.called_up else None
+
+
 def _may_call_hero(campaign: Campaign, battle: Battle, faction: FactionId) -> bool:
     return battle.hero is not None and faction == battle.defender and heroes.can_have_hero(campaign, faction)
 
 
 def _fields(campaign: Campaign, battle: Battle, faction: FactionId, answers: Answers) -> Iterator[Field]:
-    realm, bricks, earlier = campaign.realms[faction], battle.bricks(faction), battle.forces.get(faction)
-    largest = _largest(campaign, battle, faction)
+    """Ask for a force, starting from the one already deployed, or else from the usual one."""
+    realm, bricks = campaign.realms[faction], battle.bricks(faction)
+    available = list(_available(campaign, battle, faction))
+    options = {unit.label: f"× {unit.number} · {price} · {describe_unit(unit)}" for unit, price in available}
     fitting = _garrison(campaign, battle) if faction == battle.defender else {}
-    options = {
-        unit.label: f"× {unit.number} · {price} · {describe_unit(unit)}"
-        for unit, price in _available(campaign, battle, faction)
-    }
+    assaulting = faction == battle.attacker and not battle.hero
+    usual = Force({label: realm.army[label].number for label in (options if assaulting else fitting)}, list(fitting))
+    force = battle.forces.get(faction, usual)
+    chosen = {label: number for label, number in force.units.items() if label in options}
     if options:
-        hint = f"You pay once, in {bricks.many}, for the largest that travels."
-        assaulting = faction == battle.attacker and not battle.hero
-        label = "Who fights?"
+        label, hint = "Who fights?", f"You pay once, in {bricks.many}, for the largest that travels."
         if faction == battle.attacker and battle.hero:
             label, hint = f"Who goes with {battle.hero}?", f"A Hero alone travels free. {hint}"
-        usual = earlier.units if earlier else options if assaulting else fitting
-        chosen = [name for name in usual if name in options]
-        yield Pick("units", label, options, many=True, required=assaulting, prefill=chosen, hint=hint)
-    if crowds := [label for label in options if realm.army[label].number > 1]:
-        example = f"{realm.army[crowds[0]].number - 1} {crowds[0]}"
-        hint = f"Such as: {example}. Empty: all of each."
-        yield Text("some", "Only some of them?", LONGEST_NUMBERS, required=False, hint=hint, examples=(example,))
-    if mobile := {label: bricks(unit.size) for label, unit in fitting.items() if unit.size <= largest}:
-        yield Pick("edge", "Any to enter from a map edge instead?", mobile, many=True, required=False)
+        yield Pick("units", label, options, many=True, required=assaulting, prefill=list(chosen), hint=hint)
+    if crowd := next((unit for unit, _ in available if unit.number > 1), None):
+        example = f"{crowd.number - 1} {crowd.label}"
+        some = ", ".join(f"{number} {label}" for label, number in chosen.items() if number < realm.army[label].number)
+        field = Text("some", "Only some of them?", LONGEST_NUMBERS, required=False, prefill=some, examples=(example,))
+        yield replace(field, hint=f"Such as: {example}. Empty: all of each.")
+    largest = _largest(campaign, battle, faction)
+    if mobile := {label: bricks(u.size) for label, u in fitting.items() if u.size <= largest and label in options}:
+        rushed = [label for label in chosen if label in mobile and label not in force.garrison]
+        yield Pick("edge", "Any to enter from a map edge instead?", mobile, many=True, required=False, prefill=rushed)
     if _may_call_hero(campaign, battle, faction):
-        yield heroes.hero_field(realm, "A Hero to thwart them?", required=False)
+        field = heroes.hero_field(realm, "A Hero to thwart them?")
+        yield replace(field, required=False, prefill=_brought(battle, faction))

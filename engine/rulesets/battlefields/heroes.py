@@ -55,15 +55,14 @@ def stand_down(campaign: Campaign, battle: Battle, faction: FactionId, table: Ta
         realm.army[name] = replace(hero, number=0)
 
 
-def hero_field(realm: Realm, label: str, required: bool) -> Text:
+def hero_field(realm: Realm, label: str) -> Text:
     known = heroes(realm)
     prices = [f"{name}: {inches(_price(hero)) if _price(hero) else 'free'}." for name, hero in known.items()]
     return Text(
         "hero",
         label,
         suggestions=list(known),
-        required=required,
-        prefill=next(iter(known), None) if required else None,
+        prefill=next(iter(known), None),
         hint=" ".join([f"A new name costs {inches(NEW_HERO)}.", *prices]),
         examples=("Sir Brik", "Lady Stud"),
     )

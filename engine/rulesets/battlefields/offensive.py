@@ -28,7 +28,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         label = aimed("Assault", targets)
         yield Prompt(label, Assault, lambda _: [_pick_target(campaign, faction, "Which Battlefield to conquer?")])
     if has_hero:
-        hero = heroes.hero_field(campaign.realms[faction], "Your Hero", required=True)
+        hero = heroes.hero_field(campaign.realms[faction], "Your Hero")
         if targets:
             yield Prompt("Escapade: raid", Escapade, lambda _: [_pick_target(campaign, faction, "Raid where?"), hero])
         yield Prompt("Escapade: quest", Quest, lambda _: [*_quest_fields(campaign, faction), hero])
