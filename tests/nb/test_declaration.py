@@ -1,7 +1,7 @@
 import pytest
 
 from engine.rulesets.nb.commands import Attack, Bid, FieldArmy, Handover, Invade, Pass, SetOffensive
-from tests.nb.positions import declare, declaring, fight, finish_round, muster
+from tests.nb.positions import NAMES, declare, declaring, fight, finish_round, muster
 
 
 def with_bennies(**settings):
@@ -70,6 +70,17 @@ def test_a_lone_bid_is_shown_and_spent_and_stages_nothing():
     game = declare(with_bennies(), Bob=2)
     assert (game.game.step, game.figure("bennies")["Bob"]) == ("Offence", 3)
     assert "Bob · 2 Bennies" in game.told()
+
+
+def test_a_bid_is_offered_only_if_a_second_faction_could_make_one():
+    game = declaring()
+    for name in ("Ann", "Bob"):
+        game.give(name, bennies=1)
+    assert "Bid" not in game.labels("Bob")
+    game.give("Cat", bennies=1, treasury=1)
+    assert [name for name in NAMES if "Bid" in game.labels(name)] == ["Bob", "Cat"]
+    game.give("Cat", treasury=0)
+    assert "Bid" not in game.labels("Bob")
 
 
 def test_a_top_bid_below_its_bidders_territories_cancels_and_the_runner_up_does_not_inherit():

@@ -4,28 +4,9 @@ import io
 
 from PIL import Image
 
+from tests.nb.three_rounds import check_the_end, check_the_worked_example, photo
 from tests.support.club import text_of
 from tests.support.scenes import to_battle
-
-
-def photo():
-    output = io.BytesIO()
-    exif = Image.Exif()
-    exif[0x010F] = "Secret Camera Co"
-    Image.new("RGB", (3200, 2400), "green").save(output, "JPEG", exif=exif)
-    return "IMG_1.jpg", output.getvalue()
-
-
-async def check_the_worked_example(club):
-    assert await club.figures("treasury") == {"Ann": 70, "Bob": 70, "Cat": 68, "Dee": 80}
-    assert await club.figures("territories") == {"Ann": 2, "Bob": 1, "Cat": 1, "Dee": 1}
-    assert await club.figures("bennies") == {"Ann": 0, "Bob": 3, "Cat": 3, "Dee": 0}
-
-
-async def check_the_end(club):
-    assert await club.figures("territories") == {"Bob": 3, "Ann": 0, "Cat": 1, "Dee": 1}
-    assert "🏆 Bob wins the campaign!" in club.posts()[-1]
-    assert "Over" in club.status()
 
 
 async def test_a_whole_campaign_by_commands_with_a_restart(club):
@@ -74,61 +55,6 @@ async def test_a_whole_campaign_by_commands_with_a_restart(club):
     await ann.do("nb tally", survivors=1, casualties="Medic 2 dead")
     await bob.do("nb tally", survivors=4)
     await ann.do("gm announce")
-    await check_the_end(club)
-
-
-async def test_a_whole_campaign_by_taps_with_a_restart(club):
-    ann, bob, cat, dee = club.players
-    await ann.do("gm create", ruleset="nb", name="Brik War")
-    for player in club.players:
-        await (await player.status().tap("Join")).fill()
-    for setting, value in (("first_offensive", "Ann"), ("end_rounds", 3)):
-        desk = await (await ann.choices()).tap("Coordinator")
-        await desk.tap("Settings", setting=setting, value=value)
-    await ann.status().tap("Start")
-    for player in club.players:
-        await player.tap("Pass")
-    await ann.tap("Attack", target="Bob")
-    await bob.tap("Build the battlefield", budget=15, fortification="3x1, 1x2")
-    open_form, old_panel = await (await cat.choices()).tap("Join the battle"), await dee.choices()
-    await club.restart()
-    assert "You field 12" in await open_form.fill(cost=12)
-    assert "You stay out" in await old_panel.tap("Stay out")
-    await ann.tap("Field an army", cost=15)
-    await bob.tap("Field an army", cost=11)
-    reported = await ann.tap("Report result", winner="Ann")
-    await reported.tap("Tally", survivors=6, loot=2)
-    await bob.inbox()[-1].tap("Agree and tally", survivors=2, bennies=3, loot=1)
-    await cat.tap("Agree and tally", survivors=0)
-    await (await ann.tap("Train Specialists", specialty="Medic", number=2)).tap("Convert 3 Loot")
-    await bob.tap("Convert 1 Loot")
-    await check_the_worked_example(club)
-    await ann.status().tap("Announce", story="Dawn.", photo=photo())
-    assert club.messages()[-2].embeds[0].image.url
-
-    await bob.tap("Bid", bennies=2)
-    await cat.tap("Bid", bennies=3)
-    await (await (await (await ann.choices()).tap("Coordinator")).tap("Resolve")).tap("Confirm")
-    await cat.tap("Build the battlefield")
-    await cat.tap("Field an army", cost=5)
-    await bob.tap("Field an army", cost=5)
-    await bob.tap("Report result", winner="Cataclysm")
-    await cat.tap("Agree and tally", survivors=0)
-    await bob.tap("Tally", survivors=0)
-    await ann.tap("Announce")
-
-    await bob.tap("Invade", target="Ann", budget=10)
-    for player in (ann, cat, dee):
-        await player.tap("Pass")
-    await ann.tap("Build the battlefield")
-    await ann.tap("Field an army", cost=6, reserve=["Medic", "Medic 2"])
-    await bob.tap("Field an army", cost=10)
-    await cat.tap("Stay out")
-    await dee.tap("Stay out")
-    await bob.tap("Report result", winner="Bob")
-    await ann.tap("Agree and tally", survivors=1, casualties=["Medic 2 dead"])
-    await bob.tap("Tally", survivors=4)
-    await ann.tap("Announce")
     await check_the_end(club)
 
 

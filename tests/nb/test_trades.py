@@ -60,7 +60,7 @@ def test_goods_on_offer_cannot_be_bid_until_it_is_withdrawn(game):
 
 def test_only_a_bidder_meets_a_refusal_over_the_bennies_it_bid(game):
     game.play("Bob", Bid(3))
-    assert "Ann offers Bob" in game.play("Ann", OfferTrade("Bob", "9 U", "3 Bennies"))
+    assert "gone to Bob" in game.play("Ann", OfferTrade("Bob", "9 U", "3 Bennies"))
     assert "0 to spare" in game.refusal("Bob", AcceptTrade())
 
 

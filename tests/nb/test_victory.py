@@ -24,6 +24,12 @@ def test_the_campaign_ends_after_its_rounds():
     assert "This campaign is over" in game.refusal("Ann", Pass())
 
 
+def test_the_last_round_is_announced_as_the_last():
+    game = declaring(end_rounds=2)
+    assert "last round" not in game.told()
+    assert "last round" in after_offense(game).told()
+
+
 def test_the_campaign_ends_when_one_faction_has_land_unless_that_is_off():
     assert after_invasion(declaring(["Ann", "Bob"]), "Ann").winners() == ["Ann"]
     assert after_invasion(declaring(["Ann", "Bob"], end_last_standing="off"), "Ann").game.ending is None

@@ -36,6 +36,7 @@ RULES = RuleSet(
     start=rounds.start,
     open_round=rounds.open_round,
     prompts=rounds.prompts,
+    may_owe=rounds.may_owe,
     plays={
         commands.NameHero: reserve.name_hero,
         commands.AddUnit: reserve.add_unit,

@@ -124,8 +124,10 @@ def _with_tally(campaign: Campaign, faction: FactionId, offers: Iterator[Prompt]
         yield from (offer for offer in offers if offer.command is not Agree)
     else:
         yield from offers
+        # One thing at a time: a tally can come first, but is asked for only once there is a report.
+        owed = "tally" if campaign.fight.outcome and not tallied else ""
         label = "Change my tally" if tallied else "Tally"
-        yield Prompt(label, Count, form, {"result": 0}, "" if tallied else "tally", no_tally, aside=tallied)
+        yield Prompt(label, Count, form, {"result": 0}, owed, no_tally, aside=not owed)
 
 
 def _peril(campaign: Campaign, outcome: Outcome) -> Peril | None:
@@ -181,7 +183,7 @@ def _result_fields(campaign: Campaign) -> Iterator[Field]:
 
 def _wisg_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
     others = campaign.by_name(other for other in campaign.fight.armies if other != faction)
-    yield Text("about", "What is in dispute?", 100, examples=("The win", "The Loot on the bridge"))
+    yield Text("about", "What is in dispute?", 100, prefill="The win", examples=("The win", "The Loot on the bridge"))
     if len(others) > 1:
         yield Pick(
             "rivals", "Against whom?", dict.fromkeys(others, ""), many=True, required=False, hint="Empty: everyone"

@@ -8,6 +8,7 @@ from engine.prompts import Answers, Prompt, change_field, correction, reason_fie
 from engine.refusal import Refusal
 from engine.rulesets.nb.commands import AlterUnit, GrantUnit, SetEscapadeBan, SetOffensive
 from engine.rulesets.nb.reserve import (
+    DEAREST_UNIT,
     LARGEST_MOC,
     cost_field,
     describe_unit,
@@ -87,7 +88,7 @@ def alter_unit(campaign: Campaign, actor: FactionId, command: AlterUnit, table: 
     elif change == "name":
         refit(campaign, faction, unit, command.value, None)
     elif change == "cost":
-        refit(campaign, faction, unit, None, Number("value", "The new value", 0, LARGEST_MOC).read(command.value))
+        refit(campaign, faction, unit, None, read_number(command.value, 1, DEAREST_UNIT, "Its cost"))
     else:
         _set_condition(unit, change, command)
     return f"{before} is now {campaign.whose(faction)} {unit.name}: {describe_unit(unit)}."

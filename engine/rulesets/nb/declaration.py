@@ -1,13 +1,14 @@
 """The Declaration: one sealed window for Invasions and Escapade bids."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from engine.audiences import EVERYONE
-from engine.fields import Number
+from engine.fields import Field, Number
 from engine.game import FactionId
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal
-from engine.reports import Line, Report, Section, Strong, row
+from engine.reports import Line, Report, Section, row
 from engine.rulesets.nb.commands import Bid, Invade, Pass
 from engine.rulesets.nb.holds import SMALLEST_ARMY, invasion_fee, needed_to_declare, require_spare, spare
 from engine.rulesets.nb.payments import pay_toward
@@ -26,30 +27,24 @@ from engine.rulesets.nb.state import (
 from engine.rulesets.nb.targets import find_target, pick_by_strength, require_budget
 from engine.table import Table
 
+FEWEST_BIDDERS = 2
 PASS = Default(Pass(), "no declaration")
 
 
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
-    treasury = campaign.has(faction, TREASURY)
-    if treasury >= invasion_fee(campaign, faction) + SMALLEST_ARMY and campaign.targets(faction):
-        yield Prompt(
-            "Invade",
-            Invade,
-            lambda _: [
-                pick_by_strength(campaign, "target", "Whose home base?", campaign.targets(faction)),
-                Number(
-                    "budget",
-                    'U" budget',
-                    1,
-                    campaign.settings.max_budget,
-                    required=False,
-                    hint="Empty: the host decides",
-                ),
-            ],
-        )
-    if treasury >= SMALLEST_ARMY and campaign.has(faction, BENNIES) and not _bar_to_bidding(campaign, faction):
-        yield Prompt("Bid", Bid, lambda _: [_bid_field(campaign, faction)])
-    yield Prompt("Pass", Pass, owed="" if faction in campaign.declarations else "declare", default=PASS)
+    answered = faction in campaign.declarations
+    solvent = campaign.has(faction, TREASURY) >= invasion_fee(campaign, faction) + SMALLEST_ARMY
+    if solvent and campaign.targets(faction):
+        yield Prompt("Invade", Invade, lambda _: _invasion_fields(campaign, faction), aside=answered)
+    if _can_bid(campaign, faction) and escapade_possible(campaign):
+        yield Prompt("Bid", Bid, lambda _: [_bid_field(campaign, faction)], aside=answered)
+    yield Prompt("Pass", Pass, owed="" if answered else "declare", default=PASS, aside=answered)
+
+
+def escapade_possible(campaign: Campaign) -> bool:
+    """Tell whether two factions could bid. With fewer, a bid would only be thrown away."""
+    bidders = (faction for faction in campaign.factions if _can_bid(campaign, faction))
+    return len(list(islice(bidders, FEWEST_BIDDERS))) == FEWEST_BIDDERS
 
 
 def invade(campaign: Campaign, faction: FactionId, command: Invade, table: Table) -> str:
@@ -117,9 +112,22 @@ def _bar_to_bidding(campaign: Campaign, faction: FactionId) -> str:
     return ""
 
 
+def _can_bid(campaign: Campaign, faction: FactionId) -> bool:
+    means = campaign.has(faction, BENNIES) > 0 and campaign.has(faction, TREASURY) >= SMALLEST_ARMY
+    return means and not _bar_to_bidding(campaign, faction)
+
+
+def _invasion_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
+    stakes = 'The winner takes all their land. If they hold, they earn U" for it.'
+    yield pick_by_strength(campaign, "target", "Whose home base?", campaign.targets(faction), stakes)
+    most = campaign.settings.max_budget
+    yield Number("budget", 'U" budget for each army', 1, most, required=False, hint="Empty: the defender decides")
+
+
 def _bid_field(campaign: Campaign, faction: FactionId) -> Number:
-    hint = f"Spent even if you lose. To host, bid the most, and at least {campaign.size_limit(faction)}."
-    return Number("bennies", "Bennies to bid", 1, campaign.has(faction, BENNIES), hint=hint)
+    held, to_host = campaign.has(faction, BENNIES), max(1, campaign.territories(faction))
+    hint = f"Spent even if you lose. Every bidder fights. To host, bid the most, and at least {to_host}."
+    return Number("bennies", "Bennies to bid", 1, held, prefill=min(held, to_host), hint=hint)
 
 
 def _declare(campaign: Campaign, faction: FactionId, declaration: Declaration, purpose: str) -> str:
@@ -131,6 +139,7 @@ def _declare(campaign: Campaign, faction: FactionId, declaration: Declaration, p
 
 def _launch_invasion(campaign: Campaign, invaders: dict[FactionId, Declaration], table: Table) -> Battle:
     invader, why = _precedence(campaign, list(invaders), table)
+    lapse = ["Any Escapade bids lapse, unspent and unseen."] if escapade_possible(campaign) else []
     target, budget = invaders[invader].target, invaders[invader].budget
     assert target is not None
     battle = Battle("Invasion", target, [invader, target], invader, budget, invader_set_budget=budget is not None)
@@ -144,30 +153,29 @@ def _launch_invasion(campaign: Campaign, invaders: dict[FactionId, Declaration],
         if budget
         else "sets the budget and builds the battlefield"
     )
+    joining = ' Others may join, for 1 U" per territory they own.' if len(campaign.factions) > 2 else ""
     table.tell(
         Report(
             EVERYONE,
             f"🔥 INVASION! {attacker} marches on {defender}",
-            [(Strong(attacker), " is at the gates of ", Strong(defender), "'s home base."), stakes],
-            [
-                Section(f"Why {attacker}?", [why, "Any Escapade bids lapse, unspent and unseen."]),
-                Section("Next", [f'{defender} {task}. Anyone may join, for 1 U" per territory they own.']),
-            ],
+            [stakes, *why, *lapse],
+            [Section("Next", [f"{defender} {task}.{joining}"])],
             campaign.factions[invader].colour,
         )
     )
     return battle
 
 
-def _precedence(campaign: Campaign, invaders: list[FactionId], table: Table) -> tuple[FactionId, str]:
+def _precedence(campaign: Campaign, invaders: list[FactionId], table: Table) -> tuple[FactionId, list[str]]:
+    """Return the invader who goes and, if there were several, why."""
     if len(invaders) == 1:
-        return invaders[0], "Nobody else declared an Invasion."
+        return invaders[0], []
     rivalry = f"{campaign.names(invaders)} each declared an Invasion."
     for holder in reversed(campaign.holders):
         if holder in invaders:
-            return holder, f"{rivalry} Of them, {campaign.name(holder)} held the offence most recently."
+            return holder, [f"{rivalry} Of them, {campaign.name(holder)} held the offence most recently."]
     winner, dice = table.roll_off("invader", invaders)
-    return winner, f"{rivalry} None has held the offence, so the dice chose: {dice}."
+    return winner, [f"{rivalry} None has held the offence, so the dice chose: {dice}."]
 
 
 def _settle_escapade(campaign: Campaign, bids: dict[FactionId, int], table: Table) -> Battle | None:
@@ -183,7 +191,7 @@ def _settle_escapade(campaign: Campaign, bids: dict[FactionId, int], table: Tabl
     shown: list[Line] = [row(campaign.banner(faction), BENNIES(bids[faction])) for faction in ranked]
     if host is None:
         title = "🎲 The Escapade is off" if bids else "🕊️ No Invasion, no Escapade"
-        following = f"It falls to {campaign.name(campaign.offensive)}, who has the offence."
+        following = f"It falls to {campaign.name(campaign.offensive)} to use the offence."
     else:
         title = f"🎲 ESCAPADE! {campaign.name(host)} hosts"
         following = f"{campaign.name(host)} sets the budget and builds the battlefield. Only the bidders fight."
@@ -194,7 +202,7 @@ def _settle_escapade(campaign: Campaign, bids: dict[FactionId, int], table: Tabl
 
 
 def _escapade_host(campaign: Campaign, bids: dict[FactionId, int], table: Table) -> tuple[FactionId | None, str]:
-    if len(bids) < 2:
+    if len(bids) < FEWEST_BIDDERS:
         return None, "An Escapade needs two bidders." if bids else "Everyone passed."
     top = max(bids.values())
     highest = [faction for faction in bids if bids[faction] == top]

@@ -14,7 +14,7 @@ from engine.rulesets.nb.fortification import LONGEST_LIST, fortification_level
 from engine.rulesets.nb.holds import SMALLEST_ARMY, joining_fee, require_spare
 from engine.rulesets.nb.payments import ARMY, JOINING_FEE, pay_toward
 from engine.rulesets.nb.reserve import describe_unit
-from engine.rulesets.nb.state import BATTLE, BENNIES, MUSTER, TREASURY, Army, Campaign
+from engine.rulesets.nb.state import BATTLE, BENNIES, LOOT, MUSTER, TREASURY, Army, Campaign
 from engine.rulesets.nb.targets import battle_title, require_budget
 from engine.table import Table
 from engine.wording import listed
@@ -44,10 +44,10 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     if battle.budget is not None:
         label = "Change my army" if faction in battle.armies else "Field an army" if is_principal else "Join the battle"
         owed = "field an army" if undecided and is_principal else ""
-        yield Prompt(label, FieldArmy, lambda _: _army_fields(campaign, faction), owed=owed)
-    if not is_principal:
+        yield Prompt(label, FieldArmy, lambda _: _army_fields(campaign, faction), owed=owed, aside=not undecided)
+    if not is_principal and faction not in battle.staying_out:
         owed = "join or stay out" if undecided else ""
-        yield Prompt("Stay out", Pass, owed=owed, default=STAY_OUT if harmless else None)
+        yield Prompt("Stay out", Pass, owed=owed, default=STAY_OUT if harmless else None, aside=not undecided)
 
 
 def is_defenceless(campaign: Campaign) -> bool:
@@ -76,7 +76,7 @@ def build_battlefield(campaign: Campaign, faction: FactionId, command: Battlefie
     void_illegal(campaign, table)
     terms = f"budget {TREASURY(battle.budget)}, Fortification {battle.fortification}"
     table.note(f"{campaign.name(faction)} built the battlefield: {terms}.")
-    return f"Your battlefield has {terms}. That puts {battle.fortification} Loot on it."
+    return f"Your battlefield is ready. Fortification {battle.fortification} puts {LOOT(battle.fortification)} on it."
 
 
 def field_army(campaign: Campaign, faction: FactionId, command: FieldArmy, table: Table) -> str:
@@ -101,8 +101,8 @@ def field_army(campaign: Campaign, faction: FactionId, command: FieldArmy, table
     battle.armies[faction] = army
     battle.staying_out = [other for other in battle.staying_out if other != faction]
     table.note(f"{campaign.name(faction)} fields {describe_army(army)}.")
-    joining = f", and {TREASURY(fee)} to join," if fee else ""
-    return f"You field {describe_army(army)}. You pay for it{joining} when the Muster closes."
+    joining = f" and the {TREASURY(fee)} to join" if fee else ""
+    return f"You field {describe_army(army)}. You pay for it{joining} as the Muster closes."
 
 
 def stay_out(campaign: Campaign, faction: FactionId, table: Table) -> str:
@@ -127,16 +127,13 @@ def close(campaign: Campaign, table: Table) -> None:
     table.open(BATTLE)
     if len(battle.armies) < 2:
         return
-    lines: list[Line] = [f"Place {battle.loot or 'no'} Loot on the battlefield."]
+    lines: list[Line] = [f"Place {LOOT(battle.loot)} on the battlefield."] if battle.loot else []
     if battle.attacker in battle.armies and battle.host not in battle.forfeited:
         defence = battle.armies[battle.host].total if battle.host in battle.armies else 0
         if (underdog := battle.armies[battle.attacker].total - defence) > 0:
             pay_toward(battle, table, battle.host, BENNIES, -underdog, "Underdog Bennies")
             lines.append(f"{campaign.name(battle.host)} is the Underdog, and receives {BENNIES(underdog)}.")
-    armies = [
-        row(campaign.banner(faction), describe_army(army), f"{BENNIES(campaign.has(faction, BENNIES))} in hand")
-        for faction, army in battle.armies.items()
-    ]
+    armies = [_army_row(campaign, faction) for faction in battle.armies]
     following = "Fight it out! Then one of you reports the result, and each of you tallies."
     title = f"🧱 To the table: {battle_title(campaign, battle)}"
     table.tell(Report(EVERYONE, title, lines, [Section("Armies", armies), Section("Next", [following])], "red"))
@@ -170,6 +167,12 @@ def describe_army(army: Army, most_named: int = 50) -> str:
     units = army.reserve if len(army.reserve) <= most_named else [f"{len(army.reserve)} from the Reserve"]
     extras = [*units, *([f"{army.extra_loot} extra Loot"] if army.extra_loot else [])]
     return TREASURY(army.total) + (f" with {listed(extras)}" if extras else "")
+
+
+def _army_row(campaign: Campaign, faction: FactionId) -> Line:
+    bennies = campaign.has(faction, BENNIES)
+    in_hand = f"{BENNIES(bennies)} in hand" if bennies else ""
+    return row(campaign.banner(faction), describe_army(campaign.fight.armies[faction]), in_hand)
 
 
 def _may_field(campaign: Campaign, faction: FactionId) -> bool:
@@ -206,8 +209,8 @@ def _battlefield_fields(campaign: Campaign) -> Iterator[Field]:
         "Fortification level",
         LONGEST_LIST,
         required=False,
-        prefill=battle.fortification,
-        hint="A number, or each structure as cover x structure level. Each level places 1 Loot.",
+        prefill=battle.fortification or 0,
+        hint="Each level places 1 Loot. A number, or each structure as cover x structure level: 3x1, 1x2",
         examples=("3x1, 1x2", "2", "0"),
     )
 
@@ -215,15 +218,15 @@ def _battlefield_fields(campaign: Campaign) -> Iterator[Field]:
 def _army_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
     army, limit = campaign.fight.armies.get(faction), campaign.size_limit(faction)
     most = min(campaign.fight.budget or 0, campaign.has(faction, TREASURY) - joining_fee(campaign, faction))
-    hint = f'With your Reserve units, {most} U" at most. Your Size Limit is {limit}.'
-    yield Number("cost", 'U" of ordinary units', 0, most, prefill=army and army.cost, hint=hint)
-    if units := {unit.name: describe_unit(unit) for unit in campaign.reserves[faction] if not unit.dead}:
+    units = {unit.name: describe_unit(unit) for unit in campaign.reserves[faction] if not unit.dead}
+    allowance = f"{TREASURY(most)} at most" + (", less what you take from your Reserve" if units else "")
+    hint = f"{allowance}. Your Size Limit is {limit}."
+    yield Number("cost", 'U" of ordinary units', 0, most, prefill=army.cost if army else most, hint=hint)
+    if units:
         yield Pick("reserve", "From your Reserve", units, many=True, required=False, prefill=army and army.reserve)
     if limit > 1:
-        yield Number(
-            "largest", "Size of your largest ordinary unit", 1, limit, required=False, prefill=army and army.largest
-        )
+        largest = army.largest if army else 1
+        yield Number("largest", "Size of your largest ordinary unit", 1, limit, required=False, prefill=largest)
     if bennies := campaign.has(faction, BENNIES):
-        yield Number(
-            "loot", "Extra Loot, at 1 Benny each", 0, bennies, required=False, prefill=army and army.extra_loot
-        )
+        extra = army.extra_loot if army else 0
+        yield Number("loot", "Extra Loot, at 1 Benny each", 0, bennies, required=False, prefill=extra)

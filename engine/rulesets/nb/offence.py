@@ -92,7 +92,8 @@ def close(campaign: Campaign, table: Table) -> None:
     campaign.battle = Battle("Offense", defender, [attacker, defender], attacker)
     pay_toward(campaign.battle, table, attacker, TREASURY, campaign.territories(attacker), "Fee to attack")
     campaign.record("The battle", f"{campaign.name(attacker)} attacked {campaign.name(defender)}.")
-    following = f"{campaign.name(defender)} sets the budget and builds the battlefield. Anyone may join, for no fee."
+    joining = " Others may join, for no fee." if len(campaign.factions) > 2 else ""
+    following = f"{campaign.name(defender)} sets the budget and builds the battlefield.{joining}"
     table.tell(
         Report(
             EVERYONE,

@@ -113,11 +113,17 @@ def pick_unit(label: str, units: list[Unit]) -> Pick:
 
 
 def specialty_field(name: str) -> Text:
-    return Text(name, "Specialty", examples=("Medic", "Pilot", "Mechanik", "Sniper"))
+    return Text(
+        name, "Specialty", hint="Such as Medic, Pilot or Sniper", examples=("Medic", "Pilot", "Mechanik", "Sniper")
+    )
 
 
 def cost_field(usual: int | str) -> Number:
-    return Number("cost", 'U" to field', 1, DEAREST_UNIT, required=False, hint=f"Empty: {usual}", examples=("1", "3"))
+    """Return the field for a unit's cost. The usual one is filled in or, if it depends on the unit, described."""
+    prefill, hint = (usual, "") if isinstance(usual, int) else (None, f"Empty: {usual}")
+    return Number(
+        "cost", 'U" to field', 1, DEAREST_UNIT, required=False, prefill=prefill, hint=hint, examples=("1", "3")
+    )
 
 
 def _moc_fields() -> list[Field]:

@@ -41,31 +41,25 @@ def admit(campaign: Campaign, faction: FactionId, table: Table) -> None:
 def start(campaign: Campaign, table: Table) -> list[Line]:
     for faction in campaign.factions:
         _endow(campaign, faction, table)
+    lines: list[Line] = [f"Each faction has a home base, a Hero and {TREASURY(campaign.settings.starting_treasury)}."]
     if named := campaign.settings.first_offensive:
         try:
-            first, how = campaign.find(named), "as agreed"
+            first = campaign.find(named)
         except Refusal as refusal:
             raise Refusal(f"The setting first_offensive needs changing. {refusal}") from refusal
     else:
         first, dice = table.roll_off("first offensive", list(campaign.factions))
-        how = f"by the dice: {dice}"
+        lines.append(f"Rolled for the first offence: {dice}.")
     campaign.give_offence(first)
-    return [
-        f"Each faction has a home base, a Hero and {TREASURY(campaign.settings.starting_treasury)}.",
-        f"{campaign.name(first)} is the first Offensive Player, {how}.",
-    ]
+    return lines
 
 
 def open_round(campaign: Campaign, table: Table) -> list[Line]:
     campaign.battle = campaign.target = campaign.conquered = None
     campaign.handed_over = False
     table.open(DECLARATION, sealed=True)
-    banned = campaign.no_escapade_in == campaign.round
-    choices = "invade or pass (no Escapade follows a successful defence)" if banned else "invade, bid or pass"
-    return [
-        (Strong(campaign.name(campaign.offensive)), " has the offence."),
-        f"Everyone declares in secret: {choices}.",
-    ]
+    lines: list[Line] = [(Strong(campaign.name(campaign.offensive)), " has the offence. First, everyone declares.")]
+    return [*lines, "This is the last round."] if campaign.round == campaign.settings.end_rounds else lines
 
 
 def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
@@ -73,6 +67,10 @@ def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
         yield from PROMPTS[campaign.step](campaign, actor)
     if campaign.step != SETUP and actor != COORDINATOR:
         yield from trades.prompts(campaign, actor)
+
+
+def may_owe(campaign: Campaign, actor: FactionId) -> bool:
+    return actor not in campaign.declarations
 
 
 def take_no_action(campaign: Campaign, faction: FactionId, command: Pass, table: Table) -> str:

@@ -48,8 +48,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         yield Prompt(
             "Enlarge a MOC", Enlarge, lambda _: [pick_unit("Which MOC?", mocs), inches, cost_field("1 more per inch")]
         )
-    label = f"Convert {LOOT(loot)} to {TREASURY(loot * campaign.settings.loot_value)}"
-    yield Prompt(label, Pass, owed="spend or convert Loot", default=Default(Pass(), 'Loot becomes U"'))
+    yield Prompt("Done", Pass, owed="spend or convert Loot", default=Default(Pass(), 'Loot becomes U"'))
 
 
 def train(campaign: Campaign, faction: FactionId, command: Train, table: Table) -> str:
@@ -145,7 +144,7 @@ def _take_step(campaign: Campaign, faction: FactionId, text: str) -> Unit:
 def _spend(campaign: Campaign, faction: FactionId, loot: int, deed: str, table: Table) -> str:
     require_spare(campaign, faction, LOOT, loot, "That")
     table.charge(faction, LOOT, loot, deed[0].upper() + deed[1:])
-    return f"{_recount(campaign, faction, deed, table)} You have {LOOT(campaign.has(faction, LOOT))} left."
+    return _recount(campaign, faction, deed, table)
 
 
 def _recount(campaign: Campaign, faction: FactionId, deed: str, table: Table) -> str:

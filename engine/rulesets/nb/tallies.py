@@ -58,13 +58,15 @@ def tally_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
         yield Pick(
             "casualties", "Reserve casualties", dict.fromkeys(fates, ""), many=True, required=False, prefill=chosen
         )
+    if not any(army.cost for other, army in campaign.fight.armies.items() if other != faction):
+        return
     yield Text(
         "prizes",
-        "Enemy MOCs that you captured",
+        "Enemy MOCs that you captured, if any",
         LONGEST_PRIZES,
         required=False,
         prefill=earlier and ", ".join(_describe_prize(campaign, prize) for prize in earlier.prizes),
-        hint="Name and effective size. A MOC from a Reserve is tallied by its owner instead.",
+        hint="Name and effective size: Buggy 1. A MOC from a Reserve is tallied by its owner instead.",
         examples=("Buggy 1",),
     )
 

@@ -22,13 +22,13 @@ def require_budget(campaign: Campaign, budget: int) -> None:
     require_within(budget, 1, campaign.settings.max_budget, 'The U" budget')
 
 
-def pick_by_strength(campaign: Campaign, name: str, label: str, factions: Iterable[FactionId]) -> Pick:
+def pick_by_strength(campaign: Campaign, name: str, label: str, factions: Iterable[FactionId], hint: str = "") -> Pick:
     """Return a field that offers factions, each with its strength."""
     notes = {
         called: f"{TERRITORIES(campaign.territories(faction))} · {TREASURY(campaign.has(faction, TREASURY))}"
         for called, faction in campaign.by_name(factions).items()
     }
-    return Pick(name, label, notes)
+    return Pick(name, label, notes, hint=hint)
 
 
 def battle_title(campaign: Campaign, battle: Battle) -> str:

@@ -4,13 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from engine.audiences import EVERYONE
 from engine.fields import Field, Text
 from engine.game import SETUP, FactionId
 from engine.names import key
 from engine.prompts import Prompt
 from engine.refusal import Refusal
-from engine.reports import Report
 from engine.rulesets.nb import declaration
 from engine.rulesets.nb.commands import AcceptTrade, CancelTrade, OfferTrade
 from engine.rulesets.nb.holds import on_offer, promised
@@ -75,7 +73,7 @@ def offer_trade(campaign: Campaign, faction: FactionId, command: OfferTrade, tab
     table.note(describe(campaign, offer))
     table.whisper(partner, "🤝 A trade is offered", describe(campaign, offer))
     table.invite(partner)
-    return f"{describe(campaign, offer)} What you give is held back until {campaign.name(partner)} answers."
+    return f"Your offer has gone to {campaign.name(partner)}. What you give is held back until they answer."
 
 
 def accept_trade(campaign: Campaign, faction: FactionId, command: AcceptTrade, table: Table) -> str:
@@ -90,7 +88,7 @@ def accept_trade(campaign: Campaign, faction: FactionId, command: AcceptTrade, t
         f"{campaign.name(offer.maker)} gave {campaign.name(faction)} {_words(offer.gives)} for {_words(offer.wants)}."
     )
     campaign.record("Trades", event)
-    table.tell(Report(EVERYONE, "🤝 A trade is struck", [event]))
+    table.note(event)
     table.whisper(offer.maker, "🤝 Your offer is accepted", event)
     void_illegal(campaign, table)
     # A territory gained can raise the fee for an Invasion already declared.
@@ -193,7 +191,8 @@ def _find_offer(campaign: Campaign, command: AcceptTrade, offers: list[Offer], f
 
 
 def _offer_fields(campaign: Campaign, faction: FactionId) -> list[Field]:
-    hint = 'U", Bennies, Loot or territories'
+    also = {DECLARATION: ", 1 territory", SPOILS: ", 1 Loot"}.get(campaign.step, "")
+    hint = f"Such as 5 U, 2 Bennies{also}"
     return [
         pick_by_strength(campaign, "partner", "With whom?", campaign.rivals(faction)),
         Text("give", "You give", LONGEST_GOODS, required=False, hint=hint, examples=("5 U", "1 Loot", "1 territory")),

@@ -54,22 +54,26 @@ def _set_up(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
 
 
 def _declaration(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
-    if campaign.no_escapade_in == campaign.round:
-        yield "In secret, invade a rival's home base or pass. No Escapade follows a successful defence."
-    else:
-        yield "In secret, invade a rival's home base, bid Bennies on an Escapade, or pass."
-    yield (Strong(campaign.name(campaign.offensive)), " has the offence, and attacks if nothing comes of it.")
     if viewer.faction in campaign.declarations:
         answer = declaration.describe(campaign, campaign.declarations[viewer.faction])
         yield ("🔒 Your sealed answer: ", Strong(answer), ". A new answer replaces it.")
+    elif declaration.escapade_possible(campaign):
+        yield "In secret, invade a rival's home base, bid Bennies on an Escapade, or pass."
+    else:
+        yield "In secret, invade a rival's home base, or pass."
+    if campaign.no_escapade_in == campaign.round:
+        yield "No Escapade follows a successful defence."
+    yield ("If nothing comes of it, ", Strong(campaign.name(campaign.offensive)), " attacks.")
 
 
 def _offence(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
     holder = campaign.offensive
-    choice = "was handed the offence, and must attack" if campaign.handed_over else "attacks, or hands the offence over"
     if campaign.target:
-        choice = f"attacks {campaign.name(campaign.target)}"
-    yield (Strong(campaign.name(holder)), f" {choice}. An attack costs {TREASURY(campaign.territories(holder))}.")
+        yield (Strong(campaign.name(holder)), f" attacks {campaign.name(campaign.target)}.")
+    elif campaign.handed_over:
+        yield (Strong(campaign.name(holder)), " was handed the offence.")
+    fee = TREASURY(campaign.territories(holder))
+    yield f"An attack costs {campaign.name(holder)} {fee}, and whoever wins it gains a new territory."
 
 
 def _muster(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
@@ -85,17 +89,17 @@ def _muster(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
         yield f"Staying out: {campaign.names(fight.staying_out)}."
     if muster.is_defenceless(campaign):
         yield f'{campaign.name(fight.host)} has no U", and falls unless somebody joins in or trades them some.'
-    if viewer.faction is not None and (fee := joining_fee(campaign, viewer.faction)):
+    if viewer.faction and viewer.faction not in fight.armies and (fee := joining_fee(campaign, viewer.faction)):
         yield f"Joining costs you {TREASURY(fee)}, besides your army."
 
 
 def _battle(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
     fight = campaign.fight
-    yield (Strong(battle_title(campaign, fight)), f" · {LOOT(fight.loot)} on the field")
+    yield (Strong(battle_title(campaign, fight)), f" · {LOOT(fight.loot)}" if fight.loot else "")
     for faction, army in fight.armies.items():
         tally = fight.tallies.get(faction)
         counted = tally and tally.survivors is not None and f"{count(tally.survivors, 'survivor')}, {LOOT(tally.loot)}"
-        yield row(campaign.banner(faction), muster.describe_army(army, most_named=2), counted or "")
+        yield row(campaign.banner(faction), TREASURY(army.total), counted or "")
     if outcome := fight.outcome:
         standing = " Confirmed." if outcome.confirmed else ""
         if outcome.disputers:
@@ -112,4 +116,6 @@ def _aftermath(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
         yield from campaign.events.get("The battle", [])
     if campaign.step == SPOILS:
         yield from campaign.events.get("Rewards", [])
-        yield 'Each upgrade costs 1 Loot. What is not spent becomes U".'
+        if viewer.faction is not None and (loot := campaign.has(viewer.faction, LOOT)):
+            each = TREASURY(campaign.settings.loot_value)
+            yield ("You have ", Strong(LOOT(loot)), f". An upgrade costs 1, and Done turns the rest into {each} each.")
