@@ -46,8 +46,8 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         owed = "field an army" if undecided and is_principal else ""
         yield Prompt(label, FieldArmy, lambda _: _army_fields(campaign, faction), owed=owed, aside=not undecided)
     if not is_principal and faction not in battle.staying_out:
-        owed = "join or stay out" if undecided else ""
-        yield Prompt("Stay out", Pass, owed=owed, default=STAY_OUT if harmless else None, aside=not undecided)
+        owed = "join the battle or pass" if undecided else ""
+        yield Prompt("Pass", Pass, owed=owed, default=STAY_OUT if harmless else None, aside=not undecided)
 
 
 def is_defenceless(campaign: Campaign) -> bool:
