@@ -1,5 +1,7 @@
 """NB campaigns brought to the step that a test is about."""
 
+from engine import referee
+from engine.fields import Number
 from engine.rulesets.nb import RULES
 from engine.rulesets.nb.commands import Attack, Battlefield, Bid, Count, FieldArmy, Invade, Pass, Result
 from tests.support.tabletop import Tabletop
@@ -62,3 +64,35 @@ def units(game, name):
 
 def offensive(game):
     return game.game.name(game.game.offensive)
+
+
+def form(game, name, label, **answers):
+    """Return the fields of a prompt by name."""
+    [prompt] = [prompt for prompt in _prompts(game, name) if prompt.label == label]
+    return {field.name: field for field in prompt.fields(answers)}
+
+
+def ranges(game, name, label):
+    """Return the lowest, the highest and the prefilled value of each number in a prompt's form."""
+    fields = form(game, name, label).values()
+    return {field.name: (field.low, field.high, field.prefill) for field in fields if isinstance(field, Number)}
+
+
+def leading(game, name):
+    """Return the labels of what the step is about."""
+    return [prompt.label for prompt in _prompts(game, name) if prompt.owed or not prompt.aside]
+
+
+def alerted(game, name, command):
+    """Play a command, and return who is called or invited by it."""
+
+    def play(table):
+        referee.play(RULES, table, game.ids[name], command)
+        return {game.game.name(faction) for faction in [*table.called, *table.invited]}
+
+    return game.do(play)
+
+
+def _prompts(game, name):
+    corrections = RULES.corrections(game.game) if name == "GM" else ()
+    return [*RULES.prompts(game.game, game.ids[name]), *corrections]

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.rulesets.nb.commands import Bid, Count, FieldArmy, Invade, Pass
+from engine.rulesets.nb.commands import Bid, Count, FieldArmy, Invade, Pass, Result, Train
 from tests.nb.positions import attacking, declare, declaring, fight, finish_round, muster, offensive
 
 
@@ -101,3 +101,53 @@ def test_after_a_cataclysm_nothing_is_awarded_nobody_falls_and_the_host_has_the_
     finish_round(game)
     game.give("Cat", bennies=1)
     assert "You bid" in game.play("Cat", Bid(1))
+
+
+def test_the_fewer_of_two_tallies_earns_a_benny_per_participant():
+    game = fight(muster(attacking(), Ann=5, Bob=5), "Ann", Ann=4, Bob=3)
+    assert game.figure("bennies") == {"Ann": 0, "Bob": 2, "Cat": 0, "Dee": 0}
+
+
+@pytest.mark.parametrize(("survivors", "bennies"), [(0, 2), (1, 0)])
+def test_a_lone_tally_is_the_fewest_only_with_no_survivors(survivors, bennies):
+    game = muster(attacking(), Ann=5, Bob=5)
+    game.play("Ann", Result("Ann"))
+    game.play("Ann", Count(survivors))
+    game.resolve()
+    assert game.figure("bennies") == {"Ann": bennies, "Bob": 0, "Cat": 0, "Dee": 0}
+
+
+def test_all_of_an_unopposed_army_survives_at_a_minifig_to_the_inch():
+    game = muster(attacking(), "9", Ann=FieldArmy(3, reserve=("Hero",)), Bob=1)
+    game.forfeit("Bob")
+    assert "Ann is unopposed" in game.told()
+    assert "from 1 to 3, not 4" in game.refusal("Ann", Train("Medic", 4))
+
+
+def test_a_lone_joiner_keeps_all_of_an_offense_that_the_attacker_forfeited():
+    game = attacking()
+    game.give("Bob", treasury=0)
+    muster(game, Ann=5, Cat=5).forfeit("Ann")
+    assert game.figure("territories") == {"Ann": 1, "Bob": 1, "Cat": 2, "Dee": 1}
+
+
+def test_a_lone_joiner_takes_a_base_that_both_invader_and_defender_gave_up():
+    game = muster(invading(), Ann=5, Bob=5, Cat=5)
+    game.forfeit("Bob")
+    game.forfeit("Ann")
+    assert game.figure("territories") == {"Ann": 1, "Bob": 0, "Cat": 5, "Dee": 1}
+
+
+@pytest.mark.parametrize(
+    ("opening", "winners", "facts"),
+    [
+        (attacking, ["Cat"], ["Ann attacked Bob", "Cat won.", "Cat gains a territory", '3 U" to Cat', "Loot: Cat 1"]),
+        (attacking, ["Cat", "Ann"], ["Ann won, allied with Cat", "3 Bennies to Bob"]),
+        (invading, ["Ann"], ["Ann invaded Bob", "Bob is eliminated, and Ann takes 3 territories"]),
+        (invading, ["Bob"], ["Bob's home base holds", '17 U" to Bob']),
+        (invading, ["cataclysm"], ["ended in a cataclysm"]),
+    ],
+)
+def test_the_announcement_tells_who_fought_who_won_and_what_it_earned(opening, winners, facts):
+    announcement = finish_round(fight(muster(opening(), Ann=5, Bob=5, Cat=5), *winners, Bob=1))
+    assert [fact for fact in facts if fact not in announcement] == []

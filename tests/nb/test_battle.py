@@ -1,7 +1,7 @@
 import pytest
 
-from engine.rulesets.nb.commands import Agree, Count, Dispute, Result, Wisg
-from tests.nb.positions import attacking, muster
+from engine.rulesets.nb.commands import Agree, Count, Dispute, FieldArmy, Result, Wisg
+from tests.nb.positions import attacking, form, leading, muster, ranges
 
 
 @pytest.fixture
@@ -100,3 +100,84 @@ def test_wisg_dice_can_come_from_the_table_and_are_labelled_so(game):
 
 def test_no_more_can_be_captured_than_the_enemy_fielded(game):
     assert "fielded 10 U" in game.refusal("Ann", Count(1, prizes="Buggy 1," * 11))
+
+
+def test_a_tally_is_asked_for_once_there_is_a_report(game):
+    assert (leading(game, "Ann"), leading(game, "Dee")) == (["Report result"], [])
+    game.play("Ann", Result("Ann"))
+    assert (leading(game, "Ann"), leading(game, "Bob")) == (["Tally"], ["Agree and tally"])
+    game.play("Ann", Count(1))
+    assert game.awaited() == {"Bob", "Cat"}
+
+
+def test_a_disputers_tally_does_not_withdraw_the_dispute(game):
+    game.play("Ann", Result("Ann"))
+    game.play("Bob", Dispute())
+    game.play("Bob", Count(1))
+    assert "Disputed by Bob" in game.status()
+    assert "Tally" in game.labels("Cat")
+
+
+@pytest.mark.parametrize("command", [Result("Ann"), Agree(), Dispute(), Count(1), Wisg("The win")])
+def test_nothing_of_the_battle_is_taken_before_the_muster_closes(command):
+    assert "Battle step" in attacking().refusal("Ann", command)
+
+
+@pytest.mark.parametrize(
+    ("name", "command", "why"),
+    [
+        ("Ann", Result("cataclysm", ("Cat",)), "no allies"),
+        ("Dee", Count(1), "those who fought"),
+        ("Dee", Wisg("The win"), "those who fought"),
+        ("Ann", Wisg("The win", ("Dee",)), "two or more of Ann, Bob and Cat"),
+        ("Ann", Wisg("The win", ("Ann",)), "two or more of Ann, Bob and Cat"),
+        ("Ann", Count(-1), "Survivors"),
+        ("Ann", Count(1, bennies=-1), "Bennies left in hand"),
+        ("Ann", Count(1, loot=-1), "from 0 to 4, not -1"),
+        ("Ann", Count(1, loot=5), "from 0 to 4, not 5"),
+        ("Ann", Count(1, prizes="Buggy"), "name and then its size"),
+        ("Ann", Count(1, prizes="Buggy 0"), "from 1 to 1, not 0"),
+        ("Ann", Count(1, prizes="Buggy 1 from Dee"), "no enemy in this battle"),
+        ("Ann", Count(1, prizes="Buggy 1, " * 50), "400 characters"),
+    ],
+)
+def test_a_bad_account_of_the_battle_is_refused_with_its_cause(game, name, command, why):
+    assert why in game.refusal(name, command)
+
+
+def test_all_the_loot_can_be_claimed_and_all_the_enemys_ordinary_units_captured(game):
+    game.play("Ann", Count(1, loot=3))
+    assert "1 Loot" in game.play("Bob", Count(1, loot=1, prizes="Buggy 1," * 10))
+
+
+def test_a_unit_from_a_reserve_is_not_its_captors_to_tally():
+    game = muster(attacking(), Ann=5, Bob=FieldArmy(1, reserve=("Hero",)))
+    assert "its owner tallies it" in game.refusal("Ann", Count(1, prizes="hero of bob 1"))
+
+
+def test_each_wisg_roll_has_dice_of_its_own(game):
+    game.dice.script = [6, 1, 1, 6]
+    assert "Ann wins" in game.play("Ann", Wisg("The flag", ("Bob",)))
+    assert "Bob wins" in game.play("Ann", Wisg("The flag", ("Bob",)))
+
+
+def test_the_battles_forms_ask_only_what_can_have_happened(game):
+    assert list(form(game, "Ann", "Report result")) == ["winner", "allies"]
+    assert list(form(game, "Ann", "WISG roll")["rivals"].options) == ["Bob", "Cat"]
+    assert list(form(game, "Ann", "Tally")) == ["survivors", "bennies", "loot", "prizes"]
+    duel = muster(attacking(), Ann=FieldArmy(1, reserve=("Hero",)), Bob=FieldArmy(0, reserve=("Hero",)))
+    assert list(form(duel, "Ann", "Report result")) == ["winner"]
+    assert list(form(duel, "Ann", "WISG roll")) == ["about", "dice"]
+    assert list(form(duel, "Ann", "Tally")) == ["survivors", "bennies", "casualties"]
+
+
+def test_a_tally_is_changed_from_what_it_was():
+    game = muster(attacking(), "3", Ann=5, Bob=FieldArmy(1, reserve=("Hero",)))
+    assert {name: prefill for name, (*_, prefill) in ranges(game, "Bob", "Tally").items()} == {
+        "survivors": None,
+        "bennies": 2,
+        "loot": 0,
+    }
+    game.play("Bob", Count(1, 1, 2, ("Hero dead",), "Buggy 1"))
+    prefills = [field.prefill for field in form(game, "Bob", "Change my tally").values()]
+    assert prefills == [1, 1, 2, ["Hero of Bob dead"], "Buggy 1 from Ann"]

@@ -14,7 +14,7 @@ from engine.rulesets.nb.commands import (
     Pass,
     Result,
 )
-from tests.nb.positions import NAMES, attacking, declare, declaring, muster
+from tests.nb.positions import NAMES, alerted, attacking, declare, declaring, muster
 
 
 def defenceless(names=NAMES):
@@ -118,4 +118,15 @@ def test_an_invader_and_an_ally_cannot_eliminate_a_defender_who_has_not_agreed(b
     game.play("Bob", Count(3, result=0))
     assert (game.resolve(), game.awaited()) == ([], {"Bob"})
     game.play("Bob", Agree())
+    assert game.figure("territories")["Bob"] == 0
+
+
+def test_a_defender_without_an_army_is_shown_its_elimination_and_can_agree_after_disputing():
+    game = undefended()
+    assert "Bob" in alerted(game, "Ann", Result("Ann"))
+    assert (game.labels("Bob"), game.labels("Dee")) == (["Dispute", "Trade"], ["Trade"])
+    game.play("Bob", Dispute())
+    assert game.labels("Bob") == ["Agree", "Trade"]
+    game.play("Bob", Agree())
+    game.resolve()
     assert game.figure("territories")["Bob"] == 0

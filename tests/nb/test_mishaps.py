@@ -2,17 +2,16 @@ import pytest
 
 from engine.refusal import Refusal
 from engine.rulesets.nb.commands import (
-    AlterUnit,
+    Agree,
     Battlefield,
-    Bid,
+    Count,
+    Dispute,
     FieldArmy,
-    GrantUnit,
+    Handover,
     Invade,
     Result,
-    SetEscapadeBan,
-    SetOffensive,
 )
-from tests.nb.positions import attacking, declare, declaring, fight, finish_round, muster, offensive, units
+from tests.nb.positions import attacking, declare, declaring, fight, finish_round, muster, offensive
 
 
 def test_a_voided_battle_returns_fees_armies_and_bennies_and_takes_back_the_underdogs():
@@ -77,34 +76,68 @@ def test_a_late_joiner_enters_between_rounds_with_what_everyone_started_with():
     assert "Eve" in game.awaited()
 
 
-def test_a_setting_changed_in_mid_campaign_applies_from_the_next_round():
+def test_a_forfeit_withdraws_the_forfeiters_dispute_and_tally_and_leaves_anothers_report():
+    game = muster(attacking(), "2", Ann=5, Bob=5, Cat=5)
+    game.play("Ann", Result("Ann"))
+    game.play("Cat", Count(0, loot=3, result=0))
+    game.play("Cat", Dispute())
+    game.forfeit("Cat")
+    game.resolve()
+    assert game.figure("loot") == {"Ann": 3, "Bob": 0, "Cat": 0, "Dee": 0}
+
+
+def test_a_forfeit_drops_the_forfeiters_own_report():
+    game = muster(attacking(), Ann=5, Bob=5, Cat=5)
+    game.play("Cat", Result("Ann"))
+    game.forfeit("Cat")
+    assert "Nobody has reported" in game.refusal("Bob", Agree())
+
+
+def test_a_host_who_forfeits_leaves_the_battlefield_that_it_built():
     game = attacking()
-    game.set("max_budget", 5)
-    assert "From round 2, max_budget is 5" in game.told()
-    finish_round(fight(muster(game, Ann=20, Bob=20), "Ann"))
-    assert "from 1 to 5" in attacking(game).refusal("Bob", Battlefield(6))
+    game.play("Bob", Battlefield(7, "3"))
+    game.forfeit("Bob")
+    assert 'Budget 7 U" · 3 Loot' in game.status()
 
 
-def test_the_coordinator_alone_corrects_units_owners_the_offence_and_the_ban():
+def test_a_battle_that_both_sides_forfeit_is_not_fought_and_changes_nothing():
+    game = attacking()
+    game.forfeit("Bob")
+    game.forfeit("Ann")
+    game.resolve()
+    announcement = game.announce()
+    assert "Bob forfeited" in announcement
+    assert "not fought" in announcement
+    assert (offensive(game), set(game.figure("territories").values())) == ("Ann", {1})
+
+
+def test_a_battle_is_ready_once_the_muster_closes_and_a_joiner_is_part_of_it():
+    game = attacking()
+    assert [(fixture.ready, len(fixture.factions)) for fixture in game.rules.fixtures(game.game)] == [(False, 2)]
+    muster(game, Ann=1, Bob=1, Cat=1)
+    assert [(fixture.ready, len(fixture.factions)) for fixture in game.rules.fixtures(game.game)] == [(True, 3)]
+    with pytest.raises(Refusal, match="Finish or void it first"):
+        game.retire("Cat")
+    game.retire("Dee")
+    assert fight(game, "Ann").rules.fixtures(game.game) == []
+
+
+def test_a_retired_factions_invasion_goes_with_it():
     game = declaring()
-    game.give("Bob", bennies=1)
-    assert "Only a coordinator" in game.refusal("Bob", SetOffensive("Bob", reason="Mine"))
-    game.play("GM", SetOffensive("Cat", reason="Wrong report"))
-    game.play("GM", GrantUnit("Bob", "MOC", "Ship", size=5, reason="Left off"))
-    for change, value in (("damage", "2"), ("cost", "7"), ("name", "Galleon")):
-        game.play("GM", AlterUnit("Bob", "Ship", change, value, reason="Left off"))
-    game.play("GM", AlterUnit("Bob", "Galleon", "owner", "Dee", reason="Sold"))
-    game.play("GM", AlterUnit("Bob", "Hero", "dead", reason="Fell"))
-    game.play("GM", SetEscapadeBan(True, reason="Held last week"))
-    galleon = units(game, "Dee")["Galleon"]
-    assert (galleon.size, galleon.damage, galleon.price, offensive(game)) == (5, 2, 7, "Cat")
-    assert units(game, "Bob")["Hero of Bob"].dead
-    assert "no Escapade" in game.refusal("Bob", Bid(1))
-    assert "Reason: Wrong report" in game.told()
+    game.play("Cat", Invade("Ann"))
+    game.retire("Cat")
+    assert declare(game).game.step == "Offence"
 
 
-def test_a_figure_cannot_be_adjusted_below_zero_nor_loot_outside_the_spoils():
-    with pytest.raises(Refusal, match="80 is the most"):
-        declaring().adjust("Bob", "treasury", -81)
-    with pytest.raises(Refusal, match="only during the Spoils"):
-        declaring().adjust("Bob", "loot", 1)
+def test_when_the_receiver_of_the_offence_retires_it_goes_back_to_be_used_afresh():
+    game = declare(declaring())
+    game.play("Ann", Handover("Cat"))
+    game.retire("Cat")
+    assert "Dee has the offence" in game.play("Ann", Handover("Dee"))
+
+
+def test_underdog_bennies_already_given_away_are_taken_back_only_as_far_as_they_remain():
+    game = muster(attacking(), Ann=9, Bob=4)
+    game.give("Bob", bennies=2)
+    game.void()
+    assert game.figure("bennies")["Bob"] == 0

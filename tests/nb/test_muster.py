@@ -1,9 +1,9 @@
 import pytest
 
 from engine.refusal import Refusal
-from engine.rulesets.nb.commands import AddUnit, Battlefield, FieldArmy, Invade, Pass
+from engine.rulesets.nb.commands import AddUnit, AlterUnit, Battlefield, FieldArmy, Invade, Pass
 from engine.rulesets.nb.fortification import fortification_level
-from tests.nb.positions import attacking, declare, declaring, muster, set_up
+from tests.nb.positions import alerted, attacking, declare, declaring, form, leading, muster, ranges, set_up
 
 
 @pytest.mark.parametrize(
@@ -133,3 +133,111 @@ def test_a_lowered_budget_voids_the_armies_above_it():
     assert "Fortification 3" in game.play("Bob", Battlefield(10))
     assert "Ann" in game.awaited()
     assert "Your army is void" in game.told("Ann")
+
+
+def test_the_muster_asks_the_host_first_and_then_everyone():
+    game = attacking()
+    assert [leading(game, name) for name in ("Ann", "Bob", "Cat")] == [[], ["Build the battlefield"], []]
+    assert alerted(game, "Bob", Battlefield(10)) == {"Ann", "Cat", "Dee"}
+    assert [leading(game, name) for name in ("Bob", "Cat")] == [["Field an army"], ["Join the battle", "Pass"]]
+    assert alerted(game, "Bob", Battlefield(12)) == set()
+    game.play("Bob", FieldArmy(1))
+    game.play("Cat", Pass())
+    assert (game.awaited(), leading(game, "Bob"), leading(game, "Cat")) == ({"Ann", "Dee"}, [], [])
+
+
+def test_a_faction_that_stayed_out_can_still_join():
+    game = attacking()
+    game.play("Bob", Battlefield())
+    game.play("Cat", Pass())
+    assert "Staying out: Cat" in game.status()
+    game.play("Cat", FieldArmy(3))
+    assert "Staying out" not in game.status()
+
+
+@pytest.mark.parametrize(("treasury", "asked"), [(2, False), (3, True)])
+def test_an_outsider_is_asked_to_an_invasion_only_if_it_has_the_fee_and_an_inch(treasury, asked):
+    game = declaring()
+    game.give("Cat", territories=2, treasury=treasury)
+    declare(game, Ann="Bob").play("Bob", Battlefield())
+    assert ("Cat" in game.awaited()) == asked
+
+
+def test_the_army_form_offers_what_the_budget_the_treasury_and_the_size_limit_allow():
+    game = declaring()
+    game.give("Cat", territories=2, treasury=9, bennies=3)
+    declare(game, Ann="Bob").play("Bob", Battlefield(15))
+    assert ranges(game, "Ann", "Field an army") == {"cost": (0, 15, 15)}
+    assert ranges(game, "Cat", "Join the battle") == {"cost": (0, 7, 7), "largest": (1, 2, 1), "loot": (0, 3, 0)}
+    game.play("Cat", FieldArmy(4, 2, ("Hero",), 1))
+    assert {name: field.prefill for name, field in form(game, "Cat", "Change my army").items()} == {
+        "cost": 4,
+        "reserve": ["Hero of Cat"],
+        "largest": 2,
+        "loot": 1,
+    }
+
+
+def test_the_host_is_asked_for_the_budget_unless_the_invader_set_it():
+    assert ranges(attacking(), "Bob", "Build the battlefield") == {"budget": (1, 20, 20)}
+    game = declaring()
+    game.play("Ann", Invade("Bob", 8))
+    assert list(form(declare(game), "Bob", "Build the battlefield")) == ["fortification"]
+    assert "Fortification 2" in game.play("Bob", Battlefield(8, "2"))
+
+
+def test_the_default_battlefield_has_the_full_budget_and_no_fortification():
+    game = attacking()
+    game.resolve()
+    assert 'Budget 20 U" · 0 Loot' in game.status()
+
+
+@pytest.mark.parametrize("command", [Battlefield(), FieldArmy(1)])
+def test_the_battlefield_and_the_armies_are_fixed_once_the_muster_closes(command):
+    assert "Muster step" in muster(attacking(), Ann=1, Bob=1).refusal("Bob", command)
+
+
+def test_a_faction_that_forfeited_fields_nothing():
+    game = attacking()
+    game.forfeit("Bob")
+    assert "forfeited" in game.refusal("Bob", FieldArmy(1))
+    assert (game.labels("Bob"), game.awaited()) == (["Trade"], {"Ann", "Cat", "Dee"})
+
+
+@pytest.mark.parametrize(
+    ("figure", "left", "stands"),
+    [("treasury", 8, True), ("treasury", 7, False), ("bennies", 2, True), ("bennies", 1, False)],
+)
+def test_a_correction_voids_an_army_that_can_no_longer_be_paid_for(figure, left, stands):
+    game = declare(declaring(), Ann="Bob")
+    game.give("Cat", bennies=3)
+    game.play("Bob", Battlefield())
+    game.play("Cat", FieldArmy(5, reserve=("Hero",), loot=2))
+    game.give("Cat", **{figure: left})
+    assert ("Cat" not in game.awaited()) == stands
+
+
+@pytest.mark.parametrize(("change", "value"), [("remove", ""), ("dead", ""), ("cost", "16")])
+def test_a_correction_of_a_reserve_unit_voids_an_army_that_it_makes_illegal(change, value):
+    game = attacking()
+    game.play("Bob", Battlefield())
+    game.play("Ann", FieldArmy(5, reserve=("Hero",)))
+    assert alerted(game, "GM", AlterUnit("Ann", "Hero", change, value, reason="Test")) == {"Ann"}
+    assert "Ann" in game.awaited()
+
+
+def test_the_channel_is_told_the_loot_the_underdog_and_the_armies():
+    post = muster(attacking(), "2", Ann=FieldArmy(8, reserve=("Hero",)), Bob=9).told().split("To the table")[1]
+    for fact in ("Place 2 Loot", "Bob is the Underdog, and receives 1 Benny", 'Ann · 10 U" with Hero of Ann'):
+        assert fact in post
+
+
+@pytest.mark.parametrize(("forfeits", "bennies"), [(False, 6), (True, 0)])
+def test_a_defender_without_an_army_is_the_underdog_to_all_of_the_attackers_unless_it_forfeited(forfeits, bennies):
+    game = attacking()
+    game.give("Bob", treasury=0)
+    game.forfeit("Bob") if forfeits else game.play("Bob", Battlefield())
+    game.play("Ann", FieldArmy(6))
+    game.play("Cat", FieldArmy(1))
+    game.resolve()
+    assert game.figure("bennies")["Bob"] == bennies

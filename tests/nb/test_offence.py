@@ -1,5 +1,5 @@
 from engine.rulesets.nb.commands import Attack, Handover, Pass, SetOffensive
-from tests.nb.positions import declare, declaring, offensive
+from tests.nb.positions import alerted, attacking, declare, declaring, fight, finish_round, form, muster, offensive
 
 
 def test_an_attack_costs_the_attackers_territories_and_the_target_hosts():
@@ -68,3 +68,35 @@ def test_the_campaign_ends_when_nobody_can_attack():
     game.give("Bob", territories=2)
     assert declare(game).winners() == ["Bob"]
     assert "Nobody is able to attack" in game.told()
+
+
+def test_the_holder_is_offered_rivals_with_land_to_attack_and_able_ones_to_hand_over_to():
+    game = declaring()
+    game.give("Bob", territories=0)
+    game.give("Cat", treasury=1)
+    declare(game)
+    assert list(form(game, "Ann", "Attack")["target"].options) == ["Cat", "Dee"]
+    assert list(form(game, "Ann", "Hand over the offence")["to"].options) == ["Bob", "Dee"]
+    assert "You have it already" in game.refusal("Ann", Handover("Ann"))
+    assert alerted(game, "Ann", Handover("Dee")) == {"Dee"}
+
+
+def test_a_holder_needs_its_fee_and_an_inch_to_attack():
+    game = declaring()
+    game.give("Ann", territories=2, treasury=2)
+    assert 'takes 3 U", and you have 2' in declare(game).refusal("Ann", Attack("Bob"))
+    assert "Attack" not in game.labels("Ann")
+
+
+def test_the_offence_can_be_handed_over_again_in_a_later_round():
+    game = declare(declaring())
+    game.play("Ann", Handover("Cat"))
+    game.play("Cat", Attack("Bob"))
+    assert "Ann handed the offence to Cat" in finish_round(fight(muster(game, Cat=1, Bob=1), "Cat"))
+    assert "Dee has the offence" in declare(game).play("Cat", Handover("Dee"))
+
+
+def test_an_attack_is_proclaimed_and_nobody_passes_on_the_battle():
+    game = muster(attacking(), Ann=1, Bob=1)
+    assert "Ann attacks Bob" in game.told()
+    assert "nothing to pass on" in game.refusal("Ann", Pass())

@@ -73,3 +73,36 @@ def test_the_reserve_is_filled_before_the_start_and_not_after():
 def test_no_faction_can_be_called_cataclysm():
     with pytest.raises(Refusal, match="its own meaning"):
         set_up(["Ann", "CATACLYSM"])
+
+
+@pytest.mark.parametrize(
+    ("command", "why"),
+    [
+        (AddUnit("Hero", "Second"), "one Hero"),
+        (AddUnit("Specialist", "Medic", size=2), "Only a MOC has a size"),
+        (AddUnit("MOC", "Tank", size=0), "from 1 to 99, not 0"),
+        (AddUnit("MOC", "Tank", size=100), "from 1 to 99, not 100"),
+        (NameHero("Redbeard", 0), "from 1 to 999, not 0"),
+        (NameHero("Redbeard", 1000), "from 1 to 999, not 1000"),
+    ],
+)
+def test_a_starting_unit_is_held_to_its_limits(command, why):
+    assert why in set_up().refusal("Bob", command)
+
+
+@pytest.mark.parametrize("command", [NameHero("Redbeard"), RemoveUnit("Hero")])
+def test_the_starting_reserve_is_not_changed_after_the_start(command):
+    assert "Set-up step" in declaring().refusal("Bob", command)
+
+
+def test_a_reserve_holds_five_hundred_units():
+    game = set_up()
+    game.game.reserves[game.ids["Bob"]] *= 499
+    game.play("Bob", AddUnit("Specialist", "Medic"))
+    assert "500 units at most" in game.refusal("Bob", AddUnit("Specialist", "Cook"))
+
+
+def test_a_hero_keeps_its_name_when_only_its_cost_changes():
+    game = set_up()
+    game.play("Bob", NameHero("Hero of Bob", 3))
+    assert 'Hero of Bob (Hero, 3 U")' in game.status("Bob")

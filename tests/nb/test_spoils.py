@@ -6,6 +6,7 @@ from engine.rulesets.nb.commands import (
     Count,
     Enlarge,
     FieldArmy,
+    OfferTrade,
     Pass,
     Promote,
     Repair,
@@ -13,7 +14,7 @@ from engine.rulesets.nb.commands import (
     Revive,
     Train,
 )
-from tests.nb.positions import attacking, fight, finish_round, muster, set_up, units
+from tests.nb.positions import attacking, fight, finish_round, form, leading, muster, ranges, set_up, units
 
 EVERYTHING = FieldArmy(3, reserve=("Hero, Medic, Tank",))
 
@@ -127,3 +128,85 @@ def test_a_faction_without_loot_is_not_awaited_and_can_pass_harmlessly():
     game = spoils()
     assert game.awaited() == {"Ann"}
     assert game.play("Cat", Pass()) == "You have no Loot to convert."
+
+
+@pytest.mark.parametrize(
+    ("command", "why"),
+    [
+        (Revive("Hero"), "not a dead Hero"),
+        (Repair("Tank"), "not a damaged MOC"),
+        (Enlarge("Medic"), "not a MOC"),
+        (Enlarge("Tank", 0), "from 5 to 99, not 4"),
+        (Enlarge("Tank", 96), "from 5 to 99, not 100"),
+        (Train("Pilot", 0), "from 1 to 2, not 0"),
+    ],
+)
+def test_an_upgrade_that_does_not_fit_its_unit_is_refused(command, why):
+    assert why in spoils().refusal("Ann", command)
+
+
+@pytest.mark.parametrize("command", [Train("Pilot"), Promote("Medic"), Enlarge("Tank")])
+def test_upgrades_are_made_only_in_the_spoils(command):
+    assert "Spoils step" in equipped().refusal("Ann", command)
+
+
+def test_a_faction_that_did_not_fight_has_no_survivors_to_train():
+    game = spoils()
+    game.give("Cat", loot=1)
+    assert "no ordinary survivors" in game.refusal("Cat", Train("Pilot"))
+
+
+def test_a_specialist_made_a_hero_costs_one_loot_and_takes_no_second_step():
+    game = spoils()
+    game.play("Ann", Promote("Medic"))
+    assert game.figure("loot")["Ann"] == 4
+    assert "once a round" in game.refusal("Ann", Retrain("Medic", "Sniper"))
+
+
+def test_an_enlarged_moc_can_be_given_a_cost_unless_it_is_captured():
+    game = spoils()
+    game.play("Ann", Enlarge("Tank", 1, cost=9))
+    assert units(game, "Ann")["Tank"].price == 9
+    game = spoils("Tank captured by Bob")
+    game.give("Bob", loot=2)
+    assert "effective size" in game.refusal("Bob", Enlarge("Tank", 1, cost=9))
+    game.play("Bob", Enlarge("Tank", 1))
+    assert units(game, "Bob")["Tank"].price == 5
+
+
+def test_the_spoils_offer_only_the_upgrades_that_have_a_unit_to_take_them():
+    game = spoils("Hero dead", "Tank damaged 2")
+    offered = {label: list(form(game, "Ann", label)["unit"].options) for label in game.labels("Ann")[1:-2]}
+    assert offered == {
+        "Make a Hero": ["Medic"],
+        "Change a specialty": ["Medic"],
+        "Revive a Hero": ["Hero of Ann"],
+        "Repair a MOC": ["Tank"],
+        "Enlarge a MOC": ["Tank"],
+    }
+    assert ranges(game, "Ann", "Train Specialists")["number"] == (1, 3, 1)
+    assert leading(fight(muster(attacking(), "1", Ann=1, Bob=1), "Ann", Ann=0), "Ann") == ["Done"]
+
+
+def test_a_faction_is_shown_the_loot_that_it_has_left():
+    game = spoils()
+    game.play("Ann", Train("Pilot"))
+    assert "You have 4 Loot" in game.status("Ann")
+    assert "You have" not in game.status("Bob")
+
+
+def test_an_offer_of_loot_holds_it_back_from_upgrades_and_lapses_when_it_is_converted():
+    game = spoils()
+    game.give("Bob", loot=1)
+    game.play("Ann", OfferTrade("Cat", "4 Loot"))
+    assert "4 on offer" in game.refusal("Ann", Train("Pilot", 2))
+    game.play("Ann", Pass())
+    assert (game.game.step, game.game.offers) == ("Spoils", [])
+
+
+def test_the_announcement_tells_of_casualties_and_upgrades():
+    game = spoils("Hero dead", "Medic dead", "Tank damaged 1", "Tank captured by Bob")
+    game.play("Ann", Train("Pilot"))
+    announcement = finish_round(game)
+    for fact in ("lost a Hero", "Medic was killed", 'took 1" of damage', "Bob captured Tank", "trained Pilot"):
+        assert fact in announcement

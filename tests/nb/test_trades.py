@@ -3,16 +3,19 @@ import pytest
 from engine.refusal import Refusal
 from engine.rulesets.nb.commands import (
     AcceptTrade,
+    Attack,
     Battlefield,
     Bid,
     CancelTrade,
+    Count,
     FieldArmy,
+    Handover,
     Invade,
     OfferTrade,
     Pass,
 )
 from engine.rulesets.nb.trades import read_goods
-from tests.nb.positions import attacking, declare, declaring, fight, muster
+from tests.nb.positions import alerted, attacking, declare, declaring, fight, muster, set_up
 
 
 @pytest.fixture
@@ -92,3 +95,102 @@ def test_loot_is_traded_during_the_spoils_only(game):
     game.play("Dee", AcceptTrade())
     game.play("Ann", Pass())
     assert game.awaited() == {"Dee"}
+
+
+@pytest.mark.parametrize(
+    ("offer", "why"),
+    [
+        (OfferTrade("Ann", "1 U"), "your own faction"),
+        (OfferTrade("Bob", "nothing", "0 U"), "what you give, what you want"),
+        (OfferTrade("Bob", "81 U"), "You have 80."),
+        (OfferTrade("Bob", want="4 Bennies"), "Bob has 3 Bennies."),
+        (OfferTrade("Bob", "1 U, " * 30), "cannot read"),
+    ],
+)
+def test_a_bad_offer_is_refused_with_its_cause(game, offer, why):
+    assert why in game.refusal("Ann", offer)
+
+
+def test_there_is_no_trading_before_the_start():
+    assert "Trade" not in set_up().labels("Ann")
+    assert "when the campaign starts" in set_up().refusal("Ann", OfferTrade("Bob", "1 U"))
+
+
+def test_an_offer_is_shown_to_its_two_parties_and_each_hears_how_it_ends(game):
+    assert alerted(game, "Ann", OfferTrade("Bob", "10 U")) == {"Bob"}
+    assert [name for name in ("Ann", "Bob", "Cat", None) if "Ann offers Bob" in game.status(name)] == ["Ann", "Bob"]
+    assert [[label for label in game.labels(name) if "offer" in label] for name in ("Ann", "Bob", "Cat")] == [
+        ["Withdraw my offer to Bob"],
+        ["Accept Ann's offer", "Decline Ann's offer"],
+        [],
+    ]
+    game.play("Bob", CancelTrade())
+    assert "Bob declined" in game.told("Ann")
+    game.play("Ann", OfferTrade("Bob", "9 U"))
+    game.play("Ann", CancelTrade())
+    assert "Ann withdrew" in game.told("Bob")
+    game.play("Ann", OfferTrade("Bob", "8 U"))
+    game.play("Bob", AcceptTrade())
+    assert 'Ann gave Bob 8 U"' in game.told("Ann")
+    assert "no such offer" in game.refusal("Bob", AcceptTrade())
+
+
+def test_of_several_offers_one_is_named_by_its_other_party(game):
+    game.play("Ann", OfferTrade("Bob", "10 U"))
+    game.play("Cat", OfferTrade("Bob", "5 U"))
+    assert "2 offers open" in game.refusal("Bob", AcceptTrade())
+    game.play("Bob", AcceptTrade(partner="Cat"))
+    assert game.figure("treasury") == {"Ann": 80, "Bob": 85, "Cat": 75, "Dee": 80}
+
+
+def test_the_same_goods_cannot_be_offered_to_two_partners(game):
+    game.play("Ann", OfferTrade("Bob", "50 U"))
+    assert "30 to spare" in game.refusal("Ann", OfferTrade("Cat", "31 U"))
+    game.play("Ann", OfferTrade("Cat", "30 U"))
+    declare(game)
+    assert len(game.game.offers) == 2
+
+
+def test_an_offer_lapses_when_its_maker_no_longer_has_the_goods_or_its_partner_retires(game):
+    game.play("Ann", OfferTrade("Bob", "50 U"))
+    game.play("Cat", OfferTrade("Dee", "1 U"))
+    game.give("Ann", treasury=49)
+    assert "Ann no longer has that" in game.told("Bob")
+    game.retire("Dee")
+    assert ("has retired" in game.told("Cat"), game.game.offers) == (True, [])
+
+
+def test_the_receiver_of_the_offence_keeps_back_its_fee_and_an_inch(game):
+    game.play("Bob", OfferTrade("Cat", "78 U"))
+    declare(game).play("Ann", Handover("Bob"))
+    assert "A trade has lapsed" in game.told("Cat")
+    assert "77 to spare" in game.refusal("Bob", OfferTrade("Cat", "78 U"))
+    assert "has gone to" in game.play("Ann", OfferTrade("Cat", "80 U"))
+
+
+def test_goods_on_offer_cannot_pay_for_an_attack(game):
+    declare(game).play("Ann", OfferTrade("Cat", "79 U"))
+    assert "79 on offer" in game.refusal("Ann", Attack("Bob"))
+
+
+def test_a_defender_and_an_outsider_have_nothing_held_back_until_they_field_an_army(game):
+    attacking(game)
+    for name in ("Bob", "Cat"):
+        assert "has gone to" in game.play(name, OfferTrade("Dee", "80 U"))
+
+
+def test_bennies_tallied_as_spent_cannot_be_traded(game):
+    muster(attacking(game), Ann=1, Bob=1).play("Bob", OfferTrade("Cat", "3 Bennies"))
+    game.play("Bob", Count(1, bennies=1))
+    assert "A trade has lapsed" in game.told("Cat")
+    assert "1 to spare" in game.refusal("Bob", OfferTrade("Cat", "2 Bennies"))
+
+
+def test_a_territory_gained_by_trade_voids_an_invasion_whose_fee_it_puts_out_of_reach():
+    game = declaring(invasion_fee="on")
+    game.give("Ann", treasury=2)
+    game.give("Bob", territories=2)
+    game.play("Ann", Invade("Cat"))
+    game.play("Bob", OfferTrade("Ann", "1 territory"))
+    game.play("Ann", AcceptTrade())
+    assert "no longer invade Cat" in game.told("Ann")

@@ -2,6 +2,7 @@
 
 from engine.contract import RuleSet
 from engine.rulesets.nb import (
+    armies,
     battle,
     commands,
     corrections,
@@ -47,7 +48,7 @@ RULES = RuleSet(
         commands.Attack: offence.attack,
         commands.Handover: offence.hand_over,
         commands.Battlefield: muster.build_battlefield,
-        commands.FieldArmy: muster.field_army,
+        commands.FieldArmy: armies.field_army,
         commands.Result: battle.report_result,
         commands.Agree: battle.agree,
         commands.Dispute: battle.dispute,

@@ -120,7 +120,7 @@ def _with_tally(campaign: Campaign, faction: FactionId, offers: Iterator[Prompt]
     if not tallied and (outcome := _to_confirm(campaign.fight, faction)) and not outcome.disputers:
         owed = "tally" if outcome.confirmed else "confirm the result and tally"
         yield Prompt("Agree and tally", Count, form, {"result": outcome.number}, owed, no_tally)
-        yield Prompt("Tally only", Count, form, {"result": 0}, aside=True)
+        yield Prompt("Tally only", Count, form, {"result": 0}, aside=True, rare=True)
         yield from (offer for offer in offers if offer.command is not Agree)
     else:
         yield from offers

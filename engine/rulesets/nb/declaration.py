@@ -38,7 +38,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         yield Prompt("Invade", Invade, lambda _: _invasion_fields(campaign, faction), aside=answered)
     if _can_bid(campaign, faction) and escapade_possible(campaign):
         yield Prompt("Bid", Bid, lambda _: [_bid_field(campaign, faction)], aside=answered)
-    yield Prompt("Pass", Pass, owed="" if answered else "declare", default=PASS, aside=answered)
+    yield Prompt("Pass", Pass, owed="" if answered else "declare", default=PASS, aside=True)
 
 
 def escapade_possible(campaign: Campaign) -> bool:

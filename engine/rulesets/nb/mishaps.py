@@ -3,7 +3,7 @@
 from engine.contract import Fixture
 from engine.game import ANNOUNCEMENT, SETUP, FactionId
 from engine.refusal import Refusal
-from engine.rulesets.nb import declaration, muster, offence, trades
+from engine.rulesets.nb import armies, declaration, offence, trades
 from engine.rulesets.nb.payments import refund
 from engine.rulesets.nb.state import BATTLE, BENNIES, LOOT, MUSTER, OFFENCE, SPOILS, Campaign
 from engine.rulesets.nb.targets import battle_title
@@ -17,7 +17,8 @@ def fixtures(campaign: Campaign) -> list[Fixture]:
     factions = [
         faction for faction in dict.fromkeys([*battle.principals, *battle.armies]) if faction not in battle.forfeited
     ]
-    fixture = Fixture(str(campaign.round), battle_title(campaign, battle), factions, ready=campaign.step == BATTLE)
+    title, reported = battle_title(campaign, battle), battle.outcome is not None
+    fixture = Fixture(str(campaign.round), title, factions, ready=campaign.step == BATTLE, reported=reported)
     return [fixture] if factions else []
 
 
@@ -69,7 +70,7 @@ def mend(campaign: Campaign, table: Table) -> None:
     if campaign.step == OFFENCE:
         offence.void_illegal(campaign, table)
     if campaign.step == MUSTER:
-        muster.void_illegal(campaign, table)
+        armies.void_illegal(campaign, table)
     if campaign.step == BATTLE:
         for faction, tally in campaign.fight.tallies.items():
             tally.bennies_gained = max(tally.bennies_gained, -campaign.has(faction, BENNIES))

@@ -1,23 +1,21 @@
-"""The Muster, which the text calls the Construction Phase: the battlefield, the joiners and the armies."""
+"""The Muster, which the text calls the Construction Phase: the battlefield, who takes part, and paying for it."""
 
 from collections.abc import Iterator
 
 from engine.audiences import EVERYONE
-from engine.fields import Field, Number, Pick, Text
+from engine.fields import Field, Number, Text
 from engine.game import FactionId
-from engine.names import find_all
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal
 from engine.reports import Line, Report, Section, row
+from engine.rulesets.nb.armies import army_fields, describe_army, void_illegal
 from engine.rulesets.nb.commands import Battlefield, FieldArmy, Pass
 from engine.rulesets.nb.fortification import LONGEST_LIST, fortification_level
-from engine.rulesets.nb.holds import SMALLEST_ARMY, joining_fee, require_spare
+from engine.rulesets.nb.holds import SMALLEST_ARMY, joining_fee
 from engine.rulesets.nb.payments import ARMY, JOINING_FEE, pay_toward
-from engine.rulesets.nb.reserve import describe_unit
-from engine.rulesets.nb.state import BATTLE, BENNIES, LOOT, MUSTER, TREASURY, Army, Campaign
+from engine.rulesets.nb.state import BATTLE, BENNIES, LOOT, MUSTER, TREASURY, Campaign
 from engine.rulesets.nb.targets import battle_title, require_budget
 from engine.table import Table
-from engine.wording import listed
 
 STAY_OUT = Default(Pass(), "stays out")
 
@@ -44,10 +42,10 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     if battle.budget is not None:
         label = "Change my army" if faction in battle.armies else "Field an army" if is_principal else "Join the battle"
         owed = "field an army" if undecided and is_principal else ""
-        yield Prompt(label, FieldArmy, lambda _: _army_fields(campaign, faction), owed=owed, aside=not undecided)
+        yield Prompt(label, FieldArmy, lambda _: army_fields(campaign, faction), owed=owed, aside=not undecided)
     if not is_principal and faction not in battle.staying_out:
         owed = "join the battle or pass" if undecided else ""
-        yield Prompt("Pass", Pass, owed=owed, default=STAY_OUT if harmless else None, aside=not undecided)
+        yield Prompt("Pass", Pass, owed=owed, default=STAY_OUT if harmless else None, aside=True)
 
 
 def is_defenceless(campaign: Campaign) -> bool:
@@ -77,32 +75,6 @@ def build_battlefield(campaign: Campaign, faction: FactionId, command: Battlefie
     terms = f"budget {TREASURY(battle.budget)}, Fortification {battle.fortification}"
     table.note(f"{campaign.name(faction)} built the battlefield: {terms}.")
     return f"Your battlefield is ready. Fortification {battle.fortification} puts {LOOT(battle.fortification)} on it."
-
-
-def field_army(campaign: Campaign, faction: FactionId, command: FieldArmy, table: Table) -> str:
-    campaign.require_step(MUSTER, "Fielding an army")
-    battle = campaign.fight
-    if battle.kind == "Escapade" and faction not in battle.principals:
-        raise Refusal(f"Only the bidders fight an Escapade: {campaign.names(battle.principals)}.")
-    if faction in battle.forfeited:
-        raise Refusal("You have forfeited this battle.")
-    if battle.budget is None:
-        raise Refusal(f"{campaign.name(battle.host)} has yet to set the budget. You will hear when it is set.")
-    if min(command.cost, command.largest, command.loot) < 0:
-        raise Refusal("An army's cost, size and Loot cannot be negative.")
-    units = find_all(command.reserve, campaign.units(faction), "unit in your Reserve")
-    total = command.cost + sum(unit.price for unit in units)
-    army = Army(command.cost, total, command.largest, [unit.name for unit in units], command.loot)
-    if fault := _fault(campaign, faction, army):
-        raise Refusal(fault)
-    fee = joining_fee(campaign, faction)
-    require_spare(campaign, faction, TREASURY, total + fee, "That army, with the fee to join," if fee else "That army")
-    require_spare(campaign, faction, BENNIES, army.extra_loot, "That much extra Loot")
-    battle.armies[faction] = army
-    battle.staying_out = [other for other in battle.staying_out if other != faction]
-    table.note(f"{campaign.name(faction)} fields {describe_army(army)}.")
-    joining = f" and the {TREASURY(fee)} to join" if fee else ""
-    return f"You field {describe_army(army)}. You pay for it{joining} as the Muster closes."
 
 
 def stay_out(campaign: Campaign, faction: FactionId, table: Table) -> str:
@@ -139,34 +111,11 @@ def close(campaign: Campaign, table: Table) -> None:
     table.tell(Report(EVERYONE, title, lines, [Section("Armies", armies), Section("Next", [following])], "red"))
 
 
-def void_illegal(campaign: Campaign, table: Table) -> None:
-    """Send home each army that no longer fits the budget, its Reserve or its treasury."""
-    battle = campaign.fight
-    for faction, army in list(battle.armies.items()):
-        units = campaign.units(faction)
-        army.total = army.cost + sum(units[name].price for name in army.reserve if name in units)
-        fault = _fault(campaign, faction, army)
-        if army.total + joining_fee(campaign, faction) > campaign.has(faction, TREASURY):
-            fault = "Your treasury no longer covers it."
-        if army.extra_loot > campaign.has(faction, BENNIES):
-            fault = "Your Bennies no longer cover its extra Loot."
-        if fault:
-            del battle.armies[faction]
-            table.whisper(faction, "Your army is void", f"{fault} Field it again.")
-            table.call(faction)
-
-
 def loot_placed(campaign: Campaign) -> int:
     """Return one Loot for each Fortification level, each joiner and each Benny spent on it."""
     battle = campaign.fight
     joiners = sum(faction not in battle.principals for faction in battle.armies)
     return (battle.fortification or 0) + joiners + sum(army.extra_loot for army in battle.armies.values())
-
-
-def describe_army(army: Army, most_named: int = 50) -> str:
-    units = army.reserve if len(army.reserve) <= most_named else [f"{len(army.reserve)} from the Reserve"]
-    extras = [*units, *([f"{army.extra_loot} extra Loot"] if army.extra_loot else [])]
-    return TREASURY(army.total) + (f" with {listed(extras)}" if extras else "")
 
 
 def _army_row(campaign: Campaign, faction: FactionId) -> Line:
@@ -179,25 +128,6 @@ def _may_field(campaign: Campaign, faction: FactionId) -> bool:
     battle = campaign.fight
     invited = faction not in battle.forfeited and (battle.kind != "Escapade" or faction in battle.principals)
     return invited and campaign.has(faction, TREASURY) >= joining_fee(campaign, faction) + SMALLEST_ARMY
-
-
-def _fault(campaign: Campaign, faction: FactionId, army: Army) -> str:
-    budget, limit, units = campaign.fight.budget or 0, campaign.size_limit(faction), campaign.units(faction)
-    for name in army.reserve:
-        if name not in units:
-            return f"{name} is no longer in your Reserve."
-        if units[name].dead:
-            return f"{name} is dead, and can be revived for 1 Loot in the Spoils."
-    if army.total < SMALLEST_ARMY:
-        return f"An army costs at least {TREASURY(SMALLEST_ARMY)}."
-    if army.total > budget:
-        reserve = f" ({army.total - army.cost} of it for the Reserve)" if army.reserve else ""
-        return f"That army costs {TREASURY(army.total)}{reserve}, and the budget is {budget}."
-    if army.largest > limit:
-        return (
-            f"Your Size Limit is {limit}, and that unit is Size {army.largest}. Only MOCs from your Reserve are exempt."
-        )
-    return ""
 
 
 def _battlefield_fields(campaign: Campaign) -> Iterator[Field]:
@@ -213,20 +143,3 @@ def _battlefield_fields(campaign: Campaign) -> Iterator[Field]:
         hint="Each level places 1 Loot. A number, or each structure as cover x structure level: 3x1, 1x2",
         examples=("3x1, 1x2", "2", "0"),
     )
-
-
-def _army_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
-    army, limit = campaign.fight.armies.get(faction), campaign.size_limit(faction)
-    most = min(campaign.fight.budget or 0, campaign.has(faction, TREASURY) - joining_fee(campaign, faction))
-    units = {unit.name: describe_unit(unit) for unit in campaign.reserves[faction] if not unit.dead}
-    allowance = f"{TREASURY(most)} at most" + (", less what you take from your Reserve" if units else "")
-    hint = f"{allowance}. Your Size Limit is {limit}."
-    yield Number("cost", 'U" of ordinary units', 0, most, prefill=army.cost if army else most, hint=hint)
-    if units:
-        yield Pick("reserve", "From your Reserve", units, many=True, required=False, prefill=army and army.reserve)
-    if limit > 1:
-        largest = army.largest if army else 1
-        yield Number("largest", "Size of your largest ordinary unit", 1, limit, required=False, prefill=largest)
-    if bennies := campaign.has(faction, BENNIES):
-        extra = army.extra_loot if army else 0
-        yield Number("loot", "Extra Loot, at 1 Benny each", 0, bennies, required=False, prefill=extra)

@@ -74,6 +74,8 @@ def recruit(
             raise Refusal("A MOC needs a size, in inches.")
         require_within(size, 1, LARGEST_MOC, "A MOC's size")
         unit = Unit(name, kind, size, size, builder=faction)
+    elif size is not None:
+        raise Refusal(f"Only a MOC has a size. Leave it out for a {kind}.")
     else:
         unit = Unit(name, kind, USUAL_COST[kind])
     refit(campaign, faction, unit, name, cost)

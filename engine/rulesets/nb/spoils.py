@@ -30,10 +30,18 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         return
     if recruits := campaign.fight.recruits.get(faction):
         number = Number("number", "How many, at 1 Loot each?", 1, min(loot, recruits), prefill=1)
-        yield Prompt("Train Specialists", Train, lambda _: [specialty_field("specialty"), number, cost_field(1)])
+        yield Prompt(
+            "Train Specialists",
+            Train,
+            lambda _: [specialty_field("specialty"), number, cost_field(USUAL_COST["Specialist"])],
+        )
     if veterans := [unit for unit in units if unit.name in campaign.fight.veterans.get(faction, ())]:
         name = Text("name", "The Hero's name", required=False, examples=("Captain Brik",))
-        yield Prompt("Make a Hero", Promote, lambda _: [pick_unit("Which Specialist?", veterans), name, cost_field(2)])
+        yield Prompt(
+            "Make a Hero",
+            Promote,
+            lambda _: [pick_unit("Which Specialist?", veterans), name, cost_field(USUAL_COST["Hero"])],
+        )
         yield Prompt(
             "Change a specialty",
             Retrain,
@@ -48,7 +56,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         yield Prompt(
             "Enlarge a MOC", Enlarge, lambda _: [pick_unit("Which MOC?", mocs), inches, cost_field("1 more per inch")]
         )
-    yield Prompt("Done", Pass, owed="spend or convert Loot", default=Default(Pass(), 'Loot becomes U"'))
+    yield Prompt("Done", Pass, owed="spend or convert Loot", default=Default(Pass(), 'Loot becomes U"'), aside=True)
 
 
 def train(campaign: Campaign, faction: FactionId, command: Train, table: Table) -> str:
@@ -57,7 +65,6 @@ def train(campaign: Campaign, faction: FactionId, command: Train, table: Table) 
     if not recruits:
         raise Refusal("You have no ordinary survivors of this battle left to upgrade.")
     require_within(command.number, 1, recruits, f"With {count(recruits, 'ordinary survivor')}, the number to upgrade")
-    require_spare(campaign, faction, LOOT, command.number, "That")
     campaign.fight.recruits[faction] -= command.number
     names = [
         recruit(campaign, faction, "Specialist", command.specialty, command.cost).name for _ in range(command.number)

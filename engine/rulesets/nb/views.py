@@ -6,6 +6,7 @@ from engine.audiences import Viewer
 from engine.game import ANNOUNCEMENT, OVER, SETUP, FactionId
 from engine.reports import Line, Section, Strong, row
 from engine.rulesets.nb import battle, declaration, muster, trades, victory
+from engine.rulesets.nb.armies import describe_army
 from engine.rulesets.nb.holds import joining_fee
 from engine.rulesets.nb.reserve import describe_unit
 from engine.rulesets.nb.state import BATTLE, DECLARATION, LOOT, MUSTER, OFFENCE, SPOILS, TREASURY, Campaign
@@ -84,7 +85,7 @@ def _muster(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
     else:
         yield f"Budget {TREASURY(fight.budget)} · {LOOT(muster.loot_placed(campaign))} so far"
     for faction, army in fight.armies.items():
-        yield row(campaign.banner(faction), muster.describe_army(army, most_named=2))
+        yield row(campaign.banner(faction), describe_army(army, most_named=2))
     if fight.staying_out:
         yield f"Staying out: {campaign.names(fight.staying_out)}."
     if muster.is_defenceless(campaign):

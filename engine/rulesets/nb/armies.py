@@ -1,0 +1,99 @@
+"""An army: what it may hold and cost, and fielding it."""
+
+from collections.abc import Iterator
+
+from engine.fields import Field, Number, Pick
+from engine.game import FactionId
+from engine.names import find_all
+from engine.refusal import Refusal
+from engine.rulesets.nb.commands import FieldArmy
+from engine.rulesets.nb.holds import SMALLEST_ARMY, joining_fee, require_spare
+from engine.rulesets.nb.reserve import describe_unit
+from engine.rulesets.nb.state import BENNIES, MUSTER, TREASURY, Army, Campaign
+from engine.table import Table
+from engine.wording import listed
+
+
+def field_army(campaign: Campaign, faction: FactionId, command: FieldArmy, table: Table) -> str:
+    campaign.require_step(MUSTER, "Fielding an army")
+    battle = campaign.fight
+    if battle.kind == "Escapade" and faction not in battle.principals:
+        raise Refusal(f"Only the bidders fight an Escapade: {campaign.names(battle.principals)}.")
+    if faction in battle.forfeited:
+        raise Refusal("You have forfeited this battle.")
+    if battle.budget is None:
+        raise Refusal(f"{campaign.name(battle.host)} has yet to set the budget. You will hear when it is set.")
+    if min(command.cost, command.largest, command.loot) < 0:
+        raise Refusal("An army's cost, size and Loot cannot be negative.")
+    units = find_all(command.reserve, campaign.units(faction), "unit in your Reserve")
+    total = command.cost + sum(unit.price for unit in units)
+    army = Army(command.cost, total, command.largest, [unit.name for unit in units], command.loot)
+    if fault := _fault(campaign, faction, army):
+        raise Refusal(fault)
+    fee = joining_fee(campaign, faction)
+    require_spare(campaign, faction, TREASURY, total + fee, "That army, with the fee to join," if fee else "That army")
+    require_spare(campaign, faction, BENNIES, army.extra_loot, "That much extra Loot")
+    battle.armies[faction] = army
+    battle.staying_out = [other for other in battle.staying_out if other != faction]
+    table.note(f"{campaign.name(faction)} fields {describe_army(army)}.")
+    joining = f" and the {TREASURY(fee)} to join" if fee else ""
+    return f"You field {describe_army(army)}. You pay for it{joining} as the Muster closes."
+
+
+def void_illegal(campaign: Campaign, table: Table) -> None:
+    """Send home each army that no longer fits the budget, its Reserve or its treasury."""
+    battle = campaign.fight
+    for faction, army in list(battle.armies.items()):
+        units = campaign.units(faction)
+        army.total = army.cost + sum(units[name].price for name in army.reserve if name in units)
+        fault = _fault(campaign, faction, army)
+        if army.total + joining_fee(campaign, faction) > campaign.has(faction, TREASURY):
+            fault = "Your treasury no longer covers it."
+        if army.extra_loot > campaign.has(faction, BENNIES):
+            fault = "Your Bennies no longer cover its extra Loot."
+        if fault:
+            del battle.armies[faction]
+            table.whisper(faction, "Your army is void", f"{fault} Field it again.")
+            table.call(faction)
+
+
+def describe_army(army: Army, most_named: int = 50) -> str:
+    units = army.reserve if len(army.reserve) <= most_named else [f"{len(army.reserve)} from the Reserve"]
+    extras = [*units, *([f"{army.extra_loot} extra Loot"] if army.extra_loot else [])]
+    return TREASURY(army.total) + (f" with {listed(extras)}" if extras else "")
+
+
+def army_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
+    army, limit = campaign.fight.armies.get(faction), campaign.size_limit(faction)
+    most = min(campaign.fight.budget or 0, campaign.has(faction, TREASURY) - joining_fee(campaign, faction))
+    units = {unit.name: describe_unit(unit) for unit in campaign.reserves[faction] if not unit.dead}
+    allowance = f"{TREASURY(most)} at most" + (", less what you take from your Reserve" if units else "")
+    hint = f"{allowance}. Your Size Limit is {limit}."
+    yield Number("cost", 'U" of ordinary units', 0, most, prefill=army.cost if army else most, hint=hint)
+    if units:
+        yield Pick("reserve", "From your Reserve", units, many=True, required=False, prefill=army and army.reserve)
+    if limit > 1:
+        largest = army.largest if army else 1
+        yield Number("largest", "Size of your largest ordinary unit", 1, limit, required=False, prefill=largest)
+    if bennies := campaign.has(faction, BENNIES):
+        extra = army.extra_loot if army else 0
+        yield Number("loot", "Extra Loot, at 1 Benny each", 0, bennies, required=False, prefill=extra)
+
+
+def _fault(campaign: Campaign, faction: FactionId, army: Army) -> str:
+    budget, limit, units = campaign.fight.budget or 0, campaign.size_limit(faction), campaign.units(faction)
+    for name in army.reserve:
+        if name not in units:
+            return f"{name} is no longer in your Reserve."
+        if units[name].dead:
+            return f"{name} is dead, and can be revived for 1 Loot in the Spoils."
+    if army.total < SMALLEST_ARMY:
+        return f"An army costs at least {TREASURY(SMALLEST_ARMY)}."
+    if army.total > budget:
+        reserve = f" ({army.total - army.cost} of it for the Reserve)" if army.reserve else ""
+        return f"That army costs {TREASURY(army.total)}{reserve}, and the budget is {budget}."
+    if army.largest > limit:
+        return (
+            f"Your Size Limit is {limit}, and that unit is Size {army.largest}. Only MOCs from your Reserve are exempt."
+        )
+    return ""
