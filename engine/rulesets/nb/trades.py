@@ -47,7 +47,8 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         elif offer.maker == faction:
             label = f"Withdraw my offer to {campaign.name(offer.partner)}"
             yield Prompt(label, CancelTrade, subject=subject, aside=True, lasting=True)
-    yield Prompt("Trade", OfferTrade, lambda _: _offer_fields(campaign, faction), aside=True, lasting=True, rare=True)
+    rare = campaign.step != DECLARATION
+    yield Prompt("Trade", OfferTrade, lambda _: _offer_fields(campaign, faction), aside=True, lasting=True, rare=rare)
 
 
 def offer_trade(campaign: Campaign, faction: FactionId, command: OfferTrade, table: Table) -> str:
