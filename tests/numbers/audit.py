@@ -3,6 +3,7 @@
 from collections import Counter
 
 from engine.game import SETUP
+from engine.rulesets.numbers.state import ECO, LOCATIONS, TROOPS
 
 SOURCES = ("Starting pool", "Income")
 SINKS = ("Destroyed at", "Lost beyond", "Lost at", "The nation collapsed", "Retired")
@@ -28,5 +29,9 @@ def audit(campaigns):
             assert pools + sum(location.points for location in game.locations.values()) == expected
             assert all(place.points >= 0 and (place.owner or not place.points) for place in game.locations.values())
             for faction, nation in game.nations.items() if game.step != SETUP else ():
+                places = game.holdings(faction)
+                assert game.has(faction, LOCATIONS) == len(places)
+                assert game.has(faction, ECO) == sum(game.stats(place).eco for place in places)
+                assert game.has(faction, TROOPS) == sum(game.locations[place].points for place in places)
                 assert all(game.locations[each.at].owner == faction for each in nation.characters.values() if each.at)
     assert seen == set(REASONS)

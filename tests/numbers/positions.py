@@ -3,7 +3,7 @@
 import asyncio
 
 from bot import sheets
-from engine import referee
+from engine import referee, saves
 from engine.reports import as_text
 from engine.rulesets.numbers import RULES
 from engine.rulesets.numbers.commands import (
@@ -19,6 +19,8 @@ from engine.rulesets.numbers.commands import (
     Result,
 )
 from engine.rulesets.numbers.sheet import LOCATIONS_SHEET
+from engine.selfplay import NAMES
+from engine.table import Table
 from engine.waiting import prompts_of
 from tests.support.tabletop import Tabletop
 
@@ -133,6 +135,13 @@ def next_orders(game, *rolls):
     return game
 
 
+def warning(game, name, command):
+    """Return what a command would ask its player to confirm, without playing it."""
+    table = Table(saves.copy(RULES, game.game), game.dice)
+    referee.play(RULES, table, game.ids[name], command)
+    return table.warning
+
+
 def view(game, query, name=None):
     viewer = game.game.viewer(game.ids[name] if name else None)
     return "\n".join(map(as_text, referee.ask(RULES, game.game, viewer, query)))
@@ -149,3 +158,29 @@ def form(game, name, label, **answers):
 
 def income(game, name):
     return [e.amount for e in game.entries if (e.faction, e.reason) == (game.ids[name], "Income")][-1]
+
+
+def points(game):
+    return [at(game, place).points for place in ("Mill", "Ford", "Bastion")]
+
+
+def in_battle(game=None, **details):
+    game = attack(game or ordering(), **details)
+    game.play(game.game.name(game.game.attack.defender), React("Confront"))
+    return game
+
+
+def generated(nations, **settings):
+    game = Tabletop(RULES, NAMES[:nations], **settings)
+    game.dice.script = [77]
+    return game.start()
+
+
+def fell(game):
+    """Vex is destroyed in an attack that changes nothing else."""
+    put(game, "Ann", "Vex", "Mill")
+    return fight(attack(game, characters=("Vex",)), 0, 15, fallen=("Vex",))
+
+
+def move(origin, to, points, *characters):
+    return GiveOrder(origin, "Move Points", to, points, characters)

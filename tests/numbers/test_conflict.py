@@ -2,13 +2,10 @@ import pytest
 
 from engine.refusal import Refusal
 from engine.rulesets.numbers.commands import (
-    Agree,
     AlterCharacter,
     Briefing,
     Deploy,
-    Dispute,
     Enlist,
-    GiveOrder,
     React,
     Result,
 )
@@ -19,23 +16,19 @@ from tests.numbers.positions import (
     character,
     controlling,
     fight,
+    form,
+    in_battle,
+    move,
     next_control,
+    order,
     ordering,
     owner,
+    points,
     put,
     script,
     view,
+    warning,
 )
-
-
-def points(game):
-    return [at(game, place).points for place in ("Mill", "Ford", "Bastion")]
-
-
-def in_battle(game=None, **details):
-    game = attack(game or ordering(), **details)
-    game.play(game.game.name(game.game.attack.defender), React("Confront"))
-    return game
 
 
 @pytest.mark.parametrize(
@@ -145,109 +138,6 @@ def test_the_last_nation_standing_wins():
     assert game.winners() == ["Ann"]
 
 
-def test_a_result_is_bounded_and_confirmed_by_the_other_side():
-    game = in_battle()
-    assert "from 0 to 20, not 21" in game.refusal("Ann", Result(21, 0))
-    assert "from 0 to 15, not -1" in game.refusal("Ann", Result(0, -1))
-    assert "those who fought" in game.refusal("Cat", Result(0, 0))
-    game.play("Ann", Result(5, 5))
-    assert "your own report" in game.refusal("Ann", Agree())
-    game.play("Ann", Result(6, 5))
-    assert "report has changed" in game.refusal("Bob", Agree(1))
-    game.play("Bob", Result(6, 5))
-    assert points(game) == [10, 14, 25]
-
-
-@pytest.mark.parametrize("objection", [Dispute(), Result(1, 1)])
-def test_a_dispute_waits_for_the_coordinator_and_has_no_default(objection):
-    game = in_battle()
-    game.play("Ann", Result(20, 15))
-    game.play("Bob", objection)
-    assert (game.resolve(), game.awaited()) == ([], {"The coordinator"})
-    game.play("GM", Result(3, 4))
-    assert points(game) == [9, 17, 25]
-
-
-def test_a_report_stands_in_silence_unless_it_could_end_a_nation():
-    game = in_battle()
-    game.play("Ann", Result(20, 15))
-    game.resolve()
-    assert owner(game, "Ford") == "Ann"
-    game = in_battle(points=20, origin="Keep", target="Citadel")
-    game.play("Ann", Result(20, 20))
-    assert (game.resolve(), game.awaited()) == ([], {"Cat"})
-
-
-@pytest.mark.parametrize(("quitter", "holder", "left"), [("Ann", "Bob", [20, 20, 25]), ("Bob", "Ann", [5, 15, 45])])
-def test_a_forfeit_is_a_withdrawal_by_either_side(quitter, holder, left):
-    game = in_battle()
-    game.forfeit(quitter)
-    assert (owner(game, "Ford"), points(game), game.game.step) == (holder, left, "Announcement")
-
-
-def test_a_voided_attack_gives_the_order_back_and_starts_no_war():
-    game = in_battle()
-    game.void()
-    assert (game.game.step, game.awaited()) == ("Activation", {"Ann"})
-    game.play("Ann", GiveOrder("Mill", "Mobilise"))
-    assert points(game) == [20, 20, 25]
-    assert "Open War" not in next_control(game)
-
-
-def test_retiring_a_defender_calls_the_attack_off_and_empties_its_land():
-    game = in_battle()
-    game.retire("Bob")
-    assert (owner(game, "Ford"), points(game), game.awaited()) == (None, [20, 0, 0], {"Ann"})
-
-
-def test_a_correction_voids_a_report_or_a_queued_order_that_no_longer_fits():
-    game = in_battle()
-    game.play("Cat", GiveOrder("Farm", "Build"))
-    game.play("Ann", Result(20, 15))
-    alter(game, "Ford", points=12)
-    alter(game, "Farm", owner="nobody")
-    assert game.awaited() == {"Ann", "Bob"}
-    assert "Farm: Build DEF +1. Farm is no longer yours." in game.told("Cat")
-
-
-def test_corrections_reach_every_stat_and_the_books_follow():
-    game = ordering()
-    alter(
-        game, "Port", owner="Cat", eco=9, inc=3, cmd=11, all="1/2/3", spc="Dock, Crane", type="civilian", **{"def": 4}
-    )
-    stats = game.game.stats("Port")
-    assert (stats.eco, stats.inc, stats.cmd, stats.all, stats.defence) == (9, 3, 11, (1, 2, 3), 4)
-    assert (game.figure("eco"), game.figure("troops")["Cat"]) == ({"Ann": 15, "Bob": 14, "Cat": 19}, 30)
-    for figure in ("locations", "eco", "troops"):
-        with pytest.raises(Refusal, match="follows the map"):
-            game.adjust("Ann", figure, 1)
-
-
-@pytest.mark.parametrize(("objection", "insister"), [(Dispute(), "Ann"), (Result(1, 1), "Bob")])
-def test_reporting_again_does_not_wipe_out_a_dispute(objection, insister):
-    game = in_battle()
-    game.play("Ann", Result(15, 15))
-    game.play("Bob", objection)
-    game.play(insister, Result(14, 15))
-    assert (game.resolve(), game.awaited()) == ([], {"The coordinator"})
-    game.play("Bob" if insister == "Ann" else "Ann", Agree())
-    assert owner(game, "Ford") == "Ann"
-
-
-@pytest.mark.parametrize(
-    ("destroyed", "survivors", "outlook"),
-    [
-        (10, 15, "Bob holds Ford"),
-        (11, 10, "Ann takes Ford"),
-        (11, 9, "both sides leave, and Bob keeps Ford by a CMD check (58%)"),
-    ],
-)
-def test_whoever_confirms_a_report_sees_what_it_will_do(destroyed, survivors, outlook):
-    game = in_battle()
-    game.play("Ann", Result(destroyed, survivors))
-    assert f"If that stands, {outlook}." in game.status("Bob")
-
-
 def test_the_defender_is_told_what_a_withdrawal_would_do():
     assert "Withdraw gives Ford to the attacker" in attack(ordering(), 10).status("Bob")
     assert "too few to stay, and Bob keeps Ford by a CMD check (58%)" in attack(ordering(), 9).status("Bob")
@@ -256,12 +146,95 @@ def test_the_defender_is_told_what_a_withdrawal_would_do():
     assert "Fen, being wild, goes to Ann" in attack(game, 4, target="Fen").status("Bob")
 
 
-def test_a_defender_who_repeats_the_report_with_their_own_dice_confirms_it():
-    game = in_battle()
-    game.play("Ann", Result(11, 9))
-    game.play("Bob", Result(11, 9, dice="4 4"))
-    assert (owner(game, "Ford"), game.game.step) == ("Ann", "Announcement")
-    game = in_battle()
-    game.play("Bob", Result(11, 9))
-    game.play("Ann", Result(11, 9, dice="4 4"))
-    assert game.awaited() == {"The coordinator"}
+def test_a_reaction_is_the_defenders_in_its_step_and_is_confront_by_default():
+    assert "belongs to the Reaction step" in ordering().refusal("Bob", React("Confront"))
+    game = attack(ordering())
+    assert game.awaited() == {"Bob"}
+    assert "leave the dice out" in game.refusal("Bob", React("Confront", dice="1 1"))
+    game.resolve()
+    assert game.game.step == "Battle"
+
+
+def test_the_defender_is_asked_for_a_refuge_only_if_there_are_two_and_for_dice_only_in_a_riot():
+    game = attack(ordering())
+    refuge = form(game, "Bob", "Confront")["to"]
+    assert (list(refuge.options), refuge.prefill) == (["Bastion", "Port"], "Bastion")
+    assert "dice" not in form(game, "Bob", "Confront")
+    alter(game, "Port", owner="Cat")
+    alter(game, "Ford", riot="yes")
+    assert list(form(game, "Bob", "Withdraw")) == ["dice"]
+
+
+def test_a_location_that_cannot_confront_withdraws_unasked_if_it_has_one_refuge():
+    game = ordering()
+    alter(game, "Port", owner="Cat")
+    alter(game, "Ford", effect="Chill Out", riot="yes")
+    attack(game, rolls=(7,))
+    assert (owner(game, "Ford"), points(game), at(game, "Ford").riot) == ("Ann", [5, 15, 45], False)
+
+
+@pytest.mark.parametrize(("capital", "holder"), [("Bastion", "Ann"), ("Ford", "Bob")])
+def test_a_withdrawal_is_the_default_unless_it_could_cost_the_capital(capital, holder):
+    game = ordering()
+    alter(game, "Ford", effect="Chill Out")
+    alter(game, capital, capital="yes")
+    assert "Confront" not in attack(game).labels("Bob")
+    game.resolve()
+    assert owner(game, "Ford") == holder
+
+
+@pytest.mark.parametrize(
+    ("reaction", "changes", "expected"),
+    [
+        ("Withdraw", {}, ""),
+        ("Withdraw", {"Ford": {"capital": "yes"}}, "If Ford falls, you may be out of the war."),
+        ("Confront", {"Ford": {"capital": "yes"}}, ""),
+        ("Withdraw", {"Port": {"owner": "Cat"}, "Bastion": {"owner": "Cat"}}, "20 points will be lost."),
+        ("Confront", {"Port": {"owner": "Cat"}, "Bastion": {"owner": "Cat"}}, ""),
+    ],
+)
+def test_a_ruinous_withdrawal_asks_for_a_second_look(reaction, changes, expected):
+    game = ordering()
+    for place, change in changes.items():
+        alter(game, place, **change)
+    warned = warning(attack(game), "Bob", React(reaction))
+    assert expected in warned if expected else not warned
+
+
+def test_a_nation_that_loses_its_last_location_is_out_without_a_check_or_a_warcasters_roll():
+    game = ordering()
+    alter(game, "Farm", owner="nobody")
+    fight(attack(game, 20, "Keep", "Citadel"), 20, 20, fallen=("Tam",))
+    assert (game.game.step, game.rolls) == ("Announcement", [])
+    assert "Cat is out of the war" in game.told()
+    assert "Ann took Citadel from Cat.\n    💀 Cat is out of the war." in next_control(game, 2)
+
+
+def test_a_report_that_takes_a_last_location_waits_for_its_victim():
+    game = ordering()
+    for place in ("Port", "Bastion"):
+        alter(game, place, owner="Cat")
+    in_battle(game).play("Ann", Result(20, 15))
+    assert (game.resolve(), game.awaited()) == ([], {"Bob"})
+
+
+def test_nobody_lends_cmd_to_a_location_that_both_sides_have_left():
+    game = ordering()
+    put(game, "Bob", "Marrow", "Ford")
+    fight(attack(game), 20, 9, 8)
+    assert (owner(game, "Ford"), character(game, "Marrow").at) == ("Ann", "Bastion")
+
+
+def test_a_capital_that_is_held_calls_for_no_check():
+    game = fight(attack(ordering(), 20, "Keep", "Citadel"), 20, 0, 9)
+    assert (len(game.rolls), character(game, "Tam").at) == (2, "Citadel")
+    assert "Cat held Citadel against Ann" in game.announce()
+
+
+def test_the_other_queues_are_not_played_once_one_nation_is_left():
+    game = ordering()
+    game.retire("Bob")
+    game.play("Ann", move("Keep", "Citadel", 20))
+    order(game, "Mill", "Build")
+    fight(game, 20, 20, 12)
+    assert (game.game.step, at(game, "Mill").built) == ("Announcement", 0)

@@ -146,7 +146,7 @@ async def test_the_desk_corrects_undoes_and_voids(club):
     desk = await (await (await ann.choices()).tap("Coordinator")).tap("Corrections")
     await desk.tap("Change a location", location="Fen", change="owner", value="Cat", reason="A treaty")
     assert await club.figures("locations") == {"Ann": 2, "Bob": 3, "Cat": 3}
-    assert "follows the map" in await ann.refusal("gm adjust", faction="Bob", figure="eco", amount=1, reason="Test")
+    assert "counted from" in await ann.refusal("gm adjust", faction="Bob", figure="eco", amount=1, reason="Test")
 
 
 async def test_an_undefended_start_and_more_losses_than_the_battle_held_ask_for_a_second_look(club):

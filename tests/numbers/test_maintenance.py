@@ -1,8 +1,20 @@
 import pytest
 
 from engine.rulesets.numbers.checks import odds
-from engine.rulesets.numbers.commands import SetOpenWar
-from tests.numbers.positions import alter, at, attack, controlling, fight, income, look, next_control, ordering
+from engine.rulesets.numbers.commands import (
+    SetOpenWar,
+)
+from tests.numbers.positions import (
+    alter,
+    at,
+    attack,
+    controlling,
+    fight,
+    income,
+    look,
+    next_control,
+    ordering,
+)
 
 
 def test_the_pool_gains_all_eco():
@@ -62,3 +74,26 @@ def test_after_the_last_round_the_highest_base_eco_wins():
     alter(game, "Bastion", calamity="A fire")
     next_control(game)
     assert game.winners() == ["Bob"]
+
+
+def test_a_location_that_already_riots_makes_no_check_and_income_is_paid_before_any():
+    game = ordering()
+    alter(game, "Mill", points=26)
+    assert "Mill, overcrowded, riots" in next_control(game, 12)
+    assert income(game, "Ann") == 15
+    next_control(game)
+    assert (len(game.rolls), income(game, "Ann")) == (2, 8 + 3)
+
+
+def test_from_the_seventh_step_of_open_war_a_nations_own_cmd_is_lower_too():
+    game = ordering()
+    game.play("GM", SetOpenWar(7, reason="Test"))
+    fight(attack(game, 20, "Keep", "Citadel"), 10, 20, 9)
+    assert game.figure("locations")["Cat"] == 0
+
+
+def test_a_tie_is_shared():
+    game = ordering(rounds=1)
+    alter(game, "Mill", eco=10)
+    next_control(game)
+    assert game.winners() == ["Ann", "Bob"]

@@ -1,14 +1,25 @@
 import pytest
 
-from engine.rulesets.numbers.commands import Allocate, Calamity, Done, GiveOrder, PlaceSecret, Queue, React
+from engine.rulesets.numbers.commands import (
+    Allocate,
+    Calamity,
+    Done,
+    GiveOrder,
+    PlaceSecret,
+    Queue,
+    React,
+)
 from tests.numbers.positions import (
     alter,
     at,
     attack,
     character,
+    controlling,
+    fight,
     form,
     income,
     look,
+    move,
     next_control,
     next_orders,
     order,
@@ -16,10 +27,6 @@ from tests.numbers.positions import (
     owner,
     put,
 )
-
-
-def move(origin, to, points, *characters):
-    return GiveOrder(origin, "Move Points", to, points, characters)
 
 
 def test_points_move_along_one_connection_with_their_characters():
@@ -140,23 +147,6 @@ def test_each_investigate_shows_its_owner_the_next_secret():
     assert "cellar" not in game.told("Bob") + look(game, "Mill", "Bob")
 
 
-def test_a_form_offers_only_what_a_location_can_take_with_the_odds():
-    game = ordering()
-    alter(game, "Fen", owner="Ann")
-    alter(game, "Keep", riot="yes")
-    offered = {
-        place: form(game, "Ann", "One order", location=place)["order"].options for place in ("Keep", "Mill", "Fen")
-    }
-    assert list(offered["Keep"]) == ["Move Points", "Chill Out", "Suppress Riot", "No order"]
-    assert list(offered["Fen"]) == ["Chill Out", "Mobilise", "Build", "Investigate", "No order"]
-    assert offered["Keep"]["Chill Out"].startswith("83% to end the riot (CMD 9)")
-    assert offered["Mill"]["Extort"].startswith("72% to pass (CMD 8)")
-    assert list(form(game, "Ann", "Other orders")["extort"].options) == ["Mill"]
-    assert "Keep is rioting" in game.refusal("Ann", GiveOrder("Keep", "Build"))
-    assert "Fen is wild" in game.refusal("Ann", Queue(extort=("Fen",)))
-    assert "both Extort and Build" in game.refusal("Ann", Queue(extort=("Mill",), build=("Mill",)))
-
-
 def test_a_warcaster_on_the_spot_lends_his_cmd():
     game = ordering()
     put(game, "Bob", "Marrow", "Port")
@@ -229,32 +219,79 @@ def test_a_location_that_has_acted_does_not_act_again_for_its_conqueror():
     assert (owner(game, "Ford"), game.game.step) == ("Ann", "Announcement")
 
 
-def test_the_queue_marks_an_order_whose_points_will_no_longer_have_arrived():
+@pytest.mark.parametrize(
+    ("command", "why"),
+    [
+        (GiveOrder("Mill", "Move Points", "Keep"), "Say how many points"),
+        (GiveOrder("Mill", "Move Points", points=5), "Say how many points"),
+        (GiveOrder("Mill", "Build", to="Keep"), "go with Move Points"),
+        (GiveOrder("Mill", "Build", points=0), "go with Move Points"),
+        (GiveOrder("Keep", "Build", characters=("Vex",)), "go with Move Points"),
+        (GiveOrder("Mill", "Extort", feature="Dock"), "goes with Build"),
+        (GiveOrder("Mill", "Chill Out", dice="1 1"), "calls for no check"),
+        (GiveOrder("Ford", "Build"), "does not belong to Ann"),
+        (Queue(), "Name a location"),
+    ],
+)
+def test_an_order_takes_only_its_own_details(command, why):
+    assert why in ordering().refusal("Ann", command)
+
+
+def test_orders_are_given_from_the_orders_step_until_the_round_is_played_out():
+    game = controlling()
+    for _ in ("Control", "Announcement"):
+        for command in (GiveOrder("Mill", "Build"), Queue(build=("Mill",))):
+            assert "belongs to the Orders step" in game.refusal("Ann", command)
+        game.resolve()
+        game.resolve()
+
+
+def test_an_order_given_on_ones_turn_goes_before_the_queue_and_cannot_count_on_it():
     game = ordering()
+    game.play("Ann", Queue(extort=("Mill",)))
     game.play("Ann", move("Keep", "Mill", 10))
-    game.play("Ann", move("Mill", "Fen", 30))
-    assert "⚠️" not in game.status("Ann")
-    game.play("Ann", move("Keep", "Mill", 12))
-    assert "Mill: move 30 points to Fen ⚠️ Mill can move from 1 to 20 points, not 30." in game.status("Ann")
-
-
-def test_a_receipt_says_when_a_move_is_an_attack_or_may_become_one():
-    game = ordering()
-    assert "an attack on Bob. " in game.play("Ann", move("Mill", "Ford", 10))
-    assert "an attack on Bob, with fewer than the 10" in game.play("Ann", move("Mill", "Ford", 9))
-    assert "attack" not in game.play("Ann", move("Mill", "Keep", 9))
-    game.play("Ann", move("Mill", "Fen", 5))
-    assert "If a rival seizes it first, this is an attack" in game.play("Cat", move("Citadel", "Fen", 5))
+    alter(game, "Mill", riot="yes")
     game.resolve()
-    assert (game.game.step, game.awaited()) == ("Reaction", {"Ann"})
+    assert form(game, "Ann", "Move Points", location="Mill")["points"].high == 20
+    assert "not 21" in game.refusal("Ann", move("Mill", "Fen", 21))
+    assert "rival" not in game.play("Ann", move("Mill", "Fen", 20))
+    assert [line.split()[-4:] for line in game.reports[-1].lines][-1] == ["10", "points", "to", "Mill."]
+    assert (at(game, "Fen").points, at(game, "Mill").points) == (20, 10)
 
 
-def test_done_says_what_is_left_without_an_order():
+def test_a_seized_location_takes_its_turn_and_playing_by_turns_lasts_one_round():
     game = ordering()
-    game.play("Ann", Queue(build=("Keep, Mill",)))
-    game.play("Bob", Queue(build=("Ford",)))
-    assert [game.play(name, Done()) for name in ("Ann", "Bob", "Cat")] == [
-        "You have 2 orders queued.",
-        "You have 1 order queued. Your other locations take none.",
-        "You give no more orders this round.",
-    ]
+    game.play("Ann", Queue(build=("Keep",)))
+    game.play("Ann", move("Mill", "Fen", 10))
+    game.play("Ann", Done(by_turns=True))
+    assert "Stop asking me each turn" in game.labels("Ann")
+    game.resolve()
+    assert "seizes Fen" in game.status()
+    assert "No order yet: Fen." in game.status("Ann")
+    game.play("Ann", Queue(build=("Fen",)))
+    assert (at(game, "Fen").built, game.game.step) == (1, "Announcement")
+    assert "Ask me each turn" in next_orders(game).labels("Ann")
+
+
+def test_the_orders_played_are_posted_once_before_the_defender_reacts():
+    game = attack(ordering())
+    assert "Mill attacks Ford with 15 points" in game.told()
+    assert fight(game, 0, 15).told().count("Mill attacks Ford") == 1
+    assert "orders played" not in order(ordering(), "Mill", "No order").told()
+
+
+def test_table_dice_give_way_to_a_roll_that_an_undo_took_back():
+    game = ordering()
+    before = game.game
+    order(game, "Mill", "Extort", 12)
+    game.game = before
+    assert at(order(game, "Mill", "Extort", dice="1 1"), "Mill").riot
+
+
+def test_a_location_hides_20_secrets_at_most():
+    game = ordering()
+    for number in range(18):
+        game.play("GM", PlaceSecret("Mill", f"Secret {number}"))
+    assert "20 secrets at most" in game.refusal("GM", PlaceSecret("Mill", "One more"))
+    assert "300 characters at most" in game.refusal("GM", PlaceSecret("Farm", "x" * 301))
+    assert "60 characters at most" in game.refusal("GM", Calamity("Farm", "x" * 61))

@@ -1,19 +1,29 @@
+import asyncio
+
 import pytest
 
 from bot import sheets
 from engine.refusal import Refusal
 from engine.rulesets.numbers import RULES
-from engine.rulesets.numbers.commands import Allocate, Deploy, Dismiss, Done, Enlist, Spread
+from engine.rulesets.numbers.commands import (
+    Allocate,
+    Done,
+)
+from engine.rulesets.numbers.settings import Settings
 from engine.rulesets.numbers.sheet import LOCATIONS_SHEET
-from engine.selfplay import NAMES
-from tests.numbers.positions import MAP, ROWS, alter, at, character, controlling, next_control, owner, set_up
+from tests.numbers.positions import (
+    MAP,
+    ROWS,
+    alter,
+    character,
+    controlling,
+    generated,
+    look,
+    next_control,
+    owner,
+    set_up,
+)
 from tests.support.tabletop import Tabletop
-
-
-def generated(nations, **settings):
-    game = Tabletop(RULES, NAMES[:nations], **settings)
-    game.dice.script = [77]
-    return game.start()
 
 
 @pytest.mark.parametrize("nations", range(2, 9))
@@ -69,70 +79,6 @@ async def test_a_faulty_sheet_is_refused(right, wrong, why):
         await sheets.read(MAP.replace(right, wrong), LOCATIONS_SHEET)
 
 
-def test_the_starting_pool_ignores_inc_but_not_the_cap():
-    game = set_up().start()
-    game.play("Bob", Allocate("Ford", 30))
-    game.play("Bob", Allocate("Port", 10))
-    assert "your pool has 10" in game.refusal("Bob", Allocate("Ford", 11))
-    game.play("Bob", Allocate("Ford", -30))
-    assert "10 more points, since its cap is 20" in game.refusal("Bob", Allocate("Port", 11))
-    assert game.figure("pool")["Bob"] == 40
-
-
-def test_spreading_fills_minimums_first_and_never_invites_a_check():
-    game = set_up().start()
-    game.play("Bob", Spread())
-    assert [at(game, place).points for place in ("Bastion", "Ford", "Port")] == [23, 17, 10]
-    game = set_up(starting_pool=200).start()
-    game.resolve()
-    assert [at(game, place).points for place in ("Bastion", "Ford", "Port")] == [35, 25, 10]
-
-
-def test_a_pool_too_small_for_every_minimum_is_spread_alike_for_all():
-    game = generated(3, starting_locations=5)
-    game.resolve()
-    for faction in game.game.factions:
-        garrisons = [(game.game.stats(place).eco, at(game, place).points) for place in game.game.holdings(faction)]
-        assert sorted(garrisons)[2:] == [(6, 10), (8, 15), (10, 15)]
-
-
-def test_control_adds_up_to_inc_in_all():
-    game = controlling()
-    game.play("Bob", Allocate("Ford", 6))
-    assert "4 more points, since its INC is 10" in game.refusal("Bob", Allocate("Ford", 5))
-    assert "it has no INC" in game.refusal("Bob", Allocate("Port", 1))
-    assert "only what you added to Ford in this step, which is 6" in game.refusal("Bob", Allocate("Ford", -7))
-    assert "does not belong to Bob" in game.refusal("Bob", Allocate("Mill", 1))
-    assert (at(game, "Ford").points, game.figure("pool")["Bob"]) == (26, 12)
-
-
-def test_characters_deploy_in_control_where_there_is_inc_and_only_once():
-    game = controlling()
-    game.play("Bob", Enlist("Scout"))
-    assert "Port has none" in game.refusal("Bob", Deploy(("Scout",), "Port"))
-    game.play("Bob", Deploy(("Scout",), "Ford"))
-    assert character(game, "Scout").at == "Ford"
-    assert "moves only with" in game.refusal("Bob", Deploy(("Scout",), "Bastion"))
-    assert "off the map" in game.refusal("Bob", Dismiss("Scout"))
-    game.resolve()
-    assert "belongs to the Control step" in game.refusal("Bob", Deploy(("Marrow",), "Ford"))
-
-
-@pytest.mark.parametrize(("settings", "most"), [({"map_share": 4}, 2), ({"map_share": 5}, 3), ({"warcasters": 5}, 5)])
-def test_a_nation_has_a_warcaster_for_every_four_locations_on_the_map_rounded_up(settings, most):
-    game = generated(2, **settings)
-    for number in range(most - 1):
-        game.play("Amber", Enlist(f"Caster {number}", warcaster=True))
-    assert f"can have {most} Warcasters" in game.refusal("Amber", Enlist("One more", spd=5))
-
-
-def test_a_nation_keeps_one_warcaster_and_his_stats_are_checked():
-    game = set_up()
-    assert "at least one Warcaster" in game.refusal("Ann", Dismiss("Supreme"))
-    assert "CMD must be from 2 to 12" in game.refusal("Ann", Enlist("Supreme Commander", cmd=13))
-    assert "Only a Warcaster's stats" in game.refusal("Ann", Enlist("Scout", warcaster=False, spd=7))
-
-
 def test_a_late_nation_gets_a_capital_and_spreads_its_pool_alone():
     game = controlling()
     game.resolve()
@@ -159,15 +105,42 @@ def test_a_late_nation_on_a_full_map_waits_to_be_given_land():
     assert (game.game.step, game.awaited()) == ("Allocation", {"Dee"})
 
 
-def test_a_newcomer_is_told_what_all_means_and_that_the_warcaster_is_a_stand_in():
-    game = set_up()
-    game.play("Bob", Enlist("Marrow", replaces="Supreme Commander"))
-    assert ["stand-in" in game.status(name) for name in ("Ann", "Bob")] == [True, False]
-    assert "15 points hold it" in game.start().status("Ann")
+def test_the_settings_start_as_the_manual_gives_them():
+    assert Tabletop(RULES, ()).game.settings == Settings(
+        starting_pool=50, nation_cmd=9, rounds=12, open_war=True, warcasters=None, map_share=5, starting_locations=3
+    )
 
 
-def test_adding_points_is_offered_only_while_there_are_some_to_add_or_take_back():
-    game = controlling()
-    game.give("Ann", pool=0)
-    game.play("Bob", Allocate("Bastion", 18))
-    assert ["Add points" in game.labels(name) for name in ("Ann", "Bob")] == [False, True]
+def on_a_sheet(sheet, names):
+    game, rows = Tabletop(RULES, names), asyncio.run(sheets.read(sheet, LOCATIONS_SHEET)).rows
+    game.do(lambda table: LOCATIONS_SHEET.load(table.game, rows, table))
+    return game.start()
+
+
+def test_a_capital_is_the_one_marked_or_the_richest_and_a_free_one_is_marked_or_has_inc_and_lies_far_off():
+    sheet = b"""name,neighbours,type,eco,inc,all,owner,capital
+A,B,military,1,,5/5/5,Ann,yes
+B,C,military,9,,5/5/5,Ann,
+C,D,military,1,,5/5/5,Bob,
+D,E,military,2,,5/5/5,Bob,
+E,F,military,1,,5/5/5,,yes
+F,G,military,9,5,5/5/5,,
+G,H,military,1,5,5/5/5,,
+H,,military,9,,5/5/5,,
+"""
+    game = on_a_sheet(sheet, ("Ann", "Bob", "Cat", "Dee"))
+    assert [nation.capital for nation in game.game.nations.values()] == ["A", "D", "E", "G"]
+
+
+def test_a_sheet_gives_def_and_features_and_only_a_civilian_location_has_its_own_cmd():
+    sheet = b"""name,neighbours,type,eco,def,cmd,all,spc,owner
+A,B,military,1,3,4,5/5/5,"Dock, Crane, Tower",
+B,C,civilian,1,,,5/5/5,,
+C,D,military,1,,,5/5/5,,Ann
+D,,military,1,,,5/5/5,,Bob
+"""
+    game = on_a_sheet(sheet, ("Ann", "Bob"))
+    assert all(fact in look(game, "A") for fact in ("DEF 3", "CMD 9", "Dock, Crane, Tower"))
+    assert all(fact in look(game, "B") for fact in ("DEF 0", "CMD 9"))
+    with pytest.raises(Refusal, match="3 special features at most"):
+        on_a_sheet(sheet.replace(b"Tower", b"Tower, Moat"), ("Ann", "Bob"))

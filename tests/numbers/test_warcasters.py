@@ -3,11 +3,19 @@ from itertools import product
 
 import pytest
 
-from engine.rulesets.numbers.commands import AlterCharacter, Casualty, Deploy, Dismiss, Enlist, Ransom
+from engine.rulesets.numbers.commands import (
+    AlterCharacter,
+    Casualty,
+    Deploy,
+    Dismiss,
+    Enlist,
+    Ransom,
+)
 from tests.numbers.positions import (
     attack,
     character,
     controlling,
+    fell,
     fight,
     form,
     look,
@@ -25,12 +33,6 @@ PRINTED = {
     "Taken Hostage": range(9, 12),
     "Lucky Bastard": range(12, 13),
 }
-
-
-def fell(game):
-    """Vex is destroyed in an attack that changes nothing else."""
-    put(game, "Ann", "Vex", "Mill")
-    return fight(attack(game, characters=("Vex",)), 0, 15, fallen=("Vex",))
 
 
 def branch(game):
@@ -153,3 +155,23 @@ def test_the_worked_example():
     next_control(game)
     game.play("Ann", Deploy(("Vex",), "Keep"))
     assert "Vex · Warcaster, SPD 6, MAT 7, DEF 15, ARM 15, 17 HP" in look(game, "Keep")
+
+
+def test_the_roll_belongs_to_the_aftermath_and_by_default_has_nothing_ticked():
+    assert "belongs to the Aftermath step" in ordering().refusal("Ann", Casualty())
+    game = fell(ordering())
+    assert "from 0 to 99" in game.refusal("Ann", Casualty(power=100))
+    script(game, 12)
+    game.resolve()
+    assert fate(game) == "Lucky Bastard"
+
+
+def test_a_pool_of_exactly_the_ransom_pays_it_and_a_defenders_goes_to_the_attacker():
+    game = ordering()
+    put(game, "Bob", "Marrow", "Ford")
+    fight(attack(game), 0, 15, fallen=("Marrow",)).play("Bob", Casualty(dice="5 5"))
+    assert "Pay 18" in game.labels("Bob")
+    assert "Pay: Bob keeps him" in game.status()
+    game.play("Bob", Ransom(True))
+    assert game.figure("pool") == {"Ann": 15 + 18, "Bob": 0, "Cat": 35}
+    assert "Bob pays Ann 18" in game.announce()

@@ -1,7 +1,6 @@
 """Locations changing hands, and points coming and going. The books follow each change."""
 
 from engine.game import FactionId
-from engine.ledger import Figure
 from engine.refusal import Refusal
 from engine.rulesets.numbers.state import ECO, LOCATIONS, TROOPS, Campaign
 from engine.rulesets.numbers.stats import room
@@ -56,13 +55,3 @@ def dissolve(campaign: Campaign, table: Table, faction: FactionId, reason: str) 
     for place in campaign.holdings(faction):
         hand_over(campaign, table, place, None, reason)
     campaign.nations[faction].queue = []
-
-
-def on_the_map(campaign: Campaign, faction: FactionId) -> dict[Figure, int]:
-    """Count the figures that follow the map."""
-    places = campaign.holdings(faction)
-    return {
-        LOCATIONS: len(places),
-        ECO: sum(campaign.stats(place).eco for place in places),
-        TROOPS: sum(campaign.locations[place].points for place in places),
-    }

@@ -3,11 +3,10 @@
 from engine.audiences import EVERYONE
 from engine.contract import Fixture
 from engine.game import SETUP, FactionId
-from engine.refusal import Refusal
 from engine.reports import Report
 from engine.rulesets.numbers import orders, queues
 from engine.rulesets.numbers.attack import check_riot, combatants, title
-from engine.rulesets.numbers.land import dissolve, on_the_map
+from engine.rulesets.numbers.land import dissolve
 from engine.rulesets.numbers.state import ACTIVATION, BATTLE, THE_WAR, Attack, Campaign
 from engine.table import Table
 
@@ -47,9 +46,6 @@ def mend(campaign: Campaign, table: Table) -> None:
     if campaign.step == SETUP:
         return
     for faction in campaign.factions:
-        for figure, counted in on_the_map(campaign, faction).items():
-            if campaign.has(faction, figure) != counted:
-                raise Refusal(f"The figure {figure.name} follows the map. Change a location with /gm correct instead.")
         _void_orders(campaign, faction, table)
     if campaign.attack:
         _mend_attack(campaign, campaign.attack, table)

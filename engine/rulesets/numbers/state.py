@@ -23,9 +23,9 @@ THE_WAR = "The war"
 """The heading of the round's events."""
 
 POOL = Figure("pool", "point in the pool", "points in the pool")
-LOCATIONS = Figure("locations", "location", "locations")
-ECO = Figure("eco", "ECO", "ECO")
-TROOPS = Figure("troops", "point on the map", "points on the map", in_standings=False)
+LOCATIONS = Figure("locations", "location", "locations", counts="owners on the map")
+ECO = Figure("eco", "ECO", "ECO", counts="locations' stats")
+TROOPS = Figure("troops", "point on the map", "points on the map", in_standings=False, counts="points at each location")
 
 MOVE = "Move Points"
 EXTORT = "Extort"

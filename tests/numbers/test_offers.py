@@ -1,0 +1,140 @@
+import pytest
+
+from engine.rulesets.numbers.commands import (
+    Done,
+    Enlist,
+    GiveOrder,
+    Queue,
+)
+from tests.numbers.positions import (
+    alter,
+    controlling,
+    form,
+    generated,
+    move,
+    next_orders,
+    order,
+    ordering,
+    set_up,
+)
+
+
+def test_a_form_offers_only_what_a_location_can_take_with_the_odds():
+    game = ordering()
+    alter(game, "Fen", owner="Ann")
+    alter(game, "Keep", riot="yes")
+    offered = {
+        place: form(game, "Ann", "One order", location=place)["order"].options for place in ("Keep", "Mill", "Fen")
+    }
+    assert list(offered["Keep"]) == ["Move Points", "Chill Out", "Suppress Riot", "No order"]
+    assert list(offered["Fen"]) == ["Chill Out", "Mobilise", "Build", "Investigate", "No order"]
+    assert offered["Keep"]["Chill Out"].startswith("83% to end the riot (CMD 9)")
+    assert offered["Mill"]["Extort"].startswith("72% to pass (CMD 8)")
+    assert list(form(game, "Ann", "Other orders")["extort"].options) == ["Mill"]
+    assert "Keep is rioting" in game.refusal("Ann", GiveOrder("Keep", "Build"))
+    assert "Fen is wild" in game.refusal("Ann", Queue(extort=("Fen",)))
+    assert "both Extort and Build" in game.refusal("Ann", Queue(extort=("Mill",), build=("Mill",)))
+
+
+def test_the_queue_marks_an_order_whose_points_will_no_longer_have_arrived():
+    game = ordering()
+    game.play("Ann", move("Keep", "Mill", 10))
+    game.play("Ann", move("Mill", "Fen", 30))
+    assert "⚠️" not in game.status("Ann")
+    game.play("Ann", move("Keep", "Mill", 12))
+    assert "Mill: move 30 points to Fen ⚠️ Mill can move from 1 to 20 points, not 30." in game.status("Ann")
+
+
+def test_a_receipt_says_when_a_move_is_an_attack_or_may_become_one():
+    game = ordering()
+    assert "an attack on Bob. " in game.play("Ann", move("Mill", "Ford", 10))
+    assert "an attack on Bob, with fewer than the 10" in game.play("Ann", move("Mill", "Ford", 9))
+    assert "attack" not in game.play("Ann", move("Mill", "Keep", 9))
+    game.play("Ann", move("Mill", "Fen", 5))
+    assert "If a rival seizes it first, this is an attack" in game.play("Cat", move("Citadel", "Fen", 5))
+    game.resolve()
+    assert (game.game.step, game.awaited()) == ("Reaction", {"Ann"})
+
+
+def test_done_says_what_is_left_without_an_order():
+    game = ordering()
+    game.play("Ann", Queue(build=("Keep, Mill",)))
+    game.play("Bob", Queue(build=("Ford",)))
+    assert [game.play(name, Done()) for name in ("Ann", "Bob", "Cat")] == [
+        "You have 2 orders queued.",
+        "You have 1 order queued. Your other locations take none.",
+        "You give no more orders this round.",
+    ]
+
+
+def test_a_newcomer_is_told_what_all_means_and_that_the_warcaster_is_a_stand_in():
+    game = set_up()
+    game.play("Bob", Enlist("Marrow", replaces="Supreme Commander"))
+    assert ["stand-in" in game.status(name) for name in ("Ann", "Bob")] == [True, False]
+    assert "15 points hold it" in game.start().status("Ann")
+
+
+def test_a_move_offers_the_neighbours_and_opens_with_the_points_that_can_be_spared():
+    game = ordering()
+    fields = form(game, "Ann", "Move Points", location="Mill")
+    deeds = {place: note.split(" · ")[0] for place, note in fields["to"].options.items()}
+    assert deeds == {"Keep": "Reinforce", "Ford": "Attack Bob", "Fen": "Seize it with 5"}
+    assert (fields["points"].low, fields["points"].high, fields["points"].prefill) == (1, 20, 10)
+    assert "characters" not in fields
+    game.play("Ann", move("Keep", "Mill", 10, "Vex"))
+    fields = form(game, "Ann", "Move Points", location="Mill")
+    assert (fields["points"].high, list(fields["characters"].options)) == (30, ["Vex"])
+    assert form(game, "Bob", "Move Points", location="Port")["points"].prefill is None
+
+
+def test_only_a_location_with_points_is_offered_a_move():
+    game = ordering()
+    alter(game, "Mill", points=0)
+    assert list(form(game, "Ann", "Move Points")["location"].options) == ["Keep"]
+    assert "no points to move" in game.refusal("Ann", move("Mill", "Keep", 1))
+
+
+@pytest.mark.parametrize(
+    ("place", "kind", "asked"),
+    [
+        ("Mill", "Move Points", ["to", "points"]),
+        ("Mill", "Build", ["feature"]),
+        ("Keep", "Build", []),
+        ("Mill", "Extort", ["dice"]),
+        ("Mill", "Chill Out", []),
+    ],
+)
+def test_one_order_asks_only_for_what_its_kind_needs(place, kind, asked):
+    game = ordering()
+    alter(game, "Keep", spc="A, B, C")
+    assert list(form(game, "Ann", "One order", location=place, order=kind))[2:] == asked
+
+
+def test_the_odds_of_an_order_leave_out_the_last_ones_change_to_cmd():
+    game = next_orders(order(ordering(), "Mill", "Extort", 2))
+    assert "72% to pass (CMD 8)" in game.play("Ann", GiveOrder("Mill", "Extort"))
+
+
+def test_like_orders_share_a_line_and_the_queue_is_shown_to_its_nation_alone():
+    game = ordering()
+    game.play("Bob", Queue(extort=("Port, Ford",), build=("Bastion",)))
+    assert "🔒 Port and Ford: Extort\n🔒 Bastion: Build DEF +1" in game.status("Bob")
+    assert "🔒" not in game.status() + game.status("Ann")
+
+
+def test_a_control_panel_points_out_what_is_short_or_in_trouble():
+    game = controlling()
+    alter(game, "Ford", points=9, riot="yes")
+    assert game.status("Bob").splitlines()[1:] == [
+        "Ford · 9 points · INC 10 · needs 10 · 🔥 riot",
+        "👑 Bastion · 25 points · INC 20",
+        "Port · 5 points · INC none",
+    ]
+
+
+def test_a_large_nations_panel_stays_within_a_screen():
+    game = generated(2, map_share=30, starting_locations=30)
+    for _ in ("Allocation", "Control", "Orders"):
+        assert len(game.status("Amber").splitlines()) <= 12
+        assert "22 more" in game.status("Amber")
+        game.resolve()

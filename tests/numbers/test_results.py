@@ -1,0 +1,149 @@
+import pytest
+
+from engine.rulesets.numbers.commands import (
+    Agree,
+    Dispute,
+    Enlist,
+    React,
+    Result,
+)
+from tests.numbers.positions import (
+    alter,
+    at,
+    attack,
+    controlling,
+    fight,
+    form,
+    in_battle,
+    ordering,
+    owner,
+    points,
+    put,
+    warning,
+)
+
+
+def test_a_result_is_bounded_and_confirmed_by_the_other_side():
+    game = in_battle()
+    assert "from 0 to 20, not 21" in game.refusal("Ann", Result(21, 0))
+    assert "from 0 to 15, not -1" in game.refusal("Ann", Result(0, -1))
+    assert "those who fought" in game.refusal("Cat", Result(0, 0))
+    game.play("Ann", Result(5, 5))
+    assert "your own report" in game.refusal("Ann", Agree())
+    game.play("Ann", Result(6, 5))
+    assert "report has changed" in game.refusal("Bob", Agree(1))
+    game.play("Bob", Result(6, 5))
+    assert points(game) == [10, 14, 25]
+
+
+@pytest.mark.parametrize("objection", [Dispute(), Result(1, 1)])
+def test_a_dispute_waits_for_the_coordinator_and_has_no_default(objection):
+    game = in_battle()
+    game.play("Ann", Result(20, 15))
+    game.play("Bob", objection)
+    assert (game.resolve(), game.awaited()) == ([], {"The coordinator"})
+    game.play("GM", Result(3, 4))
+    assert points(game) == [9, 17, 25]
+
+
+def test_a_report_stands_in_silence_unless_it_could_end_a_nation():
+    game = in_battle()
+    game.play("Ann", Result(20, 15))
+    game.resolve()
+    assert owner(game, "Ford") == "Ann"
+    game = in_battle(points=20, origin="Keep", target="Citadel")
+    game.play("Ann", Result(20, 20))
+    assert (game.resolve(), game.awaited()) == ([], {"Cat"})
+
+
+@pytest.mark.parametrize(("objection", "insister"), [(Dispute(), "Ann"), (Result(1, 1), "Bob")])
+def test_reporting_again_does_not_wipe_out_a_dispute(objection, insister):
+    game = in_battle()
+    game.play("Ann", Result(15, 15))
+    game.play("Bob", objection)
+    game.play(insister, Result(14, 15))
+    assert (game.resolve(), game.awaited()) == ([], {"The coordinator"})
+    game.play("Bob" if insister == "Ann" else "Ann", Agree())
+    assert owner(game, "Ford") == "Ann"
+
+
+@pytest.mark.parametrize(
+    ("destroyed", "survivors", "outlook"),
+    [
+        (10, 15, "Bob holds Ford"),
+        (11, 10, "Ann takes Ford"),
+        (11, 9, "both sides leave, and Bob keeps Ford by a CMD check (58%)"),
+    ],
+)
+def test_whoever_confirms_a_report_sees_what_it_will_do(destroyed, survivors, outlook):
+    game = in_battle()
+    game.play("Ann", Result(destroyed, survivors))
+    assert f"If that stands, {outlook}." in game.status("Bob")
+
+
+def test_a_defender_who_repeats_the_report_with_their_own_dice_confirms_it():
+    game = in_battle()
+    game.play("Ann", Result(11, 9))
+    game.play("Bob", Result(11, 9, dice="4 4"))
+    assert (owner(game, "Ford"), game.game.step) == ("Ann", "Announcement")
+    game = in_battle()
+    game.play("Bob", Result(11, 9))
+    game.play("Ann", Result(11, 9, dice="4 4"))
+    assert game.awaited() == {"The coordinator"}
+
+
+def test_only_the_two_sides_and_the_coordinator_report_and_only_in_the_battle():
+    game = attack(ordering())
+    assert "belongs to the Battle step" in game.refusal("Ann", Result(0, 0))
+    game.play("Bob", React("Confront"))
+    assert game.awaited() == {"Ann", "Bob"}
+    assert "those who fought" in game.refusal("Cat", Result(99, 0))
+
+
+def test_destroying_more_than_the_battles_size_asks_for_a_second_look():
+    game = in_battle()
+    assert [bool(warning(game, "Ann", Result(destroyed, 0))) for destroyed in (15, 16)] == [False, True]
+
+
+def test_a_report_by_which_a_capital_holds_stands_in_silence():
+    game = in_battle(points=20, origin="Keep", target="Citadel")
+    game.play("Ann", Result(5, 20))
+    game.resolve()
+    assert (game.game.step, at(game, "Citadel").points) == ("Announcement", 15)
+
+
+def test_reports_with_different_dice_are_a_dispute_but_one_without_dice_agrees():
+    for dice, awaited in (("1 1", {"The coordinator"}), ("", set())):
+        game = in_battle()
+        game.play("Ann", Result(11, 9, dice="4 4"))
+        game.play("Bob", Result(11, 9, dice=dice))
+        assert game.awaited() == awaited
+
+
+def test_the_form_is_bounded_by_the_forces_and_opens_with_the_standing_report():
+    game = ordering()
+    put(game, "Bob", "Marrow", "Ford")
+    in_battle(game).play("Ann", Result(4, 6, fallen=("Marrow",)))
+    fields = form(game, "Ann", "Change the result")
+    assert [(fields[name].low, fields[name].high) for name in ("destroyed", "survivors")] == [(0, 20), (0, 15)]
+    assert [field.prefill for field in fields.values()] == [4, 6, ["Marrow"], [], None]
+    assert [name for name, field in fields.items() if field.required] == ["destroyed", "survivors"]
+    assert "Destroyed: Marrow of Bob" in game.status()
+
+
+def test_a_battle_for_the_wild_asks_for_no_dice():
+    game = ordering()
+    alter(game, "Fen", owner="Bob", points=6)
+    in_battle(game, target="Fen").play("Ann", Result(0, 0))
+    assert list(form(game, "Ann", "Change the result")) == ["destroyed", "survivors"]
+
+
+def test_namesakes_are_told_apart_by_their_nations_and_removal_outweighs_destruction():
+    game = controlling()
+    game.play("Bob", Enlist("Vex", replaces="Marrow"))
+    game.resolve()
+    put(game, "Ann", "Vex", "Mill")
+    put(game, "Bob", "Vex", "Ford")
+    fight(attack(game, characters=("Vex",)), 0, 15, fallen=("Vex of Bob",), removed=("Vex of Bob",))
+    assert [nation.characters["Vex"].at for nation in list(game.game.nations.values())[:2]] == ["Mill", None]
+    assert game.game.step == "Announcement"
