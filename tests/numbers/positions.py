@@ -135,11 +135,16 @@ def next_orders(game, *rolls):
     return game
 
 
-def warning(game, name, command):
-    """Return what a command would ask its player to confirm, without playing it."""
+def paused(game, name, command):
+    """Play a command on a copy, and leave its step open as a pause does."""
     table = Table(saves.copy(RULES, game.game), game.dice)
     referee.play(RULES, table, game.ids[name], command)
-    return table.warning
+    return table
+
+
+def warning(game, name, command):
+    """Return what a command would ask its player to confirm."""
+    return paused(game, name, command).warning
 
 
 def view(game, query, name=None):

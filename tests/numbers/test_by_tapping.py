@@ -1,15 +1,11 @@
 """A whole campaign with nothing but buttons, selects and forms."""
 
 
-async def move_form(player, place):
-    return await (await player.tap("Move Points", location=place)).tap("Next")
-
-
 async def find_an_attack(player):
     """Return the move form of the strongest location on the border, its points, and an enemy next door."""
-    sources = (await (await player.choices()).tap("Move Points")).fields["location"]["options"]
+    sources = (await (await player.choices()).tap("Move Points")).controls[0]["options"]
     for source in sorted(sources, key=lambda option: -int(option["description"].split()[0])):
-        form = await move_form(player, source["value"])
+        form = await (await player.choices()).tap("Move Points", location=source["value"])
         for target in form.fields["to"]["options"]:
             if target["description"].startswith("Attack"):
                 return form, int(source["description"].split()[0]), target["value"]
@@ -23,9 +19,8 @@ async def test_a_campaign_on_a_generated_map_is_played_from_creation_to_its_winn
         await (await player.status().tap("Join")).fill()
     for setting, value in {"rounds": 1, "starting_locations": 5, "starting_pool": 100}.items():
         desk = await (await ann.choices()).tap("Coordinator")
-        await (await desk.tap("Settings", setting=setting)).tap("Next", value=value)
-    page = await ann.tap("Name my Warcaster", replaces="Supreme Commander")
-    await page.tap("Next", name="Vex", profile="6 7 16 14", hp=17)
+        await desk.tap("Settings", setting=setting, value=value)
+    await ann.tap("Name my Warcaster", name="Vex", profile="6 7 16 14", hp=17)
     await ann.status().tap("Start")
     for player in players * 2:
         await player.tap("Spread evenly")

@@ -1,7 +1,9 @@
 import pytest
 
 from engine.refusal import Refusal
+from engine.rulesets.numbers import RULES
 from engine.rulesets.numbers.commands import (
+    Agree,
     AlterCharacter,
     Briefing,
     Deploy,
@@ -221,7 +223,8 @@ def test_a_report_that_takes_a_last_location_waits_for_its_victim():
 def test_nobody_lends_cmd_to_a_location_that_both_sides_have_left():
     game = ordering()
     put(game, "Bob", "Marrow", "Ford")
-    fight(attack(game), 20, 9, 8)
+    assert "CMD check (58%)" in attack(game, 9).status()
+    fight(game, 20, 9, 8)
     assert (owner(game, "Ford"), character(game, "Marrow").at) == ("Ann", "Bastion")
 
 
@@ -238,3 +241,13 @@ def test_the_other_queues_are_not_played_once_one_nation_is_left():
     order(game, "Mill", "Build")
     fight(game, 20, 20, 12)
     assert (game.game.step, at(game, "Mill").built) == ("Announcement", 0)
+
+
+def test_each_attack_is_a_fixture_of_its_own_that_needs_a_date_until_it_is_reported():
+    game = ordering()
+    game.play("Bob", move("Ford", "Mill", 1))
+    [first] = RULES.fixtures(in_battle(game).game)
+    game.play("Ann", Result(0, 15))
+    assert (first.reported, RULES.fixtures(game.game)[0].reported) == (False, True)
+    game.play("Bob", Agree())
+    assert RULES.fixtures(game.game)[0].id != first.id

@@ -23,8 +23,8 @@ async def test_an_emergency_look_fixes_the_queue_for_the_round_but_leaves_the_fi
     assert "frozen" in await ann.refusal("numbers order", location="Keep", order="Mobilise")
     assert "frozen" in await ann.refusal("numbers queue", clear=True)
     assert "frozen" in await ann.refusal("numbers done")
-    assert "Other orders" not in (await ann.choices()).labels
-    await bob.tap("Report the result", destroyed=1, survivors=1)
+    assert "Other orders" not in (await ann.tap("More")).labels
+    await bob.tap("Report result", destroyed=1, survivors=1)
     await ann.tap("Agree")
     assert "to announce the results" in club.status()
 

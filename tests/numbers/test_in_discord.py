@@ -67,7 +67,7 @@ async def test_a_campaign_by_commands_with_a_riot_a_ransom_and_a_restart(club):
 
 async def test_a_campaign_by_taps_with_a_riot_and_a_ransom(club):
     ann, bob, cat = players = await on_the_map(club, rounds=2)
-    await (await ann.tap("Name my Warcaster", replaces="Supreme Commander")).tap("Next", name="Vex")
+    await ann.tap("Name my Warcaster", name="Vex")
     await ann.status().tap("Start")
     await ann.tap("Add points", location="Mill", points=20)
     await ann.tap("Add points", location="Keep", points=30)
@@ -78,20 +78,19 @@ async def test_a_campaign_by_taps_with_a_riot_and_a_ransom(club):
     await bob.tap("Deploy", characters=["Scout"], location="Ford")
     for player in players:
         await player.tap("Done")
-    page = await (await ann.tap("One order", location="Mill")).tap("Next", order="Extort")
-    await page.tap("Next", dice="6 6")
-    await (await ann.tap("Move Points", location="Keep")).tap("Next", to="Mill", points=5, characters=["Vex"])
+    await ann.tap("One order", location="Mill", order="Extort", dice="6 6")
+    await ann.tap("Move Points", location="Keep", to="Mill", points=5, characters=["Vex"])
     for player in players:
         await player.tap("Done")
     await (await ann.status().tap("Announce")).fill()
 
     for player in players:
         await player.tap("Done")
-    await (await ann.tap("Move Points", location="Mill")).tap("Next", to="Ford", points=25, characters=["Vex"])
+    await ann.tap("Move Points", location="Mill", to="Ford", points=25, characters=["Vex"])
     for player in players:
         await player.tap("Done")
     await bob.tap("Confront")
-    await bob.tap("Report the result", destroyed=15, survivors=12, fallen=["Vex"], removed=["Scout"])
+    await bob.tap("Report result", destroyed=15, survivors=12, fallen=["Vex"], removed=["Scout"])
     await ann.tap("Agree")
     demand = await ann.tap("Roll for Vex", stationary=True, overpowered=True, dice="6 5")
     assert "Pay: Ann keeps him. Its pool falls to 8, and Bob's rises to 54." in demand

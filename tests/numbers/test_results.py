@@ -1,5 +1,6 @@
 import pytest
 
+from engine.rulesets.numbers import RULES
 from engine.rulesets.numbers.commands import (
     Agree,
     Dispute,
@@ -7,6 +8,7 @@ from engine.rulesets.numbers.commands import (
     React,
     Result,
 )
+from engine.table import Table
 from tests.numbers.positions import (
     alter,
     at,
@@ -17,6 +19,7 @@ from tests.numbers.positions import (
     in_battle,
     ordering,
     owner,
+    paused,
     points,
     put,
     warning,
@@ -78,7 +81,7 @@ def test_reporting_again_does_not_wipe_out_a_dispute(objection, insister):
 def test_whoever_confirms_a_report_sees_what_it_will_do(destroyed, survivors, outlook):
     game = in_battle()
     game.play("Ann", Result(destroyed, survivors))
-    assert f"If that stands, {outlook}." in game.status("Bob")
+    assert f"If Ann's report stands, {outlook}." in game.status("Bob")
 
 
 def test_a_defender_who_repeats_the_report_with_their_own_dice_confirms_it():
@@ -147,3 +150,25 @@ def test_namesakes_are_told_apart_by_their_nations_and_removal_outweighs_destruc
     fight(attack(game, characters=("Vex",)), 0, 15, fallen=("Vex of Bob",), removed=("Vex of Bob",))
     assert [nation.characters["Vex"].at for nation in list(game.game.nations.values())[:2]] == ["Mill", None]
     assert game.game.step == "Announcement"
+
+
+def test_while_a_pause_holds_the_step_open_an_answer_is_not_given_twice():
+    game = attack(ordering())
+    game.game = paused(game, "Bob", React("Confront")).game
+    assert "Confront" not in game.labels("Bob")
+    assert "No attack is waiting" in game.refusal("Bob", React("Withdraw"))
+    game.resolve()
+    game.play("Ann", Result(5, 5))
+    game.game = paused(game, "Bob", Agree()).game
+    assert "Change the result" not in game.labels("Ann")
+    assert "The result is final" in game.refusal("Ann", Result(6, 5))
+    game.play("GM", Result(6, 5))
+    assert points(game) == [10, 14, 25]
+
+
+def test_a_battle_forfeited_during_a_pause_takes_no_result():
+    for quitter in ("Ann", "Bob"):
+        game = in_battle()
+        RULES.forfeit(game.game, *RULES.fixtures(game.game), game.ids[quitter], Table(game.game, game.dice))
+        assert RULES.fixtures(game.game) == []
+        assert "will not be fought" in game.refusal("Ann", Result(0, 0))

@@ -1,6 +1,7 @@
 import asyncio
 
 import pytest
+from msgspec.structs import astuple
 
 from bot import sheets
 from engine.refusal import Refusal
@@ -144,3 +145,15 @@ D,,military,1,,,5/5/5,,Bob
     assert all(fact in look(game, "B") for fact in ("DEF 0", "CMD 9"))
     with pytest.raises(Refusal, match="3 special features at most"):
         on_a_sheet(sheet.replace(b"Tower", b"Tower, Moat"), ("Ann", "Bob"))
+
+
+def test_a_generated_share_has_the_stats_in_the_manual():
+    campaign = generated(2, starting_locations=5).game
+    share = [astuple(campaign.stats(place))[:6] for place in campaign.holdings(1)]
+    assert set(share) == {
+        ("military", 8, (15, 35, 75), 20, 2, None),
+        ("civilian", 6, (10, 25, 50), 10, 1, 8),
+        ("military", 2, (10, 35, 60), 15, 2, None),
+        ("wild", 2, (5, 15, 35), None, 0, None),
+        ("civilian", 10, (15, 25, 50), 10, 1, 7),
+    }

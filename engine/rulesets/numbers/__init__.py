@@ -35,6 +35,7 @@ RULES = RuleSet(
     reserved_names=(corrections.NOBODY,),
     sheets=(LOCATIONS_SHEET,),
     tips=TIPS,
+    practice_settings={"starting_pool": "75", "starting_locations": "5"},
     trial_settings={"rounds": ("2", "4", "6"), "map_share": ("4",), "starting_locations": ("2", "4", "4")},
     admit=founding.admit,
     retire=mishaps.retire,

@@ -147,7 +147,7 @@ def describe_reactions(campaign: Campaign, attack: Attack) -> str:
     if reason := cannot_confront(campaign, attack):
         return reason
     minimum = stats.allowance(campaign, attack.target).minimum
-    confront = f"Confront gives battle, and holds with {count(minimum, 'point')} left."
+    confront = f"Confront gives battle, and it takes {count(minimum, 'surviving point')} to hold."
     if attack.points >= minimum:
         return f"{confront} Withdraw gives {attack.target} to the attacker."
     return f"{confront} After Withdraw the attackers are too few to stay, and {by_check(campaign, attack)}."

@@ -27,9 +27,10 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     if nation.done:
         return
     if first:
-        yield Prompt("Done", Done, owed="spread the starting pool", default=Default(Spread(), "it is spread evenly"))
+        owed, default = "place the starting pool", Default(Spread(), "it is spread evenly")
     else:
-        yield Prompt("Done", Done, owed="add points and deploy", default=Default(Done(), "the pool is kept"))
+        owed, default = "add points and deploy", Default(Done(), "the pool is kept")
+    yield Prompt("Done", Done, owed=owed, default=default, aside=True)
 
 
 def allocate(campaign: Campaign, faction: FactionId, command: Allocate, table: Table) -> str:

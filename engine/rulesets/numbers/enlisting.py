@@ -42,6 +42,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         lambda answers: _edit_fields(campaign, faction, answers),
         aside=step != SETUP or not unnamed,
         lasting=True,
+        rare=step == CONTROL or not unnamed,
     )
     name = Text("name", "Name", examples=("Vex", "Marrow", "Old Tam"))
     if _warcasters(campaign, faction) < most_warcasters(campaign):
@@ -51,10 +52,13 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
             lambda _: [name, *_card_fields(Card())],
             {"warcaster": True},
             aside=True,
+            rare=step != CONTROL,
         )
-    yield Prompt("Add a character", Enlist, lambda _: [name], {"warcaster": False}, aside=True)
+    yield Prompt("Add a character", Enlist, lambda _: [name], {"warcaster": False}, aside=True, rare=True)
     if len(characters) > 1:
-        yield Prompt("Dismiss a character", Dismiss, lambda _: [pick(campaign, faction, "character")], aside=True)
+        yield Prompt(
+            "Dismiss a character", Dismiss, lambda _: [pick(campaign, faction, "character")], aside=True, rare=True
+        )
 
 
 def most_warcasters(campaign: Campaign) -> int:

@@ -15,8 +15,8 @@ def fixtures(campaign: Campaign) -> list[Fixture]:
     attack = campaign.attack
     if attack is None or attack.reaction == "Withdraw":
         return []
-    factions = (attack.attacker, attack.defender)
-    return [Fixture(str(attack.number), title(campaign, attack), factions, ready=campaign.step == BATTLE)]
+    factions, reported = (attack.attacker, attack.defender), attack.outcome is not None
+    return [Fixture(str(attack.number), title(campaign, attack), factions, campaign.step == BATTLE, reported)]
 
 
 def forfeit(campaign: Campaign, fixture: Fixture, faction: FactionId, table: Table) -> None:

@@ -28,20 +28,22 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     owed = "give an order" if campaign.asked == faction else ""
     if campaign.step == ORDERS and not nation.done:
         owed = "queue orders"
-    offer = partial(Prompt, aside=not owed, lasting=True)
+    offer = partial(Prompt, aside=not owed, lasting=True, rare=not owed and campaign.step != ORDERS)
     if places:
         if sources := [place for place in places if campaign.locations[place].points]:
             yield offer(MOVE, GiveOrder, partial(_march_fields, campaign, faction, sources), {"order": MOVE})
-        yield offer("Other orders", Queue, lambda _: _bulk_fields(campaign, faction, places))
+        yield offer(
+            "Other orders", Queue, lambda _: _bulk_fields(campaign, faction, places), rare=campaign.step != ORDERS
+        )
         yield offer("One order", GiveOrder, partial(_order_fields, campaign, faction, places))
     if owed:
-        yield Prompt("Done", Done, owed=owed, default=NO_MORE)
+        yield Prompt("Done", Done, owed=owed, default=NO_MORE, aside=True)
     elif places and nation.by_turns:
-        yield Prompt("Stop asking me each turn", Done, aside=True)
+        yield Prompt("Stop asking me each turn", Done, aside=True, rare=True)
     if places and campaign.asked != faction and not nation.by_turns:
-        yield Prompt("Ask me each turn", Done, subject={"by_turns": True}, aside=True)
+        yield Prompt("Ask me each turn", Done, subject={"by_turns": True}, aside=True, rare=True)
     if nation.queue:
-        yield Prompt("Clear my queue", Queue, subject={"clear": True}, aside=True)
+        yield Prompt("Clear my queue", Queue, subject={"clear": True}, aside=True, rare=True)
 
 
 def _expected(campaign: Campaign, faction: FactionId, place: str) -> list[Order]:

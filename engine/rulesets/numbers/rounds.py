@@ -22,7 +22,17 @@ from engine.rulesets.numbers import (
 )
 from engine.rulesets.numbers.commands import Briefing, Done, Inspect
 from engine.rulesets.numbers.maintenance import maintain
-from engine.rulesets.numbers.state import AFTERMATH, ALLOCATION, BATTLE, CONTROL, ECO, ORDERS, REACTION, Campaign
+from engine.rulesets.numbers.state import (
+    ACTIVATION,
+    AFTERMATH,
+    ALLOCATION,
+    BATTLE,
+    CONTROL,
+    ECO,
+    ORDERS,
+    REACTION,
+    Campaign,
+)
 from engine.rulesets.numbers.stats import pick_location
 from engine.standings import leaders
 from engine.table import Table
@@ -45,7 +55,7 @@ def open_round(campaign: Campaign, table: Table) -> list[Line]:
         location.acted = False
     if newcomers := [faction for faction in campaign.standing() if campaign.nations[faction].newcomer]:
         _open_to_all(campaign, table, ALLOCATION)
-        return [f"{campaign.names(newcomers)}: spread your starting pool over your locations."]
+        return [f"{campaign.names(newcomers)}: place your starting pool on the map."]
     return _open_control(campaign, table)
 
 
@@ -66,6 +76,7 @@ def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
             lambda _: [pick_location(campaign, "Which location?", campaign.locations)],
             aside=True,
             lasting=True,
+            rare=campaign.step not in (CONTROL, ORDERS, ACTIVATION),
         )
 
 

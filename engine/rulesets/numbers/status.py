@@ -31,14 +31,14 @@ def _set_up(campaign: Campaign) -> Iterator[Line]:
 
 def _situation(campaign: Campaign) -> Iterator[Line]:
     if campaign.step == ALLOCATION:
-        yield "Points are troops. Those not placed stay in the pool."
+        yield "Points are troops. Any left stay in the pool."
     elif campaign.step == CONTROL:
         yield "Each location can take points from the pool, up to its INC."
     elif campaign.step == ORDERS:
         yield from describe_war(campaign)
         yield f"Each location takes one secret order. They are played in turn: {campaign.names(campaign.turns)}."
     elif campaign.step == ANNOUNCEMENT:
-        yield "Every location has had its turn."
+        yield "No more orders are played this round."
     elif campaign.attack:
         yield from _fight(campaign, campaign.attack)
     elif campaign.falls and not campaign.falls[0].settled:
@@ -53,15 +53,17 @@ def _fight(campaign: Campaign, fight: Attack) -> Iterator[Line]:
     if campaign.step == REACTION:
         yield attack.describe_reactions(campaign, fight)
     elif outcome := fight.outcome:
-        account = battle.describe(campaign, fight, outcome) + " It is disputed." * bool(outcome.disputers)
-        yield (Strong(f"{campaign.name(outcome.reporter)} reports:"), f" {account}")
-        yield f"If that stands, {battle.foresee(campaign, fight, outcome)}."
+        yield battle.describe(campaign, fight, outcome)
+        report = f"{campaign.whose(outcome.reporter)} {'disputed ' * bool(outcome.disputers)}report"
+        yield f"If {report} stands, {battle.foresee(campaign, fight, outcome)}."
 
 
 def _own_affairs(campaign: Campaign, faction: FactionId) -> Iterator[Line]:
     nation, step = campaign.nations[faction], campaign.step
     if step == SETUP:
-        yield f"👤 {listed(nation.characters)}"
+        yield f"👤 {_some(list(nation.characters))}"
+        if enlisting.has_stand_in(campaign, faction):
+            yield "Your Warcaster is a stand-in until you name him."
     elif not campaign.stands(faction):
         yield "You hold no land, and take no part unless the coordinator gives you some."
     elif step == CONTROL or (step == ALLOCATION and nation.newcomer):
@@ -69,8 +71,6 @@ def _own_affairs(campaign: Campaign, faction: FactionId) -> Iterator[Line]:
         yield from _absent_characters(campaign, faction)
     elif step in queues.STEPS:
         yield from _queue(campaign, faction)
-    if step in (SETUP, ALLOCATION) and enlisting.has_stand_in(campaign, faction):
-        yield "Your Warcaster is a stand-in until you name him."
 
 
 def _garrisons(campaign: Campaign, faction: FactionId) -> Iterator[Line]:

@@ -4,7 +4,7 @@ from engine.reports import Section
 from engine.rulesets.numbers.state import ACTIVATION, AFTERMATH, ALLOCATION, BATTLE, CONTROL, ORDERS, REACTION
 
 TIPS = {
-    ALLOCATION: "A location needs its first ALL figure to hold against an attack. Spread evenly is a sound start.",
+    ALLOCATION: "Spread evenly is a sound start. After this step, INC limits what you add.",
     CONTROL: "Points left in the pool defend nothing, but only they can pay a ransom.",
     ORDERS: "Extort and Chill Out raise income, and Move Points takes land. The most base ECO wins.",
     ACTIVATION: "Play has stopped for your order. Done lets it run on with whatever you have queued.",

@@ -41,7 +41,7 @@ def picture(campaign: Campaign, viewer: Viewer, around: str | None) -> Picture |
         moves += [scene.Move((order.location, order.to), viewer.faction, pending=True) for order in queue if order.to]
     drawn = scene.Scene(
         campaign.graph,
-        f"Round {campaign.round}" if campaign.round else SETUP,
+        campaign.this_round if campaign.round else SETUP,
         {number: scene.Owner(faction.name, faction.colour) for number, faction in campaign.factions.items()},
         {place: _site(campaign, place) for place in campaign.graph.places},
         [
