@@ -14,6 +14,8 @@ class Reading(Struct):
 
     rows: list[Row] = []
     problems: list[Problem] = []
+    doubt: str = ""
+    """What only the sender can tell to be right or wrong."""
     notes: list[str] = []
 
 

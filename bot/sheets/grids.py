@@ -20,6 +20,7 @@ class Grid(NamedTuple):
     rows: Callable[[], Iterator[Sequence[Cell] | Spoilt]]
     tab: str = ""
     separator: str = ""
+    old_encoding: bool = False
 
 
 def broken_formula(error: str) -> Spoilt:

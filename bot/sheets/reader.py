@@ -58,6 +58,8 @@ def _read(header: Header, kind: SheetKind, reading: Reading) -> None:
         doubtful = {None, *(problem.row for problem in problems)} if problems else set()
         problems += [problem for problem in kind.check(reading.rows) if problem.row not in doubtful]
     reading.notes += _notes(header, kind, len(records), notation)
+    if header.grid.old_encoding:
+        reading.doubt = _doubt(reading.rows)
     if totals:
         reading.notes.append(f"Left out as totals: {rows_text(totals)}.")
 
@@ -110,6 +112,17 @@ def _values(
             problems.append(Problem(number, column.name, str(refusal)))
             values[column.name] = stand_in(column, number)
     return values
+
+
+def _doubt(rows: Sequence[Row]) -> str:
+    """Ask after the names that would be garbled, were a file in another code page than it was taken for."""
+    cells = (cell for row in rows for cell in row.cells.values() if isinstance(cell, str) and not cell.isascii())
+    if names := [quoted(name) for name in list(dict.fromkeys(cells))[:5]]:
+        return (
+            f"That file is in an old Windows encoding, which I take for Western: {listed(names)}. "
+            "If that is garbled, save it as XLSX, ODS or CSV UTF-8, and send it again."
+        )
+    return ""
 
 
 def _notes(header: Header, kind: SheetKind, rows: int, notation: Notation) -> Sequence[str]:

@@ -6,12 +6,15 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-import webencodings  # type: ignore[import-untyped]
+import chardet
 
 from bot.sheets.grids import Grid, Spoilt
 from engine.refusal import Refusal
 
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
+WESTERN = "Windows-1252"
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", WESTERN)
+"""A few names cannot tell one old code page from another, so only the commonest is read, and its sender is asked."""
 SAVE_AGAIN = "Save it as XLSX, ODS or CSV UTF-8."
 BAD_QUOTES = Spoilt('Its quotation marks do not pair up. Inside quotes, write " twice.')
 OVERLONG = Spoilt("It has a cell that is far too long, or a quote left open.")
@@ -19,15 +22,18 @@ OVERLONG = Spoilt("It has a cell that is far too long, or a quote left open.")
 
 def grids(content: bytes) -> list[Grid]:
     """Return the text as each separator splits it. The one that yields a header is the right one."""
+    encoding = chardet.detect(content, max_bytes=len(content), include_encodings=ENCODINGS)["encoding"]
+    if encoding is None:
+        raise Refusal(f"That file is not a spreadsheet that I can read. {SAVE_AGAIN}")
     try:
-        # A few names cannot show which old code page a file is in: the same byte is è in one and č in another.
-        text, _ = webencodings.decode(content, "utf-8", errors="strict")
+        text = content.decode(encoding)
     except UnicodeDecodeError as error:
         line = len(error.object[: error.end].splitlines())
-        raise Refusal(f"Line {line} of that file is not UTF-8 text, so I could misread it. {SAVE_AGAIN}") from error
-    if "\0" in text:
-        raise Refusal(f"That file is not a spreadsheet that I can read. {SAVE_AGAIN}")
-    return [Grid(f"text with {name}", partial(_rows, text, mark), separator=mark) for mark, name in SEPARATORS.items()]
+        raise Refusal(f"Line {line} of that file is not {encoding} text like the rest. {SAVE_AGAIN}") from error
+    return [
+        Grid(f"text with {name}", partial(_rows, text, mark), separator=mark, old_encoding=encoding == WESTERN)
+        for mark, name in SEPARATORS.items()
+    ]
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str] | Spoilt]:

@@ -22,5 +22,5 @@ def run(kind: str, file: Path) -> int:
         print(f"{count(len(reading.problems), 'problem')}: this {sheet.name} sheet would be refused.")
         return 1
     print(*reading.notes, *(f"  {row_text(row)}" for row in reading.rows), sep="\n")
-    print(f"This {sheet.name} sheet is in order.")
+    print(reading.doubt or f"This {sheet.name} sheet is in order.")
     return 0

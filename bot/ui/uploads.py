@@ -13,5 +13,5 @@ async def read_upload(interaction: discord.Interaction, attachment: discord.Atta
     """Return an upload's checked rows, or raise one Refusal that lists its problems. The reply says how it was read."""
     content = await download(interaction, attachment.url, attachment.size, LARGEST_FILE)
     reading = await sheets.read(content, kind)
-    interaction.extras["postscript"] = [said(*reading.notes, title="Your sheet")]
+    interaction.extras["postscript"] = [said(*reading.notes, reading.doubt, title="Your sheet")]
     return reading.rows

@@ -143,3 +143,13 @@ async def test_each_reports_sheets_become_a_workbook_of_its_own(office):
         "briefing-round-2.xlsx": ["Brick"],
         "briefing-round-2-2.xlsx": ["Plate"],
     }
+
+
+async def test_names_in_an_old_code_page_are_shown_before_anything_is_imported(club):
+    await club.set_up("brushwar")
+    before = await club.revisions()
+    file = ("prices.csv", "name;price;category\r\nMörser;60;mortar\r\n".encode("cp1252"))
+    question = await club.ann.ask("gm import", kind="prices", file=file)
+    assert "which I take for Western: “Mörser”" in question
+    assert await club.revisions() == before
+    assert "The prices sheet is in" in await question.tap("Confirm")

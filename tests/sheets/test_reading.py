@@ -15,7 +15,7 @@ FORMS = {
     "a byte-order mark": PLAIN.encode("utf-8-sig"),
     "UTF-16 with tabs": PLAIN.replace(",", "\t").encode("utf-16"),
     "big-endian UTF-16": f"\ufeff{PLAIN}".encode("utf-16-be"),
-    "European Excel": "name;price\r\nVéhicule léger;1.200,00 €\r\nPeña;5,00 €\r\n".encode("utf-8-sig"),
+    "Windows": "name;price\r\nVéhicule léger;1.200,00 €\r\nPeña;5,00 €\r\n".encode("cp1252"),
     "old Mac lines": PLAIN.replace("\n", "\r"),
     "a line for Excel": "sep=;\n" + PLAIN.replace(",", ";"),
     "case, order and spaces": ' PRICE , Name \n 1200 , "Véhicule  léger" \n5,\xa0Peña',
@@ -116,7 +116,7 @@ def test_a_faulty_cell_is_not_blamed_again_by_the_rules():
         (xlsx(Old=TABLE, New=TABLE), "The tabs “Old” and “New” could each be the one. Rename the one you mean"),
         (xlsx(TABLE)[:-40], "damaged"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "an old Office file"),
-        (b"\xff\xd8\xff\xe0\x00\x10JFIF\x00", "Line 1 of that file is not UTF-8 text"),
+        (b"\xff\xd8\xff\xe0\x00\x10JFIF\x00", "not a spreadsheet"),
         ("name,price\nA,1".encode("utf-16-le"), "not a spreadsheet"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",
@@ -161,7 +161,21 @@ def test_a_formula_counts_as_its_saved_result():
     ("name", "encoding"),
     [("Peña", "cp1252"), ("Těžký tank", "cp1250"), ("Танк", "cp1251"), ("Größe", "mac_roman"), ("戦車", "shift_jis")],
 )
-def test_a_file_in_an_old_code_page_is_refused_with_the_line_and_the_cure(name, encoding):
-    assert problems(f"name;price\r\nT-55;1\r\n{name};1\r\n".encode(encoding)) == [
-        "Line 3 of that file is not UTF-8 text, so I could misread it. Save it as XLSX, ODS or CSV UTF-8."
-    ]
+def test_a_file_in_an_old_code_page_is_never_taken_without_a_question(name, encoding):
+    reading = read(f"name;price\r\nT-55;1\r\n{name};1\r\n".encode(encoding))
+    assert "CSV UTF-8" in (reading.problems[0].text if reading.problems else reading.doubt)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Peña", "Char à canon", "Jääkäri", "Munição", "Größe", "Þór", "Ø20 4×4", "µUAV", "Å", "Créée", "¿Qué? 3 m³"],
+)
+def test_western_windows_names_stay_right(name):
+    assert values(f"name;price\n{name};1".encode("cp1252"), "name") == [name]
+    assert name in read(f"name;price\n{name};1".encode("cp1252")).doubt
+    assert not read(f"name;price\n{name};1".encode()).doubt
+
+
+def test_a_file_cut_off_in_mid_letter_is_refused_with_its_line():
+    [problem] = read("price;name\n1;Mörser\n2;Blindé".encode()[:-1]).problems
+    assert "Line 3" in problem.text

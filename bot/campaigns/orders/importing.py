@@ -40,6 +40,8 @@ class Import(Order, frozen=True):
         if len(reading.rows) > ROWS_SHOWN:
             rows.append(f"…and {len(reading.rows) - ROWS_SHOWN} more.")
         report = Report(CALLER, "What I understood", understood, [Section("The file", [*reading.notes, *rows])], "blue")
+        if reading.doubt:
+            table.warn(reading.doubt)
         if table.warning:
             sitting.confirm("Are you sure?", table.warning, beside=[report])
         table.show(report)
