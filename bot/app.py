@@ -110,6 +110,7 @@ class Warroom(commands.AutoShardedBot):
             self._database, self.stopping = None, True
             if self.in_hand:
                 await asyncio.wait(self.in_hand.values(), timeout=GRACE)
+            await self.remove_cog("Purging")
             await self.deadlines.jobs.stop()
             await self.courier.stop()
             await database.close()

@@ -5,6 +5,7 @@ from random import Random
 from engine import referee, saves
 from engine.contract import Rules
 from engine.dice import Dice
+from engine.fields import DICE
 from engine.game import FactionId
 from engine.refusal import Refusal
 from engine.selfplay import random_command
@@ -24,7 +25,7 @@ def answer(rules: Rules, table: Table, faction: FactionId, random: Random) -> st
         # A refusal leaves a game half changed, so each answer is first tried on a copy.
         trial = Table(saves.copy(rules, table.game), Dice(table.dice.seed, table.dice.number, dict(table.dice.rolled)))
         try:
-            command = random_command(random.choice(prompts), random)
+            command = random_command(random.choice(prompts), random, left_empty=[DICE])
             referee.play(rules, trial, faction, command)
         except Refusal:
             continue

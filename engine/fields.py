@@ -10,6 +10,7 @@ from engine.names import LONGEST_NAME, find
 from engine.refusal import Refusal, require_within
 from engine.wording import count, quoted
 
+DICE = "dice"
 LONGEST_THROW = 4000
 YES = ("on", "yes", "true", "1")
 NO = ("off", "no", "false", "0")
@@ -99,7 +100,7 @@ def pick_one(name: str, label: str, options: Iterable[str]) -> Pick:
 def dice_field(otherwise: str, examples: Sequence[str], label: str = "Dice thrown at the table") -> Text:
     """Return the field for a player's own dice. `otherwise` says which are wanted."""
     return Text(
-        "dice", label, 400, required=False, hint=f"Empty: the bot rolls. Otherwise {otherwise}.", examples=examples
+        DICE, label, 400, required=False, hint=f"Empty: the bot rolls. Otherwise {otherwise}.", examples=examples
     )
 
 

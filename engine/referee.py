@@ -111,7 +111,7 @@ def end(rules: Rules, table: Table, ending: Ending) -> None:
     picture = chart(rules, game) if game.round else None
     verb = "wins the campaign" if len(ending.winners) == 1 else "share the victory"
     title = f"🏆 {game.names(ending.winners)} {verb}!" if ending.winners else "The campaign ends without a winner"
-    lines = [ending.why, "Its secrets are now open to all, in /campaign chronicle."]
+    lines = [ending.why, "The whole story, with nothing hidden, is in /campaign chronicle."]
     table.tell(Report(EVERYONE, title, lines, [standings(rules, game, game.viewer(None))], "yellow", picture=picture))
     for sheet in game.factions.values():
         sheet.before = dict(sheet.figures)

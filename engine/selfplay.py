@@ -1,7 +1,7 @@
 """Whole campaigns played with random answers, all taken from the prompts."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any
 
@@ -43,9 +43,9 @@ def random_value(field: Field, random: Random) -> Any:
     return field.prefill
 
 
-def random_command(prompt: Prompt, random: Random) -> Command:
+def random_command(prompt: Prompt, random: Random, left_empty: Sequence[str] = ()) -> Command:
     """Fill in a prompt at random. Fields are drawn one by one, so the rules may still refuse the whole."""
-    answers: dict[str, Any] = {}
+    answers: dict[str, Any] = dict.fromkeys(left_empty)
     while fields := prompt.unanswered(answers):
         answers.update({field.name: random_value(field, random) for field in fields})
     return prompt.build(answers)

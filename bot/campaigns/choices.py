@@ -67,12 +67,17 @@ def for_members(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
     yield preferences.Recolour.prompt(campaign, caller, "Colour")
     away = faction in campaign.desk.away
     yield preferences.SetAway.prompt(campaign, caller, "I am back" if away else "I am away", away=not away)
+    yield people.Leave.prompt(campaign, caller, "Leave")
+
+
+def for_fighters(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
+    """Yield the ways out of a member's battles."""
+    faction = campaign.desk.seats.get(caller.user)
     for fixture in campaign.rules.fixtures(campaign.game):
         if faction in fixture.factions:
             if fixture.id in campaign.desk.dates:
                 yield battles.Postpone.prompt(campaign, caller, f"Postpone {fixture.title}", battle=fixture.id)
             yield battles.Forfeit.prompt(campaign, caller, f"Forfeit {fixture.title}", battle=fixture.id)
-    yield people.Leave.prompt(campaign, caller, "Leave")
 
 
 def for_coordinators(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
@@ -98,6 +103,9 @@ def for_coordinators(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
     yield from (order.prompt(campaign, caller, label) for order, label in orders.items())
     for fixture in campaign.rules.fixtures(campaign.game):
         yield battles.Void.prompt(campaign, caller, f"Void {fixture.title}", battle=fixture.id)
+
+
+DESK = (pressing, for_members, for_fighters, for_coordinators)
 
 
 def is_tucked_away(actor: FactionId, prompt: Prompt) -> bool:
@@ -147,7 +155,7 @@ def tapped(campaign: Campaign, caller: Caller, tap: Tap) -> Prompt:
     """Return the prompt behind a button, or explain why it no longer works."""
     desk, game = campaign.desk, campaign.game
     if tap.actor is None:
-        prompts = [*pressing(campaign, caller), *for_members(campaign, caller), *for_coordinators(campaign, caller)]
+        prompts = [prompt for offers in DESK for prompt in offers(campaign, caller)]
     else:
         require_authority(campaign, caller.user, tap.actor)
         prompts = [

@@ -35,6 +35,7 @@ class Viewing:
         views: dict[str, Callable[[], Awaitable[Reply]]] = {
             "choices": self.choices,
             "more": self.more,
+            "faction": self.faction,
             "desk": self.desk,
             "corrections": self.corrections,
             "status": self.status,
@@ -65,9 +66,17 @@ class Viewing:
         views |= {"Chart": "chart", "Chronicle": "chronicle", "My notices": "notices"}
         faction = campaign.desk.seats.get(self.caller.user)
         buttons = choices.tucked_away(campaign, self.caller, faction) if faction else []
+        buttons += choices.buttons(campaign, self.caller, None, choices.for_fighters(campaign, self.caller))
         buttons += [panels.look(campaign, label, view) for label, view in views.items()]
-        buttons += choices.buttons(campaign, self.caller, None, choices.for_members(campaign, self.caller))
+        if self.caller.user in campaign.listing.users:
+            buttons.append(panels.look(campaign, "My faction…" if faction else "My alerts…", "faction"))
         report = Report(CALLER, campaign.desk.name, sections=[self._people()])
+        return Reply([report], [*panels.paged(campaign, buttons, self.show), panels.my_choices(campaign.id)])
+
+    async def faction(self) -> Reply:
+        campaign = self.campaign
+        buttons = choices.buttons(campaign, self.caller, None, choices.for_members(campaign, self.caller))
+        report = said("What would you like to change?", title=campaign.desk.name)
         return Reply([report], [*panels.paged(campaign, buttons, self.show), panels.my_choices(campaign.id)])
 
     async def desk(self) -> Reply:

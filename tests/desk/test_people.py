@@ -111,7 +111,7 @@ async def test_a_faction_is_renamed_and_picks_its_colour(war):
     assert "Ann is red" in await war.bob.refusal("faction colour", colour="red")
     await war.cat.do("nb invade", target="Bob")
     await war.bob.do("faction rename", name="Pirates")
-    await (await (await war.bob.choices()).tap("More")).tap("Colour", colour="black")
+    await (await war.bob.tap("My faction")).tap("Colour", colour="black")
     assert "⚫ Pirates" in await war.eve.do("campaign standings")
     assert "invade Pirates" in await war.cat.do("todo")
 
@@ -122,7 +122,7 @@ async def test_an_away_factions_defaults_apply_at_once_in_every_step_until_it_is
     await to_muster(war)
     await war.bob.do("nb battlefield")
     assert "Staying out: Dee" in war.status()
-    await (await (await war.dee.choices()).tap("More")).tap("I am back")
+    await (await war.dee.tap("My faction")).tap("I am back")
     await war.dee.do("nb army", cost=3)
 
 

@@ -19,7 +19,20 @@ from engine.reports import as_text
 from engine.selfplay import NAMES, random_choice, random_command
 
 GM, STRANGER = 100, 200
-VIEWS = ("choices", "more", "desk", "status", "standings", "board", "rules", "history", "ledger", "notices", "export")
+VIEWS = (
+    "choices",
+    "more",
+    "faction",
+    "desk",
+    "status",
+    "standings",
+    "board",
+    "rules",
+    "history",
+    "ledger",
+    "notices",
+    "export",
+)
 
 
 def is_refusal(reply):
