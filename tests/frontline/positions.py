@@ -5,6 +5,7 @@ from engine.reports import as_text
 from engine.rulesets.frontline import RULES, commands
 from engine.rulesets.frontline.sheets import MAP
 from engine.sheets import Row
+from engine.waiting import prompts_of
 from tests.support.tabletop import Tabletop
 
 CLEAR = (1,)
@@ -13,6 +14,7 @@ SHOWERS, RAIN, THUNDER, FOG, STORM, APOCALYPSE = ((5, second) for second in rang
 ROAD = {"R": "A", "A": "B", "B": "C", "C": "D", "D": "E", "E": "Z", "Z": ""}
 """R is Red's base and Z is Blue's, at the two ends."""
 CROSSROADS = {**ROAD, "N": "C", "S": "C"}
+SQUAD = commands.Muster(units="Squad, 100, Troops")
 
 
 def map_rows(links, owners=None, **cells):
@@ -78,6 +80,27 @@ class Front(Tabletop):
         self.dice.script = list(weather)
         return self.announce()
 
+    def calls(self, name, command):
+        """Play a command, and return who is alerted by it."""
+
+        def move(table):
+            referee.play(RULES, table, self.ids[name], command)
+            return {table.game.name(actor) for actor in table.called}
+
+        return self.do(move)
+
+    def prompt(self, name, label):
+        [found] = [prompt for prompt in prompts_of(RULES, self.game, self.ids[name]) if prompt.label == label]
+        return found
+
+    def fields(self, name, label, **answers):
+        return {field.name: field for field in self.prompt(name, label).fields(answers)}
+
+    def moves(self, name):
+        """Return the labels of what somebody can do, less what they can look at, with a ! after each that is owed."""
+        prompts = prompts_of(RULES, self.game, self.ids[name])
+        return [prompt.label + "!" * bool(prompt.owed) for prompt in prompts if prompt.command in RULES.plays]
+
     def army(self, name):
         return next(army for army in self.game.armies.values() if army.name == name)
 
@@ -102,7 +125,20 @@ class Front(Tabletop):
         return self.ask(None, commands.ShowBriefing(battle))
 
 
+def quiet(ann="infantry"):
+    """Everybody is at their base."""
+    return Front({"Ann": ("R", ann), "Bob": ("Z", "infantry"), "Cat": ("R", SQUAD)})
+
+
 def assault(red="infantry", blue="infantry", links=CROSSROADS, owners=None, **options):
     """Ann has come from B into C, which Bob defends."""
     owners = {"A": "Red", "B": "Red", "C": "Blue", "D": "Blue", **(owners or {})}
     return Front({"Ann": ("B", red), "Bob": ("C", blue)}, links, owners, **options).orders(Ann="C")
+
+
+def melee(third="Red", owners=None):
+    """Bob defends C against Ann from B, and against Cat, of the `third` side, from N."""
+    armies = {"Ann": ("B", "infantry"), "Bob": ("C", "infantry"), "Cat": ("N", "infantry")}
+    owners = {"B": "Red", "C": "Blue", "D": "Blue", "N": third, "S": third, **(owners or {})}
+    front = Front(armies, CROSSROADS, owners, cells={"kind": {"S": "base"}}, sides={"Cat": third})
+    return front.orders(Ann="C", Cat="C")

@@ -1,18 +1,13 @@
 import pytest
 
 from engine.rulesets.frontline.commands import (
-    Agree,
     Bombard,
     Bonus,
-    Defer,
     Losses,
-    Move,
     Muster,
-    Result,
     Retreat,
-    SetOwner,
 )
-from tests.frontline.positions import CROSSROADS, ROAD, Front, assault
+from tests.frontline.positions import CROSSROADS, ROAD, Front, assault, melee
 
 
 def test_bonuses_are_sealed_and_then_shown_together():
@@ -37,11 +32,14 @@ def test_a_bombardment_can_be_entered_from_the_table_and_fires_once():
     assert "from 1 to 200" in front.refusal("Bob", Bombard(10**9))
     assert front.play("Bob", Bombard(3, "5,6,1")).startswith("Dice from the table, 5, 6, 1: 1 hit, on unit 2")
     assert "fired already" in front.refusal("Bob", Bombard(4))
+    assert "Bombard" not in front.labels("Bob")
+    assert "5, 6, 1: 1 hit" in front.told("Ann")
 
 
 def test_a_meeting_engagement_has_no_bonuses():
     front = Front({"Ann": ("B", "infantry"), "Bob": ("D", "infantry")}).orders(Ann="C", Bob="C")
     assert "no bonuses" in front.refusal("Ann", Bonus("Airstrike"))
+    assert front.moves("Ann") == ["Report result!", "Not this week"]
 
 
 def test_the_winner_holds_the_territory_and_the_loser_falls_back_whence_it_came():
@@ -100,58 +98,36 @@ def test_destroyed_units_stay_lost_and_an_army_that_loses_all_is_gone():
     assert front.army("Ann").points == 1000
 
 
-def test_an_unplayed_battle_keeps_its_roles_pins_its_armies_and_holds_up_nobody():
-    armies = {"Ann": ("B", "infantry"), "Bob": ("C", "infantry"), "Cat": ("N", "infantry")}
-    front = Front(armies, CROSSROADS, {"C": "Blue"}).orders(Ann="C")
-    front.play("Bob", Defer())
-    assert "C is undecided" in front.next_week()
-    assert "pinned at C" in front.refusal("Ann", Move("B"))
-    assert front.awaited() == {"Cat"}
-    front.orders(Cat="C")
-    assert ("Blue defends" in front.briefing(), front.held("Blue")) == (True, "CZ")
-    assert front.decide("Blue").finish().places() == {"Ann": "B", "Bob": "C", "Cat": "N"}
-
-
-def test_a_dispute_goes_to_the_coordinator_or_waits_a_week():
+def test_a_bonus_is_owed_before_the_result_and_the_last_one_alerts_the_enemy():
     front = assault()
-    front.play("Ann", Result("Red"))
-    assert "No other side has reported" in front.refusal("Ann", Agree())
-    assert "disputed" in front.play("Bob", Result("Blue"))
-    assert front.awaited() == {"The coordinator"}
-    assert "undecided" in front.next_week()
-    front.orders().play("GM", Result("Red"))
-    assert "The coordinator can change it" in front.refusal("Bob", Result("Blue"))
-    assert front.finish().places() == {"Ann": "C", "Bob": "D"}
+    assert front.moves("Ann") == ["Choose a bonus!", "Report result", "Not this week"]
+    assert front.calls("Ann", Bonus("Recon")) == set()
+    assert (front.moves("Ann")[0], front.awaited()) == ("Change my bonus", {"Bob"})
+    assert front.calls("Bob", Bonus("Prelim")) == {"Ann"}
+    assert front.moves("Ann") == ["Report result!", "Not this week"]
+    assert front.moves("Bob") == ["Bombard", "Report result!", "Not this week"]
 
 
-def test_a_button_cannot_agree_to_a_report_that_has_changed():
+@pytest.mark.parametrize("reports", [{"Ann": "Red"}, {"Ann": "Red", "Bob": "Blue"}])
+def test_no_bonus_is_chosen_once_a_result_is_reported(reports):
     front = assault()
-    front.play("Ann", Result("Blue"))
-    front.play("Ann", Result("Red"))
-    assert "reports have changed" in front.refusal("Bob", Agree(1, 2))
+    for name, winner in reports.items():
+        front.decide(winner, name)
+    assert "too late" in front.refusal("Bob", Bonus("Extra"))
 
 
-def test_a_report_stands_in_silence():
-    front = assault()
-    front.play("Ann", Result("Red"))
-    assert front.finish().places() == {"Ann": "C", "Bob": "D"}
+def test_the_briefing_puts_each_army_on_its_side():
+    briefing = melee().briefing()
+    assert "Red · Ann and Cat\n" in briefing
+    assert "Blue · Bob\n" in briefing
 
 
-@pytest.mark.parametrize("stake", ["army", "base"])
-def test_no_army_or_base_is_lost_on_an_enemys_word_alone(stake):
-    front = assault(links=ROAD, cells={"kind": {"C": "base"}} if stake == "base" else None)
-    if stake == "army":
-        front.correct(SetOwner, "D", "Red")
-    front.play("Ann", Result("Red"))
-    assert front.finish().places() == {"Ann": "C", "Bob": "C"}
-    assert "C" in front.held("Blue")
+def test_each_commander_on_the_winning_side_counts_a_victory():
+    front = melee().decide("Red").finish()
+    assert front.figure("victories") == {"Ann": 1, "Bob": 0, "Cat": 1}
 
 
-def test_losses_left_to_their_default_are_asked_for_when_a_battle_that_waited_is_decided():
-    front = assault(owners={"D": "Red", "N": "Red", "S": "Red"}).decide("Red", "Ann")
-    front.play("Ann", Losses(("Veterans",)))
-    front.next_week()
-    front.orders().decide("Red", "Bob")
-    assert front.awaited() == {"Bob"}
-    assert "Losses: Bob" in front.labels("Bob")
-    assert [unit.name for unit in front.finish().army("Ann").lost] == ["Veterans"]
+def test_a_winner_that_is_wiped_out_still_takes_the_territory():
+    front = assault(red=Muster(units="Forlorn Hope, 100, Troops")).decide("Red")
+    front.play("Ann", Losses(("Forlorn Hope",)))
+    assert (front.finish().places(), front.held("Red")) == ({"Bob": "D"}, "ABCR")

@@ -3,18 +3,12 @@
 import pytest
 
 from engine.refusal import Refusal
-from engine.rulesets.frontline import RULES, commands, scenario
-from engine.waiting import prompts_of
+from engine.rulesets.frontline import commands, scenario
 from tests.frontline.positions import CLEAR, RAIN, ROAD, Front, assault
 
 
-def prompt(front, label):
-    [found] = [prompt for prompt in prompts_of(RULES, front.game, front.ids["Ann"]) if prompt.label == label]
-    return found
-
-
 def options(front, label):
-    return {field.name: list(getattr(field, "options", ())) for field in prompt(front, label).fields({})}
+    return {field.name: list(getattr(field, "options", ())) for field in front.fields("Ann", label).values()}
 
 
 def mauled():
@@ -47,7 +41,9 @@ def test_an_order_that_one_of_several_armies_can_obey_names_it():
     front = Front({"Ann": ("R", "infantry"), "Bob": ("Z", "infantry")})
     front.correct(commands.GrantArmy, "Ann", "airborne", "A")
     assert options(front, "Clear an LZ: Ann Army") == {}
-    assert front.play("Ann", prompt(front, "Clear an LZ: Ann Army").build({})) == "Ann Army will clear an LZ at A."
+    assert (
+        front.play("Ann", front.prompt("Ann", "Clear an LZ: Ann Army").build({})) == "Ann Army will clear an LZ at A."
+    )
     assert options(front, "Move") == {"army": ["Ann", "Ann Army"]}
 
 
@@ -79,7 +75,7 @@ def test_a_retreat_is_asked_for_only_if_there_are_two_ways_and_the_way_back_come
     front = assault().decide("Blue")
     assert options(front, "Retreat: Ann") == {"to": ["B", "N", "S"]}
     front.play("Ann", commands.Retreat("S"))
-    assert not prompt(front, "Change retreat: Ann").owed
+    assert not front.prompt("Ann", "Change retreat: Ann").owed
     assert "Retreat: Ann" not in assault(links=ROAD).decide("Blue").labels("Ann")
 
 

@@ -5,6 +5,7 @@ import pytest
 from engine.rulesets.frontline.commands import (
     ClearZone,
     Deploy,
+    GrantArmy,
     Losses,
     Muster,
     PlaceArmy,
@@ -87,6 +88,7 @@ def test_an_army_without_a_roster_gets_thresholds_and_no_rolls():
     front = assault(red=Muster(kind="mechanized", troops=1000))
     front.correct(SetCutOff, "Ann", 3)
     assert "roll at the table. Vehicles start Immobilized" in front.refusal("Ann", Deploy())
+    assert "Ann is deployed" not in front.labels("Ann")
 
 
 def test_the_count_rises_once_a_week_and_destroys_the_army_at_eight():
@@ -98,6 +100,7 @@ def test_the_count_rises_once_a_week_and_destroys_the_army_at_eight():
 
 def test_relief_returns_the_count_to_zero():
     front = weeks(pocket(), 3)
+    assert "Ann has been cut off at C for 3 weeks" in front.told()
     assert "Ann is relieved at B" in front.orders(Ann="B").next_week()
     assert front.army("Ann").cut_off == 0
 
@@ -144,3 +147,32 @@ def test_damage_and_spent_rounds_carry_over_only_while_cut_off(cut_off):
     assert front.army("Ann").points == 1300
     if cut_off:
         assert "is cut off, and has no LZ" in front.refusal("Ann", Reinforce(("Veterans",)))
+
+
+def test_a_landing_zone_repairs_a_surrounded_army():
+    front = pocket("airborne")
+    front.army("Ann").units[2].damage = "immobilized"
+    assert "supplied by its LZ" in front.orders(Ann=ClearZone()).next_week()
+    assert "immobilized" not in front.ask("Ann", ShowArmy())
+
+
+def test_the_rolls_are_offered_once_to_the_commander_of_a_cut_off_army_with_a_roster():
+    front = besieged("Tank, 100, Heavy, vehicle", 2)
+    assert ("Ann is deployed" in front.labels("Ann"), "Ann is deployed" in front.labels("Bob")) == (True, False)
+    assert list(front.fields("Ann", "Ann is deployed")) == ["dice"]
+    front.play("Ann", Deploy(dice="1"))
+    assert "Ann is deployed" not in front.labels("Ann")
+    assert "belongs to the Action step" in front.finish().refusal("Ann", Deploy())
+
+
+@pytest.mark.parametrize("cut_off", [1, 7])
+def test_no_die_is_asked_for_a_cell_that_is_certain(cut_off):
+    assert not besieged("Tank, 100, Heavy, vehicle", cut_off).fields("Ann", "Ann is deployed")
+
+
+def test_the_one_army_that_has_rolls_to_make_need_not_be_named():
+    front = besieged("Tank, 100, Heavy, vehicle", 7)
+    front.correct(GrantArmy, "Ann", "infantry", "C")
+    assert "in supply" in front.refusal("Ann", Deploy("Ann Army"))
+    front.play("Ann", Deploy())
+    assert "Tank · Immobilized" in front.told("Ann")

@@ -1,16 +1,10 @@
-"""Late joiners, retirements, forfeits, void battles and corrections."""
+"""Late joiners, retirements, forfeits and void battles."""
 
 import pytest
 
 from engine.rulesets.frontline import RULES
 from engine.rulesets.frontline import commands as do
-from tests.frontline.positions import CROSSROADS, ROAD, Front, assault
-
-SQUAD = do.Muster(units="Squad, 100, Troops")
-
-
-def quiet(ann="infantry"):
-    return Front({"Ann": ("R", ann), "Bob": ("Z", "infantry"), "Cat": ("R", SQUAD)})
+from tests.frontline.positions import CROSSROADS, ROAD, SQUAD, Front, assault, quiet
 
 
 def with_late_joiner():
@@ -86,58 +80,27 @@ def test_a_battle_left_over_and_called_off_in_planning_frees_its_armies_at_once(
     assert not RULES.fixtures(front.game)
 
 
-@pytest.mark.parametrize(
-    ("order", "correction", "why"),
-    [
-        (do.Move("A"), (do.PlaceArmy, "Ann", "D"), "does not lead on from D"),
-        (do.Move("A"), (do.PlaceArmy, "Bob", "R"), "pinned by the battle of R"),
-        (do.Reinforce(units="Wing, 100, Troops"), (do.AdjustReserve, "Red", "Troops", -9999), "has 0 to spare"),
-        (do.Reinforce(units="Wing, 100, Troops"), (do.SetCutOff, "Ann", 1), "is cut off"),
-        (do.ClearZone(), (do.AlterRoster, "Ann", "Horde, 900, Troops"), "Only airborne"),
-        (do.ClearZone(), (do.SetZone, "R", "Cleared"), "not as it was"),
-    ],
-)
-def test_a_correction_turns_an_illegal_order_into_a_hold_and_tells_only_its_side(order, correction, why):
-    front = Front({"Ann": ("R", do.Muster(units="Wing, 100, Troops, jump")), "Bob": ("Z", SQUAD), "Dee": ("Z", SQUAD)})
-    front.fund(Troops=100)
-    front.play("Ann", order)
-    front.correct(*correction)
-    assert why in front.told("Ann")
-    assert "void" not in front.told("Bob")
-    assert (front.army("Ann").order.kind, "Ann" in front.awaited()) == ("hold", False)
+def test_a_late_joiner_who_would_see_sealed_orders_is_announced():
+    front = with_late_joiner()
+    front.play("Ann", do.Hold())
+    assert front.calls("GM", do.AssignSide("Dee", "Red", reason="Test")) == {"Dee"}
+    assert "Dee now fights for Red, and can see its secrets" in front.told()
+    assert "on that side already" in front.refusal("GM", do.AssignSide("Dee", "Red", reason="Test"))
 
 
-def test_a_smaller_reserve_voids_no_more_orders_than_it_must():
-    front = quiet(SQUAD)
-    front.fund(Troops=200)
-    for name in ("Cat", "Ann"):
-        front.play(name, do.Reinforce(units="Squad, 100, Troops"))
-    front.fund(Troops=-100)
-    assert (front.orders().army("Ann").points, front.army("Cat").points) == (200, 100)
+def test_a_late_joiner_has_no_army_or_order_before_they_have_a_side():
+    front = with_late_joiner()
+    assert "Give Dee a side first" in front.refusal("GM", do.GrantArmy("Dee", "infantry", "A", reason="Test"))
+    assert "who has a side" in front.refusal("Dee", do.Raise(units="Squad, 100, Troops"))
+    assert "belongs to the Set-up step" in front.refusal("Dee", do.AddArmy("infantry"))
+    assert "Add an army" not in front.labels("Dee")
 
 
-def test_a_correction_voids_a_levy_whose_base_is_lost():
-    front = quiet()
-    front.correct(do.RemoveArmy, "Ann")
-    front.fund(Troops=100)
-    front.play("Ann", do.Raise(units="Squad, 100, Troops"))
-    front.correct(do.SetOwner, "R", "Nobody")
-    assert "Ann Army will not be raised" in front.told("Ann")
-    assert "Ann Army" not in front.orders().places()
-
-
-def test_all_that_is_not_a_figure_can_be_corrected():
-    front = quiet()
-    front.correct(do.SetWorks, "A", '8", 4', 2)
-    front.correct(do.GrantArmy, "Bob", "airborne", "E")
-    front.correct(do.AlterRoster, "Cat", "Tank, 150, Heavy, vehicle", "squad; Unknown")
-    assert (front.game.works["A"].obstacles, front.game.works["A"].bunkers) == ([8, 4], 2)
-    assert (front.army("Bob Army").place, front.army("Cat").points) == ("E", 150)
-    assert "Tank" not in front.told("Bob")
-    front.correct(do.SetWorks, "A")
-    assert not front.game.works
-    assert "from 0 to 7" in front.refusal("GM", do.SetCutOff("Ann", 8, reason="Test"))
-    assert "from 1 to 72" in front.refusal("GM", do.SetWorks("A", "0", reason="Test"))
+def test_losses_entered_before_a_battle_is_voided_do_not_count():
+    front = assault().decide("Red", "Ann")
+    front.play("Ann", do.Losses(("Veterans",)))
+    front.void()
+    assert front.finish().army("Ann").points == 1500
 
 
 async def test_two_team_mates_cannot_settle_a_date_without_their_enemy(club):

@@ -159,10 +159,3 @@ def test_an_imported_map_names_the_sides_or_gives_each_base_one():
     assert theatre.read(map_rows(ROAD, {"R": "Orks", "A": "orks"})).owners == {"R": 1, "A": 1, "Z": 2}
     land = theatre.read(map_rows(ROAD, {"R": None, "Z": None}, kind={"C": "base"}))
     assert (land.sides, land.owners) == (("Red", "Blue", "Green"), {"R": 1, "C": 2, "Z": 3})
-
-
-def test_the_opening_map_shows_the_armies_at_their_bases():
-    front = Front({"Ann": ("C", "infantry"), "Bob": ("D", "infantry")})
-    [scene] = [report.picture.data for report in front.reports if report.picture]
-    assert scene.title == "Week 1"
-    assert [(army.name, army.place) for army in scene.armies] == [("Ann", "R"), ("Bob", "Z")]

@@ -1,0 +1,139 @@
+"""What the coordinator can mend, and the orders that this makes illegal."""
+
+import pytest
+
+from engine.rulesets.frontline import RULES
+from engine.rulesets.frontline import commands as do
+from tests.frontline.positions import SQUAD, Front, assault, quiet
+from tests.support.tabletop import Tabletop
+
+
+@pytest.mark.parametrize(
+    ("order", "correction", "why"),
+    [
+        (do.Move("A"), (do.PlaceArmy, "Ann", "D"), "does not lead on from D"),
+        (do.Move("A"), (do.PlaceArmy, "Bob", "R"), "pinned by the battle of R"),
+        (do.Reinforce(units="Wing, 100, Troops"), (do.AdjustReserve, "Red", "Troops", -9999), "has 0 to spare"),
+        (do.Reinforce(units="Wing, 100, Troops"), (do.SetCutOff, "Ann", 1), "is cut off"),
+        (do.ClearZone(), (do.AlterRoster, "Ann", "Horde, 900, Troops"), "Only airborne"),
+        (do.ClearZone(), (do.SetZone, "R", "Cleared"), "not as it was"),
+    ],
+)
+def test_a_correction_turns_an_illegal_order_into_a_hold_and_tells_only_its_side(order, correction, why):
+    front = Front({"Ann": ("R", do.Muster(units="Wing, 100, Troops, jump")), "Bob": ("Z", SQUAD), "Dee": ("Z", SQUAD)})
+    front.fund(Troops=100)
+    front.play("Ann", order)
+    front.correct(*correction)
+    assert why in front.told("Ann")
+    assert "void" not in front.told("Bob")
+    assert (front.army("Ann").order.kind, "Ann" in front.awaited()) == ("hold", False)
+
+
+def test_a_smaller_reserve_voids_no_more_orders_than_it_must():
+    front = quiet(SQUAD)
+    front.fund(Troops=200)
+    for name in ("Cat", "Ann"):
+        front.play(name, do.Reinforce(units="Squad, 100, Troops"))
+    front.fund(Troops=-100)
+    assert (front.orders().army("Ann").points, front.army("Cat").points) == (200, 100)
+
+
+def test_a_correction_voids_a_levy_whose_base_is_lost():
+    front = quiet()
+    front.correct(do.RemoveArmy, "Ann")
+    front.fund(Troops=100)
+    front.play("Ann", do.Raise(units="Squad, 100, Troops"))
+    front.correct(do.SetOwner, "R", "Nobody")
+    assert "Ann Army will not be raised" in front.told("Ann")
+    assert "Ann Army" not in front.orders().places()
+
+
+def test_all_that_is_not_a_figure_can_be_corrected():
+    front = quiet()
+    front.correct(do.SetWorks, "A", '8", 4', 2)
+    front.correct(do.GrantArmy, "Bob", "airborne", "E")
+    front.correct(do.AlterRoster, "Cat", "Tank, 150, Heavy, vehicle", "squad; Unknown")
+    assert (front.game.works["A"].obstacles, front.game.works["A"].bunkers) == ([8, 4], 2)
+    assert (front.army("Bob Army").place, front.army("Cat").points) == ("E", 150)
+    assert "Tank" not in front.told("Bob")
+    front.correct(do.SetWorks, "A")
+    assert not front.game.works
+    assert "from 0 to 7" in front.refusal("GM", do.SetCutOff("Ann", 8, reason="Test"))
+    assert "from 1 to 72" in front.refusal("GM", do.SetWorks("A", "0", reason="Test"))
+
+
+def test_corrections_are_offered_once_the_war_has_begun():
+    assert not list(RULES.corrections(Tabletop(RULES, ["Ann", "Bob"]).game))
+    offered = {prompt.command for prompt in RULES.corrections(quiet().game)}
+    assert offered == {command for command in RULES.plays if issubclass(command, do.Correction)}
+
+
+@pytest.mark.parametrize(
+    ("correction", "values", "why"),
+    [
+        (do.SetWorks, ("A", "2 " * 201), "obstacles must be from 0 to 200"),
+        (do.SetWorks, ("A", "", -1), "bunkers must be from 0 to 200"),
+        (do.AdjustReserve, ("Red", "Troops", 100_001), "The amount must be"),
+        (do.AlterRoster, ("Ann",), "Name units to add or to remove"),
+        (do.AssignSide, (99, "Red"), "has retired"),
+    ],
+)
+def test_a_bad_correction_is_refused(correction, values, why):
+    assert why in quiet().refusal("GM", correction(*values, reason="Test"))
+
+
+def test_a_commander_can_be_granted_armies_up_to_twelve():
+    front, grant = quiet(), do.GrantArmy("Bob", "infantry", "Z", reason="Test")
+    for _ in range(11):
+        assert front.calls("GM", grant) == {"Bob"}
+    assert "to 12" in front.refusal("GM", grant)
+
+
+def test_only_its_side_is_told_what_a_corrected_reserve_holds():
+    front = quiet()
+    front.fund(Troops=300)
+    front.fund(Troops=-100, Elites=-100)
+    assert front.reserve("Red") == {"Troops": 200}
+    assert ("has 200 Troops" in front.told("Cat"), "has 200 Troops" in front.told("Bob")) == (True, False)
+
+
+def test_a_roster_can_have_a_unit_removed_a_lost_one_restored_and_its_damage_repaired():
+    front = assault().decide("Red")
+    front.play("Ann", do.Losses(("Veterans, Outriders",)))
+    front.finish().army("Ann").units[-1].damage = "stunned"
+    front.correct(do.AlterRoster, "Ann", remove="Gun Teams")
+    front.correct(do.AlterRoster, "Ann", add="Veterans, 200, Elites")
+    army = front.army("Ann")
+    assert (army.points, [unit.name for unit in army.lost]) == (1150, ["Outriders"])
+    assert "Ann now has Command Squad (150)" in front.told("Ann")
+    assert "stunned" in front.ask("Ann", do.ShowArmy())
+    front.correct(do.AlterRoster, "Ann", repair=True)
+    assert "stunned" not in front.ask("Ann", do.ShowArmy())
+
+
+def test_a_territory_given_to_nobody_is_neutral_and_open_to_a_line():
+    front = Front({"Ann": ("C", "infantry"), "Bob": ("Z", "infantry")}, owners={"B": "Blue", "D": "Blue"})
+    front.correct(do.SetOwner, "B", "Nobody")
+    assert front.orders().army("Ann").cut_off == 0
+
+
+def test_an_army_put_among_enemies_has_a_battle_and_its_commanders_are_called():
+    front = assault()
+    assert front.calls("GM", do.PlaceArmy("Bob", "D", reason="Test")) == set()
+    assert front.game.step == "Announcement"
+    assert front.calls("GM", do.PlaceArmy("Bob", "C", reason="Test")) == {"Ann", "Bob"}
+    assert "A meeting engagement" in front.briefing()
+
+
+def test_a_correction_leaves_legal_orders_and_levies_alone():
+    armies = {"Ann": ("R", "airborne"), "Bob": ("Z", "mechanized"), "Cat": ("R", SQUAD), "Dee": ("Z", SQUAD)}
+    front = Front(armies)
+    front.correct(do.RemoveArmy, "Cat")
+    front.fund(Troops=100)
+    front.play("Ann", do.ClearZone())
+    front.play("Bob", do.Move("D"))
+    front.play("Cat", do.Raise(name="Levy", units="Squad, 100, Troops"))
+    front.correct(do.SetWorks, "A", "8")
+    assert front.awaited() == {"Dee"}
+    assert front.orders().places() == {"Ann": "R", "Bob": "D", "Dee": "Z", "Levy": "R"}
+    assert front.game.landing_zones == {"R": 500}

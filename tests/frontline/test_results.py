@@ -1,0 +1,146 @@
+"""How a result comes to stand: reports, agreement, disputes, silence and battles that wait."""
+
+import pytest
+
+from engine.rulesets.frontline.commands import Agree, Defer, GrantArmy, Losses, Move, Result, SetOwner
+from tests.frontline.positions import CROSSROADS, ROAD, Front, assault, melee
+
+
+def test_a_report_asks_the_enemy_to_agree_or_dispute():
+    front = assault()
+    assert front.calls("Ann", Result("Red")) == {"Bob"}
+    assert front.moves("Ann") == ["Change my report", "Losses: Ann!"]
+    assert front.moves("Bob") == ["Agree!", "Dispute", "Losses: Bob!", "Retreat: Bob!"]
+    assert "Red reports: Red wins" in front.status()
+    assert front.calls("Bob", Agree()) == set()
+    assert "Decided: Red wins" in front.status()
+    assert "C is decided" in front.refusal("Bob", Defer())
+
+
+def test_a_team_mates_word_does_not_confirm_a_report():
+    front = melee().decide("Red", "Ann", "Cat")
+    assert "No other side has reported" in front.refusal("Cat", Agree())
+    assert "Agree!" in front.moves("Bob")
+
+
+def test_a_battle_of_three_sides_needs_the_word_of_all():
+    front = melee("Green").decide("Draw")
+    assert "Agree!" in front.moves("Cat")
+    front.play("Cat", Agree())
+    assert "Decided: a draw" in front.status()
+
+
+def test_a_third_side_says_which_of_two_reports_it_agrees_with():
+    front = melee("Green").decide("Red", "Ann").decide("Blue", "Bob")
+    assert front.moves("Cat") == ["Agree: Red wins", "Agree: Blue wins", "Dispute"]
+    assert "changed, or differ" in front.refusal("Cat", Agree())
+    front.play("Cat", front.prompt("Cat", "Agree: Blue wins").build({}))
+    assert "Green reports: Blue wins" in front.status()
+    assert front.calls("Ann", Agree()) == {"Bob", "Cat"}
+    assert "Decided: Blue wins" in front.status()
+
+
+def test_a_dispute_and_its_settlement_reach_those_who_must_act():
+    front = assault().decide("Red", "Ann")
+    assert front.moves("GM") == ["Settle C"]
+    assert front.calls("Bob", Result("Blue")) == {"The coordinator"}
+    assert "C is disputed" in front.told("Ann")
+    assert front.moves("GM") == ["Settle C!", "Leave C for next week"]
+    assert front.calls("GM", Result("Draw")) == {"Ann", "Bob"}
+    assert "C: a draw" in front.told()
+
+
+def test_a_commander_in_two_battles_is_asked_about_each_by_name():
+    front = Front({"Ann": ("A", "infantry"), "Bob": ("B", "infantry"), "Dee": ("E", "infantry")})
+    front.correct(GrantArmy, "Ann", "infantry", "D")
+    front.play("Ann", Move("E", army="Ann Army"))
+    front.orders(Ann=Move("B", army="Ann"))
+    assert {"Choose a bonus: B!", "Choose a bonus: E!"} <= set(front.moves("Ann"))
+    assert "There are 2 battles" in front.refusal("Ann", Result("Red"))
+    assert "no battle called" in front.refusal("Bob", Result("Blue", "E"))
+    front.play("Ann", Result("Red", "E"))
+    assert ("Agree!" in front.moves("Dee"), "Agree!" in front.moves("Bob")) == (True, False)
+
+
+def test_a_battle_is_put_off_once_a_whole_side_cannot_fight():
+    front = melee()
+    front.play("Ann", Defer())
+    assert front.awaited() == {"Bob", "Cat"}
+    assert "Not this week" not in front.labels("Ann")
+    front.play("Cat", Defer())
+    assert front.game.step == "Announcement"
+
+
+def test_a_report_calls_back_a_commander_who_had_put_the_battle_off():
+    front = melee()
+    front.play("Cat", Defer())
+    assert "Agree!" in front.decide("Blue", "Bob").moves("Cat")
+
+
+def test_a_report_does_not_stand_on_one_commanders_silence_while_a_team_mate_may_answer():
+    front = melee().decide("Blue", "Bob")
+    assert front.prompt("Ann", "Agree").default.command == Defer(1)
+    assert front.finish().places() == {"Ann": "B", "Bob": "C", "Cat": "N"}
+
+
+@pytest.mark.parametrize("winner", ["Blue", "Draw"])
+def test_a_report_that_costs_the_silent_side_nothing_stands_even_at_its_surrounded_base(winner):
+    front = assault(links=ROAD, owners={"D": "Red"}, cells={"kind": {"C": "base"}}).decide(winner, "Ann")
+    assert front.finish().places() == {"Ann": "B", "Bob": "C"}
+
+
+def test_an_unplayed_battle_keeps_its_roles_pins_its_armies_and_holds_up_nobody():
+    armies = {"Ann": ("B", "infantry"), "Bob": ("C", "infantry"), "Cat": ("N", "infantry")}
+    front = Front(armies, CROSSROADS, {"C": "Blue"}).orders(Ann="C")
+    front.play("Bob", Defer())
+    assert "C is undecided" in front.next_week()
+    assert "pinned at C" in front.refusal("Ann", Move("B"))
+    assert front.awaited() == {"Cat"}
+    front.orders(Cat="C")
+    assert ("Blue defends" in front.briefing(), front.held("Blue")) == (True, "CZ")
+    assert front.decide("Blue").finish().places() == {"Ann": "B", "Bob": "C", "Cat": "N"}
+
+
+def test_a_dispute_goes_to_the_coordinator_or_waits_a_week():
+    front = assault()
+    front.play("Ann", Result("Red"))
+    assert "No other side has reported" in front.refusal("Ann", Agree())
+    assert "disputed" in front.play("Bob", Result("Blue"))
+    assert front.awaited() == {"The coordinator"}
+    assert "undecided" in front.next_week()
+    front.orders().play("GM", Result("Red"))
+    assert "The coordinator can change it" in front.refusal("Bob", Result("Blue"))
+    assert front.finish().places() == {"Ann": "C", "Bob": "D"}
+
+
+def test_a_button_cannot_agree_to_a_report_that_has_changed():
+    front = assault()
+    front.play("Ann", Result("Blue"))
+    front.play("Ann", Result("Red"))
+    assert "reports have changed" in front.refusal("Bob", Agree(1, 2))
+
+
+def test_a_report_stands_in_silence():
+    front = assault()
+    front.play("Ann", Result("Red"))
+    assert front.finish().places() == {"Ann": "C", "Bob": "D"}
+
+
+@pytest.mark.parametrize("stake", ["army", "base"])
+def test_no_army_or_base_is_lost_on_an_enemys_word_alone(stake):
+    front = assault(links=ROAD, cells={"kind": {"C": "base"}} if stake == "base" else None)
+    if stake == "army":
+        front.correct(SetOwner, "D", "Red")
+    front.play("Ann", Result("Red"))
+    assert front.finish().places() == {"Ann": "C", "Bob": "C"}
+    assert "C" in front.held("Blue")
+
+
+def test_losses_left_to_their_default_are_asked_for_when_a_battle_that_waited_is_decided():
+    front = assault(owners={"D": "Red", "N": "Red", "S": "Red"}).decide("Red", "Ann")
+    front.play("Ann", Losses(("Veterans",)))
+    front.next_week()
+    front.orders().decide("Red", "Bob")
+    assert front.awaited() == {"Bob"}
+    assert "Losses: Bob" in front.labels("Bob")
+    assert [unit.name for unit in front.finish().army("Ann").lost] == ["Veterans"]
