@@ -8,6 +8,7 @@ from engine.sheets import Row
 from engine.waiting import prompts_of
 from tests.support.tabletop import Tabletop
 
+NAMES = ("Ann", "Bob", "Cat", "Dee", "Eve", "Fay")
 CLEAR = (1,)
 SHOWERS, RAIN, THUNDER, FOG, STORM, APOCALYPSE = ((5, second) for second in range(1, 7))
 
@@ -123,6 +124,11 @@ class Front(Tabletop):
 
     def briefing(self, battle=None):
         return self.ask(None, commands.ShowBriefing(battle))
+
+
+def started(club, *dice):
+    club.dice.script = [*dice, 1]
+    return club.start().game
 
 
 def quiet(ann="infantry"):

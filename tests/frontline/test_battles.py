@@ -3,11 +3,8 @@ import pytest
 from engine.rulesets.frontline.commands import (
     Bombard,
     Bonus,
-    Losses,
-    Muster,
-    Retreat,
 )
-from tests.frontline.positions import CROSSROADS, ROAD, Front, assault, melee
+from tests.frontline.positions import Front, assault, melee
 
 
 def test_bonuses_are_sealed_and_then_shown_together():
@@ -48,56 +45,6 @@ def test_the_winner_holds_the_territory_and_the_loser_falls_back_whence_it_came(
     assert (front.places(), front.figure("victories")) == ({"Ann": "B", "Bob": "C"}, {"Ann": 0, "Bob": 1})
 
 
-def test_a_loser_may_choose_any_friendly_or_neutral_neighbour_and_takes_it():
-    front = assault().decide("Red")
-    assert "no open territory" in front.refusal("Bob", Retreat("B"))
-    assert "None of your armies" in front.refusal("Ann", Retreat("B"))
-    front.play("Bob", Retreat("N"))
-    assert (front.finish().places(), front.held("Red"), front.held("Blue")) == ({"Ann": "C", "Bob": "N"}, "ABCR", "DNZ")
-
-
-def test_a_loser_with_nowhere_to_go_is_destroyed():
-    front = assault(links=ROAD, owners={"D": "Red"}).decide("Red")
-    assert "Bob has nowhere to fall back from C" in front.next_week()
-    assert front.places() == {"Ann": "C"}
-
-
-def test_in_a_draw_all_who_moved_in_fall_back_and_the_owner_stays():
-    front = assault().decide("Draw").finish()
-    assert (front.places(), front.held("Blue")) == ({"Ann": "B", "Bob": "C"}, "CDZ")
-    meeting = Front({"Ann": ("B", "infantry"), "Bob": ("D", "infantry")}).orders(Ann="C", Bob="C").decide("Draw")
-    assert (meeting.finish().places(), "C" in meeting.game.owners) == ({"Ann": "B", "Bob": "D"}, False)
-
-
-@pytest.mark.parametrize(("die", "places"), [(1, ("N", "D")), (2, ("B", "N"))])
-def test_enemies_who_fall_back_on_one_territory_roll_for_it(die, places):
-    armies = {"Ann": ("B", "infantry"), "Bob": ("D", "infantry")}
-    front = Front(armies, CROSSROADS).orders(Ann="C", Bob="C").decide("Draw")
-    front.play("Ann", Retreat("N"))
-    front.play("Bob", Retreat("N"))
-    assert tuple(front.finish(die).places().values()) == places
-
-
-def test_two_battles_run_side_by_side_and_a_loser_can_fall_back_on_ground_just_won():
-    armies = {"Ann": ("B", "infantry"), "Bob": ("C", "infantry"), "Cat": ("E", "infantry"), "Dee": ("D", "infantry")}
-    front = Front(armies, owners={"B": "Red", "C": "Blue", "D": "Blue", "E": "Red"}).orders(Ann="C", Cat="D")
-    front.decide("Red").decide("Blue", "Dee", "Cat")
-    assert front.finish().places() == {"Ann": "C", "Bob": "D", "Cat": "E", "Dee": "D"}
-
-
-def test_destroyed_units_stay_lost_and_an_army_that_loses_all_is_gone():
-    front = assault(blue=Muster(units="Last Stand, 100, Troops"))
-    assert "Report result at C first" in front.refusal("Ann", Losses())
-    front.decide("Red")
-    assert "no vehicle called" in front.refusal("Ann", Losses(stunned=("Veterans",)))
-    front.play("Ann", Losses(("Outriders",)))
-    front.play("Ann", Losses(("Veterans, First",)))
-    front.play("Bob", Losses(("Last",)))
-    assert "Bob is wiped out at C" in front.next_week()
-    assert [unit.name for unit in front.army("Ann").lost] == ["Veterans", "First Platoon"]
-    assert front.army("Ann").points == 1000
-
-
 def test_a_bonus_is_owed_before_the_result_and_the_last_one_alerts_the_enemy():
     front = assault()
     assert front.moves("Ann") == ["Choose a bonus!", "Report result", "Not this week"]
@@ -125,9 +72,3 @@ def test_the_briefing_puts_each_army_on_its_side():
 def test_each_commander_on_the_winning_side_counts_a_victory():
     front = melee().decide("Red").finish()
     assert front.figure("victories") == {"Ann": 1, "Bob": 0, "Cat": 1}
-
-
-def test_a_winner_that_is_wiped_out_still_takes_the_territory():
-    front = assault(red=Muster(units="Forlorn Hope, 100, Troops")).decide("Red")
-    front.play("Ann", Losses(("Forlorn Hope",)))
-    assert (front.finish().places(), front.held("Red")) == ({"Bob": "D"}, "ABCR")

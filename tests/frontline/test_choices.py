@@ -41,9 +41,8 @@ def test_an_order_that_one_of_several_armies_can_obey_names_it():
     front = Front({"Ann": ("R", "infantry"), "Bob": ("Z", "infantry")})
     front.correct(commands.GrantArmy, "Ann", "airborne", "A")
     assert options(front, "Clear an LZ: Ann Army") == {}
-    assert (
-        front.play("Ann", front.prompt("Ann", "Clear an LZ: Ann Army").build({})) == "Ann Army will clear an LZ at A."
-    )
+    order = front.prompt("Ann", "Clear an LZ: Ann Army").build({})
+    assert front.play("Ann", order) == "Ann Army will clear an LZ at A."
     assert options(front, "Move") == {"army": ["Ann", "Ann Army"]}
 
 

@@ -12,6 +12,7 @@ from tests.support.tabletop import Tabletop
     ("order", "correction", "why"),
     [
         (do.Move("A"), (do.PlaceArmy, "Ann", "D"), "does not lead on from D"),
+        (do.Move("C"), (do.PlaceArmy, "Ann", "B"), "does not lead on from B"),
         (do.Move("A"), (do.PlaceArmy, "Bob", "R"), "pinned by the battle of R"),
         (do.Reinforce(units="Wing, 100, Troops"), (do.AdjustReserve, "Red", "Troops", -9999), "has 0 to spare"),
         (do.Reinforce(units="Wing, 100, Troops"), (do.SetCutOff, "Ann", 1), "is cut off"),
@@ -38,14 +39,26 @@ def test_a_smaller_reserve_voids_no_more_orders_than_it_must():
     assert (front.orders().army("Ann").points, front.army("Cat").points) == (200, 100)
 
 
-def test_a_correction_voids_a_levy_whose_base_is_lost():
+@pytest.mark.parametrize(
+    "correction",
+    [(do.SetOwner, "R", "Nobody"), (do.AdjustReserve, "Red", "Troops", -1), (do.GrantArmy, "Ann", "infantry", "A")],
+)
+def test_a_correction_voids_a_levy_that_has_lost_its_base_its_funds_or_its_reason(correction):
     front = quiet()
     front.correct(do.RemoveArmy, "Ann")
     front.fund(Troops=100)
-    front.play("Ann", do.Raise(units="Squad, 100, Troops"))
-    front.correct(do.SetOwner, "R", "Nobody")
-    assert "Ann Army will not be raised" in front.told("Ann")
-    assert "Ann Army" not in front.orders().places()
+    front.play("Ann", do.Raise(name="Levy", units="Squad, 100, Troops"))
+    front.correct(*correction)
+    assert "Levy will not be raised" in front.told("Ann")
+    assert "Levy" not in front.orders().places()
+
+
+def test_holdings_are_counted_at_the_start_after_a_correction_and_at_results():
+    front = Front({"Ann": ("R", "infantry"), "Bob": ("Z", "infantry")}, cells={"kind": {"A": "city"}})
+    assert [entry.reason for entry in front.entries] == ["The homeland"] * 4
+    front.correct(do.SetOwner, "A", "Red")
+    assert front.figure("strongpoints") == {"Ann": 2, "Bob": 1}
+    assert front.orders(Bob="E").figure("territories") == {"Ann": 2, "Bob": 2}
 
 
 def test_all_that_is_not_a_figure_can_be_corrected():

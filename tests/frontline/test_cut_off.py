@@ -176,3 +176,16 @@ def test_the_one_army_that_has_rolls_to_make_need_not_be_named():
     assert "in supply" in front.refusal("Ann", Deploy("Ann Army"))
     front.play("Ann", Deploy())
     assert "Tank · Immobilized" in front.told("Ann")
+
+
+def test_an_army_overrun_in_an_unplayed_battle_leaves_the_territory_to_its_enemy():
+    front = Front({"Ann": ("C", "infantry"), "Bob": ("D", "infantry")}, owners=POCKET)
+    front.correct(SetCutOff, "Ann", 7)
+    front.orders(Bob="C").finish()
+    assert (front.game.battles, front.held("Red")) == ({}, "R")
+
+
+def test_an_enemys_landing_zone_is_no_help():
+    front = besieged("Tank, 100, Heavy, vehicle", 3)
+    front.correct(SetZone, "C", "Cleared")
+    assert "out of ammo" in front.briefing()

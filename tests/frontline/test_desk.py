@@ -4,7 +4,7 @@ import pytest
 
 from engine.rulesets.frontline import RULES
 from engine.rulesets.frontline import commands as do
-from tests.frontline.positions import CROSSROADS, ROAD, SQUAD, Front, assault, quiet
+from tests.frontline.positions import CROSSROADS, ROAD, SQUAD, Front, assault, melee, quiet
 
 
 def with_late_joiner():
@@ -111,3 +111,43 @@ async def test_two_team_mates_cannot_settle_a_date_without_their_enemy(club):
     await club.ann.do("battle date", when="in 2 days")
     assert "The date is agreed" not in await club.cat.tap("Accept the date")
     assert "The date is agreed" in await club.bob.tap("Accept the date")
+
+
+def test_a_battle_is_ready_once_its_bonuses_are_shown_and_names_two_enemies_first():
+    front = melee()
+    [fixture] = RULES.fixtures(front.game)
+    assert ([*map(front.game.name, fixture.factions)], fixture.ready) == (["Ann", "Bob", "Cat"], False)
+    front.play("Ann", do.Bonus("Recon"))
+    front.play("Bob", do.Bonus("Extra"))
+    assert RULES.fixtures(front.game)[0].ready
+
+
+def test_a_forfeit_in_planning_falls_back_at_once_and_the_last_one_gives_a_victory():
+    front = melee()
+    front.correct(do.GrantArmy, "Cat", "infantry", "R")
+    front.next_week()
+    front.forfeit("Ann")
+    assert (front.game.step, front.places()["Ann"], list(front.game.battles)) == ("Planning", "B", ["C"])
+    front.forfeit("Bob")
+    assert front.figure("victories") == {"Ann": 0, "Bob": 0, "Cat": 1}
+
+
+def test_bonuses_are_shown_when_the_last_side_to_choose_forfeits():
+    front = melee("Green")
+    front.play("Ann", do.Bonus("Recon"))
+    front.play("Bob", do.Bonus("Extra"))
+    front.forfeit("Cat")
+    assert "Red: Recon Move" in front.briefing()
+
+
+def test_a_late_joiner_who_retires_is_not_waited_for():
+    front = with_late_joiner()
+    front.retire("Dee")
+    assert "The coordinator" not in front.awaited()
+
+
+def test_a_late_joiner_whose_side_has_no_free_base_gets_no_army():
+    front = with_late_joiner()
+    front.correct(do.SetOwner, "Z", "Nobody")
+    front.correct(do.AssignSide, "Dee", "Blue")
+    assert "Dee Army" not in front.places()

@@ -1,18 +1,18 @@
 import pytest
 
+from engine.refusal import Refusal
 from engine.rulesets.frontline.commands import (
+    AlterRoster,
     ClearZone,
+    GrantArmy,
     Hold,
-    HoldTheRest,
     Losses,
     Muster,
-    Raise,
     Reinforce,
-    RemoveArmy,
-    SetOwner,
+    SetZone,
     ShowReserve,
 )
-from tests.frontline.positions import Front, assault
+from tests.frontline.positions import SQUAD, Front, assault, quiet
 
 GUARD = Muster(
     units="Command, 880, HQ; Basilisk, 125, Heavy, vehicle; Veterans, 100, Elites; Veterans, 100, Elites;"
@@ -125,22 +125,73 @@ def test_income_follows_the_settings_and_the_maps_own_yields():
     assert front.reserve("Red") == {"Troops": 460, "Heavy Support": 200, "Elites": 140}
 
 
-@pytest.mark.parametrize("levy", [Raise(name="Levy", units=PLATOON), Raise(name="Levy", kind="infantry", troops=120)])
-def test_a_commander_with_no_army_may_raise_one_at_a_base(levy):
-    front = Front({"Ann": ("C", "infantry"), "Bob": ("Z", "infantry")})
-    assert "no army left" in front.refusal("Ann", levy)
-    front.correct(RemoveArmy, "Ann")
-    assert "has 0 to spare" in front.refusal("Ann", levy)
-    front.fund(Troops=200)
-    front.orders(Ann=levy)
-    assert (front.army("Levy").place, front.army("Levy").points, front.reserve("Red")) == ("R", 120, {"Troops": 80})
+@pytest.mark.parametrize(
+    ("order", "why"),
+    [
+        (Reinforce(), "Name at least one unit"),
+        (Reinforce(troops=100), "has a roster, so name its new units"),
+        (Reinforce(units="Grot, 1, Troops;" * 99), "units in an army must be from 1 to 100"),
+    ],
+)
+def test_a_bad_reinforcement_is_refused(order, why):
+    assert why in quiet(Muster(units="Boss, 1, HQ; Grot, 1, Troops")).refusal("Ann", order)
 
 
-def test_without_an_army_a_commander_can_wait_and_without_a_base_is_not_asked():
-    front = Front({"Ann": ("C", "infantry"), "Bob": ("Z", "infantry")})
-    front.correct(RemoveArmy, "Ann")
-    assert front.awaited() == {"Ann", "Bob"}
-    front.correct(SetOwner, "R", "Nobody")
-    assert front.awaited() == {"Bob"}
-    assert "holds none" in front.refusal("Ann", Raise(units=PLATOON))
-    assert "raise no army" in front.play("Ann", HoldTheRest())
+def test_an_army_can_be_filled_to_the_last_point_and_its_side_is_told():
+    front = quiet(SQUAD)
+    front.fund(Troops=1400)
+    assert front.orders(Ann=Reinforce(units="Horde, 1400, Troops")).army("Ann").points == 1500
+    assert ("reinforced with Horde" in front.told("Cat"), "Horde" in front.told("Bob")) == (True, False)
+
+
+@pytest.mark.parametrize(("elites", "replaceable"), [(99, False), (100, True)])
+def test_like_for_like_binds_only_if_the_reserve_can_pay_for_the_lost_unit(elites, replaceable):
+    front = mauled(losses=Losses(("Veterans",)))
+    front.fund(Elites=elites, Troops=60)
+    answer = (front.refusal if replaceable else front.play)("Ann", Reinforce(units="Squad, 60, Troops"))
+    assert ("Like for like" in answer) == replaceable
+
+
+def test_like_for_like_does_not_bind_if_the_replacements_leave_no_room_for_the_lost_unit():
+    front = mauled(losses=Losses(("Basilisk, Veterans",)))
+    front.fund(Heavy=150, Elites=100, Troops=60)
+    assert front.orders(Ann=Reinforce(units=f"{RUSS}; Squad, 60, Troops")).army("Ann").points == 1485
+
+
+def test_a_new_unit_replaces_the_whole_of_the_lost_one_nearest_in_points():
+    front = mauled(losses=Losses(("Squad, Platoon",)))
+    front.fund(Troops=400)
+    front.orders(Ann=Reinforce(units="Company, 160, Troops"))
+    assert [(unit.name, unit.points) for unit in front.army("Ann").lost] == [("Squad", 60)]
+
+
+def test_points_beyond_a_slots_losses_wait_for_the_other_slots_losses():
+    front = mauled(Muster(kind="infantry", hq=200, troops=1000), Losses(hq=100, troops=100))
+    front.fund(Troops=300, HQ=1)
+    assert "Like for like" in front.refusal("Ann", Reinforce(troops=101))
+    front.orders(Ann=Reinforce(units="Squad, 60, Troops; Squad, 40, Troops"))
+    assert [(unit.slot, unit.points) for unit in front.army("Ann").lost] == [("HQ", 100)]
+
+
+def test_the_form_offers_what_the_armys_own_order_has_taken_and_an_lz_limits_it():
+    pooled = Muster(kind="airborne", troops=100)
+    armies = {"Ann": ("C", pooled), "Bob": ("Z", "infantry"), "Cat": ("C", pooled), "Eve": ("R", pooled)}
+    front = Front(armies, owners={"B": "Blue", "C": "Red", "D": "Blue"})
+    front.correct(SetZone, "C", "Cleared")
+    front.fund(Troops=2000)
+    assert front.fields("Eve", "Reinforce")["troops"].high == 1400
+    front.play("Eve", Reinforce(troops=1400))
+    front.play("Ann", Reinforce(troops=500))
+    assert front.fields("Ann", "Reinforce")["troops"].high == 500
+    with pytest.raises(Refusal, match="LZ can bring in no more"):
+        front.fields("Cat", "Reinforce")
+
+
+def test_a_commander_of_several_depleted_armies_picks_one_first():
+    front = mauled(losses=Losses(("Basilisk",)))
+    front.correct(GrantArmy, "Ann", "infantry", "R")
+    front.correct(AlterRoster, "Ann Army", remove="Veterans")
+    front.fund(Heavy=125)
+    assert list(front.fields("Ann", "Reinforce")) == ["army"]
+    _, replace, units = front.fields("Ann", "Reinforce", army="Ann").values()
+    assert (replace.many, replace.required, units.required) == (True, False, False)

@@ -63,3 +63,10 @@ async def test_the_account_in_discord(club):
     assert "Blue's reserve: now" in await club.bob.do("campaign ledger")
     assert "reserve" not in await club.ann.do("campaign ledger", faction="Bob")
     assert "reserve" not in await club.eve.do("campaign ledger")
+
+
+def test_the_ledger_has_the_account_of_the_viewers_own_side():
+    game = city_and_factory().game
+    [account] = RULES.accounts(game, game.viewer(1))
+    assert account.heading.endswith("Red's reserve: now 500 Troops and 500 Heavy Support")
+    assert not RULES.accounts(game, game.viewer(None))

@@ -2,7 +2,17 @@
 
 import pytest
 
-from engine.rulesets.frontline.commands import Agree, Defer, GrantArmy, Losses, Move, Result, SetOwner
+from engine.rulesets.frontline.commands import (
+    Agree,
+    Defer,
+    GrantArmy,
+    Losses,
+    Move,
+    RemoveArmy,
+    Result,
+    Retreat,
+    SetOwner,
+)
 from tests.frontline.positions import CROSSROADS, ROAD, Front, assault, melee
 
 
@@ -144,3 +154,29 @@ def test_losses_left_to_their_default_are_asked_for_when_a_battle_that_waited_is
     assert front.awaited() == {"Bob"}
     assert "Losses: Bob" in front.labels("Bob")
     assert [unit.name for unit in front.finish().army("Ann").lost] == ["Veterans"]
+
+
+def test_an_army_that_joins_an_undecided_battle_clears_its_report():
+    armies = {"Ann": ("B", "infantry"), "Bob": ("C", "infantry"), "Cat": ("N", "infantry")}
+    front = Front(armies, CROSSROADS).orders(Ann="C").decide("Red", "Ann").decide("Blue", "Bob")
+    front.next_week()
+    assert "reports" not in front.orders(Cat="C").status()
+
+
+def test_a_report_goes_with_the_side_that_it_names_and_the_roles_with_the_defender():
+    front = melee("Green").decide("Blue", "Ann")
+    front.correct(RemoveArmy, "Bob")
+    assert "C: Red and Green meet · Ready to fight" in front.status()
+
+
+def test_a_correction_elsewhere_leaves_a_report_standing():
+    front = assault().decide("Red", "Ann")
+    front.correct(SetOwner, "N", "Red")
+    assert "Red reports: Red wins" in front.status()
+
+
+def test_retreats_and_postponements_are_asked_for_again_when_a_battle_has_waited():
+    front = assault(cells={"kind": {"C": "base"}}).decide("Red", "Ann")
+    front.play("Bob", Retreat("N"))
+    front.next_week()
+    assert {"Agree!", "Retreat: Bob!"} <= set(front.moves("Bob"))

@@ -1,21 +1,11 @@
-from collections import Counter
-
 import pytest
 
 from engine.refusal import Refusal
-from engine.rulesets.frontline import RULES, scenario, theatre
+from engine.rulesets.frontline import RULES, scenario
 from engine.rulesets.frontline.commands import AddArmy, ChooseSide, DropArmy, HoldTheRest, Move, Muster, ShowOrders
-from engine.rulesets.frontline.sheets import MAP
-from engine.rulesets.frontline.supply import income
-from tests.frontline.positions import ROAD, Front, map_rows
+from engine.sheets import Row
+from tests.frontline.positions import NAMES, Front, quiet, started
 from tests.support.tabletop import Tabletop
-
-NAMES = ("Ann", "Bob", "Cat", "Dee", "Eve", "Fay")
-
-
-def started(club, *dice):
-    club.dice.script = [*dice, 1]
-    return club.start().game
 
 
 def teams(game):
@@ -30,27 +20,6 @@ def test_with_no_choices_made_a_club_starts_on_the_ready_scenario():
         *[("Wolf Keep", 1500)] * 2,
     ]
     assert game.sides[1].reserve == game.sides[2].reserve == {"HQ": 100, "Troops": 500, "Heavy Support": 500}
-
-
-def outlook(land, side):
-    """Return what lies at each distance from a side's base."""
-    [base] = [base for base in land.bases if land.owners[base] == side]
-    steps = land.graph.distances(base)
-    return Counter((steps[p], land.features.get(p), land.owners.get(p) == side) for p in land.graph.places)
-
-
-def test_the_ready_map_is_fair():
-    assert outlook(scenario.theatre(), 1) == outlook(scenario.theatre(), 2)
-
-
-@pytest.mark.parametrize("sides", range(2, 7))
-@pytest.mark.parametrize("size", [7, 40, 75])
-def test_a_generated_map_is_fair(sides, size):
-    game = started(Tabletop(RULES, NAMES, sides=sides, map_size=size), 123)
-    assert len(game.sides) == sides
-    assert len(game.theatre.graph.places) >= size
-    assert all(outlook(game.theatre, side) == outlook(game.theatre, 1) for side in game.sides)
-    assert all(points == income(game)[1] and points.total() for points in income(game).values())
 
 
 def test_those_who_do_not_choose_fill_the_smallest_side_and_an_empty_side_is_dropped():
@@ -73,6 +42,7 @@ def test_a_war_needs_two_sides():
     [
         ("A, 50, Troops, foot; B, 50, Troops, vehicle", "mechanized"),
         ("A, 51, Troops, foot; B, 49, Troops, vehicle", "infantry"),
+        ("A, 51, Troops, foot; B, 49, Troops, jump", "infantry"),
         ("A, 50, Troops; B, 50, Troops, cavalry", "mechanized"),
         ("A, 50, Troops; B, 25, Troops, skimmer; C, 25, Troops, vehicle", "mechanized"),
         ("A, 50, Troops, vehicle; B, 25, Troops, flier; C, 25, Troops, skimmer", "airborne"),
@@ -98,6 +68,8 @@ def test_a_ready_roster_is_of_its_class_and_fits_the_campaign(kind, points):
     [
         (Muster(), "either the army's units, or its points"),
         (Muster(units="Tank, 1501, Heavy"), "has 1501 points, and the limit is 1500"),
+        (Muster(kind="infantry", hq=1, troops=1500), "has 1501 points"),
+        (Muster(units="Tank, 5, Heavy, vehicle, 1, 1, 1"), "is not a unit"),
         (Muster(units="Tank 150 Heavy"), "is not a unit"),
         (Muster(units="Tank, lots, Heavy"), "The points of Tank: “lots” is not a whole number"),
         (Muster(units="Tank, -5, Heavy"), "must be from 1"),
@@ -133,29 +105,50 @@ def test_a_commander_with_several_armies_orders_each():
 
 def test_a_roster_over_a_lowered_limit_is_trimmed_and_only_its_owner_is_told():
     club = Tabletop(RULES, NAMES[:2])
-    club.play("Ann", Muster(units="Core, 900, Troops; Titan, 600, Heavy"))
+    club.play("Ann", Muster(units="Core, 900, Troops; Guard, 100, HQ; Titan, 500, Heavy"))
     club.play("Bob", Muster(kind="infantry", troops=1500))
     club.set("army_points", 1000)
-    assert [army.points for army in started(club).armies.values()] == [900, 1000]
-    assert "has only Core (900)" in club.told("Ann")
+    assert [army.points for army in started(club).armies.values()] == [1000, 1000]
+    assert "has only Core (900) and Guard (100)" in club.told("Ann")
     assert "Core" not in club.told("Bob")
 
 
-@pytest.mark.parametrize(
-    ("rows", "why"),
-    [
-        (map_rows(ROAD, {"C": "Green"}), "Green owns no base"),
-        (map_rows(ROAD, {"Z": "red"}), "The owners make 1 side"),
-        (map_rows(ROAD, {"Z": "Draw"}), "cannot name a side"),
-        (map_rows(ROAD, {"R": None, "Z": None}, kind={"Z": "city"}), "give 2 to 6 bases, not 1"),
-        (map_rows({**ROAD, "Q": ""}), "No way leads"),
-    ],
-)
-def test_a_map_that_cannot_be_played_is_refused(rows, why):
-    assert why in " ".join(problem.text for problem in MAP.check(rows))
+def test_the_settings_are_the_texts_and_the_manuals():
+    settings = Tabletop(RULES, NAMES[:2]).game.settings
+    assert (settings.army_points, settings.weeks, settings.supply) == (1500, 10, "neighbour")
+    assert (settings.city_yield, settings.factory_yield, settings.sides, settings.map_size) == (500, 500, 2, None)
 
 
-def test_an_imported_map_names_the_sides_or_gives_each_base_one():
-    assert theatre.read(map_rows(ROAD, {"R": "Orks", "A": "orks"})).owners == {"R": 1, "A": 1, "Z": 2}
-    land = theatre.read(map_rows(ROAD, {"R": None, "Z": None}, kind={"C": "base"}))
-    assert (land.sides, land.owners) == (("Red", "Blue", "Green"), {"R": 1, "C": 2, "Z": 3})
+def test_commanders_are_dealt_matching_ready_armies_and_wear_the_colour_of_their_side():
+    club = Tabletop(RULES, NAMES)
+    classes = [drafts[0].ready for drafts in club.game.drafts.values()]
+    assert classes == ["mechanized", "mechanized", "airborne", "airborne", "infantry", "infantry"]
+    assert [sheet.colour for sheet in club.game.factions.values()] == ["red", "blue"] * 3
+    club.play("Ann", ChooseSide("Blue"))
+    assert club.game.factions[1].colour == "blue"
+    assert "Blue · Ann, Dee and Fay · 3 armies" in club.status()
+
+
+def test_a_commander_has_one_to_twelve_armies():
+    club = Tabletop(RULES, NAMES[:2])
+    assert "Drop an army" not in club.labels("Ann")
+    for _ in range(11):
+        assert "Add an army" in club.labels("Ann")
+        club.play("Ann", AddArmy("infantry"))
+        assert "Drop an army" in club.labels("Ann")
+    assert "Add an army" not in club.labels("Ann")
+    assert "12 armies at most" in club.refusal("Ann", AddArmy("infantry"))
+
+
+def test_a_roster_and_a_name_can_be_given_together_typed_or_as_a_sheet():
+    club, rows = (
+        Tabletop(RULES, NAMES[:2]),
+        (Row(2, {"name": "Wing", "points": 90, "slot": "Troops", "moves": "jump"}),),
+    )
+    assert "Hawks: airborne, 90 points" in club.play("Ann", Muster(name="Hawks", rows=rows))
+    assert "Moles: infantry, 80 points" in club.play("Ann", Muster(name="Moles", units="Squad, 80, Troops"))
+
+
+def test_rosters_and_the_shape_of_the_map_are_fixed_at_the_start():
+    assert "have taken the field" in quiet().refusal("Ann", Muster(kind="airborne"))
+    assert "map_size" not in [setting.field.name for setting in RULES.settings(started(Tabletop(RULES, NAMES)))]

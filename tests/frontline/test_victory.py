@@ -1,5 +1,6 @@
 import pytest
 
+from engine.rulesets.frontline.commands import SetOwner
 from tests.frontline.positions import Front
 
 ARMIES = {"Ann": ("R", "infantry"), "Bob": ("Z", "infantry"), "Cat": ("R", "infantry")}
@@ -26,3 +27,17 @@ def test_holding_every_base_ends_the_campaign():
     front.next_week()
     assert "Red holds every base" in front.game.ending.why
     assert front.winners() == ["Ann"]
+
+
+def test_the_war_goes_on_while_nobody_holds_a_base():
+    front = Front({"Ann": ("B", "infantry"), "Bob": ("D", "infantry")})
+    for base in "RZ":
+        front.correct(SetOwner, base, "Nobody")
+    front.orders().next_week()
+    assert front.game.ending is None
+
+
+def test_the_ending_gives_the_score():
+    front = Front(ARMIES, owners={"A": "Red"}, weeks=1)
+    front.orders().next_week()
+    assert "Red wins, with 1 strongpoint and 2 territories" in front.game.ending.why

@@ -86,3 +86,7 @@ def test_a_commander_can_enter_their_own_die_once_and_it_is_labelled_to_their_si
 
 def test_a_grounded_army_is_not_offered_a_move():
     assert "Move" not in marching("airborne", APOCALYPSE).labels("Ann")
+
+
+def test_the_second_weather_die_is_a_roll_of_its_own():
+    assert [roll.value for roll in marching("infantry", FOG).rolls] == [5, 4]

@@ -1,0 +1,87 @@
+"""Who falls back after a battle, and where to."""
+
+import pytest
+
+from engine.rulesets.frontline.commands import PlaceArmy, Retreat
+from tests.frontline.positions import CROSSROADS, ROAD, Front, assault
+
+
+def infantry(**places):
+    return {name: (place, "infantry") for name, place in places.items()}
+
+
+def test_a_loser_may_choose_any_friendly_or_neutral_neighbour_and_takes_it():
+    front = assault().decide("Red")
+    assert "no open territory" in front.refusal("Bob", Retreat("B"))
+    assert "None of your armies" in front.refusal("Ann", Retreat("B"))
+    front.play("Bob", Retreat("N"))
+    assert (front.finish().places(), front.held("Red"), front.held("Blue")) == ({"Ann": "C", "Bob": "N"}, "ABCR", "DNZ")
+
+
+def test_a_loser_with_nowhere_to_go_is_destroyed():
+    front = assault(links=ROAD, owners={"D": "Red"}).decide("Red")
+    assert "Bob has nowhere to fall back from C" in front.next_week()
+    assert front.places() == {"Ann": "C"}
+
+
+def test_in_a_draw_all_who_moved_in_fall_back_and_the_owner_stays():
+    front = assault().decide("Draw").finish()
+    assert (front.places(), front.held("Blue")) == ({"Ann": "B", "Bob": "C"}, "CDZ")
+    meeting = Front({"Ann": ("B", "infantry"), "Bob": ("D", "infantry")}).orders(Ann="C", Bob="C").decide("Draw")
+    assert (meeting.finish().places(), "C" in meeting.game.owners) == ({"Ann": "B", "Bob": "D"}, False)
+
+
+@pytest.mark.parametrize(("die", "places"), [(1, ("N", "D")), (2, ("B", "N"))])
+def test_enemies_who_fall_back_on_one_territory_roll_for_it(die, places):
+    armies = {"Ann": ("B", "infantry"), "Bob": ("D", "infantry")}
+    front = Front(armies, CROSSROADS).orders(Ann="C", Bob="C").decide("Draw")
+    front.play("Ann", Retreat("N"))
+    front.play("Bob", Retreat("N"))
+    assert tuple(front.finish(die).places().values()) == places
+
+
+def test_two_battles_run_side_by_side_and_a_loser_can_fall_back_on_ground_just_won():
+    armies = {"Ann": ("B", "infantry"), "Bob": ("C", "infantry"), "Cat": ("E", "infantry"), "Dee": ("D", "infantry")}
+    front = Front(armies, owners={"B": "Red", "C": "Blue", "D": "Blue", "E": "Red"}).orders(Ann="C", Cat="D")
+    front.decide("Red").decide("Blue", "Dee", "Cat")
+    assert front.finish().places() == {"Ann": "C", "Bob": "D", "Cat": "E", "Dee": "D"}
+
+
+def test_a_loser_with_two_ways_is_asked_and_one_with_none_is_told_so():
+    assert "Retreat: Bob!" in assault(owners={"N": "Red"}).decide("Red").moves("Bob")
+    assert "is surrounded" in assault(links=ROAD, owners={"D": "Red"}).decide("Red").refusal("Bob", Retreat("D"))
+
+
+def test_a_loser_cannot_fall_back_among_enemies_even_on_neutral_land():
+    front = Front(infantry(Ann="B", Bob="C", Cat="R"), CROSSROADS, {"B": "Red"}).orders(Ann="C").decide("Red")
+    front.correct(PlaceArmy, "Cat", "D")
+    assert set(front.fields("Bob", "Retreat: Bob")["to"].options) == {"N", "S"}
+    assert "Bob: C → N" in front.next_week()
+
+
+def test_a_loser_may_choose_a_battlefield_that_its_side_goes_on_to_win():
+    front = Front(infantry(Ann="B", Bob="C", Cat="E", Dee="D"), CROSSROADS).orders(Ann="C", Cat="D").decide("Red")
+    assert front.fields("Bob", "Retreat: Bob")["to"].options["D"] == "Only if your side wins there"
+    front.play("Bob", Retreat("D"))
+    assert front.decide("Blue", "Cat", "Dee").finish().places()["Bob"] == "D"
+
+
+def test_a_way_back_that_is_being_fought_over_is_not_sure_enough_for_a_report_to_stand():
+    front = Front(infantry(Ann="B", Bob="C", Cat="E", Dee="D"), owners={"C": "Blue", "D": "Blue"})
+    assert front.orders(Ann="C", Cat="D").decide("Red", "Ann").finish().places()["Bob"] == "C"
+
+
+def test_in_a_draw_the_defenders_team_mate_who_moved_in_falls_back_too():
+    front = Front(infantry(Ann="B", Bob="C", Dee="D")).orders(Ann="C", Dee="C").decide("Draw")
+    assert front.finish().places() == {"Ann": "B", "Bob": "C", "Dee": "D"}
+
+
+def test_a_defender_who_arrived_in_an_earlier_week_stays_after_a_draw():
+    front = Front(infantry(Ann="B", Bob="D")).orders(Bob="C")
+    front.next_week()
+    assert front.orders(Ann="C").decide("Draw").finish().places() == {"Ann": "B", "Bob": "C"}
+
+
+def test_after_a_draw_between_armies_that_the_coordinator_put_together_the_owners_stays():
+    front = Front(infantry(Ann="C", Bob="C"), owners={"C": "Blue", "D": "Blue"})
+    assert front.orders().decide("Draw").finish().places() == {"Ann": "B", "Bob": "C"}
