@@ -2,6 +2,7 @@
 
 from itertools import cycle
 from random import Random
+from time import perf_counter
 
 from benchmarks.timing import Floor, medians, show
 from bot.campaigns.orders.course import ChangeSetting, Start
@@ -16,21 +17,26 @@ from tests.support.office import GM, open_office, text_of
 FORMS = ("{number}x {name}", "{name} x{number}", "{number} {name}", "{name}")
 
 
-async def stock(office, items):
-    """Start a campaign of six with a price list of so many items, and return their names."""
-    random = Random(items)
+def price_list(items, random):
+    """Return so many names, and the file that prices them."""
     names = [f"{name} {random.choice('TMB')}-{random.randint(1, 99)}" for name in place_names(items)]
     rows = [f"{name},{random.randint(5, 150)},{random.choice(list(CATEGORIES))}" for name in names]
+    return names, "\n".join(["name,price,category", *rows]).encode()
+
+
+async def stock(office, items):
+    """Start a campaign of six with a price list of so many items, and return their names."""
+    names, file = price_list(items, Random(items))
     await office.do(GM, Create("brushwar", "Benchmark"))
     for user in range(1, 7):
         await office.do(user, Join(f"Faction {user}"))
-    await office.do(GM, Import("prices", "\n".join(["name,price,category", *rows]).encode()))
+    await office.do(GM, Import("prices", file))
     await office.do(GM, ChangeSetting("starting_points", "10000"))
     await office.do(GM, Start())
     return names
 
 
-async def buyer(office, names, lines, spell=str):
+async def buyer(office, names, lines, spell=str, until_commit=False):
     """Send a list that has not been seen lately, so that its text is in no cache."""
     random = Random(lines)
 
@@ -40,7 +46,14 @@ async def buyer(office, names, lines, spell=str):
     lists = cycle([Buy("\n".join(map(line, random.sample(names, lines)))) for _ in range(200)])
     unread = text_of(await office.do(1, next(lists))).count("❓")
     assert unread == (0 if spell is str else lines)
-    return lambda: office.campaigns.send(office.caller(1), next(lists))
+    commits = []
+
+    async def buy():
+        office.campaigns.writer.on_commit = lambda *_: commits.append(perf_counter())
+        await office.campaigns.send(office.caller(1), next(lists))
+        return commits.pop() if until_commit else None
+
+    return buy
 
 
 def typist(office, typed):
@@ -57,6 +70,7 @@ async def run(folder):
         cases = {
             "floor": Floor(folder),
             "usual": await buyer(usual, few, 20),
+            "sealed": await buyer(usual, few, 20, until_commit=True),
             "large": await buyer(large, many, 200),
             "misspelt": await buyer(large, many, 200, lambda name: f"Q{name}"),
             "usual typing": typist(usual, [name[:n] for name in few[:20] for n in range(6)]),
@@ -69,6 +83,7 @@ async def run(folder):
     return [
         show("the floor", floor, floor),
         show("list: 20 lines, 200 items", took["usual"], floor),
+        show("list: the same, only as far as its commit", took["sealed"], floor, target=8),
         show("list: 200 lines, 2,000 items", took["large"], floor, target=50),
         show("list: the same, every name misspelt", took["misspelt"], floor),
         show("autocomplete: 200 items", took["usual typing"], floor),

@@ -4,14 +4,15 @@ import diplomacy
 import resvg_py
 
 from benchmarks.timing import medians, show
-from bot.pictures.map import draw, layout
+from bot.pictures.map import draw, layout, regions, strokes
 from tests.maps.scenes import countryside, hex_war, war_on
 
 
-def drawer(scene):
+def drawer(scene, first=True):
     def case():
-        # Only the first drawing of a map lays it out. Here every one does.
-        layout._lay_out.cache_clear()
+        # Only a map's first drawing works out its shapes.
+        for work in (layout._lay_out, regions._carved, strokes._traced) if first else ():
+            work.cache_clear()
         draw(scene, None)
 
     return case
@@ -25,6 +26,7 @@ async def run(folder):
             "hexes": drawer(hex_war(75, armies=22)),
             "more hexes": drawer(hex_war(750, armies=220)),
             "links": drawer(war_on(countryside(75, coordinates=False), armies=22)),
+            "links again": drawer(war_on(countryside(75, coordinates=False), armies=22), first=False),
             "more links": drawer(war_on(countryside(750, coordinates=False), armies=220)),
         },
         rounds=3,
@@ -36,5 +38,6 @@ async def run(folder):
         show("map: 75 hexes and 22 armies, 1,600 pixels", hexes, peer, "peer", target=0.25),
         show("map: 750 hexes and 220 armies", took["more hexes"], hexes, "75", target=12),
         show("map: 75 places laid out from their neighbours", links, peer, "peer"),
+        show("map: the same, drawn again", took["links again"], peer, "peer"),
         show("map: 750 places laid out from their neighbours", took["more links"], links, "75", target=12),
     ]

@@ -1,0 +1,72 @@
+"""every command, button, autocomplete and picture, on fresh seeds: at a usual size, at ten times that, and late."""
+
+from random import Random, randrange
+
+from benchmarks.everything import desk
+from benchmarks.everything.sizes import set_up
+from benchmarks.everything.survey import LATE_ROUND, Survey
+from benchmarks.timing import Floor, medians
+from bot.campaigns.orders.course import Start
+from engine.rulesets import rule_sets
+from tests.support.office import GM, open_office
+
+MOST_CAMPAIGNS, SHORT_CAMPAIGNS = 8, 5
+LARGE_ROUNDS = 12
+LARGE, LATE = 12, 1.5
+FLOORS = {"sealed": 8, "view": 20, "form": 20, "autocomplete": 20}
+NB_SEALED = 5
+
+
+async def survey_of(folder, key, scale, rounds):
+    """Play fresh campaigns until every command has been timed and, at the usual size, one has lasted to the end."""
+    survey = Survey(rule_sets()[key])
+    for attempt in range(MOST_CAMPAIGNS):
+        path, random = f"{folder}/{key}-{scale}-{attempt}.db", Random(randrange(10**9))
+        async with open_office(f"sqlite:///{path}") as office:
+            await set_up(office, key, scale, rounds, random)
+            await survey.play(office, path, random)
+        if not survey.unreached() and (survey.late or rounds < LATE_ROUND):
+            break
+    for attempt in range(SHORT_CAMPAIGNS):
+        async with open_office(f"sqlite:///{folder}/{key}-{scale}-short-{attempt}.db") as office:
+            await set_up(office, key, scale, rounds, Random(randrange(10**9)))
+            await office.send(GM, Start())
+            await survey.time_lasting_orders(office)
+    return survey
+
+
+def cell(seconds, base, target):
+    """Return a ratio as text, and whether it meets its target."""
+    if seconds is None or base is None:
+        return f"{'':>10}", True
+    met = target is None or seconds / base <= target
+    return f"{seconds / base:8.1f}{'  ' if met else ' !'}", met
+
+
+def table(key, usual, large, floor):
+    """Print a row for each thing timed, and yield whether each of its targets is met."""
+    print(f"\n{key:<44}{'ms':>9}{'× floor':>10}{'10 × size':>10}{f'round {LATE_ROUND}':>10}")
+    for case in sorted(usual.early.keys() | large.early.keys()):
+        (kind, name), seconds = case, usual.early.median(case)
+        cells = [
+            cell(seconds, floor, NB_SEALED if (key, kind) == ("nb", "sealed") else FLOORS.get(kind)),
+            cell(large.early.median(case), seconds, LARGE),
+            cell(usual.late.median(case), seconds, None if name in desk.WHOLE_HISTORY else LATE),
+        ]
+        shown = f"{seconds * 1000:9.2f}" if seconds else " " * 9
+        print(f"{kind:<14}{name:<30}{shown}{''.join(text for text, _ in cells)}")
+        yield from (met for _, met in cells)
+    for size, survey in (("usual", usual), ("large", large)):
+        if unreached := survey.unreached():
+            print(f"Not reached at the {size} size: {', '.join(unreached)}")
+    yield bool(usual.late) and not usual.unreached()
+
+
+async def run(folder, *keys):
+    met, floor = [], Floor(folder)
+    print("A ! marks a missed target. The last two columns are ratios to the first.")
+    for key in keys or rule_sets():
+        usual, large = await survey_of(folder, key, 1, LATE_ROUND), await survey_of(folder, key, 10, LARGE_ROUNDS)
+        met += table(key, usual, large, (await medians({"floor": floor}))["floor"])
+    print(f"\n{sum(met)} of {len(met)} cells are within their targets, or have none.")
+    return met

@@ -1,0 +1,89 @@
+"""What is the same in every rule set: the views, and the desk's orders."""
+
+from benchmarks.sheets import text
+from bot.campaigns.orders import backdrop, battles, clock, course, emergencies, joining, keeping, people, preferences
+from bot.campaigns.orders.erasing import Erase
+from bot.campaigns.orders.importing import Import
+from bot.campaigns.orders.practice import Autoplay, Practice
+from bot.campaigns.orders.undo import Undo
+from bot.campaigns.replies import Show
+from bot.photos import shrink
+from engine.rulesets import rule_sets
+from tests.maps.pixels import upload
+from tests.support.office import GM, STRANGER, VIEWS
+
+WHOLE_HISTORY = ("export", "chronicle", "FullExport")
+"""These take in every round, so they cannot but grow with a campaign."""
+OTHER_VIEWS = ("corrections", "help", "chart", "chronicle")
+PICTURE = shrink(upload())
+WHY, WHEN = "Benchmark", "in 3 days"
+
+
+def views(campaign):
+    """Yield a name, a user and a view."""
+    yield from ((view, GM if view in ("desk", "corrections") else 1, Show(view)) for view in (*VIEWS, *OTHER_VIEWS))
+    yield "history, of round 1", 1, Show("history", round=1)
+    yield "ledger, of one figure", 1, Show("ledger", figure=campaign.rules.figures[0].name)
+    for place in campaign.rules.places(campaign.game)[:1]:
+        yield "board, close up", 1, Show("board", around=place)
+
+
+def orders(campaign):
+    """Yield runs of moves, of which the last is the one to time."""
+    figure = next((figure.name for figure in campaign.rules.figures if not figure.counts), "")
+    asking, picture = (STRANGER, joining.Join("Faction 1")), (GM, backdrop.SetBackdrop(PICTURE))
+    for order in (
+        course.Resolve(),
+        course.Adjust("Faction 1", figure, 1, WHY),
+        course.ChangeSetting(campaign.rules.length_setting, "60"),
+        course.End(),
+        clock.SetPace("48h"),
+        clock.MoveDeadline(WHEN),
+        clock.Pause(),
+        clock.Remind(),
+        emergencies.Peek("Faction 1", WHY),
+        emergencies.AnswerFor("Faction 1", WHY),
+        joining.Seat(STRANGER, "Newcomer", "Faction 1"),
+        keeping.FullExport(),
+        people.Appoint(1, "User 1"),
+        people.Dismiss(1),
+        people.Retire("Faction 1"),
+        Undo(WHY),
+    ):
+        yield [(GM, order)]
+    for order in (
+        preferences.Rename("Renamed"),
+        preferences.Recolour(campaign.game.factions[1].colour),
+        preferences.SetAlerts("ping"),
+        preferences.SetAway(False),
+        people.HandOver(STRANGER, "Newcomer"),
+        people.Leave(),
+    ):
+        yield [(1, order)]
+    yield from ([asking], [asking, (1, joining.Consider(campaign.desk.serial + 1, "yes"))])
+    yield from ([picture], [picture, (GM, backdrop.RemoveBackdrop())])
+    yield [(GM, clock.Pause()), (GM, clock.Unpause())]
+    for fixture in campaign.rules.fixtures(campaign.game)[:1]:
+        proposal = fixture.factions[0], battles.ProposeDate(WHEN, fixture.id)
+        yield from ([proposal], [proposal, (fixture.factions[-1], battles.AcceptDate(fixture.id))])
+        yield from ([(GM, battles.Postpone(fixture.id))], [(GM, battles.Void(WHY, fixture.id))])
+        yield [(fixture.factions[0], battles.Forfeit(fixture.id))]
+
+
+async def lasting_orders(office, key):
+    """Yield the orders that cannot be taken back, each with its user, having moved to the channel for it."""
+    export = (await office.send(GM, keeping.FullExport())).files["campaign-full.json"]
+    yield 1, Erase()
+    office.channel += 1
+    yield GM, keeping.Move(office.channel, 1, "elsewhere")
+    yield GM, keeping.Delete()
+    yield GM, keeping.Restore(export)
+    office.channel += 1
+    yield GM, keeping.Create(key, "Another")
+    yield 1, joining.Join("Founders")
+    for kind in rule_sets()[key].sheets:
+        if kind.load:
+            yield GM, Import(kind.name, text([[column.name for column in kind.columns], *kind.example]))
+    office.channel += 1
+    yield GM, Practice(key)
+    yield GM, Autoplay()

@@ -1,0 +1,66 @@
+"""Each rule set at a usual size and, with a scale of 10, at ten times that. Factions stop at the rule set's limit."""
+
+from benchmarks import battlefields, brushwar
+from bot.campaigns.orders.course import ChangeSetting
+from bot.campaigns.orders.importing import Import
+from bot.campaigns.orders.joining import Join
+from bot.campaigns.orders.keeping import Create
+from engine.maps.gazetteer import place_names
+from engine.rulesets import rule_sets
+from engine.rulesets.frontline.commands import AddArmy
+from engine.rulesets.frontline.rosters import SPEED
+from engine.rulesets.nb.commands import AddUnit
+from tests.support.office import GM
+
+FACTIONS = 4
+
+
+def _nb(factions, scale, random):
+    """12 units in Reserve. The treasuries last, and nobody wins early."""
+    yield from _settings(treasury=5000, end_last_standing="off")
+    for unit in range(12 * scale):
+        yield unit % factions + 1, AddUnit("Specialist", f"Unit {unit}")
+
+
+def _brushwar(factions, scale, random):
+    """200 prices and 20 objectives."""
+    objectives = [f"{name},50,{random.random() * 99:.0f},{n}" for n, name in enumerate(place_names(20 * scale))]
+    yield GM, Import("prices", brushwar.price_list(200 * scale, random)[1])
+    yield GM, Import("objectives", "\n".join(["name,value,x,y", *objectives]).encode())
+    yield from _settings(victory_points=20 * 50 * scale, starting_points=750 * scale)
+
+
+def _frontline(factions, scale, random):
+    """4 armies on 40 territories."""
+    yield from _settings(map_size=40 * scale)
+    for army in range(FACTIONS * scale - factions):
+        yield army % factions + 1, AddArmy(random.choice(list(SPEED)))
+
+
+def _numbers(factions, scale, random):
+    """20 locations."""
+    share = 20 * scale // factions
+    yield from _settings(map_share=share, starting_locations=share * 4 // 5, starting_pool=20 * share)
+
+
+SET_UPS = {"nb": _nb, "brushwar": _brushwar, "frontline": _frontline, "numbers": _numbers}
+
+
+async def set_up(office, key, scale, rounds, random):
+    """Bring a campaign of so many rounds to where self-play can take over."""
+    rules = rule_sets()[key]
+    length = ChangeSetting(rules.length_setting, str(rounds))
+    if key == "battlefields":
+        await battlefields.set_up(office, **(battlefields.USUAL if scale == 1 else battlefields.LARGE))
+        await office.do(GM, length)
+        return
+    factions = min(FACTIONS * scale, rules.most_factions)
+    await office.do(GM, Create(key, "Benchmark"))
+    for user in range(1, factions + 1):
+        await office.do(user, Join(f"Faction {user}"))
+    for move in ((GM, length), *SET_UPS[key](factions, scale, random)):
+        await office.do(*move)
+
+
+def _settings(**values):
+    return [(GM, ChangeSetting(name, str(value))) for name, value in values.items()]

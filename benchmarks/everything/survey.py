@@ -1,0 +1,132 @@
+"""Self-play that stops to time each thing that it finds on offer."""
+
+from collections import Counter
+from contextlib import suppress
+from statistics import median
+from time import perf_counter
+
+from benchmarks.everything import desk
+from benchmarks.everything.stopwatch import Stopwatch
+from bot.campaigns import choices
+from bot.campaigns.orders.course import Announce, Start
+from bot.campaigns.orders.undo import Undo
+from bot.campaigns.replies import Tap
+from bot.ui.messages import messages
+from engine.fields import Pick, Text
+from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP
+from engine.refusal import Refusal
+from engine.selfplay import random_command
+from engine.waiting import prompts_of
+from tests.support.office import GM
+
+LATE_ROUND = 50
+LATE_ROUNDS = range(LATE_ROUND - 4, LATE_ROUND + 1)
+SAMPLES, MOST_REFUSALS, SET_UP_MOVES = 5, 100, 5
+
+
+class Times(dict):
+    """Seconds, by kind and name."""
+
+    def add(self, kind, name, seconds):
+        self.setdefault((kind, name), []).append(seconds)
+
+    def median(self, case):
+        return median(self[case]) if case in self else None
+
+
+class Survey:
+    """A command's early times are from its first few chances. Views and the desk are timed at each step of round 1."""
+
+    def __init__(self, rules):
+        self.rules, self.early, self.late = rules, Times(), Times()
+        self.timed, self.refused = Counter(), Counter()
+
+    def unreached(self):
+        commands = (*self.rules.plays, *self.rules.queries)
+        return sorted(command.__name__ for command in commands if not self.timed[False, command])
+
+    async def play(self, office, path, random):
+        opening, set_up_moves, first = None, 0, not self.early
+        while (campaign := await office.campaign()).game.step != OVER:
+            game, watch = campaign.game, Stopwatch(office, path, campaign)
+            times = self.late if game.round in LATE_ROUNDS else self.early
+            if campaign.desk.opening != opening and (game.round == LATE_ROUND or (first and game.round == 1)):
+                await self.time_the_desk(watch, times)
+            if campaign.desk.opening != opening or random.random() < 0.3:
+                await self.time_prompts(watch, times, random)
+            opening = campaign.desk.opening
+            if game.step == SETUP and (set_up_moves := set_up_moves + 1) > SET_UP_MOVES:
+                await self.time_command(watch, times, GM, Start())
+                await office.do(GM, Start())
+            elif game.step != SETUP:
+                await office.play_on(random, 1)
+
+    async def time_lasting_orders(self, office):
+        """Time each just once, with its Confirm."""
+        async for user, order in desk.lasting_orders(office, self.rules.key):
+            start = perf_counter()
+            messages(await office.do(user, order))
+            self.early.add("change", type(order).__name__, perf_counter() - start)
+
+    async def time_prompts(self, watch, times, random):
+        campaign, late = watch.campaign, times is self.late
+        offers = [(COORDINATOR, prompt) for prompt in choices.corrections(campaign) if campaign.running]
+        for actor in (*campaign.game.factions, COORDINATOR):
+            offers += [(actor, prompt) for prompt in prompts_of(self.rules, campaign.game, actor)]
+        random.shuffle(offers)
+        for actor, prompt in {prompt.command: (actor, prompt) for actor, prompt in offers}.values():
+            case = late, prompt.command
+            # An owed answer is always tried, as it may be the one that closes the step.
+            is_last = prompt.owed and sum(bool(other.owed) for _, other in offers) == 1
+            if self.refused[case] < MOST_REFUSALS and self.timed[(*case, "last") if is_last else case] < SAMPLES:
+                timed = False
+                with suppress(Refusal):
+                    timed = await self.time_command(watch, times, actor or GM, random_command(prompt, random), actor)
+                if timed:
+                    await self.time_form(watch, times, actor or GM, actor, prompt)
+                (self.timed if timed else self.refused).update([case, *[(*case, "last")] * bool(is_last)])
+
+    async def time_the_desk(self, watch, times):
+        office, campaign = watch.office, watch.campaign
+        for name, user, view in desk.views(campaign):
+            await self.time_command(watch, times, user, view, name=name)
+        for *preludes, move in [*desk.orders(campaign), *[[(GM, Announce())]] * (campaign.game.step == ANNOUNCEMENT)]:
+            with watch.taken_back(campaign.number):
+                for prelude in preludes:
+                    await office.send(*prelude)
+                await self.time_command(watch, times, *move)
+        for user in (1, GM):
+            for prompt in (prompt for offers in choices.DESK for prompt in offers(campaign, office.caller(user))):
+                await self.time_form(watch, times, user, None, prompt)
+        await self.time_autocomplete(watch, times, GM, Undo, "to")
+
+    async def time_command(self, watch, times, user, command, actor=None, name=None):
+        if not (timing := await watch.command(user, command, actor)):
+            return False
+        name = name or type(command).__name__
+        if timing.reply.files:
+            times.add("file", name, timing.rendered)
+        elif timing.committed is None:
+            times.add("view", name, timing.rendered)
+        elif actor and not timing.closed and watch.campaign.game.seals(type(command)):
+            times.add("sealed", name, timing.committed)
+        else:
+            times.add("closing" if timing.closed else "change", name, timing.rendered)
+        return True
+
+    async def time_form(self, watch, times, user, actor, prompt):
+        """Time the button that opens a form, and the autocomplete of each of its first fields that has one."""
+        office, campaign = watch.office, watch.campaign
+        tap = Tap(campaign.id, campaign.desk.opening, actor, prompt.id)
+        fields = prompt.fields({})
+        timing = fields and await watch.time(lambda: office.campaigns.follow(office.caller(user), tap))
+        if timing and (timing.reply.form or timing.reply.menu):
+            times.add("form", prompt.command.__name__, timing.rendered)
+        for field in fields:
+            if isinstance(field, Pick) or (isinstance(field, Text) and field.suggestions):
+                await self.time_autocomplete(watch, times, user, prompt.command, field.name)
+
+    async def time_autocomplete(self, watch, times, user, command, option):
+        office = watch.office
+        timing = await watch.time(lambda: office.campaigns.suggest(office.caller(user), command, option, "a", {}))
+        times.add("autocomplete", f"{command.__name__} {option}", timing.rendered)
