@@ -33,7 +33,7 @@ def mark_round(rules: Rules, game: Game) -> None:
     for faction, sheet in game.factions.items():
         sheet.before = dict(sheet.figures)
         for figure in charted(rules):
-            sheet.trail.setdefault(figure.name, []).append(game.has(faction, figure))
+            sheet.trail[figure.name] = f"{sheet.trail.get(figure.name, '')} {game.has(faction, figure)}"
 
 
 def chart(rules: Rules, game: Game) -> Picture:
@@ -42,7 +42,7 @@ def chart(rules: Rules, game: Game) -> Picture:
     for figure in charted(rules):
         plots[figure.name.replace("_", " ").capitalize()] = curves = []
         for faction, sheet in game.factions.items():
-            amounts = [*sheet.trail.get(figure.name, ()), game.has(faction, figure)]
+            amounts = [*map(int, sheet.trail.get(figure.name, "").split()), game.has(faction, figure)]
             curves.append(Curve(sheet.name, sheet.colour, [figure.number(amount) for amount in amounts]))
     latest = (
         f"{title}: {listed(f'{curve.name} {curve.values[-1]}' for curve in curves)}." for title, curves in plots.items()

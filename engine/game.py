@@ -44,13 +44,16 @@ class Query(Command, frozen=True):
 
 
 class Faction(Struct, omit_defaults=True):
-    """A faction's name and figures. `before` has them as this round opened, and `trail` as each one did."""
+    """A faction's name and figures. `before` has them as this round opened, and `trail` as each one did.
+
+    A trail is numbers with spaces between: it grows, only the chart reads it, and text costs nothing to decode.
+    """
 
     name: str
     colour: str
     figures: dict[str, int] = {}
     before: dict[str, int] = {}
-    trail: dict[str, list[int]] = {}
+    trail: dict[str, str] = {}
     side: int | None = None
 
 

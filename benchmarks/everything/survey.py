@@ -8,7 +8,7 @@ from time import perf_counter
 from benchmarks.everything import desk
 from benchmarks.everything.stopwatch import Stopwatch
 from bot.campaigns import choices
-from bot.campaigns.orders.course import Announce, Start
+from bot.campaigns.orders.course import Announce, Resolve, Start
 from bot.campaigns.orders.undo import Undo
 from bot.campaigns.replies import Tap
 from bot.ui.messages import messages
@@ -58,6 +58,8 @@ class Survey:
             if game.step == SETUP and (set_up_moves := set_up_moves + 1) > SET_UP_MOVES:
                 await self.time_command(watch, times, GM, Start())
                 await office.do(GM, Start())
+            elif game.step != SETUP and random.random() < 0.01:
+                await office.send(GM, Resolve())
             elif game.step != SETUP:
                 await office.play_on(random, 1)
 

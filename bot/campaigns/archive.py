@@ -14,6 +14,7 @@ from bot.campaigns.compression import compress, decompress
 from bot.campaigns.records import decode_entries, decode_record
 from bot.store.queries import Revision, Store, Stored
 from bot.workers import in_worker
+from engine.charts import chart
 from engine.game import COORDINATOR, SETUP
 from engine.refusal import Refusal
 from engine.standings import standings
@@ -81,22 +82,18 @@ def _unpack(content: bytes) -> Unpacked:
         rows = msgspec.json.decode(unpacked, type=Annotated[list[Row], Meta(max_length=MOST_REVISIONS)])
         if any(len(snapshot) > LARGEST_SNAPSHOT for *_, snapshot in rows):
             raise ValueError("A snapshot is too large")
-        revisions = [
-            Revision(
-                number,
-                None,
-                None if bytes(entries) == NO_ENTRIES else bytes(entries),
-                bytes(record),
-                compress(snapshot),
-            )
-            for number, (entries, record, snapshot) in enumerate(rows, start=1)
-        ]
+        revisions = [_revision(number, *row) for number, row in enumerate(rows, start=1)]
         return _audit(revisions, archive.files), revisions, archive.files, archive.taken_by
     except Refusal as refusal:
         raise Refusal(f"{refusal} Nothing was restored.") from refusal
     except Exception as error:
         # Anybody can forge a checksum, and a forged state can make a rule set raise anything.
         raise Refusal(f"{export.NOT_AN_EXPORT} Nothing was restored.") from error
+
+
+def _revision(number: int, entries: Raw, record: Raw, snapshot: Raw) -> Revision:
+    booked = None if bytes(entries) == NO_ENTRIES else msgspec.json.encode(decode_entries(entries))
+    return Revision(number, None, booked, bytes(record), compress(snapshot), decode_record(record).is_private)
 
 
 def _audit(revisions: list[Revision], files: dict[str, bytes]) -> Campaign:
@@ -120,7 +117,7 @@ def _audit(revisions: list[Revision], files: dict[str, bytes]) -> Campaign:
         or not set(desk.seats.values()) <= set(game.factions)
         or not all(0 < user < 2**63 for user in campaign.listing.users | campaign.listing.known)
         or not all(re.fullmatch(r"[\w-]+\.\w+", name) for name in files)
-        or not all(0 <= at <= campaign.number for span in desk.spans.values() for at in span)
+        or not re.fullmatch(r"(\d{1,9}:\d{1,9} )*", desk.turns)
         or not 0 < desk.tip <= campaign.number
         or not all(0 <= number < 2**31 for number in (desk.opening, desk.serial, game.round, *game.factions))
         or not all(0 <= (moment or 0) < LAST_MOMENT for moment in moments)
@@ -134,6 +131,7 @@ def _try_out(campaign: Campaign) -> None:
     rules, game = campaign.rules, campaign.game
     if campaign.running:
         rules.fixtures(game)
+    chart(rules, game)
     for faction in (None, *game.factions):
         viewer = game.viewer(faction)
         list(rules.board(game, viewer))

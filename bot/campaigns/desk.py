@@ -71,8 +71,8 @@ class Desk(Struct, omit_defaults=True):
     """The opening made by the last undo, which even lasting buttons do not outlive."""
     tip: int = 1
     """The revision that made the present game."""
-    spans: dict[int, tuple[int, int]] = {}
-    """The revision at which each round was first entered, and that at which it was last left or taken back."""
+    turns: str = ""
+    """Each change of round, as "revision:round ". It grows and is seldom read, and text costs nothing to decode."""
     held: bool = False
     """An undo has brought back a step in which nothing is owed, and it waits for /gm resolve."""
     frozen: list[UserId] = []
@@ -113,10 +113,21 @@ class Desk(Struct, omit_defaults=True):
             self.zones[user] = zone
         return moment
 
-    def note_turn(self, left: int, entered: int, revision: int) -> None:
+    def note_turn(self, revision: int, round: int) -> None:
         """Note that a revision has moved the game to another round."""
-        for round in (left, *(undone for undone in self.spans if entered < undone < left), entered):
-            self.spans[round] = self.spans.get(round, (revision if round else 0,))[0], revision
+        self.turns += f"{revision}:{round} "
+
+    def span(self, round: int, newest: int) -> tuple[int, int]:
+        """Return the revision after which a round's records begin, and the last that is one or takes one back."""
+        first, last, now = newest if round else 0, 0, 0
+        for turn in self.turns.split():
+            revision, entered = map(int, turn.split(":"))
+            if now <= round:
+                last = revision
+            if entered == round:
+                first = min(first, revision)
+            now = entered
+        return first, newest if now <= round else last
 
     def next_serial(self) -> int:
         self.serial += 1

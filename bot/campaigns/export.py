@@ -38,7 +38,7 @@ async def export(store: Store, campaign: Campaign, viewer: Viewer, *, reveal: bo
     """Return what a viewer may see. With `reveal`, that includes the live seed, which must then be replaced."""
     desk, game, rules = campaign.desk, campaign.game, campaign.rules
     records = [decode_record(record) for n, record in await store.records_after(campaign.id, 0) if n <= campaign.number]
-    entries = [entry async for batch in entries_newest_first(store, campaign.id, campaign.number) for entry in batch]
+    entries = [entry async for entry in entries_newest_first(store, campaign.id, campaign.number)]
     seeds = {seed.number: seed for record in records for seed in record.seeds}
     if reveal:
         seeds[desk.seed_number] = Seed(desk.seed_number, seal(desk.seed), desk.seed)

@@ -20,7 +20,7 @@ from engine.wording import numeral, possessive, signed
 T = TypeVar("T")
 
 EVENTS_PER_PAGE = 10
-ENTRIES_PER_PAGE = 20
+ENTRIES_PER_PAGE = 10
 NOTICES_PER_PAGE = 3
 
 
@@ -42,7 +42,7 @@ def visible_lines(game: Game, record: Record, viewer: Viewer) -> list[Line]:
 async def history(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -> Reply:
     async def events() -> AsyncIterator[Section]:
         undone: set[int] = set()
-        after, last = _span(campaign, show.round)
+        after, last = (0, campaign.number) if show.round is None else campaign.desk.span(show.round, campaign.number)
         async for number, record in newest_first(store, campaign.id, last, after):
             undone.update(record.undone)
             if show.round in (None, record.round) and (lines := visible_lines(campaign.game, record, viewer)):
@@ -72,7 +72,7 @@ async def notices(store: Store, campaign: Campaign, caller: Caller, show: Show) 
     """Show what was sent to the caller by DM, so that closed DMs lose nobody anything."""
 
     async def reports() -> AsyncIterator[Report]:
-        async for _, record in newest_first(store, campaign.id, campaign.number):
+        async for _, record in newest_first(store, campaign.id, campaign.number, private=True):
             for report in reversed(addressed_to(campaign, caller.user, record)):
                 yield replace(report, footer=_round(campaign.game, record))
 
@@ -85,18 +85,15 @@ async def ledger(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -
     faction = game.find(show.faction) if isinstance(show.faction, str) else show.faction or viewer.faction
     if faction not in (None, *game.factions):
         raise Refusal("That faction is no longer in the campaign.")
-    wanted = find_figure(rules, show.figure) if show.figure else None
-    figures = {figure.name: figure for figure in rules.figures if wanted in (None, figure)}
+    wanted = find_figure(rules, show.figure).name if show.figure else None
+    figures = {figure.name: figure for figure in rules.figures if wanted in (None, figure.name)}
 
     async def entries() -> AsyncIterator[Entry]:
-        async for batch in entries_newest_first(store, campaign.id, campaign.number):
-            for entry in batch:
-                if faction in (None, entry.faction) and entry.figure in figures and viewer.may_know(entry.audience):
-                    yield entry
+        async for entry in entries_newest_first(store, campaign.id, campaign.number, faction, wanted):
+            if viewer.may_know(entry.audience):
+                yield entry
 
-    page, buttons = await _page(
-        entries(), ENTRIES_PER_PAGE, campaign, replace(show, faction=faction, figure=wanted and wanted.name)
-    )
+    page, buttons = await _page(entries(), ENTRIES_PER_PAGE, campaign, replace(show, faction=faction, figure=wanted))
     sections = []
     for owner in game.factions if faction is None else [faction]:
         for figure in figures.values():
@@ -117,14 +114,6 @@ async def ledger(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -
         sections += rules.accounts(game, viewer)
     title = "The ledger" if faction is None else f"{possessive(game.banner(faction))} ledger"
     return Reply([Report(CALLER, title, [] if sections else ["No entries that you can see."], sections)], buttons)
-
-
-def _span(campaign: Campaign, round: int | None) -> tuple[int, int]:
-    """Return the revisions between which lie a round's records, and any undo that took one of them back."""
-    if round is None:
-        return 0, campaign.number
-    after, last = campaign.desk.spans.get(round, (campaign.number if round else 0, 0))
-    return after, last if round < campaign.game.round else campaign.number
 
 
 def _round(game: Game, record: Record) -> str:

@@ -153,7 +153,8 @@ class Sitting:
         self.files |= table.files
         interaction = None if self.revisions else self.caller.interaction
         entries = encode(table.entries) if table.entries else None
-        self.revisions.append(Revision(campaign.number, interaction, entries, encode(record), campaign.encode()))
+        revision = Revision(campaign.number, interaction, entries, encode(record), campaign.encode(), record.is_private)
+        self.revisions.append(revision)
         self._begin()
 
     def _still_frozen(self) -> list[UserId]:
@@ -180,7 +181,7 @@ class Sitting:
                 post = next(report for report in self.table.reports if report.audience == EVERYONE)
                 turn_seed(self.campaign, record, post)
         if record.round != game.round:
-            desk.note_turn(record.round, game.round, self.campaign.number)
+            desk.note_turn(self.campaign.number, game.round)
             fixtures = {fixture.id for fixture in self.rules.fixtures(game)}
             desk.dates = {fixture: date for fixture, date in desk.dates.items() if fixture in fixtures}
             desk.rolled = {name: roll for name, roll in desk.rolled.items() if roll.round >= game.round}

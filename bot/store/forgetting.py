@@ -1,31 +1,15 @@
 """The statements that erase an account and purge a server."""
 
 from collections.abc import Collection
-from typing import Any
 
-from sqlalchemy import Integer, LargeBinary, bindparam, delete, insert, select, update
-from sqlalchemy.ext.compiler import compiles
-from sqlalchemy.sql.compiler import SQLCompiler
-from sqlalchemy.sql.functions import FunctionElement
+from sqlalchemy import LargeBinary, bindparam, delete, insert, select, update
 
 from bot.store.database import Database
+from bot.store.functions import Position
 from bot.store.queries import DELETE
 from bot.store.tables import absences, campaigns, drafts, people
 
 DRAFTS_LAST = 14 * 24 * 3600
-
-
-class Position(FunctionElement[int]):
-    """Where some bytes have others within them, counting from 1, or else 0."""
-
-    type = Integer()
-    inherit_cache = True
-
-
-@compiles(Position)
-def _position(element: Position, compiler: SQLCompiler, **options: Any) -> str:
-    name = "instr" if compiler.dialect.name == "sqlite" else "pg_catalog.position"
-    return f"{name}({compiler.process(element.clauses, **options)})"
 
 
 CAMPAIGNS_KNOWING = select(people.c.campaign_id).where(people.c.user_id == bindparam("user"))

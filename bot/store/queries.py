@@ -7,6 +7,7 @@ from sqlalchemy import (
     ClauseElement,
     Column,
     Insert,
+    LargeBinary,
     Select,
     Table,
     bindparam,
@@ -20,9 +21,10 @@ from sqlalchemy import (
 )
 
 from bot.store.database import Database, Runner
-from bot.store.tables import campaigns, drafts, files, people, posts, pulse, revisions
+from bot.store.functions import Position
+from bot.store.tables import BOOKED, PRIVATE, campaigns, drafts, files, people, posts, pulse, revisions
 
-FIRST_BATCH, LARGEST_BATCH = 16, 256
+FIRST_BATCH, LARGEST_BATCH = 12, 256
 """How many revisions are read at a time. Most readers want one page, so the batches start small and double."""
 FILES_AT_HAND = 32
 LARGEST_FILE_AT_HAND = 2**20
@@ -36,6 +38,8 @@ class Revision(NamedTuple):
     entries: bytes | None
     record: bytes
     snapshot: bytes
+    private: bool = False
+    """Whether its record holds a private notice."""
 
 
 class Stored(NamedTuple):
@@ -85,7 +89,10 @@ CAMPAIGNS_OF = (
 )
 HAS_INTERACTION = select(revisions.c.number).where(_ITS, revisions.c.interaction_id == bindparam("interaction"))
 RECORDS_BEFORE = _before(revisions.c.record)
-ENTRIES_BEFORE = _before(revisions.c.entries).where(revisions.c.entries.is_not(None))
+PRIVATE_RECORDS_BEFORE = RECORDS_BEFORE.where(PRIVATE)
+ENTRIES_BEFORE = _before(revisions.c.entries).where(
+    BOOKED, Position(revisions.c.entries, bindparam("part", type_=LargeBinary)) > 0
+)
 RECORDS_AFTER = (
     select(revisions.c.number, revisions.c.record)
     .where(_ITS, revisions.c.number > bindparam("after"))
@@ -167,13 +174,13 @@ class Store:
     async def has_interaction(self, campaign: int, interaction: int | None) -> bool:
         return bool(await self._look_up(HAS_INTERACTION, campaign_id=campaign, interaction=interaction))
 
-    def records_back_from(self, campaign: int, number: int) -> AsyncIterator[tuple[int, bytes]]:
-        """Yield a campaign's records, newest first, reading only as far as the caller does."""
-        return self._back_from(RECORDS_BEFORE, campaign, number)
+    def records_back_from(self, campaign: int, number: int, private: bool) -> AsyncIterator[tuple[int, bytes]]:
+        """Yield a campaign's records, or its private ones, newest first, reading only as far as the caller does."""
+        return self._back_from(PRIVATE_RECORDS_BEFORE if private else RECORDS_BEFORE, number, campaign_id=campaign)
 
-    def entries_back_from(self, campaign: int, number: int) -> AsyncIterator[tuple[int, bytes]]:
-        """Yield the ledger entries in the same way, of those revisions that have any."""
-        return self._back_from(ENTRIES_BEFORE, campaign, number)
+    def entries_back_from(self, campaign: int, number: int, part: bytes) -> AsyncIterator[tuple[int, bytes]]:
+        """Yield each revision's ledger entries in the same way, if some bytes are part of them."""
+        return self._back_from(ENTRIES_BEFORE, number, campaign_id=campaign, part=part)
 
     async def records_after(self, campaign: int, number: int) -> list[tuple[int, bytes]]:
         return [(row[0], row[1]) for row in await self._run(RECORDS_AFTER, campaign_id=campaign, after=number)]
@@ -224,7 +231,7 @@ class Store:
         """Commit revisions and, with them, new contents for old ones."""
         async with self.database.transaction() as run:
             await _append(run, campaign, added, listing, {})
-            for number, _, entries, record, snapshot in old:
+            for number, _, entries, record, snapshot, _ in old:
                 await run(
                     REWRITE, campaign=campaign, at=number, new_entries=entries, new_record=record, new_snapshot=snapshot
                 )
@@ -298,10 +305,10 @@ class Store:
             for shard in sorted(shards):
                 await run(SAVE_PULSE, shard=shard, now=now)
 
-    async def _back_from(self, query: ClauseElement, campaign: int, number: int) -> AsyncIterator[tuple[int, bytes]]:
+    async def _back_from(self, query: ClauseElement, number: int, **values: object) -> AsyncIterator[tuple[int, bytes]]:
         before, most = number + 1, FIRST_BATCH
         while True:
-            rows = await self._run(query, campaign_id=campaign, before=before, most=most)
+            rows = await self._run(query, before=before, most=most, **values)
             for before, content in rows:
                 yield before, content
             if len(rows) < most:

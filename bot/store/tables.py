@@ -40,20 +40,23 @@ campaigns = Table(
     sqlite_autoincrement=True,
 )
 
-_BOOKED = text("entries IS NOT NULL")
+BOOKED, PRIVATE = text("entries IS NOT NULL"), text("private")
 
-# The key stops a racing writer, and the interaction's id a repeat. The index lets the ledger skip to its entries.
+# The key stops a racing writer, and the interaction's id a repeat. The indexes let the ledger, and a player's
+# notices, skip the many revisions that have none.
 revisions = Table(
     "revisions",
     metadata,
     _campaign_key(),
     Column("number", Integer, primary_key=True),
     Column("interaction_id", BigInteger),
+    Column("private", Boolean, nullable=False),
     Column("entries", LargeBinary),
     Column("record", LargeBinary, nullable=False),
     Column("snapshot", LargeBinary, nullable=False),
     UniqueConstraint("campaign_id", "interaction_id"),
-    Index("ix_revisions_booked", "campaign_id", "number", sqlite_where=_BOOKED, postgresql_where=_BOOKED),
+    Index("ix_revisions_booked", "campaign_id", "number", sqlite_where=BOOKED, postgresql_where=BOOKED),
+    Index("ix_revisions_private", "campaign_id", "number", sqlite_where=PRIVATE, postgresql_where=PRIVATE),
 )
 
 # Everybody whom a campaign has known, for erasure. A command that comes by DM looks only where they are a `member`.

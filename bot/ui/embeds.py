@@ -13,10 +13,14 @@ PLAIN_COLOUR = 0x4F545C
 BLANK = "\u200b"
 MARKUP = re.compile(r"[\\*_~|`<\[\]]|:(?=//)|^[ \t]*[-#>+]", re.MULTILINE)
 LIST_ITEM = re.compile(r"^([ \t]*\d+)([.)])(?=\s)", re.MULTILINE)
+SUSPECT = re.compile(r"[-\\*_~|`<>\[\]/#+@]|\d[.)]\s")
+"""What any text has that needs escaping. Most has none, and this is quicker to find out."""
 
 
 def escape(text: str) -> str:
     """Return text that Discord shows as it is: no styling, link, heading, list, emoji tag or mention."""
+    if not SUSPECT.search(text):
+        return text
     text = MARKUP.sub(lambda match: f"{match[0][:-1]}\\{match[0][-1]}", text)
     return LIST_ITEM.sub(r"\1\\\2", text).replace("@", f"@{BLANK}")
 
@@ -75,7 +79,7 @@ def _span(span: Span) -> str:
     match span:
         case Strong(text):
             # Asterisks next to a space are shown as they are.
-            return re.sub(r"\S(.*\S)?", r"**\g<0>**", escape(text))
+            return text.replace(core, f"**{escape(core)}**") if (core := text.strip()) else text
         case Moment(at):
             return f"<t:{at}:f> (<t:{at}:R>)"
         case Person(user, name):

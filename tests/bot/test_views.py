@@ -112,3 +112,17 @@ async def test_one_rounds_history_is_what_the_whole_history_says_of_it_through_u
         for round in range(6):
             name = f"Round {round}" if round else "Set-up"
             assert await told(round=round) == [event for event in whole if event[0].startswith(name)]
+
+
+async def test_the_ledgers_pages_hold_just_the_entries_of_the_faction_and_figure_asked_for(office):
+    await office.start("nb")
+    await office.play_on(Random(2), 200)
+    booked = (await office.export(1))["ledger"]
+    for faction, figure in (("Amber", "treasury"), ("Basalt", "bennies"), ("Cobalt", None), (None, "loot")):
+        lines, page = [], 0
+        while sections := (await office.ask(GM, Show("ledger", page, faction, figure))).reports[0].sections:
+            lines, page = lines + [line for section in sections for line in section.lines], page + 1
+        wanted = [
+            entry for entry in booked if faction in (None, entry["faction"]) and figure in (None, entry["figure"])
+        ]
+        assert len(lines) == len(wanted) > 0

@@ -62,7 +62,8 @@ class Undo(Order, frozen=True):
 
         was_over = sitting.game.step == OVER
         if earlier.round < sitting.game.round:
-            campaign, (opened, _) = sitting.campaign, desk.spans[earlier.round]
+            campaign = sitting.campaign
+            opened, _ = desk.span(earlier.round, campaign.number)
             async for _, record in newest_first(sitting.store, campaign.id, campaign.number, max(0, opened - 1)):
                 desk.rolled.update({roll.name: roll for roll in record.rolls})
         _requeue_late_joiners(sitting, earlier)
@@ -125,9 +126,7 @@ async def openings(store: Store, campaign: Campaign, most: int | None = None) ->
 async def likely_targets(store: Store, campaign: Campaign) -> list[str]:
     """Return the last few steps and every round, without reading the whole history."""
     game = campaign.game
-    rounds = [
-        f"{game.round_name} {round}" for round in sorted(campaign.desk.spans, reverse=True) if 0 < round <= game.round
-    ]
+    rounds = (f"{game.round_name} {round}" for round in range(game.round, 0, -1) if f":{round} " in campaign.desk.turns)
     return [*await openings(store, campaign, STEPS_OFFERED), *rounds]
 
 

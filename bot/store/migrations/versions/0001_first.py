@@ -31,15 +31,16 @@ def upgrade() -> None:
         _campaign_key(),
         sa.Column("number", sa.Integer, primary_key=True),
         sa.Column("interaction_id", sa.BigInteger),
+        sa.Column("private", sa.Boolean, nullable=False),
         sa.Column("entries", sa.LargeBinary),
         sa.Column("record", sa.LargeBinary, nullable=False),
         sa.Column("snapshot", sa.LargeBinary, nullable=False),
         sa.UniqueConstraint("campaign_id", "interaction_id"),
     )
-    booked = sa.text("entries IS NOT NULL")
-    op.create_index(
-        "ix_revisions_booked", "revisions", ["campaign_id", "number"], sqlite_where=booked, postgresql_where=booked
-    )
+    for name, where in (("booked", sa.text("entries IS NOT NULL")), ("private", sa.text("private"))):
+        op.create_index(
+            f"ix_revisions_{name}", "revisions", ["campaign_id", "number"], sqlite_where=where, postgresql_where=where
+        )
     op.create_table(
         "people",
         _campaign_key(),
