@@ -83,14 +83,20 @@ def leading(game, name):
     return [prompt.label for prompt in _prompts(game, name) if prompt.owed or not prompt.aside]
 
 
-def alerted(game, name, command):
-    """Play a command, and return who is called or invited by it."""
+def played(game, name, command):
+    """Play a command, and return the table as it left it."""
 
     def play(table):
         referee.play(RULES, table, game.ids[name], command)
-        return {game.game.name(faction) for faction in [*table.called, *table.invited]}
+        return table
 
     return game.do(play)
+
+
+def alerted(game, name, command):
+    """Play a command, and return who is called or invited by it."""
+    table = played(game, name, command)
+    return {game.game.name(faction) for faction in [*table.called, *table.invited]}
 
 
 def _prompts(game, name):

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.rulesets.nb.commands import Agree, Count, Dispute, FieldArmy, Result, Wisg
-from tests.nb.positions import attacking, form, leading, muster, ranges
+from tests.nb.positions import attacking, declare, declaring, fight, form, leading, muster, played, ranges
 
 
 @pytest.fixture
@@ -132,6 +132,8 @@ def test_nothing_of_the_battle_is_taken_before_the_muster_closes(command):
         ("Ann", Wisg("The win", ("Dee",)), "two or more of Ann, Bob and Cat"),
         ("Ann", Wisg("The win", ("Ann",)), "two or more of Ann, Bob and Cat"),
         ("Ann", Count(-1), "Survivors"),
+        ("Ann", Count(10_000), "Survivors"),
+        ("Ann", Count(1, bennies=1000), "Bennies left in hand"),
         ("Ann", Count(1, bennies=-1), "Bennies left in hand"),
         ("Ann", Count(1, loot=-1), "from 0 to 4, not -1"),
         ("Ann", Count(1, loot=5), "from 0 to 4, not 5"),
@@ -181,3 +183,37 @@ def test_a_tally_is_changed_from_what_it_was():
     game.play("Bob", Count(1, 1, 2, ("Hero dead",), "Buggy 1"))
     prefills = [field.prefill for field in form(game, "Bob", "Change my tally").values()]
     assert prefills == [1, 1, 2, ["Hero of Bob dead"], "Buggy 1 from Ann"]
+
+
+@pytest.mark.parametrize(("bennies", "asked"), [(10, False), (11, True)])
+def test_a_tally_of_more_than_ten_new_bennies_is_questioned(game, bennies, asked):
+    assert bool(played(game, "Ann", Count(1, bennies)).warning) == asked
+
+
+@pytest.mark.parametrize(("label", "confirms"), [("Agree and tally", True), ("Tally only", False)])
+def test_a_tally_can_be_made_with_or_without_agreeing(game, label, confirms):
+    game.play("Ann", Result("Ann"))
+    [prompt] = [prompt for prompt in game.rules.prompts(game.game, game.ids["Bob"]) if prompt.label == label]
+    game.play("Bob", prompt.build({"survivors": 1}))
+    assert ("Confirmed" in game.status()) == confirms
+    assert "Dispute" in game.labels("Cat")
+
+
+def test_a_faction_that_has_agreed_is_asked_only_to_tally(game):
+    game.play("Ann", Result("Ann"))
+    game.play("Bob", Agree())
+    assert leading(game, "Bob") == ["Tally"]
+
+
+def test_a_settled_result_leaves_only_the_tallies(game):
+    game.play("GM", Result("Ann"))
+    assert leading(game, "Bob") == ["Tally"]
+
+
+def test_all_the_bidders_can_win_an_escapade_together_and_the_host_leads():
+    game = declaring()
+    for name in ("Bob", "Cat"):
+        game.give(name, bennies=2)
+    muster(declare(game, Bob=1, Cat=2), Bob=1, Cat=1)
+    assert list(form(game, "Bob", "Report result")["allies"].options) == ["Bob", "Cat"]
+    assert "Cat won, allied with Bob" in fight(game, "Bob", "Cat").status()

@@ -1,7 +1,17 @@
 import pytest
 
-from engine.rulesets.nb.commands import Attack, Bid, FieldArmy, Handover, Invade, Pass, SetOffensive
-from tests.nb.positions import NAMES, declare, declaring, fight, finish_round, muster
+from engine.rulesets.nb.commands import (
+    Attack,
+    Battlefield,
+    Bid,
+    FieldArmy,
+    Handover,
+    Invade,
+    OfferTrade,
+    Pass,
+    SetOffensive,
+)
+from tests.nb.positions import NAMES, attacking, declare, declaring, fight, finish_round, muster, ranges
 
 
 def with_bennies(**settings):
@@ -185,3 +195,67 @@ def test_a_correction_turns_an_illegal_bid_into_a_pass_and_tells_only_its_owner(
 def test_a_name_that_ends_in_s_takes_only_an_apostrophe():
     game = declare(declaring(("Ann", "Wizards")), Wizards="Ann")
     assert "Wizards' Invasion against Ann" in game.status()
+
+
+@pytest.mark.parametrize(("treasury", "offered"), [(1, False), (2, True)])
+def test_an_invasion_is_offered_to_a_faction_with_its_fee_and_an_inch(treasury, offered):
+    game = declaring(invasion_fee="on")
+    game.give("Bob", treasury=treasury)
+    assert ("Invade" in game.labels("Bob")) == offered
+
+
+def test_a_bid_opens_at_the_least_that_could_host():
+    game = with_bennies()
+    game.give("Bob", territories=3)
+    game.give("Cat", territories=9)
+    assert [ranges(game, name, "Bid")["bennies"] for name in ("Bob", "Cat", "Dee")] == [(1, 5, 3), (1, 5, 5), (1, 5, 1)]
+
+
+@pytest.mark.parametrize("command", [Invade("Cat"), Bid(1)])
+def test_nothing_is_declared_once_the_window_has_closed(command):
+    assert "Declaration step" in attacking(with_bennies()).refusal("Bob", command)
+
+
+def test_a_correction_leaves_alone_the_declarations_that_can_still_stand():
+    game = with_bennies()
+    for name, answer in (("Ann", Invade("Dee")), ("Bob", Bid(5)), ("Cat", Pass())):
+        game.play(name, answer)
+    before = dict(game.game.declarations)
+    game.give("Bob", treasury=1)
+    assert game.game.declarations == before
+    assert "void" not in game.told("Cat")
+
+
+@pytest.mark.parametrize(
+    ("bids", "why"),
+    [
+        ({}, "Everyone passed"),
+        ({"Bob": 2}, "An Escapade needs two bidders"),
+        ({"Bob": 1, "Cat": 1}, "Bob and Cat tied for the top bid. Bob has the fewest territories"),
+        ({"Bob": 1, "Cat": 3}, "Cat bid the most"),
+    ],
+)
+def test_the_reveal_says_why_it_came_out_as_it_did(bids, why):
+    game = with_bennies()
+    game.give("Cat", territories=2)
+    assert why in declare(game, **bids).told()
+
+
+def test_only_the_declaration_is_sealed():
+    game = declaring()
+    assert game.game.sealed
+    assert not declare(game).game.sealed
+
+
+def test_an_escapade_waits_for_its_bidders_alone_and_holds_back_an_inch_of_each():
+    game = declare(with_bennies(), Bob=2, Cat=3)
+    game.play("Cat", Battlefield())
+    assert (game.awaited(), game.labels("Dee")) == ({"Bob", "Cat"}, ["Trade"])
+    for name in ("Bob", "Cat"):
+        assert "79 to spare" in game.refusal(name, OfferTrade("Dee", "80 U"))
+
+
+def test_an_escapades_host_who_forfeits_is_out_of_it():
+    game = muster(declare(with_bennies(), Bob=2, Cat=3, Dee=1), Bob=1, Cat=1, Dee=1)
+    game.forfeit("Cat")
+    assert "Bob, Cat and Dee fought an Escapade, hosted by Cat" in finish_round(fight(game, "Dee"))

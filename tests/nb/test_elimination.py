@@ -14,7 +14,7 @@ from engine.rulesets.nb.commands import (
     Pass,
     Result,
 )
-from tests.nb.positions import NAMES, alerted, attacking, declare, declaring, muster
+from tests.nb.positions import NAMES, alerted, attacking, declare, declaring, muster, played
 
 
 def defenceless(names=NAMES):
@@ -124,9 +124,47 @@ def test_an_invader_and_an_ally_cannot_eliminate_a_defender_who_has_not_agreed(b
 def test_a_defender_without_an_army_is_shown_its_elimination_and_can_agree_after_disputing():
     game = undefended()
     assert "Bob" in alerted(game, "Ann", Result("Ann"))
+    assert "That eliminates Bob" in game.status("Bob")
     assert (game.labels("Bob"), game.labels("Dee")) == (["Dispute", "Trade"], ["Trade"])
     game.play("Bob", Dispute())
     assert game.labels("Bob") == ["Agree", "Trade"]
     game.play("Bob", Agree())
     game.resolve()
     assert game.figure("territories")["Bob"] == 0
+
+
+@pytest.mark.parametrize(("winners", "asked"), [(["Cat"], True), (["Cat", "Ann"], False), (["Cat", "Bob"], False)])
+def test_a_joiners_win_without_an_ally_is_questioned_before_it_eliminates(winners, asked):
+    table = played(undefended(), "Cat", Result(winners[0], tuple(winners[1:])))
+    assert ("name Bob as an ally" in table.warning) == asked
+
+
+@pytest.mark.parametrize("winner", ["Bob", "cataclysm"])
+def test_a_report_of_an_invasion_that_eliminates_nobody_stands_by_default(winner):
+    game = muster(declare(declaring(), Ann="Bob"), Ann=5, Bob=5)
+    game.play("Ann", Result(winner))
+    game.resolve()
+    assert game.game.step == "Announcement"
+
+
+def test_a_defender_without_an_army_cannot_dispute_a_settled_result():
+    game = undefended()
+    game.play("GM", Result("Ann"))
+    assert game.labels("Bob") == ["Trade"]
+
+
+def test_a_defender_who_has_forfeited_is_nobodys_ally():
+    game = muster(declare(declaring(), Ann="Bob"), Ann=5, Bob=5, Cat=5)
+    game.forfeit("Bob")
+    assert "must have fought" in game.refusal("Cat", Result("Cat", ("Bob",)))
+
+
+@pytest.mark.parametrize("command", [Result("Cat", ("Bob",)), Count(0)])
+def test_a_defender_without_an_army_neither_reports_nor_tallies(command):
+    assert "those who fought: Ann and Cat" in undefended().refusal("Bob", command)
+
+
+def test_a_defender_without_an_army_can_pass_and_is_still_awaited_for_the_battlefield():
+    game = defenceless()
+    game.play("Bob", Pass())
+    assert ("Staying out" in game.status(), "Bob" in game.awaited()) == (False, True)

@@ -9,6 +9,7 @@ from engine.rulesets.nb.commands import (
     FieldArmy,
     Handover,
     Invade,
+    OfferTrade,
     Result,
 )
 from tests.nb.positions import attacking, declare, declaring, fight, finish_round, muster, offensive
@@ -141,3 +142,50 @@ def test_underdog_bennies_already_given_away_are_taken_back_only_as_far_as_they_
     game.give("Bob", bennies=2)
     game.void()
     assert game.figure("bennies")["Bob"] == 0
+
+
+def test_an_invaders_budget_stands_when_the_host_forfeits_and_its_forfeit_builds_nothing():
+    game = declaring()
+    game.play("Ann", Invade("Bob", 8))
+    declare(game).forfeit("Bob")
+    assert 'Budget 8 U"' in game.status()
+    game = attacking()
+    game.forfeit("Ann")
+    assert game.awaited() == {"Bob"}
+
+
+def test_a_forfeit_by_one_who_had_no_part_in_the_report_leaves_it_standing():
+    game = muster(attacking(), Ann=5, Bob=5, Cat=5)
+    game.play("Ann", Result("Ann"))
+    game.forfeit("Cat")
+    assert "Ann reports" in game.status()
+
+
+def test_an_attacker_who_forfeits_has_nothing_held_back_and_stays_until_the_battle_is_over():
+    game = attacking()
+    game.forfeit("Ann")
+    assert "has gone to" in game.play("Ann", OfferTrade("Cat", "79 U"))
+    with pytest.raises(Refusal, match="Finish or void it first"):
+        game.retire("Ann")
+    game.forfeit("Bob")
+    assert game.rules.fixtures(game.game) == []
+
+
+def test_a_reported_battle_needs_no_date():
+    game = muster(attacking(), Ann=1, Bob=1)
+    assert not game.rules.fixtures(game.game)[0].reported
+    game.play("Ann", Result("Ann"))
+    assert game.rules.fixtures(game.game)[0].reported
+
+
+def test_an_offer_of_underdog_bennies_lapses_when_the_battle_is_voided():
+    game = muster(attacking(), Ann=9, Bob=4)
+    game.play("Bob", OfferTrade("Cat", "5 Bennies"))
+    game.void()
+    assert "A trade has lapsed" in game.told("Cat")
+
+
+def test_the_offence_stays_where_it_is_when_another_faction_retires():
+    game = declaring(first_offensive="Cat")
+    game.retire("Bob")
+    assert offensive(game) == "Cat"

@@ -241,3 +241,11 @@ def test_a_defender_without_an_army_is_the_underdog_to_all_of_the_attackers_unle
     game.play("Cat", FieldArmy(1))
     game.resolve()
     assert game.figure("bennies")["Bob"] == bennies
+
+
+def test_a_changed_battlefield_keeps_what_is_not_changed():
+    game = attacking()
+    game.play("Bob", Battlefield(12, "3"))
+    assert [field.prefill for field in form(game, "Bob", "Change the battlefield").values()] == [12, 3]
+    game.play("Bob", Battlefield(None, "4"))
+    assert 'Budget 12 U" · 4 Loot' in game.status()

@@ -1,4 +1,8 @@
+import pytest
+
+from engine import corrections, referee
 from engine.rulesets.nb.commands import Attack, Handover, Pass, SetOffensive
+from engine.rulesets.nb.state import TERRITORIES, TREASURY
 from tests.nb.positions import alerted, attacking, declare, declaring, fight, finish_round, form, muster, offensive
 
 
@@ -100,3 +104,30 @@ def test_an_attack_is_proclaimed_and_nobody_passes_on_the_battle():
     game = muster(attacking(), Ann=1, Bob=1)
     assert "Ann attacks Bob" in game.told()
     assert "nothing to pass on" in game.refusal("Ann", Pass())
+
+
+def test_nobody_else_hands_the_offence_over():
+    assert "who is Ann" in declare(declaring()).refusal("Bob", Handover("Cat"))
+    assert "Offence step" in declaring().refusal("Ann", Handover("Cat"))
+
+
+def test_the_offence_can_go_back_to_the_faction_that_held_it_last():
+    game = declaring(["Ann", "Bob"])
+    game.play("GM", SetOffensive("Bob", reason="Test"))
+    declare(game).resolve()
+    assert offensive(game) == "Ann"
+
+
+@pytest.mark.parametrize(
+    ("name", "figure", "amount", "step"),
+    [("Ann", TREASURY, -79, "Offence"), ("Bob", TERRITORIES, -1, "Offence"), ("Ann", TREASURY, -78, "Muster")],
+)
+def test_a_correction_before_the_step_closes_voids_an_attack_that_can_no_longer_be_made(name, figure, amount, step):
+    game = declare(declaring())
+
+    def attack_and_correct(table):
+        referee.play(game.rules, table, game.ids["Ann"], Attack("Bob"))
+        corrections.adjust(game.rules, table, game.ids[name], figure, amount, "Test")
+
+    game.do(attack_and_correct)
+    assert (game.game.step, "attack is void" in game.told("Ann")) == (step, step == "Offence")

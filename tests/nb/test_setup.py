@@ -1,6 +1,8 @@
 import msgspec
 import pytest
 
+from engine.fields import Number
+from engine.names import LONGEST_NAME
 from engine.refusal import Refusal
 from engine.rulesets.nb import RULES
 from engine.rulesets.nb.commands import AddUnit, NameHero, RemoveUnit
@@ -106,3 +108,21 @@ def test_a_hero_keeps_its_name_when_only_its_cost_changes():
     game = set_up()
     game.play("Bob", NameHero("Hero of Bob", 3))
     assert 'Hero of Bob (Hero, 3 U")' in game.status("Bob")
+
+
+def test_the_settings_have_the_ranges_in_the_manual():
+    fields = [setting.field for setting in RULES.settings(RULES.state())]
+    assert {field.name: (field.low, field.high) for field in fields if isinstance(field, Number)} == {
+        "max_budget": (1, 10_000),
+        "battles": (2, 100),
+        "treasury": (1, 1_000_000),
+        "end_rounds": (1, 999),
+        "end_territories": (2, 999),
+        "end_empty_treasuries": (1, 24),
+        "loot_value": (0, 100),
+    }
+
+
+def test_a_faction_with_the_longest_name_has_a_hero_too():
+    name = "N" * LONGEST_NAME
+    assert list(units(declaring(["Ann", name]), name)) == ["Hero"]

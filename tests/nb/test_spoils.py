@@ -2,6 +2,7 @@ import pytest
 
 from engine.rulesets.nb.commands import (
     AddUnit,
+    AlterUnit,
     Battlefield,
     Count,
     Enlarge,
@@ -10,6 +11,7 @@ from engine.rulesets.nb.commands import (
     Pass,
     Promote,
     Repair,
+    Result,
     Retrain,
     Revive,
     Train,
@@ -79,7 +81,11 @@ def test_with_no_survivors_every_reserve_unit_fielded_has_fallen():
 
 @pytest.mark.parametrize(
     ("tally", "why"),
-    [(Count(2), "Which fell?"), (Count(5, casualties=("Tank destroyed, Tank damaged 1",)), "more than one fate")],
+    [
+        (Count(2), "Which fell?"),
+        (Count(5, casualties=("Tank destroyed, Tank damaged 1",)), "more than one fate"),
+        (Count(5, casualties=("Tank damaged 2, Tank damaged 1",)), "more than one fate"),
+    ],
 )
 def test_a_tally_that_contradicts_itself_is_refused(tally, why):
     assert why in muster(equipped(), Ann=EVERYTHING, Bob=5).refusal("Ann", tally)
@@ -210,3 +216,27 @@ def test_the_announcement_tells_of_casualties_and_upgrades():
     announcement = finish_round(game)
     for fact in ("lost a Hero", "Medic was killed", 'took 1" of damage', "Bob captured Tank", "trained Pilot"):
         assert fact in announcement
+
+
+def test_a_damaged_moc_can_take_only_the_damage_that_leaves_it_an_inch():
+    game = spoils("Tank damaged 2")
+    finish_round(game)
+    muster(attacking(game), Ann=FieldArmy(0, reserve=("Tank",)), Bob=1)
+    fates = ["Tank destroyed", "Tank captured by Bob", "Tank damaged 1"]
+    assert list(form(game, "Ann", "Tally")["casualties"].options) == fates
+    assert "Tank damaged 1" in game.play("Ann", Count(1, casualties=("Tank damaged 1",)))
+    assert form(game, "Ann", "Change my tally")["casualties"].prefill == ["Tank damaged 1"]
+    game.play("GM", AlterUnit("Ann", "Tank", "damage", "3", reason="Test"))
+    game.play("GM", Result("Ann"))
+    game.resolve()
+    assert units(game, "Ann")["Tank"].damage == 3
+
+
+def test_a_moc_captured_from_one_of_several_enemies_may_be_as_large_as_any_could_field():
+    game = attacking()
+    game.give("Cat", territories=3)
+    muster(game, Ann=5, Bob=FieldArmy(0, reserve=("Hero",)), Cat=5)
+    assert "prizes" in form(game, "Ann", "Tally")
+    assert "from 1 to 1, not 3" in game.refusal("Ann", Count(5, prizes="Buggy 3 from Bob"))
+    buggy = units(fight(game, "Ann", Ann=Count(5, prizes="Buggy 3")), "Ann")["Buggy"]
+    assert (buggy.price, buggy.builder) == (3, None)

@@ -194,3 +194,40 @@ def test_a_territory_gained_by_trade_voids_an_invasion_whose_fee_it_puts_out_of_
     game.play("Bob", OfferTrade("Ann", "1 territory"))
     game.play("Ann", AcceptTrade())
     assert "no longer invade Cat" in game.told("Ann")
+
+
+def test_a_joiners_army_fee_and_extra_loot_are_all_held_back(game):
+    declare(game, Ann="Cat").play("Cat", Battlefield())
+    game.play("Bob", FieldArmy(10, loot=2))
+    assert "68 to spare" in game.refusal("Bob", OfferTrade("Ann", "69 U"))
+    assert "1 to spare" in game.refusal("Bob", OfferTrade("Ann", "2 Bennies"))
+
+
+def test_an_offer_of_one_kind_of_goods_holds_back_no_other(game):
+    game.play("Bob", OfferTrade("Cat", "1 U"))
+    assert "You bid" in game.play("Bob", Bid(3))
+    assert "Bob offers Cat" in game.told("Cat")
+
+
+def test_an_offer_lapses_if_any_part_of_it_is_gone(game):
+    game.play("Bob", OfferTrade("Cat", "1 U, 3 Bennies"))
+    assert "lapsed" not in game.told("Cat")
+    game.give("Bob", bennies=2)
+    assert game.game.offers == []
+
+
+def test_an_offer_does_not_lapse_because_of_a_sealed_bid(game):
+    game.play("Bob", Bid(2))
+    game.play("Bob", OfferTrade("Cat", "1 Benny"))
+    game.give("Bob", bennies=2)
+    assert "lapsed" not in game.told("Cat")
+    assert "no longer bid" in game.told("Bob")
+
+
+def test_an_offers_buttons_outlive_their_step_and_its_trade_is_announced(game):
+    game.play("Ann", OfferTrade("Bob", "1 U"))
+    for name in ("Ann", "Bob"):
+        prompts = game.rules.prompts(game.game, game.ids[name])
+        assert {prompt.lasting for prompt in prompts if "Trade" in prompt.command.__name__} == {True}
+    attacking(game).play("Bob", AcceptTrade(1))
+    assert 'Ann gave Bob 1 U" for nothing' in fight(muster(game, Ann=1, Bob=1), "Ann").announce()

@@ -69,3 +69,16 @@ def test_a_dead_hero_does_not_count_and_a_full_tie_is_shared():
 def test_a_round_cannot_be_announced_before_it_is_played():
     with pytest.raises(Refusal, match="Announcement step"):
         declaring().announce()
+
+
+def test_the_campaign_goes_on_while_two_factions_have_land():
+    assert after_invasion(declaring(["Ann", "Bob", "Cat"]), "Ann").game.ending is None
+
+
+def test_a_campaign_can_have_no_last_round():
+    assert after_offense(declaring(end_rounds="off")).game.ending is None
+
+
+@pytest.mark.parametrize(("winner", "tied"), [("Ann", False), ("cataclysm", True)])
+def test_the_reserve_is_named_in_the_verdict_only_if_it_broke_a_tie(winner, tied):
+    assert ("Reserve" in after_offense(declaring(["Ann", "Bob"], end_rounds=1), winner).game.ending.why) == tied

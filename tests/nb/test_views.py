@@ -1,8 +1,8 @@
 from engine.audiences import PUBLIC
 from engine.reports import plain
 from engine.rulesets.nb import RULES
-from engine.rulesets.nb.commands import AddUnit, Battlefield, Count, FieldArmy, Invade, Result
-from tests.nb.positions import attacking, declare, declaring, fight, finish_round, muster, set_up
+from engine.rulesets.nb.commands import AddUnit, Battlefield, Count, FieldArmy, Invade, OfferTrade, Result
+from tests.nb.positions import attacking, declare, declaring, fight, finish_round, form, muster, played, set_up
 
 
 def test_the_board_shows_each_size_limit_and_reserve():
@@ -53,3 +53,36 @@ def test_the_status_says_why_there_is_no_bidding_after_a_successful_defence():
     finish_round(game)
     assert "No Escapade" in game.status()
     assert "No Escapade" not in declaring().status()
+
+
+def test_a_form_requires_only_what_its_command_cannot_do_without():
+    def required(name, label, **answers):
+        return [field.name for field in form(game, name, label, **answers).values() if field.required]
+
+    game = set_up()
+    assert required("Bob", "Add a MOC") == ["name", "size"]
+    game.play("Bob", AddUnit("Specialist", "Medic"))
+    game.start().give("Bob", territories=2, bennies=1)
+    assert (required("Bob", "Invade"), required("Bob", "Trade")) == (["target"], ["partner"])
+    assert required("GM", "Add a unit") == ["faction", "kind", "name", "reason"]
+    assert required("GM", "Change a unit", faction="Bob") == ["faction", "unit", "change", "reason"]
+    assert required("GM", "Ban or allow Escapades") == ["banned", "reason"]
+    attacking(game).play("Bob", Battlefield())
+    assert (required("Bob", "Change the battlefield"), required("Bob", "Field an army")) == (["budget"], ["cost"])
+    muster(game, Ann=1, Bob=FieldArmy(1, reserve=("Medic",)), Cat=1)
+    assert (required("Bob", "Report result"), required("Bob", "WISG roll")) == (["winner"], ["about"])
+    assert required("Bob", "Tally") == ["survivors", "bennies", "loot"]
+    fight(game, "Bob")
+    assert required("Bob", "Make a Hero") == ["unit"]
+
+
+def test_the_history_has_each_open_answer_and_no_sealed_one():
+    game = declaring()
+    assert played(game, "Ann", Invade("Bob")).notes == []
+    declare(game)
+    for name, command, note in (
+        ("Bob", Battlefield(10, "2"), 'budget 10 U", Fortification 2'),
+        ("Ann", FieldArmy(5), 'Ann fields 5 U"'),
+        ("Cat", OfferTrade("Dee", "1 U"), "Cat offers Dee"),
+    ):
+        assert note in played(game, name, command).notes[0]

@@ -39,7 +39,7 @@ def report_result(campaign: Campaign, actor: FactionId, command: Result, table: 
     battle = _battle_of(campaign, actor, "Reporting a result")
     outcome = Outcome(_find_winners(campaign, command), reporter=actor)
     receipt = _hearing(campaign).report(outcome, table)
-    if battle.outcome is outcome and _peril(campaign, outcome):
+    if battle.outcome is outcome and peril(campaign, outcome):
         host = campaign.name(battle.host)
         table.invite(battle.host)
         if battle.attacker not in outcome.winners:
@@ -95,6 +95,16 @@ def describe(campaign: Campaign, outcome: Outcome) -> str:
     return f"{campaign.names(outcome.winners)} {'wins' if len(outcome.winners) == 1 else 'win as allies'}"
 
 
+def peril(campaign: Campaign, outcome: Outcome) -> Peril | None:
+    """Return the elimination that a report would bring about, if it needs the defender's word."""
+    battle = campaign.fight
+    eliminates = battle.kind == "Invasion" and outcome.winners and battle.host not in outcome.winners
+    # A defender who has forfeited has already given its word.
+    if not eliminates or battle.host in battle.forfeited:
+        return None
+    return Peril(battle.host, f"That eliminates {campaign.name(battle.host)}.")
+
+
 def _hearing(campaign: Campaign, speaker: FactionId | None = None) -> Hearing[Outcome]:
     """The parties are those with armies. A defender without one is never waited for, but is heard if it speaks."""
     battle = campaign.fight
@@ -104,7 +114,7 @@ def _hearing(campaign: Campaign, speaker: FactionId | None = None) -> Hearing[Ou
         parties=_contenders(battle) if speaker == battle.host else list(battle.armies),
         describe=lambda outcome: [f"{describe(campaign, outcome)}."],
         alike=lambda one, other: set(one.winners) == set(other.winners),
-        peril=lambda outcome: _peril(campaign, outcome),
+        peril=lambda outcome: peril(campaign, outcome),
         remedy="Agree on a result, make a WISG roll for it, or let the coordinator settle it.",
     )
 
@@ -119,7 +129,8 @@ def _with_tally(campaign: Campaign, faction: FactionId, offers: Iterator[Prompt]
 
     if not tallied and (outcome := _to_confirm(campaign.fight, faction)) and not outcome.disputers:
         owed = "tally" if outcome.confirmed else "confirm the result and tally"
-        yield Prompt("Agree and tally", Count, form, {"result": outcome.number}, owed, no_tally)
+        label = "Tally" if faction in outcome.confirmers else "Agree and tally"
+        yield Prompt(label, Count, form, {"result": outcome.number}, owed, no_tally)
         yield Prompt("Tally only", Count, form, {"result": 0}, aside=True, rare=True)
         yield from (offer for offer in offers if offer.command is not Agree)
     else:
@@ -128,15 +139,6 @@ def _with_tally(campaign: Campaign, faction: FactionId, offers: Iterator[Prompt]
         owed = "tally" if campaign.fight.outcome and not tallied else ""
         label = "Change my tally" if tallied else "Tally"
         yield Prompt(label, Count, form, {"result": 0}, owed, no_tally, aside=not owed)
-
-
-def _peril(campaign: Campaign, outcome: Outcome) -> Peril | None:
-    battle = campaign.fight
-    eliminates = battle.kind == "Invasion" and outcome.winners and battle.host not in outcome.winners
-    # A defender who has forfeited has already given its word.
-    if not eliminates or battle.host in battle.forfeited:
-        return None
-    return Peril(battle.host, f"That eliminates {campaign.name(battle.host)}.")
 
 
 def _to_confirm(battle: Battle, faction: FactionId) -> Outcome | None:

@@ -30,7 +30,7 @@ def _suffer(campaign: Campaign, faction: FactionId, unit: Unit, fate: Fate) -> N
     if fate.damage:
         unit.damage = min(unit.damage + fate.damage, unit.size - 1)
         campaign.record("Casualties", f'{whose} took {fate.damage}" of damage.')
-    elif fate.dead and unit.kind == "Hero":
+    elif unit.kind == "Hero":
         unit.dead = True
         campaign.record("Casualties", f"{campaign.name(faction)} lost a Hero: {unit.name}.")
     else:

@@ -36,14 +36,19 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     solvent = campaign.has(faction, TREASURY) >= invasion_fee(campaign, faction) + SMALLEST_ARMY
     if solvent and campaign.targets(faction):
         yield Prompt("Invade", Invade, lambda _: _invasion_fields(campaign, faction), aside=answered)
-    if _can_bid(campaign, faction) and escapade_possible(campaign):
+    if can_bid(campaign, faction) and escapade_possible(campaign):
         yield Prompt("Bid", Bid, lambda _: [_bid_field(campaign, faction)], aside=answered)
     yield Prompt("Pass", Pass, owed="" if answered else "declare", default=PASS, aside=True)
 
 
+def can_bid(campaign: Campaign, faction: FactionId) -> bool:
+    means = campaign.has(faction, BENNIES) > 0 and campaign.has(faction, TREASURY) >= SMALLEST_ARMY
+    return means and not _bar_to_bidding(campaign, faction)
+
+
 def escapade_possible(campaign: Campaign) -> bool:
     """Tell whether two factions could bid. With fewer, a bid would only be thrown away."""
-    bidders = (faction for faction in campaign.factions if _can_bid(campaign, faction))
+    bidders = (faction for faction in campaign.factions if can_bid(campaign, faction))
     return len(list(islice(bidders, FEWEST_BIDDERS))) == FEWEST_BIDDERS
 
 
@@ -110,11 +115,6 @@ def _bar_to_bidding(campaign: Campaign, faction: FactionId) -> str:
     if faction == campaign.offensive and not campaign.settings.offensive_may_bid:
         return "The Offensive Player cannot bid on an Escapade."
     return ""
-
-
-def _can_bid(campaign: Campaign, faction: FactionId) -> bool:
-    means = campaign.has(faction, BENNIES) > 0 and campaign.has(faction, TREASURY) >= SMALLEST_ARMY
-    return means and not _bar_to_bidding(campaign, faction)
 
 
 def _invasion_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:

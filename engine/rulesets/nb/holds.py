@@ -6,7 +6,6 @@ from engine.refusal import Refusal
 from engine.rulesets.nb.state import (
     BATTLE,
     BENNIES,
-    DECLARATION,
     MUSTER,
     OFFENCE,
     TREASURY,
@@ -46,7 +45,7 @@ def needed_to_field(campaign: Campaign, faction: FactionId, army: Army) -> Goods
 
 def promised(campaign: Campaign, faction: FactionId) -> Goods:
     """Return what a faction's answer to the open step will cost it."""
-    if campaign.step == DECLARATION and faction in campaign.declarations:
+    if faction in campaign.declarations:
         return needed_to_declare(campaign, faction, campaign.declarations[faction])
     if campaign.step == OFFENCE and faction == campaign.offensive and (campaign.handed_over or campaign.target):
         return {TREASURY.name: needed_to_attack(campaign, faction)}

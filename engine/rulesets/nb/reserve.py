@@ -110,8 +110,7 @@ def describe_unit(unit: Unit) -> str:
 
 
 def pick_unit(label: str, units: list[Unit]) -> Pick:
-    only_one = units[0].name if len(units) == 1 else None
-    return Pick("unit", label, {unit.name: describe_unit(unit) for unit in units}, prefill=only_one)
+    return Pick("unit", label, {unit.name: describe_unit(unit) for unit in units})
 
 
 def specialty_field(name: str) -> Text:

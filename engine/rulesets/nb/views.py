@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.audiences import Viewer
-from engine.game import ANNOUNCEMENT, OVER, SETUP, FactionId
+from engine.game import OVER, SETUP, FactionId
 from engine.reports import Line, Section, Strong, row
 from engine.rulesets.nb import battle, declaration, muster, trades, victory
 from engine.rulesets.nb.armies import describe_army
@@ -58,7 +58,9 @@ def _declaration(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
     if viewer.faction in campaign.declarations:
         answer = declaration.describe(campaign, campaign.declarations[viewer.faction])
         yield ("🔒 Your sealed answer: ", Strong(answer), ". A new answer replaces it.")
-    elif declaration.escapade_possible(campaign):
+    elif declaration.escapade_possible(campaign) and (
+        not viewer.faction or declaration.can_bid(campaign, viewer.faction)
+    ):
         yield "In secret, invade a rival's home base, bid Bennies on an Escapade, or pass."
     else:
         yield "In secret, invade a rival's home base, or pass."
@@ -110,13 +112,14 @@ def _battle(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
             Strong(battle.describe(campaign, outcome)),
             f".{standing}",
         )
+        if peril := battle.peril(campaign, outcome):
+            yield f"⚠️ {peril.text}"
 
 
 def _aftermath(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
-    if campaign.step in (SPOILS, ANNOUNCEMENT):
-        yield from campaign.events.get("The battle", [])
+    if viewer.faction and (loot := campaign.has(viewer.faction, LOOT)):
+        each = TREASURY(campaign.settings.loot_value)
+        yield ("You have ", Strong(LOOT(loot)), f". An upgrade costs 1. Done converts the rest, at {each} each.")
+    yield from campaign.events.get("The battle", [])
     if campaign.step == SPOILS:
         yield from campaign.events.get("Rewards", [])
-        if viewer.faction is not None and (loot := campaign.has(viewer.faction, LOOT)):
-            each = TREASURY(campaign.settings.loot_value)
-            yield ("You have ", Strong(LOOT(loot)), f". An upgrade costs 1, and Done turns the rest into {each} each.")
