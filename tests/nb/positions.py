@@ -66,10 +66,15 @@ def offensive(game):
     return game.game.name(game.game.offensive)
 
 
+def offered(game, name, label):
+    """Return the prompt that has a label."""
+    [prompt] = [prompt for prompt in _prompts(game, name) if prompt.label == label]
+    return prompt
+
+
 def form(game, name, label, **answers):
     """Return the fields of a prompt by name."""
-    [prompt] = [prompt for prompt in _prompts(game, name) if prompt.label == label]
-    return {field.name: field for field in prompt.fields(answers)}
+    return {field.name: field for field in offered(game, name, label).fields(answers)}
 
 
 def ranges(game, name, label):

@@ -77,6 +77,7 @@ def test_a_principal_leads_its_alliance_and_the_others_split_the_unclaimed_loot(
     assert game.figure("loot") == {"Ann": 1, "Bob": 0, "Cat": 2, "Dee": 3}
     assert game.figure("treasury") == {"Ann": 76, "Bob": 75, "Cat": 76, "Dee": 76}
     assert (game.figure("territories")["Ann"], offensive(game)) == (2, "Ann")
+    assert "Cat 1, Dee 4" in finish_round(game)
 
 
 def test_joiners_alone_are_led_by_the_one_with_most_loot_and_all_share():
@@ -90,6 +91,7 @@ def test_joiners_with_equal_loot_roll_for_the_lead():
     game = muster(attacking(), Ann=5, Bob=5, Cat=5, Dee=5)
     game.dice.script = [2, 3]
     assert offensive(fight(game, "Cat", "Dee")) == "Dee"
+    assert "Cat 2, Dee 3" in finish_round(game)
 
 
 def test_after_a_cataclysm_nothing_is_awarded_nobody_falls_and_the_host_has_the_offence():

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.rulesets.nb.commands import Agree, Count, Dispute, FieldArmy, Result, Wisg
-from tests.nb.positions import attacking, declare, declaring, fight, form, leading, muster, played, ranges
+from tests.nb.positions import attacking, declare, declaring, fight, form, leading, muster, offered, played, ranges
 
 
 @pytest.fixture
@@ -193,8 +193,7 @@ def test_a_tally_of_more_than_ten_new_bennies_is_questioned(game, bennies, asked
 @pytest.mark.parametrize(("label", "confirms"), [("Agree and tally", True), ("Tally only", False)])
 def test_a_tally_can_be_made_with_or_without_agreeing(game, label, confirms):
     game.play("Ann", Result("Ann"))
-    [prompt] = [prompt for prompt in game.rules.prompts(game.game, game.ids["Bob"]) if prompt.label == label]
-    game.play("Bob", prompt.build({"survivors": 1}))
+    game.play("Bob", offered(game, "Bob", label).build({"survivors": 1}))
     assert ("Confirmed" in game.status()) == confirms
     assert "Dispute" in game.labels("Cat")
 
@@ -217,3 +216,10 @@ def test_all_the_bidders_can_win_an_escapade_together_and_the_host_leads():
     muster(declare(game, Bob=1, Cat=2), Bob=1, Cat=1)
     assert list(form(game, "Bob", "Report result")["allies"].options) == ["Bob", "Cat"]
     assert "Cat won, allied with Bob" in fight(game, "Bob", "Cat").status()
+
+
+def test_a_tally_begun_before_any_report_agrees_to_none(game):
+    begun = offered(game, "Bob", "Tally")
+    game.play("Ann", Result("Ann"))
+    game.play("Bob", begun.build({"survivors": 1}))
+    assert "Confirmed" not in game.status()

@@ -189,3 +189,13 @@ def test_the_offence_stays_where_it_is_when_another_faction_retires():
     game = declaring(first_offensive="Cat")
     game.retire("Bob")
     assert offensive(game) == "Cat"
+
+
+def test_a_hosts_forfeit_calls_the_others_to_the_muster():
+    game = attacking()
+
+    def forfeit(table):
+        game.rules.forfeit(table.game, *game.rules.fixtures(table.game), game.ids["Bob"], table)
+        return table.called
+
+    assert game.game.names(game.do(forfeit)) == "Ann, Cat and Dee"

@@ -249,3 +249,7 @@ def test_a_changed_battlefield_keeps_what_is_not_changed():
     assert [field.prefill for field in form(game, "Bob", "Change the battlefield").values()] == [12, 3]
     game.play("Bob", Battlefield(None, "4"))
     assert 'Budget 12 U" · 4 Loot' in game.status()
+
+
+def test_equal_armies_have_no_underdog():
+    assert "Underdog" not in muster(attacking(), Ann=5, Bob=5).told()

@@ -1,7 +1,8 @@
 import pytest
 
 from engine import corrections, referee
-from engine.rulesets.nb.commands import Attack, Handover, Pass, SetOffensive
+from engine.refusal import Refusal
+from engine.rulesets.nb.commands import Attack, Handover, OfferTrade, Pass, SetOffensive
 from engine.rulesets.nb.state import TERRITORIES, TREASURY
 from tests.nb.positions import alerted, attacking, declare, declaring, fight, finish_round, form, muster, offensive
 
@@ -131,3 +132,14 @@ def test_a_correction_before_the_step_closes_voids_an_attack_that_can_no_longer_
 
     game.do(attack_and_correct)
     assert (game.game.step, "attack is void" in game.told("Ann")) == (step, step == "Offence")
+
+
+def test_an_attacks_fee_and_an_inch_are_held_back_until_the_step_closes():
+    game = declare(declaring())
+
+    def attack_and_offer(table):
+        for command in (Attack("Bob"), OfferTrade("Cat", "79 U")):
+            referee.play(game.rules, table, game.ids["Ann"], command)
+
+    with pytest.raises(Refusal, match="78 to spare"):
+        game.do(attack_and_offer)

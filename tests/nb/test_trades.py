@@ -231,3 +231,9 @@ def test_an_offers_buttons_outlive_their_step_and_its_trade_is_announced(game):
         assert {prompt.lasting for prompt in prompts if "Trade" in prompt.command.__name__} == {True}
     attacking(game).play("Bob", AcceptTrade(1))
     assert 'Ann gave Bob 1 U" for nothing' in fight(muster(game, Ann=1, Bob=1), "Ann").announce()
+
+
+def test_bennies_earned_in_battle_hold_nothing_back_and_are_not_yet_there_to_trade(game):
+    muster(attacking(game), Ann=1, Bob=1).play("Bob", Count(1, bennies=5))
+    assert "You have 3." in game.refusal("Bob", OfferTrade("Cat", "4 Bennies"))
+    assert "has gone to" in game.play("Bob", OfferTrade("Cat", "3 Bennies"))

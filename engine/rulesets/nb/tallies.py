@@ -129,7 +129,7 @@ def _read_prizes(campaign: Campaign, faction: FactionId, text: str) -> list[Unit
             raise Refusal(f"{name} is from a Reserve, so its owner tallies it as captured by you.")
         largest = max(map(campaign.size_limit, owners), default=1)
         require_within(size, 1, largest, f"Given its owner's Size Limit, the size of {name}")
-        prizes.append(Unit(name, "MOC", 0, size, captured=True, builder=owners[0] if len(owners) == 1 else None))
+        prizes.append(Unit(name, "MOC", 0, size, builder=owners[0] if len(owners) == 1 else None))
     ordinary = sum(campaign.fight.armies[enemy].cost for enemy in enemies.values())
     if sum(prize.size for prize in prizes) > ordinary:
         raise Refusal(f'Your enemies fielded {ordinary} U" of ordinary units, and you cannot have captured more.')

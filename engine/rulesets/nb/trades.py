@@ -91,7 +91,6 @@ def accept_trade(campaign: Campaign, faction: FactionId, command: AcceptTrade, t
     campaign.record("Trades", event)
     table.note(event)
     table.whisper(offer.maker, "🤝 Your offer is accepted", event)
-    void_illegal(campaign, table)
     # A territory gained can raise the fee for an Invasion already declared.
     declaration.void_illegal(campaign, table)
     return event
