@@ -109,7 +109,14 @@ class Numbers(commands.GroupCog, name="numbers", description="Play The Numbers' 
         clear: bool = False,
     ) -> None:
         orders = numbers.Queue(
-            (suppress_riot,), (fight_calamity,), (extort,), (chill_out,), (mobilise,), (build,), (investigate,), clear
+            extort=(extort,),
+            chill_out=(chill_out,),
+            mobilise=(mobilise,),
+            build=(build,),
+            investigate=(investigate,),
+            suppress_riot=(suppress_riot,),
+            fight_calamity=(fight_calamity,),
+            clear=clear,
         )
         await submit(interaction, orders)
 

@@ -1,6 +1,7 @@
 """Campaigns on a small map, brought to the step that a test is about."""
 
 import asyncio
+from functools import cache
 
 from bot import sheets
 from engine import referee, saves
@@ -34,7 +35,6 @@ Fen,Citadel,wild,3,,,,5/15/35,,,
 Citadel,Farm,military,8,20,2,,15/35/75,Cat,yes,
 Farm,,civilian,2,5,,7,5/10/20,Cat,,
 """
-ROWS = asyncio.run(sheets.read(MAP, LOCATIONS_SHEET)).rows
 GARRISONS = {
     "Ann": {"Keep": 30, "Mill": 20},
     "Bob": {"Ford": 20, "Bastion": 25, "Port": 5},
@@ -42,9 +42,14 @@ GARRISONS = {
 }
 
 
-def set_up(names=GARRISONS, **settings):
+@cache
+def read(sheet):
+    return asyncio.run(sheets.read(sheet, LOCATIONS_SHEET)).rows
+
+
+def set_up(names=GARRISONS, sheet=MAP, **settings):
     game = Tabletop(RULES, names, **settings)
-    game.do(lambda table: LOCATIONS_SHEET.load(table.game, ROWS, table))
+    game.do(lambda table: LOCATIONS_SHEET.load(table.game, read(sheet), table))
     return game
 
 
@@ -156,9 +161,17 @@ def look(game, place, name=None):
     return view(game, Inspect(place), name)
 
 
-def form(game, name, label, **answers):
+def offer(game, name, label):
     [prompt] = [prompt for prompt in prompts_of(RULES, game.game, game.ids[name]) if prompt.label == label]
-    return {field.name: field for field in prompt.fields(answers)}
+    return prompt
+
+
+def form(game, name, label, **answers):
+    return {field.name: field for field in offer(game, name, label).fields(answers)}
+
+
+def tap(game, nation, label, **answers):
+    return game.play(nation, offer(game, nation, label).build(answers))
 
 
 def income(game, name):

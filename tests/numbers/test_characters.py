@@ -16,6 +16,7 @@ from tests.numbers.positions import (
     generated,
     ordering,
     set_up,
+    tap,
 )
 from tests.support.tabletop import Tabletop
 
@@ -121,3 +122,21 @@ def test_deploy_offers_the_free_characters_and_the_locations_with_inc():
     for place in ("Ford", "Bastion"):
         alter(game, place, inc="none")
     assert "Deploy" not in game.labels("Bob")
+
+
+def test_the_buttons_add_each_kind_and_the_limit_binds_only_warcasters():
+    game = set_up()
+    tap(game, "Ann", "Add a Warcaster", name="Vex")
+    assert "Add a Warcaster" not in game.labels("Ann")
+    tap(game, "Ann", "Add a character", name="Scout")
+    assert [character(game, name).card is not None for name in ("Vex", "Scout")] == [True, False]
+    game.play("Ann", Dismiss("Vex"))
+    assert "Add a Warcaster" in game.labels("Ann")
+
+
+def test_a_character_is_described_by_where_he_is_and_a_wound_to_come():
+    game = controlling()
+    assert "not deployed" in game.play("Ann", Enlist("Scout"))
+    assert "wounded" not in game.play("Ann", Enlist("Vex"))
+    account = game.play("GM", AlterCharacter("Ann", "Vex", "wounded next", reason="Test"))
+    assert "at Keep · wounded in round 2" in account

@@ -251,3 +251,27 @@ def test_each_attack_is_a_fixture_of_its_own_that_needs_a_date_until_it_is_repor
     assert (first.reported, RULES.fixtures(game.game)[0].reported) == (False, True)
     game.play("Bob", Agree())
     assert RULES.fixtures(game.game)[0].id != first.id
+
+
+def test_a_withdrawal_leaves_a_remainder_of_0_even_where_1_point_holds():
+    game = ordering()
+    alter(game, "Ford", all="1/25/50")
+    attack(game, 1).play("Bob", React("Withdraw"))
+    assert (owner(game, "Ford"), points(game)) == ("Ann", [19, 1, 45])
+
+
+def test_points_with_nowhere_to_go_are_lost_even_if_the_location_stays_loyal():
+    game = ordering()
+    for place in ("Port", "Bastion"):
+        alter(game, place, owner="Cat")
+    fight(attack(game), 11, 9, 7)
+    assert (owner(game, "Ford"), game.figure("troops")["Bob"]) == ("Bob", 0)
+    assert "Ford stays loyal" in game.told()
+
+
+def test_a_location_already_over_its_cap_takes_nobody_in_and_keeps_its_own():
+    game = ordering()
+    alter(game, "Port", points=30)
+    attack(game).play("Bob", React("Withdraw", "Port"))
+    assert (at(game, "Port").points, game.figure("troops")["Bob"]) == (30, 55)
+    assert "Its cap costs 20 points" in game.told()

@@ -1,10 +1,4 @@
-from engine.rulesets.numbers.commands import (
-    Allocate,
-    Deploy,
-    Done,
-    Enlist,
-    Spread,
-)
+from engine.rulesets.numbers.commands import Allocate, Deploy, Done, Enlist, Spread
 from tests.numbers.positions import (
     alter,
     at,
@@ -131,3 +125,24 @@ def test_done_needs_something_to_finish():
         alter(game, place, owner="nobody")
     assert "nothing to finish" in game.refusal("Cat", Done())
     assert "no land" in game.status("Cat")
+
+
+def test_spreading_counts_the_points_that_are_already_there():
+    game = controlling()
+    alter(game, "Keep", points=34)
+    alter(game, "Mill", points=24)
+    game.play("Ann", Spread())
+    assert (at(game, "Keep").points, at(game, "Mill").points, game.figure("pool")["Ann"]) == (35, 25, 13)
+    alter(game, "Ford", points=0)
+    game.give("Bob", pool=10)
+    game.play("Bob", Spread())
+    assert (at(game, "Bastion").points, at(game, "Ford").points) == (25, 10)
+
+
+def test_a_nation_that_is_done_can_still_take_points_back():
+    game = controlling()
+    game.play("Ann", Allocate("Mill", 10))
+    game.play("Ann", Done())
+    assert "Spread evenly and finish" not in game.labels("Ann")
+    assert "Mill" in form(game, "Ann", "Add points")["location"].options
+    assert "take 4 back" in game.play("Ann", Allocate("Mill", -4))

@@ -298,3 +298,12 @@ def test_nothing_is_corrected_before_the_start():
         SetOpenWar(1, reason="Test"),
     ):
         assert "once the campaign has started" in game.refusal("GM", correction)
+
+
+def test_the_attacker_of_a_voided_attack_plays_before_the_next_nation():
+    game = ordering()
+    game.play("Bob", GiveOrder("Port", "Build"))
+    in_battle(game).void()
+    game.play("Ann", GiveOrder("Mill", "Mobilise"))
+    assert game.told().index("Mill mobilises") < game.told().index("Port builds")
+    assert "was called off" in game.announce()

@@ -13,6 +13,7 @@ from tests.numbers.positions import (
     income,
     look,
     next_control,
+    next_orders,
     ordering,
 )
 
@@ -40,14 +41,16 @@ def test_the_wild_never_riots():
     assert not at(game, "Fen").riot
 
 
-def test_open_war_starts_after_the_first_attack_and_stays_on_its_last_step():
-    game, incomes, cmds = fight(attack(ordering()), 0, 15), [], []
-    assert income(game, "Ann") == 15
+def test_open_war_starts_after_the_first_attack_takes_its_nine_steps_and_stays_on_the_last():
+    game, changes, cmds = ordering(), [], []
+    alter(game, "Keep", eco=100 - 7)
+    fight(attack(next_orders(game)), 0, 15)
+    assert income(game, "Ann") == 100
     for _ in range(10):
         next_control(game)
-        incomes.append(income(game, "Ann"))
+        changes.append(income(game, "Ann") - 100)
         cmds.append("CMD 7" in look(game, "Mill"))
-    assert incomes == [22, 30, 37, 37, 33, 26, 15, 7, 3, 3]
+    assert changes == [50, 100, 150, 150, 125, 75, 0, -50, -75, -75]
     assert cmds == [False] * 6 + [True] * 4
 
 
@@ -97,3 +100,19 @@ def test_a_tie_is_shared():
     alter(game, "Mill", eco=10)
     next_control(game)
     assert game.winners() == ["Ann", "Bob"]
+
+
+def test_open_war_stands_still_and_changes_nothing_while_it_is_switched_off():
+    game = ordering()
+    game.play("GM", SetOpenWar(1, reason="Test"))
+    for switch, expected in (("off", 15), ("on", 30)):
+        game.set("open_war", switch)
+        next_control(game)
+        assert income(game, "Ann") == expected
+
+
+def test_two_nations_play_on():
+    game = ordering()
+    game.retire("Cat")
+    next_control(game)
+    assert game.game.when == "Round 2 · Control"

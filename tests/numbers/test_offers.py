@@ -1,21 +1,27 @@
 import pytest
 
+from engine.rulesets.numbers import RULES
 from engine.rulesets.numbers.commands import (
     Done,
     Enlist,
     GiveOrder,
     Queue,
 )
+from engine.selfplay import SelfPlay
+from engine.waiting import prompts_of
 from tests.numbers.positions import (
     alter,
+    at,
     controlling,
     form,
     generated,
+    in_battle,
     move,
     next_orders,
     order,
     ordering,
     set_up,
+    tap,
 )
 
 
@@ -138,3 +144,32 @@ def test_a_large_nations_panel_stays_within_a_screen():
         assert len(game.status("Amber").splitlines()) <= 12
         assert "22 more" in game.status("Amber")
         game.resolve()
+
+
+def test_the_buttons_clear_the_queue_and_switch_playing_by_turns():
+    game = ordering()
+    game.play("Ann", Queue(build=("Keep",)))
+    tap(game, "Ann", "Clear my queue")
+    assert "each turn" in tap(game, "Ann", "Ask me each turn")
+    assert "Ask me each turn" not in game.labels("Ann")
+    tap(game, "Ann", "Stop asking me each turn")
+    assert "each turn" not in game.status("Ann")
+    game.resolve()
+    assert (game.game.step, at(game, "Keep").built) == ("Announcement", 0)
+
+
+def test_a_location_that_has_acted_is_offered_no_order():
+    assert list(form(in_battle(), "Ann", "One order")["location"].options) == ["Keep"]
+
+
+def test_a_move_that_fills_a_location_exactly_loses_nothing():
+    game = ordering()
+    assert ["lost" in game.play("Bob", move("Bastion", "Port", sent)) for sent in (15, 16)] == [False, True]
+
+
+def test_a_panel_has_six_of_the_games_buttons_at_most():
+    for seed in range(3):
+        play = SelfPlay(RULES, seed, factions=2)
+        for _ in play.tables():
+            for faction in play.game.factions:
+                assert sum(not prompt.rare for prompt in prompts_of(RULES, play.game, faction)) <= 6

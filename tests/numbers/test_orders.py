@@ -295,3 +295,42 @@ def test_a_location_hides_20_secrets_at_most():
     assert "20 secrets at most" in game.refusal("GM", PlaceSecret("Mill", "One more"))
     assert "300 characters at most" in game.refusal("GM", PlaceSecret("Farm", "x" * 301))
     assert "60 characters at most" in game.refusal("GM", Calamity("Farm", "x" * 61))
+
+
+def test_table_dice_pass_at_exactly_the_cmd():
+    assert "Mill is extorted (8 at the table" in order(ordering(), "Mill", "Extort", dice="4 4").told()
+
+
+def test_extort_and_chill_out_change_an_eco_of_100_by_their_percentages():
+    for effect, eco in (("none", 100), ("Extort", 200), ("Chill Out", 150)):
+        game = ordering()
+        alter(game, "Mill", eco=100, effect=effect)
+        assert f"ECO {eco} " in look(game, "Mill")
+
+
+def test_a_location_with_three_features_can_still_build_def():
+    game = ordering()
+    alter(game, "Keep", spc="A, B, C")
+    assert "Keep builds up to DEF 3" in order(game, "Keep", "Build").told()
+
+
+def test_a_queued_move_can_bring_the_points_that_suppress_a_riot():
+    game = ordering()
+    alter(game, "Mill", riot="yes", points=10)
+    game.play("Ann", move("Keep", "Mill", 1))
+    assert not at(order(game, "Mill", "Suppress Riot"), "Mill").riot
+
+
+def test_a_secret_hidden_after_a_fruitless_search_is_still_found():
+    game = order(ordering(), "Keep", "Investigate")
+    game.play("GM", PlaceSecret("Keep", "A hoard"))
+    assert "hoard" not in look(game, "Keep", "Ann")
+    assert "A hoard" in order(next_orders(game), "Keep", "Investigate").told("Ann")
+
+
+def test_the_orders_are_sealed_and_the_queue_stays_a_secret_answer_through_a_fight():
+    game = controlling()
+    assert not game.game.seals(GiveOrder)
+    game.resolve()
+    assert game.game.sealed
+    assert [attack(game).game.seals(GiveOrder), game.game.seals(React)] == [True, False]

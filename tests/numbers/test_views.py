@@ -1,11 +1,13 @@
 import pytest
 
+from engine import referee
 from engine.refusal import Refusal
 from engine.reports import plain
 from engine.rulesets.numbers import RULES
 from engine.rulesets.numbers.commands import (
     Enlist,
     GiveOrder,
+    Inspect,
 )
 from tests.numbers.positions import (
     alter,
@@ -13,6 +15,7 @@ from tests.numbers.positions import (
     look,
     move,
     next_control,
+    order,
     ordering,
     set_up,
 )
@@ -79,3 +82,12 @@ def test_a_nation_without_land_is_marked_as_out_of_the_war():
     for place in ("Citadel", "Farm"):
         alter(game, place, owner="nobody")
     assert [RULES.remark(game.game, faction) for faction in game.game.factions] == ["", "", "out of the war"]
+
+
+def test_a_locations_secrets_are_addressed_to_the_nation_that_found_them():
+    game = order(ordering(), "Mill", "Investigate")
+    ann, bob = (game.game.viewer(game.ids[name]) for name in ("Ann", "Bob"))
+    assert [bob.may_know(report.audience) for report in referee.ask(RULES, game.game, ann, Inspect("Mill"))] == [
+        True,
+        False,
+    ]

@@ -24,6 +24,7 @@ from tests.numbers.positions import (
     ordering,
     put,
     script,
+    tap,
 )
 from tests.support.tabletop import ScriptedDice
 
@@ -53,7 +54,7 @@ def test_the_table_over_all_36_rolls(stationary, grievous, wounded, overpowered)
     fallen = ordering()
     if wounded:
         fallen.play("GM", AlterCharacter("Ann", "Vex", "wounded now", reason="Test"))
-    fell(fallen)
+    fell(fallen).give("Ann", pool=18)
     for dice in product(range(1, 7), repeat=2):
         game = branch(fallen)
         game.dice.script = list(dice)
@@ -65,6 +66,7 @@ def test_the_table_over_all_36_rolls(stationary, grievous, wounded, overpowered)
 @pytest.mark.parametrize(("power", "expected"), [(18, "Lucky Bastard"), (19, "Taken Hostage")])
 def test_exactly_4_over_arm_counts(power, expected):
     game = fell(ordering())
+    game.give("Ann", pool=18)
     game.play("Ann", Casualty(power=power, dice="6 6"))
     assert fate(game) == expected
 
@@ -105,16 +107,6 @@ def test_other_characters_and_a_warcaster_removed_from_play_are_lost_without_a_r
     assert character(game, "Scout").at == "Keep"
 
 
-def test_a_ransom_is_all_or_nothing_and_refused_by_default():
-    game = fell(ordering())
-    game.give("Ann", pool=17)
-    game.play("Ann", Casualty(dice="5 5"))
-    assert "all or nothing" in game.refusal("Ann", Ransom(True))
-    assert "Pay 18" not in game.labels("Ann")
-    game.resolve()
-    assert (fate(game), game.figure("pool")["Ann"]) == ("Death", 17)
-
-
 def test_two_fallen_warcasters_roll_one_after_the_other():
     game = ordering()
     put(game, "Ann", "Vex", "Mill")
@@ -144,11 +136,11 @@ def test_the_worked_example():
     assert "stay at 25 and 10. He is gone, barred in round 5 and free to deploy in round 6" in game.status()
 
     paying = branch(game)
-    paying.play("Ann", Ransom(True))
+    tap(paying, "Ann", "Pay 18")
     assert [paying.figure("pool")[name] for name in ("Ann", "Bob")] == [7, 28]
     assert character(paying, "Vex").at == "Mill"
 
-    game.play("Ann", Ransom(False))
+    tap(game, "Ann", "Refuse")
     assert [game.figure("pool")[name] for name in ("Ann", "Bob")] == [25, 10]
     next_control(game)
     assert "again in round 6" in game.refusal("Ann", Deploy(("Vex",), "Keep"))
@@ -175,3 +167,22 @@ def test_a_pool_of_exactly_the_ransom_pays_it_and_a_defenders_goes_to_the_attack
     game.play("Bob", Ransom(True))
     assert game.figure("pool") == {"Ann": 15 + 18, "Bob": 0, "Cat": 35}
     assert "Bob pays Ann 18" in game.announce()
+
+
+def test_a_ransom_is_all_or_nothing_and_refused_by_default():
+    game = fell(ordering())
+    game.give("Ann", pool=18)
+    game.play("Ann", Casualty(dice="5 5"))
+    game.give("Ann", pool=17)
+    assert "all or nothing" in game.refusal("Ann", Ransom(True))
+    assert "Pay 18" not in game.labels("Ann")
+    game.resolve()
+    assert (fate(game), game.figure("pool")["Ann"]) == ("Death", 17)
+
+
+def test_a_hostage_whom_the_pool_cannot_pay_for_is_lost_unasked():
+    game = fell(ordering())
+    game.give("Ann", pool=17)
+    game.play("Ann", Casualty(dice="5 5"))
+    assert (game.game.step, character(game, "Vex").barred_until, game.figure("pool")["Ann"]) == ("Announcement", 2, 17)
+    assert "A pool of 17 cannot pay his ransom of 18" in game.told()

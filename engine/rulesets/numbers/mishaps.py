@@ -4,10 +4,10 @@ from engine.audiences import EVERYONE
 from engine.contract import Fixture
 from engine.game import SETUP, FactionId
 from engine.reports import Report
-from engine.rulesets.numbers import orders, queues
+from engine.rulesets.numbers import orders
 from engine.rulesets.numbers.attack import check_riot, combatants, title
 from engine.rulesets.numbers.land import dissolve
-from engine.rulesets.numbers.state import ACTIVATION, BATTLE, THE_WAR, Attack, Campaign
+from engine.rulesets.numbers.state import ACTIVATION, BATTLE, QUEUE_STEPS, THE_WAR, Attack, Campaign
 from engine.table import Table
 
 
@@ -56,7 +56,7 @@ def mend(campaign: Campaign, table: Table) -> None:
             and fall.name in campaign.nations[fall.owner].characters
         ):
             fall.settled = True
-    if campaign.step in queues.STEPS:
+    if campaign.step in QUEUE_STEPS:
         standing = campaign.standing()
         campaign.turns = [faction for faction in dict.fromkeys([*campaign.turns, *standing]) if faction in standing]
     if campaign.asked and not campaign.yet_to_act(campaign.asked):

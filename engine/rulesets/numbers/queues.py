@@ -12,20 +12,17 @@ from engine.rulesets.numbers.checks import read_throw
 from engine.rulesets.numbers.commands import IN_BULK, GiveOrder, Queue
 from engine.rulesets.numbers.land import own_location
 from engine.rulesets.numbers.state import (
-    ACTIVATION,
-    AFTERMATH,
-    BATTLE,
     BUILD,
     MOVE,
     ORDERS,
-    REACTION,
+    QUEUE_STEPS,
     Campaign,
     Order,
 )
 from engine.table import Table
 from engine.wording import count, listed
 
-STEPS = (ORDERS, ACTIVATION, REACTION, BATTLE, AFTERMATH)
+BY_TURNS = "When your queue runs out, you are asked on each turn."
 
 
 def give_order(campaign: Campaign, faction: FactionId, command: GiveOrder, table: Table) -> str:
@@ -68,9 +65,9 @@ def finish(campaign: Campaign, faction: FactionId, by_turns: bool) -> str:
     if campaign.asked == faction:
         campaign.asked = None
     if not nation.queue:
-        return "You will be asked for an order on each turn." if by_turns else "You give no more orders this round."
+        return BY_TURNS if by_turns else "You give no more orders this round."
     idle = len(campaign.yet_to_act(faction)) > len(nation.queue)
-    rest = " After that, you will be asked on each turn." if by_turns else " Your other locations take none." * idle
+    rest = f" {BY_TURNS}" if by_turns else " Your other locations take none." * idle
     return f"You have {count(len(nation.queue), 'order')} queued.{rest}"
 
 
@@ -93,7 +90,7 @@ def _prospects(campaign: Campaign, faction: FactionId, move: Order) -> str:
 
 
 def _require_open(campaign: Campaign) -> None:
-    if campaign.step not in STEPS:
+    if campaign.step not in QUEUE_STEPS:
         campaign.require_step(ORDERS, "Giving orders")
 
 

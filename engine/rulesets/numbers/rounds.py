@@ -30,6 +30,7 @@ from engine.rulesets.numbers.state import (
     CONTROL,
     ECO,
     ORDERS,
+    QUEUE_STEPS,
     REACTION,
     Campaign,
 )
@@ -83,7 +84,7 @@ def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
 def done(campaign: Campaign, faction: FactionId, command: Done, table: Table) -> str:
     if campaign.step in (SETUP, ANNOUNCEMENT) or not campaign.stands(faction):
         raise Refusal("You have nothing to finish just now.")
-    if campaign.step in queues.STEPS:
+    if campaign.step in QUEUE_STEPS:
         return queues.finish(campaign, faction, command.by_turns)
     if command.by_turns:
         campaign.require_step(ORDERS, "Asking to play turn by turn")

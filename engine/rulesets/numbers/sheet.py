@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.game import SETUP
 from engine.maps.sheets import NAME, NEIGHBOURS, X, Y, check_map, read_graph
-from engine.names import LONGEST_NAME, key
+from engine.names import LONGEST_LIST, LONGEST_NAME, key
 from engine.refusal import Refusal
 from engine.reports import Line
 from engine.rulesets.numbers.atlas import (
@@ -94,7 +94,7 @@ LOCATIONS_SHEET = SheetKind(
         Column("spc", "list", required=False, aliases=("features",), longest=LONGEST_NAME),
         Column("owner", required=False, aliases=("nation", "faction"), longest=LONGEST_NAME),
         Column("capital", "flag", required=False),
-        Column("secrets", required=False, longest=MOST_SECRETS * (LONGEST_SECRET + 2)),
+        Column("secrets", required=False, longest=LONGEST_LIST),
         X,
         Y,
     ),

@@ -18,6 +18,8 @@ ACTIVATION = "Activation"
 REACTION = "Reaction"
 BATTLE = "Battle"
 AFTERMATH = "Aftermath"
+QUEUE_STEPS = (ORDERS, ACTIVATION, REACTION, BATTLE, AFTERMATH)
+"""The steps in which queues are kept, from the Orders until the round is played out."""
 
 THE_WAR = "The war"
 """The heading of the round's events."""
@@ -179,8 +181,12 @@ class Campaign(Game, kw_only=True):
 
     @property
     def closes_on_secrets(self) -> bool:
-        """Queues are played from the Orders on, until the round is out."""
-        return self.step in (ORDERS, ACTIVATION, REACTION, BATTLE, AFTERMATH)
+        return self.step in QUEUE_STEPS
+
+    @property
+    def fall(self) -> Fall | None:
+        """The Warcaster for whom the Aftermath waits. Any others follow, each in an Aftermath of his own."""
+        return self.falls[0] if self.falls and not self.falls[0].settled else None
 
     def stats(self, place: str) -> Stats:
         return self.atlas.stats[place]

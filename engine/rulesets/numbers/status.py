@@ -8,7 +8,7 @@ from engine.game import ANNOUNCEMENT, SETUP, FactionId
 from engine.reports import Line, Strong, row
 from engine.rulesets.numbers import attack, battle, characters, enlisting, orders, queues, stats, warcasters
 from engine.rulesets.numbers.maintenance import describe_war
-from engine.rulesets.numbers.state import ALLOCATION, CONTROL, ORDERS, REACTION, Attack, Campaign
+from engine.rulesets.numbers.state import ALLOCATION, CONTROL, ORDERS, QUEUE_STEPS, REACTION, Attack, Campaign
 from engine.wording import count, listed
 
 MOST_LISTED = 8
@@ -41,8 +41,8 @@ def _situation(campaign: Campaign) -> Iterator[Line]:
         yield "No more orders are played this round."
     elif campaign.attack:
         yield from _fight(campaign, campaign.attack)
-    elif campaign.falls and not campaign.falls[0].settled:
-        yield from warcasters.describe(campaign, campaign.falls[0])
+    elif campaign.fall:
+        yield from warcasters.describe(campaign, campaign.fall)
     else:
         yield from campaign.unposted[-LATEST_ORDERS:]
 
@@ -69,7 +69,7 @@ def _own_affairs(campaign: Campaign, faction: FactionId) -> Iterator[Line]:
     elif step == CONTROL or (step == ALLOCATION and nation.newcomer):
         yield from _garrisons(campaign, faction)
         yield from _absent_characters(campaign, faction)
-    elif step in queues.STEPS:
+    elif step in QUEUE_STEPS:
         yield from _queue(campaign, faction)
 
 
@@ -108,7 +108,7 @@ def _queue(campaign: Campaign, faction: FactionId) -> Iterator[Line]:
     if campaign.asked == faction:
         yield "An order given now is played at once. Done plays on with only what is queued."
     elif nation.by_turns and campaign.yet_to_act(faction):
-        yield "When your queue runs out, you are asked on each turn."
+        yield queues.BY_TURNS
 
 
 def _some(names: list[str]) -> str:

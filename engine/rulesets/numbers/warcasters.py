@@ -26,8 +26,7 @@ RANSOM_PER_WARJACK_POINT = 3
 
 
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
-    """Offer a nation's first fallen Warcaster. Any others follow, each in an Aftermath of his own."""
-    fall = campaign.falls[0] if campaign.falls and not campaign.falls[0].settled else None
+    fall = campaign.fall
     if fall is None or fall.owner != faction:
         return
     if not fall.hostage:
@@ -57,7 +56,9 @@ def casualty(campaign: Campaign, faction: FactionId, command: Casualty, table: T
     fate = next(fate for highest, fate in FATES if total - len(penalties) <= highest)
     less = f", less {len(penalties)} ({listed(penalties)})" if penalties else ""
     dice = f"{'Thrown at the table' if thrown else 'Rolled'}: {total}{less}."
-    fall.hostage, fall.settled = fate == HOSTAGE, fate != HOSTAGE
+    cost, pool = price(campaign, fall), campaign.has(faction, POOL)
+    fall.hostage = fate == HOSTAGE and cost <= pool
+    fall.settled = not fall.hostage
     effect = "He escapes unscathed."
     if fate == DEATH:
         lose(campaign, warcaster)
@@ -65,8 +66,11 @@ def casualty(campaign: Campaign, faction: FactionId, command: Casualty, table: T
     elif fate == WOUNDED:
         warcaster.wounded_in = (*(r for r in warcaster.wounded_in if r == campaign.round), campaign.round + 1)
         effect = f"In round {campaign.round + 1} he fights at −1 SPD, MAT and DEF, and −5 HP."
-    elif fate == HOSTAGE:
+    elif fall.hostage:
         effect = f"{campaign.name(fall.enemy)} holds him to ransom."
+    elif fate == HOSTAGE:
+        lose(campaign, warcaster)
+        effect = f"A pool of {pool} cannot pay his ransom of {cost}. {_absence(campaign)}"
     heading = f"{fall.name} of {campaign.name(faction)}: {fate}"
     campaign.record(THE_WAR, f"{heading}.")
     table.note(f"{heading}.")
@@ -130,9 +134,8 @@ def _card(campaign: Campaign, fall: Fall) -> Card:
 
 def _fall_of(campaign: Campaign, faction: FactionId, *, hostage: bool) -> Fall:
     campaign.require_step(AFTERMATH, "A ransom" if hostage else "A Warcaster's roll")
-    for fall in campaign.falls[:1]:
-        if (fall.owner, fall.hostage, fall.settled) == (faction, hostage, False):
-            return fall
+    if (fall := campaign.fall) and (fall.owner, fall.hostage) == (faction, hostage):
+        return fall
     raise Refusal(f"No Warcaster of yours is waiting for {'a ransom' if hostage else 'his roll'} just now.")
 
 
