@@ -8,6 +8,7 @@ from engine.rulesets.numbers.commands import (
     Briefing,
     Deploy,
     Enlist,
+    GiveOrder,
     React,
     Result,
 )
@@ -56,6 +57,8 @@ def test_the_defender_chooses_where_to_fall_back_and_loses_what_the_cap_turns_aw
     game.play("Bob", React("Withdraw", "Port"))
     assert (owner(game, "Ford"), points(game), at(game, "Port").points) == ("Ann", [5, 15, 25], 20)
     assert game.figure("troops")["Bob"] == 45
+    assert "Bob withdraws without a battle" in game.told()
+    assert "A battle of" not in game.told()
 
 
 def test_a_withdrawal_from_too_few_attackers_leaves_it_to_a_check():
@@ -275,3 +278,10 @@ def test_a_location_already_over_its_cap_takes_nobody_in_and_keeps_its_own():
     attack(game).play("Bob", React("Withdraw", "Port"))
     assert (at(game, "Port").points, game.figure("troops")["Bob"]) == (30, 55)
     assert "Its cap costs 20 points" in game.told()
+
+
+def test_a_collapsed_nations_queue_goes_with_it():
+    game = ordering()
+    game.play("Cat", GiveOrder("Farm", "Build"))
+    fight(attack(game, 20, "Keep", "Citadel"), 20, 20, 12)
+    assert game.game.nations[game.ids["Cat"]].queue == []

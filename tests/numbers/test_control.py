@@ -125,6 +125,9 @@ def test_done_needs_something_to_finish():
         alter(game, place, owner="nobody")
     assert "nothing to finish" in game.refusal("Cat", Done())
     assert "no land" in game.status("Cat")
+    game.resolve()
+    game.resolve()
+    assert "nothing to finish" in game.refusal("Ann", Done())
 
 
 def test_spreading_counts_the_points_that_are_already_there():

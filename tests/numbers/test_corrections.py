@@ -307,3 +307,41 @@ def test_the_attacker_of_a_voided_attack_plays_before_the_next_nation():
     game.play("Ann", GiveOrder("Mill", "Mobilise"))
     assert game.told().index("Mill mobilises") < game.told().index("Port builds")
     assert "was called off" in game.announce()
+
+
+def test_a_nation_given_land_during_a_fight_does_not_hold_it_up():
+    game = controlling()
+    for place in ("Citadel", "Farm"):
+        alter(game, place, owner="nobody")
+    game.resolve()
+    alter(in_battle(game), "Fen", owner="Cat")
+    assert game.awaited() == {"Ann", "Bob"}
+
+
+def test_a_new_owner_cannot_take_back_what_the_old_one_added():
+    game = controlling()
+    game.play("Ann", Allocate("Mill", 5))
+    alter(game, "Mill", owner="Bob")
+    assert "owner is now Bob" in game.told()
+    assert "which is 0" in game.refusal("Bob", Allocate("Mill", -1))
+
+
+def test_voiding_the_first_attack_leaves_a_corrected_open_war_on():
+    game = in_battle()
+    game.play("GM", SetOpenWar(2, reason="Test"))
+    game.void()
+    assert "Open War, step 3" in next_control(game)
+
+
+def test_a_retired_nation_leaves_no_characters_behind():
+    game = controlling()
+    game.retire("Cat")
+    assert list(game.game.nations) == list(game.game.factions)
+
+
+def test_a_characters_correction_asks_whose_and_then_offers_that_nations_own():
+    [prompt] = [prompt for prompt in RULES.corrections(controlling().game) if prompt.command is AlterCharacter]
+    assert [field.name for field in prompt.fields({})] == ["faction"]
+    fields = {field.name: field for field in prompt.fields({"faction": "Cat"})}
+    assert [list(fields[name].options) for name in ("character", "location")] == [["Tam"], ["Citadel", "Farm"]]
+    assert not fields["location"].required

@@ -47,7 +47,7 @@ def test_open_war_starts_after_the_first_attack_takes_its_nine_steps_and_stays_o
     fight(attack(next_orders(game)), 0, 15)
     assert income(game, "Ann") == 100
     for _ in range(10):
-        next_control(game)
+        assert ("all CMD is −1" in next_control(game)) == (len(changes) >= 6)
         changes.append(income(game, "Ann") - 100)
         cmds.append("CMD 7" in look(game, "Mill"))
     assert changes == [50, 100, 150, 150, 125, 75, 0, -50, -75, -75]
@@ -66,7 +66,7 @@ def test_open_war_can_be_off_or_corrected():
 
 def test_a_conquest_shakes_the_location_and_its_former_owners_neighbours_once():
     game = fight(attack(ordering()), 20, 15)
-    next_control(game, 8, 9, 7)
+    assert "CMD checks passed: Bastion." in next_control(game, 8, 9, 7)
     assert [place for place, location in game.game.locations.items() if location.riot] == ["Ford", "Port"]
     assert [roll.name.split("/")[2] for roll in game.rolls[::2]] == ["Ford", "Bastion", "Port"]
     next_control(game)

@@ -12,6 +12,7 @@ from engine.waiting import prompts_of
 from tests.numbers.positions import (
     alter,
     at,
+    attack,
     controlling,
     form,
     generated,
@@ -173,3 +174,31 @@ def test_a_panel_has_six_of_the_games_buttons_at_most():
         for _ in play.tables():
             for faction in play.game.factions:
                 assert sum(not prompt.rare for prompt in prompts_of(RULES, play.game, faction)) <= 6
+
+
+def test_what_a_step_is_about_leads_its_panel_and_the_rest_is_behind_more():
+    def panel(game, name):
+        prompts = [prompt for prompt in prompts_of(RULES, game.game, game.ids[name]) if not prompt.rare]
+        return [[prompt.label for prompt in prompts if prompt.aside == aside] for aside in (False, True)]
+
+    assert panel(set_up(), "Ann") == [["Name my Warcaster"], []]
+    adding = ["Spread evenly and finish", "Add points"]
+    assert panel(set_up().start(), "Ann") == [adding, ["Done", "Name my Warcaster"]]
+    assert panel(controlling(), "Ann") == [adding, ["Done", "Add a Warcaster", "Look at a location"]]
+    game = ordering()
+    game.play("Ann", Queue(build=("Keep",)))
+    assert panel(game, "Ann") == [["Move Points", "Other orders", "One order"], ["Done", "Look at a location"]]
+    assert panel(attack(ordering()), "Bob") == [["Confront", "Withdraw"], ["Briefing"]]
+    game = in_battle()
+    game.void()
+    assert panel(game, "Ann") == [["Move Points", "One order"], ["Done", "Look at a location"]]
+
+
+def test_the_details_that_an_order_can_do_without_are_optional():
+    game = ordering()
+    fields = [
+        *form(game, "Ann", "Other orders").values(),
+        form(game, "Ann", "One order", location="Keep", order="Build")["feature"],
+        form(game, "Ann", "Move Points", location="Keep")["characters"],
+    ]
+    assert not any(field.required for field in fields)

@@ -52,6 +52,7 @@ def test_an_unowned_location_is_seized_with_its_minimum():
     assert "Seizing Fen takes 5 points, not 4" in game.refusal("Ann", move("Mill", "Fen", 4))
     order(game, "Mill", "Move Points", to="Fen", points=5)
     assert (owner(game, "Fen"), at(game, "Fen").points, game.figure("eco")["Ann"]) == ("Ann", 5, 18)
+    assert "Ann seized Fen" in game.announce()
 
 
 def test_extort_doubles_eco_and_lowers_cmd_until_the_next_activation():
@@ -97,6 +98,7 @@ def test_a_rioting_location_must_pass_a_check_to_chill_out(roll, riot, eco):
     alter(game, "Mill", riot="yes")
     order(game, "Mill", "Chill Out", roll)
     assert (at(game, "Mill").riot, f"ECO {eco} " in look(game, "Mill")) == (riot, True)
+    assert ("riots on" if riot else "its riot ends") in game.told()
 
 
 def test_mobilise_raises_cmd_and_inc():
@@ -121,6 +123,7 @@ def test_a_calamity_stops_eco_and_is_the_coordinators_to_send():
     game = ordering()
     assert "coordinator's to place" in game.refusal("Bob", Calamity("Mill", "A flood"))
     game.play("GM", Calamity("Mill", "A flood"))
+    assert "Calamity at Mill" in game.told()
     assert "Mill: A flood" in next_control(game)
     assert income(game, "Ann") == 8
 
@@ -204,6 +207,7 @@ def test_play_stops_for_an_order_that_has_become_illegal():
     game.resolve()
     assert game.awaited() == {"Ann"}
     assert "Mill: Extort. Mill is rioting" in game.told("Ann")
+    assert not [label for label in game.labels("Ann") if "each turn" in label]
     assert "Extort" not in game.told("Bob") + game.status("Bob")
     game.play("Ann", GiveOrder("Mill", "Suppress Riot"))
     assert (at(game, "Mill").riot, at(game, "Keep").built, game.game.step) == (False, 1, "Announcement")
@@ -267,7 +271,7 @@ def test_a_seized_location_takes_its_turn_and_playing_by_turns_lasts_one_round()
     assert "Stop asking me each turn" in game.labels("Ann")
     game.resolve()
     assert "seizes Fen" in game.status()
-    assert "No order yet: Fen." in game.status("Ann")
+    assert "No order yet: Fen.\nAn order given now is played at once." in game.status("Ann")
     game.play("Ann", Queue(build=("Fen",)))
     assert (at(game, "Fen").built, game.game.step) == (1, "Announcement")
     assert "Ask me each turn" in next_orders(game).labels("Ann")

@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import astuple
 
+from engine.refusal import Refusal
 from engine.rulesets.numbers import RULES
 from engine.rulesets.numbers.commands import (
     Allocate,
@@ -14,6 +15,7 @@ from tests.numbers.positions import (
     next_control,
     ordering,
     owner,
+    set_up,
 )
 from tests.support.tabletop import Tabletop
 
@@ -85,3 +87,24 @@ def test_a_late_nation_is_proclaimed_and_only_it_takes_part_in_its_allocation():
     game.announce()
     assert "for new nations" in game.refusal("Ann", Done())
     assert ["ALL" in game.status(name) for name in ("Dee", "Ann")] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("setting", "low", "high"),
+    [
+        ("starting_pool", 0, 10000),
+        ("nation_cmd", 2, 12),
+        ("rounds", 1, 999),
+        ("warcasters", 1, 125),
+        ("map_share", 4, 60),
+        ("starting_locations", 1, 60),
+    ],
+)
+def test_a_setting_keeps_to_the_range_in_the_manual(setting, low, high):
+    with pytest.raises(Refusal, match=f"from {low} to {high},"):
+        Tabletop(RULES, (), **{setting: high + 1})
+
+
+def test_before_the_start_the_status_says_which_map_will_be_used():
+    assert "A fair map is drawn" in Tabletop(RULES, ()).status()
+    assert "The club's map has 8 locations" in set_up().status()

@@ -166,7 +166,8 @@ def test_a_pool_of_exactly_the_ransom_pays_it_and_a_defenders_goes_to_the_attack
     assert "Pay: Bob keeps him" in game.status()
     game.play("Bob", Ransom(True))
     assert game.figure("pool") == {"Ann": 15 + 18, "Bob": 0, "Cat": 35}
-    assert "Bob pays Ann 18" in game.announce()
+    assert "Bob pays Ann 18" in game.told()
+    assert "Marrow of Bob: Taken Hostage.\n    Bob pays Ann 18" in game.announce()
 
 
 def test_a_ransom_is_all_or_nothing_and_refused_by_default():

@@ -33,7 +33,7 @@ def report(campaign: Campaign, actor: FactionId, command: Result, table: Table) 
     earlier, outcome = attack.outcome, _read(campaign, attack, actor, command)
     if outcome.destroyed > attack.points:
         table.warn(f"That is {outcome.destroyed} destroyed, in a battle of only {count(attack.points, 'point')}.")
-    if earlier and earlier.reporter != actor and actor == attack.defender:
+    if earlier and actor == attack.defender:
         # The check is the defender's own, so adding its dice contradicts nobody.
         earlier.dice = earlier.dice or outcome.dice
     return _hearing(campaign, attack).report(outcome, table)
