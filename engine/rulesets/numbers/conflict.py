@@ -23,13 +23,13 @@ def resolve(campaign: Campaign, attack: Attack, table: Table) -> None:
     lines += _read_the_table(campaign, attack, table)
     holder = campaign.locations[attack.target].owner
     assert holder is not None
-    verdict = f"{campaign.name(holder)} {'holds' if holder == attack.defender else 'takes'} {attack.target}"
+    place, attacker, defender = attack.target, campaign.name(attack.attacker), campaign.name(attack.defender)
     if holder == attack.defender:
-        campaign.record(
-            THE_WAR, f"{campaign.name(holder)} held {attack.target} against {campaign.name(attack.attacker)}."
-        )
+        verdict = f"{defender} holds {place}"
+        campaign.record(THE_WAR, f"{defender} held {place} against {attacker}.")
     else:
-        campaign.record(THE_WAR, f"{campaign.name(holder)} took {attack.target} from {campaign.name(attack.defender)}.")
+        verdict = f"{attacker} takes {place}"
+        campaign.record(THE_WAR, f"{attacker} took {place} from {defender}.")
         lines += _check_the_nation(campaign, attack, table)
     campaign.attack, campaign.falls = None, [fall for fall in campaign.falls if campaign.stands(fall.owner)]
     table.tell(Report(EVERYONE, f"🏁 {verdict}", lines, colour=campaign.factions[holder].colour))
