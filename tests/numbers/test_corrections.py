@@ -29,6 +29,7 @@ from tests.numbers.positions import (
     order,
     ordering,
     owner,
+    paused,
     points,
     put,
     script,
@@ -130,7 +131,9 @@ def test_a_report_is_void_only_if_its_points_or_its_characters_were_not_there():
     in_battle(game).play("Ann", Result(12, 15, removed=("Marrow",)))
     alter(game, "Ford", points=12)
     assert game.awaited() == {"Bob"}
-    put(game, "Bob", "Marrow", "Port")
+    correction = AlterCharacter("Bob", "Marrow", "place", "Port", reason="Test")
+    assert paused(game, "GM", correction).called == [game.ids["Ann"], game.ids["Bob"]]
+    game.play("GM", correction)
     assert game.awaited() == {"Ann", "Bob"}
     assert all("result is void" in game.told(name) for name in ("Ann", "Bob"))
 
