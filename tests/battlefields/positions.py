@@ -1,6 +1,10 @@
 """Positions that the tests start from, each reached by play and by the coordinator's corrections."""
 
+from contextlib import contextmanager
+from dataclasses import replace
+
 from engine import referee
+from engine.prompts import Prompt
 from engine.reports import as_text
 from engine.rulesets.battlefields import RULES
 from engine.rulesets.battlefields import commands as c
@@ -55,6 +59,25 @@ class War(Tabletop):
     def offers(self, name):
         return {prompt.command for prompt in RULES.prompts(self.game, self.ids[name])}
 
+    def warning(self, name, command):
+        """Play a command, and return what its player had to confirm."""
+
+        def play(table):
+            referee.play(RULES, table, self.ids[name], command)
+            return table.warning
+
+        return self.do(play)
+
+    @contextmanager
+    def paused(self):
+        """Leave a step open though nothing is owed, as a paused campaign does."""
+        rules = self.rules
+        self.rules = replace(
+            rules, prompts=lambda game, actor: [*rules.prompts(game, actor), Prompt("", c.Done, owed="-")]
+        )
+        yield
+        self.rules = rules
+
     def correct(self, command, *values):
         return self.play("GM", command(*values, reason="Test"))
 
@@ -62,6 +85,10 @@ class War(Tabletop):
         self.correct(c.GrantCard, name, card)
         for facility in facilities:
             self.correct(c.GrantFacility, card, facility)
+
+    def wrong(self, command, *values):
+        """Return why a correction is refused."""
+        return self.refusal("GM", command(*values, reason="Test"))
 
     def cost(self, name, figure, command):
         before = self.figure(figure)[name]

@@ -144,3 +144,7 @@ def test_a_breach_is_patched_with_loot_only_where_production_has_nothing_as_stro
     assert war.card("Mill").patch is None
     war.assault("Ann", "Mill", "Bob", damage="Walls breached").resolve()
     assert war.card("Mill").patch == Walls("Junk", 0.5)
+
+
+def test_a_conquered_command_centers_recruits_are_the_conquerors_loot(war):
+    assert war.assault("Ann", "Keep", "Ann").loot("Ann") == {"Minifigs": 1}

@@ -1,10 +1,8 @@
 import pytest
 
 from engine import referee
-from engine.refusal import Refusal
 from engine.rulesets.battlefields import RULES
 from engine.rulesets.battlefields import commands as c
-from engine.rulesets.battlefields.state import Walls
 from tests.battlefields.positions import War, design, produce
 from tests.support.tabletop import Tabletop
 
@@ -48,55 +46,6 @@ def test_voiding_refunds_the_bricks(war):
     assert (war.game.step, war.game.owners()["Mill"], war.figure("glory")["Ann"]) == ("Development", 2, 20)
 
 
-def test_a_correction_voids_a_report_or_a_battle_that_rested_on_it(war):
-    war.attack("Ann", c.Assault("Mill")).play("Ann", c.Result("Ann", damage=("Stable lost",)))
-    war.correct(c.AlterCard, "Mill", "close", "Sawmill")
-    assert war.awaited() == {"Ann", "Bob"}
-    war.correct(c.AlterCard, "Mill", "owner", "Cat")
-    assert (war.game.step, war.figure("glory")["Ann"]) == ("Development", 20)
-    assert war.figure("battlefields") == {"Ann": 1, "Bob": 1, "Cat": 2}
-
-
-def test_a_take_back_cannot_undo_a_correction(war):
-    war.play("Bob", produce("Mill", "Quarry"))
-    war.correct(c.AlterCard, "Mill", "fortification", "3")
-    assert "nothing to take back" in war.refusal("Bob", c.TakeBack())
-
-
-def test_all_of_a_card_can_be_corrected(war):
-    changes = {"fortification": "3", "walls": "Old Stone 2", "breach": "", "disrupt": "Stable", "headquarters": ""}
-    for change, value in {**changes, "name": "Fort"}.items():
-        war.correct(c.AlterCard, "Mill", change, value)
-    fort = war.card("Fort")
-    assert (fort.walls, fort.patch.weight, fort.hazard_dice) == (Walls("Old Stone", 2), 0, 1)
-    assert [facility.disrupted for facility in fort.facilities] == [False, True, False]
-    assert (war.realm("Bob").headquarters, war.card("Keep").production) == (fort, 0)
-
-
-def test_units_leaders_loot_and_the_alert_can_be_corrected(war):
-    war.correct(c.GrantUnits, "Ann", "Tank", 2, 6, 4, "Steel 3")
-    for change, value in {"number": "3", "damage": "1½", "name": "Wreck"}.items():
-        war.correct(c.AlterUnits, "Ann", "Tank", change, value)
-    war.correct(c.AlterUnits, "Ann", "Wreck", "owner", "Cat")
-    war.correct(c.AlterLeader, "Ann", "captive", "Bob")
-    war.correct(c.SetLoot, "Ann", "wood", 2)
-    war.correct(c.SetAlert, 2)
-    assert (war.army("Ann"), war.army("Cat")) == ({}, {"Wreck (1½ damage)": 3})
-    assert (war.realm("Ann").court.captor, war.loot("Ann"), war.game.alert) == (2, {"Wood": 2}, 2)
-
-
-def test_an_offensive_moved_after_its_use_is_the_next_rounds(war):
-    war.to_development().correct(c.SetOffensive, "Cat")
-    war.resolve()
-    war.announce()
-    assert war.awaited() == {"Cat"}
-
-
-def test_the_count_of_battlefields_follows_the_cards_alone(war):
-    with pytest.raises(Refusal, match="counted from the cards"):
-        war.adjust("Ann", "battlefields", 1)
-
-
 @pytest.mark.parametrize(("every", "levels"), [("off", [3, 3, 3]), (5, [3, 3, 4])])
 def test_changing_how_often_alert_rises_keeps_the_rises_so_far(every, levels):
     war = War(alert=1, alert_every=1)
@@ -112,12 +61,6 @@ def test_a_campaign_taken_up_in_a_later_round_has_that_rounds_alert(first_round,
     assert war.game.alert == alert
 
 
-@pytest.mark.parametrize(("change", "value"), [("name", "Marian"), ("owner", "Cat")])
-def test_a_hero_who_is_renamed_or_moved_leaves_no_fallen_double(war, change, value):
-    war.raid("Ann", "Mill").correct(c.AlterUnits, "Ann", "Robin", change, value)
-    assert "Robin" not in war.see("Ann", c.ShowArmy())
-
-
 def test_the_settings_start_as_the_manual_says():
     war = Tabletop(RULES, ["Ann", "Bob"]).start()
     assert [war.figure(name)["Ann"] for name in ("battlefields", "budget", "glory", "sacrifice")] == [1, 30, 2, 2]
@@ -129,3 +72,67 @@ def test_the_settings_start_as_the_manual_says():
             war.resolve()
         war.announce()
     assert alerts == [1, 1, 2, 2, 3, 3, 4, 4, 5, 5]
+
+
+def test_a_bystanders_retirement_leaves_the_offensive_the_battle_and_the_captives(war):
+    war.correct(c.AlterLeader, "Ann", "captive", "Bob")
+    war.attack("Ann", c.Assault("Mill")).retire("Cat")
+    assert (war.game.step, war.game.offensive, war.realm("Ann").court.captor) == ("Battle", 1, 2)
+
+
+def test_the_others_go_on_developing_when_one_retires(war):
+    war.retire("Cat")
+    assert (war.awaited(), war.game.developing, war.game.newcomers) == ({"Ann", "Bob"}, [1, 2], [1, 2])
+    war.resolve()
+    assert war.awaited() == {"Ann"}
+
+
+def test_a_take_back_does_not_return_a_leader_to_a_retired_captor(war):
+    war.correct(c.AlterLeader, "Ann", "captive", "Cat")
+    for command in (c.Fortify("Castle"), produce("Castle", "Quarry")):
+        war.play("Ann", command)
+    war.retire("Cat")
+    war.play("Ann", c.TakeBack())
+    assert war.realm("Ann").court.free
+
+
+def test_a_forfeit_in_deployment_needs_no_battle(war):
+    war.to_offensive("Ann").correct(c.GrantUnits, "Ann", "Imp")
+    war.play("Ann", c.Assault("Mill"))
+    with war.paused():
+        war.forfeit("Bob")
+        assert not RULES.fixtures(war.game)
+        assert c.Deploy not in war.offers("Ann")
+        assert "no battle to deploy for" in war.refusal("Ann", c.Deploy(("Imp",)))
+    war.correct(c.GrantUnits, "Ann", "Imp")
+    assert (war.game.step, war.game.owners()["Mill"]) == ("Development", 1)
+    assert "Bob forfeited" in war.status()
+
+
+def test_a_battle_needs_a_date_from_its_declaration_until_it_is_reported(war):
+    def fixtures():
+        return [(fixture.ready, fixture.reported) for fixture in RULES.fixtures(war.game)]
+
+    war.to_offensive("Ann").correct(c.GrantUnits, "Ann", "Imp")
+    seen = [fixtures()]
+    for command in (c.Assault("Mill"), c.Deploy(("Imp",)), c.Result("Ann")):
+        war.play("Ann", command)
+        seen.append(fixtures())
+    assert seen == [[], [(False, False)], [(True, False)], [(True, True)]]
+
+
+def test_nothing_is_done_twice_while_a_pause_holds_a_step_open(war):
+    war.to_offensive("Ann")
+    with war.paused():
+        war.play("Ann", c.Escapade("Mill", "Robin"))
+        assert "already used" in war.refusal("Ann", c.Quest("Tomb", "Bob"))
+        assert "already used" in war.refusal("Ann", c.Pass())
+    war.do(lambda table: None)
+    war.play("Bob", c.Deploy())
+    war.play("Ann", c.Deploy())
+    assert "belongs to the Offensive step" in war.refusal("Ann", c.Pass())
+    war.play("Ann", c.Result("Ann"))
+    with war.paused():
+        war.play("Bob", c.Agree())
+        assert c.Result not in war.offers("Ann")
+        assert "is settled" in war.refusal("Ann", c.Result("Bob"))

@@ -129,3 +129,16 @@ def test_an_heir_takes_the_leaders_rank_but_is_never_a_great_leader(rank, heir):
 def test_the_headquarters_and_its_leader_are_named_only_at_the_start(war):
     assert "named at the start" in war.to_development().refusal("Ann", c.NameHeadquarters("Palace"))
     assert c.NameHeadquarters not in war.offers("Ann")
+
+
+def test_a_captive_leader_is_offered_no_refounding(war):
+    assert c.Refound not in war.assault("Ann", "Keep", "Ann", damage="Lord Bob captured").offers("Bob")
+
+
+@pytest.mark.parametrize(("damage", "commanders"), [("Lord Bob captured", 3), ("Command Center lost", 1)])
+def test_a_commander_restaffs_a_command_center_that_still_stands(war, damage, commanders):
+    for facility in ("Quarry", "Shipyard", "Airfield"):
+        war.correct(c.GrantFacility, "Keep", facility)
+    war.correct(c.AlterLeader, "Bob", "commanders", "1")
+    war.raid("Ann", "Keep", damage=damage).resolve()
+    assert war.realm("Bob").court.commanders == commanders

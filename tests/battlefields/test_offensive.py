@@ -207,3 +207,38 @@ def test_changing_a_force_starts_from_the_one_deployed(war):
     deployed = war.game
     war.submit("Bob", c.Deploy)
     assert war.game == deployed
+
+
+def test_sending_nobody_when_the_garrison_is_free_is_confirmed_first(war):
+    war.play("Ann", c.Assault("Mill"))
+    assert [bool(war.warning("Bob", c.Deploy(units))) for units in ((), ("Spearman",))] == [True, False]
+
+
+def test_an_escapade_offers_no_hero_to_a_defender_who_cannot_pay_and_no_second_one_to_the_raider(war):
+    war.give("Bob", budget=1.5)
+    war.play("Ann", c.Escapade("Mill", "Robin"))
+    assert "hero" not in war.form("Bob", c.Deploy)
+    units = war.form("Ann", c.Deploy)["units"]
+    assert (list(units.options), units.prefill, units.required) == (["Spearman", "Ogre"], [], False)
+    assert "only to defend" in war.refusal("Ann", c.Deploy(hero="Marian"))
+
+
+@pytest.mark.parametrize(("attack", "offered"), [(c.Escapade("Field", "Robin"), ["Sheriff"]), (c.Assault("Field"), [])])
+def test_without_sacrifice_only_a_hero_reaches_an_unfortified_card_and_only_against_an_escapade(war, attack, offered):
+    war.grant("Bob", "Field")
+    war.correct(c.GrantUnits, "Bob", "Sheriff", 1, 2, 1, "Hero")
+    war.give("Bob", sacrifice=0)
+    war.play("Ann", attack)
+    assert (list(war.form("Bob", c.Deploy)["units"].options) if "Bob" in war.awaited() else []) == offered
+
+
+def test_a_living_hero_is_called_before_a_fallen_one_in_any_spelling(war):
+    war.raid("Ann", "Mill", attackers="Robin").correct(c.GrantUnits, "Ann", "Marian", 1, 2, 1, "Hero")
+    war.give("Ann", budget=0)
+    assert war.to_offensive("Ann").form("Ann", c.Escapade)["hero"].prefill == "Marian"
+    war.play("Ann", c.Escapade("Mill", "MARIAN"))
+    assert war.game.battle.hero == "Marian"
+
+
+def test_only_whoever_has_the_offensive_goes_on_a_quest(war):
+    assert "Ann has the Offensive" in war.refusal("Bob", c.Quest("Tomb", "Ann", "Robin"))

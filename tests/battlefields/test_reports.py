@@ -121,3 +121,36 @@ def test_changing_a_report_starts_from_the_one_that_stands(war):
     war.play("Ann", c.Result("Nobody", ("2 Spearman, Ogre damaged 1",), (), ("Stable lost",), attacker_glory=7))
     war.submit("Bob", c.Result)
     assert (war.game.step, war.figure("glory")["Ann"]) == ("Development", 20 - 3 + 7)
+
+
+def test_an_amended_forms_bricks_follow_its_new_casualties(war):
+    war.attack("Ann", c.Assault("Mill"), "Spearman").play("Ann", c.Result("Bob", attacker_glory=7))
+    assert war.form("Bob", c.Result)["winner"].prefill == "Bob"
+    answers = dict.fromkeys(("defenders", "damage", "plunder")) | {"winner": "Bob", "attackers": ["2 × Spearman lost"]}
+    assert [field.prefill for field in war.form("Bob", c.Result, **answers).values()] == [0, 2, 2, 0]
+
+
+def test_only_the_winner_has_to_be_given(war):
+    form = war.attack("Ann", c.Assault("Mill")).form("Ann", c.Result)
+    assert [name for name, field in form.items() if field.required] == ["winner"]
+
+
+def test_a_unit_of_half_an_inch_is_lost_or_well_and_a_pair_needs_its_number(war):
+    war.correct(c.GrantUnits, "Ann", "Rat", 2, 0.5)
+    war.attack("Ann", c.Assault("Mill"), "Rat")
+    assert "either lost or well" in war.refusal("Ann", c.Result("Ann", ("1 Rat damaged ½",)))
+    assert "Say how many" in war.refusal("Ann", c.Result("Ann", ("Rat",)))
+
+
+def test_a_unit_whose_name_looks_like_a_number_or_a_fate_can_be_named(war):
+    for name in ("7 Dwarves", "Paradise Lost"):
+        war.correct(c.GrantUnits, "Ann", name)
+    war.attack("Ann", c.Assault("Mill"), "7 dwarves, Paradise").report("Bob", attackers="7 dwarves, Paradise Lost")
+    assert set(war.army("Ann")) == {"Spearman", "Ogre", "Titan"}
+
+
+@pytest.mark.parametrize(("card", "change"), [("Keep", "Lord Bob captured"), ("Mill", "Other commanders all lost")])
+def test_only_those_who_are_there_can_fall(war, card, change):
+    war.correct(c.AlterLeader, "Bob", "captive", "Cat")
+    war.correct(c.AlterLeader, "Bob", "commanders", "1")
+    assert change not in war.attack("Ann", c.Assault(card)).form("Ann", c.Result)["damage"].options

@@ -36,7 +36,7 @@ def possible_damage(units: dict[str, Unit], losses: Collection[str]) -> dict[str
     return {
         describe_casualty(Casualty(label, number, halves / 2)): f"Now worth {inches(unit.worth - halves / 2)}"
         for label, unit in units.items()
-        if _damaged(label) in losses and _can_be_damaged(unit)
+        if _damaged(label) in losses
         for number in range(1, unit.number + 1)
         for halves in range(1, int(2 * unit.worth))
     }

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from engine.fields import Field, Number, Quantity, Text, pick_one, read_choice, read_number
-from engine.game import ANNOUNCEMENT, SETUP, FactionId
+from engine.game import SETUP, FactionId
 from engine.names import clean, find, key
 from engine.prompts import Answers, Prompt, change_field, correction, pick_faction, reason_field
 from engine.refusal import Refusal, require_within
@@ -82,7 +82,7 @@ def prompts(campaign: Campaign) -> Iterator[Prompt]:
 def set_offensive(campaign: Campaign, actor: FactionId, command: commands.SetOffensive, table: Table) -> str:
     """Give a faction this round's Offensive or, once that is used, the next."""
     faction = campaign.find(command.faction)
-    if campaign.chosen or campaign.step == ANNOUNCEMENT:
+    if campaign.chosen:
         campaign.next_offensive = faction
         return f"{campaign.name(faction)} has the Offensive next round."
     campaign.offensive = faction
