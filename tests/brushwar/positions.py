@@ -107,14 +107,22 @@ class War(Tabletop):
     def next_round(self):
         return self.to(ANNOUNCEMENT).to(PURCHASES)
 
-    def shown(self, name, command):
-        """Play a command, and return the reports that go with its receipt."""
+    def table(self, name, command):
+        """Play a command, and return all that it gave rise to."""
 
         def move(table):
             referee.play(RULES, table, self.ids[name], command)
-            return table.shown
+            return table
 
         return self.do(move)
+
+    def shown(self, name, command):
+        return self.table(name, command).shown
+
+    def fields(self, name, command, **answers):
+        """Return the fields in which a command is offered."""
+        prompts = [prompt for prompt in RULES.prompts(self.game, self.ids[name]) if prompt.command is command]
+        return {field.name: field for prompt in prompts for field in prompt.fields(answers)}
 
     def ask(self, name, query):
         return "\n".join(map(as_text, referee.ask(RULES, self.game, self.game.viewer(self.ids[name] or None), query)))

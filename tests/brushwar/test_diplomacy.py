@@ -1,18 +1,18 @@
 import pytest
 
 from engine.game import ANNOUNCEMENT
-from engine.rulesets.brushwar.commands import Card, Fate, Give, Propose, Reply, Transfer
+from engine.rulesets.brushwar.commands import Card, Fate, Give, Propose, Reply, Transfer, Withdraw
 from engine.rulesets.brushwar.state import BATTLE
 from tests.brushwar.positions import War
 
 
-@pytest.mark.parametrize(("tax", "arrives"), [("off", 101), ("on", 76)])
-def test_a_gift_leaves_with_the_purchases_and_arrives_after_the_battle(tax, arrives):
+@pytest.mark.parametrize(("tax", "gift", "arrives"), [("off", 101, 101), ("on", 100, 75), ("on", 101, 76)])
+def test_a_gift_leaves_with_the_purchases_and_arrives_after_the_battle(tax, gift, arrives):
     war = War(gift_tax=tax)
     war.give("Blue", points=0)
     war.play("Red", Give("Blue", 700))
-    war.play("Red", Give("Blue", 101))
-    assert (war.to(BATTLE).points("Red"), war.points("Blue")) == (649, 0)
+    war.play("Red", Give("Blue", gift))
+    assert (war.to(BATTLE).points("Red"), war.points("Blue")) == (750 - gift, 0)
     assert war.to(ANNOUNCEMENT).points("Blue") == 150 + arrives
     assert f"+{arrives} · Gift from Red" in war.told("Blue")
     assert "Gift" not in war.told("Green")
@@ -90,3 +90,58 @@ def test_an_agreement_is_private_needs_its_partner_and_can_be_broken():
     assert "No tanks" not in war.told("Green") + war.ask("Green", Card()) + war.ask("Red", Card())
     war.serves("Blue", "Green")
     assert war.game.agreements == []
+
+
+def test_a_gift_and_a_transfer_rework_the_lists_that_they_touch():
+    war = War(starting_points=100)
+    war.serves("Green", "Blue")
+    war.play("Red", Give("Blue", 50))
+    war.buys("Red", "T-55")
+    war.buys("Green", "2 T-55")
+    assert "buys nothing, and leaves 50 Points" in war.status("Red")
+    war.play("Red", Give("Blue", 10))
+    assert "buys 1x T-55" in war.status("Red")
+    assert "from 1 to" in war.refusal("Blue", Transfer("Green", 0))
+    war.play("Blue", Transfer("Green", 80))
+    assert "Blue gives you 80 Points" in war.told("Green")
+    assert "buys 2x T-55" in war.status("Green")
+
+
+def test_an_automatic_transfer_can_take_all_and_ends_when_the_vassal_goes():
+    war = War(starting_points=0)
+    war.serves("Red", "Blue")
+    war.play("Blue", Transfer("Red", 200, automatic=True))
+    assert (war.to(ANNOUNCEMENT).points("Blue"), war.points("Red")) == (0, 300)
+    war.play("Red", Withdraw())
+    assert (war.next_round().to(ANNOUNCEMENT).points("Blue"), war.points("Red")) == (200, 0)
+
+
+def test_two_warlords_have_five_agreements_at_most_each_with_a_number_of_its_own():
+    war = War()
+    for number in range(5):
+        war.play("Red", Propose("Blue", f"Term {number}"))
+    assert "Red proposes: Term 4" in war.told("Blue")
+    assert "5 agreements at most" in war.refusal("Blue", Propose("Red", "Another"))
+    assert [agreement.number for agreement in war.game.agreements] == [1, 2, 3, 4, 5]
+    assert war.fields("Blue", Reply)["number"].high == 5
+
+
+def test_an_offer_is_accepted_once_and_outlives_a_third_warlord():
+    war = War()
+    war.play("Red", Propose("Blue", "No tanks"))
+    assert [list(war.fields(name, Reply)["answer"].options) for name in ("Red", "Blue")] == [["end"], ["accept", "end"]]
+    war.play("Blue", Reply("Red", "accept"))
+    assert "no such offer" in war.refusal("Blue", Reply("Red", "accept"))
+    assert "No tanks" not in war.status("Blue")
+    war.serves("Green", "Eliminated")
+    assert len(war.game.agreements) == 1
+
+
+def test_diplomacy_is_offered_to_free_warlords_between_battles():
+    war, labels = War(), {"Send a gift", "Pay a vassal", "Offer an agreement"}
+    war.serves("Red", "Blue")
+    offered = {name: labels & set(war.labels(name)) for name in ("Red", "Blue", "Green")}
+    assert offered == {"Red": set(), "Blue": labels, "Green": labels - {"Pay a vassal"}}
+    assert list(war.fields("Blue", Give)["to"].options) == ["Green"]
+    assert not labels & set(war.to(BATTLE).labels("Blue"))
+    assert labels - set(war.to(ANNOUNCEMENT).labels("Blue")) == {"Send a gift"}

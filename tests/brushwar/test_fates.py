@@ -126,3 +126,36 @@ def test_after_the_last_battle_most_value_wins_and_ties_are_shared():
     war = War(last_battle=3).next_round().fight({"Red": "Fort", "Blue": "Farm, Greenhome"})
     assert war.to(OVER).winners() == ["Red", "Blue"]
     assert "Minor victory: Green" in war.game.ending.why
+
+
+def test_what_cannot_be_taken_back_needs_a_confirm_and_is_announced():
+    war = War()
+    war.serves("Green", "Red")
+    war.fight({"Red": "Bluehome"}, absent="Green")
+    assert war.table("GM", Judge("Green", "eliminate")).warning
+    assert war.table("Blue", Fate("refuse")).warning
+    news = war.announce()
+    assert "Green did not show up" in news
+    assert "Blue refuses to confederate" in news
+    (war := War()).serves("Green", "Red")
+    assert war.table("Green", Withdraw()).warning
+
+
+def test_only_the_loss_of_the_last_objective_brings_a_choice_and_only_two_captors_a_question():
+    war = War()
+    war.holds("Blue", "Farm")
+    war.holds("Green", "Well")
+    war.fight({"Red": "Bluehome, Well", "Green": "Farm"})
+    assert "whose last objective has fallen" in war.refusal("Green", Fate("refuse"))
+    assert list(war.fields("Blue", Fate)["overlord"].options) == ["Red", "Green"]
+    assert War().fight({"Red": "Bluehome"}).fields("Blue", Fate) == {}
+
+
+def test_the_last_battle_ends_the_campaign_and_the_eliminated_stand_last():
+    war = War(last_battle=2)
+    assert "battle 2, the last" in war.told()
+    war.serves("Green", "Eliminated")
+    war.holds("Neutral", "Bluehome")
+    war.fight().announce()
+    assert war.winners() == ["Red"]
+    assert RULES.rank(war.game, war.ids["Green"]) < RULES.rank(war.game, war.ids["Blue"])

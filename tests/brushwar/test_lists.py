@@ -167,3 +167,17 @@ def test_lists_as_they_are_pasted_from_elsewhere(text):
 
 def test_a_name_that_looks_like_two_lines_is_one():
     assert pairs("2x Truck 2x MG", ["Truck 2x MG", "Truck", "MG"]) == [("Truck 2x MG", 2)]
+
+
+def test_only_the_first_twenty_unknown_names_get_suggestions():
+    assert ["Did you mean" in wish.problem for wish in read("Tecnical\n" * 21)] == [True] * 20 + [False]
+
+
+def test_999_of_a_unit_can_be_listed_and_ticked():
+    assert pairs("- 999x T-55, 1 Lynx") == [("T-55", 999), ("Lynx", 1)]
+    assert tick_off("", {"Wire": 999}, {"Wire": 919}).prefill == ["9x Wire", "10x Wire", "900x Wire"]
+
+
+def test_a_name_that_is_a_number_is_not_a_quantity_and_a_counted_line_is_not_a_heading():
+    assert pairs("Lynx, 120", ["Lynx", "120"]) == [("Lynx", 1), ("120", 1)]
+    assert pairs("2x Lynx:") == [("Lynx", 2)]

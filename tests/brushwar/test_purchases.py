@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.reports import as_text
-from engine.rulesets.brushwar.commands import Basket, Buy, Losses, PlaceHq, SendList, Shop
+from engine.rulesets.brushwar import RULES
+from engine.rulesets.brushwar.commands import Basket, Buy, Give, Losses, PlaceHq, SendList, Shop
 from engine.rulesets.brushwar.prices import CATEGORIES, SAMPLE
 from engine.rulesets.brushwar.sheets import PRICES
 from engine.rulesets.brushwar.state import BATTLE
@@ -160,3 +161,51 @@ def test_a_list_that_comes_out_differently_at_the_same_cost_is_shown_anew():
     assert war.buys("Red", "M1064 mortar, BMP-1") == [0, 1]
     war.knows("Red", artillery=1)
     assert "1x M1064 mortar, for 60" in war.status("Red")
+
+
+def test_a_list_is_a_sealed_answer_and_one_that_just_fits_is_bought_whole():
+    war = War(starting_points=450)
+    assert [(verdict.bought, verdict.reason) for verdict in war.verdicts("Red", "5 T-55")] == [(5, "")]
+    assert (war.game.sealed, war.awaited()) == (True, {"Blue", "Green"})
+
+
+def test_only_a_sheet_of_several_rows_with_no_quantity_at_all_needs_a_confirm():
+    sheets = [(("T-55", None), ("M113", None)), (("T-55", None),), (("T-55", 1), ("M113", 1))]
+    assert [bool(War().table("Red", Buy(rows=rows)).warning) for rows in sheets] == [True, False, False]
+
+
+def test_a_changed_quantity_keeps_its_place_and_a_list_has_500_lines_at_most():
+    war = War()
+    war.buys("Red", "M113, T-55, Fuchs, Tecnical")
+    war.play("Red", Basket("T-55", 2))
+    assert war.fields("Red", Buy)["units"].prefill == "1x M113\n2x T-55\n1x Fuchs\nTecnical"
+    assert [war.fields("Red", Basket, unit=unit)["quantity"].prefill for unit in ("T-55", "T-62")] == [2, 1]
+    war.buys("Red", "Wire\n" * 500)
+    assert "500 lines at most" in war.refusal("Red", Basket("T-55"))
+    assert "500 lines at most" in war.refusal("Red", Buy(rows=(("T-55", 1),) * 501))
+    assert "500 lines at most" in war.refusal("Red", Buy("1x T-55 " * 501))
+
+
+def test_imported_variants_share_a_limit_and_a_new_spelling_is_the_same_unit():
+    war = War()
+    war.owns("Red", "T-55")
+    war.load(PRICES, [("t55", 10, "tank", "Old tank"), ("T-54", 10, "tank", "Old tank")])
+    assert war.buys("Red", "2 t55, 3 T-54") == [2, 2]
+    assert war.to(BATTLE).warlord("Red").inventory == {"T-55": 3, "T-54": 2}
+
+
+def test_the_shop_offers_what_the_skills_allow_and_says_what_is_left():
+    war = War()
+    war.buys("Red", "T-55")
+    war.play("Red", Give("Blue", 60))
+    fields = war.fields("Red", Basket)
+    assert {"T-55", "T-72M1", "Wire"} & set(fields["unit"].options) == {"T-55"}
+    assert "You have 600 left" in fields["quantity"].hint
+
+
+@pytest.mark.parametrize(("items", "cut"), [(100, False), (101, True)])
+def test_over_100_items_are_browsed_by_category_and_come_as_a_sheet(items, cut):
+    war = War(prices=[(f"Unit {n}", 5, "pc" if n else "tank") for n in range(items)])
+    [report] = RULES.queries[Shop](war.game, war.game.viewer(None), Shop())
+    assert {bool(report.sheets), *("category" in war.fields("Red", command) for command in (Basket, Shop))} == {cut}
+    assert as_text(report).count("Unit ") == (51 if cut else 100)

@@ -2,15 +2,9 @@
 
 import pytest
 
-from engine.rulesets.brushwar import RULES
 from engine.rulesets.brushwar import commands as c
 from engine.rulesets.brushwar.state import BATTLE, SKILLS
 from tests.brushwar.positions import War
-
-
-def fields(war, name, command):
-    prompts = [prompt for prompt in RULES.prompts(war.game, war.ids[name]) if prompt.command is command]
-    return {field.name: field for prompt in prompts for field in prompt.fields({})}
 
 
 def with_titles(**holders):
@@ -31,27 +25,27 @@ def with_titles(**holders):
     ],
 )
 def test_kills_and_personnel_are_asked_only_while_they_could_earn_a_title(holders, asked):
-    assert list(fields(with_titles(**holders), "Red", c.Losses)) == asked
+    assert list(with_titles(**holders).fields("Red", c.Losses)) == asked
 
 
 def test_a_vassal_is_asked_only_for_its_units():
     war = War()
     war.serves("Red", "Blue")
     war.owns("Red", "T-55")
-    assert list(fields(war.to(BATTLE), "Red", c.Losses)) == ["units"]
+    assert list(war.to(BATTLE).fields("Red", c.Losses)) == ["units"]
 
 
 def test_the_full_hour_and_an_hqs_destroyer_are_asked_only_while_their_titles_are_vacant():
     vacant, taken = with_titles(), with_titles(cautious="Red", executioner="Blue")
-    assert [list(fields(war, "GM", c.FileReport)) for war in (vacant, taken)] == [["full_hour", "absent"], ["absent"]]
-    assert [list(fields(war, "GM", c.ReportHq)) for war in (vacant, taken)] == [["warlord", "by"], ["warlord"]]
+    assert [list(war.fields("GM", c.FileReport)) for war in (vacant, taken)] == [["full_hour", "absent"], ["absent"]]
+    assert [list(war.fields("GM", c.ReportHq)) for war in (vacant, taken)] == [["warlord", "by"], ["warlord"]]
 
 
 def test_an_hq_is_placed_only_among_several_objectives():
     war = War()
-    assert not fields(war, "Red", c.PlaceHq)
+    assert not war.fields("Red", c.PlaceHq)
     war.holds("Red", "Farm")
-    assert list(fields(war, "Red", c.PlaceHq)["objective"].options) == ["Farm", "Redhome"]
+    assert list(war.fields("Red", c.PlaceHq)["objective"].options) == ["Farm", "Redhome"]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +56,7 @@ def test_a_wound_of_two_levels_asks_which_only_if_there_is_a_choice(skills, aske
     war = War()
     war.knows("Red", **skills)
     war.fight(overruns={"Red": ""}).to(SKILLS)
-    assert bool(fields(war, "Red", c.Forget)) == asked
+    assert bool(war.fields("Red", c.Forget)) == asked
     assert "Red" in war.awaited()
     assert "You lower" in war.status("Red")
 
@@ -74,4 +68,33 @@ def test_a_wound_of_two_levels_asks_which_only_if_there_is_a_choice(skills, aske
 def test_the_skills_form_offers_only_rises_that_the_points_pay_for(points, many):
     war = War().to(SKILLS)
     war.give("Red", skill_points=points)
-    assert {name: field.many for name, field in fields(war, "Red", c.Learn).items()} == many
+    assert {name: field.many for name, field in war.fields("Red", c.Learn).items()} == many
+
+
+def test_a_form_opens_with_the_usual_answer_or_the_last_one():
+    def prefilled(name, command):
+        return {field.name: field.prefill for field in war.fields(name, command).values()}
+
+    war = War().to(BATTLE)
+    war.owns("Red", "2 T-55")
+    assert prefilled("GM", c.FileReport) == {"full_hour": True, "absent": []}
+    assert prefilled("Red", c.Losses) == {"units": [], "kills": 0, "personnel": 0}
+    war.play("Red", c.Losses(("T-55",), 3, 4))
+    war.play("GM", c.FileReport(False, "Green"))
+    assert prefilled("GM", c.FileReport) == {"full_hour": False, "absent": ["Green"]}
+    assert prefilled("Red", c.Losses) == {"units": ["1x T-55"], "kills": 3, "personnel": 4}
+
+
+def test_a_report_requires_nothing_that_may_not_have_happened():
+    war = War().to(BATTLE)
+    war.owns("Red", "T-55")
+    fields = war.fields("GM", c.ReportObjectives) | war.fields("GM", c.ReportHq) | war.fields("GM", c.FileReport)
+    fields |= war.fields("Red", c.Losses)
+    assert not any(fields[name].required for name in ("taken", "looted", "by", "absent", "units"))
+
+
+def test_a_commander_passes_with_nothing_and_is_done_with_a_list_or_a_gift():
+    war = War()
+    war.play("Red", c.Basket("T-55"))
+    war.play("Blue", c.Give("Red", 5))
+    assert [war.labels(name)[2] for name in ("Red", "Blue", "Green")] == ["Done", "Done", "Pass"]

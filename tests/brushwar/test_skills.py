@@ -54,7 +54,7 @@ def test_black_market_raises_the_cap_and_a_price_at_the_cap_is_legal(level, affo
 def test_communications_limits_uavs_over_all_types_and_brings_airstrikes(level, uavs, strikes):
     war = skilled("communications", level)
     assert sum(war.buys("Red", "Quadcopter, 3 Fixed-wing UAV")) == uavs
-    assert ("2x airstrike" in war.ask("Red", Forces())) == strikes
+    assert ("2x airstrike" if strikes else "No units yet") in war.ask("Red", Forces())
 
 
 @pytest.mark.parametrize(("level", "bought"), [(1, [1, 0, 0]), (2, [2, 1, 0]), (3, [2, 2, 1])])
@@ -163,3 +163,43 @@ def test_starred_levels_do_nothing_for_a_vassal_and_the_rest_still_work():
     assert "in the zone of its overlord, Blue" in forces
     assert "squad" not in forces
     assert "Their HQs" not in forces + war.told("Red")
+
+
+@pytest.mark.parametrize("obstacle", ["Wire", "Surface mines", "Buried mines", "Bunker", "Trench", "AT ditch"])
+def test_every_obstacle_and_work_can_be_removed_for_one_battles_briefing(obstacle):
+    war = skilled("engineer", 3)
+    war.owns("Red", obstacle)
+    assert (bool(war.fields("Red", RemoveObstacles)), bool(war.fields("Blue", RemoveObstacles))) == (True, False)
+    war.play("Red", RemoveObstacles((obstacle,)))
+    assert obstacle not in war.to(BATTLE).warlord("Red").inventory
+    assert obstacle not in war.next_round().ask("Red", Forces())
+
+
+def test_a_removal_lapses_with_the_skill():
+    war = skilled("engineer", 3)
+    war.owns("Red", "Wire")
+    war.play("Red", RemoveObstacles(("Wire",)))
+    war.knows("Red", engineer=2)
+    assert "Wire" in war.to(BATTLE).warlord("Red").inventory
+
+
+def test_without_skills_a_faction_deploys_in_its_region_and_then_within_500_m():
+    war = War(battle=1)
+    assert "HQ · mobile\n    Deploys · in R and the common centre" in war.ask("Red", Forces())
+    assert "HQ · Redhome\n    Deploys · within 500 m of Redhome" in war.next_round().ask("Red", Forces())
+
+
+@pytest.mark.parametrize(
+    ("skill", "level", "unit", "more"),
+    [
+        ("communications", 1, "Quadcopter", "COMMUNICATIONS 2"),
+        ("communications", 2, "Quadcopter", None),
+        ("demolition", 2, "VBIED 250", "DEMOLITION 3"),
+        ("demolition", 3, "VBIED 250", None),
+        ("recruiting", 2, "Ural", "RECRUITING 3"),
+        ("recruiting", 3, "Ural", None),
+    ],
+)
+def test_a_limit_names_the_level_that_would_raise_it(skill, level, unit, more):
+    [verdict] = skilled(skill, level).verdicts("Red", f"9 {unit}")
+    assert f"{more} allows more" in verdict.reason if more else "allows more" not in verdict.reason

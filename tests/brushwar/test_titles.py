@@ -130,3 +130,35 @@ def test_a_vassal_keeps_its_titles_and_earns_no_more_but_its_captures_count_for_
     war.fight({"Red": "Mine, Well"}, overruns={"Green": "Red"}, losses={"Red": Losses()}).to(TITLES)
     assert (on_offer(war), on_offer(war, "Blue")) == (set(), {"Conqueror"})
     assert war.to(ANNOUNCEMENT).points("Red") == 130
+
+
+def test_a_looter_earns_the_cruel_only_if_it_has_land():
+    war = War().fight(loots={"Red": "Bluehome"})
+    war.play("Blue", Fate("refuse"))
+    assert on_offer(war) == {"Cruel"}
+    war = War()
+    war.holds("Blue", "Farm")
+    war.holds("Neutral", "Redhome")
+    war.fight({"Green": "Farm"}, {"Red": "Bluehome"}).play("Blue", Fate("refuse"))
+    assert (on_offer(war), on_offer(war, "Green")) == (set(), {"Cruel"})
+
+
+def test_a_claim_is_secret_and_can_be_changed_until_the_last_is_in():
+    war = War().fight(losses={"Red": Losses(kills=10), "Blue": Losses()})
+    assert (war.game.sealed, war.fields("Red", Claim)["titles"].many) == (True, True)
+    assert "No title is on offer" in war.refusal("Green", Claim())
+    before = war.status("Blue"), war.status()
+    assert "If a rival does too" in war.play("Red", Claim("Cautious"))
+    assert (war.status("Blue"), war.status()) == before
+    assert "You claim The Cautious" in war.status("Red")
+    assert war.labels("Red")[:2] == ["Change my claim", "Take back my claim"]
+    assert war.labels("Blue")[:2] == ["Claim The Cautious", "Pass"]
+    assert "rival" not in war.play("Red", Claim("Destroyer"))
+    assert list(war.to(SKILLS).game.titles) == ["The Destroyer"]
+
+
+@pytest.mark.parametrize("vbied", ["VBIED 250", "VBIED 500", "VBIED 1000"])
+def test_a_vbied_is_a_vehicle(vbied):
+    war = War()
+    war.owns("Red", vbied)
+    assert on_offer(war.fight(losses={"Red": Losses((vbied,))})) == set()

@@ -97,3 +97,36 @@ def test_a_card_shows_skills_to_its_owner_alone():
     assert "ARTILLERY 2 · mortars; howitzers" in war.ask("Red", Card())
     for other in ("Blue", "GM"):
         assert war.ask(other, Card("Red")) == "🔴 Red\n  Rank 1 of 13 ★\n  1 objective, worth 50"
+
+
+def test_a_rivals_capture_gives_no_bonus_and_a_vassals_wound_is_asked_about():
+    war = War()
+    war.serves("Green", "Blue")
+    war.fight({"Red": "Fort"}, overruns={"Green": ""}).to(SKILLS)
+    assert war.figure("skill_points") == {"Red": 2, "Blue": 1, "Green": 0}
+    assert (war.game.sealed, "Green" in war.awaited()) == (True, True)
+
+
+def test_a_wound_takes_the_newest_level_whatever_its_skill():
+    war = War()
+    war.knows("Red", foraging=1, looting=1, supply=1, trainer=1)
+    war.knows("Red", foraging=2)
+    war.fight(overruns={"Red": ""}).to(SKILLS)
+    lowered = war.fields("Red", Forget)
+    assert {name: list(field.options) for name, field in lowered.items()} == {
+        "once": ["FORAGING", "LOOTING", "SUPPLY", "TRAINER"],
+        "twice": ["FORAGING"],
+    }
+    assert lowered["once"].options["FORAGING"] == "To 1. You lose: Basic Income +50"
+    assert not war.fields("Red", Learn)
+    assert war.to(ANNOUNCEMENT).warlord("Red").learnt == ["FORAGING", "LOOTING", "SUPPLY"]
+
+
+def test_a_choice_of_skills_says_what_is_saved_and_can_be_taken_back():
+    war = War().fight({"Red": "Fort"})
+    assert war.play("Red", Learn("looting")) == "You raise LOOTING to 1, and save 1 Skill Point."
+    assert "You raise LOOTING" in war.status("Red")
+    assert war.labels("Red")[:2] == ["Choose again", "Save them instead"]
+    assert "characters at most" in war.refusal("Red", Learn("looting," * 200))
+    war.play("Red", Learn())
+    assert war.to(ANNOUNCEMENT).figure("skill_points")["Red"] == 2

@@ -113,7 +113,7 @@ def place_hq(campaign: Campaign, faction: FactionId, command: PlaceHq, table: Ta
 def reconnaissance(campaign: Campaign, faction: FactionId) -> int:
     """Return a level of RECONNAISSANCE, none of which applies to a vassal."""
     warlord = campaign.warlords[faction]
-    return 0 if warlord.overlord or warlord.fallen else warlord.level(RECONNAISSANCE)
+    return 0 if warlord.overlord else warlord.level(RECONNAISSANCE)
 
 
 def scouted(campaign: Campaign, faction: FactionId) -> list[FactionId]:

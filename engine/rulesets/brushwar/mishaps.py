@@ -72,7 +72,7 @@ def mend(campaign: Campaign, table: Table) -> None:
         fates.void_illegal(campaign, table)
     if campaign.step == SKILLS:
         training.void_illegal(campaign, table)
-    if campaign.step == ANNOUNCEMENT and campaign.battle.decisive and not victory.ending(campaign):
+    if campaign.battle.decisive and not victory.ending(campaign):
         # The victory is off, so the round goes on to what was passed over.
         campaign.battle.decisive = False
         table.open(TITLES, sealed=True)

@@ -1,0 +1,189 @@
+"""The briefing, the report and the losses, and battles that are called off."""
+
+import pytest
+
+from engine.game import ANNOUNCEMENT
+from engine.rulesets.brushwar import RULES
+from engine.rulesets.brushwar import commands as c
+from engine.rulesets.brushwar.state import BATTLE, FATES, PURCHASES, SKILLS, TITLES
+from engine.waiting import prompts_of
+from tests.brushwar.positions import War
+
+
+def test_the_battle_waits_for_the_coordinator_and_only_then_for_losses():
+    war = War().to(BATTLE)
+    assert (war.awaited(), war.resolve(), war.game.step) == ({"The coordinator"}, [], BATTLE)
+    war.play("GM", c.FileReport(absent=("Green",)))
+    assert war.awaited() == {"Red", "Blue"}
+
+
+@pytest.mark.parametrize(
+    ("who", "command", "why"),
+    [
+        ("Red", c.FileReport(), "The coordinator reports"),
+        ("Red", c.TakeBriefing(), "for the coordinator"),
+        ("GM", c.ReportObjectives("Red"), "at least one"),
+        ("GM", c.ReportObjectives("Red", ("Redhome",)), "Red already holds Redhome"),
+        ("GM", c.ReportObjectives("Red", ("Fort",), ("Fort",)), "cannot be both"),
+        ("GM", c.ReportObjectives("Red", ("Frot",)), "Did you mean Fort"),
+        ("GM", c.ReportHq("Red", "Red"), "same side"),
+        ("GM", c.FileReport(absent=("Blue",)), "has Blue fighting"),
+        ("Red", c.Losses(("2 T-55",)), "you have 1"),
+        ("Red", c.Losses(("M113",)), "no “M113” in your inventory"),
+        ("Red", c.Losses(kills=-1), "Kills must be from 0"),
+        ("Red", c.Losses(personnel=10_000), "Personnel lost must be from 0 to 9999"),
+        ("Red", c.ReportObjectives("Red", ("Fort",)), "The coordinator reports"),
+        ("Red", c.ReportHq("Blue", "Red"), "The coordinator reports"),
+        ("Red", c.ClearReport(), "The coordinator reports"),
+    ],
+)
+def test_a_bad_report_is_refused(who, command, why):
+    war = War().to(BATTLE)
+    war.owns("Red", "T-55")
+    war.play("GM", c.ReportObjectives("Blue", ("Mill",)))
+    assert why in war.refusal(who, command)
+
+
+def test_an_objective_has_one_outcome_and_the_report_can_be_started_again():
+    war = War(starting_points=0).to(BATTLE)
+    war.play("GM", c.ReportObjectives("Green", ("City",)))
+    war.play("GM", c.ClearReport())
+    war.play("GM", c.ReportObjectives("Red", looted=("Fort",)))
+    war.fight({"Blue": "Fort"}).to(ANNOUNCEMENT)
+    assert war.figure("points") == {"Red": 150, "Blue": 230, "Green": 150}
+
+
+def test_losses_leave_the_inventory_and_only_their_totals_are_public():
+    war = War()
+    war.owns("Red", "3 T-55, 2 Wire")
+    war.fight(losses={"Red": c.Losses(("2x T-55", "1x Wire"), kills=7, personnel=8)}).to(ANNOUNCEMENT)
+    assert war.warlord("Red").inventory == {"T-55": 1, "Wire": 1}
+    assert "Red lost 2 vehicles and 8 personnel, with 7 kills" in war.announce()
+    assert "T-55" not in war.told("Blue")
+
+
+@pytest.mark.parametrize("step", [PURCHASES, BATTLE])
+def test_a_voided_battle_is_refunded_pays_nothing_and_is_fought_again(step):
+    war = War(battle=1)
+    war.buys("Red", "2 T-55")
+    war.play("Red", c.Give("Blue", 70))
+    war.to(step).void()
+    assert war.game.step == ANNOUNCEMENT
+    assert (set(war.figure("points").values()), war.warlord("Red").inventory) == ({750}, {})
+    assert war.next_round().game.battle.number == 1
+
+
+def test_a_forfeit_is_an_absence():
+    war = War().to(BATTLE)
+    war.play("GM", c.ReportObjectives("Red", ("Fort",)))
+    war.forfeit("Red")
+    assert "did not fight" in war.refusal("GM", c.ReportObjectives("Red", ("Fort",)))
+    war.play("GM", c.FileReport())
+    assert war.awaited() == {"Blue", "Green"}
+    assert war.to(ANNOUNCEMENT).land("Red") == {"Redhome"}
+
+
+@pytest.mark.parametrize(
+    ("command", "step"),
+    [
+        (c.TakeBriefing(), BATTLE),
+        (c.FileReport(), BATTLE),
+        (c.Losses(), BATTLE),
+        (c.Fate("refuse"), FATES),
+        (c.Judge("Red", "spare"), FATES),
+        (c.Claim(), TITLES),
+        (c.Learn(), SKILLS),
+    ],
+)
+def test_a_command_belongs_to_its_step(command, step):
+    assert f"belongs to the {step} step" in War().refusal("Red", command)
+
+
+def test_the_briefing_needs_a_confirm_is_announced_and_holds_every_inventory():
+    war = War()
+    war.buys("Blue", "2 T-55")
+    table = war.to(BATTLE).table("GM", c.TakeBriefing())
+    assert table.warning
+    assert table.unsealed
+    assert "The briefing is taken" in war.told()
+    assert ["Blue", "Tanks", "T-55", 2] in table.shown[0].sheets[0].rows
+
+
+def test_the_report_leads_from_objectives_to_done():
+    war = War().to(BATTLE)
+
+    def owed():
+        return [prompt.label for prompt in prompts_of(RULES, war.game, war.ids["GM"]) if prompt.owed]
+
+    assert owed() == ["Report result"]
+    assert "Nothing captured" in war.labels("GM")
+    war.play("GM", c.ReportObjectives("Red", ("Fort",)))
+    assert owed() == ["Done"]
+    table = war.table("GM", c.FileReport())
+    assert (owed(), table.called) == ([], [1, 2, 3])
+    assert "Red takes Fort (80)" in table.warning
+    war.play("GM", c.ClearReport())
+    assert war.awaited() == {"The coordinator"}
+
+
+def test_the_announcement_tells_what_happened():
+    war = War()
+    war.serves("Green", "Blue")
+    war.fight({"Red": "Fort"}, {"Green": "Mill"}, {"Blue": "Red"}, full_hour=False)
+    war.play("Red", c.Claim("Executioner"))
+    news = war.to(ANNOUNCEMENT).announce()
+    for fact in ("Red takes Fort (80)", "Green, for Blue, loots Mill (70)", "Blue's HQ is destroyed by Red"):
+        assert fact in news
+    for fact in ("It ended early", "Red is now The Executioner", "Red leads, with 620 to go"):
+        assert fact in news
+    assert "No objective" not in news
+    assert "No objective changed hands.\n  Losses" in war.to(ANNOUNCEMENT).announce()
+
+
+def test_the_absent_have_no_losses_and_the_eliminated_no_part():
+    war = War().to(BATTLE)
+    war.serves("Green", "Eliminated")
+    war.play("GM", c.FileReport(absent="Blue"))
+    assert "reported absent" in war.refusal("Blue", c.Losses())
+    assert "out of the war" in war.refusal("GM", c.ReportHq("Green"))
+    assert "did not fight" in war.refusal("GM", c.ReportObjectives("Green", ("Fort",)))
+
+
+def test_a_forfeit_takes_a_factions_deeds_out_of_the_report_at_once():
+    war = War().to(BATTLE)
+    war.play("GM", c.ReportObjectives("Red", ("Fort",)))
+    war.play("GM", c.ReportHq("Blue", "Red"))
+    war.forfeit("Red")
+    assert (war.game.battle.captures, war.game.battle.overrun) == ({}, {war.ids["Blue"]: None})
+
+
+def test_a_vassal_that_withdraws_and_land_that_is_corrected_leave_the_report():
+    war = War()
+    war.serves("Green", "Blue")
+    war.to(BATTLE).play("GM", c.ReportObjectives("Red", ("Fort",)))
+    war.play("GM", c.ReportHq("Green"))
+    war.play("GM", c.FileReport(absent="Green"))
+    war.play("Green", c.Withdraw())
+    assert (war.game.battle.overrun, war.game.battle.absent) == ({}, [])
+    war.holds("Red", "Fort")
+    assert war.game.battle.captures == {}
+
+
+def test_a_battle_can_be_called_off_only_until_it_is_reported():
+    war = War()
+    assert [fixture.ready for fixture in RULES.fixtures(war.game)] == [False]
+    assert [fixture.ready for fixture in RULES.fixtures(war.to(BATTLE).game)] == [True]
+    war.play("GM", c.FileReport())
+    assert RULES.fixtures(war.game) == []
+    (war := War()).void()
+    assert RULES.fixtures(war.game) == []
+    assert "voided" in war.announce()
+
+
+def test_a_voided_list_holds_no_points_back():
+    war = War(starting_points=90)
+    war.serves("Red", "Blue")
+    war.buys("Blue", "T-55")
+    war.void()
+    war.play("Blue", c.Transfer("Red", 90))
+    assert war.points("Red") == 180
