@@ -131,12 +131,12 @@ def test_a_fate_stands_through_a_correction_unless_its_overlord_can_no_longer_be
 
 
 def test_a_victory_stands_through_another_correction_and_income_is_paid_once():
-    war = War().fight({"Red": "City"})
+    war = War(starting_points=0).fight({"Red": "City"})
     war.holds("Blue", "Well")
     assert war.game.step == ANNOUNCEMENT
     war.holds("Neutral", "City")
     war.to(ANNOUNCEMENT).holds("Blue", "Farm")
-    assert war.game.step == ANNOUNCEMENT
+    assert (war.game.step, war.points("Red")) == (ANNOUNCEMENT, 150)
 
 
 def test_a_claim_lapses_if_a_correction_gives_its_title_to_another():

@@ -44,6 +44,8 @@ def test_a_landless_captor_cannot_be_an_overlord_so_the_loser_has_one_more_battl
     assert war.awaited() == {"Red"}
     war.next_round()
     assert not war.warlord("Blue").fallen
+    assert "Blue has no land and no captor" in war.told()
+    assert "Red confederates" in war.told()
     assert war.fight(gains).warlord("Blue").fallen == fallen
 
 

@@ -54,6 +54,7 @@ def test_a_list_costs_nothing_until_the_close_and_the_last_one_counts():
     assert (war.points("Red"), war.warlord("Red").inventory) == (750, {})
     war.to(BATTLE)
     assert (war.points("Red"), war.warlord("Red").inventory) == (730, {"Technical": 1})
+    assert "1x Technical · 20\n  Left: 730 Points" in war.told("Red")
     assert war.points("Blue") == 750
     assert "belongs to the Purchases step" in war.refusal("Red", Buy("T-55"))
 
@@ -77,6 +78,7 @@ def test_the_limit_counts_vehicles_only(category):
 def test_a_basket_is_not_an_answer_until_it_is_sent_but_counts_at_the_deadline():
     war = War()
     assert "for 180 at our sample prices, and leaves 570" in war.play("Red", Basket("T-55", 2))
+    assert "so far buys 2x T-55" in war.status("Red")
     war.play("Red", Basket("Technical", 3))
     war.play("Red", Basket("T-55 · 90 Points · Tanks", 1))
     war.play("Blue", Basket("M113"))

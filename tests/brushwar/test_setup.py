@@ -3,6 +3,7 @@ from contextlib import nullcontext
 import pytest
 from msgspec.structs import asdict
 
+from engine import referee
 from engine.game import ANNOUNCEMENT
 from engine.refusal import Refusal
 from engine.rulesets.brushwar import RULES
@@ -96,3 +97,7 @@ def test_before_the_start_there_is_only_the_price_list():
     war = Tabletop(RULES, "AB")
     assert (war.labels("A"), list(RULES.corrections(war.game))) == (["Price list"], [])
     assert "once the campaign has started" in war.refusal("A", c.Propose("B", "Peace"))
+    with pytest.raises(Refusal, match="once the campaign starts"):
+        referee.ask(RULES, war.game, war.game.viewer(1), c.Forces())
+    with pytest.raises(Refusal, match="no warlords yet"):
+        referee.ask(RULES, RULES.state(), war.game.viewer(None), c.Card())

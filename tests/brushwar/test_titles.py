@@ -109,6 +109,7 @@ def test_a_warlord_has_two_titles_at_most_and_only_those_earned():
     war = War()
     war.play("GM", SetTitle("Cruel", "Red", reason="Test"))
     war.fight(losses={"Red": Losses(kills=10)})
+    assert not war.fields("Red", Claim)["titles"].many
     assert "room for 1" in war.refusal("Red", Claim(("Cautious, Destroyer",)))
     assert "only The Cautious or The Destroyer" in war.refusal("Red", Claim(("Butcher",)))
     assert on_offer(claiming(war, "Cautious").next_round().fight(losses={"Red": Losses(kills=10)})) == set()

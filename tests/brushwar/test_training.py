@@ -130,3 +130,10 @@ def test_a_choice_of_skills_says_what_is_saved_and_can_be_taken_back():
     assert "characters at most" in war.refusal("Red", Learn("looting," * 200))
     war.play("Red", Learn())
     assert war.to(ANNOUNCEMENT).figure("skill_points")["Red"] == 2
+
+
+def test_giving_up_an_old_level_leaves_the_newer_ones():
+    war = War()
+    war.knows("Red", foraging=1, looting=1, supply=1, trainer=1)
+    war.fight(overruns={"Red": ""}).play("Red", Forget(("looting", "supply")))
+    assert war.to(ANNOUNCEMENT).warlord("Red").learnt == ["FORAGING", "TRAINER"]

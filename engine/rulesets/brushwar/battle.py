@@ -1,31 +1,27 @@
-"""The Battle: the coordinator reports what changed, and each commander ticks off their own losses."""
+"""The Battle: the coordinator reports what changed, and it applies once the losses are in."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.fields import Field, Flag, Number, Pick
+from engine.fields import Field, Flag, Pick
 from engine.game import COORDINATOR, FactionId
-from engine.prompts import Default, Prompt, pick_faction
-from engine.refusal import Refusal, require_within
-from engine.rulesets.brushwar import land, titles
+from engine.prompts import Prompt, pick_faction
+from engine.refusal import Refusal
+from engine.rulesets.brushwar import land, losses, titles
 from engine.rulesets.brushwar.commands import (
     ClearReport,
     FileReport,
-    Losses,
     ReportHq,
     ReportObjectives,
     TakeBriefing,
     each,
 )
-from engine.rulesets.brushwar.lists import read_own, tick_off, written
-from engine.rulesets.brushwar.state import BATTLE, FATES, Campaign, Capture, Tally
+from engine.rulesets.brushwar.state import BATTLE, FATES, Campaign, Capture
 from engine.table import Table
-from engine.wording import clipped, count
+from engine.wording import clipped
 
-LARGEST_COUNT = 9999
 IF_NONE = "If none was captured, tap Coordinator… and then Nothing captured."
-SILENCE = Default(Losses(kills=None), "no losses, and no title for kills or caution")
 
 
 def coordinator_prompts(campaign: Campaign) -> Iterator[Prompt]:
@@ -41,15 +37,6 @@ def coordinator_prompts(campaign: Campaign) -> Iterator[Prompt]:
     yield Prompt(label, FileReport, lambda _: _filing_fields(campaign), owed=owed * begun, aside=True)
     if battle.captures or battle.overrun:
         yield Prompt("Clear the report", ClearReport, aside=True)
-
-
-def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
-    battle = campaign.battle
-    if faction not in battle.absent:
-        done = faction in battle.tallies
-        owed = "tick off losses" if battle.filed and not done else ""
-        label = "Change my losses" if done else "My losses"
-        yield Prompt(label, Losses, lambda _: _loss_fields(campaign, faction), {}, owed, SILENCE, aside=not owed)
 
 
 def report_objectives(campaign: Campaign, actor: FactionId, command: ReportObjectives, table: Table) -> str:
@@ -103,37 +90,6 @@ def file_report(campaign: Campaign, actor: FactionId, command: FileReport, table
     return "The result is reported. It applies once every commander's losses are in."
 
 
-def tick_off_losses(campaign: Campaign, faction: FactionId, command: Losses, table: Table) -> str:
-    warlord, battle = campaign.acting(faction, BATTLE, "Counting losses"), campaign.battle
-    if faction in battle.absent:
-        raise Refusal("You are reported absent from this battle, so you have no losses to count.")
-    if command.kills is None:
-        battle.tallies[faction] = None
-        return "You are taken to have lost nothing."
-    require_within(command.kills, 0, LARGEST_COUNT, "Kills")
-    require_within(command.personnel, 0, LARGEST_COUNT, "Personnel lost")
-    units = read_own(warlord.inventory, command.units, "in your inventory")
-    vehicles = sum(quantity for name, quantity in units.items() if campaign.prices.item(name).kind.vehicle)
-    battle.tallies[faction] = tally = Tally(units, vehicles, command.personnel, command.kills)
-    table.note(f"{campaign.name(faction)} {totals(tally)}.")
-    return own_losses(tally)
-
-
-def own_losses(tally: Tally) -> str:
-    """Return a tally as its commander sees it."""
-    return f"You {_in_words(tally, clipped(written(tally.units.items()), 400), 'nothing')}."
-
-
-def totals(tally: Tally) -> str:
-    """Return a tally as everybody sees it."""
-    return _in_words(tally, count(tally.vehicles, "vehicle") if tally.vehicles else "", "no vehicle")
-
-
-def _in_words(tally: Tally, units: str, otherwise: str) -> str:
-    lost = " and ".join(filter(None, (units, f"{tally.personnel} personnel" * bool(tally.personnel))))
-    return f"lost {lost or otherwise}" + f", with {count(tally.kills, 'kill')}" * bool(tally.kills)
-
-
 def account(campaign: Campaign) -> Iterator[str]:
     """Yield the report as it stands, before it is applied."""
     battle = campaign.battle
@@ -170,7 +126,7 @@ def close(campaign: Campaign, table: Table) -> None:
     battle = campaign.battle
     campaign.events["The battle"] = list(account(campaign))
     for faction, tally in sorted(battle.tallies.items()):
-        campaign.record("Losses", f"{campaign.name(faction)} {totals(tally) if tally else 'gave no account'}.")
+        campaign.record("Losses", f"{campaign.name(faction)} {losses.totals(tally) if tally else 'gave no account'}.")
         for name, quantity in tally.units.items() if tally else ():
             campaign.warlords[faction].stock(name, -quantity)
     for objective, capture in battle.captures.items():
@@ -242,17 +198,3 @@ def _filing_fields(campaign: Campaign) -> Iterator[Field]:
         absent = list(campaign.by_name(battle.absent))
         label, seldom = "Who did not show up?", [*options, *[""] * 3 * len(options)]
         yield Pick("absent", label, options, many=True, required=False, prefill=absent, examples=seldom)
-
-
-def _loss_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
-    told = campaign.battle.tallies.get(faction) or Tally({}, 0, 0, 0)
-    if inventory := campaign.warlords[faction].inventory:
-        yield tick_off("Which units were destroyed?", inventory, told.units)
-    # Kills and personnel count toward titles and nothing else.
-    destroyer = titles.is_open(campaign, titles.DESTROYER, faction)
-    if destroyer:
-        hint, examples = "Vehicles and personnel together, from the after-action report", ("0", "4", "12", "40")
-        yield Number("kills", "Total kills", 0, LARGEST_COUNT, hint=hint, prefill=told.kills, examples=examples)
-    if destroyer or titles.is_open(campaign, titles.BUTCHER, faction):
-        examples = ("0", "5", "30", "120")
-        yield Number("personnel", "Personnel lost", 0, LARGEST_COUNT, prefill=told.personnel, examples=examples)

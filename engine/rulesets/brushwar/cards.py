@@ -9,7 +9,7 @@ from engine.rulesets.brushwar.commands import Card, Forces
 from engine.rulesets.brushwar.lists import written
 from engine.rulesets.brushwar.restrictions import bill
 from engine.rulesets.brushwar.skills import EFFECTS, FORAGING, LEVELS_PER_RANK, LOOTING, TOP_LEVEL
-from engine.rulesets.brushwar.state import OBJECTIVE_VALUE, POINTS, PURCHASES, RANK, SKILL_POINTS, Campaign
+from engine.rulesets.brushwar.state import OBJECTIVE_VALUE, POINTS, RANK, SKILL_POINTS, Campaign
 from engine.rulesets.brushwar.statements import statement
 from engine.rulesets.brushwar.titles import FEATS
 from engine.wording import count, possessive
@@ -36,7 +36,7 @@ def forces(campaign: Campaign, viewer: Viewer, query: Forces) -> list[Report]:
     facts = Section("In battle", [row(part, fact) for part, fact in briefing.orders(campaign, faction)])
     title = f"{possessive(campaign.banner(faction))} forces"
     reports = [Report(only(faction), title, lines, [facts, briefing.intelligence(campaign, faction)])]
-    if campaign.step == PURCHASES and (due := bill(campaign, faction)).verdicts:
+    if (due := bill(campaign, faction)).verdicts:
         reports.append(statement(campaign, faction, due, "🧾 Your list"))
     return reports
 

@@ -7,7 +7,7 @@ from engine.game import COORDINATOR, SETUP, FactionId
 from engine.prompts import Prompt
 from engine.refusal import Refusal
 from engine.reports import Line, Report
-from engine.rulesets.brushwar import battle, diplomacy, fates, land, purchases, shop, titles, training
+from engine.rulesets.brushwar import battle, diplomacy, fates, land, losses, purchases, shop, titles, training
 from engine.rulesets.brushwar.commands import Card, Forces, Shop, Withdraw
 from engine.rulesets.brushwar.prices import OURS
 from engine.rulesets.brushwar.state import (
@@ -30,7 +30,7 @@ WARLORDS = Prompt("Warlords", Card, aside=True, lasting=True, rare=True)
 WITHDRAW = Prompt("Withdraw", Withdraw, aside=True, lasting=True, rare=True)
 PROMPTS = {
     PURCHASES: purchases.prompts,
-    BATTLE: battle.prompts,
+    BATTLE: losses.prompts,
     FATES: fates.prompts,
     TITLES: titles.prompts,
     SKILLS: training.prompts,

@@ -7,7 +7,18 @@ from engine.audiences import Viewer, only
 from engine.game import SETUP, FactionId
 from engine.maps import scene
 from engine.reports import Line, Picture, Section, Strong, row
-from engine.rulesets.brushwar import battle, briefing, diplomacy, fates, land, statements, titles, training, victory
+from engine.rulesets.brushwar import (
+    battle,
+    briefing,
+    diplomacy,
+    fates,
+    land,
+    losses,
+    statements,
+    titles,
+    training,
+    victory,
+)
 from engine.rulesets.brushwar.lists import written
 from engine.rulesets.brushwar.state import (
     BATTLE,
@@ -18,6 +29,7 @@ from engine.rulesets.brushwar.state import (
     SKILLS,
     TITLES,
     Campaign,
+    Orders,
 )
 from engine.standings import leaders
 from engine.wording import clipped, count, listed
@@ -98,12 +110,12 @@ def _set_up(campaign: Campaign, faction: FactionId | None) -> Iterator[Line]:
 
 
 def _purchases(campaign: Campaign, faction: FactionId | None) -> Iterator[Line]:
-    orders = campaign.warlords[faction].orders if faction else None
-    if not (faction and orders and (orders.sent or orders.wishes)):
-        yield "Lists are secret, and can be changed until the last commander is done."
-    else:
+    orders = campaign.warlords[faction].orders if faction else Orders()
+    if faction and (orders.sent or orders.wishes):
         yield f"🔒 {statements.gist(campaign, faction)}"
-    if orders and orders.gifts:
+    else:
+        yield "Lists are secret, and can be changed until the last commander is done."
+    if orders.gifts:
         yield f"🎁 Gifts: {listed(f'{points} to {campaign.name(to)}' for to, points in orders.gifts.items())}."
     if faction and (site := land.hq_of(campaign, faction)):
         yield f"🔒 Your HQ will deploy in {site}."
@@ -116,11 +128,11 @@ def _battle(campaign: Campaign, faction: FactionId | None) -> Iterator[Line]:
         yield (Strong(f"Fight battle {fight.number}."), " Then the coordinator reports the result.")
     if faction is None:
         yield from (
-            f"{campaign.name(other)} {battle.totals(tally)}." for other, tally in fight.tallies.items() if tally
+            f"{campaign.name(other)} {losses.totals(tally)}." for other, tally in fight.tallies.items() if tally
         )
         return
     if tally := fight.tallies.get(faction):
-        yield f"🔒 {battle.own_losses(tally)}"
+        yield f"🔒 {losses.own_losses(tally)}"
     if not fight.filed and (site := land.hq_of(campaign, faction)):
         yield f"🔒 Your HQ deploys in {site}."
     if not fight.filed and (found := briefing.intelligence(campaign, faction).lines):
