@@ -11,9 +11,9 @@ def options(front, label):
     return {field.name: list(getattr(field, "options", ())) for field in front.fields("Ann", label).values()}
 
 
-def mauled():
+def mauled(lost="Veterans, Battle Tank"):
     front = assault().decide("Red")
-    front.play("Ann", commands.Losses(("Veterans, Battle Tank",)))
+    front.play("Ann", commands.Losses((lost,)))
     front.next_week()
     return front
 
@@ -22,6 +22,13 @@ def test_only_lost_units_that_the_reserve_can_pay_for_are_offered():
     front = mauled()
     front.fund(Heavy=200, Elites=199)
     assert options(front, "Reinforce")["replace"] == ["Battle Tank"]
+
+
+@pytest.mark.parametrize(("troops", "ticked"), [(599, []), (600, ["First Platoon", "Second Platoon"])])
+def test_lost_units_are_ticked_if_the_reserve_can_bring_them_all_back(troops, ticked):
+    front = mauled("First, Second")
+    front.fund(Troops=troops)
+    assert front.fields("Ann", "Reinforce")["replace"].prefill == ticked
 
 
 def test_an_empty_reserve_is_named_before_any_form_is_filled():
@@ -61,6 +68,7 @@ def test_the_way_is_asked_for_only_if_it_can_matter(kind, weather, asked):
         ("Red", {}, "neighbour", False),
         ("Red", {"B": "Blue"}, "neighbour", True),
         ("Red", {}, "base", True),
+        ("Blue", {"A": "Blue", "N": "Blue", "S": "Blue"}, "neighbour", True),
         ("Blue", {"N": "Blue", "S": "Blue"}, "neighbour", False),
         ("Blue", {}, "neighbour", True),
     ],
@@ -68,6 +76,14 @@ def test_the_way_is_asked_for_only_if_it_can_matter(kind, weather, asked):
 def test_damage_is_not_asked_of_an_army_that_is_sure_to_be_repaired(winner, owners, supply, asked):
     front = assault("mechanized", owners=owners, supply=supply).decide(winner)
     assert list(options(front, "Losses: Ann")) == ["destroyed", *["immobilized", "stunned", "fired"] * asked]
+
+
+def test_damage_is_asked_if_the_only_friendly_neighbour_is_being_fought_over_but_not_beside_a_base():
+    armies = {"Ann": ("B", "mechanized"), "Bob": ("C", "infantry"), "Cat": ("D", "infantry"), "Dee": ("E", "infantry")}
+    front = Front(armies, owners={"D": "Red"}).orders(Ann="C", Dee="D").decide("Red")
+    assert "stunned" in options(front, "Losses: Ann")
+    front = Front({"Ann": ("R", "mechanized"), "Bob": ("A", "infantry")}, supply="base").orders(Ann="A").decide("Red")
+    assert "stunned" not in options(front, "Losses: Ann")
 
 
 def test_a_retreat_is_asked_for_only_if_there_are_two_ways_and_the_way_back_comes_first():
@@ -97,7 +113,9 @@ def test_a_large_sides_panel_shows_a_commanders_own_orders_and_its_map_shows_all
 
 
 def test_a_week_in_which_all_hold_has_no_march_to_post():
-    assert "the armies march" not in Front({"Ann": ("R", "infantry"), "Bob": ("Z", "infantry")}).orders().told()
+    front = Front({"Ann": ("R", "infantry"), "Bob": ("Z", "infantry")}).orders()
+    assert "the armies march" not in front.told()
+    assert "Battles\n    None." in front.next_week()
 
 
 async def test_a_large_map_can_be_seen_close_up_by_tapping(club):

@@ -150,3 +150,11 @@ def test_a_correction_leaves_legal_orders_and_levies_alone():
     assert front.awaited() == {"Dee"}
     assert front.orders().places() == {"Ann": "R", "Bob": "D", "Dee": "Z", "Levy": "R"}
     assert front.game.landing_zones == {"R": 500}
+
+
+def test_a_hold_is_never_void():
+    front = quiet()
+    front.play("Ann", do.Hold())
+    front.correct(do.GrantArmy, "Bob", "infantry", "A")
+    front.correct(do.PlaceArmy, "Ann", "A")
+    assert "void" not in front.told("Ann")

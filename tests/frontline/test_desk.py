@@ -151,3 +151,18 @@ def test_a_late_joiner_whose_side_has_no_free_base_gets_no_army():
     front.correct(do.SetOwner, "Z", "Nobody")
     front.correct(do.AssignSide, "Dee", "Blue")
     assert "Dee Army" not in front.places()
+
+
+def test_a_correction_in_planning_leaves_an_undecided_battle_alone():
+    front = melee()
+    front.correct(do.GrantArmy, "Cat", "infantry", "R")
+    front.next_week()
+    front.correct(do.SetWorks, "A", "8")
+    assert list(front.game.battles) == ["C"]
+
+
+def test_an_army_that_forfeited_fights_again_if_it_comes_back():
+    front = melee()
+    front.forfeit("Ann")
+    front.next_week()
+    assert "Red · Ann and Cat" in front.orders(Ann="C").briefing()

@@ -70,6 +70,8 @@ def test_an_lz_is_offered_to_be_cleared_then_expanded_and_then_no_more():
 def test_an_lz_and_a_hold_take_the_neutral_land_that_an_army_was_put_on():
     front = Front({"Ann": ("B", "airborne"), "Bob": ("D", "infantry")}).orders(Ann=do.ClearZone())
     assert (front.held("Red"), front.held("Blue"), front.game.landing_zones) == ("BR", "DZ", {"B": 500})
+    front = Front({"Ann": ("B", "infantry"), "Bob": ("C", "infantry"), "Cat": ("E", "infantry")}).orders(Ann="C")
+    assert front.held("Red") == "ER"
 
 
 def test_each_destination_says_what_is_there_and_what_it_takes():

@@ -180,3 +180,22 @@ def test_retreats_and_postponements_are_asked_for_again_when_a_battle_has_waited
     front.play("Bob", Retreat("N"))
     front.next_week()
     assert {"Agree!", "Retreat: Bob!"} <= set(front.moves("Bob"))
+
+
+def test_a_meeting_engagement_that_is_put_off_is_owed_by_nobody():
+    front = Front({"Ann": ("B", "infantry"), "Bob": ("D", "infantry")}).orders(Ann="C", Bob="C")
+    front.play("Ann", Defer())
+    assert front.game.step == "Announcement"
+
+
+def test_only_a_side_that_is_in_a_battle_can_win_it():
+    armies = {"Ann": ("B", "infantry"), "Bob": ("C", "infantry"), "Cat": ("S", "infantry")}
+    front = Front(armies, CROSSROADS, {"S": "Green"}, cells={"kind": {"S": "base"}}, sides={"Cat": "Green"})
+    assert "no side in that battle" in front.orders(Ann="C").refusal("Ann", Result("Green"))
+
+
+def test_a_draw_does_not_stand_in_silence_if_one_of_a_sides_armies_may_have_no_way_back():
+    front = Front({"Ann": ("B", "infantry"), "Bob": ("C", "infantry")})
+    front.correct(GrantArmy, "Bob", "infantry", "D")
+    front.play("Bob", Move("C", army="Bob Army"))
+    assert list(front.orders(Ann="C").decide("Draw", "Ann").finish().game.battles) == ["C"]

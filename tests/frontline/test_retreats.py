@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.rulesets.frontline.commands import PlaceArmy, Retreat
+from engine.rulesets.frontline.commands import GrantArmy, PlaceArmy, Retreat
 from tests.frontline.positions import CROSSROADS, ROAD, Front, assault
 
 
@@ -85,3 +85,14 @@ def test_a_defender_who_arrived_in_an_earlier_week_stays_after_a_draw():
 def test_after_a_draw_between_armies_that_the_coordinator_put_together_the_owners_stays():
     front = Front(infantry(Ann="C", Bob="C"), owners={"C": "Blue", "D": "Blue"})
     assert front.orders().decide("Draw").finish().places() == {"Ann": "B", "Bob": "C"}
+
+
+def test_a_way_back_is_sure_though_a_team_mate_stands_on_it():
+    front = Front(infantry(Ann="B", Bob="C", Dee="D"), owners={"D": "Blue"})
+    assert front.orders(Ann="C").decide("Red", "Ann").finish().places()["Bob"] == "D"
+
+
+def test_an_army_outside_the_battle_is_not_asked_to_fall_back():
+    front = assault().decide("Red")
+    front.correct(GrantArmy, "Bob", "infantry", "N")
+    assert front.moves("Bob") == ["Losses: Bob!", "Retreat: Bob!"]

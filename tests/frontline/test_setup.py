@@ -152,3 +152,9 @@ def test_a_roster_and_a_name_can_be_given_together_typed_or_as_a_sheet():
 def test_rosters_and_the_shape_of_the_map_are_fixed_at_the_start():
     assert "have taken the field" in quiet().refusal("Ann", Muster(kind="airborne"))
     assert "map_size" not in [setting.field.name for setting in RULES.settings(started(Tabletop(RULES, NAMES)))]
+
+
+def test_the_ready_army_form_opens_on_the_army_as_it_is():
+    club = Tabletop(RULES, NAMES[:2])
+    [prompt] = [prompt for prompt in RULES.prompts(club.game, 1) if prompt.label == "Take a ready army"]
+    assert [field.prefill for field in prompt.fields({})] == ["mechanized", "Ann Army"]

@@ -91,10 +91,10 @@ def test_a_side_that_is_not_named_for_a_colour_wears_the_first_that_is_free():
 
 
 def test_a_sides_armies_start_at_its_bases_in_turn():
-    club = Tabletop(RULES, NAMES[:3])
+    club = Tabletop(RULES, NAMES[:5])
     club.do(lambda table: MAP.load(table.game, map_rows(ROAD, {"A": "Red"}, kind={"A": "base"}), table))
     assert "sides" not in [setting.field.name for setting in RULES.settings(club.game)]
-    assert [army.place for army in started(club).armies.values()] == ["R", "A", "Z"]
+    assert [army.place for army in started(club).armies.values()] == ["R", "A", "R", "Z", "Z"]
 
 
 def test_the_map_is_fixed_at_the_start():

@@ -71,6 +71,7 @@ def test_a_weather_roll_is_shown_only_to_the_armys_side():
     assert "needs a 4+ against the weather, rolls 3, and gets no farther than A" in front.told("Ann")
     assert "against the weather" not in front.told("Bob")
     assert front.rolls[-1].audience == "side 1"
+    assert "rolls 4, and keeps its pace" in marching("mechanized", RAIN).orders(4, Ann="B").told("Ann")
 
 
 def test_a_commander_can_enter_their_own_die_once_and_it_is_labelled_to_their_side_alone():

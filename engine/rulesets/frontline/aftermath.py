@@ -27,7 +27,7 @@ def close(campaign: Campaign, table: Table) -> None:
 
 
 def conclude(campaign: Campaign, battles: Sequence[Battle], table: Table) -> None:
-    """Settle some battles together. One without a verdict stays, less any army that has forfeited it."""
+    """Settle some battles together. One without a verdict stays, and any army that has forfeited it leaves."""
     leaving: list[Army] = []
     for battle in battles:
         armies = [campaign.armies[number] for number in battle.armies]
@@ -47,7 +47,6 @@ def conclude(campaign: Campaign, battles: Sequence[Battle], table: Table) -> Non
     for battle in battles:
         if battle.verdict is not None:
             del campaign.battles[battle.place]
-    engage(campaign)
 
 
 def destroy(campaign: Campaign, army: Army, how: str) -> None:
@@ -76,8 +75,8 @@ def _decide(campaign: Campaign, battle: Battle, table: Table) -> None:
 def _slip_away(campaign: Campaign, army: Army) -> None:
     """Take an army to the nearest open territory, since a void battle must cost it nothing."""
     present = sides_at(campaign.armies.values())
-    for place, steps in campaign.theatre.graph.walk([army.place]):
-        if steps and retreats.is_open(campaign, army.side, place, present):
+    for place, _ in campaign.theatre.graph.walk([army.place]):
+        if retreats.is_open(campaign, army.side, place, present):
             campaign.record(retreats.HEADING, f"{army.name}: {army.place} → {place}")
             step_to(army, place)
             return

@@ -59,7 +59,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> list[Prompt]:
     if waiting:
         offers.append(Prompt("Hold the rest" if several else "Hold", HoldTheRest, owed=OWED, default=ALL_HOLD))
     if several or not waiting:
-        offers.append(Prompt("Hold", Hold, lambda _: army_field(armies)))
+        offers.append(Prompt("Hold", Hold, lambda _: army_field(armies), rare=waiting))
     if depleted:
         form = partial(reinforcements.reinforce_fields, campaign, depleted)
         offers.append(_offer("Reinforce", Reinforce, form, depleted, several))

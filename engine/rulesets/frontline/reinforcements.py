@@ -103,8 +103,9 @@ def reinforce_fields(campaign: Campaign, armies: list[Army], answers: Answers) -
         return
     affordable = [unit for unit in army.lost if unit.points <= min(free[unit.slot], room)]
     if lost := {unit.name: rosters.describe_unit(unit) for unit in affordable}:
-        hint = f"In reserve: {describe_points(free)}"
-        yield Pick("replace", "Lost units that the reserve can bring back", lost, many=True, required=False, hint=hint)
+        label, hint = "Lost units that the reserve can bring back", f"In reserve: {describe_points(free)}"
+        covers_all = by_slot(affordable) <= free and total_points(affordable) <= room
+        yield Pick("replace", label, lost, many=True, required=False, hint=hint, prefill=list(lost) * covers_all)
     yield rosters.units_field(f"New units (room for {room} points in all)", required=not lost)
 
 

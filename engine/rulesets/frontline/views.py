@@ -52,7 +52,7 @@ def board(campaign: Campaign, viewer: Viewer) -> list[Section]:
 
 
 def results(campaign: Campaign) -> list[Section]:
-    return campaign.recorded(aftermath.HEADINGS)
+    return campaign.recorded(aftermath.HEADINGS) if campaign.events else [Section(aftermath.BATTLES, ["None."])]
 
 
 def remark(campaign: Campaign, faction: FactionId) -> str:
