@@ -96,3 +96,9 @@ def test_an_army_outside_the_battle_is_not_asked_to_fall_back():
     front = assault().decide("Red")
     front.correct(GrantArmy, "Bob", "infantry", "N")
     assert front.moves("Bob") == ["Losses: Bob!", "Retreat: Bob!"]
+
+
+def test_a_battle_between_two_other_sides_is_no_way_back():
+    armies, sides = infantry(Ann="B", Bob="C", Cat="E", Eve="D"), {"Eve": "Green"}
+    front = Front(armies, CROSSROADS, {"S": "Green"}, cells={"kind": {"S": "base"}}, sides=sides)
+    assert "no open territory" in front.orders(Ann="C", Cat="D").decide("Red").refusal("Bob", Retreat("D"))
