@@ -202,7 +202,9 @@ def test_a_draw_does_not_stand_in_silence_if_one_of_a_sides_armies_may_have_no_w
 
 
 def test_a_battle_that_waited_on_one_side_is_wound_up_as_soon_as_that_side_is_gone():
-    front = melee("Green", {"N": "Blue"}).decide("Red").finish()
-    assert list(front.game.battles) == ["C"]
+    front = melee("Green")
+    for place in "NS":
+        front.correct(SetOwner, place, "Red")
+    assert list(front.decide("Red").finish().game.battles) == ["C"]
     front.correct(RemoveArmy, "Cat")
     assert (front.game.battles, front.places()) == ({}, {"Ann": "C", "Bob": "D"})
