@@ -53,6 +53,9 @@ class War(Tabletop):
         """Send a form just as it opens."""
         answers = {}
         while form := self.form(name, command, **answers):
+            for field in form.values():
+                assert field.prefill not in (None, "", []) or not field.required
+                assert not getattr(field, "many", False) or set(field.prefill) <= set(field.options)
             answers |= {field.name: field.prefill for field in form.values()}
         return self.play(name, self.prompt(name, command).build(answers))
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from engine import referee
+from engine.game import COORDINATOR
 from engine.refusal import Refusal
 from engine.rulesets.battlefields import RULES
 from engine.rulesets.battlefields import commands as c
@@ -182,3 +184,14 @@ def test_an_offensive_moved_after_nobody_could_use_it_is_the_next_rounds(war):
     war.resolve()
     war.announce()
     assert war.awaited() == {"Cat"}
+
+
+def test_those_whom_a_correction_leaves_owing_are_alerted(war):
+    def called(correction):
+        return war.do(lambda table: referee.play(RULES, table, COORDINATOR, correction) and table.called)
+
+    war.to_offensive("Ann")
+    assert called(c.SetOffensive("Bob", reason="Test")) == [2]
+    war.attack("Ann", c.Assault("Mill")).play("Ann", c.Result("Ann"))
+    assert called(c.GrantFacility("Mill", "Quarry", reason="Test")) == [1, 2]
+    assert "Please report again" in war.told("Ann")

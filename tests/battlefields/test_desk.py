@@ -107,6 +107,7 @@ def test_a_forfeit_in_deployment_needs_no_battle(war):
     war.correct(c.GrantUnits, "Ann", "Imp")
     assert (war.game.step, war.game.owners()["Mill"]) == ("Development", 1)
     assert "Bob forfeited" in war.status()
+    assert "Set-up" not in war.told()
 
 
 def test_a_battle_needs_a_date_from_its_declaration_until_it_is_reported(war):

@@ -142,3 +142,11 @@ def test_a_commander_restaffs_a_command_center_that_still_stands(war, damage, co
     war.correct(c.AlterLeader, "Bob", "commanders", "1")
     war.raid("Ann", "Keep", damage=damage).resolve()
     assert war.realm("Bob").court.commanders == commanders
+
+
+def test_a_released_leader_can_be_sent_home_with_a_gift(war):
+    war.raid("Ann", "Keep", damage="Lord Bob captured")
+    for command in (c.Release("Bob"), c.Give("Ogre", "Bob")):
+        war.play("Ann", command)
+    war.resolve()
+    assert (war.realm("Bob").court.free, war.army("Bob")["Ogre"]) == (True, 2)

@@ -242,3 +242,16 @@ def test_a_living_hero_is_called_before_a_fallen_one_in_any_spelling(war):
 
 def test_only_whoever_has_the_offensive_goes_on_a_quest(war):
     assert "Ann has the Offensive" in war.refusal("Bob", c.Quest("Tomb", "Ann", "Robin"))
+
+
+def test_a_second_hero_does_not_travel_free(war):
+    war.correct(c.GrantUnits, "Ann", "Marian", 1, 2, 1, "Hero")
+    war.give("Ann", glory=0)
+    war.play("Ann", c.Escapade("Mill", "Robin"))
+    assert not war.form("Ann", c.Deploy)
+    assert "costs 1 Glory" in war.refusal("Ann", c.Deploy(("Marian",)))
+
+
+def test_a_defenders_form_sent_as_it_opens_fields_the_garrison_free(war):
+    war.play("Ann", c.Escapade("Mill", "Robin"))
+    assert "6 units, free" in war.submit("Bob", c.Deploy)

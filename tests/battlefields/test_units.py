@@ -210,3 +210,24 @@ def test_a_repair_asks_only_what_has_more_than_one_answer(war, number, damage, a
     assert list(war.form("Ann", c.Repair)) == asked
     war.give("Ann", budget=0)
     assert not {c.Repair, c.Design, c.Recruit} & war.offers("Ann")
+
+
+def test_a_gift_of_damaged_units_leaves_their_design_and_never_joins_unlike_ones(war):
+    for name, value in (("Ann", 3), ("Bob", 2)):
+        war.correct(c.GrantUnits, name, "Ogre", 1, value)
+        war.correct(c.AlterUnits, name, "Ogre", "damage", "1")
+    war.play("Ann", c.Give("Ogre", "Bob"))
+    war.to_development().play("Bob", c.Disband("Ogre 2"))
+    assert war.cost("Bob", "budget", c.Recruit("Ogre 2")) == 3
+
+
+def test_one_loot_item_is_enough_to_be_offered_a_recruit(war):
+    war.correct(c.AlterLeader, "Ann", "dead")
+    war.correct(c.SetLoot, "Ann", "Minifigs", 1)
+    assert "🔒" not in war.form("Ann", c.Recruit)["unit"].options["Minifig"]
+
+
+def test_a_great_leader_in_the_army_does_not_bar_naming_the_headquarters(war):
+    war.play("Ann", design("Emperor", "Great Leader"))
+    war.play("Ann", c.NameHeadquarters("Palace"))
+    assert war.realm("Ann").headquarters.name == "Palace"

@@ -36,6 +36,7 @@ def test_most_battlefields_wins_then_bricks_on_cards_then_budget(purchases, winn
 def test_development_says_who_attacks_next_or_that_nobody_will():
     war = War(rounds=2).to_development()
     assert "Bob has the next Offensive" in war.status()
+    assert "last round" not in War(rounds=2).to_offensive("Ann").status()
     assert "This is the last round" in war.to_offensive("Bob").status()
     war.resolve()
     assert "The campaign ends with this round" in war.status()
@@ -54,3 +55,4 @@ def test_a_campaign_with_its_rounds_off_goes_on():
     for _ in range(11):
         war.to_development()
     assert (war.game.round, war.game.ending) == (11, None)
+    assert "last round" not in war.to_offensive("Ann").status()

@@ -123,3 +123,13 @@ def test_development_keeps_the_rare_choices_off_the_panel(war):
     war.to_development().play("Ann", c.Recruit("Spearman"))
     shown = {prompt.command for prompt in RULES.prompts(war.game, 1) if not prompt.rare}
     assert shown == {c.Recruit, c.Design, c.Introduce, c.Produce, c.Fortify, c.TakeBack, c.Done}
+
+
+@pytest.mark.parametrize(
+    ("attack", "stakes"), [(c.Assault("Mill"), "changes hands"), (c.Escapade("Mill", "Robin"), "keeps the card")]
+)
+def test_a_declared_attack_says_what_is_at_stake_and_its_calling_off_is_told(war, attack, stakes):
+    war.play("Ann", attack)
+    assert stakes in war.status()
+    war.play("Ann", c.Pass())
+    assert "Ann called off the attack on Mill" in war.status()

@@ -117,7 +117,7 @@ def _settle_card(campaign: Campaign, battle: Battle, outcome: Outcome, table: Ta
         )
         disrupted = stripped or changes.DISRUPTED in fates
         add_loot(campaign.realms[battle.attacker], facility.resource, facility.kind, stolen)
-        if (lost or disrupted or _is_destroyed(outcome)) and (keeper := _keeper(battle, outcome, fates)):
+        if (lost or disrupted) and (keeper := _keeper(battle, outcome, fates)):
             add_loot(campaign.realms[keeper], facility.resource, facility.kind, card.production - stolen)
         if stolen:
             yield f"{campaign.name(battle.attacker)} carries off loot: {facility.resource} × {stolen}."
