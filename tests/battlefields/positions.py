@@ -88,6 +88,7 @@ class War(Tabletop):
         self.correct(c.GrantCard, name, card)
         for facility in facilities:
             self.correct(c.GrantFacility, card, facility)
+        return self
 
     def wrong(self, command, *values):
         """Return why a correction is refused."""

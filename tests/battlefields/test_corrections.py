@@ -14,9 +14,7 @@ from tests.support.tabletop import Tabletop
 
 @pytest.fixture
 def war():
-    war = War()
-    war.grant("Bob", "Mill", "Sawmill", "Stable")
-    return war
+    return War().grant("Bob", "Mill", "Sawmill", "Stable")
 
 
 def test_a_correction_voids_a_report_or_a_battle_that_rested_on_it(war):

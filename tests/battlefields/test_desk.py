@@ -9,9 +9,7 @@ from tests.support.tabletop import Tabletop
 
 @pytest.fixture
 def war():
-    war = War()
-    war.grant("Bob", "Mill", "Sawmill", "Stable")
-    return war
+    return War().grant("Bob", "Mill", "Sawmill", "Stable")
 
 
 def test_a_late_joiner_alone_has_a_first_development(war):
