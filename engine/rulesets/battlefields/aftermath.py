@@ -85,7 +85,7 @@ def _settle_leaders(campaign: Campaign, battle: Battle, outcome: Outcome) -> Ite
         realm.court = replace(realm.court, dead=True)
         yield f"{realm.court.leader} is dead."
     elif campaign.site(battle).headquarters and card_is_lost(battle, outcome) and realm.court.free:
-        yield f"{realm.court.leader} escapes, and can refound the Headquarters on another Battlefield."
+        yield f"{realm.court.leader} escapes."
 
 
 def _settle_treasures(campaign: Campaign, battle: Battle, outcome: Outcome, table: Table) -> Iterator[str]:

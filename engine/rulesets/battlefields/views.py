@@ -69,7 +69,7 @@ def holdings(campaign: Campaign, faction: FactionId) -> Section:
 def remark(campaign: Campaign, faction: FactionId) -> str:
     held, bricks, _ = victory.rank(campaign, faction)
     if not held:
-        return "no Battlefields"
+        return ""
     return f"{count(bricks, 'brick')} on cards{'' if campaign.realms[faction].headquarters else ', no HQ'}"
 
 
