@@ -21,7 +21,7 @@ from tests.support.office import GM
 
 LATE_ROUND = 50
 LATE_ROUNDS = range(LATE_ROUND - 4, LATE_ROUND + 1)
-SAMPLES, MOST_REFUSALS, SET_UP_MOVES = 5, 100, 5
+SAMPLES, FILE_SAMPLES, MOST_REFUSALS, SET_UP_MOVES = 5, 1, 300, 5
 
 
 class Times(dict):
@@ -103,9 +103,11 @@ class Survey:
         await self.time_autocomplete(watch, times, GM, Undo, "to")
 
     async def time_command(self, watch, times, user, command, actor=None, name=None):
+        name = name or type(command).__name__
+        if len(times.get(("file", name), ())) >= FILE_SAMPLES:
+            return True
         if not (timing := await watch.command(user, command, actor)):
             return False
-        name = name or type(command).__name__
         if timing.reply.files:
             times.add("file", name, timing.rendered)
         elif timing.committed is None:
