@@ -11,16 +11,17 @@ from bot.campaigns.orders.joining import Join
 from bot.campaigns.orders.keeping import Create
 from engine.maps.gazetteer import place_names
 from engine.rulesets.brushwar.commands import Basket, Buy
-from engine.rulesets.brushwar.prices import CATEGORIES
+from engine.rulesets.brushwar.prices import CATEGORIES, SAMPLE
 from tests.support.office import GM, open_office, text_of
 
 FORMS = ("{number}x {name}", "{name} x{number}", "{number} {name}", "{name}")
 
 
-def price_list(items, random):
+def price_list(items, random, with_samples=False):
     """Return so many names, and the file that prices them."""
     names = [f"{name} {random.choice('TMB')}-{random.randint(1, 99)}" for name in place_names(items)]
     rows = [f"{name},{random.randint(5, 150)},{random.choice(list(CATEGORIES))}" for name in names]
+    rows += [f"{item.name},{item.price},{item.category}" for item in SAMPLE.items if with_samples]
     return names, "\n".join(["name,price,category", *rows]).encode()
 
 

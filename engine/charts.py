@@ -22,6 +22,7 @@ class Chart(Struct, frozen=True):
 
     last_round: int
     plots: dict[str, list[Curve]]
+    round_name: str
 
 
 def charted(rules: Rules) -> list[Figure]:
@@ -47,4 +48,5 @@ def chart(rules: Rules, game: Game) -> Picture:
     latest = (
         f"{title}: {listed(f'{curve.name} {curve.values[-1]}' for curve in curves)}." for title, curves in plots.items()
     )
-    return Picture("chart", Chart(game.round, plots), f"A chart of each faction by round. Now: {' '.join(latest)}")
+    data = Chart(game.round, plots, game.round_name.lower())
+    return Picture("chart", data, f"A chart of each faction by {data.round_name}. Now: {' '.join(latest)}")

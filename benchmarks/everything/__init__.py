@@ -1,5 +1,8 @@
 """every command, button, autocomplete and picture, on fresh seeds: at a usual size, at ten times that, and late."""
 
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 from random import Random, randrange
 
 from benchmarks.everything import desk
@@ -10,26 +13,29 @@ from bot.campaigns.orders.course import Start
 from engine.rulesets import rule_sets
 from tests.support.office import GM, open_office
 
-MOST_CAMPAIGNS, SHORT_CAMPAIGNS = 8, 5
-LARGE_ROUNDS = 12
+MOST_CAMPAIGNS, SHORT_CAMPAIGNS = 15, 5
+FEW_ROUNDS = 6
 LARGE, LATE = 12, 1.5
 FLOORS = {"sealed": 8, "view": 20, "form": 20, "autocomplete": 20}
 NB_SEALED = 5
+NOT_COMMANDS = ("form", "autocomplete")
 
 
-async def survey_of(folder, key, scale, rounds):
-    """Play fresh campaigns until every command has been timed and, at the usual size, one has lasted to the end."""
+async def survey_of(folder, key, scale):
+    """Play fresh campaigns: at the usual size until one has lasted, then short ones until every command is timed."""
     survey = Survey(rule_sets()[key])
     for attempt in range(MOST_CAMPAIGNS):
+        long = scale == 1 and not survey.late
+        if not long and not survey.unreached():
+            break
         path, random = f"{folder}/{key}-{scale}-{attempt}.db", Random(randrange(10**9))
         async with open_office(f"sqlite:///{path}") as office:
-            await set_up(office, key, scale, rounds, random)
-            await survey.play(office, path, random)
-        if not survey.unreached() and (survey.late or rounds < LATE_ROUND):
-            break
+            await set_up(office, key, scale, LATE_ROUND if long else FEW_ROUNDS, random)
+            with closing(sqlite3.connect(path, isolation_level=None)) as eraser:
+                await survey.play(office, eraser, random, meddling=not long and attempt > 0)
     for attempt in range(SHORT_CAMPAIGNS):
         async with open_office(f"sqlite:///{folder}/{key}-{scale}-short-{attempt}.db") as office:
-            await set_up(office, key, scale, rounds, Random(randrange(10**9)))
+            await set_up(office, key, scale, FEW_ROUNDS, Random(randrange(10**9)))
             await office.send(GM, Start())
             await survey.time_lasting_orders(office)
     return survey
@@ -51,7 +57,9 @@ def table(key, usual, large, floor):
         cells = [
             cell(seconds, floor, NB_SEALED if (key, kind) == ("nb", "sealed") else FLOORS.get(kind)),
             cell(large.early.median(case), seconds, LARGE),
-            cell(usual.late.median(case), seconds, None if name in desk.WHOLE_HISTORY else LATE),
+            cell(
+                usual.late.median(case), seconds, None if kind in NOT_COMMANDS or name in desk.WHOLE_HISTORY else LATE
+            ),
         ]
         shown = f"{seconds * 1000:9.2f}" if seconds else " " * 9
         print(f"{kind:<14}{name:<30}{shown}{''.join(text for text, _ in cells)}")
@@ -66,7 +74,7 @@ async def run(folder, *keys):
     met, floor = [], Floor(folder)
     print("A ! marks a missed target. The last two columns are ratios to the first.")
     for key in keys or rule_sets():
-        usual, large = await survey_of(folder, key, 1, LATE_ROUND), await survey_of(folder, key, 10, LARGE_ROUNDS)
+        usual, large = await survey_of(folder, key, 1), await survey_of(folder, key, 10)
         met += table(key, usual, large, (await medians({"floor": floor}))["floor"])
     print(f"\n{sum(met)} of {len(met)} cells are within their targets, or have none.")
     return met

@@ -1,13 +1,14 @@
 """Each rule set at a usual size and, with a scale of 10, at ten times that. Factions stop at the rule set's limit."""
 
 from benchmarks import battlefields, brushwar
-from bot.campaigns.orders.course import ChangeSetting
+from bot.campaigns.orders.course import ChangeSetting, Start
 from bot.campaigns.orders.importing import Import
 from bot.campaigns.orders.joining import Join
 from bot.campaigns.orders.keeping import Create
+from engine.game import COORDINATOR
 from engine.maps.gazetteer import place_names
 from engine.rulesets import rule_sets
-from engine.rulesets.frontline.commands import AddArmy
+from engine.rulesets.frontline.commands import AddArmy, PlaceArmy
 from engine.rulesets.frontline.rosters import SPEED
 from engine.rulesets.nb.commands import AddUnit
 from tests.support.office import GM
@@ -25,15 +26,15 @@ def _nb(factions, scale, random):
 def _brushwar(factions, scale, random):
     """200 prices and 20 objectives."""
     objectives = [f"{name},50,{random.random() * 99:.0f},{n}" for n, name in enumerate(place_names(20 * scale))]
-    yield GM, Import("prices", brushwar.price_list(200 * scale, random)[1])
+    yield GM, Import("prices", brushwar.price_list(200 * scale, random, with_samples=True)[1])
     yield GM, Import("objectives", "\n".join(["name,value,x,y", *objectives]).encode())
     yield from _settings(victory_points=20 * 50 * scale, starting_points=750 * scale)
 
 
 def _frontline(factions, scale, random):
-    """4 armies on 40 territories."""
+    """8 armies on 40 territories."""
     yield from _settings(map_size=40 * scale)
-    for army in range(FACTIONS * scale - factions):
+    for army in range(8 * scale - factions):
         yield army % factions + 1, AddArmy(random.choice(list(SPEED)))
 
 
@@ -60,6 +61,16 @@ async def set_up(office, key, scale, rounds, random):
         await office.do(user, Join(f"Faction {user}"))
     for move in ((GM, length), *SET_UPS[key](factions, scale, random)):
         await office.do(*move)
+
+
+async def start(office, random):
+    """Start a campaign. Armies that moved at random would hardly ever meet, so Frontline's begin close together."""
+    await office.do(GM, Start())
+    if (campaign := await office.campaign()).rules.key == "frontline":
+        armies, graph = campaign.game.armies.values(), campaign.game.theatre.graph
+        patch = list(graph.distances(graph.places[len(graph.places) // 2]))[: len(armies)]
+        for army, place in zip(armies, random.sample(patch, len(patch)), strict=True):
+            await office.send(GM, PlaceArmy(army.name, place, reason="Benchmark"), COORDINATOR)
 
 
 def _settings(**values):

@@ -1,7 +1,6 @@
 """Timing a request in a live campaign, several times over and without leaving a trace in it."""
 
-import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from statistics import median
 from time import perf_counter
 from typing import NamedTuple
@@ -24,15 +23,14 @@ class Timing(NamedTuple):
 
 
 class Stopwatch:
-    def __init__(self, office, path, campaign):
-        self.office, self.path, self.campaign = office, path, campaign
+    def __init__(self, office, eraser, campaign):
+        self.office, self.eraser, self.campaign = office, eraser, campaign
 
     @contextmanager
     def taken_back(self, to):
         """Erase the revisions that are made within."""
         yield
-        with closing(sqlite3.connect(self.path, isolation_level=None)) as database:
-            database.execute("DELETE FROM revisions WHERE campaign_id = ? AND number > ?", (self.campaign.id, to))
+        self.eraser.execute("DELETE FROM revisions WHERE campaign_id = ? AND number > ?", (self.campaign.id, to))
 
     async def command(self, user, command, actor=None, repeats=REPEATS):
         """Time a command's last tap, which may be a Confirm. Return None if it is refused."""
@@ -62,5 +60,5 @@ class Stopwatch:
         if isinstance(reply, Reply):
             components.modal(reply.form) if reply.form else messages(reply)
         rendered = perf_counter() - start
-        closed = (await self.office.campaign()).desk.opening > before.desk.opening
+        closed = bool(commits) and (await self.office.campaign()).desk.opening > before.desk.opening
         return Timing(reply, rendered, commits[0] if commits else None, closed)

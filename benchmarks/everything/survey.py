@@ -5,7 +5,7 @@ from contextlib import suppress
 from statistics import median
 from time import perf_counter
 
-from benchmarks.everything import desk
+from benchmarks.everything import desk, sizes
 from benchmarks.everything.stopwatch import Stopwatch
 from bot.campaigns import choices
 from bot.campaigns.orders.course import Announce, Resolve, Start
@@ -34,6 +34,15 @@ class Times(dict):
         return median(self[case]) if case in self else None
 
 
+async def meddle(office, campaign, random):
+    """Close the step early, or make a correction."""
+    if random.random() < 0.3:
+        await office.send(GM, Resolve())
+        return
+    with suppress(Refusal):
+        await office.send(GM, random_command(random.choice(list(choices.corrections(campaign))), random), COORDINATOR)
+
+
 class Survey:
     """A command's early times are from its first few chances. Views and the desk are timed at each step of round 1."""
 
@@ -45,21 +54,22 @@ class Survey:
         commands = (*self.rules.plays, *self.rules.queries)
         return sorted(command.__name__ for command in commands if not self.timed[False, command])
 
-    async def play(self, office, path, random):
+    async def play(self, office, eraser, random, meddling):
+        """Play to the end. A `meddling` coordinator makes corrections, which bring about the rarer situations."""
         opening, set_up_moves, first = None, 0, not self.early
         while (campaign := await office.campaign()).game.step != OVER:
-            game, watch = campaign.game, Stopwatch(office, path, campaign)
+            game, watch = campaign.game, Stopwatch(office, eraser, campaign)
             times = self.late if game.round in LATE_ROUNDS else self.early
             if campaign.desk.opening != opening and (game.round == LATE_ROUND or (first and game.round == 1)):
                 await self.time_the_desk(watch, times)
-            if campaign.desk.opening != opening or random.random() < 0.3:
+            if campaign.desk.opening != opening or random.random() < 1 / len(game.factions):
                 await self.time_prompts(watch, times, random)
             opening = campaign.desk.opening
             if game.step == SETUP and (set_up_moves := set_up_moves + 1) > SET_UP_MOVES:
                 await self.time_command(watch, times, GM, Start())
-                await office.do(GM, Start())
-            elif game.step != SETUP and random.random() < 0.01:
-                await office.send(GM, Resolve())
+                await sizes.start(office, random)
+            elif game.step != SETUP and meddling and random.random() < 0.15:
+                await meddle(office, campaign, random)
             elif game.step != SETUP:
                 await office.play_on(random, 1)
 

@@ -108,9 +108,7 @@ def _title(campaign: Campaign) -> str:
 def _situation(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
     game = campaign.game
     if game.ending:
-        yield game.ending.why
-        if game.ending.winners:
-            yield ("🏆 ", Strong(game.names(game.ending.winners)))
+        yield ("🏆 ", Strong(game.names(game.ending.winners))) if game.ending.winners else "Nobody won."
         return
     yield from campaign.rules.status(game, viewer)
     if campaign.desk.computers and viewer.faction and tip(campaign):

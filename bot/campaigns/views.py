@@ -126,9 +126,9 @@ class Viewing:
         settings: list[Line] = []
         for setting in rules.settings(game):
             name = setting.field.name
-            coming = (
-                f" ({setting.show(game.next_settings[name])} from next round)" if name in game.next_settings else ""
-            )
+            coming = ""
+            if name in game.next_settings:
+                coming = f" ({setting.show(game.next_settings[name])} from next {game.round_name.lower()})"
             settings.append(row(f"{name}: {setting.show(getattr(game.settings, name))}{coming}", setting.field.label))
         sections = [*rules.summary, Section("Settings", settings)]
         return Reply([Report(CALLER, rules.title, [rules.credit], sections)])
@@ -142,7 +142,7 @@ class Viewing:
         rules, game = self.campaign.rules, self.campaign.game
         if not game.round:
             raise Refusal("There is nothing to chart until the campaign starts.")
-        return Reply([Report(CALLER, f"{self.campaign.desk.name}, round by round", picture=chart(rules, game))])
+        return Reply([Report(CALLER, f"The course of {self.campaign.desk.name}", picture=chart(rules, game))])
 
     async def chronicle(self) -> Reply:
         secrets = "secrets included" if self.campaign.game.ending else "with no secret in it"

@@ -44,7 +44,7 @@ def draw(data: object, background: bytes | None) -> Drawing:
             plot.tick_params(length=0, labelsize=12, colors=INK)
             plot.xaxis.set_major_locator(MaxNLocator(integer=True))
             plot.yaxis.set_major_locator(MaxNLocator(4, integer=True, min_n_ticks=1))
-        plots[-1].set_xlabel("After round", fontsize=12, color=INK)
+        plots[-1].set_xlabel(f"After {chart.round_name}", fontsize=12, color=INK)
         labels = [footnotes.label(curve.name) for curve in factions]
         size = 12 if max(map(len, labels)) <= 22 else 8
         legend = figure.legend(

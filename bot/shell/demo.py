@@ -6,6 +6,7 @@ import tempfile
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import discord
@@ -62,6 +63,7 @@ async def demo(key: str | None = "nb", dm: str | None = None, port: int | None =
     """Serve a campaign that has started, or with no key an empty channel."""
     import simcord
 
+    _mend_the_style_sheet()
     with tempfile.TemporaryDirectory() as folder:
         bot, skip = create_bot(Settings(database_url=f"sqlite:///{folder}/demo.db", shard_count=1)), Skip()
         await bot.add_cog(skip)
@@ -87,6 +89,15 @@ async def _play(env: "Env", player: Any, channel: Any, command: str, options: di
     if any(button.get("label") == "Confirm" for row in receipt.components for button in row["components"]):
         await player.click(receipt, label="Confirm")
     env.backend.delete_message(channel.id, receipt.id)
+
+
+def _mend_the_style_sheet() -> None:
+    """Serve demo.css in place of the Preview's own. There is no public way, so SimCord's version is pinned."""
+    from simcord.preview._server import PreviewServer
+
+    ours = str(Path(__file__).with_name("demo.css"))
+    PreviewServer._STATIC_FILES |= {"/simcord.css": "preview.css", "/preview.css": ours}
+    PreviewServer._STATIC_CONTENT_TYPES[ours] = "text/css"
 
 
 async def _pass_time(preview: "Preview", skip: Skip) -> None:

@@ -107,15 +107,6 @@ class War(Tabletop):
     def next_round(self):
         return self.to(ANNOUNCEMENT).to(PURCHASES)
 
-    def table(self, name, command):
-        """Play a command, and return all that it gave rise to."""
-
-        def move(table):
-            referee.play(RULES, table, self.ids[name], command)
-            return table
-
-        return self.do(move)
-
     def shown(self, name, command):
         return self.table(name, command).shown
 

@@ -1,6 +1,5 @@
 """NB campaigns brought to the step that a test is about."""
 
-from engine import referee
 from engine.fields import Number
 from engine.rulesets.nb import RULES
 from engine.rulesets.nb.commands import Attack, Battlefield, Bid, Count, FieldArmy, Invade, Pass, Result
@@ -88,19 +87,9 @@ def leading(game, name):
     return [prompt.label for prompt in _prompts(game, name) if prompt.owed or not prompt.aside]
 
 
-def played(game, name, command):
-    """Play a command, and return the table as it left it."""
-
-    def play(table):
-        referee.play(RULES, table, game.ids[name], command)
-        return table
-
-    return game.do(play)
-
-
 def alerted(game, name, command):
     """Play a command, and return who is called or invited by it."""
-    table = played(game, name, command)
+    table = game.table(name, command)
     return {game.game.name(faction) for faction in [*table.called, *table.invited]}
 
 

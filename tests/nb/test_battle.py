@@ -1,7 +1,7 @@
 import pytest
 
 from engine.rulesets.nb.commands import Agree, Count, Dispute, FieldArmy, Result, Wisg
-from tests.nb.positions import attacking, declare, declaring, fight, form, leading, muster, offered, played, ranges
+from tests.nb.positions import attacking, declare, declaring, fight, form, leading, muster, offered, ranges
 
 
 @pytest.fixture
@@ -187,7 +187,7 @@ def test_a_tally_is_changed_from_what_it_was():
 
 @pytest.mark.parametrize(("bennies", "asked"), [(10, False), (11, True)])
 def test_a_tally_of_more_than_ten_new_bennies_is_questioned(game, bennies, asked):
-    assert bool(played(game, "Ann", Count(1, bennies)).warning) == asked
+    assert bool(game.table("Ann", Count(1, bennies)).warning) == asked
 
 
 @pytest.mark.parametrize(("label", "confirms"), [("Agree and tally", True), ("Tally only", False)])

@@ -14,7 +14,7 @@ from engine.rulesets.nb.commands import (
     Pass,
     Result,
 )
-from tests.nb.positions import NAMES, alerted, attacking, declare, declaring, muster, played
+from tests.nb.positions import NAMES, alerted, attacking, declare, declaring, muster
 
 
 def defenceless(names=NAMES):

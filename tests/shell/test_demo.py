@@ -90,3 +90,12 @@ async def test_an_empty_demo_begins_with_gm_create():
         await screen.tap("Join")
         await screen.fill(Faction="Pirate Fleet")
         await screen.sees("Pirate Fleet")
+
+
+async def test_a_menu_opens_beneath_a_map():
+    async with demo("frontline") as preview, phone(preview.url) as page:
+        screen = Screen(page)
+        for label in ("My choices", "Coordinator…", "Settings"):
+            await screen.tap(label)
+        await screen.choose("supply")
+        await screen.sees("What a line of communication must reach")

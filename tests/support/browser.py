@@ -44,6 +44,12 @@ class Screen:
         await self.page.get_by_role("log").get_by_role("button", name=label, exact=True).last.click()
         await self.settled()
 
+    async def choose(self, option):
+        """Choose from the newest message's menu."""
+        await self.page.get_by_role("log").get_by_role("combobox").last.click()
+        await self.page.get_by_role("option", name=option).first.click()
+        await self.settled()
+
     async def fill(self, **values):
         """Fill in the open form, by the start of each field's label, and submit it."""
         dialog = self.page.get_by_role("dialog")

@@ -74,6 +74,15 @@ class Tabletop:
     def play(self, name, command):
         return self.do(lambda table: referee.play(self.rules, table, self.ids[name], command))
 
+    def table(self, name, command):
+        """Play a command, and return all that it gave rise to."""
+
+        def move(table):
+            referee.play(self.rules, table, self.ids[name], command)
+            return table
+
+        return self.do(move)
+
     def refusal(self, name, command):
         with pytest.raises(Refusal) as refused:
             self.play(name, command)

@@ -40,6 +40,7 @@ RULES = RuleSet(
     start=rounds.start,
     open_round=rounds.open_round,
     prompts=rounds.prompts,
+    may_owe=rounds.may_owe,
     plays={
         commands.NameHeadquarters: headquarters.name_headquarters,
         commands.Assault: offensive.assault,

@@ -74,6 +74,14 @@ def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
     yield ARMY
 
 
+def may_owe(campaign: Campaign, actor: FactionId) -> bool:
+    if campaign.step == OFFENSIVE:
+        return actor == campaign.offensive and not campaign.chosen
+    if campaign.step == DEPLOYMENT and (battle := campaign.battle):
+        return actor in battle.sides and actor not in battle.forces
+    return campaign.step == BATTLE or actor in campaign.developing
+
+
 def close(campaign: Campaign, table: Table) -> None:
     CLOSINGS[campaign.step](campaign, table)
 

@@ -30,7 +30,7 @@ GREAT_LEADER = "Great Leader"
 Kind = Literal["material", "unit", "training"]
 
 
-class Facility(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Facility(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """One point of Production. Its `name` is its type, such as Sawmill."""
 
     name: str
@@ -42,7 +42,7 @@ class Facility(Struct, frozen=True, array_like=True, omit_defaults=True):
 COMMAND_CENTER = Facility("Command Center", MINIFIGS, "unit")
 
 
-class Walls(Struct, frozen=True, array_like=True):
+class Walls(Struct, frozen=True, array_like=True, gc=False):
     material: str
     weight: float
 
@@ -53,7 +53,7 @@ class Walls(Struct, frozen=True, array_like=True):
 NO_WALLS = Walls("", 0)
 
 
-class Card(Struct, frozen=True, array_like=True):
+class Card(Struct, frozen=True, array_like=True, gc=False):
     """A Battlefield. `patch` is what fills a breach in its walls, and NO_WALLS while the breach is open."""
 
     name: str
@@ -77,7 +77,7 @@ class Card(Struct, frozen=True, array_like=True):
         return any(facility.resource == MINIFIGS for facility in self.facilities)
 
 
-class Recipe(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Recipe(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """The resources that a unit needs."""
 
     units: tuple[str, ...] = ()
@@ -86,7 +86,7 @@ class Recipe(Struct, frozen=True, array_like=True, omit_defaults=True):
     weight: float = 0
 
 
-class Unit(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Unit(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """A number of like units. With none left, it is a design that can be recruited again, or a fallen Hero."""
 
     name: str
@@ -109,7 +109,7 @@ class Unit(Struct, frozen=True, array_like=True, omit_defaults=True):
         return self.recipe.training in (HERO, GREAT_LEADER)
 
 
-class Loot(Struct, frozen=True, array_like=True):
+class Loot(Struct, frozen=True, array_like=True, gc=False):
     resource: str
     kind: Kind
     items: int
