@@ -54,12 +54,11 @@ def table(key, usual, large, floor):
     print(f"\n{key:<44}{'ms':>9}{'× floor':>10}{'10 × size':>10}{f'round {LATE_ROUND}':>10}")
     for case in sorted(usual.early.keys() | large.early.keys()):
         (kind, name), seconds = case, usual.early.median(case)
+        late_target = None if kind in NOT_COMMANDS or name in desk.WHOLE_HISTORY else LATE
         cells = [
             cell(seconds, floor, NB_SEALED if (key, kind) == ("nb", "sealed") else FLOORS.get(kind)),
             cell(large.early.median(case), seconds, LARGE),
-            cell(
-                usual.late.median(case), seconds, None if kind in NOT_COMMANDS or name in desk.WHOLE_HISTORY else LATE
-            ),
+            cell(usual.late.median(case), seconds, late_target),
         ]
         shown = f"{seconds * 1000:9.2f}" if seconds else " " * 9
         print(f"{kind:<14}{name:<30}{shown}{''.join(text for text, _ in cells)}")

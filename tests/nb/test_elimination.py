@@ -135,7 +135,7 @@ def test_a_defender_without_an_army_is_shown_its_elimination_and_can_agree_after
 
 @pytest.mark.parametrize(("winners", "asked"), [(["Cat"], True), (["Cat", "Ann"], False), (["Cat", "Bob"], False)])
 def test_a_joiners_win_without_an_ally_is_questioned_before_it_eliminates(winners, asked):
-    table = played(undefended(), "Cat", Result(winners[0], tuple(winners[1:])))
+    table = undefended().table("Cat", Result(winners[0], tuple(winners[1:])))
     assert ("name Bob as an ally" in table.warning) == asked
 
 
