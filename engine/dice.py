@@ -9,7 +9,7 @@ from engine.audiences import Audience
 from engine.refusal import Refusal, require_within
 
 
-class Roll(Struct, frozen=True):
+class Roll(Struct, frozen=True, gc=False):
     """One die. `seed` is the number of the seed it was drawn from, or None if it was thrown at the table."""
 
     name: str

@@ -131,7 +131,7 @@ class Hearing(Generic[C]):
         """Confirm the report. One that may not be what the faction thinks it is, is shown first."""
         claim = self._answered(faction, seen, "Confirming a result")
         peril = self.peril(claim)
-        if seen is None and (claim.number > 1 or (peril and peril.victim == faction)):
+        if (seen is None and claim.number > 1) or (peril and peril.victim == faction):
             table.warn(f"This confirms the report as it now stands: {self._account(claim)}")
             table.warn(peril.text if peril else "")
         claim.confirmers = list(dict.fromkeys([*claim.confirmers, faction]))

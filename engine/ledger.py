@@ -42,7 +42,7 @@ class Figure(Struct, frozen=True):
         return only(faction) if self.private else EVERYONE
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, gc=False):
     """One change of one figure."""
 
     round: int

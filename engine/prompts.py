@@ -1,6 +1,6 @@
 """What a faction can do now. Buttons, forms, autocomplete, reminders, defaults and self-play all come from these."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -58,6 +58,11 @@ class Prompt(Struct, frozen=True):
         """Return the command that a complete set of answers makes."""
         given = {name: value for name, value in answers.items() if value is not None}
         return msgspec.convert({**given, **self.subject}, self.command)
+
+
+def aimed(act: str, targets: Collection[str]) -> str:
+    """Return a button's label, with its target if there is only one, so that no form need ask."""
+    return f"{act} {next(iter(targets))}" if len(targets) == 1 else act
 
 
 def reason_field() -> Text:

@@ -2,7 +2,6 @@
 
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 from random import Random, randrange
 
 from benchmarks.everything import desk
@@ -13,18 +12,19 @@ from bot.campaigns.orders.course import Start
 from engine.rulesets import rule_sets
 from tests.support.office import GM, open_office
 
-MOST_CAMPAIGNS, SHORT_CAMPAIGNS = 15, 5
+MOST_CAMPAIGNS = {1: 150, 10: 25}
+SHORT_CAMPAIGNS = 5
 FEW_ROUNDS = 6
 LARGE, LATE = 12, 1.5
 FLOORS = {"sealed": 8, "view": 20, "form": 20, "autocomplete": 20}
 NB_SEALED = 5
-NOT_COMMANDS = ("form", "autocomplete")
+NOT_COMMANDS = ("form", "form sent", "autocomplete")
 
 
 async def survey_of(folder, key, scale):
     """Play fresh campaigns: at the usual size until one has lasted, then short ones until every command is timed."""
     survey = Survey(rule_sets()[key])
-    for attempt in range(MOST_CAMPAIGNS):
+    for attempt in range(MOST_CAMPAIGNS[scale]):
         long = scale == 1 and not survey.late
         if not long and not survey.unreached():
             break
@@ -42,11 +42,11 @@ async def survey_of(folder, key, scale):
 
 
 def cell(seconds, base, target):
-    """Return a ratio as text, and whether it meets its target."""
+    """Return a ratio as text, and whether it meets its target, if it has one."""
     if seconds is None or base is None:
-        return f"{'':>10}", True
-    met = target is None or seconds / base <= target
-    return f"{seconds / base:8.1f}{'  ' if met else ' !'}", met
+        return " " * 10, None
+    met = target and seconds / base <= target
+    return f"{seconds / base:8.1f}{' !' if met is False else '  '}", met
 
 
 def table(key, usual, large, floor):
@@ -62,10 +62,12 @@ def table(key, usual, large, floor):
         ]
         shown = f"{seconds * 1000:9.2f}" if seconds else " " * 9
         print(f"{kind:<14}{name:<30}{shown}{''.join(text for text, _ in cells)}")
-        yield from (met for _, met in cells)
+        yield from (met for _, met in cells if met is not None)
     for size, survey in (("usual", usual), ("large", large)):
         if unreached := survey.unreached():
             print(f"Not reached at the {size} size: {', '.join(unreached)}")
+    if unreached := usual.desk_unreached():
+        print(f"Desk orders that were refused, or had no occasion: {', '.join(unreached)}")
     yield bool(usual.late) and not usual.unreached()
 
 
@@ -75,5 +77,5 @@ async def run(folder, *keys):
     for key in keys or rule_sets():
         usual, large = await survey_of(folder, key, 1), await survey_of(folder, key, 10)
         met += table(key, usual, large, (await medians({"floor": floor}))["floor"])
-    print(f"\n{sum(met)} of {len(met)} cells are within their targets, or have none.")
+    print(f"\n{sum(met)} of {len(met)} targets are met.")
     return met

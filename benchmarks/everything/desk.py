@@ -1,7 +1,9 @@
 """What is the same in every rule set: the views, and the desk's orders."""
 
 from benchmarks.sheets import text
+from bot.campaigns.drafts import _kinds
 from bot.campaigns.orders import backdrop, battles, clock, course, emergencies, joining, keeping, people, preferences
+from bot.campaigns.orders.base import Order
 from bot.campaigns.orders.erasing import Erase
 from bot.campaigns.orders.importing import Import
 from bot.campaigns.orders.practice import Autoplay, Practice
@@ -16,12 +18,36 @@ WHOLE_HISTORY = ("export", "chronicle", "FullExport")
 """These take in every round, so they cannot but grow with a campaign."""
 OTHER_VIEWS = ("corrections", "help", "chart", "chronicle")
 PICTURE = shrink(upload())
+ORDERS = {order.__name__ for order in _kinds(Order).values()} - {
+    "Order",
+    "FactionOrder",
+    "Emergency",
+    "Tick",
+    "Crash",
+    "Departed",
+}
+"""All that a person can give."""
+AUTOCOMPLETES = [
+    *((Show, option) for option in ("faction", "figure", "around")),
+    *((course.ChangeSetting, option) for option in ("setting", "value")),
+    *((course.Adjust, option) for option in ("faction", "figure")),
+    *(
+        (order, "faction")
+        for order in (joining.Join, joining.Seat, people.Retire, emergencies.Peek, emergencies.AnswerFor)
+    ),
+    (clock.MoveDeadline, "when"),
+    (clock.SetPace, "schedule"),
+    (battles.Void, "battle"),
+    (Import, "kind"),
+    (Undo, "to"),
+]
 WHY, WHEN = "Benchmark", "in 3 days"
 
 
 def views(campaign):
     """Yield a name, a user and a view."""
     yield from ((view, GM if view in ("desk", "corrections") else 1, Show(view)) for view in (*VIEWS, *OTHER_VIEWS))
+    yield from ((f"{view}, older", 1, Show(view, page=1)) for view in ("history", "ledger"))
     yield "history, of round 1", 1, Show("history", round=1)
     yield "ledger, of one figure", 1, Show("ledger", figure=campaign.rules.figures[0].name)
     for place in campaign.rules.places(campaign.game)[:1]:
@@ -53,7 +79,7 @@ def orders(campaign):
         yield [(GM, order)]
     for order in (
         preferences.Rename("Renamed"),
-        preferences.Recolour(campaign.game.factions[1].colour),
+        preferences.Recolour("black"),
         preferences.SetAlerts("ping"),
         preferences.SetAway(False),
         people.HandOver(STRANGER, "Newcomer"),

@@ -2,20 +2,23 @@
 
 from collections import Counter
 from contextlib import suppress
+from itertools import cycle
 from statistics import median
 from time import perf_counter
+
+from msgspec import structs
 
 from benchmarks.everything import desk, sizes
 from benchmarks.everything.stopwatch import Stopwatch
 from bot.campaigns import choices
+from bot.campaigns.forms import MENU
 from bot.campaigns.orders.course import Announce, Resolve, Start
-from bot.campaigns.orders.undo import Undo
 from bot.campaigns.replies import Tap
 from bot.ui.messages import messages
-from engine.fields import Pick, Text
-from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP
+from engine.fields import Flag, Pick, Text
+from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, Correction
 from engine.refusal import Refusal
-from engine.selfplay import random_command
+from engine.selfplay import random_command, random_value
 from engine.waiting import prompts_of
 from tests.support.office import GM
 
@@ -43,6 +46,18 @@ async def meddle(office, campaign, random):
         await office.send(GM, random_command(random.choice(list(choices.corrections(campaign))), random), COORDINATOR)
 
 
+def filled(field, random):
+    """Return what Discord would send for a field, filled in at random."""
+    value = random_value(field, random)
+    if isinstance(field, Pick):
+        return [value] if isinstance(value, str) else value or []
+    return value if isinstance(field, Flag) else "" if value is None else str(value)
+
+
+def sent(fields, random):
+    return {field.name: filled(field, random) for field in fields}
+
+
 class Survey:
     """A command's early times are from its first few chances. Views and the desk are timed at each step of round 1."""
 
@@ -61,7 +76,7 @@ class Survey:
             game, watch = campaign.game, Stopwatch(office, eraser, campaign)
             times = self.late if game.round in LATE_ROUNDS else self.early
             if campaign.desk.opening != opening and (game.round == LATE_ROUND or (first and game.round == 1)):
-                await self.time_the_desk(watch, times)
+                await self.time_the_desk(watch, times, random)
             if campaign.desk.opening != opening or random.random() < 1 / len(game.factions):
                 await self.time_prompts(watch, times, random)
             opening = campaign.desk.opening
@@ -72,6 +87,10 @@ class Survey:
                 await meddle(office, campaign, random)
             elif game.step != SETUP:
                 await office.play_on(random, 1)
+
+    def desk_unreached(self):
+        timed = {name for kind, name in self.early if kind != "form"}
+        return sorted(name for name in desk.ORDERS if name not in timed)
 
     async def time_lasting_orders(self, office):
         """Time each just once, with its Confirm."""
@@ -95,13 +114,17 @@ class Survey:
                 with suppress(Refusal):
                     timed = await self.time_command(watch, times, actor or GM, random_command(prompt, random), actor)
                 if timed:
-                    await self.time_form(watch, times, actor or GM, actor, prompt)
+                    await self.time_form(watch, times, actor or GM, actor, prompt, random)
                 (self.timed if timed else self.refused).update([case, *[(*case, "last")] * bool(is_last)])
 
-    async def time_the_desk(self, watch, times):
+    async def time_the_desk(self, watch, times, random):
         office, campaign = watch.office, watch.campaign
         for name, user, view in desk.views(campaign):
             await self.time_command(watch, times, user, view, name=name)
+        # Some views have no button.
+        for query in self.rules.queries:
+            if not any(field.required for field in structs.fields(query)):
+                self.timed[times is self.late, query] += await self.time_command(watch, times, 1, query())
         for *preludes, move in [*desk.orders(campaign), *[[(GM, Announce())]] * (campaign.game.step == ANNOUNCEMENT)]:
             with watch.taken_back(campaign.number):
                 for prelude in preludes:
@@ -109,8 +132,9 @@ class Survey:
                 await self.time_command(watch, times, *move)
         for user in (1, GM):
             for prompt in (prompt for offers in choices.DESK for prompt in offers(campaign, office.caller(user))):
-                await self.time_form(watch, times, user, None, prompt)
-        await self.time_autocomplete(watch, times, GM, Undo, "to")
+                await self.time_form(watch, times, user, None, prompt, random)
+        for command, option in desk.AUTOCOMPLETES:
+            await self.time_autocomplete(watch, times, GM, command, option, {"setting": self.rules.length_setting})
 
     async def time_command(self, watch, times, user, command, actor=None, name=None):
         name = name or type(command).__name__
@@ -128,19 +152,31 @@ class Survey:
             times.add("closing" if timing.closed else "change", name, timing.rendered)
         return True
 
-    async def time_form(self, watch, times, user, actor, prompt):
-        """Time the button that opens a form, and the autocomplete of each of its first fields that has one."""
-        office, campaign = watch.office, watch.campaign
+    async def time_form(self, watch, times, user, actor, prompt, random):
+        """Time the button that opens a form, the sending of its first page, and each field's autocomplete."""
+        office, campaign, name = watch.office, watch.campaign, prompt.command.__name__
         tap = Tap(campaign.id, campaign.desk.opening, actor, prompt.id)
-        fields = prompt.fields({})
-        timing = fields and await watch.time(lambda: office.campaigns.follow(office.caller(user), tap))
-        if timing and (timing.reply.form or timing.reply.menu):
-            times.add("form", prompt.command.__name__, timing.rendered)
-        for field in fields:
-            if isinstance(field, Pick) or (isinstance(field, Text) and field.suggestions):
-                await self.time_autocomplete(watch, times, user, prompt.command, field.name)
+        opened = prompt.fields({}) and await watch.time(lambda: office.campaigns.follow(office.caller(user), tap))
+        if opened and (form := opened.reply.form or opened.reply.menu):
+            times.add("form", name, opened.rendered)
+            values = {MENU: filled(form.field, random)} if opened.reply.menu else sent(form.fields, random)
+            if timing := await watch.time(lambda: office.campaigns.follow(office.caller(user), form.link, values)):
+                times.add("file" if timing.reply.files else "form sent", f"{name}'s form", timing.rendered)
+        answers = {}
+        with suppress(Refusal):
+            while (
+                actor is not None
+                and not issubclass(prompt.command, Correction)
+                and (fields := prompt.unanswered(answers))
+            ):
+                for field in fields:
+                    if isinstance(field, Pick) or (isinstance(field, Text) and field.suggestions):
+                        await self.time_autocomplete(watch, times, user, prompt.command, field.name, answers)
+                answers |= {field.name: random_value(field, random) for field in fields}
 
-    async def time_autocomplete(self, watch, times, user, command, option):
-        office = watch.office
-        timing = await watch.time(lambda: office.campaigns.suggest(office.caller(user), command, option, "a", {}))
+    async def time_autocomplete(self, watch, times, user, command, option, answers):
+        office, keystrokes = watch.office, cycle(("", "a", "fa", "unit 1", "qzx"))
+        timing = await watch.time(
+            lambda: office.campaigns.suggest(office.caller(user), command, option, next(keystrokes), answers)
+        )
         times.add("autocomplete", f"{command.__name__} {option}", timing.rendered)

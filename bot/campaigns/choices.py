@@ -20,7 +20,7 @@ from bot.campaigns.orders import (
 )
 from bot.campaigns.orders.base import Order
 from bot.campaigns.playing import require_authority
-from bot.campaigns.replies import Button, Caller, Tap
+from bot.campaigns.replies import Button, Caller, Tap, mark_of
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, FactionId
 from engine.prompts import Prompt
 from engine.refusal import Refusal
@@ -144,7 +144,7 @@ def buttons(campaign: Campaign, caller: Caller, actor: FactionId | None, prompts
 
 
 def button(campaign: Campaign, actor: FactionId | None, prompt: Prompt) -> Button:
-    link = Tap(campaign.id, campaign.desk.opening, actor, prompt.id)
+    link = Tap(campaign.id, campaign.desk.opening, actor, prompt.id, mark=mark_of(prompt.label))
     if actor is None:
         leading = prompt.command in (course.Start, course.Announce, clock.Unpause, battles.AcceptDate)
         return Button(prompt.label, link, "go" if leading else "main" if prompt.command is joining.Join else "aside")

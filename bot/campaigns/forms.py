@@ -8,19 +8,41 @@ from msgspec.structs import replace
 
 from bot.campaigns.drafts import Filling
 from bot.campaigns.panels import cancel
-from bot.campaigns.replies import LAST_PAGE, MOST_FIELDS, MOST_OPTIONS, Button, Form, Menu, Reply, Tap, Values, said
+from bot.campaigns.replies import (
+    LAST_PAGE,
+    MOST_FIELDS,
+    MOST_OPTIONS,
+    Button,
+    Form,
+    Menu,
+    Reply,
+    Tap,
+    Values,
+    mark_of,
+    said,
+)
 from engine.fields import Field, Flag, Photo, Pick
-from engine.prompts import Prompt
+from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal
 
 MENU = ""
 """The name under which a menu's values arrive, since a message's select cannot say which field it is."""
 
 
-def next_page(prompt: Prompt, filling: Filling) -> list[Field]:
-    """Return the fields to ask next, with anything typed into them before. A choice of one is made unasked."""
-    while foregone := _foregone(prompt, filling):
+def advance(prompt: Prompt, filling: Filling, tap: Tap, values: Values | None) -> tuple[Tap, bool]:
+    """Take in a tap, and return the link that follows it and whether the filling must be saved for that."""
+    answered, has_changed = len(filling.answers), values is not None or tap.page != 0
+    _take(prompt, filling, tap, values)
+    page = tap.page if len(filling.answers) == answered else 0
+    # These are saved too, so that a form is read as it was shown, whatever changes meanwhile.
+    while foregone := _foregone(prompt, filling, prompt.label if tap.mark == mark_of(prompt.label) else ""):
         filling.answers |= foregone
+        has_changed = True
+    return replace(tap, page=page, mark=0), has_changed
+
+
+def next_page(prompt: Prompt, filling: Filling) -> list[Field]:
+    """Return the fields to ask next, with anything typed into them before."""
     fields = [
         replace(field, prefill=filling.prefill[field.name]) if field.name in filling.prefill else field
         for field in prompt.unanswered(filling.answers)
@@ -28,7 +50,26 @@ def next_page(prompt: Prompt, filling: Filling) -> list[Field]:
     return list(takewhile(lambda field: not _is_long(field), fields[:MOST_FIELDS])) or fields[:1]
 
 
-def take(prompt: Prompt, filling: Filling, tap: Tap, values: Values | None) -> None:
+def ask(prompt: Prompt, answers: Answers, fields: Sequence[Field], tap: Tap, values: Values | None) -> Reply:
+    """Return the form or menu for some fields. A form cannot answer a form, so a button stands between two."""
+    if empty := next((field for field in fields if isinstance(field, Pick) and not field.options), None):
+        raise Refusal(f"{empty.label} There is nothing to choose from yet.")
+    title = _title(prompt, answers)
+    # A choice that was made unasked may have had a warning to give.
+    skipped = (field.hint for field in prompt.fields(answers) if field.name in answers and _only_option(field))
+    fields = [replace(fields[0], hint=fields[0].hint or next(filter(None, skipped), "")), *fields[1:]]
+    if field := _as_menu(fields):
+        return _menu(title, field, tap)
+    tap = replace(tap, page=0)
+    if values is None or MENU in values:
+        return Reply(form=Form(title, tap, fields))
+    return Reply(
+        [said("So far, so good. Nothing is saved until the last page.", title=title)],
+        [Button("Next", tap, "main"), cancel(tap.campaign)],
+    )
+
+
+def _take(prompt: Prompt, filling: Filling, tap: Tap, values: Values | None) -> None:
     """Put what a form or a menu has sent into the answers."""
     fields = next_page(prompt, filling)
     if field := _as_menu(fields):
@@ -39,30 +80,25 @@ def take(prompt: Prompt, filling: Filling, tap: Tap, values: Values | None) -> N
         filling.answers |= {field.name: _read(field, values[field.name]) for field in sent}
 
 
-def ask(prompt: Prompt, fields: Sequence[Field], tap: Tap, may_open_form: bool) -> Reply:
-    """Return the form or menu for some fields. A form cannot answer a form, so a button stands between two."""
-    if empty := next((field for field in fields if isinstance(field, Pick) and not field.options), None):
-        raise Refusal(f"{empty.label} There is nothing to choose from yet.")
-    if field := _as_menu(fields):
-        return _menu(prompt, field, tap)
-    tap = replace(tap, page=0)
-    if may_open_form:
-        return Reply(form=Form(prompt.label, tap, fields))
-    return Reply(
-        [said("So far, so good. Nothing is saved until the last page.", title=prompt.label)],
-        [Button("Next", tap, "main"), cancel(tap.campaign)],
-    )
+def _foregone(prompt: Prompt, filling: Filling, label: str) -> Values:
+    """Return the answers to choices of one. A last question stays unless the button's label named its answer."""
+    options = {field.name: _only_option(field) for field in prompt.unanswered(filling.answers)}
+    answers = {name: option for name, option in options.items() if option is not None}
+    is_last = not prompt.unanswered(filling.answers | answers)
+    return {} if is_last and not all(option in label for option in answers.values()) else answers
 
 
-def _foregone(prompt: Prompt, filling: Filling) -> Values:
-    """Return the answers to choices of one. An aside's only question stays, so that a stray tap does nothing."""
-    answers = {
-        field.name: next(iter(field.options))
-        for field in prompt.unanswered(filling.answers)
-        if isinstance(field, Pick) and _is_single(field) and len(field.options) == 1
-    }
-    is_all = answers and not filling.prefill and not prompt.unanswered(filling.answers | answers)
-    return {} if is_all and (prompt.aside or prompt.rare) else answers
+def _only_option(field: Field) -> str | None:
+    if isinstance(field, Pick) and _is_single(field) and len(field.options) == 1:
+        return next(iter(field.options))
+    return None
+
+
+def _title(prompt: Prompt, answers: Answers) -> str:
+    """Return a prompt's label, with what has been chosen so far."""
+    picks = (field for field in prompt.fields(answers) if isinstance(field, Pick) and _is_single(field))
+    chosen = [answers[pick.name] for pick in picks if pick.name in answers and answers[pick.name] not in prompt.label]
+    return f"{prompt.label}: {', '.join(chosen)}" if chosen else prompt.label
 
 
 def _is_long(field: Field) -> bool:
@@ -109,7 +145,7 @@ def _take_from_menu(field: Pick, filling: Filling, tap: Tap, values: Values | No
         filling.answers[field.name] = _read(field, chosen)
 
 
-def _menu(prompt: Prompt, field: Pick, tap: Tap) -> Reply:
+def _menu(title: str, field: Pick, tap: Tap) -> Reply:
     pages = -(-len(field.options) // MOST_OPTIONS)
     page = max(0, tap.page) % pages
     # Choosing what is already chosen sends nothing.
@@ -127,5 +163,5 @@ def _menu(prompt: Prompt, field: Pick, tap: Tap) -> Reply:
         lines.append("For none, just tap Next.")
     if field.many and field.prefill:
         lines.append(f"Chosen: {', '.join(field.prefill)}")
-    report = said(*lines, title=prompt.label)
+    report = said(*lines, title=title)
     return Reply([report], [*buttons, cancel(tap.campaign)], Menu(replace(tap, page=page), shown))

@@ -90,7 +90,7 @@ async def ledger(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -
 
     async def entries() -> AsyncIterator[Entry]:
         async for entry in entries_newest_first(store, campaign.id, campaign.number, faction, wanted):
-            if viewer.may_know(entry.audience):
+            if entry.faction in game.factions and viewer.may_know(entry.audience):
                 yield entry
 
     page, buttons = await _page(entries(), ENTRIES_PER_PAGE, campaign, replace(show, faction=faction, figure=wanted))

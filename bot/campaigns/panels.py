@@ -32,6 +32,12 @@ def my_choices(campaign_id: int) -> Button:
     return Button("My choices", Look(campaign_id, Show("choices")), "main")
 
 
+def proxy_choices(campaign: Campaign, faction: FactionId) -> Button:
+    return Button(
+        f"{campaign.game.whose(faction)} choices", Look(campaign.id, Show("choices", faction=faction)), "main"
+    )
+
+
 def cancel(campaign_id: int) -> Button:
     return Button("Cancel", Look(campaign_id, Show("choices")))
 
@@ -83,6 +89,7 @@ def _own_buttons(campaign: Campaign, caller: Caller, prompts: list[Prompt], page
         offers += [(COORDINATOR, prompt) for prompt in prompts_of(campaign.rules, campaign.game, COORDINATOR)]
     buttons = [choices.button(campaign, *offer) for offer in offers if not choices.is_tucked_away(*offer)]
     buttons += choices.buttons(campaign, caller, None, choices.pressing(campaign, caller))
+    buttons += [proxy_choices(campaign, faction) for faction in dict.fromkeys(desk.proxies.get(caller.user, ()))]
     buttons = paged(campaign, sorted(buttons, key=lambda button: STYLES.index(button.style)), Show("choices", page))
     if any(map(campaign.viewer(caller.user).is_addressed, desk.written_to)):
         buttons.append(look(campaign, "📬 My notices", "notices"))

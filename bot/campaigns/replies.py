@@ -1,5 +1,6 @@
 """What passes between the campaigns and Discord. None of it holds game state."""
 
+import zlib
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -48,7 +49,10 @@ class Look(Struct, tag="look", frozen=True, array_like=True):
 
 
 class Tap(Struct, tag="tap", frozen=True, array_like=True):
-    """A button, menu or form that answers a prompt: a faction's, the coordinator's or, with no actor, the desk's."""
+    """A button, menu or form that answers a prompt: a faction's, the coordinator's or, with no actor, the desk's.
+
+    `mark` stands for the label that the button bore.
+    """
 
     campaign: int
     opening: int
@@ -56,6 +60,7 @@ class Tap(Struct, tag="tap", frozen=True, array_like=True):
     prompt: str
     draft: int = 0
     page: int = 0
+    mark: int = 0
 
 
 class Resume(Struct, tag="resume", frozen=True, array_like=True):
@@ -86,7 +91,7 @@ class Form(Struct, frozen=True):
 
 
 class Menu(Struct, frozen=True):
-    """One page of a choice with too many options for a form."""
+    """One page of a choice that is asked in a message."""
 
     link: Tap
     field: Pick
@@ -121,6 +126,10 @@ def said(*lines: Line, title: str = "", colour: str | None = None) -> Report:
 
 def refused(text: str, *buttons: Button) -> Reply:
     return Reply([said(f"⛔ {text}", colour="red")], buttons)
+
+
+def mark_of(label: str) -> int:
+    return 1 + zlib.crc32(label.encode()) % 9999
 
 
 def encode_link(link: Link) -> str:

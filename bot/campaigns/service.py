@@ -13,7 +13,7 @@ from bot.campaigns.drafts import Filling, Pending, Request, load_draft, save_dra
 from bot.campaigns.incidents import log
 from bot.campaigns.orders.base import Order
 from bot.campaigns.orders.keeping import Founding, Move
-from bot.campaigns.replies import LAST_PAGE, Button, Caller, Link, Look, Reply, Resume, Show, Tap, Values, refused, said
+from bot.campaigns.replies import Button, Caller, Link, Look, Reply, Resume, Show, Tap, Values, refused, said
 from bot.campaigns.sitting import NeedsConfirm
 from bot.campaigns.views import Viewing, answer_query
 from bot.campaigns.writer import Outcome, Writer
@@ -104,15 +104,12 @@ class Campaigns:
     async def _tap(self, campaign: Campaign, caller: Caller, tap: Tap, values: Values | None) -> Reply:
         prompt = choices.tapped(campaign, caller, tap)
         filling = await load_draft(self.store, caller, tap.draft, Filling) if tap.draft else Filling()
-        answered = len(filling.answers)
         try:
-            forms.take(prompt, filling, tap, values)
+            tap, has_changed = forms.advance(prompt, filling, tap, values)
             if fields := forms.next_page(prompt, filling):
-                if values is not None or tap.page:
+                if has_changed:
                     tap = replace(tap, draft=await save_draft(self.store, caller, self.now(), filling))
-                if len(filling.answers) > answered and (values is not None or tap.page == LAST_PAGE):
-                    tap = replace(tap, page=0)
-                return forms.ask(prompt, fields, tap, may_open_form=values is None or forms.MENU in values)
+                return forms.ask(prompt, filling.answers, fields, tap, values)
             return await self._carry_out(campaign, caller, Request(prompt.build(filling.answers), tap.actor))
         except msgspec.ValidationError as error:
             raise Refusal("That form does not fit this choice. Open it again.") from error
@@ -120,7 +117,7 @@ class Campaigns:
             if not filling.prefill:
                 raise
             draft = await save_draft(self.store, caller, self.now(), Filling(prefill=filling.prefill))
-            again = Button("Edit my answer", replace(tap, draft=draft, page=0), "go")
+            again = Button("Edit my answer", replace(tap, draft=draft, page=0, mark=0), "go")
             return refused(str(refusal), again, panels.my_choices(campaign.id))
 
     async def _carry_out(self, campaign: Campaign, caller: Caller, request: Request, draft: int | None = None) -> Reply:

@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.campaigns.orders.joining import Join
 from bot.campaigns.orders.people import Leave
 from bot.campaigns.replies import Show
-from bot.ui.interactions import completes, submit, take_time
+from bot.ui.interactions import completes, submit
 
 POST = "Post the public view for all to see"
 
@@ -56,17 +56,14 @@ class Campaign(commands.GroupCog, name="campaign", description="Join a campaign,
 
     @command(description="Each faction's public figures, round by round")
     async def chart(self, interaction: Interaction) -> None:
-        await take_time(interaction)
         await submit(interaction, Show("chart"))
 
     @command(description="The campaign's story, with its photos and maps, as a web page")
     async def chronicle(self, interaction: Interaction) -> None:
-        await take_time(interaction)
         await submit(interaction, Show("chronicle"))
 
     @command(description="A JSON file of all that you may see")
     async def export(self, interaction: Interaction) -> None:
-        await take_time(interaction)
         await submit(interaction, Show("export"))
 
 

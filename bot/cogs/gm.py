@@ -12,9 +12,9 @@ from bot.campaigns.orders import clock, course, emergencies, joining, keeping, p
 from bot.campaigns.orders.importing import Import
 from bot.campaigns.orders.practice import Practice
 from bot.campaigns.orders.undo import Undo
-from bot.campaigns.replies import Show
+from bot.campaigns.replies import MOST_OPTIONS, Show
 from bot.sheets import limits
-from bot.ui.interactions import completes, download, download_photo, human, may_refuse, submit, take_time
+from bot.ui.interactions import completes, download, download_photo, human, may_refuse, submit
 from bot.ui.permissions import require_permissions
 from engine.names import suggest
 from engine.refusal import Refusal
@@ -25,7 +25,7 @@ REASON = "Why. Everyone will see it"
 
 async def complete_rule_set(interaction: Interaction, typed: str) -> list[Choice[str]]:
     keys = {f"{rules.title} ({key})": key for key, rules in rule_sets().items()}
-    return [Choice(name=name, value=keys[name]) for name in suggest(typed, keys, 25)]
+    return [Choice(name=name, value=keys[name]) for name in suggest(typed, keys, MOST_OPTIONS)]
 
 
 class Gm(commands.GroupCog, name="gm", description="Run a campaign"):
@@ -132,7 +132,6 @@ class Gm(commands.GroupCog, name="gm", description="Run a campaign"):
 
     @command(description="Take a full copy, secrets included. Before the end, this is announced")
     async def export(self, interaction: Interaction) -> None:
-        await take_time(interaction)
         await submit(interaction, keeping.FullExport())
 
     @command(description="Bring a full export back to life in this channel")

@@ -6,7 +6,7 @@ from discord.app_commands import Choice, choices, command, describe
 from discord.ext import commands
 
 from bot.campaigns.orders.backdrop import COORDINATES, RemoveBackdrop, SetBackdrop
-from bot.ui.interactions import download_photo, may_refuse, submit, take_time
+from bot.ui.interactions import download_photo, may_refuse, submit
 
 
 class Map(commands.GroupCog, name="map", description="Change the map's background. /campaign map shows the map"):
@@ -21,7 +21,6 @@ class Map(commands.GroupCog, name="map", description="Change the map's backgroun
 
     @command(description="As coordinator, take the club's picture away again")
     async def plain(self, interaction: Interaction) -> None:
-        await take_time(interaction)
         await submit(interaction, RemoveBackdrop())
 
 

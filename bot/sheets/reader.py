@@ -115,9 +115,11 @@ def _values(
 
 
 def _doubt(rows: Sequence[Row]) -> str:
-    """Ask after the names that would be garbled, were a file in another code page than it was taken for."""
-    cells = (cell for row in rows for cell in row.cells.values() if isinstance(cell, str) and not cell.isascii())
-    if names := [quoted(name) for name in list(dict.fromkeys(cells))[:5]]:
+    """Show a name for each letter that would be garbled, were a file in another code page than it was taken for."""
+    examples: dict[str, str] = {}
+    for cell in (cell for row in rows for cell in row.cells.values() if isinstance(cell, str) and not cell.isascii()):
+        examples |= {letter: cell for letter in cell if not letter.isascii() and letter not in examples}
+    if names := [quoted(name) for name in dict.fromkeys(examples.values())]:
         return (
             f"That file is in an old Windows encoding, which I take for Western: {listed(names)}. "
             "If that is garbled, save it as XLSX, ODS or CSV UTF-8, and send it again."

@@ -1,4 +1,4 @@
-"""Every statement that Warroom runs."""
+"""The statements that read and write campaigns."""
 
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple

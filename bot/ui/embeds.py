@@ -54,11 +54,13 @@ def embeds(report: Report) -> list[discord.Embed]:
     descriptions = list(_blocks(report.lines, DESCRIPTION))
     pages = [discord.Embed(description=text, colour=colour) for text in descriptions] or [discord.Embed(colour=colour)]
     pages[0].title = fit(escape(report.title), TITLE) or None
+    used = embed_size(pages[-1])
     for section in report.sections:
         for index, text in enumerate(_blocks(section.lines, FIELD)):
             name = BLANK if index else fit(escape(section.heading), TITLE)
-            if len(pages[-1].fields) == FIELDS or embed_size(pages[-1]) + size(name + text) > MESSAGE - FOOTER:
+            if len(pages[-1].fields) == FIELDS or (used := used + size(name + text)) > MESSAGE - FOOTER:
                 pages.append(discord.Embed(colour=colour))
+                used = size(name + text)
             pages[-1].add_field(name=name, value=text, inline=False)
     if report.footer:
         pages[-1].set_footer(text=fit(report.footer, FOOTER))
@@ -88,11 +90,11 @@ def _span(span: Span) -> str:
 
 
 def _blocks(lines: Sequence[Line], limit: int) -> Iterator[str]:
-    """Join lines into blocks within a limit. A line too long for one is cut, but never inside an escape."""
+    """Join lines into blocks within a limit. A line too long for one is cut."""
     block: list[str] = []
     used = 0
     for line in filter(None, map(markdown, lines)):
-        for piece in [line] if size(line) <= limit else re.findall(rf"(?:\\.|[^\\]){{1,{limit // 2}}}", line):
+        for piece in [line] if size(line) <= limit else _pieces(line, limit):
             if block and used + size(piece) > limit:
                 yield "\n".join(block)
                 block, used = [], 0
@@ -100,3 +102,9 @@ def _blocks(lines: Sequence[Line], limit: int) -> Iterator[str]:
             used += size(piece) + 1
     if block:
         yield "\n".join(block)
+
+
+def _pieces(line: str, limit: int) -> list[str]:
+    """Cut a line after a space if there is one, and never inside an escape."""
+    run = rf"(?:\\.|[^\\]){{1,{limit // 2 - 1}}}"
+    return re.findall(rf"{run}(?: |\Z)|{run}", line)

@@ -76,7 +76,9 @@ class War(Tabletop):
         """Leave a step open though nothing is owed, as a paused campaign does."""
         rules = self.rules
         self.rules = replace(
-            rules, prompts=lambda game, actor: [*rules.prompts(game, actor), Prompt("", c.Done, owed="-")]
+            rules,
+            prompts=lambda game, actor: [*rules.prompts(game, actor), Prompt("", c.Done, owed="-")],
+            may_owe=lambda game, actor: True,
         )
         yield
         self.rules = rules

@@ -61,3 +61,49 @@ async def test_a_lone_choice_is_a_menu_which_can_be_left(war):
     before = await war.revisions()
     assert "Invade" in (await menu.tap("Cancel")).labels
     assert await war.revisions() == before
+
+
+async def test_a_choice_that_has_gone_since_it_was_shown_is_refused_and_no_other_is_made(club):
+    await club.set_up(players=[club.ann, club.bob])
+    for name in ("Medic", "Pilot"):
+        await club.ann.do("nb reserve add", kind="Specialist", name=name)
+    menu = await (await club.ann.choices()).tap("Remove a unit")
+    await club.ann.do("nb reserve remove", unit="Medic")
+    before = await club.revisions()
+    refusal = await menu.choose("Medic")
+    assert refusal.refused
+    assert (await refusal.tap("Edit my answer")).labels == ["Cancel"]
+    assert await club.revisions() == before
+
+
+async def test_a_form_sent_twice_does_not_move_on_to_the_one_unit_left(war):
+    await (
+        await (await war.ann.do("gm correct")).tap("Add a unit", faction="Bob", kind="Specialist", name="Medic")
+    ).tap("Next", reason="Left off")
+    forms = [await (await war.ann.do("gm correct")).tap("Change a unit", faction="Bob") for _ in range(2)]
+    answers = [await form.fill(unit="Medic", change="remove", reason="Sold") for form in forms]
+    assert [answer.refused for answer in answers] == [False, True]
+    assert "Hero of Bob" in await war.bob.do("campaign map")
+
+
+async def test_an_only_target_is_named_in_the_form_and_a_last_question_is_still_asked(club):
+    await club.set_up(players=[club.ann, club.bob], first_offensive="Ann")
+    await club.ann.do("gm start")
+    form = await (await club.ann.choices()).tap("Invade")
+    assert (form.result.modal["title"], list(form.fields)) == ("Invade: Bob", ["budget"])
+    await club.ann.do("gm resolve")
+    before = await club.revisions()
+    assert (await (await club.ann.choices()).tap("Hand over")).labels == ["Cancel"]
+    assert await club.revisions() == before
+
+
+async def test_a_button_acts_unasked_only_on_the_target_that_it_names(club):
+    await club.set_up(players=[club.ann, club.bob, club.cat], first_offensive="Ann")
+    for command in ("gm start", "gm resolve"):
+        await club.ann.do(command)
+    unaimed = await club.ann.choices()
+    await club.ann.do("gm people retire", faction="Cat")
+    before = await club.revisions()
+    assert (await unaimed.tap("Attack")).labels == ["Cancel"]
+    assert await club.revisions() == before
+    assert "Muster" in await (await club.ann.choices()).tap("Attack Bob")

@@ -56,3 +56,9 @@ async def test_help_knows_the_campaign_the_step_and_who_is_asking(war):
 async def test_a_learner_cannot_retire_their_own_faction(club):
     await club.ann.do("gm practice", ruleset="nb")
     assert "/gm delete" in await club.ann.refusal("gm people retire", faction="Ann")
+
+
+async def test_a_practice_can_be_taken_back_to_its_first_step(club):
+    panel = await club.ann.do("gm practice", ruleset="nb")
+    await panel.tap("Choose for me")
+    assert "back at Round 1 · Declaration" in await club.ann.do("gm undo", reason="Again", to="Round 1")

@@ -93,3 +93,8 @@ async def test_a_rule_set_that_crashes_pauses_that_campaign_alone_and_logs_no_se
     await war.ann.do("gm resume")
     await war.ann.do("gm resolve")
     assert "Bob · 2 Bennies" in war.posts()[-1]
+
+
+async def test_a_coordinator_who_answers_for_a_player_can_get_back_to_their_choices(war):
+    await war.ann.do("gm answer", faction="Bob", reason="No signal")
+    assert "Bid" in (await (await war.ann.choices()).tap("Bob's choices")).labels

@@ -55,7 +55,7 @@ def test_prompts_have_distinct_ids_that_fit_in_a_button_and_agree_with_may_owe(k
                 ids = [prompt.id for prompt in prompts]
                 assert len(set(ids)) == len(ids)
                 assert play.rules.may_owe(play.game, actor) or not any(prompt.owed for prompt in prompts)
-                assert all(len(encode_link(Tap(10**7, 9999, 999, name, 2**63, 999))) <= 100 for name in ids)
+                assert all(len(encode_link(Tap(10**7, 9999, 999, name, 2**63, 999, 0))) <= 100 for name in ids)
 
 
 def test_a_seed_replays_the_same_campaign():

@@ -4,7 +4,7 @@ from collections import Counter
 
 from engine.game import ANNOUNCEMENT
 from engine.rulesets.frontline.ground import sides_at
-from engine.rulesets.frontline.state import ACTION, TERRITORIES
+from engine.rulesets.frontline.state import TERRITORIES
 
 
 def audit(campaigns):
@@ -17,7 +17,7 @@ def audit(campaigns):
             for side in game.sides.values():
                 assert sum(sum(posting.points.values()) for posting in side.account) == sum(side.reserve.values())
             held = Counter(game.owners.values())
-            assert game.step == ACTION or all(game.has(f, TERRITORIES) == held[game.side_of(f)] for f in game.factions)
+            assert all(game.has(f, TERRITORIES) == held[game.side_of(f)] for f in game.factions)
             assert game.landing_zones.keys() <= game.owners.keys()
             assert game.step != ANNOUNCEMENT or all(battle.verdict is None for battle in game.battles.values())
             seen.update(army.order.kind for army in armies if army.order)

@@ -166,3 +166,12 @@ def test_an_army_that_forfeited_fights_again_if_it_comes_back():
     front.forfeit("Ann")
     front.next_week()
     assert "Red · Ann and Cat" in front.orders(Ann="C").briefing()
+
+
+def test_a_void_battle_is_not_won_by_an_army_whose_way_back_is_taken():
+    armies = {"Ann": ("B", "infantry"), "Bob": ("D", "infantry"), "Dee": ("A", "infantry")}
+    front = Front(armies, ROAD, {"A": "Blue", "B": "Red", "D": "Blue"}).orders(Ann="C", Bob="C", Dee="B")
+    front.void()
+    front.finish()
+    assert "C" not in front.game.owners
+    assert "C" not in front.places().values()

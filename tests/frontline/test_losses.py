@@ -19,7 +19,7 @@ def cut_off_winner(army="mechanized"):
 
 def test_destroyed_units_stay_lost_and_an_army_that_loses_all_is_gone():
     front = assault(blue=Muster(units="Last Stand, 100, Troops"))
-    assert "Report result at C first" in front.refusal("Ann", Losses())
+    assert "Report the result at C first" in front.refusal("Ann", Losses())
     front.decide("Red")
     assert "no vehicle called" in front.refusal("Ann", Losses(stunned=("Veterans",)))
     front.play("Ann", Losses(("Outriders",)))

@@ -1,7 +1,8 @@
 import pytest
 
 from engine.rulesets.frontline.commands import SetOwner
-from tests.frontline.positions import Front
+from engine.standings import leaders
+from tests.frontline.positions import CROSSROADS, Front
 
 ARMIES = {"Ann": ("R", "infantry"), "Bob": ("Z", "infantry"), "Cat": ("R", "infantry")}
 
@@ -41,3 +42,12 @@ def test_the_ending_gives_the_score():
     front = Front(ARMIES, owners={"A": "Red"}, weeks=1)
     front.orders().next_week()
     assert "Red wins, with 1 strongpoint and 2 territories" in front.game.ending.why
+
+
+def test_the_standings_follow_the_march_before_its_battles_are_fought():
+    armies = {"Ann": ("B", "infantry"), "Bob": ("C", "infantry"), "Cat": ("N", "infantry")}
+    owners = {"B": "Red", "C": "Blue", "D": "Blue", "E": "Blue", "N": "Red"}
+    front = Front(armies, {**CROSSROADS, "N": "C Q", "Q": "N"}, owners, cells={"kind": {"Q": "city"}})
+    game = front.orders(Ann="C", Cat="Q").game
+    assert game.battles
+    assert game.names(leaders(game, front.rules.rank)) == "Ann and Cat"

@@ -179,3 +179,10 @@ def test_western_windows_names_stay_right(name):
 def test_a_file_cut_off_in_mid_letter_is_refused_with_its_line():
     [problem] = read("price;name\n1;Mörser\n2;Blindé".encode()[:-1]).problems
     assert "Line 3" in problem.text
+
+
+def test_the_question_about_a_code_page_shows_every_letter_that_could_be_wrong():
+    names = ["Tatra á", "Tatra á 2", "Škoda", "Žižka", "Lev í", "Kos é", "Vlčák"]
+    doubt = read("".join(["name;price\n", *(f"{name};1\n" for name in names)]).encode("cp1250")).doubt
+    assert "Vlèák" in doubt
+    assert "Tatra á 2" not in doubt

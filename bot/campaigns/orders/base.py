@@ -7,6 +7,7 @@ from bot.campaigns.campaign import Campaign
 from bot.campaigns.playing import NOT_A_COORDINATOR, NOT_A_MEMBER
 from bot.campaigns.replies import Caller, Reply
 from bot.campaigns.sitting import Sitting
+from engine import prompts
 from engine.fields import Field, Pick
 from engine.game import OVER, SETUP, Command
 from engine.prompts import Answers, Prompt
@@ -55,4 +56,4 @@ class Order(Command, frozen=True):
 
 
 def pick_faction(campaign: Campaign) -> Pick:
-    return Pick("faction", "Which faction?", dict.fromkeys(campaign.game.by_name(), ""))
+    return prompts.pick_faction(campaign.game, "faction", "Which faction?")

@@ -35,7 +35,7 @@ class Practice(Founding, frozen=True):
 
 
 class Autoplay(Order, frozen=True):
-    """In practice, answer for the caller as the computer would, until they owe nothing."""
+    """In practice, answer for the caller as the computer would, until they owe nothing or a battle is ready."""
 
     by = "member"
 
@@ -43,13 +43,20 @@ class Autoplay(Order, frozen=True):
         if not sitting.desk.computers:
             raise Refusal("That is only for a practice campaign.")
         receipts: list[str] = []
+        was_ready = _is_ready(sitting)
         # The learner coordinates too, and some rule sets have the coordinator report the battle.
         for actor in (COORDINATOR, sitting.faction):
-            while len(receipts) < MOST_MOVES and (
-                receipt := computer.answer(sitting.rules, sitting.table, actor, sitting.chance)
+            while (
+                len(receipts) < MOST_MOVES
+                and (was_ready or not _is_ready(sitting))
+                and (receipt := computer.answer(sitting.rules, sitting.table, actor, sitting.chance))
             ):
                 receipts.append(receipt)
         if not receipts:
             raise Refusal("You owe nothing just now.")
         sitting.table.show(said(*receipts[-5:]))
         return "Chance has answered for you."
+
+
+def _is_ready(sitting: Sitting) -> bool:
+    return any(battle.ready and sitting.faction in battle.factions for battle in sitting.rules.fixtures(sitting.game))

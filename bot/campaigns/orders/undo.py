@@ -94,7 +94,8 @@ class Undo(Order, frozen=True):
         target = None if self.to is None else find(self.to, await openings(sitting.store, campaign), "step")
         undone: dict[int, Record] = {}
         async for number, record in timeline(sitting.store, campaign):
-            if number == target or (target is None and not all(move.automatic for move in undone.values())):
+            is_enough = number == target if target else not all(move.automatic for move in undone.values())
+            if is_enough or record.parent is None:
                 break
             undone[number] = record
         if not undone:
@@ -106,8 +107,8 @@ async def timeline(store: Store, campaign: Campaign) -> AsyncIterator[tuple[int,
     """Yield the moves that led to the present game, newest first, leaving out any that were undone."""
     wanted = campaign.desk.tip
     async for number, record in newest_first(store, campaign.id, wanted):
-        if number == wanted and record.parent is not None:
-            wanted = record.parent
+        if number == wanted:
+            wanted = record.parent or 0
             yield number, record
 
 

@@ -120,4 +120,5 @@ def invention_fields(campaign: Campaign) -> Iterator[Field]:
     yield Text("facility", "The type of Facility", hint="Such as: Kennel.", examples=("Sawmill", "Stable", "Vat"))
     hint = "Such as: Wolves. A known type needs none."
     yield Text("resource", "What it produces", suggestions=resources, required=False, hint=hint, examples=("Wood",))
-    yield Pick("kind", "The kind of a new resource", {str(kind): note for kind, note in KINDS.items()}, required=False)
+    kinds, hint = {str(kind): note for kind, note in KINDS.items()}, "Needed if nobody produces it yet, as with Wolves."
+    yield Pick("kind", "What kind of resource is that?", kinds, required=False, hint=hint)

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from engine.fields import Field, Pick, Quantity, Text
 from engine.game import FactionId
 from engine.names import same
-from engine.prompts import Prompt
+from engine.prompts import Prompt, aimed
 from engine.refusal import Refusal
 from engine.rulesets.battlefields.cards import HIGHEST_LEVEL, describe_defenses, own_card, pick_card
 from engine.rulesets.battlefields.catalogue import clean_label, known_resources
 from engine.rulesets.battlefields.commands import BuildWalls, Fortify
-from engine.rulesets.battlefields.prices import aimed, fortification_price, price_tag, require_halves, spend
+from engine.rulesets.battlefields.prices import fortification_price, price_tag, require_halves, spend
 from engine.rulesets.battlefields.purchases import Deed, purchase
 from engine.rulesets.battlefields.resources import JUNK_WEIGHT, LOOT_WEIGHT, add_loot, materials, supply
 from engine.rulesets.battlefields.state import JUNK, NO_WALLS, SACRIFICE, Campaign, Card, Recipe, Walls

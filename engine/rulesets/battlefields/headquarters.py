@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from engine.fields import Field, Pick, Text, read_choice
 from engine.game import SETUP, FactionId
 from engine.names import LONGEST_NAME, clean, numbered
-from engine.prompts import Prompt
+from engine.prompts import Prompt, aimed
 from engine.refusal import Refusal
 from engine.rulesets.battlefields import production
 from engine.rulesets.battlefields.cards import free_card_name, own_card, pick_card
 from engine.rulesets.battlefields.commands import NameHeadquarters, Promote, Refound, Release
-from engine.rulesets.battlefields.prices import aimed, price_tag, production_price
+from engine.rulesets.battlefields.prices import price_tag, production_price
 from engine.rulesets.battlefields.purchases import Deed, purchase
 from engine.rulesets.battlefields.state import (
     BATTLEFIELDS,

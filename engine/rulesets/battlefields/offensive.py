@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from engine.fields import Field, Pick, Quantity, Text
 from engine.game import FactionId
-from engine.prompts import Default, Prompt, pick_faction
+from engine.prompts import Default, Prompt, aimed, pick_faction
 from engine.refusal import Refusal
 from engine.rulesets.battlefields import deployment, heroes, mishaps
 from engine.rulesets.battlefields.cards import describe_levels, find_card, free_card_name
 from engine.rulesets.battlefields.commands import Assault, Escapade, Pass, Quest
 from engine.rulesets.battlefields.development import open_development
-from engine.rulesets.battlefields.prices import aimed, inches, require_halves
+from engine.rulesets.battlefields.prices import inches, require_halves
 from engine.rulesets.battlefields.sheet import THE_BATTLE, battle_title
 from engine.rulesets.battlefields.state import DEPLOYMENT, GLORY, OFFENSIVE, Battle, Campaign, Force
 from engine.table import Table
@@ -80,6 +80,7 @@ def take_no_action(campaign: Campaign, faction: FactionId, command: Pass, table:
     name = campaign.name(faction)
     if campaign.step == DEPLOYMENT and campaign.battle and faction == campaign.battle.attacker:
         event = f"{name} called off the attack on {campaign.battle.place}."
+        table.warn("That uses up your Offensive: there will be no battle this round.")
         mishaps.call_off(campaign, event, table)
         table.note(event)
         return "You call off the attack, and all that was paid for it goes back."

@@ -1,6 +1,6 @@
 """What things cost, and paying for them."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from engine.game import FactionId
@@ -31,11 +31,6 @@ def price_tag(show: Callable[[N], str], prices: Iterable[N]) -> str:
     """Return `2 Glory` for a button, or `from 2 Glory` if some of its choices cost more."""
     distinct = set(prices)
     return f"{'from ' * (len(distinct) > 1)}{show(min(distinct))}"
-
-
-def aimed(act: str, targets: Collection[str]) -> str:
-    """Return a button's label, with its target if there is only one, since no form will then ask."""
-    return f"{act} {next(iter(targets))}" if len(targets) == 1 else act
 
 
 def budget(campaign: Campaign, faction: FactionId) -> float:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.fields import Field, Number, Pick, Quantity, Text
 from engine.game import FactionId
 from engine.names import find, key, same
-from engine.prompts import Answers, Prompt, pick_faction
+from engine.prompts import Answers, Prompt, aimed, pick_faction
 from engine.refusal import Refusal, require_within
 from engine.rulesets.battlefields import army
 from engine.rulesets.battlefields.army import MINIFIG, describe_unit, number_field, pick_units, several
@@ -16,7 +16,7 @@ from engine.rulesets.battlefields.catalogue import NOT_PRODUCED, clean_label
 from engine.rulesets.battlefields.commands import Design, Disband, Give, Recruit, Repair, Upgrade
 from engine.rulesets.battlefields.heroes import heroes
 from engine.rulesets.battlefields.needs import combined, may_take_great_leader, needs_field, read_needs, uncovered
-from engine.rulesets.battlefields.prices import aimed, budget, inches, price_tag, require_halves, spend
+from engine.rulesets.battlefields.prices import budget, inches, price_tag, require_halves, spend
 from engine.rulesets.battlefields.purchases import Deed, purchase
 from engine.rulesets.battlefields.resources import shortfalls, supply
 from engine.rulesets.battlefields.state import BUDGET, GREAT_LEADER, HERO, MINIFIGS, Campaign, Gift, Realm, Recipe, Unit
@@ -37,7 +37,8 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         label = f"Design a unit · up to {inches(most)}"
         yield Prompt(label, Design, lambda _: _design_fields(campaign, faction))
     if funds and (damaged := [unit for unit in units if unit.damage]):
-        yield Prompt(aimed("Repair", [unit.name for unit in damaged]), Repair, lambda _: _repair_fields(damaged))
+        label = f'{aimed("Repair", [unit.name for unit in damaged])} · 1 U" an inch'
+        yield Prompt(label, Repair, lambda _: _repair_fields(damaged))
     if ordinary := [unit for unit in units if not unit.unique]:
         yield Prompt("Upgrade", Upgrade, partial(_upgrade_fields, campaign, faction, ordinary), aside=True, rare=True)
     if units:

@@ -22,7 +22,7 @@ def close(campaign: Campaign, table: Table) -> None:
     occupy(campaign)
     for battle in campaign.battles.values():
         campaign.record(BATTLES, f"{battle.place} is undecided, and its armies are pinned for another week.")
-    recount(campaign, table, "Redrawn at Results")
+    recount(campaign, table, "The battles")
     table.open(ANNOUNCEMENT)
 
 
@@ -75,8 +75,8 @@ def _decide(campaign: Campaign, battle: Battle, table: Table) -> None:
 def _slip_away(campaign: Campaign, army: Army) -> None:
     """Take an army to the nearest open territory, since a void battle must cost it nothing."""
     present = sides_at(campaign.armies.values())
-    for place, _ in campaign.theatre.graph.walk([army.place]):
-        if retreats.is_open(campaign, army.side, place, present):
+    for place, steps in campaign.theatre.graph.walk([army.place]):
+        if steps and retreats.is_open(campaign, army.side, place, present):
             campaign.record(retreats.HEADING, f"{army.name}: {army.place} → {place}")
             step_to(army, place)
             return

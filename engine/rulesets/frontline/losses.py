@@ -31,7 +31,7 @@ def enter_losses(campaign: Campaign, faction: FactionId, command: Losses, table:
     if battle.unfought:
         raise Refusal(f"The battle of {army.place} was not fought, so it has no losses.")
     if not battle.claims and battle.ruling is None:
-        raise Refusal(f"Report result at {army.place} first.")
+        raise Refusal(f"Report the result at {army.place} first.")
     battle.tallies[army.number] = tally = _read(army, command)
     if sum(tally.points.values()) >= army.points > 0:
         table.warn(f"That is all of {army.name}, which will be destroyed for good.")

@@ -14,6 +14,7 @@ from engine.rulesets.frontline.lookup import army_field
 from engine.rulesets.frontline.movement import march
 from engine.rulesets.frontline.rosters import army_class, describe_units
 from engine.rulesets.frontline.state import ACTION, PLANNING, Army, ArmyId, Campaign, SideId, Tally, Works
+from engine.rulesets.frontline.victory import recount
 from engine.table import Table
 from engine.wording import count
 
@@ -93,6 +94,7 @@ def close(campaign: Campaign, table: Table) -> None:
         # Last week's silence must not pass for an answer, and the ways back may have changed.
         battle.deferring, battle.retreats = [], {}
         battle.tallies = {number: tally for number, tally in battle.tallies.items() if tally != Tally()}
+    recount(campaign, table, "The march")
     table.open(ACTION)
     _report(campaign, dispatches, table)
 
@@ -168,13 +170,14 @@ def _report(campaign: Campaign, dispatches: Dispatches, table: Table) -> None:
     battles = [briefing.headline(campaign, battle) for battle in campaign.battles.values()]
     sections = [Section("Battles", battles), Section("Moves", moves), Section(WORKS, campaign.events.pop(WORKS, []))]
     report = Report(EVERYONE, f"⚔️ {campaign.this_round}: the armies march", sections=sections, colour="red")
+    report.lines = [str(weather.CHART[campaign.weather])] if campaign.weather else []
     if battles:
-        report.lines = ["If you are in a battle, My choices has your briefing."]
+        sections.append(Section("Next", ["If you are in a battle, My choices has your briefing."]))
         report.picture = atlas.picture(campaign, PUBLIC, None)
     else:
         # The announcement follows at once, and its map would be this one again.
-        report.lines = ["No battles. The coordinator announces the results next."]
-    if any(section.lines for section in sections):
+        sections.append(Section("Next", ["No battles. The coordinator announces the results."]))
+    if any(section.lines for section in sections[:-1]):
         table.tell(report)
     for side, lines in dispatches.items():
         if lines:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.audiences import EVERYONE
 from engine.game import Ending, FactionId
-from engine.prompts import Default, Prompt
+from engine.prompts import Default, Prompt, aimed
 from engine.refusal import Refusal
 from engine.reports import Report, Section
 from engine.rulesets.nb import trades
@@ -36,7 +36,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     able, undecided, receivers = can_attack(campaign, faction), campaign.target is None, heirs(campaign)
     if able:
         yield Prompt(
-            "Attack",
+            aimed("Attack", campaign.by_name(campaign.targets(faction))),
             Attack,
             lambda _: [pick_by_strength(campaign, "target", "Attack whom?", campaign.targets(faction))],
             owed="attack" if undecided and not receivers else "",
