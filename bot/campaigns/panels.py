@@ -1,6 +1,6 @@
 """The channel's status message, and each person's private panel of choices."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
@@ -65,7 +65,13 @@ def panel(campaign: Campaign, caller: Caller, proxy: FactionId | None = None, pa
     faction = proxy or desk.seats.get(caller.user)
     viewer = game.viewer(faction)
     prompts = [] if faction is None else choices.offered(campaign, caller.user, faction)
-    lines = list(_owed_lines(campaign, prompts))
+    duties = (
+        list(prompts_of(campaign.rules, game, COORDINATOR))
+        if proxy is None and caller.user in desk.coordinators
+        else []
+    )
+    told = [actor for actor, own in ((faction, prompts), (COORDINATOR, duties)) if any(prompt.owed for prompt in own)]
+    lines = list(_owed_lines(campaign, [*prompts, *duties]))
     lines += [line for line in _situation(campaign, viewer) if plain(line).removeprefix("🔒 ") not in said]
     sections: list[Section] = []
     if faction is not None and proxy is None and caller.user in desk.frozen:
@@ -73,20 +79,20 @@ def panel(campaign: Campaign, caller: Caller, proxy: FactionId | None = None, pa
     if faction is not None and game.step != SETUP:
         figures = (figure(game.has(faction, figure)) for figure in known_figures(campaign.rules, faction, viewer))
         sections.append(Section(game.banner(faction), [" · ".join(figures)]))
-    sections += _sections(campaign, faction if any(prompt.owed for prompt in prompts) else None)
+    sections += _sections(campaign, told)
     if proxy is None:
-        buttons = _own_buttons(campaign, caller, prompts, page)
+        buttons = _own_buttons(campaign, caller, prompts, duties, page)
     else:
         buttons = paged(campaign, choices.buttons(campaign, caller, proxy, prompts), Show("choices", page, proxy))
     colour = game.factions[faction].colour if faction else None
     return Reply([Report(CALLER, _title(campaign), lines, sections, colour)], buttons)
 
 
-def _own_buttons(campaign: Campaign, caller: Caller, prompts: list[Prompt], page: int) -> list[Button]:
+def _own_buttons(
+    campaign: Campaign, caller: Caller, prompts: list[Prompt], duties: list[Prompt], page: int
+) -> list[Button]:
     desk = campaign.desk
-    offers = [(desk.seats[caller.user], prompt) for prompt in prompts]
-    if caller.user in desk.coordinators:
-        offers += [(COORDINATOR, prompt) for prompt in prompts_of(campaign.rules, campaign.game, COORDINATOR)]
+    offers = [(desk.seats[caller.user], prompt) for prompt in prompts] + [(COORDINATOR, duty) for duty in duties]
     buttons = [choices.button(campaign, *offer) for offer in offers if not choices.is_tucked_away(*offer)]
     buttons += choices.buttons(campaign, caller, None, choices.pressing(campaign, caller))
     buttons += [proxy_choices(campaign, faction) for faction in dict.fromkeys(desk.proxies.get(caller.user, ()))]
@@ -129,13 +135,13 @@ def _owed_lines(campaign: Campaign, prompts: list[Prompt]) -> Iterator[Line]:
         yield clipped(f"At the deadline: {'; '.join(defaults)}.", 300)
 
 
-def _sections(campaign: Campaign, reader: FactionId | None = None) -> Iterator[Section]:
+def _sections(campaign: Campaign, told: Collection[FactionId | None] = ()) -> Iterator[Section]:
     game, desk = campaign.game, campaign.desk
     if game.step == SETUP:
         yield Section("Factions", roll_call(campaign) or ["None yet."])
         yield Section("Next", [("Players tap Join. Then ", *people(desk, desk.coordinators), " taps Start.")])
     elif game.step != OVER:
-        yield Section("Waiting for", list(_awaited(campaign, reader)))
+        yield Section("Waiting for", list(_awaited(campaign, told)))
         yield Section("When", list(_times(campaign)))
 
 
@@ -158,12 +164,12 @@ def people(desk: Desk, users: list[int]) -> list[Span]:
     return spans[1:] or ["nobody"]
 
 
-def _awaited(campaign: Campaign, reader: FactionId | None) -> Iterator[Line]:
-    """Say who is awaited, but for a reader who has been told already."""
+def _awaited(campaign: Campaign, told: Collection[FactionId | None]) -> Iterator[Line]:
+    """Say who is awaited, but for those who have been told already."""
     game = campaign.game
     by_debt = awaited_by_debt(campaign.rules, game)
     for owed, actors in by_debt.items():
-        if others := [actor for actor in actors if actor != reader]:
+        if others := [actor for actor in actors if actor not in told]:
             yield (Strong(game.names(others)), f" to {owed}")
     if game.step == ANNOUNCEMENT:
         yield (Strong("The coordinator"), " to announce the results")

@@ -18,7 +18,7 @@ async def test_a_practice_campaign_is_played_to_its_end_by_one_person_with_guida
         panel = await panel.tap(ways_on[0], **{"story": "Practice."} if ways_on[0] == "Announce" else {})
         assert not panel.refused, panel
     assert "· Over" in club.status()
-    assert not any("Your move" in letter for letter in club.ann.inbox())
+    assert not any(letter.text.startswith("Practice · ") for letter in club.ann.inbox()), "only news comes by DM"
 
 
 async def test_the_computer_lets_the_learner_report_their_own_battle(club):

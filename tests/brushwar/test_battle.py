@@ -115,7 +115,7 @@ def test_the_report_leads_from_objectives_to_done():
     def owed():
         return [prompt.label for prompt in prompts_of(RULES, war.game, war.ids["GM"]) if prompt.owed]
 
-    assert owed() == ["Report result"]
+    assert owed() == ["Report result", "Nothing captured"]
     assert "Nothing captured" in war.labels("GM")
     war.play("GM", c.ReportObjectives("Red", ("Fort",)))
     assert owed() == ["Done"]

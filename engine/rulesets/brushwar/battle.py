@@ -21,7 +21,7 @@ from engine.rulesets.brushwar.state import BATTLE, FATES, Campaign, Capture
 from engine.table import Table
 from engine.wording import clipped
 
-IF_NONE = "If none was captured, tap Coordinator… and then Nothing captured."
+IF_NONE = "If none was captured, cancel and tap Nothing captured."
 
 
 def coordinator_prompts(campaign: Campaign) -> Iterator[Prompt]:
@@ -32,9 +32,9 @@ def coordinator_prompts(campaign: Campaign) -> Iterator[Prompt]:
     if living:
         label, debt = ("More objectives", "") if begun else ("Report result", owed)
         yield Prompt(label, ReportObjectives, lambda _: _objective_fields(campaign), owed=debt, aside=battle.filed)
-        yield Prompt("HQ destroyed", ReportHq, lambda _: _hq_fields(campaign), aside=battle.filed or not begun)
-    label = "Change the result" if battle.filed else "Done" if begun else "Nothing captured"
-    yield Prompt(label, FileReport, lambda _: _filing_fields(campaign), owed=owed * begun, aside=True)
+        yield Prompt("HQ destroyed", ReportHq, lambda _: _hq_fields(campaign), aside=battle.filed)
+    label = "Change who came, or the hour" if battle.filed else "Done" if begun else "Nothing captured"
+    yield Prompt(label, FileReport, lambda _: _filing_fields(campaign), owed=owed, aside=True)
     if battle.captures or battle.overrun:
         yield Prompt("Clear the report", ClearReport, aside=True)
 

@@ -174,7 +174,8 @@ def _gift_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
 
 def _transfer_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
     yield pick_faction(campaign, "vassal", "Which vassal?", campaign.vassals(faction))
-    yield Number("points", "How many Points?", 0, LARGEST_SUM, examples=("0", "25", "150"))
+    hint = "They are paid at once, and cannot be taken back."
+    yield Number("points", "How many Points?", 0, LARGEST_SUM, hint=hint, examples=("0", "25", "150"))
     yield Flag("automatic", "After every battle, instead of now", hint="With 0 Points, this stops it.")
 
 

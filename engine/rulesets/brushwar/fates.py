@@ -67,6 +67,7 @@ def choose(campaign: Campaign, faction: FactionId, command: Fate, table: Table) 
     overlord = campaign.find(command.overlord) if command.overlord else choice.most_common(1)[0][0]
     if overlord not in choice:
         raise Refusal(f"You can confederate only with {campaign.names(choice, 'or')}.")
+    table.warn(f"You will be {campaign.whose(overlord)} vassal for good.")
     campaign.battle.fates[faction] = overlord
     return f"You confederate with {campaign.name(overlord)}, and keep your savings and units."
 

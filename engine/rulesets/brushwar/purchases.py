@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from engine.audiences import EVERYONE
 from engine.fields import Field, Text
 from engine.game import FactionId
 from engine.names import LONGEST_LIST, LONGEST_REASON, NOTE_MARK, clean
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal, require_within
+from engine.reports import Report
 from engine.rulesets.brushwar import briefing, land, shop
 from engine.rulesets.brushwar.commands import Basket, Buy, PlaceHq, RemoveObstacles, SendList
 from engine.rulesets.brushwar.lists import MOST_LINES, MOST_OF_ONE, Reader, read_own, tick_off
@@ -127,6 +129,8 @@ def close(campaign: Campaign, table: Table) -> None:
         for name, quantity in warlord.orders.removals.items():
             warlord.stock(name, -quantity)
     table.open(BATTLE)
+    news = "Every list is in. The coordinator takes the briefing, builds the scenario, and reports how it went."
+    table.tell(Report(EVERYONE, f"⚔️ To battle {campaign.battle.number}", [news], colour="red"))
     for faction, report in statements.items():
         report.sections = [briefing.intelligence(campaign, faction)]
         table.tell(report)

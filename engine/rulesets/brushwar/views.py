@@ -166,7 +166,8 @@ def _skills(campaign: Campaign, faction: FactionId | None) -> Iterator[Line]:
     yield "Skills are chosen in secret. Income follows."
     if faction in campaign.battle.overrun:
         levels = training.to_lose(campaign, faction)
-        yield f"🩸 Your wound costs {training.WOUND}: Skill Points first, and then {count(levels, 'level')}."
+        rest = f" first, and then {count(levels, 'level')}" if levels else ""
+        yield f"🩸 Your wound costs {training.WOUND}: Skill Points{rest}."
         if levels:
             yield f"As it stands: {training.describe(campaign, faction)}"
 
