@@ -29,11 +29,6 @@ class Fixture(NamedTuple):
     reported: bool = False
 
 
-def no_places(game: Game) -> Sequence[str]:
-    """Return the places of a rule set that has no map."""
-    return ()
-
-
 @dataclass(frozen=True, kw_only=True)
 class RuleSet(Generic[G]):
     """A record of types and plain functions. Each function changes a freshly decoded state, or raises a Refusal."""
@@ -96,7 +91,9 @@ class RuleSet(Generic[G]):
     board: Callable[[G, Viewer], Sequence[Section]]
     picture: Callable[[G, Viewer, str | None], Picture | None] = lambda game, viewer, around: None
     """The board as a picture, whole or around a named place. The announcement shows the public one."""
-    places: Callable[[G], Sequence[str]] = no_places
+    places: Callable[[G], Sequence[str]] = lambda game: ()
+    has_map: bool = False
+    """Whether the picture is a map, which can have a background."""
     accounts: Callable[[G, Viewer], Sequence[Section]] = lambda game, viewer: ()
     """Books that belong to no one faction, such as a side's. The ledger shows them on its first page."""
     queries: Mapping[type[Query], Callable[[G, Viewer, Any], Sequence[Report]]] = field(default_factory=dict)

@@ -13,7 +13,7 @@ from benchmarks.everything.stopwatch import Stopwatch
 from bot.campaigns import choices
 from bot.campaigns.forms import MENU
 from bot.campaigns.orders.course import Announce, Resolve, Start
-from bot.campaigns.replies import Tap
+from bot.campaigns.replies import Show, Tap
 from bot.ui.messages import messages
 from engine.fields import Flag, Pick, Text
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, Correction
@@ -22,7 +22,7 @@ from engine.selfplay import random_command, random_value
 from engine.waiting import prompts_of
 from tests.support.office import GM
 
-LATE_ROUND = 50
+LATE_ROUND, FILLED_BY = 50, 12
 LATE_ROUNDS = range(LATE_ROUND - 4, LATE_ROUND + 1)
 SAMPLES, FILE_SAMPLES, MOST_REFUSALS, SET_UP_MOVES = 5, 1, 300, 5
 
@@ -77,6 +77,8 @@ class Survey:
             times = self.late if game.round in LATE_ROUNDS else self.early
             if campaign.desk.opening != opening and (game.round == LATE_ROUND or (first and game.round == 1)):
                 await self.time_the_desk(watch, times, random)
+            if campaign.desk.opening != opening and (game.round == LATE_ROUND or game.round <= FILLED_BY):
+                await self.time_full_pages(watch, times)
             if campaign.desk.opening != opening or random.random() < 1 / len(game.factions):
                 await self.time_prompts(watch, times, random)
             opening = campaign.desk.opening
@@ -136,6 +138,14 @@ class Survey:
         for command, option in desk.AUTOCOMPLETES:
             await self.time_autocomplete(watch, times, GM, command, option, {"setting": self.rules.length_setting})
 
+    async def time_full_pages(self, watch, times):
+        """Time the paged views once they have a whole page to show, as in round 1 they seldom do."""
+        for view in ("history", "ledger", "notices"):
+            if len(times.get(case := ("view", f"{view}, a full page"), ())) < SAMPLES:
+                timing = await watch.command(1, Show(view))
+                if any(button.label == "◀ Older" for button in timing.reply.buttons):
+                    times.add(*case, timing.rendered)
+
     async def time_command(self, watch, times, user, command, actor=None, name=None):
         name = name or type(command).__name__
         if len(times.get(("file", name), ())) >= FILE_SAMPLES:
@@ -161,7 +171,7 @@ class Survey:
             times.add("form", name, opened.rendered)
             values = {MENU: filled(form.field, random)} if opened.reply.menu else sent(form.fields, random)
             if timing := await watch.time(lambda: office.campaigns.follow(office.caller(user), form.link, values)):
-                times.add("file" if timing.reply.files else "form sent", f"{name}'s form", timing.rendered)
+                times.add("file" if timing.reply.files else "form sent", f"{name}, by form", timing.rendered)
         answers = {}
         with suppress(Refusal):
             while (

@@ -57,7 +57,7 @@ def ask(prompt: Prompt, answers: Answers, fields: Sequence[Field], tap: Tap, val
     title = _title(prompt, answers)
     # A choice that was made unasked may have had a warning to give.
     skipped = (field.hint for field in prompt.fields(answers) if field.name in answers and _only_option(field))
-    fields = [replace(fields[0], hint=fields[0].hint or next(filter(None, skipped), "")), *fields[1:]]
+    fields = [replace(fields[0], hint=" ".join(filter(None, [*skipped, fields[0].hint]))), *fields[1:]]
     if field := _as_menu(fields):
         return _menu(title, field, tap)
     tap = replace(tap, page=0)

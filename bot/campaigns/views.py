@@ -62,7 +62,13 @@ class Viewing:
 
     async def more(self) -> Reply:
         campaign = self.campaign
-        views = {"Standings": "standings", "Board": "board", "Ledger": "ledger", "History": "history", "Rules": "rules"}
+        views = {
+            "Standings": "standings",
+            "Map" if campaign.rules.has_map else "Board": "board",
+            "Ledger": "ledger",
+            "History": "history",
+            "Rules": "rules",
+        }
         views |= {"Chart": "chart", "Chronicle": "chronicle", "My notices": "notices"}
         faction = campaign.desk.seats.get(self.caller.user)
         buttons = choices.tucked_away(campaign, self.caller, faction) if faction else []

@@ -8,7 +8,6 @@ from bot.campaigns.orders.base import Order
 from bot.campaigns.replies import CALLER, Caller
 from bot.campaigns.sitting import Sitting
 from engine.audiences import PUBLIC
-from engine.contract import no_places
 from engine.fields import Field, Photo, Pick
 from engine.game import Backdrop
 from engine.names import find
@@ -28,7 +27,7 @@ class SetBackdrop(Order, frozen=True):
 
     @classmethod
     def bar(cls, campaign: Campaign, caller: Caller) -> str:
-        has_map = campaign.rules.places is not no_places
+        has_map = campaign.rules.has_map
         return super().bar(campaign, caller) or ("" if has_map else f"{campaign.rules.title} is played without a map.")
 
     @classmethod

@@ -85,6 +85,7 @@ RULES = RuleSet(
     status=views.status,
     board=views.board,
     picture=views.picture,
+    has_map=True,
     places=lambda campaign: campaign.theatre.graph.places,
     results=views.results,
     rank=victory.rank,

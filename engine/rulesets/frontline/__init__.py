@@ -97,6 +97,7 @@ RULES = RuleSet(
     status=views.status,
     board=views.board,
     picture=atlas.picture,
+    has_map=True,
     places=atlas.places,
     accounts=reserves.accounts,
     results=views.results,

@@ -118,10 +118,10 @@ def _bar_to_bidding(campaign: Campaign, faction: FactionId) -> str:
 
 
 def _invasion_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
-    stakes = 'The winner takes all their land. If they hold, they earn U" for it.'
+    stakes = 'The winner takes all their land. If they hold, they earn U".'
     yield pick_by_strength(campaign, "target", "Whose home base?", campaign.targets(faction), stakes)
     most = campaign.settings.max_budget
-    yield Number("budget", 'U" budget for each army', 1, most, required=False, hint="Empty: the defender decides")
+    yield Number("budget", 'U" budget for each army', 1, most, required=False, hint="Empty: the defender decides.")
 
 
 def _bid_field(campaign: Campaign, faction: FactionId) -> Number:

@@ -74,6 +74,7 @@ RULES = RuleSet(
     status=status.status,
     board=views.board,
     picture=views.picture,
+    has_map=True,
     places=views.places,
     queries={commands.Inspect: views.inspect, commands.Briefing: views.briefing},
     results=views.results,

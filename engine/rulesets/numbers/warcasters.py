@@ -72,7 +72,7 @@ def casualty(campaign: Campaign, faction: FactionId, command: Casualty, table: T
         lose(campaign, warcaster)
         effect = f"A pool of {pool} cannot pay his ransom of {cost}. {_absence(campaign)}"
     heading = f"{fall.name} of {campaign.name(faction)}: {fate}"
-    campaign.record(THE_WAR, f"{heading}.")
+    campaign.record(THE_WAR, f"{heading}{', and lost for want of a ransom' * (fate == HOSTAGE and not fall.hostage)}.")
     table.note(f"{heading}.")
     table.tell(Report(EVERYONE, f"🎲 {heading}", [dice, effect], colour=campaign.factions[faction].colour))
     return f"You roll for {fall.name}: {fate}!"
