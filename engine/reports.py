@@ -45,6 +45,8 @@ class Picture(Struct, frozen=True):
     data: Any
     alt: str
     background: str | None = None
+    shelved: tuple[str, str] | None = None
+    """A field of the data, and a kept file that has the same field. Such a part is not stored with every picture."""
 
 
 class Sheet(Struct, frozen=True):

@@ -2,13 +2,14 @@
 
 import re
 
-from msgspec.structs import replace
+import msgspec
+from msgspec.structs import asdict, replace
 
 from bot import pictures, sheets
 from bot.campaigns.replies import Reply
 from bot.store.queries import Store
 from bot.workers import in_worker
-from engine.reports import Report
+from engine.reports import Picture, Report
 
 
 async def attach(store: Store, campaign: int, reply: Reply) -> Reply:
@@ -18,12 +19,29 @@ async def attach(store: Store, campaign: int, reply: Reply) -> Reply:
     return reply
 
 
+def to_store(report: Report) -> Report:
+    """Return a report whose picture leaves out what is on the shelf."""
+    if not (report.picture and report.picture.shelved):
+        return report
+    data = asdict(report.picture.data)
+    del data[report.picture.shelved[0]]
+    return replace(report, picture=replace(report.picture, data=data))
+
+
+async def _made_whole(store: Store, campaign: int, picture: Picture) -> Picture:
+    if not (picture.shelved and isinstance(picture.data, dict)):
+        return picture
+    field, file = picture.shelved
+    shelved = msgspec.json.decode(await store.file(campaign, file) or b"")
+    return replace(picture, data=picture.data | {field: shelved[field]})
+
+
 async def _attach(store: Store, campaign: int, report: Report, files: dict[str, bytes]) -> Report:
     if report.photo and (photo := await store.file(campaign, report.photo)):
         files[report.photo] = photo
     if picture := report.picture:
         background = await store.file(campaign, picture.background) if picture.background else None
-        drawing = await in_worker(pictures.draw, picture, background)
+        drawing = await in_worker(pictures.draw, await _made_whole(store, campaign, picture), background)
         name = f"{picture.kind}-{len(files) + 1}.{drawing.suffix}"
         files[name] = drawing.content
         report = replace(report, photo=name, lines=[*report.lines, *drawing.notes])

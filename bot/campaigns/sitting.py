@@ -8,6 +8,7 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from bot.campaigns.absentees import absent, let_a_computer_answer
+from bot.campaigns.attachments import to_store
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.desk import UserId
 from bot.campaigns.records import Record
@@ -145,7 +146,7 @@ class Sitting:
         if moved:
             record.parent, desk.tip = desk.tip, campaign.number
         record.summary = record.summary or " ".join(table.notes)
-        record.reports, record.rolls = table.reports, table.rolls
+        record.reports, record.rolls = list(map(to_store, table.reports)), table.rolls
         record.called = list(dict.fromkeys([*record.called, *table.called]))
         record.invited, record.opening = table.invited, desk.opening
         reports = [*table.reports, *(report for _, report in record.personal)]

@@ -62,14 +62,9 @@ class Viewing:
 
     async def more(self) -> Reply:
         campaign = self.campaign
-        views = {
-            "Standings": "standings",
-            "Map" if campaign.rules.has_map else "Board": "board",
-            "Ledger": "ledger",
-            "History": "history",
-            "Rules": "rules",
-        }
-        views |= {"Chart": "chart", "Chronicle": "chronicle", "My notices": "notices"}
+        views = {"Standings": "standings", "Map" if campaign.rules.has_map else "Board": "board", "Ledger": "ledger"}
+        views |= {"History": "history", "Rules": "rules", "Chart": "chart", "Chronicle": "chronicle"}
+        views |= {"My notices": "notices"}
         faction = campaign.desk.seats.get(self.caller.user)
         buttons = choices.tucked_away(campaign, self.caller, faction) if faction else []
         buttons += choices.buttons(campaign, self.caller, None, choices.for_fighters(campaign, self.caller))

@@ -9,7 +9,7 @@ scene = Scene(
     moves=[Move(["Elmdale", "Ashford"], owner=1)],
     legend={"works": "Dug in"},
 )
-return picture(game, scene, around)
+return picture(game, scene, "map", around)
 """
 
 from collections import Counter
@@ -89,15 +89,19 @@ class Scene(Struct, frozen=True, omit_defaults=True):
         return self.legend.get(symbol) or ("HQ" if symbol == "hq" else symbol.capitalize())
 
 
-def picture(game: Game, scene: Scene, around: str | None = None) -> Picture:
-    """Return a scene as a picture with alt text, whole or around a place as typed, over the club's own background."""
+def picture(game: Game, scene: Scene, shelved_as: str, around: str | None = None) -> Picture:
+    """Return a scene as a picture with alt text, whole or around a place as typed, over the club's own background.
+
+    If the game's shelf has something under `shelved_as`, that has the scene's graph in its field `graph`.
+    """
     if around:
         scene = structs.replace(scene, around=scene.graph.find(around))
     sentences = _describe_around(scene, scene.around) if scene.around else _describe(scene)
     alt = clipped(" ".join(sentences), LONGEST_ALT)
+    shelved = ("graph", game.shelf[shelved_as]) if shelved_as in game.shelf else None
     if game.backdrop is None:
-        return Picture("map", scene, alt)
-    return Picture("map", structs.replace(scene, span=game.backdrop.span), alt, game.backdrop.file)
+        return Picture("map", scene, alt, None, shelved)
+    return Picture("map", structs.replace(scene, span=game.backdrop.span), alt, game.backdrop.file, shelved)
 
 
 def _describe(scene: Scene) -> Iterator[str]:

@@ -188,20 +188,20 @@ def test_the_font_is_found_without_importing_matplotlib():
 
 
 def test_the_alt_text_tells_how_things_stand():
-    assert picture(Game(settings=None), SKIRMISH).alt == (
+    assert picture(Game(settings=None), SKIRMISH, "map").alt == (
         "Week 2: a map of 3 places. Red holds 2 and Blue holds none. Battle at Birch. Cut off at Birch. "
         "Red has forces at Birch. Blue has forces at Birch. Move: Cedar to Birch."
     )
-    assert len(picture(Game(settings=None), hex_war(600, 8, 200)).alt) <= 1024
+    assert len(picture(Game(settings=None), hex_war(600, 8, 200), "map").alt) <= 1024
 
 
 def test_the_alt_text_of_a_close_look_tells_what_is_there_and_next_to_it():
-    assert picture(Game(settings=None), SKIRMISH, "bir").alt == (
+    assert picture(Game(settings=None), SKIRMISH, "map", "bir").alt == (
         "Week 2: the map around Birch. Birch (held by Red, City, Battle, worth 50, Infantry R1 of Red, "
         "The Hawks of Blue cut off). Next to it: Ash (held by Red, Base); Cedar (Neutral)."
     )
     with pytest.raises(Refusal, match="no place called “Yew”"):
-        picture(Game(settings=None), SKIRMISH, "Yew")
+        picture(Game(settings=None), SKIRMISH, "map", "Yew")
 
 
 def test_an_upload_is_shrunk_onto_white_and_remembers_its_size():

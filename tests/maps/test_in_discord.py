@@ -7,7 +7,10 @@ import pytest
 from PIL import Image
 
 from bot import pictures
+from bot.campaigns.attachments import attach
+from bot.campaigns.replies import Reply, Show
 from tests.maps.pixels import opened, share_of, upload
+from tests.support.office import GM
 
 MAP = "name,neighbours,kind,owner,x,y\nHive,東京,base,Imperium,200,100\n東京,Camp,,,400,200\nCamp,,base,Orks,600,300\n"
 PICTURE = ("club.png", upload())
@@ -73,3 +76,12 @@ async def test_only_the_coordinator_sets_a_background_and_only_a_picture(front):
 async def test_a_campaign_without_a_map_takes_no_background(war):
     assert "without a map" in await war.ann.refusal("map background", picture=PICTURE)
     assert "Map background" not in (await (await war.ann.choices()).tap("Coordinator")).labels
+
+
+@pytest.mark.parametrize("key", ["brushwar", "frontline", "numbers"])
+async def test_a_posted_map_is_stored_without_its_graph_and_drawn_as_the_live_one_is(office, key):
+    await office.start(key)
+    [posted] = [report for post in (await office.mail()).posts for report in post.reply.reports if report.picture]
+    assert "graph" not in posted.picture.data
+    drawn = await attach(office.store, 1, Reply([posted]))
+    assert drawn.files == (await office.ask(GM, Show("board"))).files

@@ -77,7 +77,8 @@ def picture(campaign: Campaign, viewer: Viewer, around: str | None) -> Picture:
     }
     owners = {f: scene.Owner(campaign.name(f), campaign.factions[f].colour) for f in campaign.free()}
     title = f"After battle {campaign.fought}" if campaign.fought else "Before the first battle"
-    return scene.picture(campaign, scene.Scene(theatre.graph, title, owners, sites, legend={"figure": "Value"}), around)
+    drawn = scene.Scene(theatre.graph, title, owners, sites, legend={"figure": "Value"})
+    return scene.picture(campaign, drawn, "objectives", around)
 
 
 def results(campaign: Campaign) -> list[Section]:

@@ -27,7 +27,7 @@ def picture(campaign: Campaign, viewer: Viewer, around: str | None) -> Picture |
         colours = sides.colours(theatre.sides)
         owners = {side: scene.Owner(name, colours[name]) for side, name in enumerate(theatre.sides, 1)}
         view = scene.Scene(theatre.graph, "Before the war", owners, _sites(campaign, theatre, theatre.owners))
-        return scene.picture(campaign, view, around)
+        return scene.picture(campaign, view, "map", around)
     trusted = [side for side in campaign.sides if viewer.may_know(only_side(side))]
     armies = campaign.armies.values()
     counters = [
@@ -50,7 +50,7 @@ def picture(campaign: Campaign, viewer: Viewer, around: str | None) -> Picture |
     owners = {number: scene.Owner(side.name, side.colour) for number, side in campaign.sides.items()}
     sites = _sites(campaign, theatre, campaign.owners)
     view = scene.Scene(theatre.graph, campaign.this_round, owners, sites, counters, moves, LEGEND)
-    return scene.picture(campaign, view, around)
+    return scene.picture(campaign, view, "map", around)
 
 
 def _theatre(campaign: Campaign) -> Theatre | None:

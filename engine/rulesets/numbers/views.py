@@ -53,7 +53,7 @@ def picture(campaign: Campaign, viewer: Viewer, around: str | None) -> Picture |
         moves,
         LEGEND,
     )
-    return scene.picture(campaign, drawn, around)
+    return scene.picture(campaign, drawn, "map", around)
 
 
 def places(campaign: Campaign) -> list[str]:
