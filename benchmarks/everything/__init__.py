@@ -1,7 +1,5 @@
 """every command, button, autocomplete and picture, on fresh seeds: at a usual size, at ten times that, and late."""
 
-import sqlite3
-from contextlib import closing
 from random import Random, randrange
 
 from benchmarks.everything import desk
@@ -21,6 +19,12 @@ NB_SEALED = 5
 NOT_COMMANDS = ("form", "form sent", "autocomplete")
 
 
+async def warm_up(office):
+    """Grow a new database's log to its full size, as the floor's is. Until then a commit takes twice as long."""
+    for size in (5 * 2**20, 0):
+        await office.store.save_draft(0, 0, 0, bytes(size))
+
+
 async def survey_of(folder, key, scale):
     """Play fresh campaigns: at the usual size until one has lasted, then short ones until every command is timed."""
     survey = Survey(rule_sets()[key])
@@ -30,9 +34,9 @@ async def survey_of(folder, key, scale):
             break
         path, random = f"{folder}/{key}-{scale}-{attempt}.db", Random(randrange(10**9))
         async with open_office(f"sqlite:///{path}") as office:
+            await warm_up(office)
             await set_up(office, key, scale, LATE_ROUND if long else FEW_ROUNDS, random)
-            with closing(sqlite3.connect(path, isolation_level=None)) as eraser:
-                await survey.play(office, eraser, random, meddling=not long and attempt > 0)
+            await survey.play(office, random, meddling=not long and attempt > 0)
     for attempt in range(SHORT_CAMPAIGNS):
         async with open_office(f"sqlite:///{folder}/{key}-{scale}-short-{attempt}.db") as office:
             await set_up(office, key, scale, FEW_ROUNDS, Random(randrange(10**9)))

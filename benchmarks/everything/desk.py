@@ -47,7 +47,6 @@ WHY, WHEN = "Benchmark", "in 3 days"
 def views(campaign):
     """Yield a name, a user and a view."""
     yield from ((view, GM if view in ("desk", "corrections") else 1, Show(view)) for view in (*VIEWS, *OTHER_VIEWS))
-    yield from ((f"{view}, older", 1, Show(view, page=1)) for view in ("history", "ledger"))
     yield "history, of round 1", 1, Show("history", round=1)
     yield "ledger, of one figure", 1, Show("ledger", figure=campaign.rules.figures[0].name)
     for place in campaign.rules.places(campaign.game)[:1]:

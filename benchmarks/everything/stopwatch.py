@@ -1,16 +1,19 @@
 """Timing a request in a live campaign, several times over and without leaving a trace in it."""
 
-from contextlib import contextmanager
+from contextlib import asynccontextmanager
 from statistics import median
 from time import perf_counter
 from typing import NamedTuple
+
+from sqlalchemy import text
 
 from bot.campaigns.replies import Reply
 from bot.ui import components
 from bot.ui.messages import messages
 from tests.support.office import is_refusal
 
-REPEATS, PATIENCE = 9, 0.1
+REPEATS, FEWEST_REPEATS, PATIENCE = 9, 4, 0.1
+ERASE = text("DELETE FROM revisions WHERE campaign_id = :campaign AND number > :to")
 
 
 class Timing(NamedTuple):
@@ -23,32 +26,32 @@ class Timing(NamedTuple):
 
 
 class Stopwatch:
-    def __init__(self, office, eraser, campaign):
-        self.office, self.eraser, self.campaign = office, eraser, campaign
+    def __init__(self, office, campaign):
+        self.office, self.campaign = office, campaign
 
-    @contextmanager
-    def taken_back(self, to):
+    @asynccontextmanager
+    async def taken_back(self, to):
         """Erase the revisions that are made within."""
         yield
-        self.eraser.execute("DELETE FROM revisions WHERE campaign_id = ? AND number > ?", (self.campaign.id, to))
+        await self.office.store.database.run(ERASE, campaign=self.campaign.id, to=to)
 
-    async def command(self, user, command, actor=None, repeats=REPEATS):
+    async def command(self, user, command, actor=None):
         """Time a command's last tap, which may be a Confirm. Return None if it is refused."""
         office = self.office
-        timing = await self.time(lambda: office.ask(user, command, actor), repeats)
+        timing = await self.time(lambda: office.ask(user, command, actor))
         while timing and (links := [button.link for button in timing.reply.buttons if button.label == "Confirm"]):
-            timing = await self.time(lambda: office.campaigns.follow(office.caller(user), links[0]), repeats)
+            timing = await self.time(lambda: office.campaigns.follow(office.caller(user), links[0]))
         return timing
 
-    async def time(self, work, repeats=REPEATS):
+    async def time(self, work):
         """Return the median of some tries, but for the first, which may import something. None if it is refused."""
         before, begun, timings = await self.office.campaign(), perf_counter(), []
-        while len(timings) < min(2, repeats) or (len(timings) < repeats and perf_counter() - begun < PATIENCE):
-            with self.taken_back(before.number):
+        while len(timings) < (REPEATS if perf_counter() - begun < PATIENCE else FEWEST_REPEATS):
+            async with self.taken_back(before.number):
                 timings.append(await self.once(work, before))
             if isinstance(timings[0].reply, Reply) and is_refusal(timings[0].reply):
                 return None
-        timings = timings[1:] or timings
+        timings = timings[1:]
         committed = timings[0].committed and median(timing.committed for timing in timings)
         return timings[0]._replace(rendered=median(timing.rendered for timing in timings), committed=committed)
 

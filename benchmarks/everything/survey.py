@@ -69,11 +69,11 @@ class Survey:
         commands = (*self.rules.plays, *self.rules.queries)
         return sorted(command.__name__ for command in commands if not self.timed[False, command])
 
-    async def play(self, office, eraser, random, meddling):
+    async def play(self, office, random, meddling):
         """Play to the end. A `meddling` coordinator makes corrections, which bring about the rarer situations."""
         opening, set_up_moves, first = None, 0, not self.early
         while (campaign := await office.campaign()).game.step != OVER:
-            game, watch = campaign.game, Stopwatch(office, eraser, campaign)
+            game, watch = campaign.game, Stopwatch(office, campaign)
             times = self.late if game.round in LATE_ROUNDS else self.early
             if campaign.desk.opening != opening and (game.round == LATE_ROUND or (first and game.round == 1)):
                 await self.time_the_desk(watch, times, random)
@@ -128,7 +128,7 @@ class Survey:
             if not any(field.required for field in structs.fields(query)):
                 self.timed[times is self.late, query] += await self.time_command(watch, times, 1, query())
         for *preludes, move in [*desk.orders(campaign), *[[(GM, Announce())]] * (campaign.game.step == ANNOUNCEMENT)]:
-            with watch.taken_back(campaign.number):
+            async with watch.taken_back(campaign.number):
                 for prelude in preludes:
                     await office.send(*prelude)
                 await self.time_command(watch, times, *move)
@@ -145,6 +145,9 @@ class Survey:
                 timing = await watch.command(1, Show(view))
                 if any(button.label == "◀ Older" for button in timing.reply.buttons):
                     times.add(*case, timing.rendered)
+                    older = await watch.command(1, Show(view, page=1))
+                    if any(button.label == "◀ Older" for button in older.reply.buttons):
+                        times.add("view", f"{view}, a full second page", older.rendered)
 
     async def time_command(self, watch, times, user, command, actor=None, name=None):
         name = name or type(command).__name__

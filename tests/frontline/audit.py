@@ -15,7 +15,7 @@ def audit(campaigns):
             assert {place for place, sides in sides_at(armies).items() if len(sides) > 1} == set(game.battles)
             assert all(points >= 0 for side in game.sides.values() for points in side.reserve.values())
             for side in game.sides.values():
-                assert sum(sum(posting.points.values()) for posting in side.account) == sum(side.reserve.values())
+                assert sum(sum(posting.points.values()) for posting in side.postings) == sum(side.reserve.values())
             held = Counter(game.owners.values())
             assert all(game.has(f, TERRITORIES) == held[game.side_of(f)] for f in game.factions)
             assert game.landing_zones.keys() <= game.owners.keys()

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+import msgspec
+
 from engine.audiences import Viewer, only_side
 from engine.reports import Line, Report, Section, Sheet, row
 from engine.rulesets.frontline import supply
@@ -21,7 +23,8 @@ def post(campaign: Campaign, side: SideId, points: Mapping[str, int], reason: st
     sheet = campaign.sides[side]
     if changes := {slot: amount for slot, amount in points.items() if amount}:
         sheet.reserve |= {slot: sheet.reserve.get(slot, 0) + amount for slot, amount in changes.items()}
-        sheet.account = [*sheet.account, Posting(campaign.round, reason, changes)][-LINES_KEPT:]
+        postings = [*sheet.postings, Posting(campaign.round, reason, changes)]
+        sheet.account = msgspec.Raw(msgspec.json.encode(postings[-LINES_KEPT:]))
 
 
 def spend(campaign: Campaign, side: SideId, units: Sequence[Unit], reason: str) -> None:
@@ -66,7 +69,7 @@ def statement(campaign: Campaign, side: SideId) -> Report:
         Section("What places yield", [row(points, _some(places)) for points, places in alike.items()][:LINES_SHOWN]),
     ]
     report = Report(only_side(side), f"🔒 {possessive(sheet.name)} reserve", lines, sections, sheet.colour)
-    if max(len(sheet.account), len(alike)) > LINES_SHOWN or any(len(some) > PLACES_NAMED for some in alike.values()):
+    if max(len(sheet.postings), len(alike)) > LINES_SHOWN or any(len(some) > PLACES_NAMED for some in alike.values()):
         report.sheets = _sheets(campaign, side)
     return report
 
@@ -74,7 +77,7 @@ def statement(campaign: Campaign, side: SideId) -> Report:
 def _latest(campaign: Campaign, side: SideId, most: int) -> list[Posting]:
     """Return the end of an account, after a line for all that came before, so that it adds up to the reserve."""
     sheet = campaign.sides[side]
-    postings, earlier = sheet.account[-most:], Counter(sheet.reserve)
+    postings, earlier = sheet.postings[-most:], Counter(sheet.reserve)
     for posting in postings:
         earlier.subtract(posting.points)
     week = postings[0].week if postings else campaign.round

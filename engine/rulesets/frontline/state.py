@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import ClassVar, Literal
 
-from msgspec import Struct, field
+import msgspec
+from msgspec import Raw, Struct, field
 
 from engine.colours import COLOURS
 from engine.game import FactionId, Game
@@ -100,7 +101,12 @@ class Side(Struct, omit_defaults=True):
     name: str
     colour: str
     reserve: dict[str, int] = {}
-    account: list[Posting] = []
+    account: Raw = Raw(b"[]")
+    """Its postings, which are left undecoded, since they grow with the weeks and few commands read them."""
+
+    @property
+    def postings(self) -> list[Posting]:
+        return msgspec.json.decode(self.account, type=list[Posting])
 
 
 class Works(Struct, omit_defaults=True):
