@@ -1,7 +1,6 @@
 """Battlefield cards as index cards on a table, with a brick for each point of Production and Fortification."""
 
 from collections.abc import Iterator
-from io import BytesIO
 from typing import Any, NamedTuple
 
 import msgspec
@@ -10,6 +9,7 @@ from PIL import Image, ImageDraw
 from bot.pictures import Drawing
 from bot.pictures.lettering import Footnotes, font
 from bot.pictures.map.heraldry import mixed
+from bot.pictures.png import palette_png
 from engine.colours import COLOURS
 from engine.rulesets.battlefields.hands import Hand
 from engine.rulesets.battlefields.state import Card
@@ -56,14 +56,12 @@ def draw(data: Any, background: bytes | None) -> Drawing:
             sheet.banner(hand, left, top, WIDTH - 2 * MARGIN if len(hand.cards) > 1 else CARD_WIDTH)
         else:
             sheet.card(card, _colour_of(hand), left, top, tall)
-    file = BytesIO()
-    sheet.image.save(file, "png", compress_level=3)
     notes = [
         f"{hand.faction} has {count(len(hand.cards) - share, 'more card')}."
         for hand in hands
         if len(hand.cards) > share
     ]
-    return Drawing(file.getvalue(), [*sheet.footnotes.lines, *notes])
+    return Drawing(palette_png(sheet.image), [*sheet.footnotes.lines, *notes])
 
 
 def _share(hands: list[Hand]) -> int:

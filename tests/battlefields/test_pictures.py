@@ -1,3 +1,4 @@
+import math
 from io import BytesIO
 
 import msgspec
@@ -18,14 +19,17 @@ def drawn(*hands):
 
 def area(card, colour):
     image, _ = drawn(Hand("Ann", "blue", [card]))
-    return {found: pixels for pixels, found in image.getcolors(1 << 24)}.get(ImageColor.getrgb(colour), 0)
+    # The file's palette holds each colour only nearly.
+    wanted = ImageColor.getrgb(colour)
+    return sum(pixels for pixels, found in image.convert("RGB").getcolors() if math.dist(found, wanted) < 12)
 
 
 @pytest.mark.parametrize("bricks", [0, 2, 3, 4])
 def test_a_card_shows_a_brick_for_each_point(bricks):
     glory, sacrifice = area(Card("Mill", (SAWMILL,)), cards.GLORY), area(Card("Mill", (), 1), cards.SACRIFICE)
     card = Card("Mill", (SAWMILL,) * bricks, bricks)
-    assert area(card, cards.GLORY) == bricks * glory
+    assert min(glory, sacrifice) > 500
+    assert area(card, cards.GLORY) == pytest.approx(bricks * glory, rel=0.1)
     assert area(card, cards.SACRIFICE) == pytest.approx(bricks * sacrifice, rel=0.15)
 
 

@@ -14,6 +14,7 @@ from bot.pictures.map.box import Box
 from bot.pictures.map.frame import frame, is_pinned
 from bot.pictures.map.heraldry import ALARM, GOLD, SEA, grant
 from bot.pictures.map.legend import Margins
+from bot.pictures.png import palette_png
 from engine.maps.scene import Army, Scene, Site
 from engine.wording import count
 
@@ -27,14 +28,10 @@ def draw(data: Any, background: bytes | None) -> Drawing:
     scene = msgspec.convert(msgspec.to_builtins(data), Scene, str_keys=True)
     painting = Painting(scene, Image.open(io.BytesIO(background)) if background else None)
     image, output = painting.paint(), io.BytesIO()
-    if background:
-        image.save(output, "JPEG", quality=88, subsampling=0)
-    else:
-        # A palette chosen from a sample is as good as one from every pixel, at a fraction of the cost.
-        sample = image.resize((image.width // 5, image.height // 5), Image.Resampling.NEAREST)
-        palette = sample.quantize(256, Image.Quantize.FASTOCTREE)
-        image.quantize(palette=palette, dither=Image.Dither.NONE).save(output, "PNG", compress_level=2)
-    return Drawing(output.getvalue(), painting.notes(), "jpg" if background else "png")
+    if not background:
+        return Drawing(palette_png(image), painting.notes())
+    image.save(output, "JPEG", quality=88, subsampling=0)
+    return Drawing(output.getvalue(), painting.notes(), "jpg")
 
 
 class Painting:
