@@ -92,8 +92,11 @@ def _unpack(content: bytes) -> Unpacked:
 
 
 def _revision(number: int, entries: Raw, record: Raw, snapshot: Raw) -> Revision:
+    happened = decode_record(record)
+    if not 0 < (happened.parent or 1) <= max(1, number - 1):
+        raise ValueError("A revision follows one that is not there")
     booked = None if bytes(entries) == NO_ENTRIES else msgspec.json.encode(decode_entries(entries))
-    return Revision(number, None, booked, bytes(record), compress(snapshot), decode_record(record).is_private)
+    return Revision(number, None, booked, bytes(record), compress(snapshot), happened.is_private)
 
 
 def _audit(revisions: list[Revision], files: dict[str, bytes]) -> Campaign:
@@ -101,9 +104,6 @@ def _audit(revisions: list[Revision], files: dict[str, bytes]) -> Campaign:
     books: Counter[tuple[int, str]] = Counter()
     for revision in revisions:
         Campaign.decode(Stored(0, revision.number, revision.snapshot))
-        record = decode_record(revision.record)
-        if not 0 < (record.parent or 1) <= max(1, revision.number - 1):
-            raise ValueError("A revision follows one that is not there")
         for entry in decode_entries(revision.entries or NO_ENTRIES):
             books[entry.faction, entry.figure] += entry.amount
     campaign = Campaign.decode(Stored(0, revisions[-1].number, revisions[-1].snapshot))

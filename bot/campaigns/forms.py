@@ -31,8 +31,9 @@ MENU = ""
 
 def advance(prompt: Prompt, filling: Filling, tap: Tap, values: Values | None) -> tuple[Tap, bool]:
     """Take in a tap, and return the link that follows it and whether the filling must be saved for that."""
-    answered, has_changed = len(filling.answers), values is not None or tap.page != 0
-    _take(prompt, filling, tap, values)
+    answered = len(filling.answers)
+    if has_changed := values is not None or tap.page != 0:
+        _take(prompt, filling, tap, values)
     page = tap.page if len(filling.answers) == answered else 0
     # These are saved too, so that a form is read as it was shown, whatever changes meanwhile.
     while foregone := _foregone(prompt, filling, prompt.label if tap.mark == mark_of(prompt.label) else ""):
@@ -54,9 +55,10 @@ def ask(prompt: Prompt, answers: Answers, fields: Sequence[Field], tap: Tap, val
     """Return the form or menu for some fields. A form cannot answer a form, so a button stands between two."""
     if empty := next((field for field in fields if isinstance(field, Pick) and not field.options), None):
         raise Refusal(f"{empty.label} There is nothing to choose from yet.")
-    title = _title(prompt, answers)
+    answered = [field for field in prompt.fields(answers) if field.name in answers]
+    title = _title(prompt.label, [answers[field.name] for field in answered if _is_single(field)])
     # A choice that was made unasked may have had a warning to give.
-    skipped = (field.hint for field in prompt.fields(answers) if field.name in answers and _only_option(field))
+    skipped = (field.hint for field in answered if _only_option(field))
     fields = [replace(fields[0], hint=" ".join(filter(None, [*skipped, fields[0].hint]))), *fields[1:]]
     if field := _as_menu(fields):
         return _menu(title, field, tap)
@@ -84,8 +86,8 @@ def _foregone(prompt: Prompt, filling: Filling, label: str) -> Values:
     """Return the answers to choices of one. A last question stays unless the button's label named its answer."""
     options = {field.name: _only_option(field) for field in prompt.unanswered(filling.answers)}
     answers = {name: option for name, option in options.items() if option is not None}
-    is_last = not prompt.unanswered(filling.answers | answers)
-    return {} if is_last and not all(option in label for option in answers.values()) else answers
+    is_named = all(option in label for option in answers.values())
+    return answers if is_named or prompt.unanswered(filling.answers | answers) else {}
 
 
 def _only_option(field: Field) -> str | None:
@@ -94,19 +96,18 @@ def _only_option(field: Field) -> str | None:
     return None
 
 
-def _title(prompt: Prompt, answers: Answers) -> str:
+def _title(label: str, chosen: list[str]) -> str:
     """Return a prompt's label, with what has been chosen so far."""
-    picks = (field for field in prompt.fields(answers) if isinstance(field, Pick) and _is_single(field))
-    chosen = [answers[pick.name] for pick in picks if pick.name in answers and answers[pick.name] not in prompt.label]
-    return f"{prompt.label}: {', '.join(chosen)}" if chosen else prompt.label
+    unsaid = [option for option in chosen if option not in label]
+    return f"{label}: {', '.join(unsaid)}" if unsaid else label
 
 
 def _is_long(field: Field) -> bool:
     return isinstance(field, Pick) and len(field.options) > MOST_OPTIONS
 
 
-def _is_single(field: Pick) -> bool:
-    return field.required and not field.many
+def _is_single(field: Field) -> bool:
+    return isinstance(field, Pick) and field.required and not field.many
 
 
 def _as_menu(fields: Sequence[Field]) -> Pick | None:

@@ -9,6 +9,7 @@ from bot.campaigns.campaign import Campaign
 from bot.campaigns.desk import Desk
 from bot.campaigns.guide import tip
 from bot.campaigns.orders import course
+from bot.campaigns.orders.emergencies import proxy_choices
 from bot.campaigns.playing import require_authority
 from bot.campaigns.replies import CALLER, Button, Caller, Look, Reply, Show
 from engine.audiences import EVERYONE, PUBLIC, Viewer
@@ -30,12 +31,6 @@ def look(campaign: Campaign, label: str, view: str) -> Button:
 
 def my_choices(campaign_id: int) -> Button:
     return Button("My choices", Look(campaign_id, Show("choices")), "main")
-
-
-def proxy_choices(campaign: Campaign, faction: FactionId) -> Button:
-    return Button(
-        f"{campaign.game.whose(faction)} choices", Look(campaign.id, Show("choices", faction=faction)), "main"
-    )
 
 
 def cancel(campaign_id: int) -> Button:

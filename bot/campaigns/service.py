@@ -64,7 +64,7 @@ class Campaigns:
             # The new status message, just beneath, says all that the panel would.
             if campaign.game.step == SETUP:
                 reply.reports = reply.reports[:1]
-            return await attach(self.store, campaign.id, reply)
+            return reply
         try:
             campaigns = await (self._of_user(caller) if isinstance(command, Move) else self._reachable(caller))
         except Refusal:

@@ -12,7 +12,6 @@ from engine.game import FactionId
 from engine.names import clean_reason
 from engine.prompts import Answers, reason_field
 from engine.refusal import Refusal
-from engine.wording import possessive
 
 
 class Emergency(Order, frozen=True):
@@ -55,8 +54,11 @@ class AnswerFor(Emergency, frozen=True):
             sitting, "Answering for a player", "may answer for {name} in this step, and see its secrets"
         )
         sitting.desk.proxies.setdefault(sitting.caller.user, []).append(faction)
-        name = sitting.game.name(faction)
-        button = Button(
-            f"{possessive(name)} choices", Look(sitting.campaign.id, Show("choices", faction=faction)), "main"
-        )
-        return Reply([said(f"You may answer for {name} until this step closes.")], [button])
+        leave = said(f"You may answer for {sitting.game.name(faction)} until this step closes.")
+        return Reply([leave], [proxy_choices(sitting.campaign, faction)])
+
+
+def proxy_choices(campaign: Campaign, faction: FactionId) -> Button:
+    """Return the button for the panel of a faction that a coordinator may answer for."""
+    link = Look(campaign.id, Show("choices", faction=faction))
+    return Button(f"{campaign.game.whose(faction)} choices", link, "main")
