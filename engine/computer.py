@@ -1,12 +1,14 @@
-"""A computer faction, which answers its prompts as self-play does."""
+"""A computer faction, which answers its prompts as self-play does, but leans toward a battle."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
 from engine import referee, saves
 from engine.contract import Rules
 from engine.dice import Dice
 from engine.fields import DICE
-from engine.game import FactionId
+from engine.game import COORDINATOR, FactionId
+from engine.prompts import Answers, Leaning, Prompt
 from engine.refusal import Refusal
 from engine.selfplay import random_command
 from engine.table import Table
@@ -15,19 +17,28 @@ from engine.waiting import prompts_of
 MOST_TRIES = 100
 
 
-def answer(rules: Rules, table: Table, faction: FactionId, random: Random) -> str | None:
-    """Make one move for a faction that owes something, and return its receipt."""
+def answer(rules: Rules, table: Table, faction: FactionId, foes: Sequence[FactionId], random: Random) -> str | None:
+    """Make one move for a faction that owes something, and return its receipt. It seeks battle with `foes`."""
     prompts = [prompt for prompt in prompts_of(rules, table.game, faction) if prompt.command in rules.plays]
     if not any(prompt.owed for prompt in prompts):
         return None
     prompts = [prompt for prompt in prompts if prompt.owed or not prompt.aside]
-    for _ in range(MOST_TRIES):
+    leanings = () if faction == COORDINATOR else rules.leanings(table.game, faction, foes)
+    for prompt, answers in _tries(prompts, leanings, random):
         # A refusal leaves a game half changed, so each answer is first tried on a copy.
         trial = Table(saves.copy(rules, table.game), Dice(table.dice.seed, table.dice.number, dict(table.dice.rolled)))
         try:
-            command = random_command(random.choice(prompts), random, left_empty=[DICE])
+            command = random_command(prompt, random, {DICE: None, **answers})
             referee.play(rules, trial, faction, command)
         except Refusal:
             continue
         return referee.play(rules, table, faction, command)
     return None
+
+
+def _tries(prompts: Sequence[Prompt], leanings: Iterable[Leaning], random: Random) -> Iterator[tuple[Prompt, Answers]]:
+    """Yield the prompts that a faction leans toward, with the answers that it favours, and then any at random."""
+    for leaning in leanings:
+        yield from ((prompt, leaning.answers) for prompt in prompts if leaning.fits(prompt))
+    for _ in range(MOST_TRIES):
+        yield random.choice(prompts), {}

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from engine.audiences import Viewer
 from engine.game import Command, Ending, FactionId, Game, Query
 from engine.ledger import Figure
-from engine.prompts import Prompt
+from engine.prompts import Leaning, Prompt
 from engine.reports import Line, Picture, Report, Section
 from engine.settings import Setting
 from engine.sheets import SheetKind
@@ -71,6 +71,8 @@ class RuleSet(Generic[G]):
     """What a faction, or the coordinator, can do now."""
     may_owe: Callable[[G, FactionId], bool] = lambda game, actor: True
     """A quick no, where listing a faction's prompts only to find none owed would be slow."""
+    leanings: Callable[[G, FactionId, Sequence[FactionId]], Iterable[Leaning]] = lambda game, faction, foes: ()
+    """What the computer tries first in practice, to bring its foes to battle. It reads no secret of theirs."""
     plays: Mapping[type[Command], Callable[[G, FactionId, Any, Table], str]]
     """The function for each command. It returns a private receipt or, for a Correction, the public account."""
     close: Callable[[G, Table], None]

@@ -60,6 +60,19 @@ class Prompt(Struct, frozen=True):
         return msgspec.convert({**given, **self.subject}, self.command)
 
 
+class Leaning(Struct, frozen=True):
+    """A kind of command that the computer favours, with some of its answers. The rest are left to chance."""
+
+    command: type[Command]
+    answers: Answers = {}
+
+    def fits(self, prompt: Prompt) -> bool:
+        """Tell whether a prompt builds this command, and has settled none of its answers otherwise."""
+        return prompt.command is self.command and all(
+            self.answers.get(name, value) == value for name, value in prompt.subject.items()
+        )
+
+
 def aimed(act: str, targets: Collection[str]) -> str:
     """Return a button's label, with its target if there is only one, so that no form need ask."""
     return f"{act} {next(iter(targets))}" if len(targets) == 1 else act

@@ -1,7 +1,7 @@
 """Whole campaigns played with random answers, all taken from the prompts."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any
 
@@ -10,7 +10,7 @@ from engine.contract import Rules
 from engine.dice import Dice, Roll
 from engine.fields import Field, Flag, Number, Pick
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, Command, FactionId, Game, Query
-from engine.prompts import Prompt
+from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal
 from engine.table import Table
 from engine.waiting import debtors, prompts_of
@@ -43,9 +43,9 @@ def random_value(field: Field, random: Random) -> Any:
     return field.prefill
 
 
-def random_command(prompt: Prompt, random: Random, left_empty: Sequence[str] = ()) -> Command:
-    """Fill in a prompt at random. Fields are drawn one by one, so the rules may still refuse the whole."""
-    answers: dict[str, Any] = dict.fromkeys(left_empty)
+def random_command(prompt: Prompt, random: Random, given: Answers | None = None) -> Command:
+    """Fill in the rest of a prompt at random. Fields are drawn one by one, so the rules may still refuse the whole."""
+    answers: dict[str, Any] = dict(given or {})
     while fields := prompt.unanswered(answers):
         answers.update({field.name: random_value(field, random) for field in fields})
     return prompt.build(answers)

@@ -23,6 +23,12 @@ def absent(campaign: Campaign, frozen: Collection[UserId]) -> list[FactionId]:
     return [faction for faction in game.factions if faction in desk.away or faction not in able]
 
 
+def foes_of(campaign: Campaign, faction: FactionId) -> list[FactionId]:
+    """Return whom a faction seeks to fight in practice: for the computer the learner, and the other way about."""
+    computers = campaign.desk.computers
+    return [other for other in campaign.game.factions if (other in computers) != (faction in computers)]
+
+
 def let_a_computer_answer(campaign: Campaign, table: Table, chance: Random) -> bool:
     """Make one move for the computer. In a battle with the learner, it lets them go first."""
     rules, game, computers = campaign.rules, campaign.game, campaign.desk.computers
@@ -30,7 +36,7 @@ def let_a_computer_answer(campaign: Campaign, table: Table, chance: Random) -> b
         battles = [fixture for fixture in rules.fixtures(game) if fixture.ready and faction in fixture.factions]
         learners = (other for battle in battles for other in battle.factions if other not in computers)
         learner_owes = any(debts_of(rules, game, learner) for learner in learners)
-        if not learner_owes and computer.answer(rules, table, faction, chance):
+        if not learner_owes and computer.answer(rules, table, faction, foes_of(campaign, faction), chance):
             if (answered := f"{game.name(faction)} answered.") not in table.notes:
                 table.note(answered)
             return True

@@ -1,7 +1,13 @@
+from types import SimpleNamespace
+
 import pytest
 
+from bot.campaigns.orders.course import Announce
+from bot.campaigns.orders.practice import ROUNDS, Autoplay, Practice
+from engine.game import ANNOUNCEMENT, OVER
 from engine.rulesets import rule_sets
 from engine.selfplay import SelfPlay
+from engine.waiting import debts_of
 
 pytestmark = pytest.mark.usefixtures("office", "undrawn")  # The office for its dice, which are the same in every run.
 
@@ -19,6 +25,30 @@ async def test_a_practice_campaign_is_played_to_its_end_by_one_person_with_guida
         assert not panel.refused, panel
     assert "· Over" in club.status()
     assert not any(letter.text.startswith("Practice · ") for letter in club.ann.inbox()), "only news comes by DM"
+
+
+@pytest.mark.parametrize("passive", [False, True], ids=["choosing by chance", "passing"])
+@pytest.mark.parametrize("seed", ["a", "b", "c"])
+@pytest.mark.parametrize("key", rule_sets())
+async def test_a_practice_brings_its_learner_to_battle_and_runs_its_length_in_few_taps(
+    office, monkeypatch, key, seed, passive
+):
+    monkeypatch.setattr("bot.campaigns.desk.secrets", SimpleNamespace(token_hex=lambda _: seed))
+    await office.do(1, Practice(key))
+    fought = False
+    for _ in range(25):
+        campaign = await office.campaign()
+        rules, game = campaign.rules, campaign.game
+        if game.step == OVER:
+            break
+        battles = [battle for battle in rules.fixtures(game) if 1 in battle.factions]
+        fought |= any(battle.ready for battle in battles)
+        defaults = [prompt.default.command for prompt in debts_of(rules, game, 1) if prompt.default]
+        if passive and defaults and not battles:
+            await office.do(1, defaults[0], 1)
+        else:
+            await office.do(1, Announce() if game.step == ANNOUNCEMENT else Autoplay())
+    assert (fought, game.step, game.round) == (True, OVER, ROUNDS)
 
 
 async def test_the_computer_lets_the_learner_report_their_own_battle(club):

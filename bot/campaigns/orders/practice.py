@@ -1,5 +1,6 @@
 """A solo campaign against the computer, for learning a rule set."""
 
+from bot.campaigns.absentees import foes_of
 from bot.campaigns.orders.base import Order
 from bot.campaigns.orders.joining import found, seat
 from bot.campaigns.orders.keeping import Create, Founding
@@ -43,13 +44,13 @@ class Autoplay(Order, frozen=True):
         if not sitting.desk.computers:
             raise Refusal("That is only for a practice campaign.")
         receipts: list[str] = []
-        was_ready = _is_ready(sitting)
+        was_ready, foes = _is_ready(sitting), foes_of(sitting.campaign, sitting.faction)
         # The learner coordinates too, and some rule sets have the coordinator report the battle.
         for actor in (COORDINATOR, sitting.faction):
             while (
                 len(receipts) < MOST_MOVES
                 and (was_ready or not _is_ready(sitting))
-                and (receipt := computer.answer(sitting.rules, sitting.table, actor, sitting.chance))
+                and (receipt := computer.answer(sitting.rules, sitting.table, actor, foes, sitting.chance))
             ):
                 receipts.append(receipt)
         if not receipts:

@@ -18,6 +18,7 @@ from engine.rulesets.battlefields import (
     report,
     rounds,
     settings,
+    sparring,
     victory,
     views,
 )
@@ -40,6 +41,7 @@ RULES = RuleSet(
     start=rounds.start,
     open_round=rounds.open_round,
     prompts=rounds.prompts,
+    leanings=sparring.leanings,
     may_owe=rounds.may_owe,
     plays={
         commands.NameHeadquarters: headquarters.name_headquarters,

@@ -21,6 +21,7 @@ from engine.rulesets.frontline import (
     rounds,
     settings,
     sheets,
+    sparring,
     victory,
     views,
 )
@@ -40,13 +41,14 @@ RULES = RuleSet(
     tips=TIPS,
     usual_pace="Mon 08:00 to Fri 20:00",
     trial_settings={"weeks": ("3", "6", "10"), "map_size": ("7", "10", "13", "auto"), "supply": tuple(settings.SUPPLY)},
-    practice_settings={"map_size": "7"},
+    practice_settings={"sides": "3", "map_size": "10"},
     admit=muster.admit,
     retire=mishaps.retire,
     start=outbreak.start,
     start_lists_factions=True,
     open_round=planning.open_week,
     prompts=rounds.prompts,
+    leanings=sparring.leanings,
     may_owe=rounds.may_owe,
     plays={
         commands.ChooseSide: muster.choose_side,

@@ -13,6 +13,7 @@ from engine.rulesets.nb import (
     reserve,
     rounds,
     settings,
+    sparring,
     spoils,
     trades,
     victory,
@@ -37,6 +38,7 @@ RULES = RuleSet(
     start=rounds.start,
     open_round=rounds.open_round,
     prompts=rounds.prompts,
+    leanings=sparring.leanings,
     may_owe=rounds.may_owe,
     plays={
         commands.NameHero: reserve.name_hero,

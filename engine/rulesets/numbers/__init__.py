@@ -16,6 +16,7 @@ from engine.rulesets.numbers import (
     rounds,
     secrets,
     settings,
+    sparring,
     status,
     views,
     warcasters,
@@ -43,6 +44,7 @@ RULES = RuleSet(
     start_lists_factions=True,
     open_round=rounds.open_round,
     prompts=rounds.prompts,
+    leanings=sparring.leanings,
     plays={
         commands.Allocate: control.allocate,
         commands.Spread: control.spread,

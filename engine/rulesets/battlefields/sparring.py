@@ -1,0 +1,14 @@
+"""How the computer picks a fight in practice."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.game import FactionId
+from engine.prompts import Leaning
+from engine.rulesets.battlefields.commands import Assault, Escapade
+from engine.rulesets.battlefields.state import Campaign
+
+
+def leanings(campaign: Campaign, faction: FactionId, foes: Sequence[FactionId]) -> Iterator[Leaning]:
+    """Assault a foe's card or, with nobody to send, raid it."""
+    targets = [card for card, owner in campaign.owners().items() if owner in foes]
+    return (Leaning(command, {"target": target}) for command in (Assault, Escapade) for target in targets)
