@@ -28,13 +28,19 @@ class Viewer(Struct, frozen=True):
     coordinator: bool = False
     hindsight: bool = False
 
+    @property
+    def audiences(self) -> list[Audience]:
+        """The private audiences that name this viewer."""
+        named = [COORDINATORS] if self.coordinator else []
+        if self.faction is not None:
+            named.append(only(self.faction))
+        if self.side is not None:
+            named.append(only_side(self.side))
+        return named
+
     def is_addressed(self, audience: Audience) -> bool:
         """Tell whether a private audience names this viewer."""
-        return (
-            (self.faction is not None and audience == only(self.faction))
-            or (self.side is not None and audience == only_side(self.side))
-            or (self.coordinator and audience == COORDINATORS)
-        )
+        return audience in self.audiences
 
     def may_know(self, audience: Audience) -> bool:
         """Tell whether this viewer may see what was said to an audience."""

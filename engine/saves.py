@@ -17,7 +17,7 @@ def save(game: Game) -> bytes:
     return msgspec.json.encode(game)
 
 
-def load(rules: Rules, saved: bytes | msgspec.Raw, saved_shape: int) -> Game:
+def load(rules: Rules, saved: bytes, saved_shape: int) -> Game:
     """Return a fresh copy of a saved game."""
     if saved_shape > shape(rules):
         raise Refusal("This campaign was saved by a newer Warroom. Its host needs to upgrade the bot.")

@@ -1,42 +1,39 @@
 """The part of a full export that restores it: every revision, and the photos."""
 
-import lzma
-import re
 from collections import Counter
 from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Raw, Struct
+import zstandard
+from msgspec import Meta, Struct
 
 from bot.campaigns import export
+from bot.campaigns.audit import audit
 from bot.campaigns.campaign import LARGEST_SNAPSHOT, Campaign
 from bot.campaigns.compression import compress, decompress
 from bot.campaigns.records import decode_entries, decode_record
-from bot.store.queries import Revision, Store, Stored
+from bot.campaigns.topics import note_topics
+from bot.store.queries import Revision, Store
 from bot.workers import in_worker
-from engine.charts import chart
-from engine.game import COORDINATOR, SETUP
+from engine.game import FactionId
 from engine.refusal import Refusal
-from engine.standings import standings
-from engine.waiting import prompts_of
 
 LARGEST_FILE = 10 * 2**20 - 4096
 LARGEST_UNPACKED = 256 * 2**20
 MOST_REVISIONS = 50_000
-NO_ENTRIES = b"[]"
-LAST_MOMENT = 2**33
+MOST_TOPICS = 5000
 TOO_LARGE = "This campaign is too large for an export. Its host can copy the database instead."
 
 
 class Archive(Struct):
-    """`revisions` is xz of a JSON list of [entries, record, snapshot]. These differ little, so they pack small."""
+    """`revisions` is zstd of a MessagePack list of [entries, record, snapshot]. These differ little, and pack small."""
 
     revisions: bytes
     files: dict[str, bytes]
     taken_by: int
 
 
-Row = tuple[Raw, Raw, Raw]
+Row = tuple[bytes | None, bytes, Annotated[bytes, Meta(max_length=LARGEST_SNAPSHOT)]]
 Unpacked = tuple[Campaign, list[Revision], dict[str, bytes], int]
 
 
@@ -54,12 +51,8 @@ async def unpack(content: bytes) -> Unpacked:
 def _pack(
     document: export.Document, revisions: list[Revision], files: dict[str, bytes], taken_by: int
 ) -> tuple[bytes, int]:
-    rows = [(Raw(row.entries or NO_ENTRIES), Raw(row.record), Raw(decompress(row.snapshot))) for row in revisions]
     shelved = {name: content for name, content in files.items() if name.endswith(".json")}
-    unpacked = msgspec.json.encode(rows)
-    if len(unpacked) > LARGEST_UNPACKED or len(rows) > MOST_REVISIONS:
-        raise Refusal(TOO_LARGE)
-    archive = Archive(lzma.compress(unpacked, preset=1), shelved, taken_by)
+    archive = Archive(_fold(revisions), shelved, taken_by)
     room = LARGEST_FILE - len(export.write(document | {"archive": archive}))
     if room < 0:
         raise Refusal(TOO_LARGE)
@@ -78,12 +71,7 @@ def _unpack(content: bytes) -> Unpacked:
         raise Refusal("That is a player's export, which leaves out the secrets. A restore needs one from /gm export.")
     try:
         archive = msgspec.convert(document["archive"], Archive)
-        unpacked = lzma.LZMADecompressor(memlimit=2**27).decompress(archive.revisions, LARGEST_UNPACKED)
-        rows = msgspec.json.decode(unpacked, type=Annotated[list[Row], Meta(max_length=MOST_REVISIONS)])
-        if any(len(snapshot) > LARGEST_SNAPSHOT for *_, snapshot in rows):
-            raise ValueError("A snapshot is too large")
-        revisions = [_revision(number, *row) for number, row in enumerate(rows, start=1)]
-        return _audit(revisions, archive.files), revisions, archive.files, archive.taken_by
+        return *_read(_unfold(archive.revisions), archive.files), archive.files, archive.taken_by
     except Refusal as refusal:
         raise Refusal(f"{refusal} Nothing was restored.") from refusal
     except Exception as error:
@@ -91,52 +79,34 @@ def _unpack(content: bytes) -> Unpacked:
         raise Refusal(f"{export.NOT_AN_EXPORT} Nothing was restored.") from error
 
 
-def _revision(number: int, entries: Raw, record: Raw, snapshot: Raw) -> Revision:
-    happened = decode_record(record)
-    if not 0 < (happened.parent or 1) <= max(1, number - 1):
-        raise ValueError("A revision follows one that is not there")
-    booked = None if bytes(entries) == NO_ENTRIES else msgspec.json.encode(decode_entries(entries))
-    return Revision(number, None, booked, bytes(record), compress(snapshot), happened.is_private)
+def _fold(revisions: list[Revision]) -> bytes:
+    unpacked = msgspec.msgpack.encode([(row.entries, row.record, decompress(row.snapshot)) for row in revisions])
+    if len(unpacked) > LARGEST_UNPACKED or len(revisions) > MOST_REVISIONS:
+        raise Refusal(TOO_LARGE)
+    return zstandard.compress(unpacked, level=6)
 
 
-def _audit(revisions: list[Revision], files: dict[str, bytes]) -> Campaign:
-    """Return the newest campaign, if every revision reads and the whole hangs together."""
-    books: Counter[tuple[int, str]] = Counter()
-    for revision in revisions:
-        Campaign.decode(Stored(0, revision.number, revision.snapshot))
-        for entry in decode_entries(revision.entries or NO_ENTRIES):
+def _unfold(packed: bytes) -> list[Row]:
+    if not 0 <= zstandard.frame_content_size(packed) <= LARGEST_UNPACKED:
+        raise ValueError("The archive is too large")
+    kind = Annotated[list[Row], Meta(max_length=MOST_REVISIONS)]
+    rows: list[Row] = msgspec.msgpack.decode(zstandard.decompress(packed), type=kind)
+    return rows
+
+
+def _read(rows: list[Row], files: dict[str, bytes]) -> tuple[Campaign, list[Revision]]:
+    """Return the newest campaign and all the revisions, if each of them reads and the whole hangs together."""
+    campaign, revisions = Campaign.parse(0, len(rows), rows[-1][2]), []
+    campaign.desk.topics = []
+    books: Counter[tuple[FactionId, str]] = Counter()
+    for number, (booked, written, snapshot) in enumerate(rows, start=1):
+        Campaign.parse(0, number, snapshot)
+        record, entries = decode_record(written), decode_entries(booked) if booked is not None else []
+        topics = note_topics(campaign.desk, record, entries)
+        if not 0 < (record.parent or 1) <= max(1, number - 1) or len(campaign.desk.topics) > MOST_TOPICS:
+            raise ValueError("A revision cannot have happened")
+        for entry in entries:
             books[entry.faction, entry.figure] += entry.amount
-    campaign = Campaign.decode(Stored(0, revisions[-1].number, revisions[-1].snapshot))
-    game, desk = campaign.game, campaign.desk
-    game.files.update({name: files[name] for name in game.shelf.values()})
-    _try_out(campaign)
-    moments = [desk.deadline, desk.remind_at, desk.paused_at, *(date.at for date in desk.dates.values())]
-    moments += [desk.pace.deadline(0, announcing) for announcing in (True, False)] if desk.pace else []
-    if (
-        any(game.has(f, figure) != books[f, figure.name] for f in game.factions for figure in campaign.rules.figures)
-        or not set(desk.seats.values()) <= set(game.factions)
-        or not all(0 < user < 2**63 for user in campaign.listing.users | campaign.listing.known)
-        or not all(re.fullmatch(r"[\w-]+\.\w+", name) for name in files)
-        or not re.fullmatch(r"(\d{1,9}:\d{1,9} )*", desk.turns)
-        or not 0 < desk.tip <= campaign.number
-        or not all(0 <= number < 2**31 for number in (desk.opening, desk.serial, game.round, *game.factions))
-        or not all(0 <= (moment or 0) < LAST_MOMENT for moment in moments)
-    ):
-        raise ValueError("The campaign contradicts itself")
-    return campaign
-
-
-def _try_out(campaign: Campaign) -> None:
-    """Draw up all that a restored campaign is about to show, so that what cannot be shown is never stored."""
-    rules, game = campaign.rules, campaign.game
-    if campaign.running:
-        rules.fixtures(game)
-    chart(rules, game)
-    for faction in (None, *game.factions):
-        viewer = game.viewer(faction)
-        list(rules.board(game, viewer))
-        list(rules.status(game, viewer))
-        if game.step != SETUP:
-            standings(rules, game, viewer)
-    for actor in (COORDINATOR, *game.factions):
-        list(prompts_of(rules, game, actor))
+        revisions.append(Revision(number, None, booked, written, compress(snapshot), topics))
+    audit(campaign, books, files)
+    return campaign, revisions

@@ -22,16 +22,15 @@ FORMAT = 1
 LARGEST_SNAPSHOT = 32 * 2**20
 
 
-class Snapshot(Struct):
-    """A stored state, before it is compressed."""
+class Heading(Struct):
+    """The first line of a snapshot. The game follows it, and the two are compressed together."""
 
     format: int
-    desk: Raw
     shape: int
-    game: Raw
+    desk: Raw
 
 
-_decode_snapshot = msgspec.json.Decoder(Snapshot).decode
+_decode_heading = msgspec.json.Decoder(Heading).decode
 _decode_desk = msgspec.json.Decoder(Desk).decode
 
 
@@ -47,12 +46,17 @@ class Campaign:
 
     @classmethod
     def decode(cls, stored: Stored) -> "Campaign":
-        snapshot = _unpack(stored.snapshot)
-        desk = _decode_desk(snapshot.desk) if snapshot.format <= FORMAT else None
+        return cls.parse(stored.campaign, stored.number, decompress(stored.snapshot))
+
+    @classmethod
+    def parse(cls, campaign: int, number: int, snapshot: bytes) -> "Campaign":
+        """Decode a snapshot that is not compressed."""
+        heading, game = _split(snapshot)
+        desk = _decode_desk(heading.desk) if heading.format <= FORMAT else None
         if desk is None or desk.ruleset not in rule_sets():
             raise Refusal("This campaign was saved by a newer Warroom. Its host needs to upgrade the bot.")
         rules = rule_sets()[desk.ruleset]
-        return cls(stored.campaign, stored.number, desk, rules, saves.load(rules, snapshot.game, snapshot.shape))
+        return cls(campaign, number, desk, rules, saves.load(rules, game, heading.shape))
 
     @classmethod
     async def read(cls, store: Store, stored: Stored) -> "Campaign":
@@ -63,8 +67,7 @@ class Campaign:
         return campaign
 
     def encode(self) -> bytes:
-        desk, game = Raw(msgspec.json.encode(self.desk)), Raw(saves.save(self.game))
-        return _pack(Snapshot(FORMAT, desk, saves.shape(self.rules), game))
+        return _pack(FORMAT, saves.shape(self.rules), self.desk, saves.save(self.game))
 
     @property
     def listing(self) -> Listing:
@@ -87,16 +90,17 @@ class Campaign:
 
 def with_desk_changed(packed: bytes, change: Callable[[Desk], None]) -> bytes:
     """Return a stored snapshot with another desk, and its game byte for byte as it was."""
-    snapshot = _unpack(packed)
-    desk = _decode_desk(snapshot.desk)
+    heading, game = _split(decompress(packed))
+    desk = _decode_desk(heading.desk)
     change(desk)
-    snapshot.desk = Raw(msgspec.json.encode(desk))
-    return _pack(snapshot)
+    return _pack(heading.format, heading.shape, desk, game)
 
 
-def _pack(snapshot: Snapshot) -> bytes:
-    return compress(msgspec.json.encode(snapshot))
+def _pack(format: int, shape: int, desk: Desk, game: bytes) -> bytes:
+    heading = Heading(format, shape, Raw(msgspec.json.encode(desk)))
+    return compress(b"\n".join((msgspec.json.encode(heading), game)))
 
 
-def _unpack(packed: bytes) -> Snapshot:
-    return _decode_snapshot(decompress(packed))
+def _split(snapshot: bytes) -> tuple[Heading, bytes]:
+    heading, _, game = snapshot.partition(b"\n")
+    return _decode_heading(heading), game

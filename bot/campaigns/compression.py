@@ -2,7 +2,6 @@
 
 import threading
 
-from msgspec import Raw
 from zstandard import ZstdCompressor, ZstdDecompressor
 
 
@@ -16,7 +15,7 @@ class _Contexts(threading.local):
 _contexts = _Contexts()
 
 
-def compress(content: bytes | Raw) -> bytes:
+def compress(content: bytes) -> bytes:
     return _contexts.compressor.compress(content)
 
 

@@ -73,6 +73,8 @@ class Desk(Struct, omit_defaults=True):
     """The revision that made the present game."""
     turns: str = ""
     """Each change of round, as "revision:round ". It grows and is seldom read, and text costs nothing to decode."""
+    topics: list[str] = []
+    """What its revisions can be searched for: see topics.py."""
     held: bool = False
     """An undo has brought back a step in which nothing is owed, and it waits for /gm resolve."""
     frozen: list[UserId] = []

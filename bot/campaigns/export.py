@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from bot.campaigns.campaign import FORMAT, Campaign
 from bot.campaigns.history import visible_lines
-from bot.campaigns.records import Seed, decode_record, entries_newest_first
+from bot.campaigns.records import Seed, decode_entries, decode_record
 from bot.store.queries import Store
 from engine.audiences import Viewer
 from engine.dice import Roll, draw, seal
@@ -38,7 +38,9 @@ async def export(store: Store, campaign: Campaign, viewer: Viewer, *, reveal: bo
     """Return what a viewer may see. With `reveal`, that includes the live seed, which must then be replaced."""
     desk, game, rules = campaign.desk, campaign.game, campaign.rules
     records = [decode_record(record) for n, record in await store.records_after(campaign.id, 0) if n <= campaign.number]
-    entries = [entry async for entry in entries_newest_first(store, campaign.id, campaign.number)]
+    entries = [
+        entry for booked in await store.entries(campaign.id, campaign.number) for entry in decode_entries(booked)
+    ]
     seeds = {seed.number: seed for record in records for seed in record.seeds}
     if reveal:
         seeds[desk.seed_number] = Seed(desk.seed_number, seal(desk.seed), desk.seed)
@@ -68,7 +70,7 @@ async def export(store: Store, campaign: Campaign, viewer: Viewer, *, reveal: bo
                 "amount": number[entry.figure](entry.amount),
                 "balance": number[entry.figure](entry.balance),
             }
-            for entry in reversed(entries)
+            for entry in entries
             if viewer.may_know(entry.audience)
         ],
         "history": [

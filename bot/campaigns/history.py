@@ -6,13 +6,13 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from bot.campaigns.campaign import Campaign
-from bot.campaigns.records import Record, entries_newest_first, newest_first
+from bot.campaigns.records import Record, newest_first
 from bot.campaigns.replies import CALLER, Button, Caller, Look, Reply, Show, said
+from bot.campaigns.topics import entries_of, records_for
 from bot.store.queries import Store
 from engine.audiences import EVERYONE, Viewer, only
 from engine.corrections import find_figure
-from engine.game import COORDINATOR, SETUP, Game
-from engine.ledger import Entry
+from engine.game import COORDINATOR, SETUP, FactionId, Game
 from engine.refusal import Refusal
 from engine.reports import Line, Report, Section, Strong
 from engine.wording import numeral, possessive, signed
@@ -72,7 +72,7 @@ async def notices(store: Store, campaign: Campaign, caller: Caller, show: Show) 
     """Show what was sent to the caller by DM, so that closed DMs lose nobody anything."""
 
     async def reports() -> AsyncIterator[Report]:
-        async for _, record in newest_first(store, campaign.id, campaign.number, private=True):
+        async for record in records_for(store, campaign, campaign.viewer(caller.user), NOTICES_PER_PAGE + 1):
             for report in reversed(addressed_to(campaign, caller.user, record)):
                 yield replace(report, footer=_round(campaign.game, record))
 
@@ -86,30 +86,26 @@ async def ledger(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -
     if faction not in (None, *game.factions):
         raise Refusal("That faction is no longer in the campaign.")
     wanted = find_figure(rules, show.figure).name if show.figure else None
-    figures = {figure.name: figure for figure in rules.figures if wanted in (None, figure.name)}
-
-    async def entries() -> AsyncIterator[Entry]:
-        async for entry in entries_newest_first(store, campaign.id, campaign.number, faction, wanted):
-            if entry.faction in game.factions and viewer.may_know(entry.audience):
-                yield entry
-
-    page, buttons = await _page(entries(), ENTRIES_PER_PAGE, campaign, replace(show, faction=faction, figure=wanted))
+    accounts = {
+        (owner, figure.name): figure
+        for owner in (game.factions if faction is None else [faction])
+        for figure in rules.figures
+        if wanted in (None, figure.name) and viewer.may_know(figure.audience(owner))
+    }
+    entries = entries_of(store, campaign, accounts)
+    page, buttons = await _page(entries, ENTRIES_PER_PAGE, campaign, replace(show, faction=faction, figure=wanted))
+    lines: dict[tuple[FactionId, str], list[Line]] = {account: [] for account in accounts}
+    for entry in reversed(page):
+        number = accounts[entry.faction, entry.figure].number
+        when, amount = f"{game.round_name[0]}{entry.round} · ", Strong(signed(number(entry.amount)))
+        lines[entry.faction, entry.figure].append(
+            (when, amount, f" · {entry.reason} → {numeral(number(entry.balance))}")
+        )
     sections = []
-    for owner in game.factions if faction is None else [faction]:
-        for figure in figures.values():
-            lines: list[Line] = [
-                (
-                    f"{game.round_name[0]}{entry.round} · ",
-                    Strong(signed(figure.number(entry.amount))),
-                    f" · {entry.reason} → {numeral(figure.number(entry.balance))}",
-                )
-                for entry in reversed(page)
-                if (entry.faction, entry.figure) == (owner, figure.name)
-            ]
-            if lines:
-                whose = f"{game.name(owner)} · " if faction is None else ""
-                now = numeral(figure.number(game.has(owner, figure)))
-                sections.append(Section(f"{whose}{figure.name.title()}: now {now}", lines))
+    for (owner, name), figure in accounts.items():
+        if lines[owner, name]:
+            whose, now = f"{game.name(owner)} · " * (faction is None), numeral(figure.number(game.has(owner, figure)))
+            sections.append(Section(f"{whose}{name.title()}: now {now}", lines[owner, name]))
     if not (show.page or show.figure) and faction == viewer.faction:
         sections += rules.accounts(game, viewer)
     title = "The ledger" if faction is None else f"{possessive(game.banner(faction))} ledger"

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from bot.campaigns.desk import UserId
 from bot.store.queries import Store
-from engine.audiences import EVERYONE
 from engine.dice import Roll
 from engine.game import FactionId
 from engine.ledger import Entry
@@ -56,33 +55,14 @@ class Record(Struct, omit_defaults=True):
     undone: list[int] = []
     """The revisions that it took back."""
 
-    @property
-    def is_private(self) -> bool:
-        """Whether it holds a notice for somebody in particular."""
-        return bool(self.personal) or any(report.audience != EVERYONE for report in self.reports)
-
 
 decode_record = msgspec.json.Decoder(Record).decode
 decode_entries = msgspec.json.Decoder(list[Entry]).decode
 
 
-async def newest_first(
-    store: Store, campaign: int, number: int, after: int = 0, *, private: bool = False
-) -> AsyncIterator[tuple[int, Record]]:
+async def newest_first(store: Store, campaign: int, number: int, after: int = 0) -> AsyncIterator[tuple[int, Record]]:
     """Yield the records from one revision back to the first, or to the first after another."""
-    async for earlier, record in store.records_back_from(campaign, number, private):
+    async for earlier, record in store.records_back_from(campaign, number):
         if earlier <= after:
             break
         yield earlier, decode_record(record)
-
-
-async def entries_newest_first(
-    store: Store, campaign: int, number: int, faction: FactionId | None = None, figure: str | None = None
-) -> AsyncIterator[Entry]:
-    """Yield the ledger's entries, or those of a faction or a figure, from one revision back to the first."""
-    wanted = {name: value for name, value in (("faction", faction), ("figure", figure)) if value is not None}
-    # The two fields are stored side by side, so the database can pass over the revisions that lack them.
-    async for _, entries in store.entries_back_from(campaign, number, msgspec.json.encode(wanted)[1:-1] + b","):
-        for entry in reversed(decode_entries(entries)):
-            if faction in (None, entry.faction) and figure in (None, entry.figure):
-                yield entry

@@ -15,6 +15,7 @@ from bot.campaigns.records import Record
 from bot.campaigns.replies import Caller, said
 from bot.campaigns.seeds import turn_seed
 from bot.campaigns.timekeeping import give_time, restart_clock
+from bot.campaigns.topics import note_topics
 from bot.store.queries import Revision, Store
 from engine import referee
 from engine.audiences import EVERYONE, only
@@ -154,8 +155,10 @@ class Sitting:
         self.files |= table.files
         interaction = None if self.revisions else self.caller.interaction
         entries = encode(table.entries) if table.entries else None
-        revision = Revision(campaign.number, interaction, entries, encode(record), campaign.encode(), record.is_private)
-        self.revisions.append(revision)
+        topics = note_topics(desk, record, table.entries)
+        self.revisions.append(
+            Revision(campaign.number, interaction, entries, encode(record), campaign.encode(), topics)
+        )
         self._begin()
 
     def _still_frozen(self) -> list[UserId]:

@@ -54,6 +54,9 @@ class Viewing:
             raise Refusal("There is no such view.")
         reply = await views[self.show.view]()
         reply.public = self.show.post
+        # A tap puts a view in the panel's place, so each has a way back.
+        if not reply.public and self.show.view not in ("choices", "status"):
+            reply.buttons = [*reply.buttons, panels.my_choices(self.campaign.id)]
         return reply
 
     async def choices(self) -> Reply:
@@ -72,13 +75,13 @@ class Viewing:
         if self.caller.user in campaign.listing.users:
             buttons.append(panels.look(campaign, "My faction…" if faction else "My alerts…", "faction"))
         report = Report(CALLER, campaign.desk.name, sections=[self._people()])
-        return Reply([report], [*panels.paged(campaign, buttons, self.show), panels.my_choices(campaign.id)])
+        return Reply([report], panels.paged(campaign, buttons, self.show))
 
     async def faction(self) -> Reply:
         campaign = self.campaign
         buttons = choices.buttons(campaign, self.caller, None, choices.for_members(campaign, self.caller))
         report = said("What would you like to change?", title=campaign.desk.name)
-        return Reply([report], [*panels.paged(campaign, buttons, self.show), panels.my_choices(campaign.id)])
+        return Reply([report], panels.paged(campaign, buttons, self.show))
 
     async def desk(self) -> Reply:
         campaign = self.campaign
@@ -89,7 +92,7 @@ class Viewing:
             buttons.append(panels.look(campaign, "Corrections…", "corrections"))
         lines = [campaign.game.when, f"Pace: {campaign.desk.pace or 'no deadlines'}."]
         report = said(*lines, title=f"Coordinating {campaign.desk.name}")
-        return Reply([report], [*panels.paged(campaign, buttons, self.show), panels.my_choices(campaign.id)])
+        return Reply([report], panels.paged(campaign, buttons, self.show))
 
     async def corrections(self) -> Reply:
         campaign = self.campaign
@@ -151,7 +154,7 @@ class Viewing:
         return Reply([note], files={"chronicle.html": await chronicle(self.store, self.campaign)})
 
     async def help(self) -> Reply:
-        buttons = [panels.my_choices(self.campaign.id), panels.look(self.campaign, "Rules", "rules")]
+        buttons = [panels.look(self.campaign, "Rules", "rules")]
         return Reply([guide.help_with(self.campaign, self.caller)], buttons)
 
     def _people(self) -> Section:

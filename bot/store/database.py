@@ -13,6 +13,7 @@ from sqlalchemy.exc import ArgumentError
 MIGRATIONS = Path(__file__).with_name("migrations")
 
 Rows = Sequence[Sequence[Any]]
+Batch = Sequence[dict[str, Any]] | None
 
 
 class StorageError(Exception):
@@ -28,9 +29,9 @@ class Conflict(Exception):
 
 
 class Runner(Protocol):
-    """Runs a statement, which must be a constant, and returns its rows."""
+    """Runs a statement, which must be a constant, and returns its rows. With a batch, it runs once for each of it."""
 
-    async def __call__(self, statement: ClauseElement, /, **values: Any) -> Rows: ...
+    async def __call__(self, statement: ClauseElement, batch: Batch = None, /, **values: Any) -> Rows: ...
 
 
 def read_url(text: str) -> URL:
@@ -74,7 +75,7 @@ class Database(ABC):
         """Run one statement as a transaction of its own."""
 
     async def look_up(self, statement: ClauseElement, /, **values: Any) -> Rows:
-        """Read one row by its key."""
+        """Read one row, or a page of them, by an index."""
         return await self.run(statement, **values)
 
     @abstractmethod

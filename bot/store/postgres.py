@@ -15,12 +15,13 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import create_async_engine
 from sqlalchemy.sql.compiler import SQLCompiler
 
-from bot.store.database import Conflict, Database, Rows, Runner, StorageError, Unanswered
+from bot.store.database import Batch, Conflict, Database, Rows, Runner, StorageError, Unanswered
 from bot.store.schema import migrate
 
 CONNECTIONS = 5
 PATIENCE = 8
 """The seconds to wait for a connection, or for an answer."""
+LARGEST_BATCH = 200
 MIGRATION_LOCK = int.from_bytes(b"warroom")
 BROKEN = (OSError, asyncpg.InterfaceError, asyncpg.InternalClientError, asyncpg.PostgresConnectionError)
 FAILURES = (*BROKEN, asyncpg.PostgresError)
@@ -98,11 +99,19 @@ async def _leave_as_it_is(connection: object) -> None:
     """Spare the round trip by which the pool would reset a session. Nothing here changes one."""
 
 
-async def _run(connection: "PoolConnectionProxy[asyncpg.Record]", statement: ClauseElement, /, **values: Any) -> Rows:
+async def _run(
+    connection: "PoolConnectionProxy[asyncpg.Record]", statement: ClauseElement, batch: Batch = None, /, **values: Any
+) -> Rows:
     sql, names, constants = _compile(statement)
     values = constants | values
     try:
-        return [tuple(row) for row in await connection.fetch(sql, *(values[name] for name in names))]
+        if batch is None:
+            return [tuple(row) for row in await connection.fetch(sql, *(values[name] for name in names))]
+        rows = [[(values | each)[name] for name in names] for each in batch]
+        # In parts, since each call has only so long.
+        for first in range(0, len(rows), LARGEST_BATCH):
+            await connection.executemany(sql, rows[first : first + LARGEST_BATCH])
+        return []
     except TimeoutError:
         # A rollback would wait without end for a server that has gone silent.
         connection.terminate()

@@ -4,10 +4,10 @@ from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
+    BigInteger,
     ClauseElement,
     Column,
     Insert,
-    LargeBinary,
     Select,
     Table,
     bindparam,
@@ -21,10 +21,9 @@ from sqlalchemy import (
 )
 
 from bot.store.database import Database, Runner
-from bot.store.functions import Position
-from bot.store.tables import BOOKED, PRIVATE, campaigns, drafts, files, people, posts, pulse, revisions
+from bot.store.tables import TOPICAL, campaigns, drafts, files, people, posts, pulse, revisions
 
-FIRST_BATCH, LARGEST_BATCH = 12, 256
+FIRST_BATCH, LARGEST_BATCH = 11, 256
 """How many revisions are read at a time. Most readers want one page, so the batches start small and double."""
 FILES_AT_HAND = 32
 LARGEST_FILE_AT_HAND = 2**20
@@ -38,8 +37,8 @@ class Revision(NamedTuple):
     entries: bytes | None
     record: bytes
     snapshot: bytes
-    private: bool = False
-    """Whether its record holds a private notice."""
+    topics: int = 0
+    """A bit for each thing that it can be searched for."""
 
 
 class Stored(NamedTuple):
@@ -89,13 +88,17 @@ CAMPAIGNS_OF = (
 )
 HAS_INTERACTION = select(revisions.c.number).where(_ITS, revisions.c.interaction_id == bindparam("interaction"))
 RECORDS_BEFORE = _before(revisions.c.record)
-PRIVATE_RECORDS_BEFORE = RECORDS_BEFORE.where(PRIVATE)
-ENTRIES_BEFORE = _before(revisions.c.entries).where(
-    BOOKED, Position(revisions.c.entries, bindparam("part", type_=LargeBinary)) > 0
-)
+_ON_TOPIC = TOPICAL, revisions.c.topics.bitwise_and(bindparam("topics", type_=BigInteger)) != 0
+RECORDS_ON_TOPIC = RECORDS_BEFORE.where(*_ON_TOPIC)
+ENTRIES_ON_TOPIC = _before(revisions.c.entries).where(*_ON_TOPIC, revisions.c.entries.is_not(None))
 RECORDS_AFTER = (
     select(revisions.c.number, revisions.c.record)
     .where(_ITS, revisions.c.number > bindparam("after"))
+    .order_by(revisions.c.number)
+)
+ENTRIES = (
+    select(revisions.c.entries)
+    .where(_ITS, TOPICAL, revisions.c.entries.is_not(None), revisions.c.number <= bindparam("number"))
     .order_by(revisions.c.number)
 )
 REVISIONS = select(*(revisions.c[name] for name in Revision._fields)).where(_ITS).order_by(revisions.c.number)
@@ -174,16 +177,24 @@ class Store:
     async def has_interaction(self, campaign: int, interaction: int | None) -> bool:
         return bool(await self._look_up(HAS_INTERACTION, campaign_id=campaign, interaction=interaction))
 
-    def records_back_from(self, campaign: int, number: int, private: bool) -> AsyncIterator[tuple[int, bytes]]:
-        """Yield a campaign's records, or its private ones, newest first, reading only as far as the caller does."""
-        return self._back_from(PRIVATE_RECORDS_BEFORE if private else RECORDS_BEFORE, number, campaign_id=campaign)
+    def records_back_from(self, campaign: int, number: int) -> AsyncIterator[tuple[int, bytes]]:
+        """Yield a campaign's records, newest first, reading only as far as the caller does."""
+        return self._back_from(RECORDS_BEFORE, number, FIRST_BATCH, campaign_id=campaign)
 
-    def entries_back_from(self, campaign: int, number: int, part: bytes) -> AsyncIterator[tuple[int, bytes]]:
-        """Yield each revision's ledger entries in the same way, if some bytes are part of them."""
-        return self._back_from(ENTRIES_BEFORE, number, campaign_id=campaign, part=part)
+    def records_on(self, topics: int, campaign: int, number: int, most: int) -> AsyncIterator[tuple[int, bytes]]:
+        """Yield in the same way the records that have any of some topics. They can be large, so `most` come first."""
+        return self._back_from(RECORDS_ON_TOPIC, number, most, campaign_id=campaign, topics=topics)
+
+    def entries_on(self, topics: int, campaign: int, number: int) -> AsyncIterator[tuple[int, bytes]]:
+        """Yield in the same way the ledger entries of each revision that has any of some topics."""
+        return self._back_from(ENTRIES_ON_TOPIC, number, FIRST_BATCH, campaign_id=campaign, topics=topics)
 
     async def records_after(self, campaign: int, number: int) -> list[tuple[int, bytes]]:
         return [(row[0], row[1]) for row in await self._run(RECORDS_AFTER, campaign_id=campaign, after=number)]
+
+    async def entries(self, campaign: int, number: int) -> list[bytes]:
+        """Return the whole ledger, as far as one revision."""
+        return [row[0] for row in await self._run(ENTRIES, campaign_id=campaign, number=number)]
 
     async def create(
         self,
@@ -211,11 +222,15 @@ class Store:
         self, campaign: int, added: Sequence[Revision], before: Listing, after: Listing, attached: Mapping[str, bytes]
     ) -> None:
         """Commit revisions, and what has changed in the listing. Raise Conflict if somebody else wrote first."""
-        if len(added) <= 2 and after == before and not attached:
-            await _add_revisions(self._run, campaign, added)
-            return
-        async with self.database.transaction() as run:
-            await _append(run, campaign, added, after, attached, before)
+        if len(added) > 2 or after != before or attached:
+            async with self.database.transaction() as run:
+                await _append(run, campaign, added, after, attached, before)
+        elif len(added) == 1:
+            await self._run(ADD_REVISION, campaign_id=campaign, **added[0]._asdict())
+        else:
+            pair = zip("ab", added, strict=True)
+            values = {f"{which}_{name}": value for which, row in pair for name, value in row._asdict().items()}
+            await self._run(ADD_TWO_REVISIONS, campaign_id=campaign, **values)
 
     async def move(self, campaign: int, added: Sequence[Revision], listing: Listing, replaces: int | None) -> None:
         """Commit revisions that take a campaign to another channel."""
@@ -231,10 +246,11 @@ class Store:
         """Commit revisions and, with them, new contents for old ones."""
         async with self.database.transaction() as run:
             await _append(run, campaign, added, listing, {})
-            for number, _, entries, record, snapshot, _ in old:
-                await run(
-                    REWRITE, campaign=campaign, at=number, new_entries=entries, new_record=record, new_snapshot=snapshot
-                )
+            changes = [
+                {"at": row.number, "new_entries": row.entries, "new_record": row.record, "new_snapshot": row.snapshot}
+                for row in old
+            ]
+            await run(REWRITE, changes, campaign=campaign)
 
     async def delete(self, campaign: int) -> None:
         await self._run(DELETE, campaign_id=campaign)
@@ -302,28 +318,19 @@ class Store:
 
     async def save_pulses(self, shards: Iterable[int], now: int) -> None:
         async with self.database.transaction() as run:
-            for shard in sorted(shards):
-                await run(SAVE_PULSE, shard=shard, now=now)
+            await run(SAVE_PULSE, [{"shard": shard} for shard in sorted(shards)], now=now)
 
-    async def _back_from(self, query: ClauseElement, number: int, **values: object) -> AsyncIterator[tuple[int, bytes]]:
-        before, most = number + 1, FIRST_BATCH
+    async def _back_from(
+        self, query: ClauseElement, number: int, most: int, **values: object
+    ) -> AsyncIterator[tuple[int, bytes]]:
+        before, read = number + 1, self._look_up
         while True:
-            rows = await self._run(query, before=before, most=most, **values)
+            rows = await read(query, before=before, most=most, **values)
             for before, content in rows:
                 yield before, content
             if len(rows) < most:
                 return
-            most = min(2 * most, LARGEST_BATCH)
-
-
-async def _add_revisions(run: Runner, campaign: int, added: Sequence[Revision]) -> None:
-    if len(added) == 2:
-        pair = zip("ab", added, strict=True)
-        values = {f"{which}_{name}": value for which, revision in pair for name, value in revision._asdict().items()}
-        await run(ADD_TWO_REVISIONS, campaign_id=campaign, **values)
-        return
-    for revision in added:
-        await run(ADD_REVISION, campaign_id=campaign, **revision._asdict())
+            most, read = min(2 * most, LARGEST_BATCH), self._run
 
 
 async def _append(
@@ -334,7 +341,7 @@ async def _append(
     attached: Mapping[str, bytes],
     before: Listing | None = None,
 ) -> None:
-    await _add_revisions(run, campaign, added)
+    await run(ADD_REVISION, [revision._asdict() for revision in added], campaign_id=campaign)
     for name, content in attached.items():
         if not await run(FILE, campaign_id=campaign, name=name):
             await run(ADD_FILE, campaign_id=campaign, name=name, content=content)
@@ -342,5 +349,5 @@ async def _append(
         await run(RELIST, campaign_id=campaign, wake=listing.wake_at)
     if before is None or (before.users, before.known) != (listing.users, listing.known):
         await run(CLEAR_PEOPLE, campaign_id=campaign)
-        for user in listing.users | listing.known:
-            await run(ADD_PERSON, campaign_id=campaign, user_id=user, member=user in listing.users)
+        everybody = [{"user_id": user, "member": user in listing.users} for user in listing.users | listing.known]
+        await run(ADD_PERSON, everybody, campaign_id=campaign)

@@ -1,4 +1,4 @@
-"""SQLite: one connection used by one task at a time, and another for looking up single rows."""
+"""SQLite: one connection used by one task at a time, and another for looking up a few rows."""
 
 import asyncio
 import sqlite3
@@ -16,7 +16,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from bot.privately import keep_private
-from bot.store.database import Conflict, Database, Rows, Runner, StorageError
+from bot.store.database import Batch, Conflict, Database, Rows, Runner, StorageError
 from bot.store.schema import migrate
 
 PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
@@ -68,7 +68,7 @@ class Sqlite(Database):
             return await self._run(statement, **values)
 
     async def look_up(self, statement: ClauseElement, /, **values: Any) -> Rows:
-        """Read on the event loop: one row costs less than the trip to a thread, and in WAL it waits for no writer."""
+        """Read on the event loop: a few rows cost less than the trip to a thread, and in WAL wait for no writer."""
         if self._reader is None:
             return await self.run(statement, **values)
         sql, constants = _compile(statement)
@@ -93,15 +93,18 @@ class Sqlite(Database):
         async with self._turn:
             await self._execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    async def _run(self, statement: ClauseElement, /, **values: Any) -> Rows:
+    async def _run(self, statement: ClauseElement, batch: Batch = None, /, **values: Any) -> Rows:
         sql, constants = _compile(statement)
-        return await self._execute(sql, constants | values)
+        return await self._execute(sql, constants | values, batch)
 
-    async def _execute(self, sql: str, values: dict[str, Any] | None = None) -> Rows:
+    async def _execute(self, sql: str, values: dict[str, Any] | None = None, batch: Batch = None) -> Rows:
         if self._closed:
             raise StorageError("the database has been closed")
         try:
-            return list(await self._driver.execute_fetchall(sql, values))
+            if batch is None:
+                return list(await self._driver.execute_fetchall(sql, values))
+            await self._driver.executemany(sql, [(values or {}) | each for each in batch])
+            return []
         except sqlite3.IntegrityError as error:
             raise Conflict from error
         except sqlite3.Error as error:

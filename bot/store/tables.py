@@ -40,23 +40,22 @@ campaigns = Table(
     sqlite_autoincrement=True,
 )
 
-BOOKED, PRIVATE = text("entries IS NOT NULL"), text("private")
+TOPICAL = text("topics <> 0")
 
-# The key stops a racing writer, and the interaction's id a repeat. The indexes let the ledger, and a player's
-# notices, skip the many revisions that have none.
+# The key stops a racing writer, and the interaction's id a repeat. A search by topic reads the index alone, and then
+# only the revisions that it wants.
 revisions = Table(
     "revisions",
     metadata,
     _campaign_key(),
     Column("number", Integer, primary_key=True),
     Column("interaction_id", BigInteger),
-    Column("private", Boolean, nullable=False),
+    Column("topics", BigInteger, nullable=False),
     Column("entries", LargeBinary),
     Column("record", LargeBinary, nullable=False),
     Column("snapshot", LargeBinary, nullable=False),
     UniqueConstraint("campaign_id", "interaction_id"),
-    Index("ix_revisions_booked", "campaign_id", "number", sqlite_where=BOOKED, postgresql_where=BOOKED),
-    Index("ix_revisions_private", "campaign_id", "number", sqlite_where=PRIVATE, postgresql_where=PRIVATE),
+    Index("ix_revisions_topics", "campaign_id", "number", "topics", sqlite_where=TOPICAL, postgresql_where=TOPICAL),
 )
 
 # Everybody whom a campaign has known, for erasure. A command that comes by DM looks only where they are a `member`.

@@ -1,12 +1,12 @@
 """The one place where text is escaped, and split at Discord's limits."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 import discord
 
 from engine.colours import COLOURS
-from engine.reports import Line, Moment, Person, Report, Span, Strong
+from engine.reports import Line, Moment, Report, Span, Strong
 
 TITLE, DESCRIPTION, FIELD, FIELDS, FOOTER, MESSAGE, EMBEDS = 256, 4096, 1024, 25, 512, 6000, 10
 PLAIN_COLOUR = 0x4F545C
@@ -27,12 +27,12 @@ def escape(text: str) -> str:
 
 def size(text: str) -> int:
     """Return a length that is safe however Discord counts: an emoji may be two."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16", "surrogatepass")) // 2 - 1
 
 
 def fit(text: str, limit: int) -> str:
     """Shorten a label to a limit."""
-    if size(text) <= limit:
+    if 2 * len(text) <= limit or size(text) <= limit:
         return text
     return text.encode("utf-16-le")[: 2 * limit - 2].decode("utf-16-le", "ignore") + "…"
 
@@ -43,65 +43,73 @@ def markdown(line: Line) -> str:
 
 def embed_size(embed: discord.Embed) -> int:
     texts = [embed.title, embed.description, embed.footer.text]
-    return sum(
-        size(text or "") for text in texts + [text for field in embed.fields for text in (field.name, field.value)]
-    )
+    return size("".join(filter(None, texts + [text for field in embed.fields for text in (field.name, field.value)])))
 
 
 def embeds(report: Report) -> list[discord.Embed]:
     """Render a report as embeds, each of which fits in a message."""
     colour = COLOURS[report.colour].rgb if report.colour in COLOURS else PLAIN_COLOUR
-    descriptions = list(_blocks(report.lines, DESCRIPTION))
-    pages = [discord.Embed(description=text, colour=colour) for text in descriptions] or [discord.Embed(colour=colour)]
-    pages[0].title = fit(escape(report.title), TITLE) or None
-    used = embed_size(pages[-1])
+    title, descriptions = fit(escape(report.title), TITLE), _blocks(report.lines, DESCRIPTION) or [""]
+    pages = [discord.Embed(description=text or None, colour=colour) for text in descriptions]
+    pages[0].title = title or None
+    used, fields = size(descriptions[-1] + title * (len(pages) == 1)), 0
     for section in report.sections:
         for index, text in enumerate(_blocks(section.lines, FIELD)):
             name = BLANK if index else fit(escape(section.heading), TITLE)
-            if len(pages[-1].fields) == FIELDS or (used := used + size(name + text)) > MESSAGE - FOOTER:
+            added = size(name + text)
+            if fields == FIELDS or used + added > MESSAGE - FOOTER:
                 pages.append(discord.Embed(colour=colour))
-                used = size(name + text)
+                used = fields = 0
             pages[-1].add_field(name=name, value=text, inline=False)
+            used, fields = used + added, fields + 1
     if report.footer:
         pages[-1].set_footer(text=fit(report.footer, FOOTER))
     return pages
 
 
-def pack(pages: Iterable[discord.Embed]) -> list[list[discord.Embed]]:
+def pack(pages: Sequence[discord.Embed]) -> list[list[discord.Embed]]:
     """Group embeds into as few messages as they fit in."""
+    # No character counts for more than two.
+    if len(pages) <= EMBEDS and 2 * sum(map(len, pages)) <= MESSAGE:
+        return [list(pages)]
     groups: list[list[discord.Embed]] = [[]]
+    used = 0
     for embed in pages:
-        if len(groups[-1]) == EMBEDS or sum(map(embed_size, [*groups[-1], embed])) > MESSAGE:
+        added = embed_size(embed)
+        if len(groups[-1]) == EMBEDS or used + added > MESSAGE:
             groups.append([])
+            used = 0
         groups[-1].append(embed)
+        used += added
     return groups
 
 
 def _span(span: Span) -> str:
-    match span:
-        case Strong(text):
-            # Asterisks next to a space are shown as they are.
-            return text.replace(core, f"**{escape(core)}**") if (core := text.strip()) else text
-        case Moment(at):
-            return f"<t:{at}:f> (<t:{at}:R>)"
-        case Person(user, name):
-            return escape(name) or f"<@{user}>"
-    return escape(span)
+    if isinstance(span, str):
+        return escape(span)
+    if isinstance(span, Strong):
+        # Asterisks next to a space are shown as they are.
+        return span.text.replace(core, f"**{escape(core)}**") if (core := span.text.strip()) else span.text
+    if isinstance(span, Moment):
+        return f"<t:{span.at}:f> (<t:{span.at}:R>)"
+    return escape(span.name) or f"<@{span.user}>"
 
 
-def _blocks(lines: Sequence[Line], limit: int) -> Iterator[str]:
+def _blocks(lines: Sequence[Line], limit: int) -> list[str]:
     """Join lines into blocks within a limit. A line too long for one is cut."""
-    block: list[str] = []
-    used = 0
-    for line in filter(None, map(markdown, lines)):
-        for piece in [line] if size(line) <= limit else _pieces(line, limit):
-            if block and used + size(piece) > limit:
-                yield "\n".join(block)
-                block, used = [], 0
-            block.append(piece)
+    texts = list(filter(None, map(markdown, lines)))
+    if size(whole := "\n".join(texts)) <= limit:
+        return [whole] if whole else []
+    blocks: list[list[str]] = []
+    used = limit
+    for text in texts:
+        for piece in [text] if size(text) <= limit else _pieces(text, limit):
+            if used + size(piece) > limit:
+                blocks.append([])
+                used = 0
+            blocks[-1].append(piece)
             used += size(piece) + 1
-    if block:
-        yield "\n".join(block)
+    return ["\n".join(block) for block in blocks]
 
 
 def _pieces(line: str, limit: int) -> list[str]:

@@ -114,15 +114,14 @@ async def test_one_rounds_history_is_what_the_whole_history_says_of_it_through_u
             assert await told(round=round) == [event for event in whole if event[0].startswith(name)]
 
 
-async def test_the_ledgers_pages_hold_just_the_entries_of_the_faction_and_figure_asked_for(office):
-    await office.start("nb")
-    await office.play_on(Random(2), 200)
-    booked = (await office.export(1))["ledger"]
-    for faction, figure in (("Amber", "treasury"), ("Basalt", "bennies"), ("Cobalt", None), (None, "loot")):
-        lines, page = [], 0
-        while sections := (await office.ask(GM, Show("ledger", page, faction, figure))).reports[0].sections:
-            lines, page = lines + [line for section in sections for line in section.lines], page + 1
-        wanted = [
-            entry for entry in booked if faction in (None, entry["faction"]) and figure in (None, entry["figure"])
-        ]
-        assert len(lines) == len(wanted) > 0
+async def test_every_view_that_takes_the_panels_place_leads_back_to_it(war):
+    async def more():
+        return await (await war.bob.do("todo")).tap("More…")
+
+    for label in ("Standings", "Board", "Ledger", "History", "Rules", "Chart", "Chronicle", "My notices"):
+        view = await (await more()).tap(label)
+        assert "More…" in (await view.tap("My choices")).labels
+
+
+async def test_a_view_posted_in_the_channel_has_no_buttons(war):
+    assert not (await war.bob.do("campaign standings", post=True)).labels

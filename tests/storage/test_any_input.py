@@ -1,7 +1,6 @@
 """Whatever is thrown at a parser, it gives a result or a refusal."""
 
 import asyncio
-import lzma
 from base64 import b64decode, b64encode
 from contextlib import suppress
 from functools import cache
@@ -9,6 +8,7 @@ from random import Random
 
 import msgspec
 import pytest
+import zstandard
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -117,12 +117,17 @@ def forged(change):
     """Return an export of which some part has been changed, with a checksum to match."""
     document, _ = export.read(full_export())
     packed = document["archive"]["revisions"]
-    revisions = msgspec.json.decode(lzma.decompress(b64decode(packed)))
-    _, record, snapshot = revisions[-1]
+    revisions = [
+        [msgspec.json.decode(part) for part in (entries or b"[]", record, *snapshot.split(b"\n"))]
+        for entries, record, snapshot in msgspec.msgpack.decode(zstandard.decompress(b64decode(packed)))
+    ]
+    _, record, heading, game = revisions[-1]
     archive = document["archive"]
-    change(document | snapshot | {"document": document, "revisions": revisions, "record": record})
+    change(document | heading | {"document": document, "game": game, "revisions": revisions, "record": record})
     if archive["revisions"] is packed:
-        archive["revisions"] = b64encode(lzma.compress(msgspec.json.encode(revisions), preset=0)).decode()
+        parts = [list(map(msgspec.json.encode, row)) if isinstance(row, list) else [b""] for row in revisions]
+        rows = [(*row[:2], b"\n".join(row[2:])) for row in parts]
+        archive["revisions"] = b64encode(zstandard.compress(msgspec.msgpack.encode(rows))).decode()
     return export.write(document)
 
 

@@ -57,16 +57,19 @@ def _forget(desk: Desk, user: UserId) -> None:
 
 
 def _without(revision: Revision, user: UserId) -> Revision:
-    record = msgspec.json.decode(revision.record)
-    if "personal" in record:
-        record["personal"] = [letter for letter in record["personal"] if letter[0] != user]
-    if "frozen" in record:
-        record["frozen"] = [other for other in record["frozen"] if other != user]
-    return revision._replace(
-        entries=revision.entries and msgspec.json.encode(_unnamed(msgspec.json.decode(revision.entries), user)),
-        record=msgspec.json.encode(_unnamed(record, user)),
-        snapshot=with_desk_changed(revision.snapshot, lambda desk: _forget(desk, user)),
-    )
+    entries, record = revision.entries, revision.record
+    digits = str(user).encode()
+    if entries and digits in entries:
+        entries = msgspec.json.encode(_unnamed(msgspec.json.decode(entries), user))
+    if digits in record:
+        happened = msgspec.json.decode(record)
+        if "personal" in happened:
+            happened["personal"] = [letter for letter in happened["personal"] if letter[0] != user]
+        if "frozen" in happened:
+            happened["frozen"] = [other for other in happened["frozen"] if other != user]
+        record = msgspec.json.encode(_unnamed(happened, user))
+    snapshot = with_desk_changed(revision.snapshot, lambda desk: _forget(desk, user))
+    return revision._replace(entries=entries, record=record, snapshot=snapshot)
 
 
 def _unnamed(data: Any, user: UserId) -> Any:

@@ -31,16 +31,20 @@ def upgrade() -> None:
         _campaign_key(),
         sa.Column("number", sa.Integer, primary_key=True),
         sa.Column("interaction_id", sa.BigInteger),
-        sa.Column("private", sa.Boolean, nullable=False),
+        sa.Column("topics", sa.BigInteger, nullable=False),
         sa.Column("entries", sa.LargeBinary),
         sa.Column("record", sa.LargeBinary, nullable=False),
         sa.Column("snapshot", sa.LargeBinary, nullable=False),
         sa.UniqueConstraint("campaign_id", "interaction_id"),
     )
-    for name, where in (("booked", sa.text("entries IS NOT NULL")), ("private", sa.text("private"))):
-        op.create_index(
-            f"ix_revisions_{name}", "revisions", ["campaign_id", "number"], sqlite_where=where, postgresql_where=where
-        )
+    where = sa.text("topics <> 0")
+    op.create_index(
+        "ix_revisions_topics",
+        "revisions",
+        ["campaign_id", "number", "topics"],
+        sqlite_where=where,
+        postgresql_where=where,
+    )
     op.create_table(
         "people",
         _campaign_key(),
