@@ -1,6 +1,8 @@
 """Battlefield cards as index cards on a table, with a brick for each point of Production and Fortification."""
 
+from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -25,6 +27,8 @@ CARD_WIDTH = (WIDTH - 2 * MARGIN - GAP) // 2
 BANNER, HEADING, ROW, FOOT = 64, 62, 68, 12
 BRICK_WIDTH, BRICK_HEIGHT, STUD = 46, 28, 7
 MOST_CARDS, TALLEST = 48, 2000
+SMALLEST_SCALE = 0.6
+"""A table that is still taller than TALLEST is drawn smaller, but never too small to read."""
 ZOOM = 3
 """Bricks are drawn this much larger and then reduced, which smooths their edges."""
 
@@ -50,7 +54,7 @@ def draw(data: Any, background: bytes | None) -> Drawing:
             for n in range(1, len(hands))
         )
         places = min(splits, key=_bottom)
-    sheet = _Sheet((max(place.left for place in places) + CARD_WIDTH + MARGIN, _bottom(places) + MARGIN))
+    sheet = _Sheet(max(place.left for place in places) + CARD_WIDTH + MARGIN, _bottom(places) + MARGIN)
     for hand, card, left, top, tall in places:
         if card is None:
             sheet.banner(hand, left, top, WIDTH - 2 * MARGIN if len(hand.cards) > 1 else CARD_WIDTH)
@@ -93,44 +97,53 @@ def _lay_out(hands: list[Hand], share: int, edge: int) -> Iterator[_Place]:
 
 
 def _height(card: Card) -> int:
-    return HEADING + ROW * max(2, card.production + bool(card.fortification)) + FOOT
+    return HEADING + ROW * max(2, len(set(card.facilities)) + bool(card.fortification)) + FOOT
 
 
 class _Sheet:
-    """The picture as it is being drawn."""
+    """The picture as it is being drawn. Its methods take lengths at full size."""
 
-    def __init__(self, size: tuple[int, int]) -> None:
-        self.image = Image.new("RGB", size, TABLE)
+    def __init__(self, width: int, height: int) -> None:
+        self.scale = max(SMALLEST_SCALE, min(1, TALLEST * 10 // height / 10))
+        self.image = Image.new("RGB", self.scaled(width, height), TABLE)
         self.pen = ImageDraw.Draw(self.image)
         self.footnotes = Footnotes()
-        self.bricks = {colour: _brick(colour) for colour in (GLORY, SACRIFICE, IDLE)}
+
+    def scaled(self, x: int, y: int) -> tuple[int, int]:
+        return round(x * self.scale), round(y * self.scale)
+
+    def box(self, left: int, top: int, right: int, bottom: int, colour: str, radius: int = 0) -> None:
+        self.pen.rounded_rectangle((*self.scaled(left, top), *self.scaled(right, bottom)), radius * self.scale, colour)
 
     def banner(self, hand: Hand, left: int, top: int, width: int) -> None:
         middle = top + BANNER // 2
-        self.pen.rounded_rectangle((left, middle - 14, left + 28, middle + 14), 7, _colour_of(hand), PENCIL)
+        self.box(left - 1, middle - 15, left + 29, middle + 15, PENCIL, 8)
+        self.box(left + 1, middle - 13, left + 27, middle + 13, _colour_of(hand), 6)
         self.write(self.footnotes.label(hand.faction), left + 42, middle, width - 42, 34, CHALK, bold=True)
         if not hand.cards:
             self.write("No Battlefields", left + 42, middle + 42, width - 42, 27, IDLE)
 
     def card(self, card: Card, colour: str, left: int, top: int, tall: int) -> None:
-        pen, right, bottom = self.pen, left + CARD_WIDTH, top + tall
-        pen.rounded_rectangle((left + 3, top + 6, right + 3, bottom + 6), 10, SHADOW)
-        pen.rounded_rectangle((left, top, right, bottom), 10, PAPER)
-        pen.rectangle((left, top + HEADING - 6, right, top + HEADING), colour)
+        right, bottom = left + CARD_WIDTH, top + tall
+        self.box(left + 3, bottom - 20, right + 3, bottom + 6, SHADOW, 10)
+        self.box(right - 20, top + 6, right + 3, bottom, SHADOW, 10)
+        self.box(left, top, right, bottom, PAPER, 10)
+        self.box(left, top + HEADING - 6, right, top + HEADING, colour)
         for y in range(top + HEADING + ROW, bottom, ROW):
-            pen.line((left, y, right, y), RULING, 2)
+            self.box(left, y, right, y + 1, RULING)
         room, middle = CARD_WIDTH - 2 * PAD, top + HEADING // 2 - 2
         if card.headquarters:
-            pen.rounded_rectangle((right - PAD - 62, middle - 18, right - PAD, middle + 18), 8, INK)
-            pen.text((right - PAD - 31, middle), "HQ", PAPER, font(25, bold=True), "mm")
+            self.box(right - PAD - 62, middle - 18, right - PAD, middle + 18, INK, 8)
+            self.write("HQ", right - PAD - 52, middle, 62, 25, PAPER, bold=True)
             room -= 72
         self.write(self.footnotes.label(card.name), left + PAD, middle, room, 32, INK, bold=True)
         y = top + HEADING
-        for facility in card.facilities:
+        for facility, number in Counter(card.facilities).items():
             resource = self.footnotes.label(facility.resource) + " training" * (facility.kind == "training")
             note = f"{resource} · disrupted" if facility.disrupted else resource
             brick = IDLE if facility.disrupted else GLORY
-            self.row(left, y, brick, 1, self.footnotes.label(facility.name), note, facility.disrupted)
+            title = f"{number} × " * (number > 1) + self.footnotes.label(facility.name)
+            self.row(left, y, brick, number, title, note, facility.disrupted)
             y += ROW
         if card.fortification:
             title = f"Fortification {card.fortification}"
@@ -138,28 +151,25 @@ class _Sheet:
 
     def row(self, left: int, top: int, colour: str, bricks: int, title: str, note: str, alarm: bool) -> None:
         """Draw some bricks, stacked as a wall of two courses, and what they stand for."""
-        brick, x = self.bricks[colour], left + PAD
+        brick, x = _brick(colour, self.scale), left + PAD
         upper = bricks // 2
         lower = bricks - upper
         step = min(BRICK_WIDTH, 2 * BRICK_WIDTH // max(1, lower - 1))
-        base = top + (ROW - brick.height + (BRICK_HEIGHT - 2 if upper else 0)) // 2 + 1
+        base = top + (ROW - BRICK_HEIGHT - STUD + (BRICK_HEIGHT - 2 if upper else 0)) // 2 + 1
         for place in range(lower):
-            self.image.paste(brick, (x + place * step, base), brick)
+            self.image.paste(brick, self.scaled(x + place * step, base), brick)
         for place in range(upper):
             shift = step // 2 if lower > upper else 0
-            self.image.paste(brick, (x + place * step + shift, base - BRICK_HEIGHT + 1), brick)
+            self.image.paste(brick, self.scaled(x + place * step + shift, base - BRICK_HEIGHT + 1), brick)
         x += (lower - 1) * step + BRICK_WIDTH + 14
         room = left + CARD_WIDTH - PAD // 2 - x
         self.write(title, x, top + 20, room, 27, INK, bold=True)
         self.write(note, x, top + 49, room, 26, ALARM if alarm else PENCIL)
 
     def write(self, text: str, x: int, middle: int, room: int, size: int, colour: str, bold: bool = False) -> None:
-        """Write a line within its room: a little smaller if that is enough, and otherwise cut short."""
-        length = font(size, bold).getlength(text)
-        face = font(size if length <= room else max(size * 3 // 4, int(size * room / length) - 1), bold)
-        while face.getlength(text) > room and len(text) > 2:
-            text = text[:-2].rstrip() + "…"
-        self.pen.text((x, middle), text, colour, face, "lm")
+        mask = _line(text, *self.scaled(room, size), bold)
+        x, middle = self.scaled(x, middle)
+        self.pen.bitmap((x, middle - mask.height // 2), mask, colour)
 
     def _defenses(self, card: Card) -> str:
         walls = f"{self.footnotes.label(card.walls.material) or 'Walls'} {numeral(card.walls.weight)}"
@@ -171,7 +181,20 @@ class _Sheet:
         return " · ".join(notes)
 
 
-def _brick(colour: str) -> Image.Image:
+@lru_cache(maxsize=512)
+def _line(text: str, room: int, size: int, bold: bool) -> Image.Image:
+    """Return a line as a mask, within its room: a little smaller if that is enough, and otherwise cut short."""
+    length = font(size, bold).getlength(text)
+    face = font(size if length <= room else max(size * 3 // 4, int(size * room / length) - 1), bold)
+    while (length := face.getlength(text)) > room and len(text) > 2:
+        text = text[:-2].rstrip() + "…"
+    mask = Image.new("L", (int(length) + 2, size * 7 // 5))
+    ImageDraw.Draw(mask).text((0, mask.height // 2), text, 255, face, "lm")
+    return mask
+
+
+@lru_cache
+def _brick(colour: str, scale: float) -> Image.Image:
     """Return a brick of two studs, seen from the side."""
     width, stud, bottom = BRICK_WIDTH * ZOOM, STUD * ZOOM, (BRICK_HEIGHT + STUD) * ZOOM
     edge = mixed(colour, "black", 0.38)
@@ -182,7 +205,7 @@ def _brick(colour: str) -> Image.Image:
     pen.rounded_rectangle((0, stud, width - 1, bottom - 1), 2 * ZOOM, colour, edge, ZOOM + 1)
     pen.rectangle((3 * ZOOM, stud + 3 * ZOOM, width - 3 * ZOOM, stud + 6 * ZOOM), mixed(colour, "white", 0.4))
     pen.rectangle((2 * ZOOM, bottom - 6 * ZOOM, width - 2 * ZOOM, bottom - 2 * ZOOM), mixed(colour, "black", 0.12))
-    return image.reduce(ZOOM)
+    return image.resize((round(width * scale / ZOOM), round(bottom * scale / ZOOM)), Image.Resampling.BOX)
 
 
 def _colour_of(hand: Hand) -> str:

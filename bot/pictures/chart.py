@@ -1,15 +1,17 @@
 """The chart of the factions' figures: one plot above another, to suit a phone."""
 
-import io
 import threading
 from itertools import cycle
 
 import msgspec
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
+from PIL import Image
 
 from bot.pictures import Drawing
 from bot.pictures.lettering import Footnotes
+from bot.pictures.png import palette_png
 from engine.charts import Chart
 from engine.colours import COLOURS
 
@@ -39,7 +41,6 @@ def draw(data: object, background: bytes | None) -> Drawing:
         "top": 1 - (heading + 0.2) / height,
         "bottom": FOOT / height,
     }
-    output = io.BytesIO()
     with _one_at_a_time:
         figure = Figure((WIDTH, height), DOTS_PER_INCH, facecolor=PAPER)
         plots = figure.subplots(
@@ -49,7 +50,7 @@ def draw(data: object, background: bytes | None) -> Drawing:
             for curve, marker, dashes in zip(curves, cycle(MARKERS), cycle(DASHES)):
                 rounds = range(chart.last_round - len(curve.values) + 1, chart.last_round + 1)
                 colour = SHADES.get(curve.colour, f"#{COLOURS[curve.colour].rgb:06x}")
-                every = 1 + len(rounds) // 20
+                every = 1 + len(rounds) // 12
                 plot.plot(rounds, curve.values, dashes, color=colour, marker=marker, markevery=every, linewidth=2.2)
             plot.set_title(title, loc="left", fontsize=14, fontweight="bold", color=INK, y=1)
             plot.set_facecolor(PAPER)
@@ -57,11 +58,11 @@ def draw(data: object, background: bytes | None) -> Drawing:
             plot.spines[:].set_visible(False)
             plot.ticklabel_format(style="plain", useOffset=False)
             plot.tick_params(length=0, labelsize=12, colors=INK)
-            plot.xaxis.set_major_locator(MaxNLocator(integer=True))
+            plot.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=(1, 2, 5, 10)))
             plot.yaxis.set_major_locator(MaxNLocator(4, integer=True, min_n_ticks=1))
         plots[-1].set_xlabel(f"After {chart.round_name}", fontsize=12, color=INK)
         legend = figure.legend(plots[0].lines, labels, loc="upper center", ncols=2, frameon=False, fontsize=size)
         for text in legend.texts:
             text.set_parse_math(False)
-        figure.savefig(output, format="png", pil_kwargs={"compress_level": 2})
-    return Drawing(output.getvalue(), footnotes.lines)
+        pixels, dimensions = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
+    return Drawing(palette_png(Image.frombytes("RGBA", dimensions, pixels).convert("RGB")), footnotes.lines)

@@ -33,6 +33,16 @@ def test_a_card_shows_a_brick_for_each_point(bricks):
     assert area(card, cards.SACRIFICE) == pytest.approx(bricks * sacrifice, rel=0.15)
 
 
+def test_like_facilities_share_a_row():
+    alike, _ = drawn(Hand("Ann", "blue", [Card("Mill", (SAWMILL,) * 6)]))
+    assert alike.size == drawn(Hand("Ann", "blue", [Card("Mill", (SAWMILL,))]))[0].size
+
+
+def test_a_long_table_is_drawn_smaller_but_never_below_three_fifths():
+    widths = [drawn(Hand("Ann", "blue", [Card("Mill")] * number))[0].width for number in (2, 20, 48)]
+    assert widths[0] > widths[1] > widths[2] == 0.6 * widths[0]
+
+
 def test_a_disrupted_facility_has_a_grey_brick():
     assert not area(Card("Mill", (Facility("Sawmill", "Wood", "material", True),)), cards.GLORY)
 
@@ -43,7 +53,8 @@ def test_names_that_the_font_lacks_become_footnotes():
 
 
 def test_the_largest_campaign_fits_discord_and_says_what_is_left_out():
-    hand = Hand("W" * 32, "red", [Card("W" * 32, (SAWMILL,) * 12, 12)] * 50)
+    mills = tuple(Facility(f"Mill {number}", "Wood", "material") for number in range(12))
+    hand = Hand("W" * 32, "red", [Card("W" * 32, mills, 12)] * 50)
     image, drawing = drawn(*[hand] * 16)
     assert len(drawing.content) < 8 * 2**20
     assert max(image.size) < 2**15
