@@ -4,7 +4,7 @@ from collections import Counter
 
 from engine.game import ANNOUNCEMENT
 from engine.rulesets.frontline.ground import sides_at
-from engine.rulesets.frontline.state import TERRITORIES
+from engine.rulesets.frontline.state import LINES_KEPT, TERRITORIES
 
 
 def audit(campaigns):
@@ -15,7 +15,8 @@ def audit(campaigns):
             assert {place for place, sides in sides_at(armies).items() if len(sides) > 1} == set(game.battles)
             assert all(points >= 0 for side in game.sides.values() for points in side.reserve.values())
             for side in game.sides.values():
-                assert sum(sum(posting.points.values()) for posting in side.postings) == sum(side.reserve.values())
+                postings = side.postings(LINES_KEPT)
+                assert sum(sum(posting.points.values()) for posting in postings) == sum(side.reserve.values())
             held = Counter(game.owners.values())
             assert all(game.has(f, TERRITORIES) == held[game.side_of(f)] for f in game.factions)
             assert game.landing_zones.keys() <= game.owners.keys()

@@ -3,16 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-import msgspec
-
 from engine.audiences import Viewer, only_side
 from engine.reports import Line, Report, Section, Sheet, row
 from engine.rulesets.frontline import supply
 from engine.rulesets.frontline.rosters import SLOTS, by_slot, describe_points
-from engine.rulesets.frontline.state import Campaign, Posting, SideId, Unit
+from engine.rulesets.frontline.state import LINES_KEPT, Campaign, Posting, SideId, Unit
 from engine.wording import listed, possessive, signed
 
-LINES_KEPT = 300
 LINES_SHOWN = 10
 PLACES_NAMED = 6
 BROUGHT_FORWARD = "Brought forward"
@@ -23,8 +20,7 @@ def post(campaign: Campaign, side: SideId, points: Mapping[str, int], reason: st
     sheet = campaign.sides[side]
     if changes := {slot: amount for slot, amount in points.items() if amount}:
         sheet.reserve |= {slot: sheet.reserve.get(slot, 0) + amount for slot, amount in changes.items()}
-        postings = [*sheet.postings, Posting(campaign.round, reason, changes)]
-        sheet.account = msgspec.Raw(msgspec.json.encode(postings[-LINES_KEPT:]))
+        sheet.write_down(Posting(campaign.round, reason, changes))
 
 
 def spend(campaign: Campaign, side: SideId, units: Sequence[Unit], reason: str) -> None:
@@ -69,7 +65,8 @@ def statement(campaign: Campaign, side: SideId) -> Report:
         Section("What places yield", [row(points, _some(places)) for points, places in alike.items()][:LINES_SHOWN]),
     ]
     report = Report(only_side(side), f"🔒 {possessive(sheet.name)} reserve", lines, sections, sheet.colour)
-    if max(len(sheet.postings), len(alike)) > LINES_SHOWN or any(len(some) > PLACES_NAMED for some in alike.values()):
+    longest = max(len(sheet.postings(LINES_SHOWN + 1)), len(alike))
+    if longest > LINES_SHOWN or any(len(some) > PLACES_NAMED for some in alike.values()):
         report.sheets = _sheets(campaign, side)
     return report
 
@@ -77,7 +74,7 @@ def statement(campaign: Campaign, side: SideId) -> Report:
 def _latest(campaign: Campaign, side: SideId, most: int) -> list[Posting]:
     """Return the end of an account, after a line for all that came before, so that it adds up to the reserve."""
     sheet = campaign.sides[side]
-    postings, earlier = sheet.postings[-most:], Counter(sheet.reserve)
+    postings, earlier = sheet.postings(most), Counter(sheet.reserve)
     for posting in postings:
         earlier.subtract(posting.points)
     week = postings[0].week if postings else campaign.round

@@ -95,6 +95,10 @@ class Posting(Struct, array_like=True):
     points: dict[str, int]
 
 
+LINES_KEPT = 300
+_decode_lines, _decode_posting = msgspec.json.Decoder(list[Raw]).decode, msgspec.json.Decoder(Posting).decode
+
+
 class Side(Struct, omit_defaults=True):
     """A team of commanders, and the points that it has in reserve by slot."""
 
@@ -104,9 +108,12 @@ class Side(Struct, omit_defaults=True):
     account: Raw = Raw(b"[]")
     """Its postings, which are left undecoded, since they grow with the weeks and few commands read them."""
 
-    @property
-    def postings(self) -> list[Posting]:
-        return msgspec.json.decode(self.account, type=list[Posting])
+    def postings(self, most: int) -> list[Posting]:
+        """Return the latest lines of its account."""
+        return [_decode_posting(line) for line in _decode_lines(self.account)[-most:]]
+
+    def write_down(self, posting: Posting) -> None:
+        self.account = Raw(msgspec.json.encode([*_decode_lines(self.account), posting][-LINES_KEPT:]))
 
 
 class Works(Struct, omit_defaults=True):
