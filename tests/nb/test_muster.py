@@ -167,8 +167,8 @@ def test_the_army_form_offers_what_the_budget_the_treasury_and_the_size_limit_al
     game = declaring()
     game.give("Cat", territories=2, treasury=9, bennies=3)
     declare(game, Ann="Bob").play("Bob", Battlefield(15))
-    assert ranges(game, "Ann", "Field an army") == {"cost": (0, 15, 15)}
-    assert ranges(game, "Cat", "Join the battle") == {"cost": (0, 7, 7), "largest": (1, 2, 1), "loot": (0, 3, 0)}
+    assert ranges(game, "Ann", "Field an army") == {"cost": (0, 15, None)}
+    assert ranges(game, "Cat", "Join the battle") == {"cost": (0, 7, None), "largest": (1, 2, 1), "loot": (0, 3, 0)}
     game.play("Cat", FieldArmy(4, 2, ("Hero",), 1))
     assert {name: field.prefill for name, field in form(game, "Cat", "Change my army").items()} == {
         "cost": 4,
@@ -253,3 +253,23 @@ def test_a_changed_battlefield_keeps_what_is_not_changed():
 
 def test_equal_armies_have_no_underdog():
     assert "Underdog" not in muster(attacking(), Ann=5, Bob=5).told()
+
+
+@pytest.mark.parametrize(
+    ("treasury", "reserve", "cost", "total"),
+    [(80, [], 20, 20), (80, ["Hero of Bob"], 18, 20), (7, ["Hero of Bob"], 5, 7), (2, ["Hero of Bob"], 0, 2)],
+)
+def test_the_army_form_as_it_opens_makes_room_for_a_ticked_hero(treasury, reserve, cost, total):
+    game = attacking()
+    game.give("Bob", treasury=treasury)
+    game.play("Bob", Battlefield())
+    game.play("Bob", FieldArmy(form(game, "Bob", "Field an army")["cost"].prefill, reserve=tuple(reserve)))
+    army = game.game.battle.armies[game.ids["Bob"]]
+    assert (army.cost, army.total) == (cost, total)
+    assert form(game, "Bob", "Change my army")["cost"].prefill is None
+
+
+def test_the_army_form_leaves_out_a_hero_who_costs_more_than_the_budget():
+    game = attacking()
+    game.play("Bob", Battlefield(1))
+    assert {name: field.prefill for name, field in form(game, "Bob", "Field an army").items()} == {"cost": 1}

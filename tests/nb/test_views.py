@@ -68,7 +68,7 @@ def test_a_form_requires_only_what_its_command_cannot_do_without():
     assert required("GM", "Change a unit", faction="Bob") == ["faction", "unit", "change", "reason"]
     assert required("GM", "Ban or allow Escapades") == ["banned", "reason"]
     attacking(game).play("Bob", Battlefield())
-    assert (required("Bob", "Change the battlefield"), required("Bob", "Field an army")) == (["budget"], ["cost"])
+    assert (required("Bob", "Change the battlefield"), required("Bob", "Field an army")) == (["budget"], [])
     muster(game, Ann=1, Bob=FieldArmy(1, reserve=("Medic",)), Cat=1)
     assert (required("Bob", "Report result"), required("Bob", "WISG roll")) == (["winner"], ["about"])
     assert required("Bob", "Tally") == ["survivors", "bennies", "loot"]

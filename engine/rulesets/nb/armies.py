@@ -23,11 +23,13 @@ def field_army(campaign: Campaign, faction: FactionId, command: FieldArmy, table
         raise Refusal("You have forfeited this battle.")
     if battle.budget is None:
         raise Refusal(f"{campaign.name(battle.host)} has yet to set the budget. You will hear when it is set.")
-    if min(command.cost, command.largest, command.loot) < 0:
+    if min(command.cost or 0, command.largest, command.loot) < 0:
         raise Refusal("An army's cost, size and Loot cannot be negative.")
     units = find_all(command.reserve, campaign.units(faction), "unit in your Reserve")
-    total = command.cost + sum(unit.price for unit in units)
-    army = Army(command.cost, total, command.largest, [unit.name for unit in units], command.loot)
+    reserve_cost = sum(unit.price for unit in units)
+    cost = max(0, _allowance(campaign, faction) - reserve_cost) if command.cost is None else command.cost
+    total = cost + reserve_cost
+    army = Army(cost, total, command.largest, [unit.name for unit in units], command.loot)
     if fault := _fault(campaign, faction, army):
         raise Refusal(fault)
     fee = joining_fee(campaign, faction)
@@ -65,19 +67,25 @@ def describe_army(army: Army, most_named: int = 50) -> str:
 
 def army_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
     army, limit = campaign.fight.armies.get(faction), campaign.size_limit(faction)
-    most = min(campaign.fight.budget or 0, campaign.has(faction, TREASURY) - joining_fee(campaign, faction))
-    units = {unit.name: describe_unit(unit) for unit in campaign.reserves[faction] if not unit.dead}
-    allowance = f"{TREASURY(most)} at most" + (", less what you take from your Reserve" if units else "")
-    hint = f"{allowance}. Your Size Limit is {limit}."
-    yield Number("cost", 'U" of ordinary units', 0, most, prefill=army.cost if army else most, hint=hint)
-    if units:
+    most, living = _allowance(campaign, faction), [unit for unit in campaign.reserves[faction] if not unit.dead]
+    if units := {unit.name: describe_unit(unit) for unit in living if unit.price <= most}:
         yield Pick("reserve", "From your Reserve", units, many=True, required=False, prefill=army and army.reserve)
+    # A number that used up the allowance would leave no room for a unit ticked beside it.
+    usual = army.cost if army and army.total < most else None if units else most
+    room = f"Empty: enough to bring the army to {TREASURY(most)}" if units else f"{TREASURY(most)} at most"
+    hint = f"{room}. Your Size Limit is {limit}."
+    yield Number("cost", 'U" of ordinary units', 0, most, required=not units, prefill=usual, hint=hint)
     if limit > 1:
         largest = army.largest if army else 1
         yield Number("largest", "Size of your largest ordinary unit", 1, limit, required=False, prefill=largest)
     if bennies := campaign.has(faction, BENNIES):
         extra = army.extra_loot if army else 0
         yield Number("loot", "Extra Loot, at 1 Benny each", 0, bennies, required=False, prefill=extra)
+
+
+def _allowance(campaign: Campaign, faction: FactionId) -> int:
+    """Return the most that a faction's army can cost."""
+    return min(campaign.fight.budget or 0, campaign.has(faction, TREASURY) - joining_fee(campaign, faction))
 
 
 def _fault(campaign: Campaign, faction: FactionId, army: Army) -> str:

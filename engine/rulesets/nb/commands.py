@@ -48,7 +48,9 @@ class Battlefield(Command, frozen=True):
 
 
 class FieldArmy(Command, frozen=True):
-    cost: int
+    """Without a `cost`, ordinary units take all that the Reserve's leave of the budget and the treasury."""
+
+    cost: int | None = None
     largest: int = 1
     reserve: tuple[str, ...] = ()
     loot: int = 0
