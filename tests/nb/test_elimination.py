@@ -26,14 +26,43 @@ def defenceless(names=NAMES):
     return game
 
 
-def test_outsiders_do_not_abandon_a_defender_without_an_army_by_default():
+def abandoned():
+    """Bob has built the battlefield, Cat has passed, and Dee has said nothing by the deadline."""
     game = defenceless()
     game.play("Bob", Battlefield())
     game.play("Cat", Pass())
-    assert (game.resolve(), game.awaited()) == ([], {"Dee"})
+    game.resolve()
+    return game
+
+
+def test_outsiders_stay_out_by_default_and_a_defender_without_an_army_has_the_last_word():
+    game = abandoned()
+    assert "Staying out: Cat and Dee" in game.status()
     assert "Bob has no U" in game.status()
-    game.play("Dee", Pass())
+    assert (game.resolve(), game.awaited()) == ([], {"Bob"})
+    assert "takes all your land" in game.table("Bob", Pass()).warning
     assert game.figure("territories") == {"Ann": 2, "Bob": 0, "Cat": 1, "Dee": 1}
+
+
+def test_an_abandoned_defender_can_still_find_a_joiner():
+    game = abandoned()
+    game.play("Dee", FieldArmy(5))
+    assert game.game.step == "Battle"
+
+
+def test_a_defender_without_an_army_is_not_asked_again_if_every_outsider_has_answered():
+    game = defenceless()
+    for name, command in (("Bob", Battlefield()), ("Cat", Pass()), ("Dee", Pass())):
+        game.play(name, command)
+    assert game.figure("territories")["Bob"] == 0
+
+
+def test_a_battlefield_built_after_the_outsiders_defaults_is_the_defenders_last_word():
+    game = defenceless()
+    game.resolve()
+    assert game.awaited() == {"Bob"}
+    game.play("Bob", Battlefield())
+    assert game.figure("territories")["Bob"] == 0
 
 
 def test_a_defender_without_an_army_does_not_fall_by_its_own_default():

@@ -33,6 +33,8 @@ class Bid(Command, frozen=True):
 class Pass(Command, frozen=True):
     """The harmless answer to the open step: no declaration, stay out, or convert my Loot."""
 
+    by_default: bool = False
+
 
 class Attack(Command, frozen=True):
     target: str

@@ -17,13 +17,11 @@ from engine.rulesets.nb.state import BATTLE, BENNIES, LOOT, MUSTER, TREASURY, Ca
 from engine.rulesets.nb.targets import battle_title, require_budget
 from engine.table import Table
 
-STAY_OUT = Default(Pass(), "stays out")
+STAY_OUT = Default(Pass(by_default=True), "stays out")
 
 
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     battle = campaign.fight
-    # Any default could be the answer that leaves the invader unopposed, and nobody is eliminated by one.
-    harmless = not is_defenceless(campaign)
     if faction == battle.host and faction not in battle.forfeited:
         unbuilt = battle.fortification is None
         plain = Default(Battlefield(), f"budget {battle.budget or campaign.settings.max_budget}, no Fortification")
@@ -32,9 +30,11 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
             Battlefield,
             lambda _: _battlefield_fields(campaign),
             owed="build the battlefield" if unbuilt else "",
-            default=plain if harmless else None,
+            default=None if is_defenceless(campaign) else plain,
             aside=not unbuilt,
         )
+        if _has_last_word(campaign):
+            yield Prompt("Pass", Pass, owed="find help or pass", aside=True)
     if not _may_field(campaign, faction):
         return
     is_principal = faction in battle.principals
@@ -45,7 +45,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         yield Prompt(label, FieldArmy, lambda _: army_fields(campaign, faction), owed=owed, aside=not undecided)
     if not is_principal and faction not in battle.staying_out:
         owed = "join the battle or pass" if undecided else ""
-        yield Prompt("Pass", Pass, owed=owed, default=STAY_OUT if harmless else None, aside=True)
+        yield Prompt("Pass", Pass, owed=owed, default=STAY_OUT, aside=True)
 
 
 def is_defenceless(campaign: Campaign) -> bool:
@@ -77,11 +77,18 @@ def build_battlefield(campaign: Campaign, faction: FactionId, command: Battlefie
     return f"Your battlefield is ready. Fortification {battle.fortification} puts {LOOT(battle.fortification)} on it."
 
 
-def stay_out(campaign: Campaign, faction: FactionId, table: Table) -> str:
+def stay_out(campaign: Campaign, faction: FactionId, by_default: bool, table: Table) -> str:
     battle = campaign.fight
     if faction in battle.principals and _may_field(campaign, faction):
         raise Refusal("This battle is yours, so you cannot stay out. Field an army, or use /battle forfeit.")
+    if faction == battle.host and _has_last_word(campaign):
+        table.warn("Unless somebody joins in, the invader is unopposed and takes all your land.")
+        battle.abandoned = False
     battle.armies.pop(faction, None)
+    # A defender who has yet to build the battlefield is awaited anyway.
+    if by_default and battle.fortification is not None and is_defenceless(campaign):
+        battle.abandoned = True
+        table.call(battle.host)
     if faction not in battle.staying_out and faction not in battle.principals:
         battle.staying_out.append(faction)
     table.note(f"{campaign.name(faction)} stays out.")
@@ -116,6 +123,12 @@ def loot_placed(campaign: Campaign) -> int:
     battle = campaign.fight
     joiners = sum(faction not in battle.principals for faction in battle.armies)
     return (battle.fortification or 0) + joiners + sum(army.extra_loot for army in battle.armies.values())
+
+
+def _has_last_word(campaign: Campaign) -> bool:
+    """Tell whether a default would leave the invader unopposed. Nobody is eliminated by one."""
+    battle = campaign.fight
+    return battle.abandoned and is_defenceless(campaign) and set(battle.armies) <= set(battle.principals)
 
 
 def _army_row(campaign: Campaign, faction: FactionId) -> Line:

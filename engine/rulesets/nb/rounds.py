@@ -27,7 +27,7 @@ CLOSINGS = {
     BATTLE: awards.close,
     SPOILS: spoils.close,
 }
-PASSES = {DECLARATION: declaration.declare_nothing, MUSTER: muster.stay_out, SPOILS: spoils.convert}
+PASSES = {DECLARATION: declaration.declare_nothing, SPOILS: spoils.convert}
 
 
 def admit(campaign: Campaign, faction: FactionId, table: Table) -> None:
@@ -76,6 +76,8 @@ def may_owe(campaign: Campaign, actor: FactionId) -> bool:
 def take_no_action(campaign: Campaign, faction: FactionId, command: Pass, table: Table) -> str:
     if campaign.step == OFFENCE and faction == campaign.offensive:
         raise Refusal("The Offensive Player cannot pass. Attack, or hand the offence over.")
+    if campaign.step == MUSTER:
+        return muster.stay_out(campaign, faction, command.by_default, table)
     if campaign.step not in PASSES:
         raise Refusal(f"There is nothing to pass on in the {campaign.step} step.")
     return PASSES[campaign.step](campaign, faction, table)

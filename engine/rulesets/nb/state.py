@@ -108,6 +108,8 @@ class Battle(Struct, omit_defaults=True):
     fortification: int | None = None
     armies: dict[FactionId, Army] = {}
     staying_out: list[FactionId] = []
+    abandoned: bool = False
+    """Whether a default has kept an outsider out since a defender without U" last had its say."""
     forfeited: list[FactionId] = []
     payments: list[Payment] = []
     loot: int = 0
