@@ -159,3 +159,12 @@ async def test_an_undefended_start_and_more_losses_than_the_battle_held_ask_for_
     await bob.do("numbers react", reaction="Confront")
     assert "in a battle of only 10 points" in await ann.ask("numbers result", destroyed=11, survivors=1)
     assert "Bob has to confirm it" in await ann.ask("numbers result", destroyed=10, survivors=1)
+
+
+async def test_a_maintenance_check_is_thrown_at_the_table_from_under_more(club):
+    ann, *_ = await on_the_map(club)
+    await ann.do("gm start")
+    await ann.do("numbers allocate", location="Mill", points=26)
+    assert "Mill will check with your 9" in await ann.tap("Throw a Maintenance check", dice="4 5")
+    await ann.do("gm resolve")
+    assert "riots (9 at the table against CMD 8)" in "\n".join(club.posts())

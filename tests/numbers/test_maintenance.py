@@ -1,9 +1,7 @@
 import pytest
 
 from engine.rulesets.numbers.checks import odds
-from engine.rulesets.numbers.commands import (
-    SetOpenWar,
-)
+from engine.rulesets.numbers.commands import Allocate, SetOpenWar, ThrowCheck
 from tests.numbers.positions import (
     alter,
     at,
@@ -15,6 +13,7 @@ from tests.numbers.positions import (
     next_control,
     next_orders,
     ordering,
+    set_up,
 )
 
 
@@ -116,3 +115,50 @@ def test_two_nations_play_on():
     game.retire("Cat")
     next_control(game)
     assert game.game.when == "Round 2 · Control"
+
+
+def crowded(**settings):
+    """The round is played out, and Mill, of CMD 8, is overcrowded."""
+    game = ordering(**settings)
+    alter(game, "Mill", points=26)
+    game.resolve()
+    return game
+
+
+@pytest.mark.parametrize(
+    ("dice", "news"),
+    [("4 4", "passed: Mill (8 at the table against CMD 8)"), ("4 5", "riots (9 at the table against CMD 8)")],
+)
+def test_a_maintenance_check_takes_dice_from_the_table_and_waits_for_nobody(dice, news):
+    game = crowded()
+    assert ["Throw a Maintenance check" in game.labels(name) for name in ("Ann", "Bob")] == [True, False]
+    assert game.awaited() == set()
+    game.play("Ann", ThrowCheck("Mill", dice))
+    assert news in next_control(game)
+    assert [roll.seed for roll in game.rolls] == [None, None]
+
+
+def test_a_throw_serves_one_maintenance_and_can_be_taken_back():
+    game = crowded()
+    game.play("Ann", ThrowCheck("Mill", "6 6"))
+    game.play("Ann", ThrowCheck("Mill"))
+    assert "passed: Mill." in next_control(game, 8)
+    game = crowded()
+    game.play("Ann", ThrowCheck("Mill", "1 1"))
+    next_control(game)
+    assert "riots (9 against CMD 8)" in next_control(game, 9)
+
+
+def test_the_first_maintenance_takes_dice_thrown_in_the_allocation():
+    game = set_up().start()
+    game.play("Ann", Allocate("Mill", 26))
+    game.play("Ann", ThrowCheck("Mill", "6 6"))
+    game.resolve()
+    assert at(game, "Mill").riot
+
+
+def test_dice_are_taken_only_from_the_owner_of_a_location_that_is_about_to_check():
+    assert "no check to make" in crowded().refusal("Ann", ThrowCheck("Keep", "1 1"))
+    assert "Mill" in crowded().refusal("Bob", ThrowCheck("Mill", "6 6"))
+    assert "just before it" in ordering().refusal("Ann", ThrowCheck("Mill", "1 1"))
+    assert "Throw a Maintenance check" not in crowded(rounds=1).labels("Ann")

@@ -122,6 +122,13 @@ class Ransom(Command, frozen=True):
     pay: bool
 
 
+class ThrowCheck(Command, frozen=True):
+    """Dice from the table for a location's check in the coming Maintenance. With none, the bot rolls after all."""
+
+    location: str
+    dice: str = ""
+
+
 class Inspect(Query, frozen=True):
     location: str
 

@@ -3,13 +3,43 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from engine.game import FactionId
+from engine.game import ANNOUNCEMENT, FactionId
+from engine.prompts import Prompt
+from engine.refusal import Refusal
 from engine.reports import Line, row
 from engine.rulesets.numbers import stats
-from engine.rulesets.numbers.checks import check
-from engine.rulesets.numbers.state import POOL, Campaign
+from engine.rulesets.numbers.checks import check, read_throw, throw_field
+from engine.rulesets.numbers.commands import ThrowCheck
+from engine.rulesets.numbers.land import own_location
+from engine.rulesets.numbers.state import ALLOCATION, POOL, Campaign
 from engine.table import Table
 from engine.wording import listed, signed
+
+
+def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+    """Offer to take dice from the table. Nobody is waited for, so those who let the bot roll are not asked."""
+    if _is_next(campaign) and (due := [place for place in campaign.holdings(faction) if _must_check(campaign, place)]):
+        yield Prompt(
+            "Throw a Maintenance check",
+            ThrowCheck,
+            lambda _: [stats.pick_location(campaign, "For where?", due), throw_field("Dice thrown at the table")],
+            aside=True,
+            rare=True,
+        )
+
+
+def throw_check(campaign: Campaign, faction: FactionId, command: ThrowCheck, table: Table) -> str:
+    if not _is_next(campaign):
+        raise Refusal("Dice for a Maintenance are entered just before it, in the Announcement or Allocation step.")
+    place = own_location(campaign, faction, command.location)
+    if not _must_check(campaign, place):
+        raise Refusal(f"{place} has no check to make in the coming Maintenance.")
+    campaign.locations[place].dice = dice = read_throw(command.dice)
+    if dice is None:
+        table.note(f"{campaign.name(faction)} leaves the Maintenance check at {place} to the bot.")
+        return f"The bot will roll for {place}."
+    table.note(f"{campaign.name(faction)} throws {sum(dice)} for the Maintenance check at {place}.")
+    return f"{place} will check with your {sum(dice)} in the coming Maintenance."
 
 
 def maintain(campaign: Campaign, table: Table) -> list[Line]:
@@ -35,17 +65,31 @@ def _pay_income(campaign: Campaign, table: Table) -> Iterator[Line]:
         yield row(campaign.banner(faction), f"income {income}", f"pool {campaign.has(faction, POOL)}")
 
 
+def _is_next(campaign: Campaign) -> bool:
+    return campaign.step == ALLOCATION or (campaign.step == ANNOUNCEMENT and campaign.round < campaign.settings.rounds)
+
+
+def _is_crowded(campaign: Campaign, place: str) -> bool:
+    return campaign.locations[place].points > stats.allowance(campaign, place).calm
+
+
+def _must_check(campaign: Campaign, place: str) -> bool:
+    location = campaign.locations[place]
+    restless = location.shaken or _is_crowded(campaign, place)
+    return restless and not location.riot and stats.cmd(campaign, place) is not None
+
+
 def _make_checks(campaign: Campaign, table: Table) -> Iterator[Line]:
     calm = []
     for place, location in campaign.locations.items():
-        crowded, shaken = location.points > stats.allowance(campaign, place).calm, location.shaken
-        location.shaken = False
-        if (crowded or shaken) and not location.riot and (cmd := stats.cmd(campaign, place)) is not None:
-            passed, dice = check(table, "Maintenance", place, cmd)
+        if _must_check(campaign, place):
+            passed, dice = check(table, "Maintenance", place, stats.cmd(campaign, place), location.dice)
             location.riot = not passed
             if passed:
-                calm.append(place)
+                calm.append(f"{place} ({dice})" if location.dice else place)
             else:
-                yield f"🔥 {place}, {'overcrowded' if crowded else 'shaken by a conquest'}, riots ({dice})."
+                cause = "overcrowded" if _is_crowded(campaign, place) else "shaken by a conquest"
+                yield f"🔥 {place}, {cause}, riots ({dice})."
+        location.shaken, location.dice = False, None
     if calm:
         yield f"CMD checks passed: {listed(calm)}."

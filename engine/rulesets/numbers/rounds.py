@@ -15,13 +15,13 @@ from engine.rulesets.numbers import (
     conflict,
     control,
     enlisting,
+    maintenance,
     order_forms,
     queues,
     secrets,
     warcasters,
 )
 from engine.rulesets.numbers.commands import Briefing, Done, Inspect
-from engine.rulesets.numbers.maintenance import maintain
 from engine.rulesets.numbers.state import (
     ACTIVATION,
     AFTERMATH,
@@ -40,12 +40,12 @@ from engine.table import Table
 from engine.wording import count
 
 PROMPTS = {
-    ALLOCATION: (control.prompts, enlisting.prompts),
+    ALLOCATION: (control.prompts, enlisting.prompts, maintenance.prompts),
     CONTROL: (control.prompts, characters.prompts, enlisting.prompts),
     REACTION: (attack.prompts, order_forms.prompts),
     BATTLE: (battle.prompts, order_forms.prompts),
     AFTERMATH: (warcasters.prompts, order_forms.prompts),
-    ANNOUNCEMENT: (),
+    ANNOUNCEMENT: (maintenance.prompts,),
 }
 
 
@@ -126,7 +126,7 @@ def ending(campaign: Campaign) -> Ending | None:
 
 def _open_control(campaign: Campaign, table: Table) -> list[Line]:
     _open_to_all(campaign, table, CONTROL)
-    return [*maintain(campaign, table), "Now everyone adds points from the pool and deploys characters."]
+    return [*maintenance.maintain(campaign, table), "Now everyone adds points from the pool and deploys characters."]
 
 
 def _open_to_all(campaign: Campaign, table: Table, step: str) -> None:

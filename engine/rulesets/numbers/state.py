@@ -57,6 +57,8 @@ class Location(Struct, omit_defaults=True):
     calamity: str = ""
     shaken: bool = False
     """Whether a change of hands, here or next door, calls for a check in Maintenance."""
+    dice: Throw = None
+    """Its owner's throw for that check, or for one against overcrowding."""
     built: int = 0
     features: tuple[str, ...] = ()
 
