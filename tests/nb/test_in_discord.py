@@ -6,7 +6,7 @@ from PIL import Image
 
 from tests.nb.three_rounds import check_the_end, check_the_worked_example, photo
 from tests.support.club import text_of
-from tests.support.scenes import to_battle
+from tests.support.scenes import to_battle, to_muster
 
 
 async def test_a_whole_campaign_by_commands_with_a_restart(club):
@@ -197,3 +197,21 @@ async def test_a_typed_tally_does_not_confirm_a_changed_report_unseen(war):
     await war.ann.do("nb result", winner="Ann")
     assert "as it now stands: Ann wins" in await question.tap("Confirm")
     assert "Confirmed" not in war.status()
+
+
+async def test_a_hero_can_be_ticked_in_the_army_form_as_it_opens(war):
+    await to_muster(war)
+    await war.bob.do("nb battlefield")
+    assert 'You field 20 U" with Hero of Bob' in await war.bob.tap("Field an army", reserve="Hero of Bob")
+
+
+async def test_a_defender_without_an_army_is_awaited_after_the_outsiders_defaults(war):
+    await war.ann.do("gm adjust", faction="Bob", figure="treasury", amount=-80, reason="Robbed")
+    await war.ann.do("nb invade", target="Bob")
+    await war.ann.do("gm resolve")
+    await war.bob.do("nb battlefield")
+    await war.ann.do("nb army", cost=5)
+    await war.ann.do("gm resolve")
+    assert "Bob to find help or pass" in war.status()
+    await war.bob.tap("Pass")
+    assert (await war.figures("territories"))["Bob"] == 0
