@@ -25,7 +25,9 @@ async def test_from_joining_to_the_last_warlord_standing(club):
     for player in players:
         await player.tap("Paste a list", units="2 t55")
     await report(club, "Bob", await objectives_of(club, "Cat"))
-    await cat.tap("Confederate with Bob")
+    question = await (await cat.choices()).tap("Confederate with Bob")
+    assert "You will be Bob's vassal for good" in question
+    await question.confirmed()
     await bob.tap("Claim The Pillager")
     form = await (await bob.choices()).tap("Spend 3 Skill Points")
     assert "To 1: deploy within 750 m" in [option["description"] for option in form.fields["once"]["options"]]

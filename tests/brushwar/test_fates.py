@@ -143,14 +143,14 @@ def test_what_cannot_be_taken_back_needs_a_confirm_and_is_announced():
     assert war.table("Green", Withdraw()).warning
 
 
-def test_only_the_loss_of_the_last_objective_brings_a_choice_and_only_two_captors_a_question():
+def test_only_the_loss_of_the_last_objective_brings_a_choice_and_a_lone_captor_is_named():
     war = War()
     war.holds("Blue", "Farm")
     war.holds("Green", "Well")
     war.fight({"Red": "Bluehome, Well", "Green": "Farm"})
     assert "whose last objective has fallen" in war.refusal("Green", Fate("refuse"))
     assert list(war.fields("Blue", Fate)["overlord"].options) == ["Red", "Green"]
-    assert War().fight({"Red": "Bluehome"}).fields("Blue", Fate) == {}
+    assert War().fight({"Red": "Bluehome"}).labels("Blue")[0] == "Confederate with Red"
 
 
 def test_the_last_battle_ends_the_campaign_and_the_eliminated_stand_last():

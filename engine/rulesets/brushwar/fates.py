@@ -41,8 +41,8 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     if faction in losers(campaign) and (choice := captors(campaign, faction)):
         owed = "" if faction in campaign.battle.fates else "confederate or refuse"
         options = {campaign.name(captor): f"Captured {value} of yours" for captor, value in choice.most_common()}
-        label = f"Confederate with {campaign.names(choice)}" if len(choice) == 1 else "Confederate"
-        form = [Pick("overlord", "With whom, for good?", options)] * (len(choice) > 1)
+        label = f"Confederate with {campaign.names(choice)}" if len(options) == 1 else "Confederate"
+        form = [Pick("overlord", "With whom, for good?", options)]
         yield Prompt(label, Fate, lambda _: form, {"choice": "confederate"}, owed, CONFEDERATE, aside=not owed)
         yield Prompt("Refuse, and die", Fate, subject={"choice": "refuse"}, aside=not owed)
 

@@ -27,6 +27,7 @@ def find_army(named: Named, armies: Sequence[A]) -> A:
 
 def army_field(armies: Sequence[A]) -> Iterator[Field]:
     """Ask which army, if there is a choice."""
+    # Left to the form, a lone army would still be asked for after a button such as Dig in, which does not name it.
     if len(armies) > 1:
         yield Pick("army", "Which army?", {army.name: _whereabouts(army) for army in armies})
 
