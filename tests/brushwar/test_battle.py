@@ -187,3 +187,17 @@ def test_a_voided_list_holds_no_points_back():
     war.void()
     war.play("Blue", c.Transfer("Red", 90))
     assert war.points("Red") == 180
+
+
+def test_a_destroyed_hq_is_among_a_factions_losses_though_it_is_reported_after_them():
+    war = War()
+    war.owns("Blue", "T-55")
+    war.to(BATTLE)
+    assert war.table("Red", c.Losses()).notes == ["Red ticks off no vehicle."]
+    for name in ("Red", "Blue"):
+        war.play("GM", c.ReportHq(name))
+    assert war.play("Blue", c.Losses(("T-55",), personnel=3)) == "You lost your HQ, 1x T-55 and 3 personnel."
+    assert "You lost your HQ." in war.status("Red")
+    for account in (war.status(), war.to(ANNOUNCEMENT).announce()):
+        assert "Red lost the HQ." in account
+        assert "Blue lost the HQ, 1 vehicle and 3 personnel." in account

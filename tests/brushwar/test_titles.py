@@ -163,3 +163,8 @@ def test_a_vbied_is_a_vehicle(vbied):
     war = War()
     war.owns("Red", vbied)
     assert on_offer(war.fight(losses={"Red": Losses((vbied,))})) == set()
+
+
+@pytest.mark.parametrize(("kills", "titles"), [(11, set()), (12, {"Destroyer"})])
+def test_a_destroyed_hq_is_among_the_destroyers_losses(kills, titles):
+    assert on_offer(War().fight(overruns={"Red": ""}, losses={"Red": Losses(kills=kills, personnel=5)})) == titles

@@ -126,7 +126,7 @@ def close(campaign: Campaign, table: Table) -> None:
     battle = campaign.battle
     campaign.events["The battle"] = list(account(campaign))
     for faction, tally in sorted(battle.tallies.items()):
-        campaign.record("Losses", f"{campaign.name(faction)} {losses.totals(tally) if tally else 'gave no account'}.")
+        campaign.record("Losses", losses.totals(campaign, faction, tally))
         for name, quantity in tally.units.items() if tally else ():
             campaign.warlords[faction].stock(name, -quantity)
     for objective, capture in battle.captures.items():

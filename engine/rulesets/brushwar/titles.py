@@ -10,7 +10,7 @@ from engine.names import find_all
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal
 from engine.rulesets.brushwar.commands import Claim, each
-from engine.rulesets.brushwar.state import TITLES, Campaign
+from engine.rulesets.brushwar.state import TITLES, Campaign, Tally
 from engine.table import Table
 from engine.wording import listed
 
@@ -61,15 +61,21 @@ def _butcher(campaign: Campaign, faction: FactionId) -> int:
     return _over(100, tally.personnel) if tally else 0
 
 
+def _vehicles_lost(campaign: Campaign, faction: FactionId, tally: Tally) -> int:
+    # The warlord's own M577 is a vehicle too.
+    return tally.vehicles + (faction in campaign.battle.overrun)
+
+
 def _cautious(campaign: Campaign, faction: FactionId) -> int:
     battle, tally = campaign.battle, campaign.battle.tallies.get(faction)
-    # The warlord's own M577 is a vehicle too.
-    return int(battle.full_hour and tally is not None and not tally.vehicles and faction not in battle.overrun)
+    return int(battle.full_hour and tally is not None and not _vehicles_lost(campaign, faction, tally))
 
 
 def _destroyer(campaign: Campaign, faction: FactionId) -> int:
-    tally = campaign.battle.tallies.get(faction)
-    return tally.kills if tally and tally.kills >= max(10, 2 * (tally.vehicles + tally.personnel)) else 0
+    if not (tally := campaign.battle.tallies.get(faction)):
+        return 0
+    lost = _vehicles_lost(campaign, faction, tally) + tally.personnel
+    return tally.kills if tally.kills >= max(10, 2 * lost) else 0
 
 
 def _victor(campaign: Campaign, faction: FactionId, chosen: FactionId | None) -> int:

@@ -128,12 +128,10 @@ def _battle(campaign: Campaign, faction: FactionId | None) -> Iterator[Line]:
     if not account:
         yield (Strong(f"Fight battle {fight.number}."), " Then the coordinator reports the result.")
     if faction is None:
-        yield from (
-            f"{campaign.name(other)} {losses.totals(tally)}." for other, tally in fight.tallies.items() if tally
-        )
+        yield from (losses.totals(campaign, other, tally) for other, tally in fight.tallies.items() if tally)
         return
     if tally := fight.tallies.get(faction):
-        yield f"🔒 {losses.own_losses(tally)}"
+        yield f"🔒 {losses.own_losses(campaign, faction, tally)}"
     if not fight.filed and (site := land.hq_of(campaign, faction)):
         yield f"🔒 Your HQ deploys in {site}."
     if not fight.filed and (found := briefing.intelligence(campaign, faction).lines):
