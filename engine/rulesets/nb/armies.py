@@ -68,13 +68,14 @@ def describe_army(army: Army, most_named: int = 50) -> str:
 def army_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
     army, limit = campaign.fight.armies.get(faction), campaign.size_limit(faction)
     most, living = _allowance(campaign, faction), [unit for unit in campaign.reserves[faction] if not unit.dead]
-    if units := {unit.name: describe_unit(unit) for unit in living if unit.price <= most}:
-        yield Pick("reserve", "From your Reserve", units, many=True, required=False, prefill=army and army.reserve)
+    units = {unit.name: describe_unit(unit) for unit in living if unit.price <= most}
     # A number that used up the allowance would leave no room for a unit ticked beside it.
     usual = army.cost if army and army.total < most else None if units else most
     room = f"Empty: enough to bring the army to {TREASURY(most)}" if units else f"{TREASURY(most)} at most"
     hint = f"{room}. Your Size Limit is {limit}."
     yield Number("cost", 'U" of ordinary units', 0, most, required=not units, prefill=usual, hint=hint)
+    if units:
+        yield Pick("reserve", "From your Reserve", units, many=True, required=False, prefill=army and army.reserve)
     if limit > 1:
         largest = army.largest if army else 1
         yield Number("largest", "Size of your largest ordinary unit", 1, limit, required=False, prefill=largest)
