@@ -183,6 +183,12 @@ class Numbers(commands.GroupCog, name="numbers", description="Play The Numbers' 
     async def ransom(self, interaction: Interaction, answer: Literal["Pay", "Refuse"]) -> None:
         await submit(interaction, numbers.Ransom(answer == "Pay"))
 
+    @command(description="Enter dice thrown at the table for a location's check in the coming Maintenance")
+    @describe(location="Which location", dice=DICE)
+    @autocomplete(location=completes(numbers.ThrowCheck, "location"))
+    async def maintenance(self, interaction: Interaction, location: str, dice: str = "") -> None:
+        await submit(interaction, numbers.ThrowCheck(location, dice))
+
     @command(description="See a location's stats, and the secrets that you have found there")
     @describe(location="Which location")
     @autocomplete(location=completes(numbers.Inspect, "location"))

@@ -165,6 +165,7 @@ async def test_a_maintenance_check_is_thrown_at_the_table_from_under_more(club):
     ann, *_ = await on_the_map(club)
     await ann.do("gm start")
     await ann.do("numbers allocate", location="Mill", points=26)
+    assert "Mill will check with your 3" in await ann.do("numbers maintenance", location="mill", dice="1 2")
     assert "Mill will check with your 9" in await ann.tap("Throw a Maintenance check", dice="4 5")
     await ann.do("gm resolve")
     assert "riots (9 at the table against CMD 8)" in "\n".join(club.posts())
