@@ -35,6 +35,8 @@ def pressing(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
         yield course.Start.prompt(campaign, caller, "Start", lasting=False)
     if game.step == ANNOUNCEMENT:
         yield course.Announce.prompt(campaign, caller, "Announce", lasting=False)
+    elif desk.held:
+        yield course.Resolve.prompt(campaign, caller, "Resolve", lasting=False)
     if desk.paused_at is not None:
         yield clock.Unpause.prompt(campaign, caller, "Resume")
     for request in joining.applications_for(campaign, caller.user).values():
@@ -82,7 +84,7 @@ def for_fighters(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
 
 def for_coordinators(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
     """Yield the coordinator's desk."""
-    if campaign.game.step != ANNOUNCEMENT:
+    if campaign.game.step != ANNOUNCEMENT and not campaign.desk.held:
         yield course.Resolve.prompt(campaign, caller, "Resolve", lasting=False)
     orders: dict[type[Order], str] = {
         clock.Remind: "Remind",

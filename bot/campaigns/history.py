@@ -1,6 +1,6 @@
 """The history and the ledger, a page at a time, newest first."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -19,7 +19,8 @@ from engine.wording import numeral, possessive, signed
 
 T = TypeVar("T")
 
-EVENTS_PER_PAGE = 10
+LINES_PER_PAGE, SHORTEST_EVENT = 20, 2
+"""A page of history fits a phone, unless one event alone does not."""
 ENTRIES_PER_PAGE = 10
 NOTICES_PER_PAGE = 3
 
@@ -49,7 +50,7 @@ async def history(store: Store, campaign: Campaign, viewer: Viewer, show: Show) 
                 heading = _round(campaign.game, record)
                 yield Section(heading + (" · taken back" if number in undone else ""), lines)
 
-    page, buttons = await _page(events(), EVENTS_PER_PAGE, campaign, show)
+    page, buttons = await _page(events(), LINES_PER_PAGE, campaign, show, _length)
     sections: list[Section] = []
     for event in reversed(page):
         if sections and sections[-1].heading == event.heading:
@@ -112,18 +113,26 @@ async def ledger(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -
     return Reply([Report(CALLER, title, [] if sections else ["No entries that you can see."], sections)], buttons)
 
 
+def _length(event: Section) -> int:
+    return max(SHORTEST_EVENT, len(event.lines))
+
+
 def _round(game: Game, record: Record) -> str:
     return f"{game.round_name} {record.round}" if record.round else SETUP
 
 
-async def _page(items: AsyncIterator[T], size: int, campaign: Campaign, show: Show) -> tuple[list[T], list[Button]]:
+async def _page(
+    items: AsyncIterator[T], room: int, campaign: Campaign, show: Show, size: Callable[[T], int] = lambda item: 1
+) -> tuple[list[T], list[Button]]:
     """Return one page and its buttons. Pages count what the viewer sees, so they say nothing of what is hidden."""
-    start, seen = max(0, show.page) * size, []
+    wanted, page, used, shown = max(0, show.page), 0, 0, []
     async for item in items:
-        seen.append(item)
-        if len(seen) > start + size:
+        if used and used + size(item) > room:
+            page, used = page + 1, 0
+        if page > wanted:
             break
-    turns = [("◀ Older", show.page + 1)] * (len(seen) > start + size) + [("Newer ▶", show.page - 1)] * (show.page > 0)
-    return seen[start : start + size], [
-        Button(label, Look(campaign.id, replace(show, page=page))) for label, page in turns
-    ]
+        used += size(item)
+        if page == wanted:
+            shown.append(item)
+    turns = [("◀ Older", wanted + 1)] * (page > wanted) + [("Newer ▶", wanted - 1)] * (wanted > 0)
+    return shown, [Button(label, Look(campaign.id, replace(show, page=page))) for label, page in turns]

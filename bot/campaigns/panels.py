@@ -169,7 +169,7 @@ def _awaited(campaign: Campaign, told: Collection[FactionId | None]) -> Iterator
     if game.step == ANNOUNCEMENT:
         yield (Strong("The coordinator"), " to announce the results")
     elif not by_debt:
-        yield (Strong("The coordinator"), " to use /gm resolve" if campaign.desk.held else " to use /gm resume")
+        yield (Strong("The coordinator"), " to resolve the step" if campaign.desk.held else " to resume the campaign")
 
 
 def _times(campaign: Campaign) -> Iterator[Line]:

@@ -114,6 +114,18 @@ async def test_one_rounds_history_is_what_the_whole_history_says_of_it_through_u
             assert await told(round=round) == [event for event in whole if event[0].startswith(name)]
 
 
+async def test_a_page_of_history_has_at_most_twenty_lines_unless_it_is_one_long_event(office):
+    await office.start("nb")
+    await office.play_on(Random(3), 120)
+    events = [event["lines"] for event in (await office.export(1))["history"]]
+    lengths = []
+    while sections := (await office.ask(1, Show("history", len(lengths)))).reports[0].sections:
+        lengths.append(sum(len(section.lines) for section in sections))
+    assert sum(lengths) == sum(map(len, events))
+    assert sorted(n for n in lengths if n > 20) == sorted(len(lines) for lines in events if len(lines) > 20)
+    assert len(lengths) < len(events) / 3
+
+
 async def test_every_view_that_takes_the_panels_place_leads_back_to_it(war):
     async def more():
         return await (await war.bob.do("todo")).tap("More…")

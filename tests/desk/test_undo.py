@@ -38,7 +38,7 @@ async def test_undoing_a_close_brings_back_the_answers_and_waits_for_the_coordin
     assert "bid 2 Bennies" in await war.bob.do("todo")
     await war.cat.do("nb bid", bennies=1)
     await war.env.advance_time(5 * DAY)
-    assert "The coordinator to use /gm resolve" in war.status()
+    assert "The coordinator to resolve the step" in war.status()
     await war.ann.do("gm resolve")
     assert "Bob hosts" in war.posts()[-1]
 
@@ -54,7 +54,7 @@ async def test_going_back_to_a_step_marks_the_announcement_and_keeps_the_ledger_
     assert not any("Taken back by" in post for post in war.posts() if "To the table" in post)
     assert "R1 · −1 · Undo: Bob won → 1" in await war.ann.do("campaign ledger")
     assert "has since closed" in await stale.tap("Trade")
-    assert "taken back" in await war.cat.do("campaign history")
+    assert "taken back" in await (await war.cat.do("campaign history")).tap("◀ Older")
     await war.bob.do("nb result", winner="Bob")
 
 
@@ -131,12 +131,21 @@ async def test_undo_to_any_point_gives_the_game_that_stood_there(office, key, se
     assert compared >= 3
 
 
+async def test_a_step_that_an_undo_holds_open_is_resolved_from_the_coordinators_panel(war):
+    assert "Resolve" not in (await war.ann.do("todo")).labels
+    await war.ann.do("gm resolve")
+    panel = await war.ann.do("gm undo", reason="Too soon")
+    assert "Resolve" not in (await war.bob.do("todo")).labels
+    await (await panel.tap("Resolve")).tap("Confirm")
+    assert "Declaration" not in war.status()
+
+
 async def test_an_absent_factions_default_does_not_close_again_what_was_undone(war):
     for player in (war.ann, war.bob, war.cat):
         await player.do("nb pass")
     await war.dee.do("faction away")
     await war.ann.do("gm undo", reason="Too soon")
-    assert "The coordinator to use /gm resolve" in war.status()
+    assert "The coordinator to resolve the step" in war.status()
     await war.ann.do("gm undo", reason="Cat mistyped")
     assert "Cat to declare" in war.status()
     assert sum("No Invasion" in post for post in war.posts() if post.count("Everyone passed")) == 1

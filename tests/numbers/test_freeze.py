@@ -31,7 +31,7 @@ async def test_an_emergency_look_fixes_the_queue_for_the_round_but_leaves_the_fi
     await ann.do("gm undo", reason="Mistyped", to="Round 1 · Battle")
     assert "frozen" in await ann.refusal("numbers queue", mobilise="Keep")
     await ann.do("numbers result", destroyed=0, survivors=15, settle=True)
-    if "/gm resolve" in club.status():
+    if "to resolve the step" in club.status():
         await ann.do("gm resolve")
     await ann.do("gm announce")
     await ann.do("gm resolve")
