@@ -37,6 +37,15 @@ class Floor:
         run("UPDATE game SET revision = ?, state = ? WHERE id = 1", (revision + 1, STATE))
         run("COMMIT")
 
+    def now(self, tries=15):
+        """Return its seconds at this moment. The first tries only bring it back into the processor's cache."""
+        times = []
+        for _ in range(tries):
+            start = time.perf_counter()
+            self()
+            times.append(time.perf_counter() - start)
+        return statistics.median(times[tries // 3 :])
+
 
 async def medians(cases, rounds=20, each=50):
     """Return each case's median seconds. A case is a function, which may return the instant at which to stop timing."""

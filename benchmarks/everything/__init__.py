@@ -1,6 +1,7 @@
 """every command, button, autocomplete and picture, on fresh seeds: at a usual size, at ten times that, and late."""
 
 from random import Random, randrange
+from statistics import median
 
 from benchmarks.everything import desk
 from benchmarks.everything.sizes import set_up
@@ -25,9 +26,9 @@ async def warm_up(office):
         await office.store.save_draft(0, 0, 0, bytes(size))
 
 
-async def survey_of(folder, key, scale):
+async def survey_of(folder, key, scale, floor):
     """Play fresh campaigns: at the usual size until one has lasted, then short ones until every command is timed."""
-    survey = Survey(rule_sets()[key])
+    survey = Survey(rule_sets()[key], floor)
     for attempt in range(MOST_CAMPAIGNS[scale]):
         long = scale == 1 and not survey.late
         if not long and not survey.unreached():
@@ -45,28 +46,30 @@ async def survey_of(folder, key, scale):
     return survey
 
 
-def cell(seconds, base, target):
+def cell(time, base, target):
     """Return a ratio as text, and whether it meets its target, if it has one."""
-    if seconds is None or base is None:
+    if time is None or base is None:
         return " " * 10, None
-    met = target and seconds / base <= target
-    return f"{seconds / base:8.1f}{' !' if met is False else '  '}", met
+    met = target and time / base <= target
+    return f"{time / base:8.1f}{' !' if met is False else '  '}", met
 
 
 def table(key, usual, large, floor):
     """Print a row for each thing timed, and yield whether each of its targets is met."""
     print(f"\n{key:<44}{'ms':>9}{'× floor':>10}{'10 × size':>10}{f'round {LATE_ROUND}':>10}")
+    history = median(large.histories) / median(usual.histories)
     for case in sorted(usual.early.keys() | large.early.keys()):
-        (kind, name), seconds = case, usual.early.median(case)
+        (kind, name), floors = case, usual.early.median(case)
         late_target = None if kind in NOT_COMMANDS or name in desk.WHOLE_HISTORY else LATE
         cells = [
-            cell(seconds, floor, NB_SEALED if (key, kind) == ("nb", "sealed") else FLOORS.get(kind)),
-            cell(large.early.median(case), seconds, LARGE),
-            cell(usual.late.median(case), seconds, late_target),
+            cell(floors, 1, NB_SEALED if (key, kind) == ("nb", "sealed") else FLOORS.get(kind)),
+            cell(large.early.median(case), floors, max(LARGE, history) if name in desk.EVERY_SNAPSHOT else LARGE),
+            cell(usual.late.median(case), floors, late_target),
         ]
-        shown = f"{seconds * 1000:9.2f}" if seconds else " " * 9
+        shown = f"{floors * floor * 1000:9.2f}" if floors else " " * 9
         print(f"{kind:<14}{name:<30}{shown}{''.join(text for text, _ in cells)}")
         yield from (met for _, met in cells if met is not None)
+    print(f"At ten times the size, the snapshots came to {history:.0f} times the bytes.")
     for size, survey in (("usual", usual), ("large", large)):
         if unreached := survey.unreached():
             print(f"Not reached at the {size} size: {', '.join(unreached)}")
@@ -79,7 +82,7 @@ async def run(folder, *keys):
     met, floor = [], Floor(folder)
     print("A ! marks a missed target. The last two columns are ratios to the first.")
     for key in keys or rule_sets():
-        usual, large = await survey_of(folder, key, 1), await survey_of(folder, key, 10)
+        usual, large = await survey_of(folder, key, 1, floor), await survey_of(folder, key, 10, floor)
         met += table(key, usual, large, (await medians({"floor": floor}))["floor"])
     print(f"\n{sum(met)} of {len(met)} targets are met.")
     return met

@@ -16,6 +16,8 @@ from tests.support.office import GM, STRANGER, VIEWS
 
 WHOLE_HISTORY = ("export", "chronicle", "FullExport")
 """These take in every round, so they cannot but grow with a campaign."""
+EVERY_SNAPSHOT = ("FullExport", "Restore", "Erase")
+"""A large campaign has both more snapshots and larger ones, so these are held to the growth of the two together."""
 OTHER_VIEWS = ("corrections", "help", "chart", "chronicle")
 PICTURE = shrink(upload())
 ORDERS = {order.__name__ for order in _kinds(Order).values()} - {
@@ -47,7 +49,7 @@ WHY, WHEN = "Benchmark", "in 3 days"
 def views(campaign):
     """Yield a name, a user and a view."""
     yield from ((view, GM if view in ("desk", "corrections") else 1, Show(view)) for view in (*VIEWS, *OTHER_VIEWS))
-    yield "history, of round 1", 1, Show("history", round=1)
+    yield "history, of this round", 1, Show("history", round=campaign.game.round)
     yield "ledger, of one figure", 1, Show("ledger", figure=campaign.rules.figures[0].name)
     for place in campaign.rules.places(campaign.game)[:1]:
         yield "board, close up", 1, Show("board", around=place)
@@ -88,6 +90,10 @@ def orders(campaign):
     yield from ([asking], [asking, (1, joining.Consider(campaign.desk.serial + 1, "yes"))])
     yield from ([picture], [picture, (GM, backdrop.RemoveBackdrop())])
     yield [(GM, clock.Pause()), (GM, clock.Unpause())]
+
+
+def battle_orders(campaign):
+    """Yield the runs of moves that need a battle."""
     for fixture in campaign.rules.fixtures(campaign.game)[:1]:
         proposal = fixture.factions[0], battles.ProposeDate(WHEN, fixture.id)
         yield from ([proposal], [proposal, (fixture.factions[-1], battles.AcceptDate(fixture.id))])

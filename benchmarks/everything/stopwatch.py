@@ -17,7 +17,7 @@ ERASE = text("DELETE FROM revisions WHERE campaign_id = :campaign AND number > :
 
 
 class Timing(NamedTuple):
-    """Seconds to the reply as rendered for Discord, and to the synced commit if there was one."""
+    """The time to the reply as rendered for Discord, and to the synced commit if there was one."""
 
     reply: Reply
     rendered: float
@@ -26,8 +26,8 @@ class Timing(NamedTuple):
 
 
 class Stopwatch:
-    def __init__(self, office, campaign):
-        self.office, self.campaign = office, campaign
+    def __init__(self, office, campaign, floor):
+        self.office, self.campaign, self.floor = office, campaign, floor
 
     @asynccontextmanager
     async def taken_back(self, to):
@@ -44,16 +44,19 @@ class Stopwatch:
         return timing
 
     async def time(self, work):
-        """Return the median of some tries, but for the first, which may import something. None if it is refused."""
+        """Return the median of some tries, but for the first, which may import something. None if it is refused.
+
+        The unit is the floor as timed straight after, so that drift in the machine cancels out.
+        """
         before, begun, timings = await self.office.campaign(), perf_counter(), []
         while len(timings) < (REPEATS if perf_counter() - begun < PATIENCE else FEWEST_REPEATS):
             async with self.taken_back(before.number):
                 timings.append(await self.once(work, before))
             if isinstance(timings[0].reply, Reply) and is_refusal(timings[0].reply):
                 return None
-        timings = timings[1:]
-        committed = timings[0].committed and median(timing.committed for timing in timings)
-        return timings[0]._replace(rendered=median(timing.rendered for timing in timings), committed=committed)
+        timings, floor = timings[1:], self.floor.now()
+        committed = timings[0].committed and median(timing.committed for timing in timings) / floor
+        return timings[0]._replace(rendered=median(timing.rendered for timing in timings) / floor, committed=committed)
 
     async def once(self, work, before):
         commits = []

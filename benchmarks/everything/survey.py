@@ -7,13 +7,18 @@ from statistics import median
 from time import perf_counter
 
 from msgspec import structs
+from msgspec.json import encode
 
 from benchmarks.everything import desk, sizes
+from benchmarks.everything.rarities import RARITIES
 from benchmarks.everything.stopwatch import Stopwatch
 from bot.campaigns import choices
+from bot.campaigns.compression import decompress
 from bot.campaigns.forms import MENU
 from bot.campaigns.orders.course import Announce, Resolve, Start
+from bot.campaigns.records import Record
 from bot.campaigns.replies import Show, Tap
+from bot.store.queries import Revision
 from bot.ui.messages import messages
 from engine.fields import Flag, Pick, Text
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, Correction
@@ -28,10 +33,10 @@ SAMPLES, FILE_SAMPLES, MOST_REFUSALS, SET_UP_MOVES = 5, 1, 300, 5
 
 
 class Times(dict):
-    """Seconds, by kind and name."""
+    """Times in floors, by kind and name."""
 
-    def add(self, kind, name, seconds):
-        self.setdefault((kind, name), []).append(seconds)
+    def add(self, kind, name, floors):
+        self.setdefault((kind, name), []).append(floors)
 
     def median(self, case):
         return median(self[case]) if case in self else None
@@ -61,8 +66,10 @@ def sent(fields, random):
 class Survey:
     """A command's early times are from its first few chances. Views and the desk are timed at each step of round 1."""
 
-    def __init__(self, rules):
-        self.rules, self.early, self.late = rules, Times(), Times()
+    def __init__(self, rules, floor):
+        self.rules, self.floor, self.early, self.late = rules, floor, Times(), Times()
+        self.histories = []
+        """The bytes of snapshots that each full export, restore and erasure took in."""
         self.timed, self.refused = Counter(), Counter()
 
     def unreached(self):
@@ -73,13 +80,11 @@ class Survey:
         """Play to the end. A `meddling` coordinator makes corrections, which bring about the rarer situations."""
         opening, set_up_moves, first = None, 0, not self.early
         while (campaign := await office.campaign()).game.step != OVER:
-            game, watch = campaign.game, Stopwatch(office, campaign)
+            game, watch = campaign.game, Stopwatch(office, campaign, self.floor)
             times = self.late if game.round in LATE_ROUNDS else self.early
-            if campaign.desk.opening != opening and (game.round == LATE_ROUND or (first and game.round == 1)):
-                await self.time_the_desk(watch, times, random)
-            if campaign.desk.opening != opening and (game.round == LATE_ROUND or game.round <= FILLED_BY):
-                await self.time_full_pages(watch, times)
-            if campaign.desk.opening != opening or random.random() < 1 / len(game.factions):
+            if campaign.desk.opening != opening:
+                await self.time_the_step(watch, times, random, first, meddling)
+            elif random.random() < 1 / len(game.factions):
                 await self.time_prompts(watch, times, random)
             opening = campaign.desk.opening
             if game.step == SETUP and (set_up_moves := set_up_moves + 1) > SET_UP_MOVES:
@@ -90,16 +95,31 @@ class Survey:
             elif game.step != SETUP:
                 await office.play_on(random, 1)
 
+    async def time_the_step(self, watch, times, random, first, meddling):
+        """Time what a step offers as it opens."""
+        round = watch.campaign.game.round
+        if round == LATE_ROUND or (first and round == 1):
+            await self.time_the_desk(watch, times, random)
+        if round == LATE_ROUND or round <= FILLED_BY:
+            await self.time_full_pages(watch, times)
+        if len(times.get(("change", "ProposeDate"), ())) < SAMPLES:
+            await self.time_orders(watch, times, desk.battle_orders(watch.campaign))
+        await self.time_prompts(watch, times, random)
+        if meddling:
+            await self.time_rarities(watch, times, random)
+
     def desk_unreached(self):
         timed = {name for kind, name in self.early if kind != "form"}
         return sorted(name for name in desk.ORDERS if name not in timed)
 
     async def time_lasting_orders(self, office):
         """Time each just once, with its Confirm."""
+        revisions = await office.store.revisions((await office.campaign()).id)
+        self.histories.append(sum(len(decompress(revision.snapshot)) for revision in revisions))
         async for user, order in desk.lasting_orders(office, self.rules.key):
             start = perf_counter()
             messages(await office.do(user, order))
-            self.early.add("change", type(order).__name__, perf_counter() - start)
+            self.early.add("change", type(order).__name__, (perf_counter() - start) / self.floor.now())
 
     async def time_prompts(self, watch, times, random):
         campaign, late = watch.campaign, times is self.late
@@ -119,6 +139,17 @@ class Survey:
                     await self.time_form(watch, times, actor or GM, actor, prompt, random)
                 (self.timed if timed else self.refused).update([case, *[(*case, "last")] * bool(is_last)])
 
+    async def time_rarities(self, watch, times, random):
+        """Bring about each rare situation of this step, time what it offers, and take it back."""
+        office, number = watch.office, watch.campaign.number
+        for bring_about in RARITIES.get((self.rules.key, watch.campaign.game.step), ()):
+            campaign = await office.campaign()
+            bring_about(campaign.game)
+            revision = Revision(number + 1, None, None, encode(Record(0, campaign.game.round)), campaign.encode())
+            async with watch.taken_back(number):
+                await office.store.append(campaign.id, [revision], campaign.listing, campaign.listing, {})
+                await self.time_prompts(Stopwatch(office, await office.campaign(), self.floor), times, random)
+
     async def time_the_desk(self, watch, times, random):
         office, campaign = watch.office, watch.campaign
         for name, user, view in desk.views(campaign):
@@ -127,19 +158,25 @@ class Survey:
         for query in self.rules.queries:
             if not any(field.required for field in structs.fields(query)):
                 self.timed[times is self.late, query] += await self.time_command(watch, times, 1, query())
-        for *preludes, move in [*desk.orders(campaign), *[[(GM, Announce())]] * (campaign.game.step == ANNOUNCEMENT)]:
-            async with watch.taken_back(campaign.number):
-                for prelude in preludes:
-                    await office.send(*prelude)
-                await self.time_command(watch, times, *move)
+        await self.time_orders(watch, times, desk.orders(campaign))
+        await self.time_orders(watch, times, [[(GM, Announce())]] * (campaign.game.step == ANNOUNCEMENT))
         for user in (1, GM):
             for prompt in (prompt for offers in choices.DESK for prompt in offers(campaign, office.caller(user))):
                 await self.time_form(watch, times, user, None, prompt, random)
         for command, option in desk.AUTOCOMPLETES:
             await self.time_autocomplete(watch, times, GM, command, option, {"setting": self.rules.length_setting})
 
+    async def time_orders(self, watch, times, runs):
+        for *preludes, move in runs:
+            async with watch.taken_back(watch.campaign.number):
+                for prelude in preludes:
+                    await watch.office.send(*prelude)
+                await self.time_command(watch, times, *move)
+
     async def time_full_pages(self, watch, times):
         """Time the paged views once they have a whole page to show, as in round 1 they seldom do."""
+        if watch.campaign.game.round > 1 and len(times.get(case := ("view", "history, of round 1"), ())) < SAMPLES:
+            times.add(*case, (await watch.command(1, Show("history", round=1))).rendered)
         for view in ("history", "ledger", "notices"):
             if len(times.get(case := ("view", f"{view}, a full page"), ())) < SAMPLES:
                 timing = await watch.command(1, Show(view))

@@ -62,6 +62,7 @@ class Rest:
         self.unknown = []
         self._recent = deque([0.0], maxlen=REQUESTS_A_SECOND)
         self._nonces = {}
+        self.posted_at = {}
 
     def fault(self, route, kind, code=0, times=None):
         self.faults.append(Fault(route, kind, code, times))
@@ -197,7 +198,7 @@ class Rest:
             self.repeats_dropped += 1
             return self._nonces[nonce][1]
         message, channel.archived = self.world.new_message(channel, body), False
-        channel.messages[int(message["id"])] = message
+        channel.messages[int(message["id"])], self.posted_at[message["id"]] = message, time.perf_counter()
         if nonce:
             self._nonces[nonce] = time.perf_counter(), message
         return message

@@ -8,7 +8,7 @@ from tests.support.standin.gateway import Gateway
 from tests.support.standin.rest import Rest
 from tests.support.standin.world import APPLICATION, BOT_PERMISSIONS, Exchange, World, member_object, user_object
 
-COMMAND, COMPONENT, FORM = 2, 3, 5
+COMMAND, COMPONENT, AUTOCOMPLETE, FORM = 2, 3, 4, 5
 BUTTON, TEXT_INPUT, LABEL = 2, 4, 18
 ADMINISTRATOR = 1 << 3
 
@@ -33,6 +33,15 @@ class StandIn(World):
         values |= {key: self._upload(data, value) for key, value in values.items() if isinstance(value, bytes)}
         level["options"] = [{"name": key, "type": types[key], "value": value} for key, value in values.items()]
         return self._exchange(user, channel, COMMAND, data)
+
+    def autocomplete(self, user, channel, name, /, **typed):
+        """Return a command whose one option is still being typed."""
+        exchange = self.command(user, channel, name, **typed)
+        exchange.payload["type"], option = AUTOCOMPLETE, exchange.payload["data"]
+        while "options" in option:
+            [option] = option["options"]
+        option["focused"] = True
+        return exchange
 
     def tap(self, user, channel, custom_id, message=None):
         exchange = self._exchange(user, channel, COMPONENT, {"custom_id": custom_id, "component_type": BUTTON})

@@ -1,0 +1,106 @@
+"""the real process on the stand-in for Discord: from an interaction's dispatch to its answer, in rounds 1 and 50."""
+
+import asyncio
+import time
+from functools import partial
+from itertools import cycle
+from pathlib import Path
+from random import Random, randrange
+from statistics import median
+
+from benchmarks.everything import LATE, sizes
+from benchmarks.everything.survey import LATE_ROUND
+from benchmarks.timing import medians
+from engine.game import ANNOUNCEMENT, OVER, SETUP
+from engine.rulesets import rule_sets
+from tests.support.office import GM, Office
+from tests.support.standin.rig import Club, open_rig
+
+GUILD, USERS = 1, (1, 2, 3, 4)
+VIEWS = ("todo", "help", *(f"campaign {view}" for view in ("status", "standings", "rules", "ledger", "history")))
+PICTURES = ("campaign map", "campaign chart")
+BREATH = 0.1
+"""Between posts, so that the bot's own limit on requests does not hold one back."""
+
+
+async def club_in(rig, key, round):
+    """Self-play on fresh seeds until a campaign comes to the end of a round. All its mail counts as delivered."""
+    while True:
+        club, random = Club(rig, rig.discord.add_channel(GUILD), USERS), Random(randrange(10**9))
+        office = Office(rig.store, club.channel.id)
+        office.next_interaction = 0  # Or it would outgrow its column, with a real channel's id.
+        await sizes.set_up(office, key, 1, LATE_ROUND, random)
+        if (await office.campaign()).game.step == SETUP:
+            await sizes.start(office, random)
+        while (game := (campaign := await office.campaign()).game).step != OVER:
+            if (game.round, game.step) == (round, ANNOUNCEMENT):
+                await rig.store.save_delivery(campaign.id, campaign.number, b"{}")
+                return club
+            await office.play_on(random, 1)
+        await rig.store.delete(campaign.id)
+
+
+async def cases_of(club, figure):
+    """Return the quick cases, and the slow."""
+    discord, users = club.discord, cycle(USERS)
+
+    async def ask(make):
+        exchange = await discord.ask(make(next(users)))
+        assert not exchange.refused, exchange.text
+
+    def typed(name, **values):
+        return partial(ask, lambda user: club.command(user, name, **values))
+
+    def tapped(shown, label):
+        return partial(ask, lambda user: club.tap(user, shown, label))
+
+    todo = await club.ask(1, "todo")
+    more = await discord.ask(club.tap(1, todo, "More…"))
+    quick = {f"/{name}": typed(name) for name in (*VIEWS, "roll")}
+    quick["/campaign ledger, of one figure"] = typed("campaign ledger", figure=figure)
+    quick["/campaign history, of round 1"] = typed("campaign history", round=1)
+    quick |= {"button: More…": tapped(todo, "More…"), "button: My notices": tapped(more, "My notices")}
+    quick["autocomplete: a faction"] = partial(
+        ask, lambda user: discord.autocomplete(user, club.channel, "campaign ledger", faction="fa")
+    )
+    return quick, {f"/{name}": typed(name) for name in PICTURES} | {"/template": typed("template", kind="prices")}
+
+
+async def post(club, figure):
+    """Make a correction, and return the seconds until the channel has it."""
+    await asyncio.sleep(BREATH)
+    start = time.perf_counter()
+    await club.do(GM, "gm adjust", faction="Faction 1", figure=figure, amount=1, reason="Benchmark")
+    await club.delivered()
+    return club.discord.rest.posted_at[club.channel.posts()[-1]["id"]] - start
+
+
+async def timed(rig, key):
+    """Return the seconds of each case, under its name and its round."""
+    clubs = {round: await club_in(rig, key, round) for round in (1, LATE_ROUND)}
+    figure, bot = next(figure.name for figure in rule_sets()[key].figures if not figure.counts), rig.process()
+    await bot.start()
+    quick, slow = {}, {}
+    for round, club in clubs.items():
+        for cases, more in zip((quick, slow), await cases_of(club, figure), strict=True):
+            cases |= {(name, round): case for name, case in more.items()}
+    took = await medians(dict(sorted(quick.items())), 10, 12) | await medians(dict(sorted(slow.items())), 7, 1)
+    posts = [{round: await post(club, figure) for round, club in clubs.items()} for _ in range(15)]
+    took |= {("/gm adjust, on to its post", round): median(each[round] for each in posts) for round in clubs}
+    await bot.kill()
+    return took
+
+
+async def run(folder, *keys):
+    met = []
+    async with open_rig(Path.cwd() / folder) as rig:
+        for key in keys or rule_sets():
+            took = await timed(rig, key)
+            print(f"\n{key:<40}{'ms':>9}{'× /roll':>10}{f'round {LATE_ROUND}':>10}")
+            for name in dict.fromkeys(name for name, _ in took):
+                early, late = took[name, 1], took[name, LATE_ROUND]
+                met.append(late / early <= LATE)
+                ratios = f"{early / took['/roll', 1]:10.1f}{late / early:10.2f}"
+                print(f"{name:<40}{early * 1000:9.2f}{ratios}{'' if met[-1] else ' !'}")
+    print(f"\n{sum(met)} of {len(met)} targets are met.")
+    return met
