@@ -7,13 +7,12 @@ import msgspec
 from bot.campaigns.campaign import with_desk_changed
 from bot.campaigns.desk import Desk, UserId
 from bot.campaigns.orders.base import Order
+from bot.campaigns.orders.people import tell_of_empty_seat, tell_of_lost_coordinator
 from bot.campaigns.replies import said
 from bot.campaigns.sitting import Sitting
 from bot.store.queries import Revision
 from bot.workers import in_worker
-from engine.audiences import COORDINATORS
 from engine.game import OVER
-from engine.reports import Report
 
 NOBODY = "Somebody"
 
@@ -39,13 +38,9 @@ class Erase(Order, frozen=True):
         if faction is not None:
             name = sitting.game.name(faction)
             sitting.table.note(f"A member left {name}.")
-            sitting.proclaim("🚪 A seat is empty", f"A member of {name} has had their account erased.")
-            if not desk.members(faction):
-                advice = "Use /gm people seat to give it a player, or /gm people retire."
-                sitting.table.tell(Report(COORDINATORS, f"{name} has no members", [advice]))
+            tell_of_empty_seat(sitting, faction, f"A member of {name} has had their account erased.")
         if coordinated:
-            advice = "" if desk.coordinators else " A server admin can appoint another, with /gm people coordinator."
-            sitting.proclaim("📋 A coordinator has gone", f"They have had their account erased.{advice}")
+            tell_of_lost_coordinator(sitting, "They have had their account erased.")
         return ""
 
 

@@ -12,10 +12,10 @@ from bot.campaigns.sitting import Sitting
 from engine import roster
 from engine.audiences import COORDINATORS, EVERYONE
 from engine.fields import Field
-from engine.game import SETUP
+from engine.game import SETUP, FactionId
 from engine.prompts import Answers
 from engine.refusal import Refusal
-from engine.reports import Report
+from engine.reports import Report, Span
 
 MOST_COORDINATORS = 10
 
@@ -93,10 +93,7 @@ class Departed(Order, frozen=True):
             unseat(sitting, self.user, "is no longer in this server, and so has left")
         if self.user in desk.coordinators:
             desk.coordinators.remove(self.user)
-            advice = "" if desk.coordinators else " A server admin can appoint another, with /gm people coordinator."
-            sitting.proclaim(
-                "📋 A coordinator has gone", (sitting.desk.person(self.user), f" is no longer in this server.{advice}")
-            )
+            tell_of_lost_coordinator(sitting, desk.person(self.user), " is no longer in this server.")
         return ""
 
 
@@ -155,10 +152,20 @@ def unseat(sitting: Sitting, user: UserId, how: str) -> None:
         roster.retire(sitting.rules, sitting.table, faction)
         reseat(sitting)
     elif sitting.campaign.running:
-        sitting.proclaim("🚪 A seat is empty", (sitting.desk.person(user), f" {how} {name}."))
-        if not desk.members(faction):
-            advice = "Its defaults apply at once. Use /gm people seat to give it a player, or /gm people retire."
-            sitting.table.tell(Report(COORDINATORS, f"{name} has no members", [advice]))
+        tell_of_empty_seat(sitting, faction, desk.person(user), f" {how} {name}.")
+
+
+def tell_of_empty_seat(sitting: Sitting, faction: FactionId, *news: Span) -> None:
+    sitting.proclaim("🚪 A seat is empty", news)
+    if not sitting.desk.members(faction):
+        advice = "Use /gm people seat to give it a player, or /gm people retire."
+        defaults = "Its defaults apply at once. " * sitting.campaign.running
+        sitting.table.tell(Report(COORDINATORS, f"{sitting.game.name(faction)} has no members", [defaults + advice]))
+
+
+def tell_of_lost_coordinator(sitting: Sitting, *news: Span) -> None:
+    advice = "" if sitting.desk.coordinators else " A server admin can appoint another, with /gm people coordinator."
+    sitting.proclaim("📋 A coordinator has gone", (*news, advice))
 
 
 def reseat(sitting: Sitting) -> None:
