@@ -7,7 +7,7 @@ from bot.campaigns.orders.course import Start
 from bot.campaigns.orders.joining import Join
 from bot.campaigns.orders.keeping import Create
 from bot.campaigns.replies import Reply, Show
-from bot.ui.embeds import escape
+from bot.ui.embeds import LIST_ITEM, MARKUP, SUSPECT, escape
 from bot.ui.messages import messages
 from engine.audiences import EVERYONE
 from engine.reports import Report, Section
@@ -45,6 +45,11 @@ def rendered(reply):
 def test_escaping_changes_no_visible_character_and_leaves_no_markup(text):
     assert unescaped(escape(text)) == text
     assert not re.search(r"[*_~|`<\[]|^ *[#>-]|://|@\w", re.sub(r"\\.", "E", escape(text)))
+
+
+@given(st.from_regex(MARKUP) | st.from_regex(LIST_ITEM))
+def test_the_quick_screen_lets_no_markup_past(text):
+    assert SUSPECT.search(text)
 
 
 lines = st.lists(

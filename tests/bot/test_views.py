@@ -24,13 +24,11 @@ async def test_the_ledger_explains_a_figure_line_by_line(war):
 async def test_the_history_pages_through_everything(war):
     for number in range(25):
         await war.ann.do("gm adjust", faction="Dee", figure="treasury", amount=1, reason=f"No. {number}!")
-    pages = [await war.bob.do("campaign history")]
-    while "◀ Older" in pages[-1].labels:
-        pages.append(await pages[-1].tap("◀ Older"))
-    whole = "\n".join(page.text for page in reversed(pages))
+    whole = await war.bob.history()
     places = [whole.index(f"No. {number}!") for number in range(25)]
     assert places == sorted(places)
-    assert "A new campaign" in pages[-1]
+    assert whole.index("A new campaign") < places[0]
+    assert "No. 0!" not in await war.bob.do("campaign history")
     assert "No. 24" not in await war.bob.do("campaign history", round=0)
 
 

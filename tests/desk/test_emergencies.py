@@ -41,7 +41,7 @@ async def test_the_coordinator_answers_for_a_player_for_one_step_and_both_are_to
     assert "may answer for Bob" in war.posts()[-1]
     panel = await panel.tap("Bid", bennies=3)
     assert "You bid 3 Bennies" in war.bob.inbox()[-1]
-    assert "Bob answered. (Entered by the coordinator.)" in await war.cat.do("campaign history")
+    assert "Bob answered. (Entered by the coordinator.)" in await war.cat.history()
     await war.ann.do("gm resolve")
     assert "another faction" in await panel.tap("Trade")
 

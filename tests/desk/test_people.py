@@ -31,7 +31,7 @@ async def test_a_removed_member_loses_access_at_once(war):
     await war.bob.do("nb bid", bennies=2)
     assert "not in a faction" in await panel.tap("Pass")
     assert "not part of" in await letter.tap("My choices")
-    assert "bid 2" not in await war.eve.do("campaign history")
+    assert "bid 2" not in await war.eve.history()
     assert "not in any campaign" in await war.eve.dm("todo")
 
 
@@ -83,7 +83,7 @@ async def test_an_undone_factions_secrets_do_not_pass_to_the_next_newcomer(war):
     assert "not in a faction" in await war.eve.refusal("nb pass")
     fay = war.add("Fay")
     await war.ann.do("gm people seat", user=fay, faction="Second")
-    assert "You invade" not in await fay.do("campaign history")
+    assert "You invade" not in await fay.history()
 
 
 async def test_coordinators_are_added_and_replaced_but_never_all_removed(war):
@@ -101,7 +101,7 @@ async def test_a_server_admin_can_appoint_and_end_but_sees_no_secrets(war):
     assert "coordinator can" in await admin.refusal("gm look", faction="Bob", reason="Curious")
     assert "coordinator can" in await war.bob.refusal("gm end")
     await admin.do("gm people coordinator", user=war.eve)
-    assert "bid 2" not in await admin.do("campaign history")
+    assert "bid 2" not in await admin.history()
     await admin.do("gm end")
     assert "A server admin ended the campaign" in war.posts()[-1]
 

@@ -54,7 +54,7 @@ async def test_going_back_to_a_step_marks_the_announcement_and_keeps_the_ledger_
     assert not any("Taken back by" in post for post in war.posts() if "To the table" in post)
     assert "R1 · −1 · Undo: Bob won → 1" in await war.ann.do("campaign ledger")
     assert "has since closed" in await stale.tap("Trade")
-    assert "taken back" in await (await war.cat.do("campaign history")).tap("◀ Older")
+    assert "taken back" in await war.cat.history()
     await war.bob.do("nb result", winner="Bob")
 
 

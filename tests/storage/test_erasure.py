@@ -67,7 +67,7 @@ async def test_an_account_is_erased_from_every_table_of_every_campaign_and_its_f
     assert await traces(store, zed.id, "Zedekiah") == set()
     assert await club.figures("treasury") == figures
     assert "Zulu" in figures
-    assert "Asked for by Somebody" in await club.bob.do("campaign history")
+    assert "Asked for by Somebody" in await club.bob.history()
     assert "A server admin can appoint another" in other.posts()[-1]
     assert "not in any campaign" in await zed.dm("todo")
     assert "No campaign knows you" in await zed.dm("privacy erase", confirm="ERASE")

@@ -135,6 +135,13 @@ class Member:
     def status(self):
         return Seen(self.actor, self.club.status_message())
 
+    async def history(self):
+        """Return the text of every page of the history, oldest first."""
+        pages = [await self.do("campaign history")]
+        while "◀ Older" in pages[-1].labels:
+            pages.append(await pages[-1].tap("◀ Older"))
+        return "\n".join(page.text for page in reversed(pages))
+
     async def choices(self):
         return await self.status().tap("My choices")
 
