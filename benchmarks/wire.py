@@ -18,7 +18,13 @@ from tests.support.standin.rig import Club, open_rig
 
 GUILD, USERS = 1, (1, 2, 3, 4)
 VIEWS = ("todo", "help", *(f"campaign {view}" for view in ("status", "standings", "rules", "ledger", "history")))
-PICTURES = ("campaign map", "campaign chart")
+OWN_VIEWS = {
+    "battlefields": ("army", "resources"),
+    "brushwar": ("forces", "warlord"),
+    "frontline": ("army",),
+    "nb": ("reserve show",),
+}
+WITH_FILES = {"battlefields": ("card",), "brushwar": ("shop",), "frontline": ("orders",)}
 BREATH = 0.1
 """Between posts, so that the bot's own limit on requests does not hold one back."""
 
@@ -40,7 +46,7 @@ async def club_in(rig, key, round):
         await rig.store.delete(campaign.id)
 
 
-async def cases_of(club, figure):
+async def cases_of(club, key, figure):
     """Return the quick cases, and the slow."""
     discord, users = club.discord, cycle(USERS)
 
@@ -56,14 +62,18 @@ async def cases_of(club, figure):
 
     todo = await club.ask(1, "todo")
     more = await discord.ask(club.tap(1, todo, "More…"))
-    quick = {f"/{name}": typed(name) for name in (*VIEWS, "roll")}
+    quick = {
+        f"/{name}": typed(name) for name in (*VIEWS, "roll", *(f"{key} {view}" for view in OWN_VIEWS.get(key, ())))
+    }
     quick["/campaign ledger, of one figure"] = typed("campaign ledger", figure=figure)
     quick["/campaign history, of round 1"] = typed("campaign history", round=1)
     quick |= {"button: More…": tapped(todo, "More…"), "button: My notices": tapped(more, "My notices")}
     quick["autocomplete: a faction"] = partial(
         ask, lambda user: discord.autocomplete(user, club.channel, "campaign ledger", faction="fa")
     )
-    return quick, {f"/{name}": typed(name) for name in PICTURES} | {"/template": typed("template", kind="prices")}
+    slow = ("campaign map", "campaign chart", *(f"{key} {view}" for view in WITH_FILES.get(key, ())))
+    template = {"/template": typed("template", kind="prices")}
+    return quick, {f"/{name}": typed(name) for name in slow} | template
 
 
 async def post(club, figure):
@@ -82,7 +92,7 @@ async def timed(rig, key):
     await bot.start()
     quick, slow = {}, {}
     for round, club in clubs.items():
-        for cases, more in zip((quick, slow), await cases_of(club, figure), strict=True):
+        for cases, more in zip((quick, slow), await cases_of(club, key, figure), strict=True):
             cases |= {(name, round): case for name, case in more.items()}
     took = await medians(dict(sorted(quick.items())), 10, 12) | await medians(dict(sorted(slow.items())), 7, 1)
     posts = [{round: await post(club, figure) for round, club in clubs.items()} for _ in range(15)]

@@ -11,7 +11,7 @@ from bot.campaigns.orders.course import Start
 from engine.rulesets import rule_sets
 from tests.support.office import GM, open_office
 
-MOST_CAMPAIGNS = {1: 150, 10: 25}
+MOST_CAMPAIGNS = {1: 150, 10: 100}
 SHORT_CAMPAIGNS = 5
 FEW_ROUNDS = 6
 LARGE, LATE = 12, 1.5

@@ -115,6 +115,9 @@ async def lasting_orders(office, key):
     for kind in rule_sets()[key].sheets:
         if kind.load:
             yield GM, Import(kind.name, text([[column.name for column in kind.columns], *kind.example]))
+    if key == "battlefields":  # Its campaigns are started as they are set up, before any timing.
+        await office.do(2, joining.Join("Rivals"))
+        yield GM, course.Start()
     office.channel += 1
     yield GM, Practice(key)
     yield GM, Autoplay()

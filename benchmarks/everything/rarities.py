@@ -22,7 +22,8 @@ def _no_headquarters(game):
 
 def _last_objective_lost(game):
     lost = [objective for objective, owner in game.owners.items() if owner == 1]
-    game.battle.captures = {objective: brushwar.Capture(2, bloc=2, former=1) for objective in lost}
+    captures = {objective: brushwar.Capture(2, bloc=2, former=1) for objective in lost}
+    game.battle = brushwar.Battle(game.battle.number, captures=captures, filed=True)
     game.owners |= dict.fromkeys(lost, 2)
     game.step = brushwar.FATES
 

@@ -10,7 +10,7 @@ from sqlalchemy import text
 from bot.campaigns.replies import Reply
 from bot.ui import components
 from bot.ui.messages import messages
-from tests.support.office import is_refusal
+from tests.support.office import is_refusal, text_of
 
 REPEATS, FEWEST_REPEATS, PATIENCE = 9, 4, 0.1
 ERASE = text("DELETE FROM revisions WHERE campaign_id = :campaign AND number > :to")
@@ -53,6 +53,7 @@ class Stopwatch:
             async with self.taken_back(before.number):
                 timings.append(await self.once(work, before))
             if isinstance(timings[0].reply, Reply) and is_refusal(timings[0].reply):
+                assert "incident" not in text_of(timings[0].reply)
                 return None
         timings, floor = timings[1:], self.floor.now()
         committed = timings[0].committed and median(timing.committed for timing in timings) / floor
