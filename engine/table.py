@@ -134,12 +134,16 @@ class Table:
         thrown: int | None = None,
     ) -> int:
         """Roll a named die, or enter one `thrown` at the table. The same name always gives the same result."""
-        name = f"{self.game.round}/{purpose}/{subject}/{index}/d{sides}"
+        name = _die_name(self.game.round, purpose, subject, index, sides)
         is_new = name not in self.dice.rolled
         roll = self.dice.roll(name, self.game.round, sides, audience, thrown)
         if is_new:
             self.rolls.append(roll)
         return roll.value
+
+    def was_rolled(self, round: int, purpose: str, subject: object) -> bool:
+        """Tell whether the first d6 of this name has a result, as it may have from before an undo."""
+        return _die_name(round, purpose, subject, 0, 6) in self.dice.rolled
 
     def roll_off(self, purpose: str, factions: Sequence[FactionId], thrown: Sequence[int] = ()) -> RollOff:
         """Roll a public d6 each, and again for ties. `thrown` stands in for the first dice."""
@@ -152,3 +156,7 @@ class Table:
             throws.append(", ".join(f"{self.game.name(faction)} {value}" for faction, value in dice.items()))
             factions = [faction for faction, value in dice.items() if value == max(dice.values())]
         return RollOff(factions[0], "; then ".join(throws))
+
+
+def _die_name(round: int, purpose: str, subject: object, index: int, sides: int) -> str:
+    return f"{round}/{purpose}/{subject}/{index}/d{sides}"

@@ -184,9 +184,9 @@ class Numbers(commands.GroupCog, name="numbers", description="Play The Numbers' 
         await submit(interaction, numbers.Ransom(answer == "Pay"))
 
     @command(description="Enter dice thrown at the table for a location's check in the coming Maintenance")
-    @describe(location="Which location", dice=DICE)
+    @describe(location="Which location", dice="Both dice, such as 4 2")
     @autocomplete(location=completes(numbers.ThrowCheck, "location"))
-    async def maintenance(self, interaction: Interaction, location: str, dice: str = "") -> None:
+    async def maintenance(self, interaction: Interaction, location: str, dice: str) -> None:
         await submit(interaction, numbers.ThrowCheck(location, dice))
 
     @command(description="See a location's stats, and the secrets that you have found there")

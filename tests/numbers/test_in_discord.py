@@ -165,7 +165,21 @@ async def test_a_maintenance_check_is_thrown_at_the_table_from_under_more(club):
     ann, *_ = await on_the_map(club)
     await ann.do("gm start")
     await ann.do("numbers allocate", location="Mill", points=26)
-    assert "Mill will check with your 3" in await ann.do("numbers maintenance", location="mill", dice="1 2")
     assert "Mill will check with your 9" in await ann.tap("Throw a Maintenance check", dice="4 5")
+    assert "that stands" in await ann.refusal("numbers maintenance", location="mill", dice="1 2")
     await ann.do("gm resolve")
     assert "riots (9 at the table against CMD 8)" in "\n".join(club.posts())
+
+
+async def test_a_maintenance_is_in_the_chronicle_and_takes_no_dice_once_it_has_been_rolled_and_undone(club):
+    ann, *_ = await on_the_map(club)
+    await ann.do("gm start")
+    await ann.do("numbers allocate", location="Mill", points=26)
+    await ann.do("numbers maintenance", location="Mill", dice="1 1")
+    for _ in ("Allocation", "Control", "Orders"):
+        await ann.do("gm resolve")
+    await ann.do("gm announce")
+    page = (await (await ann.do("campaign chronicle")).file()).decode()
+    assert "income" in page.partition("Up next: round 2")[2]
+    await ann.do("gm undo", reason="Too soon")
+    assert "keeps its result" in await ann.refusal("numbers maintenance", location="mill", dice="1 2")

@@ -138,11 +138,17 @@ def test_a_maintenance_check_takes_dice_from_the_table_and_waits_for_nobody(dice
     assert [roll.seed for roll in game.rolls] == [None, None]
 
 
-def test_a_throw_serves_one_maintenance_and_can_be_taken_back():
+def test_a_throw_cannot_be_replaced_or_left_to_the_bot():
     game = crowded()
+    assert "both dice" in game.refusal("Ann", ThrowCheck("Mill", " "))
     game.play("Ann", ThrowCheck("Mill", "6 6"))
-    game.play("Ann", ThrowCheck("Mill"))
-    assert "passed: Mill." in next_control(game, 8)
+    assert "Throw a Maintenance check" not in game.labels("Ann")
+    for dice in ("1 1", ""):
+        assert "thrown 12 for Mill, and that stands" in game.refusal("Ann", ThrowCheck("Mill", dice))
+    assert "riots (12 at the table" in next_control(game)
+
+
+def test_a_throw_serves_one_maintenance():
     game = crowded()
     game.play("Ann", ThrowCheck("Mill", "1 1"))
     next_control(game)

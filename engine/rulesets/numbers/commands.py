@@ -123,10 +123,10 @@ class Ransom(Command, frozen=True):
 
 
 class ThrowCheck(Command, frozen=True):
-    """Dice from the table for a location's check in the coming Maintenance. With none, the bot rolls after all."""
+    """Dice from the table for a location's check in the coming Maintenance."""
 
     location: str
-    dice: str = ""
+    dice: str
 
 
 class Inspect(Query, frozen=True):

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from engine.game import ANNOUNCEMENT, FactionId
 from engine.prompts import Prompt
 from engine.refusal import Refusal
@@ -15,14 +17,18 @@ from engine.rulesets.numbers.state import ALLOCATION, POOL, Campaign
 from engine.table import Table
 from engine.wording import listed, signed
 
+PURPOSE = "Maintenance"
+THROW = replace(throw_field("Dice thrown at the table"), required=True, hint="Both dice, such as 4 2. They stand.")
+
 
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     """Offer to take dice from the table. Nobody is waited for, so those who let the bot roll are not asked."""
-    if _is_next(campaign) and (due := [place for place in campaign.holdings(faction) if _must_check(campaign, place)]):
+    unthrown = (place for place in campaign.holdings(faction) if not campaign.locations[place].dice)
+    if _is_next(campaign) and (due := [place for place in unthrown if _must_check(campaign, place)]):
         yield Prompt(
             "Throw a Maintenance check",
             ThrowCheck,
-            lambda _: [stats.pick_location(campaign, "For where?", due), throw_field("Dice thrown at the table")],
+            lambda _: [stats.pick_location(campaign, "For where?", due), THROW],
             aside=True,
             rare=True,
         )
@@ -34,10 +40,13 @@ def throw_check(campaign: Campaign, faction: FactionId, command: ThrowCheck, tab
     place = own_location(campaign, faction, command.location)
     if not _must_check(campaign, place):
         raise Refusal(f"{place} has no check to make in the coming Maintenance.")
-    campaign.locations[place].dice = dice = read_throw(command.dice)
-    if dice is None:
-        table.note(f"{campaign.name(faction)} leaves the Maintenance check at {place} to the bot.")
-        return f"The bot will roll for {place}."
+    if thrown := campaign.locations[place].dice:
+        raise Refusal(f"You have thrown {sum(thrown)} for {place}, and that stands.")
+    if table.was_rolled(campaign.round + (campaign.step == ANNOUNCEMENT), PURPOSE, place):
+        raise Refusal(f"The check at {place} was rolled before an undo, and keeps its result.")
+    if (dice := read_throw(command.dice)) is None:
+        raise Refusal("Give both dice, such as 4 2. To let the bot roll, you need do nothing.")
+    campaign.locations[place].dice = dice
     table.note(f"{campaign.name(faction)} throws {sum(dice)} for the Maintenance check at {place}.")
     return f"{place} will check with your {sum(dice)} in the coming Maintenance."
 
@@ -83,7 +92,7 @@ def _make_checks(campaign: Campaign, table: Table) -> Iterator[Line]:
     calm = []
     for place, location in campaign.locations.items():
         if _must_check(campaign, place):
-            passed, dice = check(table, "Maintenance", place, stats.cmd(campaign, place), location.dice)
+            passed, dice = check(table, PURPOSE, place, stats.cmd(campaign, place), location.dice)
             location.riot = not passed
             if passed:
                 calm.append(f"{place} ({dice})" if location.dice else place)
