@@ -61,8 +61,14 @@ def test_a_battlefield_built_after_the_outsiders_defaults_is_the_defenders_last_
     game = defenceless()
     game.resolve()
     assert game.awaited() == {"Bob"}
-    game.play("Bob", Battlefield())
+    assert "takes all your land" in game.table("Bob", Battlefield()).warning
     assert game.figure("territories")["Bob"] == 0
+
+
+def test_a_defender_who_has_found_a_joiner_builds_without_a_warning():
+    game = defenceless()
+    game.play("Cat", FieldArmy(5))
+    assert not game.table("Bob", Battlefield()).warning
 
 
 def test_a_defender_without_an_army_does_not_fall_by_its_own_default():

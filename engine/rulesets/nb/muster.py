@@ -18,6 +18,7 @@ from engine.rulesets.nb.targets import battle_title, require_budget
 from engine.table import Table
 
 STAY_OUT = Default(Pass(by_default=True), "stays out")
+UNOPPOSED = "Unless somebody joins in, the invader is unopposed and takes all your land."
 
 
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
@@ -66,6 +67,8 @@ def build_battlefield(campaign: Campaign, faction: FactionId, command: Battlefie
         )
     if command.budget is not None:
         require_budget(campaign, command.budget)
+    if battle.fortification is None and _stands_alone(campaign):
+        table.warn(f'You have no U" for an army. {UNOPPOSED}')
     if battle.budget is None:
         table.call(*campaign.rivals(faction))
     battle.budget = command.budget or battle.budget or campaign.settings.max_budget
@@ -82,7 +85,7 @@ def stay_out(campaign: Campaign, faction: FactionId, by_default: bool, table: Ta
     if faction in battle.principals and _may_field(campaign, faction):
         raise Refusal("This battle is yours, so you cannot stay out. Field an army, or use /battle forfeit.")
     if faction == battle.host and _has_last_word(campaign):
-        table.warn("Unless somebody joins in, the invader is unopposed and takes all your land.")
+        table.warn(UNOPPOSED)
         battle.abandoned = False
     battle.armies.pop(faction, None)
     # A defender who has yet to build the battlefield is awaited anyway.
@@ -127,8 +130,11 @@ def loot_placed(campaign: Campaign) -> int:
 
 def _has_last_word(campaign: Campaign) -> bool:
     """Tell whether a default would leave the invader unopposed. Nobody is eliminated by one."""
-    battle = campaign.fight
-    return battle.abandoned and is_defenceless(campaign) and set(battle.armies) <= set(battle.principals)
+    return campaign.fight.abandoned and _stands_alone(campaign)
+
+
+def _stands_alone(campaign: Campaign) -> bool:
+    return is_defenceless(campaign) and set(campaign.fight.armies) <= set(campaign.fight.principals)
 
 
 def _army_row(campaign: Campaign, faction: FactionId) -> Line:
