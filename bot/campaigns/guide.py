@@ -70,4 +70,4 @@ def _your_part(campaign: Campaign, caller: Caller) -> Iterator[Line]:
     else:
         yield "You are not in a faction. To play, use /campaign join."
     if caller.user in desk.coordinators and (owed_too := debts_of(campaign.rules, game, COORDINATOR)):
-        yield f"As coordinator, you need to {listed(prompt.owed for prompt in owed_too)}."
+        yield f"As coordinator, you need to {listed(dict.fromkeys(prompt.owed for prompt in owed_too))}."

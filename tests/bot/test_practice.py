@@ -4,10 +4,13 @@ import pytest
 
 from bot.campaigns.orders.course import Announce
 from bot.campaigns.orders.practice import ROUNDS, Autoplay, Practice
+from bot.campaigns.replies import Show
 from engine.game import ANNOUNCEMENT, OVER
+from engine.prompts import Prompt
 from engine.rulesets import rule_sets
 from engine.selfplay import SelfPlay
 from engine.waiting import debts_of
+from tests.support.office import GM, text_of
 
 pytestmark = pytest.mark.usefixtures("office", "undrawn")  # The office for its dice, which are the same in every run.
 
@@ -92,3 +95,24 @@ async def test_a_practice_can_be_taken_back_to_its_first_step(club):
     panel = await club.ann.do("gm practice", ruleset="nb")
     await panel.tap("Choose for me")
     assert "back at Round 1 · Declaration" in await club.ann.do("gm undo", reason="Again", to="Round 1")
+
+
+async def test_a_second_practice_says_how_to_clear_the_first_away(club):
+    await club.ann.do("gm practice", ruleset="nb")
+    assert "/gm delete" in await club.ann.refusal("gm practice", ruleset="numbers")
+
+
+async def test_chance_buys_a_brush_war_learner_vehicles_that_they_can_have(office):
+    await office.do(1, Practice("brushwar"))
+    while (game := (await office.campaign()).game).step != OVER:
+        receipt = text_of(await office.do(1, Announce() if game.step == ANNOUNCEMENT else Autoplay()))
+        if game.step == "Purchases":
+            assert "Your list buys 2x" in receipt
+            assert "ignored" not in receipt.lower()
+
+
+async def test_help_tells_a_coordinator_of_two_like_tasks_once(office, monkeypatch):
+    await office.start("nb")
+    twice = [Prompt("Settle", Announce, owed="settle the result")] * 2
+    monkeypatch.setattr("bot.campaigns.guide.debts_of", lambda *_: twice)
+    assert "you need to settle the result." in text_of(await office.ask(GM, Show("help")))

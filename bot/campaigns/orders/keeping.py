@@ -134,6 +134,7 @@ async def vacancy(store: Store, channel: int) -> int | None:
     if stored := await store.newest_in(channel):
         occupant = Campaign.decode(stored)
         if occupant.game.step != OVER:
-            raise Refusal(f"{occupant.desk.name} is being played here. Use another channel, or a thread.")
+            way_out = "Clear it away with /gm delete, or use" if occupant.desk.computers else "Use"
+            raise Refusal(f"{occupant.desk.name} is being played here. {way_out} another channel, or a thread.")
         return occupant.id
     return None

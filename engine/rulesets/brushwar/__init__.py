@@ -17,6 +17,7 @@ from engine.rulesets.brushwar import (
     settings,
     sheets,
     shop,
+    sparring,
     titles,
     training,
     victory,
@@ -45,6 +46,7 @@ RULES = RuleSet(
     open_round=rounds.open_round,
     prompts=rounds.prompts,
     may_owe=rounds.may_owe,
+    leanings=sparring.leanings,
     plays={
         commands.Buy: purchases.buy,
         commands.Basket: purchases.fill_basket,
