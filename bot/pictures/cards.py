@@ -167,9 +167,9 @@ class _Sheet:
         self.write(note, x, top + 49, room, 26, ALARM if alarm else PENCIL)
 
     def write(self, text: str, x: int, middle: int, room: int, size: int, colour: str, bold: bool = False) -> None:
-        mask = _line(text, *self.scaled(room, size), bold)
+        mask, left, top = _line(text, *self.scaled(room, size), bold)
         x, middle = self.scaled(x, middle)
-        self.pen.bitmap((x, middle - mask.height // 2), mask, colour)
+        self.pen.bitmap((x + left, middle + top), mask, colour)
 
     def _defenses(self, card: Card) -> str:
         walls = f"{self.footnotes.label(card.walls.material) or 'Walls'} {numeral(card.walls.weight)}"
@@ -182,15 +182,16 @@ class _Sheet:
 
 
 @lru_cache(maxsize=512)
-def _line(text: str, room: int, size: int, bold: bool) -> Image.Image:
-    """Return a line as a mask, within its room: a little smaller if that is enough, and otherwise cut short."""
+def _line(text: str, room: int, size: int, bold: bool) -> tuple[Image.Image, int, int]:
+    """Return a line as a mask, and its offset. To fit its room it is made a little smaller, or else cut short."""
     length = font(size, bold).getlength(text)
     face = font(size if length <= room else max(size * 3 // 4, int(size * room / length) - 1), bold)
-    while (length := face.getlength(text)) > room and len(text) > 2:
+    while face.getlength(text) > room and len(text) > 2:
         text = text[:-2].rstrip() + "…"
-    mask = Image.new("L", (int(length) + 2, size * 7 // 5))
-    ImageDraw.Draw(mask).text((0, mask.height // 2), text, 255, face, "lm")
-    return mask
+    left, top, right, bottom = map(int, face.getbbox(text, anchor="lm"))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, face, "lm")
+    return mask, left, top
 
 
 @lru_cache

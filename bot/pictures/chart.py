@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 from PIL import Image
 
 from bot.pictures import Drawing
-from bot.pictures.lettering import Footnotes
+from bot.pictures.lettering import Footnotes, font
 from bot.pictures.png import palette_png
 from engine.charts import Chart
 from engine.colours import COLOURS
@@ -18,6 +18,8 @@ from engine.colours import COLOURS
 PAPER, INK, RULE = "#f4f1e8", "#26282b", "#d8d3c4"
 WIDTH, PLOT_HEIGHT, LEGEND_ROW, DOTS_PER_INCH = 6, 1.9, 0.26, 150
 TITLE, FOOT, DIGIT = 0.45, 0.6, 0.11
+LETTERING, SMALLEST_LETTERING, KEY = 12, 9, 4.5
+"""The legend's size in points, and the ems that a key and its gaps take beside each name."""
 MARKERS = "osD^vPX*hp<>"
 DASHES = ("-", "--", "-.", ":")
 SHADES = {"white": "#9aa0a6", "yellow": "#d9a400"}
@@ -30,8 +32,8 @@ def draw(data: object, background: bytes | None) -> Drawing:
     chart, footnotes = msgspec.convert(data, Chart), Footnotes()
     factions = next(iter(chart.plots.values()))
     labels = [footnotes.label(curve.name) for curve in factions]
-    size = 12 if max(map(len, labels)) <= 22 else 8
-    heading = LEGEND_ROW * size / 12 * -(-len(factions) // 2) + TITLE
+    columns, size = _legend(labels)
+    heading = LEGEND_ROW * size / LETTERING * -(-len(factions) // columns) + TITLE
     height = heading + (PLOT_HEIGHT + TITLE) * len(chart.plots) - TITLE + FOOT
     digits = max(len(f"{value:.0f}") for curves in chart.plots.values() for curve in curves for value in curve.values)
     # Margins in inches, worked out here: matplotlib's own layout draws everything twice.
@@ -61,8 +63,15 @@ def draw(data: object, background: bytes | None) -> Drawing:
             plot.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=(1, 2, 5, 10)))
             plot.yaxis.set_major_locator(MaxNLocator(4, integer=True, min_n_ticks=1))
         plots[-1].set_xlabel(f"After {chart.round_name}", fontsize=12, color=INK)
-        legend = figure.legend(plots[0].lines, labels, loc="upper center", ncols=2, frameon=False, fontsize=size)
+        legend = figure.legend(plots[0].lines, labels, loc="upper center", ncols=columns, frameon=False, fontsize=size)
         for text in legend.texts:
             text.set_parse_math(False)
         pixels, dimensions = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
     return Drawing(palette_png(Image.frombytes("RGBA", dimensions, pixels).convert("RGB")), footnotes.lines)
+
+
+def _legend(labels: list[str]) -> tuple[int, float]:
+    """Return the columns and the size of lettering in which the widest name fits the picture."""
+    largest = WIDTH * 72 / (max(map(font(100).getlength, labels)) / 100 + KEY)
+    columns = 2 if largest / 2 >= SMALLEST_LETTERING else 1
+    return columns, min(LETTERING, largest / columns)

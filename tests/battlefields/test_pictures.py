@@ -3,9 +3,10 @@ from io import BytesIO
 
 import msgspec
 import pytest
-from PIL import Image, ImageColor
+from PIL import Image, ImageColor, ImageDraw
 
 from bot.pictures import cards
+from bot.pictures.lettering import font
 from engine.rulesets.battlefields.hands import Hand
 from engine.rulesets.battlefields.state import Card, Facility
 
@@ -59,3 +60,11 @@ def test_the_largest_campaign_fits_discord_and_says_what_is_left_out():
     assert len(drawing.content) < 8 * 2**20
     assert max(image.size) < 2**15
     assert drawing.notes[0].endswith("has 47 more cards.")
+
+
+@pytest.mark.parametrize("text", ["Jungle", "Ẩn Ỵ", "fjord", ""])
+def test_a_line_keeps_all_its_ink(text):
+    whole = Image.new("L", (400, 200))
+    ImageDraw.Draw(whole).text((100, 100), text, 255, font(32, True), "lm")
+    mask, _, _ = cards._line(text, 300, 32, True)
+    assert sum(mask.tobytes()) == sum(whole.tobytes())
