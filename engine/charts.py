@@ -41,7 +41,7 @@ def chart(rules: Rules, game: Game) -> Picture:
     """Return the chart, up to how things stand now."""
     plots: dict[str, list[Curve]] = {}
     for figure in charted(rules):
-        plots[figure.name.replace("_", " ").capitalize()] = curves = []
+        plots[figure.title] = curves = []
         for faction, sheet in game.factions.items():
             amounts = [*map(int, sheet.trail.get(figure.name, "").split()), game.has(faction, figure)]
             curves.append(Curve(sheet.name, sheet.colour, [figure.number(amount) for amount in amounts]))

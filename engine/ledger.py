@@ -19,6 +19,11 @@ class Figure(Struct, frozen=True):
     counts: str = ""
     """The things that it is a count of, if it must always agree with them, and so cannot be adjusted."""
 
+    @property
+    def title(self) -> str:
+        """Its name as a heading."""
+        return self.one if self.one == self.name.upper() else self.name.replace("_", " ").capitalize()
+
     def __call__(self, amount: int) -> str:
         """Return an amount with its unit."""
         return count(self.number(amount), self.one, self.many)

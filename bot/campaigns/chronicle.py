@@ -44,9 +44,7 @@ async def chronicle(store: Store, campaign: Campaign) -> bytes:
 def _public(record: Record) -> list[Report]:
     """Return what was posted, without its spreadsheets or its advice on what to do next."""
     return [
-        replace(
-            report, sheets=(), sections=[s for s in report.sections if not s.heading.startswith(("Next", "Up next"))]
-        )
+        replace(report, sheets=(), sections=[section for section in report.sections if section.heading != "Next"])
         for report in record.reports
         if report.audience == EVERYONE
     ]

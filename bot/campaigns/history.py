@@ -106,7 +106,7 @@ async def ledger(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -
     for (owner, name), figure in accounts.items():
         if lines[owner, name]:
             whose, now = f"{game.name(owner)} · " * (faction is None), numeral(figure.number(game.has(owner, figure)))
-            sections.append(Section(f"{whose}{name.title()}: now {now}", lines[owner, name]))
+            sections.append(Section(f"{whose}{figure.title}: now {now}", lines[owner, name]))
     if not (show.page or show.figure) and faction == viewer.faction:
         sections += rules.accounts(game, viewer)
     title = "The ledger" if faction is None else f"{possessive(game.banner(faction))} ledger"

@@ -7,11 +7,13 @@ from PIL import Image
 
 from bot import pictures
 from bot.campaigns.orders.course import End
+from bot.campaigns.replies import Show
 from engine.charts import chart
+from engine.names import LONGEST_NAME
 from engine.rulesets import rule_sets
 from tests.nb.positions import attacking, declaring, fight, finish_round, muster
 from tests.support.browser import needs_chromium, phone
-from tests.support.office import GM
+from tests.support.office import GM, text_of
 from tests.support.scenes import to_announcement
 
 HOSTILE = "<img src=x onerror=\"document.title='owned'\"></p><script>document.title='owned'</script>" + "w" * 200
@@ -42,6 +44,15 @@ def test_the_chart_has_each_figure_after_each_round_and_a_late_joiner_from_its_a
 def test_a_chart_draws_any_name_or_gives_it_a_number():
     game = declaring([r"$\frac$ _x", "龍", "Ωμέγα"], first_offensive="龍")
     assert pictures.draw(chart(game.rules, game.game), None).notes == ["#1 is 龍"]
+
+
+@pytest.mark.parametrize("length", [8, 13, 22, LONGEST_NAME])
+def test_a_charts_legend_keeps_the_widest_names_within_the_picture(length):
+    names = [letter.ljust(length, "W") for letter in "ABC"]
+    game = declaring(names, first_offensive=names[0])
+    image = Image.open(io.BytesIO(pictures.draw(chart(game.rules, game.game), None).content)).convert("RGB")
+    for left in (0, image.width - 4):
+        assert len(image.crop((left, 0, left + 4, 120)).getcolors()) == 1
 
 
 @pytest.mark.parametrize("key", rule_sets())
@@ -98,3 +109,11 @@ async def test_in_a_browser_the_chronicle_fits_a_phone_fetches_nothing_and_keeps
         assert await page.evaluate("document.documentElement.scrollWidth") == 420
         assert requests == [path.as_uri()]
         await page.screenshot(path=tmp_path / "chronicle.png", full_page=True)
+
+
+@pytest.mark.parametrize(("key", "title"), [("brushwar", "Objective value"), ("numbers", "ECO"), ("nb", "Treasury")])
+async def test_the_chart_and_the_ledger_head_a_figure_as_players_spell_it(office, key, title):
+    await office.start(key)
+    campaign = await office.campaign()
+    assert title in chart(campaign.rules, campaign.game).data.plots
+    assert f"{title}: now" in text_of(await office.ask(GM, Show("ledger", figure=title)))

@@ -56,7 +56,7 @@ def open_round(campaign: Campaign, table: Table) -> list[Line]:
         (f"Alert {campaign.alert}. ", Strong(campaign.name(campaign.offensive)), " has the Offensive.")
     ]
     if campaign.newcomers:
-        lines.append(f"First, a starting Army for {campaign.names(campaign.newcomers)}: tap My choices.")
+        lines.append(f"First, a starting Army for {campaign.names(campaign.newcomers)}.")
     return lines
 
 

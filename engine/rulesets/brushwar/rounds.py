@@ -81,7 +81,7 @@ def open_round(campaign: Campaign, table: Table) -> list[Line]:
         warlord.orders = Orders()
     table.open(PURCHASES, sealed=True)
     last = ", the last" * (campaign.battle.number == campaign.settings.last_battle)
-    return [f"Every commander buys for battle {campaign.battle.number}{last}. Tap My choices to shop."]
+    return [f"Every commander buys for battle {campaign.battle.number}{last}."]
 
 
 def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
