@@ -8,7 +8,7 @@ from benchmarks.timing import Floor, medians, show
 from bot.campaigns.orders.course import Adjust, ChangeSetting, Start
 from bot.campaigns.orders.joining import Join
 from bot.campaigns.orders.keeping import Create
-from bot.campaigns.replies import Tap
+from bot.campaigns.replies import Caller, Tap
 from engine.rulesets.nb.commands import Bid, Pass
 from tests.support.office import GM, open_office
 
@@ -35,12 +35,15 @@ async def ready_to_bid(office, factions, rounds):
         await office.do(user, Pass())
 
 
-def bidder(office, until_commit=True):
+def bidder(office, until_commit=True, by_dm=False):
     amounts, commits = cycle((1, 2, 3)), []
 
     async def bid():
         office.campaigns.writer.on_commit = lambda *_: commits.append(perf_counter())
-        reply = await office.campaigns.send(office.caller(1), Bid(next(amounts)))
+        caller = office.caller(1)
+        reply = await office.campaigns.send(
+            Caller(1, interaction=caller.interaction) if by_dm else caller, Bid(next(amounts))
+        )
         assert commits, reply
         committed = commits.pop()
         return committed if until_commit else None
@@ -74,6 +77,7 @@ async def run(folder):
                 "floor": Floor(folder),
                 "one": bidder(one),
                 "receipt": bidder(one, until_commit=False),
+                "dm": bidder(one, by_dm=True),
                 "many": bidder(many),
                 "large": bidder(large),
                 "form": lambda: one.campaigns.follow(one.caller(1), form, {"bennies": "2"}),
@@ -83,6 +87,7 @@ async def run(folder):
     return [
         show("the floor", floor, floor),
         show("bid: 6 factions, round 4", took["one"], floor, target=5),
+        show("bid: the same, by DM", took["dm"], floor, target=5),
         show("bid: the same, on to the finished receipt", took["receipt"], floor),
         show("bid: the same, by its form, with the receipt", took["form"], floor),
         show("bid: the same, among 10,000 campaigns", took["many"], took["one"], "one campaign", target=1.2),

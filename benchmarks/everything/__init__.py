@@ -4,6 +4,7 @@ from random import Random, randrange
 from statistics import median
 
 from benchmarks.everything import desk
+from benchmarks.everything.completers import completers
 from benchmarks.everything.sizes import set_up
 from benchmarks.everything.survey import LATE_ROUND, Survey
 from benchmarks.timing import Floor, medians
@@ -26,9 +27,9 @@ async def warm_up(office):
         await office.store.save_draft(0, 0, 0, bytes(size))
 
 
-async def survey_of(folder, key, scale, floor):
+async def survey_of(folder, key, scale, floor, tree):
     """Play fresh campaigns: at the usual size until one has lasted, then short ones until every command is timed."""
-    survey = Survey(rule_sets()[key], floor)
+    survey = Survey(rule_sets()[key], floor, tree)
     for attempt in range(MOST_CAMPAIGNS[scale]):
         long = scale == 1 and not survey.late
         if not long and not survey.unreached():
@@ -58,13 +59,14 @@ def table(key, usual, large, floor):
     """Print a row for each thing timed, and yield whether each of its targets is met."""
     print(f"\n{key:<44}{'ms':>9}{'× floor':>10}{'10 × size':>10}{f'round {LATE_ROUND}':>10}")
     history = median(large.histories) / median(usual.histories)
-    for case in sorted(usual.early.keys() | large.early.keys()):
-        (kind, name), floors = case, usual.early.median(case)
+    for case in sorted({*usual.early, *usual.late, *large.early}):
+        # What came up only late is held to the floor's targets all the same.
+        (kind, name), floors = case, usual.early.median(case) or usual.late.median(case)
         late_target = None if kind in NOT_COMMANDS or name in desk.WHOLE_HISTORY else LATE
         cells = [
             cell(floors, 1, NB_SEALED if (key, kind) == ("nb", "sealed") else FLOORS.get(kind)),
             cell(large.early.median(case), floors, max(LARGE, history) if name in desk.EVERY_SNAPSHOT else LARGE),
-            cell(usual.late.median(case), floors, late_target),
+            cell(usual.late.median(case), usual.early.median(case), late_target),
         ]
         shown = f"{floors * floor * 1000:9.2f}" if floors else " " * 9
         print(f"{kind:<14}{name:<30}{shown}{''.join(text for text, _ in cells)}")
@@ -79,10 +81,10 @@ def table(key, usual, large, floor):
 
 
 async def run(folder, *keys):
-    met, floor = [], Floor(folder)
+    met, floor, tree = [], Floor(folder), await completers()
     print("A ! marks a missed target. The last two columns are ratios to the first.")
     for key in keys or rule_sets():
-        usual, large = await survey_of(folder, key, 1, floor), await survey_of(folder, key, 10, floor)
+        usual, large = [await survey_of(folder, key, scale, floor, tree) for scale in (1, 10)]
         met += table(key, usual, large, (await medians({"floor": floor}))["floor"])
     print(f"\n{sum(met)} of {len(met)} targets are met.")
     return met

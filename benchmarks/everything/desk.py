@@ -14,7 +14,7 @@ from engine.rulesets import rule_sets
 from tests.maps.pixels import upload
 from tests.support.office import GM, STRANGER, VIEWS
 
-WHOLE_HISTORY = ("export", "chronicle", "FullExport")
+WHOLE_HISTORY = ("export", "chronicle", "FullExport", "Restore", "Erase", "Delete")
 """These take in every round, so they cannot but grow with a campaign."""
 EVERY_SNAPSHOT = ("FullExport", "Restore", "Erase")
 """A large campaign has both more snapshots and larger ones, so these are held to the growth of the two together."""
@@ -29,20 +29,6 @@ ORDERS = {order.__name__ for order in _kinds(Order).values()} - {
     "Departed",
 }
 """All that a person can give."""
-AUTOCOMPLETES = [
-    *((Show, option) for option in ("faction", "figure", "around")),
-    *((course.ChangeSetting, option) for option in ("setting", "value")),
-    *((course.Adjust, option) for option in ("faction", "figure")),
-    *(
-        (order, "faction")
-        for order in (joining.Join, joining.Seat, people.Retire, emergencies.Peek, emergencies.AnswerFor)
-    ),
-    (clock.MoveDeadline, "when"),
-    (clock.SetPace, "schedule"),
-    (battles.Void, "battle"),
-    (Import, "kind"),
-    (Undo, "to"),
-]
 WHY, WHEN = "Benchmark", "in 3 days"
 
 
@@ -101,7 +87,7 @@ def battle_orders(campaign):
         yield [(fixture.factions[0], battles.Forfeit(fixture.id))]
 
 
-async def lasting_orders(office, key):
+async def lasting_orders(office):
     """Yield the orders that cannot be taken back, each with its user, having moved to the channel for it."""
     export = (await office.send(GM, keeping.FullExport())).files["campaign-full.json"]
     yield 1, Erase()
@@ -109,6 +95,10 @@ async def lasting_orders(office, key):
     yield GM, keeping.Move(office.channel, 1, "elsewhere")
     yield GM, keeping.Delete()
     yield GM, keeping.Restore(export)
+
+
+async def founding_orders(office, key):
+    """Yield the orders that begin campaigns, likewise."""
     office.channel += 1
     yield GM, keeping.Create(key, "Another")
     yield 1, joining.Join("Founders")

@@ -10,6 +10,7 @@ from msgspec import structs
 from msgspec.json import encode
 
 from benchmarks.everything import desk, sizes
+from benchmarks.everything.completers import interaction
 from benchmarks.everything.rarities import RARITIES
 from benchmarks.everything.stopwatch import Stopwatch
 from bot.campaigns import choices
@@ -17,18 +18,20 @@ from bot.campaigns.compression import decompress
 from bot.campaigns.forms import MENU
 from bot.campaigns.orders.course import Announce, Resolve, Start
 from bot.campaigns.records import Record
-from bot.campaigns.replies import Show, Tap
+from bot.campaigns.replies import Caller, Show, Tap
 from bot.store.queries import Revision
 from bot.ui.messages import messages
 from engine.fields import Flag, Pick, Text
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, Correction
 from engine.refusal import Refusal
+from engine.rulesets import rule_sets
 from engine.selfplay import random_command, random_value
 from engine.waiting import prompts_of
 from tests.support.office import GM
 
 LATE_ROUND, FILLED_BY = 50, 12
 LATE_ROUNDS = range(LATE_ROUND - 4, LATE_ROUND + 1)
+KEYSTROKES = ("", "a", "fa", "unit 1", "qzx")
 SAMPLES, FILE_SAMPLES, MOST_REFUSALS, SET_UP_MOVES = 5, 1, 300, 5
 
 
@@ -66,7 +69,9 @@ def sent(fields, random):
 class Survey:
     """A command's early times are from its first few chances. Views and the desk are timed at each step of round 1."""
 
-    def __init__(self, rules, floor):
+    def __init__(self, rules, floor, completers):
+        others = tuple(f"/{key} " for key in rule_sets() if key != rules.key)
+        self.completers = {name: complete for name, complete in completers.items() if not name.startswith(others)}
         self.rules, self.floor, self.early, self.late = rules, floor, Times(), Times()
         self.histories = []
         """The bytes of snapshots that each full export, restore and erasure took in."""
@@ -86,6 +91,9 @@ class Survey:
                 await self.time_the_step(watch, times, random, first, meddling)
             elif random.random() < 1 / len(game.factions):
                 await self.time_prompts(watch, times, random)
+            if (game.round, game.step) == (LATE_ROUND, ANNOUNCEMENT):
+                await self.time_once(office, self.late, desk.lasting_orders(office))
+                return
             opening = campaign.desk.opening
             if game.step == SETUP and (set_up_moves := set_up_moves + 1) > SET_UP_MOVES:
                 await self.time_command(watch, times, GM, Start())
@@ -113,13 +121,17 @@ class Survey:
         return sorted(name for name in desk.ORDERS if name not in timed)
 
     async def time_lasting_orders(self, office):
-        """Time each just once, with its Confirm."""
         revisions = await office.store.revisions((await office.campaign()).id)
         self.histories.append(sum(len(decompress(revision.snapshot)) for revision in revisions))
-        async for user, order in desk.lasting_orders(office, self.rules.key):
+        await self.time_once(office, self.early, desk.lasting_orders(office))
+        await self.time_once(office, self.early, desk.founding_orders(office, self.rules.key))
+
+    async def time_once(self, office, times, orders):
+        """Time each just once, with its Confirm."""
+        async for user, order in orders:
             start = perf_counter()
             messages(await office.do(user, order))
-            self.early.add("change", type(order).__name__, (perf_counter() - start) / self.floor.now())
+            times.add("change", type(order).__name__, (perf_counter() - start) / self.floor.now())
 
     async def time_prompts(self, watch, times, random):
         campaign, late = watch.campaign, times is self.late
@@ -154,6 +166,8 @@ class Survey:
         office, campaign = watch.office, watch.campaign
         for name, user, view in desk.views(campaign):
             await self.time_command(watch, times, user, view, name=name)
+        timing = await watch.time(lambda: office.campaigns.send(Caller(1), Show("choices")))
+        times.add("view", "choices, by DM", timing.rendered)
         # Some views have no button.
         for query in self.rules.queries:
             if not any(field.required for field in structs.fields(query)):
@@ -163,8 +177,15 @@ class Survey:
         for user in (1, GM):
             for prompt in (prompt for offers in choices.DESK for prompt in offers(campaign, office.caller(user))):
                 await self.time_form(watch, times, user, None, prompt, random)
-        for command, option in desk.AUTOCOMPLETES:
-            await self.time_autocomplete(watch, times, GM, command, option, {"setting": self.rules.length_setting})
+        await self.time_completers(watch, times)
+
+    async def time_completers(self, watch, times):
+        """Time each option of the command tree. A rule set's own are timed again whenever a prompt offers them."""
+        for name, complete in self.completers.items():
+            user, keystrokes = GM if name.startswith(("/gm", "/battle void")) else 1, cycle(KEYSTROKES)
+            asking = interaction(watch.office, user, {"setting": self.rules.length_setting})
+            timing = await watch.time(lambda: complete(asking, next(keystrokes)))  # noqa: B023
+            times.add("autocomplete", name, timing.rendered)
 
     async def time_orders(self, watch, times, runs):
         for *preludes, move in runs:
@@ -225,7 +246,7 @@ class Survey:
                 answers |= {field.name: random_value(field, random) for field in fields}
 
     async def time_autocomplete(self, watch, times, user, command, option, answers):
-        office, keystrokes = watch.office, cycle(("", "a", "fa", "unit 1", "qzx"))
+        office, keystrokes = watch.office, cycle(KEYSTROKES)
         timing = await watch.time(
             lambda: office.campaigns.suggest(office.caller(user), command, option, next(keystrokes), answers)
         )

@@ -172,7 +172,7 @@ class Store:
         return [Revision(*row) for row in await self._run(REVISIONS, campaign_id=campaign)]
 
     async def campaigns_of(self, user: int) -> list[int]:
-        return [row[0] for row in await self._run(CAMPAIGNS_OF, user=user)]
+        return [row[0] for row in await self._look_up(CAMPAIGNS_OF, user=user)]
 
     async def has_interaction(self, campaign: int, interaction: int | None) -> bool:
         return bool(await self._look_up(HAS_INTERACTION, campaign_id=campaign, interaction=interaction))

@@ -1,0 +1,36 @@
+"""Every autocomplete of the command tree, called as Discord would call it."""
+
+from types import SimpleNamespace
+
+import simcord
+from discord import Permissions, app_commands
+
+from bot.app import create_bot
+from bot.settings import Settings
+
+
+async def completers():
+    """Return each option's autocomplete, under the names of its command and itself."""
+    bot = create_bot(Settings(database_url="sqlite://", shard_count=1))
+    async with simcord.run(bot):
+        commands = [command for command in bot.tree.walk_commands() if isinstance(command, app_commands.Command)]
+        await bot.release()
+    return {
+        f"/{command.qualified_name} {name}": option.autocomplete
+        for command in commands
+        for name, option in command._params.items()
+        if option.autocomplete
+    }
+
+
+def interaction(office, user, options):
+    """Return as much of an interaction as an autocomplete reads."""
+    return SimpleNamespace(
+        id=None,
+        client=office,
+        user=SimpleNamespace(id=user, display_name=f"User {user}"),
+        permissions=Permissions.none(),
+        guild_id=1,
+        channel_id=office.channel,
+        namespace=options.items(),
+    )
