@@ -65,6 +65,13 @@ def test_a_battlefield_built_after_the_outsiders_defaults_is_the_defenders_last_
     assert game.figure("territories")["Bob"] == 0
 
 
+def test_a_defender_whose_only_joiner_withdraws_has_the_last_word():
+    game = defenceless()
+    for name, command in (("Cat", FieldArmy(5)), ("Bob", Battlefield()), ("Cat", Pass()), ("Dee", Pass())):
+        game.play(name, command)
+    assert (game.game.step, game.awaited()) == ("Muster", {"Bob"})
+
+
 def test_a_defender_who_has_found_a_joiner_builds_without_a_warning():
     game = defenceless()
     game.play("Cat", FieldArmy(5))

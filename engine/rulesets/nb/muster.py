@@ -87,9 +87,9 @@ def stay_out(campaign: Campaign, faction: FactionId, by_default: bool, table: Ta
     if faction == battle.host and _has_last_word(campaign):
         table.warn(UNOPPOSED)
         battle.abandoned = False
-    battle.armies.pop(faction, None)
+    withdraws = battle.armies.pop(faction, None) is not None
     # A defender who has yet to build the battlefield is awaited anyway.
-    if by_default and battle.fortification is not None and is_defenceless(campaign):
+    if (by_default or withdraws) and battle.fortification is not None and is_defenceless(campaign):
         battle.abandoned = True
         table.call(battle.host)
     if faction not in battle.staying_out and faction not in battle.principals:
@@ -129,7 +129,7 @@ def loot_placed(campaign: Campaign) -> int:
 
 
 def _has_last_word(campaign: Campaign) -> bool:
-    """Tell whether a default would leave the invader unopposed. Nobody is eliminated by one."""
+    """Tell whether a default, or a joiner's change of mind, would leave the invader unopposed."""
     return campaign.fight.abandoned and _stands_alone(campaign)
 
 
