@@ -119,7 +119,8 @@ async def _show(key: str | None, dm: str | None, port: int | None, no_browser: b
     async with demo(key, dm, port) as preview:
         print(f"The demo is at {preview.url}")
         print("Switch between the players in the page; Ann coordinates. /demo skip moves time on. Ctrl+C stops.")
-        print(f"Rule sets: {', '.join(rule_sets())}. For another, run warroom demo KEY.", flush=True)
+        print(f"Rule sets: {', '.join(rule_sets())}. For another, run warroom demo KEY.")
+        print("To try /gm practice or /gm create, run warroom demo --empty.", flush=True)
         if not no_browser:
             webbrowser.open(preview.url)
         await preview.wait_closed()
