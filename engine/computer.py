@@ -7,7 +7,7 @@ from engine import referee, saves
 from engine.contract import Rules
 from engine.dice import Dice
 from engine.fields import DICE
-from engine.game import COORDINATOR, FactionId
+from engine.game import FactionId
 from engine.prompts import Answers, Leaning, Prompt
 from engine.refusal import Refusal
 from engine.selfplay import random_command
@@ -23,8 +23,7 @@ def answer(rules: Rules, table: Table, faction: FactionId, foes: Sequence[Factio
     if not any(prompt.owed for prompt in prompts):
         return None
     prompts = [prompt for prompt in prompts if prompt.owed or not prompt.aside]
-    leanings = () if faction == COORDINATOR else rules.leanings(table.game, faction, foes)
-    for prompt, answers in _tries(prompts, leanings, random):
+    for prompt, answers in _tries(prompts, rules.leanings(table.game, faction, foes), random):
         # A refusal leaves a game half changed, so each answer is first tried on a copy.
         trial = Table(saves.copy(rules, table.game), Dice(table.dice.seed, table.dice.number, dict(table.dice.rolled)))
         try:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeVar, cast
 import msgspec
 from msgspec import Struct
 
-from engine.audiences import Viewer
+from engine.audiences import Audience, Viewer
 from engine.colours import COLOURS
 from engine.ledger import Figure
 from engine.names import find, find_all
@@ -139,6 +139,12 @@ class Game(Struct, kw_only=True, omit_defaults=True, dict=True):
         """Return the factions that share a faction's secrets: its whole side, or itself alone."""
         side = self.factions[faction].side
         return [faction] if side is None else [other for other, sheet in self.factions.items() if sheet.side == side]
+
+    def readers(self, audience: Audience) -> str:
+        """Return the names of those in a private audience."""
+        viewers = {faction: self.viewer(faction) for faction in self.factions}
+        viewers |= {faction: Viewer(faction) for faction in self.retired} | {COORDINATOR: Viewer(coordinator=True)}
+        return self.names(reader for reader, viewer in viewers.items() if viewer.is_addressed(audience))
 
     def rivals(self, faction: FactionId) -> list[FactionId]:
         """Return every other faction."""

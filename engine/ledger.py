@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from engine.audiences import EVERYONE, Audience, only
+from engine.names import key
 from engine.refusal import Refusal
 from engine.wording import count, numeral
 
@@ -22,7 +23,8 @@ class Figure(Struct, frozen=True):
     @property
     def title(self) -> str:
         """Its name as a heading."""
-        return self.one if self.one == self.name.upper() else self.name.replace("_", " ").capitalize()
+        words = self.many if key(self.many) == key(self.name) else self.name
+        return words[0].upper() + words[1:]
 
     def __call__(self, amount: int) -> str:
         """Return an amount with its unit."""

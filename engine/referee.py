@@ -111,8 +111,11 @@ def end(rules: Rules, table: Table, ending: Ending) -> None:
     picture = chart(rules, game) if game.round else None
     verb = "wins the campaign" if len(ending.winners) == 1 else "share the victory"
     title = f"🏆 {game.names(ending.winners)} {verb}!" if ending.winners else "The campaign ends without a winner"
-    lines = [ending.why, "The whole story, with nothing hidden, is in /campaign chronicle."]
-    table.tell(Report(EVERYONE, title, lines, [standings(rules, game, game.viewer(None))], "yellow", picture=picture))
+    sections = [
+        standings(rules, game, game.viewer(None)),
+        Section("Next", ["The whole story, with nothing hidden, is in /campaign chronicle."]),
+    ]
+    table.tell(Report(EVERYONE, title, [ending.why], sections, "yellow", picture=picture))
     for sheet in game.factions.values():
         sheet.before = dict(sheet.figures)
     if game.round:

@@ -37,6 +37,8 @@ class Table:
         self.files: dict[str, bytes] = {}
         self.shown: list[Report] = []
         self.warning = ""
+        self.advice = ""
+        """What the actor might do next. It follows their receipt, and is not kept with it."""
         self.unsealed = False
 
     def pay(self, faction: FactionId, figure: Figure, amount: int, reason: str) -> None:

@@ -5,6 +5,7 @@ from random import Random
 
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.desk import UserId
+from bot.campaigns.records import Record
 from engine import computer
 from engine.game import FactionId
 from engine.table import Table
@@ -29,14 +30,15 @@ def foes_of(campaign: Campaign, faction: FactionId) -> list[FactionId]:
     return [other for other in campaign.game.factions if (other in computers) != (faction in computers)]
 
 
-def let_a_computer_answer(campaign: Campaign, table: Table, chance: Random) -> bool:
+def let_a_computer_answer(campaign: Campaign, table: Table, record: Record, chance: Random) -> bool:
     """Make one move for the computer. In a battle with the learner, it lets them go first."""
     rules, game, computers = campaign.rules, campaign.game, campaign.desk.computers
     for faction in (faction for faction in computers if faction in game.factions):
         battles = [fixture for fixture in rules.fixtures(game) if fixture.ready and faction in fixture.factions]
         learners = (other for battle in battles for other in battle.factions if other not in computers)
         learner_owes = any(debts_of(rules, game, learner) for learner in learners)
-        if not learner_owes and computer.answer(rules, table, faction, foes_of(campaign, faction), chance):
+        if not learner_owes and (receipt := computer.answer(rules, table, faction, foes_of(campaign, faction), chance)):
+            record.note_receipt(faction, receipt)
             if (answered := f"{game.name(faction)} answered.") not in table.notes:
                 table.note(answered)
             return True

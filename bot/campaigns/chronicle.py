@@ -18,7 +18,7 @@ from bot.store.queries import Store
 from bot.workers import in_worker
 from engine.audiences import EVERYONE
 from engine.colours import COLOURS
-from engine.game import COORDINATOR, OVER, Game
+from engine.game import OVER, Game
 from engine.reports import Line, Moment, Report, Section, Span, Strong, plain
 
 MEDIA_TYPES = {"jpg": "image/jpeg", "png": "image/png", "webp": "image/webp"}
@@ -100,11 +100,11 @@ def _secrets(game: Game, records: Iterable[Record]) -> str:
 
 
 def _secret_lines(game: Game, record: Record) -> Iterator[Line]:
-    if record.actor not in (None, COORDINATOR):
-        yield (Strong(game.name(record.actor)), f": {record.receipt}")
+    for actor, receipt in record.receipts:
+        yield (Strong(game.name(actor)), f": {receipt}")
     for report in record.reports:
         if report.audience != EVERYONE:
-            yield (Strong(report.title),)
+            yield (Strong(f"{game.readers(report.audience)}: {report.title}"),)
             yield from (*report.lines, *(line for section in report.sections for line in section.lines))
 
 

@@ -34,6 +34,7 @@ TIPS = {
     ANNOUNCEMENT: "The round is played out. The coordinator taps Announce to post it and open the next.",
     OVER: "The campaign is over. /campaign chronicle has the whole story, secrets included.",
 }
+DUTIES = {SETUP: "change any settings with /gm set, and then tap Start", ANNOUNCEMENT: "announce the results"}
 
 
 def tip(campaign: Campaign) -> str:
@@ -66,8 +67,11 @@ def _your_part(campaign: Campaign, caller: Caller) -> Iterator[Line]:
         return
     if faction := desk.seats.get(caller.user):
         owed = dict.fromkeys(prompt.owed for prompt in debts_of(campaign.rules, game, faction))
-        yield f"You play {game.name(faction)}, and " + (f"need to {listed(owed)}." if owed else "owe nothing just now.")
+        plays = f"You play {game.name(faction)}"
+        yield f"{plays}, and need to {listed(owed)}." if owed else f"{plays}, which owes nothing just now."
     else:
         yield "You are not in a faction. To play, use /campaign join."
-    if caller.user in desk.coordinators and (owed_too := debts_of(campaign.rules, game, COORDINATOR)):
-        yield f"As coordinator, you need to {listed(dict.fromkeys(prompt.owed for prompt in owed_too))}."
+    if caller.user in desk.coordinators:
+        duties = dict.fromkeys(prompt.owed for prompt in debts_of(campaign.rules, game, COORDINATOR))
+        if duty := DUTIES.get(game.step) or (duties and listed(duties)):
+            yield f"As coordinator, you need to {duty}."

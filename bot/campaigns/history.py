@@ -12,7 +12,7 @@ from bot.campaigns.topics import entries_of, records_for
 from bot.store.queries import Store
 from engine.audiences import EVERYONE, Viewer, only
 from engine.corrections import find_figure
-from engine.game import COORDINATOR, SETUP, FactionId, Game
+from engine.game import SETUP, FactionId, Game
 from engine.refusal import Refusal
 from engine.reports import Line, Report, Section, Strong
 from engine.wording import numeral, possessive, signed
@@ -28,11 +28,10 @@ NOTICES_PER_PAGE = 3
 def visible_lines(game: Game, record: Record, viewer: Viewer) -> list[Line]:
     """Return all that a viewer may know of one revision."""
     lines: list[Line] = [record.summary] if record.summary else []
-    if record.actor not in (None, COORDINATOR) and viewer.may_know(only(record.actor)):
-        lines.append(f"🔒 {game.name(record.actor)}: {record.receipt}")
+    lines += (f"🔒 {game.name(actor)}: {text}" for actor, text in record.receipts if viewer.may_know(only(actor)))
     for report in record.reports:
         if report.title and viewer.may_know(report.audience):
-            lines += [(Strong(report.title if report.audience == EVERYONE else f"🔒 {report.title}"),), *report.lines]
+            lines += [(Strong(_title(game, report, viewer)),), *report.lines]
             for section in report.sections:
                 if section.lines and section.heading != "Next":
                     lines += [f"{section.heading}:", *section.lines]
@@ -111,6 +110,12 @@ async def ledger(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -
         sections += rules.accounts(game, viewer)
     title = "The ledger" if faction is None else f"{possessive(game.banner(faction))} ledger"
     return Reply([Report(CALLER, title, [] if sections else ["No entries that you can see."], sections)], buttons)
+
+
+def _title(game: Game, report: Report, viewer: Viewer) -> str:
+    if report.audience == EVERYONE:
+        return report.title
+    return f"🔒 {game.readers(report.audience)}: {report.title}" if viewer.hindsight else f"🔒 {report.title}"
 
 
 def _length(event: Section) -> int:

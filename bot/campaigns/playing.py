@@ -62,11 +62,11 @@ def play(sitting: Sitting, actor: FactionId, command: Command) -> Receipt:
         warning = f"Once you confirm, the {game.step} step closes."
         sitting.confirm("Yours is the last answer", receipt, warning, beside=table.shown)
     record = sitting.record
-    record.actor, record.receipt = actor, receipt
+    record.note_receipt(actor, receipt)
     record.summary = " ".join(sitting.table.notes) or f"{game.name(actor)} answered."
     if actor != COORDINATOR and not own:
         record.summary += " (Entered by the coordinator.)"
         sitting.table.whisper(actor, "The coordinator answered for you", receipt)
     sitting.cut(moved=True)
     sitting.carry_on(closing)
-    return Receipt(receipt, table.shown)
+    return Receipt(f"{receipt} {table.advice}".strip(), table.shown)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from bot.campaigns.desk import UserId
 from bot.store.queries import Store
 from engine.dice import Roll
-from engine.game import FactionId
+from engine.game import COORDINATOR, FactionId
 from engine.ledger import Entry
 from engine.reports import Report
 
@@ -22,13 +22,12 @@ class Seed(Struct, frozen=True):
 
 
 class Record(Struct, omit_defaults=True):
-    """`summary` is public. `receipt` is for the actor's faction, and the rest carry their own audiences."""
+    """`summary` is public. Each receipt is for its faction, and the rest carry their own audiences."""
 
     at: int
     round: int
     summary: str = ""
-    actor: FactionId | None = None
-    receipt: str = ""
+    receipts: list[tuple[FactionId, str]] = []
     reports: list[Report] = []
     personal: list[tuple[UserId, Report]] = []
     """Reports for one person each, who must also be in the report's audience when it is delivered."""
@@ -54,6 +53,11 @@ class Record(Struct, omit_defaults=True):
     """Whose answers were frozen in the step that it closed."""
     undone: list[int] = []
     """The revisions that it took back."""
+
+    def note_receipt(self, actor: FactionId, receipt: str) -> None:
+        """Keep what a faction was told of its own answer. The coordinator's are in the summary."""
+        if actor != COORDINATOR:
+            self.receipts.append((actor, receipt))
 
 
 decode_record = msgspec.json.Decoder(Record).decode

@@ -125,7 +125,9 @@ class Sitting:
             if closing:
                 self.close_step()
             used = self.use_defaults(absent(self.campaign, self._still_frozen()))
-            if not used and not (self.desk.computers and let_a_computer_answer(self.campaign, self.table, self.chance)):
+            if not used and not (
+                self.desk.computers and let_a_computer_answer(self.campaign, self.table, self.record, self.chance)
+            ):
                 break
             closing = self.closes_now()
         if self.table.notes:

@@ -82,7 +82,7 @@ def split_clock(text: str) -> tuple[str, int]:
     """Take the time of day out of a text. Return the rest, and the minutes since midnight."""
     clocks = list(CLOCK.finditer(text))
     if len(clocks) != 1:
-        raise Refusal(f"Give one time of day, such as 20:00 or 8pm. {quoted(text)} has {len(clocks)}.")
+        raise Refusal(f"Give one time of day, such as 20:00 or 8pm. {quoted(text)} has {len(clocks) or 'none'}.")
     hour12, minute12, half, hour24, minute24 = clocks[0].groups()
     hour, minute = int(hour12 or hour24), int(minute12 or minute24 or 0)
     if minute > 59 or hour > (12 if half else 23):

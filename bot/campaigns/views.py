@@ -149,8 +149,8 @@ class Viewing:
         return Reply([Report(CALLER, f"The course of {self.campaign.desk.name}", picture=chart(rules, game))])
 
     async def chronicle(self) -> Reply:
-        secrets = "secrets included" if self.campaign.game.ending else "with no secret in it"
-        note = said(f"Here is the story so far, {secrets}. Open it in a browser, or share it.")
+        story = "whole story, secrets included" if self.campaign.game.ending else "story so far, with no secret in it"
+        note = said(f"Here is the {story}. Open it in a browser, or share it.")
         return Reply([note], files={"chronicle.html": await chronicle(self.store, self.campaign)})
 
     async def help(self) -> Reply:

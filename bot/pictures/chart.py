@@ -60,9 +60,9 @@ def draw(data: object, background: bytes | None) -> Drawing:
             plot.spines[:].set_visible(False)
             plot.ticklabel_format(style="plain", useOffset=False)
             plot.tick_params(length=0, labelsize=12, colors=INK)
-            plot.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=(1, 2, 5, 10)))
+            plot.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=(1, 2, 5, 10), min_n_ticks=1))
             plot.yaxis.set_major_locator(MaxNLocator(4, integer=True, min_n_ticks=1))
-        plots[-1].set_xlabel(f"After {chart.round_name}", fontsize=12, color=INK)
+        plots[-1].set_xlabel(f"After each {chart.round_name}, and now", fontsize=12, color=INK)
         legend = figure.legend(plots[0].lines, labels, loc="upper center", ncols=columns, frameon=False, fontsize=size)
         for text in legend.texts:
             text.set_parse_math(False)

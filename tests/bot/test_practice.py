@@ -2,15 +2,17 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.campaigns.orders.course import Announce
+from bot.campaigns.orders.course import Announce, End
 from bot.campaigns.orders.practice import ROUNDS, Autoplay, Practice
 from bot.campaigns.replies import Show
 from engine.game import ANNOUNCEMENT, OVER
 from engine.prompts import Prompt
 from engine.rulesets import rule_sets
+from engine.rulesets.brushwar.commands import Basket
 from engine.selfplay import SelfPlay
 from engine.waiting import debts_of
 from tests.support.office import GM, text_of
+from tests.support.scenes import to_announcement
 
 pytestmark = pytest.mark.usefixtures("office", "undrawn")  # The office for its dice, which are the same in every run.
 
@@ -79,7 +81,7 @@ def test_every_step_has_a_tip(key):
 async def test_help_knows_the_campaign_the_step_and_who_is_asking(war):
     await war.cat.do("nb pass")
     assert "You play Bob, and need to declare" in await war.bob.do("help")
-    assert "owe nothing" in await war.cat.dm("help")
+    assert "owes nothing" in await war.cat.dm("help")
     assert "Passing is safe" in await war.eve.do("help")
     assert "/campaign join" in await war.eve.do("help")
     assert ["/gm resolve" in await member.do("help") for member in (war.ann, war.bob)] == [True, False]
@@ -116,3 +118,44 @@ async def test_help_tells_a_coordinator_of_two_like_tasks_once(office, monkeypat
     twice = [Prompt("Settle", Announce, owed="settle the result")] * 2
     monkeypatch.setattr("bot.campaigns.guide.debts_of", lambda *_: twice)
     assert "you need to settle the result." in text_of(await office.ask(GM, Show("help")))
+
+
+async def test_the_answers_of_chance_and_the_computer_are_secret_until_the_end(office):
+    async def history():
+        return text_of(await office.ask(1, Show("history"))) + text_of(await office.ask(1, Show("history", page=1)))
+
+    await office.do(1, Practice("brushwar"))
+    assert "Your list" not in await history()
+    await office.do(1, Autoplay())
+    assert "🔒 User 1: Your list buys" in await history()
+    assert "Tin Legion: Your list" not in await history()
+    await office.do(1, End())
+    assert b"<b>Tin Legion</b>: Your list buys" in (await office.ask(1, Show("chronicle"))).files["chronicle.html"]
+
+
+async def test_chance_sends_a_list_that_was_begun_and_reports_a_battle_without_the_briefing(office):
+    await office.do(1, Practice("brushwar"))
+    await office.do(1, Basket(unit="T-62", quantity=1))
+    assert "Your list buys 1x T-62, for" in text_of(await office.do(1, Autoplay()))
+    assert "Enter more" not in text_of(await office.do(1, Autoplay()))
+    battle = (await office.campaign()).game.battle
+    assert (battle.filed, battle.briefed) == (True, False)
+
+
+@pytest.mark.parametrize("seed", "abcdef")
+async def test_chance_gives_a_battlefields_learner_a_starting_army(office, monkeypatch, seed):
+    monkeypatch.setattr("bot.campaigns.desk.secrets", SimpleNamespace(token_hex=lambda _: seed))
+    await office.do(1, Practice("battlefields"))
+    await office.do(1, Autoplay())
+    page = text_of(await office.ask(1, Show("ledger", faction="User 1", figure="budget")))
+    assert "Minifig" in page
+
+
+async def test_help_tells_a_coordinator_to_start(club):
+    await club.ann.do("gm create", ruleset="nb", name="War")
+    assert "As coordinator, you need to change any settings" in await club.ann.do("help")
+
+
+async def test_help_tells_only_a_coordinator_to_announce(war):
+    await to_announcement(war)
+    assert ["need to announce" in await member.do("help") for member in (war.ann, war.bob)] == [True, False]

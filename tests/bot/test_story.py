@@ -6,11 +6,14 @@ import pytest
 from PIL import Image
 
 from bot import pictures
-from bot.campaigns.orders.course import End
+from bot.campaigns.orders.course import Adjust, End, Resolve, Start
+from bot.campaigns.orders.joining import Join
+from bot.campaigns.orders.keeping import Create
 from bot.campaigns.replies import Show
 from engine.charts import chart
 from engine.names import LONGEST_NAME
 from engine.rulesets import rule_sets
+from engine.rulesets.brushwar.commands import Basket
 from tests.nb.positions import attacking, declaring, fight, finish_round, muster
 from tests.support.browser import needs_chromium, phone
 from tests.support.office import GM, text_of
@@ -117,3 +120,30 @@ async def test_the_chart_and_the_ledger_head_a_figure_as_players_spell_it(office
     campaign = await office.campaign()
     assert title in chart(campaign.rules, campaign.game).data.plots
     assert f"{title}: now" in text_of(await office.ask(GM, Show("ledger", figure=title)))
+
+
+async def test_at_the_end_each_secret_says_whose_it_is(office):
+    await office.start("brushwar", factions=2)
+    await office.do(GM, Resolve())
+    await office.do(GM, End())
+    page = (await office.ask(1, Show("chronicle"))).files["chronicle.html"].decode()
+    history = "".join([text_of(await office.ask(1, Show("history", page=number))) for number in range(3)])
+    for name in ("Amber", "Basalt"):
+        assert f"{name}: 🧾 Your purchases" in page
+        assert f"{name}: 🧾 Your purchases" in history
+
+
+async def test_a_receipts_advice_is_shown_and_not_kept(office):
+    await office.start("brushwar")
+    assert "Shop on, or tap Done." in text_of(await office.do(1, Basket(unit="T-55", quantity=1)))
+    await office.do(GM, End())
+    page = (await office.ask(1, Show("chronicle"))).files["chronicle.html"].decode()
+    assert ("1x T-55" in page, "tap Done" in page, "/campaign chronicle" in page) == (True, False, False)
+
+
+async def test_the_chart_of_a_campaign_from_paper_begins_with_the_figures_entered(office):
+    for move in ((GM, Create("nb", "Paper")), (1, Join("Ann")), (2, Join("Bob")), (GM, Start(5))):
+        await office.do(*move)
+    await office.do(GM, Adjust("Ann", "treasury", -30, "From paper"))
+    reply = await office.ask(1, Show("chart"))
+    assert [curve.values for curve in reply.reports[0].picture.data.plots["Treasury"]] == [[50], [80]]

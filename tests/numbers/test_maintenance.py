@@ -168,3 +168,10 @@ def test_dice_are_taken_only_from_the_owner_of_a_location_that_is_about_to_check
     assert "Mill" in crowded().refusal("Bob", ThrowCheck("Mill", "6 6"))
     assert "just before it" in ordering().refusal("Ann", ThrowCheck("Mill", "1 1"))
     assert "Throw a Maintenance check" not in crowded(rounds=1).labels("Ann")
+
+
+def test_a_throw_cannot_be_dodged_by_taking_points_back():
+    game = set_up().start()
+    game.play("Ann", Allocate("Mill", 26))
+    game.play("Ann", ThrowCheck("Mill", "6 6"))
+    assert "its points stay" in game.refusal("Ann", Allocate("Mill", -1))

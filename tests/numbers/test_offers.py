@@ -49,12 +49,12 @@ def test_the_queue_marks_an_order_whose_points_will_no_longer_have_arrived():
     game.play("Ann", move("Mill", "Fen", 30))
     assert "⚠️" not in game.status("Ann")
     game.play("Ann", move("Keep", "Mill", 12))
-    assert "Mill: move 30 points to Fen ⚠️ Mill can move from 1 to 20 points, not 30." in game.status("Ann")
+    assert "Mill: move 30 points to Fen ⚠️ Mill has 20 points to move, so it cannot move 30." in game.status("Ann")
 
 
 def test_a_receipt_says_when_a_move_is_an_attack_or_may_become_one():
     game = ordering()
-    assert "an attack on Bob. " in game.play("Ann", move("Mill", "Ford", 10))
+    assert "an attack on Bob." in game.play("Ann", move("Mill", "Ford", 10))
     assert "an attack on Bob, with fewer than the 10" in game.play("Ann", move("Mill", "Ford", 9))
     assert "attack" not in game.play("Ann", move("Mill", "Keep", 9))
     game.play("Ann", move("Mill", "Fen", 5))

@@ -32,7 +32,7 @@ from tests.numbers.positions import (
 def test_points_move_along_one_connection_with_their_characters():
     game = ordering()
     assert "Keep connects to Mill and Citadel" in game.refusal("Ann", move("Keep", "Ford", 5))
-    assert "from 1 to 30 points, not 31" in game.refusal("Ann", move("Keep", "Mill", 31))
+    assert "has 30 points to move, so it cannot move 31" in game.refusal("Ann", move("Keep", "Mill", 31))
     assert "not 0" in game.refusal("Ann", move("Keep", "Mill", 0, "Vex"))
     assert "leaves out Vex" in game.refusal("Ann", move("Mill", "Keep", 5, "Vex"))
     order(game, "Keep", "Move Points", to="Mill", points=25, characters=("Vex",))
@@ -257,7 +257,7 @@ def test_an_order_given_on_ones_turn_goes_before_the_queue_and_cannot_count_on_i
     alter(game, "Mill", riot="yes")
     game.resolve()
     assert form(game, "Ann", "Move Points", location="Mill")["points"].high == 20
-    assert "not 21" in game.refusal("Ann", move("Mill", "Fen", 21))
+    assert "cannot move 21" in game.refusal("Ann", move("Mill", "Fen", 21))
     assert "rival" not in game.play("Ann", move("Mill", "Fen", 20))
     assert [line.split()[-4:] for line in game.reports[-1].lines][-1] == ["10", "points", "to", "Mill."]
     assert (at(game, "Fen").points, at(game, "Mill").points) == (20, 10)

@@ -56,6 +56,8 @@ class Start(Order, frozen=True):
         if self.round is None:
             return "The campaign has begun, and every faction is being told."
         sitting.desk.paused_at = sitting.now
+        for sheet in sitting.game.factions.values():
+            sheet.trail = {}  # The chart would show the figures from paper as this round's gains.
         report.lines = [
             *report.lines,
             "It carries on from paper, and is paused while the coordinator enters how things stand.",

@@ -134,7 +134,7 @@ async def vacancy(store: Store, channel: int) -> int | None:
     if stored := await store.newest_in(channel):
         occupant = Campaign.decode(stored)
         if occupant.game.step != OVER:
-            way_out = "Clear it away with /gm delete, or use" if occupant.desk.computers else "Use"
-            raise Refusal(f"{occupant.desk.name} is being played here. {way_out} another channel, or a thread.")
+            way_out = " Whoever is practising can clear it away with /gm delete." * bool(occupant.desk.computers)
+            raise Refusal(f"{occupant.desk.name} is being played here. Use another channel, or a thread.{way_out}")
         return occupant.id
     return None

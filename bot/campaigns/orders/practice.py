@@ -53,6 +53,7 @@ class Autoplay(Order, frozen=True):
                 and (receipt := computer.answer(sitting.rules, sitting.table, actor, foes, sitting.chance))
             ):
                 receipts.append(receipt)
+                sitting.record.note_receipt(actor, receipt)
         if not receipts:
             raise Refusal("You owe nothing just now.")
         sitting.table.show(said(*receipts[-5:]))

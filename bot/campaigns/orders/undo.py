@@ -155,7 +155,7 @@ def _deed(record: Record) -> str:
 
 def _tell_owners(sitting: Sitting, records: list[Record]) -> None:
     for faction in sitting.game.factions:
-        if receipts := [record.receipt for record in reversed(records) if record.actor == faction]:
+        if receipts := [text for record in reversed(records) for actor, text in record.receipts if actor == faction]:
             lines = [
                 "The coordinator's undo discarded these:",
                 *(f"• {receipt}" for receipt in receipts[-MOST_LISTED:]),

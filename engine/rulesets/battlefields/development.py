@@ -1,5 +1,6 @@
 """Development: everyone spends at once, until they are done."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -79,4 +80,5 @@ def _deliver(campaign: Campaign, giver: FactionId, gift: Gift) -> None:
 
 def _record(campaign: Campaign, faction: FactionId, deeds: list[str]) -> None:
     if deeds:
-        campaign.record(campaign.step, f"{campaign.banner(faction)} {'; '.join(deeds)}.")
+        told = (deed + f" ({times} times)" * (times > 1) for deed, times in Counter(deeds).items())
+        campaign.record(campaign.step, f"{campaign.banner(faction)} {'; '.join(told)}.")

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from engine.game import FactionId
 from engine.prompts import Leaning
-from engine.rulesets.battlefields.commands import Assault, Escapade
+from engine.rulesets.battlefields.commands import Assault, Escapade, Recruit
 from engine.rulesets.battlefields.state import Campaign
 
 
 def leanings(campaign: Campaign, faction: FactionId, foes: Sequence[FactionId]) -> Iterator[Leaning]:
-    """Assault a foe's card or, with nobody to send, raid it."""
+    """Never be without an Army. Assault a foe's card or, with nobody to send, raid it."""
+    if faction in campaign.developing and not campaign.realms[faction].units:
+        yield Leaning(Recruit)
     targets = [card for card, owner in campaign.owners().items() if owner in foes]
-    return (Leaning(command, {"target": target}) for command in (Assault, Escapade) for target in targets)
+    yield from (Leaning(command, {"target": target}) for command in (Assault, Escapade) for target in targets)

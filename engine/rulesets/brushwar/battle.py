@@ -152,7 +152,9 @@ def _fighter(campaign: Campaign, text: str) -> FactionId:
 
 def _noted(campaign: Campaign, table: Table, text: str) -> str:
     table.note(text)
-    return text if campaign.battle.filed or not campaign.battle.captures else f"{text} Enter more, or tap Done."
+    if campaign.battle.captures and not campaign.battle.filed:
+        table.advice = "Enter more, or tap Done."
+    return text
 
 
 def _captures(campaign: Campaign, faction: FactionId) -> Iterator[str]:

@@ -145,7 +145,8 @@ def _quote(campaign: Campaign, faction: FactionId, table: Table) -> str:
     orders.quoted, orders.brief = due.cost, in_brief(due)
     for report in beyond_the_gist(faction, due):
         table.show(report)
-    return f"{gist(campaign, faction)} {'It is sealed.' if orders.sent else 'Shop on, or tap Done.'}"
+    table.advice = "Shop on, or tap Done." * (not orders.sent)
+    return gist(campaign, faction) + " It is sealed." * orders.sent
 
 
 def _as_typed(wish: Wish) -> str:

@@ -1,24 +1,34 @@
-"""How the computer arms itself in practice."""
+"""How the computer arms itself in practice, and how chance reports a battle."""
 
 from collections.abc import Iterator, Sequence
 
-from engine.game import FactionId
+from engine.game import COORDINATOR, FactionId
 from engine.prompts import Leaning
-from engine.rulesets.brushwar.commands import Buy
+from engine.rulesets.brushwar.commands import Buy, FileReport, ReportObjectives, SendList
 from engine.rulesets.brushwar.restrictions import missing_skills
 from engine.rulesets.brushwar.state import POINTS, PURCHASES, Campaign
 
 FIGHTING = ("tank", "ifv", "pc", "technical")
+TRIES_AT_A_CAPTURE = 5
 
 
 def leanings(campaign: Campaign, faction: FactionId, foes: Sequence[FactionId]) -> Iterator[Leaning]:
+    """Send the list that has been begun, or else a sound one. As the coordinator, report a capture and no more."""
+    if faction == COORDINATOR:
+        yield from [Leaning(ReportObjectives)] * (0 if campaign.battle.captures else TRIES_AT_A_CAPTURE)
+        yield Leaning(FileReport, {"absent": None})
+    elif campaign.step == PURCHASES:
+        begun = campaign.warlords[faction].orders.wishes
+        yield Leaning(SendList) if begun else Leaning(Buy, {"units": _shopping_list(campaign, faction)})
+
+
+def _shopping_list(campaign: Campaign, faction: FactionId) -> str:
     """Spend up to half the purse on a pair each of the two dearest vehicles that the warlord lacks and may buy."""
     warlord, most = campaign.warlords[faction], campaign.has(faction, POINTS) // 8
-    if campaign.step == PURCHASES:
-        prices = {
-            item.name: item.price
-            for item in campaign.prices.items
-            if item.category in FIGHTING and item.price <= most and not missing_skills(warlord.learnt, item)
-        }
-        new = sorted((name for name in prices if name not in warlord.inventory), key=prices.__getitem__)
-        yield Leaning(Buy, {"units": ", ".join(f"2x {name}" for name in new[-2:])})
+    prices = {
+        item.name: item.price
+        for item in campaign.prices.items
+        if item.category in FIGHTING and item.price <= most and not missing_skills(warlord.learnt, item)
+    }
+    new = sorted((name for name in prices if name not in warlord.inventory), key=prices.__getitem__)
+    return ", ".join(f"2x {name}" for name in new[-2:])

@@ -8,7 +8,7 @@ from engine.game import FactionId
 from engine.names import find
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal
-from engine.reports import Line, Report, row
+from engine.reports import Line, Report, Section, row
 from engine.rulesets.numbers import stats
 from engine.rulesets.numbers.characters import describe_card
 from engine.rulesets.numbers.checks import check, odds, read_throw, throw_field
@@ -92,7 +92,7 @@ def check_riot(campaign: Campaign, attack: Attack, table: Table, thrown: Throw =
 def open_battle(campaign: Campaign, attack: Attack, table: Table) -> None:
     table.open(BATTLE)
     report = briefing(campaign, attack)
-    report.lines = [*report.lines, "Play the game, then either of you reports the points destroyed and left."]
+    report.sections = [Section("Next", ["Play the game, then either of you reports the points destroyed and left."])]
     table.tell(report)
 
 

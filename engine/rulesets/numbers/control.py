@@ -41,6 +41,8 @@ def allocate(campaign: Campaign, faction: FactionId, command: Allocate, table: T
         raise Refusal("Give the points to add or, with a minus sign, those to take back.")
     if points < -location.added:
         raise Refusal(f"You can take back only what you added to {place} in this step, which is {location.added}.")
+    if points < 0 and location.dice:
+        raise Refusal(f"You have thrown for the Maintenance check at {place}, so its points stay.")
     if points > pool:
         raise Refusal(f"That takes {count(points, 'point')}, and your pool has {pool}.")
     if points > _headroom(campaign, place):

@@ -69,8 +69,10 @@ def fault(campaign: Campaign, faction: FactionId, order: Order, arrivals: list[O
         return f"{place} has its {MOST_FEATURES} special features. It can still build DEF."
     if order.kind != MOVE:
         return ""
-    if not 1 <= order.points <= location.points + arriving:
-        return f"{place} can move from 1 to {count(location.points + arriving, 'point')}, not {order.points}."
+    if order.points < 1:
+        return f"A move takes at least 1 point, not {order.points}."
+    if order.points > location.points + arriving:
+        return f"{place} has {count(location.points + arriving, 'point')} to move, so it cannot move {order.points}."
     present = {*campaign.characters_at(place), *(name for move in arrivals for name in move.characters)}
     if absent := [name for name in order.characters if name not in present]:
         return f"Only characters at {place} can go with its points, which leaves out {listed(absent)}."

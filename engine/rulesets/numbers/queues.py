@@ -37,7 +37,8 @@ def give_order(campaign: Campaign, faction: FactionId, command: GiveOrder, table
     if at_once:
         campaign.asked = None
         return receipt
-    return f"Queued. {receipt}{_reminder(campaign, faction)}"
+    _remind(campaign, faction, table)
+    return f"Queued. {receipt}"
 
 
 def queue(campaign: Campaign, faction: FactionId, command: Queue, table: Table) -> str:
@@ -56,7 +57,8 @@ def queue(campaign: Campaign, faction: FactionId, command: Queue, table: Table) 
         raise Refusal("Name a location for at least one of the orders.")
     if campaign.asked == faction:
         campaign.asked = None
-    return f"You queue {count(len(given), 'order')}.{_reminder(campaign, faction)}"
+    _remind(campaign, faction, table)
+    return f"You queue {count(len(given), 'order')}."
 
 
 def finish(campaign: Campaign, faction: FactionId, by_turns: bool) -> str:
@@ -94,8 +96,8 @@ def _require_open(campaign: Campaign) -> None:
         campaign.require_step(ORDERS, "Giving orders")
 
 
-def _reminder(campaign: Campaign, faction: FactionId) -> str:
-    return " Give more, or tap Done." * (not campaign.nations[faction].done)
+def _remind(campaign: Campaign, faction: FactionId, table: Table) -> None:
+    table.advice = "Give more, or tap Done." * (not campaign.nations[faction].done)
 
 
 def arrivals_at(campaign: Campaign, faction: FactionId, place: str) -> list[Order]:
