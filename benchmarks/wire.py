@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from functools import partial
 from itertools import cycle
 from pathlib import Path
 from random import Random, randrange
@@ -48,17 +47,13 @@ async def club_in(rig, key, round):
 
 async def cases_of(club, key, figure):
     """Return the quick cases, and the slow."""
-    discord, users = club.discord, cycle(USERS)
-
-    async def ask(make):
-        exchange = await discord.ask(make(next(users)))
-        assert not exchange.refused, exchange.text
+    discord = club.discord
 
     def typed(name, **values):
-        return partial(ask, lambda user: club.command(user, name, **values))
+        return lambda user: club.command(user, name, **values)
 
     def tapped(shown, label):
-        return partial(ask, lambda user: club.tap(user, shown, label))
+        return lambda user: club.tap(user, shown, label)
 
     todo = await club.ask(1, "todo")
     more = await discord.ask(club.tap(1, todo, "More…"))
@@ -68,12 +63,25 @@ async def cases_of(club, key, figure):
     quick["/campaign ledger, of one figure"] = typed("campaign ledger", figure=figure)
     quick["/campaign history, of round 1"] = typed("campaign history", round=1)
     quick |= {"button: More…": tapped(todo, "More…"), "button: My notices": tapped(more, "My notices")}
-    quick["autocomplete: a faction"] = partial(
-        ask, lambda user: discord.autocomplete(user, club.channel, "campaign ledger", faction="fa")
+    quick["autocomplete: a faction"] = lambda user: discord.autocomplete(
+        user, club.channel, "campaign ledger", faction="fa"
     )
-    slow = ("campaign map", "campaign chart", *(f"{key} {view}" for view in WITH_FILES.get(key, ())))
-    template = {"/template": typed("template", kind="prices")}
-    return quick, {f"/{name}": typed(name) for name in slow} | template
+    files = ("campaign map", "campaign chart", *(f"{key} {view}" for view in WITH_FILES.get(key, ())))
+    slow = {f"/{name}": typed(name) for name in files} | {"/template": typed("template", kind="prices")}
+    return [{name: await case_of(discord, make) for name, make in makers.items()} for makers in (quick, slow)]
+
+
+async def case_of(discord, make):
+    """Return a case in which the players take turns, but for those who are refused, as the eliminated may be."""
+    able = [user for user in USERS if not (await discord.ask(make(user))).refused]
+    assert able, "Every player is refused"
+    users = cycle(able)
+
+    async def ask():
+        exchange = await discord.ask(make(next(users)))
+        assert not exchange.refused, exchange.text
+
+    return ask
 
 
 async def post(club, figure):
