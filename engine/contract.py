@@ -69,8 +69,8 @@ class RuleSet(Generic[G]):
     """Open a round's first step, and say who is up."""
     prompts: Callable[[G, FactionId], Iterable[Prompt]]
     """What a faction, or the coordinator, can do now."""
-    may_owe: Callable[[G, FactionId], bool] = lambda game, actor: True
-    """A quick no, where listing a faction's prompts only to find none owed would be slow."""
+    known_debts: Callable[[G, FactionId], Sequence[Prompt] | None] = lambda game, actor: None
+    """The prompts that are owed, where listing all of an actor's to find them would be slow. Otherwise None."""
     leanings: Callable[[G, FactionId, Sequence[FactionId]], Iterable[Leaning]] = lambda game, faction, foes: ()
     """What the computer tries first in practice, to bring its foes to battle. It reads no secret of theirs."""
     plays: Mapping[type[Command], Callable[[G, FactionId, Any, Table], str]]

@@ -14,8 +14,7 @@ def prompts_of(rules: Rules, game: Game, actor: FactionId) -> Iterable[Prompt]:
 
 def debts_of(rules: Rules, game: Game, actor: FactionId) -> list[Prompt]:
     """Return the prompts that one actor owes."""
-    prompts = prompts_of(rules, game, actor) if rules.may_owe(game, actor) else ()
-    return [prompt for prompt in prompts if prompt.owed]
+    return [prompt for prompt in _maybe_owed(rules, game, actor) if prompt.owed]
 
 
 def debts(rules: Rules, game: Game) -> dict[FactionId, list[Prompt]]:
@@ -44,5 +43,10 @@ def can_close(rules: Rules, game: Game) -> bool:
 
 def _debtors(rules: Rules, game: Game) -> Iterator[FactionId]:
     for actor in (*game.factions, COORDINATOR):
-        if rules.may_owe(game, actor) and any(prompt.owed for prompt in prompts_of(rules, game, actor)):
+        if (prompts := _maybe_owed(rules, game, actor)) and any(prompt.owed for prompt in prompts):
             yield actor
+
+
+def _maybe_owed(rules: Rules, game: Game, actor: FactionId) -> Iterable[Prompt]:
+    known = rules.known_debts(game, actor)
+    return prompts_of(rules, game, actor) if known is None else known

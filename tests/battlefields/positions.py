@@ -78,7 +78,7 @@ class War(Tabletop):
         self.rules = replace(
             rules,
             prompts=lambda game, actor: [*rules.prompts(game, actor), Prompt("", c.Done, owed="-")],
-            may_owe=lambda game, actor: True,
+            known_debts=lambda game, actor: None,
         )
         yield
         self.rules = rules

@@ -46,7 +46,7 @@ def test_a_thousand_campaigns_end_with_balanced_books_and_play_every_command(key
 
 
 @pytest.mark.parametrize("key", rule_sets())
-def test_prompts_have_distinct_ids_that_fit_in_a_button_and_agree_with_may_owe(key):
+def test_prompts_have_distinct_ids_that_fit_in_a_button_and_agree_with_the_known_debts(key):
     for seed in range(10):
         play = SelfPlay(rule_sets()[key], seed)
         for _ in play.tables():
@@ -54,7 +54,8 @@ def test_prompts_have_distinct_ids_that_fit_in_a_button_and_agree_with_may_owe(k
                 prompts = list(prompts_of(play.rules, play.game, actor))
                 ids = [prompt.id for prompt in prompts]
                 assert len(set(ids)) == len(ids)
-                assert play.rules.may_owe(play.game, actor) or not any(prompt.owed for prompt in prompts)
+                known = play.rules.known_debts(play.game, actor)
+                assert known in (None, [prompt for prompt in prompts if prompt.owed])
                 assert all(len(encode_link(Tap(10**7, 9999, 999, name, 2**63, 999, 0))) <= 100 for name in ids)
 
 

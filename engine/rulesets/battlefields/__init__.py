@@ -42,7 +42,7 @@ RULES = RuleSet(
     open_round=rounds.open_round,
     prompts=rounds.prompts,
     leanings=sparring.leanings,
-    may_owe=rounds.may_owe,
+    known_debts=rounds.known_debts,
     plays={
         commands.NameHeadquarters: headquarters.name_headquarters,
         commands.Assault: offensive.assault,

@@ -26,8 +26,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     if faction not in campaign.developing:
         return
     realm, first = campaign.realms[faction], campaign.step == FIRST_DEVELOPMENT
-    owed = "buy a starting Army, then tap Done" if first else "develop, then tap Done"
-    yield Prompt("Done", Done, owed=owed, default=NOTHING_MORE, aside=True)
+    yield done_prompt(campaign)
     for chapter in (headquarters, recruitment, production, fortification):
         yield from chapter.prompts(campaign, faction)
     if realm.purchases:
@@ -35,6 +34,11 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     if first:
         yield headquarters.naming_prompt(campaign, faction)
     yield Prompt("My resources", ShowResources, aside=True, rare=True)
+
+
+def done_prompt(campaign: Campaign) -> Prompt:
+    task = "buy a starting Army" if campaign.step == FIRST_DEVELOPMENT else "develop"
+    return Prompt("Done", Done, owed=f"{task}, then tap Done", default=NOTHING_MORE, aside=True)
 
 
 def finish(campaign: Campaign, faction: FactionId, command: Done, table: Table) -> str:

@@ -74,12 +74,14 @@ def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
     yield ARMY
 
 
-def may_owe(campaign: Campaign, actor: FactionId) -> bool:
+def known_debts(campaign: Campaign, actor: FactionId) -> list[Prompt] | None:
     if campaign.step == OFFENSIVE:
-        return actor == campaign.offensive and not campaign.chosen
+        return None if actor == campaign.offensive and not campaign.chosen else []
     if campaign.step == DEPLOYMENT and (battle := campaign.battle):
-        return actor in battle.sides and actor not in battle.forces
-    return campaign.step == BATTLE or actor in campaign.developing
+        return None if actor in battle.sides and actor not in battle.forces else []
+    if campaign.step in (FIRST_DEVELOPMENT, DEVELOPMENT):
+        return [development.done_prompt(campaign)] if actor in campaign.developing else []
+    return None if campaign.step == BATTLE else []
 
 
 def close(campaign: Campaign, table: Table) -> None:

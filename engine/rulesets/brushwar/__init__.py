@@ -45,7 +45,7 @@ RULES = RuleSet(
     start_lists_factions=True,
     open_round=rounds.open_round,
     prompts=rounds.prompts,
-    may_owe=rounds.may_owe,
+    known_debts=rounds.known_debts,
     leanings=sparring.leanings,
     plays={
         commands.Buy: purchases.buy,

@@ -105,8 +105,8 @@ def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
         yield WITHDRAW
 
 
-def may_owe(campaign: Campaign, actor: FactionId) -> bool:
-    return campaign.step != PURCHASES or not (actor == COORDINATOR or campaign.warlords[actor].orders.sent)
+def known_debts(campaign: Campaign, actor: FactionId) -> list[Prompt] | None:
+    return [] if campaign.step == PURCHASES and (actor == COORDINATOR or campaign.warlords[actor].orders.sent) else None
 
 
 def close(campaign: Campaign, table: Table) -> None:

@@ -49,7 +49,7 @@ RULES = RuleSet(
     open_round=planning.open_week,
     prompts=rounds.prompts,
     leanings=sparring.leanings,
-    may_owe=rounds.may_owe,
+    known_debts=rounds.known_debts,
     plays={
         commands.ChooseSide: muster.choose_side,
         commands.Muster: muster.muster,

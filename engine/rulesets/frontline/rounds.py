@@ -25,14 +25,14 @@ def prompts(campaign: Campaign, actor: FactionId) -> Iterable[Prompt]:
     return chain(offers, queries.prompts(campaign, actor))
 
 
-def may_owe(campaign: Campaign, actor: FactionId) -> bool:
+def known_debts(campaign: Campaign, actor: FactionId) -> list[Prompt] | None:
     """A commander owes nothing in Planning once every army has its order, and nothing in Action without a battle."""
     if actor == COORDINATOR:
-        return True
+        return None
     if campaign.step == ACTION:
-        return bool(armies_in_battle(campaign, actor))
+        return None if armies_in_battle(campaign, actor) else []
     orders = [army.order for army in campaign.armies_of(actor)]
-    return not (orders and all(orders))
+    return [] if orders and all(orders) else None
 
 
 def close(campaign: Campaign, table: Table) -> None:

@@ -39,7 +39,7 @@ RULES = RuleSet(
     open_round=rounds.open_round,
     prompts=rounds.prompts,
     leanings=sparring.leanings,
-    may_owe=rounds.may_owe,
+    known_debts=rounds.known_debts,
     plays={
         commands.NameHero: reserve.name_hero,
         commands.AddUnit: reserve.add_unit,

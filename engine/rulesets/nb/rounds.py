@@ -69,8 +69,8 @@ def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
         yield from trades.prompts(campaign, actor)
 
 
-def may_owe(campaign: Campaign, actor: FactionId) -> bool:
-    return actor not in campaign.declarations
+def known_debts(campaign: Campaign, actor: FactionId) -> list[Prompt] | None:
+    return [] if actor in campaign.declarations else None
 
 
 def take_no_action(campaign: Campaign, faction: FactionId, command: Pass, table: Table) -> str:
