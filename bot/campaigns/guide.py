@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.replies import CALLER, Caller
-from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP
+from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, FactionId
 from engine.reports import Line, Report, Section, row
 from engine.rulesets import rule_sets
 from engine.waiting import debts_of
@@ -66,12 +66,15 @@ def _your_part(campaign: Campaign, caller: Caller) -> Iterator[Line]:
     if game.step == OVER:
         return
     if faction := desk.seats.get(caller.user):
-        owed = dict.fromkeys(prompt.owed for prompt in debts_of(campaign.rules, game, faction))
-        plays = f"You play {game.name(faction)}"
-        yield f"{plays}, and need to {listed(owed)}." if owed else f"{plays}, which owes nothing just now."
+        plays, tasks = f"You play {game.name(faction)}", _tasks(campaign, faction)
+        yield f"{plays}, and need to {tasks}." if tasks else f"{plays}, which owes nothing just now."
     else:
         yield "You are not in a faction. To play, use /campaign join."
-    if caller.user in desk.coordinators:
-        duties = dict.fromkeys(prompt.owed for prompt in debts_of(campaign.rules, game, COORDINATOR))
-        if duty := DUTIES.get(game.step) or (duties and listed(duties)):
-            yield f"As coordinator, you need to {duty}."
+    if caller.user in desk.coordinators and (duty := DUTIES.get(game.step) or _tasks(campaign, COORDINATOR)):
+        yield f"As coordinator, you need to {duty}."
+
+
+def _tasks(campaign: Campaign, actor: FactionId) -> str:
+    """Return what an actor owes, naming each kind of task once."""
+    owed = dict.fromkeys(prompt.owed for prompt in debts_of(campaign.rules, campaign.game, actor))
+    return listed(owed) if owed else ""
