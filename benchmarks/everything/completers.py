@@ -2,19 +2,15 @@
 
 from types import SimpleNamespace
 
-import simcord
 from discord import Permissions, app_commands
 
-from bot.app import create_bot
-from bot.settings import Settings
+from tests.support.reference import command_tree
 
 
 async def completers():
     """Return each option's autocomplete, under the names of its command and itself."""
-    bot = create_bot(Settings(database_url="sqlite://", shard_count=1))
-    async with simcord.run(bot):
-        commands = [command for command in bot.tree.walk_commands() if isinstance(command, app_commands.Command)]
-        await bot.release()
+    tree = await command_tree()
+    commands = [command for command in tree.walk_commands() if isinstance(command, app_commands.Command)]
     return {
         f"/{command.qualified_name} {name}": option.autocomplete
         for command in commands

@@ -1,6 +1,7 @@
 """Timing a request in a live campaign, several times over and without leaving a trace in it."""
 
 from contextlib import asynccontextmanager
+from itertools import cycle
 from statistics import median
 from time import perf_counter
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from bot.ui.messages import messages
 from tests.support.office import is_refusal, text_of
 
 REPEATS, FEWEST_REPEATS, PATIENCE = 9, 4, 0.1
+KEYSTROKES = ("", "a", "fa", "unit 1", "qzx")
 ERASE = text("DELETE FROM revisions WHERE campaign_id = :campaign AND number > :to")
 
 
@@ -42,6 +44,11 @@ class Stopwatch:
         while timing and (links := [button.link for button in timing.reply.buttons if button.label == "Confirm"]):
             timing = await self.time(lambda: office.campaigns.follow(office.caller(user), links[0]))
         return timing
+
+    async def typing(self, complete):
+        """Time an autocomplete, over a few things that might have been typed."""
+        keystrokes = cycle(KEYSTROKES)
+        return (await self.time(lambda: complete(next(keystrokes)))).rendered
 
     async def time(self, work):
         """Return the median of some tries, but for the first, which may import something. None if it is refused.

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from itertools import cycle
+from functools import partial
 from statistics import median
 from time import perf_counter
 
@@ -31,7 +31,6 @@ from tests.support.office import GM
 
 LATE_ROUND, FILLED_BY = 50, 12
 LATE_ROUNDS = range(LATE_ROUND - 4, LATE_ROUND + 1)
-KEYSTROKES = ("", "a", "fa", "unit 1", "qzx")
 SAMPLES, FILE_SAMPLES, MOST_REFUSALS, SET_UP_MOVES = 5, 1, 300, 5
 
 
@@ -182,10 +181,9 @@ class Survey:
     async def time_completers(self, watch, times):
         """Time each option of the command tree. A rule set's own are timed again whenever a prompt offers them."""
         for name, complete in self.completers.items():
-            user, keystrokes = GM if name.startswith(("/gm", "/battle void")) else 1, cycle(KEYSTROKES)
+            user = GM if name.startswith(("/gm", "/battle void")) else 1
             asking = interaction(watch.office, user, {"setting": self.rules.length_setting})
-            timing = await watch.time(lambda: complete(asking, next(keystrokes)))  # noqa: B023
-            times.add("autocomplete", name, timing.rendered)
+            times.add("autocomplete", name, await watch.typing(partial(complete, asking)))
 
     async def time_orders(self, watch, times, runs):
         for *preludes, move in runs:
@@ -246,8 +244,6 @@ class Survey:
                 answers |= {field.name: random_value(field, random) for field in fields}
 
     async def time_autocomplete(self, watch, times, user, command, option, answers):
-        office, keystrokes = watch.office, cycle(KEYSTROKES)
-        timing = await watch.time(
-            lambda: office.campaigns.suggest(office.caller(user), command, option, next(keystrokes), answers)
-        )
-        times.add("autocomplete", f"{command.__name__} {option}", timing.rendered)
+        office = watch.office
+        suggest = partial(office.campaigns.suggest, office.caller(user), command, option, answers=answers)
+        times.add("autocomplete", f"{command.__name__} {option}", await watch.typing(suggest))

@@ -43,13 +43,13 @@ def reference(tree):
     return "\n".join(parts)
 
 
-async def main():
+async def command_tree():
+    """Return the bot's tree, with every cog loaded."""
     bot = create_bot(Settings(database_url="sqlite://", shard_count=1))
     async with simcord.run(bot):
-        page = reference(bot.tree)
         await bot.release()
-    return page
+    return bot.tree
 
 
 if __name__ == "__main__":
-    PAGE.write_text(asyncio.run(main()), encoding="utf-8")
+    PAGE.write_text(reference(asyncio.run(command_tree())), encoding="utf-8")
