@@ -109,7 +109,7 @@ class Battle(Struct, omit_defaults=True):
     armies: dict[FactionId, Army] = {}
     staying_out: list[FactionId] = []
     abandoned: bool = False
-    """Whether a default has kept an outsider out since a defender without U" last had its say."""
+    """Whether a default has kept an outsider out, or a joiner withdrawn, since a defender without U" had its say."""
     forfeited: list[FactionId] = []
     payments: list[Payment] = []
     loot: int = 0
