@@ -1,4 +1,5 @@
 import importlib
+from random import Random
 from types import SimpleNamespace
 
 import msgspec
@@ -22,6 +23,7 @@ simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.0005
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="run just the tests of `club` and `office`, on PostgreSQL")
+    parser.addoption("--dice", default="usual", help="any word, to give the tests of `club` other dice")
 
 
 def pytest_configure(config):
@@ -65,8 +67,10 @@ def chosen_url(request):
 
 
 @pytest.fixture
-async def club(tmp_path, monkeypatch, caplog, chosen_url):
+async def club(request, tmp_path, monkeypatch, caplog, chosen_url):
     """The real bot on a new database, in a server with five members. Any unexpected incident fails the test."""
+    seeds = Random(request.config.getoption("dice"))
+    monkeypatch.setattr("bot.campaigns.desk.secrets", SimpleNamespace(token_hex=lambda n: seeds.randbytes(n).hex()))
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DATABASE_URL", chosen_url or f"sqlite:///{tmp_path}/warroom.db")
     monkeypatch.setenv("SHARD_COUNT", "1")

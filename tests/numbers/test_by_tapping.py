@@ -6,7 +6,7 @@ async def find_an_attack(player):
     sources = (await (await player.choices()).tap("Move Points")).controls[0]["options"]
     for source in sorted(sources, key=lambda option: -int(option["description"].split()[0])):
         form = await (await player.choices()).tap("Move Points", location=source["value"])
-        for target in form.fields["to"]["options"]:
+        for target in form.fields.get("to", {}).get("options", ()):
             if target["description"].startswith("Attack"):
                 return form, int(source["description"].split()[0]), target["value"]
     raise AssertionError("no location borders the enemy")
