@@ -94,6 +94,13 @@ def test_a_move_offers_the_neighbours_and_opens_with_the_points_that_can_be_spar
     assert form(game, "Bob", "Move Points", location="Port")["points"].prefill is None
 
 
+def test_a_move_out_of_a_dead_end_says_where_its_one_road_leads():
+    game = ordering()
+    alter(game, "Farm", owner="Ann", points=5)
+    assert form(game, "Ann", "Move Points", location="Farm")["to"].hint.startswith("Attack Cat · 20 points")
+    assert not form(game, "Ann", "Move Points", location="Mill")["to"].hint
+
+
 def test_only_a_location_with_points_is_offered_a_move():
     game = ordering()
     alter(game, "Mill", points=0)

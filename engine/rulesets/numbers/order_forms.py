@@ -105,7 +105,8 @@ def _move_fields(campaign: Campaign, faction: FactionId, place: str) -> Iterator
         else:
             deed = "Reinforce" if owner == faction else f"Attack {campaign.name(owner)}"
             notes[near] = f"{deed} · {stats.brief(campaign, near)}"
-    yield Pick("to", "Where to?", notes)
+    # The only road out of a dead end is taken unasked, and may still lead into a battle.
+    yield Pick("to", "Where to?", notes, hint=f"{next(iter(notes.values()))}." if len(notes) == 1 else "")
     arrivals = _expected(campaign, faction, place)
     most = campaign.locations[place].points + sum(move.points for move in arrivals)
     minimum = campaign.stats(place).all.minimum
