@@ -39,7 +39,7 @@ def adjust(rules: Rules, table: Table, faction: FactionId, figure: Figure, numbe
         )
     # A refusal would give a private figure away, so that one stops at zero instead.
     table.pay(faction, figure, max(amount, -before), f"Correction: {clean_reason(reason)}")
-    change = f"{game.whose(faction)} {figure.name.replace('_', ' ')} {signed(number)}"
+    change = f"{game.whose(faction)} {figure.label} {signed(number)}"
     outcome = f"{change}: now {figure(game.has(faction, figure))}."
     if figure.private:
         table.whisper(faction, "Your books were corrected", outcome)

@@ -21,6 +21,11 @@ class Figure(Struct, frozen=True):
     """The things that it is a count of, if it must always agree with them, and so cannot be adjusted."""
 
     @property
+    def label(self) -> str:
+        """Its name in a sentence or a list of choices."""
+        return self.name.replace("_", " ")
+
+    @property
     def title(self) -> str:
         """Its name as a heading."""
         words = self.many if key(self.many) == key(self.name) else self.name

@@ -56,6 +56,6 @@ def _fields(campaign: Campaign, caller: Caller, command: type[Command], answers:
     # Options that only a typed command has.
     yield pick_faction(campaign)
     yield pick_battle(campaign)
-    yield Pick("figure", "", {figure.name: "" for figure in campaign.rules.figures})
     if command is Show:
+        yield Pick("figure", "", {figure.label: "" for figure in campaign.rules.figures})
         yield Pick("around", "", dict.fromkeys(campaign.rules.places(campaign.game), ""))

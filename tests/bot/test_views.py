@@ -62,6 +62,14 @@ async def test_autocomplete_follows_the_earlier_options_and_the_callers_rights(w
     assert await war.eve.complete("campaign join", "faction", "d") == ["Dee"]
 
 
+async def test_adjust_offers_only_the_figures_that_it_can_change_and_the_ledger_offers_all(club):
+    await club.ann.do("gm practice", ruleset="brushwar")
+    assert await club.ann.complete("gm adjust", "figure") == ["points", "skill points"]
+    assert await club.ann.complete("campaign ledger", "figure", "obj") == ["objective value"]
+    await club.ann.do("gm adjust", faction="Ann", figure="skill points", amount=2, reason="A gift")
+    assert "+2 · Correction: A gift" in await club.ann.do("campaign ledger", figure="skill points")
+
+
 async def test_a_dm_finds_the_campaign_and_asks_only_if_several_fit(war):
     other = Club(war.env, "Other club")
     bob = other.add("x")

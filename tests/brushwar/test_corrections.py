@@ -23,6 +23,22 @@ def test_figures_that_follow_from_something_else_cannot_be_adjusted(figure):
         War().adjust("Red", figure, 1)
 
 
+def test_a_correction_offers_only_the_factions_that_it_can_take():
+    war = War()
+    war.serves("Red", "Blue")
+    war.serves("Green", "Eliminated")
+    offered = {
+        (prompt.command, field.name): list(field.options)
+        for prompt in RULES.corrections(war.game)
+        for field in prompt.fields({})
+        if field.name in ("faction", "owner", "allegiance")
+    }
+    assert offered[c.SetOwner, "owner"] == ["Neutral", "Blue"]
+    assert offered[c.AdjustUnits, "faction"] == offered[c.SetSkill, "faction"] == ["Red", "Blue"]
+    assert offered[c.SetAllegiance, "faction"] == ["Red", "Blue", "Green"]
+    assert offered[c.SetAllegiance, "allegiance"] == ["Free", "Eliminated", "Blue"]
+
+
 def test_corrections_to_secrets_tell_only_their_owner_and_never_fail_because_of_one():
     war = War().to(BATTLE)
     war.owns("Red", "2 T-55")

@@ -101,6 +101,16 @@ def test_characters_change_before_the_start_in_allocation_and_in_control_only():
         assert "belongs to the Control step" in ordering().refusal("Ann", command)
 
 
+def test_dismissal_is_offered_only_for_those_who_can_go():
+    game = controlling()
+    for name in ("Scout", "Cook"):
+        game.play("Bob", Enlist(name))
+    game.play("Bob", Deploy(("Scout",), "Ford"))
+    assert list(form(game, "Bob", "Dismiss a character")["character"].options) == ["Cook"]
+    game.play("Bob", Dismiss("Cook"))
+    assert "Dismiss a character" not in game.labels("Bob")
+
+
 def test_a_wounded_warcaster_keeps_1_hp_and_cannot_be_dismissed():
     game = controlling()
     game.play("Ann", Enlist("Frail", hp=5))

@@ -146,7 +146,8 @@ class Adjust(Order, frozen=True):
     @classmethod
     def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
         yield pick_faction(campaign)
-        yield Pick("figure", "Which figure?", {figure.name: "" for figure in campaign.rules.figures})
+        adjustable = {figure.label: "" for figure in campaign.rules.figures if not figure.counts}
+        yield Pick("figure", "Which figure?", adjustable)
         yield Quantity("amount", "Amount to add", hint="With a minus sign to take away")
         yield reason_field()
 

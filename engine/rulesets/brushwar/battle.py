@@ -26,10 +26,10 @@ IF_NONE = "If none was captured, cancel and tap Nothing captured."
 
 def coordinator_prompts(campaign: Campaign) -> Iterator[Prompt]:
     """Lead from the first objectives captured to Done, with a way round for a battle in which none were."""
-    battle, living = campaign.battle, campaign.living()
-    owed, begun = "report the result" * (not battle.filed), bool(battle.captures or battle.filed or not living)
+    battle, fighters = campaign.battle, _fighters(campaign)
+    owed, begun = "report the result" * (not battle.filed), bool(battle.captures or battle.filed or not fighters)
     yield Prompt("Take the briefing", TakeBriefing, aside=battle.briefed or begun)
-    if living:
+    if fighters:
         label, debt = ("More objectives", "") if begun else ("Report result", owed)
         yield Prompt(label, ReportObjectives, lambda _: _objective_fields(campaign), owed=debt, aside=battle.filed)
         yield Prompt("HQ destroyed", ReportHq, lambda _: _hq_fields(campaign), aside=battle.filed)
@@ -143,9 +143,13 @@ def _require_coordinator(campaign: Campaign, actor: FactionId) -> None:
         raise Refusal("The coordinator reports the battle. Your part is /brushwar losses.")
 
 
+def _fighters(campaign: Campaign) -> list[FactionId]:
+    return [faction for faction in campaign.living() if faction not in campaign.battle.absent]
+
+
 def _fighter(campaign: Campaign, text: str) -> FactionId:
     faction = campaign.find(text)
-    if faction not in campaign.living() or faction in campaign.battle.absent:
+    if faction not in _fighters(campaign):
         raise Refusal(f"{campaign.name(faction)} did not fight in this battle.")
     return faction
 
@@ -177,19 +181,17 @@ def _wound(campaign: Campaign, victim: FactionId) -> str:
 
 def _objective_fields(campaign: Campaign) -> Iterator[Field]:
     objectives = land.offered(campaign)
-    captor = pick_faction(campaign, "faction", "Who captured objectives?", campaign.living())
+    captor = pick_faction(campaign, "faction", "Who captured objectives?", _fighters(campaign))
     yield replace(captor, hint="One faction at a time. " + IF_NONE * (not campaign.battle.captures))
     yield Pick("taken", "Taken", objectives, many=True, required=False, hint="With a unit in it at the end")
     yield Pick("looted", "Looted", objectives, many=True, required=False, hint="Captured, but empty at the end")
 
 
 def _hq_fields(campaign: Campaign) -> Iterator[Field]:
-    whose = pick_faction(campaign, "warlord", "Whose HQ?", campaign.living())
-    yield whose
+    yield pick_faction(campaign, "warlord", "Whose HQ?", campaign.living())
     if titles.is_open(campaign, titles.EXECUTIONER):
-        yield Pick(
-            "by", "Destroyed by whom?", whose.options, required=False, hint="Empty: an accident or friendly fire"
-        )
+        by = pick_faction(campaign, "by", "Destroyed by whom?", _fighters(campaign))
+        yield replace(by, required=False, hint="Empty: an accident or friendly fire")
 
 
 def _filing_fields(campaign: Campaign) -> Iterator[Field]:

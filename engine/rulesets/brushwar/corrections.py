@@ -21,24 +21,27 @@ FREE, ELIMINATED, NOBODY = "Free", "Eliminated", "Nobody"
 def prompts(campaign: Campaign) -> Iterator[Prompt]:
     if campaign.step == SETUP:
         return
-    whose = pick_faction(campaign, "faction", "Which faction?")
+    anyone = pick_faction(campaign, "faction", "Which faction?")
+    whose = pick_faction(campaign, "faction", "Which faction?", campaign.living())
 
-    def faction_or(name: str, label: str, note: str, *words: str) -> Pick:
-        return Pick(name, label, dict.fromkeys(words, "") | dict.fromkeys(whose.options, note))
+    def faction_or(name: str, label: str, among: list[FactionId], note: str, *words: str) -> Pick:
+        return Pick(name, label, dict.fromkeys(words, "") | dict.fromkeys(campaign.by_name(among), note))
 
     objectives = Pick("objectives", "Which objectives?", land.offered(campaign), many=True)
-    owner = faction_or("owner", "Held by", "", land.NEUTRAL)
+    owner = faction_or("owner", "Held by", campaign.free(), "", land.NEUTRAL)
     yield correction("Objectives' owner", SetOwner, lambda _: [objectives, owner])
     units = Text("units", "Which units?", LONGEST_LIST, hint="Such as 2x T-55, Wire", examples=("2x T-55", "3 Wire"))
     remove = Flag("remove", "Remove them, instead of adding")
-    yield correction("Add or remove units", AdjustUnits, lambda _: [whose, units, remove])
     skill = Pick("skill", "Which skill?", dict.fromkeys(EFFECTS, ""), examples=(ENGINEER, LOOTING))
     level = Number("level", "Level", 0, TOP_LEVEL, examples=("0", "3"))
-    yield correction("Set a skill", SetSkill, lambda _: [whose, skill, level])
+    if whose.options:
+        yield correction("Add or remove units", AdjustUnits, lambda _: [whose, units, remove])
+        yield correction("Set a skill", SetSkill, lambda _: [whose, skill, level])
     title = pick_one("title", "Which title?", titles.FEATS)
-    yield correction("Give a title", SetTitle, lambda _: [title, faction_or("holder", "Held by", "", NOBODY)])
-    allegiance = faction_or("allegiance", "It is now", "Its overlord", FREE, ELIMINATED)
-    yield correction("Allegiance", SetAllegiance, lambda _: [whose, allegiance])
+    holder = faction_or("holder", "Held by", list(campaign.factions), "", NOBODY)
+    yield correction("Give a title", SetTitle, lambda _: [title, holder])
+    allegiance = faction_or("allegiance", "It is now", campaign.free(), "Its overlord", FREE, ELIMINATED)
+    yield correction("Allegiance", SetAllegiance, lambda _: [anyone, allegiance])
     if campaign.step == BATTLE and any(land.hq_sites(campaign, faction) for faction in campaign.living()):
         yield Prompt("Move an HQ", SetHq, lambda answers: _hq_fields(campaign, answers))
 

@@ -1,6 +1,6 @@
 """Characters on the map: deploying them, losing them, and how they stand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -84,9 +84,10 @@ def find_character(campaign: Campaign, faction: FactionId, text: str) -> str:
     return read_choice(text, campaign.nations[faction].characters, "character")
 
 
-def pick(campaign: Campaign, faction: FactionId, field: str) -> Pick:
+def pick(campaign: Campaign, faction: FactionId, field: str, among: Sequence[str] = ()) -> Pick:
+    """Return a field that offers some of a nation's characters, or all."""
     characters = campaign.nations[faction].characters
-    return Pick(field, "Which character?", {name: describe(campaign, each) for name, each in characters.items()})
+    return Pick(field, "Which character?", {name: describe(campaign, characters[name]) for name in among or characters})
 
 
 def deployable(campaign: Campaign, faction: FactionId) -> list[str]:

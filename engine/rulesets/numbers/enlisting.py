@@ -55,9 +55,13 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
             rare=step != CONTROL,
         )
     yield Prompt("Add a character", Enlist, lambda _: [name], {"warcaster": False}, aside=True, rare=True)
-    if len(characters) > 1:
+    if spare := _spare(campaign, faction):
         yield Prompt(
-            "Dismiss a character", Dismiss, lambda _: [pick(campaign, faction, "character")], aside=True, rare=True
+            "Dismiss a character",
+            Dismiss,
+            lambda _: [pick(campaign, faction, "character", spare)],
+            aside=True,
+            rare=True,
         )
 
 
@@ -100,9 +104,8 @@ def enlist(campaign: Campaign, faction: FactionId, command: Enlist, table: Table
 def dismiss(campaign: Campaign, faction: FactionId, command: Dismiss, table: Table) -> str:
     _require_open(campaign)
     name = find_character(campaign, faction, command.character)
-    character = campaign.nations[faction].characters[name]
     # Otherwise dismissing and adding again would move a character, or cure one.
-    if character.at or is_barred(campaign, character) or is_wounded(campaign, character):
+    if not _is_idle(campaign, campaign.nations[faction].characters[name]):
         raise Refusal(f"Only a character who is off the map, unhurt and free can be dismissed, and {name} is not.")
     remove(campaign, faction, name)
     table.note(f"{campaign.name(faction)} dismisses {name}.")
@@ -112,6 +115,16 @@ def dismiss(campaign: Campaign, faction: FactionId, command: Dismiss, table: Tab
 def remove(campaign: Campaign, faction: FactionId, name: str) -> None:
     if campaign.nations[faction].characters.pop(name).card and not _warcasters(campaign, faction):
         raise Refusal("A nation always has at least one Warcaster.")
+
+
+def _spare(campaign: Campaign, faction: FactionId) -> list[str]:
+    """Return those who could be dismissed."""
+    characters, several = campaign.nations[faction].characters, _warcasters(campaign, faction) > 1
+    return [name for name, each in characters.items() if _is_idle(campaign, each) and (several or not each.card)]
+
+
+def _is_idle(campaign: Campaign, character: Character) -> bool:
+    return not (character.at or is_barred(campaign, character) or is_wounded(campaign, character))
 
 
 def _read_stats(command: Enlist) -> dict[str, int]:
