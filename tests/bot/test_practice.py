@@ -1,16 +1,21 @@
+from random import Random
 from types import SimpleNamespace
 
 import pytest
 
 from bot.campaigns.orders.course import Announce, End
 from bot.campaigns.orders.practice import ROUNDS, Autoplay, Practice
+from bot.campaigns.orders.undo import Undo
 from bot.campaigns.replies import Show
+from engine import computer
 from engine.game import ANNOUNCEMENT, OVER
 from engine.prompts import Prompt
 from engine.rulesets import rule_sets
 from engine.rulesets.brushwar.commands import Basket
+from engine.rulesets.nb import RULES
 from engine.selfplay import SelfPlay
 from engine.waiting import debts_of
+from tests.nb.positions import declare, declaring
 from tests.support.office import GM, text_of
 from tests.support.scenes import to_announcement
 
@@ -71,6 +76,15 @@ async def test_the_computer_lets_the_learner_report_their_own_battle(club):
     assert "Ann won" in club.status()
 
 
+def test_the_computer_bids_when_it_can_so_that_a_learners_bid_is_not_thrown_away():
+    game = declaring()
+    game.give("Bob", bennies=3)
+    game.give("Cat", bennies=2)
+    game.do(lambda table: computer.answer(RULES, table, game.ids["Cat"], [game.ids["Bob"]], Random(1)))
+    battle = declare(game, Bob=3).game.battle
+    assert (battle.kind, battle.host) == ("Escapade", game.ids["Bob"])
+
+
 @pytest.mark.parametrize("key", rule_sets())
 def test_every_step_has_a_tip(key):
     rules = rule_sets()[key]
@@ -97,6 +111,15 @@ async def test_a_practice_can_be_taken_back_to_its_first_step(club):
     panel = await club.ann.do("gm practice", ruleset="nb")
     await panel.tap("Choose for me")
     assert "back at Round 1 · Declaration" in await club.ann.do("gm undo", reason="Again", to="Round 1")
+
+
+async def test_an_undo_tells_the_learner_what_was_discarded_and_not_the_computer(office):
+    await office.do(1, Practice("brushwar"))
+    await office.do(1, Autoplay())
+    await office.do(1, Undo("Again", "Round 1"))
+    await office.do(1, End())
+    history = [line for event in (await office.export(1))["history"] for line in event["lines"]]
+    assert [line for line in history if "were taken back" in line] == ["🔒 User 1: ↩️ Your answers were taken back"]
 
 
 async def test_a_second_practice_says_how_to_clear_the_first_away(club):

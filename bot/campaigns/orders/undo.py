@@ -154,7 +154,7 @@ def _deed(record: Record) -> str:
 
 
 def _tell_owners(sitting: Sitting, records: list[Record]) -> None:
-    for faction in sitting.game.factions:
+    for faction in (faction for faction in sitting.game.factions if faction not in sitting.desk.computers):
         if receipts := [text for record in reversed(records) for actor, text in record.receipts if actor == faction]:
             lines = [
                 "The coordinator's undo discarded these:",
