@@ -23,7 +23,7 @@ simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.0005
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="run just the tests of `club` and `office`, on PostgreSQL")
-    parser.addoption("--dice", default="usual", help="any word, to give the tests of `club` other dice")
+    parser.addoption("--dice", default="usual", help="any word, to give the tests' campaigns other seeds")
 
 
 def pytest_configure(config):
@@ -39,6 +39,13 @@ def pytest_collection_modifyitems(config, items):
 def pytest_sessionstart():
     """On a new machine matplotlib's first import builds a font cache, for longer than SimCord lets an action take."""
     importlib.import_module("bot.pictures.chart")
+
+
+@pytest.fixture(autouse=True)
+def _seeded(request, monkeypatch):
+    """Each test's campaigns draw the same seeds in every run."""
+    seeds = Random(request.config.getoption("dice"))
+    monkeypatch.setattr("bot.campaigns.desk.secrets", SimpleNamespace(token_hex=lambda n: seeds.randbytes(n).hex()))
 
 
 @pytest.fixture(scope="session")
@@ -67,10 +74,8 @@ def chosen_url(request):
 
 
 @pytest.fixture
-async def club(request, tmp_path, monkeypatch, caplog, chosen_url):
+async def club(tmp_path, monkeypatch, caplog, chosen_url):
     """The real bot on a new database, in a server with five members. Any unexpected incident fails the test."""
-    seeds = Random(request.config.getoption("dice"))
-    monkeypatch.setattr("bot.campaigns.desk.secrets", SimpleNamespace(token_hex=lambda n: seeds.randbytes(n).hex()))
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DATABASE_URL", chosen_url or f"sqlite:///{tmp_path}/warroom.db")
     monkeypatch.setenv("SHARD_COUNT", "1")
@@ -99,7 +104,7 @@ async def war(club):
 
 @pytest.fixture
 async def office(monkeypatch, chosen_url):
-    """Campaigns without Discord, on dice that are the same in every run."""
+    """Campaigns without Discord, on one seed that never changes."""
     monkeypatch.setattr("bot.campaigns.desk.secrets", SimpleNamespace(token_hex=lambda _: "5eed"))
     async with open_office(chosen_url or "sqlite://") as office:
         yield office

@@ -19,7 +19,7 @@ from tests.nb.positions import declare, declaring
 from tests.support.office import GM, text_of
 from tests.support.scenes import to_announcement
 
-pytestmark = pytest.mark.usefixtures("office", "undrawn")  # The office for its dice, which are the same in every run.
+pytestmark = pytest.mark.usefixtures("undrawn")
 
 
 @pytest.mark.parametrize("key", rule_sets())
