@@ -5,6 +5,7 @@ from random import Random, randrange
 from time import perf_counter
 
 from benchmarks.timing import Floor, medians, show
+from bot.campaigns.orders.clock import SetPace
 from bot.campaigns.orders.course import Adjust, ChangeSetting, Start
 from bot.campaigns.orders.joining import Join
 from bot.campaigns.orders.keeping import Create
@@ -64,12 +65,15 @@ async def run(folder):
         open_office(f"sqlite:///{folder}/one.db") as one,
         open_office(f"sqlite:///{folder}/many.db") as many,
         open_office(f"sqlite:///{folder}/large.db") as large,
+        open_office(f"sqlite:///{folder}/paced.db") as paced,
     ):
         await ready_to_bid(one, factions=6, rounds=4)
         await ready_to_bid(large, factions=24, rounds=40)
         campaign = await one.campaign()
-        await many.store.create(campaign.listing, await one.store.revisions(campaign.id), {}, None)
-        many.next_interaction = one.next_interaction
+        for twin in (many, paced):
+            await twin.store.create(campaign.listing, await one.store.revisions(campaign.id), {}, None)
+            twin.next_interaction = one.next_interaction
+        await paced.do(GM, SetPace("Fri 20:00 Europe/London"))
         await crowd(many, 10_000)
         form = Tap(campaign.id, campaign.desk.opening, 1, "Bid")
         took = await medians(
@@ -78,6 +82,7 @@ async def run(folder):
                 "one": bidder(one),
                 "receipt": bidder(one, until_commit=False),
                 "dm": bidder(one, by_dm=True),
+                "paced": bidder(paced),
                 "many": bidder(many),
                 "large": bidder(large),
                 "form": lambda: one.campaigns.follow(one.caller(1), form, {"bennies": "2"}),
@@ -88,6 +93,7 @@ async def run(folder):
         show("the floor", floor, floor),
         show("bid: 6 factions, round 4", took["one"], floor, target=5),
         show("bid: the same, by DM", took["dm"], floor, target=5),
+        show("bid: the same, with a weekly deadline", took["paced"], floor, target=5),
         show("bid: the same, on to the finished receipt", took["receipt"], floor),
         show("bid: the same, by its form, with the receipt", took["form"], floor),
         show("bid: the same, among 10,000 campaigns", took["many"], took["one"], "one campaign", target=1.2),

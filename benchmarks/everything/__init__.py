@@ -58,20 +58,18 @@ def cell(time, base, target):
 def table(key, usual, large, floor):
     """Print a row for each thing timed, and yield whether each of its targets is met."""
     print(f"\n{key:<44}{'ms':>9}{'× floor':>10}{'10 × size':>10}{f'round {LATE_ROUND}':>10}")
-    history = median(large.histories) / median(usual.histories)
     for case in sorted({*usual.early, *usual.late, *large.early}):
         # What came up only late is held to the floor's targets all the same.
         (kind, name), floors = case, usual.early.median(case) or usual.late.median(case)
         late_target = None if kind in NOT_COMMANDS or name in desk.WHOLE_HISTORY else LATE
         cells = [
             cell(floors, 1, NB_SEALED if (key, kind) == ("nb", "sealed") else FLOORS.get(kind)),
-            cell(large.early.median(case), floors, max(LARGE, history) if name in desk.EVERY_SNAPSHOT else LARGE),
+            cell(large.early.median(case), floors, LARGE),
             cell(usual.late.median(case), usual.early.median(case), late_target),
         ]
         shown = f"{floors * floor * 1000:9.2f}" if floors else " " * 9
         print(f"{kind:<14}{name:<30}{shown}{''.join(text for text, _ in cells)}")
         yield from (met for _, met in cells if met is not None)
-    print(f"At ten times the size, the snapshots came to {history:.0f} times the bytes.")
     for size, survey in (("usual", usual), ("large", large)):
         if unreached := survey.unreached():
             print(f"Not reached at the {size} size: {', '.join(unreached)}")

@@ -16,8 +16,6 @@ from tests.support.office import GM, STRANGER, VIEWS
 
 WHOLE_HISTORY = ("export", "chronicle", "FullExport", "Restore", "Erase", "Delete")
 """These take in every round, so they cannot but grow with a campaign."""
-EVERY_SNAPSHOT = ("FullExport", "Restore", "Erase")
-"""A large campaign has both more snapshots and larger ones, so these are held to the growth of the two together."""
 OTHER_VIEWS = ("corrections", "help", "chart", "chronicle")
 PICTURE = shrink(upload())
 ORDERS = {order.__name__ for order in _kinds(Order).values()} - {

@@ -14,7 +14,6 @@ from benchmarks.everything.completers import interaction
 from benchmarks.everything.rarities import RARITIES
 from benchmarks.everything.stopwatch import Stopwatch
 from bot.campaigns import choices
-from bot.campaigns.compression import decompress
 from bot.campaigns.forms import MENU
 from bot.campaigns.orders.course import Announce, Resolve, Start
 from bot.campaigns.records import Record
@@ -72,8 +71,6 @@ class Survey:
         others = tuple(f"/{key} " for key in rule_sets() if key != rules.key)
         self.completers = {name: complete for name, complete in completers.items() if not name.startswith(others)}
         self.rules, self.floor, self.early, self.late = rules, floor, Times(), Times()
-        self.histories = []
-        """The bytes of snapshots that each full export, restore and erasure took in."""
         self.timed, self.refused = Counter(), Counter()
 
     def unreached(self):
@@ -120,8 +117,6 @@ class Survey:
         return sorted(name for name in desk.ORDERS if name not in timed)
 
     async def time_lasting_orders(self, office):
-        revisions = await office.store.revisions((await office.campaign()).id)
-        self.histories.append(sum(len(decompress(revision.snapshot)) for revision in revisions))
         await self.time_once(office, self.early, desk.lasting_orders(office))
         await self.time_once(office, self.early, desk.founding_orders(office, self.rules.key))
 
