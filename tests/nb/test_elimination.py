@@ -65,10 +65,30 @@ def test_a_battlefield_built_after_the_outsiders_defaults_is_the_defenders_last_
     assert game.figure("territories")["Bob"] == 0
 
 
-def test_a_defender_whose_only_joiner_withdraws_has_the_last_word():
-    game = defenceless()
-    for name, command in (("Cat", FieldArmy(5)), ("Bob", Battlefield()), ("Cat", Pass()), ("Dee", Pass())):
+@pytest.mark.parametrize("built_first", [False, True])
+@pytest.mark.parametrize(
+    "leave",
+    [
+        lambda game: game.play("Cat", Pass()),
+        lambda game: game.forfeit("Cat"),
+        lambda game: game.give("Cat", treasury=0),
+    ],
+    ids=["withdraws", "forfeits", "can no longer pay"],
+)
+def test_a_defender_whose_only_joiner_goes_has_the_last_word(leave, built_first):
+    game, moves = defenceless(), [("Cat", FieldArmy(5)), ("Bob", Battlefield())]
+    for name, command in reversed(moves) if built_first else moves:
         game.play(name, command)
+    leave(game)
+    game.play("Dee", Pass())
+    assert (game.game.step, game.awaited()) == ("Muster", {"Bob"})
+
+
+def test_a_defender_who_loses_its_treasury_after_building_has_the_last_word():
+    game = defenceless(["Ann", "Bob"])
+    game.give("Bob", treasury=5)
+    game.play("Bob", Battlefield())
+    game.give("Bob", treasury=0)
     assert (game.game.step, game.awaited()) == ("Muster", {"Bob"})
 
 

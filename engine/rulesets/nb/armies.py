@@ -36,6 +36,8 @@ def field_army(campaign: Campaign, faction: FactionId, command: FieldArmy, table
     require_spare(campaign, faction, TREASURY, total + fee, "That army, with the fee to join," if fee else "That army")
     require_spare(campaign, faction, BENNIES, army.extra_loot, "That much extra Loot")
     battle.armies[faction] = army
+    if faction not in battle.principals:
+        battle.resigned = False
     battle.staying_out = [other for other in battle.staying_out if other != faction]
     table.note(f"{campaign.name(faction)} fields {describe_army(army)}.")
     joining = f" and the {TREASURY(fee)} to join" if fee else ""

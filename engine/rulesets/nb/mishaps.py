@@ -3,7 +3,7 @@
 from engine.contract import Fixture
 from engine.game import ANNOUNCEMENT, SETUP, FactionId
 from engine.refusal import Refusal
-from engine.rulesets.nb import armies, declaration, offence, trades
+from engine.rulesets.nb import armies, declaration, muster, offence, trades
 from engine.rulesets.nb.payments import refund
 from engine.rulesets.nb.state import BATTLE, BENNIES, LOOT, MUSTER, OFFENCE, SPOILS, Campaign
 from engine.rulesets.nb.targets import battle_title
@@ -35,6 +35,8 @@ def forfeit(campaign: Campaign, fixture: Fixture, faction: FactionId, table: Tab
     if faction == battle.host and battle.fortification is None:
         battle.budget, battle.fortification = battle.budget or campaign.settings.max_budget, 0
         table.call(*campaign.rivals(faction))
+    if campaign.step == MUSTER:
+        muster.call_for_last_word(campaign, table)
     campaign.record("The battle", f"{campaign.name(faction)} forfeited.")
 
 
@@ -71,6 +73,7 @@ def mend(campaign: Campaign, table: Table) -> None:
         offence.void_illegal(campaign, table)
     if campaign.step == MUSTER:
         armies.void_illegal(campaign, table)
+        muster.call_for_last_word(campaign, table)
     if campaign.step == BATTLE:
         for faction, tally in campaign.fight.tallies.items():
             tally.bennies_gained = max(tally.bennies_gained, -campaign.has(faction, BENNIES))

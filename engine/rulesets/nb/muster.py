@@ -69,6 +69,7 @@ def build_battlefield(campaign: Campaign, faction: FactionId, command: Battlefie
         require_budget(campaign, command.budget)
     if battle.fortification is None and _stands_alone(campaign):
         table.warn(f'You have no U" for an army. {UNOPPOSED}')
+        battle.resigned = True
     if battle.budget is None:
         table.call(*campaign.rivals(faction))
     battle.budget = command.budget or battle.budget or campaign.settings.max_budget
@@ -86,16 +87,20 @@ def stay_out(campaign: Campaign, faction: FactionId, by_default: bool, table: Ta
         raise Refusal("This battle is yours, so you cannot stay out. Field an army, or use /battle forfeit.")
     if faction == battle.host and _has_last_word(campaign):
         table.warn(UNOPPOSED)
-        battle.abandoned = False
-    withdraws = battle.armies.pop(faction, None) is not None
-    # A defender who has yet to build the battlefield is awaited anyway.
-    if (by_default or withdraws) and battle.fortification is not None and is_defenceless(campaign):
-        battle.abandoned = True
-        table.call(battle.host)
+        battle.resigned = True
+    elif by_default:
+        battle.resigned = False
+    battle.armies.pop(faction, None)
+    call_for_last_word(campaign, table)
     if faction not in battle.staying_out and faction not in battle.principals:
         battle.staying_out.append(faction)
     table.note(f"{campaign.name(faction)} stays out.")
     return "You stay out of this battle."
+
+
+def call_for_last_word(campaign: Campaign, table: Table) -> None:
+    if _has_last_word(campaign):
+        table.call(campaign.fight.host)
 
 
 def close(campaign: Campaign, table: Table) -> None:
@@ -129,8 +134,9 @@ def loot_placed(campaign: Campaign) -> int:
 
 
 def _has_last_word(campaign: Campaign) -> bool:
-    """Tell whether a default, or a joiner's change of mind, would leave the invader unopposed."""
-    return campaign.fight.abandoned and _stands_alone(campaign)
+    """Tell whether the defender would fall unasked. One who has yet to build the battlefield is asked then."""
+    battle = campaign.fight
+    return battle.fortification is not None and not battle.resigned and _stands_alone(campaign)
 
 
 def _stands_alone(campaign: Campaign) -> bool:

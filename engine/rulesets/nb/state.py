@@ -108,8 +108,8 @@ class Battle(Struct, omit_defaults=True):
     fortification: int | None = None
     armies: dict[FactionId, Army] = {}
     staying_out: list[FactionId] = []
-    abandoned: bool = False
-    """Whether a default has kept an outsider out, or a joiner withdrawn, since a defender without U" had its say."""
+    resigned: bool = False
+    """Whether a defender without U" has agreed to stand alone, with no joiner or outsider's default since."""
     forfeited: list[FactionId] = []
     payments: list[Payment] = []
     loot: int = 0
