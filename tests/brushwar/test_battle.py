@@ -147,8 +147,9 @@ def test_the_absent_have_no_losses_and_the_eliminated_no_part():
     assert "reported absent" in war.refusal("Blue", c.Losses())
     assert "out of the war" in war.refusal("GM", c.ReportHq("Green"))
     assert "did not fight" in war.refusal("GM", c.ReportObjectives("Green", ("Fort",)))
-    assert list(war.fields("GM", c.ReportObjectives)["faction"].options) == ["Red"]
-    assert list(war.fields("GM", c.ReportHq)["by"].options) == ["Red"]
+    captor, destroyer = war.fields("GM", c.ReportObjectives)["faction"], war.fields("GM", c.ReportHq)["by"]
+    assert (list(captor.options), captor.hint) == (["Red"], "")
+    assert (list(destroyer.options), destroyer.prefill) == (["Red"], None)
 
 
 def test_a_forfeit_takes_a_factions_deeds_out_of_the_report_at_once():

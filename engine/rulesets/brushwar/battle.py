@@ -182,7 +182,10 @@ def _wound(campaign: Campaign, victim: FactionId) -> str:
 def _objective_fields(campaign: Campaign) -> Iterator[Field]:
     objectives = land.offered(campaign)
     captor = pick_faction(campaign, "faction", "Who captured objectives?", _fighters(campaign))
-    yield replace(captor, hint="One faction at a time. " + IF_NONE * (not campaign.battle.captures))
+    begun = campaign.battle.captures or campaign.battle.filed
+    # A lone faction is not asked for, and its hint would crowd out the next field's.
+    hint = "One faction at a time. " + IF_NONE * (not begun) if len(captor.options) > 1 else ""
+    yield replace(captor, hint=hint)
     yield Pick("taken", "Taken", objectives, many=True, required=False, hint="With a unit in it at the end")
     yield Pick("looted", "Looted", objectives, many=True, required=False, hint="Captured, but empty at the end")
 
@@ -191,7 +194,7 @@ def _hq_fields(campaign: Campaign) -> Iterator[Field]:
     yield pick_faction(campaign, "warlord", "Whose HQ?", campaign.living())
     if titles.is_open(campaign, titles.EXECUTIONER):
         by = pick_faction(campaign, "by", "Destroyed by whom?", _fighters(campaign))
-        yield replace(by, required=False, hint="Empty: an accident or friendly fire")
+        yield replace(by, required=False, prefill=None, hint="Empty: an accident or friendly fire")
 
 
 def _filing_fields(campaign: Campaign) -> Iterator[Field]:
