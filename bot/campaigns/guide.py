@@ -51,6 +51,9 @@ def help_without_campaign() -> Report:
 
 def help_with(campaign: Campaign, caller: Caller) -> Report:
     desk, rules = campaign.desk, campaign.rules
+    if campaign.game.step == OVER:
+        sections = [Section("Looking back", PLAYING[1:2]), Section("To begin another", STARTING[:2])]
+        return Report(CALLER, f"Help with {desk.name}", [TIPS[OVER]], sections, "blue")
     playing = [row(f"/{rules.key}", f"the moves of {rules.title}"), *PLAYING]
     coordinating = [*COORDINATING, IMPORTING] if rules.sheets else COORDINATING
     sections = [
@@ -63,8 +66,6 @@ def help_with(campaign: Campaign, caller: Caller) -> Report:
 
 def _your_part(campaign: Campaign, caller: Caller) -> Iterator[Line]:
     desk, game = campaign.desk, campaign.game
-    if game.step == OVER:
-        return
     if faction := desk.seats.get(caller.user):
         plays, tasks = f"You play {game.name(faction)}", _tasks(campaign, faction)
         yield f"{plays}, and need to {tasks}." if tasks else f"{plays}, which owes nothing just now."

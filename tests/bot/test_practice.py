@@ -76,13 +76,21 @@ async def test_the_computer_lets_the_learner_report_their_own_battle(club):
     assert "Ann won" in club.status()
 
 
-def test_the_computer_bids_when_it_can_so_that_a_learners_bid_is_not_thrown_away():
+def test_the_computer_bids_against_a_learner_who_can_bid():
     game = declaring()
     game.give("Bob", bennies=3)
     game.give("Cat", bennies=2)
     game.do(lambda table: computer.answer(RULES, table, game.ids["Cat"], [game.ids["Bob"]], Random(1)))
     battle = declare(game, Bob=3).game.battle
     assert (battle.kind, battle.host) == ("Escapade", game.ids["Bob"])
+
+
+def test_the_computers_stage_no_escapade_that_the_learner_could_not_join():
+    game = declaring()
+    for name in ("Bob", "Cat"):
+        game.give(name, bennies=3)
+    game.do(lambda table: computer.answer(RULES, table, game.ids["Cat"], [game.ids["Ann"]], Random(1)))
+    assert declare(game, Bob=3).game.step == "Offence"
 
 
 @pytest.mark.parametrize("key", rule_sets())
@@ -172,6 +180,13 @@ async def test_chance_gives_a_battlefields_learner_a_starting_army(office, monke
     await office.do(1, Autoplay())
     page = text_of(await office.ask(1, Show("ledger", faction="User 1", figure="budget")))
     assert "Minifig" in page
+
+
+async def test_help_after_the_end_leads_to_the_chronicle_and_the_next_campaign(war):
+    await war.ann.do("gm end")
+    page = await war.ann.do("help")
+    assert [name in page for name in ("/campaign chronicle", "/gm create", "/gm resolve")] == [True, True, False]
+    await war.ann.do("gm create", ruleset="nb", name="The next")
 
 
 async def test_help_tells_a_coordinator_to_start(club):

@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 from engine.game import FactionId
 from engine.prompts import Leaning
 from engine.rulesets.nb.commands import Attack, Bid, Invade, Pass
+from engine.rulesets.nb.declaration import can_bid
 from engine.rulesets.nb.state import BENNIES, DECLARATION, Campaign
 
 
 def leanings(campaign: Campaign, faction: FactionId, foes: Sequence[FactionId]) -> Iterator[Leaning]:
-    """Bid, or attack a foe. An Invasion waits for the last round, since it could put the learner out."""
+    """Bid against a foe, or attack one. An Invasion waits for the last round, since it could put the learner out."""
     if campaign.step == DECLARATION and campaign.round != campaign.settings.end_rounds:
-        yield Leaning(Bid, {"bennies": campaign.has(faction, BENNIES)})
+        if any(can_bid(campaign, foe) for foe in foes):
+            yield Leaning(Bid, {"bennies": campaign.has(faction, BENNIES)})
         yield Leaning(Pass)
     for foe in foes:
         yield Leaning(Invade if campaign.step == DECLARATION else Attack, {"target": campaign.name(foe)})
