@@ -25,7 +25,7 @@ from engine.wording import clipped
 
 MOST_LISTED = 12
 STEPS_OFFERED = 3
-UNTOUCHED = "Members, the pace and the dice are not undone."
+UNTOUCHED = "Members, the pace and the dice that have been used are not undone."
 
 
 class Undo(Order, frozen=True):
@@ -75,7 +75,7 @@ class Undo(Order, frozen=True):
         sitting.record.undone = sorted(undone)
         sitting.record.summary = f"The coordinator went back to {earlier.when}."
 
-        lines = [f"Reason: {reason}", "Taken back:", *deeds, "Dice keep their results."]
+        lines = [f"Reason: {reason}", "Taken back:", *deeds, "Dice that have been used keep their results."]
         if any(record.unsealed for record in undone.values()):
             lines.append("Sealed answers have been seen.")
         if desk.held:
