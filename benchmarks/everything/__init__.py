@@ -1,7 +1,6 @@
 """every command, button, autocomplete and picture, on fresh seeds: at a usual size, at ten times that, and late."""
 
 from random import Random, randrange
-from statistics import median
 
 from benchmarks.everything import desk
 from benchmarks.everything.completers import completers

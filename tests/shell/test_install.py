@@ -38,7 +38,8 @@ def test_an_installed_copy_plays(tmp_path, source):
     else:
         run("git", "init", cwd=copy)
         run("git", "add", ".", cwd=copy)
-        run("git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-m", "Test", cwd=copy)
+        author = "-c", "user.name=Test", "-c", "user.email=test@example.com"
+        run("git", *author, "commit", "--no-gpg-sign", "-m", "Test", cwd=copy)
         url = f"git+{copy.as_uri()}"
     run("uv", "venv", elsewhere, cwd=tmp_path)
     run("uv", "pip", "install", "--python", elsewhere, f"warroom[demo] @ {url}", cwd=tmp_path)
