@@ -92,6 +92,40 @@ def test_a_defender_who_loses_its_treasury_after_building_has_the_last_word():
     assert (game.game.step, game.awaited()) == ("Muster", {"Bob"})
 
 
+@pytest.mark.parametrize("by_trade", [False, True])
+def test_a_defender_is_asked_afresh_after_having_had_the_means_to_fight(by_trade):
+    game = defenceless()
+    game.play("Bob", Battlefield())
+    if by_trade:
+        game.play("Cat", OfferTrade("Bob", "1 U"))
+        game.play("Bob", AcceptTrade())
+        game.play("Bob", OfferTrade("Cat", "1 U"))
+        assert "Bob" in alerted(game, "Cat", AcceptTrade())
+    else:
+        game.give("Bob", treasury=1)
+        game.give("Bob", treasury=0)
+    for name in ("Cat", "Dee"):
+        game.play(name, Pass())
+    assert (game.game.step, game.awaited()) == ("Muster", {"Bob"})
+
+
+def test_a_defender_is_alerted_to_its_last_word_once():
+    game = defenceless()
+    for name, command in (("Cat", FieldArmy(5)), ("Bob", Battlefield())):
+        game.play(name, command)
+    assert [alerted(game, name, Pass()) for name in ("Cat", "Dee")] == [{"Bob"}, set()]
+
+
+def test_a_lone_joiner_holds_the_base_when_the_invader_can_field_nothing():
+    game = defenceless()
+    for name, command in (("Cat", FieldArmy(5)), ("Bob", Battlefield())):
+        game.play(name, command)
+    game.give("Ann", treasury=0)
+    game.play("Dee", Pass())
+    assert game.game.step != "Muster"
+    assert game.figure("territories") == {"Ann": 1, "Bob": 1, "Cat": 1, "Dee": 1}
+
+
 def test_a_defender_who_has_found_a_joiner_builds_without_a_warning():
     game = defenceless()
     game.play("Cat", FieldArmy(5))

@@ -37,7 +37,7 @@ def field_army(campaign: Campaign, faction: FactionId, command: FieldArmy, table
     require_spare(campaign, faction, BENNIES, army.extra_loot, "That much extra Loot")
     battle.armies[faction] = army
     if faction not in battle.principals:
-        battle.resigned = False
+        battle.last_word = None
     battle.staying_out = [other for other in battle.staying_out if other != faction]
     table.note(f"{campaign.name(faction)} fields {describe_army(army)}.")
     joining = f" and the {TREASURY(fee)} to join" if fee else ""

@@ -23,7 +23,7 @@ def close(campaign: Campaign, table: Table) -> None:
         battle.tallies = {faction: Tally(army.cost + len(army.reserve)) for faction, army in battle.armies.items()}
         winners = list(battle.armies)
         # With the invader gone, nobody can ask whose side a lone joiner was on, so the defender has the benefit.
-        if battle.kind == "Invasion" and battle.attacker in battle.forfeited and battle.host not in battle.forfeited:
+        if battle.kind == "Invasion" and battle.attacker not in battle.armies and battle.host not in battle.forfeited:
             winners = list(dict.fromkeys([*winners, battle.host]))
     else:
         assert battle.outcome is not None

@@ -35,8 +35,7 @@ def forfeit(campaign: Campaign, fixture: Fixture, faction: FactionId, table: Tab
     if faction == battle.host and battle.fortification is None:
         battle.budget, battle.fortification = battle.budget or campaign.settings.max_budget, 0
         table.call(*campaign.rivals(faction))
-    if campaign.step == MUSTER:
-        muster.call_for_last_word(campaign, table)
+    muster.review_last_word(campaign, table)
     campaign.record("The battle", f"{campaign.name(faction)} forfeited.")
 
 
@@ -73,7 +72,7 @@ def mend(campaign: Campaign, table: Table) -> None:
         offence.void_illegal(campaign, table)
     if campaign.step == MUSTER:
         armies.void_illegal(campaign, table)
-        muster.call_for_last_word(campaign, table)
+        muster.review_last_word(campaign, table)
     if campaign.step == BATTLE:
         for faction, tally in campaign.fight.tallies.items():
             tally.bennies_gained = max(tally.bennies_gained, -campaign.has(faction, BENNIES))

@@ -69,7 +69,7 @@ def build_battlefield(campaign: Campaign, faction: FactionId, command: Battlefie
         require_budget(campaign, command.budget)
     if battle.fortification is None and _stands_alone(campaign):
         table.warn(f'You have no U" for an army. {UNOPPOSED}')
-        battle.resigned = True
+        battle.last_word = "given"
     if battle.budget is None:
         table.call(*campaign.rivals(faction))
     battle.budget = command.budget or battle.budget or campaign.settings.max_budget
@@ -87,20 +87,29 @@ def stay_out(campaign: Campaign, faction: FactionId, by_default: bool, table: Ta
         raise Refusal("This battle is yours, so you cannot stay out. Field an army, or use /battle forfeit.")
     if faction == battle.host and _has_last_word(campaign):
         table.warn(UNOPPOSED)
-        battle.resigned = True
-    elif by_default:
-        battle.resigned = False
+        battle.last_word = "given"
+        table.note(f"{campaign.name(faction)} waits no longer for help.")
+        return "You wait no longer for help."
+    if by_default and battle.last_word == "given":
+        battle.last_word = None
     battle.armies.pop(faction, None)
-    call_for_last_word(campaign, table)
+    review_last_word(campaign, table)
     if faction not in battle.staying_out and faction not in battle.principals:
         battle.staying_out.append(faction)
     table.note(f"{campaign.name(faction)} stays out.")
     return "You stay out of this battle."
 
 
-def call_for_last_word(campaign: Campaign, table: Table) -> None:
-    if _has_last_word(campaign):
-        table.call(campaign.fight.host)
+def review_last_word(campaign: Campaign, table: Table) -> None:
+    """After anything that may have brought the defender help or taken it away, alert one who is newly alone."""
+    if campaign.step != MUSTER:
+        return
+    battle = campaign.fight
+    if not _stands_alone(campaign):
+        battle.last_word = None
+    elif _has_last_word(campaign) and not battle.last_word:
+        battle.last_word = "asked"
+        table.call(battle.host)
 
 
 def close(campaign: Campaign, table: Table) -> None:
@@ -136,7 +145,7 @@ def loot_placed(campaign: Campaign) -> int:
 def _has_last_word(campaign: Campaign) -> bool:
     """Tell whether the defender would fall unasked. One who has yet to build the battlefield is asked then."""
     battle = campaign.fight
-    return battle.fortification is not None and not battle.resigned and _stands_alone(campaign)
+    return battle.fortification is not None and battle.last_word != "given" and _stands_alone(campaign)
 
 
 def _stands_alone(campaign: Campaign) -> bool:

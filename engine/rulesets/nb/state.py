@@ -108,8 +108,8 @@ class Battle(Struct, omit_defaults=True):
     fortification: int | None = None
     armies: dict[FactionId, Army] = {}
     staying_out: list[FactionId] = []
-    resigned: bool = False
-    """Whether a defender without U" has agreed to stand alone, with no joiner or outsider's default since."""
+    last_word: Literal["asked", "given"] | None = None
+    """Of a defender without U", on standing alone. It is needed afresh after any help, or an outsider's default."""
     forfeited: list[FactionId] = []
     payments: list[Payment] = []
     loot: int = 0

@@ -9,7 +9,7 @@ from engine.game import SETUP, FactionId
 from engine.names import key
 from engine.prompts import Prompt
 from engine.refusal import Refusal
-from engine.rulesets.nb import declaration
+from engine.rulesets.nb import declaration, muster
 from engine.rulesets.nb.commands import AcceptTrade, CancelTrade, OfferTrade
 from engine.rulesets.nb.holds import on_offer, promised
 from engine.rulesets.nb.state import (
@@ -93,6 +93,7 @@ def accept_trade(campaign: Campaign, faction: FactionId, command: AcceptTrade, t
     table.whisper(offer.maker, "🤝 Your offer is accepted", event)
     # A territory gained can raise the fee for an Invasion already declared.
     declaration.void_illegal(campaign, table)
+    muster.review_last_word(campaign, table)
     return event
 
 
