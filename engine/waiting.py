@@ -17,6 +17,11 @@ def debts_of(rules: Rules, game: Game, actor: FactionId) -> list[Prompt]:
     return [prompt for prompt in _maybe_owed(rules, game, actor) if prompt.owed]
 
 
+def tasks(owed: Iterable[Prompt]) -> list[str]:
+    """Return what some owed prompts wait for, naming each kind of task once."""
+    return list(dict.fromkeys(prompt.owed for prompt in owed))
+
+
 def debts(rules: Rules, game: Game) -> dict[FactionId, list[Prompt]]:
     """Return everything that the open step is waiting for."""
     return {actor: owed for actor in (*game.factions, COORDINATOR) if (owed := debts_of(rules, game, actor))}
@@ -31,7 +36,7 @@ def awaited_by_debt(rules: Rules, game: Game) -> dict[str, list[FactionId]]:
     """Return who is awaited, under what they owe."""
     by_debt: dict[str, list[FactionId]] = {}
     for actor, prompts in debts(rules, game).items():
-        for owed in dict.fromkeys(prompt.owed for prompt in prompts):
+        for owed in tasks(prompts):
             by_debt.setdefault(owed, []).append(actor)
     return by_debt
 

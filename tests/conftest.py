@@ -41,11 +41,17 @@ def pytest_sessionstart():
     importlib.import_module("bot.pictures.chart")
 
 
+@pytest.fixture
+def seed_with(monkeypatch):
+    """Takes the function from which campaigns are to draw their seeds."""
+    return lambda draw: monkeypatch.setattr("bot.campaigns.desk.secrets", SimpleNamespace(token_hex=draw))
+
+
 @pytest.fixture(autouse=True)
-def _seeded(request, monkeypatch):
+def _seeded(request, seed_with):
     """Each test's campaigns draw the same seeds in every run."""
     seeds = Random(request.config.getoption("dice"))
-    monkeypatch.setattr("bot.campaigns.desk.secrets", SimpleNamespace(token_hex=lambda n: seeds.randbytes(n).hex()))
+    seed_with(lambda size: seeds.randbytes(size).hex())
 
 
 @pytest.fixture(scope="session")
@@ -103,9 +109,9 @@ async def war(club):
 
 
 @pytest.fixture
-async def office(monkeypatch, chosen_url):
+async def office(seed_with, chosen_url):
     """Campaigns without Discord, on one seed that never changes."""
-    monkeypatch.setattr("bot.campaigns.desk.secrets", SimpleNamespace(token_hex=lambda _: "5eed"))
+    seed_with(lambda _: "5eed")
     async with open_office(chosen_url or "sqlite://") as office:
         yield office
 

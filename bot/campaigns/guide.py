@@ -7,18 +7,19 @@ from bot.campaigns.replies import CALLER, Caller
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, FactionId
 from engine.reports import Line, Report, Section, row
 from engine.rulesets import rule_sets
-from engine.waiting import debts_of
+from engine.waiting import debts_of, tasks
 from engine.wording import listed
 
 INTRODUCTION = "You fight the battles; I keep the secrets, dice, books and clock. When in doubt, tap My choices."
 STARTING = (
     row("/gm practice", "learn a rule set alone, against the computer"),
     row("/gm create", "set a campaign up in this channel"),
-    row("/roll", "dice, such as 2d6+1"),
 )
+ROLLING = row("/roll", "dice, such as 2d6+1")
+LOOKING = row("/campaign", "standings, ledger, history, rules and map")
 PLAYING = (
     row("/todo", "what you can do now. It works in a DM too"),
-    row("/campaign", "standings, ledger, history, rules and map"),
+    LOOKING,
     row("/battle", "agree on a date"),
     row("/privacy", "what is kept about you, and erasing it"),
     row("/faction", "name, colour, alerts and absences"),
@@ -45,20 +46,20 @@ def tip(campaign: Campaign) -> str:
 
 def help_without_campaign() -> Report:
     systems = [row(rules.title, key) for key, rules in rule_sets().items()]
-    sections = [Section("To begin", STARTING), Section("Rule sets", systems)]
+    sections = [Section("To begin", [*STARTING, ROLLING]), Section("Rule sets", systems)]
     return Report(CALLER, "Warroom", [INTRODUCTION], sections, "blue")
 
 
 def help_with(campaign: Campaign, caller: Caller) -> Report:
     desk, rules = campaign.desk, campaign.rules
     if campaign.game.step == OVER:
-        sections = [Section("Looking back", PLAYING[1:2]), Section("To begin another", STARTING[:2])]
+        sections = [Section("Looking back", [LOOKING]), Section("To begin another", STARTING)]
         return Report(CALLER, f"Help with {desk.name}", [TIPS[OVER]], sections, "blue")
     playing = [row(f"/{rules.key}", f"the moves of {rules.title}"), *PLAYING]
     coordinating = [*COORDINATING, IMPORTING] if rules.sheets else COORDINATING
     sections = [
         Section(campaign.game.when, [tip(campaign), *_your_part(campaign, caller)]),
-        Section("Playing", playing if caller.user in desk.seats else PLAYING[1:2]),
+        Section("Playing", playing if caller.user in desk.seats else [LOOKING]),
         Section("Coordinating", coordinating if caller.user in desk.coordinators else ()),
     ]
     return Report(CALLER, f"Help with {desk.name}", [INTRODUCTION], sections, "blue")
@@ -67,15 +68,14 @@ def help_with(campaign: Campaign, caller: Caller) -> Report:
 def _your_part(campaign: Campaign, caller: Caller) -> Iterator[Line]:
     desk, game = campaign.desk, campaign.game
     if faction := desk.seats.get(caller.user):
-        plays, tasks = f"You play {game.name(faction)}", _tasks(campaign, faction)
-        yield f"{plays}, and need to {tasks}." if tasks else f"{plays}, which owes nothing just now."
+        plays, owed = f"You play {game.name(faction)}", _to_do(campaign, faction)
+        yield f"{plays}, and need to {owed}." if owed else f"{plays}, which owes nothing just now."
     else:
         yield "You are not in a faction. To play, use /campaign join."
-    if caller.user in desk.coordinators and (duty := DUTIES.get(game.step) or _tasks(campaign, COORDINATOR)):
+    if caller.user in desk.coordinators and (duty := DUTIES.get(game.step) or _to_do(campaign, COORDINATOR)):
         yield f"As coordinator, you need to {duty}."
 
 
-def _tasks(campaign: Campaign, actor: FactionId) -> str:
-    """Return what an actor owes, naming each kind of task once."""
-    owed = dict.fromkeys(prompt.owed for prompt in debts_of(campaign.rules, campaign.game, actor))
+def _to_do(campaign: Campaign, actor: FactionId) -> str:
+    owed = tasks(debts_of(campaign.rules, campaign.game, actor))
     return listed(owed) if owed else ""

@@ -17,7 +17,7 @@ from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, FactionId
 from engine.prompts import Prompt
 from engine.reports import Line, Moment, Report, Section, Span, Strong, plain
 from engine.standings import known_figures
-from engine.waiting import awaited_by_debt, prompts_of
+from engine.waiting import awaited_by_debt, prompts_of, tasks
 from engine.wording import clipped, listed
 
 BUTTONS_PER_PAGE = 20
@@ -125,7 +125,7 @@ def _situation(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
 
 def _owed_lines(campaign: Campaign, prompts: list[Prompt]) -> Iterator[Line]:
     if owed := [prompt for prompt in prompts if prompt.owed]:
-        yield ("👉 ", Strong(f"Your move: {listed(dict.fromkeys(prompt.owed for prompt in owed))}."))
+        yield ("👉 ", Strong(f"Your move: {listed(tasks(owed))}."))
     if campaign.desk.deadline and (defaults := dict.fromkeys(prompt.default.text for prompt in owed if prompt.default)):
         yield clipped(f"At the deadline: {'; '.join(defaults)}.", 300)
 

@@ -1,5 +1,4 @@
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 
@@ -41,9 +40,9 @@ async def test_a_practice_campaign_is_played_to_its_end_by_one_person_with_guida
 @pytest.mark.parametrize("seed", ["a", "b", "c"])
 @pytest.mark.parametrize("key", rule_sets())
 async def test_a_practice_brings_its_learner_to_battle_and_runs_its_length_in_few_taps(
-    office, monkeypatch, key, seed, passive
+    office, seed_with, key, seed, passive
 ):
-    monkeypatch.setattr("bot.campaigns.desk.secrets", SimpleNamespace(token_hex=lambda _: seed))
+    seed_with(lambda _: seed)
     await office.do(1, Practice(key))
     fought = False
     for _ in range(25):
@@ -174,8 +173,8 @@ async def test_chance_sends_a_list_that_was_begun_and_reports_a_battle_without_t
 
 
 @pytest.mark.parametrize("seed", "abcdef")
-async def test_chance_gives_a_battlefields_learner_a_starting_army(office, monkeypatch, seed):
-    monkeypatch.setattr("bot.campaigns.desk.secrets", SimpleNamespace(token_hex=lambda _: seed))
+async def test_chance_gives_a_battlefields_learner_a_starting_army(office, seed_with, seed):
+    seed_with(lambda _: seed)
     await office.do(1, Practice("battlefields"))
     await office.do(1, Autoplay())
     page = text_of(await office.ask(1, Show("ledger", faction="User 1", figure="budget")))

@@ -108,7 +108,7 @@ def tidy(campaign: Campaign) -> None:
     """Strike from the open report whoever is no longer fighting, and any capture of a bloc's own land."""
     battle, living = campaign.battle, campaign.living()
     battle.absent = [faction for faction in battle.absent if faction in living]
-    present = [faction for faction in living if faction not in battle.absent]
+    present = _fighters(campaign)
     battle.captures = {
         objective: capture
         for objective, capture in battle.captures.items()

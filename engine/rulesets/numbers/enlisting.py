@@ -11,7 +11,7 @@ from engine.names import clean, same
 from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal, require_within
 from engine.rulesets.numbers.atlas import HIGHEST_CMD
-from engine.rulesets.numbers.characters import describe, find_character, is_barred, is_wounded, pick
+from engine.rulesets.numbers.characters import deployable, describe, find_character, is_wounded, pick
 from engine.rulesets.numbers.commands import Dismiss, Enlist
 from engine.rulesets.numbers.state import ALLOCATION, CONTROL, Campaign, Card, Character
 from engine.table import Table
@@ -105,7 +105,7 @@ def dismiss(campaign: Campaign, faction: FactionId, command: Dismiss, table: Tab
     _require_open(campaign)
     name = find_character(campaign, faction, command.character)
     # Otherwise dismissing and adding again would move a character, or cure one.
-    if not _is_idle(campaign, campaign.nations[faction].characters[name]):
+    if name not in _idle(campaign, faction):
         raise Refusal(f"Only a character who is off the map, unhurt and free can be dismissed, and {name} is not.")
     remove(campaign, faction, name)
     table.note(f"{campaign.name(faction)} dismisses {name}.")
@@ -120,11 +120,12 @@ def remove(campaign: Campaign, faction: FactionId, name: str) -> None:
 def _spare(campaign: Campaign, faction: FactionId) -> list[str]:
     """Return those who could be dismissed."""
     characters, several = campaign.nations[faction].characters, _warcasters(campaign, faction) > 1
-    return [name for name, each in characters.items() if _is_idle(campaign, each) and (several or not each.card)]
+    return [name for name in _idle(campaign, faction) if several or not characters[name].card]
 
 
-def _is_idle(campaign: Campaign, character: Character) -> bool:
-    return not (character.at or is_barred(campaign, character) or is_wounded(campaign, character))
+def _idle(campaign: Campaign, faction: FactionId) -> list[str]:
+    characters = campaign.nations[faction].characters
+    return [name for name in deployable(campaign, faction) if not is_wounded(campaign, characters[name])]
 
 
 def _read_stats(command: Enlist) -> dict[str, int]:
