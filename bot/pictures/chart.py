@@ -16,7 +16,9 @@ from engine.charts import Chart
 from engine.colours import COLOURS
 
 PAPER, INK, RULE = "#f4f1e8", "#26282b", "#d8d3c4"
-WIDTH, PLOT_HEIGHT, LEGEND_ROW, DOTS_PER_INCH = 6, 1.9, 0.26, 150
+WIDTH, LEGEND_ROW, DOTS_PER_INCH = 6, 0.26, 150
+ALL_PLOTS = 3.9
+"""The inches of height that the plots share. A tall picture would be shrunk to fit its message, lettering and all."""
 TITLE, FOOT, DIGIT = 0.45, 0.6, 0.11
 LETTERING, SMALLEST_LETTERING, KEY = 12, 9, 4.5
 """The legend's size in points, and the ems that a key and its gaps take beside each name."""
@@ -34,7 +36,8 @@ def draw(data: object, background: bytes | None) -> Drawing:
     labels = [footnotes.label(curve.name) for curve in factions]
     columns, size = _legend(labels)
     heading = LEGEND_ROW * size / LETTERING * -(-len(factions) // columns) + TITLE
-    height = heading + (PLOT_HEIGHT + TITLE) * len(chart.plots) - TITLE + FOOT
+    plot_height = ALL_PLOTS / len(chart.plots)
+    height = heading + ALL_PLOTS + TITLE * (len(chart.plots) - 1) + FOOT
     digits = max(len(f"{value:.0f}") for curves in chart.plots.values() for curve in curves for value in curve.values)
     # Margins in inches, worked out here: matplotlib's own layout draws everything twice.
     margins = {
@@ -46,7 +49,7 @@ def draw(data: object, background: bytes | None) -> Drawing:
     with _one_at_a_time:
         figure = Figure((WIDTH, height), DOTS_PER_INCH, facecolor=PAPER)
         plots = figure.subplots(
-            len(chart.plots), sharex=True, squeeze=False, gridspec_kw={**margins, "hspace": TITLE / PLOT_HEIGHT}
+            len(chart.plots), sharex=True, squeeze=False, gridspec_kw={**margins, "hspace": TITLE / plot_height}
         )[:, 0]
         for plot, (title, curves) in zip(plots, chart.plots.items(), strict=True):
             for curve, marker, dashes in zip(curves, cycle(MARKERS), cycle(DASHES)):
@@ -56,6 +59,7 @@ def draw(data: object, background: bytes | None) -> Drawing:
                 plot.plot(rounds, curve.values, dashes, color=colour, marker=marker, markevery=every, linewidth=2.2)
             plot.set_title(title, loc="left", fontsize=14, fontweight="bold", color=INK, y=1)
             plot.set_facecolor(PAPER)
+            plot.margins(y=0.1)
             plot.grid(color=RULE)
             plot.spines[:].set_visible(False)
             plot.ticklabel_format(style="plain", useOffset=False)

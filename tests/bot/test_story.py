@@ -59,6 +59,14 @@ def test_a_charts_legend_keeps_the_widest_names_within_the_picture(length):
 
 
 @pytest.mark.parametrize("key", rule_sets())
+async def test_a_chart_is_near_enough_square_to_fill_a_message(office, key):
+    await office.start(key)
+    picture = (await office.ask(1, Show("chart"))).reports[0].picture
+    image = Image.open(io.BytesIO(pictures.draw(picture, None).content))
+    assert image.height <= 1.2 * image.width
+
+
+@pytest.mark.parametrize("key", rule_sets())
 async def test_the_end_brings_the_winner_the_chart_of_public_figures_and_any_map(office, key):
     await office.start(key)
     await office.do(GM, End())
