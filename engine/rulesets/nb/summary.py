@@ -5,7 +5,7 @@ from engine.rulesets.nb.state import BATTLE, DECLARATION, MUSTER, OFFENCE, SPOIL
 
 TIPS = {
     DECLARATION: "An Invasion can take all a rival's land, but a failed one pays them well. Passing is safe.",
-    OFFENCE: 'An attack makes a new territory for whoever wins it. Short of U"? Make a rival attack instead.',
+    OFFENCE: 'Land you own is not at stake. Short of U"? Hand the offence over, and a rival must attack.',
     MUSTER: "What you field is spent for good, and the treasury has to last the campaign.",
     BATTLE: "After the game, one of you reports the winner, and each counts survivors and Loot.",
     SPOILS: 'Loot turns survivors into Specialists for your Reserve, or becomes U".',
