@@ -63,3 +63,19 @@ async def test_the_muster_forms_open_filled_in_with_the_full_budget(war):
     await to_muster(war)
     await war.bob.tap("Build the battlefield")
     assert 'You field 20 U"' in await war.ann.tap("Field an army")
+
+
+async def test_a_rival_funds_a_penniless_defender_and_then_stays_out(war):
+    ann, bob, cat, dee = war.players
+    await ann.do("gm adjust", faction="Bob", figure="treasury", amount=-80, reason="Spent")
+    await ann.tap("Invade", target="Bob")
+    await ann.do("gm resolve")
+    await bob.tap("Build the battlefield")
+    await ann.tap("Field an army", cost=5)
+    await dee.tap("Pass")
+    await cat.tap("Trade", partner="Bob", give="20 U")
+    await cat.tap("Pass")
+    assert "find help or pass" in war.status()
+    await bob.tap("Accept Cat")
+    await bob.tap("Field an army", cost=5)
+    assert "Round 1 · Battle" in war.status()

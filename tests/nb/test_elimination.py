@@ -109,6 +109,55 @@ def test_a_defender_is_asked_afresh_after_having_had_the_means_to_fight(by_trade
     assert (game.game.step, game.awaited()) == ("Muster", {"Bob"})
 
 
+@pytest.mark.parametrize("built_first", [False, True])
+@pytest.mark.parametrize(
+    "offer", [("Cat", OfferTrade("Bob", "20 U")), ("Bob", OfferTrade("Cat", "", "10 U"))], ids=["gift", "request"]
+)
+def test_the_muster_waits_for_a_trade_that_would_arm_the_defender(offer, built_first):
+    game, moves = defenceless(), [offer, ("Bob", Battlefield())]
+    for name, command in [*(reversed(moves) if built_first else moves), ("Cat", Pass()), ("Dee", Pass())]:
+        game.play(name, command)
+    assert (game.resolve(), game.game.step, game.awaited()) == ([], "Muster", {"Bob"})
+    game.play(offer[1].partner, AcceptTrade())
+    game.play("Bob", FieldArmy(5))
+    assert game.game.step == "Battle"
+
+
+def test_a_defender_who_passes_is_reminded_of_an_open_trade():
+    game = abandoned()
+    game.play("Cat", OfferTrade("Bob", "20 U"))
+    assert "is still open" in game.table("Bob", Pass()).warning
+    assert game.figure("territories")["Bob"] == 0
+
+
+def test_a_trade_that_brings_the_defender_no_inches_does_not_hold_the_muster_up():
+    game = defenceless()
+    game.give("Cat", bennies=1)
+    game.play("Bob", Battlefield())
+    for command in (OfferTrade("Bob", "1 Benny"), OfferTrade("Dee", "5 U"), Pass()):
+        game.play("Cat", command)
+    game.play("Dee", Pass())
+    assert game.figure("territories")["Bob"] == 0
+
+
+def test_a_defender_is_not_threatened_by_an_invader_who_can_field_nothing_either():
+    game = defenceless()
+    game.give("Ann", treasury=0)
+    assert ("falls unless" in game.status(), "Field it again" in game.told("Ann")) == (False, False)
+    game.resolve()
+    assert (game.game.step, game.figure("territories")["Bob"]) == ("Announcement", 1)
+
+
+def test_a_defender_has_the_last_word_once_its_invader_can_pay_again():
+    game = defenceless()
+    game.give("Ann", treasury=0)
+    assert not game.table("Bob", Battlefield()).warning
+    game.give("Ann", treasury=5)
+    game.play("Ann", FieldArmy(5))
+    game.resolve()
+    assert (game.game.step, game.awaited()) == ("Muster", {"Bob"})
+
+
 def test_a_defender_is_alerted_to_its_last_word_once():
     game = defenceless()
     for name, command in (("Cat", FieldArmy(5)), ("Bob", Battlefield())):
@@ -262,5 +311,5 @@ def test_a_defender_without_an_army_neither_reports_nor_tallies(command):
 
 def test_a_defender_without_an_army_can_pass_and_is_still_awaited_for_the_battlefield():
     game = defenceless()
-    game.play("Bob", Pass())
+    assert "still yours to build" in game.play("Bob", Pass())
     assert ("Staying out" in game.status(), "Bob" in game.awaited()) == (False, True)

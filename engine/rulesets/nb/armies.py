@@ -7,7 +7,7 @@ from engine.game import FactionId
 from engine.names import find_all
 from engine.refusal import Refusal
 from engine.rulesets.nb.commands import FieldArmy
-from engine.rulesets.nb.holds import SMALLEST_ARMY, joining_fee, require_spare
+from engine.rulesets.nb.holds import SMALLEST_ARMY, can_afford_army, joining_fee, require_spare
 from engine.rulesets.nb.reserve import describe_unit
 from engine.rulesets.nb.state import BENNIES, MUSTER, TREASURY, Army, Campaign
 from engine.table import Table
@@ -57,7 +57,7 @@ def void_illegal(campaign: Campaign, table: Table) -> None:
             fault = "Your Bennies no longer cover its extra Loot."
         if fault:
             del battle.armies[faction]
-            table.whisper(faction, "Your army is void", f"{fault} Field it again.")
+            table.whisper(faction, "Your army is void", fault + " Field it again." * can_afford_army(campaign, faction))
             table.call(faction)
 
 

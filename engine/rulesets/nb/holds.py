@@ -29,6 +29,10 @@ def joining_fee(campaign: Campaign, faction: FactionId) -> int:
     return campaign.territories(faction) if battle.kind == "Invasion" and faction not in battle.principals else 0
 
 
+def can_afford_army(campaign: Campaign, faction: FactionId) -> bool:
+    return campaign.has(faction, TREASURY) >= joining_fee(campaign, faction) + SMALLEST_ARMY
+
+
 def needed_to_declare(campaign: Campaign, faction: FactionId, declaration: Declaration) -> Goods:
     if declaration.target is not None:
         return {TREASURY.name: invasion_fee(campaign, faction) + SMALLEST_ARMY}

@@ -11,9 +11,9 @@ from engine.reports import Line, Report, Section, row
 from engine.rulesets.nb.armies import army_fields, describe_army, void_illegal
 from engine.rulesets.nb.commands import Battlefield, FieldArmy, Pass
 from engine.rulesets.nb.fortification import LONGEST_LIST, fortification_level
-from engine.rulesets.nb.holds import SMALLEST_ARMY, joining_fee
+from engine.rulesets.nb.holds import can_afford_army, joining_fee
 from engine.rulesets.nb.payments import ARMY, JOINING_FEE, pay_toward
-from engine.rulesets.nb.state import BATTLE, BENNIES, LOOT, MUSTER, TREASURY, Campaign
+from engine.rulesets.nb.state import BATTLE, BENNIES, LOOT, MUSTER, TREASURY, Campaign, Offer
 from engine.rulesets.nb.targets import battle_title, require_budget
 from engine.table import Table
 
@@ -50,10 +50,10 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
 
 
 def is_defenceless(campaign: Campaign) -> bool:
-    """Tell whether an Invasion's defender cannot pay for an army, and has not given up either."""
-    battle = campaign.fight
-    contested = battle.kind == "Invasion" and not set(battle.principals) & set(battle.forfeited)
-    return contested and campaign.has(battle.host, TREASURY) < SMALLEST_ARMY
+    """Tell whether an Invasion's defender cannot pay for an army while its invader can, and neither has given up."""
+    if campaign.step != MUSTER or (battle := campaign.fight).kind != "Invasion" or battle.host in battle.forfeited:
+        return False
+    return [faction for faction in battle.principals if _may_field(campaign, faction)] == [battle.attacker]
 
 
 def build_battlefield(campaign: Campaign, faction: FactionId, command: Battlefield, table: Table) -> str:
@@ -67,7 +67,7 @@ def build_battlefield(campaign: Campaign, faction: FactionId, command: Battlefie
         )
     if command.budget is not None:
         require_budget(campaign, command.budget)
-    if battle.fortification is None and _stands_alone(campaign):
+    if battle.fortification is None and _stands_alone(campaign) and not _is_help_on_offer(campaign):
         table.warn(f'You have no U" for an army. {UNOPPOSED}')
         battle.last_word = "given"
     if battle.budget is None:
@@ -86,15 +86,18 @@ def stay_out(campaign: Campaign, faction: FactionId, by_default: bool, table: Ta
     if faction in battle.principals and _may_field(campaign, faction):
         raise Refusal("This battle is yours, so you cannot stay out. Field an army, or use /battle forfeit.")
     if faction == battle.host and _has_last_word(campaign):
-        table.warn(UNOPPOSED)
+        table.warn('A trade that would bring you U" is still open. ' * _is_help_on_offer(campaign) + UNOPPOSED)
         battle.last_word = "given"
         table.note(f"{campaign.name(faction)} waits no longer for help.")
         return "You wait no longer for help."
+    if faction in battle.principals:
+        unbuilt = faction == battle.host and battle.fortification is None
+        return "You field no army." + " The battlefield is still yours to build." * unbuilt
     if by_default and battle.last_word == "given":
         battle.last_word = None
     battle.armies.pop(faction, None)
     review_last_word(campaign, table)
-    if faction not in battle.staying_out and faction not in battle.principals:
+    if faction not in battle.staying_out:
         battle.staying_out.append(faction)
     table.note(f"{campaign.name(faction)} stays out.")
     return "You stay out of this battle."
@@ -110,6 +113,12 @@ def review_last_word(campaign: Campaign, table: Table) -> None:
     elif _has_last_word(campaign) and not battle.last_word:
         battle.last_word = "asked"
         table.call(battle.host)
+
+
+def await_trade(campaign: Campaign, offer: Offer) -> None:
+    """Take back the last word of a defender whom a new offer would arm, so that the Muster waits for it."""
+    if is_defenceless(campaign) and campaign.fight.last_word and _arms_defender(campaign, offer):
+        campaign.fight.last_word = "asked"
 
 
 def close(campaign: Campaign, table: Table) -> None:
@@ -152,6 +161,14 @@ def _stands_alone(campaign: Campaign) -> bool:
     return is_defenceless(campaign) and set(campaign.fight.armies) <= set(campaign.fight.principals)
 
 
+def _is_help_on_offer(campaign: Campaign) -> bool:
+    return any(_arms_defender(campaign, offer) for offer in campaign.offers)
+
+
+def _arms_defender(campaign: Campaign, offer: Offer) -> bool:
+    return TREASURY.name in {offer.partner: offer.gives, offer.maker: offer.wants}.get(campaign.fight.host, ())
+
+
 def _army_row(campaign: Campaign, faction: FactionId) -> Line:
     bennies = campaign.has(faction, BENNIES)
     in_hand = f"{BENNIES(bennies)} in hand" if bennies else ""
@@ -161,7 +178,7 @@ def _army_row(campaign: Campaign, faction: FactionId) -> Line:
 def _may_field(campaign: Campaign, faction: FactionId) -> bool:
     battle = campaign.fight
     invited = faction not in battle.forfeited and (battle.kind != "Escapade" or faction in battle.principals)
-    return invited and campaign.has(faction, TREASURY) >= joining_fee(campaign, faction) + SMALLEST_ARMY
+    return invited and can_afford_army(campaign, faction)
 
 
 def _battlefield_fields(campaign: Campaign) -> Iterator[Field]:

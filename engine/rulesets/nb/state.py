@@ -109,7 +109,7 @@ class Battle(Struct, omit_defaults=True):
     armies: dict[FactionId, Army] = {}
     staying_out: list[FactionId] = []
     last_word: Literal["asked", "given"] | None = None
-    """Of a defender without U", on standing alone. It is needed afresh after any help, or an outsider's default."""
+    """Of a defender without U", on standing alone. Help, an offer of it or an outsider's default takes it back."""
     forfeited: list[FactionId] = []
     payments: list[Payment] = []
     loot: int = 0

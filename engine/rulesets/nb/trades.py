@@ -47,7 +47,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         elif offer.maker == faction:
             label = f"Withdraw my offer to {campaign.name(offer.partner)}"
             yield Prompt(label, CancelTrade, subject=subject, aside=True, lasting=True)
-    rare = campaign.step != DECLARATION
+    rare = campaign.step != DECLARATION and not muster.is_defenceless(campaign)
     yield Prompt("Trade", OfferTrade, lambda _: _offer_fields(campaign, faction), aside=True, lasting=True, rare=rare)
 
 
@@ -71,6 +71,7 @@ def offer_trade(campaign: Campaign, faction: FactionId, command: OfferTrade, tab
             last = ", and a last territory cannot be traded" if name == TERRITORIES.name else ""
             raise Refusal(f"{campaign.name(partner)} has {FIGURES[name](owned)}{last}.")
     campaign.offers.append(offer)
+    muster.await_trade(campaign, offer)
     table.note(describe(campaign, offer))
     table.whisper(partner, "🤝 A trade is offered", describe(campaign, offer))
     table.invite(partner)
