@@ -126,6 +126,11 @@ def test_treasures_carried_off_a_destroyed_headquarters_are_kept_and_the_rest_de
     assert (war.figure("budget")["Ann"], war.figure("budget")["Bob"]) == (20 - 2 + 1, 20 - 3)
 
 
+def test_an_attacker_who_carries_nothing_off_is_not_said_to_gain(war):
+    war.raid("Ann", "Keep", damage="Battlefield destroyed")
+    assert "Bob loses 3 treasures." in war.game.events["The battle"]
+
+
 def test_all_the_treasures_can_be_taken(war):
     war.raid("Ann", "Keep", plunder="3 treasures stolen")
     assert (war.figure("budget")["Ann"], war.figure("budget")["Bob"]) == (20 - 2 + 3, 20 - 3)

@@ -101,7 +101,7 @@ def _settle_treasures(campaign: Campaign, battle: Battle, outcome: Outcome, tabl
     table.pay(battle.attacker, BUDGET, BUDGET.amount(captured), f"Treasures captured at {battle.place}")
     if captured + destroyed:
         loss = f"{campaign.name(battle.defender)} loses {count(captured + destroyed, 'treasure')}"
-        yield f"{loss}, and {campaign.name(battle.attacker)} gains {inches(captured)}."
+        yield f"{loss}, and {campaign.name(battle.attacker)} gains {inches(captured)}." if captured else f"{loss}."
 
 
 def _settle_card(campaign: Campaign, battle: Battle, outcome: Outcome, table: Table) -> Iterator[str]:
