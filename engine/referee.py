@@ -84,27 +84,40 @@ def close(rules: Rules, table: Table) -> None:
     while can_close(rules, table.game):
         rules.close(table.game, table)
     if table.game.ending:
-        end(rules, table, table.game.ending)
+        cut_short(rules, table, table.game.ending)
 
 
 def announce(rules: Rules, table: Table, story: Sequence[Line] = (), photo: str | None = None) -> Report:
     """Post the round's results, then open the next round or end the campaign. Return the announcement."""
     game = table.game
     game.require_step(ANNOUNCEMENT, "Announcing the results")
-    sections = list(rules.results(game))
-    report = Report(EVERYONE, f"📯 {game.this_round}: the results", story, sections, "yellow", photo)
-    table.tell(report)
+    report = _post_results(rules, table, story, photo)
     if ending := rules.ending(game):
-        end(rules, table, ending)
+        _end(rules, table, ending)
     else:
-        sections.append(standings(rules, game, PUBLIC))
+        standing = standings(rules, game, PUBLIC)
         _show_board(rules, table)
         game.round += 1
-        sections.append(_open_round(rules, table))
+        report.sections = [*report.sections, standing, _open_round(rules, table)]
     return report
 
 
-def end(rules: Rules, table: Table, ending: Ending) -> None:
+def cut_short(rules: Rules, table: Table, ending: Ending) -> None:
+    """End the campaign within a round, after posting whatever that round has brought."""
+    if table.game.events or table.game.step == ANNOUNCEMENT:
+        _post_results(rules, table)
+    _end(rules, table, ending)
+
+
+def _post_results(rules: Rules, table: Table, story: Sequence[Line] = (), photo: str | None = None) -> Report:
+    game = table.game
+    title = f"📯 {game.this_round}{': the results' if game.step == ANNOUNCEMENT else ', as far as it was played'}"
+    report = Report(EVERYONE, title, story, rules.results(game), "yellow", photo)
+    table.tell(report)
+    return report
+
+
+def _end(rules: Rules, table: Table, ending: Ending) -> None:
     """End the campaign, and proclaim its winners."""
     game = table.game
     table.end(ending)

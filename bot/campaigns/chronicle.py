@@ -64,7 +64,7 @@ def _page(campaign: Campaign, rounds: Mapping[int, list[Record]], told: Mapping[
             name=escape(campaign.desk.name),
             credit=escape(f"{campaign.rules.title}. {campaign.rules.credit}"),
             contents=" ".join(f'<a href="#round-{number}">{_heading(campaign.game, number)}</a>' for number in told),
-            body=body,
+            body=body + _last_board(campaign),
         )
         excess = len(page.encode()) - LARGEST_FILE
         if excess <= 0 or not pictures:
@@ -92,6 +92,15 @@ def _article(report: Report, images: Mapping[str, bytes]) -> str:
 
 def _section(section: Section) -> str:
     return f"<h4>{escape(section.heading)}</h4>{_lines(section.lines)}" if section.lines else ""
+
+
+def _last_board(campaign: Campaign) -> str:
+    """Return what each faction was left with, since some of that was never told to anyone."""
+    game = campaign.game
+    if game.step != OVER or not game.round:
+        return ""
+    sections = "".join(map(_section, campaign.rules.board(game, game.viewer(None))))
+    return f"<details><summary>How things stood at the end</summary>{sections}</details>"
 
 
 def _secrets(game: Game, records: Iterable[Record]) -> str:

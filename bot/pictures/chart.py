@@ -22,8 +22,8 @@ ALL_PLOTS = 3.9
 TITLE, FOOT, DIGIT = 0.45, 0.6, 0.11
 LETTERING, SMALLEST_LETTERING, KEY = 12, 9, 4.5
 """The legend's size in points, and the ems that a key and its gaps take beside each name."""
-MARKERS = "osD^vPX*hp<>"
-DASHES = ("-", "--", "-.", ":")
+MARKERS, DASHES = "osD^vPX*hp<>d", ("-", "--", "-.", ":")
+"""Their numbers share no factor, so team-mates of one colour never get the same pair."""
 SHADES = {"white": "#9aa0a6", "yellow": "#d9a400"}
 """Colours that would be lost on the paper."""
 

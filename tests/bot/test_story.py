@@ -1,6 +1,9 @@
 """The chart and the chronicle."""
 
 import io
+from html import escape
+from math import lcm
+from random import Random
 
 import pytest
 from PIL import Image
@@ -10,8 +13,12 @@ from bot.campaigns.orders.course import Adjust, End, Resolve, Start
 from bot.campaigns.orders.joining import Join
 from bot.campaigns.orders.keeping import Create
 from bot.campaigns.replies import Show
+from bot.pictures.chart import DASHES, MARKERS
+from engine import referee
 from engine.charts import chart
+from engine.game import ANNOUNCEMENT, Ending
 from engine.names import LONGEST_NAME
+from engine.reports import as_text
 from engine.rulesets import rule_sets
 from engine.rulesets.brushwar.commands import Basket
 from tests.nb.positions import attacking, declaring, fight, finish_round, muster
@@ -49,6 +56,10 @@ def test_a_chart_draws_any_name_or_gives_it_a_number():
     assert pictures.draw(chart(game.rules, game.game), None).notes == ["#1 is 龍"]
 
 
+def test_no_two_factions_share_both_marker_and_dashes():
+    assert lcm(len(MARKERS), len(DASHES)) >= max(rules.most_factions for rules in rule_sets().values())
+
+
 @pytest.mark.parametrize("length", [8, 13, 22, LONGEST_NAME])
 def test_a_charts_legend_keeps_the_widest_names_within_the_picture(length):
     names = [letter.ljust(length, "W") for letter in "ABC"]
@@ -74,6 +85,44 @@ async def test_the_end_brings_the_winner_the_chart_of_public_figures_and_any_map
     assert last.reports[0].title.startswith("🏆")
     assert len(last.reports[0].picture.data["plots"]) == sum(f.in_standings and not f.private for f in rules.figures)
     assert sum(report.picture is not None for report in last.reports) == (1 if key == "nb" else 2)
+
+
+@pytest.mark.parametrize("key", rule_sets())
+async def test_ending_a_campaign_first_posts_a_round_that_is_played_out(office, key):
+    await office.start(key)
+    random = Random(1)
+    while (game := (await office.campaign()).game).step != ANNOUNCEMENT:
+        await office.play_on(random, 1)
+    await office.do(GM, End())
+    page = (await office.ask(1, Show("chronicle"))).files["chronicle.html"].decode()
+    assert page.index(f"{game.this_round}: the results") < page.index("🏆")
+    assert all(escape(event) in page for events in game.events.values() for event in events)
+
+
+def test_a_campaign_cut_short_tells_who_won_its_last_battle():
+    game = fight(muster(attacking(), Ann=5, Bob=5, Cat=5), "Ann")
+    assert game.game.step == "Spoils"
+    game.do(lambda table: referee.cut_short(game.rules, table, Ending("Enough.", [1])))
+    results, end = game.reports[-2:]
+    assert (results.title, "Ann won" in as_text(results)) == ("📯 Round 1, as far as it was played", True)
+    assert end.title == "🏆 Ann wins the campaign!"
+
+
+async def test_ending_a_round_in_which_nothing_has_happened_says_so_and_posts_no_results(office):
+    await office.start("nb")
+    assert "Round 1 · Declaration is left unfinished." in text_of(await office.ask(GM, End()))
+    await office.do(GM, End())
+    assert "📯" not in (await office.ask(1, Show("chronicle"))).files["chronicle.html"].decode()
+
+
+async def test_the_last_chronicle_has_secrets_that_nobody_was_ever_sent(office):
+    async def page():
+        return (await office.ask(1, Show("chronicle"))).files["chronicle.html"].decode()
+
+    await office.start("frontline")
+    assert "mechanized, " not in await page()
+    await office.do(GM, End())
+    assert "mechanized, " in await page()
 
 
 async def test_the_chart_is_attached_with_alt_text(war):

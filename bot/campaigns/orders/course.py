@@ -163,9 +163,10 @@ class End(Order, frozen=True):
         game = sitting.game
         winners = [] if game.step == SETUP else leaders(game, sitting.rules.rank)
         verdict = f"On the standings, the win goes to {game.names(winners)}."
-        sitting.confirm(f"End {sitting.desk.name} now?", verdict, "Its secrets will be open to all.")
+        unfinished = [] if game.step in (SETUP, ANNOUNCEMENT) else [f"{game.when} is left unfinished."]
+        sitting.confirm(f"End {sitting.desk.name} now?", verdict, *unfinished, "Its secrets will be open to all.")
         who = "The coordinator" if sitting.caller.user in sitting.desk.coordinators else "A server admin"
-        referee.end(sitting.rules, sitting.table, Ending(f"{who} ended the campaign.", winners))
+        referee.cut_short(sitting.rules, sitting.table, Ending(f"{who} ended the campaign.", winners))
         return "The campaign is over."
 
 
