@@ -51,7 +51,7 @@ def _public(record: Record) -> list[Report]:
 
 
 def _page(campaign: Campaign, rounds: Mapping[int, list[Record]], told: Mapping[int, Reply]) -> bytes:
-    game = campaign.game
+    game, last_board = campaign.game, _last_board(campaign)
     pictures = sorted((content for reply in told.values() for content in reply.files.values()), key=len)
     while True:
         body = ""
@@ -64,7 +64,7 @@ def _page(campaign: Campaign, rounds: Mapping[int, list[Record]], told: Mapping[
             name=escape(campaign.desk.name),
             credit=escape(f"{campaign.rules.title}. {campaign.rules.credit}"),
             contents=" ".join(f'<a href="#round-{number}">{_heading(campaign.game, number)}</a>' for number in told),
-            body=body + _last_board(campaign),
+            body=body + last_board,
         )
         excess = len(page.encode()) - LARGEST_FILE
         if excess <= 0 or not pictures:

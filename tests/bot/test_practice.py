@@ -160,7 +160,7 @@ async def test_the_answers_of_chance_and_the_computer_are_secret_until_the_end(o
     assert "🔒 User 1: Your list buys" in await history()
     assert "Tin Legion: Your list" not in await history()
     await office.do(1, End())
-    assert b"<b>Tin Legion</b>: Your list buys" in (await office.ask(1, Show("chronicle"))).files["chronicle.html"]
+    assert "<b>Tin Legion</b>: Your list buys" in await office.chronicle()
 
 
 async def test_chance_sends_a_list_that_was_begun_and_reports_a_battle_without_the_briefing(office):

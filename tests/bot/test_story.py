@@ -94,7 +94,7 @@ async def test_ending_a_campaign_first_posts_a_round_that_is_played_out(office, 
     while (game := (await office.campaign()).game).step != ANNOUNCEMENT:
         await office.play_on(random, 1)
     await office.do(GM, End())
-    page = (await office.ask(1, Show("chronicle"))).files["chronicle.html"].decode()
+    page = await office.chronicle()
     assert page.index(f"{game.this_round}: the results") < page.index("🏆")
     assert all(escape(event) in page for events in game.events.values() for event in events)
 
@@ -112,17 +112,14 @@ async def test_ending_a_round_in_which_nothing_has_happened_says_so_and_posts_no
     await office.start("nb")
     assert "Round 1 · Declaration is left unfinished." in text_of(await office.ask(GM, End()))
     await office.do(GM, End())
-    assert "📯" not in (await office.ask(1, Show("chronicle"))).files["chronicle.html"].decode()
+    assert "📯" not in await office.chronicle()
 
 
 async def test_the_last_chronicle_has_secrets_that_nobody_was_ever_sent(office):
-    async def page():
-        return (await office.ask(1, Show("chronicle"))).files["chronicle.html"].decode()
-
     await office.start("frontline")
-    assert "mechanized, " not in await page()
+    assert "mechanized, " not in await office.chronicle()
     await office.do(GM, End())
-    assert "mechanized, " in await page()
+    assert "mechanized, " in await office.chronicle()
 
 
 async def test_the_chart_is_attached_with_alt_text(war):
@@ -183,7 +180,7 @@ async def test_at_the_end_each_secret_says_whose_it_is(office):
     await office.start("brushwar", factions=2)
     await office.do(GM, Resolve())
     await office.do(GM, End())
-    page = (await office.ask(1, Show("chronicle"))).files["chronicle.html"].decode()
+    page = await office.chronicle()
     history = "".join([text_of(await office.ask(1, Show("history", page=number))) for number in range(3)])
     for name in ("Amber", "Basalt"):
         assert f"{name}: 🧾 Your purchases" in page
@@ -194,7 +191,7 @@ async def test_a_receipts_advice_is_shown_and_not_kept(office):
     await office.start("brushwar")
     assert "Shop on, or tap Done." in text_of(await office.do(1, Basket(unit="T-55", quantity=1)))
     await office.do(GM, End())
-    page = (await office.ask(1, Show("chronicle"))).files["chronicle.html"].decode()
+    page = await office.chronicle()
     assert ("1x T-55" in page, "tap Done" in page, "/campaign chronicle" in page) == (True, False, False)
 
 

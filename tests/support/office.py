@@ -107,6 +107,9 @@ class Office:
     async def export(self, user):
         return msgspec.json.decode((await self.ask(user, Show("export"))).files["campaign.json"])
 
+    async def chronicle(self):
+        return (await self.ask(1, Show("chronicle"))).files["chronicle.html"].decode()
+
     async def mail(self):
         """Return every notice since the campaign was created."""
         return await mail.collect(self.store, (await self.campaign()).id)

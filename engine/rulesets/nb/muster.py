@@ -53,7 +53,8 @@ def is_defenceless(campaign: Campaign) -> bool:
     """Tell whether an Invasion's defender cannot pay for an army while its invader can, and neither has given up."""
     if campaign.step != MUSTER or (battle := campaign.fight).kind != "Invasion" or battle.host in battle.forfeited:
         return False
-    return [faction for faction in battle.principals if _may_field(campaign, faction)] == [battle.attacker]
+    assert battle.attacker is not None
+    return _may_field(campaign, battle.attacker) and not can_afford_army(campaign, battle.host)
 
 
 def build_battlefield(campaign: Campaign, faction: FactionId, command: Battlefield, table: Table) -> str:
@@ -166,7 +167,9 @@ def _is_help_on_offer(campaign: Campaign) -> bool:
 
 
 def _arms_defender(campaign: Campaign, offer: Offer) -> bool:
-    return TREASURY.name in {offer.partner: offer.gives, offer.maker: offer.wants}.get(campaign.fight.host, ())
+    host = campaign.fight.host
+    is_given = offer.partner == host and TREASURY.name in offer.gives
+    return is_given or (offer.maker == host and TREASURY.name in offer.wants)
 
 
 def _army_row(campaign: Campaign, faction: FactionId) -> Line:
