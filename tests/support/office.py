@@ -61,7 +61,9 @@ class Office:
 
     async def send(self, user, command, actor=None):
         """Send a command, and confirm it if asked."""
-        reply = await self.ask(user, command, actor)
+        return await self.confirm(user, await self.ask(user, command, actor))
+
+    async def confirm(self, user, reply):
         for button in reply.buttons:
             if button.label == "Confirm":
                 return await self.campaigns.follow(self.caller(user), button.link)
