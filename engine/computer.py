@@ -19,7 +19,7 @@ MOST_TRIES = 100
 
 def answer(rules: Rules, table: Table, faction: FactionId, foes: Sequence[FactionId], random: Random) -> str | None:
     """Make one move for a faction that owes something, and return its receipt. It seeks battle with `foes`."""
-    prompts = [prompt for prompt in prompts_of(rules, table.game, faction) if prompt.command in rules.plays]
+    prompts = [prompt for prompt in prompts_of(rules, table.game, faction) if prompt.command not in rules.queries]
     if not any(prompt.owed for prompt in prompts):
         return None
     prompts = [prompt for prompt in prompts if prompt.owed or not prompt.aside]

@@ -1,6 +1,6 @@
 """What a rule set gives the engine."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -20,6 +20,7 @@ class Fixture(NamedTuple):
     """A battle that has no result yet. Its id is not used again. It is `ready` once only the fighting is left.
 
     Its first two factions are those whose consent settles a date. Once `reported`, it needs none.
+    While it is `reportable`, a player could say how it went, so a forfeit waits for the other side's answer.
     """
 
     id: str
@@ -27,6 +28,7 @@ class Fixture(NamedTuple):
     factions: Sequence[FactionId]
     ready: bool
     reported: bool = False
+    reportable: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,8 +86,13 @@ class RuleSet(Generic[G]):
     """What the coordinator can mend besides figures."""
     mend: Callable[[G, Table], None]
     """Void whatever a correction has made illegal, and tell its owner. Never refuses because of a secret."""
+    withdraw: Callable[[G, FactionId, Table], None] = lambda game, faction, table: None
+    """Drop the secret answers and open offers of a faction whose last member has gone, so that its defaults apply."""
+    verdicts: Collection[type[Command]] = ()
+    """The commands by which the coordinator says how a battle went. Given after it, they change the last battle."""
     fixtures: Callable[[G], Sequence[Fixture]]
     forfeit: Callable[[G, Fixture, FactionId, Table], None]
+    """Take a faction out of a battle that was not fought. See engine.forfeits for when this is called."""
     void: Callable[[G, Fixture, Table], None]
     """Call a battle off, and refund what was paid for it."""
 

@@ -1,8 +1,10 @@
 """What a coordinator can change in any rule set: figures and settings."""
 
+from typing import Any
+
 from engine.audiences import EVERYONE
 from engine.contract import Rules
-from engine.game import SETUP, FactionId, Game
+from engine.game import ANNOUNCEMENT, SETUP, FactionId, Game
 from engine.ledger import Figure
 from engine.names import clean_reason, find
 from engine.referee import correct
@@ -52,16 +54,47 @@ def find_setting(rules: Rules, game: Game, text: str) -> Setting:
 
 
 def change_setting(rules: Rules, table: Table, name: str, text: str) -> str:
-    """Change a setting: at once during set-up, and afterwards from the next round, with a notice."""
+    """Change a setting: at once during set-up, and afterwards when the setting says, with a notice."""
     game = table.game
     setting = find_setting(rules, game, name)
-    value = setting.read(text)
-    if game.step == SETUP:
-        setattr(game.settings, setting.field.name, value)
-        account = f"{setting.field.name} is now {setting.show(value)}."
+    name, value = setting.field.name, setting.read(text)
+    if value == coming_value(game, name):
+        return f"{name} stays {setting.show(value)}."
+    if game.step != SETUP:
+        _require_effect(rules, game, setting, value)
+    if game.step == SETUP or setting.applies == "at once" or value == getattr(game.settings, name):
+        setattr(game.settings, name, value)
+        game.next_settings.pop(name, None)
+        account = f"{name} is now {setting.show(value)}."
     else:
-        game.next_settings[setting.field.name] = value
-        account = f"From {game.round_name.lower()} {game.round + 1}, {setting.field.name} is {setting.show(value)}."
+        game.next_settings[name] = value
+        account = f"From {game.round_name.lower()} {game.round + 1}, {name} is {setting.show(value)}."
+    if game.step != SETUP:
+        last = [f"This is the last {game.round_name.lower()}."] * _is_last_round(rules, game)
+        account = " ".join([account, *last])
         table.tell(Report(EVERYONE, "⚙️ A setting changes", [account, f"({setting.field.label}.)"], colour="orange"))
+        rules.mend(game, table)
     table.note(account)
     return account
+
+
+def coming_value(game: Game, name: str) -> Any:
+    """Return what a setting will be in the next round."""
+    return game.next_settings.get(name, getattr(game.settings, name))
+
+
+def _require_effect(rules: Rules, game: Game, setting: Setting, value: Any) -> None:
+    name, round = setting.field.name, game.round_name.lower()
+    if setting.applies == "never":
+        raise Refusal(f"{name} was used when the campaign started, so changing it would do nothing.")
+    if name == rules.length_setting and value is not None and value < game.length:
+        raise Refusal(f"The campaign is already past that. To end it with this {round}, set {name} to {game.length}.")
+    if setting.applies == "next round" and _is_last_round(rules, game):
+        raise Refusal(f"{name} would change from the next {round}, and this {round} is the last.")
+
+
+def _is_last_round(rules: Rules, game: Game) -> bool:
+    if game.step == ANNOUNCEMENT:
+        return rules.ending(game) is not None
+    length = getattr(game.settings, rules.length_setting)
+    return length is not None and game.length >= length

@@ -35,6 +35,12 @@ class Field(_Extras, frozen=True):
         """Return the value that text stands for."""
         return text.strip()
 
+    def unchanged(self) -> Any:
+        """Return what a form sends for this field if it is left as it was shown."""
+        if self.prefill in (None, "", [], ()):
+            return None
+        return self.prefill if isinstance(self, Pick | Flag) else self.read(str(self.prefill))
+
 
 class Number(Field, frozen=True):
     """A whole number. The range is for showing: the rules refuse in their own words."""

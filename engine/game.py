@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from functools import cached_property, lru_cache
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any, ClassVar, NamedTuple, TypeVar, cast
 
 import msgspec
 from msgspec import Struct
@@ -64,6 +64,14 @@ class Ending(Struct):
     winners: list[FactionId]
 
 
+class Forfeit(NamedTuple):
+    """A faction's offer to give a battle up, and who has agreed that it was not fought."""
+
+    battle: str
+    faction: FactionId
+    accepted: list[FactionId]
+
+
 class Backdrop(Struct, frozen=True):
     """The club's own picture, as a kept file, and its width and height in the map's coordinates if those are known."""
 
@@ -90,6 +98,7 @@ class Game(Struct, kw_only=True, omit_defaults=True, dict=True):
     """The file that holds each large thing that seldom changes, such as an imported sheet."""
     events: dict[str, list[str]] = {}
     """The round so far, in public, under the headings of its announcement."""
+    forfeits: list[Forfeit] = []
 
     @cached_property
     def files(self) -> dict[str, bytes]:
@@ -167,6 +176,11 @@ class Game(Struct, kw_only=True, omit_defaults=True, dict=True):
     def this_round(self) -> str:
         """The round, by its name and number."""
         return f"{self.round_name} {self.round}"
+
+    @property
+    def length(self) -> int:
+        """How long the campaign will have been when this round ends, as its length setting counts."""
+        return self.round
 
     @property
     def when(self) -> str:

@@ -39,7 +39,7 @@ class Response(Command, frozen=True):
 
 
 class Peril(NamedTuple):
-    """A loss too grave to be suffered on a rival's word, and a sentence that says what it is."""
+    """A grave loss, or a rival's unusual gain, that needs its victim's word, and a sentence that says what it is."""
 
     victim: FactionId
     text: str
@@ -66,7 +66,7 @@ class Hearing(Generic[C]):
     """A report in sentences, its gist first."""
     alike: Callable[[C, C], bool]
     """Whether a second report tells the same as the first."""
-    peril: Callable[[C], Peril | None]
+    perils: Callable[[C], Iterable[Peril]]
     remedy: str = "Agree on a result, or let the coordinator settle it."
 
     def prompts(
@@ -76,13 +76,13 @@ class Hearing(Generic[C]):
         claim = self.battle.outcome
         if actor == COORDINATOR:
             owed = "settle the dispute" if claim and claim.disputers else ""
-            yield Prompt("Settle the result", report, form, owed=owed, aside=not owed)
+            yield Prompt("Settle the result", report, form, owed=owed, aside=not owed, revises=claim is not None)
         elif claim is None:
             yield Prompt("Report result", report, form, owed="report the result")
         elif not claim.settled:
-            seen, peril = {"result": claim.number}, self.peril(claim)
+            seen = {"result": claim.number}
             # A victim is awaited even when another has confirmed, since that may be the winner's ally.
-            imperilled = peril is not None and peril.victim == actor and actor not in claim.confirmers
+            imperilled = any(peril.victim == actor for peril in self.unaccepted(claim))
             awaited = not claim.disputers and (imperilled or not claim.confirmed)
             if actor != claim.reporter and (awaited or actor in claim.disputers):
                 default = Default(agree(claim.number), "the report stands") if self.stands_in_silence() else None
@@ -90,20 +90,28 @@ class Hearing(Generic[C]):
             has_spoken = actor in (claim.reporter, *claim.disputers)
             if not has_spoken:
                 yield Prompt("Dispute", dispute, subject=seen, aside=True)
-            yield Prompt("Change the result", report, form, aside=True, rare=not has_spoken)
+            yield Prompt(
+                "Change the result", report, form, aside=True, rare=not has_spoken, revises=actor == claim.reporter
+            )
 
     def stands_in_silence(self) -> bool:
         """Tell whether the report can stand by default. A changed one needs a second word, a grave one its victim's."""
         claim = self.battle.outcome
         if claim is None or claim.disputers or (claim.amended and not claim.confirmed):
             return False
-        peril = self.peril(claim)
-        return peril is None or claim.settled or peril.victim in (claim.reporter, *claim.confirmers)
+        return not self.unaccepted(claim)
+
+    def unaccepted(self, claim: C) -> list[Peril]:
+        """Return the perils of a report that still need their victim's word."""
+        accepters = (claim.reporter, *claim.confirmers)
+        return [] if claim.settled else [peril for peril in self.perils(claim) if peril.victim not in accepters]
 
     def report(self, claim: C, table: Table) -> str:
         """Take a report. Another party's second one confirms the first, or is disputed by whoever made that."""
         earlier, actor = self.battle.outcome, claim.reporter
         self.require_party(actor, "Reporting a result")
+        if earlier and earlier.reporter == actor and self.alike(earlier, claim):
+            return f"Your report stands as it was: {self._headline(earlier)}"
         if earlier and not claim.settled:
             self._require_open(earlier)
             if earlier.reporter != actor and self.alike(earlier, claim):
@@ -130,10 +138,9 @@ class Hearing(Generic[C]):
     def agree(self, faction: FactionId, seen: int | None, table: Table) -> str:
         """Confirm the report. One that may not be what the faction thinks it is, is shown first."""
         claim = self._answered(faction, seen, "Confirming a result")
-        peril = self.peril(claim)
-        if (seen is None and claim.number > 1) or (peril and peril.victim == faction):
-            table.warn(f"This confirms the report as it now stands: {self._account(claim)}")
-            table.warn(peril.text if peril else "")
+        perils = [peril.text for peril in self.unaccepted(claim) if peril.victim == faction]
+        if perils or (seen is None and claim.number > 1 and faction not in claim.confirmers):
+            table.warn(" ".join([f"This confirms the report as it now stands: {self._account(claim)}", *perils]))
         claim.confirmers = list(dict.fromkeys([*claim.confirmers, faction]))
         claim.disputers = [other for other in claim.disputers if other != faction]
         table.note(f"{self.game.name(faction)} confirms the result.")

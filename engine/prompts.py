@@ -1,6 +1,6 @@
 """What a faction can do now. Buttons, forms, autocomplete, reminders, defaults and self-play all come from these."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -29,6 +29,9 @@ class Prompt(Struct, frozen=True):
     `owed` says what the step is waiting for ("field an army"), and must depend on public facts alone.
     An `aside` is not what the step is about, and a `lasting` prompt outlives its step.
     A `rare` one is kept behind More, unless it is owed. So are the coordinator's asides, on their desk.
+    One that `revises` replaces an answer that stands. Its form is prefilled with that answer, and a typed command takes
+    what it leaves out from there. `names` has what is typed for a subject that is a number, such as the army's name.
+    `about` names the fields, if any, by which its form first asks which of several answers is meant.
     """
 
     label: str
@@ -40,6 +43,9 @@ class Prompt(Struct, frozen=True):
     aside: bool = False
     lasting: bool = False
     rare: bool = False
+    revises: bool = False
+    names: Mapping[str, str] = {}
+    about: Sequence[str] = ()
 
     @property
     def id(self) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from engine import forfeits
 from engine.audiences import EVERYONE, PUBLIC, Viewer
 from engine.charts import chart, mark_round
 from engine.contract import Rules
@@ -44,6 +45,8 @@ def play(rules: Rules, table: Table, actor: FactionId, command: Command) -> str:
     game = table.game
     if game.step == OVER:
         raise Refusal("This campaign is over.")
+    if isinstance(command, forfeits.AcceptForfeit):
+        return forfeits.accept(rules, table, actor, command)
     _require_own(rules, command)
     if isinstance(command, Correction):
         if actor != COORDINATOR:
@@ -51,7 +54,9 @@ def play(rules: Rules, table: Table, actor: FactionId, command: Command) -> str:
         return correct(rules, table, rules.plays[type(command)](game, actor, command, table), command.reason)
     if actor == COORDINATOR and not any(type(command) is offer.command for offer in prompts_of(rules, game, actor)):
         raise Refusal("A coordinator has nothing of that kind to do now. To play, join with /campaign join.")
-    return rules.plays[type(command)](game, actor, command, table)
+    receipt = rules.plays[type(command)](game, actor, command, table)
+    forfeits.drop_lapsed(rules, game)
+    return receipt
 
 
 def ask(rules: Rules, game: Game, viewer: Viewer, query: Query) -> list[Report]:
@@ -71,11 +76,15 @@ def correct(rules: Rules, table: Table, account: str, reason: str) -> str:
 def use_defaults(rules: Rules, table: Table, factions: Iterable[FactionId]) -> list[Line]:
     """Give the harmless answers that these factions owe, and return whose were used."""
     used: list[Line] = []
-    for faction in list(factions):
-        for prompt in debts_of(rules, table.game, faction):
-            if prompt.default:
-                play(rules, table, faction, prompt.default.command)
-                used.append((Strong(table.game.name(faction)), f": {prompt.default.text}"))
+    game, factions, warning = table.game, list(factions), table.warning
+    # A forfeit that stands changes what else is owed, so those go first.
+    for forfeits_only in (True, False) if game.forfeits else (False,):
+        for faction in factions:
+            for prompt in debts_of(rules, game, faction):
+                if prompt.default and (prompt.command is forfeits.AcceptForfeit or not forfeits_only):
+                    play(rules, table, faction, prompt.default.command)
+                    used.append((Strong(game.name(faction)), f": {prompt.default.text}"))
+    table.warning = warning
     return used
 
 
@@ -149,6 +158,6 @@ def _open_round(rules: Rules, table: Table) -> Section:
     game = table.game
     for name, value in game.next_settings.items():
         setattr(game.settings, name, value)
-    game.next_settings, game.events = {}, {}
+    game.next_settings, game.events, game.forfeits = {}, {}, []
     mark_round(rules, game)
     return Section(f"Up next: {game.this_round.lower()}", rules.open_round(game, table))

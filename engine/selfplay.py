@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any
 
-from engine import corrections, referee, roster, saves
+from engine import corrections, forfeits, referee, roster, saves
 from engine.contract import Rules
 from engine.dice import Dice, Roll
 from engine.fields import Field, Flag, Number, Pick
@@ -156,7 +156,8 @@ class SelfPlay:
             self.rules.void(table.game, self.random.choice(fixtures), table)
         elif fixtures and luck < 0.6:
             fixture = self.random.choice(fixtures)
-            self.rules.forfeit(table.game, fixture, self.random.choice(fixture.factions), table)
+            forfeit = self.random.choice([forfeits.offer, forfeits.impose])
+            forfeit(self.rules, table, fixture, self.random.choice(fixture.factions))
 
     def _audit(self, table: Table) -> None:
         if table.rolls and not self.rules.rolls_dice:

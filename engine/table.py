@@ -37,9 +37,12 @@ class Table:
         self.files: dict[str, bytes] = {}
         self.shown: list[Report] = []
         self.warning = ""
+        self._losses: list[tuple[FactionId, str]] = []
         self.advice = ""
         """What the actor might do next. It follows their receipt, and is not kept with it."""
         self.unsealed = False
+        self.revealed = False
+        """To be set when a secret answer is played outside a sealed step. An undo past that is told to everyone."""
 
     def pay(self, faction: FactionId, figure: Figure, amount: int, reason: str) -> None:
         """Add to a figure. This is the only way that one changes."""
@@ -85,6 +88,18 @@ class Table:
     def warn(self, text: str) -> None:
         """Have the actor read this and confirm before the command counts."""
         self.warning = f"{self.warning} {text}".strip()
+
+    def note_loss(self, faction: FactionId, text: str) -> None:
+        """Say that a faction loses something here. If its own move leads here, it reads this first and confirms.
+
+        After a roll nothing is noted, or the question would give the roll away.
+        """
+        if not self.rolls:
+            self._losses.append((faction, text))
+
+    def losses_of(self, faction: FactionId) -> list[str]:
+        """Return the losses that have been noted for a faction."""
+        return [text for loser, text in self._losses if loser == faction]
 
     def unseal(self, report: Report) -> None:
         """Announce that the coordinator is being shown secrets, which freezes their own sealed answer."""

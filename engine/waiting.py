@@ -1,7 +1,9 @@
 """Who can act, and who must."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
+from engine import forfeits
 from engine.contract import Rules
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, FactionId, Game
 from engine.prompts import Prompt
@@ -9,7 +11,10 @@ from engine.prompts import Prompt
 
 def prompts_of(rules: Rules, game: Game, actor: FactionId) -> Iterable[Prompt]:
     """Return what a faction, or the coordinator, can do now."""
-    return () if game.step == OVER else rules.prompts(game, actor)
+    if game.step == OVER:
+        return ()
+    own = rules.prompts(game, actor)
+    return chain(forfeits.prompts(rules, game, actor), own) if game.forfeits else own
 
 
 def debts_of(rules: Rules, game: Game, actor: FactionId) -> list[Prompt]:
@@ -53,5 +58,5 @@ def _debtors(rules: Rules, game: Game) -> Iterator[FactionId]:
 
 
 def _maybe_owed(rules: Rules, game: Game, actor: FactionId) -> Iterable[Prompt]:
-    known = rules.known_debts(game, actor)
+    known = None if game.forfeits else rules.known_debts(game, actor)
     return prompts_of(rules, game, actor) if known is None else known

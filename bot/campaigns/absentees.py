@@ -19,7 +19,7 @@ def absent(campaign: Campaign, frozen: Collection[UserId]) -> list[FactionId]:
     def owes_a_secret(faction: FactionId) -> bool:
         return any(game.seals(prompt.command) for prompt in debts_of(campaign.rules, game, faction))
 
-    able = {faction for user, faction in desk.seats.items() if not (user in frozen and owes_a_secret(faction))}
+    able = {f for f in set(desk.seats.values()) if not (frozen and campaign.is_frozen(f, frozen) and owes_a_secret(f))}
     able.update(desk.computers)
     return [faction for faction in game.factions if faction in desk.away or faction not in able]
 

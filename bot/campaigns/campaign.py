@@ -1,6 +1,6 @@
 """A campaign as one revision left it, and who is asking about it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 import msgspec
@@ -13,7 +13,7 @@ from bot.store.queries import Listing, Store, Stored
 from engine import saves
 from engine.audiences import Viewer
 from engine.contract import Rules
-from engine.game import OVER, SETUP, Game
+from engine.game import OVER, SETUP, FactionId, Game
 from engine.refusal import Refusal
 from engine.rulesets import rule_sets
 
@@ -81,6 +81,11 @@ class Campaign:
 
     def viewer(self, user: UserId) -> Viewer:
         return self.game.viewer(self.desk.seats.get(user), user in self.desk.coordinators)
+
+    def is_frozen(self, faction: FactionId, frozen: Collection[UserId] | None = None) -> bool:
+        """Tell whether somebody who has had a way to see sealed answers is on a faction's side, or lately was."""
+        users = self.desk.frozen if frozen is None else frozen
+        return any(own in self.game.allies(faction) for user in users for own in self.desk.factions_of(user))
 
     def is_open_to(self, caller: Caller) -> bool:
         """Tell whether a caller can reach this campaign: its own people from anywhere, others from its channel."""

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from bot.campaigns import last_battle
 from bot.campaigns.campaign import Campaign
-from bot.campaigns.desk import UserId
 from bot.campaigns.orders import (
     backdrop,
     battles,
@@ -21,6 +21,7 @@ from bot.campaigns.orders import (
 from bot.campaigns.orders.base import Order
 from bot.campaigns.playing import require_authority
 from bot.campaigns.replies import Button, Caller, Tap, mark_of
+from bot.store.queries import Store
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, FactionId
 from engine.prompts import Prompt
 from engine.refusal import Refusal
@@ -79,7 +80,8 @@ def for_fighters(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
         if faction in fixture.factions:
             if fixture.id in campaign.desk.dates:
                 yield battles.Postpone.prompt(campaign, caller, f"Postpone {fixture.title}", battle=fixture.id)
-            yield battles.Forfeit.prompt(campaign, caller, f"Forfeit {fixture.title}", battle=fixture.id)
+            if not fixture.reported:
+                yield battles.Forfeit.prompt(campaign, caller, f"Forfeit {fixture.title}", battle=fixture.id)
 
 
 def for_coordinators(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
@@ -115,17 +117,17 @@ def is_tucked_away(actor: FactionId, prompt: Prompt) -> bool:
     return not prompt.owed and (prompt.rare or (prompt.aside and actor == COORDINATOR))
 
 
-def offered(campaign: Campaign, user: UserId, actor: FactionId) -> list[Prompt]:
-    """Return an actor's prompts, but for the sealed answers of somebody who is frozen."""
+def offered(campaign: Campaign, actor: FactionId) -> list[Prompt]:
+    """Return an actor's prompts, but for the sealed answers of a faction that is frozen."""
     game, prompts = campaign.game, list(prompts_of(campaign.rules, campaign.game, actor))
-    if user in campaign.desk.frozen and actor == campaign.desk.seats.get(user):
+    if actor != COORDINATOR and campaign.is_frozen(actor):
         return [prompt for prompt in prompts if not game.seals(prompt.command)]
     return prompts
 
 
-def tucked_away(campaign: Campaign, caller: Caller, actor: FactionId) -> list[Button]:
+def tucked_away(campaign: Campaign, actor: FactionId) -> list[Button]:
     """Return the buttons that an actor's panel leaves off."""
-    prompts = offered(campaign, caller.user, actor)
+    prompts = offered(campaign, actor)
     return [button(campaign, actor, prompt) for prompt in prompts if is_tucked_away(actor, prompt)]
 
 
@@ -153,17 +155,22 @@ def button(campaign: Campaign, actor: FactionId | None, prompt: Prompt) -> Butto
     return Button(prompt.label, link, "main" if not prompt.aside else "go" if prompt.owed else "aside")
 
 
-def tapped(campaign: Campaign, caller: Caller, tap: Tap) -> Prompt:
+async def within_reach(
+    store: Store, campaign: Campaign, caller: Caller, actor: FactionId | None, kind: str
+) -> list[Prompt]:
+    """Return an actor's prompts, or the desk's, among which to look for one whose command has a certain name."""
+    if actor is None:
+        return [prompt for offers in DESK for prompt in offers(campaign, caller)]
+    require_authority(campaign, caller.user, actor)
+    if actor == COORDINATOR and any(verdict.__name__ == kind for verdict in campaign.rules.verdicts):
+        return (await last_battle.find(store, campaign)).prompts
+    return [*prompts_of(campaign.rules, campaign.game, actor), *(corrections(campaign) if actor == COORDINATOR else ())]
+
+
+async def tapped(store: Store, campaign: Campaign, caller: Caller, tap: Tap) -> Prompt:
     """Return the prompt behind a button, or explain why it no longer works."""
-    desk, game = campaign.desk, campaign.game
-    if tap.actor is None:
-        prompts = [prompt for offers in DESK for prompt in offers(campaign, caller)]
-    else:
-        require_authority(campaign, caller.user, tap.actor)
-        prompts = [
-            *prompts_of(campaign.rules, game, tap.actor),
-            *(corrections(campaign) if tap.actor == COORDINATOR else ()),
-        ]
+    desk = campaign.desk
+    prompts = await within_reach(store, campaign, caller, tap.actor, tap.prompt.partition(":")[0])
     prompt = next((prompt for prompt in prompts if prompt.id == tap.prompt), None)
     if tap.opening != desk.opening and not (prompt and prompt.lasting and desk.undone_at <= tap.opening):
         raise stale(campaign)

@@ -55,6 +55,8 @@ class Desk(Struct, omit_defaults=True):
     """In order of seniority: a faction's first member leads it."""
     dormant: dict[UserId, FactionId] = {}
     """The seats of factions that have gone, which an undo may bring back."""
+    left: dict[UserId, FactionId] = {}
+    """Seats given up this round, or still empty. Leaving a faction is no way round its freeze."""
     names: dict[UserId, str] = {}
     """Display names as last seen. In an embed, a mention is a bare number to a reader who has not met its user."""
     alerts: dict[UserId, Alerts] = {}
@@ -104,6 +106,10 @@ class Desk(Struct, omit_defaults=True):
     def members(self, faction: FactionId) -> list[UserId]:
         """Return a faction's members, its leader first."""
         return [user for user, seat in self.seats.items() if seat == faction]
+
+    def factions_of(self, user: UserId) -> list[FactionId]:
+        """Return the faction that somebody plays, and any that they have lately left."""
+        return [seats[user] for seats in (self.seats, self.left) if user in seats]
 
     def person(self, user: UserId) -> Person:
         return Person(user, self.names.get(user, ""))

@@ -22,10 +22,12 @@ class Request(Struct, frozen=True):
     opening: int | None = None
     confirmed: tuple[str, ...] = ()
     """The questions to which the caller has said Confirm."""
+    given: tuple[str, ...] | None = None
+    """The options that were typed, until what they leave out has been filled in."""
 
 
 class Pending(Struct, tag=True):
-    """A request that waits for a Confirm, in its campaign, or for a choice of campaign."""
+    """A request that waits for a Confirm, in its campaign, or for a choice of campaign or faction."""
 
     kind: str
     command: Raw
@@ -33,15 +35,17 @@ class Pending(Struct, tag=True):
     opening: int | None
     confirmed: tuple[str, ...]
     campaign: int | None
+    given: tuple[str, ...] | None = None
 
     @classmethod
     def of(cls, request: Request, campaign: int | None) -> "Pending":
         command = Raw(msgspec.json.encode(request.command))
-        return cls(_kind(type(request.command)), command, request.actor, request.opening, request.confirmed, campaign)
+        kind = _kind(type(request.command))
+        return cls(kind, command, request.actor, request.opening, request.confirmed, campaign, request.given)
 
     def request(self) -> Request:
         command = msgspec.json.decode(self.command, type=_command_of(self.kind))
-        return Request(command, self.actor, self.opening, self.confirmed)
+        return Request(command, self.actor, self.opening, self.confirmed, self.given)
 
 
 class Filling(Struct, tag=True):

@@ -1,14 +1,15 @@
 """Filling in a prompt by taps: five fields to a form, and a menu for a choice that is alone or too long."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import takewhile
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from bot.campaigns.drafts import Filling
-from bot.campaigns.panels import cancel
 from bot.campaigns.replies import (
+    CANCELLED,
     LAST_PAGE,
     MOST_FIELDS,
     MOST_OPTIONS,
@@ -22,8 +23,10 @@ from bot.campaigns.replies import (
     said,
 )
 from engine.fields import Field, Flag, Photo, Pick
+from engine.game import Command
 from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal
+from engine.typed import is_blank
 
 MENU = ""
 """The name under which a menu's values arrive, since a message's select cannot say which field it is."""
@@ -45,7 +48,7 @@ def advance(prompt: Prompt, filling: Filling, tap: Tap, values: Values | None) -
 def next_page(prompt: Prompt, filling: Filling) -> list[Field]:
     """Return the fields to ask next, with anything typed into them before."""
     fields = [
-        replace(field, prefill=filling.prefill[field.name]) if field.name in filling.prefill else field
+        _showing(field, filling.prefill[field.name]) if field.name in filling.prefill else field
         for field in prompt.unanswered(filling.answers)
     ]
     return list(takewhile(lambda field: not _is_long(field), fields[:MOST_FIELDS])) or fields[:1]
@@ -67,8 +70,32 @@ def ask(prompt: Prompt, answers: Answers, fields: Sequence[Field], tap: Tap, val
         return Reply(form=Form(title, tap, fields))
     return Reply(
         [said("So far, so good. Nothing is saved until the last page.", title=title)],
-        [Button("Next", tap, "main"), cancel(tap.campaign)],
+        [Button("Next", tap, "main"), _cancel(tap)],
     )
+
+
+def typed_into(prompt: Prompt, command: Command) -> Values:
+    """Return what a command would put into its prompt's form, if that is more than a choice or two."""
+    values = {name: value for name, value in asdict(command).items() if not (is_blank(value) or type(value) is bytes)}
+    typed = (field for field in prompt.fields({}) if not (_is_single(field) or isinstance(field, Flag)))
+    return values if any(field.name in values for field in typed) else {}
+
+
+def _cancel(tap: Tap) -> Button:
+    return Button("Cancel", replace(tap, page=CANCELLED))
+
+
+def _showing(field: Field, value: Any) -> Field:
+    """Return a field that shows what was typed or chosen before. A choice shows as much of it as it can."""
+    texts = list(map(str, value)) if isinstance(value, list) else [str(value)]
+    if not isinstance(field, Pick):
+        return replace(field, prefill=", ".join(texts) if isinstance(value, list) else value)
+    chosen = []
+    for text in texts:
+        for piece in [text] if text in field.options else text.split(","):
+            with suppress(Refusal):
+                chosen.append(field.read(piece.strip()))
+    return replace(field, prefill=chosen if field.many else chosen[:1])
 
 
 def _take(prompt: Prompt, filling: Filling, tap: Tap, values: Values | None) -> None:
@@ -165,4 +192,4 @@ def _menu(title: str, field: Pick, tap: Tap) -> Reply:
     if field.many and field.prefill:
         lines.append(f"Chosen: {', '.join(field.prefill)}")
     report = said(*lines, title=title)
-    return Reply([report], [*buttons, cancel(tap.campaign)], Menu(replace(tap, page=page), shown))
+    return Reply([report], [*buttons, _cancel(tap)], Menu(replace(tap, page=page), shown))

@@ -33,10 +33,6 @@ def my_choices(campaign_id: int) -> Button:
     return Button("My choices", Look(campaign_id, Show("choices")), "main")
 
 
-def cancel(campaign_id: int) -> Button:
-    return Button("Cancel", Look(campaign_id, Show("choices")))
-
-
 def status(campaign: Campaign) -> Reply:
     """Return the status message, which is the same for everyone."""
     step = campaign.game.step
@@ -59,7 +55,7 @@ def panel(campaign: Campaign, caller: Caller, proxy: FactionId | None = None, pa
         require_authority(campaign, caller.user, proxy)
     faction = proxy or desk.seats.get(caller.user)
     viewer = game.viewer(faction)
-    prompts = [] if faction is None else choices.offered(campaign, caller.user, faction)
+    prompts = [] if faction is None else choices.offered(campaign, faction)
     duties = (
         list(prompts_of(campaign.rules, game, COORDINATOR))
         if proxy is None and caller.user in desk.coordinators
@@ -69,7 +65,7 @@ def panel(campaign: Campaign, caller: Caller, proxy: FactionId | None = None, pa
     lines = list(_owed_lines(campaign, [*prompts, *duties]))
     lines += [line for line in _situation(campaign, viewer) if plain(line).removeprefix("🔒 ") not in said]
     sections: list[Section] = []
-    if faction is not None and proxy is None and caller.user in desk.frozen:
+    if faction is not None and campaign.is_frozen(faction):
         sections.append(Section("Frozen", ["Your answer cannot be changed until it is played."]))
     if faction is not None and game.step != SETUP:
         figures = (figure(game.has(faction, figure)) for figure in known_figures(campaign.rules, faction, viewer))

@@ -1,10 +1,12 @@
 """A rule set's command, given by a person: who it is from, and whether they may."""
 
+from collections.abc import Sequence
+
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.desk import UserId
 from bot.campaigns.replies import Receipt
 from bot.campaigns.sitting import Sitting
-from engine import referee
+from engine import foresight
 from engine.game import COORDINATOR, Command, FactionId
 from engine.refusal import Refusal
 from engine.waiting import prompts_of
@@ -30,43 +32,48 @@ def offers(campaign: Campaign, actor: FactionId, command: Command) -> bool:
     return any(prompt.command is type(command) for prompt in prompts_of(campaign.rules, campaign.game, actor))
 
 
-def actor_for(campaign: Campaign, user: UserId, command: Command) -> FactionId:
-    """Return whom a typed command is from. A coordinator who plays is a player wherever both would do."""
-    faction = campaign.desk.seats.get(user)
-    if user in campaign.desk.coordinators and (
-        faction is None or (offers(campaign, COORDINATOR, command) and not offers(campaign, faction, command))
-    ):
-        return COORDINATOR
+def actors_for(campaign: Campaign, user: UserId, command: Command) -> list[FactionId]:
+    """Return whom a typed command could be from. A coordinator who plays is a player wherever both would do."""
+    desk, faction = campaign.desk, campaign.desk.seats.get(user)
+    if user in desk.coordinators:
+        own = [] if faction is None else [faction]
+        proxies = [proxy for proxy in dict.fromkeys(desk.proxies.get(user, ())) if proxy in campaign.game.factions]
+        if able := [actor for actor in (*proxies, *own) if offers(campaign, actor, command)]:
+            return able
+        if type(command) in campaign.rules.verdicts or offers(campaign, COORDINATOR, command):
+            return [COORDINATOR]
+        return [*proxies, *own] or [COORDINATOR]
     if faction is None:
         raise Refusal(NOT_A_MEMBER)
-    return faction
+    return [faction]
 
 
-def play(sitting: Sitting, actor: FactionId, command: Command) -> Receipt:
-    """Play a command, and close whatever it completes."""
-    desk, game, user = sitting.desk, sitting.game, sitting.caller.user
+def play(sitting: Sitting, actor: FactionId, command: Command, question: Sequence[str] = ()) -> Receipt:
+    """Play a command, and close whatever it completes. All that wants a second look is asked in one question."""
+    game, table, user = sitting.game, sitting.table, sitting.caller.user
     require_authority(sitting.campaign, user, actor)
-    own = actor == desk.seats.get(user)
-    frozen = user in desk.frozen and (own or any(member in desk.frozen for member in desk.members(actor)))
-    if actor != COORDINATOR and frozen and game.seals(type(command)):
+    if actor != COORDINATOR and game.seals(type(command)) and sitting.campaign.is_frozen(actor):
         raise Refusal("Your answer is frozen until it is played, because sealed answers have been opened to your side.")
     sealed = game.sealed
-    receipt = referee.play(sitting.rules, sitting.table, actor, command)
-    table = sitting.table
-    if table.warning:
-        sitting.confirm("Are you sure?", table.warning)
+    receipt = foresight.play(sitting.rules, table, actor, command)
+    closing = sitting.closes_now()
+    warnings = [table.warning] * bool(table.warning)
+    if closing and sealed and actor != COORDINATOR:
+        last = f"Once you confirm, the {game.step} step closes."
+        sitting.confirm("Yours is the last answer", receipt, *warnings, last, beside=table.shown)
+    elif question:
+        sitting.confirm("Are you sure?", receipt, *warnings, *question)
+    elif warnings:
+        sitting.confirm("Are you sure?", *warnings)
     if table.unsealed:
         sitting.freeze()
-    closing = sitting.closes_now()
-    if closing and sealed and actor != COORDINATOR:
-        warning = f"Once you confirm, the {game.step} step closes."
-        sitting.confirm("Yours is the last answer", receipt, warning, beside=table.shown)
     record = sitting.record
     record.note_receipt(actor, receipt)
     record.summary = " ".join(sitting.table.notes) or f"{game.name(actor)} answered."
-    if actor != COORDINATOR and not own:
+    if actor not in (COORDINATOR, sitting.desk.seats.get(user)):
         record.summary += " (Entered by the coordinator.)"
         sitting.table.whisper(actor, "The coordinator answered for you", receipt)
+        receipt = f"For {game.name(actor)}: {receipt}"
     sitting.cut(moved=True)
     sitting.carry_on(closing)
     return Receipt(f"{receipt} {table.advice}".strip(), table.shown)

@@ -44,7 +44,7 @@ class Record(Struct, omit_defaults=True):
     opened: str = ""
     """The step that this revision opened."""
     unsealed: bool = False
-    """Whether it showed sealed answers, by closing their step or ending the campaign."""
+    """Whether it showed sealed answers, by playing them or by ending the campaign."""
     closed: bool = False
     """Whether it closed a step."""
     automatic: bool = False

@@ -64,16 +64,26 @@ class Tap(Struct, tag="tap", frozen=True, array_like=True):
 
 
 class Resume(Struct, tag="resume", frozen=True, array_like=True):
-    """A button that sends a drafted command on, to a chosen campaign or with its confirmation."""
+    """A button that sends a drafted command on: to a chosen campaign, for a chosen faction, or confirmed."""
+
+    campaign: int
+    draft: int
+    actor: FactionId | None = None
+
+
+class Cancel(Struct, tag="cancel", frozen=True, array_like=True):
+    """A button that drops a drafted command, and offers its form again."""
 
     campaign: int
     draft: int
 
 
-Link = Look | Tap | Resume
+Link = Look | Tap | Resume | Cancel
 """What a component's id holds. It grants nothing: rights are checked when it is used."""
 LAST_PAGE = -1
 """The page of a Tap that finishes a paged menu."""
+CANCELLED = -2
+"""The page of a Tap that leaves its form."""
 
 
 class Button(Struct, frozen=True):

@@ -6,23 +6,20 @@ from collections.abc import Awaitable, Callable
 import msgspec
 from msgspec.structs import replace
 
-from bot.campaigns import choices, forms, guide, panels, playing, suggestions
-from bot.campaigns.attachments import attach
+from bot.campaigns import guide, panels, playing, suggestions
 from bot.campaigns.campaign import Campaign
-from bot.campaigns.drafts import Filling, Pending, Request, load_draft, save_draft
+from bot.campaigns.drafts import Pending, Request, load_draft, save_draft
 from bot.campaigns.incidents import log
 from bot.campaigns.orders.base import Order
 from bot.campaigns.orders.keeping import Founding, Move
-from bot.campaigns.replies import Button, Caller, Link, Look, Reply, Resume, Show, Tap, Values, refused, said
-from bot.campaigns.sitting import NeedsConfirm
-from bot.campaigns.views import Viewing, answer_query
-from bot.campaigns.writer import Outcome, Writer
+from bot.campaigns.replies import Button, Caller, Cancel, Link, Look, Reply, Resume, Show, Tap, Values, refused, said
+from bot.campaigns.visit import Visit
+from bot.campaigns.writer import Writer
 from bot.store.database import StorageError
 from bot.store.queries import Store
-from engine.game import COORDINATOR, OVER, SETUP, Command, FactionId, Query
+from engine.game import COORDINATOR, OVER, SETUP, Command, FactionId
 from engine.prompts import Answers
 from engine.refusal import Refusal
-from engine.reports import plain
 
 MOST_CAMPAIGNS_OFFERED = 25
 
@@ -35,9 +32,11 @@ class Campaigns:
         self.now = now
         self.writer = Writer(store, now)
 
-    async def send(self, caller: Caller, command: Command, actor: FactionId | None = None) -> Reply:
-        """Answer a typed command."""
-        return await _answering(self._send(caller, command, actor))
+    async def send(
+        self, caller: Caller, command: Command, actor: FactionId | None = None, given: tuple[str, ...] | None = None
+    ) -> Reply:
+        """Answer a typed command. `given` names the options that were typed, if any could be left out."""
+        return await _answering(self._send(caller, Request(command, actor, given=given)))
 
     async def follow(self, caller: Caller, link: Link, values: Values | None = None) -> Reply:
         """Answer a button or, with its values, a menu or a form."""
@@ -57,10 +56,11 @@ class Campaigns:
             return {}
         return suggestions.complete(typed, found, many)
 
-    async def _send(self, caller: Caller, command: Command, actor: FactionId | None) -> Reply:
+    async def _send(self, caller: Caller, request: Request) -> Reply:
+        command = request.command
         if isinstance(command, Founding):
             campaign, receipt = await self.writer.found(caller, command)
-            reply = _receipt((campaign, receipt), caller, None)
+            reply = Visit(self.writer, campaign, caller).receipt(receipt, None)
             # The new status message, just beneath, says all that the panel would.
             if campaign.game.step == SETUP:
                 reply.reports = reply.reports[:1]
@@ -74,75 +74,34 @@ class Campaigns:
         if len(campaigns) > 1:
             campaigns = _fitting(campaigns, caller, command)
         if len(campaigns) > 1:
-            draft = await save_draft(self.store, caller, self.now(), Pending.of(Request(command, actor), None))
+            draft = await save_draft(self.store, caller, self.now(), Pending.of(request, None))
             buttons = [
                 Button(label, Resume(c.id, draft), "main")
                 for label, c in zip(_labels(campaigns), campaigns, strict=True)
             ]
             return Reply([said(title="Which campaign?")], buttons[-MOST_CAMPAIGNS_OFFERED:])
-        return await _answering(
-            self._carry_out(campaigns[0], caller, Request(_without_mentions(campaigns[0], command), actor)),
-            campaigns[0].id,
-        )
+        request = replace(request, command=_without_mentions(campaigns[0], command))
+        return await Visit(self.writer, campaigns[0], caller).take(request)
 
     async def _follow(self, caller: Caller, link: Link, values: Values | None) -> Reply:
         campaign = await self.writer.load(link.campaign)
         if not campaign.is_open_to(caller):
             raise Refusal("That button belongs to a campaign that you are not part of, or that has moved.")
+        visit = Visit(self.writer, campaign, caller)
         if isinstance(link, Look):
-            return await self._carry_out(campaign, caller, Request(link.show))
+            return await visit.take(Request(link.show))
         if isinstance(link, Tap):
-            return await self._tap(campaign, caller, link, values)
+            return await visit.tap(link, values)
         pending = await load_draft(self.store, caller, link.draft, Pending)
         if pending.campaign not in (None, campaign.id):
             raise Refusal("That button belongs to another campaign.")
         # The draft's id stands in for the interaction's, so that a second tap is a repeat.
         if await self.store.has_interaction(campaign.id, link.draft):
             raise Refusal("That has already been done.")
-        return await self._carry_out(campaign, caller, pending.request(), link.draft)
-
-    async def _tap(self, campaign: Campaign, caller: Caller, tap: Tap, values: Values | None) -> Reply:
-        prompt = choices.tapped(campaign, caller, tap)
-        filling = await load_draft(self.store, caller, tap.draft, Filling) if tap.draft else Filling()
-        try:
-            tap, has_changed = forms.advance(prompt, filling, tap, values)
-            if fields := forms.next_page(prompt, filling):
-                if has_changed:
-                    tap = replace(tap, draft=await save_draft(self.store, caller, self.now(), filling))
-                return forms.ask(prompt, filling.answers, fields, tap, values)
-            return await self._carry_out(campaign, caller, Request(prompt.build(filling.answers), tap.actor))
-        except msgspec.ValidationError as error:
-            raise Refusal("That form does not fit this choice. Open it again.") from error
-        except Refusal as refusal:
-            if not filling.prefill:
-                raise
-            draft = await save_draft(self.store, caller, self.now(), Filling(prefill=filling.prefill))
-            again = Button("Edit my answer", replace(tap, draft=draft, page=0, mark=0), "go")
-            return refused(str(refusal), again, panels.my_choices(campaign.id))
-
-    async def _carry_out(self, campaign: Campaign, caller: Caller, request: Request, draft: int | None = None) -> Reply:
-        if isinstance(request.command, Show):
-            reply = await Viewing(self.store, campaign, caller, request.command).reply()
-        elif isinstance(request.command, Query):
-            reply = answer_query(campaign, caller, request.command, request.actor)
-        else:
-            reply = await self._change(campaign, caller, request, draft)
-        return await attach(self.store, campaign.id, reply)
-
-    async def _change(self, campaign: Campaign, caller: Caller, request: Request, draft: int | None) -> Reply:
-        if request.opening is None:
-            request = replace(request, opening=campaign.desk.opening)
-        try:
-            outcome = await self.writer.write(
-                campaign, replace(caller, interaction=draft) if draft else caller, request
-            )
-        except NeedsConfirm as question:
-            confirmed = (*request.confirmed, question.question)
-            request = replace(request, command=question.command or request.command, confirmed=confirmed)
-            pending = Pending.of(request, campaign.id)
-            confirm = Resume(campaign.id, await save_draft(self.store, caller, self.now(), pending))
-            return Reply(question.reports, [Button("Confirm", confirm, "go"), panels.cancel(campaign.id)])
-        return _receipt(outcome, caller, request.actor)
+        request = pending.request()
+        if isinstance(link, Cancel):
+            return visit.panel(request.actor, await visit.way_back(request))
+        return await visit.take(request if link.actor is None else replace(request, actor=link.actor), link.draft)
 
     async def _reachable(self, caller: Caller) -> list[Campaign]:
         """Return the channel's campaign or, in a DM, the caller's."""
@@ -190,18 +149,6 @@ def _without_mentions(campaign: Campaign, command: Command) -> Command:
         if mention and (faction := campaign.desk.seats.get(int(mention[1]))):
             command = replace(command, **{name: campaign.game.name(faction)})
     return command
-
-
-def _receipt(outcome: Outcome, caller: Caller, actor: FactionId | None) -> Reply:
-    """Return a receipt, above what the caller can do next."""
-    campaign, receipt = outcome
-    if isinstance(receipt, Reply):
-        return receipt
-    proxy = actor if actor in campaign.desk.proxies.get(caller.user, ()) else None
-    told = "\n".join([receipt.text, *(plain(line) for report in receipt.reports for line in report.lines)])
-    reply = panels.panel(campaign, caller, proxy, said=told)
-    reply.reports = [said(f"✅ {receipt.text}", colour="green"), *receipt.reports, *reply.reports]
-    return reply
 
 
 async def _answering(work: Awaitable[Reply], campaign: int | None = None) -> Reply:

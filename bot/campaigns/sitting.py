@@ -54,7 +54,10 @@ class Sitting:
         """Set to delete the campaign, leaving this in its channel."""
         self.replaces: int | None = None
         """The finished campaign whose channel this one takes."""
-        self._undoing = False
+        self.undoing = False
+        """Set by an undo, after which a complete step waits for the coordinator."""
+        self.moved = False
+        """Set to count a desk's command as a move, even if the game comes out the same."""
         self._begin()
 
     @property
@@ -95,7 +98,8 @@ class Sitting:
         """Fix the answers of somebody who has a way to see sealed ones, and of their team-mates."""
         user, desk = user or self.caller.user, self.desk
         if self.game.closes_on_secrets:
-            allies = self.game.allies(desk.seats[user]) if user in desk.seats else []
+            own = [faction for faction in desk.factions_of(user) if faction in self.game.factions]
+            allies = [ally for faction in own for ally in self.game.allies(faction)]
             team = [user, *(member for faction in allies for member in desk.members(faction))]
             desk.frozen = list(dict.fromkeys([*desk.frozen, *team]))
 
@@ -119,7 +123,7 @@ class Sitting:
     def carry_on(self, closing: bool) -> None:
         """Answer for the absent and close what is complete, as a revision of its own. An undo closes nothing."""
         while self.campaign.running and self.desk.paused_at is None:
-            if closing and self._undoing:
+            if closing and self.undoing:
                 self.desk.held = True
                 break
             if closing:
@@ -148,6 +152,7 @@ class Sitting:
             record.called.append(COORDINATOR)
         if moved:
             record.parent, desk.tip = desk.tip, campaign.number
+        record.unsealed = record.unsealed or table.revealed
         record.summary = record.summary or " ".join(table.notes)
         record.reports, record.rolls = list(map(to_store, table.reports)), table.rolls
         record.called = list(dict.fromkeys([*record.called, *table.called]))
@@ -179,7 +184,7 @@ class Sitting:
         desk.opening += 1
         desk.proxies, desk.given_time = {}, []
         if record.undone:
-            desk.undone_at, self._undoing = desk.opening, True
+            desk.undone_at, self.undoing = desk.opening, True
         else:
             record.opened, record.unsealed = game.when, self._was_sealed or game.step == OVER
             record.frozen, desk.frozen, desk.held = desk.frozen, self._still_frozen(), False
@@ -192,6 +197,7 @@ class Sitting:
             desk.dates = {fixture: date for fixture, date in desk.dates.items() if fixture in fixtures}
             desk.rolled = {name: roll for name, roll in desk.rolled.items() if roll.round >= game.round}
             desk.written_to = []
+            desk.left = {user: faction for user, faction in desk.left.items() if not desk.members(faction)}
         if not (same_step and desk.deadline):
             restart_clock(self.campaign, self.now)
         # Delivery leaves out those who owe nothing, which spares the command the finding out.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from bot.campaigns import last_battle
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.orders.base import Order, pick_faction
 from bot.campaigns.orders.battles import pick_battle
@@ -25,7 +26,11 @@ async def options(
         return dict.fromkeys(await likely_targets(store, campaign), ""), False
     found: dict[str, str] = {}
     many = False
-    for field in _fields(campaign, caller, command, answers):
+    fields = list(_fields(campaign, caller, command, answers))
+    if not fields and command in campaign.rules.verdicts and caller.user in campaign.desk.coordinators:
+        prompts = (await last_battle.find(store, campaign)).prompts
+        fields = [field for prompt in prompts if prompt.command is command for field in prompt.fields(answers)]
+    for field in fields:
         if field.name == name and isinstance(field, Pick):
             found.update(field.options)
             many = field.many
@@ -46,7 +51,8 @@ def complete(typed: str, choices: Mapping[str, str], many: bool) -> dict[str, st
 def _fields(campaign: Campaign, caller: Caller, command: type[Command], answers: Answers) -> Iterator[Field]:
     if campaign.rules.takes(command):
         faction = campaign.desk.seats.get(caller.user)
-        for actor in [faction] * (faction is not None) + [COORDINATOR] * (caller.user in campaign.desk.coordinators):
+        others = [COORDINATOR, *campaign.desk.proxies.get(caller.user, ())]
+        for actor in [faction] * (faction is not None) + others * (caller.user in campaign.desk.coordinators):
             for prompt in prompts_of(campaign.rules, campaign.game, actor or COORDINATOR):
                 if prompt.command is command:
                     yield from prompt.fields(answers)

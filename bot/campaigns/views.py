@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.campaigns import choices, export, guide, history, panels
+from bot.campaigns import choices, export, guide, history, last_battle, panels
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.chronicle import chronicle
 from bot.campaigns.playing import require_authority
@@ -38,6 +38,7 @@ class Viewing:
             "faction": self.faction,
             "desk": self.desk,
             "corrections": self.corrections,
+            "result": self.result,
             "status": self.status,
             "standings": self.standings,
             "board": self.board,
@@ -69,7 +70,7 @@ class Viewing:
         views |= {"History": "history", "Rules": "rules", "Chart": "chart", "Chronicle": "chronicle"}
         views |= {"My notices": "notices"}
         faction = campaign.desk.seats.get(self.caller.user)
-        buttons = choices.tucked_away(campaign, self.caller, faction) if faction else []
+        buttons = choices.tucked_away(campaign, faction) if faction else []
         buttons += choices.buttons(campaign, self.caller, None, choices.for_fighters(campaign, self.caller))
         buttons += [panels.look(campaign, label, view) for label, view in views.items()]
         if self.caller.user in campaign.listing.users:
@@ -86,7 +87,7 @@ class Viewing:
     async def desk(self) -> Reply:
         campaign = self.campaign
         require_authority(campaign, self.caller.user, COORDINATOR)
-        buttons = choices.tucked_away(campaign, self.caller, COORDINATOR)
+        buttons = choices.tucked_away(campaign, COORDINATOR)
         buttons += choices.buttons(campaign, self.caller, None, choices.for_coordinators(campaign, self.caller))
         if campaign.running:
             buttons.append(panels.look(campaign, "Corrections…", "corrections"))
@@ -100,9 +101,19 @@ class Viewing:
         buttons = choices.buttons(campaign, self.caller, COORDINATOR, choices.corrections(campaign))
         if not buttons:
             raise Refusal("Corrections are made while the campaign is running.")
+        if campaign.rules.verdicts:
+            buttons.insert(0, panels.look(campaign, "Change the last result", "result"))
         report = said(
             "Each correction is posted with its reason. For a figure, use /gm adjust.", title="What needs correcting?"
         )
+        return Reply([report], panels.paged(campaign, buttons, self.show))
+
+    async def result(self) -> Reply:
+        campaign = self.campaign
+        require_authority(campaign, self.caller.user, COORDINATOR)
+        battle = await last_battle.find(self.store, campaign)
+        buttons = choices.buttons(campaign, self.caller, COORDINATOR, battle.prompts)
+        report = said(*campaign.rules.status(battle.game, PUBLIC), title=f"Change the result of {battle.game.when}")
         return Reply([report], panels.paged(campaign, buttons, self.show))
 
     async def status(self) -> Reply:

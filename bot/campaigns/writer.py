@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
-from bot.campaigns import choices, limits, playing
+from bot.campaigns import choices, last_battle, limits, playing
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.drafts import Request
 from bot.campaigns.incidents import log_incident
@@ -16,6 +16,7 @@ from bot.campaigns.sitting import NeedsConfirm, Sitting
 from bot.store.database import Conflict, StorageError, Unanswered
 from bot.store.queries import Listing, Store
 from engine import saves
+from engine.game import COORDINATOR
 from engine.refusal import Refusal
 from engine.reports import Report
 
@@ -124,12 +125,16 @@ class Writer:
 async def _apply(sitting: Sitting, request: Request) -> Receipt | Reply:
     command, campaign, caller = request.command, sitting.campaign, sitting.caller
     if not isinstance(command, Order):
-        actor = playing.actor_for(campaign, caller.user, command) if request.actor is None else request.actor
-        return playing.play(sitting, actor, command)
+        assert request.actor is not None
+        is_verdict = request.actor == COORDINATOR and type(command) in campaign.rules.verdicts
+        if is_verdict and not last_battle.is_open(campaign):
+            return await last_battle.change(sitting, command)
+        return playing.play(sitting, request.actor, command)
     if reason := command.bar(campaign, caller):
         raise Refusal(reason)
     before = saves.save(sitting.game)
     receipt, shown = await command.apply(sitting), sitting.table.shown
-    sitting.cut(moved=not sitting.record.undone and saves.save(sitting.game) != before)
+    changed = command.undoable and not sitting.record.undone and saves.save(sitting.game) != before
+    sitting.cut(moved=changed or sitting.moved)
     sitting.carry_on(sitting.closes_now())
     return Receipt(receipt, shown) if isinstance(receipt, str) else receipt

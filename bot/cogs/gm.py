@@ -47,7 +47,7 @@ class Gm(commands.GroupCog, name="gm", description="Run a campaign"):
         require_permissions(interaction)
         await submit(interaction, Practice(ruleset))
 
-    @command(name="set", description="Change a setting. After the start it applies from the next round")
+    @command(name="set", description="Change a setting. After the start, most apply from the next round")
     @describe(setting="Which setting", value="Its new value")
     @autocomplete(setting=completes(course.ChangeSetting, "setting"), value=completes(course.ChangeSetting, "value"))
     async def set_(self, interaction: Interaction, setting: str, value: str) -> None:

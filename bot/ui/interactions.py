@@ -29,6 +29,7 @@ CROWD = 200
 """With more than this in hand, a newcomer is acknowledged at once, since acknowledging takes time too."""
 LARGEST_QUICK_UPLOAD = 2**19
 TOO_LATE, ALREADY_ANSWERED = 10062, 40060
+PICTURES = (".png", ".jpg", ".webp")
 DROPPED = (aiohttp.ClientError, OSError)
 
 Callback = TypeVar("Callback", bound=Callable[..., Coroutine[Any, Any, None]])
@@ -83,7 +84,8 @@ async def accept(interaction: discord.Interaction) -> bool:
 
 async def submit(interaction: discord.Interaction, command: Command, actor: FactionId | None = None) -> None:
     """Send a command on its way, and answer with what comes back."""
-    await answer(interaction, campaigns_of(interaction).send(caller_of(interaction), command, actor))
+    given = tuple(option for option, _ in interaction.namespace)
+    await answer(interaction, campaigns_of(interaction).send(caller_of(interaction), command, actor, given))
 
 
 async def answer(interaction: discord.Interaction, work: Coroutine[Any, Any, Reply]) -> None:
@@ -127,7 +129,7 @@ async def _open_with(interaction: discord.Interaction, reply: Reply) -> list[Mes
         return []
     reply.reports = [*reply.reports, *interaction.extras.pop("postscript", ())]
     first, *rest = messages(reply)
-    in_place = interaction.message is not None and interaction.message.flags.ephemeral and not reply.public
+    in_place = interaction.message is not None and _is_replaceable(interaction.message) and not reply.public
     if interaction.response.is_done():
         await interaction.edit_original_response(**first.for_edit())
     elif in_place:
@@ -135,6 +137,11 @@ async def _open_with(interaction: discord.Interaction, reply: Reply) -> list[Mes
     else:
         await interaction.response.send_message(ephemeral=not reply.public, **first.for_send())
     return rest
+
+
+def _is_replaceable(message: discord.Message) -> bool:
+    """Tell whether a message is private, and has no file but pictures. Its reader may not have saved a workbook yet."""
+    return message.flags.ephemeral and all(file.filename.endswith(PICTURES) for file in message.attachments)
 
 
 async def take_time(interaction: discord.Interaction) -> None:

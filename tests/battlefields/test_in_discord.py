@@ -47,7 +47,7 @@ async def test_every_typed_command(club):
     await ann.do("gm announce")
 
     await bob.do("battlefields quest", name="Lost Tomb", defender="Cat", hero="Marian", loot=1.5)
-    await bob.do("battlefields deploy")
+    await (await (await bob.ask("battlefields deploy")).fill()).confirmed()
     await cat.do("battlefields deploy")
     await cat.do("battlefields result", winner="Bob")
     await bob.do("battlefields agree")

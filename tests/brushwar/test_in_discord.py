@@ -80,7 +80,7 @@ async def test_a_campaign_from_import_to_a_major_victory_with_a_vassal(club):
 
     await ann.do("brushwar report objectives", faction="Bob", taken=f"Dam, {cats_home}")
     await ann.do("brushwar report hq", warlord="Cat", by="Bob")
-    await ann.do("brushwar report file")
+    await ann.do("brushwar report file", full_hour=True)
     await ann.do("brushwar losses", units="T-55", kills=2, personnel=3)
     await bob.do("brushwar losses", units="=1+1", kills=9)
     await cat.do("brushwar losses", units="4x Technical", personnel=20)
@@ -220,7 +220,7 @@ async def test_a_battle_can_be_forfeited_and_voided(war):
 
 async def test_the_map_shows_the_objectives_and_an_hq_to_its_owner_alone(war):
     await war.ann.do("gm resolve")
-    await war.ann.do("brushwar report file")
+    await war.ann.do("brushwar report file", full_hour=True)
     await war.ann.do("gm resolve")
     await war.ann.do("gm resolve")
     await war.ann.do("gm announce")

@@ -52,7 +52,7 @@ async def test_a_voided_battle_is_refunded(war):
 
 async def test_a_date_needs_the_defenders_consent_and_a_players_zone_is_their_own(war):
     await to_muster(war)
-    await war.bob.do("nb battlefield")
+    await war.bob.do("nb battlefield", fortification="0")
     await war.cat.do("nb army", cost=1)
     await war.cat.do("battle date", when="Sat 2pm Tokyo")
     await war.ann.do("battle accept")

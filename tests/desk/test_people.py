@@ -120,7 +120,7 @@ async def test_an_away_factions_defaults_apply_at_once_in_every_step_until_it_is
     await war.dee.do("faction away")
     assert "Ann, Bob and Cat to declare" in war.status()
     await to_muster(war)
-    await war.bob.do("nb battlefield")
+    await war.bob.do("nb battlefield", fortification="0")
     assert "Staying out: Dee" in war.status()
     await (await war.dee.tap("My faction")).tap("I am back")
     await war.dee.do("nb army", cost=3)

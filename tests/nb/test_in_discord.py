@@ -37,7 +37,7 @@ async def test_a_whole_campaign_by_commands_with_a_restart(club):
     await cat.do("nb bid", bennies=3)
     await ann.do("gm resolve")
     assert await club.figures("bennies") == {"Ann": 0, "Bob": 1, "Cat": 0, "Dee": 0}
-    await cat.do("nb battlefield")
+    await cat.do("nb battlefield", fortification="0")
     await cat.do("nb army", cost=5)
     await bob.do("nb army", cost=5)
     await bob.do("nb result", winner="cataclysm")
@@ -47,7 +47,7 @@ async def test_a_whole_campaign_by_commands_with_a_restart(club):
 
     await bob.do("nb invade", target="Ann", budget=10)
     await ann.do("gm resolve")
-    await ann.do("nb battlefield")
+    await ann.do("nb battlefield", fortification="0")
     await ann.do("nb army", cost=6, reserve="Medic, Medic 2", largest=2)
     await bob.do("nb army", cost=10)
     await ann.do("gm resolve")
@@ -201,7 +201,7 @@ async def test_a_typed_tally_does_not_confirm_a_changed_report_unseen(war):
 
 async def test_a_hero_can_be_ticked_in_the_army_form_as_it_opens(war):
     await to_muster(war)
-    await war.bob.do("nb battlefield")
+    await war.bob.do("nb battlefield", fortification="0")
     assert 'You field 20 U" with Hero of Bob' in await war.bob.tap("Field an army", reserve="Hero of Bob")
 
 
@@ -209,7 +209,7 @@ async def test_a_defender_without_an_army_is_awaited_after_the_outsiders_default
     await war.ann.do("gm adjust", faction="Bob", figure="treasury", amount=-80, reason="Robbed")
     await war.ann.do("nb invade", target="Bob")
     await war.ann.do("gm resolve")
-    await war.bob.do("nb battlefield")
+    await war.bob.do("nb battlefield", fortification="0")
     await war.ann.do("nb army", cost=5)
     await war.ann.do("gm resolve")
     assert "Bob to find help or pass" in war.status()

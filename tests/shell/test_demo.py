@@ -34,8 +34,10 @@ async def test_an_invasion_is_declared_fought_and_announced(tmp_path):
         await screen.sees("Iron Legion held the offence most recently")
         await screen.shoot(tmp_path / "invasion.png")
 
+        await screen.become("Bob")
+        await screen.command("nb battlefield")
+        await screen.fill()
         for name, *command in (
-            ("Bob", "nb battlefield"),
             ("Bob", "nb army", "12"),
             ("Ann", "nb army", "16"),
             ("Cat", "nb pass"),

@@ -13,7 +13,7 @@ async def to_muster(club):
 
 async def to_battle(club):
     await to_muster(club)
-    await club.bob.do("nb battlefield")
+    await club.bob.do("nb battlefield", fortification="0")
     await club.ann.do("nb army", cost=10)
     await club.bob.do("nb army", cost=10)
     await club.ann.do("gm resolve")

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from engine import corrections, referee, roster, saves
+from engine import corrections, foresight, forfeits, referee, roster, saves
 from engine.dice import Dice
 from engine.game import COORDINATOR, OVER
 from engine.refusal import Refusal
@@ -83,6 +83,14 @@ class Tabletop:
 
         return self.do(move)
 
+    def warning(self, name, command):
+        """Return what a command's sender would be asked to confirm. The game stays as it is."""
+        dice = ScriptedDice()
+        dice.script, dice.rolled = list(self.dice.script), dict(self.dice.rolled)
+        table = Table(saves.copy(self.rules, self.game), dice)
+        foresight.play(self.rules, table, self.ids[name], command)
+        return table.warning
+
     def refusal(self, name, command):
         with pytest.raises(Refusal) as refused:
             self.play(name, command)
@@ -105,9 +113,26 @@ class Tabletop:
                 self.adjust(name, figure, amount)
 
     def forfeit(self, name):
+        """Forfeit at once, as by the coordinator's order."""
         faction = self.ids[name]
         [fixture] = [fixture for fixture in self.rules.fixtures(self.game) if faction in fixture.factions]
-        self.do(lambda table: self.rules.forfeit(table.game, fixture, faction, table))
+        return self.do(lambda table: forfeits.impose(self.rules, table, fixture, faction))
+
+    def offer_forfeit(self, name):
+        """Forfeit as a player does, which may wait for the other side."""
+        faction = self.ids[name]
+        [fixture] = [fixture for fixture in self.rules.fixtures(self.game) if faction in fixture.factions]
+        return self.do(lambda table: forfeits.offer(self.rules, table, fixture, faction))
+
+    def forfeit_losses(self, name):
+        """Return what a faction is told that a forfeit would cost it."""
+        faction = self.ids[name]
+        [fixture] = [fixture for fixture in self.rules.fixtures(self.game) if faction in fixture.factions]
+        return " ".join(
+            foresight.foresee(
+                self.rules, self.game, faction, lambda t: forfeits.impose(self.rules, t, fixture, faction)
+            )
+        )
 
     def void(self):
         [fixture] = self.rules.fixtures(self.game)

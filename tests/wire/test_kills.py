@@ -29,7 +29,7 @@ def next_move(club, campaign, random):
     user, name = desk.members(faction)[0], game.name(faction)
     moves = {
         "Handover": ("nb attack", {"target": random.choice([rival for rival in club.users if rival != name])}),
-        "Battlefield": ("nb battlefield", {}),
+        "Battlefield": ("nb battlefield", {"fortification": "0"}),
         "FieldArmy": ("nb army", {"cost": 5}),
         "Result": ("nb result", {"winner": "cataclysm"}),
         "Count": ("nb tally", {"survivors": 0}),

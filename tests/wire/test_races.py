@@ -18,7 +18,7 @@ async def openings(war):
 async def to_battle(war):
     await war.do(war.ann, "gm resolve")
     await war.do(war.ann, "nb attack", target="Bob")
-    await war.do(war.bob, "nb battlefield")
+    await war.do(war.bob, "nb battlefield", fortification="0")
     for user in (war.ann, war.bob):
         await war.do(user, "nb army", cost=10)
     await war.do(war.ann, "gm resolve")

@@ -20,6 +20,8 @@ class Order(Command, frozen=True):
     """One of anyone, member, leader, coordinator, or admin (who includes the coordinator)."""
     before_start: ClassVar[bool] = True
     after_end: ClassVar[bool] = False
+    undoable: ClassVar[bool] = True
+    """Whether an undo takes back what it changes in the game."""
 
     async def apply(self, sitting: Sitting) -> str | Reply:
         """Carry the order out, and return its receipt or a whole reply."""

@@ -11,14 +11,18 @@ from bot.campaigns.orders.preferences import FactionOrder
 from bot.campaigns.replies import Caller
 from bot.campaigns.sitting import Sitting
 from bot.campaigns.timekeeping import restart_clock
+from engine import forfeits
 from engine.audiences import only
 from engine.contract import Fixture
 from engine.fields import Field, Pick, Text
+from engine.foresight import foresee
 from engine.game import COORDINATOR, FactionId
 from engine.names import clean_reason, find
 from engine.prompts import Answers, reason_field
 from engine.refusal import Refusal
 from engine.reports import Moment, Report
+
+FORFEITING = "It counts as not turning up, and may give the other side the win. What it has paid stays spent."
 
 
 class ProposeDate(Order, frozen=True):
@@ -103,13 +107,16 @@ class Forfeit(FactionOrder, frozen=True):
     async def apply(self, sitting: Sitting) -> str:
         faction = self.subject(sitting)
         fixture, name = _fixture(sitting, self.battle, faction), sitting.game.name(faction)
-        warning = "It counts as not turning up, and may give the other side the win. What it has paid stays spent."
-        sitting.confirm(f"{name} forfeits {fixture.title}?", warning)
-        own = faction == sitting.desk.seats.get(sitting.caller.user)
-        account = f"{name} forfeits {fixture.title}{'' if own else ', by order of the coordinator'}."
-        sitting.table.note(account)
-        sitting.proclaim("🏳️ A forfeit", account)
-        sitting.rules.forfeit(sitting.game, fixture, faction, sitting.table)
+        rules, lines = sitting.rules, [FORFEITING]
+        if faction in sitting.desk.factions_of(sitting.caller.user):
+            lines += foresee(
+                rules, sitting.game, faction, lambda trial: forfeits.impose(rules, trial, fixture, faction)
+            )
+            account = forfeits.offer(rules, sitting.table, fixture, faction)
+        else:
+            lines += ["The result that has been reported is discarded."] * fixture.reported
+            account = forfeits.impose(rules, sitting.table, fixture, faction, ", by order of the coordinator")
+        sitting.confirm(f"{name} forfeits {fixture.title}?", *lines)
         return account
 
 

@@ -8,6 +8,7 @@ from bot.campaigns.orders.joining import admit_waiting
 from bot.campaigns.replies import Caller
 from bot.campaigns.sitting import Sitting
 from engine import corrections, referee
+from engine.corrections import coming_value
 from engine.fields import Field, Flag, Photo, Pick, Quantity, Text
 from engine.game import ANNOUNCEMENT, COORDINATOR, SETUP, Ending
 from engine.prompts import Answers, reason_field
@@ -28,13 +29,14 @@ class ChangeSetting(Order, frozen=True):
     def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
         rules, game = campaign.rules, campaign.game
         notes = {
-            setting.field.name: f"{setting.show(getattr(game.settings, setting.field.name))} · {setting.field.label}"
+            setting.field.name: f"{setting.show(coming_value(game, setting.field.name))} · {setting.field.label}"
             for setting in rules.settings(game)
+            if game.step == SETUP or setting.applies != "never"
         }
         yield Pick("setting", "Which setting?", notes)
         if "setting" in answers:
             setting = corrections.find_setting(rules, game, answers["setting"])
-            field, now = setting.field, setting.show(getattr(game.settings, setting.field.name))
+            field, now = setting.field, setting.show(coming_value(game, setting.field.name))
             if isinstance(field, Flag | Pick):
                 values = {value: "As it is now" * (value == now) for value in setting.choices()}
                 yield Pick("value", field.label, values)
@@ -53,6 +55,8 @@ class Start(Order, frozen=True):
 
     async def apply(self, sitting: Sitting) -> str:
         report = referee.start(sitting.rules, sitting.table, 1 if self.round is None else self.round)
+        if sitting.table.warning:
+            sitting.confirm("Start the campaign?", sitting.table.warning)
         if self.round is None:
             return "The campaign has begun, and every faction is being told."
         sitting.desk.paused_at = sitting.now

@@ -45,7 +45,8 @@ class Erase(Order, frozen=True):
 
 
 def _forget(desk: Desk, user: UserId) -> None:
-    for known in (desk.seats, desk.dormant, desk.names, desk.alerts, desk.applications, desk.proxies, desk.zones):
+    seats = (desk.seats, desk.dormant, desk.left, desk.applications, desk.proxies)
+    for known in (*seats, desk.names, desk.alerts, desk.zones):
         known.pop(user, None)
     desk.coordinators = [other for other in desk.coordinators if other != user]
     desk.frozen = [other for other in desk.frozen if other != user]

@@ -10,7 +10,7 @@ from bot.campaigns.sitting import Sitting
 from engine import roster
 from engine.audiences import COORDINATORS, EVERYONE, only
 from engine.fields import Field, Text
-from engine.game import ANNOUNCEMENT, SETUP, FactionId
+from engine.game import ANNOUNCEMENT, SETUP, FactionId, Game
 from engine.names import LONGEST_NAME, clean, same
 from engine.prompts import Answers
 from engine.refusal import Refusal
@@ -150,6 +150,7 @@ def seat(sitting: Sitting, user: UserId, faction: FactionId) -> None:
     desk.seats[user] = faction
     desk.applications.pop(user, None)
     sitting.table.note(f"{game.name(faction)} has a new member.")
+    end_absence(sitting, faction)
     if game.step == SETUP and user == sitting.caller.user:
         return
     viewer = game.viewer(faction)
@@ -161,6 +162,13 @@ def seat(sitting: Sitting, user: UserId, faction: FactionId) -> None:
     if game.step != SETUP:
         sections += [standings(rules, game, viewer), *rules.board(game, viewer)]
     sitting.write_to(user, Report(only(faction), "👋 Your briefing", intro, sections, game.factions[faction].colour))
+
+
+def end_absence(sitting: Sitting, faction: FactionId) -> None:
+    """Have a faction asked again, since whoever has just taken it on did not say that they were away."""
+    if faction in sitting.desk.away:
+        sitting.desk.away.remove(faction)
+        sitting.table.note(f"{sitting.game.name(faction)} is no longer away.")
 
 
 def seat_by_order(sitting: Sitting, user: UserId, faction: FactionId) -> None:
@@ -176,9 +184,9 @@ def seat_by_order(sitting: Sitting, user: UserId, faction: FactionId) -> None:
     seat(sitting, user, faction)
 
 
-def freeze_warning(sitting: Sitting) -> list[str]:
-    """Return the price of opening sealed answers, if this caller would pay one."""
-    if sitting.game.closes_on_secrets and sitting.caller.user in sitting.desk.seats:
+def freeze_warning(sitting: Sitting, game: Game | None = None) -> list[str]:
+    """Return the price of opening sealed answers, now or in another game, if this caller would pay one."""
+    if (game or sitting.game).closes_on_secrets and sitting.desk.factions_of(sitting.caller.user):
         return ["Your own answer is frozen until it is played. If you have given none, its default is used."]
     return []
 

@@ -6,7 +6,7 @@ from typing import Literal
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.desk import UserId
 from bot.campaigns.orders.base import Order, pick_faction
-from bot.campaigns.orders.joining import require_unseated, seat
+from bot.campaigns.orders.joining import end_absence, require_unseated, seat
 from bot.campaigns.replies import Caller
 from bot.campaigns.sitting import Sitting
 from engine import roster
@@ -27,7 +27,9 @@ class Leave(Order, frozen=True):
     async def apply(self, sitting: Sitting) -> str:
         name = sitting.game.name(sitting.faction)
         if sitting.campaign.running:
-            sitting.confirm(f"Leave {name}?", "It stays in the campaign, and you will need consent to come back.")
+            last = sitting.desk.members(sitting.faction) == [sitting.caller.user]
+            stays = "It stays in the campaign, and you will need consent to come back."
+            sitting.confirm(f"Leave {name}?", stays, *[_when_empty(sitting, sitting.faction)] * last)
         unseat(sitting, sitting.caller.user, "has left")
         return f"You have left {name}."
 
@@ -55,7 +57,8 @@ class HandOver(Order, frozen=True):
         )
         desk.seats = {self.user: faction, **desk.seats}
         if not self.stay:
-            del desk.seats[giver]
+            desk.left[giver] = desk.seats.pop(giver)
+        end_absence(sitting, faction)
         sitting.proclaim("🤝 A faction changes hands", (sitting.desk.person(self.user), f" now leads {name}."))
         return f"{self.name} now leads {name}."
 
@@ -152,15 +155,28 @@ def unseat(sitting: Sitting, user: UserId, how: str) -> None:
         roster.retire(sitting.rules, sitting.table, faction)
         reseat(sitting)
     elif sitting.campaign.running:
+        desk.left[user] = faction
         tell_of_empty_seat(sitting, faction, desk.person(user), f" {how} {name}.")
 
 
 def tell_of_empty_seat(sitting: Sitting, faction: FactionId, *news: Span) -> None:
     sitting.proclaim("🚪 A seat is empty", news)
-    if not sitting.desk.members(faction):
-        advice = "Use /gm people seat to give it a player, or /gm people retire."
-        defaults = "Its defaults apply at once. " * sitting.campaign.running
-        sitting.table.tell(Report(COORDINATORS, f"{sitting.game.name(faction)} has no members", [defaults + advice]))
+    if sitting.desk.members(faction):
+        return
+    lines = ["Use /gm people seat to give it a player, or /gm people retire."]
+    if sitting.campaign.running:
+        lines.insert(0, _when_empty(sitting, faction))
+        if not sitting.campaign.is_frozen(faction):
+            sitting.rules.withdraw(sitting.game, faction, sitting.table)
+            # Whether there was anything to drop is a secret, so this counts as a move either way.
+            sitting.moved = True
+    sitting.table.tell(Report(COORDINATORS, f"{sitting.game.name(faction)} has no members", lines))
+
+
+def _when_empty(sitting: Sitting, faction: FactionId) -> str:
+    if sitting.campaign.is_frozen(faction):
+        return "Its frozen answer stands. After that, its defaults apply at once."
+    return "Any secret answer or open offer of its own is dropped, and its defaults apply at once."
 
 
 def tell_of_lost_coordinator(sitting: Sitting, *news: Span) -> None:

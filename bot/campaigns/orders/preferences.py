@@ -11,7 +11,7 @@ from bot.campaigns.sitting import Sitting
 from engine import roster
 from engine.colours import COLOURS
 from engine.fields import Field, Pick, Text, read_choice
-from engine.game import FactionId
+from engine.game import Faction, FactionId
 from engine.names import find
 from engine.prompts import Answers
 from engine.refusal import Refusal
@@ -40,14 +40,18 @@ class FactionOrder(Order, frozen=True, kw_only=True):
 class Rename(FactionOrder, frozen=True):
     name: str
 
+    undoable = False
+
     @classmethod
     def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
-        yield Text("name", "Your faction's new name")
+        yield Text("name", "Your faction's new name", prefill=_own(campaign, caller).name)
 
     async def apply(self, sitting: Sitting) -> str:
         faction = self.subject(sitting)
         sheet = sitting.game.factions[faction]
         old, sheet.name = sheet.name, roster.free_name(sitting.rules, sitting.game, self.name, faction)
+        if old == sheet.name:
+            return f"{old} keeps its name."
         account = f"{old} is now called {sheet.name}."
         sitting.table.note(account)
         if sitting.campaign.running:
@@ -58,9 +62,16 @@ class Rename(FactionOrder, frozen=True):
 class Recolour(FactionOrder, frozen=True):
     colour: str
 
+    undoable = False
+
     @classmethod
     def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
-        yield Pick("colour", "Your faction's colour", {name: colour.dot for name, colour in COLOURS.items()})
+        yield Pick(
+            "colour",
+            "Your faction's colour",
+            {name: colour.dot for name, colour in COLOURS.items()},
+            prefill=_own(campaign, caller).colour,
+        )
 
     async def apply(self, sitting: Sitting) -> str:
         game, faction = sitting.game, self.subject(sitting)
@@ -81,7 +92,7 @@ class SetAway(FactionOrder, frozen=True):
         if self.away and sitting.game.sealed and debtors(sitting.rules, sitting.game) == [faction]:
             sitting.confirm("That is the last answer", f"Its default will be used, and the {sitting.game.step} closes.")
         desk.away = [other for other in desk.away if other != faction] + [faction] * self.away
-        state = "away: its harmless defaults apply at once" if self.away else "back"
+        state = "away: answers already given stand, and harmless defaults apply at once" if self.away else "back"
         account = f"{sitting.game.name(faction)} is {state}."
         sitting.table.note(account)
         if faction != desk.seats.get(sitting.caller.user):
@@ -112,3 +123,8 @@ class SetAlerts(Order, frozen=True):
         how = find(self.how, {str(name): name for name in ALERTS}, "kind of alert")
         sitting.desk.alerts[sitting.caller.user] = how
         return f"You will be alerted {ALERTS[how][0].lower()}{ALERTS[how][1:]}. /todo always shows your choices."
+
+
+def _own(campaign: Campaign, caller: Caller) -> Faction:
+    """Return the caller's faction, or a blank one for a coordinator who has none."""
+    return campaign.game.factions.get(campaign.desk.seats.get(caller.user, 0)) or Faction("", "")

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.desk import Application
 from bot.campaigns.orders.base import Order
+from bot.campaigns.orders.joining import freeze_warning
 from bot.campaigns.orders.people import reseat
 from bot.campaigns.records import Record, newest_first
 from bot.campaigns.replies import Caller
@@ -16,16 +17,16 @@ from bot.store.queries import Store
 from engine.audiences import EVERYONE, only
 from engine.fields import Field
 from engine.game import OVER, SETUP, Game
-from engine.names import clean_reason, find
+from engine.names import clean_reason, find, numbered
 from engine.prompts import Answers, reason_field
 from engine.refusal import Refusal
-from engine.reports import Line, Report
+from engine.reports import Report
 from engine.waiting import can_close
 from engine.wording import clipped
 
 MOST_LISTED = 12
-STEPS_OFFERED = 3
-UNTOUCHED = "Members, the pace and the dice that have been used are not undone."
+STEPS_OFFERED = 10
+UNTOUCHED = "Members, names, colours, the pace and the dice that have been used are not undone."
 
 
 class Undo(Order, frozen=True):
@@ -47,46 +48,12 @@ class Undo(Order, frozen=True):
             raise Refusal(
                 "Somebody has acted since that preview. Use /gm undo again to see what it would take back now."
             )
-        occupant = await sitting.store.newest_in(desk.channel)
-        if occupant is None or occupant.campaign != sitting.campaign.id:
-            raise Refusal("Another campaign has its channel. Use /gm move in a new channel first.")
+        await require_channel(sitting)
         undone = await self._moves_to_undo(sitting)
-        target = undone[min(undone)].parent
-        assert target is not None
-        stored = await sitting.store.revision(sitting.campaign.id, target)
-        earlier = (await Campaign.read(sitting.store, stored)).game
-        deeds = _listed(list(undone.values()))
-        sitting.confirm(
-            f"Go back to {earlier.when}?", "This takes back:", *deeds, UNTOUCHED, command=replace(self, tip=desk.tip)
-        )
-
-        was_over = sitting.game.step == OVER
-        if earlier.round < sitting.game.round:
-            campaign = sitting.campaign
-            opened, _ = desk.span(earlier.round, campaign.number)
-            async for _, record in newest_first(sitting.store, campaign.id, campaign.number, max(0, opened - 1)):
-                desk.rolled.update({roll.name: roll for roll in record.rolls})
-        _requeue_late_joiners(sitting, earlier)
-        sitting.table.restore(earlier, sitting.rules.figures, f"Undo: {reason}")
-        reseat(sitting)
-        desk.tip, desk.held = target, undone[min(undone)].closed or can_close(sitting.rules, earlier)
-        frozen = [*desk.frozen, *(user for record in undone.values() for user in record.frozen)]
-        desk.frozen = list(dict.fromkeys(frozen)) if earlier.closes_on_secrets else []
-        sitting.record.undone = sorted(undone)
-        sitting.record.summary = f"The coordinator went back to {earlier.when}."
-
-        lines = [f"Reason: {reason}", "Taken back:", *deeds, "Dice that have been used keep their results."]
-        if any(record.unsealed for record in undone.values()):
-            lines.append("Sealed answers have been seen.")
-        if desk.held:
-            lines.append("The answers stand and can be changed. The step waits for /gm resolve.")
-        notice = sitting.proclaim(f"↩️ Undo: back to {earlier.when}", *lines)
-        if was_over:
-            # The end revealed one seed and opened every secret.
-            seal_seed(sitting.campaign, sitting.record, notice)
-            for coordinator in desk.coordinators:
-                sitting.freeze(coordinator)
-        _tell_owners(sitting, list(undone.values()))
+        earlier = await game_at(sitting.store, sitting.campaign, _target(undone))
+        lines = ["This takes back:", *deeds(undone), UNTOUCHED, *exposure(sitting, earlier, undone)]
+        sitting.confirm(f"Go back to {earlier.when}?", *lines, command=replace(self, tip=desk.tip))
+        await go_back(sitting, earlier, undone, reason, undone[min(undone)].closed or can_close(sitting.rules, earlier))
         return f"The campaign is back at {earlier.when}."
 
     async def _moves_to_undo(self, sitting: Sitting) -> dict[int, Record]:
@@ -101,6 +68,62 @@ class Undo(Order, frozen=True):
         if not undone:
             raise Refusal("Nothing has happened since then." if target else "There is nothing to undo.")
         return undone
+
+
+async def require_channel(sitting: Sitting) -> None:
+    """Refuse to bring a finished campaign back if another has taken its place."""
+    occupant = await sitting.store.newest_in(sitting.desk.channel)
+    if occupant is None or occupant.campaign != sitting.campaign.id:
+        raise Refusal("Another campaign has its channel. Use /gm move in a new channel first.")
+
+
+async def game_at(store: Store, campaign: Campaign, revision: int) -> Game:
+    return (await Campaign.read(store, await store.revision(campaign.id, revision))).game
+
+
+def deeds(undone: dict[int, Record]) -> list[str]:
+    """Describe moves by their public side alone."""
+    listed = [f"• {clipped(_deed(record), 200)}" for record in list(undone.values())[:MOST_LISTED]]
+    return listed + [f"…and {len(undone) - MOST_LISTED} earlier actions."] * (len(undone) > MOST_LISTED)
+
+
+def exposure(sitting: Sitting, earlier: Game, undone: dict[int, Record]) -> list[str]:
+    """Return what it means to go back to before some sealed answers were shown."""
+    if not _crosses_reveal(sitting, undone):
+        return []
+    return ["Sealed answers have been shown since, so every faction will be told.", *freeze_warning(sitting, earlier)]
+
+
+async def go_back(sitting: Sitting, earlier: Game, undone: dict[int, Record], reason: str, hold: bool) -> None:
+    """Put an earlier game in place of the present one. With `hold`, its step waits for /gm resolve."""
+    campaign, desk, was_over = sitting.campaign, sitting.desk, sitting.game.step == OVER
+    if earlier.round < sitting.game.round:
+        opened, _ = desk.span(earlier.round, campaign.number)
+        async for _, record in newest_first(sitting.store, campaign.id, campaign.number, max(0, opened - 1)):
+            desk.rolled.update({roll.name: roll for roll in record.rolls})
+    _requeue_late_joiners(sitting, earlier)
+    _keep_names(sitting.game, earlier)
+    sitting.table.restore(earlier, sitting.rules.figures, f"Undo: {reason}")
+    reseat(sitting)
+    desk.tip, desk.held = _target(undone), hold
+    frozen = [*desk.frozen, *(user for record in undone.values() for user in record.frozen)]
+    desk.frozen = list(dict.fromkeys(frozen)) if earlier.closes_on_secrets else []
+    sitting.record.undone = sorted(undone)
+    sitting.record.summary = f"The coordinator went back to {earlier.when}."
+
+    lines = [f"Reason: {reason}", "Taken back:", *deeds(undone), "Dice that have been used keep their results."]
+    lines += ["Sealed answers have been seen."] * _crosses_reveal(sitting, undone)
+    lines += ["The answers stand and can be changed. The step waits for /gm resolve."] * hold
+    notice = sitting.proclaim(f"↩️ Undo: back to {earlier.when}", *lines)
+    if _crosses_reveal(sitting, undone):
+        sitting.tell_factions(earlier.factions, notice)
+        sitting.freeze()
+    if was_over:
+        # The end revealed one seed and opened every secret.
+        seal_seed(campaign, sitting.record, notice)
+        for coordinator in desk.coordinators:
+            sitting.freeze(coordinator)
+    _tell_owners(sitting, list(undone.values()))
 
 
 async def timeline(store: Store, campaign: Campaign) -> AsyncIterator[tuple[int, Record]]:
@@ -141,10 +164,25 @@ def _requeue_late_joiners(sitting: Sitting, earlier: Game) -> None:
                 desk.applications[leader] = Application(desk.next_serial(), name, None, sheet.name, approved=True)
 
 
-def _listed(records: list[Record]) -> list[Line]:
-    """Describe moves by their public side alone."""
-    deeds: list[Line] = [f"• {clipped(_deed(record), 200)}" for record in records[:MOST_LISTED]]
-    return deeds + [f"…and {len(records) - MOST_LISTED} earlier actions."] * (len(records) > MOST_LISTED)
+def _keep_names(game: Game, earlier: Game) -> None:
+    """Give an earlier game today's names and colours. A faction that comes back may find its name taken."""
+    staying = earlier.factions.keys() & game.factions.keys()
+    for faction in staying:
+        sheet, today = earlier.factions[faction], game.factions[faction]
+        sheet.name, sheet.colour = today.name, today.colour
+    for faction in earlier.factions.keys() - staying:
+        sheet = earlier.factions[faction]
+        sheet.name = numbered(sheet.name, earlier.by_name(earlier.rivals(faction)))
+
+
+def _target(undone: dict[int, Record]) -> int:
+    target = undone[min(undone)].parent
+    assert target is not None
+    return target
+
+
+def _crosses_reveal(sitting: Sitting, undone: dict[int, Record]) -> bool:
+    return not sitting.desk.computers and any(record.unsealed for record in undone.values())
 
 
 def _deed(record: Record) -> str:

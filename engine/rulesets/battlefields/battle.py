@@ -58,7 +58,7 @@ def _hearing(campaign: Campaign, battle: Battle) -> Hearing[Outcome]:
         parties=battle.sides,
         describe=partial(describe, campaign, battle),
         alike=_tell_the_same,
-        peril=partial(_peril, campaign, battle),
+        perils=lambda outcome: filter(None, [_peril(campaign, battle, outcome)]),
     )
 
 

@@ -51,7 +51,9 @@ def settings(game: Game) -> list[Setting]:
         Setting(Number("starting_sacrifice", "Starting Sacrifice (house rule)", 0, 999, examples=("2", "6"))),
         Setting(Number("alert", "The Alert level in round 1 (house rule)", 1, 50, examples=("1", "2", "4"))),
         Setting(Number("alert_every", "Rounds between rises of Alert (house rule)", 1, 99, examples=("1", "3")), OFF),
-        Setting(Number("rounds", "End after this many rounds (house rule)", 1, 999, examples=("6", "10")), OFF),
+        Setting(
+            Number("rounds", "End after this many rounds (house rule)", 1, 999, examples=("6", "10")), OFF, "at once"
+        ),
         Setting(Number("material_cap", "The highest Weight of a material", 1, HEAVIEST, examples=("2", "3", "4"))),
         Setting(caps, {"none": None}),
     ]

@@ -31,6 +31,7 @@ def settings(game: Game) -> list[Setting]:
         Setting(
             Number("last_battle", "After this battle, most objective value wins", 1, 999, examples=("6", "10")),
             {"off": None, "0": None},
+            "at once",
         ),
         Setting(Flag("skills_before_income", "A new skill pays at once, not from the next battle")),
         Setting(Flag("gift_tax", "Gifts in transit suffer corruption")),

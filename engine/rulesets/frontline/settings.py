@@ -30,7 +30,9 @@ def settings(game: Game) -> list[Setting]:
     """Describe each setting. Those that shape the map go once it is drawn."""
     lasting = [
         Setting(Number("army_points", "Most points in one army", 100, MOST_POINTS, examples=("1000", "1500", "2000"))),
-        Setting(Number("weeks", "Weeks that the campaign lasts", 1, 999, examples=("6", "10", "16"))),
+        Setting(
+            Number("weeks", "Weeks that the campaign lasts", 1, 999, examples=("6", "10", "16")), applies="at once"
+        ),
         Setting(Pick("supply", "What a line of communication must reach", SUPPLY)),
         Setting(Number("city_yield", "Troops from a city each week", 0, MOST_POINTS, examples=("250", "500"))),
         Setting(

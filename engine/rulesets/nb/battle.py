@@ -114,7 +114,7 @@ def _hearing(campaign: Campaign, speaker: FactionId | None = None) -> Hearing[Ou
         parties=_contenders(battle) if speaker == battle.host else list(battle.armies),
         describe=lambda outcome: [f"{describe(campaign, outcome)}."],
         alike=lambda one, other: set(one.winners) == set(other.winners),
-        peril=lambda outcome: peril(campaign, outcome),
+        perils=lambda outcome: filter(None, [peril(campaign, outcome)]),
         remedy="Agree on a result, make a WISG roll for it, or let the coordinator settle it.",
     )
 

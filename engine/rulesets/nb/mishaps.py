@@ -17,8 +17,8 @@ def fixtures(campaign: Campaign) -> list[Fixture]:
     factions = [
         faction for faction in dict.fromkeys([*battle.principals, *battle.armies]) if faction not in battle.forfeited
     ]
-    title, reported = battle_title(campaign, battle), battle.outcome is not None
-    fixture = Fixture(str(campaign.round), title, factions, ready=campaign.step == BATTLE, reported=reported)
+    title, ready, reported = battle_title(campaign, battle), campaign.step == BATTLE, battle.outcome is not None
+    fixture = Fixture(str(campaign.round), title, factions, ready, reported, reportable=ready)
     return [fixture] if factions else []
 
 

@@ -51,7 +51,7 @@ def settings(game: Game) -> list[Setting]:
         Setting(
             Text("first_offensive", "Who has the offence first", suggestions=list(game.by_name())), {"rolled": None}
         ),
-        Setting(Number("end_rounds", "End after this many rounds", 1, 999, examples=("4", "8", "12")), OFF),
+        Setting(Number("end_rounds", "End after this many rounds", 1, 999, examples=("4", "8", "12")), OFF, "at once"),
         Setting(Flag("end_last_standing", "End when only one faction has land")),
         Setting(Flag("end_on_invasion", "End on a successful Invasion")),
         Setting(

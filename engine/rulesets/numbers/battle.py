@@ -83,7 +83,7 @@ def _hearing(campaign: Campaign, attack: Attack) -> Hearing[Outcome]:
         parties=(attack.attacker, attack.defender),
         describe=lambda outcome: [describe(campaign, attack, outcome)],
         alike=lambda first, second: _facts(first) == _facts(second) and second.dice in (None, first.dice),
-        peril=lambda outcome: _peril(campaign, attack, outcome),
+        perils=lambda outcome: filter(None, [_peril(campaign, attack, outcome)]),
     )
 
 

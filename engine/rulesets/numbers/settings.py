@@ -24,7 +24,7 @@ SETTINGS = (
     Setting(
         Number("nation_cmd", "The CMD of nations and their military locations (house)", 2, 12, examples=("7", "9"))
     ),
-    Setting(Number("rounds", "End after this many rounds (house)", 1, 999, examples=("6", "12"))),
+    Setting(Number("rounds", "End after this many rounds (house)", 1, 999, examples=("6", "12")), applies="at once"),
     Setting(Flag("open_war", "Open War changes income after the first attack")),
     Setting(
         Number("warcasters", "Warcasters per nation (auto: the map's locations ÷ 4)", 1, 125, examples=("1", "3")),

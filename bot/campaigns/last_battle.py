@@ -1,0 +1,60 @@
+"""Changing the result of a battle that has closed: back to its last moment, when all the tallies were in."""
+
+from typing import NamedTuple
+
+from bot.campaigns import playing
+from bot.campaigns.campaign import Campaign
+from bot.campaigns.orders import undo
+from bot.campaigns.records import Record
+from bot.campaigns.replies import Receipt
+from bot.campaigns.sitting import Sitting
+from bot.store.queries import Store
+from engine.contract import Rules
+from engine.game import COORDINATOR, Command, Game
+from engine.prompts import Prompt
+from engine.refusal import Refusal
+from engine.waiting import prompts_of
+
+NONE_LATELY = "No battle is waiting for its result, and none was fought in this round or the last."
+
+
+class LastBattle(NamedTuple):
+    """The newest game in which the coordinator could say how a battle went, and the moves made since."""
+
+    game: Game
+    since: dict[int, Record]
+    prompts: list[Prompt]
+
+
+def is_open(campaign: Campaign) -> bool:
+    """Tell whether a battle can be settled as things stand."""
+    return bool(_verdicts(campaign.rules, campaign.game))
+
+
+async def find(store: Store, campaign: Campaign) -> LastBattle:
+    """Return the last battle of this round or the one before."""
+    game, since = campaign.game, dict[int, Record]()
+    moves = undo.timeline(store, campaign)
+    while not (prompts := _verdicts(campaign.rules, game)):
+        number, record = await anext(moves)
+        if record.parent is None or record.round < campaign.game.round - 1:
+            raise Refusal(NONE_LATELY)
+        since[number], game = record, await undo.game_at(store, campaign, record.parent)
+    return LastBattle(game, since, prompts)
+
+
+async def change(sitting: Sitting, command: Command) -> Receipt:
+    """Go back to the last battle, and give it this result."""
+    playing.require_authority(sitting.campaign, sitting.caller.user, COORDINATOR)
+    await undo.require_channel(sitting)
+    battle = await find(sitting.store, sitting.campaign)
+    question = [f"{battle.game.when} is worked out again with this result, and its tallies are kept."]
+    question += ["This takes back:", *undo.deeds(battle.since), *undo.exposure(sitting, battle.game, battle.since)]
+    await undo.go_back(sitting, battle.game, battle.since, "The last result is changed", hold=False)
+    sitting.cut(moved=False)
+    sitting.undoing = False
+    return playing.play(sitting, COORDINATOR, command, question)
+
+
+def _verdicts(rules: Rules, game: Game) -> list[Prompt]:
+    return [prompt for prompt in prompts_of(rules, game, COORDINATOR) if prompt.command in rules.verdicts]

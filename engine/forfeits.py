@@ -1,0 +1,100 @@
+"""Giving a battle up. One that may have been fought is given up only if the other side does not report it."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import asdict
+
+from engine.audiences import EVERYONE
+from engine.contract import Fixture, Rules
+from engine.game import Command, FactionId, Forfeit, Game
+from engine.prompts import Default, Prompt
+from engine.refusal import Refusal
+from engine.reports import Report
+from engine.table import Table
+
+
+class AcceptForfeit(Command, frozen=True):
+    battle: str
+    faction: FactionId
+
+
+def offer(rules: Rules, table: Table, fixture: Fixture, faction: FactionId) -> str:
+    """Take a faction's own forfeit, and return the public account of it."""
+    game, name = table.game, table.game.name(faction)
+    if fixture.reported:
+        raise Refusal(f"A result of {fixture.title} has been reported, so it is too late to forfeit.")
+    if not fixture.reportable:
+        return impose(rules, table, fixture, faction)
+    for forfeit in game.forfeits:
+        if forfeit.battle == fixture.id and faction in (forfeit.faction, *_awaited(game, fixture, forfeit)):
+            raise Refusal(f"{game.whose(forfeit.faction)} forfeit is already waiting for an answer, under My choices.")
+    forfeit = Forfeit(fixture.id, faction, [faction])
+    if not (awaited := _awaited(game, fixture, forfeit)):
+        return impose(rules, table, fixture, faction)
+    game.forfeits.append(forfeit)
+    table.call(*awaited)
+    account = f"{name} offers to forfeit {fixture.title}."
+    following = f"If it was fought, {game.names(awaited, 'or')} can report the result instead of accepting."
+    _proclaim(table, "🏳️ A forfeit is offered", account, following)
+    return f"{account} {following}"
+
+
+def accept(rules: Rules, table: Table, actor: FactionId, command: AcceptForfeit) -> str:
+    """Agree that a battle was not fought."""
+    game = table.game
+    for fixture, forfeit in _open(rules, game):
+        if AcceptForfeit(fixture.id, forfeit.faction) == command and actor in _awaited(game, fixture, forfeit):
+            forfeit.accepted.append(actor)
+            if awaited := _awaited(game, fixture, forfeit):
+                table.note(f"{game.name(actor)} accepts {game.whose(forfeit.faction)} forfeit.")
+                return f"You accept the forfeit. It still waits for {game.names(awaited)}."
+            return impose(rules, table, fixture, forfeit.faction)
+    raise Refusal("No forfeit is waiting for your answer.")
+
+
+def impose(rules: Rules, table: Table, fixture: Fixture, faction: FactionId, manner: str = "") -> str:
+    """Take a faction out of its battle now, and return the public account of it."""
+    account = f"{table.game.name(faction)} forfeits {fixture.title}{manner}."
+    _proclaim(table, "🏳️ A forfeit", account)
+    rules.forfeit(table.game, fixture, faction, table)
+    table.game.forfeits = [other for other in table.game.forfeits if other[:2] != (fixture.id, faction)]
+    # An offer that was waiting for this faction alone now has everybody's word.
+    for battle, other in _open(rules, table.game):
+        if not _awaited(table.game, battle, other):
+            return f"{account} {impose(rules, table, battle, other.faction)}"
+    return account
+
+
+def prompts(rules: Rules, game: Game, actor: FactionId) -> Iterator[Prompt]:
+    """Ask a faction about each forfeit that waits for it."""
+    for fixture, forfeit in _open(rules, game):
+        if actor in _awaited(game, fixture, forfeit):
+            whose, command = game.whose(forfeit.faction), AcceptForfeit(fixture.id, forfeit.faction)
+            default = Default(command, f"{whose} forfeit stands")
+            owed = f"accept {whose} forfeit, unless it was fought"
+            yield Prompt(f"Accept {whose} forfeit", AcceptForfeit, None, asdict(command), owed, default)
+
+
+def drop_lapsed(rules: Rules, game: Game) -> None:
+    """Forget the forfeits of battles that have been reported, or are off."""
+    if game.forfeits:
+        game.forfeits = [forfeit for _, forfeit in _open(rules, game)]
+
+
+def _open(rules: Rules, game: Game) -> list[tuple[Fixture, Forfeit]]:
+    return [
+        (fixture, forfeit)
+        for forfeit in game.forfeits
+        for fixture in rules.fixtures(game)
+        if fixture.id == forfeit.battle and forfeit.faction in fixture.factions and not fixture.reported
+    ]
+
+
+def _awaited(game: Game, fixture: Fixture, forfeit: Forfeit) -> list[FactionId]:
+    """Return those whose side has yet to accept."""
+    return [faction for faction in fixture.factions if not set(game.allies(faction)) & set(forfeit.accepted)]
+
+
+def _proclaim(table: Table, title: str, account: str, *more: str) -> None:
+    table.note(account)
+    table.tell(Report(EVERYONE, title, [account, *more], colour="orange"))
