@@ -134,7 +134,7 @@ def _end(rules: Rules, table: Table, ending: Ending) -> None:
     verb = "wins the campaign" if len(ending.winners) == 1 else "share the victory"
     title = f"🏆 {game.names(ending.winners)} {verb}!" if ending.winners else "The campaign ends without a winner"
     sections = [
-        standings(rules, game, game.viewer(None)),
+        *([standings(rules, game, game.viewer(None))] if game.round else []),
         Section("Next", ["The whole story, with nothing hidden, is in /campaign chronicle."]),
     ]
     table.tell(Report(EVERYONE, title, [ending.why], sections, "yellow", picture=picture))

@@ -5,7 +5,7 @@ from collections import Counter
 
 from bot.campaigns.campaign import Campaign
 from engine.charts import chart
-from engine.game import COORDINATOR, SETUP, FactionId
+from engine.game import COORDINATOR, FactionId
 from engine.standings import standings
 from engine.waiting import prompts_of
 
@@ -42,7 +42,7 @@ def _try_out(campaign: Campaign) -> None:
         viewer = game.viewer(faction)
         list(rules.board(game, viewer))
         list(rules.status(game, viewer))
-        if game.step != SETUP:
+        if game.round:
             standings(rules, game, viewer)
     for actor in (COORDINATOR, *game.factions):
         list(prompts_of(rules, game, actor))

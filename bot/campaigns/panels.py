@@ -42,7 +42,7 @@ def status(campaign: Campaign) -> Reply:
     buttons = [choices.button(campaign, None, prompt) for prompt in leading]
     if step != OVER:
         buttons.append(replace(my_choices(campaign.id), style="aside") if leading else my_choices(campaign.id))
-    if step != SETUP:
+    if campaign.game.round:
         buttons.append(look(campaign, "Standings", "standings"))
     buttons.append(look(campaign, "Chronicle", "chronicle") if step == OVER else look(campaign, "Rules", "rules"))
     return Reply([report], buttons)
@@ -67,7 +67,7 @@ def panel(campaign: Campaign, caller: Caller, proxy: FactionId | None = None, pa
     sections: list[Section] = []
     if faction is not None and campaign.is_frozen(faction):
         sections.append(Section("Frozen", ["Your answer cannot be changed until it is played."]))
-    if faction is not None and game.step != SETUP:
+    if faction is not None and game.round:
         figures = (figure(game.has(faction, figure)) for figure in known_figures(campaign.rules, faction, viewer))
         sections.append(Section(game.banner(faction), [" · ".join(figures)]))
     sections += _sections(campaign, told)

@@ -36,13 +36,14 @@ def actors_for(campaign: Campaign, user: UserId, command: Command) -> list[Facti
     """Return whom a typed command could be from. A coordinator who plays is a player wherever both would do."""
     desk, faction = campaign.desk, campaign.desk.seats.get(user)
     if user in desk.coordinators:
-        own = [] if faction is None else [faction]
-        proxies = [proxy for proxy in dict.fromkeys(desk.proxies.get(user, ())) if proxy in campaign.game.factions]
-        if able := [actor for actor in (*proxies, *own) if offers(campaign, actor, command)]:
+        factions = [
+            f for f in dict.fromkeys([*desk.proxies.get(user, ()), faction or 0]) if f in campaign.game.factions
+        ]
+        if able := [actor for actor in factions if offers(campaign, actor, command)]:
             return able
         if type(command) in campaign.rules.verdicts or offers(campaign, COORDINATOR, command):
             return [COORDINATOR]
-        return [*proxies, *own] or [COORDINATOR]
+        return factions or [COORDINATOR]
     if faction is None:
         raise Refusal(NOT_A_MEMBER)
     return [faction]

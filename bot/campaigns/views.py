@@ -124,7 +124,7 @@ class Viewing:
 
     async def standings(self) -> Reply:
         game = self.campaign.game
-        if game.step == SETUP:
+        if not game.round:
             raise Refusal("There are no standings until the campaign starts.")
         table = standings(self.campaign.rules, game, self.viewer)
         return Reply([said(*table.lines, title=f"Standings · {game.when}", colour="yellow")])

@@ -1,5 +1,7 @@
 """Forms of several pages, and choices too long for one menu."""
 
+from tests.support.scenes import to_muster
+
 
 async def armoury(club):
     """Ann is in the Muster with 60 Specialists."""
@@ -107,3 +109,39 @@ async def test_a_button_acts_unasked_only_on_the_target_that_it_names(club):
     assert (await unaimed.tap("Attack")).labels == ["Cancel"]
     assert await club.revisions() == before
     assert "Muster" in await (await club.ann.choices()).tap("Attack Bob")
+
+
+async def test_a_command_typed_without_its_figures_opens_its_form_and_files_nothing(war):
+    await to_muster(war)
+    before = await war.revisions()
+    form = await war.bob.ask("nb battlefield")
+    assert (set(form.fields), await war.revisions()) == ({"budget", "fortification"}, before)
+    assert "Fortification 2" in await form.fill(fortification="2")
+
+
+async def test_what_was_typed_in_a_refused_command_is_offered_in_its_form(war):
+    await to_muster(war)
+    refusal = await war.bob.ask("nb battlefield", budget=12, fortification="3x1, 2y2")
+    assert (await refusal.tap("Edit my answer")).prefilled() == {"budget": "12", "fortification": "3x1, 2y2"}
+
+
+async def test_what_was_typed_survives_the_cancel_of_a_confirm(war):
+    before = await war.revisions()
+    question = await (await war.ann.choices()).tap("Undo", reason="A long story, typed on a phone")
+    form = await (await question.tap("Cancel")).tap("Edit my answer")
+    assert (form.prefilled(), await war.revisions()) == ({"reason": "A long story, typed on a phone"}, before)
+
+
+async def test_what_was_typed_survives_a_cancel_between_two_pages(war):
+    first = await (await war.ann.do("gm correct")).tap("Add a unit", faction="Bob", kind="MOC", name="Raft", size=2)
+    form = await (await first.tap("Cancel")).tap("Edit my answer")
+    assert form.prefilled() == {"faction": ["Bob"], "kind": ["MOC"], "name": "Raft", "size": "2"}
+
+
+async def test_a_form_that_comes_too_late_hands_back_what_was_typed(war):
+    await to_muster(war)
+    form = await (await war.bob.choices()).tap("Build the battlefield")
+    await war.ann.do("battle void", reason="Snow")
+    refusal = await form.fill(fortification="3x1, 1x2")
+    assert refusal.refused
+    assert "3x1, 1x2" in refusal

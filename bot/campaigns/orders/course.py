@@ -166,7 +166,7 @@ class End(Order, frozen=True):
     async def apply(self, sitting: Sitting) -> str:
         game = sitting.game
         winners = [] if game.step == SETUP else leaders(game, sitting.rules.rank)
-        verdict = f"On the standings, the win goes to {game.names(winners)}."
+        verdict = f"On the standings, the win goes to {game.names(winners)}." if winners else "Nobody wins."
         unfinished = [] if game.step in (SETUP, ANNOUNCEMENT) else [f"{game.when} is left unfinished."]
         sitting.confirm(f"End {sitting.desk.name} now?", verdict, *unfinished, "Its secrets will be open to all.")
         who = "The coordinator" if sitting.caller.user in sitting.desk.coordinators else "A server admin"

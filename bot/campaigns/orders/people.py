@@ -76,7 +76,10 @@ class Dismiss(Order, frozen=True):
             raise Refusal("They are not in a faction of this campaign.")
         if caller not in desk.coordinators and caller != desk.members(desk.seats[self.user])[0]:
             raise Refusal("Only their faction's leader, or the coordinator, can remove them.")
-        name = sitting.game.name(desk.seats[self.user])
+        faction = desk.seats[self.user]
+        name = sitting.game.name(faction)
+        if sitting.campaign.running and desk.members(faction) == [self.user]:
+            sitting.confirm(f"Leave {name} with no player?", _when_empty(sitting, faction))
         unseat(sitting, self.user, "has been removed from")
         sitting.write_to(self.user, Report(EVERYONE, desk.name, [f"You have been removed from {name}."]))
         return f"They are out of {name}, and can no longer see its secrets."
