@@ -13,8 +13,10 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot import cogs
+from bot.campaigns.campaign import Campaign
 from bot.campaigns.incidents import log_incident
 from bot.campaigns.limits import RateLimit
+from bot.campaigns.replies import Caller
 from bot.campaigns.service import Campaigns
 from bot.courier import Courier
 from bot.courier.throttle import Throttle
@@ -66,7 +68,7 @@ class Warroom(commands.AutoShardedBot):
             **shards,
         )
         self.settings = settings
-        self.in_hand: dict[int, asyncio.Task[Any]] = {}
+        self.in_hand: dict[int, tuple[Caller, asyncio.Task[Any]]] = {}
         self.counters = asyncio.Semaphore(AT_ONCE)
         self.rate_limit = RateLimit()
         self.stopping = False
@@ -78,7 +80,7 @@ class Warroom(commands.AutoShardedBot):
         writer = self.campaigns.writer
         has_peers = self._share < 1
         self.courier = Courier(self, writer, self._throttle, has_peers)
-        self.deadlines = Deadlines(writer, self._shard_of, has_peers)
+        self.deadlines = Deadlines(writer, self._shard_of, self._is_answering, has_peers)
         writer.on_commit, writer.on_delete = self._after_commit, self.courier.take_leave
         for module in pkgutil.iter_modules(cogs.__path__, f"{cogs.__name__}."):
             if module.name not in self.extensions:
@@ -109,7 +111,7 @@ class Warroom(commands.AutoShardedBot):
         if database := self._database:
             self._database, self.stopping = None, True
             if self.in_hand:
-                await asyncio.wait(self.in_hand.values(), timeout=GRACE)
+                await asyncio.wait([task for _, task in self.in_hand.values()], timeout=GRACE)
             await self.remove_cog("Purging")
             await self.deadlines.jobs.stop()
             await self.courier.stop()
@@ -117,6 +119,13 @@ class Warroom(commands.AutoShardedBot):
 
     def _shard_of(self, guild: int) -> int:
         return (guild >> 22) % (self.shard_count or 1)
+
+    def _is_answering(self, campaign: Campaign, deadline: int) -> bool:
+        """Tell whether something that one of a campaign's people sent before its deadline is still in hand."""
+        return any(
+            caller.user in campaign.listing.users and discord.utils.snowflake_time(sent).timestamp() <= deadline
+            for sent, (caller, _) in self.in_hand.items()
+        )
 
     def _after_commit(self, campaign: int, relisted: bool) -> None:
         self.courier.jobs.wake(campaign)

@@ -115,6 +115,11 @@ class RuleSet(Generic[G]):
     summary: Sequence[Section]
     """The rules in brief."""
 
+    @property
+    def foreign_command(self) -> str:
+        """What to say to a command that this rule set does not take."""
+        return f"That command belongs to another rule set. This campaign plays {self.title}: use /{self.key}."
+
     def takes(self, command: type[Command]) -> bool:
         """Tell whether a kind of command belongs to this rule set."""
         return command in self.plays or command in self.queries

@@ -146,7 +146,7 @@ def _end(rules: Rules, table: Table, ending: Ending) -> None:
 
 def _require_own(rules: Rules, command: Command) -> None:
     if not rules.takes(type(command)):
-        raise Refusal(f"That command belongs to another rule set. This campaign plays {rules.title}: use /{rules.key}.")
+        raise Refusal(rules.foreign_command)
 
 
 def _show_board(rules: Rules, table: Table) -> None:

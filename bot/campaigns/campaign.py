@@ -90,7 +90,8 @@ class Campaign:
     def is_open_to(self, caller: Caller) -> bool:
         """Tell whether a caller can reach this campaign: its own people from anywhere, others from its channel."""
         desk = self.desk
-        return caller.channel == desk.channel or caller.user in desk.seats or caller.user in desk.coordinators
+        is_near = desk.channel in (caller.channel, caller.parent)
+        return is_near or caller.user in desk.seats or caller.user in desk.coordinators
 
 
 def with_desk_changed(packed: bytes, change: Callable[[Desk], None]) -> bytes:

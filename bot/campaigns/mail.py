@@ -16,6 +16,7 @@ from bot.campaigns.replies import Caller, Reply, said
 from bot.store.queries import Store
 from engine.audiences import COORDINATORS, EVERYONE
 from engine.game import ANNOUNCEMENT, COORDINATOR
+from engine.reports import Report
 from engine.waiting import debts_of
 
 
@@ -37,6 +38,12 @@ class Progress(Struct, omit_defaults=True):
     closed_until: dict[UserId, int] = {}
     trouble: str = ""
     """What is wrong with the channel, as last told to the coordinators."""
+
+    def forget(self, user: UserId) -> None:
+        """Drop all that is noted about an account."""
+        self.sent.pop(user, None)
+        self.closed_until.pop(user, None)
+        self.pings = [other for other in self.pings if other != user]
 
 
 @dataclass
@@ -120,6 +127,13 @@ async def collect(store: Store, campaign_id: int, progress: Progress | None = No
         letters,
         panels.status(campaign),
     )
+
+
+async def trouble(store: Store, campaign: Campaign) -> list[Report]:
+    """Return a warning for a coordinator, if the channel refused the last post. They may have had no DM of it."""
+    _, notes = await store.delivery(campaign.id)
+    fault = msgspec.json.decode(notes or b"{}", type=Progress).trouble
+    return [said(fault, title=f"⚠️ {campaign.desk.name} could not make its last post", colour="orange")] * bool(fault)
 
 
 async def save(store: Store, mail: Mail) -> None:

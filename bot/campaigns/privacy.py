@@ -61,8 +61,6 @@ class Privacy:
         _, notes = await self._writer.store.delivery(campaign)
         if notes:
             progress = msgspec.json.decode(notes, type=Progress)
-            progress.sent.pop(user, None)
-            progress.closed_until.pop(user, None)
-            progress.pings = [other for other in progress.pings if other != user]
+            progress.forget(user)
             await self._store.replace_delivery(campaign, notes, msgspec.json.encode(progress))
         await self._writer.write(await self._writer.load(campaign), Caller(user), Request(Erase()))

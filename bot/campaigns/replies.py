@@ -27,6 +27,8 @@ class Caller(Struct, frozen=True):
     channel: int | None = None
     admin: bool = False
     interaction: int | None = None
+    parent: int | None = None
+    """The channel that holds the thread asked from."""
 
 
 class Show(Command, frozen=True, array_like=True, omit_defaults=True):
@@ -147,9 +149,9 @@ def encode_link(link: Link) -> str:
 
 
 def decode_link(text: str) -> Link | None:
-    """Return the link in a component's id, or None if it holds none."""
+    """Return the link in a component's id, or None if it holds none. A form's id has more after its link."""
     try:
-        link: Link = msgspec.json.decode(text, type=Link)
+        link: Link = msgspec.json.decode(text[: text.rfind("]") + 1], type=Link)
     except msgspec.DecodeError:
         return None
     numbers = (link.campaign, 0 if isinstance(link, Look) else link.draft)

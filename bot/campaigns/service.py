@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 import msgspec
 from msgspec.structs import replace
 
-from bot.campaigns import guide, panels, playing, suggestions
+from bot.campaigns import choices, guide, panels, playing, suggestions
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.drafts import Pending, Request, load_draft, save_draft
 from bot.campaigns.incidents import log
@@ -56,6 +56,17 @@ class Campaigns:
             return {}
         return suggestions.complete(typed, found, many)
 
+    async def require_right(self, caller: Caller, wanted: type[Command] | Link) -> None:
+        """Refuse somebody who could not give a kind of command, or send a form. This comes before reading any file."""
+        if not isinstance(wanted, type):
+            if not isinstance(wanted, Tap):
+                raise Refusal("That button takes no file.")
+            await choices.tapped(self.store, await self._linked(caller, wanted), caller, wanted)
+        elif issubclass(wanted, Founding):
+            await self.writer.require_room(caller)
+        elif all(reasons := [_bar(campaign, caller, wanted) for campaign in await self._reachable(caller)]):
+            raise Refusal(reasons[-1])
+
     async def _send(self, caller: Caller, request: Request) -> Reply:
         command = request.command
         if isinstance(command, Founding):
@@ -84,9 +95,7 @@ class Campaigns:
         return await Visit(self.writer, campaigns[0], caller).take(request)
 
     async def _follow(self, caller: Caller, link: Link, values: Values | None) -> Reply:
-        campaign = await self.writer.load(link.campaign)
-        if not campaign.is_open_to(caller):
-            raise Refusal("That button belongs to a campaign that you are not part of, or that has moved.")
+        campaign = await self._linked(caller, link)
         visit = Visit(self.writer, campaign, caller)
         if isinstance(link, Look):
             return await visit.take(Request(link.show))
@@ -103,12 +112,19 @@ class Campaigns:
             return visit.panel(request.actor, await visit.way_back(request))
         return await visit.take(request if link.actor is None else replace(request, actor=link.actor), link.draft)
 
+    async def _linked(self, caller: Caller, link: Link) -> Campaign:
+        campaign = await self.writer.load(link.campaign)
+        if not campaign.is_open_to(caller):
+            raise Refusal("That button belongs to a campaign that you are not part of, or that has moved.")
+        return campaign
+
     async def _reachable(self, caller: Caller) -> list[Campaign]:
-        """Return the channel's campaign or, in a DM, the caller's."""
+        """Return the campaign of the channel, or of the channel above a thread. In a DM, return the caller's."""
         if caller.guild is None or caller.channel is None:
             return await self._of_user(caller)
-        if stored := await self.store.newest_in(caller.channel):
-            return [await Campaign.read(self.store, stored)]
+        for channel in filter(None, (caller.channel, caller.parent)):
+            if stored := await self.store.newest_in(channel):
+                return [await Campaign.read(self.store, stored)]
         raise Refusal(
             "There is no campaign in this channel. Use its own channel or a DM, or start one with /gm create."
         )
@@ -118,6 +134,15 @@ class Campaigns:
         if campaigns := [campaign for campaign in campaigns if caller.guild in (None, campaign.desk.guild)]:
             return campaigns
         raise Refusal("You are not in any campaign. Join one in its channel, with /campaign join.")
+
+
+def _bar(campaign: Campaign, caller: Caller, kind: type[Command]) -> str:
+    """Return why a caller cannot give a kind of command in a campaign, if they cannot."""
+    if issubclass(kind, Order):
+        return kind.bar(campaign, caller)
+    if not campaign.rules.takes(kind):
+        return campaign.rules.foreign_command
+    return "" if caller.user in campaign.listing.users else playing.NOT_A_MEMBER
 
 
 def _fitting(campaigns: list[Campaign], caller: Caller, command: Command) -> list[Campaign]:

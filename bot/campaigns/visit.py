@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import msgspec
 from msgspec.structs import replace
 
-from bot.campaigns import choices, forms, panels, playing
+from bot.campaigns import choices, forms, mail, panels, playing
 from bot.campaigns.attachments import attach
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.drafts import Filling, Pending, Request, load_draft, save_draft
@@ -124,6 +124,8 @@ class Visit:
             reply = answer_query(self.campaign, self.caller, request.command, request.actor)
         else:
             reply = await self._change(request, draft)
+        if self.caller.user in self.campaign.desk.coordinators and not reply.public:
+            reply.reports = [*reply.reports, *await mail.trouble(self.writer.store, self.campaign)]
         return await attach(self.writer.store, self.campaign.id, reply)
 
     async def _change(self, request: Request, draft: int | None) -> Reply:

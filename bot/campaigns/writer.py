@@ -44,12 +44,19 @@ class Writer:
             raise Refusal("That campaign has been deleted.")
         return await Campaign.read(self.store, stored)
 
-    async def found(self, caller: Caller, command: Founding) -> Outcome:
-        """Put a new or restored campaign in the caller's channel."""
+    async def require_room(self, caller: Caller) -> int | None:
+        """Refuse a place that cannot take a new campaign. Return the finished one that would make way, if any."""
         if caller.guild is None or caller.channel is None:
             raise Refusal("A campaign lives in a server. Use this in the channel or thread where it will be played.")
         replaces = await vacancy(self.store, caller.channel)
         await limits.require_room_for_campaign(self.store, caller.guild)
+        return replaces
+
+    async def found(self, caller: Caller, command: Founding) -> Outcome:
+        """Put a new or restored campaign in the caller's channel."""
+        replaces = await self.require_room(caller)
+        assert caller.guild is not None
+        assert caller.channel is not None
         sitting, receipt = await command.begin(self.store, caller, caller.guild, caller.channel, self.now())
         await limits.require_room_for_files(self.store, caller.guild, sitting.files)
         delivered = sitting.campaign.number

@@ -14,8 +14,9 @@ from bot.campaigns.orders.practice import Practice
 from bot.campaigns.orders.undo import Undo
 from bot.campaigns.replies import MOST_OPTIONS, Show
 from bot.sheets import limits
-from bot.ui.interactions import completes, download, download_photo, human, may_refuse, submit
+from bot.ui.interactions import completes, human, may_refuse, submit
 from bot.ui.permissions import require_permissions
+from bot.ui.uploads import download, download_photo
 from engine.names import suggest
 from engine.refusal import Refusal
 from engine.rulesets import rule_sets
@@ -36,7 +37,7 @@ class Gm(commands.GroupCog, name="gm", description="Run a campaign"):
     @autocomplete(ruleset=complete_rule_set)
     @may_refuse
     async def create(self, interaction: Interaction, ruleset: str, name: str) -> None:
-        require_permissions(interaction)
+        await require_permissions(interaction)
         await submit(interaction, keeping.Create(ruleset, name))
 
     @command(description="Learn a rule set here, alone, against the computer")
@@ -44,7 +45,7 @@ class Gm(commands.GroupCog, name="gm", description="Run a campaign"):
     @autocomplete(ruleset=complete_rule_set)
     @may_refuse
     async def practice(self, interaction: Interaction, ruleset: str) -> None:
-        require_permissions(interaction)
+        await require_permissions(interaction)
         await submit(interaction, Practice(ruleset))
 
     @command(name="set", description="Change a setting. After the start, most apply from the next round")
@@ -138,7 +139,7 @@ class Gm(commands.GroupCog, name="gm", description="Run a campaign"):
     @describe(file="The file from /gm export")
     @may_refuse
     async def restore(self, interaction: Interaction, file: discord.Attachment) -> None:
-        require_permissions(interaction)
+        await require_permissions(interaction)
         await submit(interaction, keeping.Restore(await download(interaction, file.url, file.size, LARGEST_FILE)))
 
     @command(description="Bring your campaign to this channel")
@@ -146,7 +147,7 @@ class Gm(commands.GroupCog, name="gm", description="Run a campaign"):
     async def move(self, interaction: Interaction) -> None:
         if interaction.guild_id is None or interaction.channel_id is None:
             raise Refusal("Use /gm move in the channel that the campaign should move to.")
-        require_permissions(interaction)
+        await require_permissions(interaction)
         await submit(interaction, keeping.Move(interaction.channel_id, interaction.guild_id, str(interaction.channel)))
 
     @command(description="End the campaign now, on the standings. A server admin can too")

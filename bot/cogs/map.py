@@ -6,7 +6,8 @@ from discord.app_commands import Choice, choices, command, describe
 from discord.ext import commands
 
 from bot.campaigns.orders.backdrop import COORDINATES, RemoveBackdrop, SetBackdrop
-from bot.ui.interactions import download_photo, may_refuse, submit
+from bot.ui.interactions import may_refuse, submit
+from bot.ui.uploads import download_photo
 
 
 class Map(commands.GroupCog, name="map", description="Change the map's background. /campaign map shows the map"):

@@ -8,7 +8,8 @@ from discord.ext import commands
 from bot.campaigns.forms import MENU
 from bot.campaigns.replies import Values, decode_link
 from bot.ui import components
-from bot.ui.interactions import accept, answer, apologise, caller_of, campaigns_of, download_photo
+from bot.ui.interactions import accept, answer, apologise, caller_of, campaigns_of
+from bot.ui.uploads import download_photo
 from engine.refusal import Refusal
 
 

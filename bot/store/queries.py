@@ -286,7 +286,7 @@ class Store:
 
     async def delivery(self, campaign: int) -> tuple[int, bytes | None]:
         """Return the revision through which all is delivered, and the courier's notes on the rest."""
-        return next(((row[0], row[1]) for row in await self._run(DELIVERY, campaign_id=campaign)), (0, None))
+        return next(((row[0], row[1]) for row in await self._look_up(DELIVERY, campaign_id=campaign)), (0, None))
 
     async def save_delivery(self, campaign: int, through: int, progress: bytes) -> None:
         await self._run(SAVE_DELIVERY, campaign_id=campaign, through=through, progress=progress)

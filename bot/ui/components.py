@@ -1,9 +1,12 @@
 """Buttons, menus and forms. They hold no callbacks: each carries a link in its id, and the taps cog follows it."""
 
+import zlib
+from base64 import b64encode
 from collections.abc import Iterator
 from typing import Any
 
 import discord
+import msgspec
 from discord import ui
 
 from bot.campaigns.replies import Form, Reply, encode_link
@@ -36,7 +39,9 @@ def view(reply: Reply) -> ui.View | None:
 
 
 def modal(form: Form) -> ui.Modal:
-    dialog = ui.Modal(title=fit(form.title, 45), custom_id=encode_link(form.link))
+    # Phones keep a form by its id, so one with other contents needs another.
+    contents = zlib.crc32(msgspec.json.encode(form.fields)).to_bytes(4)[:3]
+    dialog = ui.Modal(title=fit(form.title, 45), custom_id=encode_link(form.link) + b64encode(contents).decode())
     for field in form.fields:
         hint = fit(field.hint, 100) or None
         dialog.add_item(ui.Label(text=fit(field.label, 45), description=hint, component=_control(field)))

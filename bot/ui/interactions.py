@@ -10,7 +10,6 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot import photos
 from bot.campaigns.incidents import log, log_incident
 from bot.campaigns.limits import RateLimit
 from bot.campaigns.replies import Button, Caller, Reply, refused, said
@@ -18,7 +17,6 @@ from bot.campaigns.service import Campaigns
 from bot.ui import components
 from bot.ui.embeds import fit
 from bot.ui.messages import Message, messages
-from bot.workers import in_worker
 from engine.game import Command, FactionId
 from engine.names import NOTE_MARK
 from engine.refusal import Refusal
@@ -27,7 +25,8 @@ PATIENCE = 1.5
 """The seconds after which an interaction is acknowledged, of the three that Discord allows."""
 CROWD = 200
 """With more than this in hand, a newcomer is acknowledged at once, since acknowledging takes time too."""
-LARGEST_QUICK_UPLOAD = 2**19
+TURN = 0.05
+"""The seconds for which one interaction may keep others queueing. After that it carries on beside them."""
 TOO_LATE, ALREADY_ANSWERED = 10062, 40060
 PICTURES = (".png", ".jpg", ".webp")
 DROPPED = (aiohttp.ClientError, OSError)
@@ -40,7 +39,7 @@ class Host(Protocol):
     """The bot, as interactions see it."""
 
     campaigns: Campaigns
-    in_hand: dict[int, asyncio.Task[Any]]
+    in_hand: dict[int, tuple[Caller, asyncio.Task[Any]]]
     counters: asyncio.Semaphore
     rate_limit: RateLimit
     stopping: bool
@@ -52,7 +51,10 @@ def campaigns_of(interaction: discord.Interaction) -> Campaigns:
 
 def caller_of(interaction: discord.Interaction) -> Caller:
     user, admin = interaction.user, interaction.permissions.manage_guild or interaction.permissions.administrator
-    return Caller(user.id, user.display_name, interaction.guild_id, interaction.channel_id, admin, interaction.id)
+    parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
+    return Caller(
+        user.id, user.display_name, interaction.guild_id, interaction.channel_id, admin, interaction.id, parent
+    )
 
 
 def human(user: discord.User) -> int:
@@ -77,8 +79,23 @@ async def accept(interaction: discord.Interaction) -> bool:
         await apologise(interaction, refusal)
         return False
     assert task
-    host.in_hand[interaction.id] = task
+    host.in_hand[interaction.id] = caller_of(interaction), task
     task.add_done_callback(lambda _: host.in_hand.pop(interaction.id))
+    return _patience(interaction) > 0 or await _is_still_open(interaction)
+
+
+def _patience(interaction: discord.Interaction) -> float:
+    """Return how much longer an interaction can go unacknowledged. Its time runs from when it was sent."""
+    return min(PATIENCE, PATIENCE - (discord.utils.utcnow() - interaction.created_at).total_seconds())
+
+
+async def _is_still_open(interaction: discord.Interaction) -> bool:
+    """Ask Discord, since the host's clock may be wrong. The sender of one that has expired was told that it failed."""
+    try:
+        await take_time(interaction)
+    except (discord.HTTPException, *DROPPED) as error:
+        log.warning("An interaction came too late to be answered (%s), and was not carried out.", _name_of(error))
+        return False
     return True
 
 
@@ -94,12 +111,14 @@ async def answer(interaction: discord.Interaction, work: Coroutine[Any, Any, Rep
 
     async def in_turn() -> Reply:
         async with host.counters:
-            return await work
+            working = asyncio.create_task(work)
+            await asyncio.wait([working], timeout=TURN)
+        return await working
 
     reply = asyncio.create_task(in_turn())
-    await asyncio.wait([reply], timeout=PATIENCE if len(host.in_hand) <= CROWD else 0)
-    if not reply.done() or sum(map(len, reply.result().files.values())) > LARGEST_QUICK_UPLOAD:
-        # The work goes on in any case, and responding will meet the same fault if it lasts.
+    await asyncio.wait([reply], timeout=_patience(interaction) if len(host.in_hand) <= CROWD else 0)
+    if not reply.done() or reply.result().files:
+        # An upload can be slow too. The work goes on in any case, and responding will meet the same fault if it lasts.
         with suppress(discord.HTTPException, *DROPPED):
             await take_time(interaction)
     await respond(interaction, await reply)
@@ -126,6 +145,7 @@ async def _open_with(interaction: discord.Interaction, reply: Reply) -> list[Mes
     """Send a first message, and return the rest. A tap on a private one replaces it, so that panels do not pile up."""
     if reply.form:
         await interaction.response.send_modal(components.modal(reply.form))
+        await _clear_menu(interaction)
         return []
     reply.reports = [*reply.reports, *interaction.extras.pop("postscript", ())]
     first, *rest = messages(reply)
@@ -139,6 +159,15 @@ async def _open_with(interaction: discord.Interaction, reply: Reply) -> list[Mes
     return rest
 
 
+async def _clear_menu(interaction: discord.Interaction) -> None:
+    """Draw afresh the menu that opened a form. One left showing its choice sends nothing if that is made again."""
+    if interaction.message and "values" in (interaction.data or {}):
+        controls = discord.ui.View.from_message(interaction.message, timeout=None)
+        controls.stop()
+        with suppress(discord.HTTPException, *DROPPED):
+            await interaction.followup.edit_message(interaction.message.id, view=controls)
+
+
 def _is_replaceable(message: discord.Message) -> bool:
     """Tell whether a message is private, and has no file but pictures. Its reader may not have saved a workbook yet."""
     return message.flags.ephemeral and all(file.filename.endswith(PICTURES) for file in message.attachments)
@@ -148,21 +177,6 @@ async def take_time(interaction: discord.Interaction) -> None:
     """Acknowledge an interaction that may need over three seconds. Always privately: a public one cannot be hidden."""
     if not interaction.response.is_done():
         await interaction.response.defer(ephemeral=True, thinking=True)
-
-
-async def download(interaction: discord.Interaction, url: str, size: int, largest: int) -> bytes:
-    """Return an uploaded file. Its link soon expires, so it is read at once."""
-    if size > largest:
-        raise Refusal(f"That file has {size / 2**20:.1f} MB, and the limit is {largest / 2**20:.0f}.")
-    await take_time(interaction)
-    try:
-        return await interaction.client.http.get_from_cdn(url)
-    except (discord.HTTPException, *DROPPED) as error:
-        raise Refusal("Discord would not give me that file. Please send it again.") from error
-
-
-async def download_photo(interaction: discord.Interaction, url: str, size: int) -> bytes:
-    return await in_worker(photos.shrink, await download(interaction, url, size, photos.LARGEST_UPLOAD))
 
 
 async def apologise(interaction: discord.Interaction, error: BaseException) -> None:

@@ -14,7 +14,7 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=NEEDED)
 
 
-def require_permissions(interaction: discord.Interaction) -> None:
+async def require_permissions(interaction: discord.Interaction) -> None:
     """Refuse to put a campaign where its posts would never appear."""
     if interaction.guild_id is None:
         return
@@ -26,3 +26,9 @@ def require_permissions(interaction: discord.Interaction) -> None:
         raise Refusal(
             f"To run a campaign here I need {listed(names)}. A server admin can grant that in the channel's settings."
         )
+    if isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private():
+        # Commands reach the bot from any thread, and its permissions do not show whether it is in this one.
+        try:
+            await interaction.client.fetch_channel(interaction.channel.id)
+        except (discord.Forbidden, discord.NotFound) as error:
+            raise Refusal("I am not in this private thread. Mention me here, which adds me, and try again.") from error

@@ -56,7 +56,7 @@ def test_prompts_have_distinct_ids_that_fit_in_a_button_and_agree_with_the_known
                 assert len(set(ids)) == len(ids)
                 known = play.rules.known_debts(play.game, actor)
                 assert known in (None, [prompt for prompt in prompts if prompt.owed])
-                assert all(len(encode_link(Tap(10**7, 9999, 999, name, 2**63, 999, 0))) <= 100 for name in ids)
+                assert all(len(encode_link(Tap(10**7, 9999, 999, name, 2**63, 99, 0))) <= 96 for name in ids)
 
 
 def test_a_seed_replays_the_same_campaign():
