@@ -1,5 +1,6 @@
 """Taking every trace of an account out of a campaign. Nothing else rewrites a stored revision."""
 
+import asyncio
 from typing import Any
 
 import msgspec
@@ -11,7 +12,6 @@ from bot.campaigns.orders.people import tell_of_empty_seat, tell_of_lost_coordin
 from bot.campaigns.replies import said
 from bot.campaigns.sitting import Sitting
 from bot.store.queries import Revision
-from bot.workers import in_worker
 from engine.game import OVER
 
 NOBODY = "Somebody"
@@ -32,7 +32,7 @@ class Erase(Order, frozen=True):
         faction, coordinated = desk.seats.get(user), user in desk.coordinators
         _forget(desk, user)
         stored = (await sitting.store.revisions(sitting.campaign.id))[: sitting.campaign.number]
-        sitting.revisions = await in_worker(lambda: [_without(revision, user) for revision in stored])
+        sitting.revisions = await asyncio.to_thread(lambda: [_without(revision, user) for revision in stored])
         if sitting.game.step == OVER:
             return ""
         if faction is not None:
