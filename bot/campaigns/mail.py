@@ -30,6 +30,8 @@ class Progress(Struct, omit_defaults=True):
     status_digest: str = ""
     posting: str = ""
     """The digest of a new status message that may or may not have arrived."""
+    attempt: int = 0
+    """Drawn at random for that message's nonce, which a restored backup must not use again."""
     litter: list[tuple[int, int]] = []
     """Old status messages, yet to be deleted."""
     last_post: int = 0
@@ -51,6 +53,8 @@ class Letter:
     """One revision's message to one destination. Its files are attached as it is sent."""
 
     revision: int
+    stamp: int
+    """Tells it from the letters of an earlier revision of that number, which a restored backup has lost."""
     reply: Reply
     has_news: bool = True
     """False if it only shows somebody their choices, which a ping can do as well."""
@@ -147,7 +151,7 @@ async def _post(store: Store, campaign: Campaign, number: int, record: Record) -
         return None
     posted = await store.posts(campaign.id) if record.undone else []
     marks = [(channel, message) for revision, channel, message in posted if revision in record.undone]
-    return Letter(number, Reply(reports), marks=marks)
+    return Letter(number, record.at, Reply(reports), marks=marks)
 
 
 def _letter(campaign: Campaign, user: UserId, number: int, record: Record) -> Letter | None:
@@ -155,13 +159,16 @@ def _letter(campaign: Campaign, user: UserId, number: int, record: Record) -> Le
     if _is_called(campaign, user, record):
         reply = panels.panel(campaign, Caller(user))
         reply.reports = [*news, *([said("⏰ A reminder: you are awaited.")] if record.reminder else []), *reply.reports]
-        return Letter(number, reply, has_news=bool(news), may_ping=True)
+        return Letter(number, record.at, reply, has_news=bool(news), may_ping=True)
     if not news:
         return None
     official = any(report.audience == COORDINATORS for report in news)
     buttons = [panels.my_choices(campaign.id)] if user in campaign.listing.users else []
     return Letter(
-        number, Reply([msgspec.structs.replace(report, footer=name) for report in news], buttons), may_ping=official
+        number,
+        record.at,
+        Reply([msgspec.structs.replace(report, footer=name) for report in news], buttons),
+        may_ping=official,
     )
 
 

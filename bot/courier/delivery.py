@@ -57,14 +57,14 @@ class Delivery:
                 self.mail.delivered, self._progress.sent = self.mail.newest, {}
             await mailroom.save(self._store, self.mail)
 
-    async def give_up(self, error: discord.HTTPException) -> None:
+    async def give_up(self, error: discord.HTTPException, stamp: int) -> None:
         """Skip a post that can never arrive, and tell the coordinators once what to mend. Re-raise a passing fault."""
         if not is_permanent(error):
             raise error
         mail, trouble = self.mail, trouble_of(error)
         if trouble != self._progress.trouble:
             comfort = "Play goes on, and /campaign history has what was missed."
-            letter = Letter(-mail.newest, Reply([said(trouble, comfort, title=f"⚠️ {mail.name} cannot post")]))
+            letter = Letter(-mail.newest, stamp, Reply([said(trouble, comfort, title=f"⚠️ {mail.name} cannot post")]))
             if any([await self._write(user, letter) for user in mail.coordinators]):
                 self._progress.trouble = trouble
 
@@ -78,7 +78,7 @@ class Delivery:
                     await self._store.add_post(self.mail.campaign, letter.revision, channel, message.id)
             self._progress.trouble = ""
         except discord.HTTPException as error:
-            await self.give_up(error)
+            await self.give_up(error, letter.stamp)
 
     async def _alert(self, user: int, letter: Letter) -> None:
         alerts = self.mail.alerts.get(user, "dm")
@@ -123,7 +123,9 @@ class Delivery:
             # The words go without their picture, or they would hold up all that follows.
             log_incident(error)
         return [
-            await target.send(nonce=nonce(campaign, letter.revision, destination, index), **message.for_send())
+            await target.send(
+                nonce=nonce(campaign, letter.revision, letter.stamp, destination, index), **message.for_send()
+            )
             for index, message in enumerate(messages(reply))
         ]
 

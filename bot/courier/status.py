@@ -1,5 +1,7 @@
 """A campaign's one status message, kept true and at the foot of its channel."""
 
+import secrets
+
 import discord
 
 from bot.campaigns.mail import Mail
@@ -31,7 +33,7 @@ class StatusMessage:
             try:
                 await self._post(mail)
             except discord.HTTPException as error:
-                await self._delivery.give_up(error)
+                await self._delivery.give_up(error, progress.attempt)
                 progress.posting, self._refused_at = "", mail.newest
         while progress.litter:
             await unless_futile(message_at(self._client, *progress.litter[0]).delete())
@@ -59,11 +61,11 @@ class StatusMessage:
         progress = self._progress
         in_doubt, pings = bool(progress.posting), progress.pings[:MOST_PINGS]
         if not in_doubt:
-            progress.posting = mail.status_digest
+            progress.posting, progress.attempt = mail.status_digest, secrets.randbits(32)
             await self._delivery.save()
         message = await self._client.get_partial_messageable(mail.channel).send(
             f"{' '.join(f'<@{user}>' for user in pings)} you are wanted. Tap My choices." if pings else None,
-            nonce=nonce(mail.campaign, mail.channel, "status", progress.status),
+            nonce=nonce(mail.campaign, mail.channel, "status", progress.attempt),
             allowed_mentions=discord.AllowedMentions(
                 users=[discord.Object(user) for user in pings], everyone=False, roles=False
             ),
