@@ -1,4 +1,4 @@
-"""Dice notation: sums of terms such as `2d6+1`, `4d6kh3`, `d3` and `d6*2`."""
+"""Dice notation: sums of terms such as `2d6+1`, `4d6kh3`, `d3`, `d66` and `d6*2`."""
 
 import math
 import re
@@ -8,10 +8,27 @@ from engine.refusal import Refusal, require_within
 from engine.wording import quoted
 
 LONGEST_EXPRESSION = 100
+LONGEST_LABEL = 100
 MOST_DICE = 200
 MOST_SIDES = 1000
 FACTOR = re.compile(r"([0-9]*)d([0-9]+|%)(?:k([hl]?)([0-9]+))?|([0-9]+)")
 SPELLINGS = str.maketrans({"x": "*", "×": "*", "−": "-", "–": "-"})
+DIGIT_DICE = ("66", "666")
+"""These are a d6 for each digit, as in wargames' tables."""
+TERM = r"(?:[0-9]*d(?:[0-9]+|%)(?:k[hl]?[0-9]+)?|[0-9]+)"
+DICE = rf"(?P<dice>{TERM}(?: ?[-+*x×−–] ?{TERM})*)"
+# A label starts with a word, so that a slip such as `2d6 3` or `2d6 d3` is refused and not rolled in part.
+LABEL_AFTER = re.compile(rf"{DICE}[\s,:#]+(?P<label>(?!d[0-9%]|[xk][hl]? ?[0-9])[(\"']?[^\W\d].*)", re.IGNORECASE)
+LABEL_BEFORE = re.compile(rf"(?P<label>[^\W\d][^0-9]*?)[\s,:]+{DICE}", re.IGNORECASE)
+
+
+def split_label(text: str) -> tuple[str, str]:
+    """Return the dice in `2d6+1 morale`, and the words that say what they are for."""
+    if len(text) > LONGEST_EXPRESSION + LONGEST_LABEL:
+        raise Refusal(f"A roll and its label can have {LONGEST_EXPRESSION + LONGEST_LABEL} characters at most.")
+    if match := LABEL_AFTER.fullmatch(text.strip()) or LABEL_BEFORE.fullmatch(text.strip()):
+        return match["dice"], match["label"]
+    return text.strip(), ""
 
 
 def roll_expression(text: str, die: Callable[[int], int]) -> tuple[int, str]:
@@ -42,10 +59,14 @@ def _roll_factor(factor: re.Match[str], die: Callable[[int], int]) -> tuple[int,
     faces = 100 if sides == "%" else int(sides)
     require_within(faces, 2, MOST_SIDES, "The number of sides")
     require_within(int(number or 1), 1, MOST_DICE, "The number of dice")
-    dice = [die(faces) for _ in range(int(number or 1))]
+    dice = [_in_digits(len(sides), die) if sides in DIGIT_DICE else die(faces) for _ in range(int(number or 1))]
     if keep is None:
         return sum(dice), str(dice)
     require_within(int(keep), 1, len(dice), "The number of dice kept")
     dice.sort(reverse=end != "l")
     kept, dropped = dice[: int(keep)], dice[int(keep) :]
     return sum(kept), f"{kept} (dropped {', '.join(map(str, dropped)) or 'none'})"
+
+
+def _in_digits(digits: int, die: Callable[[int], int]) -> int:
+    return int("".join(str(die(6)) for _ in range(digits)))

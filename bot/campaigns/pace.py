@@ -6,7 +6,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bot.campaigns import times
+from bot.campaigns.hours import has_clock, split_clock
 from bot.campaigns.times import DAY, HOUR, MINUTE, WEEK
+from bot.campaigns.zones import ZONE_ADVICE, split_zone
 from engine.refusal import Refusal
 from engine.wording import quoted
 
@@ -69,15 +71,22 @@ def read_pace(text: str, usual_zone: str | None) -> Pace | None:
         if not SHORTEST_STEP <= span <= LONGEST_STEP:
             raise Refusal(f"A step can last from {times.span_text(SHORTEST_STEP)} to {times.span_text(LONGEST_STEP)}.")
         return Rolling(span)
-    rest, zone = times.split_zone(tidy)
+    rest, zone = split_zone(tidy)
     parts = re.split(r"\b(?:to|until|till)\b|[-–]", rest.removeprefix("from "))
-    days = [times.split_clock(part) if times.CLOCK.search(part) else ("", 0) for part in parts]
-    slots = [Slot(weekday, minute) for day, minute in days if (weekday := times.read_weekday(day)) is not None]
+    # A round may well open at 8:00 in the morning, but that is no likelier an hour for it to close than 8 at night.
+    days = [split_clock(part, strict=part == parts[-1]) if has_clock(part) else ("", 0) for part in parts]
+    if not zone:
+        times.require_no_stray_zone(days[-1][0])
+    slots = [
+        Slot((weekday + minute * MINUTE // DAY) % 7, minute % (DAY // MINUTE))
+        for day, minute in days
+        if (weekday := times.read_weekday(day)) is not None
+    ]
     if len(slots) != len(parts) or len(slots) > 2:
         raise Refusal(
             f"I cannot read {quoted(text)} as a pace. Try off, 48h, Fri 20:00 Europe/London, "
             "or Mon 08:00 to Fri 20:00 Europe/London."
         )
     if not (zone := zone or usual_zone):
-        raise Refusal(times.ZONE_ADVICE)
+        raise Refusal(ZONE_ADVICE)
     return Weekly(zone, slots[-1], slots[0] if len(slots) == 2 else None)

@@ -4,15 +4,13 @@ import re
 import warnings
 from contextlib import suppress
 from datetime import datetime, timedelta
-from functools import cache
-from typing import NamedTuple
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from dateutil import parser
 from dateutil.relativedelta import relativedelta
 
-from engine.fields import read_choice
-from engine.names import key
+from bot.campaigns.hours import split_clock
+from bot.campaigns.zones import ZONE_ADVICE, split_zone, unknown_zone
 from engine.refusal import Refusal
 from engine.wording import count, quoted
 
@@ -25,19 +23,7 @@ UNITS = {
     **dict.fromkeys(("w", "wk", "wks", "week", "weeks"), WEEK),
 }
 SPAN = r"([0-9]{1,6}(?:\.[0-9]+)?|an?\b|one\b) ?([a-z]+)[ ,]*(?:and )?"
-CLOCK = re.compile(
-    r"\b([0-9]{1,2})(?:[:.h]([0-9]{2}))? ?([ap])\.?m\b\.?|(?<![.0-9])([0-9]{1,2})[:.h]([0-9]{2})(?![.0-9])"
-)
-TIME = r"[0-9]{1,2}(?:[:.][0-9]{2})?"
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-ZONE_ADVICE = "Name the time zone too, such as Europe/London or America/New_York, so that clock changes come out right."
-
-
-class Zoned(NamedTuple):
-    """A text without its time zone, and the zone, if it named one."""
-
-    rest: str
-    zone: str | None
 
 
 def tidy(text: str) -> str:
@@ -64,35 +50,6 @@ def span_text(seconds: int) -> str:
     return count(seconds // size, name)
 
 
-def split_zone(text: str) -> Zoned:
-    """Take a zone, by its full name or its city, off the end of a text."""
-    words = text.removesuffix(" time").replace("(", " ").replace(")", " ").split()
-    for length in (3, 2, 1):
-        tail = " ".join(words[-length:])
-        if tail[:1].isalpha() and (zone := _zones().get(key(tail))):
-            return Zoned(" ".join(words[:-length]).rstrip(","), zone)
-    if words and re.fullmatch(r"[a-z_]+/[a-z_/-]+", words[-1]):
-        return Zoned(" ".join(words[:-1]), read_choice(words[-1], _zones().values(), "time zone"))
-    if words and re.fullmatch(r"[a-z]{1,2}[sde]t|[ecmp]t|(utc|gmt)[-+].*", words[-1]) and words[-1] != "next":
-        raise Refusal(f"{quoted(words[-1].upper())} is not a place. {ZONE_ADVICE}")
-    return Zoned(text, None)
-
-
-def split_clock(text: str) -> tuple[str, int]:
-    """Take the time of day out of a text. Return the rest, and the minutes since midnight."""
-    clocks = list(CLOCK.finditer(text))
-    if len(clocks) != 1:
-        raise Refusal(f"Give one time of day, such as 20:00 or 8pm. {quoted(text)} has {len(clocks) or 'none'}.")
-    hour12, minute12, half, hour24, minute24 = clocks[0].groups()
-    hour, minute = int(hour12 or hour24), int(minute12 or minute24 or 0)
-    if minute > 59 or hour > (12 if half else 23):
-        raise Refusal(f"{quoted(clocks[0][0])} is not a time of day.")
-    if half:
-        hour = hour % 12 + (12 if half == "p" else 0)
-    rest = re.sub(r"\b(at|on|every|this|the|of)\b|,", " ", CLOCK.sub(" ", text))
-    return " ".join(rest.split()), hour * 60 + minute
-
-
 def read_weekday(text: str) -> int | None:
     """Return 0 for Monday, from `mon`, `Monday` or `Mondays`."""
     word = text.rstrip("s.")
@@ -103,7 +60,16 @@ def next_weekly(after: int, weekday: int, minute: int, zone: str) -> int:
     """Return the first moment after another at which a zone's clocks show that day and time."""
     midnight = _midnight(after, zone)
     first = midnight + timedelta(days=(weekday - midnight.weekday()) % 7, minutes=minute)
-    return next(at for weeks in (0, 1) if (at := int((first + timedelta(weeks=weeks)).timestamp())) > after)
+    return next(at for weeks in (-1, 0, 1) if (at := int((first + timedelta(weeks=weeks)).timestamp())) > after)
+
+
+def require_no_stray_zone(day: str) -> None:
+    """Refuse what follows a day that is clear without it, since that can only be meant for a zone."""
+    first, _, rest = day.removeprefix("next ").partition(" ")
+    if (first in ("today", "tomorrow") or read_weekday(first) is not None) and rest.replace(" ", "").isalpha():
+        raise unknown_zone(rest.removeprefix("in ").title())
+    if re.search("[0-9]", day) and (last := day.split()[-1]).isalpha() and not _is_about_a_date(last):
+        raise unknown_zone(last.title())
 
 
 def read_moment(text: str, now: int, usual_zone: str | None) -> tuple[int, str | None]:
@@ -114,33 +80,24 @@ def read_moment(text: str, now: int, usual_zone: str | None) -> tuple[int, str |
     if (span := read_span(text.removeprefix("in "))) is not None:
         return now + span, usual_zone
     rest, zone = split_zone(text)
-    day, minute = split_clock(_one_clear_time(rest))
+    day, minute = split_clock(rest)
+    if not zone:
+        require_no_stray_zone(day)
     if not (zone := zone or usual_zone):
         raise Refusal(ZONE_ADVICE)
     if (weekday := read_weekday(day.removeprefix("next "))) is not None:
         after = int((_midnight(now, zone) + timedelta(days=1)).timestamp()) - 1 if day.startswith("next ") else now
         return next_weekly(after, weekday, minute, zone), zone
     today, time = _midnight(now, zone), timedelta(minutes=minute)
-    ahead = {"": int((today + time).timestamp() <= now), "today": 0, "tonight": 0, "tomorrow": 1}
+    ahead = {"": int((today + time).timestamp() <= now), "today": 0, "tomorrow": 1, "tmrw": 1}
     if (span := read_span(day.removeprefix("in "))) and not span % DAY:
         ahead[day] = span // DAY
     date = today + timedelta(days=ahead[day]) if day in ahead else _read_date(day, today)
     return int((date + time).timestamp()), zone
 
 
-def _one_clear_time(text: str) -> str:
-    """Keep the start of a range such as `7-9pm`, and refuse an hour that could be morning or evening."""
-    text = re.sub(r"(?<=[0-9])t(?=[0-9])", " ", text)
-    if match := re.search(rf"(?<![-/.0-9])({TIME}) ?([ap]m)? ?(?:-|–|to) ?({TIME}) ?([ap]m)?(?![-/.0-9])", text):
-        start, start_half, end, end_half = match.groups()
-        hours = [int(re.split("[:.]", time)[0]) % 12 for time in (start, end)]
-        half = start_half or ("am" if end_half and hours[0] > hours[1] else end_half) or ""
-        text = text.replace(match[0], f"{start}{half} ") if half or ":" in start else text
-    if (clock := CLOCK.search(text)) and clock[4] and len(clock[4]) == 1:
-        if "tonight" not in text:
-            raise Refusal(f"Is {clock[0]} am or pm? Write 0{clock[0]} or {clock[0]}pm.")
-        return text.replace(clock[0], f"{clock[0]}pm")
-    return text
+def _is_about_a_date(word: str) -> bool:
+    return word in UNITS or read_weekday(word) is not None or parser.parserinfo().month(word) is not None
 
 
 def _read_date(text: str, today: datetime) -> datetime:
@@ -171,11 +128,3 @@ def _read_date(text: str, today: datetime) -> datetime:
 def _midnight(moment: int, zone: str) -> datetime:
     """Return the start of a moment's day. Sums on it are in wall-clock time, which is what crosses clock changes."""
     return datetime.fromtimestamp(moment, ZoneInfo(zone)).replace(hour=0, minute=0, second=0, fold=0)
-
-
-@cache
-def _zones() -> dict[str, str]:
-    regions = ("Africa/", "America/", "Asia/", "Atlantic/", "Australia/", "Europe/", "Indian/", "Pacific/")
-    places = sorted(zone for zone in available_timezones() if zone.startswith(regions))
-    cities = {key(zone.rpartition("/")[2]): zone for zone in places}
-    return {**cities, **{key(zone): zone for zone in places}, "utc": "UTC", "gmt": "UTC", "uk": "Europe/London"}

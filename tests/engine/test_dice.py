@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from engine.audiences import EVERYONE
 from engine.dice import Dice, draw, seal
-from engine.notation import roll_expression
+from engine.notation import roll_expression, split_label
 from engine.refusal import Refusal
 
 
@@ -54,6 +54,27 @@ def test_a_table_die_is_labelled_and_never_replaces_a_roll():
 def test_dice_notation(text, dice, total):
     assert roll_expression(text, lambda sides: dice.pop(0))[0] == total
     assert not dice
+
+
+@pytest.mark.parametrize(("text", "total"), [("d66", 35), ("D66+10", 45), ("2d66", 35 + 16), ("d666", 351)])
+def test_a_d66_is_a_d6_for_the_tens_and_another_for_the_units(text, total):
+    dice = [3, 5, 1, 6]
+    assert roll_expression(text, lambda sides: dice.pop(0) if sides == 6 else 0)[0] == total
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "label"),
+    [
+        ("2d6+1 morale", "2d6+1", "morale"),
+        ("2d6 + 1 for the 2nd wave", "2d6 + 1", "for the 2nd wave"),
+        ("d6x2 damage", "d6x2", "damage"),
+        ("D66 (injury)", "D66", "(injury)"),
+        ("Break test: 2d6-1", "2d6-1", "Break test"),
+        *((text, text, "") for text in ("d6", "2d6 3", "2d6 d3", "d6 x 2", "4d6 kh3", "2d6+ morale")),
+    ],
+)
+def test_a_roll_can_say_what_it_is_for(text, dice, label):
+    assert split_label(text) == (dice, label)
 
 
 @pytest.mark.parametrize(
