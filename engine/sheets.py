@@ -1,6 +1,6 @@
 """The kinds of spreadsheet that a rule set reads. Files are the bot's affair: the engine gets rows."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -13,14 +13,17 @@ from engine.table import Table
 class Column(Struct, frozen=True):
     """A column, and what its cells hold: a name, a whole number, any number, yes or no, or a list of names.
 
-    With `choices`, a name (or each in a list) must be one of them, and arrives spelt as it is there.
+    With `choices`, a name (or each in a list) must be one of them, and arrives spelt as it is there. `spellings` has
+    other words for them. A list that `links` names other rows, and may come as one link to a row.
     """
 
     name: str
     kind: Literal["text", "whole", "number", "flag", "list"] = "text"
     required: bool = True
     choices: Sequence[str] = ()
+    spellings: Mapping[str, str] = {}
     aliases: Sequence[str] = ()
+    links: bool = False
     low: float = 0
     high: float = 1_000_000
     longest: int = 60

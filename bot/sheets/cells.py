@@ -40,13 +40,24 @@ def value_of(cell: Cell, column: Column, notation: Notation) -> Any:
         case "list":
             if isinstance(cell, float) and not cell.is_integer():
                 raise Refusal(f"The spreadsheet has made the number {text} of this list. Separate it with semicolons.")
-            return [_name(item, column) for item in re.split(r"[,;|\r\n]", text) if item.strip()]
+            return [_name(item, column) for item in split_list(text)]
         case "flag":
             if text.lower() not in FLAGS:
                 raise Refusal(f"{quoted(text)} is neither yes nor no.")
             return FLAGS[text.lower()]
     typed = isinstance(cell, str | bool)
     return _number(notation.read(text, column.kind == "whole") if typed else float(text), text, column)
+
+
+def split_list(text: str) -> list[str]:
+    return [item for item in re.split(r"[,;|\r\n]", text) if item.strip()]
+
+
+def choice_of(text: str, column: Column) -> str | None:
+    """Return the choice that a text spells, in any of its words, singular or plural."""
+    words = {**{choice: choice for choice in column.choices}, **column.spellings}
+    forms = (text, f"{text}s", text.removesuffix("s"), re.sub("ies$", "y", text))
+    return next((words[word] for form in forms if (word := same(form, words))), None)
 
 
 def stand_in(column: Column, row: int) -> Any:
@@ -62,9 +73,13 @@ def stand_in(column: Column, row: int) -> Any:
 def _name(text: str, column: Column) -> str:
     if not column.choices:
         return clean(text, "This", column.longest)
-    if choice := same(text, column.choices):
+    if choice := choice_of(text, column):
         return choice
-    near = suggest(text, column.choices, 3)
+    near = list(
+        dict.fromkeys(
+            choice_of(word, column) or word for word in suggest(text, [*column.choices, *column.spellings], 3)
+        )
+    )
     advice = f"Did you mean {listed(near, 'or')}?" if near else f"Choose from {listed(column.choices, 'or')}."
     raise Refusal(f"{quoted(text)} is not one of the choices. {advice}")
 

@@ -17,7 +17,7 @@ UNIT = re.compile(r"\(.*\)|\[.*\]|[$€£¥]")
 
 
 class Header(NamedTuple):
-    """A row of headings, and the places in it that name each of the kind's columns."""
+    """A row of headings, and the places in it that name each of the kind's columns. A list can have several."""
 
     grid: Grid
     number: int
@@ -65,8 +65,12 @@ def problems(header: Header, kind: SheetKind) -> Iterator[Problem]:
         hint = f" Rename one of {listed(others, 'or')}, or add it." if others else ""
         yield Problem(header.number, name, f"The header has no such column.{hint}")
     for name, places in header.places.items():
-        if len(places) > 1:
+        if len(places) > 1 and name not in lists(kind):
             yield Problem(header.number, name, f"{len(places)} columns could be this one. Rename all but one.")
+
+
+def lists(kind: SheetKind) -> list[str]:
+    return [column.name for column in kind.columns if column.kind == "list"]
 
 
 def ignored(header: Header) -> list[str]:
@@ -89,9 +93,12 @@ def _places(headings: Sequence[str], kind: SheetKind) -> dict[str, list[int]]:
     exact, bare = [key(heading) for heading in headings], [key(UNIT.sub("", heading)) for heading in headings]
     names = {key(column.name): column.name for column in kind.columns}
     aliases = {key(alias): column.name for column in kind.columns for alias in column.aliases}
+    # A list may be spread over columns that are numbered, as in `Neighbour 2`.
+    numbered = {word: name for word, name in (names | aliases).items() if name in lists(kind)}
+    bare = [word if (word := heading.rstrip("0123456789")) in numbered else heading for heading in bare]
     places: dict[str, list[int]] = {}
     for keys, known in ((exact, names), (bare, names), (bare, aliases)):
-        taken, found = {place for places in places.values() for place in places}, set(places)
+        taken, found = {place for places in places.values() for place in places}, set(places) - set(lists(kind))
         for place, heading in enumerate(keys):
             if heading in known and known[heading] not in found and place not in taken:
                 places.setdefault(known[heading], []).append(place)

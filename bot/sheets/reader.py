@@ -1,24 +1,22 @@
 """From a file's bytes to a kind's rows, or to all that is wrong with them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from bot.sheets import headers, text, workbooks
-from bot.sheets.cells import is_empty, stand_in, value_of
-from bot.sheets.findings import Reading, rows_text
-from bot.sheets.grids import Cell, Grid, Spoilt, text_of
+from bot.sheets.body import Body
+from bot.sheets.cells import stand_in, value_of
+from bot.sheets.findings import Reading
+from bot.sheets.grids import Grid
 from bot.sheets.headers import Header
-from bot.sheets.limits import LARGEST_FILE, LAST_COLUMN
+from bot.sheets.limits import LARGEST_FILE
+from bot.sheets.links import Record
 from bot.sheets.numbers import Notation
-from engine.names import key
 from engine.refusal import Refusal
 from engine.sheets import Problem, Row, SheetKind
 from engine.wording import count, listed, quoted
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-OVERFLOW = "It has more cells than the header. Put quotes around a cell that holds the separator."
-TOTALS = ("total", "totals", "subtotal", "grandtotal")
-
-Record = dict[str, Cell]
 
 
 def read(content: bytes, kind: SheetKind) -> Reading:
@@ -45,57 +43,26 @@ def _grids(content: bytes) -> list[Grid]:
 def _read(header: Header, kind: SheetKind, reading: Reading) -> None:
     problems = reading.problems
     problems += headers.problems(header, kind)
-    totals: list[int] = []
-    records = dict(_records(header, kind, problems, totals))
+    body = Body(header, kind, problems)
+    records = body.records()
     if not records and not problems:
         raise Refusal(f"There are no rows under the header in row {header.number}.")
     complete = not problems
     notation = Notation(_typed_numbers(records, kind), header.grid.separator)
-    for number, record in records.items():
+    for number, record in records:
         reading.rows.append(Row(number, _values(number, record, kind, notation, problems)))
     if complete:
         # What is said of a row with a stand-in, or of the whole sheet, may be the stand-in's doing.
         doubtful = {None, *(problem.row for problem in problems)} if problems else set()
         problems += [problem for problem in kind.check(reading.rows) if problem.row not in doubtful]
-    reading.notes += _notes(header, kind, len(records), notation)
+    reading.notes += [*_notes(header, kind, len(records), notation), *body.notes()]
     if header.grid.old_encoding:
         reading.doubt = _doubt(reading.rows)
-    if totals:
-        reading.notes.append(f"Left out as totals: {rows_text(totals)}.")
 
 
-def _records(
-    header: Header, kind: SheetKind, problems: list[Problem], totals: list[int]
-) -> Iterator[tuple[int, Record]]:
-    """Yield the cells of the kind's columns, row by row, passing over totals and repeats of the header."""
-    places = {name: places[0] for name, places in header.places.items() if len(places) == 1}
-    headings = {name: header.headings[place] for name, place in places.items()}
-    taken = 0
-    for number, row in headers.filled_rows(header.grid):
-        if len(row) > LAST_COLUMN:
-            raise Refusal(f"Row {number} has {len(row)} columns, and the limit is {LAST_COLUMN}.")
-        if number <= header.number:
-            continue
-        if isinstance(row, Spoilt):
-            problems.append(Problem(number, "", row.why))
-        elif key(next(filter(None, map(text_of, row)))[:20]) in TOTALS:
-            totals.append(number)
-            continue
-        elif not all(map(is_empty, row[len(header.headings) :])):
-            problems.append(Problem(number, "", OVERFLOW))
-        else:
-            record = {name: row[place] if place < len(row) else "" for name, place in places.items()}
-            if all(map(is_empty, record.values())) or all(text_of(record[n]) == headings[n] for n in places):
-                continue
-            yield number, record
-        taken += 1
-        if taken > kind.most_rows:
-            raise Refusal(f"That sheet has over {count(kind.most_rows, 'row')}, which is the limit for {kind.name}.")
-
-
-def _typed_numbers(records: dict[int, Record], kind: SheetKind) -> Iterator[str]:
+def _typed_numbers(records: list[tuple[int, Record]], kind: SheetKind) -> Iterator[str]:
     names = [column.name for column in kind.columns if column.kind in ("whole", "number")]
-    return (cell.strip() for record in records.values() for name in names if isinstance(cell := record.get(name), str))
+    return (cell.strip() for _, record in records for name in names if isinstance(cell := record.get(name), str))
 
 
 def _values(
@@ -117,7 +84,8 @@ def _values(
 def _doubt(rows: Sequence[Row]) -> str:
     """Show a name for each letter that would be garbled, were a file in another code page than it was taken for."""
     examples: dict[str, str] = {}
-    for cell in (cell for row in rows for cell in row.cells.values() if isinstance(cell, str) and not cell.isascii()):
+    cells = (cell if isinstance(cell, list) else [cell] for row in rows for cell in row.cells.values())
+    for cell in (cell for cell in chain.from_iterable(cells) if isinstance(cell, str) and not cell.isascii()):
         examples |= {letter: cell for letter in cell if not letter.isascii() and letter not in examples}
     if names := [quoted(name) for name in dict.fromkeys(examples.values())]:
         return (
