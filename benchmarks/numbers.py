@@ -59,6 +59,7 @@ async def stage(office, size):
     await office.do(GM, Create("numbers", "Benchmark"))
     for user in range(1, NATIONS + 1):
         await office.do(user, Join(f"Nation {user}"))
+    await office.do(GM, ChangeSetting("table_dice", "on"))
     for order in (ChangeSetting("starting_pool", str(5 * size)), Import("locations", sheet(size)), Start(), Resolve()):
         await office.do(GM, order)
     for user in range(1, NATIONS + 1):
@@ -72,7 +73,8 @@ async def stage(office, size):
     await replays.time("allocate", 1, numbers.Allocate("L0", 5))
     await replays.time("character", 1, numbers.Enlist("Cook"))
     await replays.time("dismiss", 1, numbers.Dismiss("Cook"))
-    await replays.time("deploy", 1, numbers.Deploy(("Vex 1",), "L0"))
+    await replays.time("deploy", 1, numbers.Deploy(("Vex 1", "Marrow 1", "Scout"), "L0"))
+    await office.do(2, numbers.Deploy(("Vex 2", "Marrow 2", "Scout"), "L5"))
     await replays.time("spread", 2, numbers.Spread())
     await replays.time("done", 1, numbers.Done())
     await replays.time("location", 1, numbers.Inspect("L1"))

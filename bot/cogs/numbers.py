@@ -9,8 +9,9 @@ from discord.ext import commands
 from bot.ui.interactions import completes, submit
 from engine.game import COORDINATOR
 from engine.rulesets.numbers import commands as numbers
+from engine.rulesets.numbers.state import CIRCUMSTANCES
 
-DICE = "Two dice from the table, such as 4 2. Empty: the bot rolls"
+DICE = "Two dice such as 4 2, if table_dice is on. Empty: the bot rolls"
 PLACES = "Locations, with commas between"
 
 
@@ -29,7 +30,7 @@ class Numbers(commands.GroupCog, name="numbers", description="Play The Numbers' 
     @describe(
         name="The character's name",
         warcaster="Whether it is a Warcaster. Giving any stat says so too",
-        replaces="The character to rename",
+        replaces="The character to change or rename",
         spd="A Warcaster's SPD",
         mat="A Warcaster's MAT",
         defence="A Warcaster's DEF",
@@ -43,7 +44,7 @@ class Numbers(commands.GroupCog, name="numbers", description="Play The Numbers' 
     async def character(
         self,
         interaction: Interaction,
-        name: str,
+        name: str = "",
         warcaster: bool | None = None,
         replaces: str | None = None,
         spd: int | None = None,
@@ -72,7 +73,7 @@ class Numbers(commands.GroupCog, name="numbers", description="Play The Numbers' 
     @command(description="Give one location its order: now if it is your turn, and otherwise queued in secret")
     @describe(
         location="Which location",
-        order="Which order",
+        order="Which order. Empty: the one that is queued",
         to="Move Points: where to",
         points="Move Points: how many",
         characters="Move Points: who goes with them, with commas between",
@@ -84,7 +85,7 @@ class Numbers(commands.GroupCog, name="numbers", description="Play The Numbers' 
         self,
         interaction: Interaction,
         location: str,
-        order: str,
+        order: str = "",
         to: str | None = None,
         points: int | None = None,
         characters: str = "",
@@ -139,21 +140,32 @@ class Numbers(commands.GroupCog, name="numbers", description="Play The Numbers' 
         survivors="Attacking points left",
         fallen="Characters destroyed, with commas between",
         removed="Characters removed from play",
-        dice="The defender's check if both fall short, such as 4 2. Empty: the bot rolls",
-        settle="As the coordinator, make this final",
+        stationary="Destroyed Warcasters who were stationary",
+        grievous="Warcasters destroyed by a weapon with Grievous Wounds",
+        overpowered="Warcasters destroyed by a P&S 4 or more over their ARM",
+        dice=f"The defender's check. {DICE}",
+        settle="As the coordinator, make this final, or change the last result",
     )
-    @autocomplete(fallen=completes(numbers.Result, "fallen"), removed=completes(numbers.Result, "removed"))
+    @autocomplete(
+        removed=completes(numbers.Result, "removed"),
+        **dict.fromkeys(("fallen", *CIRCUMSTANCES), completes(numbers.Result, "fallen")),
+    )
     async def result(
         self,
         interaction: Interaction,
-        destroyed: int,
-        survivors: int,
+        destroyed: int | None = None,
+        survivors: int | None = None,
         fallen: str = "",
         removed: str = "",
+        stationary: str = "",
+        grievous: str = "",
+        overpowered: str = "",
         dice: str = "",
         settle: bool = False,
     ) -> None:
-        result = numbers.Result(destroyed, survivors, (fallen,), (removed,), dice)
+        result = numbers.Result(
+            destroyed, survivors, (fallen,), (removed,), dice, (stationary,), (grievous,), (overpowered,)
+        )
         await submit(interaction, result, COORDINATOR if settle else None)
 
     @command(description="Confirm the reported result")

@@ -23,7 +23,7 @@ def nb_battle():
 def numbers_battle():
     game = attack(ordering())
     game.play("Bob", numbers.React("Confront"))
-    return game, numbers, numbers.Result(15, 15), numbers.Result(1, 1)
+    return game, numbers, numbers.Result(15, 14), numbers.Result(1, 1)
 
 
 def battlefields_battle():

@@ -147,11 +147,6 @@ def paused(game, name, command):
     return table
 
 
-def warning(game, name, command):
-    """Return what a command would ask its player to confirm."""
-    return paused(game, name, command).warning
-
-
 def view(game, query, name=None):
     viewer = game.game.viewer(game.ids[name] if name else None)
     return "\n".join(map(as_text, referee.ask(RULES, game.game, viewer, query)))

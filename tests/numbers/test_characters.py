@@ -70,7 +70,7 @@ def test_a_warcasters_stats_have_their_ranges(stat, low, high):
 def test_a_renamed_character_stays_where_he_is_and_what_he_is():
     game = controlling()
     game.play("Ann", Enlist("Scout"))
-    assert "already have a character called Scout" in game.refusal("Ann", Enlist("scout", replaces="Vex"))
+    assert "already has a character called Scout" in game.refusal("Ann", Enlist("scout", replaces="Vex"))
     assert "another kind" in game.refusal("Ann", Enlist("Scout", warcaster=True))
     game.play("Ann", Enlist("Rex", warcaster=True, replaces="Vex"))
     assert list(game.game.nations[game.ids["Ann"]].characters) == ["Rex", "Scout"]

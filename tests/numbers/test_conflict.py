@@ -30,7 +30,6 @@ from tests.numbers.positions import (
     put,
     script,
     view,
-    warning,
 )
 
 
@@ -95,7 +94,7 @@ def test_a_rioting_location_checks_once_before_the_battle(roll, riot):
 
 
 def test_table_dice_serve_for_the_riot_and_for_holding_on():
-    game = ordering()
+    game = ordering(table_dice="on")
     alter(game, "Ford", riot="yes")
     attack(game).play("Bob", React("Confront", dice="1 1"))
     game.play("GM", Result(20, 0, dice="6 6"))
@@ -152,8 +151,8 @@ def test_the_defender_is_told_what_a_withdrawal_would_do():
 
 
 def test_a_reaction_is_the_defenders_in_its_step_and_is_confront_by_default():
-    assert "belongs to the Reaction step" in ordering().refusal("Bob", React("Confront"))
-    game = attack(ordering())
+    assert "belongs to the Reaction step" in ordering(table_dice="on").refusal("Bob", React("Confront"))
+    game = attack(ordering(table_dice="on"))
     assert game.awaited() == {"Bob"}
     assert "leave the dice out" in game.refusal("Bob", React("Confront", dice="1 1"))
     game.resolve()
@@ -161,7 +160,7 @@ def test_a_reaction_is_the_defenders_in_its_step_and_is_confront_by_default():
 
 
 def test_the_defender_is_asked_for_a_refuge_only_if_there_are_two_and_for_dice_only_in_a_riot():
-    game = attack(ordering())
+    game = attack(ordering(table_dice="on"))
     refuge = form(game, "Bob", "Confront")["to"]
     assert (list(refuge.options), refuge.prefill) == (["Bastion", "Port"], "Bastion")
     assert "dice" not in form(game, "Bob", "Confront")
@@ -192,7 +191,7 @@ def test_a_withdrawal_is_the_default_unless_it_could_cost_the_capital(capital, h
     ("reaction", "changes", "expected"),
     [
         ("Withdraw", {}, ""),
-        ("Withdraw", {"Ford": {"capital": "yes"}}, "If Ford falls, you may be out of the war."),
+        ("Withdraw", {"Ford": {"capital": "yes"}}, "Ford will fall, and you may be out of the war"),
         ("Confront", {"Ford": {"capital": "yes"}}, ""),
         ("Withdraw", {"Port": {"owner": "Cat"}, "Bastion": {"owner": "Cat"}}, "20 points will be lost."),
         ("Confront", {"Port": {"owner": "Cat"}, "Bastion": {"owner": "Cat"}}, ""),
@@ -202,7 +201,7 @@ def test_a_ruinous_withdrawal_asks_for_a_second_look(reaction, changes, expected
     game = ordering()
     for place, change in changes.items():
         alter(game, place, **change)
-    warned = warning(attack(game), "Bob", React(reaction))
+    warned = attack(game).warning("Bob", React(reaction))
     assert expected in warned if expected else not warned
 
 

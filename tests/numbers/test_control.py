@@ -9,7 +9,6 @@ from tests.numbers.positions import (
     order,
     ordering,
     set_up,
-    warning,
 )
 
 
@@ -111,10 +110,10 @@ def test_finishing_the_allocation_with_a_pool_and_no_troops_asks_for_a_second_lo
     game = set_up().start()
     game.play("Bob", Allocate("Ford", 1))
     game.give("Cat", pool=0)
-    assert [bool(warning(game, name, Done())) for name in ("Ann", "Bob", "Cat")] == [True, False, False]
+    assert [bool(game.warning(name, Done())) for name in ("Ann", "Bob", "Cat")] == [True, False, False]
     for name in ("Ann", "Bob", "Cat"):
         game.play(name, Done())
-    assert not warning(game, "Ann", Done())
+    assert not game.warning("Ann", Done())
 
 
 def test_done_needs_something_to_finish():

@@ -19,7 +19,7 @@ async def check_the_end(club):
 
 
 async def test_a_campaign_by_commands_with_a_riot_a_ransom_and_a_restart(club):
-    ann, bob, cat = players = await on_the_map(club, rounds=2)
+    ann, bob, cat = players = await on_the_map(club, rounds=2, table_dice="on")
     await ann.do("numbers character", name="Vex", replaces="Supreme", arm=15, **{"def": 16})
     await ann.do("gm start")
     for player, garrisons in zip(players, GARRISONS.values(), strict=True):
@@ -66,7 +66,7 @@ async def test_a_campaign_by_commands_with_a_riot_a_ransom_and_a_restart(club):
 
 
 async def test_a_campaign_by_taps_with_a_riot_and_a_ransom(club):
-    ann, bob, cat = players = await on_the_map(club, rounds=2)
+    ann, bob, cat = players = await on_the_map(club, rounds=2, table_dice="on")
     await ann.tap("Name my Warcaster", name="Vex")
     await ann.status().tap("Start")
     await ann.tap("Add points", location="Mill", points=20)
@@ -90,9 +90,10 @@ async def test_a_campaign_by_taps_with_a_riot_and_a_ransom(club):
     for player in players:
         await player.tap("Done")
     await bob.tap("Confront")
-    await bob.tap("Report result", destroyed=15, survivors=12, fallen=["Vex"], removed=["Scout"])
+    first_page = await bob.tap("Report result", destroyed=15, survivors=12, fallen=["Vex"], removed=["Scout"])
+    await (await first_page.tap("Next", stationary=["Vex"])).confirmed()
     await ann.tap("Agree")
-    demand = await ann.tap("Roll for Vex", stationary=True, overpowered=True, dice="6 5")
+    demand = await ann.tap("Roll for Vex", power=19, dice="6 5")
     assert "Pay: Ann keeps him. Its pool falls to 8, and Bob's rises to 54." in demand
     assert "Refuse: the pools stay at 26 and 36." in demand
     await demand.tap("Pay 18")
@@ -137,11 +138,12 @@ async def test_the_desk_corrects_undoes_and_voids(club):
     await ann.do("gm resolve")
     await ann.do("numbers order", location="Mill", order="Move Points", to="Ford", points=15)
     await ann.do("gm resolve")
+    await ann.do("battle void", reason="No table")
+    assert "Ann to give an order" in club.status()
+    await ann.do("numbers order", location="Mill", order="Move Points", to="Ford", points=15)
     await bob.do("numbers react", reaction="Withdraw")
     assert await club.figures("locations") == {"Ann": 3, "Bob": 2, "Cat": 2}
     await ann.do("gm undo", reason="Mistyped", to="Round 1 · Reaction")
-    await ann.do("battle void", reason="No table")
-    assert "Ann to give an order" in club.status()
     desk = await (await (await ann.choices()).tap("Coordinator")).tap("Corrections")
     await desk.tap("Change a location", location="Fen", change="owner", value="Cat", reason="A treaty")
     assert await club.figures("locations") == {"Ann": 2, "Bob": 3, "Cat": 3}
@@ -157,12 +159,12 @@ async def test_an_undefended_start_and_more_losses_than_the_battle_held_ask_for_
     await ann.do("numbers order", location="Mill", order="Move Points", to="Ford", points=10)
     await ann.do("gm resolve")
     await bob.do("numbers react", reaction="Confront")
-    assert "in a battle of only 10 points" in await ann.ask("numbers result", destroyed=11, survivors=1)
-    assert "Bob has to confirm it" in await ann.ask("numbers result", destroyed=10, survivors=1)
+    assert "Bob has to confirm it" in await ann.ask("numbers result", destroyed=11, survivors=1)
+    assert "in a battle of only 10 points" in await bob.ask("numbers agree")
 
 
 async def test_a_maintenance_check_is_thrown_at_the_table_from_under_more(club):
-    ann, *_ = await on_the_map(club)
+    ann, *_ = await on_the_map(club, table_dice="on")
     await ann.do("gm start")
     await ann.do("numbers allocate", location="Mill", points=26)
     assert "Mill will check with your 9" in await ann.tap("Throw a Maintenance check", dice="4 5")
@@ -172,7 +174,7 @@ async def test_a_maintenance_check_is_thrown_at_the_table_from_under_more(club):
 
 
 async def test_a_maintenance_is_in_the_chronicle_and_takes_no_dice_once_it_has_been_rolled_and_undone(club):
-    ann, *_ = await on_the_map(club)
+    ann, *_ = await on_the_map(club, table_dice="on")
     await ann.do("gm start")
     await ann.do("numbers allocate", location="Mill", points=26)
     await ann.do("numbers maintenance", location="Mill", dice="1 1")

@@ -119,7 +119,7 @@ def test_two_nations_play_on():
 
 def crowded(**settings):
     """The round is played out, and Mill, of CMD 8, is overcrowded."""
-    game = ordering(**settings)
+    game = ordering(table_dice="on", **settings)
     alter(game, "Mill", points=26)
     game.resolve()
     return game
@@ -156,7 +156,7 @@ def test_a_throw_serves_one_maintenance():
 
 
 def test_the_first_maintenance_takes_dice_thrown_in_the_allocation():
-    game = set_up().start()
+    game = set_up(table_dice="on").start()
     game.play("Ann", Allocate("Mill", 26))
     game.play("Ann", ThrowCheck("Mill", "6 6"))
     game.resolve()
@@ -166,12 +166,12 @@ def test_the_first_maintenance_takes_dice_thrown_in_the_allocation():
 def test_dice_are_taken_only_from_the_owner_of_a_location_that_is_about_to_check():
     assert "no check to make" in crowded().refusal("Ann", ThrowCheck("Keep", "1 1"))
     assert "Mill" in crowded().refusal("Bob", ThrowCheck("Mill", "6 6"))
-    assert "just before it" in ordering().refusal("Ann", ThrowCheck("Mill", "1 1"))
+    assert "just before it" in ordering(table_dice="on").refusal("Ann", ThrowCheck("Mill", "1 1"))
     assert "Throw a Maintenance check" not in crowded(rounds=1).labels("Ann")
 
 
 def test_a_throw_cannot_be_dodged_by_taking_points_back():
-    game = set_up().start()
+    game = set_up(table_dice="on").start()
     game.play("Ann", Allocate("Mill", 26))
     game.play("Ann", ThrowCheck("Mill", "6 6"))
     assert "its points stay" in game.refusal("Ann", Allocate("Mill", -1))

@@ -48,8 +48,8 @@ def test_the_queue_marks_an_order_whose_points_will_no_longer_have_arrived():
     game.play("Ann", move("Keep", "Mill", 10))
     game.play("Ann", move("Mill", "Fen", 30))
     assert "⚠️" not in game.status("Ann")
-    game.play("Ann", move("Keep", "Mill", 12))
-    assert "Mill: move 30 points to Fen ⚠️ Mill has 20 points to move, so it cannot move 30." in game.status("Ann")
+    game.play("Ann", move("Keep", "Mill", 9))
+    assert "Mill: move 30 points to Fen ⚠️ Mill has 29 points to move, so it cannot move 30." in game.status("Ann")
 
 
 def test_a_receipt_says_when_a_move_is_an_attack_or_may_become_one():
@@ -119,7 +119,7 @@ def test_only_a_location_with_points_is_offered_a_move():
     ],
 )
 def test_one_order_asks_only_for_what_its_kind_needs(place, kind, asked):
-    game = ordering()
+    game = ordering(table_dice="on")
     alter(game, "Keep", spc="A, B, C")
     assert list(form(game, "Ann", "One order", location=place, order=kind))[2:] == asked
 

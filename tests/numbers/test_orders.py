@@ -73,7 +73,7 @@ def test_a_failed_extort_is_a_riot_which_halves_eco_rounding_down():
 
 
 def test_dice_from_the_table_stand_in_for_the_check():
-    game = ordering()
+    game = ordering(table_dice="on")
     assert "not two dice" in game.refusal("Ann", GiveOrder("Mill", "Extort", dice="7 1"))
     assert "calls for no check" in game.refusal("Ann", GiveOrder("Mill", "Mobilise", dice="1 1"))
     order(game, "Mill", "Extort", dice="6 3")
@@ -238,7 +238,7 @@ def test_a_location_that_has_acted_does_not_act_again_for_its_conqueror():
     ],
 )
 def test_an_order_takes_only_its_own_details(command, why):
-    assert why in ordering().refusal("Ann", command)
+    assert why in ordering(table_dice="on").refusal("Ann", command)
 
 
 def test_orders_are_given_from_the_orders_step_until_the_round_is_played_out():
@@ -285,7 +285,7 @@ def test_the_orders_played_are_posted_once_before_the_defender_reacts():
 
 
 def test_table_dice_give_way_to_a_roll_that_an_undo_took_back():
-    game = ordering()
+    game = ordering(table_dice="on")
     before = game.game
     order(game, "Mill", "Extort", 12)
     game.game = before
@@ -302,7 +302,7 @@ def test_a_location_hides_20_secrets_at_most():
 
 
 def test_table_dice_pass_at_exactly_the_cmd():
-    assert "Mill is extorted (8 at the table" in order(ordering(), "Mill", "Extort", dice="4 4").told()
+    assert "Mill is extorted (8 at the table" in order(ordering(table_dice="on"), "Mill", "Extort", dice="4 4").told()
 
 
 def test_extort_and_chill_out_change_an_eco_of_100_by_their_percentages():

@@ -22,7 +22,6 @@ from tests.numbers.positions import (
     paused,
     points,
     put,
-    warning,
 )
 
 
@@ -51,11 +50,11 @@ def test_a_dispute_waits_for_the_coordinator_and_has_no_default(objection):
 
 def test_a_report_stands_in_silence_unless_it_could_end_a_nation():
     game = in_battle()
-    game.play("Ann", Result(20, 15))
+    game.play("Ann", Result(15, 14))
     game.resolve()
     assert owner(game, "Ford") == "Ann"
     game = in_battle(points=20, origin="Keep", target="Citadel")
-    game.play("Ann", Result(20, 20))
+    game.play("Ann", Result(15, 15))
     assert (game.resolve(), game.awaited()) == ([], {"Cat"})
 
 
@@ -85,11 +84,11 @@ def test_whoever_confirms_a_report_sees_what_it_will_do(destroyed, survivors, ou
 
 
 def test_a_defender_who_repeats_the_report_with_their_own_dice_confirms_it():
-    game = in_battle()
+    game = in_battle(ordering(table_dice="on"))
     game.play("Ann", Result(11, 9))
     game.play("Bob", Result(11, 9, dice="4 4"))
     assert (owner(game, "Ford"), game.game.step) == ("Ann", "Announcement")
-    game = in_battle()
+    game = in_battle(ordering(table_dice="on"))
     game.play("Bob", Result(11, 9))
     game.play("Ann", Result(11, 9, dice="4 4"))
     assert game.awaited() == {"The coordinator"}
@@ -103,11 +102,6 @@ def test_only_the_two_sides_and_the_coordinator_report_and_only_in_the_battle():
     assert "those who fought" in game.refusal("Cat", Result(99, 0))
 
 
-def test_destroying_more_than_the_battles_size_asks_for_a_second_look():
-    game = in_battle()
-    assert [bool(warning(game, "Ann", Result(destroyed, 0))) for destroyed in (15, 16)] == [False, True]
-
-
 def test_a_report_by_which_a_capital_holds_stands_in_silence():
     game = in_battle(points=20, origin="Keep", target="Citadel")
     game.play("Ann", Result(5, 20))
@@ -117,7 +111,7 @@ def test_a_report_by_which_a_capital_holds_stands_in_silence():
 
 def test_reports_with_different_dice_are_a_dispute_but_one_without_dice_agrees():
     for dice, awaited in (("1 1", {"The coordinator"}), ("", set())):
-        game = in_battle()
+        game = in_battle(ordering(table_dice="on"))
         game.play("Ann", Result(11, 9, dice="4 4"))
         game.play("Bob", Result(11, 9, dice=dice))
         assert game.awaited() == awaited
@@ -129,7 +123,7 @@ def test_the_form_is_bounded_by_the_forces_and_opens_with_the_standing_report():
     in_battle(game).play("Ann", Result(4, 6, fallen=("Marrow",)))
     fields = form(game, "Ann", "Change the result")
     assert [(fields[name].low, fields[name].high) for name in ("destroyed", "survivors")] == [(0, 20), (0, 15)]
-    assert [field.prefill for field in fields.values()] == [4, 6, ["Marrow"], [], None]
+    assert [field.prefill for field in fields.values()] == [4, 6, ["Marrow"], []]
     assert [name for name, field in fields.items() if field.required] == ["destroyed", "survivors"]
     assert "Destroyed: Marrow of Bob" in game.status()
 

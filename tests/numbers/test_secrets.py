@@ -65,6 +65,8 @@ async def test_a_queue_stays_secret_after_the_orders_close_until_it_is_played(of
         for twin, answer in zip((one, other), answers, strict=True):
             for move in [(CAT, answer), *to_battle] if sealed else [*to_battle, (CAT, answer)]:
                 await twin.do(*move)
+        # A Confirm uses up one of the test's interaction ids, which in Discord tell nothing.
+        one.next_interaction = other.next_interaction = max(one.next_interaction, other.next_interaction)
         assert (await one.campaign()).game.nations[CAT] != (await other.campaign()).game.nations[CAT]
         assert await seen_by_others(one, CAT) == await seen_by_others(other, CAT)
         moves = [await probe(one, CAT, Random(1)), (GM, AlterLocation("Citadel", "owner", "Bob", reason="Test"), 0)]

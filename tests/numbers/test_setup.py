@@ -108,3 +108,11 @@ def test_a_setting_keeps_to_the_range_in_the_manual(setting, low, high):
 def test_before_the_start_the_status_says_which_map_will_be_used():
     assert "A fair map is drawn" in Tabletop(RULES, ()).status()
     assert "The club's map has 8 locations" in set_up().status()
+
+
+@pytest.mark.parametrize("nations", range(2, 9))
+@pytest.mark.parametrize("share", [4, 5, 9])
+def test_every_nation_gets_its_whole_share_of_a_generated_map(nations, share):
+    game = generated(nations, map_share=share, starting_locations=60)
+    eco = sum((8, 6, 2, 2, 10, 6, 2, 2, 10)[:share])
+    assert ({*game.figure("locations").values()}, {*game.figure("eco").values()}) == ({share}, {eco})

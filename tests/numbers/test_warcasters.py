@@ -65,23 +65,23 @@ def test_the_table_over_all_36_rolls(stationary, grievous, wounded, overpowered)
 
 @pytest.mark.parametrize(("power", "expected"), [(18, "Lucky Bastard"), (19, "Taken Hostage")])
 def test_exactly_4_over_arm_counts(power, expected):
-    game = fell(ordering())
+    game = fell(ordering(table_dice="on"))
     game.give("Ann", pool=18)
     game.play("Ann", Casualty(power=power, dice="6 6"))
     assert fate(game) == expected
 
 
-def test_a_fall_is_three_ticks_and_a_roll():
-    game = fell(ordering())
+def test_a_fall_is_three_questions_and_a_roll():
+    game = fell(ordering(table_dice="on"))
     fields = form(game, "Ann", "Roll for Vex")
-    assert list(fields) == ["stationary", "grievous", "overpowered", "dice"]
-    assert fields["overpowered"].label == "Its P&S was 19 or more"
+    assert list(fields) == ["stationary", "grievous", "power", "dice"]
+    assert fields["power"].hint == "It counts if it was 19 or more."
     assert "No Warcaster of yours" in game.refusal("Bob", Casualty())
     assert "No Warcaster of yours" in game.refusal("Ann", Ransom(True))
 
 
 def test_a_wound_lasts_for_the_next_round_and_a_second_renews_it():
-    game, wounded = fell(ordering()), []
+    game, wounded = fell(ordering(table_dice="on")), []
     game.play("Ann", Casualty(dice="3 3"))
     for number in range(1, 5):
         if number == 2:
@@ -108,7 +108,7 @@ def test_other_characters_and_a_warcaster_removed_from_play_are_lost_without_a_r
 
 
 def test_two_fallen_warcasters_roll_one_after_the_other():
-    game = ordering()
+    game = ordering(table_dice="on")
     put(game, "Ann", "Vex", "Mill")
     put(game, "Bob", "Marrow", "Ford")
     fight(attack(game, characters=("Vex",)), 20, 15, fallen=("Vex, Marrow",))
@@ -159,7 +159,7 @@ def test_the_roll_belongs_to_the_aftermath_and_by_default_has_nothing_ticked():
 
 
 def test_a_pool_of_exactly_the_ransom_pays_it_and_a_defenders_goes_to_the_attacker():
-    game = ordering()
+    game = ordering(table_dice="on")
     put(game, "Bob", "Marrow", "Ford")
     fight(attack(game), 0, 15, fallen=("Marrow",)).play("Bob", Casualty(dice="5 5"))
     assert "Pay 18" in game.labels("Bob")
@@ -171,7 +171,7 @@ def test_a_pool_of_exactly_the_ransom_pays_it_and_a_defenders_goes_to_the_attack
 
 
 def test_a_ransom_is_all_or_nothing_and_refused_by_default():
-    game = fell(ordering())
+    game = fell(ordering(table_dice="on"))
     game.give("Ann", pool=18)
     game.play("Ann", Casualty(dice="5 5"))
     game.give("Ann", pool=17)
@@ -182,7 +182,7 @@ def test_a_ransom_is_all_or_nothing_and_refused_by_default():
 
 
 def test_a_hostage_whom_the_pool_cannot_pay_for_is_lost_unasked():
-    game = fell(ordering())
+    game = fell(ordering(table_dice="on"))
     game.give("Ann", pool=17)
     game.play("Ann", Casualty(dice="5 5"))
     assert (game.game.step, character(game, "Vex").barred_until, game.figure("pool")["Ann"]) == ("Announcement", 2, 17)

@@ -25,6 +25,8 @@ def play_on(campaign: Campaign, table: Table) -> None:
             waiting[location.owner][place] = None
     contested = len(campaign.standing()) > 1
     while contested and any(waiting[faction] for faction in campaign.turns):
+        # Even a turn without an order shows what a queue held.
+        table.revealed = True
         faction = campaign.turns[0]
         order = _next_order(campaign, table, faction, waiting[faction]) if waiting[faction] else None
         if waiting[faction] and order is None:

@@ -64,7 +64,12 @@ PROVINCES = (
 
 def generate(nations: int, share: int, seed: int) -> tuple[Atlas, list[list[str]]]:
     """Return a map that is the same from every capital, and each nation's share of it, capital first."""
-    land = hexes.generate(nations * share, nations, seed)
+    size = nations * share
+    land = hexes.generate(size, nations, seed)
+    # Four nations are mirrored, and the locations on the mirrors' lines count towards nobody's share.
+    while shortfall := share - len(land.shares[0]):
+        size += nations * shortfall
+        land = hexes.generate(size, nations, seed)
     stats = dict.fromkeys(land.graph.places, CITY)
     for capital, *provinces in land.shares:
         stats[capital] = CAPITAL

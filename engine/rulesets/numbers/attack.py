@@ -11,7 +11,7 @@ from engine.refusal import Refusal
 from engine.reports import Line, Report, Section, row
 from engine.rulesets.numbers import stats
 from engine.rulesets.numbers.characters import describe_card
-from engine.rulesets.numbers.checks import check, odds, read_throw, throw_field
+from engine.rulesets.numbers.checks import check, odds, offer_throw, read_throw
 from engine.rulesets.numbers.commands import React
 from engine.rulesets.numbers.state import BATTLE, CHILL_OUT, LOCATIONS, REACTION, Attack, Campaign, Order, Throw
 from engine.table import Table
@@ -61,7 +61,8 @@ def react(campaign: Campaign, faction: FactionId, command: React, table: Table) 
     confronts = find(command.reaction, {"Confront": True, "Withdraw": False}, "reaction")
     if confronts and (reason := cannot_confront(campaign, attack)):
         raise Refusal(f"{reason} Withdraw instead.")
-    location, options, dice = campaign.locations[attack.target], refuges(campaign, attack), read_throw(command.dice)
+    location, options = campaign.locations[attack.target], refuges(campaign, attack)
+    dice = read_throw(campaign, command.dice)
     if command.to:
         attack.refuge = campaign.find_location(command.to)
         if attack.refuge not in options:
@@ -69,14 +70,34 @@ def react(campaign: Campaign, faction: FactionId, command: React, table: Table) 
             raise Refusal(f"Points fall back to an adjacent location of yours. From {attack.target}, that is {ways}.")
     if dice and not location.riot:
         raise Refusal(f"{attack.target} is not rioting and makes no check now, so leave the dice out.")
-    if not confronts and not options:
-        table.warn(f"There is nowhere to withdraw to, so {count(location.points, 'point')} will be lost.")
-    elif not confronts and is_vital(campaign, attack):
-        table.warn(f"If {attack.target} falls, you may be out of the war.")
+    if not confronts:
+        note_withdrawal(campaign, attack, table)
     check_riot(campaign, attack, table, dice)
     attack.reaction = "Confront" if confronts else "Withdraw"
     table.note(f"{campaign.name(faction)} reacts at {attack.target}: {attack.reaction}.")
     return "You confront them. To the table!" if confronts else f"You withdraw from {attack.target}."
+
+
+def note_withdrawal(campaign: Campaign, attack: Attack, table: Table) -> None:
+    """Note what leaving costs the defender. No trial could find it, since secret orders are played next."""
+    if loss := stranded(campaign, attack, campaign.locations[attack.target].points):
+        table.note_loss(attack.defender, loss)
+    if not is_vital(campaign, attack):
+        return
+    falls = attack.points >= stats.allowance(campaign, attack.target).minimum or stats.is_wild(campaign, attack.target)
+    fall = f"{attack.target} will fall, and" if falls else f"If {attack.target} falls,"
+    fate = "you will be out of the war"
+    if campaign.has(attack.defender, LOCATIONS) > 1:
+        fate = f"you may be out of the war: your nation checks its CMD ({odds(stats.nation_cmd(campaign))} to pass)"
+    table.note_loss(attack.defender, f"{fall} {fate}.")
+
+
+def stranded(campaign: Campaign, attack: Attack, points: int) -> str:
+    """Return what is lost if so many of the defender's points fall back, if any are."""
+    place = refuge(campaign, attack)
+    room = stats.room(campaign, place) if place else 0
+    why = f"{place} has room for {room}" if place else "There is nowhere to withdraw to"
+    return f"{why}, so {count(points - room, 'point')} will be lost." if points > room else ""
 
 
 def check_riot(campaign: Campaign, attack: Attack, table: Table, thrown: Throw = None) -> None:
@@ -173,9 +194,15 @@ def refuges(campaign: Campaign, attack: Attack) -> list[str]:
     return sorted(own, key=lambda place: -stats.room(campaign, place))
 
 
+def refuge(campaign: Campaign, attack: Attack) -> str | None:
+    """Return where the defender's points will fall back to, if they can."""
+    options = refuges(campaign, attack)
+    return attack.refuge if attack.refuge in options else next(iter(options), None)
+
+
 def _fields(campaign: Campaign, attack: Attack) -> Iterator[Field]:
     if len(options := refuges(campaign, attack)) > 1:
         notes = {place: f"room for {stats.room(campaign, place)}" for place in options}
         yield Pick("to", "If your points fall back, where to?", notes, prefill=options[0])
     if campaign.locations[attack.target].riot:
-        yield throw_field(f"Dice to end the riot ({odds(stats.cmd(campaign, attack.target))} to pass)")
+        yield from offer_throw(campaign, f"Dice to end the riot ({odds(stats.cmd(campaign, attack.target))} to pass)")

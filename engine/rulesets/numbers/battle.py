@@ -1,21 +1,33 @@
 """The Battle: one side reports, the other confirms or disputes, and the coordinator can settle it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
 
 from engine.fields import Field, Number, Pick
 from engine.game import COORDINATOR, FactionId
 from engine.hearing import Hearing, Peril
 from engine.names import find_all, key
-from engine.prompts import Prompt
+from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal, require_within
 from engine.rulesets.numbers import stats
-from engine.rulesets.numbers.attack import by_check, combatants, is_vital
-from engine.rulesets.numbers.checks import read_throw, throw_field
+from engine.rulesets.numbers.attack import by_check, combatants, is_vital, stranded
+from engine.rulesets.numbers.checks import offer_throw, read_throw
 from engine.rulesets.numbers.commands import Agree, Dispute, Result
-from engine.rulesets.numbers.state import BATTLE, Attack, Campaign, Outcome
+from engine.rulesets.numbers.state import BATTLE, CIRCUMSTANCES, Attack, Campaign, Outcome
 from engine.table import Table
 from engine.wording import count, listed
+
+Combatant = tuple[FactionId, str]
+QUESTIONS = {
+    "fallen": "Characters destroyed",
+    "removed": "Characters removed from play",
+    "stationary": "Who was stationary when destroyed?",
+    "grievous": "Who fell to Grievous Wounds?",
+    "overpowered": "Who fell to P&S 4 or more over his ARM?",
+}
 
 
 def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
@@ -23,20 +35,19 @@ def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
     if attack is None or attack.reaction != "Confront":
         return
     if actor == COORDINATOR or (actor in (attack.attacker, attack.defender) and not _is_final(attack)):
-        yield from _hearing(campaign, attack).prompts(
-            actor, lambda _: _fields(campaign, attack), Result, Agree, Dispute
-        )
+        yield from _hearing(campaign, attack).prompts(actor, partial(_fields, campaign, attack), Result, Agree, Dispute)
 
 
 def report(campaign: Campaign, actor: FactionId, command: Result, table: Table) -> str:
     attack = _battle_of(campaign, actor, "Reporting a result")
     earlier, outcome = attack.outcome, _read(campaign, attack, actor, command)
-    if outcome.destroyed > attack.points:
-        table.warn(f"That is {outcome.destroyed} destroyed, in a battle of only {count(attack.points, 'point')}.")
     if earlier and actor == attack.defender:
         # The check is the defender's own, so adding its dice contradicts nobody.
         earlier.dice = earlier.dice or outcome.dice
-    return _hearing(campaign, attack).report(outcome, table)
+    receipt = _hearing(campaign, attack).report(outcome, table)
+    if attack.outcome is outcome and actor == attack.defender and (danger := _danger(campaign, attack, outcome)):
+        table.warn(danger)
+    return receipt
 
 
 def agree(campaign: Campaign, faction: FactionId, command: Agree, table: Table) -> str:
@@ -57,13 +68,30 @@ def describe(campaign: Campaign, attack: Attack, outcome: Outcome) -> str:
     for fate, characters in (("Destroyed", outcome.fallen), ("Removed from play", outcome.removed)):
         if characters:
             account += f" {fate}: {listed(f'{name} of {campaign.name(owner)}' for owner, name in characters)}."
+    for owner, name in _warcasters(campaign, outcome.fallen):
+        if penalties := [CIRCUMSTANCES[each] for each in outcome.circumstances(owner, name)]:
+            account += f" Against {name}: {listed(penalties)}."
+        else:
+            account += f" Against {name}: none of {listed(CIRCUMSTANCES.values(), 'or')}."
     if outcome.dice:
-        account += f" The defender's check, if one is due: {sum(outcome.dice)}."
+        account += f" The defender's check, if one is due: {sum(outcome.dice)}, thrown at the table."
     return account
 
 
-def foresee(campaign: Campaign, attack: Attack, outcome: Outcome) -> str:
-    """Return what a report will do to the location, if it stands."""
+def foresee(campaign: Campaign, attack: Attack, outcome: Outcome) -> Iterator[str]:
+    """Say what a report will do if it stands, and whose word it still needs."""
+    report = f"{campaign.whose(outcome.reporter)} {'disputed ' * bool(outcome.disputers)}report"
+    yield f"If {report} stands, {_fate(campaign, attack, outcome)}."
+    if not _holds(campaign, attack, outcome):
+        if loss := stranded(campaign, attack, campaign.locations[attack.target].points - outcome.destroyed):
+            yield f"{campaign.name(attack.defender)} falls back. {loss}"
+        if (excess := outcome.survivors - stats.allowance(campaign, attack.target).cap) > 0:
+            yield f"Its cap costs {campaign.name(attack.attacker)} {count(excess, 'point')}."
+    if victims := dict.fromkeys(peril.victim for peril in _hearing(campaign, attack).unaccepted(outcome)):
+        yield f"No deadline makes it stand: {campaign.names(victims)} or the coordinator has to accept it."
+
+
+def _fate(campaign: Campaign, attack: Attack, outcome: Outcome) -> str:
     if _holds(campaign, attack, outcome):
         return f"{campaign.name(attack.defender)} holds {attack.target}"
     if outcome.survivors >= stats.allowance(campaign, attack.target).minimum:
@@ -83,13 +111,36 @@ def _hearing(campaign: Campaign, attack: Attack) -> Hearing[Outcome]:
         parties=(attack.attacker, attack.defender),
         describe=lambda outcome: [describe(campaign, attack, outcome)],
         alike=lambda first, second: _facts(first) == _facts(second) and second.dice in (None, first.dice),
-        perils=lambda outcome: filter(None, [_peril(campaign, attack, outcome)]),
+        perils=partial(_perils, campaign, attack),
     )
 
 
-def _peril(campaign: Campaign, attack: Attack, outcome: Outcome) -> Peril | None:
+def _perils(campaign: Campaign, attack: Attack, outcome: Outcome) -> Iterator[Peril]:
+    """Yield whatever is too grave or too unlikely to be taken on a rival's word."""
+    if danger := _danger(campaign, attack, outcome):
+        yield Peril(attack.defender, danger)
+    fielded = min(attack.points, campaign.locations[attack.target].points)
+    if outcome.destroyed > attack.points:
+        size = count(attack.points, "point")
+        yield Peril(attack.defender, f"That is {outcome.destroyed} destroyed, in a battle of only {size}.")
+    elif (outcome.destroyed, outcome.survivors) == (fielded, attack.points):
+        yield Peril(attack.defender, "That wipes out the defenders, without the loss of a point.")
+    elif not (outcome.destroyed or outcome.survivors):
+        yield Peril(attack.attacker, "That wipes out the attackers, without the loss of a point.")
+    for owner, name in _warcasters(campaign, outcome.removed):
+        yield Peril(owner, f"{name} is lost without a roll.")
+    for owner, name in outcome.fallen:
+        if len(outcome.circumstances(owner, name)) == len(CIRCUMSTANCES):
+            yield Peril(owner, f"{name} rolls with every penalty.")
+
+
+def _danger(campaign: Campaign, attack: Attack, outcome: Outcome) -> str:
     fatal = is_vital(campaign, attack) and not _holds(campaign, attack, outcome)
-    return Peril(attack.defender, f"That could put {campaign.name(attack.defender)} out of the war.") if fatal else None
+    return f"That could put {campaign.name(attack.defender)} out of the war." if fatal else ""
+
+
+def _warcasters(campaign: Campaign, among: Iterable[Combatant]) -> list[Combatant]:
+    return [(owner, name) for owner, name in among if campaign.nations[owner].characters[name].card]
 
 
 def _is_final(attack: Attack) -> bool:
@@ -97,7 +148,7 @@ def _is_final(attack: Attack) -> bool:
 
 
 def _facts(outcome: Outcome) -> tuple[object, ...]:
-    return outcome.destroyed, outcome.survivors, outcome.fallen, outcome.removed
+    return outcome.destroyed, outcome.survivors, *(getattr(outcome, field) for field in QUESTIONS)
 
 
 def _battle_of(campaign: Campaign, actor: FactionId, activity: str) -> Attack:
@@ -111,7 +162,7 @@ def _battle_of(campaign: Campaign, actor: FactionId, activity: str) -> Attack:
     return attack
 
 
-def _roll_call(campaign: Campaign, attack: Attack) -> dict[str, tuple[FactionId, str]]:
+def _roll_call(campaign: Campaign, attack: Attack) -> dict[str, Combatant]:
     """Return the characters in the battle, under names that tell namesakes apart."""
     present = combatants(campaign, attack)
     bearers = Counter(key(name) for _, name in present)
@@ -121,16 +172,29 @@ def _roll_call(campaign: Campaign, attack: Attack) -> dict[str, tuple[FactionId,
     }
 
 
+def _named(answer: str | Iterable[str] | None, present: dict[str, Combatant]) -> list[Combatant]:
+    """Return the characters in a list, which autocomplete gives as one text."""
+    return sorted(find_all([answer] if isinstance(answer, str) else answer or (), present, "character in this battle"))
+
+
 def _read(campaign: Campaign, attack: Attack, actor: FactionId, command: Result) -> Outcome:
     garrison, present = campaign.locations[attack.target].points, _roll_call(campaign, attack)
+    if command.destroyed is None or command.survivors is None:
+        raise Refusal("Give both the defending points destroyed and the attacking points left.")
     require_within(command.destroyed, 0, garrison, f"The points destroyed at {attack.target}")
     require_within(command.survivors, 0, attack.points, "The attacker's surviving points")
-    removed = sorted(find_all(command.removed, present, "character in this battle"))
-    fallen = sorted({*find_all(command.fallen, present, "character in this battle")} - {*removed})
-    return Outcome(command.destroyed, command.survivors, fallen, removed, read_throw(command.dice), reporter=actor)
+    named = {field: _named(getattr(command, field), present) for field in QUESTIONS}
+    named["fallen"] = [character for character in named["fallen"] if character not in named["removed"]]
+    rolling = _warcasters(campaign, named["fallen"])
+    if others := {
+        name: None for field in CIRCUMSTANCES for owner, name in named[field] if (owner, name) not in rolling
+    }:
+        raise Refusal(f"Penalties are for the roll of a destroyed Warcaster, which leaves out {listed(others)}.")
+    outcome = Outcome(command.destroyed, command.survivors, dice=read_throw(campaign, command.dice), reporter=actor)
+    return replace(outcome, **named)
 
 
-def _fields(campaign: Campaign, attack: Attack) -> Iterator[Field]:
+def _fields(campaign: Campaign, attack: Attack, answers: Answers) -> Iterator[Field]:
     garrison, present = campaign.locations[attack.target].points, _roll_call(campaign, attack)
     earlier = attack.outcome
     destroyed, survivors = (earlier.destroyed, earlier.survivors) if earlier else (None, None)
@@ -140,11 +204,19 @@ def _fields(campaign: Campaign, attack: Attack) -> Iterator[Field]:
     )
     yield Number("destroyed", "Defending points destroyed", 0, garrison, hint=defending, prefill=destroyed)
     yield Number("survivors", "Attacking points left", 0, attack.points, hint=attacking, prefill=survivors)
-    if notes := {label: campaign.name(owner) for label, (owner, _) in present.items()}:
-        for fate, question in (("fallen", "Characters destroyed"), ("removed", "Characters removed from play")):
-            reported = [
-                label for label, character in present.items() if earlier and character in getattr(earlier, fate)
-            ]
-            yield Pick(fate, question, notes, many=True, required=False, prefill=reported)
-    if campaign.stats(attack.target).type != "wild":
-        yield throw_field("Defender's check, if both fall short")
+    yield from _pick_characters(campaign, ("fallen", "removed"), present, earlier)
+    if not stats.is_wild(campaign, attack.target):
+        yield from offer_throw(campaign, "Defender's check, if both fall short", earlier.dice if earlier else None)
+    fallen, removed = (_named(answers.get(fate), present) for fate in ("fallen", "removed"))
+    rolling = _warcasters(campaign, (character for character in fallen if character not in removed))
+    warcasters = {label: character for label, character in present.items() if character in rolling}
+    yield from _pick_characters(campaign, CIRCUMSTANCES, warcasters, earlier)
+
+
+def _pick_characters(
+    campaign: Campaign, fields: Iterable[str], among: dict[str, Combatant], earlier: Outcome | None
+) -> Iterator[Pick]:
+    notes = {label: campaign.name(owner) for label, (owner, _) in among.items()}
+    for field in fields if among else ():
+        reported = [label for label, character in among.items() if earlier and character in getattr(earlier, field)]
+        yield Pick(field, QUESTIONS[field], notes, many=True, required=False, prefill=reported)

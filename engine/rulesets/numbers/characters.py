@@ -12,7 +12,7 @@ from engine.refusal import Refusal
 from engine.rulesets.numbers.commands import Deploy
 from engine.rulesets.numbers.land import own_location
 from engine.rulesets.numbers.state import CONTROL, Campaign, Card, Character
-from engine.rulesets.numbers.stats import pick_location
+from engine.rulesets.numbers.stats import pick_location, some
 from engine.table import Table
 from engine.wording import count, listed
 
@@ -41,6 +41,17 @@ def deploy(campaign: Campaign, faction: FactionId, command: Deploy, table: Table
     return f"You deploy {listed(names)} to {place}."
 
 
+def note_undeployed(campaign: Campaign, faction: FactionId, table: Table) -> None:
+    if (free := deployable(campaign, faction)) and _bases(campaign, faction):
+        table.note_loss(faction, f"You have not deployed {some(free)}, who cannot fight this round unless you do.")
+
+
+def mark_fielded(campaign: Campaign) -> None:
+    for nation in campaign.nations.values():
+        for character in nation.characters.values():
+            character.fielded |= character.at is not None
+
+
 def lose(campaign: Campaign, character: Character) -> None:
     """Take a character off the map until the round after next."""
     character.at, character.barred_until, character.wounded_in = None, campaign.round + 1, ()
@@ -52,6 +63,11 @@ def is_barred(campaign: Campaign, character: Character) -> bool:
 
 def is_wounded(campaign: Campaign, character: Character) -> bool:
     return campaign.round in character.wounded_in
+
+
+def has_wound(campaign: Campaign, character: Character) -> bool:
+    """Tell whether a Warcaster is heavily wounded, though his stats may not suffer until the next round."""
+    return any(round >= campaign.round for round in character.wounded_in)
 
 
 def current_card(campaign: Campaign, character: Character) -> Card | None:

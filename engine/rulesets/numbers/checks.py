@@ -1,12 +1,16 @@
 """CMD checks: 2d6, passed at or under the CMD."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from engine.audiences import EVERYONE
 from engine.fields import Text, dice_field, read_dice
 from engine.refusal import Refusal
-from engine.rulesets.numbers.state import Throw
+from engine.rulesets.numbers.state import Campaign, Throw
+from engine.settings import require_table_dice
 from engine.table import Table
 
 
@@ -42,11 +46,19 @@ def odds(cmd: int | None) -> str:
     return f"{passing / 36:.0%}"
 
 
-def read_throw(text: str) -> Throw:
-    """Return the two dice that text gives, if it gives any."""
+def read_throw(campaign: Campaign, text: str) -> Throw:
+    """Return the two dice that text gives, if it gives any. No opponent need have seen them."""
+    if text.strip():
+        require_table_dice(campaign.settings.table_dice)
     dice = read_dice(text, 2, "two dice from 1 to 6, such as 4 2")
     return (dice[0], dice[1]) if dice else None
 
 
 def throw_field(label: str) -> Text:
     return dice_field("both dice, such as 4 2", ("4 5", "1 2", "6 5"), label)
+
+
+def offer_throw(campaign: Campaign, label: str, earlier: Throw = None) -> Iterator[Text]:
+    """Yield the field for a player's own dice, if the coordinator allows them."""
+    if campaign.settings.table_dice:
+        yield replace(throw_field(label), prefill=" ".join(map(str, earlier)) if earlier else None)

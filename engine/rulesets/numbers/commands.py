@@ -31,9 +31,10 @@ class Enlist(Command, frozen=True):
     """Add a character, or change the one called `name` or `replaces`. Stats left out stay as they are.
 
     `profile` gives SPD, MAT, DEF and ARM in one text, so that a whole Warcaster fits in one form.
+    One that is `new` changes nobody.
     """
 
-    name: str
+    name: str = ""
     warcaster: bool | None = None
     replaces: str | None = None
     spd: int | None = None
@@ -44,6 +45,7 @@ class Enlist(Command, frozen=True):
     cmd: int | None = None
     warjack_points: int | None = None
     profile: str = ""
+    new: bool | None = None
 
 
 class Dismiss(Command, frozen=True):
@@ -59,7 +61,7 @@ class GiveOrder(Plan, frozen=True):
     """One order, which is played at once if the Activation is waiting for it, and otherwise queued."""
 
     location: str
-    order: str
+    order: str = ""
     to: str | None = None
     points: int | None = None
     characters: tuple[str, ...] = ()
@@ -67,8 +69,15 @@ class GiveOrder(Plan, frozen=True):
     dice: str = ""
 
 
+class March(GiveOrder, frozen=True):
+    """A move, by its own button. So a typed order has only one form to start from."""
+
+
 class Queue(Plan, frozen=True):
-    """Orders for many locations at once. With `clear`, they replace the whole queue."""
+    """Orders for many locations at once. With `clear`, they replace the whole queue.
+
+    A form's lists are `whole`, so an order that is left off them is taken back. Typed ones add to the queue.
+    """
 
     suppress_riot: tuple[str, ...] = ()
     fight_calamity: tuple[str, ...] = ()
@@ -78,6 +87,7 @@ class Queue(Plan, frozen=True):
     build: tuple[str, ...] = ()
     investigate: tuple[str, ...] = ()
     clear: bool = False
+    whole: bool | None = None
 
 
 class Done(Plan, frozen=True):
@@ -93,11 +103,14 @@ class React(Command, frozen=True):
 
 
 class Result(Command, frozen=True):
-    destroyed: int
-    survivors: int
+    destroyed: int | None = None
+    survivors: int | None = None
     fallen: tuple[str, ...] = ()
     removed: tuple[str, ...] = ()
     dice: str = ""
+    stationary: tuple[str, ...] = ()
+    grievous: tuple[str, ...] = ()
+    overpowered: tuple[str, ...] = ()
 
 
 class Agree(Response, frozen=True):
@@ -109,7 +122,7 @@ class Dispute(Response, frozen=True):
 
 
 class Casualty(Command, frozen=True):
-    """The circumstances of a Warcaster's fall. `power`, the weapon's P&S, can stand in for `overpowered`."""
+    """Roll, owning up to what the result left out. `power`, the weapon's P&S, can stand in for `overpowered`."""
 
     stationary: bool = False
     grievous: bool = False
@@ -158,6 +171,7 @@ class AlterCharacter(Correction, frozen=True):
     character: str
     change: str
     location: str | None = None
+    value: str = ""
 
 
 class SetOpenWar(Correction, frozen=True):

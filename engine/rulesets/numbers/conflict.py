@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.audiences import EVERYONE
 from engine.reports import Report
 from engine.rulesets.numbers import battle, stats
-from engine.rulesets.numbers.attack import cannot_confront, combatants, refuges
+from engine.rulesets.numbers.attack import cannot_confront, combatants, refuge
 from engine.rulesets.numbers.characters import lose
 from engine.rulesets.numbers.checks import check
 from engine.rulesets.numbers.land import change_points, dissolve, hand_over, march
@@ -43,7 +43,9 @@ def _count_losses(campaign: Campaign, attack: Attack, outcome: Outcome, table: T
         character = campaign.nations[owner].characters[name]
         if character.card and (owner, name) in outcome.fallen:
             enemy = attack.defender if owner == attack.attacker else attack.attacker
-            campaign.falls.append(Fall(owner, name, enemy, attack.route))
+            campaign.falls.append(
+                Fall(owner, name, enemy, attack.route, circumstances=outcome.circumstances(owner, name))
+            )
         else:
             lose(campaign, character)
             yield f"{name} of {campaign.name(owner)} is lost until round {campaign.round + 2}."
@@ -82,14 +84,13 @@ def _read_the_table(campaign: Campaign, attack: Attack, table: Table) -> Iterato
 
 
 def _fall_back(campaign: Campaign, attack: Attack, table: Table) -> Iterator[str]:
-    place, options = attack.target, refuges(campaign, attack)
+    place, shelter = attack.target, refuge(campaign, attack)
     points, defender = campaign.locations[place].points, campaign.name(attack.defender)
-    if points and options:
-        refuge = attack.refuge if attack.refuge in options else options[0]
+    if points and shelter:
         for character in campaign.characters_at(place).values():
-            character.at = refuge
-        remark = march(campaign, table, place, refuge, points)
-        yield f"{defender} falls back to {refuge} with {count(points, 'point')}.{remark}"
+            character.at = shelter
+        remark = march(campaign, table, place, shelter, points)
+        yield f"{defender} falls back to {shelter} with {count(points, 'point')}.{remark}"
     elif points:
         change_points(campaign, table, place, -points, f"Lost at {place}, with nowhere to go")
         yield f"{defender} loses {count(points, 'point')} with nowhere to go."

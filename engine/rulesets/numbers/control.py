@@ -6,7 +6,7 @@ from engine.fields import Field, Number, Pick
 from engine.game import FactionId
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal
-from engine.rulesets.numbers import stats
+from engine.rulesets.numbers import characters, stats
 from engine.rulesets.numbers.commands import Allocate, Done, Spread
 from engine.rulesets.numbers.land import change_points, own_location
 from engine.rulesets.numbers.state import ALLOCATION, CONTROL, POOL, TROOPS, Campaign
@@ -75,7 +75,7 @@ def spread(campaign: Campaign, faction: FactionId, command: Spread, table: Table
         pool -= extra
     for place, points in shares.items():
         _add(campaign, table, faction, place, points)
-    nation.done = True
+    _stand_down(campaign, faction, table)
     added = listed([f"{points} to {place}" for place, points in shares.items() if points] or ["nothing"])
     table.note(f"{campaign.name(faction)} adds {added}.")
     return f"You add {added}."
@@ -85,7 +85,7 @@ def finish(campaign: Campaign, faction: FactionId, table: Table) -> str:
     require_open(campaign, faction)
     if campaign.step == ALLOCATION and campaign.has(faction, POOL) and not campaign.has(faction, TROOPS):
         table.warn("You have placed no points, so nothing defends your land. After this step, INC limits what you add.")
-    campaign.nations[faction].done = True
+    _stand_down(campaign, faction, table)
     table.note(f"{campaign.name(faction)} is done.")
     return "You are done."
 
@@ -95,6 +95,12 @@ def require_open(campaign: Campaign, faction: FactionId) -> None:
         campaign.require_step(CONTROL, "Adding points")
     elif not campaign.nations[faction].newcomer:
         raise Refusal("This Allocation is for new nations. You add points in the Control step, which comes next.")
+
+
+def _stand_down(campaign: Campaign, faction: FactionId, table: Table) -> None:
+    campaign.nations[faction].done = True
+    if campaign.step == CONTROL:
+        characters.note_undeployed(campaign, faction, table)
 
 
 def _headroom(campaign: Campaign, place: str) -> int:

@@ -22,7 +22,7 @@ from engine.rulesets.numbers.atlas import (
 from engine.rulesets.numbers.commands import AlterCharacter, AlterLocation, SetOpenWar
 from engine.rulesets.numbers.land import change_points, hand_over, own_location
 from engine.rulesets.numbers.secrets import LONGEST_CALAMITY
-from engine.rulesets.numbers.state import CHILL_OUT, ECO, EXTORT, MOBILISE, Campaign
+from engine.rulesets.numbers.state import CHILL_OUT, ECO, EXTORT, MOBILISE, QUEUE_STEPS, Campaign
 from engine.table import Table
 from engine.wording import possessive
 
@@ -44,6 +44,7 @@ LOCATION_CHANGES = {
     "all": "Three figures, such as 15/25/50",
     "spc": "Its special features with commas between, or none",
 }
+STATS = {label: stat for stat, (label, _, _) in enlisting.CARD.items()}
 CHARACTER_CHANGES = {
     "place": "Put at a location or, with none given, off the map",
     "wounded now": "Wounded in this round",
@@ -52,6 +53,8 @@ CHARACTER_CHANGES = {
     "lost": "Off the map, and barred in the next round too",
     "free": "Neither wounded nor barred",
     "remove": "No longer a character of this nation",
+    "name": "Called by the new value",
+    **dict.fromkeys(STATS, "A Warcaster's stat becomes the new value"),
 }
 
 
@@ -97,7 +100,16 @@ def alter_character(campaign: Campaign, actor: FactionId, command: AlterCharacte
     if change == "remove":
         enlisting.remove(campaign, faction, name)
         return f"{name} of {campaign.name(faction)} is gone."
-    if change == "place":
+    if change == "name":
+        new = clean(command.value, "A character's name")
+        if campaign.step in QUEUE_STEPS:
+            raise Refusal("Orders may name this character, so rename it once the round is played out.")
+        enlisting.rename(campaign, faction, name, new)
+        return f"{name} of {campaign.name(faction)} is now called {new}."
+    if change in STATS:
+        _, low, high = enlisting.CARD[STATS[change]]
+        enlisting.restat(name, character, {STATS[change]: read_number(command.value, low, high, change)})
+    elif change == "place":
         character.at = own_location(campaign, faction, command.location) if command.location else None
         character.barred_until = 0 if character.at else character.barred_until
     elif change in ("lost", "barred now"):
@@ -178,4 +190,5 @@ def _character_fields(campaign: Campaign, answers: Answers) -> Iterator[Field]:
         yield change_field(CHARACTER_CHANGES)
         if places := campaign.holdings(faction):
             yield Pick("location", "For place: where?", dict.fromkeys(places, ""), required=False)
+        yield Text("value", "For a name or a stat: the new value", required=False, examples=("5", "Vex"))
         yield reason_field()

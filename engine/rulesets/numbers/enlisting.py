@@ -11,7 +11,7 @@ from engine.names import clean, same
 from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal, require_within
 from engine.rulesets.numbers.atlas import HIGHEST_CMD
-from engine.rulesets.numbers.characters import deployable, describe, find_character, is_wounded, pick
+from engine.rulesets.numbers.characters import deployable, describe, find_character, has_wound, is_barred, pick
 from engine.rulesets.numbers.commands import Dismiss, Enlist
 from engine.rulesets.numbers.state import ALLOCATION, CONTROL, Campaign, Card, Character
 from engine.table import Table
@@ -30,31 +30,37 @@ CARD = {
     "warjack_points": ("Warjack points", 0, 50),
 }
 """Each stat's label and range."""
+USUAL = {"arm": (1, 20), "cmd": (2, 10), "warjack_points": (3, 50)}
+"""What a player's own word is good for, of the stats that count between battles. Others are the coordinator's."""
 PROFILE = ("spd", "mat", "defence", "arm")
 
 
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     characters, step = campaign.nations[faction].characters, campaign.step
     unnamed = has_stand_in(campaign, faction)
-    yield Prompt(
-        "Name my Warcaster" if unnamed and len(characters) == 1 else "Edit a character",
-        Enlist,
-        lambda answers: _edit_fields(campaign, faction, answers),
-        aside=step != SETUP or not unnamed,
-        lasting=True,
-        rare=step == CONTROL or not unnamed,
-    )
+    if changeable := [name for name in characters if not _is_fixed(campaign, faction, name)]:
+        yield Prompt(
+            "Name my Warcaster" if unnamed and len(characters) == 1 else "Edit a character",
+            Enlist,
+            lambda answers: _edit_fields(campaign, faction, changeable, answers),
+            {"new": False},
+            aside=step != SETUP or not unnamed,
+            lasting=True,
+            rare=step == CONTROL or not unnamed,
+            revises=True,
+            about=("replaces",),
+        )
     name = Text("name", "Name", examples=("Vex", "Marrow", "Old Tam"))
     if _warcasters(campaign, faction) < most_warcasters(campaign):
         yield Prompt(
             "Add a Warcaster",
             Enlist,
             lambda _: [name, *_card_fields(Card())],
-            {"warcaster": True},
+            {"warcaster": True, "new": True},
             aside=True,
             rare=step != CONTROL,
         )
-    yield Prompt("Add a character", Enlist, lambda _: [name], {"warcaster": False}, aside=True, rare=True)
+    yield Prompt("Add a character", Enlist, lambda _: [name], {"warcaster": False, "new": True}, aside=True, rare=True)
     if spare := _spare(campaign, faction):
         yield Prompt(
             "Dismiss a character",
@@ -79,24 +85,27 @@ def has_stand_in(campaign: Campaign, faction: FactionId) -> bool:
 
 def enlist(campaign: Campaign, faction: FactionId, command: Enlist, table: Table) -> str:
     _require_open(campaign)
-    nation, name = campaign.nations[faction], clean(command.name, "A character's name")
-    namesake = same(name, nation.characters)
-    former = find_character(campaign, faction, command.replaces) if command.replaces else namesake
-    if namesake not in (None, former):
-        raise Refusal(f"You already have a character called {namesake}.")
-    given = _read_stats(command)
+    nation = campaign.nations[faction]
+    former = find_character(campaign, faction, command.replaces) if command.replaces else None
+    name = clean(command.name or former or "", "A character's name")
+    if not (former or command.new):
+        former = same(name, nation.characters)
+    given, fixed = _read_stats(command), former is not None and _is_fixed(campaign, faction, former)
     if former:
         character = nation.characters[former]
         if command.warcaster not in (None, character.card is not None):
             raise Refusal(f"{former} cannot become another kind of character. Add one under a new name.")
-        nation.characters = {name if key == former else key: each for key, each in nation.characters.items()}
+        rename(campaign, faction, former, name)
     else:
+        _require_unused(campaign, faction, name)
         warcaster = bool(given) if command.warcaster is None else command.warcaster
         character = nation.characters[name] = _recruit(campaign, faction, warcaster)
-    if character.card:
-        character.card = replace(character.card, **given)
-    elif given:
-        raise Refusal(f"Only a Warcaster's stats are kept, and {name} is not one.")
+    changes = {stat: value for stat, value in given.items() if value != getattr(character.card, stat, None)}
+    # Otherwise a lost one could come back under his old name, or a ransom be lowered before the battle.
+    if fixed and (changes or not same(name, [former or ""])):
+        raise Refusal(f"{former} has taken the field, so only the coordinator can change that, with /gm correct.")
+    restat(name, character, changes)
+    _require_usual(changes)
     table.note(f"{campaign.name(faction)} has {name}: {describe(campaign, character)}.")
     return f"{name}: {describe(campaign, character)}."
 
@@ -112,9 +121,44 @@ def dismiss(campaign: Campaign, faction: FactionId, command: Dismiss, table: Tab
     return f"{name} is dismissed."
 
 
+def rename(campaign: Campaign, faction: FactionId, former: str, name: str) -> None:
+    _require_unused(campaign, faction, name, former)
+    nation = campaign.nations[faction]
+    nation.characters = {name if key == former else key: each for key, each in nation.characters.items()}
+
+
+def restat(name: str, character: Character, changes: dict[str, int]) -> None:
+    if character.card:
+        character.card = replace(character.card, **changes)
+    elif changes:
+        raise Refusal(f"Only a Warcaster's stats are kept, and {name} is not one.")
+
+
 def remove(campaign: Campaign, faction: FactionId, name: str) -> None:
     if campaign.nations[faction].characters.pop(name).card and not _warcasters(campaign, faction):
         raise Refusal("A nation always has at least one Warcaster.")
+
+
+def _is_fixed(campaign: Campaign, faction: FactionId, name: str) -> bool:
+    """Tell whether a character is past its owner's changing. A stand-in who is fit can still be named."""
+    character = campaign.nations[faction].characters[name]
+    if is_barred(campaign, character) or has_wound(campaign, character):
+        return True
+    return character.fielded and not (name == FIRST_WARCASTER and has_stand_in(campaign, faction))
+
+
+def _require_unused(campaign: Campaign, faction: FactionId, name: str, former: str | None = None) -> None:
+    if (namesake := same(name, campaign.nations[faction].characters)) not in (None, former):
+        raise Refusal(f"{campaign.name(faction)} already has a character called {namesake}.")
+
+
+def _require_usual(changes: dict[str, int]) -> None:
+    for stat, (low, high) in USUAL.items():
+        if not low <= changes.get(stat, low) <= high:
+            raise Refusal(
+                f"You can enter {CARD[stat][0]} from {low} to {high}. "
+                f"If his card says {changes[stat]}, the coordinator can enter that after the start, with /gm correct."
+            )
 
 
 def _spare(campaign: Campaign, faction: FactionId) -> list[str]:
@@ -125,7 +169,7 @@ def _spare(campaign: Campaign, faction: FactionId) -> list[str]:
 
 def _idle(campaign: Campaign, faction: FactionId) -> list[str]:
     characters = campaign.nations[faction].characters
-    return [name for name in deployable(campaign, faction) if not is_wounded(campaign, characters[name])]
+    return [name for name in deployable(campaign, faction) if not has_wound(campaign, characters[name])]
 
 
 def _read_stats(command: Enlist) -> dict[str, int]:
@@ -137,7 +181,7 @@ def _read_stats(command: Enlist) -> dict[str, int]:
         if len(figures) != len(PROFILE):
             raise Refusal(f"{quoted(command.profile)} is not SPD, MAT, DEF and ARM: four figures, such as 6 7 15 16.")
         for stat, figure in zip(PROFILE, figures, strict=True):
-            given[stat] = read_number(figure, *CARD[stat][1:], CARD[stat][0])
+            given.setdefault(stat, read_number(figure, *CARD[stat][1:], CARD[stat][0]))
     return given
 
 
@@ -164,12 +208,12 @@ def _card_fields(card: Card) -> Iterator[Field]:
     yield Text("profile", "SPD, MAT, DEF and ARM", prefill=" ".join(str(getattr(card, stat)) for stat in PROFILE))
     for stat in CARD:
         if stat not in PROFILE:
-            yield Number(stat, *CARD[stat], prefill=getattr(card, stat))
+            yield Number(stat, CARD[stat][0], *USUAL.get(stat, CARD[stat][1:]), prefill=getattr(card, stat))
 
 
-def _edit_fields(campaign: Campaign, faction: FactionId, answers: Answers) -> Iterator[Field]:
-    yield pick(campaign, faction, "replaces")
-    if "replaces" in answers:
+def _edit_fields(campaign: Campaign, faction: FactionId, among: list[str], answers: Answers) -> Iterator[Field]:
+    yield pick(campaign, faction, "replaces", among)
+    if answers.get("replaces"):
         name = find_character(campaign, faction, answers["replaces"])
         yield Text("name", "Name", prefill=name)
         if card := campaign.nations[faction].characters[name].card:

@@ -14,6 +14,7 @@ from engine.rulesets.numbers.checks import check, read_throw, throw_field
 from engine.rulesets.numbers.commands import ThrowCheck
 from engine.rulesets.numbers.land import own_location
 from engine.rulesets.numbers.state import ALLOCATION, POOL, Campaign
+from engine.settings import require_table_dice
 from engine.table import Table
 from engine.wording import listed, signed
 
@@ -24,7 +25,8 @@ THROW = replace(throw_field("Dice thrown at the table"), required=True, hint="Bo
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     """Offer to take dice from the table. Nobody is waited for, so those who let the bot roll are not asked."""
     unthrown = (place for place in campaign.holdings(faction) if not campaign.locations[place].dice)
-    if _is_next(campaign) and (due := [place for place in unthrown if _must_check(campaign, place)]):
+    is_open = campaign.settings.table_dice and _is_next(campaign)
+    if is_open and (due := [place for place in unthrown if _must_check(campaign, place)]):
         yield Prompt(
             "Throw a Maintenance check",
             ThrowCheck,
@@ -35,6 +37,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
 
 
 def throw_check(campaign: Campaign, faction: FactionId, command: ThrowCheck, table: Table) -> str:
+    require_table_dice(campaign.settings.table_dice)
     if not _is_next(campaign):
         raise Refusal("Dice for a Maintenance are entered just before it, in the Announcement or Allocation step.")
     place = own_location(campaign, faction, command.location)
@@ -44,7 +47,7 @@ def throw_check(campaign: Campaign, faction: FactionId, command: ThrowCheck, tab
         raise Refusal(f"You have thrown {sum(thrown)} for {place}, and that stands.")
     if table.was_rolled(campaign.round + (campaign.step == ANNOUNCEMENT), PURPOSE, place):
         raise Refusal(f"The check at {place} was rolled before an undo, and keeps its result.")
-    if (dice := read_throw(command.dice)) is None:
+    if (dice := read_throw(campaign, command.dice)) is None:
         raise Refusal("Give both dice, such as 4 2. To let the bot roll, you need do nothing.")
     campaign.locations[place].dice = dice
     table.note(f"{campaign.name(faction)} throws {sum(dice)} for the Maintenance check at {place}.")

@@ -5,7 +5,7 @@ from engine.contract import Fixture
 from engine.game import SETUP, FactionId
 from engine.reports import Report
 from engine.rulesets.numbers import orders
-from engine.rulesets.numbers.attack import check_riot, combatants, title
+from engine.rulesets.numbers.attack import check_riot, combatants, note_withdrawal, title
 from engine.rulesets.numbers.land import dissolve
 from engine.rulesets.numbers.state import ACTIVATION, BATTLE, QUEUE_STEPS, THE_WAR, Attack, Campaign
 from engine.table import Table
@@ -16,13 +16,18 @@ def fixtures(campaign: Campaign) -> list[Fixture]:
     if attack is None or attack.reaction == "Withdraw":
         return []
     factions, reported = (attack.attacker, attack.defender), attack.outcome is not None
-    return [Fixture(str(attack.number), title(campaign, attack), factions, campaign.step == BATTLE, reported)]
+    ready, reportable = campaign.step == BATTLE, attack.reaction == "Confront"
+    return [Fixture(str(attack.number), title(campaign, attack), factions, ready, reported, reportable)]
 
 
 def forfeit(campaign: Campaign, fixture: Fixture, faction: FactionId, table: Table) -> None:
     """A defender who forfeits withdraws. An attacker who does goes home, with the order spent."""
     attack = campaign.attack
     assert attack is not None
+    if faction == attack.defender:
+        note_withdrawal(campaign, attack, table)
+    else:
+        table.note_loss(faction, f"Your points go home, and {attack.origin} takes no other order this round.")
     if attack.reaction is None:
         check_riot(campaign, attack, table)
     if faction == attack.defender:
@@ -40,6 +45,11 @@ def void(campaign: Campaign, fixture: Fixture, table: Table) -> None:
 def retire(campaign: Campaign, faction: FactionId, table: Table) -> None:
     dissolve(campaign, table, faction, "Retired")
     del campaign.nations[faction]
+
+
+def withdraw(campaign: Campaign, faction: FactionId, table: Table) -> None:
+    nation = campaign.nations[faction]
+    nation.queue, nation.by_turns = [], False
 
 
 def mend(campaign: Campaign, table: Table) -> None:

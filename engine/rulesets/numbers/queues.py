@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import takewhile
 
 from engine.fields import read_choice
 from engine.game import FactionId
@@ -20,7 +21,7 @@ from engine.rulesets.numbers.state import (
     Order,
 )
 from engine.table import Table
-from engine.wording import count, listed
+from engine.wording import count, listed, possessive
 
 BY_TURNS = "When your queue runs out, you are asked on each turn."
 
@@ -28,12 +29,15 @@ BY_TURNS = "When your queue runs out, you are asked on each turn."
 def give_order(campaign: Campaign, faction: FactionId, command: GiveOrder, table: Table) -> str:
     _require_open(campaign)
     order, at_once = _read(campaign, faction, command), campaign.asked == faction
+    earlier = campaign.nations[faction].order_for(order.location)
     _enqueue(campaign, faction, order, first=at_once)
     receipt = f"{order.location}: {orders.describe(order)}."
     if chance := orders.chance(campaign, order.location, order.kind):
         receipt += f" {chance}."
     if order.to:
-        receipt += _prospects(campaign, faction, order)
+        receipt += _prospects(campaign, faction, order, table)
+    if earlier and earlier.kind != order.kind:
+        receipt += _taken_back([earlier])
     if at_once:
         campaign.asked = None
         return receipt
@@ -43,34 +47,46 @@ def give_order(campaign: Campaign, faction: FactionId, command: GiveOrder, table
 
 def queue(campaign: Campaign, faction: FactionId, command: Queue, table: Table) -> str:
     _require_open(campaign)
+    nation = campaign.nations[faction]
     if command.clear:
-        campaign.nations[faction].queue = []
-    places, given = {place: place for place in campaign.holdings(faction)}, dict[str, str]()
-    for field, kind in IN_BULK.items():
-        for place in find_all(getattr(command, field), places, "location of yours"):
-            if given.setdefault(place, kind) != kind:
-                raise Refusal(f"A location takes one order a round, and {place} has both {given[place]} and {kind}.")
-            _enqueue(campaign, faction, Order(place, kind))
-    if not given:
+        nation.queue = []
+    standing = {order.location: order.kind for order in nation.queue}
+    given = _read_lists(campaign, faction, command, standing)
+    left_off = {place for place, kind in standing.items() if command.whole and kind in IN_BULK.values()} - given.keys()
+    if not (given or left_off):
         if command.clear:
             return "Your queue is empty."
-        raise Refusal("Name a location for at least one of the orders.")
-    if campaign.asked == faction:
+        raise Refusal("Name a location for at least one of the orders. To take one back, untick it in Other orders.")
+    new = {place: kind for place, kind in given.items() if kind != standing.get(place)}
+    dropped = [order for order in nation.queue if order.location in left_off or order.location in new]
+    nation.queue = [order for order in nation.queue if order not in dropped]
+    for place, kind in new.items():
+        _enqueue(campaign, faction, Order(place, kind))
+    if given and campaign.asked == faction:
         campaign.asked = None
     _remind(campaign, faction, table)
-    return f"You queue {count(len(given), 'order')}."
+    if not (new or dropped):
+        return "Your queue stays as it was."
+    return f"You queue {count(len(new), 'order') if new else 'nothing new'}.{_taken_back(dropped)}"
 
 
-def finish(campaign: Campaign, faction: FactionId, by_turns: bool) -> str:
-    nation = campaign.nations[faction]
+def finish(campaign: Campaign, faction: FactionId, by_turns: bool, table: Table) -> str:
+    nation, unordered = campaign.nations[faction], idle(campaign, faction)
     nation.done, nation.by_turns = True, by_turns
     if campaign.asked == faction:
         campaign.asked = None
+    if unordered and not by_turns:
+        table.note_loss(faction, f"{stats.some(unordered)} will take no order this round.")
     if not nation.queue:
         return BY_TURNS if by_turns else "You give no more orders this round."
-    idle = len(campaign.yet_to_act(faction)) > len(nation.queue)
-    rest = f" {BY_TURNS}" if by_turns else " Your other locations take none." * idle
+    rest = f" {BY_TURNS}" if by_turns else " Your other locations take none." * bool(unordered)
     return f"You have {count(len(nation.queue), 'order')} queued.{rest}"
+
+
+def idle(campaign: Campaign, faction: FactionId) -> list[str]:
+    """Return the locations that have yet to act, and have no order queued."""
+    queued = {order.location for order in campaign.nations[faction].queue}
+    return [place for place in campaign.yet_to_act(faction) if place not in queued]
 
 
 def review(campaign: Campaign, faction: FactionId) -> Iterator[tuple[Order, str]]:
@@ -81,14 +97,36 @@ def review(campaign: Campaign, faction: FactionId) -> Iterator[tuple[Order, str]
         arrivals[order.to].append(order)
 
 
-def _prospects(campaign: Campaign, faction: FactionId, move: Order) -> str:
-    owner, minimum = campaign.locations[move.to].owner, stats.allowance(campaign, move.to).minimum
+def _prospects(campaign: Campaign, faction: FactionId, move: Order, table: Table) -> str:
+    owner, (minimum, _, cap) = campaign.locations[move.to].owner, stats.allowance(campaign, move.to)
     if owner is not None and owner != faction:
         short = f", with fewer than the {minimum} that it takes to march in" * (move.points < minimum)
-        return f" That is an attack on {campaign.name(owner)}{short}."
-    lost = move.points - stats.room(campaign, move.to)
+        return (
+            f" That is an attack on {campaign.name(owner)}{short}."
+            + f" Survivors beyond its cap of {cap} are lost if they march in." * (move.points > cap)
+        )
     race = " If a rival seizes it first, this is an attack." * (owner is None and campaign.asked != faction)
-    return f" As things stand, {count(lost, 'point')} would be lost to its cap." * (lost > 0) + race
+    if (lost := move.points - _room_for(campaign, faction, move)) <= 0:
+        return race
+    loss = f"As things stand, {count(lost, 'point')} would be lost to {possessive(move.to)} cap."
+    table.note_loss(faction, loss)
+    return f" {loss}{race}"
+
+
+def _room_for(campaign: Campaign, faction: FactionId, move: Order) -> int:
+    """Return the room that a queued move will find, once the orders ahead of it have been played."""
+    points, cap = campaign.locations[move.to].points, stats.allowance(campaign, move.to).cap
+    for order in takewhile(lambda order: order is not move, campaign.nations[faction].queue):
+        if order.location == move.to:
+            points, cap = points - order.points, stats.allowance(campaign, move.to, after=order.kind).cap
+        elif order.to == move.to:
+            points = max(points, min(cap, points + order.points))
+    return max(0, cap - points)
+
+
+def _taken_back(dropped: list[Order]) -> str:
+    listing = stats.some([f"{order.location} ({orders.describe(order)})" for order in dropped]) if dropped else ""
+    return listing and f" Taken back: {listing}."
 
 
 def _require_open(campaign: Campaign) -> None:
@@ -106,8 +144,15 @@ def arrivals_at(campaign: Campaign, faction: FactionId, place: str) -> list[Orde
 
 
 def _enqueue(campaign: Campaign, faction: FactionId, order: Order, *, first: bool = False) -> None:
-    """Put an order at one end of the queue, in place of any that its location had."""
+    """Put an order at one end of the queue, in place of any that its location had. A mended one keeps its turn."""
     nation = campaign.nations[faction]
+    if not first and (earlier := nation.order_for(order.location)) and earlier.kind == order.kind:
+        turn = nation.queue.index(earlier)
+        if not orders.fault(
+            campaign, faction, order, [move for move in nation.queue[:turn] if move.to == order.location]
+        ):
+            nation.queue[turn] = order
+            return
     if fault := orders.fault(campaign, faction, order, [] if first else arrivals_at(campaign, faction, order.location)):
         raise Refusal(fault)
     others = [other for other in nation.queue if other.location != order.location]
@@ -116,6 +161,18 @@ def _enqueue(campaign: Campaign, faction: FactionId, order: Order, *, first: boo
 
 def find_kind(text: str) -> str:
     return read_choice(text, orders.EFFECTS, "order")
+
+
+def _read_lists(campaign: Campaign, faction: FactionId, command: Queue, standing: dict[str, str]) -> dict[str, str]:
+    """Return each listed location's order. One that is still on its old list as well takes the new order."""
+    places, given = {place: place for place in campaign.holdings(faction)}, dict[str, str]()
+    for field, kind in IN_BULK.items():
+        for place in find_all(getattr(command, field), places, "location of yours"):
+            if given.get(place) in (None, standing.get(place)):
+                given[place] = kind
+            elif kind != standing.get(place):
+                raise Refusal(f"A location takes one order a round, and {place} has both {given[place]} and {kind}.")
+    return given
 
 
 def _read(campaign: Campaign, faction: FactionId, command: GiveOrder) -> Order:
@@ -134,7 +191,7 @@ def _read(campaign: Campaign, faction: FactionId, command: GiveOrder) -> Order:
         if kind != BUILD:
             raise Refusal(f"A feature goes with Build, not with {kind}.")
         order.feature = clean(command.feature, "A feature")
-    order.dice = read_throw(command.dice)
+    order.dice = read_throw(campaign, command.dice)
     if order.dice and not orders.calls_for_check(campaign, place, kind):
         raise Refusal(f"{kind} calls for no check at {place}, so leave the dice out.")
     return order

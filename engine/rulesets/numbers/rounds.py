@@ -85,7 +85,7 @@ def done(campaign: Campaign, faction: FactionId, command: Done, table: Table) ->
     if campaign.step in (SETUP, ANNOUNCEMENT) or not campaign.stands(faction):
         raise Refusal("You have nothing to finish just now.")
     if campaign.step in QUEUE_STEPS:
-        return queues.finish(campaign, faction, command.by_turns)
+        return queues.finish(campaign, faction, command.by_turns, table)
     if command.by_turns:
         campaign.require_step(ORDERS, "Asking to play turn by turn")
     return control.finish(campaign, faction, table)
@@ -97,6 +97,7 @@ def close(campaign: Campaign, table: Table) -> None:
             campaign.nations[faction].newcomer = False
         table.tell(Report(EVERYONE, f"🏛️ Round {campaign.round}: Maintenance", _open_control(campaign, table)))
     elif campaign.step == CONTROL:
+        characters.mark_fielded(campaign)
         _open_to_all(campaign, table, ORDERS)
         campaign.turns = activation.turn_order(campaign)
     elif campaign.attack and campaign.step == REACTION and campaign.attack.reaction == "Confront":

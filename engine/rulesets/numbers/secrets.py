@@ -30,7 +30,10 @@ def prompts(campaign: Campaign) -> Iterator[Prompt]:
 
 def send_calamity(campaign: Campaign, actor: FactionId, command: Calamity, table: Table) -> str:
     place = _place(campaign, actor, command.location)
-    what = campaign.locations[place].calamity = clean(command.what, "A calamity", LONGEST_CALAMITY)
+    what = clean(command.what, "A calamity", LONGEST_CALAMITY)
+    if what == campaign.locations[place].calamity:
+        raise Refusal(f"{place} has that calamity already.")
+    campaign.locations[place].calamity = what
     effect = "It yields no ECO until a Fight Calamity order ends this."
     table.tell(Report(EVERYONE, f"🌋 Calamity at {place}", [what, effect], colour="orange"))
     table.note(f"A calamity struck {place}.")

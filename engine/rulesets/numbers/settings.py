@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from engine.fields import Flag, Number
 from engine.game import Game
-from engine.settings import Setting
+from engine.settings import TABLE_DICE, Setting
 
 
 class Settings(Struct):
@@ -17,10 +17,16 @@ class Settings(Struct):
     warcasters: int | None = None
     map_share: int = 5
     starting_locations: int = 3
+    table_dice: bool = False
 
 
 SETTINGS = (
-    Setting(Number("starting_pool", "Points that each nation starts with (house)", 0, 10_000, examples=("50", "100"))),
+    Setting(
+        Number(
+            "starting_pool", "Points for each nation that enters the war (house)", 0, 10_000, examples=("50", "100")
+        ),
+        applies="at once",
+    ),
     Setting(
         Number("nation_cmd", "The CMD of nations and their military locations (house)", 2, 12, examples=("7", "9"))
     ),
@@ -30,8 +36,15 @@ SETTINGS = (
         Number("warcasters", "Warcasters per nation (auto: the map's locations ÷ 4)", 1, 125, examples=("1", "3")),
         {"auto": None},
     ),
-    Setting(Number("map_share", "Locations per nation on a generated map (house)", 4, 60, examples=("4", "5"))),
-    Setting(Number("starting_locations", "How many of those it starts with (house)", 1, 60, examples=("1", "3", "5"))),
+    Setting(
+        Number("map_share", "Locations per nation on a generated map (house)", 4, 60, examples=("4", "5")),
+        applies="never",
+    ),
+    Setting(
+        Number("starting_locations", "How many of those it starts with (house)", 1, 60, examples=("1", "3", "5")),
+        applies="never",
+    ),
+    TABLE_DICE,
 )
 
 

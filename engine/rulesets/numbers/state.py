@@ -39,6 +39,9 @@ BUILD = "Build"
 INVESTIGATE = "Investigate"
 NO_ORDER = "No order"
 
+CIRCUMSTANCES = {"stationary": "stationary", "grievous": "Grievous Wounds", "overpowered": "P&S 4 or more over ARM"}
+"""The penalties on a Warcaster's roll that only those at the table can know, and what each is called."""
+
 Throw = tuple[int, int] | None
 """2d6 thrown at the table, or None for the bot to roll."""
 
@@ -83,6 +86,8 @@ class Character(Struct, omit_defaults=True):
     barred_until: int = 0
     """The last round in which it cannot be deployed."""
     wounded_in: tuple[int, ...] = ()
+    fielded: bool = False
+    """Whether it has been on the map as a Control closed, which fixes its name and stats."""
 
 
 class Order(Struct, omit_defaults=True):
@@ -111,15 +116,27 @@ class Nation(Struct, omit_defaults=True):
     discovered: dict[str, int] = {}
     """How many of each location's secrets it has seen."""
 
+    def order_for(self, place: str) -> Order | None:
+        return next((order for order in self.queue if order.location == place), None)
+
 
 class Outcome(Claim):
-    """A reported result. `fallen` characters were destroyed, and `removed` ones were removed from play."""
+    """A reported result. `fallen` characters were destroyed, and `removed` ones were removed from play.
+
+    The last three lists hold the fallen Warcasters to whom each penalty applies.
+    """
 
     destroyed: int
     survivors: int
     fallen: list[tuple[FactionId, str]] = []
     removed: list[tuple[FactionId, str]] = []
     dice: Throw = None
+    stationary: list[tuple[FactionId, str]] = []
+    grievous: list[tuple[FactionId, str]] = []
+    overpowered: list[tuple[FactionId, str]] = []
+
+    def circumstances(self, owner: FactionId, name: str) -> list[str]:
+        return [each for each in CIRCUMSTANCES if (owner, name) in getattr(self, each)]
 
 
 class Attack(Struct, omit_defaults=True):
@@ -153,6 +170,8 @@ class Fall(Struct, omit_defaults=True):
     route: str
     hostage: bool = False
     settled: bool = False
+    circumstances: list[str] = []
+    """Those that the battle's result gave."""
 
 
 class Campaign(Game, kw_only=True):

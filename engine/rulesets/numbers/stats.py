@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from engine.fields import Pick
 from engine.rulesets.numbers.atlas import Allowance
 from engine.rulesets.numbers.state import CHILL_OUT, EXTORT, MOBILISE, Campaign, Location
-from engine.wording import count
+from engine.wording import count, listed
 
 OPEN_WAR = (+50, +100, +150, +150, +125, +75, 0, -50, -75)
 """The change to income at each step, in per cent."""
@@ -15,6 +15,7 @@ CMD_CHANGE = {EXTORT: -1, MOBILISE: +1}
 CHILL_OUT_ALL = Allowance(-5, -10, -20)
 MOBILISE_INC = +10
 WALLS_PER_DEF = 2
+MOST_LISTED = 8
 
 
 def war_step(campaign: Campaign) -> int:
@@ -42,9 +43,14 @@ def defence(campaign: Campaign, place: str) -> int:
     return campaign.stats(place).defence + campaign.locations[place].built
 
 
-def allowance(campaign: Campaign, place: str) -> Allowance:
+def is_wild(campaign: Campaign, place: str) -> bool:
+    return campaign.stats(place).type == "wild"
+
+
+def allowance(campaign: Campaign, place: str, *, after: str = "") -> Allowance:
+    """Return a location's ALL, as it is or `after` a kind of order."""
     printed = campaign.stats(place).all
-    if campaign.locations[place].effect != CHILL_OUT:
+    if (after or campaign.locations[place].effect) != CHILL_OUT:
         return printed
     return Allowance(*(max(1, figure + change) for figure, change in zip(printed, CHILL_OUT_ALL, strict=True)))
 
@@ -79,6 +85,11 @@ def brief(campaign: Campaign, place: str) -> str:
 
 def troubles(location: Location) -> list[str]:
     return ["🔥 riot"] * location.riot + ["🌋 calamity"] * bool(location.calamity)
+
+
+def some(names: list[str]) -> str:
+    """Return as many names as fit a phone's line or two."""
+    return listed(names if len(names) <= MOST_LISTED else [*names[:MOST_LISTED], f"{len(names) - MOST_LISTED} more"])
 
 
 def pick_location(campaign: Campaign, label: str, places: Iterable[str]) -> Pick:

@@ -9,9 +9,9 @@ from engine.reports import Line, Strong, row
 from engine.rulesets.numbers import attack, battle, characters, enlisting, orders, queues, stats, warcasters
 from engine.rulesets.numbers.maintenance import describe_war
 from engine.rulesets.numbers.state import ALLOCATION, CONTROL, ORDERS, QUEUE_STEPS, REACTION, Attack, Campaign
+from engine.rulesets.numbers.stats import MOST_LISTED, some
 from engine.wording import count, listed
 
-MOST_LISTED = 8
 LATEST_ORDERS = 5
 
 
@@ -54,14 +54,13 @@ def _fight(campaign: Campaign, fight: Attack) -> Iterator[Line]:
         yield attack.describe_reactions(campaign, fight)
     elif outcome := fight.outcome:
         yield battle.describe(campaign, fight, outcome)
-        report = f"{campaign.whose(outcome.reporter)} {'disputed ' * bool(outcome.disputers)}report"
-        yield f"If {report} stands, {battle.foresee(campaign, fight, outcome)}."
+        yield from battle.foresee(campaign, fight, outcome)
 
 
 def _own_affairs(campaign: Campaign, faction: FactionId) -> Iterator[Line]:
     nation, step = campaign.nations[faction], campaign.step
     if step == SETUP:
-        yield f"👤 {_some(list(nation.characters))}"
+        yield f"👤 {some(list(nation.characters))}"
         if enlisting.has_stand_in(campaign, faction):
             yield "Your Warcaster is a stand-in until you name him."
     elif not campaign.stands(faction):
@@ -90,10 +89,10 @@ def _garrisons(campaign: Campaign, faction: FactionId) -> Iterator[Line]:
 
 def _absent_characters(campaign: Campaign, faction: FactionId) -> Iterator[Line]:
     if free := characters.deployable(campaign, faction):
-        yield f"👤 Not deployed: {_some(free)}."
+        yield f"👤 Not deployed: {some(free)}."
     everyone = campaign.nations[faction].characters
     if lost := [name for name, character in everyone.items() if characters.is_barred(campaign, character)]:
-        yield f"👤 Sitting this round out: {_some(lost)}."
+        yield f"👤 Sitting this round out: {some(lost)}."
 
 
 def _queue(campaign: Campaign, faction: FactionId) -> Iterator[Line]:
@@ -101,15 +100,9 @@ def _queue(campaign: Campaign, faction: FactionId) -> Iterator[Line]:
     reviewed = queues.review(campaign, faction)
     for (what, fault), run in groupby(reviewed, key=lambda pair: (orders.describe(pair[0]), pair[1])):
         yield ("🔒 ", Strong(listed(order.location for order, _ in run)), f": {what}{fault and f' ⚠️ {fault}'}")
-    if campaign.step == ORDERS or campaign.asked == faction:
-        queued = {order.location for order in nation.queue}
-        if idle := [place for place in campaign.yet_to_act(faction) if place not in queued]:
-            yield f"No order yet: {_some(idle)}."
+    if (campaign.step == ORDERS or campaign.asked == faction) and (idle := queues.idle(campaign, faction)):
+        yield f"No order yet: {some(idle)}."
     if campaign.asked == faction:
         yield "An order given now is played at once. Done plays on with only what is queued."
     elif nation.by_turns and campaign.yet_to_act(faction):
         yield queues.BY_TURNS
-
-
-def _some(names: list[str]) -> str:
-    return listed(names if len(names) <= MOST_LISTED else [*names[:MOST_LISTED], f"{len(names) - MOST_LISTED} more"])

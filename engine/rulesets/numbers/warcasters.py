@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from engine.audiences import EVERYONE
-from engine.fields import Field, Flag
+from engine.fields import Field, Flag, Number
 from engine.game import FactionId
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal, require_within
 from engine.reports import Report
-from engine.rulesets.numbers.characters import is_wounded, lose
-from engine.rulesets.numbers.checks import read_throw, roll, throw_field
+from engine.rulesets.numbers.characters import has_wound, lose
+from engine.rulesets.numbers.checks import offer_throw, read_throw, roll
 from engine.rulesets.numbers.commands import Casualty, Ransom
-from engine.rulesets.numbers.state import AFTERMATH, POOL, THE_WAR, Campaign, Card, Character, Fall
+from engine.rulesets.numbers.state import AFTERMATH, CIRCUMSTANCES, POOL, THE_WAR, Campaign, Card, Character, Fall
 from engine.table import Table
 from engine.wording import count, listed, possessive
 
@@ -22,6 +22,7 @@ LUCKY = "Lucky Bastard"
 FATES = ((4, DEATH), (8, WOUNDED), (11, HOSTAGE), (12, LUCKY))
 """Each fate, with the highest modified roll that brings it."""
 OVERPOWERING = 4
+HIGHEST_POWER = 99
 RANSOM_PER_WARJACK_POINT = 3
 
 
@@ -30,7 +31,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     if fall is None or fall.owner != faction:
         return
     if not fall.hostage:
-        default = Default(Casualty(), "the roll is made with nothing ticked")
+        default = Default(Casualty(), "the roll is made with the result's penalties")
         owed = f"roll for {fall.name}"
         yield Prompt(f"Roll for {fall.name}", Casualty, lambda _: _fields(campaign, fall), {}, owed, default)
         return
@@ -44,14 +45,16 @@ def casualty(campaign: Campaign, faction: FactionId, command: Casualty, table: T
     fall = _fall_of(campaign, faction, hostage=False)
     warcaster, overpowering = _warcaster(campaign, fall), _card(campaign, fall).arm + OVERPOWERING
     if command.power is not None:
-        require_within(command.power, 0, 99, "P&S")
+        require_within(command.power, 0, HIGHEST_POWER, "P&S")
+    overpowered = command.overpowered or (command.power or 0) >= overpowering
     circumstances = {
-        "stationary": command.stationary,
-        "Grievous Wounds": command.grievous,
-        "already wounded": is_wounded(campaign, warcaster),
-        f"P&S {overpowering} or more": command.overpowered or (command.power or 0) >= overpowering,
+        "stationary": command.stationary or "stationary" in fall.circumstances,
+        "Grievous Wounds": command.grievous or "grievous" in fall.circumstances,
+        "already wounded": has_wound(campaign, warcaster),
+        f"P&S {overpowering} or more": overpowered or "overpowered" in fall.circumstances,
     }
-    penalties, thrown = [name for name, applies in circumstances.items() if applies], read_throw(command.dice)
+    penalties = [name for name, applies in circumstances.items() if applies]
+    thrown = read_throw(campaign, command.dice)
     total = roll(table, "Warcaster", f"{fall.route}, {faction} {fall.name}", thrown)
     fate = next(fate for highest, fate in FATES if total - len(penalties) <= highest)
     less = f", less {len(penalties)} ({listed(penalties)})" if penalties else ""
@@ -106,6 +109,8 @@ def describe(campaign: Campaign, fall: Fall) -> Iterator[str]:
     owner, enemy = campaign.name(fall.owner), campaign.name(fall.enemy)
     if not fall.hostage:
         yield f"{fall.name} of {owner} was destroyed, and rolls 2d6, less 1 for each misfortune."
+        if fall.circumstances:
+            yield f"By the result: {listed(CIRCUMSTANCES[each] for each in fall.circumstances)}."
         yield "Up to 4 is Death, 5 to 8 a wound, 9 to 11 a hostage, and 12 an escape."
         return
     cost, pool, theirs = price(campaign, fall), campaign.has(fall.owner, POOL), campaign.has(fall.enemy, POOL)
@@ -140,7 +145,12 @@ def _fall_of(campaign: Campaign, faction: FactionId, *, hostage: bool) -> Fall:
 
 
 def _fields(campaign: Campaign, fall: Fall) -> Iterator[Field]:
-    yield Flag("stationary", "He was stationary")
-    yield Flag("grievous", "The weapon had Grievous Wounds")
-    yield Flag("overpowered", f"Its P&S was {_card(campaign, fall).arm + OVERPOWERING} or more")
-    yield throw_field("Dice thrown at the table")
+    """Ask only about what the result left out, since its penalties cannot be taken off."""
+    if "stationary" not in fall.circumstances:
+        yield Flag("stationary", "He was stationary")
+    if "grievous" not in fall.circumstances:
+        yield Flag("grievous", "The weapon had Grievous Wounds")
+    if "overpowered" not in fall.circumstances:
+        hint = f"It counts if it was {_card(campaign, fall).arm + OVERPOWERING} or more."
+        yield Number("power", "The weapon's P&S", 0, HIGHEST_POWER, required=False, hint=hint)
+    yield from offer_throw(campaign, "Dice thrown at the table")
