@@ -14,6 +14,8 @@ from engine.refusal import Refusal
 
 NOTHING = ("none", "nothing", "nobody")
 """What is typed to empty a list."""
+SETTLE = "settle"
+"""The option by which a coordinator who plays speaks as the coordinator. It is no part of the answer."""
 LONGEST_PHRASE = 100
 """A text field that takes more than this is a list."""
 
@@ -39,7 +41,7 @@ def is_whole(command: Command, given: Collection[str]) -> bool:
 
 def needs_form(command: Command, given: Collection[str], prompt: Prompt) -> bool:
     """Tell whether a prompt takes figures or a list, and nothing was typed but what it is about."""
-    if not set(given) <= {*prompt.subject, *prompt.about}:
+    if not set(given) <= {SETTLE, *prompt.subject, *prompt.about}:
         return False
     return not set(prompt.about) <= set(given) or any(map(_takes_figures, prompt.fields(about(command, prompt))))
 

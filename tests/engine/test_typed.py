@@ -32,6 +32,7 @@ def test_a_subject_is_found_by_its_number_or_the_start_of_its_name():
 
 def test_naming_only_the_subject_asks_for_the_form():
     assert typed.needs_form(Losses("First"), ["army"], FIRST)
+    assert typed.needs_form(Losses(), ["settle"], FIRST)
     assert not typed.needs_form(Losses("First"), ["army", "kills"], FIRST)
 
 
