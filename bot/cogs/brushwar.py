@@ -44,7 +44,7 @@ class BrushWar(commands.GroupCog, name="brushwar", description="Play Brush War W
             await submit(interaction, war.Buy(units) if units else Show("choices"))
 
     @command(description="Put one kind of unit on your list")
-    @describe(unit="Which unit", quantity="How many in all. 0 takes it off")
+    @describe(unit="Which unit", quantity="How many in all. 0 takes it off. Empty: a form asks")
     @autocomplete(unit=completes(war.Basket, "unit"))
     async def add(self, interaction: Interaction, unit: str, quantity: int = 1) -> None:
         await submit(interaction, war.Basket(unit, quantity))
@@ -115,7 +115,7 @@ class BrushWar(commands.GroupCog, name="brushwar", description="Play Brush War W
     async def briefing(self, interaction: Interaction) -> None:
         await submit(interaction, war.TakeBriefing())
 
-    @report.command(description="Add the objectives that one faction took or looted")
+    @report.command(description="Add objectives that one faction took or looted. With none, edit its list")
     @describe(
         faction="Who captured them",
         taken="Those with a unit in them at the end, with commas between",
@@ -127,19 +127,39 @@ class BrushWar(commands.GroupCog, name="brushwar", description="Play Brush War W
         looted=completes(war.ReportObjectives, "looted"),
     )
     async def objectives(self, interaction: Interaction, faction: str, taken: str = "", looted: str = "") -> None:
-        await submit(interaction, war.ReportObjectives(faction, (taken,), (looted,)))
+        # Typed names add to the report. With no name, or a `none`, the faction's lists are changed as in the form.
+        adding = (taken or looted) and war.named((taken, looted)) == [taken, looted]
+        await submit(interaction, war.ReportObjectives(faction, (taken,), (looted,), whole=not adding))
 
     @report.command(name="hq", description="Add an HQ that was destroyed")
-    @describe(warlord="Whose", by="Who destroyed it, unless it was an accident or friendly fire")
+    @describe(
+        warlord="Whose",
+        by="Who destroyed it, unless it was an accident or friendly fire",
+        destroyed="False takes it out of the report",
+    )
     @autocomplete(warlord=completes(war.ReportHq, "warlord"), by=completes(war.ReportHq, "by"))
-    async def overrun(self, interaction: Interaction, warlord: str, by: str = "") -> None:
-        await submit(interaction, war.ReportHq(warlord, by))
+    async def overrun(self, interaction: Interaction, warlord: str, by: str = "", destroyed: bool = True) -> None:
+        await submit(interaction, war.ReportHq(warlord, by) if destroyed else war.StrikeHq(warlord))
 
     @report.command(description="Report the result, which asks every commander for their losses")
-    @describe(full_hour="False if the battle ended early", absent="Who did not show up, with commas between")
-    @autocomplete(absent=completes(war.FileReport, "absent"))
-    async def file(self, interaction: Interaction, full_hour: bool = True, absent: str = "") -> None:
-        await submit(interaction, war.FileReport(full_hour, (absent,)))
+    @describe(
+        full_hour="False if the battle ended early",
+        absent="Who did not show up, with commas between, or none",
+        fought="Who forfeited, yet fought, so that their losses count",
+    )
+    @autocomplete(absent=completes(war.FileReport, "absent"), fought=completes(war.FileReport, "fought"))
+    async def file(self, interaction: Interaction, full_hour: bool = True, absent: str = "", fought: str = "") -> None:
+        await submit(interaction, war.FileReport(full_hour, (absent,), (fought,)))
+
+    @report.command(description="Go on without the losses that are still owed")
+    async def waive(self, interaction: Interaction) -> None:
+        await submit(interaction, war.WaiveLosses())
+
+    @report.command(description="In the Titles, confirm the kills and losses that would earn one")
+    @describe(factions="Whose figures are right, with commas between, or none")
+    @autocomplete(factions=completes(war.Vouch, "factions"))
+    async def figures(self, interaction: Interaction, factions: str = "") -> None:
+        await submit(interaction, war.Vouch(factions))
 
     @report.command(description="Start the report again")
     async def clear(self, interaction: Interaction) -> None:
@@ -151,9 +171,9 @@ class BrushWar(commands.GroupCog, name="brushwar", description="Play Brush War W
     async def absentee(self, interaction: Interaction, vassal: str, verdict: Literal["spare", "eliminate"]) -> None:
         await submit(interaction, war.Judge(vassal, verdict))
 
-    @command(description="Tick off what you lost in the battle")
+    @command(description="Tick off what you lost in the battle. What you leave out stays as it was")
     @describe(
-        units="Destroyed, such as 1x T-55, 2x Technical",
+        units="Destroyed, such as 1x T-55, 2x Technical, or none",
         kills="Your total kills, vehicles and personnel together",
         personnel="Personnel that you lost",
     )
@@ -169,20 +189,25 @@ class BrushWar(commands.GroupCog, name="brushwar", description="Play Brush War W
     ) -> None:
         await submit(interaction, war.Fate(choice, overlord))
 
-    @command(description="Claim the titles that you have earned or, naming none, decline")
-    @describe(claim="One title, or two with a comma between")
+    @command(description="Claim the titles that you have earned")
+    @describe(claim="One title, two with a comma between, or none to decline")
     @autocomplete(claim=completes(war.Claim, "titles"))
     async def title(self, interaction: Interaction, claim: str = "") -> None:
-        await submit(interaction, war.Claim(claim))
+        await submit(interaction, war.Claim(claim) if claim else Show("choices"))
 
-    @command(description="Spend Skill Points or, when wounded, give up levels. With neither, save them")
-    @describe(learn="One name for each level, such as Looting, Looting", give_up="One name for each level lost")
+    @command(description="Spend Skill Points or, when wounded, give up levels")
+    @describe(
+        learn="One name for each level, such as Looting, Looting, or none to save them",
+        give_up="One name for each level lost",
+    )
     @autocomplete(learn=completes(war.Learn, "once"), give_up=completes(war.Forget, "once"))
     @may_refuse
     async def skill(self, interaction: Interaction, learn: str = "", give_up: str = "") -> None:
         if learn and give_up:
             raise Refusal("A wound takes your Skill Points before any level, so give learn or give_up, not both.")
-        await submit(interaction, war.Forget(give_up) if give_up else war.Learn(learn))
+        # One option names every level, so nothing is to be taken over from an earlier choice.
+        choice = war.Forget(give_up, "none", "none") if give_up else war.Learn(learn, "none", "none")
+        await submit(interaction, choice if learn or give_up else Show("choices"))
 
     @command(description="As a vassal, leave the war for good")
     async def withdraw(self, interaction: Interaction) -> None:

@@ -57,6 +57,8 @@ async def test_games_that_differ_in_a_sealed_answer_look_the_same_to_everyone_el
             async with twin_of(office) as one, twin_of(office) as other:
                 await one.do(owner, answers[0])
                 await other.do(owner, answers[1])
+                # A Confirm takes one more of Discord's ids, which name the buttons of later questions.
+                one.next_interaction = other.next_interaction = max(one.next_interaction, other.next_interaction)
                 for _ in range(3):
                     assert await observe(one, owner) == await observe(other, owner)
                     move = await probe(one, owner, random)

@@ -13,10 +13,13 @@ from engine.rulesets.brushwar.commands import (
     SetAllegiance,
     SetOwner,
     SetSkill,
+    Vouch,
+    WaiveLosses,
 )
 from engine.rulesets.brushwar.restrictions import bill
 from engine.rulesets.brushwar.sheets import OBJECTIVES, PRICES
 from engine.rulesets.brushwar.state import BATTLE, PURCHASES
+from engine.rulesets.brushwar.vouching import candidates
 from engine.sheets import Row
 from tests.support.tabletop import Tabletop
 
@@ -76,20 +79,20 @@ class War(Tabletop):
         return [verdict.bought for verdict in self.verdicts(name, text)]
 
     def to(self, step):
-        """Use defaults, and file an empty report if one is needed, until a step is reached."""
+        """Use defaults, an empty report and a waiver of losses, until a step is reached."""
         for _ in range(12):
             if self.game.step == step:
                 return self
             if self.game.step == ANNOUNCEMENT:
                 self.announce()
-            elif self.game.step == BATTLE and not self.game.battle.filed:
-                self.play("GM", FileReport())
+            elif self.game.step == BATTLE:
+                self.play("GM", WaiveLosses() if self.game.battle.filed else FileReport())
             else:
                 self.resolve()
         raise AssertionError(f"never reached {step}")
 
     def fight(self, takes=(), loots=(), overruns=(), losses=(), **filing):
-        """Report a battle, in which anybody without losses gives no account."""
+        """Report a battle, and waive any losses that are not given."""
         self.to(BATTLE)
         for name, objectives in dict(takes).items():
             self.play("GM", ReportObjectives(name, taken=(objectives,)))
@@ -101,7 +104,13 @@ class War(Tabletop):
             self.play(name, command)
         self.play("GM", FileReport(**filing))
         if self.game.step == BATTLE:
-            self.resolve()
+            self.play("GM", WaiveLosses())
+        return self
+
+    def vouched(self):
+        """Confirm every figure that would earn a title."""
+        if factions := candidates(self.game):
+            self.play("GM", Vouch(tuple(self.game.by_name(factions))))
         return self
 
     def next_round(self):

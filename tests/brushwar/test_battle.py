@@ -77,7 +77,6 @@ def test_a_forfeit_is_an_absence():
     war = War().to(BATTLE)
     war.play("GM", c.ReportObjectives("Red", ("Fort",)))
     war.forfeit("Red")
-    assert "did not fight" in war.refusal("GM", c.ReportObjectives("Red", ("Fort",)))
     war.play("GM", c.FileReport())
     assert war.awaited() == {"Blue", "Green"}
     assert war.to(ANNOUNCEMENT).land("Red") == {"Redhome"}
@@ -121,7 +120,7 @@ def test_the_report_leads_from_objectives_to_done():
     assert owed() == ["Done"]
     table = war.table("GM", c.FileReport())
     assert (owed(), table.called) == ([], [1, 2, 3])
-    assert "Red takes Fort (80)" in table.warning
+    assert (table.warning, "Red takes Fort (80)" in table.notes[0]) == ("", True)
     war.play("GM", c.ClearReport())
     assert war.awaited() == {"The coordinator"}
 
@@ -152,7 +151,7 @@ def test_the_absent_have_no_losses_and_the_eliminated_no_part():
     assert (list(destroyer.options), destroyer.prefill) == (["Red"], None)
 
 
-def test_a_forfeit_takes_a_factions_deeds_out_of_the_report_at_once():
+def test_a_forfeit_by_the_coordinators_order_takes_a_factions_deeds_out_of_the_report_at_once():
     war = War().to(BATTLE)
     war.play("GM", c.ReportObjectives("Red", ("Fort",)))
     war.play("GM", c.ReportHq("Blue", "Red"))
@@ -160,14 +159,13 @@ def test_a_forfeit_takes_a_factions_deeds_out_of_the_report_at_once():
     assert (war.game.battle.captures, war.game.battle.overrun) == ({}, {war.ids["Blue"]: None})
 
 
-def test_a_vassal_that_withdraws_and_land_that_is_corrected_leave_the_report():
+def test_a_withdrawn_vassals_absence_and_land_that_is_corrected_leave_the_report():
     war = War()
     war.serves("Green", "Blue")
     war.to(BATTLE).play("GM", c.ReportObjectives("Red", ("Fort",)))
-    war.play("GM", c.ReportHq("Green"))
     war.play("GM", c.FileReport(absent="Green"))
     war.play("Green", c.Withdraw())
-    assert (war.game.battle.overrun, war.game.battle.absent) == ({}, [])
+    assert war.game.battle.absent == []
     war.holds("Red", "Fort")
     assert war.game.battle.captures == {}
 

@@ -25,14 +25,13 @@ async def test_from_joining_to_the_last_warlord_standing(club):
     for player in players:
         await player.tap("Paste a list", units="2 t55")
     await report(club, "Bob", await objectives_of(club, "Cat"))
-    question = await (await cat.choices()).tap("Confederate with Bob")
-    assert "You will be Bob's vassal for good" in question
-    await question.confirmed()
+    assert "You confederate with Bob for good" in await cat.tap("Confederate with Bob")
     await bob.tap("Claim The Pillager")
     form = await (await bob.choices()).tap("Spend 3 Skill Points")
     assert "To 1: deploy within 750 m" in [option["description"] for option in form.fields["once"]["options"]]
     await form.fill(thrice=["ENGINEER"])
-    await ann.tap("Pass")
+    for player in (ann, cat):
+        await player.tap("Pass")
     await ann.tap("Announce")
 
     assert "Cat has your 50 Points" in await bob.tap("Pay a vassal", points=50)
@@ -40,5 +39,8 @@ async def test_from_joining_to_the_last_warlord_standing(club):
         await player.tap("Pass")
     await report(club, "Cat", await objectives_of(club, "Ann"))
     await ann.tap("Refuse, and die")
+    await bob.tap("Claim The Cruel")
+    await bob.tap("Spend 5 Skill Points", thrice=["LOOTING"])
+    await cat.tap("Pass")
     await ann.tap("Announce")
-    assert "Bob is the last warlord standing. Minor victory: Cat." in "\n".join(club.posts())
+    assert "Bob is the last warlord standing. Minor victory: Cat. Highest rank: Bob, at 2." in "\n".join(club.posts())

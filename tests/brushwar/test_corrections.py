@@ -140,14 +140,16 @@ def test_a_fate_stands_through_a_correction_unless_its_overlord_can_no_longer_be
     war.fight({"Red": "Bluehome, Well", "Green": "Farm"}).play("Blue", c.Fate("confederate", "Green"))
     war.holds("Red", "Mill")
     assert war.awaited() == {"Gold"}
-    table = war.table("GM", c.SetOwner(("Greenhome", "Farm"), "Neutral", reason="Test"))
+    table = war.table("GM", c.SetAllegiance("Green", "Red", reason="Test"))
     assert war.awaited() == {"Blue", "Gold"}
     assert war.ids["Blue"] in table.called
     assert "Your fate is open again" in war.told("Blue")
 
 
-def test_a_victory_stands_through_another_correction_and_income_is_paid_once():
-    war = War(starting_points=0).fight({"Red": "City"})
+def test_a_stored_victory_that_passed_over_the_skills_reopens_them_if_it_is_corrected_away():
+    war = War(starting_points=0).to(BATTLE)
+    war.holds("Red", "City")
+    war.game.step, war.game.battle.decisive = ANNOUNCEMENT, True
     war.holds("Blue", "Well")
     assert war.game.step == ANNOUNCEMENT
     war.holds("Neutral", "City")
@@ -156,7 +158,7 @@ def test_a_victory_stands_through_another_correction_and_income_is_paid_once():
 
 
 def test_a_claim_lapses_if_a_correction_gives_its_title_to_another():
-    war = War().fight(losses={"Red": c.Losses(), "Blue": c.Losses(("",), kills=10)})
+    war = War().fight(losses={"Red": c.Losses(), "Blue": c.Losses(("",), kills=10)}).vouched()
     war.play("Red", c.Claim("Cautious"))
     war.play("GM", c.SetTitle("Cautious", "Green", reason="Test"))
     assert war.to(SKILLS).game.titles == {"The Cautious": war.ids["Green"]}

@@ -38,19 +38,38 @@ def test_defeat_is_judged_at_the_end_so_new_land_saves_a_warlord():
     assert war.game.step == SKILLS
 
 
-@pytest.mark.parametrize(("gains", "fallen"), [({"Blue": "Farm"}, False), ({}, True)])
-def test_a_landless_captor_cannot_be_an_overlord_so_the_loser_has_one_more_battle(gains, fallen):
-    war = War().fight({"Green": "Redhome"}, {"Red": "Bluehome"})
-    assert war.awaited() == {"Red"}
-    war.next_round()
-    assert not war.warlord("Blue").fallen
-    assert "Blue has no land and no captor" in war.told()
-    assert "Red confederates" in war.told()
-    assert war.fight(gains).warlord("Blue").fallen == fallen
+def test_a_looter_without_land_becomes_the_overlord_of_the_warlord_it_has_beaten():
+    war = War()
+    war.holds("Neutral", "Redhome")
+    war.fight(loots={"Red": "Bluehome"})
+    assert war.labels("Blue")[:2] == ["Confederate with Red", "Refuse, and die"]
+    assert war.to(ANNOUNCEMENT).warlord("Blue").overlord == war.ids["Red"]
+
+
+def test_a_captor_who_is_beaten_too_gives_way_to_its_own_captor():
+    war = War().to(ANNOUNCEMENT)
+    war.admit("Gold")
+    war.holds("Gold", "Mine")
+    war.fight({"Green": "Redhome"}, {"Red": "Bluehome"})
+    assert list(war.fields("Blue", Fate)["overlord"].options) == ["Green"]
+    assert war.to(ANNOUNCEMENT).game.vassals(war.ids["Green"]) == [war.ids["Red"], war.ids["Blue"]]
+
+
+def test_two_who_beat_each_other_submit_to_a_survivor():
+    war = War().fight(loots={"Red": "Bluehome", "Blue": "Redhome"}).to(ANNOUNCEMENT)
+    assert war.game.vassals(war.ids["Green"]) == [war.ids["Red"], war.ids["Blue"]]
+
+
+@pytest.mark.parametrize(("gains", "free"), [({"Blue": "Farm"}, True), ({}, False)])
+def test_a_stored_reprieve_lasts_its_one_battle(gains, free):
+    war = War()
+    war.holds("Neutral", "Bluehome")
+    war.warlord("Blue").reprieved = True
+    assert (war.ids["Blue"] in war.fight(gains).to(ANNOUNCEMENT).game.free()) == free
 
 
 def test_if_no_bloc_is_left_it_is_a_draw():
-    war = War().fight(loots={"Red": "Bluehome", "Blue": "Greenhome", "Green": "Redhome"}).next_round()
+    war = War().fight(loots={"Red": "Bluehome", "Blue": "Greenhome", "Green": "Redhome"})
     assert war.to(OVER).winners() == []
     assert "draw" in war.game.ending.why
 
@@ -78,8 +97,8 @@ def test_vassals_fall_with_their_overlord(choice):
     assert "last warlord standing" in war.game.ending.why
 
 
-@pytest.mark.parametrize(("verdict", "fallen"), [(None, False), ("spare", False), ("eliminate", True)])
-def test_an_absent_vassal_is_eliminated_only_on_the_coordinators_word(verdict, fallen):
+@pytest.mark.parametrize(("verdict", "fallen"), [(None, True), ("spare", False), ("eliminate", True)])
+def test_an_absent_vassal_is_eliminated_unless_the_coordinator_spares_it(verdict, fallen):
     war = War()
     war.serves("Red", "Blue")
     war.fight(absent=("Red, Green",))
@@ -104,7 +123,8 @@ def test_exactly_750_wins_a_major_victory_and_a_minor_one_for_a_vassal():
     war = War()
     war.holds("Neutral", "Blue home")
     war.serves("Blue", "Red")
-    assert war.fight({"Red": "City"}).game.step == ANNOUNCEMENT
+    assert "That battle was the last" in war.fight({"Red": "City"}).status()
+    war.to(ANNOUNCEMENT)
     assert "▰▰▰▰▰▰▰▰▰▰ 750 🔴 Red with Blue\n▱▱▱▱▱▱▱▱▱▱ 50 🟢 Green" in war.status()
     assert "to go" not in war.announce()
     assert war.winners() == ["Red"]
@@ -136,7 +156,7 @@ def test_what_cannot_be_taken_back_needs_a_confirm_and_is_announced():
     war.fight({"Red": "Bluehome"}, absent="Green")
     assert war.table("GM", Judge("Green", "eliminate")).warning
     assert war.table("Blue", Fate("refuse")).warning
-    news = war.announce()
+    news = war.to(ANNOUNCEMENT).announce()
     assert "Green did not show up" in news
     assert "Blue refuses to confederate" in news
     (war := War()).serves("Green", "Red")
@@ -158,6 +178,6 @@ def test_the_last_battle_ends_the_campaign_and_the_eliminated_stand_last():
     assert "battle 2, the last" in war.told()
     war.serves("Green", "Eliminated")
     war.holds("Neutral", "Bluehome")
-    war.fight().announce()
+    war.fight().to(OVER)
     assert war.winners() == ["Red"]
     assert RULES.rank(war.game, war.ids["Green"]) < RULES.rank(war.game, war.ids["Blue"])

@@ -87,8 +87,8 @@ async def test_a_campaign_from_import_to_a_major_victory_with_a_vassal(club):
     await cat.do("brushwar fate", choice="confederate")
     await bob.do("brushwar title", claim="Pillager")
     await bob.do("brushwar skill", learn="Looting, Looting, Artillery")
-    await ann.do("brushwar skill")
-    await cat.do("brushwar skill")
+    await ann.do("brushwar skill", learn="none")
+    await cat.do("brushwar skill", learn="none")
     assert "+65 · Gift from Bob" in "".join(letter.text for letter in ann.inbox())
     await ann.do("gm announce")
     news = club.posts()[-1]
@@ -111,6 +111,8 @@ async def test_a_campaign_from_import_to_a_major_victory_with_a_vassal(club):
     await ann.do("gm resolve")
     await ann.do("brushwar report objectives", faction="Cat", taken="Refinery")
     await ann.do("brushwar report file", full_hour=False)
+    await ann.do("brushwar report waive")
+    await ann.do("gm resolve")
     await ann.do("gm announce")
     assert "Bob wins the campaign!" in club.posts()[-1]
     assert "Minor victory: Cat." in club.posts()[-1]
@@ -122,7 +124,7 @@ async def test_a_round_can_be_played_by_tapping_alone(war):
     assert "buys 2x T-55, for 180" in await bob.tap("Shop", unit="T-55", quantity=2)
     await bob.tap("Done")
     form = await (await cat.dm("brushwar buy")).tap("Paste a list")
-    assert "Did you mean Technical" in await form.fill(units="3 m113\nTecnical")
+    assert "Did you mean Technical" in await (await form.fill(units="3 m113\nTecnical")).tap("Confirm")
     assert (await (await cat.choices()).tap("Edit my list")).prefilled() == {"units": "3x M113\nTecnical"}
     await ann.tap("Send a gift", to="Cat", points=10)
     await ann.tap("Done")
@@ -137,6 +139,7 @@ async def test_a_round_can_be_played_by_tapping_alone(war):
     assert form.prefilled() == {"units": ["1x T-55"], "kills": "3", "personnel": "0"}
     await cat.tap("My losses", units=["2x M113"])
     await ann.tap("Claim The Cautious")
+    await ann.tap("Check the figures", factions=["Ann"])
     for player in (ann, bob, cat):
         await player.tap("Spend 1 Skill Point", once=["FORAGING"])
     await ann.tap("Announce")
@@ -193,13 +196,13 @@ async def test_corrections_absence_wounds_and_withdrawal(war):
     await correct(war, "Give a title", title="The Butcher", holder="Bob")
     await correct(war, "Objectives' owner", objectives=[await home_of(war, "Bob")], owner="Ann")
     assert "3x Wire" in await bob.do("brushwar remove", units="3 wire")
-    await bob.tap("Pay a vassal", points=20, automatic=True)
+    await bob.tap("Automatic transfer", points=20)
     await ann.do("gm resolve")
     await ann.tap("HQ destroyed", warlord="Ann")
     await ann.do("brushwar report clear")
     await ann.tap("HQ destroyed", warlord="Bob")
     await ann.do("brushwar report file", absent="Cat")
-    await ann.do("gm resolve")
+    await ann.tap("Waive the losses owed")
     await ann.do("brushwar report absentee", vassal="Cat", verdict="spare")
     assert "not both" in await bob.refusal("brushwar skill", learn="Supply", give_up="Engineer")
     assert "lower ENGINEER to 1" in await bob.do("brushwar skill", give_up="Engineer, Engineer")
@@ -221,13 +224,13 @@ async def test_a_battle_can_be_forfeited_and_voided(war):
 async def test_the_map_shows_the_objectives_and_an_hq_to_its_owner_alone(war):
     await war.ann.do("gm resolve")
     await war.ann.do("brushwar report file", full_hour=True)
-    await war.ann.do("gm resolve")
+    await war.ann.do("brushwar report waive")
     await war.ann.do("gm resolve")
     await war.ann.do("gm announce")
     own, posted = await war.bob.do("campaign map"), await war.bob.do("campaign map", post=True)
     assert "Bob · 50" in posted
     assert f"HQ at {await home_of(war, 'Bob')}" in own.message.attachments[0].description
-    assert "HQ" not in posted.message.attachments[0].description
+    assert "HQ" not in war.messages()[-1].attachments[0].description
 
 
 async def test_a_calculator_with_no_quantities_asks_before_buying_one_of_everything(war):

@@ -12,7 +12,7 @@ from tests.support.office import GM
 from tests.support.twins import observe, outsiders, probe, twin_of
 
 OWNER = 2
-ROUND = [Resolve(), c.FileReport(), Resolve(), Resolve(), Announce()]
+ROUND = [Resolve(), c.FileReport(), c.WaiveLosses(), Resolve(), Announce()]
 """What the coordinator does to get from one Purchases to the next."""
 pytestmark = pytest.mark.usefixtures("undrawn")
 
@@ -50,6 +50,8 @@ async def test_savings_and_inventory_stay_secret_through_two_rounds(office, firs
     async with twin_of(office) as one, twin_of(office) as other:
         await one.do(OWNER, first)
         await other.do(OWNER, second)
+        # A Confirm takes one more of Discord's ids, which name the buttons of later questions.
+        one.next_interaction = other.next_interaction = max(one.next_interaction, other.next_interaction)
         corrections = [Adjust("Basalt", "points", -400, "Test"), c.AdjustUnits("Basalt", "BMP-1", True, reason="Test")]
         await assert_alike(one, other, [*ROUND, *ROUND[:1]])
         for twin in (one, other):

@@ -12,7 +12,7 @@ def on_offer(war, name="Red"):
 
 
 def claiming(war, title):
-    war.play("Red", Claim((title,)))
+    war.vouched().play("Red", Claim((title,)))
     return war
 
 
@@ -57,7 +57,6 @@ def test_the_executioner_destroys_an_hq_and_gets_a_bodyguard():
         (Losses(("T-55",), personnel=101), True, {"Butcher"}),
         (Losses(("Militia squad, Quadcopter, Wire, Bunker, Mine plow",)), True, {"Cautious"}),
         (Losses(), False, set()),
-        (Losses(kills=None), True, set()),
         (Losses(kills=9), False, set()),
         (Losses(("T-55",), kills=10, personnel=4), True, {"Destroyer"}),
         (Losses(("T-55",), kills=11, personnel=5), True, set()),
@@ -116,7 +115,7 @@ def test_a_warlord_has_two_titles_at_most_and_only_those_earned():
 
 
 def test_rival_claims_go_to_the_larger_feat_and_then_to_a_roll():
-    war = War().fight(losses={"Red": Losses(kills=11), "Blue": Losses(kills=10)})
+    war = War().fight(losses={"Red": Losses(kills=11), "Blue": Losses(kills=10)}).vouched()
     war.dice.script = [2, 5]
     for name in ("Red", "Blue"):
         war.play(name, Claim(("Cautious", "Destroyer")))
@@ -133,7 +132,7 @@ def test_a_vassal_keeps_its_titles_and_earns_no_more_but_its_captures_count_for_
     assert war.to(ANNOUNCEMENT).points("Red") == 130
 
 
-def test_a_looter_earns_the_cruel_only_if_it_has_land():
+def test_a_looter_earns_the_cruel_with_land_or_without():
     war = War().fight(loots={"Red": "Bluehome"})
     war.play("Blue", Fate("refuse"))
     assert on_offer(war) == {"Cruel"}
@@ -141,11 +140,11 @@ def test_a_looter_earns_the_cruel_only_if_it_has_land():
     war.holds("Blue", "Farm")
     war.holds("Neutral", "Redhome")
     war.fight({"Green": "Farm"}, {"Red": "Bluehome"}).play("Blue", Fate("refuse"))
-    assert (on_offer(war), on_offer(war, "Green")) == (set(), {"Cruel"})
+    assert (on_offer(war), on_offer(war, "Green")) == ({"Cruel"}, {"Cruel"})
 
 
 def test_a_claim_is_secret_and_can_be_changed_until_the_last_is_in():
-    war = War().fight(losses={"Red": Losses(kills=10), "Blue": Losses()})
+    war = War().fight(losses={"Red": Losses(kills=10), "Blue": Losses()}).vouched()
     assert (war.game.sealed, war.fields("Red", Claim)["titles"].many) == (True, True)
     assert "No title is on offer" in war.refusal("Green", Claim())
     before = war.status("Blue"), war.status()

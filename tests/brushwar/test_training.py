@@ -1,6 +1,6 @@
 import pytest
 
-from engine.game import ANNOUNCEMENT
+from engine.game import ANNOUNCEMENT, OVER
 from engine.rulesets.brushwar.commands import Card, Forget, Learn
 from engine.rulesets.brushwar.skills import EFFECTS
 from engine.rulesets.brushwar.state import SKILLS
@@ -137,3 +137,28 @@ def test_giving_up_an_old_level_leaves_the_newer_ones():
     war.knows("Red", foraging=1, looting=1, supply=1, trainer=1)
     war.fight(overruns={"Red": ""}).play("Red", Forget(("looting", "supply")))
     assert war.to(ANNOUNCEMENT).warlord("Red").learnt == ["FORAGING", "TRAINER"]
+
+
+@pytest.mark.parametrize(("settings", "takes"), [({"last_battle": 2}, {}), ({}, {"Blue": "City"})])
+def test_a_wound_in_the_last_battle_counts_towards_rank(settings, takes):
+    war = War(**settings)
+    war.knows("Red", looting=3, foraging=3)
+    war.knows("Green", looting=3, foraging=3)
+    # The wound takes the battle's point and two of the six levels.
+    assert war.fight(takes, overruns={"Red": ""}).to(OVER).figure("rank") == {"Red": 1, "Blue": 0, "Green": 2}
+    assert "Highest rank: Green, at 2" in war.game.ending.why
+
+
+@pytest.mark.parametrize(("last", "levels", "asked"), [(2, 2, True), (2, 1, False), (3, 2, False)])
+def test_saving_points_asks_only_if_it_wastes_a_final_rank(last, levels, asked):
+    war = War(last_battle=last)
+    war.knows("Red", looting=levels)
+    assert bool(war.to(SKILLS).warning("Red", Learn())) == asked
+    assert not war.warning("Red", Learn("supply"))
+
+
+@pytest.mark.parametrize("report", [{"takes": {"Red": "Bluehome"}}, {"loots": {"Red": "Bluehome"}}])
+def test_a_warlord_has_one_point_for_the_battle_in_which_it_is_conquered_and_none_for_the_next(report):
+    war = War().fight(**report).to(SKILLS)
+    assert (war.warlord("Blue").overlord, war.figure("skill_points")["Blue"]) == (war.ids["Red"], 1)
+    assert war.next_round().to(SKILLS).figure("skill_points")["Blue"] == 1

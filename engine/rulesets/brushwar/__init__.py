@@ -22,6 +22,7 @@ from engine.rulesets.brushwar import (
     training,
     victory,
     views,
+    vouching,
 )
 from engine.rulesets.brushwar.state import OBJECTIVE_VALUE, POINTS, RANK, SKILL_POINTS, Campaign
 from engine.rulesets.brushwar.summary import SUMMARY, TIPS
@@ -60,9 +61,12 @@ RULES = RuleSet(
         commands.TakeBriefing: briefing.take,
         commands.ReportObjectives: battle.report_objectives,
         commands.ReportHq: battle.report_hq,
+        commands.StrikeHq: battle.strike_hq,
         commands.ClearReport: battle.clear_report,
         commands.FileReport: battle.file_report,
         commands.Losses: losses.tick_off_losses,
+        commands.WaiveLosses: losses.waive,
+        commands.Vouch: vouching.vouch,
         commands.Fate: fates.choose,
         commands.Judge: fates.judge,
         commands.Withdraw: fates.withdraw,
@@ -81,6 +85,14 @@ RULES = RuleSet(
     ending=victory.ending,
     corrections=corrections.prompts,
     mend=mishaps.mend,
+    withdraw=mishaps.withdraw,
+    verdicts=(
+        commands.ReportObjectives,
+        commands.ReportHq,
+        commands.StrikeHq,
+        commands.FileReport,
+        commands.ClearReport,
+    ),
     fixtures=mishaps.fixtures,
     forfeit=mishaps.forfeit,
     void=mishaps.void,

@@ -3,6 +3,8 @@
 from typing import Literal
 
 from engine.game import Command, Correction, Query
+from engine.names import key
+from engine.typed import NOTHING
 
 Names = str | tuple[str, ...]
 """One name where a form allows no more, or else several."""
@@ -10,6 +12,11 @@ Names = str | tuple[str, ...]
 
 def each(names: Names) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else names
+
+
+def named(names: Names) -> list[str]:
+    """Return each name, but for a `none` that stands for no name at all."""
+    return [name for name in each(names) if key(name) not in NOTHING]
 
 
 class Buy(Command, frozen=True):
@@ -69,9 +76,12 @@ class TakeBriefing(Command, frozen=True):
 
 
 class ReportObjectives(Command, frozen=True):
+    """Add to what a faction captured or, if these are the `whole` of it, replace that."""
+
     faction: str
     taken: tuple[str, ...] = ()
     looted: tuple[str, ...] = ()
+    whole: bool = False
 
 
 class ReportHq(Command, frozen=True):
@@ -79,21 +89,40 @@ class ReportHq(Command, frozen=True):
     by: str = ""
 
 
+class StrikeHq(Command, frozen=True):
+    """Take a destroyed HQ out of the report."""
+
+    warlord: str
+
+
 class ClearReport(Command, frozen=True):
     """Start the battle report again."""
 
 
 class FileReport(Command, frozen=True):
+    """Report the result. A faction that has forfeited is absent, unless it is among those who `fought`."""
+
     full_hour: bool = True
     absent: Names = ()
+    fought: Names = ()
 
 
 class Losses(Command, frozen=True):
-    """A commander's own account of the battle. `kills` is None for one who never gave it."""
+    """A commander's own account of the battle."""
 
     units: tuple[str, ...] = ()
-    kills: int | None = 0
+    kills: int = 0
     personnel: int = 0
+
+
+class WaiveLosses(Command, frozen=True):
+    """The coordinator goes on without the losses that are still owed."""
+
+
+class Vouch(Command, frozen=True):
+    """The coordinator's word on whose own figures are true."""
+
+    factions: Names = ()
 
 
 class Fate(Command, frozen=True):

@@ -1,11 +1,14 @@
 """Gifts and agreements between free warlords, and an overlord's transfers to its vassals."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import partial
 
-from engine.fields import Field, Flag, Number, Pick, Text
+from msgspec.structs import replace
+
+from engine.fields import Field, Number, Pick, Text
 from engine.game import ANNOUNCEMENT, SETUP, FactionId
 from engine.names import LONGEST_REASON, clean
-from engine.prompts import Prompt, pick_faction
+from engine.prompts import Answers, Prompt, pick_faction
 from engine.refusal import Refusal, require_within
 from engine.rulesets.brushwar import purchases
 from engine.rulesets.brushwar.commands import Give, Propose, Reply, Transfer
@@ -25,9 +28,13 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     if faction not in free:
         return
     if step == PURCHASES and len(free) > 1:
-        yield Prompt("Send a gift", Give, lambda _: _gift_fields(campaign, faction), aside=True, rare=True)
+        form = partial(_gift_fields, campaign, faction)
+        yield Prompt("Send a gift", Give, form, aside=True, rare=True, revises=True, about=["to"])
     if step in BETWEEN_BATTLES and campaign.vassals(faction):
-        yield Prompt("Pay a vassal", Transfer, lambda _: _transfer_fields(campaign, faction), aside=True, rare=True)
+        now = partial(_transfer_fields, campaign, faction)
+        yield Prompt("Pay a vassal", Transfer, now, {"automatic": False}, aside=True, rare=True)
+        form, label = partial(_allowance_fields, campaign, faction), "Automatic transfer"
+        yield Prompt(label, Transfer, form, {"automatic": True}, aside=True, rare=True, revises=True, about=["vassal"])
     if step in BETWEEN_BATTLES and len(free) > 1:
         label = "Offer an agreement"
         yield Prompt(label, Propose, lambda _: _terms_fields(campaign, faction), aside=True, lasting=True, rare=True)
@@ -49,7 +56,8 @@ def give(campaign: Campaign, faction: FactionId, command: Give, table: Table) ->
     purchases.recheck(campaign, table)
     if not command.points:
         return f"You give {campaign.name(recipient)} nothing."
-    return f"You give {campaign.name(recipient)} {POINTS(command.points)}. They learn of it after the battle."
+    tax = ", less your corruption" * campaign.settings.gift_tax
+    return f"You give {campaign.name(recipient)} {POINTS(command.points)}{tax}. They learn of it after the battle."
 
 
 def transfer(campaign: Campaign, faction: FactionId, command: Transfer, table: Table) -> str:
@@ -60,7 +68,8 @@ def transfer(campaign: Campaign, faction: FactionId, command: Transfer, table: T
     require_within(points, 0 if command.automatic else 1, LARGEST_SUM, "A transfer")
     if command.automatic:
         transfers = campaign.warlords[faction].transfers
-        transfers.pop(vassal, None)
+        if transfers.get(vassal) != points:
+            transfers.pop(vassal, None)
         if not points:
             return f"{name} gets no automatic transfer."
         transfers[vassal] = points
@@ -166,17 +175,32 @@ def _require_spare(points: int, spare: int) -> None:
         raise Refusal(f"That takes {POINTS(points)}, and you have {spare} beyond your list and gifts.")
 
 
-def _gift_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
-    yield pick_faction(campaign, "to", "To whom?", _free_rivals(campaign, faction))
+def _gift_fields(campaign: Campaign, faction: FactionId, answers: Answers) -> list[Field]:
+    whom = pick_faction(campaign, "to", "To whom?", _free_rivals(campaign, faction))
     hint = "They arrive after the battle. 0 takes a gift back."
-    yield Number("points", "How many Points?", 0, LARGEST_SUM, hint=hint, examples=("0", "25", "65"))
+    return _standing_sum(campaign, whom, campaign.warlords[faction].orders.gifts, answers, hint)
 
 
-def _transfer_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
+def _transfer_fields(campaign: Campaign, faction: FactionId, answers: Answers) -> Iterator[Field]:
     yield pick_faction(campaign, "vassal", "Which vassal?", campaign.vassals(faction))
     hint = "They are paid at once, and cannot be taken back."
-    yield Number("points", "How many Points?", 0, LARGEST_SUM, hint=hint, examples=("0", "25", "150"))
-    yield Flag("automatic", "After every battle, instead of now", hint="With 0 Points, this stops it.")
+    yield Number("points", "How many Points?", 1, LARGEST_SUM, hint=hint, examples=("25", "150"))
+
+
+def _allowance_fields(campaign: Campaign, faction: FactionId, answers: Answers) -> list[Field]:
+    whom = pick_faction(campaign, "vassal", "Which vassal?", campaign.vassals(faction))
+    hint = "They are paid after every battle. 0 stops that."
+    return _standing_sum(campaign, whom, campaign.warlords[faction].transfers, answers, hint)
+
+
+def _standing_sum(
+    campaign: Campaign, whom: Pick, sums: Mapping[FactionId, int], answers: Answers, hint: str
+) -> list[Field]:
+    """Ask for a faction and a sum. If any sums stand, the faction comes first, so that its own can be shown."""
+    points = Number("points", "How many Points?", 0, LARGEST_SUM, hint=hint, examples=("0", "25", "65"))
+    if name := answers.get(whom.name):
+        return [whom, replace(points, prefill=sums.get(campaign.find(name), 0))]
+    return [whom] if sums else [whom, points]
 
 
 def _terms_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:

@@ -5,14 +5,23 @@ from collections.abc import Iterator
 
 from engine.audiences import EVERYONE
 from engine.fields import Pick
-from engine.game import ANNOUNCEMENT, COORDINATOR, FactionId
+from engine.game import COORDINATOR, FactionId
 from engine.prompts import Default, Prompt, pick_faction
 from engine.refusal import Refusal
 from engine.reports import Report
-from engine.rulesets.brushwar import diplomacy, victory
-from engine.rulesets.brushwar.battle import tidy
+from engine.rulesets.brushwar import diplomacy
+from engine.rulesets.brushwar.battle import let_go
 from engine.rulesets.brushwar.commands import Fate, Judge, Withdraw
-from engine.rulesets.brushwar.state import BATTLE, FATES, POINTS, SKILL_POINTS, TITLES, Campaign, Orders
+from engine.rulesets.brushwar.state import (
+    BATTLE,
+    FATES,
+    OBJECTIVE_VALUE,
+    POINTS,
+    SKILL_POINTS,
+    TITLES,
+    Campaign,
+    Orders,
+)
 from engine.table import Table
 
 CONFEDERATE = Default(Fate("confederate"), "confederation with the captor of most value")
@@ -21,16 +30,25 @@ CONFEDERATE = Default(Fate("confederate"), "confederation with the captor of mos
 def losers(campaign: Campaign) -> list[FactionId]:
     """Return the free warlords who lost their last objective in this battle."""
     robbed = {capture.former for capture in campaign.battle.captures.values()} - set(campaign.owners.values())
-    return [faction for faction in campaign.free() if faction in robbed]
+    return [faction for faction in campaign.free() if faction in robbed or campaign.warlords[faction].reprieved]
 
 
 def captors(campaign: Campaign, loser: FactionId) -> Counter[FactionId]:
-    """Return the value that each possible overlord's bloc took or looted from a loser."""
-    taken: Counter[FactionId] = Counter()
-    for objective, capture in campaign.battle.captures.items():
-        if capture.former == loser and capture.bloc and campaign.land(capture.bloc):
-            taken[capture.bloc] += campaign.theatre.values[objective]
-    return taken
+    """Return a loser's possible overlords, each with the value that its bloc captured.
+
+    A captor who was beaten in the same battle gives way to its own captors. Failing those, any survivor will do.
+    """
+    beaten, victims = losers(campaign), {loser}
+    unbeaten = [faction for faction in campaign.free() if faction not in beaten]
+    for _ in beaten:
+        taken: Counter[FactionId] = Counter()
+        for objective, capture in campaign.battle.captures.items():
+            if capture.former in victims and capture.bloc:
+                taken[capture.bloc] += campaign.theatre.values[objective]
+        if choice := Counter({captor: value for captor, value in taken.items() if captor in unbeaten}):
+            return choice
+        victims |= taken.keys()
+    return Counter(dict.fromkeys(sorted(unbeaten, key=lambda faction: -campaign.has(faction, OBJECTIVE_VALUE)), 0))
 
 
 def absent_vassals(campaign: Campaign) -> list[FactionId]:
@@ -40,26 +58,36 @@ def absent_vassals(campaign: Campaign) -> list[FactionId]:
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     if faction in losers(campaign) and (choice := captors(campaign, faction)):
         owed = "" if faction in campaign.battle.fates else "confederate or refuse"
-        options = {campaign.name(captor): f"Captured {value} of yours" for captor, value in choice.most_common()}
+        options = {campaign.name(captor): f"Captured {value}" * bool(value) for captor, value in choice.most_common()}
         label = f"Confederate with {campaign.names(choice)}" if len(options) == 1 else "Confederate"
-        form = [Pick("overlord", "With whom, for good?", options)]
-        yield Prompt(label, Fate, lambda _: form, {"choice": "confederate"}, owed, CONFEDERATE, aside=not owed)
+        chosen = campaign.battle.fates.get(faction)
+        form = [Pick("overlord", "With whom, for good?", options, prefill=chosen and campaign.name(chosen))]
+        yield Prompt(
+            label,
+            Fate,
+            lambda _: form,
+            {"choice": "confederate"},
+            owed,
+            CONFEDERATE,
+            aside=not owed,
+            revises=bool(chosen),
+        )
         yield Prompt("Refuse, and die", Fate, subject={"choice": "refuse"}, aside=not owed)
 
 
 def coordinator_prompts(campaign: Campaign) -> Iterator[Prompt]:
     if waiting := [vassal for vassal in absent_vassals(campaign) if vassal not in campaign.battle.judged]:
         form = [pick_faction(campaign, "vassal", "Which absent vassal?", waiting)]
-        spared = Default(Judge("", "spare"), "absent vassals are spared")
-        yield Prompt("Spare", Judge, lambda _: form, {"verdict": "spare"}, "judge an absent vassal", spared)
-        yield Prompt("Eliminate", Judge, lambda _: form, {"verdict": "eliminate"})
+        doom = Default(Judge("", "eliminate"), f"{campaign.names(waiting)} will be eliminated for not showing up")
+        yield Prompt("Spare", Judge, lambda _: form, {"verdict": "spare"})
+        yield Prompt("Eliminate", Judge, lambda _: form, {"verdict": "eliminate"}, "judge an absent vassal", doom)
 
 
 def choose(campaign: Campaign, faction: FactionId, command: Fate, table: Table) -> str:
     campaign.acting(faction, FATES, "Choosing a fate")
     choice = captors(campaign, faction) if faction in losers(campaign) else Counter()
     if not choice:
-        raise Refusal("That choice is for a warlord whose last objective has fallen to a rival with land.")
+        raise Refusal("That choice is for a warlord whose last objective has fallen.")
     if command.choice == "refuse":
         table.warn("Your warlord will be killed and your forces disbanded. As a vassal you could win a minor victory.")
         campaign.battle.fates[faction] = None
@@ -67,9 +95,8 @@ def choose(campaign: Campaign, faction: FactionId, command: Fate, table: Table) 
     overlord = campaign.find(command.overlord) if command.overlord else choice.most_common(1)[0][0]
     if overlord not in choice:
         raise Refusal(f"You can confederate only with {campaign.names(choice, 'or')}.")
-    table.warn(f"You will be {campaign.whose(overlord)} vassal for good.")
     campaign.battle.fates[faction] = overlord
-    return f"You confederate with {campaign.name(overlord)}, and keep your savings and units."
+    return f"You confederate with {campaign.name(overlord)} for good, and keep your savings and units."
 
 
 def judge(campaign: Campaign, actor: FactionId, command: Judge, table: Table) -> str:
@@ -82,6 +109,8 @@ def judge(campaign: Campaign, actor: FactionId, command: Judge, table: Table) ->
     if not set(vassals) <= set(absent):
         raise Refusal(f"The absent vassals are: {campaign.names(absent)}.")
     eliminated = command.verdict == "eliminate"
+    if command.vassal and judged.get(vassals[0]) == eliminated:
+        raise Refusal(f"That is already your verdict on {campaign.names(vassals)}.")
     judged |= dict.fromkeys(vassals, eliminated)
     if eliminated:
         table.warn(f"{campaign.names(vassals)} will be out of the war for good, with every unit.")
@@ -89,7 +118,7 @@ def judge(campaign: Campaign, actor: FactionId, command: Judge, table: Table) ->
 
 
 def withdraw(campaign: Campaign, faction: FactionId, command: Withdraw, table: Table) -> str:
-    if campaign.warlords[faction].overlord is None:
+    if (overlord := campaign.warlords[faction].overlord) is None:
         raise Refusal("Only a vassal can withdraw. The coordinator can retire any other faction.")
     table.warn("Your warlord will be killed and all your units eliminated. There is no way back.")
     news = f"{campaign.name(faction)} withdraws from the war."
@@ -97,7 +126,7 @@ def withdraw(campaign: Campaign, faction: FactionId, command: Withdraw, table: T
     table.note(news)
     table.tell(Report(EVERYONE, "🏳️ A vassal withdraws", [news]))
     if campaign.step == BATTLE:
-        tidy(campaign)
+        let_go(campaign, faction, overlord)
     return "You have withdrawn. To fight for another warlord, /campaign leave and then join them."
 
 
@@ -125,7 +154,7 @@ def void_illegal(campaign: Campaign, table: Table) -> None:
 
 
 def close(campaign: Campaign, table: Table) -> None:
-    """Settle every fate, and then look for a victory."""
+    """Settle every fate. Titles and skills follow even a victory, since they decide the final ranks."""
     battle, defeated = campaign.battle, losers(campaign)
     for vassal in absent_vassals(campaign):
         if battle.judged.get(vassal):
@@ -133,18 +162,14 @@ def close(campaign: Campaign, table: Table) -> None:
     for faction in campaign.free():
         warlord, name = campaign.warlords[faction], campaign.name(faction)
         if overlord := battle.fates.get(faction):
-            warlord.overlord = overlord
+            warlord.overlord, warlord.reprieved = overlord, False
             campaign.record("Fates", f"⛓️ {name} confederates, and is now a vassal of {campaign.name(overlord)}.")
             _drag_down_vassals(campaign, faction, table)
         elif faction in battle.fates:
             eliminate(campaign, faction, table, f"{name} refuses to confederate, and is killed.")
-        elif warlord.reprieved:
-            eliminate(campaign, faction, table, f"{name} has found no land, and is eliminated.")
         elif faction in defeated:
-            warlord.reprieved = True
-            campaign.record("Fates", f"⏳ {name} has no land and no captor, and has one more battle to gain some.")
-    battle.decisive = victory.ending(campaign) is not None
-    table.open(ANNOUNCEMENT if battle.decisive else TITLES, sealed=not battle.decisive)
+            eliminate(campaign, faction, table, f"{name} is beaten, with nobody left to submit to.")
+    table.open(TITLES, sealed=True)
 
 
 def _drag_down_vassals(campaign: Campaign, overlord: FactionId, table: Table) -> None:

@@ -44,7 +44,7 @@ def hand_over(campaign: Campaign, objectives: Iterable[str], owner: FactionId | 
 
 def deal_region(campaign: Campaign, faction: FactionId, table: Table) -> str:
     """Roll for one of the regions in which nobody holds anything, and say how it fell."""
-    regions, name = campaign.theatre.regions, campaign.banner(faction)
+    regions, name = campaign.theatre.starts, campaign.banner(faction)
     vacant = [region for region, objectives in regions.items() if campaign.owners.keys().isdisjoint(objectives)]
     if not vacant:
         return f"{name} starts without land, since no starting region is vacant."

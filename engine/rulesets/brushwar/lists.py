@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import islice
 
+from msgspec.structs import replace
+
 from engine.fields import Pick
 from engine.names import key, suggest
 from engine.refusal import Refusal
@@ -68,7 +70,13 @@ class Reader:
     def rows(self, rows: list[Reading]) -> list[Wish]:
         """Return each row of a sheet, in which a name is only ever a name."""
         _require_short(len(rows))
-        return [self._wish([(name[:LONGEST_LINE], quantity)]) for name, quantity in rows]
+        wishes = ((self._wish([(name[:LONGEST_LINE], quantity)]), quantity) for name, quantity in rows)
+        return [replace(wish, name=f"{n}x {wish.name}") if wish.problem else wish for wish, n in wishes]
+
+    def again(self, wish: Wish) -> Wish:
+        """Return a line as it reads now, since a name that was unknown may have been added."""
+        read = self.text(wish.name) if wish.problem else []
+        return read[0] if len(read) == 1 and not read[0].problem else wish
 
     def units(self, texts: Iterable[str]) -> Units:
         """Return the sum of some lists, or refuse them for all that cannot be read."""
@@ -139,7 +147,7 @@ class Reader:
             found = list(dict.fromkeys(found))
         if len(found) == 1 and 1 <= found[0][1] <= MOST_OF_ONE:
             return Wish(*found[0])
-        return Wish(clipped(readings[0][0], 60), 0, self._problem(readings, found))
+        return Wish(readings[0][0], 0, self._problem(readings, found))
 
     def _loosely(self, readings: list[Reading]) -> list[Reading]:
         """Read a line as a plural, as a counted name with its cost after it, or as the start of a name."""

@@ -3,39 +3,62 @@
 from collections.abc import Iterator
 
 from engine.fields import Field, Number
-from engine.game import FactionId
-from engine.prompts import Default, Prompt
+from engine.game import COORDINATOR, FactionId
+from engine.prompts import Prompt
 from engine.refusal import Refusal, require_within
 from engine.rulesets.brushwar import titles
-from engine.rulesets.brushwar.commands import Losses
+from engine.rulesets.brushwar.commands import Losses, WaiveLosses, named
 from engine.rulesets.brushwar.lists import read_own, tick_off, written
 from engine.rulesets.brushwar.state import BATTLE, Campaign, Tally
 from engine.table import Table
 from engine.wording import clipped, count, listed
 
 LARGEST_COUNT = 9999
-SILENCE = Default(Losses(kills=None), "no losses, and no title for kills or caution")
+
+
+def awaited(campaign: Campaign) -> list[FactionId]:
+    """Return those who fought, and have yet to give their losses."""
+    battle = campaign.battle
+    return [faction for faction in campaign.living() if faction not in battle.absent and faction not in battle.tallies]
 
 
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+    """Ask for losses, with no default: any would let a commander keep a destroyed unit by saying nothing."""
     battle = campaign.battle
     if faction not in battle.absent:
-        done = faction in battle.tallies
-        owed = "tick off losses" if battle.filed and not done else ""
-        label = "Change my losses" if done else "My losses"
-        yield Prompt(label, Losses, lambda _: _loss_fields(campaign, faction), {}, owed, SILENCE, aside=not owed)
+        owed = "tick off losses" if battle.filed and faction not in battle.tallies else ""
+        told = bool(battle.tallies.get(faction))
+        label = "Change my losses" if told else "My losses"
+        yield Prompt(label, Losses, lambda _: _loss_fields(campaign, faction), {}, owed, aside=not owed, revises=told)
+
+
+def coordinator_prompts(campaign: Campaign) -> Iterator[Prompt]:
+    if campaign.battle.filed and awaited(campaign):
+        yield Prompt("Waive the losses owed", WaiveLosses, aside=True)
+
+
+def waive(campaign: Campaign, actor: FactionId, command: WaiveLosses, table: Table) -> str:
+    campaign.require_step(BATTLE, "Waiving losses")
+    if not (campaign.battle.filed and (silent := awaited(campaign))):
+        raise Refusal("No losses are owed. They are asked for once the result is reported.")
+    if actor != COORDINATOR:
+        raise Refusal("Only the coordinator can waive losses. Your part is /brushwar losses.")
+    campaign.battle.tallies |= dict.fromkeys(silent)
+    table.warn(
+        f"{campaign.names(silent)} will lose no unit, and earn no title for kills, casualties or caution. "
+        "To enter their losses yourself, cancel and use /gm answer."
+    )
+    table.note(news := f"The losses of {campaign.names(silent)} are waived.")
+    return news
 
 
 def tick_off_losses(campaign: Campaign, faction: FactionId, command: Losses, table: Table) -> str:
     warlord, battle = campaign.acting(faction, BATTLE, "Counting losses"), campaign.battle
     if faction in battle.absent:
-        raise Refusal("You are reported absent from this battle, so you have no losses to count.")
-    if command.kills is None:
-        battle.tallies[faction] = None
-        return "Nothing is ticked off your inventory."
+        raise Refusal("You are reported absent from this battle. If you fought, ask the coordinator to report that.")
     require_within(command.kills, 0, LARGEST_COUNT, "Kills")
     require_within(command.personnel, 0, LARGEST_COUNT, "Personnel lost")
-    units = read_own(warlord.inventory, command.units, "in your inventory")
+    units = read_own(warlord.inventory, named(command.units), "in your inventory")
     vehicles = sum(quantity for name, quantity in units.items() if campaign.prices.item(name).kind.vehicle)
     battle.tallies[faction] = tally = Tally(units, vehicles, command.personnel, command.kills)
     # The history says only what was ticked off, since the loss of the HQ may be reported later.
@@ -72,9 +95,9 @@ def _loss_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
         yield tick_off("Which units were destroyed?", inventory, told.units)
     # Kills and personnel count toward titles and nothing else.
     destroyer = titles.is_open(campaign, titles.DESTROYER, faction)
-    if destroyer:
+    if destroyer or told.kills:
         hint, examples = "Vehicles and personnel together, from the after-action report", ("0", "4", "12", "40")
         yield Number("kills", "Total kills", 0, LARGEST_COUNT, hint=hint, prefill=told.kills, examples=examples)
-    if destroyer or titles.is_open(campaign, titles.BUTCHER, faction):
+    if destroyer or told.personnel or titles.is_open(campaign, titles.BUTCHER, faction):
         examples = ("0", "5", "30", "120")
         yield Number("personnel", "Personnel lost", 0, LARGEST_COUNT, prefill=told.personnel, examples=examples)

@@ -19,19 +19,40 @@ from engine.table import Table
 
 def fixtures(campaign: Campaign) -> list[Fixture]:
     fight = campaign.battle
-    factions = [faction for faction in campaign.living() if faction not in fight.forfeited]
+    factions = [faction for faction in campaign.living() if faction not in fight.absent]
     if campaign.step not in (PURCHASES, BATTLE) or fight.filed or not factions:
         return []
-    ready, reported = campaign.step == BATTLE, bool(fight.captures)
+    ready, reported = campaign.step == BATTLE, bool(fight.captures or fight.overrun)
     return [Fixture(str(campaign.round), f"Battle {fight.number}", factions, ready, reported)]
 
 
 def forfeit(campaign: Campaign, fixture: Fixture, faction: FactionId, table: Table) -> None:
-    """Count a faction as absent. The others fight on, and it keeps whatever land they leave it."""
-    campaign.battle.forfeited.append(faction)
-    if faction not in campaign.battle.absent:
-        campaign.battle.absent.append(faction)
-    battle.tidy(campaign)
+    """Count a faction as absent, unless the coordinator goes on to report that it fought.
+
+    The others fight on, and it keeps whatever land they leave it. Only the coordinator's order can strike out a deed.
+    """
+    fight = campaign.battle
+    fight.forfeited = list(dict.fromkeys([*fight.forfeited, faction]))
+    fight.absent.append(faction)
+    fight.captures = {objective: capture for objective, capture in fight.captures.items() if capture.by != faction}
+    fight.overrun = {victim: None if by == faction else by for victim, by in fight.overrun.items()}
+    if campaign.warlords[faction].overlord:
+        table.note_loss(faction, battle.ABSENT_VASSAL)
+
+
+def withdraw(campaign: Campaign, faction: FactionId, table: Table) -> None:
+    """Drop what a departed commander has chosen and has yet to be played. Losses are facts, and stay."""
+    fight, warlord = campaign.battle, campaign.warlords[faction]
+    if campaign.step == PURCHASES:
+        warlord.orders = Orders()
+    if campaign.step == FATES:
+        fight.fates.pop(faction, None)
+    if campaign.step == TITLES:
+        fight.claims.pop(faction, None)
+    if campaign.step == SKILLS:
+        fight.picks.pop(faction, None)
+    warlord.transfers = {}
+    campaign.agreements = [deal for deal in campaign.agreements if deal.accepted or deal.maker != faction]
 
 
 def void(campaign: Campaign, fixture: Fixture, table: Table) -> None:

@@ -8,9 +8,12 @@ from msgspec import Struct
 
 from engine.maps.gazetteer import place_names
 from engine.maps.graph import Graph, linked
+from engine.names import key
 
 MOST_OBJECTIVES = 500
 REGIONS = ("North", "North-east", "South-east", "South", "South-west", "North-west")
+NO_REGION = ("neutral", "none", "nobody", "unowned", "common", "centre", "center", "central", "na", "")
+"""What a sheet may call the common area, in which nobody starts."""
 HEART = 120
 # Each of the six sectors has one objective on each ring: distance, turn from the sector's axis, value, and is it home.
 RINGS = ((1.4, 0.0, 90, False), (2.5, 0.5, 60, False), (3.7, -0.16, 30, True), (3.9, 0.16, 20, True))
@@ -22,6 +25,11 @@ class Theatre(Struct, frozen=True):
     graph: Graph
     values: dict[str, int]
     regions: dict[str, list[str]]
+
+    @property
+    def starts(self) -> dict[str, list[str]]:
+        """The regions that are dealt to factions."""
+        return {region: objectives for region, objectives in self.regions.items() if key(region) not in NO_REGION}
 
     def worth(self, objectives: Iterable[str]) -> int:
         return sum(self.values[objective] for objective in objectives)

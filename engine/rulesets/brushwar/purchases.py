@@ -7,19 +7,19 @@ from msgspec.structs import replace
 from engine.audiences import EVERYONE
 from engine.fields import Field, Text
 from engine.game import FactionId
-from engine.names import LONGEST_LIST, LONGEST_REASON, NOTE_MARK, clean
+from engine.names import LONGEST_LIST, LONGEST_REASON, clean
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal, require_within
 from engine.reports import Report
 from engine.rulesets.brushwar import briefing, land, shop
 from engine.rulesets.brushwar.commands import Basket, Buy, PlaceHq, RemoveObstacles, SendList
-from engine.rulesets.brushwar.lists import MOST_LINES, MOST_OF_ONE, Reader, read_own, tick_off
+from engine.rulesets.brushwar.lists import MOST_LINES, MOST_OF_ONE, read_own, tick_off
 from engine.rulesets.brushwar.restrictions import bill
 from engine.rulesets.brushwar.skills import ENGINEER, TOP_LEVEL
 from engine.rulesets.brushwar.state import BATTLE, POINTS, PURCHASES, Campaign, Gift, Orders, Purchase, Units, Wish
 from engine.rulesets.brushwar.statements import beyond_the_gist, gist, in_brief, statement
 from engine.table import Table
-from engine.wording import count
+from engine.wording import clipped, count
 
 AS_IT_STANDS = Default(SendList(), "the list counts as it stands, and the rest is saved")
 DONE = Prompt("Done", SendList, owed="buy units", default=AS_IT_STANDS, aside=True)
@@ -30,14 +30,19 @@ EXAMPLES = ("2x T-55, 3 Technical", "BMP-1 x6\nLeopard 2\n2 wire", "M1064 mortar
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     warlord = campaign.warlords[faction]
     orders = warlord.orders
-    yield Prompt("Shop", Basket, lambda answers: shop.basket_fields(campaign, faction, answers))
-    yield Prompt("Edit my list" if orders.wishes else "Paste a list", Buy, lambda _: [_list_field(campaign, faction)])
+    yield Prompt(
+        "Shop", Basket, lambda answers: shop.basket_fields(campaign, faction, answers), revises=True, about=["unit"]
+    )
+    label, begun = "Edit my list" if orders.wishes else "Paste a list", bool(orders.wishes or orders.sent)
+    yield Prompt(label, Buy, lambda _: [_list_field(campaign, faction)], revises=begun)
     if not orders.sent:
         yield DONE if orders.wishes or orders.gifts else PASS
     if len(land.hq_sites(campaign, faction)) > 1:
-        yield Prompt("Place my HQ", PlaceHq, lambda _: [land.hq_field(campaign, faction)], aside=True)
+        yield Prompt("Place my HQ", PlaceHq, lambda _: [land.hq_field(campaign, faction)], aside=True, revises=True)
     if warlord.level(ENGINEER) == TOP_LEVEL:
-        yield Prompt("Remove obstacles", RemoveObstacles, lambda _: _removal_fields(campaign, faction), rare=True)
+        yield Prompt(
+            "Remove obstacles", RemoveObstacles, lambda _: _removal_fields(campaign, faction), rare=True, revises=True
+        )
 
 
 def buy(campaign: Campaign, faction: FactionId, command: Buy, table: Table) -> str:
@@ -47,8 +52,10 @@ def buy(campaign: Campaign, faction: FactionId, command: Buy, table: Table) -> s
     rows = [(name, quantity or 1) for name, quantity in command.rows if quantity or bare]
     if bare and len(rows) > 1:
         table.warn(f"No row of that sheet has a quantity, so it asks for one each of {count(len(rows), 'item')}.")
-    reader = _reader(campaign)
-    orders.wishes, orders.sent = reader.rows(rows) if command.rows else reader.text(command.units), True
+    reader = shop.reader(campaign)
+    wishes = reader.rows(rows) if command.rows else reader.text(command.units)
+    _query_unread(orders, wishes, table)
+    orders.wishes, orders.sent = wishes, True
     left_out = len(command.rows) - len(rows)
     return _quote(campaign, faction, table) + f" Left out: {count(left_out, 'row')} with no quantity." * (left_out > 0)
 
@@ -57,7 +64,7 @@ def fill_basket(campaign: Campaign, faction: FactionId, command: Basket, table: 
     """Set how many of one unit are on the list. Unlike a pasted line, one that would be ignored is refused."""
     orders = campaign.acting(faction, PURCHASES, "Buying").orders
     require_within(command.quantity, 0, MOST_OF_ONE, "A quantity")
-    [wish] = _reader(campaign).rows([(command.unit.partition(NOTE_MARK)[0], 1)])
+    wish = shop.read_unit(campaign, command.unit)
     if wish.problem:
         raise Refusal(wish.problem)
     place = next((index for index, other in enumerate(orders.wishes) if other.name == wish.name), len(orders.wishes))
@@ -99,6 +106,7 @@ def recheck(campaign: Campaign, table: Table) -> None:
                 del orders.gifts[recipient]
                 text = f"Your gift of {POINTS(points)} to {campaign.name(recipient)} can no longer be made."
                 table.whisper(faction, "A gift is void", text)
+        orders.wishes = list(map(shop.reader(campaign).again, orders.wishes))
         due = bill(campaign, faction)
         if (outcome := (due.cost, in_brief(due))) != (orders.quoted, orders.brief):
             orders.quoted, orders.brief = outcome
@@ -136,8 +144,16 @@ def close(campaign: Campaign, table: Table) -> None:
         table.tell(report)
 
 
-def _reader(campaign: Campaign) -> Reader:
-    return Reader(campaign.prices.on_sale, "in the price list")
+def _query_unread(orders: Orders, wishes: list[Wish], table: Table) -> None:
+    """Ask before a line that cannot be read is sealed. Until then nothing changes, so nobody else can tell."""
+    accepted = {wish.name for wish in orders.wishes if wish.problem}
+    if problems := [wish.problem for wish in wishes if wish.problem and wish.name not in accepted]:
+        meanwhile = "your earlier list stands" if orders.wishes else "you have bought nothing"
+        table.warn(
+            f"{count(len(problems), 'line')} cannot be read, and would buy nothing. "
+            f"{clipped(' '.join(problems), 1500)} "
+            f"Confirm to send the list as it is, or Cancel to mend it. Until then, {meanwhile}."
+        )
 
 
 def _quote(campaign: Campaign, faction: FactionId, table: Table) -> str:
@@ -154,14 +170,14 @@ def _as_typed(wish: Wish) -> str:
 
 
 def _list_field(campaign: Campaign, faction: FactionId) -> Text:
-    wishes = campaign.warlords[faction].orders.wishes
-    text = "\n".join(map(_as_typed, wishes))
+    orders = campaign.warlords[faction].orders
+    text, required = "\n".join(map(_as_typed, orders.wishes)), not (orders.wishes or orders.sent)
     hint = "Such as 2x T-55, one to a line or between commas. The top is bought first."
     if len(text) > LONGEST_LIST:
-        text, hint = "", "Your list is too long for this form. What you enter here replaces all of it."
+        text, hint, required = "", "Your list is too long for this form. What you enter here replaces all of it.", True
     names = list(campaign.prices.on_sale.values())
     return Text(
-        "units", "Your list", LONGEST_LIST, names, required=not wishes, hint=hint, prefill=text, examples=EXAMPLES
+        "units", "Your list", LONGEST_LIST, names, required=required, hint=hint, prefill=text, examples=EXAMPLES
     )
 
 
@@ -171,7 +187,16 @@ def _obstacles(campaign: Campaign, faction: FactionId) -> Units:
 
 
 def _removal_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
+    orders = campaign.warlords[faction].orders
     if obstacles := _obstacles(campaign, faction):
-        yield tick_off("Which of your own?", obstacles, campaign.warlords[faction].orders.removals)
+        yield tick_off("Which of your own?", obstacles, orders.removals)
     hint = "For the scenario's builder: where they are, and any that a rival left on your land."
-    yield Text("note", "A note", LONGEST_REASON, required=False, hint=hint, examples=("The wire by the bridge",))
+    yield Text(
+        "note",
+        "A note",
+        LONGEST_REASON,
+        required=False,
+        hint=hint,
+        prefill=orders.clearing,
+        examples=("The wire by the bridge",),
+    )

@@ -7,7 +7,7 @@ from engine.game import COORDINATOR, SETUP, FactionId
 from engine.prompts import Prompt
 from engine.refusal import Refusal
 from engine.reports import Line, Report
-from engine.rulesets.brushwar import battle, diplomacy, fates, land, losses, purchases, shop, titles, training
+from engine.rulesets.brushwar import battle, diplomacy, fates, land, losses, purchases, shop, titles, training, vouching
 from engine.rulesets.brushwar.commands import Card, Forces, Shop, Withdraw
 from engine.rulesets.brushwar.prices import OURS
 from engine.rulesets.brushwar.state import (
@@ -35,7 +35,7 @@ PROMPTS = {
     TITLES: titles.prompts,
     SKILLS: training.prompts,
 }
-COORDINATOR_PROMPTS = {BATTLE: battle.coordinator_prompts, FATES: fates.coordinator_prompts}
+COORDINATOR_PROMPTS = {BATTLE: battle.coordinator_prompts, FATES: fates.coordinator_prompts, TITLES: vouching.prompts}
 CLOSINGS = {
     PURCHASES: purchases.close,
     BATTLE: battle.close,
@@ -53,11 +53,13 @@ def admit(campaign: Campaign, faction: FactionId, table: Table) -> None:
 
 def start(campaign: Campaign, table: Table) -> list[Line]:
     theatre, prices, settings = campaign.theatre, campaign.prices, campaign.settings
-    if 0 < len(theatre.regions) < len(campaign.factions):
+    if 0 < len(theatre.starts) < len(campaign.factions):
         raise Refusal(
-            f"The objectives have {count(len(theatre.regions), 'starting region')}, for {len(campaign.factions)} "
+            f"The objectives have {count(len(theatre.starts), 'starting region')}, for {len(campaign.factions)} "
             "factions. Import a sheet with a region for each."
         )
+    for warning in head_start(campaign):
+        table.warn(warning)
     # Our own map and prices are shelved too, so that a later release cannot change a running campaign's.
     for name, value in (("objectives", theatre), ("prices", prices)):
         if name not in campaign.shelf:
@@ -73,6 +75,21 @@ def shortfall(campaign: Campaign) -> list[str]:
     worth, mark = sum(campaign.theatre.values.values()), campaign.settings.victory_points
     warning = f"⚠️ The whole map is worth {worth}, so nobody can reach {mark}. /gm set victory_points lowers the mark."
     return [warning] * (worth < mark)
+
+
+def head_start(campaign: Campaign) -> list[str]:
+    """Warn of a starting region that wins outright, or is worth over twice another."""
+    theatre = campaign.theatre
+    worths = {region: theatre.worth(objectives) for region, objectives in theatre.starts.items()}
+    richest = max(worths, key=worths.__getitem__, default="")
+    if not worths or (
+        worths[richest] <= 2 * min(worths.values()) and worths[richest] < campaign.settings.victory_points
+    ):
+        return []
+    return [
+        f"⚠️ Whoever rolls the region {richest} starts with objectives worth {worths[richest]}, where the rules have "
+        "about 50. For objectives that nobody starts with, leave the region empty."
+    ]
 
 
 def open_round(campaign: Campaign, table: Table) -> list[Line]:

@@ -23,8 +23,14 @@ class Settings(Struct):
 def settings(game: Game) -> list[Setting]:
     """Describe each setting."""
     return [
-        Setting(Number("victory_points", "Objective value that wins", 1, 1_000_000, examples=("250", "500", "750"))),
-        Setting(Number("starting_points", "Points for the starting force", 0, 1_000_000, examples=("500", "750"))),
+        Setting(
+            Number("victory_points", "Objective value that wins", 1, 1_000_000, examples=("250", "500", "750")),
+            applies="at once",
+        ),
+        Setting(
+            Number("starting_points", "Points that a new warlord starts with", 0, 1_000_000, examples=("500", "750")),
+            applies="at once",
+        ),
         Setting(Number("basic_income", "Basic Income after each battle", 0, 100_000, examples=("50", "100"))),
         Setting(Number("corruption", "Per cent of savings lost after a battle", 0, 100, examples=("0", "10", "25"))),
         Setting(Number("vehicle_limit", "Most vehicles of one type", 1, 999, examples=("3", "5", "10"))),

@@ -50,11 +50,14 @@ def load_objectives(campaign: Campaign, rows: Sequence[Row], table: Table) -> li
     table.shelve("objectives", theatre := Theatre(read_graph(rows), values, regions))
     campaign.owners = {spelt[key(name)]: owner for name, owner in campaign.owners.items()}
     land.revalue(campaign, table, "New objective values")
-    starts = listed(f"{region} ({theatre.worth(objectives)})" for region, objectives in regions.items())
+    starts = listed(f"{region} ({theatre.worth(objectives)})" for region, objectives in theatre.starts.items())
     return [
         f"{count(len(values), 'objective')}, worth {theatre.worth(values)} in all.",
-        f"Starting regions: {clipped(starts, 500)}." if regions else "No starting regions: all start without land.",
+        f"Starting regions: {clipped(starts, 500)}."
+        if theatre.starts
+        else "No starting regions: all start without land.",
         *rounds.shortfall(campaign),
+        *rounds.head_start(campaign),
     ]
 
 

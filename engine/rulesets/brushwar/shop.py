@@ -7,16 +7,25 @@ from itertools import groupby
 from engine.audiences import EVERYONE, Viewer, only
 from engine.fields import Field, Number, Pick
 from engine.game import FactionId
-from engine.names import find
+from engine.names import NOTE_MARK, find
 from engine.prompts import Answers
 from engine.reports import Line, Report, Section, Sheet, row
 from engine.rulesets.brushwar.commands import Shop
-from engine.rulesets.brushwar.lists import MOST_OF_ONE
+from engine.rulesets.brushwar.lists import MOST_OF_ONE, Reader
 from engine.rulesets.brushwar.prices import CATEGORIES, OURS, Item, PriceList
 from engine.rulesets.brushwar.restrictions import missing_skills
-from engine.rulesets.brushwar.state import POINTS, Campaign
+from engine.rulesets.brushwar.state import POINTS, Campaign, Wish
 
 MOST_ON_SHOW = 100
+
+
+def reader(campaign: Campaign) -> Reader:
+    return Reader(campaign.prices.on_sale, "in the price list")
+
+
+def read_unit(campaign: Campaign, text: str) -> Wish:
+    """Read one name, as it was typed or as autocomplete showed it."""
+    return reader(campaign).rows([(text.partition(NOTE_MARK)[0], 1)])[0]
 
 
 def browsing_fields(campaign: Campaign) -> Iterator[Field]:
@@ -29,17 +38,18 @@ def basket_fields(campaign: Campaign, faction: FactionId, answers: Answers) -> I
     """Ask for one of the units that the skills allow and how many, and first for a category if there are many."""
     prices, warlord = campaign.prices, campaign.warlords[faction]
     categories, offers = _offers(prices, tuple(sorted(warlord.learnt)), answers.get("category"))
-    if len(offers) > MOST_ON_SHOW:
+    unit = read_unit(campaign, answers["unit"]).name if answers.get("unit") else ""
+    if len(offers) > MOST_ON_SHOW and not unit:
         yield _category_field(categories, required=True)
     hint = f"{'Our sample prices. ' * prices.sample}More… has the Price list, with what skills would unlock."
     yield Pick("unit", "What will you buy?", offers, hint=hint)
-    unit, left = answers.get("unit"), campaign.has(faction, POINTS) - warlord.orders.spent
+    left = campaign.has(faction, POINTS) - warlord.orders.spent
     listed = sum(wish.quantity for wish in warlord.orders.wishes if wish.name == unit)
     # A form hides the menu in which the unit was chosen.
     price = f"{prices.item(unit).price} each. " if unit in offers else ""
     hint = f"{price}You have {left} left. 0 takes it off your list."
     yield Number(
-        "quantity", "How many in all?", 0, MOST_OF_ONE, hint=hint, prefill=listed or 1, examples=("0", "1", "2")
+        "quantity", "How many in all?", 0, MOST_OF_ONE, hint=hint, prefill=listed or 1, examples=("1", "2", "3")
     )
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from engine.game import COORDINATOR, FactionId
 from engine.prompts import Leaning
-from engine.rulesets.brushwar.commands import Buy, FileReport, ReportObjectives, SendList
+from engine.rulesets.brushwar import vouching
+from engine.rulesets.brushwar.commands import Buy, FileReport, ReportObjectives, SendList, Vouch
 from engine.rulesets.brushwar.restrictions import missing_skills
 from engine.rulesets.brushwar.state import POINTS, PURCHASES, Campaign
 
@@ -13,10 +14,11 @@ TRIES_AT_A_CAPTURE = 5
 
 
 def leanings(campaign: Campaign, faction: FactionId, foes: Sequence[FactionId]) -> Iterator[Leaning]:
-    """Send the list that has been begun, or else a sound one. As the coordinator, report a capture and no more."""
+    """Send the list that has been begun, or else a sound one. As the coordinator, report a capture, and trust all."""
     if faction == COORDINATOR:
         yield from [Leaning(ReportObjectives)] * (0 if campaign.battle.captures else TRIES_AT_A_CAPTURE)
-        yield Leaning(FileReport, {"absent": None})
+        yield Leaning(FileReport, {"absent": None, "fought": None})
+        yield Leaning(Vouch, {"factions": list(campaign.by_name(vouching.candidates(campaign)))})
     elif campaign.step == PURCHASES:
         begun = campaign.warlords[faction].orders.wishes
         yield Leaning(SendList) if begun else Leaning(Buy, {"units": _shopping_list(campaign, faction)})

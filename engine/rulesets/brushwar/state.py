@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from engine.game import FactionId, Game
+from engine.game import ANNOUNCEMENT, FactionId, Game
 from engine.ledger import Figure
 from engine.names import same
 from engine.refusal import Refusal
@@ -67,7 +67,7 @@ class Warlord(Struct, omit_defaults=True):
     overlord: FactionId | None = None
     fallen: bool = False
     reprieved: bool = False
-    """Landless with no captor to submit to, and eliminated unless the next battle brings land."""
+    """Only in campaigns from the first release: landless, and beaten unless the next battle brings land."""
     hq: str | None = None
     had_brem: bool = False
     transfers: dict[FactionId, int] = {}
@@ -130,13 +130,17 @@ class Battle(Struct, omit_defaults=True):
     briefed: bool = False
     absent: list[FactionId] = []
     forfeited: list[FactionId] = []
+    withdrawn: list[FactionId] = []
+    """Vassals who left before the result applied, and whose HQs may have been destroyed first."""
     captures: dict[str, Capture] = {}
     overrun: dict[FactionId, FactionId | None] = {}
     """Each warlord whose HQ was destroyed, and by whom."""
     full_hour: bool = False
     filed: bool = False
     tallies: dict[FactionId, Tally | None] = {}
-    """None stands for a commander who never said."""
+    """None stands for a commander whose losses the coordinator waived."""
+    vouched: list[FactionId] | None = None
+    """Whose figures the coordinator has confirmed, once they have said."""
     fates: dict[FactionId, FactionId | None] = {}
     """The overlord whom each of the defeated chose, or None for a refusal."""
     judged: dict[FactionId, bool] = {}
@@ -149,7 +153,7 @@ class Battle(Struct, omit_defaults=True):
     """How many levels a wound still has to take."""
     picks: dict[FactionId, list[str]] = {}
     decisive: bool = False
-    """Whether it ended the campaign, so that titles, skills and income were passed over."""
+    """Only in campaigns from the first release: it was the last, and titles, skills and income were passed over."""
 
 
 class Agreement(Struct):
@@ -183,6 +187,11 @@ class Campaign(Game, kw_only=True):
     @property
     def theatre(self) -> Theatre:
         return self.shelved("objectives", Theatre) if "objectives" in self.shelf else GENERATED
+
+    @property
+    def length(self) -> int:
+        """Battles are counted, and a round whose battle was voided has none."""
+        return self.fought if self.step == ANNOUNCEMENT else self.battle.number
 
     def living(self) -> list[FactionId]:
         """Return the factions that are still in the war, vassals included."""

@@ -24,7 +24,9 @@ def gist(campaign: Campaign, faction: FactionId) -> str:
     orders = campaign.warlords[faction].orders
     left = campaign.has(faction, POINTS) - orders.spent
     cost = f", for {orders.quoted}{' at our sample prices' * campaign.prices.sample}" if orders.quoted else ""
-    return f"Your list{' so far' * (not orders.sent)} buys {orders.brief}{cost}, and leaves {POINTS(left)}."
+    unread = sum(1 for wish in orders.wishes if wish.problem)
+    caveat = f" {count(unread, 'line')} of it cannot be read." if unread else ""
+    return f"Your list{' so far' * (not orders.sent)} buys {orders.brief}{cost}, and leaves {POINTS(left)}.{caveat}"
 
 
 def beyond_the_gist(faction: FactionId, due: Bill) -> list[Report]:

@@ -35,7 +35,7 @@ SUMMARY = (
         "3 · Fates",
         [
             "Lose your last objective, and you become your captor's vassal or die. A vassal keeps its Basic Income, "
-            "captures for its overlord, and falls with it.",
+            "captures for its overlord, and falls with it, or by missing a battle.",
             "Objectives worth 750 win a major victory, and a minor one for your vassals.",
         ],
     ),
@@ -54,8 +54,9 @@ SUMMARY = (
         "Our house rules",
         [
             "The sample prices and the generated objectives are ours. The last bloc standing wins, and a tie past the "
-            "mark plays on. A loser with no landed captor has one more battle. Rival claims to a title go to the "
-            "larger feat, then to the dice. An absent vassal is eliminated only on the coordinator's word.",
+            "mark plays on. A loser whose captor was beaten too submits to that one's captor. Rival claims to a title "
+            "go to the larger feat, then to the dice. The coordinator confirms the figures behind a title, and can "
+            "spare an absent vassal. Losses are owed until they are given, or the coordinator waives them.",
         ],
     ),
 )

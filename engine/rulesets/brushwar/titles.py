@@ -9,13 +9,14 @@ from engine.game import FactionId
 from engine.names import find_all
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal
-from engine.rulesets.brushwar.commands import Claim, each
+from engine.rulesets.brushwar.commands import Claim, named
 from engine.rulesets.brushwar.state import TITLES, Campaign, Tally
 from engine.table import Table
 from engine.wording import listed
 
 MOST_TITLES = 2
 EXECUTIONER, BUTCHER, CAUTIOUS, DESTROYER = "The Executioner", "The Butcher", "The Cautious", "The Destroyer"
+BY_OWN_FIGURES = frozenset((BUTCHER, CAUTIOUS, DESTROYER))
 DECLINE = Default(Claim(), "no title is claimed, and each stays open")
 
 
@@ -79,7 +80,7 @@ def _destroyer(campaign: Campaign, faction: FactionId) -> int:
 
 
 def _victor(campaign: Campaign, faction: FactionId, chosen: FactionId | None) -> int:
-    seized = _seized(campaign, faction, loot=True) if campaign.land(faction) else Counter()
+    seized = _seized(campaign, faction, loot=True)
     return sum(seized[loser] for loser, overlord in campaign.battle.fates.items() if overlord == chosen)
 
 
@@ -132,10 +133,17 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         claimed = campaign.battle.claims.get(faction)
         owed, most = "claim a title or pass" * (claimed is None), min(len(titles), room(campaign, faction))
         options = {title: FEATS[title].grant for title in titles}
-        field = Pick("titles", "Which, for good?", options, many=most > 1, hint=f"You can take {most}.")
+        field = Pick(
+            "titles",
+            "Which, for good?",
+            options,
+            many=most > 1,
+            hint=f"You can take {most}.",
+            prefill=claimed if most > 1 or not claimed else claimed[0],
+        )
         if len(titles) > 1 or not claimed:
             label = "Change my claim" if claimed else f"Claim {titles[0] if len(titles) == 1 else 'a title'}"
-            yield Prompt(label, Claim, lambda _: [field], aside=not owed)
+            yield Prompt(label, Claim, lambda _: [field], aside=not owed, revises=bool(claimed))
         if claimed != []:
             label = "Take back my claim" if claimed else "Pass"
             yield Prompt(label, Claim, None, {"answer": "none"}, owed, DECLINE, aside=True)
@@ -143,7 +151,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
 
 def claim(campaign: Campaign, faction: FactionId, command: Claim, table: Table) -> str:
     campaign.acting(faction, TITLES, "Claiming a title")
-    titles = find_all(each(command.titles), {title: title for title in FEATS}, "title")
+    titles = find_all(named(command.titles), {title: title for title in FEATS}, "title")
     if not (offered := earned(campaign, faction)):
         raise Refusal("No title is on offer to you after this battle.")
     if not set(titles) <= set(offered):
@@ -152,11 +160,19 @@ def claim(campaign: Campaign, faction: FactionId, command: Claim, table: Table) 
         raise Refusal(f"A warlord has two titles at most, and you have room for {room(campaign, faction)}.")
     campaign.battle.claims[faction] = titles
     contested = any(title in earned(campaign, rival) for rival in campaign.rivals(faction) for title in titles)
-    return describe(titles) + " If a rival does too, the larger feat has it." * contested
+    return describe(campaign, faction) + " If a rival does too, the larger feat has it." * contested
 
 
-def describe(claimed: list[str]) -> str:
-    return f"You claim {listed(claimed)}." if claimed else "You claim no title, and may earn one again."
+def describe(campaign: Campaign, faction: FactionId) -> str:
+    if not (claimed := campaign.battle.claims[faction]):
+        return "You claim no title, and may earn one again."
+    unproven = [title for title in claimed if not _is_proven(campaign, faction, title)]
+    proviso = f" You get {listed(unproven)} only if the coordinator confirms your figures." * bool(unproven)
+    return f"You claim {listed(claimed)}.{proviso}"
+
+
+def _is_proven(campaign: Campaign, faction: FactionId, title: str) -> bool:
+    return title not in BY_OWN_FIGURES or faction in (campaign.battle.vouched or ())
 
 
 def award(campaign: Campaign, table: Table) -> None:
@@ -164,6 +180,9 @@ def award(campaign: Campaign, table: Table) -> None:
     battle = campaign.battle
     for title, feat in FEATS.items():
         claimants = [f for f in campaign.free() if title in battle.claims.get(f, ()) and title in earned(campaign, f)]
+        for faction in [faction for faction in claimants if not _is_proven(campaign, faction, title)]:
+            claimants.remove(faction)
+            campaign.record("Titles", f"{campaign.whose(faction)} figures were not confirmed, so it is not {title}.")
         if claimants:
             sizes = {faction: feat.size(campaign, faction) for faction in claimants}
             winner, dice = table.roll_off(title, [f for f, size in sizes.items() if size == max(sizes.values())])

@@ -9,8 +9,8 @@ from engine.game import ANNOUNCEMENT, FactionId
 from engine.names import LONGEST_REASON
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal
-from engine.rulesets.brushwar import income, titles
-from engine.rulesets.brushwar.commands import Forget, Learn, each
+from engine.rulesets.brushwar import income, titles, victory
+from engine.rulesets.brushwar.commands import Forget, Learn, named
 from engine.rulesets.brushwar.prices import BREM
 from engine.rulesets.brushwar.skills import EFFECTS, ENGINEER, LEVELS_PER_RANK, TOP_LEVEL
 from engine.rulesets.brushwar.state import RANK, SKILL_POINTS, SKILLS, Campaign, Warlord
@@ -53,12 +53,12 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     # A wound leaves no choice if it takes every level, or if there is only one skill.
     if 0 < levels < len(warlord.learnt) and len(set(warlord.learnt)) > 1:
         label, otherwise = "Choose again" if chosen else f"Give up {count(levels, 'level')}", "Lose the newest"
-        yield Prompt(label, Forget, lambda _: _fields(warlord, levels, -1), aside=answered)
+        yield Prompt(label, Forget, lambda _: _fields(warlord, levels, -1, chosen), aside=answered, revises=answered)
     elif points and not levels and len(warlord.learnt) < TOP_LEVEL * len(EFFECTS):
         label, otherwise = (
             ("Choose again", "Save them instead") if chosen else (f"Spend {SKILL_POINTS(points)}", "Pass")
         )
-        yield Prompt(label, Learn, lambda _: _fields(warlord, points, 1), aside=answered)
+        yield Prompt(label, Learn, lambda _: _fields(warlord, points, 1, chosen), aside=answered, revises=answered)
     if owed or chosen:
         yield Prompt(otherwise, Learn, None, {"answer": "none"}, owed, AS_THEY_ARE, aside=True)
 
@@ -71,7 +71,7 @@ def pick(campaign: Campaign, faction: FactionId, command: Learn, table: Table) -
     campaign.acting(faction, SKILLS, "Choosing skills")
     picks: list[str] = []
     for name, levels in STEPS.items():
-        text = ",".join(each(getattr(command, name)))
+        text = ",".join(named(getattr(command, name)))
         if len(text) > 3 * LONGEST_REASON:
             raise Refusal(f"A list of skills can have {3 * LONGEST_REASON} characters at most.")
         picks += [find_skill(word) for word in re.split("[,;]", text) if word.strip() for _ in range(levels)]
@@ -81,7 +81,11 @@ def pick(campaign: Campaign, faction: FactionId, command: Learn, table: Table) -
         raise Refusal(wounded if losing else "You have no levels to give up.")
     if problem := _problem(campaign, faction, picks):
         raise Refusal(problem)
-    campaign.battle.picks[faction] = picks
+    if not losing and _forgoes_a_rank(campaign, faction, len(picks)) and victory.ending(campaign):
+        table.warn("This battle was the last, and the Skill Points that you save would have raised your rank.")
+    # Their order says which level is the newest, and a form does not keep it.
+    earlier = campaign.battle.picks.get(faction, [])
+    campaign.battle.picks[faction] = earlier if Counter(earlier) == Counter(picks) else picks
     return describe(campaign, faction)
 
 
@@ -142,9 +146,17 @@ def _gains(campaign: Campaign, faction: FactionId) -> Iterator[tuple[str, int]]:
     battle, bloc = campaign.battle, campaign.bloc(faction)
     took = any(capture.bloc == bloc and not capture.looted for capture in battle.captures.values())
     lost = any(capture.former == bloc for capture in battle.captures.values())
-    yield f"Battle {battle.number}", int(bloc == faction)
-    yield "An objective taken, and none lost", int(battle.number > 1 and took and not lost)
+    # One who was conquered in this battle fought it as a warlord, and has no share in its captor's bonus.
+    conquered = bool(battle.fates.get(faction))
+    yield f"Battle {battle.number}", int(bloc == faction or conquered)
+    yield "An objective taken, and none lost", int(battle.number > 1 and took and not lost and not conquered)
     yield from ((title, feat.skill_points) for title, feat in titles.won(campaign, faction).items())
+
+
+def _forgoes_a_rank(campaign: Campaign, faction: FactionId, spent: int) -> bool:
+    levels = len(campaign.warlords[faction].learnt)
+    most = min(levels + campaign.has(faction, SKILL_POINTS), TOP_LEVEL * len(EFFECTS))
+    return (levels + spent) // LEVELS_PER_RANK < most // LEVELS_PER_RANK
 
 
 def _lost(campaign: Campaign, faction: FactionId) -> list[str]:
@@ -165,7 +177,7 @@ def _problem(campaign: Campaign, faction: FactionId, picks: list[str]) -> str:
     return ""
 
 
-def _fields(warlord: Warlord, most: int, direction: int) -> Iterator[Field]:
+def _fields(warlord: Warlord, most: int, direction: int, picks: list[str] | None) -> Iterator[Field]:
     star = " (not for a vassal)" if warlord.overlord else ""
     for name, levels in STEPS.items():
         after = {skill: warlord.level(skill) + direction * levels for skill in EFFECTS}
@@ -179,4 +191,7 @@ def _fields(warlord: Warlord, most: int, direction: int) -> Iterator[Field]:
         if options and levels <= most:
             label = f"{'Raise' if direction > 0 else 'Lower'} by {count(levels, 'level')}"
             hint = f"{most} levels in all" * (most > 1)
-            yield Pick(name, label, options, many=2 * levels <= most, required=most == 1, hint=hint)
+            many, required = 2 * levels <= most, most == 1 and picks != []
+            chosen = [skill for skill, times in Counter(picks).items() if times == levels]
+            prefill = chosen if many or not chosen else chosen[0]
+            yield Pick(name, label, options, many=many, required=required, hint=hint, prefill=prefill)

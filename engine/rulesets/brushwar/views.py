@@ -18,6 +18,7 @@ from engine.rulesets.brushwar import (
     titles,
     training,
     victory,
+    vouching,
 )
 from engine.rulesets.brushwar.lists import written
 from engine.rulesets.brushwar.state import (
@@ -42,6 +43,8 @@ def status(campaign: Campaign, viewer: Viewer) -> list[Line]:
     steps = {SETUP: _set_up, PURCHASES: _purchases, BATTLE: _battle, FATES: _fates, TITLES: _titles, SKILLS: _skills}
     faction = viewer.faction if viewer.faction in campaign.living() else None
     lines = list(steps.get(campaign.step, _race)(campaign, faction))
+    if campaign.step in (TITLES, SKILLS) and victory.ending(campaign):
+        lines.append("That battle was the last. Its titles and skills settle the final ranks.")
     if faction:
         lines += (diplomacy.describe(campaign, deal, faction) for deal in diplomacy.offers_to(campaign, faction))
     return lines
@@ -127,10 +130,16 @@ def _battle(campaign: Campaign, faction: FactionId | None) -> Iterator[Line]:
     yield from (clipped(line, 400) for line in account)
     if not account:
         yield (Strong(f"Fight battle {fight.number}."), " Then the coordinator reports the result.")
+    if fight.filed and losses.awaited(campaign):
+        yield "Losses have no default. The coordinator can enter them with /gm answer, or waive them."
     if faction is None:
-        yield from (losses.totals(campaign, other, tally) for other, tally in fight.tallies.items() if tally)
+        yield from (
+            losses.totals(campaign, other, tally)
+            for other, tally in fight.tallies.items()
+            if tally and other not in fight.absent
+        )
         return
-    if tally := fight.tallies.get(faction):
+    if (tally := fight.tallies.get(faction)) and faction not in fight.absent:
         yield f"🔒 {losses.own_losses(campaign, faction, tally)}"
     if not fight.filed and (site := land.hq_of(campaign, faction)):
         yield f"🔒 Your HQ deploys in {site}."
@@ -141,21 +150,25 @@ def _battle(campaign: Campaign, faction: FactionId | None) -> Iterator[Line]:
 def _fates(campaign: Campaign, faction: FactionId | None) -> Iterator[Line]:
     for loser in fates.losers(campaign):
         choice = fates.captors(campaign, loser)
-        outlook = f"can become a vassal of {campaign.names(choice, 'or')}, or die" if choice else "has no captor"
+        outlook = (
+            f"can become a vassal of {campaign.names(choice, 'or')}, or die" if choice else "has nobody to submit to"
+        )
         yield (Strong(campaign.name(loser)), f" has lost the last objective, and {outlook}.")
     if absent := fates.absent_vassals(campaign):
-        yield f"Absent vassals, whom the coordinator may eliminate: {campaign.names(absent)}."
+        yield f"Absent vassals, who are eliminated unless the coordinator spares them: {campaign.names(absent)}."
 
 
 def _titles(campaign: Campaign, faction: FactionId | None) -> Iterator[Line]:
-    if faction in campaign.battle.claims:
-        yield f"🔒 {titles.describe(campaign.battle.claims[faction])}"
+    if faction and faction in campaign.battle.claims:
+        yield f"🔒 {titles.describe(campaign, faction)}"
     elif faction and (earned := titles.earned(campaign, faction)):
         yield f"You have earned a title. It is for good, and you have room for {titles.room(campaign, faction)}."
         yield from (row(f"🎖️ {title}", titles.FEATS[title].grant) for title in earned)
     for other in campaign.free():
         if other != faction and (earned := titles.earned(campaign, other)):
             yield (Strong(campaign.name(other)), f" may claim {listed(earned)}.")
+    if vouching.candidates(campaign):
+        yield vouching.standing(campaign)
 
 
 def _skills(campaign: Campaign, faction: FactionId | None) -> Iterator[Line]:
