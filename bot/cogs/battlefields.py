@@ -24,6 +24,7 @@ WALLS = {"material": "What the walls are of, if not the strongest at hand", "wei
 UNITS = {"unit": "Which unit", "number": "How many, if not one"}
 FIGURES = {"value": 'U" each. Halves are allowed', "size": "Size in inches"}
 HERO = 'Who leads it. A new name costs 2 U"'
+LOOT = 'In U", if not 3. More needs the word of the defender'
 WHOSE = "Whose, if not yours"
 
 
@@ -41,7 +42,7 @@ class Battlefields(commands.GroupCog, name="battlefields", description="Play Bri
         await submit(interaction, rules.Escapade(target, hero))
 
     @command(description="With the Offensive, send a Hero on an Escapade to a Quest Battlefield")
-    @describe(name="What the place is called", defender="Which rival defends it", hero=HERO, loot='In U", if not 3')
+    @describe(name="What the place is called", defender="Which rival defends it", hero=HERO, loot=LOOT)
     @autocomplete(defender=completes(rules.Quest, "defender"), hero=completes(rules.Quest, "hero"))
     async def quest(
         self, interaction: Interaction, name: str, defender: str, hero: str | None = None, loot: float | None = None
@@ -64,13 +65,14 @@ class Battlefields(commands.GroupCog, name="battlefields", description="Play Bri
         hero=completes(rules.Deploy, "hero"),
     )
     async def deploy(self, interaction: Interaction, units: str = "", edge: str = "", hero: str | None = None) -> None:
-        await submit(interaction, rules.Deploy((units,), edge=(edge,), hero=hero))
+        # A typed list has its own numbers, so it also replaces those of the force that stands.
+        await submit(interaction, rules.Deploy((units,), units, (edge,), hero))
 
     @command(description="See what to put on the table")
     async def sheet(self, interaction: Interaction) -> None:
         await submit(interaction, rules.ShowSheet())
 
-    @command(description="Report the battle. Whatever you leave out is intact")
+    @command(description="Report the battle. What you leave out is intact, or as you last reported it")
     @describe(
         winner="Who won",
         attackers="The attacker's casualties, such as: 3 Spearman, Tank damaged 2",
@@ -89,7 +91,7 @@ class Battlefields(commands.GroupCog, name="battlefields", description="Play Bri
     async def result(
         self,
         interaction: Interaction,
-        winner: str,
+        winner: str = "",
         attackers: str = "",
         defenders: str = "",
         damage: str = "",

@@ -10,8 +10,8 @@ def war():
     war = War(budget=40)
     for name in ("Ann", "Bob"):
         war.play(name, design("Spearman", number=6))
-        war.play(name, design("Ogre", value=3, size=3))
-        war.play(name, design("Titan", value=4, size=5))
+        war.correct(c.GrantUnits, name, "Ogre", 1, 3, 3)
+        war.correct(c.GrantUnits, name, "Titan", 1, 4, 5)
     war.grant("Bob", "Mill", "Sawmill", "Stable")
     war.play("Bob", c.Fortify("Mill"))
     war.give("Ann", budget=20)

@@ -62,15 +62,6 @@ class War(Tabletop):
     def offers(self, name):
         return {prompt.command for prompt in RULES.prompts(self.game, self.ids[name])}
 
-    def warning(self, name, command):
-        """Play a command, and return what its player had to confirm."""
-
-        def play(table):
-            referee.play(RULES, table, self.ids[name], command)
-            return table.warning
-
-        return self.do(play)
-
     @contextmanager
     def paused(self):
         """Leave a step open though nothing is owed, as a paused campaign does."""

@@ -51,7 +51,7 @@ async def test_a_campaign_by_tapping_with_a_raid_a_conquered_headquarters_and_a_
 
     await ann.tap("Escapade: raid", target="Mill", hero="Robin")
     assert "May garrison: 5 × Guard" in await bob.tap("Set-up sheet")
-    assert "You deploy 1 unit, free" in await ann.tap("Send attackers")
+    assert "You deploy Robin, free" in await ann.tap("Send attackers")
     await bob.tap("Choose defenders", some="3 Guard")
     sheet = club.posts()[-1]
     for line in ("Sawmill · Wood · 2 Workers · 2 loot items", "Weight 1 Wood", '3 × Guard · 1½ U" · Size 1'):
@@ -78,7 +78,7 @@ async def test_a_campaign_by_tapping_with_a_raid_a_conquered_headquarters_and_a_
 
     await ann.tap("Assault", target="Keep")
     await bob.tap("Garrison only")
-    assert "You deploy 10 units, for 2 Glory" in await ann.tap("Send attackers")
+    assert "You deploy 8 × Minifig, Robin and Ram, for 2 Glory" in await ann.tap("Send attackers")
     assert "3 treasures" in club.posts()[-1]
     page = await bob.tap("Report", winner="Ann", defenders="3 × Guard lost", attackers="Ram damaged")
     page = await page.tap("Next", attackers_damaged="1 × Ram damaged 1½")

@@ -16,8 +16,14 @@ def test_a_headquarters_starts_with_production_1_and_fortification_by_scope(scop
 def test_the_wild_west_fort_has_armor_2d10_and_garrisons_size_2():
     war = War(scope=2)
     war.play("Bob", c.BuildWalls("Keep", "Logs"))
-    for name, size in (("Rifleman", 1), ("Rough Rider", 2), ("Light Cannon", 2), ("Locomotive", 3)):
-        war.play("Bob", design(name, size=size))
+    war.grant("Bob", "Ranch", "Stable", "Vehicle Factory")
+    for name, needs, size in (
+        ("Rifleman", "", 1),
+        ("Rough Rider", "Minifigs, Horses", 2),
+        ("Light Cannon", "Junk", 2),
+        ("Locomotive", "Vehicles", 3),
+    ):
+        war.play("Bob", design(name, needs, size=size))
     war.attack("Ann", c.Assault("Keep"))
     assert war.game.battle.forces[2].garrison == ["Rifleman", "Rough Rider", "Light Cannon"]
     assert "Walls · Weight 2 Logs · Armor 2d10" in war.told()

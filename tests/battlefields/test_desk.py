@@ -1,6 +1,7 @@
 import pytest
 
 from engine import referee
+from engine.refusal import Refusal
 from engine.rulesets.battlefields import RULES
 from engine.rulesets.battlefields import commands as c
 from tests.battlefields.positions import War, design, produce
@@ -135,3 +136,16 @@ def test_nothing_is_done_twice_while_a_pause_holds_a_step_open(war):
         war.play("Bob", c.Agree())
         assert c.Result not in war.offers("Ann")
         assert "is settled" in war.refusal("Ann", c.Result("Bob"))
+
+
+def test_the_starting_alert_cannot_be_set_later(war):
+    with pytest.raises(Refusal, match="was used when the campaign started"):
+        war.set("alert", 2)
+
+
+def test_a_new_starting_budget_is_for_the_next_faction_to_join(war):
+    war.to_development().resolve()
+    war.set("budget", 50)
+    war.admit("Dee")
+    assert "for factions that join later" in war.told()
+    assert war.figure("budget") == {"Ann": 30, "Bob": 30, "Cat": 30, "Dee": 50}

@@ -147,3 +147,20 @@ def test_each_point_of_production_at_the_headquarters_adds_a_commander(war):
     for facility in ("Quarry", "Stable"):
         war.play("Ann", produce("Castle", facility))
     assert war.realm("Ann").court.commanders == 2
+
+
+def test_done_asks_before_loot_is_lost_and_says_what_carries_over():
+    war = War().grant("Bob", "Mill", "Sawmill").raid("Ann", "Mill", plunder="1 loot from Sawmill")
+    loss = "Unused loot disappears when Development ends: Wood × 1."
+    assert (war.warning("Ann", c.Done()), war.warning("Bob", c.Done())) == (loss, "")
+    assert war.play("Ann", c.Done()) == f"You are done. Your Budget, Glory and Sacrifice carry over. {loss}"
+
+
+def test_done_does_not_ask_about_loot_that_the_faction_produces_anyway():
+    war = War().raid("Ann", "Keep", plunder="1 loot from Command Center")
+    assert not war.warning("Ann", c.Done())
+    assert "Minifigs × 1" in war.play("Ann", c.Done())
+
+
+def test_nothing_is_said_to_carry_over_from_the_last_round():
+    assert War(rounds=1).to_development().play("Ann", c.Done()) == "You are done, and this is the last round."

@@ -59,7 +59,7 @@ def test_a_faction_that_can_build_none_of_its_designs_is_told_why_and_offered_no
     assert "Refound my HQ · 2 Glory" in war.labels("Bob")
     war.play("Bob", c.Refound("Mill"))
     assert "You recruit no minifigs until" not in war.status("Bob")
-    assert 'Recruit · from 1 U"' in war.labels("Bob")
+    assert 'Recruit · 1 U"' in war.labels("Bob")
 
 
 def test_a_captive_is_rescued_only_in_an_escapade_against_the_captor(war):

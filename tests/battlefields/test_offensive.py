@@ -1,9 +1,13 @@
 """The Offensive and Deployment."""
 
+from collections import Counter
+
 import pytest
 
+from engine.rulesets.battlefields import RULES
 from engine.rulesets.battlefields import commands as c
 from tests.battlefields.positions import War
+from tests.support.tabletop import Tabletop
 
 
 def test_the_offensive_rotates_alert_rises_and_a_pass_leads_to_development():
@@ -254,4 +258,56 @@ def test_a_second_hero_does_not_travel_free(war):
 
 def test_a_defenders_form_sent_as_it_opens_fields_the_garrison_free(war):
     war.play("Ann", c.Escapade("Mill", "Robin"))
-    assert "6 units, free" in war.submit("Bob", c.Deploy)
+    assert "6 × Spearman, free" in war.submit("Bob", c.Deploy)
+
+
+def test_a_unit_named_twice_is_added_up(war):
+    war.play("Ann", c.Assault("Mill"))
+    assert "6 × Spearman" in war.play("Ann", c.Deploy(("4 Spearman, 2 Spearman",)))
+    assert "You have 6 Spearman, and that list sends 7" in war.refusal("Ann", c.Deploy(("4 Spearman, 3 Spearman",)))
+
+
+def test_a_typed_number_that_also_sends_other_units_is_confirmed_first(war):
+    war.play("Ann", c.Assault("Mill"))
+    assert "4 × Spearman and Ogre" in war.warning("Ann", c.Deploy(("Spearman", "Ogre"), "4 Spearman"))
+    for plain in (c.Deploy(("Spearman",), "4 Spearman"), c.Deploy((), "4 Spearman"), c.Deploy(("Spearman", "Ogre"))):
+        assert not war.warning("Ann", plain)
+
+
+def test_a_hero_sent_without_the_free_garrison_is_confirmed_first(war):
+    war.play("Ann", c.Escapade("Mill", "Robin"))
+    assert "Marian alone, though your garrison" in war.warning("Bob", c.Deploy(hero="Marian"))
+
+
+def test_a_force_sent_again_as_it_stands_moves_no_money(war):
+    war.play("Ann", c.Escapade("Mill", "Robin"))
+    war.play("Bob", c.Deploy(("Spearman", "Ogre"), "4 Spearman", ("Spearman",), "Marian"))
+    game, entries = war.game, list(war.entries)
+    war.submit("Bob", c.Deploy)
+    assert (war.game, war.entries) == (game, entries)
+
+
+def test_a_hero_whom_a_correction_has_removed_is_called_up_afresh(war):
+    war.play("Ann", c.Escapade("Mill", "Robin"))
+    war.play("Bob", c.Deploy(hero="Marian"))
+    war.correct(c.AlterUnits, "Bob", "Marian", "number", "0")
+    assert "You deploy Marian" in war.play("Bob", c.Deploy(hero="Marian"))
+
+
+@pytest.mark.parametrize(("factions", "rounds"), [(2, 10), (3, 12), (6, 12), (11, 11), (16, 16)])
+def test_a_default_campaign_gives_every_faction_the_offensive_equally_often(factions, rounds):
+    war, turns = Tabletop(RULES, [f"Realm {n}" for n in range(factions)]), Counter()
+    assert f"over {rounds} rounds" in war.status()
+    war.start()
+    while not war.game.ending:
+        turns[war.game.offensive] += 1
+        while war.game.step != "Announcement":
+            war.resolve()
+        war.announce()
+    assert list(turns.values()) == [rounds // factions] * factions
+
+
+def test_a_chosen_length_is_kept_and_its_unequal_turns_are_told():
+    war = War(rounds=4)
+    assert war.game.settings.rounds == 4
+    assert "Bob and Cat will have one Offensive fewer than the rest. /gm set rounds 6" in war.told()

@@ -1,8 +1,12 @@
 """The battle report, and how it comes to stand."""
 
+from random import Random
+
 import pytest
 
+from engine import computer, saves
 from engine.rulesets.battlefields import commands as c
+from engine.table import Table
 
 
 def test_bricks_follow_the_casualties_unless_the_report_says_otherwise(war):
@@ -123,11 +127,58 @@ def test_changing_a_report_starts_from_the_one_that_stands(war):
     assert (war.game.step, war.figure("glory")["Ann"]) == ("Development", 20 - 3 + 7)
 
 
-def test_an_amended_forms_bricks_follow_its_new_casualties(war):
+def test_an_amended_forms_bricks_stay_unless_the_casualties_that_earn_them_change(war):
     war.attack("Ann", c.Assault("Mill"), "Spearman").play("Ann", c.Result("Bob", attacker_glory=7))
     assert war.form("Bob", c.Result)["winner"].prefill == "Bob"
     answers = dict.fromkeys(("defenders", "damage", "plunder")) | {"winner": "Bob", "attackers": ["2 × Spearman lost"]}
-    assert [field.prefill for field in war.form("Bob", c.Result, **answers).values()] == [0, 2, 2, 0]
+    assert [field.prefill for field in war.form("Bob", c.Result, **answers).values()] == [7, 2, 2, 0]
+    answers["defenders"] = ["1 × Spearman lost"]
+    assert [field.prefill for field in war.form("Bob", c.Result, **answers).values()] == [1, 2, 2, 1]
+
+
+def test_like_casualties_are_added_up_so_that_the_form_shows_them_all(war):
+    war.attack("Ann", c.Assault("Mill"), "Spearman").play("Ann", c.Result("Bob", ("1 Spearman, 1 Spearman",)))
+    assert war.form("Ann", c.Result)["attackers"].prefill == ["2 × Spearman lost"]
+
+
+def test_a_report_needs_its_winner(war):
+    assert "Say who won" in war.attack("Ann", c.Assault("Mill")).refusal("Ann", c.Result(attacker_glory=1))
+
+
+def test_a_report_shows_the_treasures_and_the_command_center_that_a_conquest_takes(war):
+    war.attack("Ann", c.Assault("Keep")).play("Ann", c.Result("Ann"))
+    shown = 'Bob loses 3 treasures, and Ann gains 3 U".\nThe Command Center is lost.\nAll else is intact.'
+    assert shown in war.status("Bob")
+
+
+@pytest.mark.parametrize(
+    ("attack", "report", "implied"),
+    [
+        (c.Escapade("Mill", "Robin"), {"plunder": ("2 loot from Sawmill",)}, "The Sawmill is disrupted"),
+        (c.Escapade("Keep", "Robin"), {"damage": ("Lord Bob truly dead",)}, "The Command Center is lost"),
+        (c.Assault("Keep"), {"damage": ("Battlefield destroyed",)}, "Bob loses 3 treasures."),
+        (c.Quest("Tomb", "Bob", "Robin"), {}, 'Ann takes the loot: 3 U"'),
+    ],
+)
+def test_a_report_shows_what_it_implies_in_the_words_that_will_announce_it(war, attack, report, implied):
+    war.attack("Ann", attack).play("Ann", c.Result("Ann", **report))
+    assert implied in war.status("Bob")
+    war.play("Bob", c.Agree())
+    war.resolve()
+    assert implied in war.announce()
+
+
+def test_the_computer_reports_the_bricks_that_the_casualties_earn(war):
+    war.attack("Ann", c.Assault("Mill"), "Spearman")
+    tallies = []
+    for seed in range(20):
+        table = Table(saves.copy(war.rules, war.game), war.dice)
+        computer.answer(war.rules, table, 1, [2], Random(seed))
+        tallies.append(table.game.battle.outcome.tallies)
+    for tally in tallies:
+        lost = {side: int(sum((hit.damage or 1) * hit.number for hit in tally[side].casualties)) for side in tally}
+        assert [(side.glory, side.sacrifice) for side in tally.values()] == [(lost[2], lost[1]), (lost[1], lost[2])]
+    assert any(tally[1].glory for tally in tallies)
 
 
 def test_only_the_winner_has_to_be_given(war):

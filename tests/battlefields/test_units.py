@@ -100,7 +100,7 @@ def test_an_upgrade_is_no_way_round_a_repairs_material(war):
 
 
 def test_a_unit_above_the_alert_can_be_renamed_or_resized_but_gains_no_value(war):
-    war.correct(c.GrantUnits, "Ann", "Giant", 2, 6, 2)
+    war.correct(c.GrantUnits, "Ann", "Giant", 2, 6, 2, "Dragons")
     war.play("Ann", c.Upgrade("Giant", name="Titan", size=5))
     assert war.realm("Ann").army["Titan"].size == 5
     assert "leave Giant as it is" in war.refusal("Ann", c.Upgrade("Giant"))
@@ -118,7 +118,7 @@ def test_a_hero_is_neither_upgraded_nor_a_component(war):
 
 
 def test_a_unit_whose_last_is_damaged_or_gone_can_be_recruited_again_undamaged(war):
-    war.correct(c.GrantUnits, "Ann", "Ogre", 2, 3, 2)
+    war.correct(c.GrantUnits, "Ann", "Ogre", 2, 3, 1)
     war.correct(c.AlterUnits, "Ann", "Ogre", "damage", "1")
     war.play("Ann", c.Repair("Ogre"))
     assert war.army("Ann") == {"Ogre": 1, "Ogre (1 damage)": 1}
@@ -231,3 +231,33 @@ def test_a_great_leader_in_the_army_does_not_bar_naming_the_headquarters(war):
     war.play("Ann", design("Emperor", "Great Leader"))
     war.play("Ann", c.NameHeadquarters("Palace"))
     assert war.realm("Ann").headquarters.name == "Palace"
+
+
+@pytest.mark.parametrize(("needs", "largest"), [("", 1), ("Junk", 2), ("Minifigs, Junk", 2), ("Great Leader", 1)])
+def test_a_faction_with_no_production_builds_no_tanks(war, needs, largest):
+    assert f"Size {largest} at most" in war.refusal("Ann", design("Tank", needs, value=4, size=4))
+    war.play("Ann", design("Imp", needs, size=largest))
+    assert war.army("Ann") == {"Imp": 1}
+
+
+def test_a_minifig_grows_into_a_tank_only_with_vehicles(war):
+    war.play("Ann", design("Imp"))
+    refit = c.Upgrade("Imp", name="Tank", value=4, size=4, needs=("Vehicles",))
+    assert "Size 1 at most" in war.refusal("Ann", c.Upgrade("Imp", name="Tank", size=4))
+    assert "a Vehicle Factory would allow it" in war.refusal("Ann", refit)
+    war.play("Ann", produce("Castle", "Vehicle Factory"))
+    assert war.cost("Ann", "budget", refit) == 3
+
+
+def test_a_large_unit_granted_by_the_coordinator_can_be_renamed_but_not_copied(war):
+    war.correct(c.GrantUnits, "Ann", "Ogre", 1, 3, 3)
+    assert "Ogre" not in war.form("Ann", c.Recruit)["unit"].options
+    assert "Size 1 at most" in war.refusal("Ann", c.Recruit("Ogre"))
+    war.play("Ann", c.Upgrade("Ogre", name="Troll"))
+    assert war.army("Ann") == {"Troll": 1}
+
+
+def test_no_gift_gives_an_army_a_second_great_leader(war):
+    for name in ("Ann", "Bob"):
+        war.play(name, design(f"King {name}", "Great Leader"))
+    assert "cannot be given away" in war.refusal("Ann", c.Give("King Ann", "Bob"))

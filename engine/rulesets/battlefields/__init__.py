@@ -83,6 +83,7 @@ RULES = RuleSet(
     ending=victory.ending,
     corrections=corrections.prompts,
     mend=mishaps.mend,
+    verdicts=(commands.Result,),
     fixtures=mishaps.fixtures,
     forfeit=mishaps.forfeit,
     void=mishaps.void,

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -14,6 +14,8 @@ from engine.rulesets.battlefields.army import items_of, read_numbered
 from engine.rulesets.battlefields.prices import inches, require_halves
 from engine.rulesets.battlefields.state import GLORY, SACRIFICE, Battle, Campaign, Casualty, Tally, Unit
 from engine.wording import numeral
+
+MOST_BRICKS = 9999
 
 
 def fielded(campaign: Campaign, battle: Battle, side: FactionId) -> dict[str, Unit]:
@@ -44,7 +46,7 @@ def possible_damage(units: dict[str, Unit], losses: Collection[str]) -> dict[str
 
 def read_casualties(units: dict[str, Unit], texts: Iterable[str]) -> list[Casualty]:
     """Read a list such as `3 Spearman, Tank damaged 2`. A bare `Tank damaged` needs another item to say how badly."""
-    casualties, unmeasured = [], []
+    fates, unmeasured = Counter[tuple[str, float]](), []
     for item in items_of(texts):
         fate = None if same(item, units) else re.fullmatch(r"(.+) (?:lost|(damaged)(?: (\S+))?)", item, re.IGNORECASE)
         named, damaged, amount = fate.groups() if fate else (item, None, None)
@@ -56,7 +58,8 @@ def read_casualties(units: dict[str, Unit], texts: Iterable[str]) -> list[Casual
         elif number is None and unit.number > 1:
             raise Refusal(f"{unit.number} {unit.label} fought. Say how many, as in: 1 {item}.")
         elif number != 0:
-            casualties.append(Casualty(unit.label, number or 1, _read_damage(unit, amount) if amount else 0))
+            fates[unit.label, _read_damage(unit, amount) if amount else 0] += number or 1
+    casualties = [Casualty(label, number, damage) for (label, damage), number in fates.items()]
     for label in unmeasured:
         if not any(casualty.unit == label and casualty.damage for casualty in casualties):
             raise Refusal(f"Say how badly, as in: {describe_casualty(Casualty(label, 1, 0.5))}.")
@@ -69,9 +72,15 @@ def read_casualties(units: dict[str, Unit], texts: Iterable[str]) -> list[Casual
     return sorted(casualties, key=describe_casualty)
 
 
-def inches_lost(units: dict[str, Unit], casualties: list[Casualty]) -> int:
-    """Return the whole Unit Inches that a side lost, damage included."""
-    return int(sum((casualty.damage or units[casualty.unit].worth) * casualty.number for casualty in casualties))
+def usual_tallies(
+    campaign: Campaign, battle: Battle, struck: Mapping[FactionId, list[Casualty]]
+) -> dict[FactionId, Tally]:
+    """A side earns a Glory for each whole Unit Inch destroyed, and a Sacrifice for each one lost, damage included."""
+    lost = {}
+    for side, hits in struck.items():
+        army = campaign.realms[side].army
+        lost[side] = min(MOST_BRICKS, int(sum((hit.damage or army[hit.unit].worth) * hit.number for hit in hits)))
+    return {side: Tally(hits, lost[battle.enemy(side)], lost[side]) for side, hits in struck.items()}
 
 
 def as_loss(casualty: Casualty) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from engine.names import find_all
 from engine.refusal import Refusal
 from engine.rulesets.battlefields.cards import facilities_by_label, treasures
+from engine.rulesets.battlefields.prices import USUAL_QUEST_LOOT, inches
 from engine.rulesets.battlefields.state import Battle, Campaign, Change, Outcome
 from engine.wording import count
 
@@ -12,6 +13,7 @@ LOST, DISRUPTED, LOOT_DESTROYED, LOOT_EVACUATED = "lost", "disrupted", "loot des
 BREACHED, DESTROYED = "breached", "destroyed"
 CAPTURED, KILLED, COMMANDERS_LOST, RESCUED = "captured", "truly dead", "commanders lost", "rescued"
 LOOT_STOLEN, TREASURE_STOLEN, TREASURE_DESTROYED, QUEST_LOOT = "loot", "treasure", "treasure destroyed", "quest"
+USUAL_LOOT = "usual loot"
 NOTES = {
     LOST: "It was destroyed, or all its Workers are gone for good",
     DISRUPTED: "It or all its Workers were removed, but come back",
@@ -23,6 +25,7 @@ NOTES = {
     KILLED: "Only if its player says so",
     LOOT_STOLEN: "Carried off by the attacker",
     TREASURE_STOLEN: "Carried off by the attacker",
+    USUAL_LOOT: f"{inches(USUAL_QUEST_LOOT)}, in place of what the attacker named",
 }
 RIVALS = (
     {LOST, DISRUPTED},
@@ -57,12 +60,24 @@ def possible_plunder(campaign: Campaign, battle: Battle) -> dict[str, Change]:
     if battle.quest_loot:
         possible |= {f"Loot taken by {campaign.name(side)}": Change(QUEST_LOOT, number=side) for side in battle.sides}
         possible["Loot lost to both"] = Change(QUEST_LOOT)
+        if battle.quest_loot > USUAL_QUEST_LOOT:
+            possible["Only the usual loot"] = Change(USUAL_LOOT)
     for place, label in enumerate(facilities_by_label(card)):
         possible |= {f"{n} loot from {label}": Change(LOOT_STOLEN, place, n) for n in range(1, card.production + 1)}
     for what, fate in ((TREASURE_STOLEN, "stolen"), (TREASURE_DESTROYED, "destroyed")):
         for number in range(1, treasures(campaign, battle.defender, card) + 1):
             possible[f"{count(number, 'treasure')} {fate}"] = Change(what, number=number)
     return possible
+
+
+def unopposed(campaign: Campaign, battle: Battle) -> list[Change]:
+    """Return all that an Escapade carries off when nobody defends: its captive Leader, loot items and treasures."""
+    most = {
+        (change.what, change.place): change
+        for change in possible_plunder(campaign, battle).values()
+        if change.what in (RESCUED, LOOT_STOLEN, TREASURE_STOLEN)
+    }
+    return list(most.values())
 
 
 def read_changes(campaign: Campaign, battle: Battle, damage: Iterable[str], plunder: Iterable[str]) -> list[Change]:

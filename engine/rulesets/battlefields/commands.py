@@ -48,7 +48,7 @@ class Garrison(Command, frozen=True):
 class Result(Command, frozen=True):
     """A battle report. What it leaves out is intact, and bricks left out follow from the casualties."""
 
-    winner: str
+    winner: str = ""
     attackers: tuple[str, ...] = ()
     defenders: tuple[str, ...] = ()
     damage: tuple[str, ...] = ()

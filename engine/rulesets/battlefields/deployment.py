@@ -1,13 +1,15 @@
 """Deployment: attackers are sent for Glory, the garrison is free, and other defenders are rushed for Sacrifice."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
 
 from engine.fields import Field, Pick, Text
 from engine.game import FactionId
-from engine.names import find
+from engine.names import find, key, same
 from engine.prompts import Answers, Default, Prompt
 from engine.refusal import Refusal
 from engine.rulesets.battlefields import aftermath, heroes, mishaps
@@ -17,7 +19,7 @@ from engine.rulesets.battlefields.prices import spend
 from engine.rulesets.battlefields.sheet import describe_force, set_up_sheet
 from engine.rulesets.battlefields.state import BATTLE, DEPLOYMENT, HERO, Battle, Campaign, Force, Unit
 from engine.table import Table
-from engine.wording import count
+from engine.typed import NOTHING
 
 LONGEST_NUMBERS = 400
 CALLED_OFF = Default(Pass(), "the attack is called off")
@@ -34,10 +36,11 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
             label = "Garrison only · free" if _garrison(campaign, battle) else "Send nobody"
             yield Prompt(label, Garrison, owed=owed, default=Default(Garrison(), "the garrison alone"))
         if choice:
-            yield Prompt("Choose defenders" if owed else "Change my force", Deploy, form)
+            yield Prompt("Choose defenders" if owed else "Change my force", Deploy, form, revises=not owed)
         return
     if choice:
-        yield Prompt("Send attackers" if owed else "Change my force", Deploy, form, owed=owed, default=CALLED_OFF)
+        label = "Send attackers" if owed else "Change my force"
+        yield Prompt(label, Deploy, form, owed=owed, default=CALLED_OFF, revises=not owed)
     elif owed and battle.hero:
         yield Prompt(f"Send {battle.hero} alone · free", Deploy, owed=owed, default=CALLED_OFF)
     # A correction can leave an Assault with nobody to send.
@@ -50,33 +53,31 @@ def has_choice(campaign: Campaign, battle: Battle, faction: FactionId) -> bool:
 
 
 def deploy(campaign: Campaign, faction: FactionId, command: Deploy, table: Table) -> str:
-    battle = _reopen(campaign, faction, table)
-    hero = battle.hero if faction == battle.attacker else None
-    if command.hero is not None:
-        if battle.hero is None or faction == battle.attacker:
-            raise Refusal("A Hero arises here only to defend against an Escapade. List your other Heroes as units.")
-        hero = heroes.call_up(campaign, battle, faction, command.hero, table)
-    units, numbers = campaign.realms[faction].units, {}
-    for item in items_of([*command.units, command.some]):
-        unit, number = read_numbered(item, units, "unit in your Army")
-        numbers[unit.label] = unit.number if number is None else number
+    battle = _deploying(campaign, faction)
+    hero = _hero(campaign, battle, faction, command.hero, table)
+    units = campaign.realms[faction].units
+    ticked, typed = _read_numbers(units, command.units), _read_numbers(units, [command.some])
     edge = [find(item, units, "unit in your Army") for item in items_of(command.edge)]
-    numbers = {unit.label: unit.number for unit in edge} | numbers | ({hero: 1} if hero else {})
+    numbers = {unit.label: unit.number for unit in edge} | ticked | typed | ({hero: 1} if hero else {})
     force = Force({label: number for label, number in numbers.items() if number})
     if faction == battle.attacker and not force.units:
         raise Refusal("An attack needs at least one unit. Choose some, or call it off.")
-    if faction == battle.defender:
-        fitting = _garrison(campaign, battle)
-        if fitting and not force.units:
-            table.warn("You are sending nobody, though your garrison would fight for free.")
-        force.garrison = [label for label in force.units if label in fitting and units[label] not in edge]
+    fitting = _garrison(campaign, battle) if faction == battle.defender else {}
+    force.garrison = [label for label, unit in fitting.items() if label in force.units and unit not in edge]
+    if faction not in battle.forces or force.units != battle.forces[faction].units:
+        if fitting.keys() - {hero} and force.units.keys() <= {hero}:
+            who = f"{hero} alone" if hero else "nobody"
+            table.warn(f"You are sending {who}, though your garrison would fight for free.")
+        elif ticked and typed and ticked.keys() != typed.keys():
+            table.warn(f"That sends all that is ticked as well as what you typed: {describe_force(force)}.")
     return _field(campaign, battle, faction, force, table)
 
 
 def field_garrison(campaign: Campaign, faction: FactionId, command: Garrison, table: Table) -> str:
-    battle = _reopen(campaign, faction, table)
+    battle = _deploying(campaign, faction)
     if faction != battle.defender:
         raise Refusal("Only the defender has a garrison. Name the units that you send.")
+    heroes.stand_down(campaign, battle, faction, table)
     fitting = _garrison(campaign, battle)
     force = Force({label: unit.number for label, unit in fitting.items()}, list(fitting))
     return _field(campaign, battle, faction, force, table)
@@ -90,14 +91,36 @@ def close(campaign: Campaign, table: Table) -> None:
         aftermath.close(campaign, table)
 
 
-def _reopen(campaign: Campaign, faction: FactionId, table: Table) -> Battle:
-    """Return the battle in which a faction may deploy, with whatever it deployed before refunded."""
+def _deploying(campaign: Campaign, faction: FactionId) -> Battle:
     campaign.require_step(DEPLOYMENT, "Deploying")
     battle = campaign.battle
     if not battle or battle.outcome or faction not in battle.sides:
         raise Refusal("You have no battle to deploy for.")
-    mishaps.recall(campaign, battle, faction, table)
     return battle
+
+
+def _hero(campaign: Campaign, battle: Battle, faction: FactionId, text: str | None, table: Table) -> str | None:
+    """Return the Hero whom a side brings. A defender who changes theirs is refunded the last."""
+    name = None if text is None or key(text) in NOTHING else text
+    if name is not None and (battle.hero is None or faction == battle.attacker):
+        raise Refusal("A Hero arises here only to defend against an Escapade. List your other Heroes as units.")
+    brought = _brought(battle, faction)
+    if faction == battle.attacker or (name and brought and brought == same(name, campaign.realms[faction].units)):
+        return brought
+    heroes.stand_down(campaign, battle, faction, table)
+    return None if name is None else heroes.call_up(campaign, battle, faction, name, table)
+
+
+def _read_numbers(units: dict[str, Unit], texts: Iterable[str]) -> dict[str, int]:
+    """Read a list such as `4 Archer, Ogre`. A unit that is named twice is added up."""
+    numbers: Counter[str] = Counter()
+    for item in items_of(texts):
+        if key(item) not in NOTHING or same(item, units):
+            unit, number = read_numbered(item, units, "unit in your Army")
+            numbers[unit.label] += unit.number if number is None else number
+            if numbers[unit.label] > unit.number:
+                raise Refusal(f"You have {unit.number} {unit.label}, and that list sends {numbers[unit.label]}.")
+    return dict(numbers)
 
 
 def _field(campaign: Campaign, battle: Battle, faction: FactionId, force: Force, table: Table) -> str:
@@ -108,12 +131,15 @@ def _field(campaign: Campaign, battle: Battle, faction: FactionId, force: Force,
         largest = max(travellers, key=lambda unit: unit.size)
         if largest.size > campaign.alert:
             raise Refusal(f"{largest.name} has Size {largest.size}, and Alert {campaign.alert} moves nothing larger.")
-        force.paid, verb = largest.size, "Sending" if faction == battle.attacker else "Rushing"
-        spend(table, faction, bricks, force.paid, f"{verb} Size {largest.size} to {battle.place}")
+        force.paid = largest.size
+    if force.paid != battle.forces.get(faction, Force()).paid:
+        mishaps.recall(battle, faction, table)
+        verb = "Sending" if faction == battle.attacker else "Rushing"
+        spend(table, faction, bricks, force.paid, f"{verb} Size {force.paid} to {battle.place}")
     battle.forces[faction] = force
     price = f"for {bricks(force.paid)}" if force.paid else "free"
     table.note(f"{campaign.name(faction)} deploys {describe_force(force)}, {price}.")
-    return f"You deploy {count(sum(force.units.values()), 'unit')}, {price}." if force.units else "You deploy nobody."
+    return f"You deploy {describe_force(force)}, {price}." if force.units else "You deploy nobody."
 
 
 def _garrison(campaign: Campaign, battle: Battle) -> dict[str, Unit]:
@@ -169,12 +195,20 @@ def _fields(campaign: Campaign, battle: Battle, faction: FactionId, answers: Ans
         yield Pick("units", label, options, many=True, required=assaulting, prefill=list(chosen), hint=hint)
     if crowd := next((unit for unit, _ in available if unit.number > 1), None):
         example = f"{crowd.number - 1} {crowd.label}"
-        some = ", ".join(f"{number} {label}" for label, number in chosen.items() if number < realm.army[label].number)
-        field = Text("some", "Only some of them?", LONGEST_NUMBERS, required=False, prefill=some, examples=(example,))
-        yield replace(field, hint=f"Such as: {example}. Empty: all of each.")
+        fewer = {label: number for label, number in chosen.items() if number < realm.army[label].number}
+        some = ", ".join(f"{n} {label}" for label, n in fewer.items() if label in (answers.get("units", fewer) or ()))
+        field = Text(
+            "some", "Fewer of any of those?", LONGEST_NUMBERS, required=False, prefill=some, examples=(example,)
+        )
+        yield replace(field, hint=f"Such as: {example}. The others ticked all go.")
     largest = _largest(campaign, battle, faction)
     if mobile := {label: bricks(u.size) for label, u in fitting.items() if u.size <= largest and label in options}:
-        rushed = [label for label in chosen if label in mobile and label not in force.garrison]
+        if "units" in answers:
+            with suppress(Refusal):
+                chosen = _read_numbers(realm.units, answers["units"] or ())
+        rushed = [
+            label for label in force.units if chosen.get(label) and label in mobile and label not in force.garrison
+        ]
         yield Pick("edge", "Any to enter from a map edge instead?", mobile, many=True, required=False, prefill=rushed)
     if _may_call_hero(campaign, battle, faction):
         field = heroes.hero_field(realm, "A Hero to thwart them?")

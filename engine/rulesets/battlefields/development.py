@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from engine.game import ANNOUNCEMENT, FactionId
 from engine.prompts import Default, Prompt
-from engine.rulesets.battlefields import army, fortification, headquarters, production, recruitment, resources
+from engine.rulesets.battlefields import army, fortification, headquarters, production, recruitment, resources, victory
 from engine.rulesets.battlefields.commands import Done, ShowResources, TakeBack
 from engine.rulesets.battlefields.purchases import require_developing, take_back_fields
 from engine.rulesets.battlefields.state import DEVELOPMENT, FIRST_DEVELOPMENT, OFFENSIVE, Campaign, Gift
 from engine.table import Table
+from engine.wording import listed
 
 NOTHING_MORE = Default(Done(), "nothing more is bought")
 
@@ -49,7 +50,18 @@ def finish(campaign: Campaign, faction: FactionId, command: Done, table: Table) 
     campaign.developing.remove(faction)
     seal_purchases(campaign, faction)
     table.note(f"{name} is done.")
-    return "You are done, and what you have not spent carries over."
+    if victory.ending(campaign) and campaign.step == DEVELOPMENT:
+        return "You are done, and this is the last round."
+    receipt = "You are done. Your Budget, Glory and Sacrifice carry over."
+    if not realm.loot:
+        return receipt
+    patching = any(card.patch for card in realm.cards.values())
+    unused = "Unused loot that patches no breach" if patching else "Unused loot"
+    loss = f"{unused} disappears when Development ends: {listed(map(str, realm.loot.values()))}."
+    # Loot of what a faction produces anyway allows it nothing more, so losing that is not worth a question.
+    if any(loot.resource not in resources.produced(realm, loot.kind) for loot in realm.loot.values()):
+        table.note_loss(faction, loss)
+    return f"{receipt} {loss}"
 
 
 def seal_purchases(campaign: Campaign, faction: FactionId) -> None:

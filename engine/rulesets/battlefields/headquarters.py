@@ -56,7 +56,8 @@ def endow(campaign: Campaign, faction: FactionId, table: Table) -> None:
 
 def naming_prompt(campaign: Campaign, faction: FactionId) -> Prompt:
     realm, begun = campaign.realms[faction], campaign.step != SETUP
-    return Prompt("Name my Headquarters", NameHeadquarters, lambda _: _naming_fields(realm), aside=begun, rare=begun)
+    label = "Name my Headquarters"
+    return Prompt(label, NameHeadquarters, lambda _: _naming_fields(realm), aside=begun, rare=begun, revises=True)
 
 
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:

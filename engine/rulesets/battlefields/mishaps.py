@@ -4,7 +4,9 @@ from msgspec.structs import replace
 
 from engine.contract import Fixture
 from engine.game import COORDINATOR, FactionId
+from engine.rulesets.battlefields import changes, consequences, perils
 from engine.rulesets.battlefields.heroes import stand_down
+from engine.rulesets.battlefields.rotation import next_offensive
 from engine.rulesets.battlefields.sheet import THE_BATTLE, battle_title
 from engine.rulesets.battlefields.state import (
     BATTLE,
@@ -13,6 +15,7 @@ from engine.rulesets.battlefields.state import (
     OFFENSIVE,
     Battle,
     Campaign,
+    Change,
     Court,
     Outcome,
 )
@@ -23,16 +26,21 @@ def fixtures(campaign: Campaign) -> list[Fixture]:
     battle = campaign.battle
     if not battle or campaign.step not in (DEPLOYMENT, BATTLE) or battle.decided:
         return []
-    ready, reported = campaign.step == BATTLE, battle.outcome is not None
-    return [Fixture(f"round {campaign.round}", battle_title(campaign, battle), battle.sides, ready, reported)]
+    title, ready, reported = battle_title(campaign, battle), campaign.step == BATTLE, battle.outcome is not None
+    return [Fixture(f"round {campaign.round}", title, battle.sides, ready, reported, reportable=ready)]
 
 
 def forfeit(campaign: Campaign, fixture: Fixture, faction: FactionId, table: Table) -> None:
-    """Give the other side the win, with everything intact and no bricks earned."""
+    """Give the other side the win and what it came for, with no casualties and no bricks earned."""
     battle = campaign.battle
     assert battle is not None
-    battle.outcome = Outcome(battle.enemy(faction), reporter=COORDINATOR)
-    campaign.record(THE_BATTLE, f"{campaign.name(faction)} forfeited.")
+    outcome = battle.outcome = Outcome(battle.enemy(faction), reporter=COORDINATOR)
+    if battle.hero and faction == battle.defender:
+        outcome.changes = changes.unopposed(campaign, battle)
+    if battle.quest_loot:
+        outcome.changes.append(Change(changes.USUAL_LOOT))
+    grave = (peril.text for peril in perils.implied(campaign, battle, outcome))
+    table.note_loss(faction, " ".join([*consequences.describe(campaign, battle, outcome), *grave]))
 
 
 def void(campaign: Campaign, fixture: Fixture, table: Table) -> None:
@@ -43,18 +51,16 @@ def call_off(campaign: Campaign, event: str, table: Table) -> None:
     """Drop the battle, and refund its bricks and Heroes."""
     if battle := campaign.battle:
         for side in battle.sides:
-            recall(campaign, battle, side, table)
-        stand_down(campaign, battle, battle.attacker, table)
+            recall(battle, side, table)
+            stand_down(campaign, battle, side, table)
         campaign.battle = None
         campaign.record(THE_BATTLE, event)
 
 
-def recall(campaign: Campaign, battle: Battle, side: FactionId, table: Table) -> None:
+def recall(battle: Battle, side: FactionId, table: Table) -> None:
     """Take a side's force back, with what it paid to deploy."""
     if force := battle.forces.pop(side, None):
         table.pay(side, battle.bricks(side), force.paid, f"Refund: deploying at {battle.place}")
-    if side == battle.defender:
-        stand_down(campaign, battle, side, table)
 
 
 def retire(campaign: Campaign, faction: FactionId, table: Table) -> None:
@@ -71,13 +77,6 @@ def retire(campaign: Campaign, faction: FactionId, table: Table) -> None:
     if faction == campaign.offensive and campaign.step in (FIRST_DEVELOPMENT, OFFENSIVE) and not campaign.chosen:
         campaign.offensive = next_offensive(campaign)
         table.call(campaign.offensive)
-
-
-def next_offensive(campaign: Campaign) -> FactionId:
-    """Return whose turn is next, in the order of joining."""
-    if campaign.next_offensive in campaign.realms:
-        return campaign.next_offensive
-    return min((faction for faction in campaign.realms if faction > campaign.offensive), default=min(campaign.realms))
 
 
 def mend(campaign: Campaign, table: Table) -> None:

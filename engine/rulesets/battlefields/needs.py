@@ -9,7 +9,7 @@ from engine.fields import Pick, Quantity, read_choice
 from engine.game import FactionId
 from engine.names import key, same
 from engine.refusal import Refusal
-from engine.rulesets.battlefields.army import find_unit, items_of
+from engine.rulesets.battlefields.army import LARGEST_SIZE, find_unit, items_of
 from engine.rulesets.battlefields.catalogue import MOST_SUGGESTIONS, known_resources, without_training
 from engine.rulesets.battlefields.prices import inches
 from engine.rulesets.battlefields.resources import JUNK_WEIGHT, loot_items, materials, produced, remedy
@@ -19,6 +19,7 @@ from engine.wording import count, quoted
 
 FROM_THE_ARMY = "Army:"
 MOST_NEEDS = 12
+LARGEST_OF_JUNK = 2
 
 
 def read_needs(campaign: Campaign, faction: FactionId, texts: Iterable[str]) -> tuple[Recipe, list[Unit]]:
@@ -72,6 +73,13 @@ def uncovered(recipe: Recipe, parts: list[Unit]) -> Recipe:
         recipe.material,
         0 if built else recipe.weight,
     )
+
+
+def largest(recipe: Recipe) -> int:
+    """Return the largest Size that some resources make. Without Production, that is a minifig or a light weapon."""
+    if recipe.weight > JUNK_WEIGHT or any(name != MINIFIGS for name in recipe.units):
+        return LARGEST_SIZE
+    return LARGEST_OF_JUNK if recipe.material else 1
 
 
 def needs_field(campaign: Campaign, faction: FactionId, label: str, prefill: list[str]) -> Pick:

@@ -10,12 +10,11 @@ from engine.rulesets.battlefields import deployment, heroes, mishaps
 from engine.rulesets.battlefields.cards import describe_levels, find_card, free_card_name
 from engine.rulesets.battlefields.commands import Assault, Escapade, Pass, Quest
 from engine.rulesets.battlefields.development import open_development
-from engine.rulesets.battlefields.prices import inches, require_halves
-from engine.rulesets.battlefields.sheet import THE_BATTLE, battle_title
+from engine.rulesets.battlefields.prices import USUAL_QUEST_LOOT, inches, require_halves
+from engine.rulesets.battlefields.sheet import THE_BATTLE, battle_title, loot_proviso
 from engine.rulesets.battlefields.state import DEPLOYMENT, GLORY, OFFENSIVE, Battle, Campaign, Force
 from engine.table import Table
 
-QUEST_LOOT = 3
 MOST_QUEST_LOOT = 30
 
 
@@ -67,13 +66,13 @@ def escapade(campaign: Campaign, faction: FactionId, command: Escapade, table: T
 
 def quest(campaign: Campaign, faction: FactionId, command: Quest, table: Table) -> str:
     _require_offensive(campaign, faction)
-    defender, loot = campaign.find(command.defender), QUEST_LOOT if command.loot is None else command.loot
+    defender, loot = campaign.find(command.defender), USUAL_QUEST_LOOT if command.loot is None else command.loot
     if defender == faction:
         raise Refusal("A rival defends a Quest Battlefield. Name another faction.")
     require_halves(loot, 0, MOST_QUEST_LOOT, "A Quest's loot")
     battle = Battle(faction, defender, free_card_name(campaign, command.name), quest_loot=loot)
     battle.hero = heroes.call_up(campaign, battle, faction, command.hero, table)
-    return _launch(campaign, battle, table)
+    return f"{_launch(campaign, battle, table)} {loot_proviso(campaign, battle)}".strip()
 
 
 def take_no_action(campaign: Campaign, faction: FactionId, command: Pass, table: Table) -> str:
@@ -150,5 +149,5 @@ def _pick_target(campaign: Campaign, faction: FactionId, label: str) -> Pick:
 def _quest_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
     yield Text("name", "The Quest Battlefield", hint="Some place nobody has ever heard of.", examples=("Lost Tomb",))
     yield pick_faction(campaign, "defender", "Who defends it?", campaign.rivals(faction))
-    hint = "It goes to the Budget of whoever takes it."
-    yield Quantity("loot", 'Its loot, in U"', prefill=QUEST_LOOT, hint=hint, examples=("3", "1½"))
+    hint = f"It goes to its taker's Budget. More than {USUAL_QUEST_LOOT} needs the defender's word."
+    yield Quantity("loot", 'Its loot, in U"', prefill=USUAL_QUEST_LOOT, hint=hint, examples=("3", "1½"))

@@ -12,6 +12,7 @@ from engine.wording import numeral
 
 N = TypeVar("N", int, float)
 NEW_HERO, RETURNING_HERO = 2, 1
+USUAL_QUEST_LOOT = 3
 
 
 def production_price(card: Card) -> int:

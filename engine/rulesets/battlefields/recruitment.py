@@ -15,7 +15,14 @@ from engine.rulesets.battlefields.army import MINIFIG, describe_unit, number_fie
 from engine.rulesets.battlefields.catalogue import NOT_PRODUCED, clean_label
 from engine.rulesets.battlefields.commands import Design, Disband, Give, Recruit, Repair, Upgrade
 from engine.rulesets.battlefields.heroes import heroes
-from engine.rulesets.battlefields.needs import combined, may_take_great_leader, needs_field, read_needs, uncovered
+from engine.rulesets.battlefields.needs import (
+    combined,
+    largest,
+    may_take_great_leader,
+    needs_field,
+    read_needs,
+    uncovered,
+)
 from engine.rulesets.battlefields.prices import budget, inches, price_tag, require_halves, spend
 from engine.rulesets.battlefields.purchases import Deed, purchase
 from engine.rulesets.battlefields.resources import shortfalls, supply
@@ -28,7 +35,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     realm, funds = campaign.realms[faction], budget(campaign, faction)
     units = realm.units.values()
     most = min(funds, campaign.alert)
-    designs = [unit for unit in _designs(realm).values() if unit.value <= most]
+    designs = [unit for unit in _designs(realm).values() if unit.value <= most and unit.size <= largest(unit.recipe)]
     if any(not shortfalls(campaign, faction, unit.recipe, 1)[0] for unit in designs):
         act = aimed("Recruit", [unit.name for unit in designs])
         label = f"{act} · {price_tag(inches, (unit.value for unit in designs))}"
@@ -114,6 +121,8 @@ def give(campaign: Campaign, faction: FactionId, command: Give, table: Table) ->
     if to == faction:
         raise Refusal("Those units are yours already. Name another faction.")
     unit = army.discharge(realm, army.find_unit(realm, command.unit), command.number)
+    if unit.recipe.training == GREAT_LEADER:
+        raise Refusal("A Great Leader joins a faction only at the start, so yours cannot be given away.")
     gifts = [gift.unit for giver in campaign.realms.values() for gift in giver.gifts if gift.to == to and gift.unit]
     receiving = replace(campaign.realms[to], army=dict(campaign.realms[to].army))
     for promised in gifts:
@@ -143,6 +152,7 @@ def _build(campaign: Campaign, faction: FactionId, unit: Unit, parts: list[Unit]
             raise Refusal(f"{NOT_PRODUCED[GREAT_LEADER]} A faction has one, as Campaign Leader or in its Army.")
         realm.court, needed = replace(realm.court, great_leader_in_army=True), replace(needed, training="")
     require_sound(unit)
+    _require_body(unit, parts)
     for part in parts:
         army.discharge(realm, army.find_unit(realm, part.label), unit.number)
     if any(key(other.name) == key(unit.name) and not army.alike(other, unit) for other in realm.units.values()):
@@ -157,6 +167,15 @@ def _build(campaign: Campaign, faction: FactionId, unit: Unit, parts: list[Unit]
     spend(table, faction, BUDGET, gained * unit.number, what)
     army.enlist(realm, unit)
     return Deed(f"{verb} {what}", used)
+
+
+def _require_body(unit: Unit, parts: list[Unit]) -> None:
+    if unit.size > max([largest(unit.recipe), *(part.size for part in parts)]):
+        raise Refusal(
+            f"Made from {army.describe_recipe(unit.recipe)}, a unit is Size {largest(unit.recipe)} at most. A Creature "
+            "or Vehicle needs its unit resource, such as Horses or Vehicles, and a large weapon a material such as "
+            "Wood 1. Add that to its needs."
+        )
 
 
 def _require_alert(campaign: Campaign, unit: Unit) -> None:
@@ -195,7 +214,7 @@ def _figure_fields(campaign: Campaign, unit: Unit) -> Iterator[Field]:
     hint = f"Up to the Alert level, {campaign.alert}. Halves are allowed."
     values = ("½", "1", str(campaign.alert))
     yield Quantity("value", 'Value of each, in U"', prefill=numeral(unit.value), hint=hint, examples=values)
-    hint = "Sending it to battle costs this many bricks."
+    hint = "Sending it costs this many bricks. A minifig is Size 1."
     yield Number("size", "Size in inches", 1, army.LARGEST_SIZE, prefill=unit.size, hint=hint, examples=("1", "1", "2"))
 
 

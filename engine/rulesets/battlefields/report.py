@@ -1,6 +1,7 @@
 """A battle report as it is given: reading one, and the form that asks for it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from typing import Any
 
 from engine.fields import Field, Number, Pick
 from engine.game import COORDINATOR, FactionId
@@ -8,19 +9,25 @@ from engine.names import find
 from engine.prompts import Answers
 from engine.refusal import Refusal, require_within
 from engine.rulesets.battlefields import casualties, changes
+from engine.rulesets.battlefields.casualties import MOST_BRICKS
 from engine.rulesets.battlefields.catalogue import MOST_SUGGESTIONS
 from engine.rulesets.battlefields.commands import Result
-from engine.rulesets.battlefields.state import Battle, Campaign, Outcome, Tally
+from engine.rulesets.battlefields.state import GLORY, SACRIFICE, Battle, Campaign, Casualty, Outcome
 
 NOBODY = "Nobody"
-MOST_BRICKS = 9999
 ROLES = ("attacker", "defender")
 
 
 def read(campaign: Campaign, battle: Battle, actor: FactionId, command: Result) -> Outcome:
+    if not command.winner.strip():
+        raise Refusal(f"Say who won: {campaign.name(battle.attacker)}, {campaign.name(battle.defender)} or {NOBODY}.")
     winner = find(command.winner, {**campaign.by_name(battle.sides), NOBODY: None}, "side in this battle")
     lists = [*command.attackers, *command.attackers_damaged], [*command.defenders, *command.defenders_damaged]
-    tallies = _usual_tallies(campaign, battle, lists)
+    struck = {
+        side: casualties.read_casualties(casualties.fielded(campaign, battle, side), texts)
+        for side, texts in zip(battle.sides, lists, strict=True)
+    }
+    tallies = casualties.usual_tallies(campaign, battle, struck)
     stated = (
         (command.attacker_glory, command.attacker_sacrifice),
         (command.defender_glory, command.defender_sacrifice),
@@ -32,16 +39,6 @@ def read(campaign: Campaign, battle: Battle, actor: FactionId, command: Result) 
         require_within(tally.sacrifice, 0, MOST_BRICKS, "The Sacrifice earned")
     changed = changes.read_changes(campaign, battle, command.damage, command.plunder)
     return Outcome(winner, tallies, changed, reporter=actor)
-
-
-def _usual_tallies(campaign: Campaign, battle: Battle, lists: Iterable[list[str]]) -> dict[FactionId, Tally]:
-    """Read each side's casualties. It earns a Glory for each Unit Inch destroyed, and a Sacrifice for each one lost."""
-    struck, lost = {}, {}
-    for side, texts in zip(battle.sides, lists, strict=True):
-        units = casualties.fielded(campaign, battle, side)
-        struck[side] = casualties.read_casualties(units, texts)
-        lost[side] = min(MOST_BRICKS, casualties.inches_lost(units, struck[side]))
-    return {side: Tally(struck[side], lost[battle.enemy(side)], lost[side]) for side in battle.sides}
 
 
 def fields(campaign: Campaign, battle: Battle, answers: Answers) -> Iterator[Field]:
@@ -61,7 +58,7 @@ def _outcome_fields(campaign: Campaign, battle: Battle) -> list[Pick]:
     fields = [Pick("winner", "Who won?", {**sides, NOBODY: "A draw"}, prefill=winner)]
     for role, side in zip(ROLES, battle.sides, strict=True):
         if options := casualties.possible_losses(casualties.fielded(campaign, battle, side)):
-            chosen = list(map(casualties.as_loss, earlier.tallies[side].casualties)) if earlier else []
+            chosen = list(dict.fromkeys(map(casualties.as_loss, _reported(battle, side))))
             label = f"{campaign.whose(side)} casualties"
             fields.append(Pick(f"{role}s", label, options, many=True, required=False, prefill=chosen, hint="If any."))
     for name, label, possible in (
@@ -78,31 +75,38 @@ def _outcome_fields(campaign: Campaign, battle: Battle) -> list[Pick]:
 
 
 def _damage_fields(campaign: Campaign, battle: Battle, answers: Answers) -> Iterator[Pick]:
-    earlier = battle.outcome
     for role, side in zip(ROLES, battle.sides, strict=True):
         units = casualties.fielded(campaign, battle, side)
         if options := casualties.possible_damage(units, answers.get(f"{role}s") or ()):
-            before = map(casualties.describe_casualty, earlier.tallies[side].casualties if earlier else ())
+            before = map(casualties.describe_casualty, _reported(battle, side))
             chosen = list(options) if len(options) == 1 else [text for text in before if text in options]
             label = f"{campaign.whose(side)} damage, in inches"
             yield Pick(f"{role}s_damaged", label, options, many=True, prefill=chosen)
 
 
 def _bricks_fields(campaign: Campaign, battle: Battle, answers: Answers) -> Iterator[Field]:
-    given = {name: value for name, value in answers.items() if value}
+    given: dict[str, Any] = {name: value for name, value in answers.items() if value} | {"winner": NOBODY}
     try:
-        tallies = read(campaign, battle, COORDINATOR, Result(**given)).tallies
+        tallies = casualties.usual_tallies(
+            campaign, battle, read(campaign, battle, COORDINATOR, Result(**given)).struck
+        )
     except Refusal:
         # With nothing more to ask, the report is sent as it is, and is refused in the usual way.
         return
     earlier = battle.outcome
-    if earlier and all(earlier.tallies[side].casualties == tallies[side].casualties for side in battle.sides):
-        tallies = earlier.tallies
-    for role, (side, tally) in zip(ROLES, tallies.items(), strict=True):
-        yield _bricks_field(campaign, side, f"{role}_glory", "Glory", tally.glory, "destroyed")
-        yield _bricks_field(campaign, side, f"{role}_sacrifice", "Sacrifice", tally.sacrifice, "lost")
+    before = casualties.usual_tallies(campaign, battle, earlier.struck if earlier else {})
+    for role, side in zip(ROLES, battle.sides, strict=True):
+        for figure, deed in ((GLORY, "destroyed"), (SACRIFICE, "lost")):
+            shown = usual = getattr(tallies[side], figure.name)
+            # A figure that was stated stays, unless the casualties that earn it have changed.
+            if earlier and before and getattr(before[side], figure.name) == usual:
+                shown = getattr(earlier.tallies[side], figure.name)
+            label = f"{figure.many} for {campaign.name(side)}"
+            hint = f"One for each Unit Inch {deed}, unless you both agree otherwise."
+            yield Number(
+                f"{role}_{figure.name}", label, 0, MOST_BRICKS, prefill=shown, hint=hint, examples=(str(usual),)
+            )
 
 
-def _bricks_field(campaign: Campaign, side: FactionId, name: str, bricks: str, usual: int, deed: str) -> Number:
-    label, hint = f"{bricks} for {campaign.name(side)}", f"Usually one for each Unit Inch {deed}."
-    return Number(name, label, 0, MOST_BRICKS, prefill=usual, hint=hint, examples=(str(usual), str(usual + 2)))
+def _reported(battle: Battle, side: FactionId) -> list[Casualty]:
+    return battle.outcome.struck.get(side, []) if battle.outcome else []

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from engine.game import ANNOUNCEMENT, COORDINATOR, SETUP, FactionId
 from engine.prompts import Prompt
 from engine.reports import Line, Strong
-from engine.rulesets.battlefields import aftermath, battle, deployment, development, headquarters, offensive
+from engine.rulesets.battlefields import aftermath, battle, deployment, development, headquarters, offensive, rotation
 from engine.rulesets.battlefields.commands import ShowArmy, ShowCard, ShowSheet
-from engine.rulesets.battlefields.mishaps import next_offensive
 from engine.rulesets.battlefields.prices import inches
 from engine.rulesets.battlefields.state import BATTLE, DEPLOYMENT, DEVELOPMENT, FIRST_DEVELOPMENT, OFFENSIVE, Campaign
 from engine.table import Table
@@ -40,16 +39,18 @@ def start(campaign: Campaign, table: Table) -> list[Line]:
     for faction in campaign.factions:
         headquarters.endow(campaign, faction, table)
     settings = campaign.settings
+    settings.rounds = rotation.planned_rounds(campaign)
     campaign.alert_shift = sum(_alert_rises(campaign, earlier) for earlier in range(campaign.round))
     return [
         f"Each faction has a Headquarters at Fortification {settings.scope}, a Budget of {inches(settings.budget)}, "
-        f"{settings.starting_glory} Glory and {settings.starting_sacrifice} Sacrifice."
+        f"{settings.starting_glory} Glory and {settings.starting_sacrifice} Sacrifice.",
+        *rotation.describe_turns(campaign),
     ]
 
 
 def open_round(campaign: Campaign, table: Table) -> list[Line]:
     campaign.alert_shift += _alert_rises(campaign, campaign.round)
-    campaign.offensive, campaign.chosen = next_offensive(campaign), False
+    campaign.offensive, campaign.chosen = rotation.next_offensive(campaign), False
     campaign.next_offensive, campaign.developing = None, list(campaign.newcomers)
     table.open(FIRST_DEVELOPMENT if campaign.newcomers else OFFENSIVE)
     lines: list[Line] = [

@@ -5,13 +5,14 @@ import re
 from msgspec import Struct
 
 from engine.fields import Number, Text
-from engine.game import Game
+from engine.game import SETUP, Game
 from engine.names import key
 from engine.refusal import Refusal
 from engine.settings import Setting
 from engine.wording import quoted
 
 HEAVIEST = 5
+USUAL_ROUNDS = 10
 OFF = {"off": None, "0": None}
 
 
@@ -24,7 +25,7 @@ class Settings(Struct):
     starting_sacrifice: int = 2
     alert: int = 1
     alert_every: int | None = 2
-    rounds: int | None = 10
+    rounds: int | None = USUAL_ROUNDS
     material_cap: int = 3
     material_caps: str | None = None
 
@@ -44,12 +45,17 @@ class Caps(Text, frozen=True):
 def settings(game: Game) -> list[Setting]:
     """Describe each setting."""
     caps = Caps("material_caps", "Materials with a cap of their own", 300, examples=("Wood 2, Steel 4",))
+    whose = "" if game.step == SETUP else ", for factions that join later"
+    endowment = [
+        Number("scope", f"The starting Headquarters' Fortification{whose}", 1, 4, examples=("1", "3", "4")),
+        Number("budget", f'Starting Budget in U"{whose} (house rule)', 1, 10_000, examples=("15", "30", "60")),
+        Number("starting_glory", f"Starting Glory{whose} (house rule)", 0, 999, examples=("2", "6")),
+        Number("starting_sacrifice", f"Starting Sacrifice{whose} (house rule)", 0, 999, examples=("2", "6")),
+    ]
+    alert = Number("alert", "The Alert level in round 1 (house rule)", 1, 50, examples=("1", "2", "4"))
     return [
-        Setting(Number("scope", "The Fortification of each starting Headquarters", 1, 4, examples=("1", "3", "4"))),
-        Setting(Number("budget", 'Starting Budget in U" (house rule)', 1, 10_000, examples=("15", "30", "60"))),
-        Setting(Number("starting_glory", "Starting Glory (house rule)", 0, 999, examples=("2", "6"))),
-        Setting(Number("starting_sacrifice", "Starting Sacrifice (house rule)", 0, 999, examples=("2", "6"))),
-        Setting(Number("alert", "The Alert level in round 1 (house rule)", 1, 50, examples=("1", "2", "4"))),
+        *(Setting(field, applies="at once") for field in endowment),
+        Setting(alert, applies="never"),
         Setting(Number("alert_every", "Rounds between rises of Alert (house rule)", 1, 99, examples=("1", "3")), OFF),
         Setting(
             Number("rounds", "End after this many rounds (house rule)", 1, 999, examples=("6", "10")), OFF, "at once"

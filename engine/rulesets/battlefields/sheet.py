@@ -6,7 +6,7 @@ from engine.audiences import EVERYONE
 from engine.reports import Line, Report, Section, row
 from engine.rulesets.battlefields.army import describe_unit, several
 from engine.rulesets.battlefields.cards import describe_facility, facilities_by_label, treasures
-from engine.rulesets.battlefields.prices import inches
+from engine.rulesets.battlefields.prices import USUAL_QUEST_LOOT, inches
 from engine.rulesets.battlefields.state import MINIFIGS, Battle, Campaign, Card, Force
 from engine.wording import count, listed
 
@@ -25,10 +25,18 @@ def describe_force(force: Force) -> str:
 def stakes(campaign: Campaign, battle: Battle) -> str:
     attacker, defender = map(campaign.name, battle.sides)
     if battle.quest_loot is not None:
-        return f"{defender} defends it. Whoever takes its loot gains {inches(battle.quest_loot)}."
+        prize = f"Whoever takes its loot gains {inches(battle.quest_loot)}."
+        return f"{defender} defends it. {prize} {loot_proviso(campaign, battle)}".strip()
     if battle.hero is None:
         return f"{defender} defends it. If {attacker} wins, the card changes hands."
     return f"{defender} defends it, and keeps the card. {attacker} keeps whatever is carried off."
+
+
+def loot_proviso(campaign: Campaign, battle: Battle) -> str:
+    if (battle.quest_loot or 0) <= USUAL_QUEST_LOOT:
+        return ""
+    word = f"{campaign.whose(battle.defender)} word, or the coordinator's"
+    return f"For {campaign.name(battle.attacker)} to gain more than the usual {inches(USUAL_QUEST_LOOT)} takes {word}."
 
 
 def set_up_sheet(campaign: Campaign, battle: Battle) -> Report:

@@ -220,6 +220,10 @@ class Outcome(Claim):
     tallies: dict[FactionId, Tally] = {}
     changes: list[Change] = []
 
+    @property
+    def struck(self) -> dict[FactionId, list[Casualty]]:
+        return {side: tally.casualties for side, tally in self.tallies.items()}
+
 
 class Battle(Struct, omit_defaults=True):
     """This round's battle, at a card or, with `quest_loot`, at a Quest Battlefield."""

@@ -53,11 +53,16 @@ SUMMARY = (
         "Our house rules",
         [
             "Starting Armies are bought in a First Development. Then each round has an Offensive, Deployment, a "
-            "Battle and Development. The Offensive rotates, and may be passed. Alert rises for all.",
+            "Battle and Development. The Offensive rotates, and may be passed. The usual 10 rounds are stretched "
+            "to give every faction equal turns. Alert rises for all.",
             "A won Assault takes the card. An Escapade takes none: it raids a card, or a Quest Battlefield that a "
-            'rival defends, with 3 U" of loot. A Hero alone travels free.',
-            "A side earns a Glory for each Unit Inch destroyed and a Sacrifice for each one lost, unless the report "
-            "says otherwise. Bricks carry over. A Fortification level costs as much Sacrifice as the card has, "
+            'rival defends, with 3 U" of loot unless that rival agrees to more. A Hero alone travels free.',
+            "A forfeit gives the other side the win. A raider then carries off all the loot items and treasures, and "
+            "rescues a captive Leader.",
+            "A minifig is Size 1, and a thing of Junk Size 2 at most. Anything larger needs a unit resource or a "
+            "material. A Great Leader cannot be given away.",
+            "A side earns a Glory for each Unit Inch destroyed and a Sacrifice for each one lost, unless both sides "
+            "agree otherwise. Bricks carry over. A Fortification level costs as much Sacrifice as the card has, "
             "and at least 1.",
             "The campaign ends after its rounds, or when one faction has Battlefields. Most Battlefields wins, then "
             "most Production and Fortification, then the largest Budget.",

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from engine.audiences import Viewer
 from engine.game import ANNOUNCEMENT, SETUP, FactionId
 from engine.reports import Line, Picture, Section, Strong, row
-from engine.rulesets.battlefields import battle, cards, offensive, sheet, victory
+from engine.rulesets.battlefields import battle, cards, consequences, offensive, rotation, sheet, victory
 from engine.rulesets.battlefields.army import muster
 from engine.rulesets.battlefields.hands import picture_of
 from engine.rulesets.battlefields.headquarters import describe_court
-from engine.rulesets.battlefields.mishaps import next_offensive
 from engine.rulesets.battlefields.prices import inches
 from engine.rulesets.battlefields.state import (
     BATTLE,
@@ -81,7 +80,8 @@ def _card_row(card: Card) -> Line:
 
 def _set_up(campaign: Campaign) -> Line:
     settings = campaign.settings
-    length = f", over {count(settings.rounds, 'round')}" if settings.rounds else ""
+    rounds = rotation.planned_rounds(campaign)
+    length = f", over {count(rounds, 'round')}" if rounds else ""
     return f'A Budget of {settings.budget} Unit Inches (U") each, from Alert {settings.alert}{length}.'
 
 
@@ -96,7 +96,7 @@ def _outlook(campaign: Campaign) -> Iterator[Line]:
         if victory.ending(campaign):
             yield "The campaign ends with this round."
         else:
-            yield (f"{alert} · ", Strong(campaign.name(next_offensive(campaign))), " has the next Offensive.")
+            yield (f"{alert} · ", Strong(campaign.name(rotation.next_offensive(campaign))), " has the next Offensive.")
 
 
 def _battle(campaign: Campaign, fight: Battle) -> Iterator[Line]:
@@ -104,7 +104,8 @@ def _battle(campaign: Campaign, fight: Battle) -> Iterator[Line]:
     if outcome := fight.outcome:
         disputed = " and disputed" * bool(outcome.disputers)
         yield (title, f", as reported by {campaign.name(outcome.reporter)}{disputed}:")
-        yield from battle.describe(campaign, fight, outcome)
+        yield from consequences.describe(campaign, fight, outcome)
+        yield from battle.reservations(campaign, fight, outcome)
     elif campaign.step == BATTLE:
         yield (title, " is ready to fight, as its set-up sheet shows.")
     else:
