@@ -62,9 +62,9 @@ class Nb(commands.GroupCog, name="nb", description="Play NB's Campaign System"):
     )
     @autocomplete(reserve=completes(nb.FieldArmy, "reserve"))
     async def army(
-        self, interaction: Interaction, cost: int, largest: int = 1, reserve: str = "", loot: int = 0
+        self, interaction: Interaction, cost: int | None = None, largest: int = 1, reserve: str = "", loot: int = 0
     ) -> None:
-        await submit(interaction, nb.FieldArmy(cost, largest, (reserve,), loot))
+        await submit(interaction, nb.FieldArmy(cost, largest, (reserve,), loot, fills_up=False))
 
     @command(description="Report who won the battle")
     @describe(
@@ -88,7 +88,7 @@ class Nb(commands.GroupCog, name="nb", description="Play NB's Campaign System"):
     @describe(
         survivors="Surviving units, Reserve included",
         bennies="Bennies left in hand, if that has changed",
-        loot="Loot that you claimed",
+        loot="Loot that you claimed or, after a cataclysm, carried off",
         casualties="Reserve units dead, damaged or captured",
         prizes="Ordinary enemy MOCs that you captured, such as Buggy 2",
     )
@@ -96,13 +96,21 @@ class Nb(commands.GroupCog, name="nb", description="Play NB's Campaign System"):
     async def tally(
         self,
         interaction: Interaction,
-        survivors: int,
+        survivors: int | None = None,
         bennies: int | None = None,
         loot: int = 0,
         casualties: str = "",
         prizes: str = "",
     ) -> None:
         await submit(interaction, nb.Count(survivors, bennies, loot, (casualties,), prizes))
+
+    @command(description="Allow an opponent's unusual Fortification or tally")
+    async def allow(self, interaction: Interaction) -> None:
+        await submit(interaction, nb.Allow())
+
+    @command(description="Refuse an opponent's unusual Fortification or tally")
+    async def refuse(self, interaction: Interaction) -> None:
+        await submit(interaction, nb.Refuse())
 
     @command(description="Make a What I Say Goes roll for a disputed win or piece of Loot")
     @describe(
@@ -157,10 +165,10 @@ class Nb(commands.GroupCog, name="nb", description="Play NB's Campaign System"):
 
     @reserve.command(description="Before the start, name your Hero")
     @describe(name="The Hero's name", cost=COST)
-    async def hero(self, interaction: Interaction, name: str, cost: int | None = None) -> None:
+    async def hero(self, interaction: Interaction, name: str = "", cost: int | None = None) -> None:
         await submit(interaction, nb.NameHero(name, cost))
 
-    @reserve.command(description="Before the start, add a Specialist or a MOC")
+    @reserve.command(description="Before the start, ask to add a Specialist or a MOC")
     @describe(kind="Which kind", name="Its name or specialty", cost=COST, size="A MOC's size, in inches")
     async def add(
         self,
@@ -177,6 +185,10 @@ class Nb(commands.GroupCog, name="nb", description="Play NB's Campaign System"):
     @autocomplete(unit=completes(nb.RemoveUnit, "unit"))
     async def remove(self, interaction: Interaction, unit: str) -> None:
         await submit(interaction, nb.RemoveUnit(unit))
+
+    @reserve.command(name="agree", description="Before the start, agree to the other factions' starting units")
+    async def agree_to_units(self, interaction: Interaction) -> None:
+        await submit(interaction, nb.AgreeToUnits())
 
     @trade.command(description="Offer a trade")
     @describe(partner="With whom", give="Such as 5 U, 1 territory", want="Such as 2 Bennies")

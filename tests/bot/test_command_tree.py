@@ -18,9 +18,9 @@ PUBLIC_OPTIONS = {
     "nb bid": ["bennies"],
     "nb attack": ["target"],
     "nb handover": ["to"],
-    "nb army": ["cost"],
+    "nb army": [],
     "nb result": ["winner"],
-    "nb tally": ["survivors"],
+    "nb tally": [],
 }
 
 

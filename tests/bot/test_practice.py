@@ -71,7 +71,7 @@ async def test_the_computer_lets_the_learner_report_their_own_battle(club):
         else:
             panel = await panel.tap("Choose for me")
     await club.ann.do("nb result", winner="Ann")
-    await club.ann.do("nb tally", survivors=9)
+    await club.ann.do("nb tally", survivors=1)
     assert "Ann won" in club.status()
 
 

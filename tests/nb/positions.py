@@ -42,11 +42,11 @@ def muster(game, fortification="0", **armies):
 
 
 def fight(game, winner, *allies, **tallies):
-    """Close the Battle. Tallies are given by their survivors, or in full, and otherwise have 5 survivors."""
+    """Close the Battle. Tallies are given by their survivors, or in full, and otherwise have up to 5 survivors."""
     fighters = [game.game.name(faction) for faction in game.game.battle.armies]
     game.play(fighters[0], Result(winner, allies))
     for name in fighters:
-        tally = tallies.get(name, 5)
+        tally = tallies.get(name, min(5, game.game.battle.armies[game.ids[name]].headcount))
         game.play(name, Count(tally) if isinstance(tally, int) else tally)
     return game
 

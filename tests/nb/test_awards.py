@@ -1,6 +1,6 @@
 import pytest
 
-from engine.rulesets.nb.commands import Bid, Count, FieldArmy, Invade, Pass, Result, Train
+from engine.rulesets.nb.commands import Bid, Count, FieldArmy, Invade, Pass, Result
 from tests.nb.positions import attacking, declare, declaring, fight, finish_round, muster, offensive
 
 
@@ -117,13 +117,6 @@ def test_a_lone_tally_is_the_fewest_only_with_no_survivors(survivors, bennies):
     game.play("Ann", Count(survivors))
     game.resolve()
     assert game.figure("bennies") == {"Ann": bennies, "Bob": 0, "Cat": 0, "Dee": 0}
-
-
-def test_all_of_an_unopposed_army_survives_at_a_minifig_to_the_inch():
-    game = muster(attacking(), "9", Ann=FieldArmy(3, reserve=("Hero",)), Bob=1)
-    game.forfeit("Bob")
-    assert "Ann is unopposed" in game.told()
-    assert "from 1 to 3, not 4" in game.refusal("Ann", Train("Medic", 4))
 
 
 def test_a_lone_joiner_keeps_all_of_an_offense_that_the_attacker_forfeited():

@@ -131,8 +131,9 @@ def test_nothing_of_the_battle_is_taken_before_the_muster_closes(command):
         ("Dee", Wisg("The win"), "those who fought"),
         ("Ann", Wisg("The win", ("Dee",)), "two or more of Ann, Bob and Cat"),
         ("Ann", Wisg("The win", ("Ann",)), "two or more of Ann, Bob and Cat"),
-        ("Ann", Count(-1), "Survivors"),
-        ("Ann", Count(10_000), "Survivors"),
+        ("Ann", Count(-1), "survivors"),
+        ("Ann", Count(11), "survivors must be from 0 to 10"),
+        ("Ann", Count(None, loot=1), "Give your survivors"),
         ("Ann", Count(1, bennies=1000), "Bennies left in hand"),
         ("Ann", Count(1, bennies=-1), "Bennies left in hand"),
         ("Ann", Count(1, loot=-1), "from 0 to 4, not -1"),
@@ -183,11 +184,6 @@ def test_a_tally_is_changed_from_what_it_was():
     game.play("Bob", Count(1, 1, 2, ("Hero dead",), "Buggy 1"))
     prefills = [field.prefill for field in form(game, "Bob", "Change my tally").values()]
     assert prefills == [1, 1, 2, ["Hero of Bob dead"], "Buggy 1 from Ann"]
-
-
-@pytest.mark.parametrize(("bennies", "asked"), [(10, False), (11, True)])
-def test_a_tally_of_more_than_ten_new_bennies_is_questioned(game, bennies, asked):
-    assert bool(game.table("Ann", Count(1, bennies)).warning) == asked
 
 
 @pytest.mark.parametrize(("label", "confirms"), [("Agree and tally", True), ("Tally only", False)])

@@ -137,9 +137,9 @@ def test_a_receiver_whom_a_correction_leaves_unable_to_attack_hands_the_offence_
 
 def test_bennies_taken_away_after_a_tally_are_not_spent_a_second_time():
     game = muster(attacking(), Ann=5, Bob=1)
-    game.play("Bob", Count(9, bennies=0))
+    game.play("Bob", Count(1, bennies=0))
     game.give("Bob", bennies=1)
-    game.play("Ann", Result("Ann"))
+    game.play("Ann", Result("Bob"))
     game.resolve()
     assert (game.game.step, game.figure("bennies")["Bob"]) == ("Announcement", 0)
 

@@ -141,6 +141,7 @@ async def test_the_reserve_and_its_upgrades(club):
     await ann.do("nb result", winner="Ann")
     await bob.do("nb tally", survivors=0)
     await ann.do("nb tally", survivors=3, casualties="Warhead dead, Tank damaged 1", prizes="Cart 1")
+    await bob.do("nb allow")
     await ann.do("nb upgrade revive", unit="war")
     await ann.do("nb upgrade sidegrade", unit="Cook", specialty="Sniper")
     await ann.do("nb upgrade hero", unit="Medic", name="Doc")
@@ -191,9 +192,8 @@ async def test_a_typed_tally_does_not_confirm_a_changed_report_unseen(war):
     await to_battle(war)
     await war.ann.do("nb result", winner="Bob")
     await war.ann.do("nb result", winner="cataclysm")
-    question = await war.bob.ask("nb tally", survivors=3, bennies=300)
+    question = await war.bob.ask("nb tally", survivors=3)
     assert "as it now stands: a cataclysm" in question
-    assert "297 Bennies more" in question
     await war.ann.do("nb result", winner="Ann")
     assert "as it now stands: Ann wins" in await question.tap("Confirm")
     assert "Confirmed" not in war.status()

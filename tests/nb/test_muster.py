@@ -121,8 +121,8 @@ def test_a_defender_with_an_empty_treasury_fields_nothing_and_the_unopposed_army
     game = declaring()
     game.give("Bob", treasury=0)
     muster(attacking(game), "2", Ann=5)
-    assert game.game.step == "Spoils"
-    assert (game.figure("territories")["Ann"], game.figure("treasury")["Ann"], game.figure("loot")["Ann"]) == (2, 75, 2)
+    assert game.game.step == "Announcement"
+    assert (game.figure("territories")["Ann"], game.figure("treasury")["Ann"]) == (2, 75)
     assert set(game.figure("bennies").values()) == {0}
 
 
@@ -266,7 +266,7 @@ def test_the_army_form_as_it_opens_makes_room_for_a_ticked_hero(treasury, reserv
     game.play("Bob", FieldArmy(form(game, "Bob", "Field an army")["cost"].prefill, reserve=tuple(reserve)))
     army = game.game.battle.armies[game.ids["Bob"]]
     assert (army.cost, army.total) == (cost, total)
-    assert form(game, "Bob", "Change my army")["cost"].prefill is None
+    assert form(game, "Bob", "Change my army")["cost"].prefill == cost
 
 
 def test_the_army_form_leaves_out_a_hero_who_costs_more_than_the_budget():

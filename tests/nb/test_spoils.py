@@ -2,6 +2,7 @@ import pytest
 
 from engine.rulesets.nb.commands import (
     AddUnit,
+    Allow,
     AlterUnit,
     Battlefield,
     Count,
@@ -41,6 +42,19 @@ def test_each_ordinary_survivor_can_become_a_specialist_for_one_loot():
     game.play("Ann", Train("Pilot", 2))
     assert (game.figure("loot")["Ann"], units(game, "Ann")["Pilot 2"].price) == (3, 1)
     assert "no ordinary survivors" in game.refusal("Ann", Train("Pilot"))
+
+
+def test_no_more_survivors_are_trained_than_there_were_ordinary_units():
+    assert "from 1 to 3, not 4" in spoils("Hero dead", survivors=6).refusal("Ann", Train("Pilot", 4))
+
+
+def test_done_asks_first_only_if_it_wastes_loot_or_ends_a_trade():
+    assert "5 Loot is thrown away" in spoils(loot_value=0).warning("Ann", Pass())
+    game = spoils()
+    assert not game.warning("Ann", Pass())
+    assert not game.warning("Bob", OfferTrade("Ann", "9 U", "1 Loot"))
+    game.play("Bob", OfferTrade("Ann", "9 U", "1 Loot"))
+    assert 'Bob offers Ann 9 U" for 1 Loot' in game.warning("Ann", Pass())
 
 
 def test_a_surviving_specialist_takes_one_step_a_round():
@@ -116,7 +130,8 @@ def test_an_ordinary_moc_can_be_captured_and_is_ordinary_again_when_won_back():
     game.give("Bob", territories=2)
     muster(game, Ann=5, Bob=5)
     assert "from 1 to 2, not 3" in game.refusal("Ann", Count(5, prizes="Buggy 3"))
-    finish_round(fight(game, "Ann", Ann=Count(5, prizes="Buggy 2")))
+    fight(game, "Ann", Ann=Count(5, prizes="Buggy 2")).play("Bob", Allow())
+    finish_round(game)
     assert units(game, "Ann")["Buggy"].price == 2
     muster(attacking(game), Ann=FieldArmy(1, reserve=("Buggy",)), Bob=5)
     fight(game, "Bob", Ann=Count(1, casualties=("Buggy captured by Bob",)))
@@ -144,6 +159,8 @@ def test_a_faction_without_loot_is_not_awaited_and_can_pass_harmlessly():
         (Enlarge("Medic"), "not a MOC"),
         (Enlarge("Tank", 0), "from 5 to 99, not 4"),
         (Enlarge("Tank", 96), "from 5 to 99, not 100"),
+        (Promote("Medic", cost=1), 'at least 2 U"'),
+        (Enlarge("Tank", 2, cost=7), 'at least 8 U"'),
         (Train("Pilot", 0), "from 1 to 2, not 0"),
     ],
 )
@@ -238,5 +255,6 @@ def test_a_moc_captured_from_one_of_several_enemies_may_be_as_large_as_any_could
     muster(game, Ann=5, Bob=FieldArmy(0, reserve=("Hero",)), Cat=5)
     assert "prizes" in form(game, "Ann", "Tally")
     assert "from 1 to 1, not 3" in game.refusal("Ann", Count(5, prizes="Buggy 3 from Bob"))
-    buggy = units(fight(game, "Ann", Ann=Count(5, prizes="Buggy 3")), "Ann")["Buggy"]
+    fight(game, "Ann", Ann=Count(5, prizes="Buggy 3")).play("Cat", Allow())
+    buggy = units(game, "Ann")["Buggy"]
     assert (buggy.price, buggy.builder) == (3, None)

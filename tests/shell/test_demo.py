@@ -37,17 +37,19 @@ async def test_an_invasion_is_declared_fought_and_announced(tmp_path):
         await screen.become("Bob")
         await screen.command("nb battlefield")
         await screen.fill()
-        for name, *command in (
-            ("Bob", "nb army", "12"),
-            ("Ann", "nb army", "16"),
-            ("Cat", "nb pass"),
-            ("Dee", "nb pass"),
-            ("Bob", "nb result", "Pirate Fleet"),
-            ("Bob", "nb tally", "4"),
-            ("Ann", "nb tally", "1"),
+        for name, command, values, form in (
+            ("Bob", "nb army", [], {"cost": "12"}),
+            ("Ann", "nb army", [], {"cost": "16"}),
+            ("Cat", "nb pass", [], {}),
+            ("Dee", "nb pass", [], {}),
+            ("Bob", "nb result", ["Pirate Fleet"], {}),
+            ("Bob", "nb tally", [], {"survivors": "4"}),
+            ("Ann", "nb tally", [], {"survivors": "1"}),
         ):
             await screen.become(name)
-            await screen.command(*command)
+            await screen.command(command, *values)
+            if form:
+                await screen.fill(**form)
         Image.linear_gradient("L").resize((800, 400)).save(tmp_path / "table.png")
         await screen.tap("Announce")
         await page.get_by_role("dialog").locator("input[type=file]").set_input_files(tmp_path / "table.png")

@@ -25,6 +25,8 @@ def field_army(campaign: Campaign, faction: FactionId, command: FieldArmy, table
         raise Refusal(f"{campaign.name(battle.host)} has yet to set the budget. You will hear when it is set.")
     if min(command.cost or 0, command.largest, command.loot) < 0:
         raise Refusal("An army's cost, size and Loot cannot be negative.")
+    if command.cost is None and not command.fills_up:
+        raise Refusal('Give the cost: the U" of your ordinary units, or 0 if you field none.')
     units = find_all(command.reserve, campaign.units(faction), "unit in your Reserve")
     reserve_cost = sum(unit.price for unit in units)
     cost = max(0, _allowance(campaign, faction) - reserve_cost) if command.cost is None else command.cost
@@ -56,9 +58,15 @@ def void_illegal(campaign: Campaign, table: Table) -> None:
         if army.extra_loot > campaign.has(faction, BENNIES):
             fault = "Your Bennies no longer cover its extra Loot."
         if fault:
-            del battle.armies[faction]
-            table.whisper(faction, "Your army is void", fault + " Field it again." * can_afford_army(campaign, faction))
-            table.call(faction)
+            send_home(campaign, faction, fault, table)
+
+
+def send_home(campaign: Campaign, faction: FactionId, why: str, table: Table) -> None:
+    """Void an army, and ask its owner for another."""
+    del campaign.fight.armies[faction]
+    table.note_loss(faction, f"That voids your own army. {why}")
+    table.whisper(faction, "Your army is void", why + " Field it again." * can_afford_army(campaign, faction))
+    table.call(faction)
 
 
 def describe_army(army: Army, most_named: int = 50) -> str:
@@ -72,7 +80,7 @@ def army_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
     most, living = _allowance(campaign, faction), [unit for unit in campaign.reserves[faction] if not unit.dead]
     units = {unit.name: describe_unit(unit) for unit in living if unit.price <= most}
     # A number that used up the allowance would leave no room for a unit ticked beside it.
-    usual = army.cost if army and army.total < most else None if units else most
+    usual = army.cost if army else None if units else most
     room = f"Empty: enough to bring the army to {TREASURY(most)}" if units else f"{TREASURY(most)} at most"
     hint = f"{room}. Your Size Limit is {limit}."
     yield Number("cost", 'U" of ordinary units', 0, most, required=not units, prefill=usual, hint=hint)

@@ -4,8 +4,9 @@ from engine.audiences import EVERYONE
 from engine.game import ANNOUNCEMENT, FactionId
 from engine.reports import Report
 from engine.rulesets.nb.casualties import collect_units
-from engine.rulesets.nb.payments import ARMY, JOINING_FEE
-from engine.rulesets.nb.state import BENNIES, LOOT, SPOILS, TERRITORIES, TREASURY, Campaign, Tally
+from engine.rulesets.nb.claims import counted_tally
+from engine.rulesets.nb.payments import ARMY, EXTRA_LOOT, JOINING_FEE, UNDERDOG, refund
+from engine.rulesets.nb.state import BENNIES, LOOT, SPOILS, TERRITORIES, TREASURY, Campaign
 from engine.table import Table
 from engine.wording import count, listed, possessive
 
@@ -19,18 +20,19 @@ def close(campaign: Campaign, table: Table) -> None:
         return
     unopposed = len(battle.armies) == 1
     if unopposed:
-        # Nothing was fought, so the whole army survives, counted as one minifig to the U".
-        battle.tallies = {faction: Tally(army.cost + len(army.reserve)) for faction, army in battle.armies.items()}
+        battle.tallies = {}
         winners = list(battle.armies)
+        _clear_the_field(campaign, table)
         # With the invader gone, nobody can ask whose side a lone joiner was on, so the defender has the benefit.
         if battle.kind == "Invasion" and battle.attacker not in battle.armies and battle.host not in battle.forfeited:
             winners = list(dict.fromkeys([*winners, battle.host]))
     else:
         assert battle.outcome is not None
         winners = battle.outcome.winners
+        battle.tallies = {faction: counted_tally(campaign, faction) for faction in battle.tallies}
     for faction, tally in battle.tallies.items():
         table.pay(faction, BENNIES, tally.bennies_gained, "Bennies spent and earned in battle")
-        table.pay(faction, LOOT, tally.loot, "Loot claimed")
+        table.pay(faction, LOOT, battle.loot_kept(tally), "Loot claimed")
     if winners:
         _reward(campaign, winners, table, unopposed)
     else:
@@ -44,6 +46,17 @@ def close(campaign: Campaign, table: Table) -> None:
     table.open(SPOILS)
 
 
+def _clear_the_field(campaign: Campaign, table: Table) -> None:
+    """Take away what only a fight earns. The army that turned up has back the Bennies that it spent on Loot."""
+    battle = campaign.fight
+    refund(battle, table, "Not fought", lambda payment: payment.purpose == UNDERDOG)
+    refund(
+        battle, table, "Not fought", lambda payment: payment.purpose == EXTRA_LOOT and payment.faction in battle.armies
+    )
+    if battle.loot:
+        campaign.record("The battle", "Nothing was fought, so nobody takes the Loot.")
+
+
 def _reward(campaign: Campaign, winners: list[FactionId], table: Table, unopposed: bool) -> None:
     battle = campaign.fight
     lead = _lead(campaign, winners, table)
@@ -53,9 +66,9 @@ def _reward(campaign: Campaign, winners: list[FactionId], table: Table, unoppose
     campaign.give_offence(lead)
     _settle_land(campaign, winners, lead, table)
     _share(campaign, winners, lead, len(battle.armies), "Winning the battle", table)
-    _share_unclaimed_loot(campaign, allies if allies and lead in (battle.attacker, battle.host) else winners, table)
     if not unopposed:
-        _console_fewest_survivors(campaign, table)
+        _share_unclaimed_loot(campaign, allies if allies and lead in (battle.attacker, battle.host) else winners, table)
+        _console_fewest_survivors(campaign, winners, table)
 
 
 def _lead(campaign: Campaign, winners: list[FactionId], table: Table) -> FactionId:
@@ -64,6 +77,8 @@ def _lead(campaign: Campaign, winners: list[FactionId], table: Table) -> Faction
     for principal in (battle.attacker, battle.host):
         if principal in winners:
             return principal
+    if len(winners) == 1:
+        return winners[0]
     most = max(battle.tallies[faction].loot for faction in winners)
     lead, dice = table.roll_off("lead ally", [faction for faction in winners if battle.tallies[faction].loot == most])
     if dice:
@@ -127,11 +142,11 @@ def _share_unclaimed_loot(campaign: Campaign, sharers: list[FactionId], table: T
         campaign.record("Rewards", f"Loot: {listed(hauls)}.")
 
 
-def _console_fewest_survivors(campaign: Campaign, table: Table) -> None:
+def _console_fewest_survivors(campaign: Campaign, winners: list[FactionId], table: Table) -> None:
     battle = campaign.fight
     survivors = {faction: tally.survivors for faction, tally in battle.tallies.items() if tally.survivors is not None}
-    # A lone tally is the fewest only if nobody could have had fewer.
-    if len(survivors) < 2 and 0 not in survivors.values():
+    # A lone tally is the fewest if nobody could have had fewer, or if it is a loser's and the winner kept silent.
+    if len(survivors) < 2 and 0 not in survivors.values() and set(survivors) <= set(winners):
         return
     fewest = min(survivors.values())
     weakest = [faction for faction in battle.armies if survivors.get(faction) == fewest]

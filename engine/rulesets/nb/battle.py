@@ -2,32 +2,39 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from engine.audiences import EVERYONE
 from engine.fields import Field, Pick, Text, dice_field, read_dice
 from engine.game import COORDINATOR, FactionId
 from engine.hearing import Hearing, Peril
-from engine.names import clean, find
-from engine.prompts import Default, Prompt
+from engine.names import clean, find, key
+from engine.prompts import Answers, Default, Prompt
 from engine.refusal import Refusal
 from engine.reports import Report
+from engine.rulesets.nb import claims
 from engine.rulesets.nb.commands import Agree, Count, Dispute, Result, Wisg
 from engine.rulesets.nb.state import BATTLE, Battle, Campaign, Outcome
-from engine.rulesets.nb.tallies import read_tally, tally_fields
+from engine.rulesets.nb.tallies import is_wanted, read_tally, silent_tally, tally_fields
 from engine.rulesets.nb.trades import void_illegal
 from engine.table import Table
 
 CATACLYSM = "Cataclysm"
-LIKELY_BENNIES = 10
 
 
 def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
     battle, outcome = campaign.fight, campaign.fight.outcome
     if len(battle.armies) < 2:
         return
-    offers = _hearing(campaign).prompts(actor, lambda _: _result_fields(campaign), Result, Agree, Dispute)
+    offers = _hearing(campaign).prompts(
+        actor, lambda answers: _result_fields(campaign, actor, answers), Result, Agree, Dispute
+    )
     if actor == COORDINATOR:
         yield from offers
     elif actor in battle.armies:
+        # A report that a faction has confirmed is its own answer too.
+        if outcome and actor in outcome.confirmers:
+            offers = (replace(offer, revises=offer.command is Result) for offer in offers)
         yield from _with_tally(campaign, actor, offers)
         yield Prompt("WISG roll", Wisg, lambda _: _wisg_fields(campaign, actor), aside=True)
     elif outcome and not outcome.settled and actor in _contenders(battle):
@@ -42,8 +49,12 @@ def report_result(campaign: Campaign, actor: FactionId, command: Result, table: 
     if battle.outcome is outcome and peril(campaign, outcome):
         host = campaign.name(battle.host)
         table.invite(battle.host)
-        if battle.attacker not in outcome.winners:
+        if actor == battle.host:
+            table.warn(f"That eliminates you. If the winner fought for you, name {host} as an ally.")
+        elif battle.attacker not in outcome.winners:
             table.warn(f"That eliminates {host}. If the winner fought for {host}, name {host} as an ally.")
+        if _awaits_defender(campaign, outcome) and len(battle.armies) > 2:
+            receipt += f" Whoever else does, it waits for {host}, whom it eliminates."
     return receipt
 
 
@@ -59,15 +70,14 @@ def dispute(campaign: Campaign, faction: FactionId, command: Dispute, table: Tab
 
 def tally(campaign: Campaign, faction: FactionId, command: Count, table: Table) -> str:
     battle = _battle_of(campaign, faction, "Tallying")
-    battle.tallies[faction], account = read_tally(campaign, faction, command)
+    silent = silent_tally(campaign, faction) if command.by_default else None
+    battle.tallies[faction], account = silent or read_tally(campaign, faction, command)
     void_illegal(campaign, table)
     table.note(f"{campaign.name(faction)} tallies {account}.")
-    receipt = f"You tally {account}."
+    receipt = [f"You tally {account}.", *claims.lodge(campaign, faction, table)]
     if command.result != 0 and (outcome := _to_confirm(battle, faction)) and faction not in outcome.disputers:
-        receipt += " " + agree(campaign, faction, Agree(command.result), table)
-    if (gained := battle.tallies[faction].bennies_gained) > LIKELY_BENNIES:
-        table.warn(f"That is {gained} Bennies more than you took to the table.")
-    return receipt
+        receipt.append(agree(campaign, faction, Agree(command.result), table))
+    return " ".join(receipt)
 
 
 def wisg(campaign: Campaign, faction: FactionId, command: Wisg, table: Table) -> str:
@@ -95,6 +105,15 @@ def describe(campaign: Campaign, outcome: Outcome) -> str:
     return f"{campaign.names(outcome.winners)} {'wins' if len(outcome.winners) == 1 else 'win as allies'}"
 
 
+def standing(campaign: Campaign, outcome: Outcome) -> str:
+    """Say how far a report has come, if anybody has answered it."""
+    if outcome.disputers:
+        return f" Disputed by {campaign.names(outcome.disputers)}."
+    if _awaits_defender(campaign, outcome):
+        return f" {campaign.name(campaign.fight.host)} has yet to agree."
+    return " Confirmed." * outcome.confirmed
+
+
 def peril(campaign: Campaign, outcome: Outcome) -> Peril | None:
     """Return the elimination that a report would bring about, if it needs the defender's word."""
     battle = campaign.fight
@@ -103,6 +122,10 @@ def peril(campaign: Campaign, outcome: Outcome) -> Peril | None:
     if not eliminates or battle.host in battle.forfeited:
         return None
     return Peril(battle.host, f"That eliminates {campaign.name(battle.host)}.")
+
+
+def _awaits_defender(campaign: Campaign, outcome: Outcome) -> bool:
+    return campaign.fight.host in campaign.fight.armies and bool(_hearing(campaign).unaccepted(outcome))
 
 
 def _hearing(campaign: Campaign, speaker: FactionId | None = None) -> Hearing[Outcome]:
@@ -121,13 +144,14 @@ def _hearing(campaign: Campaign, speaker: FactionId | None = None) -> Hearing[Ou
 
 def _with_tally(campaign: Campaign, faction: FactionId, offers: Iterator[Prompt]) -> Iterator[Prompt]:
     """Add the tally to the hearing's offers. A first tally and an agreement are made in one."""
-    tallied, stands = faction in campaign.fight.tallies, _hearing(campaign).stands_in_silence()
-    no_tally = Default(Count(None), "the report stands, with no losses and no Loot claimed") if stands else None
+    earlier, no_tally = campaign.fight.tallies.get(faction), None
+    if _hearing(campaign).stands_in_silence() and (silent := silent_tally(campaign, faction)):
+        no_tally = Default(Count(None, by_default=True), f"the report stands, with {silent[1]}")
 
     def form(_: object) -> Iterator[Field]:
         return tally_fields(campaign, faction)
 
-    if not tallied and (outcome := _to_confirm(campaign.fight, faction)) and not outcome.disputers:
+    if not earlier and (outcome := _to_confirm(campaign.fight, faction)) and not outcome.disputers:
         owed = "tally" if outcome.confirmed else "confirm the result and tally"
         label = "Tally" if faction in outcome.confirmers else "Agree and tally"
         yield Prompt(label, Count, form, {"result": outcome.number}, owed, no_tally)
@@ -136,9 +160,10 @@ def _with_tally(campaign: Campaign, faction: FactionId, offers: Iterator[Prompt]
     else:
         yield from offers
         # One thing at a time: a tally can come first, but is asked for only once there is a report.
-        owed = "tally" if campaign.fight.outcome and not tallied else ""
-        label = "Change my tally" if tallied else "Tally"
-        yield Prompt(label, Count, form, {"result": 0}, owed, no_tally, aside=not owed)
+        task, label = ("say what Loot was carried off", "Change my tally") if earlier else ("tally", "Tally")
+        owed = task if campaign.fight.outcome and is_wanted(campaign, faction) else ""
+        revises = earlier is not None and earlier.survivors is not None
+        yield Prompt(label, Count, form, {"result": 0}, owed, no_tally, aside=not owed, revises=revises)
 
 
 def _to_confirm(battle: Battle, faction: FactionId) -> Outcome | None:
@@ -176,11 +201,21 @@ def _find_winners(campaign: Campaign, command: Result) -> list[FactionId]:
     return winners
 
 
-def _result_fields(campaign: Campaign) -> Iterator[Field]:
-    armies, contenders = campaign.by_name(campaign.fight.armies), campaign.by_name(_contenders(campaign.fight))
-    yield Pick("winner", "Who won?", {**dict.fromkeys(armies, ""), CATACLYSM: "Total destruction: nobody wins"})
-    if len(contenders) > 2 or campaign.fight.kind == "Escapade":
-        yield Pick("allies", "The winner's allies, if any", dict.fromkeys(contenders, ""), many=True, required=False)
+def _result_fields(campaign: Campaign, actor: FactionId, answers: Answers) -> Iterator[Field]:
+    battle, outcome = campaign.fight, campaign.fight.outcome
+    armies, contenders = campaign.by_name(battle.armies), campaign.by_name(_contenders(battle))
+    winner, allies = None, []
+    if outcome and actor in (COORDINATOR, outcome.reporter, *outcome.confirmers):
+        winners = list(campaign.by_name(outcome.winners))
+        winner = next((name for name in winners if name in armies), CATACLYSM)
+        # Allies belong to their winner, and are not handed on to another who is typed instead.
+        if key(winner).startswith(key(answers.get("winner", winner))):
+            allies = [name for name in winners if name != winner]
+    options = {**dict.fromkeys(armies, ""), CATACLYSM: "Total destruction: nobody wins"}
+    yield Pick("winner", "Who won?", options, prefill=winner)
+    if len(contenders) > 2 or battle.kind == "Escapade":
+        options = dict.fromkeys(contenders, "")
+        yield Pick("allies", "The winner's allies, if any", options, many=True, required=False, prefill=allies)
 
 
 def _wisg_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:

@@ -19,7 +19,10 @@ def collect_units(campaign: Campaign) -> None:
                     captures.append((fate.captor, units[fate.unit]))
         captures += [(faction, prize) for prize in tally.prizes]
         alive = [unit for unit in fielded(campaign, faction) if not unit.dead]
-        battle.recruits[faction] = max(0, (tally.survivors or 0) - len(alive))
+        army, survivors = battle.armies[faction], tally.survivors or 0
+        # A fallen Reserve unit does not make room for one more ordinary survivor.
+        ordinary = max(army.cost, survivors - len(army.reserve))
+        battle.recruits[faction] = max(0, min(survivors - len(alive), ordinary))
         battle.veterans[faction] = [unit.name for unit in alive if unit.kind == "Specialist"]
     for captor, unit in captures:
         _capture(campaign, captor, unit)

@@ -1,6 +1,6 @@
 """Everything that can be asked of an NB campaign."""
 
-from engine.game import Command, Correction
+from engine.game import Command, Correction, FactionId
 from engine.hearing import Response
 from engine.rulesets.nb.state import UnitKind
 
@@ -19,6 +19,10 @@ class AddUnit(Command, frozen=True):
 
 class RemoveUnit(Command, frozen=True):
     unit: str
+
+
+class AgreeToUnits(Command, frozen=True):
+    """Agree to the starting units of every rival."""
 
 
 class Invade(Command, frozen=True):
@@ -50,12 +54,13 @@ class Battlefield(Command, frozen=True):
 
 
 class FieldArmy(Command, frozen=True):
-    """Without a `cost`, ordinary units take all that the Reserve's leave of the budget and the treasury."""
+    """Without a `cost`, one that `fills_up` spends on ordinary units all that it can beside the Reserve's."""
 
     cost: int | None = None
     largest: int = 1
     reserve: tuple[str, ...] = ()
     loot: int = 0
+    fills_up: bool = True
 
 
 class Result(Command, frozen=True):
@@ -80,6 +85,18 @@ class Count(Command, frozen=True):
     casualties: tuple[str, ...] = ()
     prizes: str = ""
     result: int | None = None
+    by_default: bool = False
+
+
+class Allow(Command, frozen=True):
+    """Let an opponent's unusual figures count. A typed command means the only claim that there is."""
+
+    faction: FactionId | None = None
+
+
+class Refuse(Command, frozen=True):
+    faction: FactionId | None = None
+    by_default: bool = False
 
 
 class Wisg(Command, frozen=True):

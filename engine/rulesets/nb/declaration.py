@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from msgspec.structs import replace
+
 from engine.audiences import EVERYONE
 from engine.fields import Field, Number
 from engine.game import FactionId
@@ -32,12 +34,20 @@ PASS = Default(Pass(), "no declaration")
 
 
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
-    answered = faction in campaign.declarations
+    answered, earlier = faction in campaign.declarations, campaign.declarations.get(faction, Declaration())
     solvent = campaign.has(faction, TREASURY) >= invasion_fee(campaign, faction) + SMALLEST_ARMY
     if solvent and campaign.targets(faction):
-        yield Prompt("Invade", Invade, lambda _: _invasion_fields(campaign, faction), aside=answered)
+        yield Prompt(
+            "Invade",
+            Invade,
+            lambda _: _invasion_fields(campaign, faction, earlier),
+            aside=answered,
+            revises=earlier.target is not None,
+        )
     if can_bid(campaign, faction) and escapade_possible(campaign):
-        yield Prompt("Bid", Bid, lambda _: [_bid_field(campaign, faction)], aside=answered)
+        yield Prompt(
+            "Bid", Bid, lambda _: [_bid_field(campaign, faction, earlier)], aside=answered, revises=earlier.bid > 0
+        )
     yield Prompt("Pass", Pass, owed="" if answered else "declare", default=PASS, aside=True)
 
 
@@ -67,6 +77,13 @@ def bid(campaign: Campaign, faction: FactionId, command: Bid, table: Table) -> s
     if command.bennies < 1:
         raise Refusal("A bid is at least 1 Benny. To bid nothing, pass.")
     require_spare(campaign, faction, BENNIES, command.bennies, "That bid")
+    if _could_lead_to_escapade(campaign, faction, command.bennies):
+        table.advice = "Unless somebody invades, the bid is spent, even if nobody else bids."
+    else:
+        table.warn(
+            f"As things stand no Escapade can come of that bid: it takes two bidders, and a top bid of at least "
+            f"its bidder's territories. Unless somebody invades, you lose {BENNIES(command.bennies)} for nothing."
+        )
     return _declare(campaign, faction, Declaration(bid=command.bennies), "The smallest army for an Escapade")
 
 
@@ -106,6 +123,7 @@ def void_illegal(campaign: Campaign, table: Table) -> None:
         ):
             campaign.declarations[faction] = Declaration()
             text = f"You can no longer {describe(campaign, declaration)}. It counts as a pass unless you declare again."
+            table.note_loss(faction, text)
             table.whisper(faction, "Your declaration is void", text)
 
 
@@ -117,17 +135,29 @@ def _bar_to_bidding(campaign: Campaign, faction: FactionId) -> str:
     return ""
 
 
-def _invasion_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
+def _could_lead_to_escapade(campaign: Campaign, faction: FactionId, bennies: int) -> bool:
+    """Tell, from public figures alone, whether a rival could make a second bid, with one of the two enough to host."""
+    can_host = bennies >= campaign.territories(faction)
+    return any(
+        rival != faction
+        and can_bid(campaign, rival)
+        and (can_host or campaign.has(rival, BENNIES) >= max(bennies, campaign.territories(rival)))
+        for rival in campaign.factions
+    )
+
+
+def _invasion_fields(campaign: Campaign, faction: FactionId, earlier: Declaration) -> Iterator[Field]:
     stakes = 'The winner takes all their land. If they hold, they earn U".'
-    yield pick_by_strength(campaign, "target", "Whose home base?", campaign.targets(faction), stakes)
-    most = campaign.settings.max_budget
-    yield Number("budget", 'U" budget for each army', 1, most, required=False, hint="Empty: the defender decides.")
+    targets = pick_by_strength(campaign, "target", "Whose home base?", campaign.targets(faction), stakes)
+    yield replace(targets, prefill=earlier.target and campaign.name(earlier.target))
+    most, hint = campaign.settings.max_budget, "Empty: the defender decides."
+    yield Number("budget", 'U" budget for each army', 1, most, required=False, prefill=earlier.budget, hint=hint)
 
 
-def _bid_field(campaign: Campaign, faction: FactionId) -> Number:
+def _bid_field(campaign: Campaign, faction: FactionId, earlier: Declaration) -> Number:
     held, to_host = campaign.has(faction, BENNIES), max(1, campaign.territories(faction))
     hint = f"Spent even if you lose. Every bidder fights. To host, bid the most, and at least {to_host}."
-    return Number("bennies", "Bennies to bid", 1, held, prefill=min(held, to_host), hint=hint)
+    return Number("bennies", "Bennies to bid", 1, held, prefill=earlier.bid or min(held, to_host), hint=hint)
 
 
 def _declare(campaign: Campaign, faction: FactionId, declaration: Declaration, purpose: str) -> str:

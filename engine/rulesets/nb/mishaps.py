@@ -4,8 +4,8 @@ from engine.contract import Fixture
 from engine.game import ANNOUNCEMENT, SETUP, FactionId
 from engine.refusal import Refusal
 from engine.rulesets.nb import armies, declaration, muster, offence, trades
-from engine.rulesets.nb.payments import refund
-from engine.rulesets.nb.state import BATTLE, BENNIES, LOOT, MUSTER, OFFENCE, SPOILS, Campaign
+from engine.rulesets.nb.payments import UNDERDOG, refund
+from engine.rulesets.nb.state import BATTLE, BENNIES, LOOT, MUSTER, OFFENCE, SPOILS, TERRITORIES, Campaign
 from engine.rulesets.nb.targets import battle_title
 from engine.table import Table
 
@@ -17,7 +17,9 @@ def fixtures(campaign: Campaign) -> list[Fixture]:
     factions = [
         faction for faction in dict.fromkeys([*battle.principals, *battle.armies]) if faction not in battle.forfeited
     ]
-    title, ready, reported = battle_title(campaign, battle), campaign.step == BATTLE, battle.outcome is not None
+    title, ready = battle_title(campaign, battle), campaign.step == BATTLE
+    # A tally shows as well as a result does that the battle was fought.
+    reported = battle.outcome is not None or bool(battle.tallies)
     fixture = Fixture(str(campaign.round), title, factions, ready, reported, reportable=ready)
     return [fixture] if factions else []
 
@@ -35,17 +37,29 @@ def forfeit(campaign: Campaign, fixture: Fixture, faction: FactionId, table: Tab
     if faction == battle.host and battle.fortification is None:
         battle.budget, battle.fortification = battle.budget or campaign.settings.max_budget, 0
         table.call(*campaign.rivals(faction))
+    if faction == battle.host:
+        refund(battle, table, "Forfeited", lambda payment: payment.purpose == UNDERDOG)
+        trades.void_illegal(campaign, table)
+        if battle.kind == "Invasion" and (battle.armies or battle.attacker not in battle.forfeited):
+            land = TERRITORIES(campaign.territories(faction))
+            table.note_loss(faction, f"You are eliminated as soon as anybody wins, and the winner takes your {land}.")
     muster.review_last_word(campaign, table)
     campaign.record("The battle", f"{campaign.name(faction)} forfeited.")
 
 
 def void(campaign: Campaign, fixture: Fixture, table: Table) -> None:
     """Refund the battle and end the round without it. The offence stays where it is."""
-    refund(campaign.fight, table)
+    refund(campaign.fight, table, "Battle voided")
     campaign.battle = None
     campaign.record("The battle", "The battle was voided, and all that was paid for it went back.")
     table.open(ANNOUNCEMENT)
     trades.void_illegal(campaign, table)
+
+
+def withdraw(campaign: Campaign, faction: FactionId, table: Table) -> None:
+    """Drop the declaration and the open trades of a faction that nobody plays."""
+    campaign.declarations.pop(faction, None)
+    trades.drop_offers(campaign, faction, table)
 
 
 def retire(campaign: Campaign, faction: FactionId, table: Table) -> None:
@@ -58,6 +72,7 @@ def retire(campaign: Campaign, faction: FactionId, table: Table) -> None:
                 f"{campaign.name(faction)} is part of {battle_title(campaign, battle)}. Finish or void it first."
             )
     del campaign.reserves[faction]
+    campaign.agreed.pop(faction, None)
     campaign.declarations.pop(faction, None)
     if campaign.step != SETUP:
         if faction == campaign.offensive:

@@ -8,11 +8,12 @@ from engine.game import FactionId
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal
 from engine.reports import Line, Report, Section, row
-from engine.rulesets.nb.armies import army_fields, describe_army, void_illegal
+from engine.rulesets.nb import claims
+from engine.rulesets.nb.armies import army_fields, describe_army, send_home, void_illegal
 from engine.rulesets.nb.commands import Battlefield, FieldArmy, Pass
 from engine.rulesets.nb.fortification import LONGEST_LIST, fortification_level
 from engine.rulesets.nb.holds import can_afford_army, joining_fee
-from engine.rulesets.nb.payments import ARMY, JOINING_FEE, pay_toward
+from engine.rulesets.nb.payments import ARMY, EXTRA_LOOT, JOINING_FEE, UNDERDOG, pay_toward
 from engine.rulesets.nb.state import BATTLE, BENNIES, LOOT, MUSTER, TREASURY, Campaign, Offer
 from engine.rulesets.nb.targets import battle_title, require_budget
 from engine.table import Table
@@ -33,6 +34,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
             owed="build the battlefield" if unbuilt else "",
             default=None if is_defenceless(campaign) else plain,
             aside=not unbuilt,
+            revises=not unbuilt,
         )
         if _has_last_word(campaign):
             yield Prompt("Pass", Pass, owed="find help or pass", aside=True)
@@ -43,7 +45,14 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     if battle.budget is not None:
         label = "Change my army" if faction in battle.armies else "Field an army" if is_principal else "Join the battle"
         owed = "field an army" if undecided and is_principal else ""
-        yield Prompt(label, FieldArmy, lambda _: army_fields(campaign, faction), owed=owed, aside=not undecided)
+        yield Prompt(
+            label,
+            FieldArmy,
+            lambda _: army_fields(campaign, faction),
+            owed=owed,
+            aside=not undecided,
+            revises=faction in battle.armies,
+        )
     if not is_principal and faction not in battle.staying_out:
         owed = "join the battle or pass" if undecided else ""
         yield Prompt("Pass", Pass, owed=owed, default=STAY_OUT, aside=True)
@@ -73,13 +82,18 @@ def build_battlefield(campaign: Campaign, faction: FactionId, command: Battlefie
         battle.last_word = "given"
     if battle.budget is None:
         table.call(*campaign.rivals(faction))
+    elif command.budget and command.budget > battle.budget:
+        # Otherwise the host could outspend an army made for a small budget, and close the Muster before it can grow.
+        for rival in [rival for rival in battle.armies if rival != faction]:
+            send_home(campaign, rival, f"The budget has been raised to {TREASURY(command.budget)}.", table)
     battle.budget = command.budget or battle.budget or campaign.settings.max_budget
     if command.fortification is not None or battle.fortification is None:
         battle.fortification = fortification_level(command.fortification or "0")
     void_illegal(campaign, table)
     terms = f"budget {TREASURY(battle.budget)}, Fortification {battle.fortification}"
     table.note(f"{campaign.name(faction)} built the battlefield: {terms}.")
-    return f"Your battlefield is ready. Fortification {battle.fortification} puts {LOOT(battle.fortification)} on it."
+    placed = f"Fortification {battle.fortification} puts {LOOT(battle.fortification)} on it."
+    return " ".join(["Your battlefield is ready.", *(claims.lodge(campaign, faction, table) or [placed])])
 
 
 def stay_out(campaign: Campaign, faction: FactionId, by_default: bool, table: Table) -> str:
@@ -129,7 +143,7 @@ def close(campaign: Campaign, table: Table) -> None:
     for faction, army in battle.armies.items():
         pay_toward(battle, table, faction, TREASURY, joining_fee(campaign, faction), JOINING_FEE)
         pay_toward(battle, table, faction, TREASURY, army.total, ARMY)
-        pay_toward(battle, table, faction, BENNIES, army.extra_loot, "Extra Loot")
+        pay_toward(battle, table, faction, BENNIES, army.extra_loot, EXTRA_LOOT)
     table.open(BATTLE)
     if len(battle.armies) < 2:
         return
@@ -137,7 +151,7 @@ def close(campaign: Campaign, table: Table) -> None:
     if battle.attacker in battle.armies and battle.host not in battle.forfeited:
         defence = battle.armies[battle.host].total if battle.host in battle.armies else 0
         if (underdog := battle.armies[battle.attacker].total - defence) > 0:
-            pay_toward(battle, table, battle.host, BENNIES, -underdog, "Underdog Bennies")
+            pay_toward(battle, table, battle.host, BENNIES, -underdog, UNDERDOG)
             lines.append(f"{campaign.name(battle.host)} is the Underdog, and receives {BENNIES(underdog)}.")
     armies = [_army_row(campaign, faction) for faction in battle.armies]
     following = "Fight it out! Then one of you reports the result, and each of you tallies."
@@ -149,7 +163,7 @@ def loot_placed(campaign: Campaign) -> int:
     """Return one Loot for each Fortification level, each joiner and each Benny spent on it."""
     battle = campaign.fight
     joiners = sum(faction not in battle.principals for faction in battle.armies)
-    return (battle.fortification or 0) + joiners + sum(army.extra_loot for army in battle.armies.values())
+    return claims.counted_fortification(campaign) + joiners + sum(army.extra_loot for army in battle.armies.values())
 
 
 def _has_last_word(campaign: Campaign) -> bool:

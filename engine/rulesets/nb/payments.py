@@ -1,5 +1,7 @@
 """What a battle costs, kept so that a defence can earn it and a voided battle can return it."""
 
+from collections.abc import Callable
+
 from engine.game import FactionId
 from engine.ledger import Figure
 from engine.rulesets.nb.state import FIGURES, Battle, Payment
@@ -7,6 +9,8 @@ from engine.table import Table
 
 ARMY = "Army"
 JOINING_FEE = "Fee to join an Invasion"
+EXTRA_LOOT = "Extra Loot"
+UNDERDOG = "Underdog Bennies"
 
 
 def pay_toward(battle: Battle, table: Table, faction: FactionId, figure: Figure, amount: int, purpose: str) -> None:
@@ -16,10 +20,18 @@ def pay_toward(battle: Battle, table: Table, faction: FactionId, figure: Figure,
         battle.payments.append(Payment(faction, figure.name, amount, purpose))
 
 
-def refund(battle: Battle, table: Table) -> None:
-    """Return every payment, and take back every award as far as it is still there."""
-    for payment in battle.payments:
+def paid(battle: Battle, faction: FactionId, purpose: str) -> int:
+    """Return what a faction has paid for one purpose."""
+    return sum(
+        payment.amount for payment in battle.payments if (payment.faction, payment.purpose) == (faction, purpose)
+    )
+
+
+def refund(battle: Battle, table: Table, why: str, which: Callable[[Payment], bool] = lambda _: True) -> None:
+    """Return payments, and take back awards as far as they are still there."""
+    for payment in list(filter(which, battle.payments)):
+        battle.payments.remove(payment)
         if payment.faction in table.game.factions:
             figure = FIGURES[payment.figure]
             amount = max(payment.amount, -table.game.has(payment.faction, figure))
-            table.pay(payment.faction, figure, amount, f"Battle voided: {payment.purpose}")
+            table.pay(payment.faction, figure, amount, f"{why}: {payment.purpose}")

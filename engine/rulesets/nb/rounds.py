@@ -7,13 +7,13 @@ from engine.names import LONGEST_NAME
 from engine.prompts import Prompt
 from engine.refusal import Refusal
 from engine.reports import Line, Strong
-from engine.rulesets.nb import awards, battle, declaration, muster, offence, reserve, spoils, trades
+from engine.rulesets.nb import awards, battle, claims, declaration, muster, offence, reserve, setup, spoils, trades
 from engine.rulesets.nb.commands import Pass
 from engine.rulesets.nb.state import BATTLE, DECLARATION, MUSTER, OFFENCE, SPOILS, TERRITORIES, TREASURY, Campaign
 from engine.table import Table
 
 PROMPTS = {
-    SETUP: reserve.prompts,
+    SETUP: setup.prompts,
     DECLARATION: declaration.prompts,
     OFFENCE: offence.prompts,
     MUSTER: muster.prompts,
@@ -39,9 +39,11 @@ def admit(campaign: Campaign, faction: FactionId, table: Table) -> None:
 
 
 def start(campaign: Campaign, table: Table) -> list[Line]:
+    campaign.endowment = campaign.settings.starting_treasury
     for faction in campaign.factions:
         _endow(campaign, faction, table)
-    lines: list[Line] = [f"Each faction has a home base, a Hero and {TREASURY(campaign.settings.starting_treasury)}."]
+    lines: list[Line] = [f"Each faction has a home base, a Hero and {TREASURY(campaign.endowment)}."]
+    lines += setup.settle(campaign, table)
     if named := campaign.settings.first_offensive:
         try:
             first = campaign.find(named)
@@ -65,6 +67,7 @@ def open_round(campaign: Campaign, table: Table) -> list[Line]:
 def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
     if campaign.step != ANNOUNCEMENT and (actor != COORDINATOR or campaign.step == BATTLE):
         yield from PROMPTS[campaign.step](campaign, actor)
+    yield from claims.prompts(campaign, actor)
     if campaign.step != SETUP and actor != COORDINATOR:
         yield from trades.prompts(campaign, actor)
 
@@ -90,4 +93,4 @@ def close(campaign: Campaign, table: Table) -> None:
 
 def _endow(campaign: Campaign, faction: FactionId, table: Table) -> None:
     table.pay(faction, TERRITORIES, 1, "Home base")
-    table.pay(faction, TREASURY, campaign.settings.starting_treasury, "Starting treasury")
+    table.pay(faction, TREASURY, campaign.endowment or campaign.settings.starting_treasury, "Starting treasury")

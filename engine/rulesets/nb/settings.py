@@ -43,23 +43,32 @@ def settings(game: Game) -> list[Setting]:
     """Describe each setting."""
     return [
         Setting(Number("max_budget", 'Most U" one army may cost', 1, 10_000, examples=("5", "10", "20", "50"))),
-        Setting(Number("battles", "Battles that each player expects to fight", 2, 100, examples=("2", "5", "8"))),
+        Setting(
+            Number("battles", "Battles that each player expects to fight", 2, 100, examples=("2", "5", "8")),
+            applies="never",
+        ),
         Setting(
             Number("treasury", 'Starting U" (auto: max_budget × (battles − 1))', 1, 1_000_000, examples=("10", "100")),
             {"auto": None, "off": None},
+            "never",
         ),
         Setting(
-            Text("first_offensive", "Who has the offence first", suggestions=list(game.by_name())), {"rolled": None}
+            Text("first_offensive", "Who has the offence first", suggestions=list(game.by_name())),
+            {"rolled": None},
+            "never",
         ),
         Setting(Number("end_rounds", "End after this many rounds", 1, 999, examples=("4", "8", "12")), OFF, "at once"),
-        Setting(Flag("end_last_standing", "End when only one faction has land")),
-        Setting(Flag("end_on_invasion", "End on a successful Invasion")),
+        Setting(Flag("end_last_standing", "End when only one faction has land"), applies="at once"),
+        Setting(Flag("end_on_invasion", "End on a successful Invasion"), applies="at once"),
         Setting(
-            Number("end_territories", "End when somebody has this many territories", 2, 999, examples=("3", "5")), OFF
+            Number("end_territories", "End when somebody has this many territories", 2, 999, examples=("3", "5")),
+            OFF,
+            "at once",
         ),
         Setting(
             Number("end_empty_treasuries", "End when this many treasuries are empty", 1, 24, examples=("1", "2")),
             {**OFF, "on": 1},
+            "at once",
         ),
         Setting(Flag("invasion_fee", 'An invader pays U" equal to their territories')),
         Setting(Pick("defence_bonus", "What a successful defence earns", DEFENCE_BONUSES)),

@@ -40,7 +40,11 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         yield Prompt(
             "Make a Hero",
             Promote,
-            lambda _: [pick_unit("Which Specialist?", veterans), name, cost_field(USUAL_COST["Hero"])],
+            lambda _: [
+                pick_unit("Which Specialist?", veterans),
+                name,
+                cost_field(USUAL_COST["Hero"], USUAL_COST["Hero"]),
+            ],
         )
         yield Prompt(
             "Change a specialty",
@@ -82,6 +86,7 @@ def retrain(campaign: Campaign, faction: FactionId, command: Retrain, table: Tab
 def promote(campaign: Campaign, faction: FactionId, command: Promote, table: Table) -> str:
     unit = _take_step(campaign, faction, command.unit)
     unit.kind, unit.cost = "Hero", USUAL_COST["Hero"]
+    _require_fair(unit, command.cost)
     refit(campaign, faction, unit, command.name, command.cost)
     return _spend(campaign, faction, 1, f"made a Hero of {unit.name}", table)
 
@@ -113,6 +118,7 @@ def enlarge(campaign: Campaign, faction: FactionId, command: Enlarge, table: Tab
     unit.size += command.inches
     if unit.cost:
         unit.cost += command.inches
+    _require_fair(unit, command.cost)
     refit(campaign, faction, unit, None, command.cost)
     return _spend(campaign, faction, command.inches, f'enlarged {unit.name} to {unit.size}"', table)
 
@@ -122,6 +128,11 @@ def convert(campaign: Campaign, faction: FactionId, table: Table) -> str:
     if not loot:
         return "You have no Loot to convert."
     proceeds = loot * campaign.settings.loot_value
+    if not proceeds:
+        table.warn(f'Loot is worth no U" in this campaign, so your {LOOT(loot)} is thrown away.')
+    for offer in campaign.offers:
+        if LOOT.name in {offer.maker: offer.gives, offer.partner: offer.wants}.get(faction, {}):
+            table.warn(f"That leaves you no Loot for a trade that is still open. {trades.describe(campaign, offer)}")
     table.charge(faction, LOOT, loot, 'Converted to U"')
     table.pay(faction, TREASURY, proceeds, f"{LOOT(loot)} converted")
     trades.void_illegal(campaign, table)
@@ -146,6 +157,15 @@ def _take_step(campaign: Campaign, faction: FactionId, text: str) -> Unit:
         )
     veterans.remove(unit.name)
     return unit
+
+
+def _require_fair(unit: Unit, cost: int | None) -> None:
+    """Refuse a cost below the usual one, which the upgraded unit has just been given."""
+    if cost is not None and cost < unit.cost:
+        raise Refusal(
+            f"{unit.name} then costs at least {TREASURY(unit.cost)} to field. "
+            "Only the coordinator can set less, with /gm correct."
+        )
 
 
 def _spend(campaign: Campaign, faction: FactionId, loot: int, deed: str, table: Table) -> str:

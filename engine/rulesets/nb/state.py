@@ -61,6 +61,11 @@ class Army(Struct, omit_defaults=True):
     reserve: list[str] = []
     extra_loot: int = 0
 
+    @property
+    def headcount(self) -> int:
+        """How many units it holds, at a minifig to the U"."""
+        return self.cost + len(self.reserve)
+
 
 class Fate(Struct, frozen=True, omit_defaults=True):
     """What became of a Reserve unit."""
@@ -72,13 +77,25 @@ class Fate(Struct, frozen=True, omit_defaults=True):
 
 
 class Tally(Struct, omit_defaults=True):
-    """What a participant brought home. `survivors` is None if it never said."""
+    """What a participant brought home. `survivors` is None if it never said.
+
+    `carried_off` is as much of its `loot` as outlasts a cataclysm, and is None until it is asked.
+    """
 
     survivors: int | None
     bennies_gained: int = 0
     loot: int = 0
     fates: list[Fate] = []
     prizes: list[Unit] = []
+    carried_off: int | None = None
+
+
+class Ruling(Struct):
+    """An opponent's or the coordinator's word on an unusual claim, with the claim as they read it."""
+
+    claim: str
+    judge: FactionId
+    word: Literal["allowed", "contested", "refused"]
 
 
 class Outcome(Claim):
@@ -116,6 +133,7 @@ class Battle(Struct, omit_defaults=True):
     outcome: Outcome | None = None
     reports: int = 0
     tallies: dict[FactionId, Tally] = {}
+    rulings: dict[FactionId, Ruling] = {}
     wisg_rolls: int = 0
     recruits: dict[FactionId, int] = {}
     """Ordinary survivors that can still be upgraded."""
@@ -126,6 +144,15 @@ class Battle(Struct, omit_defaults=True):
     def defender(self) -> FactionId | None:
         """The host, except in an Escapade."""
         return None if self.attacker is None else self.host
+
+    @property
+    def is_cataclysm(self) -> bool:
+        """Whether the report that stands has no winner."""
+        return self.outcome is not None and not self.outcome.winners
+
+    def loot_kept(self, tally: Tally) -> int:
+        """Return as much of a tally's Loot as the report that stands leaves it."""
+        return (tally.carried_off or 0) if self.is_cataclysm else tally.loot
 
 
 class Offer(Struct):
@@ -143,6 +170,10 @@ class Campaign(Game, kw_only=True):
 
     settings: Settings = field(default_factory=Settings)
     reserves: dict[FactionId, list[Unit]] = {}
+    agreed: dict[FactionId, list[FactionId]] = {}
+    """Before the start, who has agreed to each faction's starting units."""
+    endowment: int | None = None
+    """The treasury that everyone started with, which a later change of budget does not alter."""
     holders: list[FactionId] = []
     """Who has held the offence, the most recent last."""
     declarations: dict[FactionId, Declaration] = {}
@@ -155,6 +186,8 @@ class Campaign(Game, kw_only=True):
     """Who fell to an Invasion this round."""
     offers: list[Offer] = []
     offers_made: int = 0
+    outdated: list[FactionId] = []
+    """Who had an offer that went unanswered, and so may take a later one for it."""
 
     @property
     def offensive(self) -> FactionId:

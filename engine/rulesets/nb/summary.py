@@ -1,6 +1,7 @@
 """NB's rules in brief, for /campaign rules."""
 
 from engine.reports import Section
+from engine.rulesets.nb.claims import USUAL_BENNIES_GAINED, USUAL_FORTIFICATION
 from engine.rulesets.nb.state import BATTLE, DECLARATION, MUSTER, OFFENCE, SPOILS
 
 TIPS = {
@@ -54,7 +55,8 @@ SUMMARY = (
     Section(
         "Also",
         [
-            "Allies share a win. After a cataclysm nobody wins, and the host has the offence.",
+            "Allies share a win. After a cataclysm nobody wins, Loot not carried off is lost, "
+            "and the host has the offence.",
             'U" and Bennies can be traded at any time, territory during the Declaration, and Loot during the Spoils.',
             "At the end, most territories wins, then most units in the Reserve.",
         ],
@@ -63,7 +65,11 @@ SUMMARY = (
         "Our house rules",
         [
             "Invasions and bids share one sealed window. Ties go to a roll of the dice. "
-            'An army costs at least 1 U", and one left unopposed wins. An eliminated faction plays on without land.',
+            'An army costs at least 1 U", and one left unopposed wins, but takes no Loot. '
+            "An eliminated faction plays on without land.",
+            f"An opponent or the coordinator must allow Fortification above {USUAL_FORTIFICATION}, a gain of more than "
+            f'{USUAL_BENNIES_GAINED} Bennies, more survivors than U", or the capture of an ordinary MOC.',
+            "A starting unit costs less than usual only if everyone agrees. Whoever fields Reserve units must tally.",
         ],
     ),
 )

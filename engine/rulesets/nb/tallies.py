@@ -3,17 +3,22 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from engine.fields import Field, Number, Pick, Text
 from engine.game import FactionId
 from engine.names import clean, find, find_all
 from engine.refusal import Refusal, require_within
 from engine.rulesets.nb.commands import Count
-from engine.rulesets.nb.state import BENNIES, Campaign, Fate, Tally, Unit
+from engine.rulesets.nb.payments import UNDERDOG, paid
+from engine.rulesets.nb.state import BENNIES, TREASURY, Campaign, Fate, Tally, Unit
 from engine.wording import count, listed, quoted
 
-MOST_SURVIVORS = 9999
+MOST_UNITS_TO_THE_INCH = 2
 MOST_BENNIES_GAINED = 999
 LONGEST_PRIZES = 400
+CLAIMED = ("Loot claimed", "Carried off, or within an Angry Inch of your minifig. The rest goes to the winner.")
+CARRIED_OFF = ("Loot carried off the battlefield", "A cataclysm destroys all that was left on it, claimed or not.")
 PRIZE = re.compile(r"(.+?)[ :]+(?:size )?([0-9]{1,4})\"?(?: from (.+))?", re.IGNORECASE)
 
 
@@ -42,7 +47,7 @@ def tally_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
         "survivors",
         "Surviving units",
         0,
-        MOST_SURVIVORS,
+        _most_survivors(campaign, faction),
         prefill=earlier and earlier.survivors,
         hint="Count Reserve units, and any that left the battlefield.",
         examples=("0", "1", "3", "8"),
@@ -50,9 +55,9 @@ def tally_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
     left = held + (earlier.bennies_gained if earlier else 0)
     examples = (str(held), str(held // 2), str(held + 2))
     yield Number("bennies", "Bennies left in hand", 0, held + MOST_BENNIES_GAINED, prefill=left, examples=examples)
-    if campaign.fight.loot:
-        hint = "Carried off, or within an Angry Inch of your minifig. The rest goes to the winner."
-        yield Number("loot", "Loot claimed", 0, campaign.fight.loot, prefill=earlier.loot if earlier else 0, hint=hint)
+    if (battle := campaign.fight).loot:
+        label, hint = CARRIED_OFF if battle.is_cataclysm else CLAIMED
+        yield Number("loot", label, 0, battle.loot, prefill=battle.loot_kept(earlier) if earlier else 0, hint=hint)
     if fates := possible_fates(campaign, faction):
         chosen = [name for name, fate in fates.items() if earlier and fate in earlier.fates]
         yield Pick(
@@ -71,13 +76,33 @@ def tally_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
     )
 
 
+def is_wanted(campaign: Campaign, faction: FactionId) -> bool:
+    """Tell whether a faction has yet to tally, or to say how much of its Loot it carried away from a cataclysm."""
+    tally = campaign.fight.tallies.get(faction)
+    return tally is None or (campaign.fight.is_cataclysm and tally.loot > 0 and tally.carried_off is None)
+
+
+def silent_tally(campaign: Campaign, faction: FactionId) -> tuple[Tally, str] | None:
+    """Return the tally of a faction that gives none, and the same in words. Silence cannot save a Reserve unit."""
+    battle = campaign.fight
+    if faction in battle.tallies:
+        return replace(battle.tallies[faction], carried_off=0), "no Loot carried off"
+    if fielded(campaign, faction):
+        return None
+    spent = min(-paid(battle, faction, UNDERDOG), campaign.has(faction, BENNIES))
+    return Tally(None, -spent), "no survivors counted and no Loot claimed" + ", its Underdog Bennies spent" * bool(
+        spent
+    )
+
+
 def read_tally(campaign: Campaign, faction: FactionId, command: Count) -> tuple[Tally, str]:
     """Return a participant's tally, and the same in words."""
     if command.survivors is None:
-        return Tally(None), "nothing"
+        raise Refusal("Give your survivors: how many units you have left, or 0 if none.")
     battle, held = campaign.fight, campaign.has(faction, BENNIES)
     bennies = held if command.bennies is None else command.bennies
-    require_within(command.survivors, 0, MOST_SURVIVORS, "Survivors")
+    army = f"With an army of {TREASURY(battle.armies[faction].total)}, the number of survivors"
+    require_within(command.survivors, 0, _most_survivors(campaign, faction), army)
     require_within(bennies, 0, held + MOST_BENNIES_GAINED, "Bennies left in hand")
     require_within(command.loot, 0, battle.loot, f"With {battle.loot} Loot placed, your claim")
     claims = {other: tally.loot for other, tally in battle.tallies.items() if other != faction and tally.loot}
@@ -90,10 +115,19 @@ def read_tally(campaign: Campaign, faction: FactionId, command: Count) -> tuple[
     possible = possible_fates(campaign, faction)
     fates = _read_fates(campaign, faction, find_all(command.casualties, possible, "casualty"), command.survivors)
     prizes = _read_prizes(campaign, faction, command.prizes)
-    account = [count(command.survivors, "survivor"), f"{BENNIES(bennies)} left", f"{command.loot} Loot"]
-    account += [name for name, fate in possible.items() if fate in fates]
+    named = {name: fate for name, fate in possible.items() if fate in fates}
+    carried_off = command.loot if battle.is_cataclysm else None
+    loot = f"{command.loot} Loot" + " carried off" * battle.is_cataclysm
+    account = [count(command.survivors, "survivor"), f"{BENNIES(bennies)} left", loot, *named]
     account += [f"a captured {prize.name}" for prize in prizes]
-    return Tally(command.survivors, bennies - held, command.loot, fates, prizes), listed(account)
+    return Tally(command.survivors, bennies - held, command.loot, list(named.values()), prizes, carried_off), listed(
+        account
+    )
+
+
+def _most_survivors(campaign: Campaign, faction: FactionId) -> int:
+    army = campaign.fight.armies[faction]
+    return army.cost * MOST_UNITS_TO_THE_INCH + len(army.reserve)
 
 
 def _read_fates(campaign: Campaign, faction: FactionId, fates: list[Fate], survivors: int) -> list[Fate]:

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
 from engine.fields import Field, Text
 from engine.game import SETUP, FactionId
 from engine.names import key
-from engine.prompts import Prompt
+from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal
 from engine.rulesets.nb import declaration, muster
 from engine.rulesets.nb.commands import AcceptTrade, CancelTrade, OfferTrade
@@ -28,7 +29,7 @@ from engine.rulesets.nb.targets import pick_by_strength
 from engine.table import Table
 from engine.wording import listed, possessive, quoted
 
-LONGEST_GOODS = 100
+LONGEST_GOODS = 120
 WORDS = {
     **dict.fromkeys(("u", "ui", "inch", "inches", "unitinch", "unitinches", "treasury"), TREASURY),
     **dict.fromkeys(("b", "benny", "bennies", "bennys", "bennie"), BENNIES),
@@ -48,7 +49,16 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
             label = f"Withdraw my offer to {campaign.name(offer.partner)}"
             yield Prompt(label, CancelTrade, subject=subject, aside=True, lasting=True)
     rare = campaign.step != DECLARATION and not muster.is_defenceless(campaign)
-    yield Prompt("Trade", OfferTrade, lambda _: _offer_fields(campaign, faction), aside=True, lasting=True, rare=rare)
+    yield Prompt(
+        "Trade",
+        OfferTrade,
+        lambda answers: _offer_fields(campaign, faction, answers),
+        aside=True,
+        lasting=True,
+        rare=rare,
+        revises=bool(_offers_by(campaign, faction)),
+        about=("partner",),
+    )
 
 
 def offer_trade(campaign: Campaign, faction: FactionId, command: OfferTrade, table: Table) -> str:
@@ -57,11 +67,15 @@ def offer_trade(campaign: Campaign, faction: FactionId, command: OfferTrade, tab
     partner = campaign.find(command.partner)
     if partner == faction:
         raise Refusal("That is your own faction. Name a rival to trade with.")
-    campaign.offers_made += 1
-    offer = Offer(campaign.offers_made, faction, partner, read_goods(command.give), read_goods(command.want))
+    offer = Offer(campaign.offers_made + 1, faction, partner, read_goods(command.give), read_goods(command.want))
     if not offer.gives and not offer.wants:
         raise Refusal("Say what you give, what you want, or both: for example 5 U, or 2 Bennies.")
-    campaign.offers = [other for other in campaign.offers if (other.maker, other.partner) != (faction, partner)]
+    if earlier := _offers_by(campaign, faction).get(partner):
+        if (earlier.gives, earlier.wants) == (offer.gives, offer.wants):
+            return f"Your offer stands as it was: {_terms(offer)}."
+        campaign.offers.remove(earlier)
+        _outdate(campaign, earlier)
+    campaign.offers_made += 1
     if fault := _out_of_season(campaign, offer):
         raise Refusal(fault)
     _require_free(campaign, faction, offer.gives)
@@ -75,13 +89,18 @@ def offer_trade(campaign: Campaign, faction: FactionId, command: OfferTrade, tab
     table.note(describe(campaign, offer))
     table.whisper(partner, "🤝 A trade is offered", describe(campaign, offer))
     table.invite(partner)
-    return f"Your offer has gone to {campaign.name(partner)}. What you give is held back until they answer."
+    held = " What you give is held back until they answer." * bool(offer.gives)
+    return f"Your offer has gone to {campaign.name(partner)}: {_terms(offer)}.{held}"
 
 
 def accept_trade(campaign: Campaign, faction: FactionId, command: AcceptTrade, table: Table) -> str:
     offer = _find_offer(campaign, command, [offer for offer in campaign.offers if offer.partner == faction], faction)
     _require_free(campaign, faction, offer.wants)
+    if command.offer is None and faction in campaign.outdated:
+        table.warn(f"An earlier offer to you is gone. This accepts the one that stands: {describe(campaign, offer)}")
     campaign.offers.remove(offer)
+    if not any(other.partner == faction for other in campaign.offers):
+        campaign.outdated = [other for other in campaign.outdated if other != faction]
     for giver, taker, goods in ((offer.maker, faction, offer.gives), (faction, offer.maker, offer.wants)):
         for name, amount in goods.items():
             table.charge(giver, FIGURES[name], amount, f"Traded to {campaign.name(taker)}")
@@ -102,8 +121,10 @@ def cancel_trade(campaign: Campaign, faction: FactionId, command: CancelTrade, t
     offers = [offer for offer in campaign.offers if faction in (offer.maker, offer.partner)]
     offer = _find_offer(campaign, command, offers, faction)
     campaign.offers.remove(offer)
+    if offer.maker == faction:
+        _outdate(campaign, offer)
     verb, other = ("withdrew", offer.partner) if offer.maker == faction else ("declined", offer.maker)
-    event = f"{campaign.name(faction)} {verb} the offer of {_words(offer.gives)} for {_words(offer.wants)}."
+    event = f"{campaign.name(faction)} {verb} the offer of {_terms(offer)}."
     table.note(event)
     table.whisper(other, "The trade is off", event)
     return event
@@ -113,18 +134,23 @@ def void_illegal(campaign: Campaign, table: Table) -> None:
     """Drop each offer that its maker can no longer honour. Offers are public, so no secret may bear on this."""
     offers, campaign.offers = campaign.offers, []
     for offer in offers:
-        parties = [faction for faction in (offer.maker, offer.partner) if faction in campaign.factions]
-        if len(parties) < 2:
+        if not {offer.maker, offer.partner} <= campaign.factions.keys():
             fault = "One of the two has retired."
         elif not (fault := _out_of_season(campaign, offer)):
             held = {} if campaign.sealed else promised(campaign, offer.maker)
             if any(amount > _free(campaign, offer.maker, name, held) for name, amount in offer.gives.items()):
                 fault = f"{campaign.name(offer.maker)} no longer has that to spare."
-        if not fault:
+        if fault:
+            _lapse(campaign, offer, fault, table)
+        else:
             campaign.offers.append(offer)
-            continue
-        for faction in parties:
-            table.whisper(faction, "A trade has lapsed", f"{describe(campaign, offer)} {fault}")
+
+
+def drop_offers(campaign: Campaign, faction: FactionId, table: Table) -> None:
+    """Drop the offers to and from a faction that nobody plays."""
+    for offer in [offer for offer in campaign.offers if faction in (offer.maker, offer.partner)]:
+        campaign.offers.remove(offer)
+        _lapse(campaign, offer, f"{campaign.name(faction)} has no player.", table)
 
 
 def read_goods(text: str) -> Goods:
@@ -143,8 +169,27 @@ def read_goods(text: str) -> Goods:
 
 
 def describe(campaign: Campaign, offer: Offer) -> str:
-    terms = f"{_words(offer.gives)} for {_words(offer.wants)}"
-    return f"{campaign.name(offer.maker)} offers {campaign.name(offer.partner)} {terms}."
+    return f"{campaign.name(offer.maker)} offers {campaign.name(offer.partner)} {_terms(offer)}."
+
+
+def _lapse(campaign: Campaign, offer: Offer, why: str, table: Table) -> None:
+    _outdate(campaign, offer)
+    for faction in (offer.maker, offer.partner):
+        if faction in campaign.factions:
+            table.whisper(faction, "A trade has lapsed", f"{describe(campaign, offer)} {why}")
+
+
+def _outdate(campaign: Campaign, offer: Offer) -> None:
+    if offer.partner not in campaign.outdated:
+        campaign.outdated.append(offer.partner)
+
+
+def _offers_by(campaign: Campaign, maker: FactionId) -> dict[FactionId, Offer]:
+    return {offer.partner: offer for offer in campaign.offers if offer.maker == maker}
+
+
+def _terms(offer: Offer) -> str:
+    return f"{_words(offer.gives)} for {_words(offer.wants)}"
 
 
 def _words(goods: Goods) -> str:
@@ -192,11 +237,16 @@ def _find_offer(campaign: Campaign, command: AcceptTrade, offers: list[Offer], f
     return offers[0]
 
 
-def _offer_fields(campaign: Campaign, faction: FactionId) -> list[Field]:
+def _offer_fields(campaign: Campaign, faction: FactionId, answers: Answers) -> Iterator[Field]:
+    """With offers open, the partner is asked first, so that the terms can start from those that stand."""
+    yield pick_by_strength(campaign, "partner", "With whom?", campaign.rivals(faction))
+    gives = wants = None
+    if offers := _offers_by(campaign, faction):
+        if "partner" not in answers:
+            return
+        if earlier := offers.get(campaign.find(answers["partner"])):
+            gives, wants = _words(earlier.gives), _words(earlier.wants)
     also = {DECLARATION: ", 1 territory", SPOILS: ", 1 Loot"}.get(campaign.step, "")
-    hint = f"Such as 5 U, 2 Bennies{also}"
-    return [
-        pick_by_strength(campaign, "partner", "With whom?", campaign.rivals(faction)),
-        Text("give", "You give", LONGEST_GOODS, required=False, hint=hint, examples=("5 U", "1 Loot", "1 territory")),
-        Text("want", "You want", LONGEST_GOODS, required=False, hint=hint, examples=("2 Bennies", "1 U, 1 Benny")),
-    ]
+    goods = partial(Text, longest=LONGEST_GOODS, required=False, hint=f"Such as 5 U, 2 Bennies{also}")
+    yield goods("give", "You give", prefill=gives, examples=("5 U", "1 Loot", "1 territory"))
+    yield goods("want", "You want", prefill=wants, examples=("2 Bennies", "1 U, 1 Benny"))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.audiences import Viewer
 from engine.game import OVER, SETUP, FactionId
 from engine.reports import Line, Section, Strong, row
-from engine.rulesets.nb import battle, declaration, muster, trades, victory
+from engine.rulesets.nb import battle, claims, declaration, muster, setup, trades, victory
 from engine.rulesets.nb.armies import describe_army
 from engine.rulesets.nb.holds import joining_fee
 from engine.rulesets.nb.reserve import describe_unit
@@ -19,6 +19,7 @@ HEADINGS = ("The battle", "Rewards", "Casualties", "Spoils", "Trades")
 def status(campaign: Campaign, viewer: Viewer) -> list[Line]:
     steps = {SETUP: _set_up, DECLARATION: _declaration, OFFENCE: _offence, MUSTER: _muster, BATTLE: _battle}
     lines = list(steps.get(campaign.step, _aftermath)(campaign, viewer))
+    lines += [f"⚠️ {claims.standing(campaign, faction)}" for faction in claims.unallowed(campaign)]
     offers = [offer for offer in campaign.offers if viewer.faction in (offer.maker, offer.partner)]
     return [*lines, *(f"🤝 {trades.describe(campaign, offer)}" for offer in offers)]
 
@@ -38,7 +39,7 @@ def results(campaign: Campaign) -> list[Section]:
 
 
 def remark(campaign: Campaign, faction: FactionId) -> str:
-    if campaign.step == SETUP:
+    if not campaign.holders:
         return ""
     offensive = faction == campaign.offensive and campaign.step != OVER
     standing = f"{victory.rank(campaign, faction)[1]} in Reserve" if campaign.territories(faction) else "eliminated"
@@ -52,6 +53,8 @@ def _set_up(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
     if viewer.faction is not None:
         units = (f"{unit.name} ({describe_unit(unit)})" for unit in campaign.reserves[viewer.faction])
         yield f"Your Reserve: {listed(units)}."
+    if owners := setup.unagreed(campaign):
+        yield f"Not everyone has agreed to the starting units of {campaign.names(owners)}."
 
 
 def _declaration(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
@@ -100,17 +103,15 @@ def _battle(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
     fight = campaign.fight
     yield (Strong(battle_title(campaign, fight)), f" · {LOOT(fight.loot)}" if fight.loot else "")
     for faction, army in fight.armies.items():
-        tally = fight.tallies.get(faction)
-        counted = tally and tally.survivors is not None and f"{count(tally.survivors, 'survivor')}, {LOOT(tally.loot)}"
-        yield row(campaign.banner(faction), TREASURY(army.total), counted or "")
+        tally, counted = fight.tallies.get(faction), ""
+        if tally and tally.survivors is not None:
+            counted = f"{count(tally.survivors, 'survivor')}, {LOOT(fight.loot_kept(tally))}"
+        yield row(campaign.banner(faction), TREASURY(army.total), counted)
     if outcome := fight.outcome:
-        standing = " Confirmed." if outcome.confirmed else ""
-        if outcome.disputers:
-            standing = f" Disputed by {campaign.names(outcome.disputers)}."
         yield (
             f"{campaign.name(outcome.reporter)} reports: ",
             Strong(battle.describe(campaign, outcome)),
-            f".{standing}",
+            f".{battle.standing(campaign, outcome)}",
         )
         if peril := battle.peril(campaign, outcome):
             yield f"⚠️ {peril.text}"
