@@ -38,13 +38,13 @@ async def test_an_invasion_is_declared_fought_and_announced(tmp_path):
         await screen.command("nb battlefield")
         await screen.fill()
         for name, command, values, form in (
-            ("Bob", "nb army", [], {"cost": "12"}),
-            ("Ann", "nb army", [], {"cost": "16"}),
+            ("Bob", "nb army", [], {"of ordinary": "12"}),
+            ("Ann", "nb army", [], {"of ordinary": "16"}),
             ("Cat", "nb pass", [], {}),
             ("Dee", "nb pass", [], {}),
             ("Bob", "nb result", ["Pirate Fleet"], {}),
-            ("Bob", "nb tally", [], {"survivors": "4"}),
-            ("Ann", "nb tally", [], {"survivors": "1"}),
+            ("Bob", "nb tally", [], {"Surviving": "4"}),
+            ("Ann", "nb tally", [], {"Surviving": "1"}),
         ):
             await screen.become(name)
             await screen.command(command, *values)
