@@ -138,12 +138,11 @@ def _bar_to_bidding(campaign: Campaign, faction: FactionId) -> str:
 def _could_lead_to_escapade(campaign: Campaign, faction: FactionId, bennies: int) -> bool:
     """Tell, from public figures alone, whether a rival could make a second bid, with one of the two enough to host."""
     can_host = bennies >= campaign.territories(faction)
-    return any(
-        rival != faction
-        and can_bid(campaign, rival)
-        and (can_host or campaign.has(rival, BENNIES) >= max(bennies, campaign.territories(rival)))
-        for rival in campaign.factions
-    )
+    for rival in campaign.factions:
+        is_second = rival != faction and can_bid(campaign, rival)
+        if is_second and (can_host or campaign.has(rival, BENNIES) >= max(bennies, campaign.territories(rival))):
+            return True
+    return False
 
 
 def _invasion_fields(campaign: Campaign, faction: FactionId, earlier: Declaration) -> Iterator[Field]:

@@ -67,7 +67,8 @@ def open_round(campaign: Campaign, table: Table) -> list[Line]:
 def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
     if campaign.step != ANNOUNCEMENT and (actor != COORDINATOR or campaign.step == BATTLE):
         yield from PROMPTS[campaign.step](campaign, actor)
-    yield from claims.prompts(campaign, actor)
+    if campaign.step in (MUSTER, BATTLE):
+        yield from claims.prompts(campaign, actor)
     if campaign.step != SETUP and actor != COORDINATOR:
         yield from trades.prompts(campaign, actor)
 

@@ -56,7 +56,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         aside=True,
         lasting=True,
         rare=rare,
-        revises=bool(_offers_by(campaign, faction)),
+        revises=bool(campaign.offers and _offers_by(campaign, faction)),
         about=("partner",),
     )
 
