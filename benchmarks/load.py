@@ -71,7 +71,8 @@ async def store_copy(rig, club, revisions, files):
     stored = await rig.store.create(campaign.listing, kept, files, None)
     status = rig.discord.new_message(club.channel, {})
     club.channel.messages[int(status["id"])] = status
-    progress = Progress(status=(club.channel.id, int(status["id"])))
+    dms = {user: rig.discord.dm(user).id for user in users}
+    progress = Progress(status=(club.channel.id, int(status["id"])), dms=dms)
     await rig.store.save_delivery(stored, last.number, msgspec.json.encode(progress))
 
 

@@ -72,6 +72,7 @@ class Warroom(commands.AutoShardedBot):
         self.counters = asyncio.Semaphore(AT_ONCE)
         self.rate_limit = RateLimit()
         self.stopping = False
+        self.clock_error = 0.0
         self._database: Database | None = None
 
     async def setup_hook(self) -> None:
@@ -79,7 +80,7 @@ class Warroom(commands.AutoShardedBot):
         self.campaigns = Campaigns(Store(self._database), now)
         writer = self.campaigns.writer
         has_peers = self._share < 1
-        self.courier = Courier(self, writer, self._throttle, has_peers)
+        self.courier = Courier(self, writer, self._throttle, self._share)
         self.deadlines = Deadlines(writer, self._shard_of, self._is_answering, has_peers)
         writer.on_commit, writer.on_delete = self._after_commit, self.courier.take_leave
         for module in pkgutil.iter_modules(cogs.__path__, f"{cogs.__name__}."):

@@ -85,6 +85,7 @@ async def club(tmp_path, monkeypatch, caplog, chosen_url):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DATABASE_URL", chosen_url or f"sqlite:///{tmp_path}/warroom.db")
     monkeypatch.setenv("SHARD_COUNT", "1")
+    monkeypatch.setattr("bot.courier.dms.SECONDS_EACH", 0)
     # A timer shorter than this would really elapse, so it stays below the first retry.
     env = simcord.Env(create_bot(), settle_timeout=FIRST_RETRY - 1)
     await env.start()

@@ -178,7 +178,8 @@ def _menu(title: str, field: Pick, tap: Tap) -> Reply:
     page = max(0, tap.page) % pages
     # Choosing what is already chosen sends nothing.
     options = {name: field.options[name] for name in _options_on(field, page)}
-    shown = replace(field, options=options, prefill=field.prefill if field.many else None)
+    # A list may take nothing from this page, even if it must have something in the end.
+    shown = replace(field, options=options, prefill=field.prefill if field.many else None, required=_is_single(field))
     lines, buttons = [field.label, field.hint], []
     if pages > 1:
         lines[0] += f" (page {page + 1} of {pages})"

@@ -1,6 +1,7 @@
 """What a campaign has yet to deliver, and to whom: whoever is a member at the time."""
 
 import hashlib
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -13,11 +14,15 @@ from bot.campaigns.desk import Alerts, UserId
 from bot.campaigns.history import addressed_to
 from bot.campaigns.records import Record, decode_record
 from bot.campaigns.replies import Caller, Reply, said
+from bot.store.database import StorageError
+from bot.store.forgetting import Forgetting
 from bot.store.queries import Store
 from engine.audiences import COORDINATORS, EVERYONE
 from engine.game import ANNOUNCEMENT, COORDINATOR
 from engine.reports import Report
 from engine.waiting import debts_of
+
+COMFORT = "Play goes on, and /campaign history has what was missed."
 
 
 class Progress(Struct, omit_defaults=True):
@@ -39,12 +44,16 @@ class Progress(Struct, omit_defaults=True):
     pings: list[UserId] = []
     closed_until: dict[UserId, int] = {}
     trouble: str = ""
-    """What is wrong with the channel, as last told to the coordinators."""
+    """What is wrong with the channel, until a post next arrives."""
+    warnings: dict[UserId, str] = {}
+    """Why a post was lost, for each coordinator who has yet to be told."""
+    dms: dict[UserId, int] = {}
+    """Each person's DM channel, so that it is opened only once."""
 
     def forget(self, user: UserId) -> None:
         """Drop all that is noted about an account."""
-        self.sent.pop(user, None)
-        self.closed_until.pop(user, None)
+        for notes in (self.sent, self.closed_until, self.warnings, self.dms):
+            notes.pop(user, None)
         self.pings = [other for other in self.pings if other != user]
 
 
@@ -98,12 +107,11 @@ async def collect(store: Store, campaign_id: int, progress: Progress | None = No
     if stored is None:
         return None
     campaign = await Campaign.read(store, stored)
-    progress = progress or msgspec.json.decode(notes or b"{}", type=Progress)
+    progress = progress or _read(notes)
     desk = campaign.desk
     # A delivery that was under way may have saved somebody who had just been erased.
     known = {*desk.names, *campaign.listing.users}
     progress.pings = [user for user in progress.pings if user in known]
-    progress.closed_until = {user: until for user, until in progress.closed_until.items() if user in known}
     posts: list[Letter] = []
     letters: dict[UserId, list[Letter]] = {}
     for number, content in await store.records_after(campaign_id, delivered):
@@ -116,7 +124,8 @@ async def collect(store: Store, campaign_id: int, progress: Progress | None = No
         for user in sorted({*campaign.listing.users, *(user for user, _ in record.personal)}):
             if number > progress.sent.get(user, 0) and (letter := _letter(campaign, user, number, record)):
                 letters.setdefault(user, []).append(letter)
-    progress.sent = {to: sent for to, sent in progress.sent.items() if to in known or to == desk.channel}
+    for user in {*progress.sent, *progress.closed_until, *progress.warnings, *progress.dms} - {*known, desk.channel}:
+        progress.forget(user)
     return Mail(
         campaign_id,
         desk.name,
@@ -133,16 +142,29 @@ async def collect(store: Store, campaign_id: int, progress: Progress | None = No
     )
 
 
-async def trouble(store: Store, campaign: Campaign) -> list[Report]:
-    """Return a warning for a coordinator, if the channel refused the last post. They may have had no DM of it."""
-    _, notes = await store.delivery(campaign.id)
-    fault = msgspec.json.decode(notes or b"{}", type=Progress).trouble
-    return [said(fault, title=f"⚠️ {campaign.desk.name} could not make its last post", colour="orange")] * bool(fault)
+async def take_warning(store: Store, campaign: Campaign, coordinator: UserId) -> list[Report]:
+    """Return, once, the news of a lost post that no DM brought. It can wait, so it never fails a saved command."""
+    with suppress(StorageError):
+        _, notes = await store.delivery(campaign.id)
+        progress = _read(notes)
+        if notes and (trouble := progress.warnings.pop(coordinator, None)):
+            await Forgetting(store.database).replace_delivery(campaign.id, notes, msgspec.json.encode(progress))
+            return [said(trouble, COMFORT, title=f"⚠️ {campaign.desk.name} missed a post", colour="orange")]
+    return []
 
 
-async def save(store: Store, mail: Mail) -> None:
-    """Keep the courier's progress."""
-    await store.save_delivery(mail.campaign, mail.delivered, msgspec.json.encode(mail.progress))
+async def save(store: Store, mail: Mail, warnings: dict[UserId, str]) -> None:
+    """Keep the courier's progress, with any new warnings. Those that were taken meanwhile do not come back."""
+    progress = mail.progress
+    if progress.warnings:
+        waiting = _read((await store.delivery(mail.campaign))[1]).warnings
+        progress.warnings = {user: trouble for user, trouble in progress.warnings.items() if user in waiting}
+    progress.warnings |= warnings
+    await store.save_delivery(mail.campaign, mail.delivered, msgspec.json.encode(progress))
+
+
+def _read(notes: bytes | None) -> Progress:
+    return msgspec.json.decode(notes or b"{}", type=Progress)
 
 
 async def _post(store: Store, campaign: Campaign, number: int, record: Record) -> Letter | None:

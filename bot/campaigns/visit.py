@@ -125,7 +125,8 @@ class Visit:
         else:
             reply = await self._change(request, draft)
         if self.caller.user in self.campaign.desk.coordinators and not reply.public:
-            reply.reports = [*reply.reports, *await mail.trouble(self.writer.store, self.campaign)]
+            warning = await mail.take_warning(self.writer.store, self.campaign, self.caller.user)
+            reply.reports = [*reply.reports, *warning]
         return await attach(self.writer.store, self.campaign.id, reply)
 
     async def _change(self, request: Request, draft: int | None) -> Reply:

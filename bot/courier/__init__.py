@@ -11,12 +11,13 @@ from bot.campaigns.mail import Progress
 from bot.campaigns.replies import Reply
 from bot.campaigns.writer import Writer
 from bot.courier.delivery import Delivery, message_at
-from bot.courier.faults import FAILURES
+from bot.courier.dms import Opener
 from bot.courier.lease import Lease
 from bot.courier.status import StatusMessage
 from bot.courier.throttle import Throttle
 from bot.jobs import SWEEP, Jobs, TryAgain
 from bot.ui.messages import single_message
+from bot.ui.rejections import FAILURES, describe
 from engine.reports import Report
 
 PATIENCE = 1
@@ -26,12 +27,13 @@ PATIENCE = 1
 class Courier:
     """Each campaign is a job of its own, and each destination a lane in it, so that a stuck one delays no other."""
 
-    def __init__(self, client: discord.Client, writer: Writer, throttle: Throttle, has_peers: bool) -> None:
+    def __init__(self, client: discord.Client, writer: Writer, throttle: Throttle, share: float) -> None:
         self._client = client
         self._writer = writer
         self._store = writer.store
         self._throttle = throttle
-        self._has_peers = has_peers
+        self._has_peers = share < 1
+        self._opener = Opener(client, share)
         self._door = asyncio.Lock()
         self._farewells: dict[int, tuple[tuple[int, int], Report]] = {}
         self.jobs = Jobs(self._deliver, self._admit)
@@ -62,9 +64,7 @@ class Courier:
         if campaign in self._farewells:
             status, farewell = self._farewells.pop(campaign)
             with suppress(*FAILURES):
-                await message_at(self._client, *status).edit(
-                    content=None, **single_message(Reply([farewell])).for_edit()
-                )
+                await message_at(self._client, *status).edit(**single_message(Reply([farewell])).for_edit())
             return None
         async with Lease(self._writer, campaign, self._has_peers) as lease:
             async with self._door:
@@ -72,7 +72,7 @@ class Courier:
                     return PATIENCE if await self._is_behind(campaign) else None
                 mail = await mailroom.collect(self._store, campaign)
             if mail:
-                await self._see_through(Delivery(self._client, self._writer, lease, mail))
+                await self._see_through(Delivery(self._client, self._writer, self._opener, lease, mail))
         return None
 
     async def _is_behind(self, campaign: int) -> bool:
@@ -105,8 +105,7 @@ class Courier:
         await delivery.save(complete=not failures)
         for failure in failures.values():
             if isinstance(failure, FAILURES):
-                code = getattr(failure, "status", "")
-                raise TryAgain(f"campaign {delivery.mail.campaign} met {type(failure).__name__} {code}")
+                raise TryAgain(f"campaign {delivery.mail.campaign} met {describe(failure)}")
             raise failure
 
     async def _attend(

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 from contextlib import suppress
+from functools import partial
 
 import discord
 from msgspec.structs import replace
@@ -11,15 +12,25 @@ from bot.campaigns import mail as mailroom
 from bot.campaigns.attachments import attach
 from bot.campaigns.drafts import Request
 from bot.campaigns.incidents import log_incident
-from bot.campaigns.mail import Letter, Mail
+from bot.campaigns.mail import COMFORT, Letter, Mail
 from bot.campaigns.orders.people import Departed
 from bot.campaigns.replies import Reply, said
 from bot.campaigns.times import DAY
 from bot.campaigns.writer import SYSTEM, Writer
-from bot.courier.faults import CANNOT_DM, UNKNOWN_MEMBER, is_permanent, trouble_of, unless_futile
+from bot.courier.dms import Opener
+from bot.courier.faults import (
+    CANNOT_DM,
+    OUT_OF_REACH,
+    QUARANTINED,
+    UNKNOWN_MEMBER,
+    is_permanent,
+    trouble_of,
+    unless_futile,
+)
 from bot.courier.lease import Lease
 from bot.store.database import Conflict, StorageError
-from bot.ui.messages import messages
+from bot.ui.messages import Message, messages
+from bot.ui.rejections import log_rejection
 from engine.refusal import Refusal
 
 SUPERSEDED = "↩️ **Taken back by an undo.** This no longer stands."
@@ -28,11 +39,12 @@ SUPERSEDED = "↩️ **Taken back by an undo.** This no longer stands."
 class Delivery:
     """Raises what is worth trying again, and deals with the rest. `mail` may be replaced by newer at any time."""
 
-    def __init__(self, client: discord.Client, writer: Writer, lease: Lease, mail: Mail) -> None:
+    def __init__(self, client: discord.Client, writer: Writer, opener: Opener, lease: Lease, mail: Mail) -> None:
         self.lease = lease
         self.mail = mail
         self._client = client
         self._writer = writer
+        self._opener = opener
         self._store = writer.store
         self._progress = mail.progress
         self._saving = asyncio.Lock()
@@ -50,29 +62,36 @@ class Delivery:
             self._progress.sent[destination] = letter.revision
             await self.save()
 
-    async def save(self, complete: bool = False) -> None:
+    async def save(self, complete: bool = False, warnings: dict[int, str] | None = None) -> None:
         async with self._saving:
             await self.lease.renew()
             if complete:
                 self.mail.delivered, self._progress.sent = self.mail.newest, {}
-            await mailroom.save(self._store, self.mail)
+            await mailroom.save(self._store, self.mail, warnings or {})
 
     async def give_up(self, error: discord.HTTPException, stamp: int) -> None:
-        """Skip a post that can never arrive, and tell the coordinators once what to mend. Re-raise a passing fault."""
+        """Skip a post that can never arrive, and tell the coordinators what to mend. Re-raise a passing fault.
+
+        A new trouble is sent by DM. Whoever gets no DM about this post is warned at their next command.
+        """
         if not is_permanent(error):
             raise error
         mail, trouble = self.mail, trouble_of(error)
-        if trouble != self._progress.trouble:
-            comfort = "Play goes on, and /campaign history has what was missed."
-            letter = Letter(-mail.newest, stamp, Reply([said(trouble, comfort, title=f"⚠️ {mail.name} cannot post")]))
-            if any([await self._write(user, letter) for user in mail.coordinators]):
-                self._progress.trouble = trouble
+        log_rejection(f"a post of campaign {mail.campaign}", error)
+        letter = Letter(-mail.newest, stamp, Reply([said(trouble, COMFORT, title=f"⚠️ {mail.name} cannot post")]))
+        is_new = trouble != self._progress.trouble
+        unreached = [user for user in mail.coordinators if not (is_new and await self._write(user, letter))]
+        self._progress.trouble = trouble
+        await self.save(warnings=dict.fromkeys(unreached, trouble))
 
     async def _post(self, channel: int, letter: Letter) -> None:
         try:
             for mark in letter.marks:
-                await unless_futile(message_at(self._client, *mark).edit(content=SUPERSEDED))
-            for message in await self._send(self._client.get_partial_messageable(channel), channel, letter):
+                await unless_futile(
+                    message_at(self._client, *mark).edit(content=SUPERSEDED),
+                    f"an undo's mark in campaign {self.mail.campaign}",
+                )
+            for message in await self._send(channel, letter):
                 self._progress.last_post = message.id
                 with suppress(Conflict):
                     await self._store.add_post(self.mail.campaign, letter.revision, channel, message.id)
@@ -92,16 +111,32 @@ class Delivery:
         if closed_until.get(user, 0) > now:
             return False
         try:
-            await self._send(await self._client.create_dm(discord.Object(user)), user, letter)
+            arrived = await self._send_to(user, letter)
         except discord.HTTPException as error:
             if not is_permanent(error):
                 raise
-            if error.status == 403 or error.code in CANNOT_DM:
+            log_rejection(f"a DM of campaign {self.mail.campaign}", error)
+            if error.code == QUARANTINED:
+                self._opener.note_quarantine()
+            elif error.code in CANNOT_DM:
                 closed_until[user] = now + DAY
                 await self._check_presence(user)
             return False
         closed_until.pop(user, None)
-        return True
+        return arrived
+
+    async def _send_to(self, user: int, letter: Letter) -> bool:
+        if known := self._progress.dms.get(user):
+            try:
+                return bool(await self._send(known, letter))
+            except discord.HTTPException as error:
+                # The id is another bot's, if the host has moved to a new application.
+                if error.code not in OUT_OF_REACH:
+                    raise
+        if not (channel := await self._opener.open(user)):
+            return False
+        self._progress.dms[user] = channel
+        return bool(await self._send(channel, letter))
 
     async def _check_presence(self, user: int) -> None:
         """Without a privileged intent, a failed DM is the only sign that somebody has left the server."""
@@ -113,7 +148,7 @@ class Delivery:
                     campaign = await self._writer.load(self.mail.campaign)
                     await self._writer.write(campaign, SYSTEM, Request(Departed(user)))
 
-    async def _send(self, target: discord.abc.Messageable, destination: int, letter: Letter) -> list[discord.Message]:
+    async def _send(self, channel: int, letter: Letter) -> list[discord.Message]:
         campaign, reply = self.mail.campaign, replace(letter.reply, files={})
         try:
             await attach(self._store, campaign, reply)
@@ -122,12 +157,12 @@ class Delivery:
         except Exception as error:
             # The words go without their picture, or they would hold up all that follows.
             log_incident(error)
-        return [
-            await target.send(
-                nonce=nonce(campaign, letter.revision, letter.stamp, destination, index), **message.for_send()
-            )
-            for index, message in enumerate(messages(reply))
-        ]
+
+        async def send(index: int, message: Message) -> discord.Message:
+            mark = nonce(campaign, letter.revision, letter.stamp, channel, index)
+            return await self._client.get_partial_messageable(channel).send(nonce=mark, **message.for_send())
+
+        return [await message.go_by(partial(send, index)) for index, message in enumerate(messages(reply))]
 
 
 def message_at(client: discord.Client, channel: int, message: int) -> discord.PartialMessage:

@@ -8,6 +8,7 @@ from bot.campaigns.mail import Mail
 from bot.courier.delivery import Delivery, message_at, nonce
 from bot.courier.faults import TOO_MANY_EDITS, is_permanent, unless_futile
 from bot.ui.messages import single_message
+from bot.ui.rejections import UNKNOWN_MESSAGE, log_rejection
 
 MOST_PINGS = 50
 
@@ -20,6 +21,7 @@ class StatusMessage:
         self._delivery = delivery
         self._progress = delivery.mail.progress
         self._refused_at = 0
+        self._what = f"campaign {delivery.mail.campaign}'s status"
 
     def is_behind(self) -> bool:
         progress, mail = self._progress, self._delivery.mail
@@ -36,7 +38,7 @@ class StatusMessage:
                 await self._delivery.give_up(error, progress.attempt)
                 progress.posting, self._refused_at = "", mail.newest
         while progress.litter:
-            await unless_futile(message_at(self._client, *progress.litter[0]).delete())
+            await unless_futile(message_at(self._client, *progress.litter[0]).delete(), f"the deletion of {self._what}")
             del progress.litter[0]
 
     def _must_be_new(self, mail: Mail) -> bool:
@@ -48,10 +50,12 @@ class StatusMessage:
         assert self._progress.status
         try:
             status = message_at(self._client, *self._progress.status)
-            await status.edit(content=None, **single_message(mail.status).for_edit())
+            await status.edit(**single_message(mail.status).for_edit())
         except discord.HTTPException as error:
             if not is_permanent(error) and error.code != TOO_MANY_EDITS:
                 raise
+            if error.code != UNKNOWN_MESSAGE:
+                log_rejection(f"an edit of {self._what}", error)
             return False
         self._progress.status_digest = mail.status_digest
         return True

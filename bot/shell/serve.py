@@ -11,9 +11,10 @@ import aiohttp
 import discord
 
 from bot.app import create_bot
+from bot.campaigns.incidents import log
 from bot.settings import Settings, save_token
 from bot.store.database import StorageError
-from bot.ui.permissions import invite_link
+from bot.ui.permissions import invite_link, obstacles
 from engine.refusal import Refusal
 
 STEPS = """Warroom needs a Discord bot token. To get one:
@@ -75,7 +76,13 @@ def _ask_for_token() -> str:
 
 async def _serve(settings: Settings, token: str) -> None:
     async with create_bot(settings) as bot:
-        await bot.login(token)
+        try:
+            await bot.login(token)
+        finally:
+            # Logging in registers the commands, and a wrong setting may be why that failed.
+            if bot.application and (changes := obstacles(bot.application)):
+                page = f"https://discord.com/developers/applications/{bot.application.id}"
+                log.error("Warroom cannot work until you change its settings at %s: %s.", page, "; ".join(changes))
         assert bot.application_id is not None
         print(f"Warroom is starting. Invite it to a server with:\n{invite_link(bot.application_id)}", flush=True)
         connection = asyncio.create_task(bot.connect())

@@ -39,12 +39,12 @@ def view(reply: Reply) -> ui.View | None:
 
 
 def modal(form: Form) -> ui.Modal:
-    # Phones keep a form by its id, so one with other contents needs another.
-    contents = zlib.crc32(msgspec.json.encode(form.fields)).to_bytes(4)[:3]
-    dialog = ui.Modal(title=fit(form.title, 45), custom_id=encode_link(form.link) + b64encode(contents).decode())
+    dialog = ui.Modal(title=fit(form.title, 45), custom_id=encode_link(form.link))
     for field in form.fields:
         hint = fit(field.hint, 100) or None
         dialog.add_item(ui.Label(text=fit(field.label, 45), description=hint, component=_control(field)))
+    # Phones keep a form by its id, so one that shows anything else needs another.
+    dialog.custom_id += b64encode(zlib.crc32(msgspec.json.encode(dialog.to_dict())).to_bytes(4)[:3]).decode()
     dialog.stop()
     return dialog
 

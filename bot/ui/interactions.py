@@ -3,33 +3,36 @@
 import asyncio
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Protocol, TypeVar, cast
 
 import aiohttp
 import discord
 from discord import app_commands
 
-from bot.campaigns.incidents import log, log_incident
+from bot.campaigns.incidents import log_incident
 from bot.campaigns.limits import RateLimit
 from bot.campaigns.replies import Button, Caller, Reply, refused, said
 from bot.campaigns.service import Campaigns
 from bot.ui import components
 from bot.ui.embeds import fit
 from bot.ui.messages import Message, messages
+from bot.ui.rejections import DROPPED, FAILURES, UNKNOWN_MESSAGE, log_rejection
 from engine.game import Command, FactionId
 from engine.names import NOTE_MARK
 from engine.refusal import Refusal
 
 PATIENCE = 1.5
 """The seconds after which an interaction is acknowledged, of the three that Discord allows."""
+LEAST_PATIENCE = 0.25
+STALE = 2.5
+"""The age at which an interaction is acknowledged before anything is done, to learn whether it has expired."""
 CROWD = 200
 """With more than this in hand, a newcomer is acknowledged at once, since acknowledging takes time too."""
 TURN = 0.05
 """The seconds for which one interaction may keep others queueing. After that it carries on beside them."""
 TOO_LATE, ALREADY_ANSWERED = 10062, 40060
 PICTURES = (".png", ".jpg", ".webp")
-DROPPED = (aiohttp.ClientError, OSError)
 
 Callback = TypeVar("Callback", bound=Callable[..., Coroutine[Any, Any, None]])
 Completer = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
@@ -43,6 +46,8 @@ class Host(Protocol):
     counters: asyncio.Semaphore
     rate_limit: RateLimit
     stopping: bool
+    clock_error: float
+    """The seconds by which this machine's clock has been found to be ahead of Discord's."""
 
 
 def campaigns_of(interaction: discord.Interaction) -> Campaigns:
@@ -81,21 +86,27 @@ async def accept(interaction: discord.Interaction) -> bool:
     assert task
     host.in_hand[interaction.id] = caller_of(interaction), task
     task.add_done_callback(lambda _: host.in_hand.pop(interaction.id))
-    return _patience(interaction) > 0 or await _is_still_open(interaction)
+    return _age(interaction) < STALE or await _is_still_open(interaction)
 
 
-def _patience(interaction: discord.Interaction) -> float:
-    """Return how much longer an interaction can go unacknowledged. Its time runs from when it was sent."""
-    return min(PATIENCE, PATIENCE - (discord.utils.utcnow() - interaction.created_at).total_seconds())
+def _age(interaction: discord.Interaction) -> float:
+    """Return the seconds since an interaction was sent. None is ever negative, which corrects a slow clock."""
+    host, seeming = cast(Host, interaction.client), (discord.utils.utcnow() - interaction.created_at).total_seconds()
+    host.clock_error = min(host.clock_error, seeming)
+    return seeming - host.clock_error
 
 
 async def _is_still_open(interaction: discord.Interaction) -> bool:
-    """Ask Discord, since the host's clock may be wrong. The sender of one that has expired was told that it failed."""
+    """Ask Discord. The sender of one that has expired was told that it failed, and will try again."""
+    host, age = cast(Host, interaction.client), _age(interaction)
+    seeming = age + host.clock_error
     try:
         await take_time(interaction)
-    except (discord.HTTPException, *DROPPED) as error:
-        log.warning("An interaction came too late to be answered (%s), and was not carried out.", _name_of(error))
+    except FAILURES as error:
+        log_rejection(f"the acknowledgement of an interaction {age:.0f} s old, which was not carried out", error)
         return False
+    # So the clock is fast. Uncorrected, it would have everything acknowledged first, and no form could ever open.
+    host.clock_error = seeming
     return True
 
 
@@ -116,47 +127,62 @@ async def answer(interaction: discord.Interaction, work: Coroutine[Any, Any, Rep
         return await working
 
     reply = asyncio.create_task(in_turn())
-    await asyncio.wait([reply], timeout=_patience(interaction) if len(host.in_hand) <= CROWD else 0)
-    if not reply.done() or reply.result().files:
-        # An upload can be slow too. The work goes on in any case, and responding will meet the same fault if it lasts.
-        with suppress(discord.HTTPException, *DROPPED):
+    patience = min(PATIENCE, max(PATIENCE - _age(interaction), LEAST_PATIENCE))
+    await asyncio.wait([reply], timeout=patience if len(host.in_hand) <= CROWD else 0)
+    if not reply.done():
+        # The work goes on in any case, and responding will meet the same fault if it lasts.
+        with suppress(*FAILURES):
             await take_time(interaction)
     await respond(interaction, await reply)
 
 
 async def respond(interaction: discord.Interaction, reply: Reply) -> None:
-    """Answer an interaction. After an acknowledgement, which is private, a form or a post needs a step more."""
-    if reply.form and interaction.response.is_done():
+    """Answer an interaction. After `take_time`, which is private, a form or a post needs a step more."""
+    reply.reports = [*reply.reports, *interaction.extras.pop("postscript", ())]
+    if reply.form and _is_acknowledged(interaction):
         ready = said("Sorry for the wait. Your form is ready.", title=reply.form.title)
         reply = Reply([ready], [Button("Open the form", reply.form.link, "main")])
-    if reply.public and interaction.response.is_done():
+    if reply.public and _is_acknowledged(interaction):
         await _open_with(interaction, Reply([said("Posted for all to see.")]))
         rest = messages(reply)
     else:
+        if reply.files:
+            # An upload alone can take more than three seconds.
+            await _acknowledge(interaction, reply.public)
         try:
             rest = await _open_with(interaction, reply)
         except DROPPED:
             rest = await _open_with(interaction, reply)
     for message in rest:
-        await interaction.followup.send(ephemeral=not reply.public, **message.for_send())
+        await message.go_by(lambda part: interaction.followup.send(ephemeral=not reply.public, **part.for_send()))
 
 
 async def _open_with(interaction: discord.Interaction, reply: Reply) -> list[Message]:
-    """Send a first message, and return the rest. A tap on a private one replaces it, so that panels do not pile up."""
+    """Send a first message, and return the rest."""
     if reply.form:
         await interaction.response.send_modal(components.modal(reply.form))
         await _clear_menu(interaction)
         return []
-    reply.reports = [*reply.reports, *interaction.extras.pop("postscript", ())]
     first, *rest = messages(reply)
-    in_place = interaction.message is not None and _is_replaceable(interaction.message) and not reply.public
-    if interaction.response.is_done():
-        await interaction.edit_original_response(**first.for_edit())
-    elif in_place:
-        await interaction.response.edit_message(**first.for_edit())
-    else:
-        await interaction.response.send_message(ephemeral=not reply.public, **first.for_send())
+    try:
+        await first.go_by(lambda part: _put(interaction, part, reply.public))
+    except discord.NotFound as error:
+        if error.code != UNKNOWN_MESSAGE:
+            raise
+        # A form can outlive the message that opened it.
+        first, *rest = messages(reply)
+        send = interaction.followup.send if _is_acknowledged(interaction) else interaction.response.send_message
+        await first.go_by(lambda part: send(ephemeral=not reply.public, **part.for_send()))
     return rest
+
+
+async def _put(interaction: discord.Interaction, message: Message, public: bool) -> None:
+    if _is_acknowledged(interaction):
+        await interaction.edit_original_response(**message.for_edit())
+    elif _replaces(interaction, public):
+        await interaction.response.edit_message(**message.for_edit())
+    else:
+        await interaction.response.send_message(ephemeral=not public, **message.for_send())
 
 
 async def _clear_menu(interaction: discord.Interaction) -> None:
@@ -164,40 +190,66 @@ async def _clear_menu(interaction: discord.Interaction) -> None:
     if interaction.message and "values" in (interaction.data or {}):
         controls = discord.ui.View.from_message(interaction.message, timeout=None)
         controls.stop()
-        with suppress(discord.HTTPException, *DROPPED):
-            await interaction.followup.edit_message(interaction.message.id, view=controls)
+        try:
+            # By its id, only a message sent with this token can be edited.
+            await interaction.edit_original_response(view=controls)
+        except FAILURES as error:
+            log_rejection("a menu that was drawn afresh", error)
 
 
-def _is_replaceable(message: discord.Message) -> bool:
-    """Tell whether a message is private, and has no file but pictures. Its reader may not have saved a workbook yet."""
-    return message.flags.ephemeral and all(file.filename.endswith(PICTURES) for file in message.attachments)
+def _replaces(interaction: discord.Interaction, public: bool) -> bool:
+    """Tell whether an answer takes the place of the private message that was tapped, so that panels do not pile up.
+
+    One with any file but pictures stays, since its reader may not have saved a workbook yet.
+    """
+    message = interaction.message
+    if public or message is None or not message.flags.ephemeral:
+        return False
+    return all(file.filename.endswith(PICTURES) for file in message.attachments)
 
 
 async def take_time(interaction: discord.Interaction) -> None:
     """Acknowledge an interaction that may need over three seconds. Always privately: a public one cannot be hidden."""
-    if not interaction.response.is_done():
-        await interaction.response.defer(ephemeral=True, thinking=True)
+    await _acknowledge(interaction, public=False)
+
+
+async def _acknowledge(interaction: discord.Interaction, public: bool) -> None:
+    if _is_acknowledged(interaction):
+        return
+    defer = partial(interaction.response.defer, ephemeral=not public, thinking=not _replaces(interaction, public))
+    try:
+        await defer()
+    except DROPPED:
+        try:
+            await defer()
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ANSWERED:
+                raise
+            interaction.extras["acknowledged"] = True  # The first did arrive, which discord.py cannot know.
+
+
+def _is_acknowledged(interaction: discord.Interaction) -> bool:
+    return interaction.response.is_done() or "acknowledged" in interaction.extras
 
 
 async def apologise(interaction: discord.Interaction, error: BaseException) -> None:
     """The one error handler."""
-    is_spent = isinstance(error, discord.HTTPException) and error.code in (TOO_LATE, ALREADY_ANSWERED)
-    if is_spent or isinstance(error, discord.DiscordServerError | aiohttp.ClientError):
-        log.warning("Discord did not take an answer (%s). Its command may have been saved.", _name_of(error))
-        return
-    if isinstance(error, Refusal):
+    if isinstance(error, discord.HTTPException | aiohttp.ClientError):
+        log_rejection("the answer to a command, which may have been saved", error)
+        if isinstance(error, aiohttp.ClientError) or error.status >= 500 or error.code in (TOO_LATE, ALREADY_ANSWERED):
+            return
+        reply = refused(
+            f"Discord would not show my answer (error {error.code or error.status}), though your command may have "
+            "been saved. /todo shows how things stand."
+        )
+    elif isinstance(error, Refusal):
         reply = refused(str(error))
     else:
         reply = refused(f"Warroom met a fault (incident {log_incident(error)}). /todo shows how things stand.")
     try:
         await respond(interaction, reply)
-    except (discord.HTTPException, *DROPPED) as failure:
-        log.warning("Could not answer an interaction (%s).", _name_of(failure))
-
-
-def _name_of(error: BaseException) -> str:
-    """Name a fault without its message, which may hold an interaction's token or quote what was sent."""
-    return f"error {error.code or error.status}" if isinstance(error, discord.HTTPException) else type(error).__name__
+    except FAILURES as failure:
+        log_rejection("a refusal", failure)
 
 
 def may_refuse(callback: Callback) -> Callback:

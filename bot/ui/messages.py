@@ -1,14 +1,21 @@
 """A reply as the messages that carry it."""
 
 import io
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 
 from bot.campaigns.replies import Reply
 from bot.ui import components
 from bot.ui.embeds import embeds, fit, pack
+from bot.ui.rejections import log_rejection
+
+FILES_REFUSED = (20009, 40005, 50045, 50046, 400001)
+"""Explicit, too large (twice), invalid, and uploads limited in that server."""
+NO_FILES = "📎 Discord would not take the picture or file that goes with this."
+Sent = TypeVar("Sent")
 
 
 @dataclass
@@ -16,12 +23,23 @@ class Message:
     embeds: list[discord.Embed]
     files: list[discord.File] = field(default_factory=list)
     view: discord.ui.View | None = None
+    content: str | None = None
 
     def for_send(self) -> dict[str, Any]:
         return {name: part for name, part in vars(self).items() if part}
 
     def for_edit(self) -> dict[str, Any]:
-        return {"embeds": self.embeds, "attachments": self.files, "view": self.view}
+        return {"content": self.content, "embeds": self.embeds, "attachments": self.files, "view": self.view}
+
+    async def go_by(self, send: Callable[["Message"], Awaitable[Sent]]) -> Sent:
+        """Send it. If Discord refuses only its files, send the words."""
+        try:
+            return await send(self)
+        except discord.HTTPException as error:
+            if not self.files or (error.code not in FILES_REFUSED and error.status != 413):
+                raise
+            log_rejection("a message's files", error)
+        return await send(Message([embed.set_image(url=None) for embed in self.embeds], [], self.view, NO_FILES))
 
 
 def messages(reply: Reply) -> list[Message]:

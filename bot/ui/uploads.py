@@ -5,7 +5,8 @@ import discord
 from bot import photos, sheets
 from bot.campaigns.replies import said
 from bot.sheets.limits import LARGEST_FILE
-from bot.ui.interactions import DROPPED, take_time
+from bot.ui.interactions import take_time
+from bot.ui.rejections import FAILURES
 from bot.workers import in_worker
 from engine.refusal import Refusal
 from engine.sheets import Row, SheetKind
@@ -18,7 +19,7 @@ async def download(interaction: discord.Interaction, url: str, size: int, larges
     await take_time(interaction)
     try:
         return await interaction.client.http.get_from_cdn(url)
-    except (discord.HTTPException, *DROPPED) as error:
+    except FAILURES as error:
         raise Refusal("Discord would not give me that file. Please send it again.") from error
 
 

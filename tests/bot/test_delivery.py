@@ -203,3 +203,27 @@ async def test_one_refused_dm_does_not_silence_the_next(war):
     for _ in range(2):
         await war.ann.do("gm remind")
     assert sum("A reminder" in letter for letter in war.bob.inbox()) == 1
+
+
+async def test_a_dm_names_whoever_it_mentions(war):
+    await war.eve.do("campaign join", faction="Bob")
+    assert f"Eve (<@{war.eve.id}>) asks to join Bob" in war.bob.inbox()[-1]
+
+
+async def test_a_public_picture_is_acknowledged_in_public_and_posted_once(club, monkeypatch):
+    monkeypatch.setattr("bot.ui.interactions.PATIENCE", 60)
+    await club.set_up("frontline")
+    await club.ann.do("gm start")
+    posted = await club.bob.do("campaign map", post=True)
+    assert (posted.message.ephemeral, len(posted.message.attachments), posted.result.followups) == (False, 1, [])
+
+
+async def test_a_long_queue_for_new_dms_waits_in_the_database_and_loses_none(club, monkeypatch):
+    await club.set_up()
+    for name, value in {"AT_ONCE": 2, "SECONDS_EACH": 100}.items():
+        monkeypatch.setattr(f"bot.courier.dms.{name}", value)
+    await club.restart()
+    await club.ann.do("gm start")
+    assert sum(bool(player.inbox()) for player in club.players) == 2
+    await club.env.advance_time(HOUR)
+    assert all(player.inbox() for player in club.players)

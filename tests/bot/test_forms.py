@@ -1,5 +1,11 @@
 """Forms of several pages, and choices too long for one menu."""
 
+from bot.campaigns import forms
+from bot.campaigns.replies import Tap
+from bot.ui import components
+from engine.fields import Pick
+from engine.game import Command
+from engine.prompts import Prompt
 from tests.support.scenes import to_muster
 
 
@@ -145,3 +151,9 @@ async def test_a_form_that_comes_too_late_hands_back_what_was_typed(war):
     refusal = await form.fill(fortification="3x1, 1x2")
     assert refusal.refused
     assert "3x1, 1x2" in refusal
+
+
+def test_a_page_of_a_list_that_needs_an_answer_can_still_be_emptied():
+    field = Pick("units", "Units", {f"Unit {number}": "" for number in range(30)}, many=True, prefill=["Unit 1"])
+    reply = forms.ask(Prompt("Deploy", Command), {}, [field], Tap(1, 1, 1, "Deploy"), None)
+    assert components.view(reply).children[0].min_values == 0

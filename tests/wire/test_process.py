@@ -2,24 +2,15 @@
 
 import io
 import re
-import sqlite3
 import sys
 import time
-from contextlib import closing, contextmanager
 
+import pytest
 from PIL import Image
 
 from tests.support.standin.guard.sitecustomize import host_in
 from tests.support.standin.process import WARROOM
 from tests.support.standin.world import APPLICATION, EPHEMERAL, until
-
-
-@contextmanager
-def stalled(rig):
-    """Keep the bot's writes waiting."""
-    with closing(sqlite3.connect(rig.folder / "warroom.db", isolation_level=None, timeout=60)) as connection:
-        connection.execute("BEGIN IMMEDIATE")
-        yield
 
 
 def test_the_guard_on_the_processes_knows_where_a_call_is_going():
@@ -33,6 +24,7 @@ async def test_start_up_registers_the_commands_and_prints_the_invite_link_and_an
     await bot.start()
     assert {"gm", "campaign", "nb", "todo", "roll", "help"} <= rig.discord.commands.keys()
     assert f"https://discord.com/oauth2/authorize?client_id={APPLICATION}&scope=bot+applications.commands" in bot.log
+    assert "cannot work" not in bot.log
 
     war = await rig.war()
     await war.do(war.ann, "gm resolve")
@@ -71,7 +63,7 @@ async def test_a_slow_answer_is_acknowledged_privately_and_sigterm_finishes_it_a
     await bot.start()
     war = await rig.war()
     slow = war.command(war.ann, "gm adjust", faction="Bob", figure="bennies", amount=7, reason="In hand")
-    with stalled(rig):
+    with rig.stalled():
         await rig.discord.send(slow)
         await until(lambda: slow.deferred)
         bot.terminate()
@@ -110,3 +102,15 @@ async def test_a_dropped_gateway_is_resumed_or_joined_anew_and_what_came_meanwhi
     away.mend()
     await until(lambda: "⏱️ The deadline is extended" in war.titles())
     assert "Declaration" in (await war.campaign()).game.when
+
+
+@pytest.mark.parametrize("for_servers", [True, False])
+async def test_start_up_names_in_one_line_the_settings_that_would_stop_the_bot_working(rig, for_servers):
+    contexts = {"0": {}, "1": {}} if for_servers else {"1": {}}
+    rig.discord.application |= {"integration_types_config": contexts, "bot_require_code_grant": True}
+    rig.discord.application["interactions_endpoint_url"] = f"http://{rig.discord.address}/elsewhere"
+    bot = rig.process()
+    await bot.launch()
+    [line] = await until(lambda: re.findall("Warroom cannot work.*\n", bot.log))
+    assert ("Interactions Endpoint URL" in line, "Code Grant" in line) == (True, True)
+    assert ("Guild Install" in line) != for_servers

@@ -13,7 +13,7 @@ from tests.support.standin.world import APPLICATION, edited, member_object, user
 API = "/api/v10"
 REQUESTS_A_SECOND = 50
 NONCES_LAST = 120
-CHANNEL_MESSAGE, DEFERRED_MESSAGE, UPDATE_MESSAGE, MODAL = 4, 5, 7, 9
+CHANNEL_MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE_MESSAGE, MODAL = 4, 5, 6, 7, 9
 BUCKET = {"X-RateLimit-Limit": "50", "X-RateLimit-Remaining": "49", "X-RateLimit-Reset-After": "1"}
 
 
@@ -32,6 +32,7 @@ class Fault:
     kind: int | str
     code: int = 0
     times: int | None = None
+    errors: dict | None = None
     hits: list[float] = field(default_factory=list)
     mended: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -63,9 +64,11 @@ class Rest:
         self._recent = deque([0.0], maxlen=REQUESTS_A_SECOND)
         self._nonces = {}
         self.posted_at = {}
+        self.dms_opened = []
+        """For whom each was opened, and when."""
 
-    def fault(self, route, kind, code=0, times=None):
-        self.faults.append(Fault(route, kind, code, times))
+    def fault(self, route, kind, code=0, times=None, errors=None):
+        self.faults.append(Fault(route, kind, code, times, errors))
         return self.faults[-1]
 
     def routes(self):
@@ -77,6 +80,7 @@ class Rest:
             ("PUT", "/applications/{application}/commands", self._register),
             ("POST", "/users/@me/channels", self._open_dm),
             ("GET", "/guilds/{guild}/members/{user}", self._member),
+            ("GET", "/channels/{channel}", lambda request, _: self._channel(request).as_object()),
             ("POST", "/channels/{channel}/messages", self._post),
             ("PATCH", message, self._edit),
             ("DELETE", message, self._delete),
@@ -106,7 +110,8 @@ class Rest:
         if fault.kind == 429:
             return too_fast(everywhere=False)
         # As a careless proxy might, it quotes the request.
-        return answer({"code": fault.code, "message": f"Refused {request.headers.get('Authorization')}"}, fault.kind)
+        message = f"Refused {request.headers.get('Authorization')}"
+        return answer({"code": fault.code, "message": message, "errors": fault.errors}, fault.kind)
 
     def _handler(self, route):
         async def handle(request):
@@ -156,19 +161,22 @@ class Rest:
 
     def _application(self, request, body):
         about = {"id": str(APPLICATION), "name": "Warroom", "description": "", "icon": None, "verify_key": ""}
-        return {**about, "bot_public": True, "bot_require_code_grant": False, "owner": user_object(1)}
+        return {**about, **self.world.application, "owner": user_object(1)}
 
     def _gateway(self, request, body):
         limit = {"total": 1000, "remaining": 999, "reset_after": 0, "max_concurrency": 1}
         return {"url": f"ws://{request.host}/gateway", "shards": 1, "session_start_limit": limit}
 
     def _register(self, request, body):
+        if "0" not in self.world.application.get("integration_types_config", "0"):
+            raise Rejected(400, 50035)
         ids = {"application_id": str(APPLICATION), "version": "1"}
         self.world.commands = {each["name"]: {**each, **ids, "id": str(self.world.snowflake())} for each in body}
         return list(self.world.commands.values())
 
     def _open_dm(self, request, body):
-        return self.world.dm(int(body["recipient_id"])).as_object()
+        self.dms_opened.append((user := int(body["recipient_id"]), time.perf_counter()))
+        return self.world.dm(user).as_object()
 
     def _member(self, request, body):
         if (user := int(request.match_info["user"])) in self.world.leavers:
@@ -176,9 +184,15 @@ class Rest:
         return member_object(user)
 
     def _channel(self, request):
-        if channel := self.world.channels.get(int(request.match_info["channel"])):
-            return channel
-        raise Rejected(404, 10003)
+        if not (channel := self.world.channels.get(int(request.match_info["channel"]))):
+            raise Rejected(404, 10003)
+        if not channel.joined:
+            raise Rejected(403, 50001)
+        return channel
+
+    def _check_files(self, channel, body):
+        if body.get("attachments") and channel.guild in self.world.no_uploads:
+            raise Rejected(403, 400001)
 
     def _message(self, request):
         channel = self._channel(request)
@@ -194,6 +208,7 @@ class Rest:
             raise Rejected(403, 160005)
         if channel.recipient in self.world.leavers:
             raise Rejected(403, 50278)
+        self._check_files(channel, body)
         if nonce in self._nonces and time.perf_counter() - self._nonces[nonce][0] < NONCES_LAST:
             self.repeats_dropped += 1
             return self._nonces[nonce][1]
@@ -211,21 +226,31 @@ class Rest:
 
     def _callback(self, request, body):
         exchange, kind, data = self.world.exchanges[request.match_info["token"]], body["type"], body.get("data", {})
+        if exchange.expired:
+            raise Rejected(404, 10062)
         if exchange.acknowledged_after is not None:
             raise Rejected(400, 40060)
-        exchange.acknowledged_after = time.perf_counter() - exchange.sent_at
-        exchange.flags = exchange.payload["message"]["flags"] if kind == UPDATE_MESSAGE else data.get("flags", 0)
-        exchange.deferred, resource = kind == DEFERRED_MESSAGE, {"type": kind}
+        exchange.in_place = kind in (DEFERRED_UPDATE, UPDATE_MESSAGE, MODAL) and "message" in exchange.payload
+        exchange.flags, resource = data.get("flags", 0), {"type": kind}
         if kind == MODAL:
             exchange.modal = data
         elif kind in (CHANNEL_MESSAGE, UPDATE_MESSAGE):
             resource["message"] = self._settle(exchange, data)
+        exchange.acknowledged_after = time.perf_counter() - exchange.sent_at
+        exchange.deferred = kind in (DEFERRED_MESSAGE, DEFERRED_UPDATE)
         if not exchange.deferred:
             exchange.answered.set()
         return {"interaction": {"id": str(exchange.id), "type": exchange.payload["type"]}, "resource": resource}
 
     def _settle(self, exchange, body):
-        exchange.message = self.world.new_message(exchange.channel, {**body, "flags": exchange.flags})
+        self._check_files(exchange.channel, body)
+        if exchange.in_place:
+            tapped = exchange.payload["message"]
+            if tapped["id"] in self.world.deleted:
+                raise Rejected(404, 10008)
+            exchange.message, exchange.flags = edited(dict(tapped), body), tapped["flags"]
+        else:
+            exchange.message = self.world.new_message(exchange.channel, {**body, "flags": exchange.flags})
         exchange.answered.set()
         return exchange.message
 
@@ -240,7 +265,11 @@ class Rest:
 
     def _follow_up(self, request, body):
         exchange = self._acknowledged(request)
-        if exchange.message is None:  # The first follow-up takes a deferred answer's place, and its flags.
+        if exchange.message is None:
+            # The first follow-up takes the place of "thinking", and its flags. After a silent deferral it has its own.
+            if exchange.in_place:
+                exchange.in_place, exchange.flags = False, body.get("flags", 0)
             return self._settle(exchange, body)
+        self._check_files(exchange.channel, body)
         exchange.followups.append(self.world.new_message(exchange.channel, body))
         return exchange.followups[-1]

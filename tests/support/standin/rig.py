@@ -1,10 +1,14 @@
 """The stand-in, bot processes and a look into their database, with clubs to play there."""
 
+import sqlite3
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 from itertools import count
 
+import msgspec
+
 from bot.campaigns.drafts import Request
+from bot.campaigns.mail import Progress
 from bot.campaigns.orders.clock import MoveDeadline
 from bot.campaigns.records import decode_entries, decode_record
 from bot.campaigns.replies import Caller
@@ -33,7 +37,7 @@ class Rig:
         channel = self.discord.add_channel((2 * serial + shard) << 22, **kind)
         return Club(self, channel, range(serial * 10**6, serial * 10**6 + 4))
 
-    async def war(self, shard=0, thread=False, **settings):
+    async def war(self, shard=0, thread=False, acquainted=True, **settings):
         """Return a club in its first Declaration, with all delivered. Ann coordinates, and has the offence."""
         club = self.club(shard, thread=thread)
         await club.do(club.ann, "gm create", ruleset="nb", name="Brik War")
@@ -41,9 +45,18 @@ class Rig:
             await club.do(user, "campaign join", faction=name)
         for setting, value in {"first_offensive": "Ann", **settings}.items():
             await club.do(club.ann, "gm set", setting=setting, value=value)
+        if acquainted:
+            await club.acquaint()
         await club.do(club.ann, "gm start")
         await club.delivered()
         return club
+
+    @contextmanager
+    def stalled(self):
+        """Keep the bot's writes waiting."""
+        with closing(sqlite3.connect(self.folder / "warroom.db", isolation_level=None, timeout=60)) as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            yield
 
     async def wake_clock(self):
         """Make the bot look at its deadlines again, as founding a campaign does."""
@@ -73,7 +86,8 @@ class Club:
         return exchange
 
     def tap(self, user, exchange, label):
-        custom_id = next(link for name, link in exchange.buttons.items() if name.startswith(label))
+        custom_id = next((link for name, link in exchange.buttons.items() if name.startswith(label)), None)
+        assert custom_id, f"no {label!r} among {list(exchange.buttons)}, under: {exchange.text}"
         return self.discord.tap(user, exchange.channel, custom_id, exchange.message)
 
     async def give(self, name, bennies):
@@ -104,6 +118,16 @@ class Club:
             return (await self.store.delivery(campaign.id))[0] == campaign.number
 
         await until(is_delivered)
+
+    async def progress(self):
+        return msgspec.json.decode((await self.store.delivery((await self.campaign()).id))[1], type=Progress)
+
+    async def acquaint(self):
+        """Tell the bot everybody's DM channel, so that a test need not wait for them to be opened in turn."""
+        await self.delivered()
+        campaign, progress = await self.campaign(), await self.progress()
+        progress.dms = {user: self.discord.dm(user).id for user in self.users.values()}
+        await self.store.save_delivery(campaign.id, campaign.number, msgspec.json.encode(progress))
 
     async def set_deadline(self, moment):
         """Set a deadline nearer than any command can, by writing as if a minute before it."""

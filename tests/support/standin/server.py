@@ -9,7 +9,7 @@ from tests.support.standin.rest import Rest
 from tests.support.standin.world import APPLICATION, BOT_PERMISSIONS, Exchange, World, member_object, user_object
 
 COMMAND, COMPONENT, AUTOCOMPLETE, FORM = 2, 3, 4, 5
-BUTTON, TEXT_INPUT, LABEL = 2, 4, 18
+BUTTON, MENU, TEXT_INPUT, LABEL, FILE_UPLOAD = 2, 3, 4, 18, 19
 ADMINISTRATOR = 1 << 3
 
 
@@ -52,6 +52,37 @@ class StandIn(World):
         inputs = [{"type": TEXT_INPUT, "custom_id": name, "value": text} for name, text in texts.items()]
         components = [{"type": LABEL, "component": control} for control in inputs]
         return self._exchange(user, channel, FORM, {"custom_id": custom_id, "components": components})
+
+    def choose(self, user, shown, *options):
+        """Return a choice from the menu in an earlier answer."""
+        exchange = self.tap(user, shown.channel, shown.menu["custom_id"], shown.message)
+        exchange.payload["data"] |= {"component_type": MENU, "values": options}
+        return exchange
+
+    def fill(self, user, shown, /, **answers):
+        """Return the form that an earlier answer opened, filled in. Bytes are a file to upload."""
+        data = {"custom_id": shown.modal["custom_id"], "components": [], "resolved": {"attachments": {}}}
+        for control in (label["component"] for label in shown.modal["components"]):
+            given = answers.get(control["custom_id"])
+            if control["type"] == FILE_UPLOAD:
+                sent = {"values": [self._upload(data, given)] if given else []}
+            elif control["type"] == MENU:
+                sent = {"values": [given] if isinstance(given, str) else given or []}
+            elif control["type"] == TEXT_INPUT:
+                sent = {"value": "" if given is None else str(given)}
+            else:
+                sent = {"value": bool(given)}
+            named = {"type": control["type"], "custom_id": control["custom_id"]}
+            data["components"].append({"type": LABEL, "component": named | sent})
+        exchange = self._exchange(user, shown.channel, FORM, data)
+        if "message" in shown.payload:
+            exchange.payload["message"] = shown.payload["message"]
+        return exchange
+
+    def backdate(self, exchange, seconds, expired=False):
+        """Make an interaction's id say that it was sent earlier."""
+        exchange.payload["id"], exchange.expired = str(exchange.id - (int(seconds * 1000) << 22)), expired
+        return exchange
 
     async def send(self, *exchanges):
         """Dispatch interactions, one on the heels of another."""

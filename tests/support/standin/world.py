@@ -41,10 +41,13 @@ def text_of(message):
     return re.sub(r"\\(.)|\*\*|\u200b", lambda match: match[1] or "", "\n".join(filter(None, parts)))
 
 
+def controls_of(message):
+    return [control for row in message.get("components", ()) for control in row["components"]]
+
+
 def buttons_of(message):
     """Return a message's buttons: the id for each label."""
-    controls = [control for row in message.get("components", ()) for control in row["components"]]
-    return {control["label"]: control["custom_id"] for control in controls if "label" in control}
+    return {control["label"]: control["custom_id"] for control in controls_of(message) if "label" in control}
 
 
 @dataclass
@@ -57,6 +60,10 @@ class Channel:
     thread: bool = False
     archived: bool = False
     locked: bool = False
+    parent: int = 1
+    private: bool = False
+    joined: bool = True
+    """Whether the bot is in this private thread."""
     messages: dict[int, dict] = field(default_factory=dict)
 
     def as_object(self):
@@ -66,8 +73,8 @@ class Channel:
         if not self.thread:
             return {**common, "type": 0, "position": 0, "permission_overwrites": []}
         metadata = {"archived": self.archived, "auto_archive_duration": 60, "archive_timestamp": LONG_AGO}
-        counts = {"message_count": 0, "member_count": 0}
-        return {**common, **counts, "type": 11, "parent_id": "1", "owner_id": "1", "thread_metadata": metadata}
+        common |= {"message_count": 0, "member_count": 0, "parent_id": str(self.parent), "owner_id": "1"}
+        return {**common, "type": 12 if self.private else 11, "thread_metadata": {**metadata, "locked": self.locked}}
 
     def texts(self):
         return [text_of(message) for message in self.messages.values()]
@@ -87,7 +94,10 @@ class Exchange:
     channel: Channel
     sent_at: float = field(default_factory=time.perf_counter)
     acknowledged_after: float | None = None
+    expired: bool = False
     deferred: bool = False
+    in_place: bool = False
+    """Whether its original response is the message that was tapped."""
     flags: int = 0
     modal: dict | None = None
     message: dict | None = None
@@ -105,6 +115,10 @@ class Exchange:
     @property
     def buttons(self):
         return buttons_of(self.message or {})
+
+    @property
+    def menu(self):
+        return next((control for control in controls_of(self.message or {}) if "options" in control), None)
 
     @property
     def saved(self):
@@ -128,6 +142,11 @@ class World:
         self.exchanges = {}
         self.uploads = {}
         self.leavers = set()
+        self.deleted = set()
+        """The ids of private messages that are gone."""
+        self.no_uploads = set()
+        """The servers in which Discord has limited uploads."""
+        self.application = {"bot_public": True, "bot_require_code_grant": False, "interactions_endpoint_url": None}
         self._dms = {}
         self._last_id = 0
 
@@ -146,7 +165,7 @@ class World:
             if channel.guild:
                 blank = {"id": str(channel.guild), "name": "Club", "unavailable": False, "channels": [], "threads": []}
                 listed = guilds.setdefault(channel.guild, blank)["threads" if channel.thread else "channels"]
-                listed += [] if channel.archived else [channel.as_object()]
+                listed += [] if channel.archived or not channel.joined else [channel.as_object()]
         return list(guilds.values())
 
     def dm(self, user):
