@@ -13,6 +13,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot import cogs
+from bot.backups import daily_backups
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.incidents import log_incident
 from bot.campaigns.limits import RateLimit
@@ -21,6 +22,7 @@ from bot.campaigns.service import Campaigns
 from bot.courier import Courier
 from bot.courier.throttle import Throttle
 from bot.deadlines import Deadlines
+from bot.jobs import Jobs
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.queries import Store
@@ -50,6 +52,7 @@ class Warroom(commands.AutoShardedBot):
     campaigns: Campaigns
     courier: Courier
     deadlines: Deadlines
+    backups: Jobs
 
     def __init__(self, settings: Settings) -> None:
         shards: dict[str, Any] = {"shard_count": settings.shard_count, "shard_ids": settings.shard_ids}
@@ -82,6 +85,8 @@ class Warroom(commands.AutoShardedBot):
         has_peers = self._share < 1
         self.courier = Courier(self, writer, self._throttle, self._share)
         self.deadlines = Deadlines(writer, self._shard_of, self._is_answering, has_peers)
+        self.backups = daily_backups(self._database, self.settings.backup_days, now)
+        self.backups.wake()
         writer.on_commit, writer.on_delete = self._after_commit, self.courier.take_leave
         for module in pkgutil.iter_modules(cogs.__path__, f"{cogs.__name__}."):
             if module.name not in self.extensions:
@@ -98,6 +103,20 @@ class Warroom(commands.AutoShardedBot):
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self.deadlines.connected.discard(shard)
+
+    async def on_shard_ready(self, shard: int) -> None:
+        """Note the servers that were already unavailable, for which no event comes."""
+        for guild in self.guilds:
+            if guild.unavailable:
+                self.deadlines.note_away(guild.id)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self.deadlines.note_away(guild.id)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self.deadlines.note_back(guild.id)
+
+    on_guild_join = on_guild_remove = on_guild_available
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         if error := sys.exception():
@@ -116,6 +135,7 @@ class Warroom(commands.AutoShardedBot):
             await self.remove_cog("Purging")
             await self.deadlines.jobs.stop()
             await self.courier.stop()
+            await self.backups.stop()
             await database.close()
 
     def _shard_of(self, guild: int) -> int:

@@ -46,6 +46,11 @@ def parser() -> argparse.ArgumentParser:
     backup = commands.add_parser("backup", help="copy the SQLite database, even while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE", help="a new file")
 
+    restore = commands.add_parser("restore", help="put a backup in the place of the SQLite database")
+    restore.add_argument("file", type=Path, metavar="FILE", help="the backup, which is left as it is")
+
+    commands.add_parser("after-restore", help="after pg_restore: change the dice seeds, and erase accounts again")
+
     transfer = commands.add_parser("transfer", help="copy a SQLite database into the PostgreSQL of DATABASE_URL")
     transfer.add_argument("file", type=Path, metavar="FILE", help="the SQLite file, or a backup of it")
 
@@ -59,7 +64,8 @@ def main(argv: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A pipe on Windows cannot take every name.
     arguments = vars(parser().parse_args(argv))
-    module = importlib.import_module(f"bot.shell.{arguments.pop('command') or 'serve'}")
+    command = arguments.pop("command") or "serve"
+    module = importlib.import_module(f"bot.shell.{command.replace('-', '_')}")
     try:
         return int(module.run(**arguments))
     except Refusal as refusal:

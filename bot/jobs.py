@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from bot.campaigns.campaign import Damaged
 from bot.campaigns.incidents import log, log_incident
 from bot.store.database import StorageError
 
@@ -96,6 +97,8 @@ class Jobs:
     async def _once(self, key: int) -> float | None:
         try:
             delay = await self._work(key)
+        except Damaged:
+            return None  # It is in the log, and going back will wake the work.
         except (TryAgain, StorageError) as error:
             log.warning("Will try again: %s", error)
         except Exception as error:

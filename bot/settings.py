@@ -20,6 +20,7 @@ class Settings:
     shard_ids: list[int] | None = None
     api_url: str = ""
     gateway_url: str = ""
+    backup_days: int = 7
 
     @classmethod
     def load(cls) -> "Settings":
@@ -36,8 +37,14 @@ class Settings:
             raise Refusal("SHARD_COUNT must be a number, and SHARD_IDS numbers such as 0,1.") from error
         if (count is not None and count < 1) or not all(0 <= shard < (count or 0) for shard in ids or ()):
             raise Refusal("SHARD_COUNT must be at least 1, and above each of the SHARD_IDS.")
-        database = get("DATABASE_URL") or cls.database_url
-        return cls(get("DISCORD_TOKEN"), database, count, ids, get("DISCORD_API_URL"), get("DISCORD_GATEWAY_URL"))
+        days = get("BACKUP_DAYS") or str(cls.backup_days)
+        if not (days.isdecimal() and len(days) <= 4):
+            raise Refusal("BACKUP_DAYS must be a number of days up to 9999, or 0 for no daily backups.")
+        database, addresses = (
+            get("DATABASE_URL") or cls.database_url,
+            (get("DISCORD_API_URL"), get("DISCORD_GATEWAY_URL")),
+        )
+        return cls(get("DISCORD_TOKEN"), database, count, ids, *addresses, int(days))
 
 
 def save_token(token: str) -> None:

@@ -11,6 +11,7 @@ from bot.campaigns import export
 from bot.campaigns.audit import audit
 from bot.campaigns.campaign import LARGEST_SNAPSHOT, Campaign
 from bot.campaigns.compression import compress, decompress
+from bot.campaigns.damage import whole_revisions
 from bot.campaigns.records import decode_entries, decode_record
 from bot.campaigns.topics import note_topics
 from bot.store.queries import Revision, Store
@@ -39,7 +40,7 @@ Unpacked = tuple[Campaign, list[Revision], dict[str, bytes], int]
 
 async def pack(store: Store, campaign: Campaign, document: export.Document, taken_by: int) -> tuple[bytes, int]:
     """Return a full export, and how many photos had to be left out of it."""
-    revisions = (await store.revisions(campaign.id))[: campaign.number]
+    revisions = await whole_revisions(store, campaign)
     return await in_worker(_pack, document, revisions, await store.files(campaign.id), taken_by)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import msgspec
 from msgspec import Raw, Struct
+from zstandard import ZstdError
 
 from bot.campaigns.compression import compress, decompress
 from bot.campaigns.desk import Desk, UserId
@@ -20,6 +21,17 @@ from engine.rulesets import rule_sets
 FORMAT = 1
 """The version of the desk, the record and the export. Games have their own, in each rule set."""
 LARGEST_SNAPSHOT = 32 * 2**20
+DAMAGED = (
+    "This campaign's saved state is damaged, so it is stopped. Its coordinator can go back to the last sound revision "
+    "with /gm undo, or clear it away with /gm delete. If no coordinator is left, a server admin can."
+)
+
+
+class Damaged(Refusal):
+    """A revision cannot be read."""
+
+    def __init__(self) -> None:
+        super().__init__(DAMAGED)
 
 
 class Heading(Struct):
@@ -43,10 +55,15 @@ class Campaign:
     desk: Desk
     rules: Rules
     game: Game
+    lost: int = 0
+    """If it is damaged, how many revisions have followed the one whose desk and game these are."""
 
     @classmethod
     def decode(cls, stored: Stored) -> "Campaign":
-        return cls.parse(stored.campaign, stored.number, decompress(stored.snapshot))
+        try:
+            return cls.parse(stored.campaign, stored.number, decompress(stored.snapshot))
+        except (ZstdError, msgspec.DecodeError, UnicodeError) as error:
+            raise Damaged from error
 
     @classmethod
     def parse(cls, campaign: int, number: int, snapshot: bytes) -> "Campaign":
@@ -61,9 +78,16 @@ class Campaign:
     @classmethod
     async def read(cls, store: Store, stored: Stored) -> "Campaign":
         """Decode a revision, and fetch the files on its game's shelf."""
-        campaign = cls.decode(stored)
+        try:
+            campaign = cls.decode(stored)
+        except Damaged:
+            store.report_damage(stored.campaign, f"the snapshot of revision {stored.number}")
+            raise
         for name in campaign.game.shelf.values():
-            campaign.game.files[name] = await store.file(campaign.id, name) or b""
+            if (content := await store.file(campaign.id, name)) is None:
+                store.report_damage(campaign.id, f"the file {name}")
+                raise Damaged
+            campaign.game.files[name] = content
         return campaign
 
     def encode(self) -> bytes:
@@ -94,12 +118,12 @@ class Campaign:
         return is_near or caller.user in desk.seats or caller.user in desk.coordinators
 
 
-def with_desk_changed(packed: bytes, change: Callable[[Desk], None]) -> bytes:
-    """Return a stored snapshot with another desk, and its game byte for byte as it was."""
+def edited(packed: bytes, edit_desk: Callable[[Desk], None], edit_game: Callable[[bytes], bytes]) -> bytes:
+    """Return a stored snapshot with another desk and game, in the shape that it had."""
     heading, game = _split(decompress(packed))
     desk = _decode_desk(heading.desk)
-    change(desk)
-    return _pack(heading.format, heading.shape, desk, game)
+    edit_desk(desk)
+    return _pack(heading.format, heading.shape, desk, edit_game(game))
 
 
 def _pack(format: int, shape: int, desk: Desk, game: bytes) -> bytes:

@@ -1,20 +1,28 @@
 """Erasing an account from every campaign, and purging the servers that the bot has left."""
 
+import asyncio
 from collections.abc import Callable, Collection
+from contextlib import suppress
+from pathlib import Path
 
 import msgspec
 
+from bot.campaigns.campaign import Campaign, Damaged
 from bot.campaigns.drafts import Request
+from bot.campaigns.incidents import log
 from bot.campaigns.mail import Progress
-from bot.campaigns.orders.erasing import Erase
+from bot.campaigns.orders.erasing import Erase, history_without
+from bot.campaigns.records import newest_first
 from bot.campaigns.replies import Caller
 from bot.campaigns.times import DAY
 from bot.campaigns.writer import Writer
-from bot.store.database import StorageError
+from bot.store.database import Conflict, StorageError
+from bot.store.erasures import erasures_in, mark_of, note_erasure
 from bot.store.forgetting import Forgetting
 from engine.refusal import Refusal
 from engine.wording import count
 
+NO_DATABASE = "Warroom cannot use its database just now."
 DAYS_KEPT = 30
 """How long a server's campaigns wait for the bot to be invited back."""
 
@@ -32,14 +40,31 @@ class Privacy:
                 try:
                     await self._erase_from(campaign, user)
                 except Refusal as refusal:
-                    refusals.append(refusal)
+                    refusals.append(str(refusal))
+                except (StorageError, Conflict) as error:
+                    log.error("An erasure failed in campaign %s: %r", campaign, error)
+                    refusals.append(NO_DATABASE)
+            if file := self._store.database.erasures:
+                await asyncio.to_thread(note_erasure, file, user, self._writer.now())
             await self._store.drop_drafts_about(user)
             await self._store.database.scrub()
-        except StorageError as error:
-            raise Refusal("Not finished: Warroom cannot use its database just now. Please try again.") from error
+        except (StorageError, OSError) as error:
+            log.error("An erasure failed: %s", error)
+            raise Refusal(f"Not finished: {NO_DATABASE} Please try again.") from error
         if refusals:
             raise Refusal(f"Not finished in {count(len(refusals), 'campaign')}, so please try again. {refusals[0]}")
         return len(campaigns)
+
+    async def erase_again(self, file: Path | None) -> int:
+        """Erase those whom a backup has brought back, and return how many. Whoever has since joined anew stays."""
+        erasures, found = erasures_in(file) if file else {}, set()
+        for user, campaign in await self._store.everybody():
+            if (at := erasures.get(mark_of(user))) and await self._knew(campaign, user, at):
+                await self._erase_from(campaign, user)
+                await self._store.drop_drafts_about(user)
+                found.add(user)
+        await self._store.database.scrub()
+        return len(found)
 
     async def take_attendance(self, present: Collection[int], is_ours: Callable[[int], bool]) -> list[int]:
         """Note which of this process's servers have gone or come back, and return those gone too long."""
@@ -57,10 +82,24 @@ class Privacy:
         await self._store.purge(guild)
         await self._store.database.scrub()
 
+    async def _knew(self, campaign: int, user: int, at: int) -> bool:
+        """Tell whether a campaign's history has somebody in it at some moment. An erasure then would have left none."""
+        store, remains = self._writer.store, await self._writer.remains(campaign)
+        async for number, record in newest_first(store, campaign, remains.number):
+            if 0 < record.at <= at:
+                with suppress(Damaged):
+                    return user in Campaign.decode(await store.revision(campaign, number)).desk.names
+        return remains.lost == remains.number
+
     async def _erase_from(self, campaign: int, user: int) -> None:
         _, notes = await self._writer.store.delivery(campaign)
         if notes:
             progress = msgspec.json.decode(notes, type=Progress)
             progress.forget(user)
             await self._store.replace_delivery(campaign, notes, msgspec.json.encode(progress))
-        await self._writer.write(await self._writer.load(campaign), Caller(user), Request(Erase()))
+        remains = await self._writer.remains(campaign)
+        if remains.lost:
+            revisions, _ = await history_without(self._writer.store, remains, user)
+            await self._writer.store.overwrite(campaign, revisions, user)
+        else:
+            await self._writer.write(remains, Caller(user), Request(Erase()))

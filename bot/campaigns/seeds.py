@@ -16,12 +16,12 @@ def seal_seed(campaign: Campaign, record: Record, report: Report) -> None:
         report.footer = f"Dice seed {desk.seed_number} is sealed as {in_groups(seal(desk.seed))}."
 
 
-def turn_seed(campaign: Campaign, record: Record, report: Report) -> None:
-    """Reveal the live seed, and seal another."""
+def turn_seed(campaign: Campaign, record: Record, report: Report, skip: int = 0) -> None:
+    """Reveal the live seed, and seal another, skipping some numbers."""
     desk = campaign.desk
     revealed = f"Dice seed {desk.seed_number} was {desk.seed}."
     record.seeds.append(Seed(desk.seed_number, seal(desk.seed), desk.seed))
-    desk.seed, desk.seed_number = new_seed(), desk.seed_number + 1
+    desk.seed, desk.seed_number = new_seed(), desk.seed_number + 1 + skip
     seal_seed(campaign, record, report)
     if campaign.rules.rolls_dice:
         report.footer = revealed if campaign.game.step == OVER else f"{revealed} {report.footer}"

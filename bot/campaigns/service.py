@@ -6,12 +6,13 @@ from collections.abc import Awaitable, Callable
 import msgspec
 from msgspec.structs import replace
 
-from bot.campaigns import choices, guide, panels, playing, suggestions
-from bot.campaigns.campaign import Campaign
+from bot.campaigns import choices, damage, guide, panels, playing, suggestions
+from bot.campaigns.campaign import DAMAGED, Campaign, Damaged
 from bot.campaigns.drafts import Pending, Request, load_draft, save_draft
 from bot.campaigns.incidents import log
 from bot.campaigns.orders.base import Order
 from bot.campaigns.orders.keeping import Founding, Move
+from bot.campaigns.orders.recovery import fit_for
 from bot.campaigns.replies import Button, Caller, Cancel, Link, Look, Reply, Resume, Show, Tap, Values, refused, said
 from bot.campaigns.visit import Visit
 from bot.campaigns.writer import Writer
@@ -50,6 +51,8 @@ class Campaigns:
         many = False
         try:
             for campaign in await self._reachable(caller):
+                if campaign.lost:
+                    continue
                 options, is_list = await suggestions.options(self.store, campaign, caller, command, name, answers)
                 found, many = found | dict(options), many or is_list
         except (Refusal, StorageError):
@@ -91,7 +94,7 @@ class Campaigns:
                 for label, c in zip(_labels(campaigns), campaigns, strict=True)
             ]
             return Reply([said(title="Which campaign?")], buttons[-MOST_CAMPAIGNS_OFFERED:])
-        request = replace(request, command=_without_mentions(campaigns[0], command))
+        request = replace(request, command=_without_mentions(campaigns[0], fit_for(campaigns[0], command)))
         return await Visit(self.writer, campaigns[0], caller).take(request)
 
     async def _follow(self, caller: Caller, link: Link, values: Values | None) -> Reply:
@@ -108,14 +111,19 @@ class Campaigns:
         if await self.store.has_interaction(campaign.id, link.draft):
             raise Refusal("That has already been done.")
         request = pending.request()
+        request = replace(request, command=fit_for(campaign, request.command))
         if isinstance(link, Cancel):
+            if campaign.lost:
+                return Reply([said("Nothing was changed.", DAMAGED)])
             return visit.panel(request.actor, await visit.way_back(request))
         return await visit.take(request if link.actor is None else replace(request, actor=link.actor), link.draft)
 
     async def _linked(self, caller: Caller, link: Link) -> Campaign:
-        campaign = await self.writer.load(link.campaign)
+        campaign = await self.writer.remains(link.campaign)
         if not campaign.is_open_to(caller):
             raise Refusal("That button belongs to a campaign that you are not part of, or that has moved.")
+        if campaign.lost and not isinstance(link, Resume | Cancel):
+            raise Damaged
         return campaign
 
     async def _reachable(self, caller: Caller) -> list[Campaign]:
@@ -124,20 +132,26 @@ class Campaigns:
             return await self._of_user(caller)
         for channel in filter(None, (caller.channel, caller.parent)):
             if stored := await self.store.newest_in(channel):
-                return [await Campaign.read(self.store, stored)]
+                return [await damage.remains(self.store, stored)]
         raise Refusal(
             "There is no campaign in this channel. Use its own channel or a DM, or start one with /gm create."
         )
 
     async def _of_user(self, caller: Caller) -> list[Campaign]:
-        campaigns = [await self.writer.load(campaign) for campaign in await self.store.campaigns_of(caller.user)]
-        if campaigns := [campaign for campaign in campaigns if caller.guild in (None, campaign.desk.guild)]:
-            return campaigns
+        campaigns = [await self.writer.remains(campaign) for campaign in await self.store.campaigns_of(caller.user)]
+        campaigns = [campaign for campaign in campaigns if caller.guild in (None, campaign.desk.guild)]
+        # A damaged one is offered with the rest, or what was meant for it would be done in another.
+        if own := [campaign for campaign in campaigns if caller.user in campaign.listing.users]:
+            return own
+        if any(campaign.lost for campaign in campaigns):
+            raise Damaged
         raise Refusal("You are not in any campaign. Join one in its channel, with /campaign join.")
 
 
 def _bar(campaign: Campaign, caller: Caller, kind: type[Command]) -> str:
     """Return why a caller cannot give a kind of command in a campaign, if they cannot."""
+    if campaign.lost:
+        return DAMAGED
     if issubclass(kind, Order):
         return kind.bar(campaign, caller)
     if not campaign.rules.takes(kind):
@@ -163,7 +177,7 @@ def _fitting(campaigns: list[Campaign], caller: Caller, command: Command) -> lis
 
 def _labels(campaigns: list[Campaign]) -> list[str]:
     """Return the campaigns' names, oldest first, telling apart any that share one."""
-    names = [campaign.desk.name for campaign in campaigns]
+    names = [campaign.desk.name + " (damaged)" * bool(campaign.lost) for campaign in campaigns]
     return [name + " (newer)" * names[:index].count(name) for index, name in enumerate(names)]
 
 

@@ -49,6 +49,8 @@ class Sitting:
         self.now = now
         self.confirmed = confirmed
         self.revisions: list[Revision] = []
+        self.rewritten: list[Revision] | None = None
+        """Set to store new contents for earlier revisions, if any, and to list the campaign afresh."""
         self.files: dict[str, bytes] = {}
         self.farewell: Report | None = None
         """Set to delete the campaign, leaving this in its channel."""
@@ -73,6 +75,10 @@ class Sitting:
     def chance(self) -> Random:
         """What a computer faction's choices are drawn from."""
         return Random(f"{self.desk.seed} {self.campaign.number}")
+
+    def replace_game(self, game: Game) -> None:
+        """Work on an edited copy of the game, before anything else is done."""
+        self.campaign.game = self.table.game = game
 
     def confirm(self, title: str, *lines: Line, command: Command | None = None, beside: Sequence[Report] = ()) -> None:
         """Stop and ask, unless the caller has confirmed this very question."""

@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
-from bot.campaigns import choices, last_battle, limits, playing
+from bot.campaigns import choices, damage, last_battle, limits, playing
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.drafts import Request
 from bot.campaigns.incidents import log_incident
@@ -14,7 +15,7 @@ from bot.campaigns.orders.keeping import Founding, vacancy
 from bot.campaigns.replies import Caller, Receipt, Reply
 from bot.campaigns.sitting import NeedsConfirm, Sitting
 from bot.store.database import Conflict, StorageError, Unanswered
-from bot.store.queries import Listing, Store
+from bot.store.queries import Listing, Store, Stored
 from engine import saves
 from engine.game import COORDINATOR
 from engine.refusal import Refusal
@@ -24,6 +25,9 @@ SYSTEM = Caller(0)
 """The caller of what the clock and the courier ask for."""
 
 IN_DOUBT = "Perhaps not saved: Warroom lost its database while saving. In a minute, /todo shows how things stand."
+
+MOST_TRIES = 100
+"""Each lost race is somebody else's command saved, so no real one is lost this often in a row."""
 
 Outcome = tuple[Campaign, Receipt | Reply]
 
@@ -39,10 +43,11 @@ class Writer:
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def load(self, campaign: int) -> Campaign:
-        stored = await self.store.newest(campaign)
-        if stored is None:
-            raise Refusal("That campaign has been deleted.")
-        return await Campaign.read(self.store, stored)
+        return await Campaign.read(self.store, await self._newest(campaign))
+
+    async def remains(self, campaign: int) -> Campaign:
+        """Load a campaign, or what is left of a damaged one."""
+        return await damage.remains(self.store, await self._newest(campaign))
 
     async def require_room(self, caller: Caller) -> int | None:
         """Refuse a place that cannot take a new campaign. Return the finished one that would make way, if any."""
@@ -81,17 +86,23 @@ class Writer:
         except Conflict:
             queue = self._queues.setdefault(campaign.id, asyncio.Lock())
         async with queue:
-            while not await self.store.has_interaction(campaign.id, caller.interaction):
-                try:
+            for _ in range(MOST_TRIES):
+                if await self.store.has_interaction(campaign.id, caller.interaction):
+                    raise Refusal("That has already been done.")
+                with suppress(Conflict):
                     return await self._attempt(await self.load(campaign.id), caller, request)
-                except Conflict:
-                    continue
-        raise Refusal("That has already been done.")
+        raise StorageError(f"campaign {campaign.id} met a taken key {MOST_TRIES} times in a row")
+
+    async def _newest(self, campaign: int) -> Stored:
+        stored = await self.store.newest(campaign)
+        if stored is None:
+            raise Refusal("That campaign has been deleted.")
+        return stored
 
     async def _attempt(self, campaign: Campaign, caller: Caller, request: Request) -> Outcome:
         if request.opening not in (None, campaign.desk.opening):
             raise choices.stale(campaign)
-        listing, newest = campaign.listing, campaign.number
+        listing = campaign.listing
         sitting = Sitting(campaign, caller, self.store, self.now(), request.confirmed)
         try:
             receipt = await _apply(sitting, request)
@@ -106,7 +117,7 @@ class Writer:
             raise Refusal(fault) from None
         await limits.require_room_for_files(self.store, listing.guild, sitting.files)
         try:
-            await self._commit(sitting, listing, newest)
+            await self._commit(sitting, listing)
         except Unanswered as error:
             self.on_commit(campaign.id, True)
             if caller == SYSTEM:
@@ -114,19 +125,20 @@ class Writer:
             raise Refusal(IN_DOUBT) from error
         return campaign, receipt
 
-    async def _commit(self, sitting: Sitting, before: Listing, newest: int) -> None:
+    async def _commit(self, sitting: Sitting, before: Listing) -> None:
         campaign, listing = sitting.campaign, sitting.campaign.listing
         if sitting.farewell:
             _, progress = await self.store.delivery(campaign.id)
             await self.store.delete(campaign.id)
             self.on_delete(campaign.id, progress, sitting.farewell)
-        elif sitting.revisions[0].number <= newest:
-            await self.store.rewrite(campaign.id, sitting.revisions[:newest], sitting.revisions[newest:], listing)
+        elif sitting.rewritten is not None:
+            await self.store.rewrite(campaign.id, sitting.rewritten, sitting.revisions, listing)
         elif listing.channel != before.channel:
             await self.store.move(campaign.id, sitting.revisions, listing, sitting.replaces)
         else:
             await self.store.append(campaign.id, sitting.revisions, before, listing, sitting.files)
-        self.on_commit(campaign.id, listing != before)
+        self.on_commit(campaign.id, listing != before or bool(campaign.lost))
+        campaign.lost = 0
 
 
 async def _apply(sitting: Sitting, request: Request) -> Receipt | Reply:

@@ -15,13 +15,14 @@ KEPT = (
     "In each campaign that you are or were part of: your Discord id and display name, your seat, your alert and time "
     "zone choices, and what your faction did. I cannot read your chat.",
     f"A campaign is kept until its coordinator deletes it, or for {DAYS_KEPT} days after its server removes me.",
-    "Whoever hosts me can read it all. /privacy erase takes your account out of every campaign.",
+    "Whoever hosts me can read it all. /privacy erase takes your account out of every campaign. It leaves my daily "
+    "backups as they expire, in a week unless my host keeps them longer.",
 )
 WARNING = (
     "You leave every campaign in every server, as player and as coordinator, and your id and name go from their "
     "histories. A practice campaign that was yours alone is deleted. This cannot be undone.",
-    "Your factions stay, with their names and all that was typed for them. If one carries your name, use "
-    "/faction rename first. Messages already posted in Discord stay too.",
+    "Your factions stay, with all that was typed for them. One that bears your display name is given another. "
+    "Messages already posted in Discord stay too.",
     f"To go ahead, use /privacy erase again, with confirm: {WORD}",
 )
 

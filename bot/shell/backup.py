@@ -4,8 +4,8 @@ from pathlib import Path
 
 from bot.settings import Settings
 from bot.shell.faults import faults_explained
+from bot.store.copies import back_up, file_of
 from bot.store.database import read_url
-from bot.store.sqlite import back_up, file_of
 from engine.refusal import Refusal
 
 

@@ -3,8 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.store.database import StorageError
+from bot.settings import Settings
+from bot.store.copies import file_of
+from bot.store.database import StorageError, read_url
 from engine.refusal import Refusal
+
+
+def existing_database() -> str:
+    """Return DATABASE_URL, unless opening it would create a file."""
+    url = Settings.load().database_url
+    if (file := file_of(read_url(url))) and not file.exists():
+        raise Refusal(f"There is no database at {file}. Run this in the bot's folder, or set DATABASE_URL.")
+    return url
 
 
 @contextmanager

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
-from sqlalchemy import URL, ClauseElement, make_url
+from sqlalchemy import URL, ClauseElement, Dialect, make_url
 from sqlalchemy.exc import ArgumentError
+from sqlalchemy.sql.compiler import SQLCompiler
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 
@@ -24,8 +25,36 @@ class Unanswered(StorageError):
     """The connection broke after a statement was sent, so it may have been carried out."""
 
 
+class Malformed(StorageError):
+    """The database has found one of its own pages damaged."""
+
+
 class Conflict(Exception):
-    """A key is taken: somebody else wrote first."""
+    """Somebody else got there first: a key is taken, or the campaign that a row belongs to is deleted."""
+
+
+class Compiled(NamedTuple):
+    """A statement in one database's words, the values that it holds, and the names of those that it must be given."""
+
+    sql: str
+    constants: dict[str, Any]
+    wanted: frozenset[str]
+    in_order: Sequence[str]
+
+    @classmethod
+    def of(cls, statement: ClauseElement, dialect: Dialect) -> "Compiled":
+        compiled = statement.compile(dialect=dialect)
+        assert isinstance(compiled, SQLCompiler)
+        wanted = frozenset(name for parameter, name in compiled.bind_names.items() if parameter.required)
+        constants = {name: value for name, value in compiled.params.items() if name not in wanted}
+        return cls(str(compiled), constants, wanted, compiled.positiontup or [])
+
+    def bind(self, values: dict[str, Any]) -> dict[str, Any]:
+        """Return all of the statement's values, if it is given just those that it wants."""
+        if values.keys() != self.wanted:
+            missing, surplus = sorted(self.wanted - values.keys()), sorted(values.keys() - self.wanted)
+            raise TypeError(f"A statement lacks the parameters {missing}, and has no use for {surplus}")
+        return self.constants | values if self.constants else values
 
 
 class Runner(Protocol):
@@ -55,6 +84,8 @@ class Database(ABC):
 
     shared: ClassVar[bool]
     """Whether it is made for several processes to use at once."""
+    erasures: Path | None
+    """The file that lists erased accounts. It is outside the database, which a restore replaces."""
 
     @staticmethod
     async def open(url_text: str, migrations: Path = MIGRATIONS) -> "Database":

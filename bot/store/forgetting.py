@@ -4,18 +4,24 @@ from collections.abc import Collection
 
 from sqlalchemy import LargeBinary, bindparam, delete, insert, select, update
 
+from bot.store.checksums import with_checksum
 from bot.store.database import Database
 from bot.store.functions import Position
-from bot.store.queries import DELETE
+from bot.store.statements import DELETE
 from bot.store.tables import absences, campaigns, drafts, people
 
 DRAFTS_LAST = 14 * 24 * 3600
 
 
 CAMPAIGNS_KNOWING = select(people.c.campaign_id).where(people.c.user_id == bindparam("user"))
+EVERYBODY = select(people.c.user_id, people.c.campaign_id)
 DROP_OLD_DRAFTS = delete(drafts).where(drafts.c.made_at < bindparam("before"))
 DROP_DRAFTS_ABOUT = delete(drafts).where(
     (drafts.c.user_id == bindparam("user")) | (Position(drafts.c.content, bindparam("digits", type_=LargeBinary)) > 0)
+)
+DROP_DRAFTS_NAMING = delete(drafts).where(
+    drafts.c.user_id.in_(select(people.c.user_id).where(people.c.campaign_id == bindparam("campaign"))),
+    Position(drafts.c.content, bindparam("name", type_=LargeBinary)) > 0,
 )
 REPLACE_DELIVERY = (
     update(campaigns)
@@ -37,6 +43,13 @@ class Forgetting:
     async def campaigns_knowing(self, user: int) -> list[int]:
         return [row[0] for row in await self._run(CAMPAIGNS_KNOWING, user=user)]
 
+    async def everybody(self) -> list[tuple[int, int]]:
+        """Return each person with each campaign that knows them."""
+        return [(row[0], row[1]) for row in await self._run(EVERYBODY)]
+
+    async def drop_drafts_naming(self, campaign: int, name: bytes) -> None:
+        await self._run(DROP_DRAFTS_NAMING, campaign=campaign, name=name)
+
     async def drop_drafts_about(self, user: int) -> None:
         """Drop somebody's drafts, and other people's that name them."""
         await self._run(DROP_DRAFTS_ABOUT, user=user, digits=str(user).encode())
@@ -46,7 +59,9 @@ class Forgetting:
 
     async def replace_delivery(self, campaign: int, old: bytes, new: bytes) -> None:
         """Replace the courier's notes, unless it has written newer ones."""
-        await self._run(REPLACE_DELIVERY, campaign=campaign, old=old, new=new)
+        await self._run(
+            REPLACE_DELIVERY, campaign=campaign, old=with_checksum(old, campaign), new=with_checksum(new, campaign)
+        )
 
     async def guilds(self) -> list[int]:
         return [row[0] for row in await self._run(GUILDS)]

@@ -13,9 +13,8 @@ from sqlalchemy import URL, ClauseElement, NullPool, func, select
 from sqlalchemy.dialects.postgresql.asyncpg import dialect
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import create_async_engine
-from sqlalchemy.sql.compiler import SQLCompiler
 
-from bot.store.database import Batch, Conflict, Database, Rows, Runner, StorageError, Unanswered
+from bot.store.database import Batch, Compiled, Conflict, Database, Malformed, Rows, Runner, StorageError, Unanswered
 from bot.store.schema import migrate
 
 CONNECTIONS = 5
@@ -25,10 +24,12 @@ LARGEST_BATCH = 200
 MIGRATION_LOCK = int.from_bytes(b"warroom")
 BROKEN = (OSError, asyncpg.InterfaceError, asyncpg.InternalClientError, asyncpg.PostgresConnectionError)
 FAILURES = (*BROKEN, asyncpg.PostgresError)
+RACES = (asyncpg.UniqueViolationError, asyncpg.ForeignKeyViolationError, asyncpg.TransactionRollbackError)
 
 
 class Postgres(Database):
     shared = True
+    erasures = Path("warroom-erased.txt")
 
     def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
         self._pool = pool
@@ -83,8 +84,10 @@ class Postgres(Database):
             async with self._pool.acquire(timeout=PATIENCE) as connection:
                 connected = True
                 yield connection
-        except (asyncpg.IntegrityConstraintViolationError, asyncpg.TransactionRollbackError):
+        except RACES:
             raise Conflict from None
+        except asyncpg.DataCorruptedError:
+            raise Malformed("PostgreSQL met damaged data") from None
         except FAILURES as error:
             kind = Unanswered if connected and isinstance(error, BROKEN) else StorageError
             raise kind(f"PostgreSQL met {type(error).__name__}") from None
@@ -102,15 +105,15 @@ async def _leave_as_it_is(connection: object) -> None:
 async def _run(
     connection: "PoolConnectionProxy[asyncpg.Record]", statement: ClauseElement, batch: Batch = None, /, **values: Any
 ) -> Rows:
-    sql, names, constants = _compile(statement)
-    values = constants | values
+    compiled = _compile(statement)
+    bound = [compiled.bind(values | each) for each in ([{}] if batch is None else batch)]
+    rows = [[each[name] for name in compiled.in_order] for each in bound]
     try:
         if batch is None:
-            return [tuple(row) for row in await connection.fetch(sql, *(values[name] for name in names))]
-        rows = [[(values | each)[name] for name in names] for each in batch]
+            return [tuple(row) for row in await connection.fetch(compiled.sql, *rows[0])]
         # In parts, since each call has only so long.
         for first in range(0, len(rows), LARGEST_BATCH):
-            await connection.executemany(sql, rows[first : first + LARGEST_BATCH])
+            await connection.executemany(compiled.sql, rows[first : first + LARGEST_BATCH])
         return []
     except TimeoutError:
         # A rollback would wait without end for a server that has gone silent.
@@ -119,7 +122,5 @@ async def _run(
 
 
 @cache
-def _compile(statement: ClauseElement) -> tuple[str, list[str], dict[str, Any]]:
-    compiled = statement.compile(dialect=dialect(paramstyle="numeric_dollar"))  # type: ignore[no-untyped-call]
-    assert isinstance(compiled, SQLCompiler)
-    return str(compiled), compiled.positiontup or [], dict(compiled.params or {})
+def _compile(statement: ClauseElement) -> Compiled:
+    return Compiled.of(statement, dialect(paramstyle="numeric_dollar"))  # type: ignore[no-untyped-call]

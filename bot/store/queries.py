@@ -1,32 +1,24 @@
-"""The statements that read and write campaigns."""
+"""Reading and writing campaigns. Everything is checked for damage as it is read."""
 
+import logging
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import (
-    BigInteger,
-    ClauseElement,
-    Column,
-    Insert,
-    Select,
-    Table,
-    bindparam,
-    delete,
-    exists,
-    func,
-    insert,
-    select,
-    text,
-    update,
-)
+from sqlalchemy import ClauseElement
 
-from bot.store.database import Database, Runner
-from bot.store.tables import TOPICAL, campaigns, drafts, files, people, posts, pulse, revisions
+from bot.store import statements as sql
+from bot.store.checksums import checked, with_checksum
+from bot.store.database import Conflict, Database, Malformed, Rows, Runner
 
 FIRST_BATCH, LARGEST_BATCH = 11, 256
 """How many revisions are read at a time. Most readers want one page, so the batches start small and double."""
 FILES_AT_HAND = 32
 LARGEST_FILE_AT_HAND = 2**20
+# What is read in place of something damaged. A campaign can do without all of these but its newest snapshot.
+LOST_RECORD = b'{"at":0,"round":0,"summary":"What happened here has been lost to damage."}'
+LOST = {"entries": b"[]", "record": LOST_RECORD, "snapshot": b""}
+
+log = logging.getLogger("warroom")
 
 
 class Revision(NamedTuple):
@@ -60,97 +52,6 @@ class Listing(NamedTuple):
     """All whom its revisions name, past members and applicants too."""
 
 
-def _insert(table: Table, *left_out: str) -> Insert:
-    return insert(table).values({column: bindparam(column.name) for column in table.c if column.name not in left_out})
-
-
-def _newest(campaign: Any) -> Select[Any]:
-    stored = select(revisions.c.campaign_id, revisions.c.number, revisions.c.snapshot)
-    return stored.where(revisions.c.campaign_id == campaign).order_by(revisions.c.number.desc()).limit(1)
-
-
-def _before(content: Column[bytes]) -> Select[Any, bytes]:
-    earlier = select(revisions.c.number, content).where(_ITS, revisions.c.number < bindparam("before"))
-    return earlier.order_by(revisions.c.number.desc()).limit(bindparam("most"))
-
-
-_ID: Any = bindparam("campaign_id")
-_THIS = campaigns.c.id == _ID
-_ITS = revisions.c.campaign_id == _ID
-
-NEWEST = _newest(_ID)
-NEWEST_IN_CHANNEL = _newest(select(campaigns.c.id).where(campaigns.c.channel_id == bindparam("at")).scalar_subquery())
-SNAPSHOT = NEWEST.where(revisions.c.number == bindparam("number"))
-CAMPAIGNS_OF = (
-    select(people.c.campaign_id)
-    .where(people.c.user_id == bindparam("user"), people.c.member)
-    .order_by(people.c.campaign_id)
-)
-HAS_INTERACTION = select(revisions.c.number).where(_ITS, revisions.c.interaction_id == bindparam("interaction"))
-RECORDS_BEFORE = _before(revisions.c.record)
-_ON_TOPIC = TOPICAL, revisions.c.topics.bitwise_and(bindparam("topics", type_=BigInteger)) != 0
-RECORDS_ON_TOPIC = RECORDS_BEFORE.where(*_ON_TOPIC)
-ENTRIES_ON_TOPIC = _before(revisions.c.entries).where(*_ON_TOPIC, revisions.c.entries.is_not(None))
-RECORDS_AFTER = (
-    select(revisions.c.number, revisions.c.record)
-    .where(_ITS, revisions.c.number > bindparam("after"))
-    .order_by(revisions.c.number)
-)
-ENTRIES = (
-    select(revisions.c.entries)
-    .where(_ITS, TOPICAL, revisions.c.entries.is_not(None), revisions.c.number <= bindparam("number"))
-    .order_by(revisions.c.number)
-)
-REVISIONS = select(*(revisions.c[name] for name in Revision._fields)).where(_ITS).order_by(revisions.c.number)
-ADD_CAMPAIGN = _insert(campaigns, "id", "leased_to", "leased_until").returning(campaigns.c.id)
-ADD_REVISION = _insert(revisions)
-# An answer and the close that it causes, in one trip.
-ADD_TWO_REVISIONS = insert(revisions).values(
-    [{"campaign_id": _ID} | {name: bindparam(f"{which}_{name}") for name in Revision._fields} for which in "ab"]
-)
-REWRITE = (
-    update(revisions)
-    .where(revisions.c.campaign_id == bindparam("campaign"), revisions.c.number == bindparam("at"))
-    .values(entries=bindparam("new_entries"), record=bindparam("new_record"), snapshot=bindparam("new_snapshot"))
-)
-RELIST = update(campaigns).where(_THIS).values(wake_at=bindparam("wake"))
-MOVE = update(campaigns).where(_THIS).values(channel_id=bindparam("channel"))
-DELETE = delete(campaigns).where(_THIS)
-CLEAR_PEOPLE = delete(people).where(people.c.campaign_id == _ID)
-ADD_PERSON = _insert(people)
-FILES = select(files.c.name, files.c.content).where(files.c.campaign_id == _ID)
-FILE = FILES.where(files.c.name == bindparam("name"))
-ADD_FILE = _insert(files)
-_IN_GUILD = campaigns.c.guild_id == bindparam("guild")
-COUNT_CAMPAIGNS = select(func.count()).where(_IN_GUILD)
-SIZE_OF_FILES = select(func.sum(func.length(files.c.content))).join(campaigns).where(_IN_GUILD)
-DRAFT = select(drafts.c.content).where(drafts.c.id == bindparam("id"), drafts.c.user_id == bindparam("user"))
-UNDELIVERED = select(campaigns.c.id).where(
-    exists().where(revisions.c.campaign_id == campaigns.c.id, revisions.c.number > campaigns.c.delivered)
-)
-DELIVERY = select(campaigns.c.delivered, campaigns.c.delivery).where(_THIS)
-SAVE_DELIVERY = update(campaigns).where(_THIS).values(delivered=bindparam("through"), delivery=bindparam("progress"))
-_HELD = campaigns.c.leased_to == bindparam("holder")
-TAKE_LEASE = (
-    update(campaigns)
-    .where(_THIS, campaigns.c.leased_to.is_(None) | _HELD | (campaigns.c.leased_until <= bindparam("now")))
-    .values(leased_to=bindparam("holder"), leased_until=bindparam("until"))
-    .returning(campaigns.c.id)
-)
-DROP_LEASE = update(campaigns).where(_THIS, _HELD).values(leased_to=None, leased_until=None)
-POSTS = select(posts.c.revision, posts.c.channel_id, posts.c.message_id).where(posts.c.campaign_id == _ID)
-ADD_POST = _insert(posts)
-DUE = select(campaigns.c.id).where(campaigns.c.wake_at <= bindparam("now")).order_by(campaigns.c.wake_at)
-NEXT_WAKE = select(func.min(campaigns.c.wake_at))
-PULSES = select(pulse)
-# Both databases take these words, but SQLAlchemy has no one way to write them.
-SAVE_DRAFT = text(
-    "INSERT INTO drafts (id, user_id, made_at, content) VALUES (:id, :user, :now, :content)"
-    " ON CONFLICT (id) DO UPDATE SET content = :content"
-)
-SAVE_PULSE = text("INSERT INTO pulse (shard, at) VALUES (:shard, :now) ON CONFLICT (shard) DO UPDATE SET at = :now")
-
-
 class Store:
     """Campaigns as numbered revisions, and what is kept beside them."""
 
@@ -158,43 +59,81 @@ class Store:
         self.database = database
         self._run, self._look_up = database.run, database.look_up
         self._files: dict[tuple[int, str], bytes] = {}
+        self._reported: set[tuple[int, str]] = set()
+
+    def report_damage(self, campaign: int, what: str) -> None:
+        """Name what is damaged in the log, once."""
+        if (campaign, what) not in self._reported:
+            self._reported.add((campaign, what))
+            log.error("Campaign %s is damaged: %s cannot be read.", campaign, what)
 
     async def newest(self, campaign: int) -> Stored | None:
-        return next((Stored(*row) for row in await self._look_up(NEWEST, campaign_id=campaign)), None)
+        try:
+            return self._stored(await self._look_up(sql.NEWEST, campaign_id=campaign))
+        except Malformed:
+            return await self.revision(campaign, (await self._run(sql.NEWEST_NUMBER, campaign_id=campaign))[0][0])
 
     async def newest_in(self, channel: int) -> Stored | None:
-        return next((Stored(*row) for row in await self._look_up(NEWEST_IN_CHANNEL, at=channel)), None)
+        try:
+            return self._stored(await self._look_up(sql.NEWEST_IN_CHANNEL, at=channel))
+        except Malformed:
+            return await self.newest((await self._run(sql.IN_CHANNEL, at=channel))[0][0])
 
     async def revision(self, campaign: int, number: int) -> Stored:
-        return Stored(*(await self._run(SNAPSHOT, campaign_id=campaign, number=number))[0])
+        try:
+            stored = self._stored(await self._run(sql.SNAPSHOT, campaign_id=campaign, number=number))
+        except Malformed:
+            # PostgreSQL keeps a large value apart from its row, and can lose the one alone. SQLite's file is mended.
+            if not self.database.shared:
+                raise
+            stored = None
+            self.report_damage(campaign, f"the snapshot of revision {number}")
+        return stored or Stored(campaign, number, LOST["snapshot"])
 
     async def revisions(self, campaign: int) -> list[Revision]:
-        return [Revision(*row) for row in await self._run(REVISIONS, campaign_id=campaign)]
+        try:
+            rows = await self._run(sql.REVISIONS, campaign_id=campaign)
+        except Malformed:
+            rows = await self._run(sql.HAPPENINGS, campaign_id=campaign)
+            return [
+                self._revision(campaign, *row)._replace(snapshot=(await self.revision(campaign, row[0])).snapshot)
+                for row in rows
+            ]
+        return [self._revision(campaign, *row) for row in rows]
+
+    async def place(self, campaign: int) -> tuple[int, int | None]:
+        """Return a campaign's server and channel, without reading any revision."""
+        return next(((row[0], row[1]) for row in await self._run(sql.PLACE, campaign_id=campaign)), (0, None))
+
+    async def campaigns(self) -> list[int]:
+        return [row[0] for row in await self._run(sql.CAMPAIGNS)]
 
     async def campaigns_of(self, user: int) -> list[int]:
-        return [row[0] for row in await self._look_up(CAMPAIGNS_OF, user=user)]
+        return [row[0] for row in await self._look_up(sql.CAMPAIGNS_OF, user=user)]
 
     async def has_interaction(self, campaign: int, interaction: int | None) -> bool:
-        return bool(await self._look_up(HAS_INTERACTION, campaign_id=campaign, interaction=interaction))
+        return bool(await self._look_up(sql.HAS_INTERACTION, campaign_id=campaign, interaction=interaction))
 
     def records_back_from(self, campaign: int, number: int) -> AsyncIterator[tuple[int, bytes]]:
         """Yield a campaign's records, newest first, reading only as far as the caller does."""
-        return self._back_from(RECORDS_BEFORE, number, FIRST_BATCH, campaign_id=campaign)
+        return self._back_from(sql.RECORDS_BEFORE, "record", campaign, number, FIRST_BATCH)
 
     def records_on(self, topics: int, campaign: int, number: int, most: int) -> AsyncIterator[tuple[int, bytes]]:
         """Yield in the same way the records that have any of some topics. They can be large, so `most` come first."""
-        return self._back_from(RECORDS_ON_TOPIC, number, most, campaign_id=campaign, topics=topics)
+        return self._back_from(sql.RECORDS_ON_TOPIC, "record", campaign, number, most, topics=topics)
 
     def entries_on(self, topics: int, campaign: int, number: int) -> AsyncIterator[tuple[int, bytes]]:
         """Yield in the same way the ledger entries of each revision that has any of some topics."""
-        return self._back_from(ENTRIES_ON_TOPIC, number, FIRST_BATCH, campaign_id=campaign, topics=topics)
+        return self._back_from(sql.ENTRIES_ON_TOPIC, "entries", campaign, number, FIRST_BATCH, topics=topics)
 
     async def records_after(self, campaign: int, number: int) -> list[tuple[int, bytes]]:
-        return [(row[0], row[1]) for row in await self._run(RECORDS_AFTER, campaign_id=campaign, after=number)]
+        rows = await self._run(sql.RECORDS_AFTER, campaign_id=campaign, after=number)
+        return [(later, self._part("record", record, campaign, later)) for later, record in rows]
 
     async def entries(self, campaign: int, number: int) -> list[bytes]:
         """Return the whole ledger, as far as one revision."""
-        return [row[0] for row in await self._run(ENTRIES, campaign_id=campaign, number=number)]
+        rows = await self._run(sql.ENTRIES, campaign_id=campaign, number=number)
+        return [self._part("entries", entries, campaign, earlier) for earlier, entries in rows]
 
     async def create(
         self,
@@ -206,9 +145,9 @@ class Store:
     ) -> int:
         """Store a new campaign, and return its id. A restored one brings revisions already `delivered`."""
         async with self.database.transaction() as run:
-            await run(MOVE, campaign_id=replaces, channel=None)
+            await run(sql.MOVE, campaign_id=replaces, channel=None)
             [(campaign,)] = await run(
-                ADD_CAMPAIGN,
+                sql.ADD_CAMPAIGN,
                 guild_id=listing.guild,
                 channel_id=listing.channel,
                 wake_at=None,
@@ -226,19 +165,19 @@ class Store:
             async with self.database.transaction() as run:
                 await _append(run, campaign, added, after, attached, before)
         elif len(added) == 1:
-            await self._run(ADD_REVISION, campaign_id=campaign, **added[0]._asdict())
+            await self._run(sql.ADD_REVISION, campaign_id=campaign, **_row(campaign, added[0]))
         else:
             pair = zip("ab", added, strict=True)
-            values = {f"{which}_{name}": value for which, row in pair for name, value in row._asdict().items()}
-            await self._run(ADD_TWO_REVISIONS, campaign_id=campaign, **values)
+            values = {f"{which}_{name}": value for which, row in pair for name, value in _row(campaign, row).items()}
+            await self._run(sql.ADD_TWO_REVISIONS, campaign_id=campaign, **values)
 
     async def move(self, campaign: int, added: Sequence[Revision], listing: Listing, replaces: int | None) -> None:
         """Commit revisions that take a campaign to another channel."""
         async with self.database.transaction() as run:
             # Revisions first, as in every write, or racing writers could each wait for the other.
             await _append(run, campaign, added, listing, {})
-            await run(MOVE, campaign_id=replaces, channel=None)
-            await run(MOVE, campaign_id=campaign, channel=listing.channel)
+            await run(sql.MOVE, campaign_id=replaces, channel=None)
+            await run(sql.MOVE, campaign_id=campaign, channel=listing.channel)
 
     async def rewrite(
         self, campaign: int, old: Sequence[Revision], added: Sequence[Revision], listing: Listing
@@ -246,20 +185,24 @@ class Store:
         """Commit revisions and, with them, new contents for old ones."""
         async with self.database.transaction() as run:
             await _append(run, campaign, added, listing, {})
-            changes = [
-                {"at": row.number, "new_entries": row.entries, "new_record": row.record, "new_snapshot": row.snapshot}
-                for row in old
-            ]
-            await run(REWRITE, changes, campaign=campaign)
+            await _replace(run, campaign, old)
+
+    async def overwrite(self, campaign: int, old: Sequence[Revision], forgotten: int) -> None:
+        """Give old revisions new contents and unlist somebody, in a campaign too damaged to take a new revision."""
+        async with self.database.transaction() as run:
+            if await run(sql.NEWEST_NUMBER, campaign_id=campaign) != [(old[-1].number,)]:
+                raise Conflict
+            await _replace(run, campaign, old)
+            await run(sql.DROP_PERSON, campaign_id=campaign, user=forgotten)
 
     async def delete(self, campaign: int) -> None:
-        await self._run(DELETE, campaign_id=campaign)
+        await self._run(sql.DELETE, campaign_id=campaign)
 
     async def file(self, campaign: int, name: str) -> bytes | None:
-        """Return a stored file. Files never change, so the small ones last used are kept at hand."""
+        """Return a stored file, if it is sound. Files never change, so the small ones last used are kept at hand."""
         content = self._files.pop((campaign, name), None)
         if content is None:
-            content = next((row[1] for row in await self._run(FILE, campaign_id=campaign, name=name)), None)
+            content = self._sound_files(campaign, await self._run(sql.FILE, campaign_id=campaign, name=name)).get(name)
         if content is not None and len(content) <= LARGEST_FILE_AT_HAND:
             self._files[campaign, name] = content
             if len(self._files) > FILES_AT_HAND:
@@ -267,70 +210,130 @@ class Store:
         return content
 
     async def files(self, campaign: int) -> dict[str, bytes]:
-        return {row[0]: row[1] for row in await self._run(FILES, campaign_id=campaign)}
+        return self._sound_files(campaign, await self._run(sql.FILES, campaign_id=campaign))
 
     async def count_campaigns(self, guild: int) -> int:
-        return int((await self._run(COUNT_CAMPAIGNS, guild=guild))[0][0])
+        return int((await self._run(sql.COUNT_CAMPAIGNS, guild=guild))[0][0])
 
     async def size_of_files(self, guild: int) -> int:
-        return int((await self._run(SIZE_OF_FILES, guild=guild))[0][0] or 0)
+        return int((await self._run(sql.SIZE_OF_FILES, guild=guild))[0][0] or 0)
 
     async def draft(self, draft: int, user: int) -> bytes | None:
-        return next((row[0] for row in await self._look_up(DRAFT, id=draft, user=user)), None)
+        return next((checked(row[0], draft) for row in await self._look_up(sql.DRAFT, id=draft, user=user)), None)
 
     async def save_draft(self, draft: int, user: int, now: int, content: bytes) -> None:
-        await self._run(SAVE_DRAFT, id=draft, user=user, now=now, content=content)
+        await self._run(sql.SAVE_DRAFT, id=draft, user=user, now=now, content=with_checksum(content, draft))
 
     async def undelivered(self) -> list[int]:
-        return [row[0] for row in await self._run(UNDELIVERED)]
+        return [row[0] for row in await self._run(sql.UNDELIVERED)]
 
     async def delivery(self, campaign: int) -> tuple[int, bytes | None]:
         """Return the revision through which all is delivered, and the courier's notes on the rest."""
-        return next(((row[0], row[1]) for row in await self._look_up(DELIVERY, campaign_id=campaign)), (0, None))
+        rows = await self._look_up(sql.DELIVERY, campaign_id=campaign)
+        return next(((through, checked(notes, campaign)) for through, notes in rows), (0, None))
 
     async def save_delivery(self, campaign: int, through: int, progress: bytes) -> None:
-        await self._run(SAVE_DELIVERY, campaign_id=campaign, through=through, progress=progress)
+        await self._run(
+            sql.SAVE_DELIVERY, campaign_id=campaign, through=through, progress=with_checksum(progress, campaign)
+        )
 
     async def take_lease(self, campaign: int, holder: str, now: int, until: int) -> bool:
         """Take or renew the sole right to deliver a campaign's notices, unless another holds it or it is deleted."""
-        return bool(await self._run(TAKE_LEASE, campaign_id=campaign, holder=holder, now=now, until=until))
+        return bool(await self._run(sql.TAKE_LEASE, campaign_id=campaign, holder=holder, now=now, until=until))
 
     async def drop_lease(self, campaign: int, holder: str) -> None:
-        await self._run(DROP_LEASE, campaign_id=campaign, holder=holder)
+        await self._run(sql.DROP_LEASE, campaign_id=campaign, holder=holder)
 
     async def posts(self, campaign: int) -> list[tuple[int, int, int]]:
         """Return the revision, channel and id of each message posted."""
-        return [(row[0], row[1], row[2]) for row in await self._run(POSTS, campaign_id=campaign)]
+        return [(row[0], row[1], row[2]) for row in await self._run(sql.POSTS, campaign_id=campaign)]
 
     async def add_post(self, campaign: int, revision: int, channel: int, message: int) -> None:
-        await self._run(ADD_POST, campaign_id=campaign, revision=revision, channel_id=channel, message_id=message)
+        await self._run(sql.ADD_POST, campaign_id=campaign, revision=revision, channel_id=channel, message_id=message)
 
     async def due(self, now: int) -> list[int]:
-        return [row[0] for row in await self._run(DUE, now=now)]
+        return [row[0] for row in await self._run(sql.DUE, now=now)]
 
-    async def next_wake(self) -> int | None:
-        wake: int | None = (await self._run(NEXT_WAKE))[0][0]
+    async def next_wake(self, after: int) -> int | None:
+        wake: int | None = (await self._run(sql.NEXT_WAKE, after=after))[0][0]
         return wake
 
     async def pulses(self) -> dict[int, int]:
         """Return when each shard was last known to be up."""
-        return {row[0]: row[1] for row in await self._run(PULSES)}
+        return {row[0]: row[1] for row in await self._run(sql.PULSES)}
 
     async def save_pulses(self, shards: Iterable[int], now: int) -> None:
         async with self.database.transaction() as run:
-            await run(SAVE_PULSE, [{"shard": shard} for shard in sorted(shards)], now=now)
+            await run(sql.SAVE_PULSE, [{"shard": shard} for shard in sorted(shards)], now=now)
+
+    def _part(self, part: str, stored: bytes, campaign: int, number: int) -> bytes:
+        if content := checked(stored, campaign, number):
+            return content
+        self.report_damage(campaign, f"the {part} of revision {number}")
+        return LOST[part]
+
+    def _revision(
+        self,
+        campaign: int,
+        number: int,
+        interaction: int | None,
+        topics: int,
+        entries: bytes | None,
+        record: bytes,
+        snapshot: bytes | None = None,
+    ) -> Revision:
+        return Revision(
+            number,
+            interaction,
+            None if entries is None else self._part("entries", entries, campaign, number),
+            self._part("record", record, campaign, number),
+            LOST["snapshot"] if snapshot is None else self._part("snapshot", snapshot, campaign, number),
+            topics,
+        )
+
+    def _stored(self, rows: Rows) -> Stored | None:
+        for campaign, number, snapshot in rows:
+            return Stored(campaign, number, self._part("snapshot", snapshot, campaign, number))
+        return None
+
+    def _sound_files(self, campaign: int, rows: Rows) -> dict[str, bytes]:
+        sound = {}
+        for name, stored in rows:
+            if (content := checked(stored, campaign)) is None:
+                self.report_damage(campaign, f"the file {name}")
+            else:
+                sound[name] = content
+        return sound
 
     async def _back_from(
-        self, query: ClauseElement, number: int, most: int, **values: object
+        self, query: ClauseElement, part: str, campaign: int, number: int, most: int, **values: object
     ) -> AsyncIterator[tuple[int, bytes]]:
         before, read = number + 1, self._look_up
         while True:
-            rows = await read(query, before=before, most=most, **values)
+            rows = await read(query, campaign_id=campaign, before=before, most=most, **values)
             for before, content in rows:
-                yield before, content
+                yield before, self._part(part, content, campaign, before)
             if len(rows) < most:
                 return
             most, read = min(2 * most, LARGEST_BATCH), self._run
+
+
+def _row(campaign: int, revision: Revision) -> dict[str, Any]:
+    number, interaction, entries, record, snapshot, topics = revision
+    return {
+        "number": number,
+        "interaction_id": interaction,
+        "entries": entries and with_checksum(entries, campaign, number),
+        "record": with_checksum(record, campaign, number),
+        "snapshot": with_checksum(snapshot, campaign, number),
+        "topics": topics,
+    }
+
+
+async def _replace(run: Runner, campaign: int, old: Sequence[Revision]) -> None:
+    rows = (_row(campaign, revision) for revision in old)
+    changes = [{"at": row["number"]} | {f"new_{part}": row[part] for part in LOST} for row in rows]
+    await run(sql.REWRITE, changes, campaign=campaign)
 
 
 async def _append(
@@ -341,13 +344,12 @@ async def _append(
     attached: Mapping[str, bytes],
     before: Listing | None = None,
 ) -> None:
-    await run(ADD_REVISION, [revision._asdict() for revision in added], campaign_id=campaign)
+    await run(sql.ADD_REVISION, [_row(campaign, revision) for revision in added], campaign_id=campaign)
     for name, content in attached.items():
-        if not await run(FILE, campaign_id=campaign, name=name):
-            await run(ADD_FILE, campaign_id=campaign, name=name, content=content)
+        await run(sql.SAVE_FILE, campaign_id=campaign, name=name, content=with_checksum(content, campaign))
     if before is None or before.wake_at != listing.wake_at:
-        await run(RELIST, campaign_id=campaign, wake=listing.wake_at)
+        await run(sql.RELIST, campaign_id=campaign, wake=listing.wake_at)
     if before is None or (before.users, before.known) != (listing.users, listing.known):
-        await run(CLEAR_PEOPLE, campaign_id=campaign)
+        await run(sql.CLEAR_PEOPLE, campaign_id=campaign)
         everybody = [{"user_id": user, "member": user in listing.users} for user in listing.users | listing.known]
-        await run(ADD_PERSON, everybody, campaign_id=campaign)
+        await run(sql.ADD_PERSON, everybody, campaign_id=campaign)

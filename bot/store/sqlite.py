@@ -2,9 +2,9 @@
 
 import asyncio
 import sqlite3
-import tempfile
+import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,13 +13,18 @@ import aiosqlite
 from sqlalchemy import URL, ClauseElement, Connection
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.privately import keep_private
-from bot.store.database import Batch, Conflict, Database, Rows, Runner, StorageError
+from bot.store.copies import back_up, erasures_of, file_of, is_malformed, lenient_text
+from bot.store.database import Batch, Compiled, Conflict, Database, Malformed, Rows, Runner, StorageError
+from bot.store.mending import mend
 from bot.store.schema import migrate
 
-PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+RACES = (sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY, sqlite3.SQLITE_CONSTRAINT_UNIQUE, sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY)
+BETWEEN_MENDINGS = 600
+"""The seconds before a file is rebuilt again. On a failing or full disk, every command would otherwise try."""
 
 
 class Sqlite(Database):
@@ -28,7 +33,13 @@ class Sqlite(Database):
     def __init__(self, connection: AsyncConnection, driver: aiosqlite.Connection, path: Path | None) -> None:
         self._connection = connection
         self._driver = driver
+        self._driver.text_factory = lenient_text
+        self.path = path
         self._reader = sqlite3.connect(path, isolation_level=None) if path else None
+        if self._reader:
+            self._reader.text_factory = lenient_text
+        self.erasures = path and erasures_of(path)
+        self._mend_from = 0.0
         self._turn = asyncio.Lock()
         self._closed = False
 
@@ -42,10 +53,12 @@ class Sqlite(Database):
         try:
             if path:
                 _prepare(path)
-            async with engine.connect() as connection:
-                await connection.run_sync(_migrate, migrations, path)
-                for pragma in PRAGMAS:
-                    await connection.exec_driver_sql(f"PRAGMA {pragma}")
+            try:
+                await _set_up(engine, migrations, path)
+            except Malformed:
+                assert path
+                await asyncio.to_thread(mend, path)
+                await _set_up(engine, migrations, path)
             connection = await engine.connect()
         except (OSError, DBAPIError, StorageError) as error:
             await engine.dispose()
@@ -65,16 +78,22 @@ class Sqlite(Database):
 
     async def run(self, statement: ClauseElement, /, **values: Any) -> Rows:
         async with self._turn:
-            return await self._run(statement, **values)
+            try:
+                return await self._run(statement, **values)
+            except Malformed:
+                await self._mend()
+                return await self._run(statement, **values)
 
     async def look_up(self, statement: ClauseElement, /, **values: Any) -> Rows:
         """Read on the event loop: a few rows cost less than the trip to a thread, and in WAL wait for no writer."""
         if self._reader is None:
             return await self.run(statement, **values)
-        sql, constants = _compile(statement)
+        compiled = _compile(statement)
         try:
-            return self._reader.execute(sql, constants | values).fetchall()
+            return self._reader.execute(compiled.sql, compiled.bind(values)).fetchall()
         except sqlite3.Error as error:
+            if is_malformed(error):
+                return await self.run(statement, **values)
             raise StorageError(str(error)) from error
 
     @asynccontextmanager
@@ -84,18 +103,32 @@ class Sqlite(Database):
                 await self._execute("BEGIN IMMEDIATE")
                 yield self._run
                 await self._execute("COMMIT")
-            except BaseException:
+            except BaseException as error:
                 if not self._closed:
                     await self._driver.rollback()
+                if isinstance(error, Malformed):
+                    await self._mend()
                 raise
+
+    async def mend(self) -> None:
+        """Rebuild a file that has been found damaged. Writers wait meanwhile."""
+        async with self._turn:
+            await self._mend()
 
     async def scrub(self) -> None:
         async with self._turn:
             await self._execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
+    async def _mend(self) -> None:
+        if self.path and time.monotonic() >= self._mend_from:
+            self._mend_from = time.monotonic() + BETWEEN_MENDINGS
+            await asyncio.to_thread(mend, self.path)
+
     async def _run(self, statement: ClauseElement, batch: Batch = None, /, **values: Any) -> Rows:
-        sql, constants = _compile(statement)
-        return await self._execute(sql, constants | values, batch)
+        compiled = _compile(statement)
+        if batch is None:
+            return await self._execute(compiled.sql, compiled.bind(values))
+        return await self._execute(compiled.sql, batch=[compiled.bind(values | each) for each in batch])
 
     async def _execute(self, sql: str, values: dict[str, Any] | None = None, batch: Batch = None) -> Rows:
         if self._closed:
@@ -103,41 +136,26 @@ class Sqlite(Database):
         try:
             if batch is None:
                 return list(await self._driver.execute_fetchall(sql, values))
-            await self._driver.executemany(sql, [(values or {}) | each for each in batch])
+            await self._driver.executemany(sql, batch)
             return []
-        except sqlite3.IntegrityError as error:
-            raise Conflict from error
         except sqlite3.Error as error:
-            raise StorageError(str(error)) from error
-
-
-def file_of(url: URL) -> Path | None:
-    """Return a SQLite database's file, if it has one."""
-    is_file = url.drivername == "sqlite" and url.database not in (None, "", ":memory:")
-    return Path(str(url.database)) if is_file else None
-
-
-def open_existing(path: Path) -> closing[sqlite3.Connection]:
-    """Open a file as it is: neither created nor migrated."""
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None))
-
-
-def back_up(database: Path, copy: Path) -> None:
-    """Copy a database as of one moment, without holding up its writer. The copy appears whole or not at all."""
-    try:
-        with tempfile.TemporaryDirectory(dir=copy.parent) as folder, open_existing(database) as source:
-            unfinished = Path(folder, copy.name).resolve()
-            unfinished.touch(mode=0o600)
-            source.execute("VACUUM INTO ?", [str(unfinished)])
-            unfinished.replace(copy)
-    except (OSError, sqlite3.Error) as error:
-        raise StorageError(f"Cannot copy {database} to {copy}: {getattr(error, 'strerror', error)}.") from error
+            if getattr(error, "sqlite_errorcode", None) in RACES:
+                raise Conflict from error
+            raise (Malformed if is_malformed(error) else StorageError)(str(error)) from error
 
 
 @cache
-def _compile(statement: ClauseElement) -> tuple[str, dict[str, Any]]:
-    compiled = statement.compile(dialect=sqlite.dialect(paramstyle="named"))
-    return str(compiled), dict(compiled.params or {})
+def _compile(statement: ClauseElement) -> Compiled:
+    return Compiled.of(statement, sqlite.dialect(paramstyle="named"))
+
+
+async def _set_up(engine: AsyncEngine, migrations: Path, path: Path | None) -> None:
+    async with engine.connect() as connection:
+        # Before any migration, which would otherwise leave old rows in the file for an erasure to miss.
+        await connection.exec_driver_sql("PRAGMA secure_delete=ON")
+        await connection.run_sync(_migrate, migrations, path)
+        for pragma in PRAGMAS:
+            await connection.exec_driver_sql(f"PRAGMA {pragma}")
 
 
 def _prepare(path: Path) -> None:

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from sqlalchemy import URL, Table
 
+from bot.store.copies import copy_of_warroom, open_existing
 from bot.store.database import MIGRATIONS, Database, StorageError, read_url
-from bot.store.sqlite import Sqlite, back_up, open_existing
+from bot.store.sqlite import Sqlite
 from bot.store.tables import metadata
 
 
@@ -21,10 +22,7 @@ async def transfer(file: Path, url_text: str) -> int:
     # A copy is of one moment, and can be migrated while the file stays as it is.
     with tempfile.TemporaryDirectory(dir=file.parent) as folder:
         copy = Path(folder, "copy.db")
-        back_up(file, copy)
-        with open_existing(copy) as source:
-            if not source.execute("PRAGMA table_info(revisions)").fetchall():
-                raise StorageError(f"{file} is not a Warroom database. Nothing was copied.")
+        copy_of_warroom(file, copy)
         await (await Sqlite.connect(URL.create("sqlite", database=str(copy)), MIGRATIONS)).close()
         with open_existing(copy) as source:
             return await _fill(url, source)

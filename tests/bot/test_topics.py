@@ -12,7 +12,7 @@ from bot.campaigns.orders.keeping import FullExport, Restore
 from bot.campaigns.orders.undo import Undo
 from bot.campaigns.records import decode_record
 from bot.campaigns.replies import Show
-from bot.store import queries
+from bot.store import statements
 from engine.rulesets import rule_sets
 from tests.support.office import GM, STRANGER, open_office
 
@@ -73,6 +73,6 @@ async def test_a_page_is_found_in_the_index_and_reads_nobody_elses_revisions(mon
         await office.do(1, Show("ledger", figure="bennies"))
         assert [b"Long ago" in entries for entries in read] == [True]
         driver = office.store.database._driver
-        for query in (queries.ENTRIES_ON_TOPIC, queries.RECORDS_ON_TOPIC):
+        for query in (statements.ENTRIES_ON_TOPIC, statements.RECORDS_ON_TOPIC):
             sql = f"EXPLAIN QUERY PLAN {query.compile(dialect=sqlite.dialect(paramstyle='named'))}"
             assert "ix_revisions_topics" in str(await driver.execute_fetchall(sql, defaultdict(int)))

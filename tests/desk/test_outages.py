@@ -4,6 +4,7 @@ import pytest
 
 from bot.campaigns.times import HOUR, MINUTE
 from bot.store.database import StorageError
+from tests.support.club import Club
 from tests.support.scenes import hours_left
 
 
@@ -51,3 +52,46 @@ async def test_a_database_that_returns_just_before_the_deadline_extends_it(war, 
         await war.env.advance_time(10 * MINUTE)
     await war.env.advance_time(HOUR)
     assert ("Declaration" in war.status(), round(hours_left(war))) == (True, 23)
+
+
+@pytest.mark.parametrize(
+    ("minutes_down", "minutes_left", "extended"), [(355, 5, True), (355, 29, True), (355, 35, False), (3, 10, False)]
+)
+@pytest.mark.parametrize("part", ["database", "server"])
+async def test_the_databases_outage_or_one_servers_extends_a_deadline_too(
+    war, monkeypatch, part, minutes_down, minutes_left, extended
+):
+    async def unreachable(*_, **__):
+        raise StorageError("unreachable")
+
+    await war.ann.do("gm pace", schedule="48h")
+    await war.env.advance_time(48 * HOUR - (minutes_down + minutes_left) * MINUTE)
+    with monkeypatch.context() as outage:
+        if part == "database":
+            outage.setattr(war.env.bot.campaigns.store, "_run", unreachable)
+        else:
+            await tell_of(war, "guild_unavailable")
+        await war.env.advance_time(minutes_down * MINUTE)
+    if part == "server":
+        await tell_of(war, "guild_available")
+    await war.env.advance_time(HOUR)
+    assert sum("The deadline is extended" in post for post in war.posts()) == extended
+    assert ("Declaration" in war.status()) == extended
+
+
+async def test_a_deadline_that_passes_while_its_server_is_unavailable_is_extended_and_no_other(war):
+    other = Club(war.env, "Other")
+    await other.set_up(first_offensive="Ann")
+    await other.ann.do("gm start")
+    for club in (war, other):
+        await club.ann.do("gm pace", schedule="48h")
+    await tell_of(war, "guild_unavailable")
+    await war.env.advance_time(49 * HOUR)
+    assert ("Declaration" in war.status(), round(hours_left(war))) == (True, 23)
+    assert "Offence" in other.status()
+
+
+async def tell_of(club, event):
+    with club.env._bot_scope():  # SimCord has no public way to make a server unavailable.
+        club.env.bot.dispatch(event, club.env.bot.get_guild(club.guild.id))
+    await club.env.settle(idle=0.0005)

@@ -1,26 +1,38 @@
 import asyncio
+import sqlite3
+from contextlib import closing
 from random import Random
 
 import pytest
 import zstandard
+from msgspec.structs import replace
 from sqlalchemy import select
 
-from bot.campaigns.orders.course import Adjust
+from bot.campaigns.export import verify
+from bot.campaigns.orders.course import Adjust, Start
 from bot.campaigns.orders.joining import Join, Seat
-from bot.campaigns.orders.keeping import Create
+from bot.campaigns.orders.keeping import Create, FullExport, Restore
 from bot.campaigns.orders.practice import Practice
 from bot.campaigns.orders.undo import Undo
 from bot.campaigns.privacy import Privacy
 from bot.cli import main
+from bot.store.checksums import SIZE
 from bot.store.database import StorageError
 from bot.store.tables import metadata
 from engine.refusal import Refusal
 from engine.rulesets import rule_sets
+from tests.storage.test_released import KEYS, database, released
 from tests.support.club import Club
 from tests.support.office import GM, Office, open_office
 from tests.support.scenes import to_battle
 
 ACCOUNT = 123456789012345678
+
+
+@pytest.fixture(autouse=True)
+def _home(tmp_path, monkeypatch):
+    """With PostgreSQL, the list of erased accounts is kept in the working folder."""
+    monkeypatch.chdir(tmp_path)
 
 
 async def traces(store, *marks):
@@ -29,7 +41,7 @@ async def traces(store, *marks):
     for table in metadata.sorted_tables:
         for row in await store.database.run(select(table)):
             cells = [
-                zstandard.decompress(cell) if c.name == "snapshot" else cell
+                zstandard.decompress(cell) if c.name == "snapshot" and len(cell) > SIZE else cell
                 for c, cell in zip(table.c, row, strict=True)
             ]
             if any(str(mark) in repr(cells) for mark in marks):
@@ -83,13 +95,13 @@ async def test_a_player_erased_in_mid_battle_leaves_the_others_as_they_were(war)
     before = (await war.cat.choices()).labels
     assert "30 days" in await war.bob.do("privacy about")
     await war.bob.do("privacy erase", confirm="ERASE")
-    assert await traces(war.env.bot.campaigns.store, war.bob.id) == set()
-    assert "A member of Bob has had their account erased" in war.posts()[-1]
-    assert any("Bob has no members" in letter for letter in war.ann.inbox())
-    assert (await war.cat.choices()).labels == before
+    assert await traces(war.env.bot.campaigns.store, war.bob.id, "Bob") == set()
+    assert "A member of Faction 2 has had their account erased" in war.posts()[-1]
+    assert any("Faction 2 has no members" in letter for letter in war.ann.inbox())
+    assert (await war.cat.choices()).labels == [label.replace("Bob", "Faction 2") for label in before]
 
 
-async def test_a_practice_is_deleted_with_its_learner_after_whom_it_named_a_faction(club):
+async def test_a_practice_is_deleted_with_its_learner(club):
     store, zed = club.env.bot.campaigns.store, club.add("Zedekiah")
     await zed.do("gm practice", ruleset="nb")
     assert "revisions" in await traces(store, "Zedekiah")
@@ -150,7 +162,8 @@ async def test_an_erasure_that_is_cut_short_says_so_and_is_finished_by_another(o
     privacy, rewrite = Privacy(office.campaigns.writer), office.store.rewrite
 
     async def fail_after_one(*arguments):
-        await rewrite(*arguments)
+        if arguments[0] == 1:
+            await rewrite(*arguments)
         raise StorageError("database or disk is full")
 
     with monkeypatch.context() as patch:
@@ -178,3 +191,76 @@ async def test_the_host_erases_an_account_from_the_very_bytes_of_a_running_datab
         assert "Erased from 1 campaign" in capsys.readouterr().out
         assert not on_disk()
         assert list((await office.campaign()).game.by_name()) == ["Amber"]
+
+
+async def play_on_and_export(office):
+    await office.play_on(Random(4), 30)
+    content = (await office.do(GM, FullExport())).files["campaign-full.json"]
+    assert verify(content)[0].faults == []
+    await Office(office.store, channel=99).do(GM, Restore(content))
+    return content.decode()
+
+
+@pytest.mark.usefixtures("undrawn")
+@pytest.mark.parametrize("name", ["Zedekiah", "Zedekiah Featherstonehaugh-Smyth"])
+@pytest.mark.parametrize("key", rule_sets())
+async def test_a_faction_loses_an_erased_name_and_so_does_all_that_was_named_after_it(key, name, office):
+    await office.do(GM, Create(key, "Test"))
+    await office.campaigns.send(replace(office.caller(1), name=name), Join(name))
+    for user, faction in enumerate(("Basalt", "Cobalt", "Dune"), start=2):
+        await office.do(user, Join(faction))
+    await office.do(GM, Start())
+    await office.play_on(Random(2), 70)
+    await Privacy(office.campaigns.writer).erase(1)
+    assert await traces(office.store, "Zedekiah") == set()
+    await office.send(GM, Seat(1, "Another", "Faction 1"))
+    assert "Zedekiah" not in await play_on_and_export(office) + await office.chronicle()
+
+
+@pytest.mark.usefixtures("undrawn")
+@pytest.mark.parametrize("key", KEYS)
+async def test_the_name_goes_from_a_released_campaign_too(key, tmp_path):
+    url = database(key, tmp_path)
+    with closing(sqlite3.connect(tmp_path / f"{key}.sqlite")) as old, old:
+        old.create_function(
+            "named", 1, lambda s: zstandard.compress(zstandard.decompress(s).replace(b"User 3", b"Cobalt"))
+        )
+        old.execute("UPDATE revisions SET snapshot = named(snapshot)")
+    async with open_office(url, released(key, "battle")["channel"]) as office:
+        office.next_interaction = 10**13
+        await Privacy(office.campaigns.writer).erase(3)
+        assert await traces(office.store, "Cobalt") == set()
+        await office.do(GM, Seat(3, "Another", "Faction 3"))
+        assert "Cobalt" not in await play_on_and_export(office)
+        assert not any(b"Cobalt HQ" in path.read_bytes() for path in tmp_path.glob(f"{key}.sqlite*"))
+
+
+@pytest.mark.usefixtures("undrawn")
+@pytest.mark.parametrize("name", ["Hero", "Declaration", "red", "1", "Ann"])
+async def test_a_name_that_is_also_a_word_of_the_rules_or_part_of_a_rivals_changes_nothing_else(name, office):
+    await office.do(GM, Create("nb", "Test"))
+    await office.campaigns.send(replace(office.caller(1), name=name), Join(name))
+    await office.do(2, Join("Ann Marie"))
+    await office.do(GM, Start())
+    expected = (await office.campaign()).game
+    [hero] = [unit for unit in expected.reserves[1] if unit.name == f"Hero of {name}"]
+    expected.factions[1].name, hero.name = "Faction 1", "Hero of Faction 1"
+    await Privacy(office.campaigns.writer).erase(1)
+    game = (await office.campaign()).game
+    assert (game.step, game.factions, game.reserves) == (expected.step, expected.factions, expected.reserves)
+    assert "Ann Marie was founded" in str(await office.export(2))
+
+
+async def test_a_name_goes_from_a_faction_since_renamed_or_left_and_from_a_request_to_found_one(club):
+    store, zed, yan = club.env.bot.campaigns.store, club.add("Zedekiah"), club.add("Yannick")
+    await club.set_up()
+    await zed.do("campaign join", faction="Zedekiah's Raiders")
+    await club.ann.do("gm start")
+    await club.ann.ask("gm people retire", faction="Zedekiah's Raiders")
+    await zed.do("faction rename", name="Zulu")
+    await zed.do("campaign leave")
+    await yan.do("campaign join", faction="Yannick")
+    for person in (zed, yan):
+        await person.dm("privacy erase", confirm="ERASE")
+    assert await traces(store, "Zedekiah", "Yannick") == set()
+    assert "Faction 5 is now called Zulu" in await club.bob.history()

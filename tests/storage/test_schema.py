@@ -20,7 +20,7 @@ from tests.support.office import GM, open_office, text_of
 SECOND_MIGRATION = """
 import sqlalchemy as sa
 from alembic import op
-revision, down_revision = "9999", "0001"
+revision, down_revision = "9999", "0002"
 def upgrade():
     op.add_column("campaigns", sa.Column("motto", sa.String))
 """
@@ -97,15 +97,15 @@ async def test_a_file_is_backed_up_before_a_migration_and_not_otherwise(tmp_path
     await (await Database.open(url)).close()
     assert list(modes(tmp_path)) == ["warroom.db"]
     await (await Database.open(url, later_release(tmp_path))).close()
-    assert modes(tmp_path) == {"warroom.db": 0o600, "warroom-schema-0001.db": 0o600}
-    async with open_office(f"sqlite:///{tmp_path}/warroom-schema-0001.db") as office:
+    assert modes(tmp_path) == {"warroom.db": 0o600, "warroom-schema-0002.db": 0o600}
+    async with open_office(f"sqlite:///{tmp_path}/warroom-schema-0002.db") as office:
         assert await office.views(1) == views
 
 
 async def test_there_is_no_migration_without_its_backup(tmp_path):
     url = f"sqlite:///{tmp_path}/warroom.db"
     await (await Database.open(url)).close()
-    (tmp_path / "warroom-schema-0001.db").mkdir()
+    (tmp_path / "warroom-schema-0002.db").mkdir()
     with pytest.raises(StorageError, match="Cannot copy"):
         await Database.open(url, later_release(tmp_path))
     assert await differences_from_the_tables(url) == []

@@ -132,7 +132,7 @@ class Remind(Order, frozen=True):
 
 
 class Tick(Order, frozen=True):
-    """The clock has found something due, or nearly. `outage` is true if the bot has just been down."""
+    """The clock has found something due, or nearly. `outage` is true if the bot or the server has just been down."""
 
     outage: bool
 
@@ -146,7 +146,7 @@ class Tick(Order, frozen=True):
         extension = min(times.DAY, desk.pace.seconds) if isinstance(desk.pace, Rolling) else times.DAY
         if left < -LONGEST_OUTAGE or (self.outage and left < min(RECOVERY, extension)):
             desk.set_deadline(now + extension, now)
-            excuse = "Warroom was down, so you could not answer."
+            excuse = "Warroom or this server was down, so you could not answer."
             sitting.proclaim("⏱️ The deadline is extended", excuse, *_deadline_lines(sitting))
             _remind(sitting)
         elif now < desk.wake_at:

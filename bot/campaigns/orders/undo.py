@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Iterator
 
 from msgspec.structs import replace
 
-from bot.campaigns.campaign import Campaign
+from bot.campaigns.campaign import Campaign, Damaged
 from bot.campaigns.desk import Application
 from bot.campaigns.orders.base import Order
 from bot.campaigns.orders.joining import freeze_warning
@@ -78,7 +78,10 @@ async def require_channel(sitting: Sitting) -> None:
 
 
 async def game_at(store: Store, campaign: Campaign, revision: int) -> Game:
-    return (await Campaign.read(store, await store.revision(campaign.id, revision))).game
+    try:
+        return (await Campaign.read(store, await store.revision(campaign.id, revision))).game
+    except Damaged:
+        raise Refusal("That point of the history is damaged. /gm undo can go to an earlier step, with to.") from None
 
 
 def deeds(undone: dict[int, Record]) -> list[str]:
