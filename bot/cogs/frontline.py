@@ -107,7 +107,7 @@ class Frontline(commands.GroupCog, name="frontline", description="Play Frontline
         to="Where to. You are shown the path",
         army=ARMY,
         via="Territories on the way, with commas between",
-        dice="Your own d6 against the weather, if you threw one",
+        dice="Your own d6 against the weather, if the coordinator allows table_dice",
     )
     @autocomplete(to=destinations, via=completes(frontline.Move, "via"), army=own_armies)
     async def move(
@@ -116,7 +116,7 @@ class Frontline(commands.GroupCog, name="frontline", description="Play Frontline
         await submit(interaction, frontline.Move(to, (via,), army, dice))
 
     @command(name="dig-in", description="Secretly order an army to dig in where it stands")
-    @describe(army=ARMY, dice="Your own d6, d6 and d3, if you threw them")
+    @describe(army=ARMY, dice="Your own d6, d6 and d3, if the coordinator allows table_dice")
     @autocomplete(army=own_armies)
     async def dig_in(self, interaction: Interaction, army: str | None = None, dice: str = "") -> None:
         await submit(interaction, frontline.DigIn(army, dice))
@@ -185,35 +185,43 @@ class Frontline(commands.GroupCog, name="frontline", description="Play Frontline
 
     @command(description="After deployment, roll your Preliminary Bombardment")
     @describe(
-        units="Attacking units that start on the board", dice="Your own d6 for each, if you threw them", battle=BATTLE
+        units="Attacking units that start on the board",
+        dice="A d6 for each, if your opponent saw them thrown",
+        battle=BATTLE,
     )
     @autocomplete(battle=battles)
-    async def bombard(self, interaction: Interaction, units: int, dice: str = "", battle: str | None = None) -> None:
+    async def bombard(
+        self, interaction: Interaction, units: int = 0, dice: str = "", battle: str | None = None
+    ) -> None:
         await submit(interaction, frontline.Bombard(units, dice, battle))
 
     @command(description="After deployment, roll a cut-off army's vehicles and heavy weapons")
-    @describe(army=ARMY, dice="Your own dice, in roster order: vehicles, then heavy weapons")
+    @describe(
+        army=ARMY, dice="Dice that your opponent saw, in roster order: vehicles, then heavy weapons (S5 and above)"
+    )
     @autocomplete(army=armies)
     async def deployed(self, interaction: Interaction, army: str | None = None, dice: str = "") -> None:
         await submit(interaction, frontline.Deploy(army, dice))
 
     @command(description="Report who won a battle, or agree with your enemy's report")
-    @describe(winner="A side, or draw", battle=BATTLE, settle="As the coordinator, make this final")
+    @describe(
+        winner="A side, or draw", battle=BATTLE, settle="As the coordinator, make this final, or change the last result"
+    )
     @autocomplete(winner=completes(frontline.Result, "winner"), battle=battles)
     async def result(
         self, interaction: Interaction, winner: str, battle: str | None = None, settle: bool = False
     ) -> None:
         await submit(interaction, frontline.Result(winner, battle), COORDINATOR if settle else None)
 
-    @command(description="Leave a battle for next week. Its armies stay pinned")
+    @command(description="Put a battle off for one week. Its armies stay pinned")
     @describe(battle=BATTLE)
     @autocomplete(battle=battles)
     async def defer(self, interaction: Interaction, battle: str | None = None) -> None:
         await submit(interaction, frontline.Defer(battle))
 
-    @command(description="Enter what a battle cost an army. With no options, it lost nothing")
+    @command(description="Enter or change what a battle cost an army. With no options, opens the form")
     @describe(
-        destroyed="Units destroyed, with commas between",
+        destroyed="Units destroyed, with commas between, or none",
         immobilized="Vehicles left Immobilized",
         stunned="Vehicles left Stunned",
         fired="Limited rounds fired, such as Rocket Battery 2",
@@ -244,7 +252,7 @@ class Frontline(commands.GroupCog, name="frontline", description="Play Frontline
         await submit(interaction, frontline.Losses((destroyed,), (immobilized,), (stunned,), fired, army, **slots))
 
     @command(description="Choose where a beaten army falls back")
-    @describe(to="A friendly or neutral territory next to it", army=ARMY)
+    @describe(to="Whence it came or friendly land next to it, or failing those neutral land", army=ARMY)
     @autocomplete(to=completes(frontline.Retreat, "to"), army=armies)
     async def retreat(self, interaction: Interaction, to: str, army: str | None = None) -> None:
         await submit(interaction, frontline.Retreat(to, army))

@@ -5,7 +5,7 @@ from engine.reports import as_text
 from engine.rulesets.frontline import RULES, commands
 from engine.rulesets.frontline.sheets import MAP
 from engine.sheets import Row
-from engine.waiting import prompts_of
+from engine.waiting import debts, prompts_of
 from tests.support.tabletop import Tabletop
 
 NAMES = ("Ann", "Bob", "Cat", "Dee", "Eve", "Fay")
@@ -68,10 +68,13 @@ class Front(Tabletop):
         return self
 
     def finish(self, *dice):
-        """Close the Action Phase with its defaults."""
+        """Close the Action Phase with its defaults, and with no losses for the armies that owe theirs."""
         self.dice.script = list(dice)
         if self.game.step == "Action":
             self.resolve()
+        for actor, owed in debts(RULES, self.game).items():
+            for prompt in (prompt for prompt in owed if prompt.command is commands.Losses):
+                self.play(self.game.name(actor), prompt.build({}))
         assert self.game.step == "Announcement"
         assert not self.dice.script, "some dice were not rolled"
         return self
@@ -140,6 +143,11 @@ def assault(red="infantry", blue="infantry", links=CROSSROADS, owners=None, **op
     """Ann has come from B into C, which Bob defends."""
     owners = {"A": "Red", "B": "Red", "C": "Blue", "D": "Blue", **(owners or {})}
     return Front({"Ann": ("B", red), "Bob": ("C", blue)}, links, owners, **options).orders(Ann="C")
+
+
+def rout(**options):
+    """Red has won at C, and Bob can fall back to D or N."""
+    return assault(owners={"N": "Blue"}, **options).decide("Red")
 
 
 def melee(third="Red", owners=None):

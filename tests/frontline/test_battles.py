@@ -3,6 +3,8 @@ import pytest
 from engine.rulesets.frontline.commands import (
     Bombard,
     Bonus,
+    Deploy,
+    SetCutOff,
 )
 from tests.frontline.positions import Front, assault, melee
 
@@ -31,6 +33,23 @@ def test_a_bombardment_can_be_entered_from_the_table_and_fires_once():
     assert "fired already" in front.refusal("Bob", Bombard(4))
     assert "Bombard" not in front.labels("Bob")
     assert "5, 6, 1: 1 hit" in front.told("Ann")
+
+
+def test_typed_cut_off_dice_are_labelled_to_the_enemy():
+    front = assault()
+    front.correct(SetCutOff, "Ann", 6)
+    front.play("Ann", Deploy(dice="1"))
+    assert "Ann took its Cut Off rolls, with dice from the table" in front.told("Bob")
+
+
+def test_no_dice_are_rolled_for_the_start_of_a_battle_that_has_been_reported():
+    front = assault()
+    front.correct(SetCutOff, "Ann", 1)
+    front.play("Ann", Bonus("Recon"))
+    assert front.table("Bob", Bonus("Prelim")).revealed
+    front.decide("Red", "Ann")
+    assert "before the first turn" in front.refusal("Ann", Deploy())
+    assert "before the first turn" in front.refusal("Bob", Bombard(3))
 
 
 def test_a_meeting_engagement_has_no_bonuses():

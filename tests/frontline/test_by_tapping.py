@@ -43,7 +43,6 @@ async def test_a_three_week_campaign_by_tapping_alone(club, fours):
     await bob.tap("Agree")
     await ann.tap("Losses")
     await bob.tap("Losses", destroyed=["Battle Tank", "Veterans"])
-    await bob.tap("Retreat", to="Ice Road")
     await ann.status().tap("Announce", story="")
     assert "Red takes Salt Marsh" in club.posts()[-1]
     assert "Bob Army: Salt Marsh → Ice Road" in club.posts()[-1]

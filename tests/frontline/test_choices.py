@@ -70,7 +70,7 @@ def test_the_way_is_asked_for_only_if_it_can_matter(kind, weather, asked):
         ("Red", {}, "base", True),
         ("Blue", {"A": "Blue", "N": "Blue", "S": "Blue"}, "neighbour", True),
         ("Blue", {"N": "Blue", "S": "Blue"}, "neighbour", False),
-        ("Blue", {}, "neighbour", True),
+        ("Blue", {"N": "Red"}, "neighbour", True),
     ],
 )
 def test_damage_is_not_asked_of_an_army_that_is_sure_to_be_repaired(winner, owners, supply, asked):
@@ -87,7 +87,7 @@ def test_damage_is_asked_if_the_only_friendly_neighbour_is_being_fought_over_but
 
 
 def test_a_retreat_is_asked_for_only_if_there_are_two_ways_and_the_way_back_comes_first():
-    front = assault().decide("Blue")
+    front = assault(owners={"N": "Red", "S": "Red"}).decide("Blue")
     assert options(front, "Retreat: Ann") == {"to": ["B", "N", "S"]}
     front.play("Ann", commands.Retreat("S"))
     assert not front.prompt("Ann", "Change retreat: Ann").owed

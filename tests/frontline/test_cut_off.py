@@ -69,7 +69,7 @@ def test_each_cell_of_the_table(cut_off, column, needs):
 @pytest.mark.parametrize("cut_off", TABLE)
 def test_the_briefing_gives_the_thresholds(cut_off):
     words = [cell if isinstance(cell, str) else f"on a {cell}+" for cell in TABLE[cut_off]]
-    line = "if they were Immobilized, {}; if Stunned, {}; if undamaged, {}. Heavy weapons are out of ammo {}."
+    line = "Immobilized, {}; if Stunned, {}; if undamaged, {}. Heavy weapons (S5 and above) are out of ammo {}."
     assert line.format(*words) in besieged("Squad, 100, Troops", cut_off).briefing()
 
 

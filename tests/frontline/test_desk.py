@@ -42,6 +42,33 @@ def test_a_commander_cannot_change_sides_but_by_a_public_correction():
     assert "R: Red and Blue meet" in front.orders().status()
 
 
+def test_a_commander_who_is_moved_takes_no_order_to_the_other_side():
+    front = quiet()
+    front.play("Bob", do.Move("E"))
+    assert "dropped, unseen" in front.correct(do.AssignSide, "Bob", "Red")
+    assert ("Z → E" in front.status("Ann"), "Bob" in front.awaited()) == (False, True)
+
+
+def withdraw(front, name):
+    front.do(lambda table: RULES.withdraw(table.game, front.ids[name], table))
+
+
+def test_a_commander_whose_player_has_gone_holds_and_their_team_mates_orders_stand():
+    front = quiet()
+    for name in ("Ann", "Cat"):
+        front.play(name, do.Move("A"))
+    withdraw(front, "Ann")
+    assert front.orders().places() == {"Ann": "R", "Bob": "Z", "Cat": "A"}
+
+
+@pytest.mark.parametrize(("position", "kept"), [(assault, False), (melee, True)])
+def test_a_sealed_bonus_goes_with_its_player_unless_a_team_mate_fights_on(position, kept):
+    front = position()
+    front.play("Ann", do.Bonus("Recon"))
+    withdraw(front, "Ann")
+    assert ("sealed bonus" in front.status("Ann")) == kept
+
+
 def test_a_retired_commanders_armies_go_and_its_battle_with_them():
     front = Front({"Ann": ("B", "infantry"), "Bob": ("C", "infantry"), "Dee": ("Z", "infantry")}, owners={"C": "Blue"})
     front.orders(Ann="C").retire("Bob")
@@ -49,7 +76,7 @@ def test_a_retired_commanders_armies_go_and_its_battle_with_them():
 
 
 def test_an_army_left_alone_by_a_forfeit_wins_without_losses():
-    front = assault()
+    front = assault(owners={"N": "Blue"})
     front.forfeit("Bob")
     assert "was not fought" in front.refusal("Ann", do.Losses())
     assert "Red takes C by forfeit" in front.next_week()

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.club import Form
+
 pytestmark = pytest.mark.usefixtures("fours")
 MAP = b"""name,neighbours,kind,owner
 Hive,"Moor, Mill",base,Imperium
@@ -51,6 +53,7 @@ async def test_every_typed_command_on_an_imported_map(club):
     assert "Imperium defends" in await club.eve.do("frontline briefing")
     await bob.do("frontline bonus", bonus="recon")
     await ann.do("frontline bonus", bonus="prelim")
+    assert isinstance(await ann.ask("frontline bombard"), Form)
     assert "4, 4: 0 hits" in await ann.do("frontline bombard", units=2)
     assert "Trukk Boyz · Immobilized" in await bob.do("frontline deployed")
     await ann.do("frontline result", winner="Imperium")
@@ -58,16 +61,21 @@ async def test_every_typed_command_on_an_imported_map(club):
     await bob.do("frontline defer")
     await ann.do("frontline result", winner="Imperium", settle=True)
     assert await bob.complete("frontline losses", "destroyed", "war") == ["Warboss"]
+    await bob.do("frontline retreat", to="Moor")
     assert "destroyed for good" in await bob.ask("frontline losses", destroyed="Warboss, Trukk")
     await bob.do("frontline losses", destroyed="Warboss, Trukk")
-    await bob.do("frontline retreat", to="Moor")
+    assert "wiped out" in await bob.refusal("frontline retreat", to="Moor")
     await ann.do("frontline losses", army="Ann", troops=250)
+    await ann.do("frontline losses", army="Guard", destroyed="none")
     await ann.do("gm announce")
     assert "Waaagh is wiped out at Hive" in club.posts()[-1]
     assert "airborne, 1050 points" in await ann.do("frontline army", army="Ann")
 
     await correct(club, "Adjust a reserve", side="Orks", slot="Troops", amount=200)
-    await bob.do("frontline armies raise", units="Grots, 200, Troops", name="Last Mob")
+    assert (await bob.ask("frontline armies raise")).labels == ["Raise an army", "Raise one by points"]
+    await bob.do("frontline armies raise", kind="infantry", troops=100)
+    await bob.do("frontline armies raise", units="Grots, 200, Troops")
+    assert "for 200 Troops" in await bob.do("frontline armies raise", name="Last Mob")
     await ann.do("frontline hold", rest=True)
     assert "Bob raises Last Mob at Camp" in club.posts()[-1]
 

@@ -74,6 +74,18 @@ def test_the_form_requires_nothing_and_reopens_as_it_was_left():
     assert [(field.required, getattr(field, "many", True)) for field in fields] == [(False, True)] * 4
 
 
+def test_points_lost_reopen_as_they_were_entered():
+    front = assault(POOLED).decide("Red")
+    front.play("Ann", Losses(troops=350))
+    assert front.fields("Ann", "Change losses: Ann")["troops"].prefill == 350
+
+
+def test_losses_are_not_left_to_a_default():
+    front = assault().decide("Red", "Ann")
+    front.resolve()
+    assert (front.game.step, front.moves("Ann"), front.moves("Bob")) == ("Action", ["Losses: Ann!"], ["Losses: Bob!"])
+
+
 def test_damage_is_asked_of_vehicles_and_rounds_of_units_that_have_some_left():
     assert list(cut_off_winner(Muster(units="Squad, 100, Troops")).fields("Ann", "Losses: Ann")) == ["destroyed"]
     fields = cut_off_winner("infantry").fields("Ann", "Losses: Ann")

@@ -12,7 +12,7 @@ from engine.rulesets.frontline.commands import ClearZone, DigIn, Move, SetZone
 from engine.selfplay import SelfPlay, random_command
 from engine.table import Table
 from engine.waiting import debts, prompts_of
-from tests.frontline.positions import CROSSROADS, Front
+from tests.frontline.positions import CROSSROADS, FOG, RAIN, STORM, Front
 
 DIAMOND = {"R": "A B", "A": "C", "B": "C", "C": "Z", "Z": ""}
 
@@ -59,6 +59,34 @@ def test_friends_and_fliers_pass_each_other():
     assert front.places() == {"Ann": "B", "Cat": "A", "Eve": "E", "Bob": "D"}
 
 
+@pytest.mark.parametrize(
+    ("weather", "goal", "dice"), [(FOG, "C", []), (RAIN, "E", [4]), (RAIN, "C", []), (STORM, "C", [4, 4])]
+)
+def test_an_airborne_army_that_moves_as_infantry_meets_an_oncoming_enemy(weather, goal, dice):
+    front = Front({"Ann": ("B", "airborne"), "Bob": ("C", "infantry")}, weather=weather)
+    assert front.orders(*dice, 1, Ann=goal, Bob="B").places() == {"Ann": "B", "Bob": "B"}
+
+
+def test_an_airborne_army_that_beats_the_weather_flies_over_an_oncoming_enemy():
+    front = Front({"Ann": ("B", "airborne"), "Bob": ("C", "infantry")}, weather=RAIN)
+    assert front.orders(5, Ann="E", Bob="B").places() == {"Ann": "E", "Bob": "B"}
+
+
+@pytest.mark.parametrize("owner", ["nobody", "Red"])
+def test_a_drawn_meeting_leaves_the_land_as_it_was_whoever_came_first(owner):
+    owners = {"C": owner} if owner == "Red" else {}
+    front = Front({"Ann": ("A", "mechanized"), "Bob": ("D", "infantry")}, owners=owners).orders(Ann="C", Bob="C")
+    game = front.decide("Draw").finish().game
+    assert (game.side_name(game.owner("C")), front.places()) == (owner, {"Ann": "B", "Bob": "D"})
+
+
+def test_land_and_bases_lost_without_a_battle_are_reported_at_the_march_and_in_the_results():
+    front = Front({"Ann": ("C", "mechanized"), "Bob": ("B", "mechanized")}, owners={"A": "Red", "C": "Red"})
+    taken = ["Red takes D and E.", "Blue takes R (a base) and A from Red."]
+    marched, announced = front.orders(Ann="E", Bob="R").told(), front.next_week()
+    assert all(line in marched and line in announced for line in taken)
+
+
 def test_a_ground_army_passes_under_a_flier_but_stops_for_one_that_has_landed():
     armies = {"Ann": ("B", "mechanized"), "Bob": ("N", "airborne")}
     assert Front(armies, CROSSROADS).orders(Ann="D", Bob="S").places() == {"Ann": "D", "Bob": "S"}
@@ -93,7 +121,7 @@ def test_a_destination_alone_goes_round_enemies_and_via_chooses_the_way():
 
 
 def test_works_add_up_and_serve_whoever_holds_the_place_but_an_lz_is_lost():
-    front = Front({"Ann": ("B", "airborne"), "Bob": ("C", "infantry")})
+    front = Front({"Ann": ("B", "airborne"), "Bob": ("C", "infantry")}, table_dice="on")
     front.orders(6, 1, 3, Ann=DigIn()).next_week()
     front.orders(Ann=DigIn(dice="2 3 1")).next_week()
     front.orders(Ann=ClearZone()).next_week()

@@ -101,7 +101,9 @@ def test_a_route_is_shown_whole_and_for_its_own_week_only():
 
 @pytest.mark.parametrize("dice", ["", "6 6 3"])
 def test_works_take_two_d6_and_a_d3_and_own_dice_are_labelled(dice):
-    front = quiet().orders(*[] if dice else [6, 6, 3], Ann=do.DigIn(dice=dice))
+    front = quiet()
+    front.set("table_dice", "on")
+    front.orders(*[] if dice else [6, 6, 3], Ann=do.DigIn(dice=dice))
     assert [roll.sides for roll in front.rolls[-3:]] == [6, 6, 3]
     assert ("own dice" in front.told()) == bool(dice)
 

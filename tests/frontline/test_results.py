@@ -17,7 +17,7 @@ from tests.frontline.positions import CROSSROADS, ROAD, Front, assault, melee
 
 
 def test_a_report_asks_the_enemy_to_agree_or_dispute():
-    front = assault()
+    front = assault(owners={"N": "Blue"})
     assert front.calls("Ann", Result("Red")) == {"Bob"}
     assert front.moves("Ann") == ["Change my report", "Losses: Ann!"]
     assert front.moves("Bob") == ["Agree!", "Dispute", "Losses: Bob!", "Retreat: Bob!"]
@@ -42,7 +42,7 @@ def test_a_battle_of_three_sides_needs_the_word_of_all():
 
 def test_a_third_side_says_which_of_two_reports_it_agrees_with():
     front = melee("Green").decide("Red", "Ann").decide("Blue", "Bob")
-    assert front.moves("Cat") == ["Agree: Red wins", "Agree: Blue wins", "Dispute"]
+    assert front.moves("Cat") == ["Agree: Red wins", "Agree: Blue wins", "Dispute", "Losses: Cat"]
     assert "changed, or differ" in front.refusal("Cat", Agree())
     front.play("Cat", front.prompt("Cat", "Agree: Blue wins").build({}))
     assert "Green reports: Blue wins" in front.status()
@@ -130,6 +130,29 @@ def test_a_button_cannot_agree_to_a_report_that_has_changed():
     assert "reports have changed" in front.refusal("Bob", Agree(1, 2))
 
 
+def test_a_changed_report_does_not_stand_in_silence_but_can_be_agreed():
+    front = assault().decide("Blue", "Ann").decide("Red", "Ann")
+    assert "does not stand by default" in front.status()
+    assert (front.finish().figure("victories"), list(front.game.battles)) == ({"Ann": 0, "Bob": 0}, ["C"])
+    front.next_week()
+    assert front.decide("Red", "Bob").finish().figure("victories") == {"Ann": 1, "Bob": 0}
+
+
+def test_a_report_sent_again_unchanged_still_stands_in_silence():
+    front = assault().decide("Red", "Ann")
+    assert "stands as it was" in front.play("Ann", Result("Red"))
+    assert front.finish().places() == {"Ann": "C", "Bob": "D"}
+
+
+def test_agreeing_to_the_loss_of_an_army_or_a_base_wants_a_second_look_and_no_other_does():
+    assert not assault().decide("Red", "Ann").warning("Bob", Agree())
+    front = assault(links=ROAD, owners={"D": "Red"}, cells={"kind": {"C": "base"}})
+    assert not front.warning("Ann", Result("Red"))
+    warning = front.decide("Red", "Ann").warning("Bob", Agree())
+    assert warning == "Bob has nowhere to fall back to, and will be destroyed. Blue will lose its base, C."
+    assert not front.warning("Bob", Result("Blue"))
+
+
 def test_a_report_stands_in_silence():
     front = assault()
     front.play("Ann", Result("Red"))
@@ -146,7 +169,7 @@ def test_no_army_or_base_is_lost_on_an_enemys_word_alone(stake):
     assert "C" in front.held("Blue")
 
 
-def test_losses_left_to_their_default_are_asked_for_when_a_battle_that_waited_is_decided():
+def test_losses_not_yet_entered_are_asked_for_when_a_battle_that_waited_is_decided():
     front = assault(owners={"D": "Red", "N": "Red", "S": "Red"}).decide("Red", "Ann")
     front.play("Ann", Losses(("Veterans",)))
     front.next_week()
@@ -156,11 +179,12 @@ def test_losses_left_to_their_default_are_asked_for_when_a_battle_that_waited_is
     assert [unit.name for unit in front.finish().army("Ann").lost] == ["Veterans"]
 
 
-def test_an_army_that_joins_an_undecided_battle_clears_its_report():
+@pytest.mark.parametrize(("side", "kept"), [("Blue", True), ("Green", False)])
+def test_a_report_is_cleared_by_a_new_sides_arrival_and_not_by_a_team_mates(side, kept):
     armies = {"Ann": ("B", "infantry"), "Bob": ("C", "infantry"), "Cat": ("N", "infantry")}
-    front = Front(armies, CROSSROADS).orders(Ann="C").decide("Red", "Ann").decide("Blue", "Bob")
-    front.next_week()
-    assert "reports" not in front.orders(Cat="C").status()
+    front = Front(armies, CROSSROADS, {"S": side}, cells={"kind": {"S": "base"}}, sides={"Cat": side})
+    front.orders(Ann="C").decide("Red", "Ann").decide("Blue", "Bob").next_week()
+    assert ("Red reports" in front.orders(Cat="C").status()) == kept
 
 
 def test_a_report_goes_with_the_side_that_it_names_and_the_roles_with_the_defender():
@@ -176,7 +200,7 @@ def test_a_correction_elsewhere_leaves_a_report_standing():
 
 
 def test_retreats_and_postponements_are_asked_for_again_when_a_battle_has_waited():
-    front = assault(cells={"kind": {"C": "base"}}).decide("Red", "Ann")
+    front = assault(owners={"N": "Blue"}, cells={"kind": {"C": "base"}}).decide("Red", "Ann")
     front.play("Bob", Retreat("N"))
     front.next_week()
     assert {"Agree!", "Retreat: Bob!"} <= set(front.moves("Bob"))

@@ -2,16 +2,38 @@
 
 import pytest
 
-from engine.rulesets.frontline.commands import GrantArmy, PlaceArmy, Retreat
-from tests.frontline.positions import CROSSROADS, ROAD, Front, assault
+from engine.rulesets.frontline.commands import GrantArmy, Losses, Muster, PlaceArmy, Retreat
+from tests.frontline.positions import CROSSROADS, ROAD, Front, assault, rout
 
 
 def infantry(**places):
     return {name: (place, "infantry") for name, place in places.items()}
 
 
-def test_a_loser_may_choose_any_friendly_or_neutral_neighbour_and_takes_it():
-    front = assault().decide("Red")
+def test_a_loser_with_a_way_back_cannot_fall_forwards_into_a_city():
+    front = assault(cells={"kind": {"N": "city"}}).decide("Blue")
+    assert "Choose from B" in front.refusal("Ann", Retreat("N"))
+    assert (front.finish().places()["Ann"], front.held("Red")) == ("B", "ABR")
+
+
+@pytest.mark.parametrize(("south", "refuge"), [({}, "S"), ({"S": "Red"}, "N")])
+def test_a_loser_with_no_friendly_way_takes_plain_land_and_a_city_only_to_survive(south, refuge):
+    front = assault(owners={"D": "Red", **south}, cells={"kind": {"N": "city"}}).decide("Red")
+    assert f"Blue takes {refuge}" in front.next_week()
+    assert front.places()["Bob"] == refuge
+
+
+def test_a_wiped_out_army_is_not_asked_to_retreat():
+    front = rout(blue=Muster(units="Last Stand, 100, Troops"))
+    assert "It is wiped out" in front.play("Bob", Losses(("Last Stand",)))
+    assert (front.moves("Bob"), front.awaited()) == (["Change losses: Bob"], {"Ann"})
+    assert "nothing is left to fall back" in front.refusal("Bob", Retreat("N"))
+    front.play("Bob", Losses())
+    assert "Retreat: Bob!" in front.moves("Bob")
+
+
+def test_a_loser_may_choose_among_friendly_neighbours():
+    front = rout()
     assert "no open territory" in front.refusal("Bob", Retreat("B"))
     assert "None of your armies" in front.refusal("Ann", Retreat("B"))
     front.play("Bob", Retreat("N"))
@@ -31,10 +53,13 @@ def test_in_a_draw_all_who_moved_in_fall_back_and_the_owner_stays():
     assert (meeting.finish().places(), "C" in meeting.game.owners) == ({"Ann": "B", "Bob": "D"}, False)
 
 
-@pytest.mark.parametrize(("die", "places"), [(1, ("N", "D")), (2, ("B", "N"))])
+@pytest.mark.parametrize(("die", "places"), [(1, ("N", "B")), (2, ("B", "N"))])
 def test_enemies_who_fall_back_on_one_territory_roll_for_it(die, places):
     armies = {"Ann": ("B", "infantry"), "Bob": ("D", "infantry")}
-    front = Front(armies, CROSSROADS).orders(Ann="C", Bob="C").decide("Draw")
+    front = Front(armies, CROSSROADS)
+    for name in armies:
+        front.correct(PlaceArmy, name, "C")
+    front.orders().decide("Draw")
     front.play("Ann", Retreat("N"))
     front.play("Bob", Retreat("N"))
     assert tuple(front.finish(die).places().values()) == places
@@ -48,7 +73,7 @@ def test_two_battles_run_side_by_side_and_a_loser_can_fall_back_on_ground_just_w
 
 
 def test_a_loser_with_two_ways_is_asked_and_one_with_none_is_told_so():
-    assert "Retreat: Bob!" in assault(owners={"N": "Red"}).decide("Red").moves("Bob")
+    assert "Retreat: Bob!" in rout().moves("Bob")
     assert "is surrounded" in assault(links=ROAD, owners={"D": "Red"}).decide("Red").refusal("Bob", Retreat("D"))
 
 
@@ -93,7 +118,7 @@ def test_a_way_back_is_sure_though_a_team_mate_stands_on_it():
 
 
 def test_an_army_outside_the_battle_is_not_asked_to_fall_back():
-    front = assault().decide("Red")
+    front = rout()
     front.correct(GrantArmy, "Bob", "infantry", "N")
     assert front.moves("Bob") == ["Losses: Bob!", "Retreat: Bob!"]
 

@@ -121,7 +121,7 @@ async def test_a_bonus_is_sealed_and_losses_stay_with_the_side(office):
         await alike(twins)
     await office.do(BLUE, do.Result("Red"))
     async with pair(office, do.Losses(), do.Losses(("Veterans",), ("Battle Tank",))) as twins:
-        await alike(twins, (GM, Resolve()), (GM, Announce()))
+        await alike(twins, (BLUE, do.Losses()), (GM, Resolve()), (GM, Announce()))
 
 
 async def test_wishing_for_a_side_opens_none_of_its_rosters(office):

@@ -30,6 +30,18 @@ def test_holding_every_base_ends_the_campaign():
     assert front.winners() == ["Ann"]
 
 
+def test_the_side_that_holds_every_base_wins_against_more_strongpoints():
+    cities = dict.fromkeys("ABC", "city")
+    front = Front(
+        {"Ann": ("E", "infantry"), "Bob": ("C", "infantry")},
+        owners=dict.fromkeys(cities, "Blue"),
+        cells={"kind": cities},
+    )
+    front.orders(Ann="Z").next_week()
+    assert front.game.ending.why.startswith("Red holds every base. Red wins")
+    assert (front.winners(), front.figure("strongpoints")) == (["Ann"], {"Ann": 2, "Bob": 3})
+
+
 def test_the_war_goes_on_while_nobody_holds_a_base():
     front = Front({"Ann": ("B", "infantry"), "Bob": ("D", "infantry")})
     for base in "RZ":

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.rulesets.frontline.commands import Move, SetWeather, ShowWeather
+from engine.rulesets.frontline.commands import DigIn, Move, SetWeather, ShowWeather
 from tests.frontline.positions import APOCALYPSE, FOG, RAIN, SHOWERS, STORM, THUNDER, Front, assault
 
 # Territories moved at full speed on a d6 of 1 to 6. One digit means that no die is rolled.
@@ -74,8 +74,27 @@ def test_a_weather_roll_is_shown_only_to_the_armys_side():
     assert "rolls 4, and keeps its pace" in marching("mechanized", RAIN).orders(4, Ann="B").told("Ann")
 
 
-def test_a_commander_can_enter_their_own_die_once_and_it_is_labelled_to_their_side_alone():
+@pytest.mark.parametrize("order", [Move("B", dice="6"), DigIn(dice="6 6 3")])
+def test_dice_that_no_opponent_saw_are_refused_unless_the_coordinator_allows_them(order):
+    assert "table_dice" in marching("mechanized", RAIN).refusal("Ann", order)
+
+
+def test_an_own_die_that_beats_the_weather_is_labelled_to_the_enemy_once_orders_close():
     front = marching("mechanized", RAIN)
+    front.set("table_dice", "on")
+    front.play("Ann", Move("B", dice="6"))
+    assert "own dice" not in front.told("Bob")
+    assert "Ann beats the weather with a 6 (its commander's own dice)" in front.orders().told("Bob")
+
+
+def test_an_own_die_is_not_labelled_to_an_enemy_who_stopped_the_army_before_it_mattered():
+    front = Front({"Ann": ("R", "mechanized"), "Bob": ("A", "infantry")}, weather=RAIN, table_dice="on")
+    assert "own dice" not in front.orders(Ann=Move("B", dice="6")).told("Bob")
+
+
+def test_an_own_die_is_entered_once_and_one_that_fails_is_labelled_to_its_side_alone():
+    front = marching("mechanized", RAIN)
+    front.set("table_dice", "on")
     assert "needs no die" in front.refusal("Ann", Move("A", dice="6"))
     assert "not a list of dice" in front.refusal("Ann", Move("B", dice="7"))
     front.play("Ann", Move("B", dice="3"))

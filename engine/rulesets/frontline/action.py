@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from engine.audiences import EVERYONE
-from engine.fields import pick_one
+from engine.fields import Pick
 from engine.game import COORDINATOR, FactionId
 from engine.names import find
-from engine.prompts import Default, Form, Prompt
+from engine.prompts import Answers, Default, Prompt
 from engine.refusal import Refusal
 from engine.reports import Report
-from engine.rulesets.frontline import briefing, deployment, losses, retreats
+from engine.rulesets.frontline import briefing, deployment, losses, postponing, retreats
 from engine.rulesets.frontline.commands import Agree, Defer, Result
-from engine.rulesets.frontline.lookup import battles_of, own_battle, sides_by_name
-from engine.rulesets.frontline.state import NOBODY, Battle, Campaign, SideId
+from engine.rulesets.frontline.ground import engage
+from engine.rulesets.frontline.lookup import battles_of, find_battle, own_battle, sides_by_name
+from engine.rulesets.frontline.state import ACTION, NOBODY, Battle, Campaign, SideId
 from engine.table import Table
 
 DRAW = "Draw"
@@ -27,17 +30,29 @@ def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
         suffix = f": {battle.place}" if len(battles) > 1 else ""
         if battle.verdict is None:
             yield from _result_prompts(campaign, actor, battle, suffix)
-        if battle.outcome is not None and not battle.unfought:
+        if (battle.claims or battle.ruling is not None) and not battle.unfought:
             yield from losses.prompts(campaign, actor, battle)
     if actor != COORDINATOR:
         yield from retreats.prompts(campaign, actor)
 
 
+def answers_to_forfeits(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+    """Outside the Action Phase, offer to report a battle that an enemy would forfeit, in case it was fought."""
+    for battle in _being_forfeited(campaign, faction):
+        yield _result_prompt(campaign, battle, f"Report result: {battle.place}", None)
+
+
 def report_result(campaign: Campaign, actor: FactionId, command: Result, table: Table) -> str:
-    battle = own_battle(campaign, actor, command.battle, "Reporting a result")
+    if campaign.step != ACTION and (battles := _being_forfeited(campaign, actor)):
+        battle = find_battle(command.battle, battles)
+    else:
+        battle = own_battle(campaign, actor, command.battle, "Reporting a result")
     winner = find(command.winner, _winners(campaign, battle), "side in that battle")
     if actor != COORDINATOR:
         return _claim(campaign, actor, battle, winner, table)
+    if battle.unfought == "forfeit":
+        battle.forfeited = []
+        engage(campaign)
     battle.ruling, battle.unfought = winner, ""
     account = f"{battle.place}: {describe(campaign, winner)}."
     table.tell(Report(EVERYONE, "⚖️ The coordinator settles a result", [account]))
@@ -55,15 +70,6 @@ def agree(campaign: Campaign, faction: FactionId, command: Agree, table: Table) 
     return _claim(campaign, faction, battle, reports[0] if command.winner is None else command.winner, table)
 
 
-def defer(campaign: Campaign, actor: FactionId, command: Defer, table: Table) -> str:
-    battle = own_battle(campaign, actor, command.battle, "Putting off a battle")
-    if battle.verdict is not None:
-        raise Refusal(f"{battle.place} is decided: {describe(campaign, battle.verdict)}.")
-    battle.deferring = list(dict.fromkeys([*battle.deferring, actor]))
-    table.note(f"{campaign.name(actor)} leaves {battle.place} for another week.")
-    return f"Unless a result is agreed this week, {battle.place} is left for the next, and its armies stay pinned."
-
-
 def describe(campaign: Campaign, winner: SideId) -> str:
     return f"{campaign.side_name(winner)} wins" if winner else "a draw"
 
@@ -76,9 +82,13 @@ def standing(campaign: Campaign, battle: Battle) -> str:
         return f"Decided: {describe(campaign, battle.verdict)}{' by forfeit' * bool(battle.unfought)}."
     if battle.claims:
         claims = battle.claims.items()
-        return " ".join(f"{campaign.side_name(side)} reports: {describe(campaign, claim)}." for side, claim in claims)
-    if _is_put_off(campaign, battle):
-        return "Left for next week."
+        reports = [f"{campaign.side_name(side)} reports: {describe(campaign, claim)}." for side, claim in claims]
+        changed = battle.amended and not battle.disputed
+        return " ".join(reports + ["The report was changed, so it does not stand by default."] * changed)
+    if postponing.needs_ruling(campaign, battle):
+        return "It cannot wait on a player's word. The coordinator settles it, leaves it, or orders a forfeit."
+    if postponing.is_put_off(campaign, battle):
+        return f"Put off: it {postponing.fate(campaign)}."
     return "Bonuses are being chosen." if briefing.choosing(battle) else "Ready to fight."
 
 
@@ -87,37 +97,41 @@ def _claim(campaign: Campaign, faction: FactionId, battle: Battle, winner: SideI
         raise Refusal(
             f"{battle.place} is decided: {describe(campaign, battle.verdict)}. The coordinator can change it."
         )
+    side, account = campaign.side_of(faction), f"{battle.place}: {describe(campaign, winner)}."
+    if battle.claims.get(side) == winner:
+        return f"Your side's report stands as it was. {account}"
     if winner not in battle.claims.values():
-        battle.deferring = []
-    battle.claims[campaign.side_of(faction)] = winner
-    account = f"{battle.place}: {describe(campaign, winner)}."
+        battle.deferring, battle.amended = [], battle.amended or side in battle.claims
+    battle.claims[side] = winner
     table.note(f"{campaign.name(faction)} reports from {account}")
+    others = [other for other in campaign.combatants(battle) if other != faction]
     if battle.disputed:
         table.call(COORDINATOR)
-        for other in campaign.combatants(battle):
-            if other != faction:
-                table.whisper(other, f"The result at {battle.place} is disputed", standing(campaign, battle))
+        for other in others:
+            table.whisper(other, f"The result at {battle.place} is disputed", standing(campaign, battle))
         return f"You report from {account} That is disputed: agree on a result, or the coordinator settles it."
-    if battle.verdict is None or len(battle.claims) > 2:
-        table.call(*(other for other in campaign.combatants(battle) if other != faction))
-    return (
-        f"Agreed. {account}"
-        if battle.verdict is not None
-        else f"You report from {account} Your enemy is asked to agree."
-    )
+    for peril in retreats.perils(campaign, battle, side):
+        table.warn(peril)
+    if campaign.step != ACTION:
+        return f"You report from {account} The forfeit lapses, and your enemy is asked to agree in the Action step."
+    if battle.verdict is None or len(battle.claims) > 2 or battle.amended:
+        table.call(*others)
+    if battle.verdict is None:
+        return f"You report from {account} Your enemy is asked to agree."
+    return f"Agreed. {account}"
 
 
 def _result_prompts(campaign: Campaign, faction: FactionId, battle: Battle, suffix: str) -> Iterator[Prompt]:
     side, subject = campaign.side_of(faction), {"battle": battle.number}
     awaited = side not in battle.claims and faction not in battle.deferring and not battle.disputed
-    awaited = awaited and not _is_put_off(campaign, battle)
-    wait = _waiting(battle) if awaited else None
+    awaited = awaited and not postponing.is_put_off(campaign, battle)
+    wait = postponing.waiting(campaign, battle) if awaited else None
     yield from briefing.prompts(campaign, faction, battle, suffix, wait)
     if not battle.claims:
         yield from deployment.prompts(campaign, faction, battle, suffix)
     for claim in _rival_claims(battle, side):
         agreement, seen = Agree(battle.number, claim), subject | {"winner": claim}
-        stands = awaited and _stands_in_silence(campaign, faction, battle, claim)
+        stands = awaited and postponing.stands_in_silence(campaign, faction, battle, claim)
         default = Default(agreement, f"the report from {battle.place} stands") if stands else wait
         owed = f"confirm the result at {battle.place}" if awaited else ""
         label = f"Agree: {describe(campaign, claim)}" if battle.disputed else "Agree"
@@ -126,41 +140,41 @@ def _result_prompts(campaign: Campaign, faction: FactionId, battle: Battle, suff
     first = not battle.claims and not early
     label = "Change my report" if side in battle.claims else "Dispute" if battle.claims else "Report result"
     owed = f"fight at {battle.place} and report" if awaited and first else ""
-    form = _result_form(campaign, battle)
-    yield Prompt(label + suffix, Result, form, subject, owed, wait, aside=not first, rare=early)
+    report = _result_prompt(campaign, battle, label + suffix, battle.claims.get(side))
+    yield replace(report, owed=owed, default=wait, aside=not first, rare=early)
     if awaited and not battle.claims:
         yield Prompt(f"Not this week{suffix}", Defer, subject=subject, aside=True)
 
 
 def _coordinators_prompts(campaign: Campaign, battle: Battle) -> Iterator[Prompt]:
-    subject, due = {"battle": battle.number}, battle.disputed and COORDINATOR not in battle.deferring
-    owed, form = f"settle the dispute at {battle.place}" if due else "", _result_form(campaign, battle)
-    yield Prompt(f"Settle {battle.place}", Result, form, subject, owed, _waiting(battle), aside=not due)
+    due = postponing.needs_ruling(campaign, battle)
+    owed = f"settle the dispute at {battle.place}" if battle.disputed else f"rule on the battle of {battle.place}"
+    # With a default here, a side could pin its enemy for the whole war.
+    default = None if postponing.is_overdue(campaign, battle) else postponing.waiting(campaign, battle)
+    settle = _result_prompt(campaign, battle, f"Settle {battle.place}", battle.outcome)
+    yield replace(settle, owed=owed * due, default=default, aside=not due)
     if due:
-        yield Prompt(f"Leave {battle.place} for next week", Defer, subject=subject, aside=True)
+        until = "undecided" if postponing.is_last_week(campaign) else "for next week"
+        yield Prompt(f"Leave {battle.place} {until}", Defer, subject=settle.subject, aside=True)
 
 
-def _waiting(battle: Battle) -> Default:
-    return Default(Defer(battle.number), f"the battle of {battle.place} waits a week")
+def _result_prompt(campaign: Campaign, battle: Battle, label: str, earlier: SideId | None) -> Prompt:
+    """Return the offer to name a battle's winner, starting from an earlier answer if there is one."""
+
+    def form(_: Answers) -> Iterator[Pick]:
+        winners = _winners(campaign, battle)
+        chosen = next((name for name, side in winners.items() if side == earlier), None)
+        yield Pick("winner", f"Who won at {battle.place}?", dict.fromkeys(winners, ""), prefill=chosen)
+
+    subject, names = {"battle": battle.number}, {"battle": battle.place}
+    return Prompt(label, Result, form, subject, revises=earlier is not None, names=names)
 
 
-def _is_put_off(campaign: Campaign, battle: Battle) -> bool:
-    """Tell whether some side has nobody who can fight this week, so that the others need not wait."""
-    if not battle.deferring or battle.claims:
-        return False
-    willing = {army.side for army in campaign.fighting(battle) if army.commander not in battle.deferring}
-    return len(willing) < len(battle.sides)
-
-
-def _stands_in_silence(campaign: Campaign, faction: FactionId, battle: Battle, winner: SideId) -> bool:
-    """Tell whether a report can stand by default. No army or base is lost on an enemy's word alone."""
+def _being_forfeited(campaign: Campaign, faction: FactionId) -> list[Battle]:
+    """Return a commander's battles that an enemy has offered to forfeit."""
     side = campaign.side_of(faction)
-    own = [army for army in campaign.fighting(battle) if army.side == side]
-    if any(army.commander not in (faction, *battle.deferring) for army in own):
-        return False
-    if winner not in (side, NOBODY) and battle.place in campaign.bases(side):
-        return False
-    return retreats.has_safe_way_back(campaign, own[0]) or not any(retreats.leaves(campaign, army) for army in own)
+    offered = {offer.battle for offer in campaign.forfeits if side not in (NOBODY, campaign.side_of(offer.faction))}
+    return [battle for battle in battles_of(campaign, faction) if str(battle.number) in offered] if offered else []
 
 
 def _rival_claims(battle: Battle, side: SideId) -> list[SideId]:
@@ -169,8 +183,6 @@ def _rival_claims(battle: Battle, side: SideId) -> list[SideId]:
 
 
 def _winners(campaign: Campaign, battle: Battle) -> dict[str, SideId]:
-    return sides_by_name(campaign, battle.sides) | {DRAW: NOBODY}
-
-
-def _result_form(campaign: Campaign, battle: Battle) -> Form:
-    return lambda _: [pick_one("winner", f"Who won at {battle.place}?", _winners(campaign, battle))]
+    """Return who can have won. A result for a battle that was forfeited says that all its sides did fight."""
+    present = sorted({campaign.armies[number].side for number in battle.armies})
+    return sides_by_name(campaign, present if battle.unfought == "forfeit" else battle.sides) | {DRAW: NOBODY}

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from engine.game import ANNOUNCEMENT
-from engine.rulesets.frontline import losses, retreats, supply
-from engine.rulesets.frontline.ground import engage, hand_over, occupy, sides_at
+from engine.rulesets.frontline import losses, postponing, retreats, supply
+from engine.rulesets.frontline.ground import TAKEN, engage, hand_over, occupy, record_gains, sides_at
 from engine.rulesets.frontline.movement import step_to
 from engine.rulesets.frontline.state import VICTORIES, Army, Battle, Campaign
 from engine.rulesets.frontline.victory import recount
@@ -12,16 +12,19 @@ from engine.table import Table
 from engine.wording import count
 
 BATTLES, DESTROYED, CUT_OFF = "Battles", "Destroyed", "Cut off"
-HEADINGS = (BATTLES, retreats.HEADING, DESTROYED, CUT_OFF)
+HEADINGS = (BATTLES, TAKEN, retreats.HEADING, DESTROYED, CUT_OFF)
 
 
 def close(campaign: Campaign, table: Table) -> None:
+    owners, fields = dict(campaign.owners), set(campaign.battles)
     conclude(campaign, list(campaign.battles.values()), table)
     _trace_lines(campaign)
     engage(campaign)
     occupy(campaign)
+    record_gains(campaign, owners, fields)
     for battle in campaign.battles.values():
-        campaign.record(BATTLES, f"{battle.place} is undecided, and its armies are pinned for another week.")
+        battle.waited = True
+        campaign.record(BATTLES, f"{battle.place} is undecided, and {postponing.fate(campaign)}.")
     recount(campaign, table, "The battles")
     table.open(ANNOUNCEMENT)
 

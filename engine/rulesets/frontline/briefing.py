@@ -82,12 +82,14 @@ def prompts(
     """Offer a side its bonus, which is owed only while the battle can `wait` by default."""
     side, subject = campaign.side_of(faction), {"battle": battle.number}
     if side in choosing(battle):
-        pick = Pick("bonus", "Your bonus, sealed until all have chosen", _offered(battle, side))
+        label, names = "Your bonus, sealed until all have chosen", {"battle": battle.place}
+        pick = Pick("bonus", label, _offered(battle, side), prefill=battle.picks.get(side))
         if side in battle.picks:
-            yield Prompt(f"Change my bonus{suffix}", Bonus, lambda _: [pick], subject, aside=True)
+            label = f"Change my bonus{suffix}"
+            yield Prompt(label, Bonus, lambda _: [pick], subject, aside=True, revises=True, names=names)
         else:
             owed = f"choose a bonus for {battle.place}" if wait else ""
-            yield Prompt(f"Choose a bonus{suffix}", Bonus, lambda _: [pick], subject, owed, wait)
+            yield Prompt(f"Choose a bonus{suffix}", Bonus, lambda _: [pick], subject, owed, wait, names=names)
 
 
 def choose_bonus(campaign: Campaign, faction: FactionId, command: Bonus, table: Table) -> str:
@@ -108,6 +110,7 @@ def show_bonuses(campaign: Campaign, battle: Battle, table: Table) -> bool:
     if not battle.picks or not set(choosing(battle)) <= battle.picks.keys():
         return False
     battle.bonuses, battle.picks = battle.bonuses | battle.picks, {}
+    table.revealed = True
     shown = (f"{campaign.side_name(side)} has the {bonus}." for side, bonus in sorted(battle.bonuses.items()))
     table.note(f"At {battle.place}: {' '.join(shown)}")
     return True

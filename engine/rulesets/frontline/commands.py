@@ -3,7 +3,7 @@
 An `army` or a `battle` is a name as typed, a number from a button, or None for the only one that could be meant.
 """
 
-from engine.game import Command, Correction, Query
+from engine.game import Command, Correction, Plan, Query
 from engine.sheets import Row
 
 Named = str | int | None
@@ -83,7 +83,7 @@ class Raise(Forces, frozen=True):
     name: str = ""
 
 
-class Bonus(Command, frozen=True):
+class Bonus(Plan, frozen=True):
     bonus: str
     battle: Named = None
 

@@ -6,17 +6,17 @@ from engine.audiences import EVERYONE, only_side
 from engine.fields import Field, Flag, Number, Pick, Text, pick_one, read_number
 from engine.game import SETUP, FactionId
 from engine.names import LONGEST_LIST, find, key
-from engine.prompts import Default, Prompt, correction
+from engine.prompts import Answers, Default, Prompt, correction
 from engine.refusal import Refusal, require_within
 from engine.reports import Report
-from engine.rulesets.frontline import commands, reserves, rosters, supply
+from engine.rulesets.frontline import commands, orders, reserves, rosters, supply
 from engine.rulesets.frontline.briefing import describe_works
 from engine.rulesets.frontline.ground import MOST_ARMIES, field_army, hand_over, name_army
 from engine.rulesets.frontline.lookup import sides_by_name
 from engine.rulesets.frontline.losses import refit
 from engine.rulesets.frontline.outbreak import enlist
 from engine.rulesets.frontline.settings import MOST_POINTS
-from engine.rulesets.frontline.state import NOBODY, Army, Campaign, Draft, SideId, Works
+from engine.rulesets.frontline.state import NOBODY, PLANNING, Army, Campaign, Draft, SideId, Works
 from engine.rulesets.frontline.weather import CHART
 from engine.table import Table
 from engine.wording import count, possessive, signed
@@ -38,11 +38,9 @@ def prompts(campaign: Campaign) -> Iterator[Prompt]:
         return Pick("army", "Which army?", {army.name: f"At {army.place}" for army in campaign.armies.values()})
 
     side, commander = _pick("side", sides_by_name(campaign)), _pick("faction", campaign.by_name(), "commander")
-    obstacles = Text("obstacles", "Obstacles, in inches", 400, required=False, hint="Such as 8 4", examples=("8 4",))
-    bunkers = Number("bunkers", "Bunkers", 0, MOST_WORKS, required=False)
     amount = Number("amount", "Points to add, or with a minus to take", -MOST_POINTS, MOST_POINTS, examples=("-400",))
     yield correction("Change an owner", commands.SetOwner, lambda _: [place(), _pick("side", _owners(campaign))])
-    yield correction("Set works", commands.SetWorks, lambda _: [place(), obstacles, bunkers])
+    yield correction("Set works", commands.SetWorks, lambda answers: [place(), *_works_fields(campaign, answers)])
     yield correction("Set an LZ", commands.SetZone, lambda _: [place(), _pick("zone", ZONES, "LZ")])
     yield correction("Change the weather", commands.SetWeather, lambda _: [_pick("weather", WEATHERS)])
     yield correction("Adjust a reserve", commands.AdjustReserve, lambda _: [side, _pick("slot", rosters.SLOTS), amount])
@@ -76,11 +74,15 @@ def assign_side(campaign: Campaign, actor: FactionId, command: commands.AssignSi
     if faction not in campaign.factions or campaign.side_of(faction) == side:
         raise Refusal(f"{campaign.name(faction)} is on that side already, or has retired.")
     account = f"{campaign.name(faction)} now fights for {campaign.side_name(side)}"
-    if campaign.side_of(faction) or any(army.order for army in campaign.armies_on(side)):
+    has_pick = any(side in battle.picks for battle in campaign.battles.values())
+    if campaign.side_of(faction) or has_pick or any(army.order for army in campaign.armies_on(side)):
         table.unseal(Report(EVERYONE, "🔓 A commander joins a side", [f"{account}, and can see its secrets."]))
+    # Orders are the secret of the side that they were given for, which may be the coordinator's enemy.
+    dropped = campaign.step == PLANNING and bool(campaign.side_of(faction))
+    orders.drop(campaign, faction)
     enlist(campaign, faction, side, table)
     table.call(faction)
-    return f"{account}."
+    return f"{account}.{' Any orders that they had given this week are dropped, unseen.' * dropped}"
 
 
 def set_owner(campaign: Campaign, actor: FactionId, command: commands.SetOwner, table: Table) -> str:
@@ -187,6 +189,15 @@ def _welcome(campaign: Campaign, faction: FactionId) -> Prompt:
         f"give {name} a side",
         Default(commands.AssignSide(faction, smallest, reason=reason), f"{name} joins {smallest}"),
     )
+
+
+def _works_fields(campaign: Campaign, answers: Answers) -> Iterator[Field]:
+    """Once the territory is known, start from what is dug there."""
+    if "place" in answers:
+        works = campaign.works.get(answers["place"], Works())
+        label, inches = "Obstacles, in inches", " ".join(map(str, works.obstacles))
+        yield Text("obstacles", label, 1000, required=False, hint="Such as 8 4", prefill=inches, examples=("8 4",))
+        yield Number("bunkers", "Bunkers", 0, MOST_WORKS, required=False, prefill=works.bunkers or None)
 
 
 def _pick(name: str, options: Iterable[str], what: str = "") -> Pick:

@@ -19,6 +19,7 @@ from engine.wording import count, listed
 
 MOST_TARGETS = 200
 SOME_DICE = ("6 2 5",)
+UNSEEN = "If you did not see them thrown, tell the coordinator."
 
 
 def prompts(campaign: Campaign, faction: FactionId, battle: Battle, suffix: str) -> Iterator[Prompt]:
@@ -26,7 +27,7 @@ def prompts(campaign: Campaign, faction: FactionId, battle: Battle, suffix: str)
     if battle.bonuses.get(side) == BOMBARDMENT and not battle.bombardment:
         targets = Number("units", "Attacking units that start on the board", 1, MOST_TARGETS, examples=("3", "5"))
         dice = dice_field("one d6 a unit", SOME_DICE)
-        yield Prompt(f"Bombard{suffix}", Bombard, lambda _: [targets, dice], subject)
+        yield Prompt(f"Bombard{suffix}", Bombard, lambda _: [targets, dice], subject, names={"battle": battle.place})
     for army in campaign.fighting(battle):
         if army.commander == faction and _may_deploy(campaign, army):
             yield _deploy_prompt(campaign, army)
@@ -38,6 +39,7 @@ def bombard(campaign: Campaign, faction: FactionId, command: Bombard, table: Tab
         raise Refusal("That is for a defender who chose the Preliminary Bombardment, once the bonuses are shown.")
     if battle.bombardment:
         raise Refusal(f"The guns have fired already. {battle.bombardment}")
+    _require_unreported(battle)
     require_within(command.units, 1, MOST_TARGETS, "The number of attacking units on the board")
     thrown = enumerate(read_throw(command.dice, command.units))
     dice = [table.roll("bombardment", battle.number, EVERYONE, index=index, thrown=die) for index, die in thrown]
@@ -45,9 +47,10 @@ def bombard(campaign: Campaign, faction: FactionId, command: Bombard, table: Tab
     which = f", on unit{'s' * (len(hits) > 1)} {listed(hits)} from the defender's left" if hits else ""
     battle.bombardment = f"{_source(command.dice)} {', '.join(map(str, dice))}: {count(len(hits), 'hit')}{which}."
     table.note(f"Bombardment at {battle.place}. {battle.bombardment}")
+    text = f"{battle.bombardment} {UNSEEN}" if command.dice.strip() else battle.bombardment
     for other in campaign.combatants(battle):
         if other != faction:
-            table.whisper(other, f"💥 Bombardment at {battle.place}", battle.bombardment)
+            table.whisper(other, f"💥 Bombardment at {battle.place}", text)
     return battle.bombardment
 
 
@@ -61,9 +64,10 @@ def deploy(campaign: Campaign, faction: FactionId, command: Deploy, table: Table
         raise Refusal(f"{army.name} is in supply, so it has no Cut Off dice to roll.")
     if army.pooled:
         raise Refusal(f"{army.name} has no roster, so roll at the table. {supply.describe(hardship)}")
-    if army.number in campaign.battles[army.place].deployed:
+    if army.number in (battle := campaign.battles[army.place]).deployed:
         raise Refusal(f"{army.name} has rolled for this battle already. Its dice are under More, My notices.")
-    campaign.battles[army.place].deployed.append(army.number)
+    _require_unreported(battle)
+    battle.deployed.append(army.number)
     thrown = enumerate(read_throw(command.dice, _dice_needed(army, hardship)))
 
     def fails(needs: int, rolled: list[int]) -> bool:
@@ -90,8 +94,17 @@ def deploy(campaign: Campaign, faction: FactionId, command: Deploy, table: Table
     report = Report(only_side(army.side), f"⛽ {army.name} is cut off", lines or ["It has nothing to run short of."])
     table.tell(report)
     table.show(report)
-    table.note(f"{army.name} took its Cut Off rolls{', with dice from the table' * bool(command.dice.strip())}.")
+    account = f"{army.name} took its Cut Off rolls{', with dice from the table' * bool(command.dice.strip())}."
+    table.note(account)
+    for other in campaign.combatants(battle) if command.dice.strip() else ():
+        if campaign.side_of(other) != army.side:
+            table.whisper(other, f"🎲 Typed dice at {battle.place}", f"{account} {UNSEEN}")
     return f"This is how {army.name} starts the battle. Show it to your opponent."
+
+
+def _require_unreported(battle: Battle) -> None:
+    if battle.claims or battle.ruling is not None:
+        raise Refusal(f"Those dice are rolled before the first turn, and a result at {battle.place} is already in.")
 
 
 def _may_deploy(campaign: Campaign, army: Army) -> bool:
@@ -102,7 +115,8 @@ def _may_deploy(campaign: Campaign, army: Army) -> bool:
 def _deploy_prompt(campaign: Campaign, army: Army) -> Prompt:
     needed = _dice_needed(army, supply.CUT_OFF[army.cut_off])
     field = dice_field(f"{needed}, in roster order: vehicles, then heavy weapons", SOME_DICE)
-    return Prompt(f"{army.name} is deployed", Deploy, lambda _: [field] * bool(needed), {"army": army.number})
+    subject, names = {"army": army.number}, {"army": army.name}
+    return Prompt(f"{army.name} is deployed", Deploy, lambda _: [field] * bool(needed), subject, names=names)
 
 
 def _vehicles(army: Army) -> list[Unit]:

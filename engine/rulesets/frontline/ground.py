@@ -1,14 +1,16 @@
 """Who stands where: putting armies on the map, taking territory, and the battles that come of meeting."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from engine.names import LONGEST_NAME, clean, numbered, same
 from engine.refusal import Refusal
 from engine.rulesets.frontline import scenario
 from engine.rulesets.frontline.state import NOBODY, Army, ArmyId, Battle, Campaign, Draft, SideId
+from engine.wording import listed
 
 MOST_ARMIES = 12
 """For one commander."""
+TAKEN = "Taken without a battle"
 
 
 def name_army(campaign: Campaign, faction: int, text: str = "", renaming: str = "") -> str:
@@ -60,6 +62,19 @@ def occupy(campaign: Campaign) -> None:
             hand_over(campaign, army.place, army.side)
 
 
+def record_gains(campaign: Campaign, before: Mapping[str, SideId], fought: Collection[str] = ()) -> None:
+    """Record who has taken what from whom since the owners were as `before`, but for the fields of battles."""
+    gains: dict[tuple[SideId, SideId], list[str]] = {}
+    for place, side in campaign.owners.items():
+        if before.get(place) != side and place not in fought:
+            kind = campaign.theatre.kind(place)
+            named = place if kind == "plain" else f"{place} (a {kind})"
+            gains.setdefault((side, before.get(place, NOBODY)), []).append(named)
+    for (side, loser), places in sorted(gains.items()):
+        source = f" from {campaign.side_name(loser)}" if loser else ""
+        campaign.record(TAKEN, f"{campaign.flag(side)} takes {listed(places)}{source}.")
+
+
 def engage(campaign: Campaign, holding: Collection[ArmyId] = ()) -> list[Battle]:
     """Keep one battle wherever enemies stand together, and return those that are new or have been joined.
 
@@ -85,15 +100,17 @@ def engage(campaign: Campaign, holding: Collection[ArmyId] = ()) -> list[Battle]
 def _line_up(battle: Battle, armies: list[Army]) -> bool:
     """Bring a battle into line with the armies that are there, and tell whether any of them is new to it."""
     numbers = [army.number for army in armies]
-    joined = not set(numbers) <= set(battle.armies)
+    joined, earlier_sides = not set(numbers) <= set(battle.armies), set(battle.sides)
     battle.armies = numbers
     battle.forfeited = [number for number in battle.forfeited if number in numbers]
     battle.sides = sorted({army.side for army in armies if army.number not in battle.forfeited})
     if battle.defender not in battle.sides:
         battle.defender, battle.picks, battle.bonuses = NOBODY, {}, {}
     known = {NOBODY, None, *battle.sides}
-    if joined or not {*battle.claims, *battle.claims.values(), battle.ruling} <= known:
+    # A report outlasts the arrival of a team-mate, or a loser could march one in to have the battle again.
+    if set(battle.sides) - earlier_sides or not {*battle.claims, *battle.claims.values(), battle.ruling} <= known:
         battle.claims, battle.ruling, battle.unfought, battle.tallies, battle.retreats = {}, None, "", {}, {}
+        battle.amended = False
     if len(battle.sides) < 2:
         battle.ruling, battle.unfought = next(iter(battle.sides), NOBODY), "forfeit"
     return joined

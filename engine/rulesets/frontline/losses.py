@@ -1,6 +1,7 @@
 """What a battle costs: destroyed units, damaged vehicles and spent ammunition."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from engine.fields import Field, Pick, Text
 from engine.game import FactionId
 from engine.names import find, find_all
-from engine.prompts import Answers, Default, Prompt
+from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal, require_within
 from engine.rulesets.frontline import retreats, rosters, supply
 from engine.rulesets.frontline.commands import Losses
@@ -21,7 +22,7 @@ from engine.wording import count, listed, quoted
 def prompts(campaign: Campaign, faction: FactionId, battle: Battle) -> Iterator[Prompt]:
     for army in campaign.fighting(battle):
         if army.commander == faction:
-            yield _prompt(campaign, army, battle.tallies.get(army.number))
+            yield _prompt(campaign, army, battle)
 
 
 def enter_losses(campaign: Campaign, faction: FactionId, command: Losses, table: Table) -> str:
@@ -33,9 +34,12 @@ def enter_losses(campaign: Campaign, faction: FactionId, command: Losses, table:
     if not battle.claims and battle.ruling is None:
         raise Refusal(f"Report the result at {army.place} first.")
     battle.tallies[army.number] = tally = _read(army, command)
-    if sum(tally.points.values()) >= army.points > 0:
-        table.warn(f"That is all of {army.name}, which will be destroyed for good.")
-    return f"{army.name}: {_describe(tally)}."
+    if not campaign.is_wiped_out(army):
+        return f"{army.name}: {_describe(tally)}."
+    table.warn(f"That is all of {army.name}, which will be destroyed for good.")
+    # Its enemy saw as much, and everybody can see that it owes no retreat.
+    table.note(f"{campaign.name(faction)} reports that {army.name} is wiped out.")
+    return f"{army.name}: {_describe(tally)}. It is wiped out."
 
 
 def suffer(army: Army, tally: Tally) -> None:
@@ -90,25 +94,28 @@ def _describe(tally: Tally) -> str:
     return "; ".join(facts) or "no losses"
 
 
-def _prompt(campaign: Campaign, army: Army, tally: Tally | None) -> Prompt:
-    def form(_: Answers) -> Iterator[Field]:
-        return _fields(campaign, army, tally or Tally())
+def _prompt(campaign: Campaign, army: Army, battle: Battle) -> Prompt:
+    """Ask for an army's losses. They have no default, since any would reward silence or punish it blindly."""
 
-    subject = {"army": army.number}
-    if tally is not None:
-        return Prompt(f"Change losses: {army.name}", Losses, form, subject, aside=True)
-    default = Default(Losses(army=army.number), f"{army.name} has no losses")
-    return Prompt(f"Losses: {army.name}", Losses, form, subject, "enter losses", default)
+    def form(_: Answers) -> Iterator[Field]:
+        return _fields(campaign, army, battle.tallies.get(army.number, Tally()))
+
+    subject, names = {"army": army.number}, {"army": army.name}
+    if army.number in battle.tallies:
+        return Prompt(f"Change losses: {army.name}", Losses, form, subject, aside=True, revises=True, names=names)
+    due = battle.verdict is not None or not (battle.disputed or battle.deferring)
+    return Prompt(f"Losses: {army.name}", Losses, form, subject, "enter losses" * due, aside=not due, names=names)
 
 
 def _fields(campaign: Campaign, army: Army, tally: Tally) -> Iterator[Field]:
     if army.pooled:
-        yield from rosters.slot_fields(rosters.by_slot(army.units), "points lost")
+        yield from rosters.slot_fields(rosters.by_slot(army.units), "points lost", Counter(tally.points))
         return
     if units := {unit.name: rosters.describe_unit(unit) for unit in army.units}:
         yield Pick("destroyed", "Units destroyed", units, many=True, required=False, prefill=list(tally.points))
     # An army in supply is repaired and rearmed at Results.
-    if all(supply.is_secure(campaign, army.side, place) for place in retreats.destinations(campaign, army)):
+    secure = all(supply.is_secure(campaign, army.side, place) for place in retreats.destinations(campaign, army))
+    if secure and not (tally.damage or tally.fired):
         return
     vehicles = {unit.name: "" for unit in army.units if unit.moves in rosters.VEHICLES}
     hint = "This matters only if the army is cut off"
@@ -116,7 +123,7 @@ def _fields(campaign: Campaign, army: Army, tally: Tally) -> Iterator[Field]:
         chosen = [name for name, damage in tally.damage.items() if damage == state]
         label = f"Vehicles left {state.capitalize()}"
         yield Pick(state, label, vehicles, many=True, required=False, hint=hint, prefill=chosen)
-    if armed := [f"{unit.name} 1" for unit in army.units if unit.ammunition > unit.spent]:
+    if armed := [f"{unit.name} 1" for unit in army.units if unit.ammunition > unit.spent or unit.name in tally.fired]:
         fired = "; ".join(f"{name} {rounds}" for name, rounds in tally.fired.items())
         hint = f"Such as: {'; '.join(armed)}"
         yield Text("fired", "Limited rounds fired", 400, required=False, hint=hint, prefill=fired, examples=armed)

@@ -5,7 +5,7 @@ from engine.contract import Fixture
 from engine.game import SETUP, FactionId
 from engine.refusal import Refusal
 from engine.reports import Report
-from engine.rulesets.frontline import aftermath, briefing, orders, reinforcements
+from engine.rulesets.frontline import aftermath, briefing, orders, reinforcements, retreats
 from engine.rulesets.frontline.ground import engage, free_bases
 from engine.rulesets.frontline.state import ACTION, NOBODY, Army, Battle, Campaign, Order, SideId
 from engine.rulesets.frontline.supply import landing_zone
@@ -21,6 +21,7 @@ def fixtures(campaign: Campaign) -> list[Fixture]:
             _opponents_first(campaign, battle),
             ready=not briefing.choosing(battle),
             reported=bool(battle.claims),
+            reportable=True,
         )
         for battle in campaign.battles.values()
         if battle.verdict is None
@@ -32,6 +33,8 @@ def forfeit(campaign: Campaign, fixture: Fixture, faction: FactionId, table: Tab
     battle = _battle(campaign, fixture)
     battle.forfeited += [army.number for army in campaign.fighting(battle) if army.commander == faction]
     engage(campaign)
+    for peril in retreats.perils(campaign, battle, campaign.side_of(faction)):
+        table.note_loss(faction, peril)
     _follow_up(campaign, battle, table)
 
 
@@ -48,6 +51,14 @@ def retire(campaign: Campaign, faction: FactionId, table: Table) -> None:
         del campaign.armies[army.number]
     for kept in (campaign.drafts, campaign.wishes, campaign.levies):
         kept.pop(faction, None)
+
+
+def withdraw(campaign: Campaign, faction: FactionId, table: Table) -> None:
+    """Drop a commander's sealed orders, and a sealed bonus that no team-mate in the battle shares."""
+    orders.drop(campaign, faction)
+    for battle in campaign.battles.values():
+        if set(campaign.combatants(battle)) & set(campaign.allies(faction)) == {faction}:
+            battle.picks.pop(campaign.side_of(faction), None)
 
 
 def mend(campaign: Campaign, table: Table) -> None:

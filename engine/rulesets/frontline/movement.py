@@ -13,6 +13,7 @@ Paths = Mapping[ArmyId, Sequence[str]]
 def march(campaign: Campaign, paths: Paths, flying: set[ArmyId], table: Table) -> None:
     """Move all armies along their paths together, a step at a time, until each arrives or meets an enemy."""
     ahead = dict(paths)
+    entered: list[tuple[Army, str]] = []
     while ahead:
         movers = [campaign.armies[number] for number in ahead]
         met = _met_head_on(campaign, [army for army in movers if army.number not in flying], ahead, table)
@@ -28,7 +29,12 @@ def march(campaign: Campaign, paths: Paths, flying: set[ArmyId], table: Table) -
             if len(present[army.place]) > 1:
                 ahead.pop(army.number, None)
             else:
-                hand_over(campaign, army.place, army.side)
+                entered.append((army, army.place))
+    present = sides_at(campaign.armies.values())
+    for army, place in entered:
+        # To reach a battlefield a step before the enemy is not to have taken it.
+        if place != army.place or len(present[place]) == 1:
+            hand_over(campaign, place, army.side)
 
 
 def step_to(army: Army, place: str) -> None:

@@ -1,11 +1,12 @@
 """Before a commander has a side: wishing for one, and drafting armies."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from engine.fields import Field, Pick, Text, read_choice
 from engine.game import SETUP, FactionId
-from engine.prompts import Form, Prompt
+from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal
 from engine.rulesets.frontline import rosters
 from engine.rulesets.frontline.commands import AddArmy, ChooseSide, DropArmy, Muster
@@ -26,18 +27,21 @@ def admit(campaign: Campaign, faction: FactionId, table: Table) -> None:
 
 
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
-    drafts, most = campaign.drafts[faction], Counter(dict.fromkeys(rosters.SLOTS, campaign.settings.army_points))
-    sole = drafts[0] if len(drafts) == 1 else Draft("")
-    kind, name = rosters.class_field(prefill=sole.ready or sole.pooled), name_field(sole.name)
+    drafts = campaign.drafts[faction]
+    pooled = all(draft.pooled for draft in drafts)
 
-    def roster(*fields: Field) -> Form:
-        return lambda _: [*army_field(drafts), *fields]
+    def roster(label: str, by: str, fields: Callable[[Draft, Answers], Iterable[Field]], *, rare: bool) -> Prompt:
+        def form(answers: Answers) -> Iterator[Field]:
+            yield from army_field(drafts)
+            if len(drafts) == 1 or "army" in answers:
+                yield from fields(find_army(answers.get("army"), drafts), answers)
 
-    yield Prompt("Choose a side", ChooseSide, lambda _: [_side_field(campaign, faction)])
-    yield Prompt("Take a ready army", Muster, roster(kind, name), {"by": "class"})
-    yield Prompt("Type my roster", Muster, roster(rosters.units_field("Its units"), name), {"by": "units"}, aside=True)
-    by_slot = roster(kind, *rosters.slot_fields(most, "points"))
-    yield Prompt("Give points per slot", Muster, by_slot, {"by": "points"}, rare=True)
+        return Prompt(label, Muster, form, {"by": by}, aside=by == "units", rare=rare, revises=True, about=("army",))
+
+    yield Prompt("Choose a side", ChooseSide, lambda _: [_side_field(campaign, faction)], revises=True)
+    yield roster("Take a ready army", "class", _ready_fields, rare=pooled)
+    yield roster("Type my roster", "units", _unit_fields, rare=pooled)
+    yield roster("Give points per slot", "points", partial(_point_fields, campaign), rare=not pooled)
     if campaign.step == SETUP and len(drafts) < MOST_ARMIES:
         yield Prompt("Add an army", AddArmy, lambda _: [rosters.class_field(), name_field()], rare=True)
     if len(drafts) > 1:
@@ -47,11 +51,15 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
 def choose_side(campaign: Campaign, faction: FactionId, command: ChooseSide, table: Table) -> str:
     if faction not in campaign.drafts:
         raise Refusal("You are on a side already, and know its secrets. Only the coordinator can move you.")
-    campaign.wishes[faction] = side = read_choice(command.side, side_names(campaign), "side")
+    side = read_choice(command.side, side_names(campaign), "side")
+    moved = _displaced(campaign, faction, side) if campaign.step == SETUP else {}
+    campaign.wishes[faction] = side
+    for other, name in moved.items():
+        table.whisper(other, f"You are now on {name}", "That keeps the sides even. To stay put, choose a side.")
     show_colours(campaign)
     table.note(f"{campaign.name(faction)} chooses {side}.")
     if campaign.step == SETUP:
-        return f"You will fight for {side}. Sides are fixed when the campaign starts."
+        return " ".join([f"You will fight for {side}.", *_moves(campaign, moved), "Sides are fixed at the start."])
     return f"You ask to fight for {side}. The coordinator decides."
 
 
@@ -107,7 +115,37 @@ def _strength(campaign: Campaign, faction: FactionId) -> str:
     return f"{campaign.name(faction)} has {count(len(campaign.drafts[faction]), 'army', 'armies')}."
 
 
+def _ready_fields(draft: Draft, answers: Answers) -> list[Field]:
+    return [rosters.class_field(prefill=draft.ready, required=bool(draft.ready)), name_field(draft.name)]
+
+
+def _unit_fields(draft: Draft, answers: Answers) -> list[Field]:
+    units = rosters.units_field("Its units", required=False, standing=[] if draft.pooled else draft.units)
+    return [units, name_field(draft.name)]
+
+
+def _point_fields(campaign: Campaign, draft: Draft, answers: Answers) -> list[Field]:
+    # A typed command that gives units, or a class alone, asks for another kind of roster.
+    switched = answers.keys() & {"units", "rows", "kind"} and answers.keys().isdisjoint(rosters.SLOTS.values())
+    standing = rosters.by_slot(draft.units if draft.pooled and not switched else [])
+    most = Counter(dict.fromkeys(rosters.SLOTS, campaign.settings.army_points)) | standing
+    return [rosters.class_field(prefill=draft.pooled or draft.ready), *rosters.slot_fields(most, "points", standing)]
+
+
 def _side_field(campaign: Campaign, faction: FactionId) -> Field:
-    lineup = {sheet.name: campaign.commanders(side) for side, sheet in campaign.sides.items()} or teams(campaign)
-    notes = {name: f"With {campaign.names(f for f in team if f != faction)}" for name, team in lineup.items()}
-    return Pick("side", "Which side?", notes)
+    """Offer each side, with whom it would hold once it had been chosen."""
+    notes = {sheet.name: f"With {campaign.names(campaign.commanders(side))}" for side, sheet in campaign.sides.items()}
+    for side in () if notes else side_names(campaign):
+        mates = campaign.names(other for other in teams(campaign, {faction: side})[side] if other != faction)
+        notes[side] = " ".join([f"With {mates}.", *_moves(campaign, _displaced(campaign, faction, side))])
+    return Pick("side", "Which side?", notes, prefill=campaign.wishes.get(faction))
+
+
+def _displaced(campaign: Campaign, faction: FactionId, side: str) -> dict[FactionId, str]:
+    """Return the new sides of the commanders who, having chosen none, would be moved by one's choice."""
+    before, after = teams(campaign), teams(campaign, {faction: side})
+    return {other: name for name, team in after.items() for other in team if other not in (faction, *before[name])}
+
+
+def _moves(campaign: Campaign, moved: dict[FactionId, str]) -> list[str]:
+    return [f"{campaign.name(other)} moves to {side}." for other, side in moved.items()]

@@ -6,7 +6,7 @@ from itertools import pairwise, permutations
 from engine.audiences import only_side
 from engine.fields import Field, Pick
 from engine.game import FactionId
-from engine.names import find_all
+from engine.names import find_all, suggest
 from engine.prompts import Answers
 from engine.refusal import Refusal
 from engine.rulesets.frontline.commands import ClearZone, DigIn, Hold, HoldTheRest, Move, Named
@@ -16,6 +16,7 @@ from engine.rulesets.frontline.rosters import SPEED, army_class, describe_units
 from engine.rulesets.frontline.state import PLANNING, Army, Campaign, Order
 from engine.rulesets.frontline.supply import EXPANDED, landing_zone, yields
 from engine.rulesets.frontline.weather import CHART, Pace
+from engine.settings import require_table_dice
 from engine.table import Table
 from engine.wording import count, listed
 
@@ -55,14 +56,14 @@ def move(campaign: Campaign, faction: FactionId, command: Move, table: Table) ->
         raise Refusal(f"{way}. {CHART[campaign.weather].name}: {army.name} is {army_class(army)}, and {allowed}.")
     if command.dice and len(path) <= allowed.sure:
         raise Refusal("The weather cannot shorten that move, so it needs no die.")
-    _enter_dice(army, WEATHER_DIE, command.dice, (6,), table)
+    _enter_dice(campaign, army, WEATHER_DIE, command.dice, (6,), table)
     receipt = give(army, Order("move", path))
     return receipt if len(path) <= allowed.sure else f"{receipt} In this weather it {allowed}."
 
 
 def dig_in(campaign: Campaign, faction: FactionId, command: DigIn, table: Table) -> str:
     army = ordered_army(campaign, faction, command.army)
-    _enter_dice(army, WORKS_DICE, command.dice, WORKS_SIDES, table)
+    _enter_dice(campaign, army, WORKS_DICE, command.dice, WORKS_SIDES, table)
     return give(army, Order("dig in"))
 
 
@@ -100,6 +101,13 @@ def give(army: Army, order: Order) -> str:
     return f"{army.name} will {describe(army)}."
 
 
+def drop(campaign: Campaign, faction: FactionId) -> None:
+    """Take back all that a commander has ordered this week."""
+    for army in campaign.armies_of(faction):
+        army.order = None
+    campaign.levies.pop(faction, None)
+
+
 def describe(army: Army) -> str:
     """Return an army's order, as a thing to do."""
     assert army.order is not None
@@ -113,11 +121,18 @@ def describe(army: Army) -> str:
     return f"{army.order.kind} at {army.place}"
 
 
+def army_meant(campaign: Campaign, able: list[Army], answers: Answers) -> Army | None:
+    """Return the army that a form is about, once that is known. One that is not `able` is left to be refused."""
+    if not answers.get("army"):
+        return able[0] if len(able) == 1 else None
+    army = find_army(answers["army"], campaign.armies_of(able[0].commander))
+    return army if army in able else None
+
+
 def move_fields(campaign: Campaign, armies: list[Army], answers: Answers) -> Iterator[Field]:
     yield from army_field(armies)
-    if len(armies) > 1 and "army" not in answers:
+    if not (army := army_meant(campaign, armies, answers)):
         return
-    army = find_army(answers.get("army"), armies)
     allowed, present = pace(campaign, army), sides_at(campaign.armies.values())
     reach = campaign.theatre.graph.distances(army.place, allowed.best)
     del reach[army.place]
@@ -130,13 +145,17 @@ def move_fields(campaign: Campaign, armies: list[Army], answers: Answers) -> Ite
         facts += ["⚔️ enemy army"] * bool(present.get(place, set()) - {army.side})
         return " · ".join(filter(None, [*facts, f"needs a {allowed.needs}+" * (reach[place] > allowed.sure)]))
 
-    yield Pick("to", "Where to?", {place: note(place) for place in reach})
+    path = army.order.path if army.order and set(army.order.path) <= reach.keys() else []
+    yield Pick("to", "Where to?", {place: note(place) for place in reach}, prefill=path[-1] if path else None)
+    # The way that was chosen to one goal is no guide to another.
+    same_goal = path and suggest(answers.get("to") or path[-1], list(reach), 1) == path[-1:]
+    via = path[:-1] if same_goal and path != _plot(campaign, army, [], path[-1]) else []
     # An airborne army takes nothing on the way, so its path matters only if the weather may cut it short.
-    if army_class(army) == "airborne" and allowed.sure == allowed.best:
+    if army_class(army) == "airborne" and allowed.sure == allowed.best and not via:
         return
-    if on_the_way := {place: note(place) for place in reach if reach[place] < allowed.best}:
+    if on_the_way := {place: note(place) for place in reach if reach[place] < allowed.best or place in via}:
         hint = "Empty: the shortest way, round enemy armies if it can"
-        yield Pick("via", "By way of", on_the_way, many=True, required=False, hint=hint)
+        yield Pick("via", "By way of", on_the_way, many=True, required=False, hint=hint, prefill=via)
 
 
 def _plot(campaign: Campaign, army: Army, via: list[str], goal: str) -> list[str]:
@@ -161,9 +180,10 @@ def _plot(campaign: Campaign, army: Army, via: list[str], goal: str) -> list[str
     raise Refusal(f"The way to {goal} through {listed(via)} doubles back on itself.")
 
 
-def _enter_dice(army: Army, purpose: str, text: str, sides: tuple[int, ...], table: Table) -> None:
+def _enter_dice(campaign: Campaign, army: Army, purpose: str, text: str, sides: tuple[int, ...], table: Table) -> None:
     """Enter a commander's own dice under the names that will be rolled when orders close."""
     if text.strip():
+        require_table_dice(campaign.settings.table_dice)
         for index, thrown in enumerate(read_throw(text, len(sides))):
             table.roll(purpose, army.number, only_side(army.side), index=index, sides=sides[index], thrown=thrown)
         army.own_dice.append(purpose)

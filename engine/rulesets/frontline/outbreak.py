@@ -13,6 +13,7 @@ from engine.rulesets.frontline.sides import colours, side_names, teams
 from engine.rulesets.frontline.state import Campaign, Draft, Side, SideId
 from engine.rulesets.frontline.victory import recount
 from engine.table import Table
+from engine.wording import listed
 
 PLACES_PER_SIDE = 12
 PLACES_PER_ARMY = 3
@@ -28,6 +29,9 @@ def start(campaign: Campaign, table: Table) -> list[Line]:
     manned = {name: team for name, team in teams(campaign).items() if team}
     if len(manned) < 2:
         raise Refusal(f"Everybody has chosen {next(iter(manned))}. Somebody has to take another side.")
+    if len({len(drafts) for drafts in campaign.drafts.values()}) > 1:
+        strengths = (f"{name} {sum(len(campaign.drafts[f]) for f in team)}" for name, team in manned.items())
+        table.warn(f"Some commanders have taken more armies than others. The sides have: {listed(strengths)}.")
     worn = colours(side_names(campaign))
     if "map" in campaign.shelf:
         numbers = [campaign.theatre.sides.index(name) + 1 for name in manned]

@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from engine.audiences import EVERYONE, PUBLIC, only_side
 from engine.game import Command, FactionId
 from engine.prompts import Default, Form, Prompt
 from engine.reports import Line, Report, Section, Strong
 from engine.rulesets.frontline import atlas, briefing, orders, reinforcements, reserves, supply, weather
 from engine.rulesets.frontline.commands import ClearZone, DigIn, Hold, HoldTheRest, Move, Raise, Reinforce
-from engine.rulesets.frontline.ground import engage, field_army, free_bases, hand_over, occupy
+from engine.rulesets.frontline.ground import TAKEN, engage, field_army, free_bases, hand_over, occupy, record_gains
 from engine.rulesets.frontline.lookup import army_field
 from engine.rulesets.frontline.movement import march
-from engine.rulesets.frontline.rosters import army_class, describe_units
+from engine.rulesets.frontline.rosters import SPEED, army_class, describe_units
 from engine.rulesets.frontline.state import ACTION, PLANNING, Army, ArmyId, Campaign, SideId, Tally, Works
 from engine.rulesets.frontline.victory import recount
 from engine.table import Table
@@ -54,42 +56,58 @@ def prompts(campaign: Campaign, faction: FactionId) -> list[Prompt]:
         if kind == "airborne" and supply.landing_zone(campaign, army) != supply.EXPANDED:
             builders.append(army)
     several, offers = len(armies) > 1, []
+    given = {army.order.kind for army in armies if army.order}
+
+    def offer(label: str, command: type[Command], form: Form, able: list[Army], *kinds: str) -> Prompt:
+        """Return an order's prompt. If just one of several armies can obey, it names that one and does not ask."""
+        revises = not given.isdisjoint(kinds)
+        if several and len(able) == 1:
+            subject, names = {"army": able[0].number}, {"army": able[0].name}
+            return Prompt(f"{label}: {able[0].name}", command, form, subject, revises=revises, names=names)
+        return Prompt(label, command, form, revises=revises, about=("army",) * several)
+
     if mobile:
-        offers.append(_offer("Move", Move, partial(orders.move_fields, campaign, mobile), mobile, several))
-    offers.append(Prompt("Dig in", DigIn, lambda _: army_field(armies)))
+        offers.append(offer("Move", Move, partial(orders.move_fields, campaign, mobile), mobile, "move"))
+    offers.append(offer("Dig in", DigIn, lambda _: army_field(armies), armies, "dig in"))
     if waiting:
         offers.append(Prompt("Hold the rest" if several else "Hold", HoldTheRest, owed=OWED, default=ALL_HOLD))
     if several or not waiting:
-        offers.append(Prompt("Hold", Hold, lambda _: army_field(armies), rare=waiting))
+        offers.append(replace(offer("Hold", Hold, lambda _: army_field(armies), armies, "hold"), rare=waiting))
     if depleted:
-        form = partial(reinforcements.reinforce_fields, campaign, depleted)
-        offers.append(_offer("Reinforce", Reinforce, form, depleted, several))
+        form = partial(reinforcements.reinforce_fields, campaign, depleted, suggest="reinforce" not in given)
+        offers.append(offer("Reinforce", Reinforce, form, depleted, "reinforce"))
     if builders:
         label = "Expand the LZ" if supply.landing_zone(campaign, builders[0]) else "Clear an LZ"
         label = label if len(builders) == 1 else "Clear or expand an LZ"
-        offers.append(_offer(label, ClearZone, lambda _: army_field(builders), builders, several))
+        offers.append(offer(label, ClearZone, lambda _: army_field(builders), builders, "clear", "expand"))
     return offers
 
 
 def close(campaign: Campaign, table: Table) -> None:
     """Carry out every order, then open the Action Phase with its battles."""
     dispatches: Dispatches = {side: [] for side in campaign.sides}
+    owners = dict(campaign.owners)
     _raise_levies(campaign)
     paths: dict[ArmyId, list[str]] = {}
     flying: set[ArmyId] = set()
     for army in campaign.armies.values():
         if army.order and army.order.kind == "move":
-            kind = army_class(army)
-            if path := _brave_weather(campaign, army, kind, dispatches, table):
-                paths[army.number] = path
-            if kind == "airborne":
+            reach = _brave_weather(campaign, army, dispatches, table)
+            if reach:
+                paths[army.number] = army.order.path[:reach]
+            # An airborne army that the weather has slowed moves as infantry, on the ground.
+            if reach == SPEED["airborne"]:
                 flying.add(army.number)
         elif army.order:
             _work(campaign, army, dispatches, table)
-        army.order, army.own_dice = None, []
     march(campaign, paths, flying, table)
+    for army in campaign.armies.values():
+        if orders.WEATHER_DIE in army.own_dice and army.number in paths:
+            _label_own_die(campaign, army, table)
+        army.order, army.own_dice = None, []
     engage(campaign, holding=campaign.armies.keys() - paths.keys())
     occupy(campaign)
+    record_gains(campaign, owners)
     for battle in campaign.battles.values():
         # Last week's silence must not pass for an answer, and the ways back may have changed.
         battle.deferring, battle.retreats = [], {}
@@ -99,20 +117,15 @@ def close(campaign: Campaign, table: Table) -> None:
     _report(campaign, dispatches, table)
 
 
-def _offer(label: str, command: type[Command], form: Form, able: list[Army], several: bool) -> Prompt:
-    """Return an order's prompt. If just one of several armies is able to obey, it names that one and does not ask."""
-    if several and len(able) == 1:
-        return Prompt(f"{label}: {able[0].name}", command, form, {"army": able[0].number})
-    return Prompt(label, command, form)
-
-
 def _levy_prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     side = campaign.side_of(faction)
     if campaign.armies_of(faction) or not free_bases(campaign, side):
         return
-    fields = reinforcements.raise_fields
-    yield Prompt("Raise an army", Raise, lambda _: fields(campaign, side, pooled=False), {"by": "units"})
-    yield Prompt("Raise one by points", Raise, lambda _: fields(campaign, side, pooled=True), {"by": "points"})
+    levy = campaign.levies.get(faction)
+    for label, by, pooled in (("Raise an army", "units", False), ("Raise one by points", "points", True)):
+        revises = levy is not None and bool(levy.pooled) == pooled
+        form = partial(reinforcements.raise_fields, campaign, faction, pooled=pooled)
+        yield Prompt(label, Raise, form, {"by": by}, rare=levy is not None and not revises, revises=revises)
     owed = "" if faction in campaign.levies else "raise an army or pass"
     yield Prompt("Pass", HoldTheRest, owed=owed, default=Default(HoldTheRest(), "no army is raised"), aside=True)
 
@@ -126,19 +139,26 @@ def _raise_levies(campaign: Campaign) -> None:
     campaign.levies = {}
 
 
-def _brave_weather(campaign: Campaign, army: Army, kind: str, dispatches: Dispatches, table: Table) -> list[str]:
-    """Return as much of an army's path as the weather allows. It rolls only if failing could shorten the move."""
+def _brave_weather(campaign: Campaign, army: Army, dispatches: Dispatches, table: Table) -> int:
+    """Return how many territories the weather allows an army. It rolls only if failing could shorten the move."""
     assert army.order is not None
-    pace, path = weather.CHART[campaign.weather].pace(kind), army.order.path
+    pace, path = orders.pace(campaign, army), army.order.path
     if min(len(path), pace.best) <= pace.sure:
-        return path[: pace.best]
+        return pace.sure
     die = table.roll(orders.WEATHER_DIE, army.number, only_side(army.side))
-    allowed = path[: pace.best if die >= pace.needs else pace.otherwise]
-    outcome = "keeps its pace" if die >= pace.needs else f"gets no farther than {[army.place, *allowed][-1]}"
-    # To say in public that a die was thrown would show that the army meant to go farther.
+    reach = pace.best if die >= pace.needs else pace.otherwise
+    outcome = "keeps its pace" if die >= pace.needs else f"gets no farther than {[army.place, *path][reach]}"
     rolled = f"rolls {die}{OWN_DICE if orders.WEATHER_DIE in army.own_dice else ''}"
     dispatches[army.side].append(f"{army.name} needs a {pace.needs}+ against the weather, {rolled}, and {outcome}.")
-    return allowed
+    return reach
+
+
+def _label_own_die(campaign: Campaign, army: Army, table: Table) -> None:
+    """Tell everyone of a typed die that gained an army anything. Any other would show that it meant to go farther."""
+    pace = orders.pace(campaign, army)
+    if pace.sure < pace.best and (not pace.sure or len(army.route) - 1 > pace.sure):
+        die = table.roll(orders.WEATHER_DIE, army.number, only_side(army.side))
+        campaign.record(WORKS, f"{army.name} beats the weather with a {die}{OWN_DICE}.")
 
 
 def _work(campaign: Campaign, army: Army, dispatches: Dispatches, table: Table) -> None:
@@ -168,7 +188,8 @@ def _work(campaign: Campaign, army: Army, dispatches: Dispatches, table: Table) 
 def _report(campaign: Campaign, dispatches: Dispatches, table: Table) -> None:
     moves = [f"{army.name}: {' → '.join(army.route)}" for army in campaign.armies.values() if army.route]
     battles = [briefing.headline(campaign, battle) for battle in campaign.battles.values()]
-    sections = [Section("Battles", battles), Section("Moves", moves), Section(WORKS, campaign.events.pop(WORKS, []))]
+    sections = [Section("Battles", battles), Section("Moves", moves), *campaign.recorded([TAKEN])]
+    sections.append(Section(WORKS, campaign.events.pop(WORKS, [])))
     report = Report(EVERYONE, f"⚔️ {campaign.this_round}: the armies march", sections=sections, colour="red")
     report.lines = [str(weather.CHART[campaign.weather])] if campaign.weather else []
     if battles:

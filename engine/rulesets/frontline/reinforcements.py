@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import takewhile
 
 from msgspec.structs import replace
 
-from engine.fields import Field, Pick, pick_one, read_choice
+from engine.fields import Field, Pick, read_choice
 from engine.game import FactionId
 from engine.names import find_all
 from engine.prompts import Answers
@@ -13,12 +14,12 @@ from engine.refusal import Refusal, require_within
 from engine.rulesets.frontline import rosters
 from engine.rulesets.frontline.commands import Raise, Reinforce
 from engine.rulesets.frontline.ground import free_bases, name_army
-from engine.rulesets.frontline.lookup import army_field, find_army
+from engine.rulesets.frontline.lookup import army_field
 from engine.rulesets.frontline.muster import name_field
-from engine.rulesets.frontline.orders import give, ordered_army
+from engine.rulesets.frontline.orders import army_meant, give, ordered_army
 from engine.rulesets.frontline.reserves import available, spend
 from engine.rulesets.frontline.rosters import by_slot, describe_points, total_points
-from engine.rulesets.frontline.state import PLANNING, Army, Campaign, Order, SideId, Unit
+from engine.rulesets.frontline.state import PLANNING, Army, Campaign, Draft, Order, SideId, Unit
 from engine.rulesets.frontline.supply import can_be_reached, landing_zone
 from engine.table import Table
 
@@ -89,35 +90,43 @@ def raise_army(campaign: Campaign, faction: FactionId, command: Raise, table: Ta
     return f"{levy.name} will be raised at {levy.place} when orders close, for {describe_points(by_slot(levy.units))}."
 
 
-def reinforce_fields(campaign: Campaign, armies: list[Army], answers: Answers) -> Iterator[Field]:
+def reinforce_fields(campaign: Campaign, armies: list[Army], answers: Answers, *, suggest: bool) -> Iterator[Field]:
+    """Start from the order that stands or, to `suggest` one, from every lost unit if all can be brought back."""
     yield from army_field(armies)
-    if len(armies) > 1 and "army" not in answers:
+    if not (army := army_meant(campaign, armies, answers)):
         return
-    army = find_army(answers.get("army"), armies)
-    free, room = available(campaign, army.side) + by_slot(army.order.units if army.order else ()), _room(campaign, army)
+    ordered = army.order.units if army.order else []
+    free, room = available(campaign, army.side) + by_slot(ordered), _room(campaign, army)
     if not free or room <= 0:
         lack = "Its LZ can bring in no more" if free else "Your side's reserve has nothing to spare"
         raise Refusal(f"{lack} this week, so {army.name} needs another order.")
     if army.pooled:
-        yield from rosters.slot_fields(free & Counter(dict.fromkeys(free, room)), "points to add")
+        yield from rosters.slot_fields(free & Counter(dict.fromkeys(free, room)), "points to add", by_slot(ordered))
         return
     affordable = [unit for unit in army.lost if unit.points <= min(free[unit.slot], room)]
+    replaced = list(dict.fromkeys(unit.name for unit in takewhile(affordable.__contains__, ordered)))
     if lost := {unit.name: rosters.describe_unit(unit) for unit in affordable}:
         label, hint = "Lost units that the reserve can bring back", f"In reserve: {describe_points(free)}"
-        covers_all = by_slot(affordable) <= free and total_points(affordable) <= room
-        yield Pick("replace", label, lost, many=True, required=False, hint=hint, prefill=list(lost) * covers_all)
-    yield rosters.units_field(f"New units (room for {room} points in all)", required=not lost)
+        covers_all = suggest and by_slot(affordable) <= free and total_points(affordable) <= room
+        chosen = list(lost) if covers_all else replaced
+        yield Pick("replace", label, lost, many=True, required=False, hint=hint, prefill=chosen)
+    label = f"New units (room for {room} points in all)"
+    yield rosters.units_field(label, required=not lost, standing=ordered[len(replaced) :])
 
 
-def raise_fields(campaign: Campaign, side: SideId, *, pooled: bool) -> Iterator[Field]:
+def raise_fields(campaign: Campaign, faction: FactionId, answers: Answers, *, pooled: bool) -> Iterator[Field]:
+    side, levy = campaign.side_of(faction), campaign.levies.get(faction) or Draft("")
     if len(bases := free_bases(campaign, side)) > 1:
-        yield pick_one("base", "At which base?", bases)
+        yield Pick("base", "At which base?", dict.fromkeys(bases, ""), prefill=levy.place or None)
+    # A typed command that gives the army in the other way keeps nothing of its roster.
+    switched = answers.get("units") if pooled else any(map(answers.get, rosters.SLOTS.values()))
+    standing = levy.units if bool(levy.pooled) == pooled and not switched else []
     if pooled:
-        yield rosters.class_field()
-        yield from rosters.slot_fields(Counter(campaign.sides[side].reserve), "points")
+        yield rosters.class_field(prefill=levy.pooled)
+        yield from rosters.slot_fields(Counter(campaign.sides[side].reserve), "points", by_slot(standing))
     else:
-        yield rosters.units_field("Its units")
-    yield name_field()
+        yield rosters.units_field("Its units", standing=standing)
+    yield name_field(levy.name)
 
 
 def _room(campaign: Campaign, army: Army) -> int:

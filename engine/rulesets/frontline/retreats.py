@@ -11,7 +11,7 @@ from engine.rulesets.frontline.commands import Retreat
 from engine.rulesets.frontline.ground import hand_over, sides_at
 from engine.rulesets.frontline.lookup import find_army
 from engine.rulesets.frontline.movement import step_to
-from engine.rulesets.frontline.state import ACTION, NOBODY, Army, ArmyId, Campaign, SideId
+from engine.rulesets.frontline.state import ACTION, NOBODY, Army, ArmyId, Battle, Campaign, SideId
 from engine.table import Table
 
 HEADING = "Falling back"
@@ -39,9 +39,23 @@ def has_safe_way_back(campaign: Campaign, army: Army) -> bool:
     return any(campaign.owner(place) == army.side and place not in enemies for place in _ways_back(campaign, army))
 
 
+def perils(campaign: Campaign, battle: Battle, side: SideId) -> list[str]:
+    """Return the grave things that a battle costs a side, if its outcome and its forfeits stand."""
+    armies = [army for army in map(campaign.armies.__getitem__, battle.armies) if army.side == side]
+    costs = []
+    for army in (army for army in armies if leaves(campaign, army)):
+        if not (places := _prospects(campaign, army)):
+            costs.append(f"{army.name} has nowhere to fall back to, and will be destroyed.")
+        elif all(place in campaign.battles for place in places):
+            costs.append(f"{army.name} can fall back only into another battle, and is destroyed unless that is won.")
+    if battle.outcome not in (None, NOBODY, side) and battle.place in campaign.bases(side):
+        costs.append(f"{campaign.side_name(side)} will lose its base, {battle.place}.")
+    return costs
+
+
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     for army in campaign.armies_of(faction):
-        if leaves(campaign, army) and (prompt := _prompt(campaign, army)):
+        if leaves(campaign, army) and not campaign.is_wiped_out(army) and (prompt := _prompt(campaign, army)):
             yield prompt
 
 
@@ -51,9 +65,11 @@ def choose_retreat(campaign: Campaign, faction: FactionId, command: Retreat, tab
     if not beaten:
         raise Refusal("None of your armies has to fall back.")
     army = find_army(command.army, beaten)
+    if campaign.is_wiped_out(army):
+        raise Refusal(f"{army.name} is wiped out, so nothing is left to fall back.")
     if not (places := _prospects(campaign, army)):
         raise Refusal(f"{army.name} is surrounded. It has no friendly or neutral territory to fall back to.")
-    place = read_choice(command.to, places, "open territory next to it")
+    place = read_choice(command.to, places, "open territory to fall back to")
     campaign.battles[army.place].retreats[army.number] = place
     return f"{army.name} will fall back to {place}, or elsewhere if enemies bar the way."
 
@@ -90,17 +106,25 @@ def is_open(campaign: Campaign, side: SideId, place: str, present: dict[str, set
 
 
 def _ways_back(campaign: Campaign, army: Army) -> list[str]:
-    """Return the territories next to an army: whence it came, then the friendly ones, then the rest."""
+    """Return the territories next to an army: whence it came, then by how little it would gain there."""
     around = campaign.theatre.graph.neighbours[army.place]
-    return sorted(around, key=lambda place: (place != army.came_from, campaign.owner(place) != army.side))
+    return sorted(around, key=lambda place: (place != army.came_from, _gain(campaign, army, place)))
+
+
+def _gain(campaign: Campaign, army: Army, place: str) -> int:
+    """Rank a way back: the army's own tracks or its side's land, then other plain land, then a strongpoint."""
+    if place == army.came_from or campaign.owner(place) == army.side:
+        return 0
+    return 1 if campaign.theatre.kind(place) == "plain" else 2
 
 
 def _prospects(campaign: Campaign, army: Army) -> list[str]:
-    """Return where an army may be able to fall back: what is open now, then what a battle could open."""
+    """Return where an army may fall back: the open ways that gain it least, then what a battle could open."""
     ways = _ways_back(campaign, army)
     present = sides_at(other for other in campaign.armies.values() if other.place in ways)
+    gains = {place: _gain(campaign, army, place) for place in ways if is_open(campaign, army.side, place, present)}
     contested = [place for place in ways if place in campaign.battles and army.side in campaign.battles[place].sides]
-    return [place for place in ways if is_open(campaign, army.side, place, present)] + contested
+    return [place for place, gain in gains.items() if gain == min(gains.values())] + contested
 
 
 def _prompt(campaign: Campaign, army: Army) -> Prompt | None:
@@ -109,12 +133,12 @@ def _prompt(campaign: Campaign, army: Army) -> Prompt | None:
     def form(_: Answers) -> Iterator[Pick]:
         notes = {place: "Friendly" if campaign.owner(place) else "Neutral, so you take it" for place in places}
         notes |= {place: "Only if your side wins there" for place in places if place in campaign.battles}
-        yield Pick("to", "Fall back to where?", notes)
+        yield Pick("to", "Fall back to where?", notes, prefill=chosen if chosen in places else None)
 
-    places, subject = _prospects(campaign, army), {"army": army.number}
+    places, subject, names = _prospects(campaign, army), {"army": army.number}, {"army": army.name}
     if len(places) < 2:
         return None
-    if army.number in campaign.battles[army.place].retreats:
-        return Prompt(f"Change retreat: {army.name}", Retreat, form, subject, aside=True)
+    if chosen := campaign.battles[army.place].retreats.get(army.number):
+        return Prompt(f"Change retreat: {army.name}", Retreat, form, subject, aside=True, revises=True, names=names)
     default = Default(Retreat(places[0], army.number), f"{army.name} falls back to {places[0]}")
-    return Prompt(f"Retreat: {army.name}", Retreat, form, subject, "choose a retreat", default)
+    return Prompt(f"Retreat: {army.name}", Retreat, form, subject, "choose a retreat", default, names=names)

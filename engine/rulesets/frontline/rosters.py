@@ -32,7 +32,7 @@ SPEED = {"infantry": 1, "mechanized": 2, "airborne": 3}
 MOST_UNITS = 100
 MOST_WEAPONS = 50
 LONGEST_UNIT_NAME = 60
-UNIT_FORMAT = "name, points, slot, and if you like: moves, heavy weapons, ammunition"
+UNIT_FORMAT = "name, points, slot, and if you like: moves, heavy weapons (S5 and above), ammunition"
 
 
 def army_class(army: Army | Draft) -> str:
@@ -116,22 +116,23 @@ def read_army(command: Forces, name: str, most_points: int) -> Draft:
     return Draft(name, pools, find_class(command.kind)) if pools else Draft(name, merged([], units))
 
 
-def units_field(label: str, name: str = "units", *, required: bool = True) -> Text:
-    hint = "One a line: name, points, slot, moves, heavy weapons, ammunition. Like: Tank, 150, Heavy, vehicle"
+def units_field(label: str, name: str = "units", *, required: bool = True, standing: Sequence[Unit] = ()) -> Text:
+    hint = "One a line: name, points, slot, moves, heavy weapons (S5+), ammunition. Like: Tank, 150, Heavy"
     examples = ("Squad, 100, Troops, foot, 1", "Tank, 150, Heavy, vehicle, 2, 4\nRaiders, 200, Troops, skimmer")
-    return Text(name, label, LONGEST_LIST, hint=hint, required=required, examples=examples)
+    return Text(name, label, LONGEST_LIST, hint=hint, required=required, prefill=_as_typed(standing), examples=examples)
 
 
-def slot_fields(most: Counter[str], label: str) -> Iterator[Field]:
-    """Yield a number for each slot that has any points to give."""
+def slot_fields(most: Counter[str], label: str, standing: Counter[str]) -> Iterator[Field]:
+    """Yield a number for each slot that has any points to give, starting from those that stand."""
     for slot, name in SLOTS.items():
         if most[slot] > 0:
-            yield Number(name, f"{slot}: {label}", 0, most[slot], required=False, hint=f"Up to {most[slot]}")
+            hint, prefill = f"Up to {most[slot]}", standing[slot] or None
+            yield Number(name, f"{slot}: {label}", 0, most[slot], required=False, hint=hint, prefill=prefill)
 
 
-def class_field(label: str = "Which class of army?", prefill: str = "") -> Pick:
+def class_field(label: str = "Which class of army?", prefill: str = "", *, required: bool = True) -> Pick:
     notes = {name: f"Moves {count(speed, 'territory', 'territories')} a week" for name, speed in SPEED.items()}
-    return Pick("kind", label, notes, prefill=prefill or None)
+    return Pick("kind", label, notes, prefill=prefill or None, required=required)
 
 
 def describe_unit(unit: Unit) -> str:
@@ -149,6 +150,14 @@ def describe_units(units: Iterable[Unit]) -> str:
 
 def describe_points(points: Counter[str]) -> str:
     return listed([f"{points[slot]} {slot}" for slot in SLOTS if points[slot] > 0] or ["nothing"])
+
+
+def _as_typed(units: Sequence[Unit]) -> str:
+    """Return units as they would be typed, or nothing for a sheet's roster that a form cannot hold."""
+    rows = ((unit.name, unit.points, unit.slot, unit.moves, unit.heavy_weapons, unit.ammunition) for unit in units)
+    text = "\n".join(re.sub(r"(, foot)?, 0, 0$|, 0$", "", ", ".join(map(str, row))) for row in rows)
+    fits = all(len(unit.name) <= LONGEST_UNIT_NAME and not set(unit.name) & set(",;") for unit in units)
+    return text if fits and len(text) <= LONGEST_LIST else ""
 
 
 def _typed_unit(line: str) -> Unit:

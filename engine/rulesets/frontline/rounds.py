@@ -22,6 +22,8 @@ def prompts(campaign: Campaign, actor: FactionId) -> Iterable[Prompt]:
         offers = action.prompts(campaign, actor)
     elif campaign.step == PLANNING:
         offers = planning.prompts(campaign, actor)
+    if campaign.forfeits and campaign.step != ACTION:
+        offers = chain(action.answers_to_forfeits(campaign, actor), offers)
     return chain(offers, queries.prompts(campaign, actor))
 
 

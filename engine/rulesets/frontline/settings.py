@@ -7,7 +7,7 @@ from msgspec import Struct
 from engine.fields import Number, Pick
 from engine.game import SETUP, Game
 from engine.maps.graph import MOST_PLACES
-from engine.settings import Setting
+from engine.settings import TABLE_DICE, Setting
 
 MOST_SIDES = 6
 MOST_POINTS = 100_000
@@ -22,6 +22,7 @@ class Settings(Struct):
     supply: Literal["neighbour", "base"] = "neighbour"
     city_yield: int = 500
     factory_yield: int = 500
+    table_dice: bool = False
     sides: int = 2
     map_size: int | None = None
 
@@ -38,6 +39,7 @@ def settings(game: Game) -> list[Setting]:
         Setting(
             Number("factory_yield", "Heavy Support from a factory each week", 0, MOST_POINTS, examples=("250", "500"))
         ),
+        TABLE_DICE,
     ]
     if game.step != SETUP or "map" in game.shelf:
         return lasting

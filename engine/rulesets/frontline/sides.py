@@ -1,6 +1,6 @@
 """The sides as they take shape during set-up."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from engine.colours import COLOURS
 from engine.game import SETUP, FactionId
@@ -15,9 +15,9 @@ def side_names(campaign: Campaign) -> Sequence[str]:
     return campaign.theatre.sides if "map" in campaign.shelf else SIDE_NAMES[: campaign.settings.sides]
 
 
-def teams(campaign: Campaign) -> dict[str, list[FactionId]]:
+def teams(campaign: Campaign, supposing: Mapping[FactionId, str] | None = None) -> dict[str, list[FactionId]]:
     """Return who would be on each side if the war began now. Whoever has not chosen fills the smallest."""
-    wishes = campaign.wishes
+    wishes = {**campaign.wishes, **(supposing or {})}
     chosen = {name: [f for f in campaign.factions if wishes.get(f) == name] for name in side_names(campaign)}
     for faction in campaign.factions:
         if wishes.get(faction) not in chosen:

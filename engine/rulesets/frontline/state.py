@@ -148,9 +148,13 @@ class Battle(Struct, omit_defaults=True):
     deployed: list[ArmyId] = []
     claims: dict[SideId, SideId] = {}
     """Who won, by each side's account."""
+    amended: bool = False
+    """Whether a side has changed its account to one that no other side gives."""
     ruling: SideId | None = None
     unfought: Literal["", "forfeit", "void"] = ""
     deferring: list[FactionId] = []
+    waited: bool = False
+    """Whether it is left over from an earlier week."""
     tallies: dict[ArmyId, Tally] = {}
     retreats: dict[ArmyId, str] = {}
 
@@ -196,6 +200,10 @@ class Campaign(Game, kw_only=True):
     def theatre(self) -> Theatre:
         return self.shelved("map", Theatre)
 
+    @property
+    def closes_on_secrets(self) -> bool:
+        return self.sealed or any(battle.picks for battle in self.battles.values())
+
     def owner(self, place: str) -> SideId:
         return self.owners.get(place, NOBODY)
 
@@ -218,6 +226,12 @@ class Campaign(Game, kw_only=True):
     def fighting(self, battle: Battle) -> list[Army]:
         """Return a battle's armies, less those that have forfeited."""
         return [self.armies[number] for number in battle.armies if number not in battle.forfeited]
+
+    def is_wiped_out(self, army: Army) -> bool:
+        """Tell whether the losses entered for an army in a battle leave nothing of it. That is public."""
+        battle = self.battles[army.place]
+        tally = None if battle.unfought else battle.tallies.get(army.number)
+        return tally is not None and sum(tally.points.values()) >= army.points
 
     def combatants(self, battle: Battle) -> list[FactionId]:
         return list(dict.fromkeys(army.commander for army in self.fighting(battle)))

@@ -33,19 +33,20 @@ SUMMARY = (
         "3 · Results",
         [
             "An army with no line to a friendly territory is cut off. Each week its vehicles and heavy weapons "
-            "are likelier to fail, and in the eighth it is destroyed. An LZ lifts all that.",
+            "(S5 and above) are likelier to fail, and in the eighth it is destroyed. An LZ lifts all that.",
         ],
     ),
     Section(
         "Our house rules",
         [
             "All armies move together. Ground armies take the land that they cross, and stop on meeting an enemy. "
-            "Airborne ones fly over, and take only where they land.",
-            "The winner holds the field. Losers fall back to friendly or neutral land, or are destroyed. "
-            "In a draw, all who moved in fall back. An unplayed battle pins its armies for another week.",
+            "Airborne ones fly over, and take only where they land, unless the weather makes them move as infantry.",
+            "The winner holds the field. Losers fall back whence they came or to friendly land, failing that to "
+            "neutral land, or are destroyed. In a draw, all who moved in fall back.",
+            "An unplayed battle waits one week, and pins its armies. Only the coordinator can leave it longer.",
             "A commander with no army may raise one from the reserve, at a base.",
-            "The war ends after its weeks, or when one side holds every base. "
-            "Most strongpoints (cities, factories and bases) wins, then most territories.",
+            "The war ends after its weeks, or when one side wins it by holding every base. "
+            "Otherwise most strongpoints (cities, factories and bases) wins, then most territories.",
         ],
     ),
 )

@@ -91,7 +91,7 @@ def describe(row: Hardship) -> str:
     immobilized, stunned, undamaged, weapons = (words.get(needs, f"on a {needs}+") for needs in row)
     return (
         f"Vehicles start Immobilized: if they were Immobilized, {immobilized}; if Stunned, {stunned}; "
-        f"if undamaged, {undamaged}. Heavy weapons are out of ammo {weapons}."
+        f"if undamaged, {undamaged}. Heavy weapons (S5 and above) are out of ammo {weapons}."
     )
 
 

@@ -13,9 +13,14 @@ def holdings(campaign: Campaign, side: SideId) -> tuple[int, int]:
     return strongpoints.count(side), list(campaign.owners.values()).count(side)
 
 
-def rank(campaign: Campaign, faction: FactionId) -> tuple[int, int]:
-    """Commanders rank with their side."""
-    return campaign.has(faction, STRONGPOINTS), campaign.has(faction, TERRITORIES)
+def rank(campaign: Campaign, faction: FactionId) -> tuple[int, int, int]:
+    """Commanders rank with their side, and one that holds every base comes first."""
+    side = campaign.side_of(faction)
+    return (
+        bool(side) and _holds_every_base(campaign, side),
+        campaign.has(faction, STRONGPOINTS),
+        campaign.has(faction, TERRITORIES),
+    )
 
 
 def recount(campaign: Campaign, table: Table, reason: str) -> None:
@@ -33,8 +38,8 @@ def describe(campaign: Campaign, side: SideId) -> str:
 
 
 def ending(campaign: Campaign) -> Ending | None:
-    holder, *others = {campaign.owner(base) for base in campaign.theatre.bases}
-    if holder and not others:
+    holder = campaign.owner(campaign.theatre.bases[0])
+    if campaign.commanders(holder) and _holds_every_base(campaign, holder):
         trigger = f"{campaign.side_name(holder)} holds every base."
     elif campaign.round >= campaign.settings.weeks:
         trigger = f"The campaign has run its {count(campaign.settings.weeks, 'week')}."
@@ -45,3 +50,7 @@ def ending(campaign: Campaign) -> Ending | None:
     verdict = "wins, with" if len(sides) == 1 else "are level, each with"
     score = f" {campaign.side_names(sides)} {verdict} {describe(campaign, sides[0])}." if sides else ""
     return Ending(trigger + score, winners)
+
+
+def _holds_every_base(campaign: Campaign, side: SideId) -> bool:
+    return all(campaign.owner(base) == side for base in campaign.theatre.bases)

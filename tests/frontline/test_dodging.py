@@ -1,0 +1,104 @@
+"""A battle cannot be dodged: forfeits of one that may have been fought, and putting one off."""
+
+import pytest
+
+from engine import forfeits
+from engine.refusal import Refusal
+from engine.rulesets.frontline import RULES
+from engine.rulesets.frontline.commands import Defer, Losses, Result
+from tests.frontline.positions import ROAD, Front, assault
+
+
+def left_over():
+    """The battle of C has waited a week, and Planning waits for Cat."""
+    armies = {"Ann": ("B", "infantry"), "Bob": ("C", "infantry"), "Cat": ("R", "infantry")}
+    front = Front(armies, owners={"B": "Red", "D": "Blue"}).orders(Ann="C")
+    front.play("Bob", Defer())
+    front.next_week()
+    return front
+
+
+def test_a_reported_battle_cannot_be_forfeited():
+    with pytest.raises(Refusal, match="too late to forfeit"):
+        assault().decide("Red", "Ann").offer_forfeit("Bob")
+
+
+def test_a_forfeit_is_answered_with_the_result_even_while_bonuses_are_being_chosen():
+    front = assault()
+    front.offer_forfeit("Bob")
+    assert {"Accept Bob's forfeit", "Report result"} <= set(front.labels("Ann"))
+    front.decide("Red").play("Bob", Losses(("Veterans",)))
+    assert (front.finish().army("Bob").points, front.game.forfeits) == (1300, [])
+
+
+def test_a_forfeit_that_nobody_answers_stands():
+    front = assault()
+    front.offer_forfeit("Bob")
+    assert "Red takes C by forfeit" in front.next_week()
+
+
+def test_a_forfeit_in_planning_is_answered_with_the_result_and_its_losses_follow_in_the_action_step():
+    front = left_over()
+    assert "belongs to the Action step" in front.refusal("Ann", Result("Red"))
+    front.offer_forfeit("Bob")
+    assert (front.places()["Bob"], front.moves("Ann"), front.moves("Bob")) == ("C", ["Report result: C"], [])
+    assert "The forfeit lapses" in front.play("Ann", Result("Red"))
+    assert front.orders().moves("Bob") == ["Agree!", "Dispute", "Losses: Bob!"]
+
+
+def test_a_forfeit_in_planning_that_is_accepted_frees_the_armies():
+    front = left_over()
+    front.offer_forfeit("Bob")
+    front.play("Ann", forfeits.AcceptForfeit("1", front.ids["Bob"]))
+    assert (front.places()["Bob"], front.awaited()) == ("D", {"Ann", "Bob", "Cat"})
+
+
+def test_a_forfeit_says_what_it_would_destroy():
+    assert not assault().forfeit_losses("Bob")
+    losses = assault(links=ROAD, owners={"D": "Red"}, cells={"kind": {"C": "base"}}).forfeit_losses("Bob")
+    assert losses == "Bob has nowhere to fall back to, and will be destroyed. Blue will lose its base, C."
+
+
+def test_the_coordinator_can_say_that_a_forfeited_battle_was_fought():
+    front = assault(owners={"N": "Blue"})
+    front.forfeit("Bob")
+    front.play("GM", Result("Blue"))
+    assert front.awaited() == {"Ann", "Bob"}
+    assert front.finish().places() == {"Ann": "B", "Bob": "C"}
+
+
+def test_not_this_week_says_what_it_costs():
+    assert "Bob can take no order next week" in assault().warning("Bob", Defer())
+    assert "the coordinator decides" in left_over().orders().warning("Bob", Defer())
+
+
+@pytest.mark.parametrize("stalling", [Defer(), Result("Blue"), None])
+def test_a_battle_waits_a_second_week_only_on_the_coordinators_word(stalling):
+    front = left_over().orders()
+    if isinstance(stalling, Result):
+        front.decide("Red", "Ann")
+    if stalling:
+        assert "The coordinator" in front.calls("Bob", stalling)
+    front.resolve()
+    front.resolve()
+    assert (front.game.step, front.moves("GM")) == ("Action", ["Settle C!", "Leave C for next week"])
+    front.play("GM", Defer())
+    assert (front.game.step, list(front.game.battles)) == ("Announcement", ["C"])
+
+
+def test_the_coordinator_can_make_a_side_that_keeps_putting_a_battle_off_forfeit_it():
+    front = left_over().orders()
+    front.play("Bob", Defer())
+    front.forfeit("Bob")
+    assert (front.places()["Bob"], RULES.fixtures(front.game)) == ("D", [])
+
+
+def test_a_side_cannot_put_a_battle_off_past_the_end_of_the_war():
+    front = assault(weeks=1)
+    front.play("Bob", Defer())
+    assert front.moves("GM") == ["Settle C!", "Leave C undecided"]
+    assert "ends the war without a result" in front.play("GM", Defer())
+
+
+def test_a_loser_cannot_put_off_a_report_that_would_stand():
+    assert "Agree with it, or dispute it" in assault().decide("Red", "Ann").refusal("Bob", Defer())
