@@ -13,6 +13,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot import cogs
+from bot.admission import admission
 from bot.backups import daily_backups
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.incidents import log_incident
@@ -27,6 +28,7 @@ from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.queries import Store
 from bot.ui.interactions import accept, apologise
+from bot.workers import worker
 
 AT_ONCE = 50
 """The interactions worked on together. In a burst the rest queue, so that the first are finished first."""
@@ -81,6 +83,7 @@ class Warroom(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         self._database = await Database.open(self.settings.database_url)
         self.campaigns = Campaigns(Store(self._database), now)
+        admission().in_hand = self.in_hand
         writer = self.campaigns.writer
         has_peers = self._share < 1
         self.courier = Courier(self, writer, self._throttle, self._share)
@@ -124,6 +127,7 @@ class Warroom(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await self.release()
+        worker.stop()
         await super().close()
 
     async def release(self) -> None:

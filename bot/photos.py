@@ -1,38 +1,55 @@
-"""Uploaded photos, made small enough to keep and stripped of where they were taken."""
+"""Uploaded photos, made small enough to keep and stripped of where they were taken. This is for the worker alone."""
 
 import io
+from typing import TYPE_CHECKING
 
 from engine.refusal import Refusal
 
+if TYPE_CHECKING:
+    from PIL.Image import Image as Picture
+
 LARGEST_UPLOAD = 25 * 2**20
-MOST_PIXELS = 60_000_000
 LONGEST_SIDE = 1600
+BAND = 32
+"""The rows of a reduced picture that are made at a time."""
 UNREADABLE = "I cannot read that file as a picture. Send a JPEG, PNG, WebP, AVIF or GIF."
+SEND_LESS = "Send a picture with fewer pixels, or save it as a JPEG that is not progressive."
 
 
 def shrink(upload: bytes) -> bytes:
     """Return a picture as an upright JPEG, on white, whose only metadata is the size that it came in."""
-    from PIL import Image, ImageOps
+    from PIL import ExifTags, Image, ImageOps
 
+    # The worker's cap is the limit. Pillow's own would refuse a phone's JPEG that is decoded at an eighth of its size.
+    Image.MAX_IMAGE_PIXELS = None
     try:
         with Image.open(io.BytesIO(upload), formats=("JPEG", "PNG", "WEBP", "GIF", "AVIF")) as image:
             sides = sorted(image.size)
-            # A JPEG can be decoded at a fraction of its size, which is what the limit then applies to.
-            image.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
-            if image.width * image.height > MOST_PIXELS:
-                raise Image.DecompressionBombError
-            ImageOps.exif_transpose(image, in_place=True)
-            upright = image.convert("RGBA" if image.has_transparency_data else "RGB")
-    except Image.DecompressionBombError as error:
-        raise Refusal(f"That picture has more than {MOST_PIXELS // 10**6} megapixels. Send a smaller one.") from error
-    except (OSError, ValueError, SyntaxError) as error:
+            across, down = (side * LONGEST_SIDE // sides[1] or 1 for side in image.size)
+            image.draft("RGB", (across, down))
+            photo = _reduced(image)
+            photo.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
+        ImageOps.exif_transpose(photo, in_place=True)
+    except (OSError, ValueError, SyntaxError, RuntimeError, OverflowError) as error:
         raise Refusal(UNREADABLE) from error
-    width, height = sides if upright.width < upright.height else reversed(sides)
-    upright.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    photo, output = Image.new("RGB", upright.size, "white"), io.BytesIO()
-    photo.paste(upright, mask=upright if upright.mode == "RGBA" else None)
+    width, height = sides if photo.width < photo.height else reversed(sides)
+    photo.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    output = io.BytesIO()
     photo.save(output, "JPEG", quality=80, comment=f"{width} {height}")
     return output.getvalue()
+
+
+def _reduced(image: "Picture") -> "Picture":
+    """Return a picture on white, at under twice the size wanted. It goes band by band, so as never to be held twice."""
+    from PIL import Image
+
+    factor = max(image.size) // LONGEST_SIDE or 1
+    reduced = Image.new("RGB", (-(-image.width // factor), -(-image.height // factor)), "white")
+    for top in range(0, image.height, BAND * factor):
+        band = image.crop((0, top, image.width, min(top + BAND * factor, image.height)))
+        band = band.convert("RGBA" if image.has_transparency_data else "RGB").reduce(factor)
+        reduced.paste(band, (0, top // factor), band if band.mode == "RGBA" else None)
+    return reduced
 
 
 def original_size(photo: bytes) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from hypothesis import settings
 from bot.app import create_bot
 from bot.jobs import FIRST_RETRY
 from bot.pictures import Drawing
+from bot.workers import worker
 from tests.storage.cluster import INITDB, running_cluster
 from tests.support.club import Club
 from tests.support.office import open_office
@@ -118,6 +119,12 @@ async def office(seed_with, chosen_url):
 
 
 @pytest.fixture
-def undrawn(monkeypatch):
+def in_process(monkeypatch):
+    """The worker's jobs run in the test's own process, uncapped, where they meet whatever the test has patched."""
+    monkeypatch.setattr(worker, "do", lambda job, *_: job())
+
+
+@pytest.fixture
+def undrawn(monkeypatch, in_process):
     """A picture's file holds all that it would be drawn from, which compares as well and takes no time to draw."""
     monkeypatch.setattr("bot.pictures.draw", lambda *sources: Drawing(msgspec.json.encode(sources)))

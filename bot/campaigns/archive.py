@@ -1,29 +1,41 @@
-"""The part of a full export that restores it: every revision, and the photos."""
+"""The part of a full export that restores it: every revision, and the photos. The worker packs and unpacks it."""
 
+import io
 from collections import Counter
-from typing import Annotated
+from collections.abc import Iterable, Iterator
 
+import msgpack  # type: ignore[import-untyped]
 import msgspec
 import zstandard
-from msgspec import Meta, Struct
+from msgspec import Struct
 
+from bot.admission import admission
 from bot.campaigns import export
 from bot.campaigns.audit import audit
-from bot.campaigns.campaign import LARGEST_SNAPSHOT, Campaign
+from bot.campaigns.campaign import Campaign
 from bot.campaigns.compression import compress, decompress
 from bot.campaigns.damage import whole_revisions
+from bot.campaigns.dossier import ASK_THE_HOST, LARGEST_FILE, LARGEST_HISTORY, Dossier, room_for, too_large
 from bot.campaigns.records import decode_entries, decode_record
+from bot.campaigns.replies import Caller
 from bot.campaigns.topics import note_topics
 from bot.store.queries import Revision, Store
+from bot.store.sizes import sizes_of
 from bot.workers import in_worker
-from engine.game import FactionId
+from engine.audiences import Viewer
+from engine.game import OVER, FactionId
 from engine.refusal import Refusal
 
-LARGEST_FILE = 10 * 2**20 - 4096
 LARGEST_UNPACKED = 256 * 2**20
+LARGEST_PART = 3 * 2**20
+"""Of one record, snapshot or file. The bot's own process will read each of these whole."""
+MOST_GROWTH = 200
+"""How many times larger than its export a campaign may be once it is stored. Played ones are under 10 times."""
 MOST_REVISIONS = 50_000
 MOST_TOPICS = 5000
-TOO_LARGE = "This campaign is too large for an export. Its host can copy the database instead."
+AN_EXPORT = "an export"
+NOTHING_RESTORED = "Nothing was restored."
+OVERGROWN = "That export unpacks to far more than a campaign of its size can hold."
 
 
 class Archive(Struct):
@@ -34,80 +46,124 @@ class Archive(Struct):
     taken_by: int
 
 
-Row = tuple[bytes | None, bytes, Annotated[bytes, Meta(max_length=LARGEST_SNAPSHOT)]]
-Unpacked = tuple[Campaign, list[Revision], dict[str, bytes], int]
+Row = tuple[bytes | None, bytes, bytes]
 
 
-async def pack(store: Store, campaign: Campaign, document: export.Document, taken_by: int) -> tuple[bytes, int]:
+async def pack(store: Store, campaign: Campaign, caller: Caller) -> tuple[bytes, int]:
     """Return a full export, and how many photos had to be left out of it."""
-    revisions = await whole_revisions(store, campaign)
-    return await in_worker(_pack, document, revisions, await store.files(campaign.id), taken_by)
+    sizes = await sizes_of(store, campaign.id)
+    async with admission().admit(caller, room_for(sizes.records + sizes.entries + sizes.snapshots, AN_EXPORT)):
+        files, room = {}, LARGEST_FILE * 3 // 4
+        for name in sorted(sizes.files, key=lambda name: (not _is_shelved(name), sizes.files[name])):
+            if (room := room - sizes.files[name]) >= 0:
+                files[name] = await store.file(campaign.id, name) or b""
+            elif _is_shelved(name):
+                raise too_large(AN_EXPORT)
+        revisions = await whole_revisions(store, campaign)
+        content, kept = await in_worker(_pack, Dossier.of(campaign), revisions, files, caller.user, advice=ASK_THE_HOST)
+    return content, len(sizes.files) - kept
 
 
-async def unpack(content: bytes) -> Unpacked:
+async def unpack(caller: Caller, content: bytes) -> tuple[Campaign, list[Revision], dict[str, bytes], int]:
     """Return the campaign in a full export, its revisions, its files and who took it, or refuse it whole."""
-    return await in_worker(_unpack, content)
+    async with admission().admit(caller, LARGEST_HISTORY):
+        dossier, revisions, files, taken_by = await in_worker(_unpack, content, advice=NOTHING_RESTORED)
+    return dossier.open(), revisions, files, taken_by
 
 
-def _pack(
-    document: export.Document, revisions: list[Revision], files: dict[str, bytes], taken_by: int
-) -> tuple[bytes, int]:
-    shelved = {name: content for name, content in files.items() if name.endswith(".json")}
+def _is_shelved(name: str) -> bool:
+    return name.endswith(".json")
+
+
+def _pack(dossier: Dossier, revisions: list[Revision], files: dict[str, bytes], taken_by: int) -> tuple[bytes, int]:
+    """Return the export, and how many of the files, which come smallest first, are in it."""
+    campaign = dossier.open()
+    records, entries = (row.record for row in revisions), (row.entries for row in revisions if row.entries)
+    document = export.document_of(campaign, records, entries, Viewer(hindsight=True), reveal=campaign.game.step != OVER)
+    shelved = {name: content for name, content in files.items() if _is_shelved(name)}
     archive = Archive(_fold(revisions), shelved, taken_by)
     room = LARGEST_FILE - len(export.write(document | {"archive": archive}))
     if room < 0:
-        raise Refusal(TOO_LARGE)
-    for name in sorted(files.keys() - shelved.keys(), key=lambda name: len(files[name])):
+        raise too_large(AN_EXPORT)
+    for name in [name for name in files if name not in shelved]:
         room -= len(files[name]) * 4 // 3 + 100
         if room >= 0:
             archive.files[name] = files[name]
-    return export.write(document | {"archive": archive}), len(files) - len(archive.files)
+    return export.write(document | {"archive": archive}), len(archive.files)
 
 
-def _unpack(content: bytes) -> Unpacked:
+def _unpack(content: bytes) -> tuple[Dossier, list[Revision], dict[str, bytes], int]:
     document, intact = export.read(content)
     if not intact:
-        raise Refusal("That export has been changed or damaged since it was made. Nothing was restored.")
+        raise Refusal(f"That export has been changed or damaged since it was made. {NOTHING_RESTORED}")
     if "archive" not in document:
         raise Refusal("That is a player's export, which leaves out the secrets. A restore needs one from /gm export.")
     try:
-        archive = msgspec.convert(document["archive"], Archive)
-        return *_read(_unfold(archive.revisions), archive.files), archive.files, archive.taken_by
+        archive = msgspec.convert(document.pop("archive"), Archive)
+        document.clear()
+        room = min(MOST_GROWTH * len(content), LARGEST_HISTORY)
+        campaign, revisions = _read(_unfold(archive.revisions), archive.files, room)
+        return Dossier.of(campaign), revisions, archive.files, archive.taken_by
     except Refusal as refusal:
-        raise Refusal(f"{refusal} Nothing was restored.") from refusal
+        raise Refusal(f"{refusal} {NOTHING_RESTORED}") from refusal
+    except MemoryError:
+        raise
     except Exception as error:
         # Anybody can forge a checksum, and a forged state can make a rule set raise anything.
-        raise Refusal(f"{export.NOT_AN_EXPORT} Nothing was restored.") from error
+        raise Refusal(f"{export.NOT_AN_EXPORT} {NOTHING_RESTORED}") from error
 
 
 def _fold(revisions: list[Revision]) -> bytes:
-    unpacked = msgspec.msgpack.encode([(row.entries, row.record, decompress(row.snapshot)) for row in revisions])
-    if len(unpacked) > LARGEST_UNPACKED or len(revisions) > MOST_REVISIONS:
-        raise Refusal(TOO_LARGE)
-    return zstandard.compress(unpacked, level=6)
+    """Pack revisions one by one, since all their snapshots together may be larger than the worker."""
+
+    def pieces() -> Iterator[bytes]:
+        yield msgpack.Packer().pack_array_header(len(revisions))
+        for row in revisions:
+            yield msgpack.packb((row.entries, row.record, decompress(row.snapshot)))
+
+    sizes = list(map(len, pieces()))
+    if sum(sizes) > LARGEST_UNPACKED or max(sizes) > LARGEST_PART or len(revisions) > MOST_REVISIONS:
+        raise too_large(AN_EXPORT)
+    packer = zstandard.ZstdCompressor(level=6).compressobj(sum(sizes))
+    return b"".join([*map(packer.compress, pieces()), packer.flush()])
 
 
-def _unfold(packed: bytes) -> list[Row]:
-    if not 0 <= zstandard.frame_content_size(packed) <= LARGEST_UNPACKED:
-        raise ValueError("The archive is too large")
-    kind = Annotated[list[Row], Meta(max_length=MOST_REVISIONS)]
-    rows: list[Row] = msgspec.msgpack.decode(zstandard.decompress(packed), type=kind)
-    return rows
+def _unfold(packed: bytes) -> Iterator[Row]:
+    stream = zstandard.ZstdDecompressor().stream_reader(io.BytesIO(packed))
+    unpacker = msgpack.Unpacker(stream, max_buffer_size=LARGEST_PART)
+    if (rows := unpacker.read_array_header()) > MOST_REVISIONS:
+        raise Refusal(f"That export has over {MOST_REVISIONS:,} revisions, which is the limit.")
+    for _ in range(rows):
+        try:
+            yield msgspec.convert(unpacker.unpack(), Row, builtin_types=[bytes])
+        except msgpack.BufferFull:
+            raise Refusal(OVERGROWN) from None
+        if unpacker.tell() > LARGEST_UNPACKED:
+            raise Refusal(OVERGROWN)
 
 
-def _read(rows: list[Row], files: dict[str, bytes]) -> tuple[Campaign, list[Revision]]:
+def _read(rows: Iterable[Row], files: dict[str, bytes], room: int) -> tuple[Campaign, list[Revision]]:
     """Return the newest campaign and all the revisions, if each of them reads and the whole hangs together."""
-    campaign, revisions = Campaign.parse(0, len(rows), rows[-1][2]), []
-    campaign.desk.topics = []
+    revisions: list[Revision] = []
+    topics: list[str] = []
     books: Counter[tuple[FactionId, str]] = Counter()
     for number, (booked, written, snapshot) in enumerate(rows, start=1):
-        Campaign.parse(0, number, snapshot)
+        stored = compress(snapshot)
+        if (room := room - len(booked or b"") - len(written) - len(stored)) < 0:
+            raise Refusal(OVERGROWN)
+        campaign = Campaign.parse(0, number, snapshot)
+        campaign.desk.topics = topics
         record, entries = decode_record(written), decode_entries(booked) if booked is not None else []
-        topics = note_topics(campaign.desk, record, entries)
-        if not 0 < (record.parent or 1) <= max(1, number - 1) or len(campaign.desk.topics) > MOST_TOPICS:
+        bits = note_topics(campaign.desk, record, entries)
+        topics = campaign.desk.topics
+        if not 0 < (record.parent or 1) <= max(1, number - 1) or len(topics) > MOST_TOPICS:
             raise ValueError("A revision cannot have happened")
         for entry in entries:
             books[entry.faction, entry.figure] += entry.amount
-        revisions.append(Revision(number, None, booked, written, compress(snapshot), topics))
+        revisions.append(Revision(number, None, booked, written, stored, bits))
+    if not revisions:
+        raise ValueError("There is no campaign")
+    if any(len(content) > LARGEST_PART for content in files.values()):
+        raise Refusal(OVERGROWN)
     audit(campaign, books, files)
     return campaign, revisions

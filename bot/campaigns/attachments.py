@@ -6,17 +6,31 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from bot import pictures, sheets
-from bot.campaigns.replies import Reply
+from bot.admission import admission
+from bot.campaigns.replies import Caller, Reply
+from bot.pictures import Drawing
 from bot.store.queries import Store
 from bot.workers import in_worker
 from engine.reports import Picture, Report
 
 
-async def attach(store: Store, campaign: int, reply: Reply) -> Reply:
-    """Fetch, draw and write a reply's files, off the event loop. A drawn picture becomes its report's photo."""
-    if any(report.photo or report.picture or report.sheets for report in reply.reports):
-        reply.reports = [await _attach(store, campaign, report, reply.files) for report in reply.reports]
+async def attach(store: Store, campaign: int, reply: Reply, caller: Caller | None = None) -> Reply:
+    """Fetch, draw and write a reply's files, for a caller or for the courier. A drawing becomes its report's photo."""
+    for report in reply.reports:
+        if report.photo and (photo := await store.file(campaign, report.photo)):
+            reply.files[report.photo] = photo
+    if any(report.picture or report.sheets for report in reply.reports):
+        async with admission().admit(caller):
+            files = dict(reply.files)
+            reply.reports = [await _attach(store, campaign, report, files) for report in reply.reports]
+            reply.files = files
     return reply
+
+
+async def draw(store: Store, campaign: int, picture: Picture) -> Drawing:
+    background = await store.file(campaign, picture.background) if picture.background else None
+    shelved = await store.file(campaign, picture.shelved[1]) if picture.shelved else None
+    return await in_worker(_draw, picture, background, shelved)
 
 
 def to_store(report: Report) -> Report:
@@ -28,20 +42,16 @@ def to_store(report: Report) -> Report:
     return replace(report, picture=replace(report.picture, data=data))
 
 
-async def _made_whole(store: Store, campaign: int, picture: Picture) -> Picture:
-    if not (picture.shelved and isinstance(picture.data, dict)):
-        return picture
-    field, file = picture.shelved
-    shelved = msgspec.json.decode(await store.file(campaign, file) or b"")
-    return replace(picture, data=picture.data | {field: shelved[field]})
+def _draw(picture: Picture, background: bytes | None, shelved: bytes | None) -> Drawing:
+    if picture.shelved and isinstance(picture.data, dict):
+        field = picture.shelved[0]
+        picture = replace(picture, data=picture.data | {field: msgspec.json.decode(shelved or b"")[field]})
+    return pictures.draw(picture, background)
 
 
 async def _attach(store: Store, campaign: int, report: Report, files: dict[str, bytes]) -> Report:
-    if report.photo and (photo := await store.file(campaign, report.photo)):
-        files[report.photo] = photo
     if picture := report.picture:
-        background = await store.file(campaign, picture.background) if picture.background else None
-        drawing = await in_worker(pictures.draw, await _made_whole(store, campaign, picture), background)
+        drawing = await draw(store, campaign, picture)
         name = f"{picture.kind}-{len(files) + 1}.{drawing.suffix}"
         files[name] = drawing.content
         report = replace(report, photo=name, lines=[*report.lines, *drawing.notes])

@@ -1,15 +1,21 @@
 """A campaign as a JSON document, holding what one viewer may see, and the check of its dice."""
 
 import hashlib
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
+from bot.admission import admission
 from bot.campaigns.campaign import FORMAT, Campaign
+from bot.campaigns.dossier import ASK_THE_HOST, LARGEST_FILE, Dossier, room_for, too_large
 from bot.campaigns.history import visible_lines
 from bot.campaigns.records import Seed, decode_entries, decode_record
+from bot.campaigns.replies import Caller
 from bot.store.queries import Store
+from bot.store.sizes import sizes_of
+from bot.workers import in_worker
 from engine.audiences import Viewer
 from engine.dice import Roll, draw, seal
 from engine.refusal import Refusal
@@ -34,14 +40,35 @@ class Verdict(Struct):
     faults: list[str] = []
 
 
-async def export(store: Store, campaign: Campaign, viewer: Viewer, *, reveal: bool = False) -> Document:
+async def export(store: Store, campaign: Campaign, caller: Caller) -> bytes:
+    """Return the file of what a caller may see."""
+    sizes = await sizes_of(store, campaign.id)
+    async with admission().admit(caller, room_for(sizes.records + sizes.entries, "an export")):
+        records = [record for n, record in await store.records_after(campaign.id, 0) if n <= campaign.number]
+        entries = await store.entries(campaign.id, campaign.number)
+        return await in_worker(_export, Dossier.of(campaign), records, entries, caller.user, advice=ASK_THE_HOST)
+
+
+def _export(dossier: Dossier, records: list[bytes], entries: list[bytes], user: int) -> bytes:
+    campaign = dossier.open()
+    content = write(document_of(campaign, records, entries, campaign.viewer(user)))
+    if len(content) > LARGEST_FILE:
+        raise too_large("an export")
+    return content
+
+
+def document_of(
+    campaign: Campaign, records: Iterable[bytes], entries: Iterable[bytes], viewer: Viewer, *, reveal: bool = False
+) -> Document:
     """Return what a viewer may see. With `reveal`, that includes the live seed, which must then be replaced."""
     desk, game, rules = campaign.desk, campaign.game, campaign.rules
-    records = [decode_record(record) for n, record in await store.records_after(campaign.id, 0) if n <= campaign.number]
-    entries = [
-        entry for booked in await store.entries(campaign.id, campaign.number) for entry in decode_entries(booked)
-    ]
-    seeds = {seed.number: seed for record in records for seed in record.seeds}
+    history, rolls = [], []
+    seeds: dict[int, Seed] = {}
+    for record in map(decode_record, records):
+        if lines := visible_lines(game, record, viewer):
+            history.append({"at": record.at, "round": record.round, "lines": [plain(line) for line in lines]})
+        rolls += [roll for roll in record.rolls if viewer.may_know(roll.audience)]
+        seeds |= {seed.number: seed for seed in record.seeds}
     if reveal:
         seeds[desk.seed_number] = Seed(desk.seed_number, seal(desk.seed), desk.seed)
     number = {figure.name: figure.number for figure in rules.figures}
@@ -70,15 +97,12 @@ async def export(store: Store, campaign: Campaign, viewer: Viewer, *, reveal: bo
                 "amount": number[entry.figure](entry.amount),
                 "balance": number[entry.figure](entry.balance),
             }
-            for entry in entries
+            for booked in entries
+            for entry in decode_entries(booked)
             if viewer.may_know(entry.audience)
         ],
-        "history": [
-            {"at": record.at, "round": record.round, "lines": [plain(line) for line in lines]}
-            for record in records
-            if (lines := visible_lines(game, record, viewer))
-        ],
-        "rolls": [roll for record in records for roll in record.rolls if viewer.may_know(roll.audience)],
+        "history": history,
+        "rolls": rolls,
         "seeds": list(seeds.values()),
     }
 

@@ -149,7 +149,7 @@ class Viewing:
         return Reply([Report(CALLER, rules.title, [rules.credit], sections)])
 
     async def export(self) -> Reply:
-        content = export.write(await export.export(self.store, self.campaign, self.viewer))
+        content = await export.export(self.store, self.campaign, self.caller)
         note = said("Here is all that you may see of this campaign. The shell command warroom verify checks its dice.")
         return Reply([note], files={"campaign.json": content})
 
@@ -162,7 +162,7 @@ class Viewing:
     async def chronicle(self) -> Reply:
         story = "whole story, secrets included" if self.campaign.game.ending else "story so far, with no secret in it"
         note = said(f"Here is the {story}. Open it in a browser, or share it.")
-        return Reply([note], files={"chronicle.html": await chronicle(self.store, self.campaign)})
+        return Reply([note], files={"chronicle.html": await chronicle(self.store, self.campaign, self.caller)})
 
     async def help(self) -> Reply:
         buttons = [panels.look(self.campaign, "Rules", "rules")]

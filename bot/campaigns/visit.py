@@ -127,7 +127,14 @@ class Visit:
         if self.caller.user in self.campaign.desk.coordinators and not reply.public:
             warning = await mail.take_warning(self.writer.store, self.campaign, self.caller.user)
             reply.reports = [*reply.reports, *warning]
-        return await attach(self.writer.store, self.campaign.id, reply)
+        try:
+            return await attach(self.writer.store, self.campaign.id, reply, self.caller)
+        except Refusal as refusal:
+            if isinstance(request.command, Show | Query):
+                raise
+            # The change is saved by now, so its receipt must come, and must not read as a refusal.
+            reply.reports = [*reply.reports, said(str(refusal), title="A picture or file is left out")]
+            return reply
 
     async def _change(self, request: Request, draft: int | None) -> Reply:
         campaign = self.campaign

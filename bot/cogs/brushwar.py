@@ -38,7 +38,7 @@ class BrushWar(commands.GroupCog, name="brushwar", description="Play Brush War W
         if file and units:
             raise Refusal("Give either units or a file, since each replaces your whole list.")
         if file:
-            rows = await read_upload(interaction, file, PURCHASE_LIST)
+            rows = await read_upload(interaction, war.Buy, file, PURCHASE_LIST)
             await submit(interaction, war.Buy(rows=tuple((row.cells["name"], row.cells["quantity"]) for row in rows)))
         else:
             await submit(interaction, war.Buy(units) if units else Show("choices"))

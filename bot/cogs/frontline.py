@@ -68,7 +68,7 @@ class Frontline(commands.GroupCog, name="frontline", description="Play Frontline
         fast_attack: int = 0,
         heavy_support: int = 0,
     ) -> None:
-        rows = tuple(await read_upload(interaction, file, ROSTER)) if file else ()
+        rows = tuple(await read_upload(interaction, frontline.Muster, file, ROSTER)) if file else ()
         slots = by_slot(hq, elites, troops, fast_attack, heavy_support)
         await submit(interaction, frontline.Muster(army, name, units=units, rows=rows, kind=kind or "", **slots))
 

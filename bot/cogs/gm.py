@@ -7,7 +7,7 @@ from discord import Interaction
 from discord.app_commands import Choice, Group, autocomplete, command, describe
 from discord.ext import commands
 
-from bot.campaigns.archive import LARGEST_FILE
+from bot.campaigns.dossier import LARGEST_FILE, LARGEST_HISTORY
 from bot.campaigns.orders import clock, course, emergencies, joining, keeping, people
 from bot.campaigns.orders.importing import Import
 from bot.campaigns.orders.practice import Practice
@@ -59,7 +59,7 @@ class Gm(commands.GroupCog, name="gm", description="Run a campaign"):
     @autocomplete(kind=completes(Import, "kind"))
     @may_refuse
     async def import_(self, interaction: Interaction, kind: str, file: discord.Attachment) -> None:
-        await submit(interaction, Import(kind, await download(interaction, file.url, file.size, limits.LARGEST_FILE)))
+        await submit(interaction, Import(kind, await download(interaction, Import, file, limits.LARGEST_FILE)))
 
     @command(description="Begin the campaign")
     @describe(round="To carry on a campaign begun on paper: the round about to be played")
@@ -76,7 +76,7 @@ class Gm(commands.GroupCog, name="gm", description="Run a campaign"):
     async def announce(
         self, interaction: Interaction, story: str = "", photo: discord.Attachment | None = None
     ) -> None:
-        picture = await download_photo(interaction, photo.url, photo.size) if photo else None
+        picture = await download_photo(interaction, course.Announce, photo.url, photo.size) if photo else None
         await submit(interaction, course.Announce(story, picture))
 
     @command(description="Add to a faction's figure, or take from it")
@@ -140,7 +140,8 @@ class Gm(commands.GroupCog, name="gm", description="Run a campaign"):
     @may_refuse
     async def restore(self, interaction: Interaction, file: discord.Attachment) -> None:
         await require_permissions(interaction)
-        await submit(interaction, keeping.Restore(await download(interaction, file.url, file.size, LARGEST_FILE)))
+        content = await download(interaction, keeping.Restore, file, LARGEST_FILE, room=LARGEST_HISTORY)
+        await submit(interaction, keeping.Restore(content))
 
     @command(description="Bring your campaign to this channel")
     @may_refuse

@@ -16,9 +16,8 @@ class Map(commands.GroupCog, name="map", description="Change the map's backgroun
     @choices(coordinates=[Choice(name=f"{name}: {about}", value=name) for name, about in COORDINATES.items()])
     @may_refuse
     async def background(self, interaction: Interaction, picture: discord.Attachment, coordinates: str = "fit") -> None:
-        await submit(
-            interaction, SetBackdrop(await download_photo(interaction, picture.url, picture.size), coordinates)
-        )
+        photo = await download_photo(interaction, SetBackdrop, picture.url, picture.size)
+        await submit(interaction, SetBackdrop(photo, coordinates))
 
     @command(description="As coordinator, take the club's picture away again")
     async def plain(self, interaction: Interaction) -> None:

@@ -6,7 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.campaigns.forms import MENU
-from bot.campaigns.replies import Values, decode_link
+from bot.campaigns.replies import Link, Values, decode_link
 from bot.ui import components
 from bot.ui.interactions import accept, answer, apologise, caller_of, campaigns_of
 from bot.ui.uploads import download_photo
@@ -25,13 +25,13 @@ class Taps(commands.Cog):
             link = decode_link(data["custom_id"])
             if link is None:
                 raise Refusal("That button no longer works. /todo shows your choices.")
-            values = await _values(interaction, data)
+            values = await _values(interaction, link, data)
             await answer(interaction, campaigns_of(interaction).follow(caller_of(interaction), link, values))
         except Exception as error:
             await apologise(interaction, error)
 
 
-async def _values(interaction: discord.Interaction, data: dict[str, Any]) -> Values | None:
+async def _values(interaction: discord.Interaction, link: Link, data: dict[str, Any]) -> Values | None:
     if interaction.type is discord.InteractionType.component:
         return {MENU: data["values"]} if "values" in data else None
     values: Values = {}
@@ -39,7 +39,7 @@ async def _values(interaction: discord.Interaction, data: dict[str, Any]) -> Val
         value = control.get("values", control.get("value"))
         if control["type"] == discord.ComponentType.file_upload.value and value:
             upload = data["resolved"]["attachments"][str(value[0])]
-            value = await download_photo(interaction, upload["url"], upload["size"])
+            value = await download_photo(interaction, link, upload["url"], upload["size"])
         values[control["custom_id"]] = value
     return values
 

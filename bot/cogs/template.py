@@ -5,10 +5,11 @@ from discord.app_commands import Choice, autocomplete, command, describe
 from discord.ext import commands
 
 from bot import sheets
+from bot.admission import admission
 from bot.campaigns.replies import Reply, said
 from bot.sheets.templates import explained, template
 from bot.ui.embeds import fit
-from bot.ui.interactions import may_refuse, respond, take_time
+from bot.ui.interactions import caller_of, may_refuse, respond, take_time
 from engine.names import find, suggest
 from engine.reports import row
 from engine.rulesets import rule_sets
@@ -31,7 +32,9 @@ class Template(commands.Cog):
         sending = "send it with /gm import" if sheet.load else "attach it to the command that asks for it"
         next_step = f"Replace the examples with up to {sheet.most_rows} rows of your own, then {sending}."
         report = said(sheet.about, *columns, next_step, title=f"📋 The {sheet.name} sheet", colour="blue")
-        await respond(interaction, Reply([report], files={f"{sheet.name}.xlsx": await sheets.write(template(sheet))}))
+        async with admission().admit(caller_of(interaction)):
+            workbook = await sheets.write(template(sheet))
+        await respond(interaction, Reply([report], files={f"{sheet.name}.xlsx": workbook}))
 
 
 async def setup(bot: commands.Bot) -> None:

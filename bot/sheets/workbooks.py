@@ -1,13 +1,10 @@
 """XLSX and ODS files."""
 
-import zlib
+import io
 from collections.abc import Iterator
 from functools import partial
-from xml.parsers.expat import ExpatError
-from zipfile import BadZipFile
 
 from python_calamine import (
-    CalamineError,
     CalamineSheet,
     CellError,
     SheetTypeEnum,
@@ -16,19 +13,17 @@ from python_calamine import (
 )
 
 from bot.sheets.grids import Cell, Grid, Spoilt, broken_formula
-from bot.sheets.limits import MOST_TABS
-from bot.sheets.survey import TRIM, repack
+from bot.sheets.limits import LAST_COLUMN, LAST_ROW, MOST_TABS, TRIM
 from engine.refusal import Refusal
 from engine.wording import quoted
 
-DAMAGE = (BadZipFile, CalamineError, EOFError, ExpatError, LookupError, RuntimeError, ValueError, zlib.error)
 DATE = Spoilt("The spreadsheet has made a date or time of this. Format the cell as text, and type it again.")
 
 
 def grids(content: bytes) -> list[Grid]:
-    """Return a workbook's visible tabs."""
+    """Return a workbook's visible tabs. A tiny file can ask calamine for gigabytes, so this is for the worker alone."""
     try:
-        with load_workbook(repack(content)) as workbook:
+        with load_workbook(io.BytesIO(content)) as workbook:
             names = dict.fromkeys(
                 tab.name
                 for tab in workbook.sheets_metadata
@@ -37,10 +32,18 @@ def grids(content: bytes) -> list[Grid]:
             if len(names) > MOST_TABS:
                 raise Refusal(f"That workbook has {len(names)} tabs, and the limit is {MOST_TABS}. {TRIM}")
             tabs = [workbook.get_sheet_by_name(name, load_merged_cells=False) for name in names]
-    except DAMAGE as error:
+    except (Refusal, MemoryError):
+        raise
+    except BaseException as error:  # A panic in calamine's Rust is no Exception, and has no class to import.
         raise Refusal(
             "That file is damaged, has a password, or is not a workbook. Save it again as XLSX, ODS or CSV."
         ) from error
+    for row, column in (tab.end for tab in tabs if tab.end):
+        if row >= LAST_ROW or column >= LAST_COLUMN:
+            raise Refusal(
+                f"That workbook reaches to row {row + 1}, column {column + 1}, "
+                f"and the limits are {LAST_ROW} rows and {LAST_COLUMN} columns. {TRIM}"
+            )
     return [Grid(f"the tab {quoted(tab.name)}", partial(_rows, tab), tab.name) for tab in tabs]
 
 

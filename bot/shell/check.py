@@ -1,8 +1,9 @@
 """`warroom check`: read a spreadsheet as the bot would."""
 
+import asyncio
 from pathlib import Path
 
-from bot.sheets import kinds, reader
+from bot.sheets import examine, kinds
 from bot.sheets.findings import problem_lines, row_text
 from bot.sheets.limits import LARGEST_FILE
 from engine.names import find
@@ -14,9 +15,10 @@ def run(kind: str, file: Path) -> int:
     sheet = find(kind, kinds(), "kind of sheet")
     try:
         with file.open("rb") as opened:
-            reading = reader.read(opened.read(LARGEST_FILE + 1), sheet)
+            content = opened.read(LARGEST_FILE + 1)
     except OSError as error:
         raise Refusal(f"Cannot read {file}: {error.strerror}.") from error
+    reading = asyncio.run(examine(content, sheet))
     if reading.problems:
         print(*reading.notes, *problem_lines(reading.problems), sep="\n")
         print(f"{count(len(reading.problems), 'problem')}: this {sheet.name} sheet would be refused.")

@@ -216,8 +216,3 @@ def test_a_photo_taken_on_its_side_is_measured_upright():
     exif[0x0112] = 6
     Image.new("L", (6400, 3200)).save(file, "JPEG", exif=exif)
     assert photos.original_size(photos.shrink(file.getvalue())) == (3200, 6400)
-
-
-def test_too_many_pixels_are_refused():
-    with pytest.raises(Refusal, match="more than 60 megapixels"):
-        photos.shrink(upload((8000, 8000), 0, "1"))

@@ -1,12 +1,10 @@
 """The map, and the club's own background, through the real cogs."""
 
 import io
-import threading
 
 import pytest
 from PIL import Image
 
-from bot import pictures
 from bot.campaigns.attachments import attach
 from bot.campaigns.replies import Reply, Show
 from tests.maps.pixels import opened, share_of, upload
@@ -36,14 +34,6 @@ async def test_the_map_comes_with_alt_text_and_a_line_for_a_name_that_cannot_be_
     close = await front.eve.do("campaign map", around="hi")
     assert "the map around Hive" in close.message.attachments[0].description
     assert "Did you mean Camp?" in await front.eve.refusal("campaign map", around="Cemp")
-
-
-async def test_a_map_is_drawn_off_the_event_loop(front, monkeypatch):
-    threads, draw = [], pictures.draw
-    monkeypatch.setattr(pictures, "draw", lambda *both: threads.append(threading.current_thread()) or draw(*both))
-    await front.eve.do("campaign map")
-    assert threads
-    assert threading.current_thread() not in threads
 
 
 async def test_a_background_lies_behind_every_map_until_it_is_taken_away(front):

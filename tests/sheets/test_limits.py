@@ -2,7 +2,9 @@
 
 import pytest
 
-from bot.sheets.limits import LARGEST_FILE, LARGEST_UNPACKED, LAST_COLUMN, LAST_ROW
+from bot import sheets
+from bot.sheets.limits import LARGEST_FILE, LAST_COLUMN, LAST_ROW
+from engine.refusal import Refusal
 from tests.sheets.samples import ods, ods_row, parts_of, problems, values, workbook, xlsx, zipped
 
 HEADER = ["name", "price"]
@@ -36,32 +38,34 @@ TOO_MUCH = {
     "rows": (lambda: rows(2001), "over 2000 rows, which is the limit for bricks"),
     "empty rows": (lambda: rows(1) + "\n" * LAST_ROW, "over 50000 rows"),
     "columns": (lambda: rows(1) + "B,1" + "," * 255, "Row 3 has 257 columns, and the limit is 256"),
-    "unpacked bytes": (lambda: edited(TAB, b"<sheetData>", b"<sheetData>" + b" " * LARGEST_UNPACKED), "over 20 MB"),
-    "parts": (lambda: zipped({f"{number}.xml": "" for number in range(1001)}), "1001 parts"),
     "tabs": (lambda: with_cell(1, 1, tabs=100), "101 tabs"),
-    "the last cell": (lambda: with_cell(1_048_576, 16_384), "row 1048576, column 16384"),
     "a far row": (lambda: with_cell(LAST_ROW + 1, 1), "row 50001, column 1"),
     "a far column": (lambda: with_cell(1, LAST_COLUMN + 1), "row 1, column 257"),
-    "a far corner": (lambda: with_cell(40_000, 200), "over 1000000 cells"),
-    "many corners": (lambda: with_cell(4000, 100, tabs=3), "over 1000000 cells"),
     "a far row of unplaced cells": (
         lambda: edited(TAB, b"</sheetData>", b'<row r="900000"><c r="A1"/><c><v>1</v></c></row></sheetData>'),
         "row 900000, column 2",
     ),
-    "a shared text": (lambda: xlsx([HEADER, *[["x" * 30_000]] * 1000]), "over 20 MB"),
-    "repeated rows": (lambda: ods([HEADER, ods_row(["A", 1], rows=10**9)]), "row 1000000001"),
-    "repeated cells": (lambda: ods([HEADER, ods_row(["A"], columns=10**9)]), "column 1000000000"),
     "a gap": (lambda: ods([HEADER, ods_row([None], rows=10**6), ["A", 1]]), "row 1000002"),
-    "a repeated text": (lambda: ods([HEADER, ods_row(["x" * 1000], rows=1000, columns=100)]), "over 20 MB"),
-    "repeated spaces": (
-        lambda: edited("content.xml", b">A<", b'><text:s text:c="999999999"/><', ods(TABLE)),
-        "over 20 MB",
-    ),
-    "a negative repeat": (lambda: ods([HEADER, ods_row(["A", 1], rows=-1)]), "damaged"),
-    "one part as two tabs": (lambda: edited("xl/workbook.xml", b"rId2", b"rId1", with_cell(1, 1)), "damaged"),
-    "entities": (lambda: edited(TAB, b"<worksheet", b'<!DOCTYPE w [<!ENTITY a "aa">]><worksheet'), "damaged"),
-    "nesting": (lambda: edited(TAB, b"<sheetData>", b"<a>" * 200 + b"</a>" * 200 + b"<sheetData>"), "damaged"),
 }
+ONE_MORE = ods_row([None], columns=16_000).removesuffix("</table:table-row>") + ods_row(["A"]).partition(">")[2]
+WOULD_GROW = {
+    "empty cells and one more": lambda: ods([ONE_MORE] * 5000),
+    "two far corners": lambda: edited(TAB, b"</sheetData>", b'<row><c r="XFD1048576"><v>1</v></c></row></sheetData>'),
+    "a repeated text": lambda: ods([HEADER, ods_row(["x" * 30_000], rows=1000, columns=100)]),
+    "repeated spaces": lambda: edited("content.xml", b">A<", b'><text:s text:c="999999999"/><', ods(TABLE)),
+}
+
+
+@pytest.mark.parametrize("bomb", WOULD_GROW)
+async def test_a_small_file_that_would_grow_is_refused_by_the_worker(bomb):
+    with pytest.raises(Refusal, match=r"memory.*Copy just the table"):
+        await sheets.read(WOULD_GROW[bomb](), sheets.kinds()["prices"])
+
+
+@pytest.mark.parametrize("row", [{"rows": -1}, {"rows": 10**9}, {"columns": 10**9}])
+async def test_an_impossible_repeat_is_refused(row):
+    with pytest.raises(Refusal, match=r"damaged|Copy just the table"):
+        await sheets.read(ods([HEADER, ods_row(["A", 1], **row)]), sheets.kinds()["prices"])
 
 
 @pytest.mark.parametrize("excess", TOO_MUCH)
@@ -84,5 +88,5 @@ def test_formats_and_pictures_take_no_room():
         tab.write_row(1, 0, TABLE[1])
         tab.write_blank(1_000_000, 16_000, None, book.add_format({"bold": True}))
 
-    content = zipped(parts_of(workbook(fill)) | {"xl/media/image1.bmp": bytes(LARGEST_UNPACKED)})
+    content = zipped(parts_of(workbook(fill)) | {"xl/media/image1.bmp": bytes(50 * 2**20)})
     assert values(content, "name") == ["A"]

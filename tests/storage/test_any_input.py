@@ -186,7 +186,7 @@ def test_a_number_too_large_to_store_is_refused(restore, field, value):
     assert "Nothing was restored" in text_of(restore(content))
 
 
-def test_an_export_past_the_limits_is_neither_taken_nor_restored(restore, monkeypatch):
+def test_an_export_past_the_limits_is_neither_taken_nor_restored(restore, monkeypatch, in_process):
     assert not is_refusal(restore(forged(lambda parts: None)))
     monkeypatch.setattr("bot.campaigns.archive.MOST_REVISIONS", 10)
     assert "Nothing was restored" in text_of(restore(full_export()))

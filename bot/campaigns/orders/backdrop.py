@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from bot import photos
+from bot.admission import admission
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.orders.base import Order
 from bot.campaigns.replies import CALLER, Caller
 from bot.campaigns.sitting import Sitting
+from bot.workers import in_worker
 from engine.audiences import PUBLIC
 from engine.fields import Field, Photo, Pick
 from engine.game import Backdrop
@@ -32,13 +34,15 @@ class SetBackdrop(Order, frozen=True):
 
     @classmethod
     def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
-        limits = f"Up to {photos.LARGEST_UPLOAD // 2**20} MB and {photos.MOST_PIXELS // 10**6} megapixels."
+        limits = f"Up to {photos.LARGEST_UPLOAD // 2**20} MB."
         yield Photo("picture", "The picture behind the map", hint=limits)
         hint = "Matters only if your sheet gives x and y."
         yield Pick("coordinates", "Where do the places go?", COORDINATES, prefill="fit", hint=hint)
 
     async def apply(self, sitting: Sitting) -> str:
-        spans = {"fit": None, "pixels": photos.original_size(self.picture), "percent": (100, 100)}
+        async with admission().admit(sitting.caller):
+            pixels = await in_worker(photos.original_size, self.picture)
+        spans = {"fit": None, "pixels": pixels, "percent": (100, 100)}
         span = find(self.coordinates, spans, "way to place the map")
         sitting.game.backdrop = Backdrop(sitting.table.keep("background.jpg", self.picture), span)
         sitting.table.note("The map has a new background.")

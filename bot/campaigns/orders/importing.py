@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from bot import sheets
+from bot.admission import admission
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.orders.base import Order
 from bot.campaigns.replies import CALLER, Caller
 from bot.campaigns.sitting import Sitting
-from bot.sheets.findings import row_text
+from bot.sheets.findings import Reading, row_text
 from engine.contract import Rules
 from engine.fields import Field, Pick
 from engine.names import find
@@ -25,6 +26,8 @@ class Import(Order, frozen=True):
 
     kind: str
     file: bytes
+    reading: Reading | None = None
+    """Takes the file's place while a Confirm is awaited, so that the file is neither stored nor read again."""
 
     @classmethod
     def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
@@ -34,7 +37,9 @@ class Import(Order, frozen=True):
         kind, table = _find_kind(sitting.rules, self.kind), sitting.table
         if kind.load is None:
             raise Refusal(f"Each player sends their own {kind.name} sheet, with a /{sitting.rules.key} command.")
-        reading = await sheets.read(self.file, kind)
+        if (reading := self.reading) is None:
+            async with admission().admit(sitting.caller):
+                reading = await sheets.read(self.file, kind)
         understood = kind.load(sitting.game, reading.rows, table)
         rows: list[Line] = [row(f"Row {r.number}", clipped(row_text(r), 200)) for r in reading.rows[:ROWS_SHOWN]]
         if len(reading.rows) > ROWS_SHOWN:
@@ -43,7 +48,7 @@ class Import(Order, frozen=True):
         if reading.doubt:
             table.warn(reading.doubt)
         if table.warning:
-            sitting.confirm("Are you sure?", table.warning, beside=[report])
+            sitting.confirm("Are you sure?", table.warning, command=Import(self.kind, b"", reading), beside=[report])
         table.show(report)
         if table.unsealed:
             sitting.freeze()

@@ -3,7 +3,6 @@
 from bot.campaigns import archive
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.desk import Desk, new_seed
-from bot.campaigns.export import export
 from bot.campaigns.orders.base import Order
 from bot.campaigns.orders.joining import freeze_warning
 from bot.campaigns.replies import Caller, Reply, said
@@ -11,7 +10,7 @@ from bot.campaigns.seeds import seal_seed, turn_seed
 from bot.campaigns.sitting import Sitting
 from bot.campaigns.timekeeping import restart_clock
 from bot.store.queries import Store
-from engine.audiences import EVERYONE, Viewer
+from engine.audiences import EVERYONE
 from engine.game import OVER, Command
 from engine.names import clean, find
 from engine.refusal import Refusal
@@ -54,7 +53,7 @@ class Restore(Founding, frozen=True):
     content: bytes
 
     async def begin(self, store: Store, caller: Caller, guild: int, channel: int, now: int) -> tuple[Sitting, str]:
-        campaign, revisions, files, exporter = await archive.unpack(self.content)
+        campaign, revisions, files, exporter = await archive.unpack(caller, self.content)
         desk = campaign.desk
         desk.guild, desk.channel, desk.proxies = guild, channel, {}
         desk.coordinators = list(dict.fromkeys([caller.user, *desk.coordinators]))
@@ -82,8 +81,7 @@ class FullExport(Order, frozen=True):
             sitting.confirm(
                 "Take a full export?", "It holds every secret, so the channel will be told.", *freeze_warning(sitting)
             )
-        document = await export(sitting.store, campaign, Viewer(hindsight=True), reveal=sitting.game.step != OVER)
-        content, photos_left_out = await archive.pack(sitting.store, campaign, document, sitting.caller.user)
+        content, photos_left_out = await archive.pack(sitting.store, campaign, sitting.caller)
         news = (sitting.desk.person(sitting.caller.user), " has taken a copy of the whole campaign, secrets included.")
         if sitting.game.step != OVER:
             notice = sitting.proclaim("📦 A full export", news)

@@ -1,0 +1,81 @@
+"""Who may have heavy work done: one job at a time for each person, and only so many megabytes in the bot at once.
+
+The worker takes jobs in the order of asking, so one job each is what makes its queue fair.
+"""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from functools import lru_cache
+from typing import Any
+
+from bot.campaigns.replies import Caller
+from bot.workers import BUSY, LONGEST_WAIT
+from engine.refusal import Refusal
+
+ROOM = 32 * 2**20
+"""For the uploads, histories and finished files that the bot itself holds."""
+MOST_PEOPLE = 250
+ONE_AT_A_TIME = "I am still working on your last file or picture. Ask again when it has come."
+
+
+class Admission:
+    """`in_hand` is the bot's interactions, with the tasks that answer them."""
+
+    def __init__(self) -> None:
+        self.in_hand: Mapping[int, tuple[Caller, asyncio.Task[Any]]] = {}
+        self._people: set[int] = set()
+        self._courier = asyncio.Lock()
+        self._taken: dict[Caller, int] = {}
+        self._line = asyncio.Lock()
+        self._freed = asyncio.Event()
+
+    @asynccontextmanager
+    async def admit(self, caller: Caller | None, size: int = 0) -> AsyncIterator[None]:
+        """Let somebody do a job that holds some bytes. With no caller it is the courier, who waits to be one person."""
+        if caller is None:
+            async with self._courier:
+                yield
+            return
+        if caller.user in self._people:
+            raise Refusal(ONE_AT_A_TIME)
+        if len(self._people) >= MOST_PEOPLE:
+            raise Refusal(BUSY)
+        self._people.add(caller.user)
+        try:
+            # An interaction asks for room only once, or two could each wait for what the other holds.
+            if size and caller not in self._taken:
+                await self._take(caller, min(size, ROOM))
+            yield
+        finally:
+            self._people.remove(caller.user)
+            if answering := self.in_hand.get(caller.interaction or 0):
+                # A finished file is held until Discord has taken it.
+                answering[1].add_done_callback(lambda _: self._free(caller))
+            else:
+                self._free(caller)
+
+    async def _take(self, caller: Caller, size: int) -> None:
+        asked_at = time.perf_counter()
+        async with self._line:
+            while sum(self._taken.values()) + size > ROOM:
+                self._freed.clear()
+                await self._freed.wait()
+            if time.perf_counter() - asked_at > LONGEST_WAIT:
+                raise Refusal(BUSY)
+            self._taken[caller] = size
+
+    def _free(self, caller: Caller) -> None:
+        self._taken.pop(caller, None)
+        self._freed.set()
+
+
+def admission() -> Admission:
+    """Return the one that everything on this event loop shares."""
+    return _on(asyncio.get_running_loop())
+
+
+@lru_cache(maxsize=1)
+def _on(loop: asyncio.AbstractEventLoop) -> Admission:
+    return Admission()
