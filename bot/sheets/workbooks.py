@@ -35,6 +35,8 @@ def grids(content: bytes) -> list[Grid]:
     except (Refusal, MemoryError):
         raise
     except BaseException as error:  # A panic in calamine's Rust is no Exception, and has no class to import.
+        if "Cell limit exceeded" in str(error):
+            raise Refusal(f"That workbook spans too many cells to fit in memory. {TRIM}") from error
         raise Refusal(
             "That file is damaged, has a password, or is not a workbook. Save it again as XLSX, ODS or CSV."
         ) from error

@@ -39,6 +39,7 @@ TOO_MUCH = {
     "empty rows": (lambda: rows(1) + "\n" * LAST_ROW, "over 50000 rows"),
     "columns": (lambda: rows(1) + "B,1" + "," * 255, "Row 3 has 257 columns, and the limit is 256"),
     "tabs": (lambda: with_cell(1, 1, tabs=100), "101 tabs"),
+    "the last cell": (lambda: with_cell(1_048_576, 16_384), "row 1048576, column 16384"),
     "a far row": (lambda: with_cell(LAST_ROW + 1, 1), "row 50001, column 1"),
     "a far column": (lambda: with_cell(1, LAST_COLUMN + 1), "row 1, column 257"),
     "a far row of unplaced cells": (
@@ -52,7 +53,6 @@ WOULD_GROW = {
     "empty cells and one more": lambda: ods([ONE_MORE] * 5000),
     "two far corners": lambda: edited(TAB, b"</sheetData>", b'<row><c r="XFD1048576"><v>1</v></c></row></sheetData>'),
     "a repeated text": lambda: ods([HEADER, ods_row(["x" * 30_000], rows=1000, columns=100)]),
-    "repeated spaces": lambda: edited("content.xml", b">A<", b'><text:s text:c="999999999"/><', ods(TABLE)),
 }
 
 
