@@ -147,7 +147,9 @@ def _guarded(job: Callable[[], Result]) -> Result:
     """Run a job. Of a bug only the type and place go back, since its message may quote a secret."""
     try:
         return job()
-    except (Refusal, MemoryError):
+    except Refusal as refusal:
+        raise Refusal(str(refusal)) from None  # A subclass might not unpickle.
+    except MemoryError:
         raise
     except Exception as error:
         raise WorkerFault(f"{type(error).__name__}\n{''.join(traceback.format_tb(error.__traceback__))}") from None

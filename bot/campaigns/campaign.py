@@ -20,7 +20,6 @@ from engine.rulesets import rule_sets
 
 FORMAT = 1
 """The version of the desk, the record and the export. Games have their own, in each rule set."""
-LARGEST_SNAPSHOT = 32 * 2**20
 DAMAGED = (
     "This campaign's saved state is damaged, so it is stopped. Its coordinator can go back to the last sound revision "
     "with /gm undo, or clear it away with /gm delete. If no coordinator is left, a server admin can."
