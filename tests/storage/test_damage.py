@@ -54,7 +54,8 @@ async def in_a_dm(office, user, command):
 
 async def assert_books_agree(office):
     campaign, books = await office.campaign(), Counter()
-    for line in (await export.export(office.store, campaign, export.Viewer(hindsight=True)))["ledger"]:
+    entries = await office.store.entries(campaign.id, campaign.number)
+    for line in export.document_of(campaign, [], entries, export.Viewer(hindsight=True))["ledger"]:
         books[line["faction"], line["figure"]] += line["amount"]
     for name, faction in campaign.game.by_name().items():
         for figure in campaign.rules.figures:
