@@ -85,6 +85,8 @@ class Campaigns:
             if command == Show("help"):
                 return Reply([guide.help_without_campaign()])
             raise
+        if command == Show("help") and all(campaign.lost for campaign in campaigns):
+            return Reply([said(DAMAGED), guide.help_without_campaign()])
         if len(campaigns) > 1:
             campaigns = _fitting(campaigns, caller, command)
         if len(campaigns) > 1:

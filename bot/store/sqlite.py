@@ -21,7 +21,8 @@ from bot.store.database import Batch, Compiled, Conflict, Database, Malformed, R
 from bot.store.mending import mend
 from bot.store.schema import migrate
 
-PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+# The last is a first read, which takes the lock by which `warroom restore` knows that the file is in use.
+PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "schema_version")
 RACES = (sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY, sqlite3.SQLITE_CONSTRAINT_UNIQUE, sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY)
 BETWEEN_MENDINGS = 600
 """The seconds before a file is rebuilt again. On a failing or full disk, every command would otherwise try."""

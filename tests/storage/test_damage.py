@@ -2,6 +2,8 @@
 
 import asyncio
 import sqlite3
+import subprocess
+import sys
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
@@ -37,6 +39,16 @@ pytestmark = pytest.mark.usefixtures("undrawn")
 GIFT = Adjust("Amber", "treasury", 1, "A gift")
 CUT = "UPDATE revisions SET {0} = substr({0}, 1, 40) WHERE campaign_id = 1 AND number {1}"
 NEWEST = "= (SELECT max(number) FROM revisions WHERE campaign_id = 1)"
+ZERO = """
+import sqlite3, sys
+connection = sqlite3.connect(sys.argv[1], isolation_level=None)
+connection.execute("UPDATE pulse SET at = at + 1")
+connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+[(snapshot,)] = connection.execute("SELECT snapshot FROM revisions WHERE campaign_id = 1 ORDER BY number DESC LIMIT 1")
+with open(sys.argv[1], "r+b") as file:
+    file.seek(file.read().rindex(snapshot) // 4096 * 4096)
+    file.write(bytes(4096))
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -359,3 +371,25 @@ async def test_postgresql_losing_part_of_a_large_snapshot_is_damage_like_any_oth
             await office.do(GM, Undo("Damage"))
             await office.do(GM, GIFT)
             assert await Privacy(office.campaigns.writer).erase(1) == 1
+
+
+async def test_a_page_zeroed_under_a_running_bot_stops_no_other_deadline(war, tmp_path, chosen_url, caplog):
+    if chosen_url:
+        pytest.skip("Only a SQLite file is rebuilt.")
+    other, path = Club(war.env, "Other"), tmp_path / "warroom.db"
+    await other.set_up(first_offensive="Ann")
+    await other.ann.do("gm start")
+    await other.ann.do("gm pace", schedule="3h")
+    for hours in (9, 8, 7, 6, 5, 4, 2):
+        await war.ann.do("gm pace", schedule=f"{hours}h")
+    # From another process: for this one to open the file would cancel its locks.
+    await asyncio.to_thread(subprocess.run, [sys.executable, "-c", ZERO, path], check=True)
+    await war.env.advance_time(3 * HOUR + 1)
+    assert "Offence" in other.status()
+    assert "has been rebuilt" in caplog.text
+    assert "Campaign 1 is damaged" in caplog.text
+    assert "damaged" in await war.bob.refusal("todo")
+    assert not (await war.bob.ask("help")).refused
+    assert "erased from 1 campaign" in await war.bob.dm("privacy erase", confirm="ERASE")
+    await war.ann.do("gm delete")
+    await war.ann.do("gm create", ruleset="nb", name="Anew")

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import text
 
-from bot.campaigns.orders.course import Adjust, End
+from bot.campaigns.orders.course import End
 from bot.campaigns.orders.joining import Join
 from bot.campaigns.orders.keeping import Create
 from bot.campaigns.privacy import Privacy
@@ -26,7 +26,6 @@ from tests.storage.test_erasure import traces
 from tests.storage.test_released import SAMPLES, released
 from tests.support.office import GM, Office, open_office
 
-GIFT = Adjust("Amber", "treasury", 1, "A gift")
 KILLED = """
 import os, sqlite3
 connection = sqlite3.connect("warroom.db", isolation_level=None)
@@ -139,12 +138,13 @@ async def test_a_restore_that_cannot_be_made_changes_nothing(tmp_path, monkeypat
         return capsys.readouterr().err
 
     async with open_office(URL) as office:
-        await office.start("nb")
         assert await warroom("backup", "copy.db") == 0
         command = [Path(sys.executable).with_name("warroom"), "restore", "copy.db"]
         attempt = await asyncio.to_thread(subprocess.run, command, capture_output=True, text=True)
         assert (attempt.returncode, "Stop the bot first" in attempt.stderr) == (1, True)
-        await office.do(GM, GIFT)
+        await office.start("nb")
+        (tmp_path / "copy.db").unlink()
+        assert await warroom("backup", "copy.db") == 0
     assert "no file" in await refusal("missing.db")
     (tmp_path / "empty.db").touch()
     assert "not a Warroom database" in await refusal("empty.db")

@@ -1,25 +1,40 @@
 """A backup put back within the minutes for which Discord remembers a nonce."""
 
-import sqlite3
-from contextlib import closing
+import asyncio
+
+from bot.store.database import Database
+from tests.support.standin.process import WARROOM
 
 
 async def test_what_follows_a_restored_backup_is_not_dropped_as_a_repeat(rig):
     bot = rig.process()
+
+    async def warroom(*words):
+        return await (await asyncio.create_subprocess_exec(WARROOM, *words, cwd=rig.folder, env=bot.environment)).wait()
+
     await bot.start()
     war = await rig.war()
-    with closing(sqlite3.connect(rig.folder / "warroom.db")) as live, closing(sqlite3.connect(":memory:")) as backup:
-        live.backup(backup)
-        await war.do(war.ann, "gm remind")
-        await war.give("Bob", 1)
-        await war.delivered()
-        await bot.kill()
-        backup.backup(live)
-    await bot.start()
-    await war.do(war.ann, "gm remind")
-    await war.give("Cat", 2)
     await war.delivered()
-    *_, post, status = war.channel.texts()
+    assert await warroom("backup", "copy.db") == 0
+    await war.give("Bob", 1)
+    await war.do(war.ann, "gm remind")
+    await war.give("Bob", 1)
+    await war.delivered()
+
+    await rig.store.database.close()
+    assert await warroom("restore", "copy.db") == 1
+    await bot.kill()
+    assert await warroom("restore", "copy.db") == 0
+    rig.store.__init__(await Database.open(rig.url))
+    try:
+        await bot.start()
+        await war.do(war.ann, "gm remind")
+        await war.give("Cat", 2)
+        await war.delivered()
+    finally:
+        await rig.store.database.close()
+    *_, post, status = texts = war.channel.texts()
     assert ("Cat" in post, "to declare" in status) == (True, True)
+    assert sum("restored from a backup" in text for text in texts) == 1
     assert sum("A reminder" in letter for letter in war.inbox(war.bob)) == 2
     assert rig.discord.rest.repeats_dropped == 0
