@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image
 
-from tests.support.standin.world import EPHEMERAL, until
+from tests.support.standin.world import APPLICATION, EPHEMERAL, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -42,8 +42,9 @@ async def test_a_refused_post_or_dm_is_logged_by_status_code_and_field_without_i
 
 async def test_a_refused_answer_is_logged_and_its_sender_told_that_it_may_be_saved(running):
     war, [bot] = await running.war(), running.processes
-    answer = war.command(war.bob, "nb pass")
-    running.discord.rest.fault(f"POST /interactions/{answer.id}", 400, 50035, times=1, errors=BAD_BODY)
+    answer = war.command(war.bob, "campaign export")
+    route = f"PATCH /webhooks/{APPLICATION}/{answer.payload['token']}"
+    running.discord.rest.fault(route, 400, 50035, times=1, errors=BAD_BODY)
     assert "(error 50035), though your command may have been saved" in (await running.discord.ask(answer)).text
     assert f"which may have been saved {LOGGED}" in bot.log
 
