@@ -68,7 +68,8 @@ async def test_two_reports_of_one_battle_are_one_result_or_one_dispute(running, 
 @pytest.mark.parametrize("lead", [0.5, 0.002, -0.002])
 async def test_a_bid_that_races_the_deadline_is_spent_if_and_only_if_it_was_acknowledged(running, lead):
     war = await running.war()
-    await war.give("Bob", 3)
+    for name in ("Bob", "Cat"):
+        await war.give(name, 3)
     await war.do(war.ann, "gm pace", schedule="5m")
     deadline = int(time.time()) + 2
     await war.set_deadline(deadline)
