@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 
 import msgspec
+import psutil
 
 from benchmarks.timing import show
 from bot.campaigns.campaign import Campaign
@@ -32,8 +33,10 @@ SETTLE = 3
 
 
 def memory(bot, line="VmRSS"):
-    """Return the process's resident MiB: now or, with VmHWM, at their highest."""
-    return int(re.search(rf"{line}:\s+(\d+)", Path(f"/proc/{bot.pid}/status").read_text())[1]) / 1024
+    """Return the resident MiB of the process and its worker: now or, with VmHWM, each at its highest."""
+    processes = psutil.Process(bot.pid), *psutil.Process(bot.pid).children()
+    statuses = (Path(f"/proc/{process.pid}/status").read_text() for process in processes)
+    return sum(int(re.search(rf"{line}:\s+(\d+)", status)[1]) for status in statuses) / 1024
 
 
 def report(name, value, unit, limit=None):

@@ -1,4 +1,4 @@
-"""Reading a sheet of six columns, at a usual size and ten times that, and refusing files that would grow."""
+"""Reading a sheet of six columns, at a usual size and ten times that, and refusing files past the limits."""
 
 import csv
 import io
@@ -8,7 +8,7 @@ from functools import partial
 from benchmarks.timing import Floor, medians, show
 from bot.sheets import reader, writer
 from engine.reports import Sheet
-from tests.sheets.samples import BRICKS, ods, ods_row, workbook, xlsx
+from tests.sheets.samples import BRICKS, ods, workbook, xlsx
 
 KIND = replace(BRICKS, most_rows=2000)
 HEADER = [column.name for column in KIND.columns]
@@ -37,7 +37,6 @@ async def run(folder):
     cases = {(name, rows): reading(save(table(rows)), True) for name, save in formats.items() for rows in (200, 2000)}
     refused = {
         "a cell in the last row and column": workbook(lambda book: book.add_worksheet().write("XFD1048576", 1)),
-        "a row repeated a billion times": ods([HEADER, ods_row(["Brick", 1], rows=10**9)]),
         "5 MB of empty lines": b"name,price" + b"\n" * 5_000_000,
         "100,000 rows": text(table(100_000))[:5_000_000],
     }

@@ -32,8 +32,8 @@ class Admission:
         self._freed = asyncio.Event()
 
     @asynccontextmanager
-    async def admit(self, caller: Caller | None, size: int = 0) -> AsyncIterator[None]:
-        """Let somebody do a job that holds some bytes. With no caller it is the courier, who waits to be one person."""
+    async def admit(self, caller: Caller | None) -> AsyncIterator[None]:
+        """Let somebody do a job. With no caller it is the courier, who waits to be one person."""
         if caller is None:
             async with self._courier:
                 yield
@@ -44,9 +44,6 @@ class Admission:
             raise Refusal(BUSY)
         self._people.add(caller.user)
         try:
-            # An interaction asks for room only once, or two could each wait for what the other holds.
-            if size and caller not in self._taken:
-                await self._take(caller, min(size, ROOM))
             yield
         finally:
             self._people.remove(caller.user)
@@ -56,8 +53,12 @@ class Admission:
             else:
                 self._free(caller)
 
-    async def _take(self, caller: Caller, size: int) -> None:
-        asked_at = time.perf_counter()
+    async def reserve(self, caller: Caller, size: int) -> None:
+        """Wait until an admitted job can hold some bytes. They are its own until its interaction is answered."""
+        # Only an interaction's first request counts, or two could each wait for what the other holds.
+        if caller in self._taken:
+            return
+        size, asked_at = min(size, ROOM), time.perf_counter()
         async with self._line:
             while sum(self._taken.values()) + size > ROOM:
                 self._freed.clear()

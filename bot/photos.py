@@ -29,6 +29,7 @@ def shrink(upload: bytes) -> bytes:
             image.draft("RGB", (across, down))
             photo = _reduced(image)
             photo.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
+            image.close()  # Leaving the block would not free its pixels.
         ImageOps.exif_transpose(photo, in_place=True)
     except (OSError, ValueError, SyntaxError, RuntimeError, OverflowError) as error:
         raise Refusal(UNREADABLE) from error

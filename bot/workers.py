@@ -5,9 +5,11 @@ when it has been idle for a while. bot/admission.py decides who may join its que
 """
 
 import asyncio
+import ctypes
 import logging
 import multiprocessing
 import os
+import platform
 import sys
 import threading
 import time
@@ -28,15 +30,19 @@ Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
 MOST_MEMORY = 224 * 2**20
+MOST_KEPT = 160 * 2**20
+"""A worker that a job leaves larger than this is replaced, so that the bot has room to load the next."""
 MOST_SECONDS = 30
 LONGEST_WAIT = 300
 """The seconds for which a job may queue. Discord takes an answer for only 15 minutes."""
-IDLE_SECONDS = 120
+IDLE_SECONDS = 60
 GLANCE = 0.002
 """The seconds between two looks at the worker's memory."""
+M_MMAP_THRESHOLD = -3
 BUSY = "Warroom has too many files and pictures in hand just now. Please try again in a few minutes."
 
 log = logging.getLogger("warroom")
+_glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
 class WorkerFault(Exception):
@@ -61,6 +67,7 @@ class Worker:
         if time.perf_counter() - asked_at > LONGEST_WAIT:
             raise Refusal(BUSY)
         self._idle.cancel()
+        _give_back_memory()
         try:
             if self._pool:
                 # What earlier jobs left behind counts towards the cap, so only a fresh worker has the last word.
@@ -68,7 +75,7 @@ class Worker:
                     return self._attempt(job)
             return self._attempt(job)
         except (_Lost, TimeoutError) as error:
-            why = error if isinstance(error, _Lost) else f"took over {MOST_SECONDS} seconds, which is the limit"
+            why = str(error) if isinstance(error, _Lost) else f"took over {MOST_SECONDS} seconds, which is the limit"
             log.warning("A job of the worker's %s.", why)
             raise Refusal(f"That {why}. {advice}") from None
         finally:
@@ -81,14 +88,10 @@ class Worker:
         return self.thread.submit(self._end)
 
     def _attempt(self, job: Callable[[], Result]) -> Result:
+        parcel = [job]
         try:
             pool, process = self._started()
-            outcome = pool.schedule(_guarded, [job], timeout=MOST_SECONDS)
-            # Watched from outside, since Windows has no limit that a process can set itself, and macOS enforces none.
-            while not futures.wait([outcome], GLANCE).done:
-                if process.memory_info().rss > MOST_MEMORY:
-                    raise MemoryError
-            result: Result = outcome.result()
+            result: Result = _watched(pool.schedule(_guarded, parcel, timeout=MOST_SECONDS), process).result()
         except WorkerFault as fault:
             log.error("In the worker: %s", fault)
             raise
@@ -101,6 +104,11 @@ class Worker:
         except (ProcessExpired, BrokenProcessPool, psutil.Error):
             self._end()
             raise _Lost("stopped the process that was working on it, most likely for want of memory") from None
+        finally:
+            parcel.clear()  # The pool keeps hold of its last task, which may be an upload.
+            with suppress(psutil.Error):
+                if self.process and self.process.memory_info().rss > MOST_KEPT:
+                    self._end()
         return result
 
     def _started(self) -> tuple[ProcessPool, psutil.Process]:
@@ -120,6 +128,7 @@ class Worker:
                 with suppress(psutil.NoSuchProcess):
                     process.kill()
             pool.join()
+        _give_back_memory()
 
 
 worker = Worker()
@@ -131,6 +140,21 @@ async def in_worker(
     """Call a function in the worker, or refuse with some advice. It, its arguments and its result must pickle."""
     job = partial(work, *arguments)
     return await asyncio.get_running_loop().run_in_executor(worker.thread, worker.do, job, advice, time.perf_counter())
+
+
+def _watched(outcome: futures.Future[Result], process: psutil.Process) -> futures.Future[Result]:
+    """Wait for a job. Its memory is watched from outside, since Windows has no RLIMIT, and macOS enforces none."""
+    while not futures.wait([outcome], GLANCE).done:
+        if process.memory_info().rss > MOST_MEMORY:
+            raise MemoryError
+    return outcome
+
+
+def _give_back_memory() -> None:
+    """Left to itself, glibc would keep for good as much as each of the bot's threads has ever held."""
+    if _glibc:
+        _glibc.mallopt(M_MMAP_THRESHOLD, 2**20)
+        _glibc.malloc_trim(0)
 
 
 def _prepare() -> None:

@@ -51,8 +51,9 @@ Row = tuple[bytes | None, bytes, bytes]
 
 async def pack(store: Store, campaign: Campaign, caller: Caller) -> tuple[bytes, int]:
     """Return a full export, and how many photos had to be left out of it."""
-    sizes = await sizes_of(store, campaign.id)
-    async with admission().admit(caller, room_for(sizes.records + sizes.entries + sizes.snapshots, AN_EXPORT)):
+    async with admission().admit(caller):
+        sizes = await sizes_of(store, campaign.id)
+        await admission().reserve(caller, room_for(sizes.records + sizes.entries + sizes.snapshots, AN_EXPORT))
         files, room = {}, LARGEST_FILE * 3 // 4
         for name in sorted(sizes.files, key=lambda name: (not _is_shelved(name), sizes.files[name])):
             if (room := room - sizes.files[name]) >= 0:
@@ -66,7 +67,8 @@ async def pack(store: Store, campaign: Campaign, caller: Caller) -> tuple[bytes,
 
 async def unpack(caller: Caller, content: bytes) -> tuple[Campaign, list[Revision], dict[str, bytes], int]:
     """Return the campaign in a full export, its revisions, its files and who took it, or refuse it whole."""
-    async with admission().admit(caller, LARGEST_HISTORY):
+    async with admission().admit(caller):
+        await admission().reserve(caller, LARGEST_HISTORY)
         dossier, revisions, files, taken_by = await in_worker(_unpack, content, advice=NOTHING_RESTORED)
     return dossier.open(), revisions, files, taken_by
 

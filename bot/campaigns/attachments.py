@@ -27,10 +27,10 @@ async def attach(store: Store, campaign: int, reply: Reply, caller: Caller | Non
     return reply
 
 
-async def draw(store: Store, campaign: int, picture: Picture) -> Drawing:
+async def draw(store: Store, campaign: int, picture: Picture, small: bool = False) -> Drawing:
     background = await store.file(campaign, picture.background) if picture.background else None
     shelved = await store.file(campaign, picture.shelved[1]) if picture.shelved else None
-    return await in_worker(_draw, picture, background, shelved)
+    return await in_worker(_draw, picture, background, shelved, small)
 
 
 def to_store(report: Report) -> Report:
@@ -42,11 +42,11 @@ def to_store(report: Report) -> Report:
     return replace(report, picture=replace(report.picture, data=data))
 
 
-def _draw(picture: Picture, background: bytes | None, shelved: bytes | None) -> Drawing:
+def _draw(picture: Picture, background: bytes | None, shelved: bytes | None, small: bool) -> Drawing:
     if picture.shelved and isinstance(picture.data, dict):
         field = picture.shelved[0]
         picture = replace(picture, data=picture.data | {field: msgspec.json.decode(shelved or b"")[field]})
-    return pictures.draw(picture, background)
+    return pictures.draw(picture, background, small)
 
 
 async def _attach(store: Store, campaign: int, report: Report, files: dict[str, bytes]) -> Report:

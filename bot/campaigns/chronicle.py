@@ -43,8 +43,9 @@ Part = str | Gap
 
 async def chronicle(store: Store, campaign: Campaign, caller: Caller) -> bytes:
     """Return the page. It is the same for everyone: public until the campaign is over, and then whole."""
-    sizes = await sizes_of(store, campaign.id)
-    async with admission().admit(caller, room_for(sizes.records, A_CHRONICLE)):
+    async with admission().admit(caller):
+        sizes = await sizes_of(store, campaign.id)
+        await admission().reserve(caller, room_for(sizes.records, A_CHRONICLE))
         parts = await in_worker(
             _parts, Dossier.of(campaign), await store.records_after(campaign.id, 0), advice=ASK_THE_HOST
         )
@@ -69,7 +70,7 @@ def _spread(gaps: list[tuple[int, Gap]]) -> list[tuple[int, Gap]]:
 
 async def _image(store: Store, campaign: int, gap: Gap) -> bytes:
     if isinstance(gap.source, bytes):
-        drawing = await draw(store, campaign, msgspec.json.decode(gap.source, type=Picture))
+        drawing = await draw(store, campaign, msgspec.json.decode(gap.source, type=Picture), small=True)
     elif photo := await store.file(campaign, gap.source):
         drawing = Drawing(photo, suffix=gap.source.rpartition(".")[2])
     else:

@@ -42,8 +42,9 @@ class Verdict(Struct):
 
 async def export(store: Store, campaign: Campaign, caller: Caller) -> bytes:
     """Return the file of what a caller may see."""
-    sizes = await sizes_of(store, campaign.id)
-    async with admission().admit(caller, room_for(sizes.records + sizes.entries, "an export")):
+    async with admission().admit(caller):
+        sizes = await sizes_of(store, campaign.id)
+        await admission().reserve(caller, room_for(sizes.records + sizes.entries, "an export"))
         records = [record for n, record in await store.records_after(campaign.id, 0) if n <= campaign.number]
         entries = await store.entries(campaign.id, campaign.number)
         return await in_worker(_export, Dossier.of(campaign), records, entries, caller.user, advice=ASK_THE_HOST)

@@ -15,6 +15,9 @@ class Drawing(NamedTuple):
     suffix: str = "png"
 
 
-def draw(picture: Picture, background: bytes | None) -> Drawing:
-    drawing: Drawing = importlib.import_module(f"{__name__}.{picture.kind}").draw(picture.data, background)
+def draw(picture: Picture, background: bytes | None, small: bool = False) -> Drawing:
+    """Draw a picture. A kind that has a `draw_small` can do it faster, for a page that holds many."""
+    module = importlib.import_module(f"{__name__}.{picture.kind}")
+    drawer = getattr(module, "draw_small", module.draw) if small else module.draw
+    drawing: Drawing = drawer(picture.data, background)
     return drawing

@@ -1,6 +1,5 @@
 """The chart of the factions' figures: one plot above another, to suit a phone."""
 
-import threading
 from itertools import cycle
 
 import msgspec
@@ -27,8 +26,6 @@ MARKERS, DASHES = "osD^vPX*hp<>d", ("-", "--", "-.", ":")
 SHADES = {"white": "#9aa0a6", "yellow": "#d9a400"}
 """Colours that would be lost on the paper."""
 
-_one_at_a_time = threading.Lock()  # matplotlib is not safe across threads.
-
 
 def draw(data: object, background: bytes | None) -> Drawing:
     chart, footnotes = msgspec.convert(data, Chart), Footnotes()
@@ -46,31 +43,30 @@ def draw(data: object, background: bytes | None) -> Drawing:
         "top": 1 - (heading + 0.2) / height,
         "bottom": FOOT / height,
     }
-    with _one_at_a_time:
-        figure = Figure((WIDTH, height), DOTS_PER_INCH, facecolor=PAPER)
-        plots = figure.subplots(
-            len(chart.plots), sharex=True, squeeze=False, gridspec_kw={**margins, "hspace": TITLE / plot_height}
-        )[:, 0]
-        for plot, (title, curves) in zip(plots, chart.plots.items(), strict=True):
-            for curve, marker, dashes in zip(curves, cycle(MARKERS), cycle(DASHES)):
-                rounds = range(chart.last_round - len(curve.values) + 1, chart.last_round + 1)
-                colour = SHADES.get(curve.colour, f"#{COLOURS[curve.colour].rgb:06x}")
-                every = 1 + len(rounds) // 12
-                plot.plot(rounds, curve.values, dashes, color=colour, marker=marker, markevery=every, linewidth=2.2)
-            plot.set_title(title, loc="left", fontsize=14, fontweight="bold", color=INK, y=1)
-            plot.set_facecolor(PAPER)
-            plot.margins(y=0.1)
-            plot.grid(color=RULE)
-            plot.spines[:].set_visible(False)
-            plot.ticklabel_format(style="plain", useOffset=False)
-            plot.tick_params(length=0, labelsize=12, colors=INK)
-            plot.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=(1, 2, 5, 10), min_n_ticks=1))
-            plot.yaxis.set_major_locator(MaxNLocator(4, integer=True, min_n_ticks=1))
-        plots[-1].set_xlabel(f"After each {chart.round_name}, and now", fontsize=12, color=INK)
-        legend = figure.legend(plots[0].lines, labels, loc="upper center", ncols=columns, frameon=False, fontsize=size)
-        for text in legend.texts:
-            text.set_parse_math(False)
-        pixels, dimensions = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
+    figure = Figure((WIDTH, height), DOTS_PER_INCH, facecolor=PAPER)
+    plots = figure.subplots(
+        len(chart.plots), sharex=True, squeeze=False, gridspec_kw={**margins, "hspace": TITLE / plot_height}
+    )[:, 0]
+    for plot, (title, curves) in zip(plots, chart.plots.items(), strict=True):
+        for curve, marker, dashes in zip(curves, cycle(MARKERS), cycle(DASHES)):
+            rounds = range(chart.last_round - len(curve.values) + 1, chart.last_round + 1)
+            colour = SHADES.get(curve.colour, f"#{COLOURS[curve.colour].rgb:06x}")
+            every = 1 + len(rounds) // 12
+            plot.plot(rounds, curve.values, dashes, color=colour, marker=marker, markevery=every, linewidth=2.2)
+        plot.set_title(title, loc="left", fontsize=14, fontweight="bold", color=INK, y=1)
+        plot.set_facecolor(PAPER)
+        plot.margins(y=0.1)
+        plot.grid(color=RULE)
+        plot.spines[:].set_visible(False)
+        plot.ticklabel_format(style="plain", useOffset=False)
+        plot.tick_params(length=0, labelsize=12, colors=INK)
+        plot.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=(1, 2, 5, 10), min_n_ticks=1))
+        plot.yaxis.set_major_locator(MaxNLocator(4, integer=True, min_n_ticks=1))
+    plots[-1].set_xlabel(f"After each {chart.round_name}, and now", fontsize=12, color=INK)
+    legend = figure.legend(plots[0].lines, labels, loc="upper center", ncols=columns, frameon=False, fontsize=size)
+    for text in legend.texts:
+        text.set_parse_math(False)
+    pixels, dimensions = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
     return Drawing(palette_png(Image.frombytes("RGBA", dimensions, pixels).convert("RGB")), footnotes.lines)
 
 

@@ -1,7 +1,6 @@
 """The typeface of every picture, and what to do about names that it cannot draw."""
 
 import importlib.util
-import threading
 import unicodedata
 from functools import lru_cache
 from pathlib import Path
@@ -12,9 +11,10 @@ NO_SUCH_CHARACTER = "\U0010ffff"
 RIGHT_TO_LEFT = ("R", "AL", "AN")
 
 
+@lru_cache(maxsize=256)
 def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
-    """Return the typeface at a size in pixels. Each thread gets its own, since FreeType's cannot be shared."""
-    return _font(size, bold, threading.get_ident())
+    """Return the typeface at a size in pixels."""
+    return ImageFont.truetype(_font_file(bold), size, layout_engine=ImageFont.Layout.BASIC)
 
 
 def can_draw(text: str) -> bool:
@@ -47,11 +47,6 @@ def _font_file(bold: bool) -> Path:
     if spec is None or spec.origin is None:
         raise ModuleNotFoundError("Pictures need the DejaVu Sans that comes with matplotlib.")
     return Path(spec.origin).parent / "mpl-data/fonts/ttf" / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf")
-
-
-@lru_cache(maxsize=256)
-def _font(size: int, bold: bool, thread: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(_font_file(bold), size, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(maxsize=4096)

@@ -52,7 +52,8 @@ async def _fetched(
     await campaigns_of(interaction).require_right(caller, wanted)
     if size > largest:
         raise Refusal(f"That file has {size / 2**20:.1f} MB, and the limit is {largest / 2**20:.0f}.")
-    async with admission().admit(caller, max(size, room)):
+    async with admission().admit(caller):
+        await admission().reserve(caller, max(size, room))
         try:
             content = await interaction.client.http.get_from_cdn(url)
         except FAILURES as error:

@@ -12,7 +12,7 @@ from PIL import Image
 from bot import photos, workers
 from bot.workers import MOST_MEMORY, WorkerFault, in_worker, worker
 from engine.refusal import Refusal, require_within
-from tests.heavy import samples
+from tests.heavy import jobs, samples
 from tests.support.standin.world import until
 
 
@@ -34,14 +34,19 @@ async def test_a_bug_is_logged_with_its_place_and_without_its_message(caplog):
 @pytest.mark.parametrize("size", [MOST_MEMORY + 2**20, 2**40], ids=["watched", "at once"])
 async def test_a_job_past_the_memory_cap_is_refused_and_the_next_is_done(size):
     with pytest.raises(Refusal, match=r"^That needed over 224 MB of memory, which is the limit\. Send less\.$"):
-        await in_worker(samples.hold, size, 60, advice="Send less.")
+        await in_worker(jobs.hold, size, 60, advice="Send less.")
     assert await in_worker(abs, -1) == 1
 
 
 async def test_a_job_is_not_blamed_for_what_earlier_ones_left_behind():
     await asyncio.wrap_future(worker.stop())
-    first = await in_worker(samples.hold, MOST_MEMORY // 2, 0)
-    assert await in_worker(samples.hold, MOST_MEMORY // 2, 1) != first
+    first = await in_worker(jobs.hold, MOST_MEMORY // 3, 0)
+    assert await in_worker(os.getpid) == first
+    assert await in_worker(jobs.hold, MOST_MEMORY * 2 // 3, 1) != first
+
+
+async def test_a_worker_that_is_left_large_is_replaced():
+    assert await in_worker(jobs.hold, workers.MOST_KEPT, 0) != await in_worker(os.getpid)
 
 
 async def test_a_job_past_the_time_cap_is_stopped(monkeypatch):
@@ -79,7 +84,7 @@ async def test_a_job_that_has_waited_too_long_to_be_answered_is_not_done(monkeyp
 
 
 async def test_a_burst_of_jobs_holds_up_no_address_look_up(tmp_path):
-    burst = asyncio.gather(*(in_worker(samples.wait_for, tmp_path / "go") for _ in range(40)))
+    burst = asyncio.gather(*(in_worker(jobs.wait_for, tmp_path / "go") for _ in range(40)))
     try:
         await asyncio.sleep(0)
         assert await asyncio.get_running_loop().getaddrinfo("127.0.0.1", 80)

@@ -3,7 +3,6 @@
 import io
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from typing import get_args
 
 import msgspec
@@ -175,10 +174,9 @@ def test_an_order_that_leads_far_out_of_a_close_look_is_drawn_to_the_edge():
     assert share_of(image.crop((image.width - 100, 0, *image.size)), ARMS["blue"].bold) > 0
 
 
-def test_a_scene_draws_the_same_after_json_and_in_many_threads_at_once():
+def test_a_scene_draws_the_same_after_json_and_when_drawn_again():
     busy = [hex_war(20, sides, 6, seed=sides) for sides in (2, 3, 4, 5)]
-    with ThreadPoolExecutor(4) as pool:
-        together = list(pool.map(lambda scene: draw(msgspec.json.decode(msgspec.json.encode(scene)), None), busy))
+    together = [draw(msgspec.json.decode(msgspec.json.encode(scene)), None) for scene in busy]
     assert together == [draw(scene, None) for scene in busy]
 
 

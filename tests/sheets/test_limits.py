@@ -5,6 +5,7 @@ import pytest
 from bot import sheets
 from bot.sheets.limits import LARGEST_FILE, LAST_COLUMN, LAST_ROW
 from engine.refusal import Refusal
+from tests.heavy.samples import wide_ods
 from tests.sheets.samples import ods, ods_row, parts_of, problems, values, workbook, xlsx, zipped
 
 HEADER = ["name", "price"]
@@ -48,9 +49,8 @@ TOO_MUCH = {
     ),
     "a gap": (lambda: ods([HEADER, ods_row([None], rows=10**6), ["A", 1]]), "row 1000002"),
 }
-ONE_MORE = ods_row([None], columns=16_000).removesuffix("</table:table-row>") + ods_row(["A"]).partition(">")[2]
 WOULD_GROW = {
-    "empty cells and one more": lambda: ods([ONE_MORE] * 5000),
+    "empty cells and one more": wide_ods,
     "two far corners": lambda: edited(TAB, b"</sheetData>", b'<row><c r="XFD1048576"><v>1</v></c></row></sheetData>'),
     "a repeated text": lambda: ods([HEADER, ods_row(["x" * 30_000], rows=1000, columns=100)]),
 }

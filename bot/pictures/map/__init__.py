@@ -11,7 +11,7 @@ from bot.pictures import Drawing
 from bot.pictures.lettering import Footnotes
 from bot.pictures.map import arrows, labels, regions, terrain
 from bot.pictures.map.box import Box
-from bot.pictures.map.frame import frame, is_pinned
+from bot.pictures.map.frame import SMALL, WIDTH, frame, is_pinned
 from bot.pictures.map.heraldry import ALARM, GOLD, SEA, grant
 from bot.pictures.map.legend import Margins
 from bot.pictures.png import palette_png
@@ -23,10 +23,10 @@ CLOSER = "/campaign map with the around option shows one part closely."
 PLAIN = Site()
 
 
-def draw(data: Any, background: bytes | None) -> Drawing:
+def draw(data: Any, background: bytes | None, width: int = WIDTH) -> Drawing:
     """Return the picture of a scene, which may have been through JSON."""
     scene = msgspec.convert(msgspec.to_builtins(data), Scene, str_keys=True)
-    painting = Painting(scene, Image.open(io.BytesIO(background)) if background else None)
+    painting = Painting(scene, Image.open(io.BytesIO(background)) if background else None, width)
     image, output = painting.paint(), io.BytesIO()
     if not background:
         return Drawing(palette_png(image), painting.notes())
@@ -34,12 +34,16 @@ def draw(data: Any, background: bytes | None) -> Drawing:
     return Drawing(output.getvalue(), painting.notes(), "jpg")
 
 
+def draw_small(data: Any, background: bytes | None) -> Drawing:
+    return draw(data, background, SMALL)
+
+
 class Painting:
     """One drawing of one scene."""
 
-    def __init__(self, scene: Scene, backdrop: Image.Image | None) -> None:
+    def __init__(self, scene: Scene, backdrop: Image.Image | None, width: int = WIDTH) -> None:
         self.scene, self.backdrop = scene, backdrop
-        self.frame = frame(scene, backdrop.size if backdrop else None)
+        self.frame = frame(scene, backdrop.size if backdrop else None, width)
         self.arms = grant(scene.owners)
         self.lands = self._regions()
         self.held = {place: self.arms[scene.sites.get(place, PLAIN).owner] for place in self.lands}

@@ -9,6 +9,8 @@ from engine.maps.graph import Graph
 from engine.maps.scene import Scene
 
 WIDTH = 1600
+SMALL = 800
+"""Still wider than the chronicle's page."""
 WIDEST = 3200
 TALLEST = 1.05
 """Of the width."""
@@ -44,7 +46,7 @@ def is_pinned(graph: Graph) -> bool:
     return bool(graph.points) and not graph.hexes
 
 
-def frame(scene: Scene, backdrop: tuple[int, int] | None) -> Frame:
+def frame(scene: Scene, backdrop: tuple[int, int] | None, width: int = WIDTH) -> Frame:
     """Frame the whole map with its background, if it has one of some size, or the part around one place."""
     layout, picture = _placed(scene, backdrop)
     whole = Box.of(layout.points.values(), (0.8 if scene.graph.hexes else 1) * layout.unit)
@@ -57,7 +59,8 @@ def frame(scene: Scene, backdrop: tuple[int, int] | None) -> Frame:
         whole = Box.of([*land, *map(limit.nearest, picture)])
     view = _around(scene, scene.around, layout, whole) if scene.around else whole
     across = max(view.size.real, view.size.imag / TALLEST)
-    width = WIDTH if scene.around else min(max(WIDTH, round(LEAST_GAP * across / unit)), WIDEST)
+    if not scene.around:
+        width = min(max(width, round(LEAST_GAP * across / unit)), WIDEST)
     scale = width / across if picture else min(width / across, MOST_GAP / unit)
     if picture and not scene.around:
         width = max(round(view.size.real * scale), width * 3 // 4)

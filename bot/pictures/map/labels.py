@@ -6,6 +6,7 @@ All of it stays within a circle that reaches halfway to the closest other place,
 import math
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageFilter
@@ -69,6 +70,7 @@ def put(image: Image.Image, pieces: Sequence[Piece], at: complex, ink: str, halo
         image.paste(ink if part.mode == "L" else part, (x, y), part)
 
 
+@lru_cache(maxsize=512)
 def _name(name: str, room: float, smallest: int = SMALLEST_TYPE) -> list[Image.Image] | None:
     """Return a name on one line or two, in the largest type that fits, or None if that is too small to read."""
     full = max(round(NAME_SIZE * room), SMALLEST_TYPE)

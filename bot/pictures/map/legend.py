@@ -53,7 +53,8 @@ class Margins:
             size = min(round(self.type * 1.45), int((self.width - 2 * self.type) / breadth(self.title) / NARROW))
             title = lettered(self.title, max(size, 1), NARROW)
             image.paste(PAPER, (self.type, (self.above - title.height) // 2), title)
-            image.paste(GOLD, (0, self.above - self.type // 10, self.width, self.above))
+            # No thinner, or the sample from which the palette is chosen could miss its colour.
+            image.paste(GOLD, (0, self.above - max(self.type // 10, 5), self.width, self.above))
         for index, row in enumerate(self.rows):
             middle = self.above + land.height + (self.type + self.pitch) // 2 + index * self.pitch
             for left, part in row:

@@ -22,6 +22,7 @@ ENDS = {
 }
 
 
+@lru_cache(maxsize=256)
 def counter(arms: Arms, kind: str | None, label: str, height: int, cut_off: bool = False) -> Image.Image:
     """Return an army's counter: its owner's colour and shape, its kind, its label, and whether it is cut off."""
     parts = [silhouette(kind, max(round(height * 0.62), 1))] if kind else []
@@ -42,6 +43,7 @@ def counter(arms: Arms, kind: str | None, label: str, height: int, cut_off: bool
     return image
 
 
+@lru_cache(maxsize=256)
 def tag(text: str, height: int) -> Image.Image:
     """Return a place's figure on a small plate."""
     mask = lettered(_drawable(text, 9), max(round(height * 0.66), 1))

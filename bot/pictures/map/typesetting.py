@@ -19,8 +19,9 @@ def breadth(text: str) -> float:
     return sum(map(_advance, pairwise(f"{text} ")))
 
 
+@lru_cache(maxsize=512)
 def lettered(text: str, size: int, narrow: float = NARROW) -> Image.Image:
-    """Return a line of text as a mask, with its capitals in the middle."""
+    """Return a line of text as a mask, with its capitals in the middle. It is shared, so it must not be changed."""
     narrow = int(narrow * NARROWING_STEPS + 1e-6) / NARROWING_STEPS
     *starts, end = accumulate((_advance(pair) * size * narrow for pair in pairwise(f"{text} ")), initial=1)
     mask = Image.new("L", (round(end) + 1, round(size * 1.3)))

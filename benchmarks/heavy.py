@@ -1,0 +1,166 @@
+"""the real process on the stand-in for Discord, under heavy files, a flood of heavy requests, and a long chronicle."""
+
+import asyncio
+import os
+import statistics
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from threading import Event
+
+import psutil
+
+from benchmarks.everything.survey import LATE_ROUND
+from benchmarks.load import report
+from benchmarks.wire import club_in
+from bot.campaigns.dossier import LARGEST_FILE, LARGEST_HISTORY
+from bot.campaigns.orders.keeping import FullExport
+from bot.photos import LARGEST_UPLOAD
+from bot.workers import IDLE_SECONDS
+from tests.heavy.samples import A2, PHONE, padded, picture, wide_ods
+from tests.support.office import GM, Office
+from tests.support.standin.rig import open_rig
+
+MOST_MIB, IDLE_MIB, SLOWEST_MS, CHRONICLE_SECONDS = 400, 120, 100, 1.1
+CROWD = 12
+FLOOD, FLOOD_EVERY = 55, 1
+COMMANDS = 1000
+
+
+def weight(bot):
+    """Return the resident MiB of the bot and all its children. What they share is counted for each."""
+    process, size = psutil.Process(bot.pid), 0
+    for each in (process, *process.children()):
+        with suppress(psutil.NoSuchProcess):
+            size += each.memory_info().rss
+    return size / 2**20
+
+
+@contextmanager
+def weighing(bot):
+    """Yield a list that fills with weights, taken from a thread as often as it can."""
+    weights, done = [weight(bot)], Event()
+
+    def weigh():
+        while not done.wait(0.002):
+            weights.append(weight(bot))
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(weigh)
+        try:
+            yield weights
+        finally:
+            done.set()
+
+
+async def case(rig, bot, name, exchanges, is_taken):
+    """Send some commands at once. Each must be taken, or each refused, within the memory."""
+    with weighing(bot) as weights:
+        await rig.discord.ask(*exchanges)
+    is_right = all(exchange.refused != is_taken for exchange in exchanges)
+    outcome = ("taken" if is_taken else "refused") if is_right else f"WRONG: {exchanges[0].text}"
+    return report(f"{name}: {outcome}", max(weights), "MiB", MOST_MIB) and is_right
+
+
+async def founded(rig, ruleset):
+    club = rig.club()
+    await club.do(club.ann, "gm create", ruleset=ruleset, name="Benchmark")
+    return club
+
+
+async def uploads(rig, bot):
+    clubs = [await founded(rig, "brushwar") for _ in range(CROWD)]
+
+    def backgrounds(content, people=1):
+        return [club.command(club.ann, "map background", picture=content) for club in clubs[:people]]
+
+    def filled(content):
+        return content.ljust(LARGEST_UPLOAD, b"\0")
+
+    sheet = [clubs[0].command(clubs[0].ann, "gm import", kind="prices", file=wide_ods())]
+    a2, vast = picture(A2, "PNG", "RGBA"), picture((10_000, 6000), "PNG")
+    cases = [
+        ("an ODS of 80 million cells", sheet, False),
+        ("a 48-megapixel JPEG of 25 MB", backgrounds(filled(picture(PHONE, "JPEG"))), True),
+        ("a 48-megapixel progressive JPEG", backgrounds(picture(PHONE, "JPEG", progressive=True)), True),
+        ("an A2 map at 300 dpi, JPEG", backgrounds(picture(A2, "JPEG")), True),
+        ("an A2 map at 300 dpi, PNG of 25 MB", backgrounds(filled(a2)), True),
+        (f"{CROWD} of those at once", backgrounds(filled(a2), CROWD), True),
+        ("four PNGs of 60 megapixels and 25 MB", backgrounds(filled(vast), 4), False),
+    ]
+    return [await case(rig, bot, *each) for each in cases]
+
+
+async def histories(rig, bot, club, export):
+    """Restore padded exports. The last is as large as a campaign can be, and is then taken out again."""
+    revisions = await club.number()
+    largest = padded(export, (LARGEST_HISTORY - 4 * 2**20) // revisions, revisions).ljust(LARGEST_FILE)
+    homes = [rig.club() for _ in range(3)]
+
+    def in_each(command, **options):
+        return [home.command(home.ann, command, **options) for home in homes]
+
+    met = [
+        await case(
+            rig, bot, "an export padded by 250 MB", in_each("gm restore", file=padded(export, 250 * 10**6)), False
+        )
+    ]
+    met.append(await case(rig, bot, "three restores of 30 MB", in_each("gm restore", file=largest), True))
+    met.append(await case(rig, bot, "  their chronicles", in_each("campaign chronicle"), True))
+    met.append(await case(rig, bot, "  their exports", in_each("campaign export"), True))
+    asked = [await home.ask(home.ann, "gm export") for home in homes]
+    confirms = [home.tap(home.ann, question, "Confirm") for home, question in zip(homes, asked, strict=True)]
+    return [*met, await case(rig, bot, "  their full exports", confirms, True)]
+
+
+async def chronicle(club):
+    began = time.perf_counter()
+    assert (await club.ask(1, "campaign chronicle")).message["attachments"]
+    return time.perf_counter() - began
+
+
+async def flood(club, bystander):
+    """Time one person's commands while another keeps asking for chronicles."""
+    waits, sent = [], []
+
+    async def keep_asking():
+        while True:
+            sent.extend(burst := [club.command(1, "campaign chronicle") for _ in range(FLOOD)])
+            await club.discord.send(*burst)
+            await asyncio.sleep(FLOOD_EVERY)
+
+    flooding = asyncio.create_task(keep_asking())
+    for _ in range(COMMANDS):
+        await asyncio.sleep(0.01)
+        began = time.perf_counter()
+        assert not (await bystander.ask(bystander.bob, "todo")).refused
+        waits.append(1000 * (time.perf_counter() - began))
+    flooding.cancel()
+    made = sum([not (await exchange.finished()).refused for exchange in sent])
+    print(f"One person asked for {len(sent)} chronicles, {FLOOD} at a time, and had {made}.")
+    return [
+        report("  another's /todo: median", statistics.median(waits), "ms"),
+        report("  99th percentile", statistics.quantiles(waits, n=100)[98], "ms", SLOWEST_MS),
+    ]
+
+
+async def run(folder):
+    print(f"{os.cpu_count()} cores, load average {psutil.getloadavg()[0]:.1f} at the start")
+    async with open_rig(Path.cwd() / folder) as rig:
+        club = await club_in(rig, "frontline", LATE_ROUND)
+        office = Office(rig.store, club.channel.id)
+        office.next_interaction = 10**9
+        export = (await office.do(GM, FullExport())).files["campaign-full.json"]
+        bot = rig.process()
+        await bot.start()
+        bystander = await rig.war()
+        met = [report("a 50-round chronicle, and the worker's start", await chronicle(club), "s")]
+        took = statistics.median([await chronicle(club) for _ in range(5)])
+        met.append(report("a 50-round chronicle", took, "s", CHRONICLE_SECONDS))
+        met += await flood(club, bystander)
+        met += await uploads(rig, bot)
+        met += await histories(rig, bot, club, export)
+        await asyncio.sleep(IDLE_SECONDS + 5)
+        met.append(report("idle again, once the worker has gone", weight(bot), "MiB", IDLE_MIB))
+    return met

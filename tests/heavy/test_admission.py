@@ -1,0 +1,152 @@
+"""Rights before files, one job each, the bot's own room, and campaigns that are too large."""
+
+import asyncio
+from random import Random
+
+import pytest
+
+from bot.admission import ONE_AT_A_TIME, ROOM, Admission, admission
+from bot.campaigns.attachments import attach
+from bot.campaigns.orders.importing import Import
+from bot.campaigns.orders.keeping import Create, FullExport, Restore
+from bot.campaigns.playing import NOT_A_COORDINATOR, NOT_A_MEMBER
+from bot.campaigns.replies import Caller, Reply, Show
+from bot.workers import worker
+from engine.audiences import EVERYONE
+from engine.refusal import Refusal
+from engine.reports import Report, Sheet
+from tests.heavy import samples
+from tests.support.office import GM, Office, is_refusal, text_of
+
+FILE = ("file.png", samples.picture((20, 20), "PNG"))
+
+
+@pytest.fixture
+def fetched(club, monkeypatch):
+    """The addresses of the files that the bot has fetched."""
+    urls, fetch = [], club.env.bot.http.get_from_cdn
+    monkeypatch.setattr(club.env.bot.http, "get_from_cdn", lambda url: urls.append(url) or fetch(url))
+    return urls
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "command", "options", "why"),
+    [
+        ("brushwar", "gm import", {"kind": "prices", "file": FILE}, NOT_A_COORDINATOR),
+        ("brushwar", "gm announce", {"photo": FILE}, NOT_A_COORDINATOR),
+        ("brushwar", "map background", {"picture": FILE}, NOT_A_COORDINATOR),
+        ("brushwar", "gm restore", {"file": FILE}, "is being played here"),
+        ("brushwar", "brushwar buy", {"file": FILE}, NOT_A_MEMBER),
+        ("frontline", "frontline muster", {"file": FILE}, NOT_A_MEMBER),
+    ],
+)
+async def test_a_strangers_file_is_never_fetched(club, fetched, ruleset, command, options, why):
+    await club.set_up(ruleset)
+    assert why in await club.eve.refusal(command, **options)
+    assert fetched == []
+
+
+async def test_the_file_of_a_form_is_not_fetched_once_its_sender_has_lost_the_right(club, fetched):
+    await club.set_up("numbers")
+    await club.ann.do("map background", picture=FILE)
+    assert len(fetched) == 1
+    form = await (await club.ann.choices()).tap("Map background")
+    await club.ann.do("gm people coordinator", user=club.bob.actor, change="replace")
+    assert (await form.fill(picture=FILE)).refused
+    assert len(fetched) == 1
+
+
+@pytest.mark.parametrize("view", ["chronicle", "export", "chart"])
+async def test_of_one_persons_flood_one_is_done_and_so_is_anothers(office, view):
+    await office.start("nb")
+    *flood, other = await asyncio.gather(*(office.ask(user, Show(view)) for user in [1] * 55 + [2]))
+    assert sum(ONE_AT_A_TIME in text_of(reply) for reply in flood) == 54
+    assert sum(bool(reply.files) for reply in [*flood, other]) == 2
+    assert (await office.ask(1, Show(view))).files
+
+
+async def test_the_couriers_many_files_take_one_place_in_the_queue(office, monkeypatch):
+    await office.start("nb")
+    order, do = [], worker.do
+    monkeypatch.setattr(worker, "do", lambda job, *rest: order.append(job.args[0][0].name) or do(job, *rest))
+
+    def write(name, caller=None):
+        return attach(office.store, 1, Reply([Report(EVERYONE, name, sheets=[Sheet(name, [["a"]])])]), caller)
+
+    await asyncio.gather(*(write("post") for _ in range(5)), write("asked for", Caller(1)))
+    assert order == ["post", "asked for", *["post"] * 4]
+
+
+async def test_a_saved_change_has_its_receipt_even_if_its_picture_cannot_be_drawn(club, monkeypatch):
+    async def fail(*_):
+        raise Refusal("That took too long.")
+
+    await club.set_up("numbers")
+    await club.ann.do("gm start")
+    monkeypatch.setattr("bot.campaigns.attachments.draw", fail)
+    receipt = await club.ann.do("map background", picture=FILE)
+    assert ("✅" in receipt, "That took too long." in receipt, receipt.refused) == (True, True, False)
+    assert "That took too long." in await club.ann.refusal("campaign map")
+
+
+async def test_room_is_kept_until_the_answer_has_gone_and_small_jobs_need_none():
+    door, answered, entered = Admission(), asyncio.Event(), []
+
+    async def ask(user, size):
+        caller = Caller(user, interaction=user)
+        door.in_hand[user] = caller, asyncio.current_task()
+        async with door.admit(caller):
+            if size:
+                await door.reserve(caller, size)
+            entered.append(user)
+        await answered.wait()
+
+    asking = asyncio.gather(ask(1, ROOM - 1), ask(2, 2), ask(3, 0))
+    await asyncio.sleep(0.01)
+    assert entered == [1, 3]
+    answered.set()
+    await asking
+    assert entered == [1, 3, 2]
+
+
+async def test_past_a_crowd_newcomers_are_turned_away(office, monkeypatch):
+    await office.start("nb")
+    monkeypatch.setattr("bot.admission.MOST_PEOPLE", 1)
+    async with admission().admit(Caller(2)):
+        assert "too many files and pictures" in text_of(await office.ask(1, Show("chart")))
+
+
+@pytest.mark.parametrize(("size", "records"), [(20 * 2**20, 1), (2 * 2**20, 6)], ids=["one record", "many"])
+async def test_a_padded_export_adds_nothing_to_the_database(office, size, records):
+    await office.start("nb")
+    content = samples.padded((await office.do(GM, FullExport())).files["campaign-full.json"], size, records)
+    reply = await Office(office.store, channel=2).ask(GM, Restore(content))
+    assert "unpacks to far more than" in text_of(reply)
+    assert await office.store.newest_in(2) is None
+
+
+@pytest.mark.parametrize("command", [Show("chronicle"), Show("export"), FullExport()])
+async def test_a_history_too_large_to_hold_is_refused(office, monkeypatch, command):
+    await office.start("nb")
+    monkeypatch.setattr("bot.campaigns.dossier.LARGEST_HISTORY", 100)
+    reply = await office.send(GM, command)
+    assert is_refusal(reply)
+    assert "This campaign is too large for" in text_of(reply)
+
+
+async def test_a_sheet_that_awaits_confirm_is_kept_as_read_and_not_as_sent(office):
+    await office.do(GM, Create("brushwar", "Test"))
+    content = "name,category,price\nCafé,tank,5\n".encode("cp1252") + b"\n" * 40_000
+    asked = await office.ask(GM, Import("prices", content))
+    assert len(await office.store.draft(asked.buttons[0].link.draft, GM)) < 4000
+    assert "The prices sheet is in" in text_of(await office.confirm(GM, asked))
+
+
+async def test_a_chronicle_that_cannot_hold_every_map_keeps_the_last(office, monkeypatch):
+    await office.start("numbers")
+    await office.play_on(Random(1), 90)
+    whole = await office.chronicle()
+    monkeypatch.setattr("bot.campaigns.chronicle.LARGEST_FILE", len(whole) * 2 // 3)
+    page = await office.chronicle()
+    assert 0 < page.count("<img") < whole.count("<img") == page.count("<img") + page.count("is left out")
+    assert page.rindex("<img") > page.rindex("is left out")

@@ -1,0 +1,34 @@
+"""Heavy work, through the real process and its real worker."""
+
+from contextlib import suppress
+
+import psutil
+
+from tests.heavy.samples import wide_ods
+from tests.support.standin.world import until
+
+
+def is_gone(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+async def test_play_goes_on_past_a_bomb_and_a_flood_and_the_worker_does_not_outlive_a_kill(rig):
+    bot = rig.process()
+    await bot.start()
+    war, club = await rig.war(), rig.club()
+    await club.do(club.ann, "gm create", ruleset="brushwar", name="Target")
+    assert psutil.Process(bot.pid).children() == []
+    refusal = await club.ask(club.ann, "gm import", kind="prices", file=wide_ods())
+    assert (refusal.refused, "memory" in refusal.text) == (True, True)
+
+    flood = [war.command(war.cat, "campaign chronicle") for _ in range(55)]
+    await rig.discord.ask(*flood, todo := war.command(war.bob, "todo"))
+    assert not todo.refused
+    assert {"still working on your last" in exchange.text for exchange in flood} == {True, False}
+
+    children = psutil.Process(bot.pid).children()
+    assert children
+    await bot.kill()
+    await until(lambda: all(map(is_gone, children)))
