@@ -16,13 +16,12 @@ import time
 import traceback
 from collections.abc import Callable
 from concurrent import futures
-from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from functools import partial
 from typing import TypeVar, TypeVarTuple
 
 import psutil
-from pebble import ProcessExpired, ProcessPool
+from pebble import ProcessPool
 
 from engine.refusal import Refusal
 
@@ -101,7 +100,7 @@ class Worker:
         except MemoryError:
             self._end()
             raise _Lost(f"needed over {MOST_MEMORY // 2**20} MB of memory, which is the limit") from None
-        except (ProcessExpired, BrokenProcessPool, psutil.Error):
+        except (OSError, RuntimeError, psutil.Error):  # The process died, could not start, or broke the pool.
             self._end()
             raise _Lost("stopped the process that was working on it, most likely for want of memory") from None
         finally:

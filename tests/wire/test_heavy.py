@@ -14,6 +14,17 @@ def is_gone(process):
     return True
 
 
+async def test_a_stopped_bot_takes_its_worker_with_it_and_leaves_no_warning(rig):
+    bot, club = rig.process(), rig.club()
+    await bot.start()
+    assert (await club.ask(club.ann, "template", kind="prices")).message["attachments"]
+    children = psutil.Process(bot.pid).children()
+    bot.terminate()
+    assert await bot.exit_status() == 0
+    await until(lambda: all(map(is_gone, children)))
+    assert ("Warning" in bot.log, "Traceback" in bot.log) == (False, False)
+
+
 async def test_play_goes_on_past_a_bomb_and_a_flood_and_the_worker_does_not_outlive_a_kill(rig):
     bot = rig.process()
     await bot.start()
