@@ -54,6 +54,8 @@ class SheetKind:
     example: Sequence[Sequence[str | int | float | None]]
     """The rows of its template, in the columns' order."""
     most_rows: int
+    army_lists: bool = False
+    """Whether an army builder's file will do for its first three columns, which are then name, points and slot."""
     check: Callable[[Sequence[Row]], Iterable[Problem]] = lambda rows: ()
     """Find all that is wrong between rows, such as a name given twice. Each cell is already sound."""
     load: Callable[[Any, Sequence[Row], Table], Sequence[Line]] | None = None

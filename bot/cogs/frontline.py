@@ -45,7 +45,7 @@ class Frontline(commands.GroupCog, name="frontline", description="Play Frontline
 
     @command(description="Before the start, give an army its roster: a sheet, typed units, points or a ready one")
     @describe(
-        file="A roster sheet",
+        file="A roster: a sheet, a .ros or .rosz file, or the app's list as a text file",
         units=UNITS,
         kind="Alone, takes the ready roster. With points, the army's class",
         name="A new name for the army",

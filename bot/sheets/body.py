@@ -55,6 +55,7 @@ class Body:
     def _rows(self, most: int) -> Iterator[tuple[int, Record]]:
         header, taken = self._header, 0
         section: Record = {}
+        is_relied_on = False
         for number, row in headers.filled_rows(header.grid):
             if len(row) > LAST_COLUMN:
                 raise Refusal(f"Row {number} has {len(row)} columns, and the limit is {LAST_COLUMN}.")
@@ -65,15 +66,18 @@ class Body:
                 self._problems.append(Problem(number, "", row.why))
             elif any(place >= len(header.headings) for place in self._strays(row)):
                 self._problems.append(Problem(number, "", OVERFLOW))
-            elif (opened := self._section(row)) is not None:
-                section = opened
+            # Where rows lean on their section for a cell, a lone text may well be a row that lacks one more.
+            elif (opened := self._section(row)) or (opened is not None and not is_relied_on):
+                section, is_relied_on = opened, False
                 self._leave_out(number, "as a section's title")
             else:
                 if self._strays(row):
                     self._leave_out(number, "for want of a heading, some cells of")
                 record = self._record(row)
                 if not all(map(is_empty, record.values())):
-                    yield number, record | {n: cell for n, cell in section.items() if is_empty(record[n])}
+                    given = {name: cell for name, cell in section.items() if is_empty(record[name])}
+                    is_relied_on |= bool(given)
+                    yield number, record | given
 
     def _is_passed_over(self, number: int, row: Sequence[Cell] | Spoilt) -> bool:
         """Tell whether a row is a total, or the header again."""

@@ -21,6 +21,7 @@ class Grid(NamedTuple):
     tab: str = ""
     separator: str = ""
     old_encoding: bool = False
+    notes: Sequence[str] = ()
 
 
 def broken_formula(error: str) -> Spoilt:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from bot.sheets import headers, text, workbooks
+from bot.sheets import army_lists, headers, text, workbooks
 from bot.sheets.body import Body
 from bot.sheets.cells import stand_in, value_of
 from bot.sheets.findings import Reading
@@ -23,20 +23,22 @@ def read(content: bytes, kind: SheetKind) -> Reading:
     """Read a file of any format. Its rows can be used only if it has no problems."""
     reading = Reading()
     try:
-        _read(headers.find(_grids(content), kind), kind, reading)
+        _read(headers.find(_grids(content, kind), kind), kind, reading)
     except Refusal as refusal:
         return Reading(problems=[Problem(None, "", str(refusal))])
     reading.problems.sort(key=lambda problem: problem.row or 0)
     return reading
 
 
-def _grids(content: bytes) -> list[Grid]:
+def _grids(content: bytes, kind: SheetKind) -> list[Grid]:
     if len(content) > LARGEST_FILE:
         raise Refusal(f"That file has over {LARGEST_FILE // 2**20} MB, which is the limit.")
     if not content.strip():
         raise Refusal("That file is empty.")
     if content.startswith(OLD_OFFICE):
         raise Refusal("That is an old Office file, or has a password. Save it as XLSX, ODS or CSV, without one.")
+    if kind.army_lists and (army := army_lists.grid(content, kind)):
+        return [army]
     return workbooks.grids(content) if content.startswith(ZIP) else text.grids(content)
 
 
@@ -55,7 +57,7 @@ def _read(header: Header, kind: SheetKind, reading: Reading) -> None:
         # What is said of a row with a stand-in, or of the whole sheet, may be the stand-in's doing.
         doubtful = {None, *(problem.row for problem in problems)} if problems else set()
         problems += [problem for problem in kind.check(reading.rows) if problem.row not in doubtful]
-    reading.notes += [*_notes(header, kind, len(records), notation), *body.notes()]
+    reading.notes += [*_notes(header, kind, len(records), notation), *body.notes(), *header.grid.notes]
     if header.grid.old_encoding:
         reading.doubt = _doubt(reading.rows)
 

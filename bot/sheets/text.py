@@ -22,18 +22,23 @@ OVERLONG = Spoilt("It has a cell that is far too long, or a quote left open.")
 
 def grids(content: bytes) -> list[Grid]:
     """Return the text as each separator splits it. The one that yields a header is the right one."""
-    encoding = chardet.detect(content, max_bytes=len(content), include_encodings=ENCODINGS)["encoding"]
-    if encoding is None:
-        raise Refusal(f"That file is not a spreadsheet that I can read. {SAVE_AGAIN}")
-    try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = len(error.object[: error.end].splitlines())
-        raise Refusal(f"Line {line} of that file is not {encoding} text like the rest. {SAVE_AGAIN}") from error
+    text, encoding = decoded(content)
     return [
         Grid(f"text with {name}", partial(_rows, text, mark), separator=mark, old_encoding=encoding == WESTERN)
         for mark, name in SEPARATORS.items()
     ]
+
+
+def decoded(content: bytes) -> tuple[str, str]:
+    """Return a file's text, and its encoding."""
+    encoding = chardet.detect(content, max_bytes=len(content), include_encodings=ENCODINGS)["encoding"]
+    if encoding is None:
+        raise Refusal(f"That file is not a spreadsheet that I can read. {SAVE_AGAIN}")
+    try:
+        return content.decode(encoding), encoding
+    except UnicodeDecodeError as error:
+        line = len(error.object[: error.end].splitlines())
+        raise Refusal(f"Line {line} of that file is not {encoding} text like the rest. {SAVE_AGAIN}") from error
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str] | Spoilt]:

@@ -44,17 +44,24 @@ def test_a_cell_under_no_heading_is_named():
 
 
 def test_a_section_row_is_no_error_and_gives_its_rows_their_category():
-    text = "name,price,category,type\nTanks,,,\nT-55,50,,\nBMP-1,40,IFVs,\nOdds and ends,,,\nWire,1,wire,"
+    text = "name,price,category,type\nOdds and ends,,,\nWire,1,wire,\nTanks,,,\nT-55,50,,\nBMP-1,40,IFVs,"
     reading = read(text, "prices")
     assert not reading.problems
-    assert [row.cells["category"] for row in reading.rows] == ["tank", "ifv", "wire"]
-    assert "Left out as a section's title: rows 2 and 5." in reading.notes
+    assert [row.cells["category"] for row in reading.rows] == ["wire", "tank", "ifv"]
+    assert "Left out as a section's title: rows 2 and 4." in reading.notes
 
 
-def test_a_section_ends_at_the_next_title():
-    [problem] = read("name,price,category\nTanks\nT-55,50\nOdds and ends\nWire,1", "prices").problems
-    assert (problem.row, problem.column) == (5, "category")
+def test_a_unit_without_a_price_is_not_taken_for_a_title():
+    [problem] = read("name,price,category\nTanks\nT-55,50\nT-62\nT-72,90", "prices").problems
+    assert (problem.row, problem.column) == (4, "price")
 
 
 def test_accents_in_a_list_alone_are_asked_about():
     assert "“Vìž”" in read("name,kind,neighbours\nAsh,base,Věž\nVez,base,".encode("cp1250"), "map").doubt
+
+
+def test_a_category_can_be_spelt_as_the_shop_heads_it():
+    reading = read("name,price,category\nT-55,50,Tanks\nUral,5,Infantry trucks\nBM-21,90,rocket artillery", "prices")
+    assert [row.cells["category"] for row in reading.rows] == ["tank", "truck", "rocket"]
+    [problem] = read("name,price,category\nUral,5,Infantry truks", "prices").problems
+    assert "Did you mean truck" in problem.text

@@ -67,13 +67,14 @@ def _generated_rows() -> Iterator[tuple[str, int, str | None, float, float]]:
         yield name, value, regions.get(name), *GENERATED.graph.points[name]
 
 
+HEADINGS = {category.heading: name for name, category in CATEGORIES.items()}
 PRICES = SheetKind(
     name="prices",
     about="Brush War's price list. The template's prices are our own samples",
     columns=[
         UNIT,
         Column("price", "whole", aliases=("cost", "points")),
-        Column("category", choices=tuple(CATEGORIES), aliases=("class",)),
+        Column("category", choices=tuple(CATEGORIES), spellings=HEADINGS, aliases=("class",)),
         Column("type", required=False),
     ],
     example=[(item.name, item.price, item.category, item.type) for item in SAMPLE.items],

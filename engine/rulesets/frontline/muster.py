@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
+from engine.army_lists import read_app_text
 from engine.fields import Field, Pick, Text, read_choice
 from engine.game import SETUP, FactionId
 from engine.prompts import Answers, Prompt
@@ -73,6 +74,8 @@ def muster(campaign: Campaign, faction: FactionId, command: Muster, table: Table
     if command.name:
         draft.name = name_army(campaign, faction, command.name, renaming=old.name)
     drafts[drafts.index(old)] = draft
+    if command.rows or read_app_text(command.units):
+        table.advice = "To change a unit's slot, movement or heavy weapons, tap Type my roster."
     return f"{draft.name}: {describe(campaign, draft)}. Only your side will see its roster."
 
 

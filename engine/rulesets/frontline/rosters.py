@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from engine.army_lists import CHARACTER, OTHER, read_app_text
 from engine.fields import Field, Number, Pick, Text, read_choice, read_number
 from engine.names import LONGEST_LIST, clean, numbered
 from engine.refusal import Refusal, require_within
@@ -13,7 +14,7 @@ from engine.rulesets.frontline.commands import BySlot, Forces
 from engine.rulesets.frontline.settings import MOST_POINTS
 from engine.rulesets.frontline.state import Army, Draft, Unit
 from engine.sheets import Row
-from engine.wording import count, listed, quoted
+from engine.wording import clipped, count, listed, quoted
 
 SLOTS = {
     "HQ": "hq",
@@ -23,6 +24,14 @@ SLOTS = {
     "Heavy Support": "heavy_support",
 }
 """Each slot of the force organisation chart, and its field in a command."""
+ROLES = {
+    **dict.fromkeys((CHARACTER, "Epic hero", "Primarch"), "HQ"),
+    **dict.fromkeys((OTHER, "Infantry"), "Elites"),
+    **dict.fromkeys(("Battleline", "Dedicated transport"), "Troops"),
+    **dict.fromkeys(("Mounted", "Beast", "Flyer", "Aircraft"), "Fast Attack"),
+    **dict.fromkeys(("Vehicle", "Monster", "Lord of War", "Lords of War", "Fortification"), "Heavy Support"),
+}
+"""Our own slots for the roles that army lists give, since later editions have no such chart."""
 MOVES = ("foot", "vehicle", "cavalry", "skimmer", "flier", "jump", "deep strike", "drop pod")
 VEHICLES = frozenset(("vehicle", "skimmer", "flier"))
 MECHANIZED = VEHICLES | {"cavalry"}
@@ -91,10 +100,13 @@ def entries(text: str) -> list[str]:
 
 
 def read_units(text: str, rows: Sequence[Row] = ()) -> list[Unit]:
-    """Return the units that were typed or uploaded."""
+    """Return the units that were typed, pasted from the official app, or uploaded."""
     lines = entries(text)
-    require_within(len(lines) + len(rows), 0, MOST_UNITS, "The number of units")
-    return [*map(_typed_unit, lines), *map(_uploaded_unit, rows)]
+    pasted = [
+        _unit(clipped(name, LONGEST_UNIT_NAME), str(points), ROLES[role]) for name, points, role in read_app_text(text)
+    ]
+    require_within(len(pasted or lines) + len(rows), 0, MOST_UNITS, "The number of units")
+    return [*(pasted or map(_typed_unit, lines)), *map(_uploaded_unit, rows)]
 
 
 def read_pools(command: BySlot) -> list[Unit]:

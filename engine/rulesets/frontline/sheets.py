@@ -10,7 +10,7 @@ from engine.names import LONGEST_NAME
 from engine.refusal import Refusal
 from engine.reports import Line
 from engine.rulesets.frontline import scenario, theatre
-from engine.rulesets.frontline.rosters import LONGEST_UNIT_NAME, MOST_UNITS, MOST_WEAPONS, MOVES, SLOTS
+from engine.rulesets.frontline.rosters import LONGEST_UNIT_NAME, MOST_UNITS, MOST_WEAPONS, MOVES, ROLES, SLOTS
 from engine.rulesets.frontline.settings import MOST_POINTS
 from engine.rulesets.frontline.sides import show_colours
 from engine.rulesets.frontline.state import Campaign
@@ -67,7 +67,7 @@ ROSTER = SheetKind(
     columns=[
         Column("name", aliases=("unit",), longest=LONGEST_UNIT_NAME),
         Column("points", "whole", aliases=("pts", "cost"), low=1, high=MOST_POINTS),
-        Column("slot", choices=tuple(SLOTS), aliases=("role", "foc")),
+        Column("slot", choices=tuple(SLOTS), spellings=ROLES, aliases=("role", "foc")),
         Column("moves", required=False, choices=MOVES, aliases=("movement",)),
         Column("heavy weapons", "whole", required=False, high=MOST_WEAPONS),
         Column("ammunition", "whole", required=False, aliases=("ammo",), high=MOST_WEAPONS),
@@ -77,4 +77,5 @@ ROSTER = SheetKind(
         for unit in scenario.ROSTERS["mechanized"]
     ],
     most_rows=MOST_UNITS,
+    army_lists=True,
 )
