@@ -4,7 +4,7 @@ from typing import Any
 
 from engine.audiences import EVERYONE
 from engine.contract import Rules
-from engine.game import ANNOUNCEMENT, SETUP, FactionId, Game
+from engine.game import SETUP, FactionId, Game
 from engine.ledger import Figure
 from engine.names import clean_reason, find
 from engine.referee import correct
@@ -94,7 +94,7 @@ def _require_effect(rules: Rules, game: Game, setting: Setting, value: Any) -> N
 
 
 def _is_last_round(rules: Rules, game: Game) -> bool:
-    if game.step == ANNOUNCEMENT:
+    if game.is_decided:
         return rules.ending(game) is not None
     length = getattr(game.settings, rules.length_setting)
     return length is not None and game.length >= length

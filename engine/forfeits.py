@@ -22,7 +22,7 @@ def offer(rules: Rules, table: Table, fixture: Fixture, faction: FactionId) -> s
     """Take a faction's own forfeit, and return the public account of it."""
     game, name = table.game, table.game.name(faction)
     if fixture.reported:
-        raise Refusal(f"A result of {fixture.title} has been reported, so it is too late to forfeit.")
+        raise Refusal(f"There is already a report from {fixture.title}, so it is too late to forfeit.")
     if not fixture.reportable:
         return impose(rules, table, fixture, faction)
     for forfeit in game.forfeits:

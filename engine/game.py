@@ -183,6 +183,11 @@ class Game(Struct, kw_only=True, omit_defaults=True, dict=True):
         return self.round
 
     @property
+    def is_decided(self) -> bool:
+        """Whether nothing that is left of this round can change whether it is the last."""
+        return self.step == ANNOUNCEMENT
+
+    @property
     def when(self) -> str:
         """The round and step, as a heading."""
         return self.step if self.step in (SETUP, OVER) else f"{self.this_round} · {self.step}"

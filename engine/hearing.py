@@ -91,7 +91,12 @@ class Hearing(Generic[C]):
             if not has_spoken:
                 yield Prompt("Dispute", dispute, subject=seen, aside=True)
             yield Prompt(
-                "Change the result", report, form, aside=True, rare=not has_spoken, revises=actor == claim.reporter
+                "Change the result",
+                report,
+                form,
+                aside=True,
+                rare=not has_spoken,
+                revises=actor in (claim.reporter, *claim.confirmers),
             )
 
     def stands_in_silence(self) -> bool:

@@ -53,7 +53,7 @@ def play(rules: Rules, table: Table, actor: FactionId, command: Command) -> str:
             raise Refusal("Only a coordinator can make a correction.")
         return correct(rules, table, rules.plays[type(command)](game, actor, command, table), command.reason)
     if actor == COORDINATOR and not any(type(command) is offer.command for offer in prompts_of(rules, game, actor)):
-        raise Refusal("A coordinator has nothing of that kind to do now. To play, join with /campaign join.")
+        raise Refusal("A coordinator has nothing of that kind to do now. /todo shows your choices, and how to join.")
     receipt = rules.plays[type(command)](game, actor, command, table)
     forfeits.drop_lapsed(rules, game)
     return receipt
@@ -158,6 +158,7 @@ def _open_round(rules: Rules, table: Table) -> Section:
     game = table.game
     for name, value in game.next_settings.items():
         setattr(game.settings, name, value)
-    game.next_settings, game.events, game.forfeits = {}, {}, []
+    game.next_settings, game.events = {}, {}
+    forfeits.drop_lapsed(rules, game)
     mark_round(rules, game)
     return Section(f"Up next: {game.this_round.lower()}", rules.open_round(game, table))

@@ -9,7 +9,6 @@ from discord.ext import commands
 from bot.ui.interactions import completes, submit
 from engine.game import COORDINATOR
 from engine.rulesets.numbers import commands as numbers
-from engine.rulesets.numbers.state import CIRCUMSTANCES
 
 DICE = "Two dice such as 4 2, if table_dice is on. Empty: the bot rolls"
 PLACES = "Locations, with commas between"
@@ -148,7 +147,7 @@ class Numbers(commands.GroupCog, name="numbers", description="Play The Numbers' 
     )
     @autocomplete(
         removed=completes(numbers.Result, "removed"),
-        **dict.fromkeys(("fallen", *CIRCUMSTANCES), completes(numbers.Result, "fallen")),
+        **dict.fromkeys(("fallen", "stationary", "grievous", "overpowered"), completes(numbers.Result, "fallen")),
     )
     async def result(
         self,

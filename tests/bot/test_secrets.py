@@ -76,7 +76,8 @@ async def test_games_that_differ_in_a_sealed_answer_look_the_same_to_everyone_el
 async def test_what_an_invasion_made_lapse_stays_secret_until_the_campaign_ends(office, lapsed):
     await office.start("nb")
     await office.do(GM, SetOffensive("Amber", reason="Test"), 0)
-    await office.do(GM, Adjust("Basalt", "bennies", 2, "Test"))
+    for bidder in ("Basalt", "Dune"):
+        await office.do(GM, Adjust(bidder, "bennies", 2, "Test"))
     await office.do(1, Invade("Cobalt"))
     decoy = Invade("Cobalt") if isinstance(lapsed, Invade) else Pass()
     async with twin_of(office) as one, twin_of(office) as other:

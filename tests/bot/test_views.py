@@ -52,7 +52,7 @@ async def test_a_roll_is_public(club):
     roll = await club.eve.do("roll", dice="3d2*0+7")
     assert not roll.message.ephemeral
     assert roll.text.startswith("🎲 7\n")
-    assert (await club.eve.do("roll", dice="d2*0+7 **morale**")).text.startswith("🎲 7 · **morale**\n")
+    assert (await club.eve.do("roll", dice="d2*0+7 morale, **again**")).text.startswith("🎲 7 · morale, **again**\n")
 
 
 async def test_autocomplete_follows_the_earlier_options_and_the_callers_rights(war):

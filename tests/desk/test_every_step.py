@@ -5,7 +5,18 @@ from random import Random
 
 import pytest
 
-from bot.campaigns.orders import backdrop, battles, clock, course, emergencies, joining, keeping, people, preferences
+from bot.campaigns.orders import (
+    backdrop,
+    battles,
+    clock,
+    course,
+    emergencies,
+    joining,
+    keeping,
+    people,
+    preferences,
+    recovery,
+)
 from bot.campaigns.orders.base import Order
 from bot.campaigns.orders.erasing import Erase
 from bot.campaigns.orders.importing import Import
@@ -140,8 +151,8 @@ async def test_no_general_command_meets_a_fault(office, key, seed):
 
 async def test_no_general_command_is_left_out(office):
     def kinds(base):
-        return {kind for child in base.__subclasses__() for kind in kinds(child) or {child}}
+        return {kind for child in base.__subclasses__() for kind in (child, *kinds(child)) if "apply" in vars(kind)}
 
     await office.start("nb")
     tried = set(map(type, general_commands(await office.campaign(), Random(0))))
-    assert kinds(Order) - tried == {clock.Crash, clock.Tick}
+    assert kinds(Order) - tried == {clock.Crash, clock.Tick, recovery.Recover, recovery.Discard, recovery.Rewind}

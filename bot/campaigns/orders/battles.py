@@ -22,7 +22,7 @@ from engine.prompts import Answers, reason_field
 from engine.refusal import Refusal
 from engine.reports import Moment, Report
 
-FORFEITING = "It counts as not turning up, and may give the other side the win. What it has paid stays spent."
+FORFEITING = "It counts as not turning up, and may give the other side the win. Nothing is refunded."
 
 
 class ProposeDate(Order, frozen=True):
@@ -114,7 +114,7 @@ class Forfeit(FactionOrder, frozen=True):
             )
             account = forfeits.offer(rules, sitting.table, fixture, faction)
         else:
-            lines += ["The result that has been reported is discarded."] * fixture.reported
+            lines += ["What has been reported of it may be discarded."] * fixture.reported
             account = forfeits.impose(rules, sitting.table, fixture, faction, ", by order of the coordinator")
         sitting.confirm(f"{name} forfeits {fixture.title}?", *lines)
         return account
@@ -130,8 +130,8 @@ class Void(Order, frozen=True):
 
     async def apply(self, sitting: Sitting) -> str:
         fixture, reason = _fixture(sitting, self.battle, COORDINATOR), clean_reason(self.reason)
-        sitting.confirm(f"Void {fixture.title}?", "It will not be fought, and all that was paid for it goes back.")
-        account = f"{fixture.title} is void, and all that was paid for it has gone back."
+        sitting.confirm(f"Void {fixture.title}?", "It will not be fought, and anything that it cost goes back.")
+        account = f"{fixture.title} is void, and anything that it cost has gone back."
         sitting.table.note(account)
         sitting.proclaim("🚫 A battle is voided", account, f"Reason: {reason}")
         sitting.rules.void(sitting.game, fixture, sitting.table)

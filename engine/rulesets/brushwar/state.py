@@ -189,6 +189,10 @@ class Campaign(Game, kw_only=True):
         return self.shelved("objectives", Theatre) if "objectives" in self.shelf else GENERATED
 
     @property
+    def is_decided(self) -> bool:
+        return self.step in (TITLES, SKILLS, ANNOUNCEMENT)
+
+    @property
     def length(self) -> int:
         """Battles are counted, and a round whose battle was voided has none."""
         return self.fought if self.step == ANNOUNCEMENT else self.battle.number

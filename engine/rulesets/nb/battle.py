@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from engine.audiences import EVERYONE
 from engine.fields import Field, Pick, Text, dice_field, read_dice
 from engine.game import COORDINATOR, FactionId
@@ -32,9 +30,6 @@ def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
     if actor == COORDINATOR:
         yield from offers
     elif actor in battle.armies:
-        # A report that a faction has confirmed is its own answer too.
-        if outcome and actor in outcome.confirmers:
-            offers = (replace(offer, revises=offer.command is Result) for offer in offers)
         yield from _with_tally(campaign, actor, offers)
         yield Prompt("WISG roll", Wisg, lambda _: _wisg_fields(campaign, actor), aside=True)
     elif outcome and not outcome.settled and actor in _contenders(battle):
