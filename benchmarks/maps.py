@@ -1,4 +1,4 @@
-"""Drawing a map, from its scene to the finished file. The peer needs `uv sync --group benchmark`."""
+"""Drawing a map, from its scene to the finished file. The peer needs `uv sync --dev --group benchmark`."""
 
 import diplomacy
 import resvg_py

@@ -1,4 +1,4 @@
-"""Writes docs/commands.md from the command tree: uv run python -m tests.support.reference"""
+"""Writes docs/commands.md from the command tree: uv run --dev python -m tests.support.reference"""
 
 import asyncio
 from pathlib import Path
@@ -13,7 +13,7 @@ PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
 HEAD = """# Commands
 
 Options in brackets can be left out. This page is written from the command tree by
-`uv run python -m tests.support.reference`.
+`uv run --dev python -m tests.support.reference`.
 """
 
 
