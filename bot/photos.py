@@ -3,6 +3,7 @@
 import io
 from typing import TYPE_CHECKING
 
+from bot.workers import give_back_memory
 from engine.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ def shrink(upload: bytes) -> bytes:
     """Return a picture as an upright JPEG, on white, whose only metadata is the size that it came in."""
     from PIL import ExifTags, Image, ImageOps
 
+    give_back_memory()  # Or the copy in which the upload came would count towards the worker's cap.
     # The worker's cap is the limit. Pillow's own would refuse a phone's JPEG that is decoded at an eighth of its size.
     Image.MAX_IMAGE_PIXELS = None
     try:

@@ -66,7 +66,7 @@ class Worker:
         if time.perf_counter() - asked_at > LONGEST_WAIT:
             raise Refusal(BUSY)
         self._idle.cancel()
-        _give_back_memory()
+        give_back_memory()
         try:
             if self._pool:
                 # What earlier jobs left behind counts towards the cap, so only a fresh worker has the last word.
@@ -127,7 +127,7 @@ class Worker:
                 with suppress(psutil.NoSuchProcess):
                     process.kill()
             pool.join()
-        _give_back_memory()
+        give_back_memory()
 
 
 worker = Worker()
@@ -149,8 +149,8 @@ def _watched(outcome: futures.Future[Result], process: psutil.Process) -> future
     return outcome
 
 
-def _give_back_memory() -> None:
-    """Left to itself, glibc would keep for good as much as each of the bot's threads has ever held."""
+def give_back_memory() -> None:
+    """Left to itself, glibc would keep for good as much as each thread has ever held."""
     if _glibc:
         _glibc.mallopt(M_MMAP_THRESHOLD, 2**20)
         _glibc.malloc_trim(0)

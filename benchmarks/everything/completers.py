@@ -27,6 +27,7 @@ def interaction(office, user, options):
         user=SimpleNamespace(id=user, display_name=f"User {user}"),
         permissions=Permissions.none(),
         guild_id=1,
+        channel=None,
         channel_id=office.channel,
         namespace=options.items(),
     )
