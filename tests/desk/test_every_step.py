@@ -155,4 +155,4 @@ async def test_no_general_command_is_left_out(office):
 
     await office.start("nb")
     tried = set(map(type, general_commands(await office.campaign(), Random(0))))
-    assert kinds(Order) - tried == {clock.Crash, clock.Tick, recovery.Recover, recovery.Discard, recovery.Rewind}
+    assert kinds(Order) - tried == {clock.Crash, clock.Tick, recovery.Recover, recovery.Rewind}
