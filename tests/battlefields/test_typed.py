@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from tests.battlefields.test_in_discord import begin
 from tests.support.club import Form
 
@@ -141,3 +143,33 @@ async def test_the_coordinator_replaces_a_forfeit_with_the_result(club):
     await club.ann.do("battlefields result", winner="Bob", attackers="2 Spearman", settle=True)
     assert (await club.figures("battlefields"))["Bob"] == 2
     assert "forfeited" not in club.status()
+
+
+async def test_a_defender_who_names_only_edge_units_is_asked_about_the_garrison(club):
+    await to_offensive(club)
+    await club.ann.do("battlefields assault", target="Keep")
+    asked = await club.bob.ask("battlefields deploy", edge="Archer")
+    assert "2 × Archer alone, though your garrison would fight for free" in asked
+    assert "You deploy 2 × Archer" in await club.bob.ask("battlefields deploy", units="Archer", edge="Archer")
+
+
+async def test_a_great_leader_is_not_offered_as_a_gift(club):
+    await begin(club)
+    await club.ann.do("battlefields recruit", name="King", needs="Great Leader")
+    await club.ann.do("battlefields recruit", name="Archer")
+    assert await club.ann.complete("battlefields give", "unit") == ["Archer"]
+
+
+@pytest.mark.parametrize(("target", "changed"), [("Keep", {"attacker_glory": 9}), ("Mill", {"attackers": "1 Archer"})])
+async def test_the_status_says_how_to_settle_a_report_that_a_departed_player_holds_up(club, target, changed):
+    await to_battle(club, target)
+    await club.ann.do("battlefields result", winner="Ann", defenders="2 Spearman")
+    assert "settle" not in club.status()
+    await club.ann.do("battlefields result", **changed)
+    await club.ann.do("gm people remove", user=club.bob)
+    assert "/battlefields result settle:True" in club.status()
+    seen = await club.ann.ask("battlefields result", settle=True)
+    while isinstance(seen, Form) or "Settled" not in seen:
+        seen = await (seen.fill() if isinstance(seen, Form) else seen.tap(seen.labels[0]))
+    assert "Bob: 2 × Spearman lost" in seen
+    assert (await club.figures("battlefields"))["Ann"] == 2

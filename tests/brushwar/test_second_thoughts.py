@@ -140,3 +140,23 @@ async def test_a_misspelt_faction_completes_nothing(battle):
     await battle.ann.do("brushwar report objectives", faction="Bob", taken="Dam")
     assert await battle.ann.complete("brushwar report objectives", "taken", "ref", faction="Bob") == ["Refinery"]
     assert await battle.ann.complete("brushwar report objectives", "taken", "ref", faction="Zed") == []
+
+
+async def test_kills_alone_do_not_close_the_battle_with_the_units_unsaid(battle):
+    await battle.ann.do("brushwar report file", full_hour=True)
+    for player in (battle.ann, battle.cat):
+        assert "Confirm" not in (await player.ask("brushwar losses", kills=1)).labels
+    assert "none of your units destroyed" in await battle.bob.ask("brushwar losses", kills=12)
+    assert "Bob to tick off losses" in battle.status()
+    assert "You lost nothing, with 12 kills" in await battle.bob.ask("brushwar losses", units="none", kills=12)
+
+
+@pytest.mark.parametrize(("command", "options"), [("waive", {}), ("file", {"absent": "Bob"})])
+async def test_the_coordinator_goes_on_without_a_departed_commanders_losses(battle, command, options):
+    await battle.ann.do("gm people remove", user=battle.bob)
+    await battle.ann.do("brushwar report file", full_hour=False)
+    for player in (battle.ann, battle.cat):
+        await player.do("brushwar losses", units="none")
+    assert "/brushwar report waive" in battle.status()
+    await battle.ann.do(f"brushwar report {command}", **options)
+    assert "Round 1 · Skills" in battle.status()

@@ -43,9 +43,12 @@ def dispute(campaign: Campaign, faction: FactionId, command: Dispute, table: Tab
 
 
 def reservations(campaign: Campaign, battle: Battle, outcome: Outcome) -> Iterator[str]:
-    """Say what keeps a report from standing in silence."""
-    for peril in _hearing(campaign, battle).unaccepted(outcome):
+    """Say what keeps a report from standing in silence, and how the coordinator moves it on."""
+    hearing = _hearing(campaign, battle)
+    for peril in hearing.unaccepted(outcome):
         yield f"{peril.text} It needs {campaign.whose(peril.victim)} word, or the coordinator's."
+    if not hearing.stands_in_silence():
+        yield "This report will not stand by default. The coordinator can settle it: /battlefields result settle:True"
 
 
 def _open_to(campaign: Campaign, actor: FactionId) -> Battle:

@@ -65,8 +65,8 @@ def deploy(campaign: Campaign, faction: FactionId, command: Deploy, table: Table
     fitting = _garrison(campaign, battle) if faction == battle.defender else {}
     force.garrison = [label for label, unit in fitting.items() if label in force.units and unit not in edge]
     if faction not in battle.forces or force.units != battle.forces[faction].units:
-        if fitting.keys() - {hero} and force.units.keys() <= {hero}:
-            who = f"{hero} alone" if hero else "nobody"
+        if fitting.keys() - force.units.keys() and not any((ticked | typed).values()):
+            who = f"{describe_force(force)} alone" if force.units else "nobody"
             table.warn(f"You are sending {who}, though your garrison would fight for free.")
         elif ticked and typed and ticked.keys() != typed.keys():
             table.warn(f"That sends all that is ticked as well as what you typed: {describe_force(force)}.")

@@ -50,7 +50,8 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         yield Prompt("Upgrade", Upgrade, partial(_upgrade_fields, campaign, faction, ordinary), aside=True, rare=True)
     if units:
         yield Prompt("Disband", Disband, lambda _: pick_units(units), aside=True, rare=True)
-        yield Prompt("Give away", Give, lambda _: _gift_fields(campaign, faction), aside=True, rare=True)
+    if spare := [unit for unit in units if unit.recipe.training != GREAT_LEADER]:
+        yield Prompt("Give away", Give, lambda _: _gift_fields(campaign, faction, spare), aside=True, rare=True)
 
 
 @purchase
@@ -236,6 +237,6 @@ def _upgrade_fields(campaign: Campaign, faction: FactionId, units: list[Unit], a
         yield needs_field(campaign, faction, "New training, material or components", [])
 
 
-def _gift_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
-    yield from pick_units(campaign.realms[faction].units.values())
+def _gift_fields(campaign: Campaign, faction: FactionId, units: list[Unit]) -> Iterator[Field]:
+    yield from pick_units(units)
     yield pick_faction(campaign, "to", "To whom?", campaign.rivals(faction))

@@ -14,6 +14,9 @@ from engine.table import Table
 from engine.wording import clipped, count, listed
 
 LARGEST_COUNT = 9999
+IF_SILENT = (
+    "Losses have no default. The coordinator can enter them with /gm answer, or go on with /brushwar report waive."
+)
 
 
 def awaited(campaign: Campaign) -> list[FactionId]:
@@ -60,6 +63,9 @@ def tick_off_losses(campaign: Campaign, faction: FactionId, command: Losses, tab
     require_within(command.personnel, 0, LARGEST_COUNT, "Personnel lost")
     units = read_own(warlord.inventory, named(command.units), "in your inventory")
     vehicles = sum(quantity for name, quantity in units.items() if campaign.prices.item(name).kind.vehicle)
+    # A typed command that leaves the units out has one blank item, where a form or `none` gives no item.
+    if command.units == ("",) and warlord.inventory and battle.filed and awaited(campaign) == [faction]:
+        table.warn("This closes the battle with none of your units destroyed. If any was, cancel and name it.")
     battle.tallies[faction] = tally = Tally(units, vehicles, command.personnel, command.kills)
     # The history says only what was ticked off, since the loss of the HQ may be reported later.
     table.note(f"{campaign.name(faction)} ticks off {_in_words(tally, [_vehicles(tally)], 'no vehicle')}.")

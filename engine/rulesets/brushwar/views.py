@@ -131,7 +131,7 @@ def _battle(campaign: Campaign, faction: FactionId | None) -> Iterator[Line]:
     if not account:
         yield (Strong(f"Fight battle {fight.number}."), " Then the coordinator reports the result.")
     if fight.filed and losses.awaited(campaign):
-        yield "Losses have no default. The coordinator can enter them with /gm answer, or waive them."
+        yield losses.IF_SILENT
     if faction is None:
         yield from (
             losses.totals(campaign, other, tally)
