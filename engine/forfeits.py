@@ -1,8 +1,8 @@
 """Giving a battle up. One that may have been fought is given up only if the other side does not report it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from engine.audiences import EVERYONE
 from engine.contract import Fixture, Rules
@@ -73,6 +73,15 @@ def prompts(rules: Rules, game: Game, actor: FactionId) -> Iterator[Prompt]:
             default = Default(command, f"{whose} forfeit stands")
             owed = f"accept {whose} forfeit, unless it was fought"
             yield Prompt(f"Accept {whose} forfeit", AcceptForfeit, None, asdict(command), owed, default)
+
+
+def excuse_reports(rules: Rules, game: Game, actor: FactionId, own: Iterable[Prompt]) -> Iterable[Prompt]:
+    """Return a faction's own prompts. It owes no result while each battle that lacks one is being forfeited."""
+    offered = {fixture.id for fixture, _ in _open(rules, game)}
+    unreported = {f.id for f in rules.fixtures(game) if actor in f.factions and f.reportable and not f.reported}
+    if not unreported or not unreported <= offered:
+        return own
+    return (replace(prompt, owed="") if prompt.command in rules.verdicts else prompt for prompt in own)
 
 
 def drop_lapsed(rules: Rules, game: Game) -> None:

@@ -60,6 +60,13 @@ class Prompt(Struct, frozen=True):
         """Return the fields that can be asked next. An optional field left empty is answered with None."""
         return [field for field in self.fields(answers) if field.name not in answers]
 
+    def unchanged(self, answers: Answers) -> dict[str, Any]:
+        """Return some answers, with every other field as the form shows it."""
+        answers = dict(answers)
+        while unanswered := self.unanswered(answers):
+            answers |= {field.name: field.unchanged() for field in unanswered}
+        return answers
+
     def build(self, answers: Answers) -> Command:
         """Return the command that a complete set of answers makes."""
         given = {name: value for name, value in answers.items() if value is not None}

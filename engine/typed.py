@@ -60,8 +60,8 @@ def completed(command: Command, given: Collection[str], prompt: Prompt) -> Comma
         if name in given or not (is_blank(value) or value == usual[name])
     }
     answers = {name: usual[name] if _says_nothing(value) else value for name, value in typed.items()}
-    while prompt.revises and (unanswered := prompt.unanswered(answers)):
-        answers |= {field.name: field.unchanged() for field in unanswered}
+    if prompt.revises:
+        answers = prompt.unchanged(answers)
     emptied = [field.name for field in prompt.fields(answers) if _is_emptied(field, typed.get(field.name))]
     kept = {name: value for name, value in answers.items() if name in emptied or name not in typed}
     return msgspec.convert(asdict(command) | {n: v for n, v in kept.items() if v is not None}, type(command))

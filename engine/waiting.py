@@ -14,7 +14,9 @@ def prompts_of(rules: Rules, game: Game, actor: FactionId) -> Iterable[Prompt]:
     if game.step == OVER:
         return ()
     own = rules.prompts(game, actor)
-    return chain(forfeits.prompts(rules, game, actor), own) if game.forfeits else own
+    if not game.forfeits:
+        return own
+    return chain(forfeits.prompts(rules, game, actor), forfeits.excuse_reports(rules, game, actor, own))
 
 
 def debts_of(rules: Rules, game: Game, actor: FactionId) -> list[Prompt]:

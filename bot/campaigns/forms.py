@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from bot.campaigns.drafts import Filling
+from bot.campaigns.orders.base import Order
 from bot.campaigns.replies import (
     CANCELLED,
     LAST_PAGE,
@@ -24,10 +25,14 @@ from bot.campaigns.replies import (
 )
 from engine.fields import Field, Flag, Photo, Pick
 from engine.game import Command
+from engine.names import LONGEST_NAME
 from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal
 from engine.typed import is_blank
+from engine.wording import clipped
 
+LONGEST_KEPT = 6000
+"""The most that Discord lets anybody type into an option."""
 MENU = ""
 """The name under which a menu's values arrive, since a message's select cannot say which field it is."""
 
@@ -77,8 +82,19 @@ def ask(prompt: Prompt, answers: Answers, fields: Sequence[Field], tap: Tap, val
 def typed_into(prompt: Prompt, command: Command) -> Values:
     """Return what a command would put into its prompt's form, if that is more than a choice or two."""
     values = {name: value for name, value in asdict(command).items() if not (is_blank(value) or type(value) is bytes)}
-    typed = (field for field in prompt.fields({}) if not (_is_single(field) or isinstance(field, Flag)))
+    fields = prompt.fields({})
+    texts = {name for name, value in values.items() if isinstance(value, str)}
+    # Without an option that only the typed order has, such as whose name is to change, the form means something else.
+    if isinstance(command, Order) and not texts <= {*prompt.subject, *(field.name for field in fields)}:
+        return {}
+    typed = (field for field in fields if not (_is_single(field) or isinstance(field, Flag)))
     return values if any(field.name in values for field in typed) else {}
+
+
+def worth_keeping(command: Command) -> list[str]:
+    """Return a command's texts that are longer than any name."""
+    texts = (text for value in asdict(command).values() for text in (value if type(value) is tuple else [value]))
+    return [clipped(text, LONGEST_KEPT) for text in texts if isinstance(text, str) and len(text) > LONGEST_NAME]
 
 
 def _cancel(tap: Tap) -> Button:

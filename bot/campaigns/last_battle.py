@@ -1,6 +1,9 @@
 """Changing the result of a battle that has closed: back to its last moment, when all the tallies were in."""
 
+from contextlib import suppress
 from typing import NamedTuple
+
+from msgspec import ValidationError
 
 from bot.campaigns import playing
 from bot.campaigns.campaign import Campaign
@@ -9,10 +12,13 @@ from bot.campaigns.records import Record
 from bot.campaigns.replies import Receipt
 from bot.campaigns.sitting import Sitting
 from bot.store.queries import Store
+from engine import referee, saves, typed
 from engine.contract import Rules
+from engine.dice import Dice
 from engine.game import COORDINATOR, Command, Game
 from engine.prompts import Prompt
 from engine.refusal import Refusal
+from engine.table import Table
 from engine.waiting import prompts_of
 
 NONE_LATELY = "No battle is waiting for its result, and none was fought in this round or the last."
@@ -48,12 +54,29 @@ async def change(sitting: Sitting, command: Command) -> Receipt:
     playing.require_authority(sitting.campaign, sitting.caller.user, COORDINATOR)
     await undo.require_channel(sitting)
     battle = await find(sitting.store, sitting.campaign)
+    if _stands(sitting.rules, battle, command):
+        raise Refusal("That is the result that stands, so nothing was changed.")
     question = [f"{battle.game.when} is worked out again with this result, and its tallies are kept."]
     question += ["This takes back:", *undo.deeds(battle.since), *undo.exposure(sitting, battle.game, battle.since)]
     await undo.go_back(sitting, battle.game, battle.since, "The last result is changed", hold=False)
     sitting.cut(moved=False)
     sitting.undoing = False
     return playing.play(sitting, COORDINATOR, command, question)
+
+
+def _stands(rules: Rules, battle: LastBattle, command: Command) -> bool:
+    """Tell whether a verdict does just what its form would if sent unchanged, in a battle that closed on its report."""
+
+    def after(verdict: Command) -> Game:
+        trial = Table(saves.copy(rules, battle.game), Dice("", 0, {}))
+        referee.play(rules, trial, COORDINATOR, verdict)
+        return trial.game
+
+    prompts = typed.prompts_for(command, battle.prompts)
+    if len(prompts) == 1 and prompts[0].revises and not prompts[0].about and battle.since[min(battle.since)].closed:
+        with suppress(Refusal, ValidationError):
+            return after(command) == after(prompts[0].build(prompts[0].unchanged({})))
+    return False
 
 
 def _verdicts(rules: Rules, game: Game) -> list[Prompt]:

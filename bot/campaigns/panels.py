@@ -63,7 +63,7 @@ def panel(campaign: Campaign, caller: Caller, proxy: FactionId | None = None, pa
     )
     told = [actor for actor, own in ((faction, prompts), (COORDINATOR, duties)) if any(prompt.owed for prompt in own)]
     lines = list(_owed_lines(campaign, [*prompts, *duties]))
-    lines += [line for line in _situation(campaign, viewer) if plain(line).removeprefix("🔒 ") not in said]
+    lines += [line for line in _situation(campaign, viewer) if _unmarked(line) not in said]
     sections: list[Section] = []
     if faction is not None and campaign.is_frozen(faction):
         sections.append(Section("Frozen", ["Your answer cannot be changed until it is played."]))
@@ -103,6 +103,10 @@ def paged(campaign: Campaign, buttons: list[Button], show: Show) -> list[Button]
     page = show.page % -(-len(buttons) // BUTTONS_PER_PAGE)
     turn = Button("Other choices ▶", Look(campaign.id, replace(show, page=page + 1)))
     return [*buttons[page * BUTTONS_PER_PAGE :][:BUTTONS_PER_PAGE], turn]
+
+
+def _unmarked(line: Line) -> str:
+    return plain(line).removeprefix("🔒 ").removeprefix("⚠️ ")
 
 
 def _title(campaign: Campaign) -> str:

@@ -40,7 +40,8 @@ def actors_for(campaign: Campaign, user: UserId, command: Command) -> list[Facti
             f for f in dict.fromkeys([*desk.proxies.get(user, ()), faction or 0]) if f in campaign.game.factions
         ]
         if able := [actor for actor in factions if offers(campaign, actor, command)]:
-            return able
+            # What was meant for another faction must never fall to the coordinator's own unasked.
+            return factions if able == [faction] else able
         if type(command) in campaign.rules.verdicts or offers(campaign, COORDINATOR, command):
             return [COORDINATOR]
         return factions or [COORDINATOR]

@@ -117,7 +117,7 @@ class Campaigns:
         if isinstance(link, Cancel):
             if campaign.lost:
                 return Reply([said("Nothing was changed.", DAMAGED)])
-            return visit.panel(request.actor, await visit.way_back(request))
+            return await visit.give_back(request, visit.panel(request.actor, []))
         return await visit.take(request if link.actor is None else replace(request, actor=link.actor), link.draft)
 
     async def _linked(self, caller: Caller, link: Link) -> Campaign:

@@ -33,6 +33,8 @@ from engine.prompts import Prompt
 from engine.refusal import Refusal
 from engine.reports import plain
 
+TYPED = "What you typed"
+
 
 @dataclass(slots=True)
 class Visit:
@@ -58,7 +60,7 @@ class Visit:
                 request = replace(request, command=command, given=None)
             return await self._carry_out(request, draft)
         except Refusal as refusal:
-            return refused(str(refusal), *await self.way_back(request), panels.my_choices(self.campaign.id))
+            return await self.give_back(request, refused(str(refusal), panels.my_choices(self.campaign.id)))
 
     async def tap(self, tap: Tap, values: Values | None, answers: Values | None = None) -> Reply:
         """Answer a prompt's button, or a page of its form. A typed command may have given its first `answers`."""
@@ -71,7 +73,7 @@ class Visit:
         except Refusal as refusal:
             reply = refused(str(refusal), home)
             if texts := [value for value in (values or {}).values() if isinstance(value, str) and value.strip()]:
-                reply.reports = [*reply.reports, said(*texts, title="What you typed")]
+                reply.reports = [*reply.reports, said(*texts, title=TYPED)]
             return reply
         filling = await load_draft(store, self.caller, tap.draft, Filling) if tap.draft else Filling(answers or {})
         try:
@@ -86,20 +88,15 @@ class Visit:
         except Refusal as refusal:
             return refused(str(refusal), *await self._edit(tap, filling.prefill), home)
 
-    async def way_back(self, request: Request) -> list[Button]:
-        """Return the button that opens a command's form with all that was typed, if it has a form and that is much."""
+    async def give_back(self, request: Request, reply: Reply) -> Reply:
+        """Add to a reply what was typed for a command that did not go through: in its form, or else to be copied."""
         if isinstance(request.command, Show | Query):
-            return []
-        try:
-            # A command that failed may have left the campaign half changed.
-            self.campaign = await self.writer.load(self.campaign.id)
-            prompts = await self._prompts_for(request)
-        except Refusal:
-            return []
-        if not prompts or choices.bar(self.campaign, self.caller, prompts[0]):
-            return []
-        link = Tap(self.campaign.id, self.campaign.desk.opening, request.actor, prompts[0].id)
-        return await self._edit(link, forms.typed_into(prompts[0], request.command))
+            return reply
+        if edit := await self._way_back(request):
+            reply.buttons = [*edit, *reply.buttons]
+        elif texts := forms.worth_keeping(request.command):
+            reply.reports = [*reply.reports, said(*texts, title=TYPED)]
+        return reply
 
     def panel(self, actor: FactionId | None, first: list[Button], told: str = "") -> Reply:
         """Return the caller's choices, or those of the faction that they have answered for."""
@@ -150,6 +147,19 @@ class Visit:
             confirm = Button("Confirm", Resume(campaign.id, draft), "go")
             return Reply(question.reports, [confirm, Button("Cancel", Cancel(campaign.id, draft))])
         return self.receipt(receipt, request.actor)
+
+    async def _way_back(self, request: Request) -> list[Button]:
+        """Return the button that opens a command's form with all that was typed, if it has a form and that is much."""
+        try:
+            # A command that failed may have left the campaign half changed.
+            self.campaign = await self.writer.load(self.campaign.id)
+            prompts = await self._prompts_for(request)
+        except Refusal:
+            return []
+        if not prompts or choices.bar(self.campaign, self.caller, prompts[0]):
+            return []
+        link = Tap(self.campaign.id, self.campaign.desk.opening, request.actor, prompts[0].id)
+        return await self._edit(link, forms.typed_into(prompts[0], request.command))
 
     async def _prompts_for(self, request: Request) -> list[Prompt]:
         command, store = request.command, self.writer.store

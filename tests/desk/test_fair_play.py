@@ -188,3 +188,77 @@ async def test_a_faction_that_an_undo_brings_back_does_not_share_a_name(war):
     await war.cat.do("faction rename", name="Dee")
     await war.ann.do("gm undo", reason="Oops")
     assert "Ann, Bob, Dee and Dee 2 to declare" in war.status()
+
+
+async def test_an_undo_is_no_way_to_drop_a_frozen_answer(war):
+    await war.bob.do("nb bid", bennies=3)
+    await war.ann.do("nb invade", target="Bob")
+    await look(war)
+    assert "frozen answer" in await war.ann.refusal("gm undo", reason="Oops")
+    await war.ann.do("gm undo", reason="Oops", to="Round 1 · Declaration")
+    assert "Bob, Cat and Dee to declare" in war.status()
+
+
+async def test_an_undo_does_not_bring_back_a_removed_players_invasion(war):
+    await war.bob.do("nb invade", target="Cat")
+    await war.ann.do("gm people remove", user=war.bob)
+    await war.ann.do("gm undo", reason="Oops")
+    await war.ann.do("gm resolve")
+    assert "Round 1 · Offence" in war.status()
+
+
+async def test_a_command_that_the_answered_faction_cannot_give_does_not_fall_to_the_coordinators_own(war):
+    await war.ann.do("gm adjust", faction="Cat", figure="treasury", amount=-80, reason="Spent")
+    await to_muster(war)
+    await war.bob.do("nb battlefield", fortification="0")
+    await war.ann.do("gm answer", faction="Cat", reason="By phone")
+    assert (await war.ann.ask("nb army", cost=12)).labels == ["For Cat", "For Ann"]
+
+
+async def test_a_winner_who_is_away_can_still_answer_a_forfeit_with_the_result(war):
+    await to_battle(war)
+    await war.ann.do("faction away")
+    await war.bob.do("battle forfeit")
+    assert "You report: Ann wins" in await war.ann.do("nb result", winner="Ann")
+
+
+async def test_nobody_owes_the_result_of_a_battle_that_is_being_forfeited(war):
+    await to_battle(war)
+    assert "Your move" not in await war.bob.do("battle forfeit")
+    panel = await war.ann.choices()
+    assert "Your move: accept Bob's forfeit, unless it was fought." in panel
+    assert "Report result" in panel.labels
+
+
+async def test_the_last_result_sent_unchanged_takes_nothing_back(war):
+    await to_announcement(war, winner="Ann")
+    await war.ann.do("gm announce")
+    assert "the result that stands" in await war.ann.refusal("nb result", winner="ann", settle=True)
+
+
+async def test_a_reported_battle_that_was_voided_can_be_given_its_result_after_all(war):
+    await to_battle(war)
+    await war.ann.do("nb result", winner="Ann")
+    await war.ann.do("battle void", reason="A slip")
+    assert "Settled: Ann wins" in await war.ann.do("nb result", winner="Ann", settle=True)
+
+
+async def test_a_story_survives_a_refusal_and_cancel_before_its_form_is_offered(war):
+    story = "The Legion broke on the harbour wall, and ran."
+    await to_muster(war)
+    await war.bob.do("nb battlefield", fortification="3")
+    assert story in await war.ann.refusal("gm announce", story=story)
+    for player in (war.ann, war.bob):
+        await player.do("nb army", cost=5)
+    await war.ann.do("gm resolve")
+    await war.ann.do("nb result", winner="Ann")
+    await war.ann.do("gm resolve")
+    assert story in await (await war.ann.ask("gm announce", story=story)).tap("Cancel")
+
+
+async def test_no_form_is_offered_back_that_would_do_something_else(war):
+    assert "Edit my answer" in (await war.ann.ask("faction rename", name="Cat")).labels
+    assert "Edit my answer" not in (await war.ann.ask("faction rename", faction="Bob", name="Cat")).labels
+    await to_muster(war)
+    question = await war.ann.ask("gm undo", reason="Oops", to="Round 1 · Declaration")
+    assert "Edit my answer" not in (await question.tap("Cancel")).labels

@@ -14,7 +14,7 @@ async def to_battle(club):
 
 async def test_fortification_999_and_a_forfeit_mint_nothing(war):
     await to_muster(war)
-    assert "counts as Fortification 10" in await war.bob.do("nb battlefield", fortification="999")
+    assert (await war.bob.do("nb battlefield", fortification="999")).text.count("counts as Fortification 10") == 1
     assert "Allow Bob's claim" in war.ann.inbox()[-1].labels
     await war.bob.do("nb army", cost=1)
     await war.ann.do("battle forfeit")
@@ -128,3 +128,24 @@ async def test_a_changed_report_keeps_its_allies_only_with_their_winner(war):
     settle = await (await war.ann.choices()).tap("Coordinator…")
     assert (await settle.tap("Settle the result")).prefilled() == {"winner": ["Cat"], "allies": ["Dee"]}
     assert "You report: Bob wins." in await war.cat.do("nb result", winner="Bob")
+
+
+async def test_a_coordinator_who_allows_her_own_claim_does_so_in_public(war):
+    await war.bob.do("nb invade", target="Ann")
+    await war.ann.do("gm resolve")
+    await war.ann.do("nb battlefield", fortification="999")
+    await war.bob.do("nb refuse")
+    await war.ann.do("nb allow")
+    assert "The coordinator allows Ann's claim to Fortification 999" in war.posts()[-1]
+
+
+async def test_loot_is_asked_for_again_when_a_cataclysm_is_changed_to_a_win(war):
+    await to_battle(war)
+    await war.ann.do("nb result", winner="cataclysm")
+    await war.ann.do("nb tally", survivors=5, loot=1)
+    await war.bob.do("nb tally", survivors=2)
+    await war.ann.do("nb result", winner="Ann", settle=True)
+    assert "Ann and Bob to say what Loot was claimed" in war.status()
+    await war.bob.do("nb tally", loot=2)
+    await war.ann.do("gm resolve")
+    assert "Loot: Ann 3 and Bob 2." in war.status()

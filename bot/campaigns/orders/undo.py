@@ -1,5 +1,6 @@
 """Taking things back. An undo is one more revision, which holds an earlier game."""
 
+import dataclasses
 from collections.abc import AsyncIterator, Iterator
 
 from msgspec.structs import replace
@@ -51,6 +52,8 @@ class Undo(Order, frozen=True):
         await require_channel(sitting)
         undone = await self._moves_to_undo(sitting)
         earlier = await game_at(sitting.store, sitting.campaign, _target(undone))
+        if self.to is None:
+            _require_unfrozen(sitting, earlier, undone)
         lines = ["This takes back:", *deeds(undone), UNTOUCHED, *exposure(sitting, earlier, undone)]
         sitting.confirm(f"Go back to {earlier.when}?", *lines, command=replace(self, tip=desk.tip))
         await go_back(sitting, earlier, undone, reason, undone[min(undone)].closed or can_close(sitting.rules, earlier))
@@ -126,6 +129,7 @@ async def go_back(sitting: Sitting, earlier: Game, undone: dict[int, Record], re
         seal_seed(campaign, sitting.record, notice)
         for coordinator in desk.coordinators:
             sitting.freeze(coordinator)
+    _withdraw_the_empty(sitting)
     _tell_owners(sitting, list(undone.values()))
 
 
@@ -155,6 +159,22 @@ async def likely_targets(store: Store, campaign: Campaign) -> list[str]:
     game = campaign.game
     rounds = (f"{game.round_name} {round}" for round in range(game.round, 0, -1) if f":{round} " in campaign.desk.turns)
     return [*await openings(store, campaign, STEPS_OFFERED), *rounds]
+
+
+def _require_unfrozen(sitting: Sitting, earlier: Game, undone: dict[int, Record]) -> None:
+    """Refuse to single out a frozen answer, which would put its default in its place."""
+    game = sitting.game
+    answered = {actor for record in undone.values() for actor, _ in record.receipts if actor in game.factions}
+    if game.sealed and earlier.when == game.when and any(map(sitting.campaign.is_frozen, answered)):
+        raise Refusal(f"The last action is a frozen answer. To discard everybody's, use /gm undo with to: {game.when}.")
+
+
+def _withdraw_the_empty(sitting: Sitting) -> None:
+    """Drop again the answers and offers of factions that have lost their players, since that is not undone."""
+    campaign, desk = dataclasses.replace(sitting.campaign, game=sitting.game), sitting.desk
+    for faction in sitting.game.factions if campaign.running else ():
+        if not (desk.members(faction) or faction in desk.computers or campaign.is_frozen(faction)):
+            sitting.rules.withdraw(sitting.game, faction, sitting.table)
 
 
 def _requeue_late_joiners(sitting: Sitting, earlier: Game) -> None:

@@ -155,7 +155,8 @@ def _with_tally(campaign: Campaign, faction: FactionId, offers: Iterator[Prompt]
     else:
         yield from offers
         # One thing at a time: a tally can come first, but is asked for only once there is a report.
-        task, label = ("say what Loot was carried off", "Change my tally") if earlier else ("tally", "Tally")
+        loot = "carried off" if campaign.fight.is_cataclysm else "claimed"
+        task, label = (f"say what Loot was {loot}", "Change my tally") if earlier else ("tally", "Tally")
         owed = task if campaign.fight.outcome and is_wanted(campaign, faction) else ""
         revises = earlier is not None and earlier.survivors is not None
         yield Prompt(label, Count, form, {"result": 0}, owed, no_tally, aside=not owed, revises=revises)

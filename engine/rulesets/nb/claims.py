@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from engine.audiences import EVERYONE
 from engine.game import COORDINATOR, FactionId
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal
+from engine.reports import Report
 from engine.rulesets.nb.commands import Allow, Refuse
 from engine.rulesets.nb.state import BATTLE, BENNIES, MUSTER, Campaign, Ruling, Tally
 from engine.table import Table
@@ -32,7 +34,11 @@ def allow(campaign: Campaign, actor: FactionId, command: Allow, table: Table) ->
     claim = _claim(campaign, faction)
     table.warn(f"This allows {campaign.whose(faction)} claim to {claim}.")
     campaign.fight.rulings[faction] = Ruling(claim, actor, "allowed")
-    table.note(f"{campaign.name(actor)} allows {campaign.whose(faction)} claim to {claim}.")
+    account = f"{campaign.name(actor)} allows {campaign.whose(faction)} claim to {claim}."
+    table.note(account)
+    # The coordinator may be the claimant, or be overruling an opponent.
+    if actor == COORDINATOR:
+        table.tell(Report(EVERYONE, "⚖️ A claim is allowed", [account]))
     return f"You allow {campaign.whose(faction)} claim to {claim}."
 
 

@@ -77,16 +77,22 @@ def tally_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
 
 
 def is_wanted(campaign: Campaign, faction: FactionId) -> bool:
-    """Tell whether a faction has yet to tally, or to say how much of its Loot it carried away from a cataclysm."""
-    tally = campaign.fight.tallies.get(faction)
-    return tally is None or (campaign.fight.is_cataclysm and tally.loot > 0 and tally.carried_off is None)
+    """Tell whether a faction has yet to tally, or has given its Loot for a cataclysm but not a win, or the reverse."""
+    battle = campaign.fight
+    if (tally := battle.tallies.get(faction)) is None:
+        return True
+    if battle.is_cataclysm:
+        return tally.loot > 0 and tally.carried_off is None
+    return battle.loot > 0 and tally.carried_off is not None
 
 
 def silent_tally(campaign: Campaign, faction: FactionId) -> tuple[Tally, str] | None:
     """Return the tally of a faction that gives none, and the same in words. Silence cannot save a Reserve unit."""
     battle = campaign.fight
-    if faction in battle.tallies:
-        return replace(battle.tallies[faction], carried_off=0), "no Loot carried off"
+    if (earlier := battle.tallies.get(faction)) and battle.is_cataclysm:
+        return replace(earlier, carried_off=0), "no Loot carried off"
+    if earlier:
+        return replace(earlier, carried_off=None), f"{earlier.loot} Loot claimed"
     if fielded(campaign, faction):
         return None
     spent = min(-paid(battle, faction, UNDERDOG), campaign.has(faction, BENNIES))
