@@ -4,14 +4,14 @@ import shutil
 import sqlite3
 import tempfile
 from contextlib import closing
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from pathlib import Path
 
 from sqlalchemy import URL
 
 from bot.store.database import Malformed, StorageError
 
-DATED = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]*"
+DAY = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
 
 
 def file_of(url: URL) -> Path | None:
@@ -79,12 +79,16 @@ def set_aside(database: Path, why: str, now: int) -> Path:
 
 
 def back_up_daily(database: Path, now: int, days: int) -> None:
-    """Make the day's backup, unless it is there, and only then clear away those that are too old."""
+    """Make the day's backup, unless it is there, and only then clear away all but the newest few.
+
+    They are counted and not dated, or a bot started after weeks on an emptied file would clear away every good one.
+    """
     folder, today = backups_of(database), datetime.fromtimestamp(now, UTC).date()
     if not (copy := folder / f"{today}.db").exists():
         back_up(database, copy)
-    oldest = str(today - timedelta(days - 1))
-    for old in [path for path in folder.glob(DATED) if path.name < oldest]:
+    oldest = sorted(path.stem for path in folder.glob(f"{DAY}.db") if path.name <= copy.name)[-days:][0]
+    ours = (path for end in (".db", "-replaced-*", "-damaged-*") for path in folder.glob(DAY + end))
+    for old in [path for path in ours if path.name < oldest]:
         if old.is_dir():
             shutil.rmtree(old)
         else:

@@ -7,7 +7,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect
 
 from bot.store.database import StorageError
 
@@ -20,6 +20,8 @@ def migrate(connection: Connection, migrations: Path, back_up: Callable[[str], N
     schema = MigrationContext.configure(connection).get_current_revision()
     if schema not in (None, *newest_first):
         raise StorageError("a newer Warroom made it")
+    if schema is None and inspect(connection).has_table("revisions"):
+        raise StorageError("it has lost its schema's number, and needs restoring from a backup")
     if schema != newest_first[0]:
         if schema and back_up:
             back_up(schema)

@@ -64,7 +64,8 @@ class Sqlite(Database):
         except (OSError, DBAPIError, StorageError) as error:
             await engine.dispose()
             why = str(getattr(error, "orig", error)).rstrip(".")
-            raise StorageError(f"Cannot open the database {url.database}: {why}.") from error
+            advice = " If you have a backup, use warroom restore." * _is_unreadable(getattr(error, "orig", error))
+            raise StorageError(f"Cannot open the database {url.database}: {why}.{advice}") from error
         driver = (await connection.get_raw_connection()).driver_connection
         assert driver is not None
         return cls(connection, driver, path)
@@ -159,6 +160,10 @@ async def _set_up(engine: AsyncEngine, migrations: Path, path: Path | None) -> N
             await connection.exec_driver_sql(f"PRAGMA {pragma}")
 
 
+def _is_unreadable(error: BaseException) -> bool:
+    return is_malformed(error) or getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_NOTADB
+
+
 def _prepare(path: Path) -> None:
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -174,5 +179,11 @@ def _migrate(connection: Connection, migrations: Path, path: Path | None) -> Non
 
     # The sqlite3 module starts no transaction for DDL, and a migration must not be left half done.
     connection.exec_driver_sql("BEGIN IMMEDIATE")
-    migrate(connection, migrations, keep_a_copy)
+    try:
+        migrate(connection, migrations, keep_a_copy)
+    except DBAPIError as error:
+        if not is_malformed(error.orig or error):
+            raise
+        connection.exec_driver_sql("ROLLBACK")
+        raise Malformed("it is damaged. Use warroom restore") from error
     connection.exec_driver_sql("COMMIT")

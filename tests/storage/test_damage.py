@@ -110,9 +110,9 @@ async def test_the_rest_play_on_and_the_coordinator_goes_back(war, caplog):
     store, other = war.env.bot.campaigns.store, Club(war.env, "Other")
     await other.set_up(first_offensive="Ann")
     await other.ann.do("gm start")
-    await war.ann.do("gm pace", schedule="47h")
+    await war.ann.do("gm pace", schedule="3h")
     await war.env.advance_time(20)
-    await other.ann.do("gm pace", schedule="48h")
+    await other.ann.do("gm pace", schedule="4h")
     before = await war.figures("treasury")
     await war.ann.do("gm adjust", faction="Bob", figure="treasury", amount=5, reason="Lost")
     await cut_short(store)
@@ -120,7 +120,7 @@ async def test_the_rest_play_on_and_the_coordinator_goes_back(war, caplog):
     assert "/gm undo" in await war.bob.refusal("todo")
     assert "damaged" in await war.ann.refusal("gm create", ruleset="nb", name="Over it")
     assert "coordinator" in await war.bob.refusal("gm undo", reason="Mine")
-    await war.env.advance_time(48 * HOUR + 1)
+    await war.env.advance_time(4 * HOUR + 1)
     assert "Offence" in other.status()
     assert caplog.text.count("Campaign 1 is damaged") == 1
 
@@ -131,7 +131,7 @@ async def test_the_rest_play_on_and_the_coordinator_goes_back(war, caplog):
     assert "was damaged" in war.posts()[-1]
     assert any("was damaged" in letter for letter in war.bob.inbox())
     assert await war.figures("treasury") == before
-    await war.env.advance_time(47 * HOUR + 1)
+    await war.env.advance_time(3 * HOUR + 1)
     assert "Offence" in war.status()
 
 
@@ -293,10 +293,43 @@ async def test_any_zeroed_page_but_the_schemas_leaves_a_database_that_plays_on(t
             assert await office.store.database.run(text("PRAGMA integrity_check")) == [("ok",)]
 
 
+@pytest.mark.parametrize("upgraded", [False, True])
+@pytest.mark.parametrize("tree", ["revisions", "sqlite_autoindex_files_1", "alembic_version"])
+async def test_a_zeroed_page_that_only_leads_to_rows_costs_none_of_them(tree, upgraded, tmp_path, caplog):
+    (tmp_path / "sound").mkdir()
+    async with open_office(database("nb", tmp_path / "sound")) as office:
+        sound = [await office.store.revisions(each) for each in (1, 2)]
+    url, path = database("nb", tmp_path), tmp_path / "nb.sqlite"
+    if upgraded:
+        await (await Database.open(url)).close()
+    with closing(sqlite3.connect(path)) as connection:
+        [(root,)] = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", [tree])
+    zero_page(path, root)
+    async with open_office(url) as office:
+        assert [await office.store.revisions(each) for each in (1, 2)] == sound
+    assert "is damaged" not in caplog.text
+
+
+@pytest.mark.parametrize("fault", ["first page", "cut short", "no number"])
+async def test_a_file_that_cannot_be_rebuilt_is_left_alone_and_the_host_is_told_to_restore(fault, tmp_path):
+    url, path = database("nb", tmp_path), tmp_path / "nb.sqlite"
+    if fault == "no number":
+        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            connection.execute("DELETE FROM alembic_version")
+    else:
+        content = path.read_bytes()
+        path.write_bytes(content[:50_000] if fault == "cut short" else bytes(4096) + content[4096:])
+    before = path.read_bytes()
+    with pytest.raises(StorageError, match="restor"):
+        await Database.open(url)
+    assert path.read_bytes() == before
+
+
 async def test_a_released_file_with_a_zeroed_page_is_still_upgraded(tmp_path):
     url, path = database("nb", tmp_path), tmp_path / "nb.sqlite"
     zero_page(path, page_holding(path, 1))
     async with open_office(url) as office:
+        assert [len(await office.store.revisions(each)) for each in (1, 2)] == [23, 18]
         assert [bool((await office.campaigns.writer.remains(each)).lost) for each in (1, 2)] == [True, False]
 
 

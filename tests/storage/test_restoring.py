@@ -95,6 +95,20 @@ async def test_a_backup_that_fails_clears_none_away(tmp_path):
     assert [path.name for path in tmp_path.glob("warroom-backups/*")] == [f"{datetime.fromtimestamp(now, UTC):%F}.db"]
 
 
+async def test_a_start_after_weeks_on_an_emptied_file_leaves_good_backups_and_the_hosts_own(tmp_path):
+    path, now = tmp_path / "warroom.db", int(datetime(2027, 1, 1, tzinfo=UTC).timestamp())
+    async with open_office(URL) as office:
+        await office.start("nb")
+    for day in range(3):
+        back_up_daily(path, now + day * DAY, 3)
+    (tmp_path / "warroom-backups/2027-01-01-damaged-x").mkdir()
+    (tmp_path / "warroom-backups/2027-01-01-mine.db").touch()
+    path.write_bytes(b"")
+    back_up_daily(path, now + 30 * DAY, 3)
+    kept = sorted(path.stem for path in tmp_path.glob("warroom-backups/*"))
+    assert kept == ["2027-01-01-mine", "2027-01-02", "2027-01-03", "2027-01-31"]
+
+
 @pytest.mark.parametrize("days", ["a week", "-1", "1.5", "1000000"])
 def test_the_days_to_keep_must_be_a_number(days, monkeypatch):
     monkeypatch.setenv("BACKUP_DAYS", days)
