@@ -17,8 +17,13 @@ DIGIT_DICE = ("66", "666")
 """These are a d6 for each digit, as in wargames' tables."""
 TERM = r"(?:[0-9]*d(?:[0-9]+|%)(?:k[hl]?[0-9]+)?|[0-9]+)"
 DICE = rf"(?P<dice>{TERM}(?: ?[-+*x×−–] ?{TERM})*)"
-# A label starts with a word, so that a slip such as `2d6 3` or `2d6 d3` is refused and not rolled in part.
-LABEL_AFTER = re.compile(rf"{DICE}[\s,:#]+(?P<label>(?!d[0-9%]|[xk][hl]? ?[0-9])[(\"']?[^\W\d].*)", re.IGNORECASE)
+# What goes on with the sum is no label, so that `2d6 3`, `2d6 d3` or `2d6 plus 1` is refused and not rolled in part.
+MORE_DICE = (
+    r"(?:(?:and|then) )?[0-9]*d[0-9%]|[xk][hl]? ?[0-9]|(?:plus|minus|times|add|less) d?[0-9]"
+    r"|(?:keep|drop|discard) (?:the )?(?:[0-9]|high|low|best|worst)"
+)
+LABEL = r"(?:[(\"']?[^\W\d]|[0-9]+(?:st|nd|rd|th)\b|[0-9]\+(?! ?d?[0-9])).*"
+LABEL_AFTER = re.compile(rf"{DICE}[\s,:#]+(?P<label>(?!{MORE_DICE}){LABEL})", re.IGNORECASE)
 LABEL_BEFORE = re.compile(rf"(?P<label>[^\W\d][^0-9]*?)[\s,:]+{DICE}", re.IGNORECASE)
 
 

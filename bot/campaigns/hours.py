@@ -50,7 +50,7 @@ def split_clock(text: str, *, strict: bool = True) -> tuple[str, int]:
         hour = 0
     elif part not in ("", "morning") and hour < 12 and not (part.endswith("night") and hour < 5):
         hour += 12
-    elif strict and not part and len(hour24) == 1:
+    elif strict and not part and len(hour24) == 1 and hour:
         raise Refusal(f"Is {clock[0]} am or pm? Write 0{clock[0]} or {clock[0]}pm.")
     if part.endswith("night") and hour < 5:
         hour += 24

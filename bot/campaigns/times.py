@@ -66,10 +66,20 @@ def next_weekly(after: int, weekday: int, minute: int, zone: str) -> int:
 def require_no_stray_zone(day: str) -> None:
     """Refuse what follows a day that is clear without it, since that can only be meant for a zone."""
     first, _, rest = day.removeprefix("next ").partition(" ")
-    if (first in ("today", "tomorrow") or read_weekday(first) is not None) and rest.replace(" ", "").isalpha():
+    is_clear = first in ("today", "tomorrow") or read_weekday(first) is not None
+    if is_clear and rest.replace(" ", "").isalpha() and not _is_about_a_date(rest.split()[-1]):
         raise unknown_zone(rest.removeprefix("in ").title())
     if re.search("[0-9]", day) and (last := day.split()[-1]).isalpha() and not _is_about_a_date(last):
         raise unknown_zone(last.title())
+
+
+def require_whole_zone(day: str, text: str) -> None:
+    """Refuse words left beside a zone, by the name that they make with it: New Jersey is not Jersey."""
+    try:
+        require_no_stray_zone(day)
+    except Refusal:
+        require_no_stray_zone(split_clock(text, strict=False)[0])
+        raise
 
 
 def read_moment(text: str, now: int, usual_zone: str | None) -> tuple[int, str | None]:
@@ -81,8 +91,7 @@ def read_moment(text: str, now: int, usual_zone: str | None) -> tuple[int, str |
         return now + span, usual_zone
     rest, zone = split_zone(text)
     day, minute = split_clock(rest)
-    if not zone:
-        require_no_stray_zone(day)
+    require_whole_zone(day, text)
     if not (zone := zone or usual_zone):
         raise Refusal(ZONE_ADVICE)
     if (weekday := read_weekday(day.removeprefix("next "))) is not None:
@@ -90,6 +99,9 @@ def read_moment(text: str, now: int, usual_zone: str | None) -> tuple[int, str |
         return next_weekly(after, weekday, minute, zone), zone
     today, time = _midnight(now, zone), timedelta(minutes=minute)
     ahead = {"": int((today + time).timestamp() <= now), "today": 0, "tomorrow": 1, "tmrw": 1}
+    if day in ("", "today") and time >= timedelta(days=1):
+        # After midnight, tonight is the night that began yesterday.
+        ahead[day] = -((today + time - timedelta(days=1)).timestamp() > now)
     if (span := read_span(day.removeprefix("in "))) and not span % DAY:
         ahead[day] = span // DAY
     date = today + timedelta(days=ahead[day]) if day in ahead else _read_date(day, today)

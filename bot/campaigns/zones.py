@@ -15,9 +15,10 @@ from engine.wording import quoted
 
 ZONE_ADVICE = "Name the time zone too, such as Europe/London or America/New_York, so that clock changes come out right."
 REGIONS = ("Africa/", "America/", "Asia/", "Atlantic/", "Australia/", "Europe/", "Indian/", "Pacific/")
+OFFSET = r"\b(?:utc|gmt)(?: ?[-+–] ?|(?=[0-9]))[0-9:.]+\b(?! ?[ap]m)|(?<=[0-9m]) ?\+[0-9:]+"
 NICKNAMES = {
-    "UTC": "utc gmt",
-    "Europe/London": "uk britain british england scotland wales unitedkingdom",
+    "UTC": "utc gmt etcutc",
+    "Europe/London": "uk britain british england scotland wales northernireland unitedkingdom",
     "America/New_York": "et eastern useastern",
     "America/Chicago": "ct uscentral",
     "America/Denver": "mt mountain usmountain",
@@ -47,7 +48,10 @@ class Zoned(NamedTuple):
 
 def split_zone(text: str) -> Zoned:
     """Take a zone out of a text, wherever it stands."""
-    words = re.sub(r"[(),]|\btime\b", " ", text).split()
+    if offset := re.search(OFFSET, text):
+        raise Refusal(f"{quoted(offset[0].strip().upper())} is not a place. {ZONE_ADVICE}")
+    text = re.sub(r"\b(my|our|local) time\b", " ", text)
+    words = re.sub(r"[(),]|\b(standard |daylight |summer )?time\b", " ", text).split()
     for length in (3, 2, 1):
         for start in range(len(words) - length + 1):
             name = words[start : start + length]
@@ -55,9 +59,8 @@ def split_zone(text: str) -> Zoned:
                 before = " ".join(words[:start]).removesuffix(" in")
                 return Zoned(" ".join([before, *words[start + length :]]).strip(), zone)
     for word in words:
-        likely = next((zone for zone, names in ABBREVIATIONS.items() if word in names.split()), None)
-        if likely or re.fullmatch(r"(utc|gmt)[-+].*", word):
-            advice = f"Did you mean {likely}? A place's clock changes come out right." if likely else ZONE_ADVICE
+        if likely := next((zone for zone, names in ABBREVIATIONS.items() if word in names.split()), None):
+            advice = f"Did you mean {likely}? A place's clock changes come out right."
             raise Refusal(f"{quoted(word.upper())} is not a place. {advice}")
         if re.fullmatch(r"[a-z_]+/[a-z_/-]+", word):
             raise unknown_zone(word)
@@ -93,4 +96,5 @@ def _countries() -> dict[str, str]:
     for code, _, zone, *_ in table("zone.tab"):
         zones.setdefault(code, []).append(zone)
     alike = {code: own[0] for code, own in zones.items() if len(own) == 1 or len(set(map(offsets, own))) == 1}
-    return {key(name): alike[code] for code, name in table("iso3166.tab") if code in alike}
+    # Georgia is as likely to be the American state.
+    return {key(name): alike[code] for code, name in table("iso3166.tab") if code in alike and code != "GE"}

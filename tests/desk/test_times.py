@@ -119,6 +119,10 @@ def test_a_time_that_a_clock_change_skips_or_repeats_comes_once():
         ("tonight 12:30", "2026-03-26 00:30"),
         ("tonight 1am", "2026-03-26 01:00"),
         ("tonight 22:30", "2026-03-25 22:30"),
+        ("Sat 0:30", "2026-03-28 00:30"),
+        ("Sat 7pm my time", "2026-03-28 19:00"),
+        ("Sat 2pm Eastern Standard Time", "2026-03-28 18:00"),
+        ("Sat UTC 19:00", "2026-03-28 19:00"),
         ("this evening 7", "2026-03-25 19:00"),
         ("tomorrow night 10:15", "2026-03-26 22:15"),
         ("tomorrow morning 9:30", "2026-03-26 09:30"),
@@ -165,6 +169,12 @@ def test_a_moment_is_read_as_people_type_it(text, moment):
     assert read_moment(text, NOW, "Europe/London")[0] == utc(moment)
 
 
+def test_after_midnight_tonight_is_the_night_in_progress():
+    now = utc("2026-03-26 00:20")
+    assert read_moment("tonight 1am", now, "UTC")[0] == utc("2026-03-26 01:00")
+    assert read_moment("tonight 8", now, "UTC")[0] == utc("2026-03-26 20:00")
+
+
 def test_a_january_date_typed_in_december_is_next_years():
     assert read_moment("9 Jan 14:00", utc("2026-12-20 12:00"), "UTC")[0] == utc("2027-01-09 14:00")
 
@@ -181,6 +191,11 @@ def test_a_january_date_typed_in_december_is_next_years():
         ("27 March evening", "one time of day"),
         ("Sat 2pm CET", "Did you mean Europe/Berlin"),
         ("Sat 2pm UTC+2", "is not a place"),
+        ("Sat 2pm UTC -5", "“UTC -5” is not a place"),
+        ("Sat 19:00 +01:00", "is not a place"),
+        ("Sat 2pm New Jersey", "no time zone called “New Jersey”"),
+        ("Sat 2pm Georgia", "no time zone called “Georgia”"),
+        ("Sat 2pm next week", "cannot read “next week”"),
         ("Sat 2pm Manchester", "no time zone called “Manchester”. Name its largest city"),
         ("15 April 2pm Manchester", "no time zone called “Manchester”"),
         ("Sat 2pm US/Estern", "Did you mean America/New_York"),
