@@ -75,7 +75,7 @@ class Body:
                     self._leave_out(number, "for want of a heading, some cells of")
                 record = self._record(row)
                 if not all(map(is_empty, record.values())):
-                    given = {name: cell for name, cell in section.items() if is_empty(record[name])}
+                    given = {name: cell for name, cell in section.items() if is_empty(record.get(name, ""))}
                     is_relied_on |= bool(given)
                     yield number, record | given
 
@@ -95,7 +95,7 @@ class Body:
         required = [column for column in self._kind.columns if column.required and column.kind != "list"]
         if others or not any(map(str.isalpha, title)) or len(required) < 3:
             return None
-        columns = (column for column in required if column.choices and column.name in self._places)
+        columns = (column for column in required if column.choices)
         return {column.name: choice for column in columns if (choice := choice_of(title, column))}
 
     def _record(self, row: Sequence[Cell]) -> Record:

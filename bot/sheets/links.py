@@ -13,11 +13,11 @@ def link_column(kind: SheetKind) -> str | None:
 
 
 def is_link_list(records: dict[int, Record], links: str, heading: str) -> bool:
-    """Tell whether each row has one link at most, and either the names repeat or their `heading` is From."""
+    """Tell whether each row has one link at most, and either the names repeat or their `heading` says so."""
     if any(len(split_list(text_of(record.get(links, "")))) > 1 for record in records.values()):
         return False
     names = [key(text_of(record.get("name", ""))) for record in records.values()]
-    return key(heading) == "from" or len(set(names)) < len(names)
+    return key(heading) in ("from", "source") or len(set(names)) < len(names)
 
 
 def gather(records: dict[int, Record], links: str) -> dict[int, Record]:

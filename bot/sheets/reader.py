@@ -44,9 +44,11 @@ def _grids(content: bytes, kind: SheetKind) -> list[Grid]:
 
 def _read(header: Header, kind: SheetKind, reading: Reading) -> None:
     problems = reading.problems
-    problems += headers.problems(header, kind)
     body = Body(header, kind, problems)
     records = body.records()
+    # Sections can stand in for a whole column.
+    given = set.intersection(*(set(record) for _, record in records)) if records else set()
+    problems += [problem for problem in headers.problems(header, kind) if problem.column not in given]
     if not records and not problems:
         raise Refusal(f"There are no rows under the header in row {header.number}.")
     complete = not problems

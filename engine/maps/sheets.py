@@ -15,8 +15,8 @@ from engine.wording import listed, quoted
 MOST_NEIGHBOURS = 40
 MOST_SUGGESTIONS = 20
 
-NAME = Column("name", aliases=("place", "territory", "location", "objective", "from"), longest=LONGEST_NAME)
-LINK_HEADINGS = ("neighbors", "neighbour", "neighbor", "adjacent", "links", "link", "borders", "to")
+NAME = Column("name", aliases=("place", "territory", "location", "objective", "from", "source"), longest=LONGEST_NAME)
+LINK_HEADINGS = ("neighbors", "neighbour", "neighbor", "adjacent", "links", "link", "borders", "to", "target")
 NEIGHBOURS = Column("neighbours", "list", required=False, aliases=LINK_HEADINGS, links=True)
 """A cell may be empty, since a link need be given from one end only."""
 X = Column("x", "number", required=False, low=-10_000_000, high=10_000_000)

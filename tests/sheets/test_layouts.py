@@ -13,6 +13,7 @@ MAPS = {
     "a link to a row": "name,kind,link\nAsh,base,Birch\nash,,Cedar\nBirch,,Cedar\nBirch,,Dale\nCedar,,Dale\nDale,base,",
     "from and to": "From,To,Kind\nAsh,Birch,\nAsh,Cedar,Base\nBirch,Cedar,\nDale,Birch,base\nDale,Cedar,base",
 }
+MAPS["source and target"] = MAPS["from and to"].replace("From,To", "Source,Target")
 
 
 def read(text, kind):
@@ -49,6 +50,13 @@ def test_a_section_row_is_no_error_and_gives_its_rows_their_category():
     assert not reading.problems
     assert [row.cells["category"] for row in reading.rows] == ["wire", "tank", "ifv"]
     assert "Left out as a section's title: rows 2 and 4." in reading.notes
+
+
+def test_sections_can_take_the_place_of_the_category_column():
+    reading = read("unit,price\nTanks,\nT-55,50\nInfantry trucks,\nUral,5", "prices")
+    assert (reading.problems, [row.cells["category"] for row in reading.rows]) == ([], ["tank", "truck"])
+    [problem] = read("unit,price\nT-55,50\nInfantry trucks,\nUral,5", "prices").problems
+    assert (problem.row, problem.column) == (1, "category")
 
 
 def test_a_unit_without_a_price_is_not_taken_for_a_title():
