@@ -262,3 +262,15 @@ async def test_no_form_is_offered_back_that_would_do_something_else(war):
     await to_muster(war)
     question = await war.ann.ask("gm undo", reason="Oops", to="Round 1 · Declaration")
     assert "Edit my answer" not in (await question.tap("Cancel")).labels
+
+
+async def test_the_coordinator_is_told_to_settle_a_report_that_cannot_stand_and_not_to_forfeit_it(war):
+    await to_battle(war)
+    assert "/battle can forfeit" in await war.ann.refusal("gm resolve")
+    await war.ann.do("nb result", winner="Bob")
+    await war.ann.do("nb result", winner="Ann")
+    await war.ann.do("gm pace", schedule="48h")
+    await war.env.advance_time(2 * DAY + 60)
+    [overdue] = [letter for letter in war.ann.inbox() if "is overdue" in letter]
+    assert "Settle the result" in overdue
+    assert "/battle" not in overdue

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.campaigns import times
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.orders.base import Order
-from bot.campaigns.orders.course import announce, awaited_text
+from bot.campaigns.orders.course import announce, awaited_text, ways_on
 from bot.campaigns.pace import LONGEST_STEP, Rolling, Weekly, read_pace
 from bot.campaigns.replies import Caller
 from bot.campaigns.sitting import Sitting
@@ -181,7 +181,7 @@ def _expire(sitting: Sitting) -> None:
     elif owed and not sitting.table.called:
         lines = [
             f"It waits for {awaited_text(sitting)}, which has no harmless default.",
-            "You can use /gm remind, /gm deadline or /gm answer, or forfeit or void a battle with /battle.",
+            f"{ways_on(sitting)} /gm remind asks again, and /gm deadline gives more time.",
         ]
         sitting.table.tell(Report(COORDINATORS, f"⏰ {game.when} is overdue", lines))
         _remind(sitting)

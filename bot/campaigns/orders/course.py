@@ -15,10 +15,11 @@ from engine.prompts import Answers, reason_field
 from engine.refusal import Refusal
 from engine.reports import Line
 from engine.standings import leaders
-from engine.waiting import awaited_by_debt, can_close, debtors, debts_of
+from engine.waiting import awaited_by_debt, can_close, debtors, debts_of, prompts_of
 from engine.wording import listed
 
 LONGEST_STORY = 2000
+MOST_WAYS = 8
 
 
 class ChangeSetting(Order, frozen=True):
@@ -79,9 +80,7 @@ class Resolve(Order, frozen=True):
         used = sitting.use_defaults(debtors(sitting.rules, game))
         awaited = awaited_text(sitting)
         if awaited and not used:
-            mine = debts_of(sitting.rules, game, COORDINATOR)
-            advice = f"Tap {mine[0].label} in /todo." if mine else "/gm answer lets you enter it."
-            raise Refusal(f"There is no harmless default for what is owed: {awaited}. {advice}")
+            raise Refusal(f"There is no harmless default for what is owed: {awaited}. {ways_on(sitting)}")
         outlook = f"The step then stays open for {awaited}." if awaited else "The step then closes."
         sitting.confirm(
             f"Resolve {when}?", "These defaults will be used:" if used else "Everyone has answered.", *used, outlook
@@ -185,4 +184,20 @@ def announce(sitting: Sitting, story: list[Line], photo: str | None) -> None:
 def awaited_text(sitting: Sitting) -> str:
     """Return who owes what, as a phrase."""
     owed = awaited_by_debt(sitting.rules, sitting.game)
-    return "; ".join(f"{sitting.game.names(actors)} to {debt}" for debt, actors in owed.items())
+    names = sitting.game.names
+    return "; ".join(
+        f"{'the coordinator' if who == [COORDINATOR] else names(who)} to {debt}" for debt, who in owed.items()
+    )
+
+
+def ways_on(sitting: Sitting) -> str:
+    """Return what the coordinator can do about a step that no default will close."""
+    rules, game = sitting.rules, sitting.game
+    if mine := debts_of(rules, game, COORDINATOR):
+        return f"Tap {mine[0].label} in /todo."
+    ways = ["/gm answer lets you enter it."]
+    if labels := [prompt.label for prompt in prompts_of(rules, game, COORDINATOR)]:
+        ways.append(f"Under My choices → Coordinator you also have {listed(labels[:MOST_WAYS])}.")
+    if any(not fixture.reported for fixture in rules.fixtures(game)):
+        ways.append("If a battle will not be fought, /battle can forfeit or void it.")
+    return " ".join(ways)
