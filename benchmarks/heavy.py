@@ -18,7 +18,7 @@ from bot.campaigns.dossier import LARGEST_FILE, LARGEST_HISTORY
 from bot.campaigns.orders.keeping import FullExport
 from bot.photos import LARGEST_UPLOAD
 from bot.workers import IDLE_SECONDS
-from tests.heavy.samples import A2, PHONE, padded, picture, wide_ods
+from tests.heavy.samples import A2, PHONE, lengthened, padded, picture, wide_ods
 from tests.support.office import GM, Office
 from tests.support.standin.rig import open_rig
 
@@ -93,20 +93,25 @@ async def uploads(rig, bot):
 
 
 async def histories(rig, bot, club, export):
-    """Restore padded exports. The last is as large as a campaign can be, and is then taken out again."""
+    """Restore padded exports. Two are as large as a campaign can be, and are then taken out again."""
     revisions = await club.number()
-    largest = padded(export, (LARGEST_HISTORY - 4 * 2**20) // revisions, revisions).ljust(LARGEST_FILE)
+    wordiest = padded(export, (LARGEST_HISTORY - 4 * 2**20) // revisions, revisions)
+    home = rig.club()
+    bomb = home.command(home.ann, "gm restore", file=padded(export, 250 * 10**6))
+    return [
+        await case(rig, bot, "an export padded by 250 MB", [bomb], False),
+        *await round_trips(rig, bot, "30 MB of records", wordiest.ljust(LARGEST_FILE)),
+        *await round_trips(rig, bot, "240 MB of snapshots", lengthened(export, 1150).ljust(LARGEST_FILE)),
+    ]
+
+
+async def round_trips(rig, bot, size, export):
     homes = [rig.club() for _ in range(3)]
 
     def in_each(command, **options):
         return [home.command(home.ann, command, **options) for home in homes]
 
-    met = [
-        await case(
-            rig, bot, "an export padded by 250 MB", in_each("gm restore", file=padded(export, 250 * 10**6)), False
-        )
-    ]
-    met.append(await case(rig, bot, "three restores of 30 MB", in_each("gm restore", file=largest), True))
+    met = [await case(rig, bot, f"three restores with {size}", in_each("gm restore", file=export), True)]
     met.append(await case(rig, bot, "  their chronicles", in_each("campaign chronicle"), True))
     met.append(await case(rig, bot, "  their exports", in_each("campaign export"), True))
     asked = [await home.ask(home.ann, "gm export") for home in homes]

@@ -1,7 +1,7 @@
 """Uploaded photos, made small enough to keep and stripped of where they were taken. This is for the worker alone."""
 
 import io
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from bot.workers import give_back_memory
 from engine.refusal import Refusal
@@ -29,17 +29,25 @@ def shrink(upload: bytes) -> bytes:
             sides = sorted(image.size)
             across, down = (side * LONGEST_SIDE // sides[1] or 1 for side in image.size)
             image.draft("RGB", (across, down))
-            photo = _reduced(image)
+            photo = _reduced(_decoded_webp(image) if image.format == "WEBP" else image)
             photo.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
             image.close()  # Leaving the block would not free its pixels.
         ImageOps.exif_transpose(photo, in_place=True)
-    except (OSError, ValueError, SyntaxError, RuntimeError, OverflowError) as error:
+    except (OSError, ValueError, SyntaxError, RuntimeError, OverflowError, EOFError) as error:
         raise Refusal(UNREADABLE) from error
     width, height = sides if photo.width < photo.height else reversed(sides)
     photo.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     output = io.BytesIO()
     photo.save(output, "JPEG", quality=80, comment=f"{width} {height}")
     return output.getvalue()
+
+
+def _decoded_webp(image: Any) -> "Picture":
+    """Return a WebP's pixels where its decoder left them. Pillow would make a fourth copy, too many for a photo."""
+    from PIL import Image
+
+    pixels, *_ = image._get_next()
+    return Image.frombuffer(image.rawmode, image.size, pixels, "raw", image.rawmode, 0, 1)
 
 
 def _reduced(image: "Picture") -> "Picture":
@@ -50,6 +58,8 @@ def _reduced(image: "Picture") -> "Picture":
     reduced = Image.new("RGB", (-(-image.width // factor), -(-image.height // factor)), "white")
     for top in range(0, image.height, BAND * factor):
         band = image.crop((0, top, image.width, min(top + BAND * factor, image.height)))
+        if band.mode == "I;16":  # A scanner's 16-bit grey, which `convert` would clip to white.
+            band = band.point(lambda grey: grey / 257)
         band = band.convert("RGBA" if image.has_transparency_data else "RGB").reduce(factor)
         reduced.paste(band, (0, top // factor), band if band.mode == "RGBA" else None)
     return reduced

@@ -17,6 +17,7 @@ import traceback
 from collections.abc import Callable
 from concurrent import futures
 from contextlib import suppress
+from contextvars import ContextVar
 from functools import partial
 from typing import TypeVar, TypeVarTuple
 
@@ -40,6 +41,8 @@ GLANCE = 0.002
 M_MMAP_THRESHOLD = -3
 BUSY = "Warroom has too many files and pictures in hand just now. Please try again in a few minutes."
 
+bill: ContextVar[list[float]] = ContextVar("bill")
+"""Where the seconds that each job takes are noted, without those for which it queues."""
 log = logging.getLogger("warroom")
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
@@ -137,8 +140,24 @@ async def in_worker(
     work: Callable[[*Arguments], Result], *arguments: *Arguments, advice: str = "Please try again."
 ) -> Result:
     """Call a function in the worker, or refuse with some advice. It, its arguments and its result must pickle."""
-    job = partial(work, *arguments)
-    return await asyncio.get_running_loop().run_in_executor(worker.thread, worker.do, job, advice, time.perf_counter())
+    job, asked_at, seconds = partial(work, *arguments), time.perf_counter(), bill.get([])
+
+    def timed() -> Result:
+        began = time.perf_counter()
+        try:
+            return worker.do(job, advice, asked_at)
+        finally:
+            seconds.append(time.perf_counter() - began)
+
+    return await asyncio.get_running_loop().run_in_executor(worker.thread, timed)
+
+
+async def borrow_memory() -> Callable[[], None]:
+    """End the worker in its turn, so that the bot can hold as much in its place. Return what lets jobs go on."""
+    returned, ended = threading.Event(), worker.stop()
+    worker.thread.submit(returned.wait, MOST_SECONDS)
+    await asyncio.wrap_future(ended)
+    return returned.set
 
 
 def _watched(outcome: futures.Future[Result], process: psutil.Process) -> futures.Future[Result]:

@@ -1,8 +1,13 @@
-"""The part of a full export that restores it: every revision, and the photos. The worker packs and unpacks it."""
+"""The part of a full export that restores it: every revision, and the photos.
 
+The worker writes the file, and checks one that is sent. Snapshots pass to and from it folded, since a long campaign's
+would not fit in both processes at once.
+"""
+
+import asyncio
 import io
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import msgpack  # type: ignore[import-untyped]
 import msgspec
@@ -21,16 +26,21 @@ from bot.campaigns.replies import Caller
 from bot.campaigns.topics import note_topics
 from bot.store.queries import Revision, Store
 from bot.store.sizes import sizes_of
-from bot.workers import in_worker
+from bot.workers import borrow_memory, in_worker
 from engine.audiences import Viewer
 from engine.game import OVER, FactionId
 from engine.refusal import Refusal
 
 LARGEST_UNPACKED = 256 * 2**20
+LARGEST_STORED = 80 * 2**20
+"""Of all the revisions. Snapshots compress to under a third, so play meets LARGEST_UNPACKED first."""
+LARGEST_BESIDE_WORKER = 8 * 2**20
+"""Revisions are held twice on their way through the database. More than this need the worker's share of memory."""
+LARGEST_WINDOW = 8 * 2**20
 LARGEST_PART = 3 * 2**20
 """Of one record, snapshot or file. The bot's own process will read each of these whole."""
 MOST_GROWTH = 200
-"""How many times larger than its export a campaign may be once it is stored. Played ones are under 10 times."""
+"""How many times larger than its export a campaign may be once it is stored. Played ones are under 20 times."""
 MOST_REVISIONS = 50_000
 MOST_TOPICS = 5000
 AN_EXPORT = "an export"
@@ -53,15 +63,21 @@ async def pack(store: Store, campaign: Campaign, caller: Caller) -> tuple[bytes,
     """Return a full export, and how many photos had to be left out of it."""
     async with admission().admit(caller):
         sizes = await sizes_of(store, campaign.id)
-        await admission().reserve(caller, room_for(sizes.records + sizes.entries + sizes.snapshots, AN_EXPORT))
+        await admission().reserve(caller, room_for(sizes.records + sizes.entries, AN_EXPORT))
+        if (stored := sizes.records + sizes.entries + sizes.snapshots) > LARGEST_STORED:
+            raise too_large(AN_EXPORT)
         files, room = {}, LARGEST_FILE * 3 // 4
         for name in sorted(sizes.files, key=lambda name: (not _is_shelved(name), sizes.files[name])):
             if (room := room - sizes.files[name]) >= 0:
                 files[name] = await store.file(campaign.id, name) or b""
             elif _is_shelved(name):
                 raise too_large(AN_EXPORT)
-        revisions = await whole_revisions(store, campaign)
-        content, kept = await in_worker(_pack, Dossier.of(campaign), revisions, files, caller.user, advice=ASK_THE_HOST)
+        give_back = await _make_way(stored)
+        try:
+            folded = await asyncio.to_thread(_fold, await whole_revisions(store, campaign))
+        finally:
+            give_back()
+        content, kept = await in_worker(_pack, Dossier.of(campaign), folded, files, caller.user, advice=ASK_THE_HOST)
     return content, len(sizes.files) - kept
 
 
@@ -69,21 +85,31 @@ async def unpack(caller: Caller, content: bytes) -> tuple[Campaign, list[Revisio
     """Return the campaign in a full export, its revisions, its files and who took it, or refuse it whole."""
     async with admission().admit(caller):
         await admission().reserve(caller, LARGEST_HISTORY)
-        dossier, revisions, files, taken_by = await in_worker(_unpack, content, advice=NOTHING_RESTORED)
-    return dossier.open(), revisions, files, taken_by
+        dossier, archive, topics, stored = await in_worker(_check, content, advice=NOTHING_RESTORED)
+        give_back = await _make_way(stored)
+        try:
+            revisions = await asyncio.to_thread(_to_store, archive.revisions, topics)
+        finally:
+            admission().once_answered(caller, give_back)
+    return dossier.open(), revisions, archive.files, archive.taken_by
+
+
+async def _make_way(stored: int) -> Callable[[], None]:
+    """Wait until the bot may hold so many bytes of revisions. Return what to call once it has let go of them."""
+    return await borrow_memory() if stored > LARGEST_BESIDE_WORKER else lambda: None
 
 
 def _is_shelved(name: str) -> bool:
     return name.endswith(".json")
 
 
-def _pack(dossier: Dossier, revisions: list[Revision], files: dict[str, bytes], taken_by: int) -> tuple[bytes, int]:
+def _pack(dossier: Dossier, folded: bytes, files: dict[str, bytes], taken_by: int) -> tuple[bytes, int]:
     """Return the export, and how many of the files, which come smallest first, are in it."""
     campaign = dossier.open()
-    records, entries = (row.record for row in revisions), (row.entries for row in revisions if row.entries)
+    records, entries = (row[1] for row in _unfold(folded)), (row[0] for row in _unfold(folded) if row[0])
     document = export.document_of(campaign, records, entries, Viewer(hindsight=True), reveal=campaign.game.step != OVER)
     shelved = {name: content for name, content in files.items() if _is_shelved(name)}
-    archive = Archive(_fold(revisions), shelved, taken_by)
+    archive = Archive(folded, shelved, taken_by)
     room = LARGEST_FILE - len(export.write(document | {"archive": archive}))
     if room < 0:
         raise too_large(AN_EXPORT)
@@ -94,7 +120,8 @@ def _pack(dossier: Dossier, revisions: list[Revision], files: dict[str, bytes], 
     return export.write(document | {"archive": archive}), len(archive.files)
 
 
-def _unpack(content: bytes) -> tuple[Dossier, list[Revision], dict[str, bytes], int]:
+def _check(content: bytes) -> tuple[Dossier, Archive, list[int], int]:
+    """Return the campaign in an export, its archive, the topics of each revision, and the size of all as stored."""
     document, intact = export.read(content)
     if not intact:
         raise Refusal(f"That export has been changed or damaged since it was made. {NOTHING_RESTORED}")
@@ -103,9 +130,9 @@ def _unpack(content: bytes) -> tuple[Dossier, list[Revision], dict[str, bytes], 
     try:
         archive = msgspec.convert(document.pop("archive"), Archive)
         document.clear()
-        room = min(MOST_GROWTH * len(content), LARGEST_HISTORY)
-        campaign, revisions = _read(_unfold(archive.revisions), archive.files, room)
-        return Dossier.of(campaign), revisions, archive.files, archive.taken_by
+        room = min(MOST_GROWTH * len(content), LARGEST_STORED)
+        campaign, topics, stored = _read(_unfold(archive.revisions), archive.files, room)
+        return Dossier.of(campaign), archive, topics, stored
     except Refusal as refusal:
         raise Refusal(f"{refusal} {NOTHING_RESTORED}") from refusal
     except MemoryError:
@@ -116,7 +143,7 @@ def _unpack(content: bytes) -> tuple[Dossier, list[Revision], dict[str, bytes], 
 
 
 def _fold(revisions: list[Revision]) -> bytes:
-    """Pack revisions one by one, since all their snapshots together may be larger than the worker."""
+    """Pack revisions one by one, since all their snapshots together may be larger than the memory."""
 
     def pieces() -> Iterator[bytes]:
         yield msgpack.Packer().pack_array_header(len(revisions))
@@ -131,7 +158,7 @@ def _fold(revisions: list[Revision]) -> bytes:
 
 
 def _unfold(packed: bytes) -> Iterator[Row]:
-    stream = zstandard.ZstdDecompressor().stream_reader(io.BytesIO(packed))
+    stream = zstandard.ZstdDecompressor(max_window_size=LARGEST_WINDOW).stream_reader(io.BytesIO(packed))
     unpacker = msgpack.Unpacker(stream, max_buffer_size=LARGEST_PART)
     if (rows := unpacker.read_array_header()) > MOST_REVISIONS:
         raise Refusal(f"That export has over {MOST_REVISIONS:,} revisions, which is the limit.")
@@ -144,28 +171,37 @@ def _unfold(packed: bytes) -> Iterator[Row]:
             raise Refusal(OVERGROWN)
 
 
-def _read(rows: Iterable[Row], files: dict[str, bytes], room: int) -> tuple[Campaign, list[Revision]]:
-    """Return the newest campaign and all the revisions, if each of them reads and the whole hangs together."""
-    revisions: list[Revision] = []
+def _to_store(folded: bytes, topics: list[int]) -> list[Revision]:
+    # Each is copied, since what zstandard returns keeps all the memory that its snapshot took uncompressed.
+    return [
+        Revision(number, None, booked, written, bytes(memoryview(compress(snapshot))), topics[number - 1])
+        for number, (booked, written, snapshot) in enumerate(_unfold(folded), start=1)
+    ]
+
+
+def _read(rows: Iterable[Row], files: dict[str, bytes], room: int) -> tuple[Campaign, list[int], int]:
+    """Return the newest campaign, each revision's topics and their stored size, if all read and hang together."""
+    bits: list[int] = []
+    history = snapshots = 0
     topics: list[str] = []
     books: Counter[tuple[FactionId, str]] = Counter()
     for number, (booked, written, snapshot) in enumerate(rows, start=1):
-        stored = compress(snapshot)
-        if (room := room - len(booked or b"") - len(written) - len(stored)) < 0:
+        history += len(booked or b"") + len(written)
+        snapshots += len(compress(snapshot))
+        if history > LARGEST_HISTORY or history + snapshots > room:
             raise Refusal(OVERGROWN)
         campaign = Campaign.parse(0, number, snapshot)
         campaign.desk.topics = topics
         record, entries = decode_record(written), decode_entries(booked) if booked is not None else []
-        bits = note_topics(campaign.desk, record, entries)
+        bits.append(note_topics(campaign.desk, record, entries))
         topics = campaign.desk.topics
         if not 0 < (record.parent or 1) <= max(1, number - 1) or len(topics) > MOST_TOPICS:
             raise ValueError("A revision cannot have happened")
         for entry in entries:
             books[entry.faction, entry.figure] += entry.amount
-        revisions.append(Revision(number, None, booked, written, stored, bits))
-    if not revisions:
+    if not bits:
         raise ValueError("There is no campaign")
     if any(len(content) > LARGEST_PART for content in files.values()):
         raise Refusal(OVERGROWN)
     audit(campaign, books, files)
-    return campaign, revisions
+    return campaign, bits, history + snapshots

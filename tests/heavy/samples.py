@@ -2,6 +2,7 @@
 
 import io
 from base64 import b64decode, b64encode
+from random import Random
 
 import msgspec
 import zstandard
@@ -27,9 +28,27 @@ def wide_ods():
 
 def padded(content, size, records=1):
     """Return a full export with white space after its first records, and a checksum to match."""
-    document, _ = export.read(content)
-    rows = msgspec.msgpack.decode(zstandard.decompress(b64decode(document["archive"]["revisions"])))
+    rows = rows_of(content)
     for row in rows[:records]:
         row[1] += b" " * size
-    document["archive"]["revisions"] = b64encode(zstandard.compress(msgspec.msgpack.encode(rows))).decode()
+    return _with_rows(content, rows)
+
+
+def lengthened(content, revisions):
+    """Return a full export with more revisions, each of 200 KB that are stored in a fifth of that, as in play."""
+    rows = rows_of(content)
+    _, record, snapshot = rows[-1]
+    filler = b'{"filler":"%s",' % Random(1).randbytes(40_000).hex().encode()
+    snapshot = snapshot.replace(b"{", filler, 1).ljust(200_000)
+    return _with_rows(content, [*rows, *[(None, record, snapshot)] * revisions]).ljust(2**20)
+
+
+def rows_of(content):
+    folded = b64decode(export.read(content)[0]["archive"]["revisions"])
+    return msgspec.msgpack.decode(zstandard.decompress(folded))
+
+
+def _with_rows(content, rows):
+    document, _ = export.read(content)
+    document["archive"]["revisions"] = b64encode(zstandard.compress(msgspec.msgpack.encode(rows), 6)).decode()
     return export.write(document)

@@ -1,6 +1,7 @@
 """Rights before files, one job each, the bot's own room, and campaigns that are too large."""
 
 import asyncio
+import time
 from random import Random
 
 import pytest
@@ -11,7 +12,8 @@ from bot.campaigns.orders.importing import Import
 from bot.campaigns.orders.keeping import Create, FullExport, Restore
 from bot.campaigns.playing import NOT_A_COORDINATOR, NOT_A_MEMBER
 from bot.campaigns.replies import Caller, Reply, Show
-from bot.workers import worker
+from bot.store.sizes import sizes_of
+from bot.workers import in_worker, worker
 from engine.audiences import EVERYONE
 from engine.refusal import Refusal
 from engine.reports import Report, Sheet
@@ -123,6 +125,34 @@ async def test_a_padded_export_adds_nothing_to_the_database(office, size, record
     reply = await Office(office.store, channel=2).ask(GM, Restore(content))
     assert "unpacks to far more than" in text_of(reply)
     assert await office.store.newest_in(2) is None
+
+
+async def test_the_longest_export_is_restored_whole_and_exported_again(office):
+    """A hundred rounds of Battlefields for 16 come to 243 MB of snapshots, and 89 of NB for 24 are stored in 44."""
+    await office.start("nb")
+    content = samples.lengthened((await office.do(GM, FullExport())).files["campaign-full.json"], 1250)
+    assert len(content) < 10 * 2**20
+    home = Office(office.store, channel=2)
+    await home.do(GM, Restore(content))
+    assert (await sizes_of(office.store, (await home.campaign()).id)).snapshots > 44 * 2**20
+    sent = [hash(tuple(row)) for row in samples.rows_of(content)]
+    again = samples.rows_of((await home.do(GM, FullExport())).files["campaign-full.json"])
+    assert [hash(tuple(row)) for row in again[:-1]] == sent
+
+
+async def test_somebody_whose_jobs_are_slow_must_let_others_have_a_turn(monkeypatch, in_process):
+    monkeypatch.setattr("bot.admission.FREE_SECONDS", 0.2)
+    monkeypatch.setattr("bot.admission.ALLOWANCE", 0.1)
+    door = Admission()
+
+    async def ask(user, seconds):
+        async with door.admit(Caller(user)):
+            await in_worker(time.sleep, seconds)
+
+    await asyncio.gather(ask(1, 0.6), ask(2, 0))
+    await ask(2, 0)
+    with pytest.raises(Refusal, match=r"others need a turn.*in 1 minute"):
+        await ask(1, 0)
 
 
 @pytest.mark.parametrize("command", [Show("chronicle"), Show("export"), FullExport()])

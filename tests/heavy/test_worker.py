@@ -95,11 +95,39 @@ async def test_a_burst_of_jobs_holds_up_no_address_look_up(tmp_path):
 
 @pytest.mark.parametrize(
     ("size", "kind", "mode"),
-    [(samples.PHONE, "JPEG", "RGB"), (samples.A2, "JPEG", "RGB"), (samples.A2, "PNG", "RGBA")],
+    [
+        (samples.PHONE, "JPEG", "RGB"),
+        ((4032, 3024), "WEBP", "RGB"),
+        (samples.A2, "JPEG", "RGB"),
+        (samples.A2, "PNG", "RGBA"),
+    ],
 )
 async def test_a_phone_photo_and_an_a2_map_are_taken(size, kind, mode):
     photo = await in_worker(photos.shrink, samples.picture(size, kind, mode))
     assert (max(Image.open(io.BytesIO(photo)).size), photos.original_size(photo)) == (photos.LONGEST_SIDE, size)
+
+
+@pytest.mark.parametrize(
+    ("kind", "mode", "colour", "seen"),
+    [
+        ("PNG", "I;16", 0x4040, (64, 64, 64)),
+        ("WEBP", "RGB", (200, 100, 0), (200, 100, 0)),
+        ("WEBP", "RGBA", (0, 0, 0, 0), (255, 255, 255)),
+    ],
+)
+def test_a_picture_keeps_its_colours(kind, mode, colour, seen):
+    Image.new(mode, (40, 40), colour).save(file := io.BytesIO(), kind)
+    assert Image.open(io.BytesIO(photos.shrink(file.getvalue()))).getpixel((20, 20)) == pytest.approx(seen, abs=4)
+
+
+async def test_no_job_is_done_while_the_bot_has_borrowed_the_workers_memory():
+    await in_worker(os.getpid)
+    give_back = await workers.borrow_memory()
+    job = asyncio.ensure_future(in_worker(operator.add, 1, 2))
+    await asyncio.sleep(0.2)
+    assert (worker.process, job.done()) == (None, False)
+    give_back()
+    assert await job == 3
 
 
 async def test_a_small_file_of_too_many_pixels_is_refused():
