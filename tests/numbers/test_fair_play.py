@@ -92,6 +92,7 @@ def test_an_outlandish_report_needs_its_victims_word(reporter, result, victim, s
     game.play(reporter, result)
     assert (game.resolve(), game.awaited()) == ([], {victim})
     assert f"{victim} or the coordinator has to accept it" in game.status()
+    assert "/numbers result settle:True" in game.status()
     assert shown in game.warning(victim, Agree(1))
 
 
@@ -176,6 +177,42 @@ def test_a_fallen_warcaster_cannot_be_renamed_and_added_again(total):
     assert "only the coordinator" in game.refusal("Ann", Enlist("Ghost", replaces="Vex"))
     assert "already has a character called Vex" in game.refusal("Ann", Enlist("Vex", True, new=True))
     assert "Vex" in game.refusal("Ann", Deploy(("Vex",), "Keep"))
+
+
+def bereaved():
+    """Round 2's Control, in which Vex is barred. Rex has never been deployed."""
+    game = controlling(warcasters=3)
+    game.play("Ann", Enlist("Rex", True))
+    game.resolve()
+    fell(game)
+    script(game, 2)
+    game.play("Ann", Casualty())
+    next_control(game)
+    return game
+
+
+@pytest.mark.parametrize("disguise", [Enlist("Vex II", True), Enlist("Vex II", replaces="Rex", mat=7, hp=17)])
+def test_a_lost_warcaster_cannot_deploy_in_the_barred_round_under_another_name(disguise):
+    game = bereaved()
+    assert "cannot be deployed until round 3" in game.warning("Ann", disguise)
+    game.play("Ann", disguise)
+    assert "from round 3" in game.refusal("Ann", Deploy(("Vex II",), "Keep"))
+    assert "Sitting this round out: Vex and Vex II" in game.status("Ann")
+    next_control(game)
+    assert "You deploy" in game.play("Ann", Deploy(("Vex II",), "Keep"))
+
+
+def test_a_warcaster_from_before_the_loss_deploys_but_cannot_then_become_the_lost_one():
+    game = bereaved()
+    game.play("Ann", Deploy(("Rex",), "Keep"))
+    assert "only the coordinator" in game.refusal("Ann", Enlist("Vex II", replaces="Rex"))
+
+
+def test_the_coordinator_frees_a_new_warcaster_who_is_a_different_model():
+    game = bereaved()
+    game.play("Ann", Enlist("Nyx", True))
+    game.play("GM", AlterCharacter("Ann", "Nyx", "free", reason="Test"))
+    assert "You deploy" in game.play("Ann", Deploy(("Nyx",), "Keep"))
 
 
 def test_a_stand_in_can_be_named_late_but_only_once():

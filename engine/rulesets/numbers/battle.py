@@ -89,6 +89,7 @@ def foresee(campaign: Campaign, attack: Attack, outcome: Outcome) -> Iterator[st
             yield f"Its cap costs {campaign.name(attack.attacker)} {count(excess, 'point')}."
     if victims := dict.fromkeys(peril.victim for peril in _hearing(campaign, attack).unaccepted(outcome)):
         yield f"No deadline makes it stand: {campaign.names(victims)} or the coordinator has to accept it."
+        yield "The coordinator uses /numbers result settle:True."
 
 
 def _fate(campaign: Campaign, attack: Attack, outcome: Outcome) -> str:

@@ -16,6 +16,11 @@ from engine.rulesets.numbers.stats import pick_location, some
 from engine.table import Table
 from engine.wording import count, listed
 
+WAITING = (
+    "A Warcaster who is added or changed while another is lost sits out the round with him. "
+    "If he is a different model, the coordinator can free him, with /gm correct."
+)
+
 
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     if (free := deployable(campaign, faction)) and _bases(campaign, faction):
@@ -36,6 +41,8 @@ def deploy(campaign: Campaign, faction: FactionId, command: Deploy, table: Table
             raise Refusal(f"{name} is at {character.at}, and moves only with a Move Points order.")
         if is_barred(campaign, character):
             raise Refusal(f"{name} was lost, and can be deployed again in round {character.barred_until + 1}.")
+        if is_waiting(campaign, character):
+            raise Refusal(f"{name} can be deployed from round {campaign.round + 1}. {WAITING}")
         character.at = place
     table.note(f"{campaign.name(faction)} deploys {listed(names)} to {place}.")
     return f"You deploy {listed(names)} to {place}."
@@ -59,6 +66,14 @@ def lose(campaign: Campaign, character: Character) -> None:
 
 def is_barred(campaign: Campaign, character: Character) -> bool:
     return 0 < campaign.round <= character.barred_until
+
+
+def is_waiting(campaign: Campaign, character: Character) -> bool:
+    return 0 < campaign.round == character.waits_in
+
+
+def sits_out(campaign: Campaign, character: Character) -> bool:
+    return is_barred(campaign, character) or is_waiting(campaign, character)
 
 
 def is_wounded(campaign: Campaign, character: Character) -> bool:
@@ -92,6 +107,8 @@ def describe(campaign: Campaign, character: Character) -> str:
     where = f"at {character.at}" if character.at else "not deployed"
     if is_barred(campaign, character):
         where = f"lost, and back in round {character.barred_until + 1}"
+    elif is_waiting(campaign, character):
+        where = f"free to deploy in round {campaign.round + 1}"
     coming = f" · wounded in round {campaign.round + 1}" * (campaign.round + 1 in character.wounded_in)
     return f"{where}{coming} · {describe_card(campaign, character)}"
 
@@ -108,7 +125,7 @@ def pick(campaign: Campaign, faction: FactionId, field: str, among: Sequence[str
 
 def deployable(campaign: Campaign, faction: FactionId) -> list[str]:
     characters = campaign.nations[faction].characters
-    return [name for name, each in characters.items() if not each.at and not is_barred(campaign, each)]
+    return [name for name, each in characters.items() if not each.at and not sits_out(campaign, each)]
 
 
 def _bases(campaign: Campaign, faction: FactionId) -> list[str]:

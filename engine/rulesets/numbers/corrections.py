@@ -111,12 +111,13 @@ def alter_character(campaign: Campaign, actor: FactionId, command: AlterCharacte
         enlisting.restat(name, character, {STATS[change]: read_number(command.value, low, high, change)})
     elif change == "place":
         character.at = own_location(campaign, faction, command.location) if command.location else None
-        character.barred_until = 0 if character.at else character.barred_until
+        if character.at:
+            character.barred_until = character.waits_in = 0
     elif change in ("lost", "barred now"):
         characters.lose(campaign, character)
         character.barred_until = campaign.round + (change == "lost")
     elif change == "free":
-        character.barred_until, character.wounded_in = 0, ()
+        character.barred_until, character.waits_in, character.wounded_in = 0, 0, ()
     elif character.card is None:
         raise Refusal(f"Only a Warcaster is wounded, and {name} is not one.")
     else:

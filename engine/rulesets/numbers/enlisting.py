@@ -11,7 +11,7 @@ from engine.names import clean, same
 from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal, require_within
 from engine.rulesets.numbers.atlas import HIGHEST_CMD
-from engine.rulesets.numbers.characters import deployable, describe, find_character, has_wound, is_barred, pick
+from engine.rulesets.numbers.characters import WAITING, deployable, describe, find_character, has_wound, is_barred, pick
 from engine.rulesets.numbers.commands import Dismiss, Enlist
 from engine.rulesets.numbers.state import ALLOCATION, CONTROL, Campaign, Card, Character
 from engine.table import Table
@@ -102,10 +102,13 @@ def enlist(campaign: Campaign, faction: FactionId, command: Enlist, table: Table
         character = nation.characters[name] = _recruit(campaign, faction, warcaster)
     changes = {stat: value for stat, value in given.items() if value != getattr(character.card, stat, None)}
     # Otherwise a lost one could come back under his old name, or a ransom be lowered before the battle.
-    if fixed and (changes or not same(name, [former or ""])):
+    altered = bool(changes) or not same(name, [former or ""])
+    if fixed and altered:
         raise Refusal(f"{former} has taken the field, so only the coordinator can change that, with /gm correct.")
     restat(name, character, changes)
     _require_usual(changes)
+    if altered and character.card:
+        _wait_for_the_lost(campaign, faction, name, table)
     table.note(f"{campaign.name(faction)} has {name}: {describe(campaign, character)}.")
     return f"{name}: {describe(campaign, character)}."
 
@@ -145,6 +148,18 @@ def _is_fixed(campaign: Campaign, faction: FactionId, name: str) -> bool:
     if is_barred(campaign, character) or has_wound(campaign, character):
         return True
     return character.fielded and not (name == FIRST_WARCASTER and has_stand_in(campaign, faction))
+
+
+def _wait_for_the_lost(campaign: Campaign, faction: FactionId, name: str, table: Table) -> None:
+    """Keep a new or changed Warcaster off the map while one is lost, since he could be that one under another name."""
+    characters = campaign.nations[faction].characters
+    if not any(each.card and is_barred(campaign, each) for each in characters.values()):
+        return
+    if characters[name].at:
+        raise Refusal("While a Warcaster is lost, only the coordinator can change one on the map, with /gm correct.")
+    if characters[name].waits_in != campaign.round:
+        characters[name].waits_in = campaign.round
+        table.warn(f"{name} cannot be deployed until round {campaign.round + 1}. {WAITING}")
 
 
 def _require_unused(campaign: Campaign, faction: FactionId, name: str, former: str | None = None) -> None:

@@ -88,6 +88,8 @@ class Character(Struct, omit_defaults=True):
     wounded_in: tuple[int, ...] = ()
     fielded: bool = False
     """Whether it has been on the map as a Control closed, which fixes its name and stats."""
+    waits_in: int = 0
+    """The round that a Warcaster sits out, for having been added or changed while another was lost."""
 
 
 class Order(Struct, omit_defaults=True):

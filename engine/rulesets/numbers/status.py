@@ -91,7 +91,7 @@ def _absent_characters(campaign: Campaign, faction: FactionId) -> Iterator[Line]
     if free := characters.deployable(campaign, faction):
         yield f"👤 Not deployed: {some(free)}."
     everyone = campaign.nations[faction].characters
-    if lost := [name for name, character in everyone.items() if characters.is_barred(campaign, character)]:
+    if lost := [name for name, character in everyone.items() if characters.sits_out(campaign, character)]:
         yield f"👤 Sitting this round out: {some(lost)}."
 
 
