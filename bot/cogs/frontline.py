@@ -186,7 +186,7 @@ class Frontline(commands.GroupCog, name="frontline", description="Play Frontline
     @command(description="After deployment, roll your Preliminary Bombardment")
     @describe(
         units="Attacking units that start on the board",
-        dice="A d6 for each, if your opponent saw them thrown",
+        dice="Your own d6 for each, if the coordinator allows table_dice",
         battle=BATTLE,
     )
     @autocomplete(battle=battles)
@@ -197,7 +197,7 @@ class Frontline(commands.GroupCog, name="frontline", description="Play Frontline
 
     @command(description="After deployment, roll a cut-off army's vehicles and heavy weapons")
     @describe(
-        army=ARMY, dice="Dice that your opponent saw, in roster order: vehicles, then heavy weapons (S5 and above)"
+        army=ARMY, dice="If table_dice is on, your own in roster order: vehicles, then heavy weapons (S5 and above)"
     )
     @autocomplete(army=armies)
     async def deployed(self, interaction: Interaction, army: str | None = None, dice: str = "") -> None:

@@ -25,7 +25,7 @@ def test_bonuses_are_sealed_and_then_shown_together():
 
 
 def test_a_bombardment_can_be_entered_from_the_table_and_fires_once():
-    front = assault()
+    front = assault(table_dice=True)
     front.play("Ann", Bonus("Recon"))
     front.play("Bob", Bonus("Prelim"))
     assert "from 1 to 200" in front.refusal("Bob", Bombard(10**9))
@@ -36,10 +36,20 @@ def test_a_bombardment_can_be_entered_from_the_table_and_fires_once():
 
 
 def test_typed_cut_off_dice_are_labelled_to_the_enemy():
-    front = assault()
+    front = assault(table_dice=True)
     front.correct(SetCutOff, "Ann", 6)
     front.play("Ann", Deploy(dice="1"))
     assert "Ann took its Cut Off rolls, with dice from the table" in front.told("Bob")
+
+
+def test_dice_for_a_battle_are_neither_offered_nor_taken_without_the_coordinators_leave():
+    front = assault()
+    front.correct(SetCutOff, "Ann", 6)
+    front.play("Ann", Bonus("Recon"))
+    front.play("Bob", Bonus("Prelim"))
+    assert "table_dice on" in front.refusal("Bob", Bombard(3, "6 6 6"))
+    assert "table_dice on" in front.refusal("Ann", Deploy(dice="1"))
+    assert (list(front.fields("Bob", "Bombard")), front.fields("Ann", "Ann is deployed")) == (["units"], {})
 
 
 def test_no_dice_are_rolled_for_the_start_of_a_battle_that_has_been_reported():

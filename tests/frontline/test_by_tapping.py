@@ -37,6 +37,7 @@ async def test_a_three_week_campaign_by_tapping_alone(club, fours):
     assert 'Works, held by Blue: 8" and 8" of tank traps' in ann.inbox()[-1]
     await ann.tap("Choose a bonus", bonus="Airstrike")
     await bob.tap("Choose a bonus", bonus="Preliminary Bombardment")
+    await ann.do("gm set", setting="table_dice", value="on")
     assert "1 hit, on unit 2" in await bob.tap("Bombard", units=3, dice="1 6 2")
     await club.restart()
     await ann.tap("Report result", winner="Red")

@@ -45,7 +45,7 @@ def weeks(front, number):
 
 
 def besieged(units, cut_off):
-    front = assault(red=Muster(units=units))
+    front = assault(red=Muster(units=units), table_dice=True)
     front.correct(SetCutOff, "Ann", cut_off)
     return front
 

@@ -5,7 +5,8 @@ import pytest
 from engine import forfeits
 from engine.refusal import Refusal
 from engine.rulesets.frontline import RULES
-from engine.rulesets.frontline.commands import Defer, Losses, Result
+from engine.rulesets.frontline.commands import Defer, Losses, Result, SetOwner
+from engine.waiting import debts_of
 from tests.frontline.positions import ROAD, Front, assault
 
 
@@ -29,6 +30,43 @@ def test_a_forfeit_is_answered_with_the_result_even_while_bonuses_are_being_chos
     assert {"Accept Bob's forfeit", "Report result"} <= set(front.labels("Ann"))
     front.decide("Red").play("Bob", Losses(("Veterans",)))
     assert (front.finish().army("Bob").points, front.game.forfeits) == (1300, [])
+
+
+def test_a_side_that_is_offered_a_forfeit_is_not_also_asked_to_fight():
+    front = assault()
+    front.offer_forfeit("Bob")
+    assert [prompt.owed for prompt in debts_of(RULES, front.game, front.ids["Ann"])] == [
+        "accept Bob's forfeit, unless it was fought"
+    ]
+    assert not front.prompt("Ann", "Report result").rare
+    assert "A forfeit is offered" in front.status()
+
+
+def test_a_forfeited_battle_is_not_called_a_meeting():
+    front = assault(owners={"N": "Blue"})
+    front.forfeit("Bob")
+    assert "C · Decided: Red wins by forfeit" in front.status()
+
+
+def test_a_default_retreat_is_not_promised_while_its_battle_may_still_wait():
+    front = assault()
+    front.correct(SetOwner, "D", "Nobody")
+    front.decide("Red", "Ann")
+    assert front.prompt("Bob", "Retreat: Bob").default.text.endswith("if the report stands")
+    assert front.finish().places() == {"Ann": "C", "Bob": "C"}
+
+
+def test_the_coordinator_is_told_how_to_get_past_a_silent_loser():
+    front = assault().decide("Red", "Ann")
+    front.play("Ann", Losses())
+    front.resolve()
+    assert (front.awaited(), "with /gm answer" in front.status()) == ({"Bob"}, True)
+
+
+def test_the_coordinator_is_told_what_to_do_with_a_report_that_cannot_stand_in_silence():
+    front = assault(cells={"kind": {"C": "base"}}, weeks=1).decide("Red", "Ann")
+    front.resolve()
+    assert "the coordinator settles it or leaves it" in front.status()
 
 
 def test_a_forfeit_that_nobody_answers_stands():

@@ -80,6 +80,22 @@ async def test_a_typed_die_needs_the_coordinators_leave_and_is_labelled_to_the_e
     assert "Blue takes Salt Marsh" in club.posts()[-1]
 
 
+async def test_typed_dice_keep_their_label_through_an_undo(club):
+    await planning(club)
+    await correct(club, "Change the weather", weather="Heavy Fog")
+    await club.ann.do("gm set", setting="table_dice", value="on")
+    for player, order, dice, options in (
+        (club.bob, "frontline move", "6", {"to": "Ice Road"}),
+        (club.cat, "frontline dig-in", "6 6 3", {}),
+    ):
+        await player.do(order, dice=dice, **options)
+        await club.ann.do("gm undo", reason="A slip")
+        await player.do(order, **options)
+    await club.ann.do("gm resolve")
+    assert "beats the weather with a 6 (its commander's own dice)" in club.posts()[-1]
+    assert "3 bunkers (its commander's own dice)" in club.posts()[-1]
+
+
 async def test_a_removed_players_order_is_dropped(club):
     await planning(club)
     await club.bob.do("frontline move", to="Cinder Road")
@@ -100,6 +116,18 @@ async def test_a_forfeit_is_answered_with_the_result(club):
     await club.bob.do("battle forfeit")
     await club.ann.tap("Report result", winner="Red")
     assert "too late to forfeit" in await club.bob.refusal("battle forfeit")
+
+
+async def test_a_side_that_is_frozen_in_planning_still_answers_a_forfeit_with_the_result(club):
+    await battle(club)
+    await correct(club, "Add an army", place="Wolf Keep", faction="Bob", kind="infantry")
+    await club.bob.do("frontline defer")
+    await club.ann.do("gm announce")
+    await club.ann.do("gm look", faction="Bob", reason="A query")
+    await club.bob.do("battle forfeit")
+    assert "Accept Bob's forfeit" in (await club.ann.choices()).labels
+    assert "The forfeit lapses" in await club.ann.do("frontline result", winner="Red")
+    assert "frozen" in await club.cat.refusal("frontline dig-in")
 
 
 async def test_not_this_week_asks_first_and_works_once(club):

@@ -84,9 +84,13 @@ def standing(campaign: Campaign, battle: Battle) -> str:
         claims = battle.claims.items()
         reports = [f"{campaign.side_name(side)} reports: {describe(campaign, claim)}." for side, claim in claims]
         changed = battle.amended and not battle.disputed
-        return " ".join(reports + ["The report was changed, so it does not stand by default."] * changed)
+        reports += ["The report was changed, so it does not stand by default."] * changed
+        unanswered = postponing.needs_ruling(campaign, battle) and not battle.disputed
+        return " ".join(reports + ["It has not been agreed, so the coordinator settles it or leaves it."] * unanswered)
     if postponing.needs_ruling(campaign, battle):
         return "It cannot wait on a player's word. The coordinator settles it, leaves it, or orders a forfeit."
+    if _asked_to_accept(campaign, battle):
+        return "A forfeit is offered."
     if postponing.is_put_off(campaign, battle):
         return f"Put off: it {postponing.fate(campaign)}."
     return "Bonuses are being chosen." if briefing.choosing(battle) else "Ready to fight."
@@ -124,7 +128,8 @@ def _claim(campaign: Campaign, faction: FactionId, battle: Battle, winner: SideI
 def _result_prompts(campaign: Campaign, faction: FactionId, battle: Battle, suffix: str) -> Iterator[Prompt]:
     side, subject = campaign.side_of(faction), {"battle": battle.number}
     awaited = side not in battle.claims and faction not in battle.deferring and not battle.disputed
-    awaited = awaited and not postponing.is_put_off(campaign, battle)
+    forfeiting = side in _asked_to_accept(campaign, battle)
+    awaited = awaited and not forfeiting and not postponing.is_put_off(campaign, battle)
     wait = postponing.waiting(campaign, battle) if awaited else None
     yield from briefing.prompts(campaign, faction, battle, suffix, wait)
     if not battle.claims:
@@ -136,7 +141,7 @@ def _result_prompts(campaign: Campaign, faction: FactionId, battle: Battle, suff
         owed = f"confirm the result at {battle.place}" if awaited else ""
         label = f"Agree: {describe(campaign, claim)}" if battle.disputed else "Agree"
         yield Prompt(label + suffix, Agree, None, seen, owed, default)
-    early = bool(briefing.choosing(battle))
+    early = bool(briefing.choosing(battle)) and not forfeiting
     first = not battle.claims and not early
     label = "Change my report" if side in battle.claims else "Dispute" if battle.claims else "Report result"
     owed = f"fight at {battle.place} and report" if awaited and first else ""
@@ -175,6 +180,12 @@ def _being_forfeited(campaign: Campaign, faction: FactionId) -> list[Battle]:
     side = campaign.side_of(faction)
     offered = {offer.battle for offer in campaign.forfeits if side not in (NOBODY, campaign.side_of(offer.faction))}
     return [battle for battle in battles_of(campaign, faction) if str(battle.number) in offered] if offered else []
+
+
+def _asked_to_accept(campaign: Campaign, battle: Battle) -> set[SideId]:
+    """Return the sides that have yet to answer an offer to forfeit. Until they have, they are not asked to fight."""
+    offers = (offer for offer in campaign.forfeits if offer.battle == str(battle.number))
+    return {side for offer in offers for side in battle.sides if side not in map(campaign.side_of, offer.accepted)}
 
 
 def _rival_claims(battle: Battle, side: SideId) -> list[SideId]:

@@ -28,6 +28,8 @@ BONUSES = DEFENDERS_BONUSES | ATTACKERS_BONUSES
 
 
 def headline(campaign: Campaign, battle: Battle) -> str:
+    if len(battle.sides) < 2:
+        return battle.place
     if not battle.defender:
         return f"{battle.place}: {campaign.side_names(battle.sides)} meet"
     attackers = campaign.side_names(side for side in battle.sides if side != battle.defender)

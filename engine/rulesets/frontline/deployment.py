@@ -26,8 +26,8 @@ def prompts(campaign: Campaign, faction: FactionId, battle: Battle, suffix: str)
     side, subject = campaign.side_of(faction), {"battle": battle.number}
     if battle.bonuses.get(side) == BOMBARDMENT and not battle.bombardment:
         targets = Number("units", "Attacking units that start on the board", 1, MOST_TARGETS, examples=("3", "5"))
-        dice = dice_field("one d6 a unit", SOME_DICE)
-        yield Prompt(f"Bombard{suffix}", Bombard, lambda _: [targets, dice], subject, names={"battle": battle.place})
+        fields = [targets, *[dice_field("one d6 a unit", SOME_DICE)] * campaign.settings.table_dice]
+        yield Prompt(f"Bombard{suffix}", Bombard, lambda _: fields, subject, names={"battle": battle.place})
     for army in campaign.fighting(battle):
         if army.commander == faction and _may_deploy(campaign, army):
             yield _deploy_prompt(campaign, army)
@@ -41,7 +41,7 @@ def bombard(campaign: Campaign, faction: FactionId, command: Bombard, table: Tab
         raise Refusal(f"The guns have fired already. {battle.bombardment}")
     _require_unreported(battle)
     require_within(command.units, 1, MOST_TARGETS, "The number of attacking units on the board")
-    thrown = enumerate(read_throw(command.dice, command.units))
+    thrown = enumerate(read_throw(campaign, command.dice, command.units))
     dice = [table.roll("bombardment", battle.number, EVERYONE, index=index, thrown=die) for index, die in thrown]
     hits = [str(position) for position, die in enumerate(dice, 1) if die == 6]
     which = f", on unit{'s' * (len(hits) > 1)} {listed(hits)} from the defender's left" if hits else ""
@@ -68,7 +68,7 @@ def deploy(campaign: Campaign, faction: FactionId, command: Deploy, table: Table
         raise Refusal(f"{army.name} has rolled for this battle already. Its dice are under More, My notices.")
     _require_unreported(battle)
     battle.deployed.append(army.number)
-    thrown = enumerate(read_throw(command.dice, _dice_needed(army, hardship)))
+    thrown = enumerate(read_throw(campaign, command.dice, _dice_needed(army, hardship)))
 
     def fails(needs: int, rolled: list[int]) -> bool:
         if needs in (supply.ALWAYS, supply.NEVER):
@@ -113,7 +113,7 @@ def _may_deploy(campaign: Campaign, army: Army) -> bool:
 
 
 def _deploy_prompt(campaign: Campaign, army: Army) -> Prompt:
-    needed = _dice_needed(army, supply.CUT_OFF[army.cut_off])
+    needed = _dice_needed(army, supply.CUT_OFF[army.cut_off]) if campaign.settings.table_dice else 0
     field = dice_field(f"{needed}, in roster order: vehicles, then heavy weapons", SOME_DICE)
     subject, names = {"army": army.number}, {"army": army.name}
     return Prompt(f"{army.name} is deployed", Deploy, lambda _: [field] * bool(needed), subject, names=names)

@@ -9,6 +9,7 @@ from engine.names import find
 from engine.refusal import Refusal
 from engine.rulesets.frontline.commands import Named
 from engine.rulesets.frontline.state import ACTION, Army, Battle, Campaign, Draft, SideId
+from engine.settings import require_table_dice
 from engine.wording import listed
 
 A = TypeVar("A", Army, Draft)
@@ -73,8 +74,10 @@ def sides_by_name(campaign: Campaign, sides: Iterable[SideId] | None = None) -> 
     return {campaign.side_name(side): side for side in (campaign.sides if sides is None else sides)}
 
 
-def read_throw(text: str, number: int) -> Sequence[int | None]:
+def read_throw(campaign: Campaign, text: str, number: int) -> Sequence[int | None]:
     """Return so many dice as thrown at the table or, if none were given, a None for each."""
+    if text.strip():
+        require_table_dice(campaign.settings.table_dice)
     return read_dice(text, number, "a list of dice from 1 to 6, such as 4 2 6") or [None] * number
 
 

@@ -16,7 +16,6 @@ from engine.rulesets.frontline.rosters import SPEED, army_class, describe_units
 from engine.rulesets.frontline.state import PLANNING, Army, Campaign, Order
 from engine.rulesets.frontline.supply import EXPANDED, landing_zone, yields
 from engine.rulesets.frontline.weather import CHART, Pace
-from engine.settings import require_table_dice
 from engine.table import Table
 from engine.wording import count, listed
 
@@ -183,7 +182,11 @@ def _plot(campaign: Campaign, army: Army, via: list[str], goal: str) -> list[str
 def _enter_dice(campaign: Campaign, army: Army, purpose: str, text: str, sides: tuple[int, ...], table: Table) -> None:
     """Enter a commander's own dice under the names that will be rolled when orders close."""
     if text.strip():
-        require_table_dice(campaign.settings.table_dice)
-        for index, thrown in enumerate(read_throw(text, len(sides))):
+        for index, thrown in enumerate(read_throw(campaign, text, len(sides))):
             table.roll(purpose, army.number, only_side(army.side), index=index, sides=sides[index], thrown=thrown)
-        army.own_dice.append(purpose)
+
+
+def has_own_dice(army: Army, purpose: str, table: Table) -> bool:
+    """Tell whether an army's dice were typed in. The dice are asked and not the order, since they outlast an undo."""
+    roll = table.dice.rolled.get(f"{table.game.round}/{purpose}/{army.number}/0/d6")
+    return roll is not None and roll.seed is None

@@ -71,7 +71,7 @@ def choose_retreat(campaign: Campaign, faction: FactionId, command: Retreat, tab
         raise Refusal(f"{army.name} is surrounded. It has no friendly or neutral territory to fall back to.")
     place = read_choice(command.to, places, "open territory to fall back to")
     campaign.battles[army.place].retreats[army.number] = place
-    return f"{army.name} will fall back to {place}, or elsewhere if enemies bar the way."
+    return f"{army.name} will fall back to {place}{_proviso(campaign, army)}, or elsewhere if enemies bar the way."
 
 
 def fall_back(campaign: Campaign, leaving: list[Army], chosen: dict[ArmyId, str], table: Table) -> list[Army]:
@@ -127,6 +127,12 @@ def _prospects(campaign: Campaign, army: Army) -> list[str]:
     return [place for place, gain in gains.items() if gain == min(gains.values())] + contested
 
 
+def _proviso(campaign: Campaign, army: Army) -> str:
+    """Return what a retreat still depends on, while its battle has only been reported."""
+    battle = campaign.battles[army.place]
+    return " if the report stands" * (battle.verdict is None and army.number not in battle.forfeited)
+
+
 def _prompt(campaign: Campaign, army: Army) -> Prompt | None:
     """Return the choice of a retreat, if there is more than one way."""
 
@@ -140,5 +146,6 @@ def _prompt(campaign: Campaign, army: Army) -> Prompt | None:
         return None
     if chosen := campaign.battles[army.place].retreats.get(army.number):
         return Prompt(f"Change retreat: {army.name}", Retreat, form, subject, aside=True, revises=True, names=names)
-    default = Default(Retreat(places[0], army.number), f"{army.name} falls back to {places[0]}")
+    text = f"{army.name} falls back to {places[0]}{_proviso(campaign, army)}"
+    default = Default(Retreat(places[0], army.number), text)
     return Prompt(f"Retreat: {army.name}", Retreat, form, subject, "choose a retreat", default, names=names)

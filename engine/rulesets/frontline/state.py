@@ -7,8 +7,10 @@ import msgspec
 from msgspec import Raw, Struct, field
 
 from engine.colours import COLOURS
-from engine.game import FactionId, Game
+from engine.forfeits import AcceptForfeit
+from engine.game import Command, FactionId, Game
 from engine.ledger import Figure
+from engine.rulesets.frontline.commands import Result
 from engine.rulesets.frontline.settings import Settings
 from engine.rulesets.frontline.theatre import Theatre
 from engine.wording import listed
@@ -73,8 +75,6 @@ class Army(Struct, omit_defaults=True):
     lost: list[Unit] = []
     cut_off: int = 0
     order: Order | None = None
-    own_dice: list[str] = []
-    """The purposes for which its commander has entered dice this week."""
     route: list[str] = []
     """Where it has been this week, from where it began."""
     came_from: str = ""
@@ -203,6 +203,10 @@ class Campaign(Game, kw_only=True):
     @property
     def closes_on_secrets(self) -> bool:
         return self.sealed or any(battle.picks for battle in self.battles.values())
+
+    def seals(self, kind: type[Command]) -> bool:
+        """The answer to a forfeit is public, even in Planning, so a frozen side can still give it."""
+        return super().seals(kind) and kind not in (Result, AcceptForfeit)
 
     def owner(self, place: str) -> SideId:
         return self.owners.get(place, NOBODY)

@@ -126,6 +126,9 @@ def _action(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
             yield from briefing.terms(campaign, battle)
         if viewer.side in battle.picks and briefing.choosing(battle):
             yield f"🔒 Your side's sealed bonus: {battle.picks[viewer.side]}."
+    fought = [battle for battle in campaign.battles.values() if battle.verdict is not None and not battle.unfought]
+    if any(army.number not in battle.tallies for battle in fought for army in campaign.fighting(battle)):
+        yield "Losses have no default. The coordinator can enter an absent player's with /gm answer."
 
 
 def _announcement(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
