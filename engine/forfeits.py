@@ -70,7 +70,7 @@ def prompts(rules: Rules, game: Game, actor: FactionId) -> Iterator[Prompt]:
     for fixture, forfeit in _open(rules, game):
         if actor in _awaited(game, fixture, forfeit):
             whose, command = game.whose(forfeit.faction), AcceptForfeit(fixture.id, forfeit.faction)
-            default = Default(command, f"{whose} forfeit stands")
+            default = Default(command, f"{whose} forfeit stands", consents=True)
             owed = f"accept {whose} forfeit, unless it was fought"
             yield Prompt(f"Accept {whose} forfeit", AcceptForfeit, None, asdict(command), owed, default)
 

@@ -85,7 +85,8 @@ class Hearing(Generic[C]):
             imperilled = any(peril.victim == actor for peril in self.unaccepted(claim))
             awaited = not claim.disputers and (imperilled or not claim.confirmed)
             if actor != claim.reporter and (awaited or actor in claim.disputers):
-                default = Default(agree(claim.number), "the report stands") if self.stands_in_silence() else None
+                stands = Default(agree(claim.number), "the report stands", consents=True)
+                default = stands if self.stands_in_silence() else None
                 yield Prompt("Agree", agree, None, seen, "confirm the result" if awaited else "", default)
             has_spoken = actor in (claim.reporter, *claim.disputers)
             if not has_spoken:

@@ -16,10 +16,14 @@ Form = Callable[[Answers], Iterable[Field]]
 
 
 class Default(Struct, frozen=True):
-    """The harmless answer given for a faction that gives none, and its published description."""
+    """The harmless answer given for a faction that gives none, and its published description.
+
+    One that `consents` takes a rival's word. It waits for the deadline or the coordinator, even for an absent faction.
+    """
 
     command: Command
     text: str
+    consents: bool = False
 
 
 class Prompt(Struct, frozen=True):

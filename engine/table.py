@@ -162,6 +162,11 @@ class Table:
         """Tell whether the first d6 of this name has a result, as it may have from before an undo."""
         return _die_name(round, purpose, subject, 0, 6) in self.dice.rolled
 
+    def was_thrown(self, purpose: str, subject: object) -> bool:
+        """Tell whether this round's first d6 of this name was entered from the table, before an undo or since."""
+        roll = self.dice.rolled.get(_die_name(self.game.round, purpose, subject, 0, 6))
+        return roll is not None and roll.seed is None
+
     def roll_off(self, purpose: str, factions: Sequence[FactionId], thrown: Sequence[int] = ()) -> RollOff:
         """Roll a public d6 each, and again for ties. `thrown` stands in for the first dice."""
         throws: list[str] = []

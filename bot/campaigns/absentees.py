@@ -6,7 +6,7 @@ from random import Random
 from bot.campaigns.campaign import Campaign
 from bot.campaigns.desk import UserId
 from bot.campaigns.records import Record
-from engine import computer, forfeits
+from engine import computer
 from engine.game import FactionId
 from engine.table import Table
 from engine.waiting import debts_of
@@ -19,14 +19,14 @@ def absent(campaign: Campaign, frozen: Collection[UserId]) -> list[FactionId]:
     def owes_a_secret(faction: FactionId) -> bool:
         return any(game.seals(prompt.command) for prompt in debts_of(campaign.rules, game, faction))
 
-    def may_have_fought(faction: FactionId) -> bool:
-        return bool(game.forfeits) and any(forfeits.prompts(campaign.rules, game, faction))
+    def owes_consent(faction: FactionId) -> bool:
+        return any(prompt.default and prompt.default.consents for prompt in debts_of(campaign.rules, game, faction))
 
-    # Otherwise a loser could forfeit a battle away as soon as its winner had gone on holiday.
-    away = [faction for faction in desk.away if faction in game.factions and not may_have_fought(faction)]
     able = {f for f in set(desk.seats.values()) if not (frozen and campaign.is_frozen(f, frozen) and owes_a_secret(f))}
     able.update(desk.computers)
-    return [faction for faction in game.factions if faction in away or faction not in able]
+    gone = (faction for faction in game.factions if faction in desk.away or faction not in able)
+    # Otherwise any report or forfeit would stand as soon as its victim had gone on holiday.
+    return [faction for faction in gone if not owes_consent(faction)]
 
 
 def foes_of(campaign: Campaign, faction: FactionId) -> list[FactionId]:

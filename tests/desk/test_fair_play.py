@@ -274,3 +274,13 @@ async def test_the_coordinator_is_told_to_settle_a_report_that_cannot_stand_and_
     [overdue] = [letter for letter in war.ann.inbox() if "is overdue" in letter]
     assert "Settle the result" in overdue
     assert "/battle" not in overdue
+
+
+async def test_a_report_against_a_faction_that_is_away_waits_for_the_coordinator_or_the_deadline(war):
+    await to_battle(war)
+    await war.bob.do("faction away")
+    await war.ann.do("nb result", winner="Ann")
+    await war.ann.do("nb tally", survivors=5)
+    assert (await war.figures("territories"))["Ann"] == 1
+    await war.ann.do("gm resolve")
+    assert (await war.figures("territories"))["Ann"] == 2

@@ -137,7 +137,7 @@ def _result_prompts(campaign: Campaign, faction: FactionId, battle: Battle, suff
     for claim in _rival_claims(battle, side):
         agreement, seen = Agree(battle.number, claim), subject | {"winner": claim}
         stands = awaited and postponing.stands_in_silence(campaign, faction, battle, claim)
-        default = Default(agreement, f"the report from {battle.place} stands") if stands else wait
+        default = Default(agreement, f"the report from {battle.place} stands", consents=True) if stands else wait
         owed = f"confirm the result at {battle.place}" if awaited else ""
         label = f"Agree: {describe(campaign, claim)}" if battle.disputed else "Agree"
         yield Prompt(label + suffix, Agree, None, seen, owed, default)

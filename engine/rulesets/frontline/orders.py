@@ -184,9 +184,3 @@ def _enter_dice(campaign: Campaign, army: Army, purpose: str, text: str, sides: 
     if text.strip():
         for index, thrown in enumerate(read_throw(campaign, text, len(sides))):
             table.roll(purpose, army.number, only_side(army.side), index=index, sides=sides[index], thrown=thrown)
-
-
-def has_own_dice(army: Army, purpose: str, table: Table) -> bool:
-    """Tell whether an army's dice were typed in. The dice are asked and not the order, since they outlast an undo."""
-    roll = table.dice.rolled.get(f"{table.game.round}/{purpose}/{army.number}/0/d6")
-    return roll is not None and roll.seed is None

@@ -102,7 +102,7 @@ def close(campaign: Campaign, table: Table) -> None:
             _work(campaign, army, dispatches, table)
     march(campaign, paths, flying, table)
     for army in campaign.armies.values():
-        if army.number in paths and orders.has_own_dice(army, orders.WEATHER_DIE, table):
+        if army.number in paths and table.was_thrown(orders.WEATHER_DIE, army.number):
             _label_own_die(campaign, army, table)
         army.order = None
     engage(campaign, holding=campaign.armies.keys() - paths.keys())
@@ -148,7 +148,7 @@ def _brave_weather(campaign: Campaign, army: Army, dispatches: Dispatches, table
     die = table.roll(orders.WEATHER_DIE, army.number, only_side(army.side))
     reach = pace.best if die >= pace.needs else pace.otherwise
     outcome = "keeps its pace" if die >= pace.needs else f"gets no farther than {[army.place, *path][reach]}"
-    rolled = f"rolls {die}{OWN_DICE * orders.has_own_dice(army, orders.WEATHER_DIE, table)}"
+    rolled = f"rolls {die}{OWN_DICE * table.was_thrown(orders.WEATHER_DIE, army.number)}"
     dispatches[army.side].append(f"{army.name} needs a {pace.needs}+ against the weather, {rolled}, and {outcome}.")
     return reach
 
@@ -174,7 +174,7 @@ def _work(campaign: Campaign, army: Army, dispatches: Dispatches, table: Table) 
             works.obstacles += [first * 2, second * 2]
             works.bunkers += bunkers
             dug = f'{first * 2}" and {second * 2}" of obstacles, and {count(bunkers, "bunker")}'
-            source = OWN_DICE * orders.has_own_dice(army, orders.WORKS_DICE, table)
+            source = OWN_DICE * table.was_thrown(orders.WORKS_DICE, army.number)
             campaign.record(WORKS, f"{army.name} digs in at {army.place}: {dug}{source}.")
         case "clear" | "expand":
             hand_over(campaign, army.place, army.side)

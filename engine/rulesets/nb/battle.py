@@ -141,7 +141,8 @@ def _with_tally(campaign: Campaign, faction: FactionId, offers: Iterator[Prompt]
     """Add the tally to the hearing's offers. A first tally and an agreement are made in one."""
     earlier, no_tally = campaign.fight.tallies.get(faction), None
     if _hearing(campaign).stands_in_silence() and (silent := silent_tally(campaign, faction)):
-        no_tally = Default(Count(None, by_default=True), f"the report stands, with {silent[1]}")
+        consents = (report := _to_confirm(campaign.fight, faction)) is not None and not report.confirmed
+        no_tally = Default(Count(None, by_default=True), f"the report stands, with {silent[1]}", consents)
 
     def form(_: object) -> Iterator[Field]:
         return tally_fields(campaign, faction)
