@@ -160,6 +160,14 @@ async def borrow_memory() -> Callable[[], None]:
     return returned.set
 
 
+async def in_thread(work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    """Call a function on a thread of its own, which ends with it and so keeps no memory."""
+    thread = futures.ThreadPoolExecutor(1)
+    outcome = thread.submit(work, *arguments)
+    thread.shutdown(wait=False)
+    return await asyncio.wrap_future(outcome)
+
+
 def _watched(outcome: futures.Future[Result], process: psutil.Process) -> futures.Future[Result]:
     """Wait for a job. Its memory is watched from outside, since Windows has no RLIMIT, and macOS enforces none."""
     while not futures.wait([outcome], GLANCE).done:

@@ -4,7 +4,6 @@ The worker writes the file, and checks one that is sent. Snapshots pass to and f
 would not fit in both processes at once.
 """
 
-import asyncio
 import io
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -26,7 +25,7 @@ from bot.campaigns.replies import Caller
 from bot.campaigns.topics import note_topics
 from bot.store.queries import Revision, Store
 from bot.store.sizes import sizes_of
-from bot.workers import borrow_memory, in_worker
+from bot.workers import borrow_memory, in_thread, in_worker
 from engine.audiences import Viewer
 from engine.game import OVER, FactionId
 from engine.refusal import Refusal
@@ -74,7 +73,7 @@ async def pack(store: Store, campaign: Campaign, caller: Caller) -> tuple[bytes,
                 raise too_large(AN_EXPORT)
         give_back = await _make_way(stored)
         try:
-            folded = await asyncio.to_thread(_fold, await whole_revisions(store, campaign))
+            folded = await in_thread(_fold, await whole_revisions(store, campaign))
         finally:
             give_back()
         content, kept = await in_worker(_pack, Dossier.of(campaign), folded, files, caller.user, advice=ASK_THE_HOST)
@@ -88,7 +87,7 @@ async def unpack(caller: Caller, content: bytes) -> tuple[Campaign, list[Revisio
         dossier, archive, topics, stored = await in_worker(_check, content, advice=NOTHING_RESTORED)
         give_back = await _make_way(stored)
         try:
-            revisions = await asyncio.to_thread(_to_store, archive.revisions, topics)
+            revisions = await in_thread(_to_store, archive.revisions, topics)
         finally:
             admission().once_answered(caller, give_back)
     return dossier.open(), revisions, archive.files, archive.taken_by
