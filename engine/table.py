@@ -99,7 +99,7 @@ class Table:
 
     def losses_of(self, faction: FactionId) -> list[str]:
         """Return the losses that have been noted for a faction."""
-        return [text for loser, text in self._losses if loser == faction]
+        return list(dict.fromkeys(text for loser, text in self._losses if loser == faction))
 
     def unseal(self, report: Report) -> None:
         """Announce that the coordinator is being shown secrets, which freezes their own sealed answer."""

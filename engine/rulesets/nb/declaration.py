@@ -31,6 +31,7 @@ from engine.table import Table
 
 FEWEST_BIDDERS = 2
 PASS = Default(Pass(), "no declaration")
+OWED = Prompt("Pass", Pass, owed="declare", default=PASS, aside=True)
 
 
 def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
@@ -48,7 +49,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         yield Prompt(
             "Bid", Bid, lambda _: [_bid_field(campaign, faction, earlier)], aside=answered, revises=earlier.bid > 0
         )
-    yield Prompt("Pass", Pass, owed="" if answered else "declare", default=PASS, aside=True)
+    yield replace(OWED, owed="") if answered else OWED
 
 
 def can_bid(campaign: Campaign, faction: FactionId) -> bool:

@@ -74,7 +74,9 @@ def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
 
 
 def known_debts(campaign: Campaign, actor: FactionId) -> list[Prompt] | None:
-    return [] if actor in campaign.declarations else None
+    if campaign.step != DECLARATION:
+        return None
+    return [] if actor in campaign.declarations or actor == COORDINATOR else [declaration.OWED]
 
 
 def take_no_action(campaign: Campaign, faction: FactionId, command: Pass, table: Table) -> str:

@@ -79,7 +79,7 @@ def react(campaign: Campaign, faction: FactionId, command: React, table: Table) 
 
 
 def note_withdrawal(campaign: Campaign, attack: Attack, table: Table) -> None:
-    """Note what leaving costs the defender. No trial could find it, since secret orders are played next."""
+    """Note what leaving costs the defender."""
     if loss := stranded(campaign, attack, campaign.locations[attack.target].points):
         table.note_loss(attack.defender, loss)
     if not is_vital(campaign, attack):
