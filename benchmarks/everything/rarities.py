@@ -6,6 +6,7 @@ from engine.game import ANNOUNCEMENT
 from engine.rulesets.battlefields import state as battlefields
 from engine.rulesets.brushwar import state as brushwar
 from engine.rulesets.frontline import state as frontline
+from engine.rulesets.frontline.ground import engage
 from engine.rulesets.nb import state as nb
 from engine.rulesets.numbers import state as numbers
 
@@ -30,6 +31,7 @@ def _last_objective_lost(game):
 
 def _no_army(game):
     game.armies = {number: army for number, army in game.armies.items() if army not in game.armies_of(1)}
+    engage(game)
 
 
 def _wrecks_and_dead_heroes(game):
