@@ -41,7 +41,7 @@ def _frontline(factions, scale, random):
 def _numbers(factions, scale, random):
     """20 locations."""
     share = 20 * scale // factions
-    yield from _settings(map_share=share, starting_locations=share * 4 // 5, starting_pool=20 * share)
+    yield from _settings(map_share=share, starting_locations=share * 4 // 5, starting_pool=20 * share, table_dice="on")
 
 
 SET_UPS = {"nb": _nb, "brushwar": _brushwar, "frontline": _frontline, "numbers": _numbers}
