@@ -10,6 +10,7 @@ from bot.campaigns.replies import Caller
 from bot.store.queries import Store
 from engine.game import Command, FactionId
 from engine.refusal import Refusal
+from engine.rulesets import rule_sets
 
 D = TypeVar("D")
 
@@ -70,13 +71,17 @@ async def load_draft(store: Store, caller: Caller, draft: int, kind: type[D]) ->
 
 
 def _kind(command: type[Command]) -> str:
-    return f"{command.__module__}.{command.__name__}"
+    """Return `nb.Agree` for a rule set's command, and `Undo` for one that every campaign takes."""
+    owner = next((f"{key}." for key, rules in rule_sets().items() if rules.takes(command)), "")
+    return owner + command.__name__
 
 
 @cache
 def _command_of(kind: str) -> type[Command]:
-    return _kinds(Command)[kind]
+    own = {command for rules in rule_sets().values() for command in (*rules.plays, *rules.queries)}
+    common = [command for command in _descendants(Command) if not any(issubclass(other, command) for other in own)]
+    return {_kind(command): command for command in (*common, *own)}[kind]
 
 
-def _kinds(base: type[Command]) -> dict[str, type[Command]]:
-    return {_kind(base): base} | {name: kind for child in base.__subclasses__() for name, kind in _kinds(child).items()}
+def _descendants(base: type[Command]) -> list[type[Command]]:
+    return [kind for child in base.__subclasses__() for kind in (child, *_descendants(child))]

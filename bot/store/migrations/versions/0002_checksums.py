@@ -1,5 +1,6 @@
-"""End every blob in a checksum."""
+"""End every blob in a checksum, and name a draft's command without its module."""
 
+import re
 from zlib import crc32
 
 import msgspec
@@ -39,6 +40,8 @@ def _marked(column: str, content: bytes | None, start: int) -> bytes | None:
         return None
     if not (isinstance(content, bytes) and content):
         return b""
+    if content.startswith(b'{"type":"Pending"'):
+        content = re.sub(rb'"kind":"(?:engine\.rulesets\.(\w+\.))?[\w.]*\.(\w+)"', rb'"kind":"\1\2"', content, count=1)
     try:
         if column in JSON:
             msgspec.json.decode(content)
