@@ -4,12 +4,12 @@ import sqlite3
 from time import perf_counter
 
 from benchmarks.timing import Floor, medians, show
-from bot.campaigns.orders.course import ChangeSetting, Resolve, Start
-from bot.campaigns.orders.joining import Join
-from bot.campaigns.orders.keeping import Create
+from bot.campaigns.commands.joining import Join
+from bot.campaigns.commands.lifecycle import Create
+from bot.campaigns.commands.progress import ChangeSetting, Resolve, Start
 from engine.rulesets.battlefields import commands as c
 from engine.rulesets.battlefields.catalogue import STARTERS
-from tests.support.office import GM, Office, is_refusal, open_office
+from tests.support.service_harness import GM, ServiceHarness, is_refusal, open_service
 
 TARGET = 8
 USUAL, LARGE = {"factions": 4, "cards": 4, "designs": 6}, {"factions": 16, "cards": 10, "designs": 15}
@@ -53,31 +53,31 @@ SCRIPT = [
 ]
 
 
-async def set_up(office, factions, cards, designs):
+async def set_up(service, factions, cards, designs):
     """Start a campaign in which every faction holds developed cards and an Army, with faction 1 still developing."""
-    await office.do(GM, Create("battlefields", "Benchmark"))
+    await service.do(GM, Create("battlefields", "Benchmark"))
     for user in range(1, factions + 1):
-        await office.do(user, Join(f"Faction {user}"))
+        await service.do(user, Join(f"Faction {user}"))
     for setting in {"alert": "20", "budget": "500", "starting_glory": "200", "starting_sacrifice": "50"}.items():
-        await office.do(GM, ChangeSetting(*setting))
-    await office.do(GM, Start())
+        await service.do(GM, ChangeSetting(*setting))
+    await service.do(GM, Start())
     for user in range(1, factions + 1):
         for place in range(1, cards):
             first, second = (STARTERS[(user + 2 * place + n) % len(STARTERS)].name for n in (0, 1))
             name = f"Site {user}.{place}"
             for command in (c.Introduce(name, facility=first), c.Produce(name, facility=second), c.Fortify(name)):
-                await office.do(user, command)
+                await service.do(user, command)
         for design in range(1, designs + 1):
-            await office.do(user, c.Design(f"Unit {design}", 5, min(design, 2)))
+            await service.do(user, c.Design(f"Unit {design}", 5, min(design, 2)))
         if user > 1:
-            await office.do(user, c.Done())
+            await service.do(user, c.Done())
 
 
-async def frozen(office, channel, eraser, user, command):
+async def frozen(service, channel, eraser, user, command):
     """Return a case that gives a command to a copy of the campaign as it stands, and erases its revisions after."""
-    campaign, copy = await office.campaign(), Office(office.store, channel)
-    newest = (await office.store.revisions(campaign.id))[-1:]
-    copied = await office.store.create(campaign.listing._replace(channel=channel), newest, {}, None)
+    campaign, copy = await service.campaign(), ServiceHarness(service.store, channel)
+    newest = (await service.store.revisions(campaign.id))[-1:]
+    copied = await service.store.create(campaign.listing._replace(channel=channel), newest, {}, None)
     commits = []
     copy.campaigns.writer.on_commit = lambda *_: commits.append(perf_counter())
 
@@ -93,14 +93,14 @@ async def frozen(office, channel, eraser, user, command):
     return case
 
 
-async def cases_of(office, path, size):
-    await set_up(office, **size)
+async def cases_of(service, path, size):
+    await set_up(service, **size)
     eraser, cases = sqlite3.connect(path, isolation_level=None), {}
     for channel, (name, user, command, *aside) in enumerate(SCRIPT, 2):
         if name:
-            cases[name] = await frozen(office, channel, eraser, user, command)
+            cases[name] = await frozen(service, channel, eraser, user, command)
         if not aside:
-            await office.do(user, command)
+            await service.do(user, command)
     return cases
 
 
@@ -108,8 +108,8 @@ async def run(folder):
     met, floor = [], Floor(folder)
     for size, target in ((USUAL, TARGET), (LARGE, None)):
         path = f"{folder}/{size['factions']}.db"
-        async with open_office(f"sqlite:///{path}") as office:
-            took = await medians({"the floor": floor} | await cases_of(office, path, size), rounds=10, each=20)
+        async with open_service(f"sqlite:///{path}") as service:
+            took = await medians({"the floor": floor} | await cases_of(service, path, size), rounds=10, each=20)
         print("{factions} factions, each with {cards} cards and {designs} kinds of unit".format(**size))
         for name, seconds in took.items():
             met.append(show(name, seconds, took["the floor"], target=None if name in ("the floor", DRAWN) else target))

@@ -5,44 +5,44 @@ from random import Random, randrange
 from time import perf_counter
 
 from benchmarks.timing import Floor, medians, show
-from bot.campaigns.orders.clock import SetPace
-from bot.campaigns.orders.course import Adjust, ChangeSetting, Start
-from bot.campaigns.orders.joining import Join
-from bot.campaigns.orders.keeping import Create
+from bot.campaigns.commands.clock import SetPace
+from bot.campaigns.commands.joining import Join
+from bot.campaigns.commands.lifecycle import Create
+from bot.campaigns.commands.progress import Adjust, ChangeSetting, Start
 from bot.campaigns.replies import Caller, Tap
 from engine.rulesets.nb.commands import Bid, Pass
-from tests.support.office import GM, open_office
+from tests.support.service_harness import GM, open_service
 
 
-async def ready_to_bid(office, factions, rounds):
+async def ready_to_bid(service, factions, rounds):
     """Self-play into a Declaration, on a fresh seed, in which user 1 can bid."""
     random = Random(randrange(10**9))
-    await office.do(GM, Create("nb", "Benchmark"))
+    await service.do(GM, Create("nb", "Benchmark"))
     for user in range(1, factions + 1):
-        await office.do(user, Join(f"Faction {user}"))
+        await service.do(user, Join(f"Faction {user}"))
     settings = {"end_rounds": "off", "end_last_standing": "off", "offensive_may_bid": "on", "treasury": "5000"}
     for setting in settings.items():
-        await office.do(GM, ChangeSetting(*setting))
-    await office.do(GM, Start())
+        await service.do(GM, ChangeSetting(*setting))
+    await service.do(GM, Start())
     while True:
-        game = (await office.campaign()).game
+        game = (await service.campaign()).game
         if game.round >= rounds and game.sealed and game.no_escapade_in != game.round:
             break
-        await office.play_on(random, 1)
+        await service.play_on(random, 1)
     for name in ("Faction 1", "Faction 2"):
-        await office.do(GM, Adjust(name, "bennies", 500, "Benchmark"))
+        await service.do(GM, Adjust(name, "bennies", 500, "Benchmark"))
     # Half the table has answered already.
     for user in range(2, factions // 2 + 1):
-        await office.do(user, Pass())
+        await service.do(user, Pass())
 
 
-def bidder(office, until_commit=True, by_dm=False):
+def bidder(service, until_commit=True, by_dm=False):
     amounts, commits = cycle((1, 2, 3)), []
 
     async def bid():
-        office.campaigns.writer.on_commit = lambda *_: commits.append(perf_counter())
-        caller = office.caller(1)
-        reply = await office.campaigns.send(
+        service.campaigns.writer.on_commit = lambda *_: commits.append(perf_counter())
+        caller = service.caller(1)
+        reply = await service.campaigns.send(
             Caller(1, interaction=caller.interaction) if by_dm else caller, Bid(next(amounts))
         )
         assert commits, reply
@@ -52,20 +52,20 @@ def bidder(office, until_commit=True, by_dm=False):
     return bid
 
 
-async def crowd(office, campaigns):
+async def crowd(service, campaigns):
     """Store copies of a campaign's last five revisions, as so many other campaigns."""
-    campaign = await office.campaign()
-    revisions = (await office.store.revisions(campaign.id))[-5:]
+    campaign = await service.campaign()
+    revisions = (await service.store.revisions(campaign.id))[-5:]
     for channel in range(2, campaigns + 1):
-        await office.store.create(campaign.listing._replace(channel=channel), revisions, {}, None)
+        await service.store.create(campaign.listing._replace(channel=channel), revisions, {}, None)
 
 
 async def run(folder):
     async with (
-        open_office(f"sqlite:///{folder}/one.db") as one,
-        open_office(f"sqlite:///{folder}/many.db") as many,
-        open_office(f"sqlite:///{folder}/large.db") as large,
-        open_office(f"sqlite:///{folder}/paced.db") as paced,
+        open_service(f"sqlite:///{folder}/one.db") as one,
+        open_service(f"sqlite:///{folder}/many.db") as many,
+        open_service(f"sqlite:///{folder}/large.db") as large,
+        open_service(f"sqlite:///{folder}/paced.db") as paced,
     ):
         await ready_to_bid(one, factions=6, rounds=4)
         await ready_to_bid(large, factions=24, rounds=40)

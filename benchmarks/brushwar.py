@@ -5,14 +5,14 @@ from random import Random
 from time import perf_counter
 
 from benchmarks.timing import Floor, medians, show
-from bot.campaigns.orders.course import ChangeSetting, Start
-from bot.campaigns.orders.importing import Import
-from bot.campaigns.orders.joining import Join
-from bot.campaigns.orders.keeping import Create
+from bot.campaigns.commands.importing import Import
+from bot.campaigns.commands.joining import Join
+from bot.campaigns.commands.lifecycle import Create
+from bot.campaigns.commands.progress import ChangeSetting, Start
 from engine.maps.gazetteer import place_names
 from engine.rulesets.brushwar.commands import Basket, Buy
 from engine.rulesets.brushwar.prices import CATEGORIES, SAMPLE
-from tests.support.office import GM, open_office, text_of
+from tests.support.service_harness import GM, open_service, text_of
 
 FORMS = ("{number}x {name}", "{name} x{number}", "{number} {name}", "{name}")
 
@@ -25,19 +25,19 @@ def price_list(items, random, with_samples=False):
     return names, "\n".join(["name,price,category", *rows]).encode()
 
 
-async def stock(office, items):
+async def stock(service, items):
     """Start a campaign of six with a price list of so many items, and return their names."""
     names, file = price_list(items, Random(items))
-    await office.do(GM, Create("brushwar", "Benchmark"))
+    await service.do(GM, Create("brushwar", "Benchmark"))
     for user in range(1, 7):
-        await office.do(user, Join(f"Faction {user}"))
-    await office.do(GM, Import("prices", file))
-    await office.do(GM, ChangeSetting("starting_points", "10000"))
-    await office.do(GM, Start())
+        await service.do(user, Join(f"Faction {user}"))
+    await service.do(GM, Import("prices", file))
+    await service.do(GM, ChangeSetting("starting_points", "10000"))
+    await service.do(GM, Start())
     return names
 
 
-async def buyer(office, names, lines, spell=str, until_commit=False):
+async def buyer(service, names, lines, spell=str, until_commit=False):
     """Send a list that has not been seen lately, so that its text is in no cache."""
     random = Random(lines)
 
@@ -45,27 +45,27 @@ async def buyer(office, names, lines, spell=str, until_commit=False):
         return random.choice(FORMS).format(number=random.randint(1, 9), name=spell(name))
 
     lists = cycle([Buy("\n".join(map(line, random.sample(names, lines)))) for _ in range(200)])
-    unread = text_of(await office.do(1, next(lists))).count("❓")
+    unread = text_of(await service.do(1, next(lists))).count("❓")
     assert unread == (0 if spell is str else lines)
     commits = []
 
     async def buy():
-        office.campaigns.writer.on_commit = lambda *_: commits.append(perf_counter())
-        await office.campaigns.send(office.caller(1), next(lists))
+        service.campaigns.writer.on_commit = lambda *_: commits.append(perf_counter())
+        await service.campaigns.send(service.caller(1), next(lists))
         return commits.pop() if until_commit else None
 
     return buy
 
 
-def typist(office, typed):
+def typist(service, typed):
     keystrokes = cycle(typed)
-    return lambda: office.campaigns.suggest(office.caller(2), Basket, "unit", next(keystrokes), {})
+    return lambda: service.campaigns.suggest(service.caller(2), Basket, "unit", next(keystrokes), {})
 
 
 async def run(folder):
     async with (
-        open_office(f"sqlite:///{folder}/usual.db") as usual,
-        open_office(f"sqlite:///{folder}/large.db") as large,
+        open_service(f"sqlite:///{folder}/usual.db") as usual,
+        open_service(f"sqlite:///{folder}/large.db") as large,
     ):
         few, many = await stock(usual, 200), await stock(large, 2000)
         cases = {

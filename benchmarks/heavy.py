@@ -14,13 +14,13 @@ import psutil
 from benchmarks.everything.survey import LATE_ROUND
 from benchmarks.load import report
 from benchmarks.wire import club_in
-from bot.campaigns.dossier import LARGEST_FILE, LARGEST_HISTORY
-from bot.campaigns.orders.keeping import FullExport
+from bot.campaigns.commands.lifecycle import FullExport
+from bot.campaigns.exports.encoded import LARGEST_FILE, LARGEST_HISTORY
 from bot.photos import LARGEST_UPLOAD
 from bot.workers import IDLE_SECONDS
 from tests.heavy.samples import A2, PHONE, lengthened, padded, picture, wide_ods
-from tests.support.office import GM, Office
-from tests.support.standin.rig import open_rig
+from tests.support.process_harness import open_wire
+from tests.support.service_harness import GM, ServiceHarness
 
 MOST_MIB, IDLE_MIB, SLOWEST_MS, CHRONICLE_SECONDS = 400, 120, 100, 1.1
 CROWD = 12
@@ -54,26 +54,26 @@ def weighing(bot):
             done.set()
 
 
-async def case(rig, bot, name, exchanges, is_taken):
+async def case(wire, bot, name, exchanges, is_taken):
     """Send some commands at once. Each must be taken, or each refused, within the memory."""
     with weighing(bot) as weights:
-        await rig.discord.ask(*exchanges)
+        await wire.discord.ask(*exchanges)
     is_right = all(exchange.refused != is_taken for exchange in exchanges)
     outcome = ("taken" if is_taken else "refused") if is_right else f"WRONG: {exchanges[0].text}"
     return report(f"{name}: {outcome}", max(weights), "MiB", MOST_MIB) and is_right
 
 
-async def founded(rig, ruleset):
-    club = rig.club()
-    await club.do(club.ann, "gm create", ruleset=ruleset, name="Benchmark")
-    return club
+async def founded(wire, ruleset):
+    players = wire.players()
+    await players.do(players.ann, "gm create", ruleset=ruleset, name="Benchmark")
+    return players
 
 
-async def uploads(rig, bot):
-    clubs = [await founded(rig, "brushwar") for _ in range(CROWD)]
+async def uploads(wire, bot):
+    clubs = [await founded(wire, "brushwar") for _ in range(CROWD)]
 
     def backgrounds(content, people=1):
-        return [club.command(club.ann, "map background", picture=content) for club in clubs[:people]]
+        return [players.command(players.ann, "map background", picture=content) for players in clubs[:people]]
 
     def filled(content):
         return content.ljust(LARGEST_UPLOAD, b"\0")
@@ -89,50 +89,50 @@ async def uploads(rig, bot):
         (f"{CROWD} of those at once", backgrounds(filled(a2), CROWD), True),
         ("four PNGs of 60 megapixels and 25 MB", backgrounds(filled(vast), 4), False),
     ]
-    return [await case(rig, bot, *each) for each in cases]
+    return [await case(wire, bot, *each) for each in cases]
 
 
-async def histories(rig, bot, club, export):
+async def histories(wire, bot, players, export):
     """Restore padded exports. Two are as large as a campaign can be, and are then taken out again."""
-    revisions = await club.number()
+    revisions = await players.number()
     wordiest = padded(export, (LARGEST_HISTORY - 4 * 2**20) // revisions, revisions)
-    home = rig.club()
+    home = wire.players()
     bomb = home.command(home.ann, "gm restore", file=padded(export, 250 * 10**6))
     return [
-        await case(rig, bot, "an export padded by 250 MB", [bomb], False),
-        *await round_trips(rig, bot, "30 MB of records", wordiest.ljust(LARGEST_FILE)),
-        *await round_trips(rig, bot, "240 MB of snapshots", lengthened(export, 1150).ljust(LARGEST_FILE)),
+        await case(wire, bot, "an export padded by 250 MB", [bomb], False),
+        *await round_trips(wire, bot, "30 MB of records", wordiest.ljust(LARGEST_FILE)),
+        *await round_trips(wire, bot, "240 MB of snapshots", lengthened(export, 1150).ljust(LARGEST_FILE)),
     ]
 
 
-async def round_trips(rig, bot, size, export):
-    homes = [rig.club() for _ in range(3)]
+async def round_trips(wire, bot, size, export):
+    homes = [wire.players() for _ in range(3)]
 
     def in_each(command, **options):
         return [home.command(home.ann, command, **options) for home in homes]
 
-    met = [await case(rig, bot, f"three restores with {size}", in_each("gm restore", file=export), True)]
-    met.append(await case(rig, bot, "  their chronicles", in_each("campaign chronicle"), True))
-    met.append(await case(rig, bot, "  their exports", in_each("campaign export"), True))
+    met = [await case(wire, bot, f"three restores with {size}", in_each("gm restore", file=export), True)]
+    met.append(await case(wire, bot, "  their chronicles", in_each("campaign chronicle"), True))
+    met.append(await case(wire, bot, "  their exports", in_each("campaign export"), True))
     asked = [await home.ask(home.ann, "gm export") for home in homes]
     confirms = [home.tap(home.ann, question, "Confirm") for home, question in zip(homes, asked, strict=True)]
-    return [*met, await case(rig, bot, "  their full exports", confirms, True)]
+    return [*met, await case(wire, bot, "  their full exports", confirms, True)]
 
 
-async def chronicle(club):
+async def chronicle(players):
     began = time.perf_counter()
-    assert (await club.ask(1, "campaign chronicle")).message["attachments"]
+    assert (await players.ask(1, "campaign chronicle")).message["attachments"]
     return time.perf_counter() - began
 
 
-async def flood(club, bystander):
+async def flood(players, bystander):
     """Time one person's commands while another keeps asking for chronicles."""
     waits, sent = [], []
 
     async def keep_asking():
         while True:
-            sent.extend(burst := [club.command(1, "campaign chronicle") for _ in range(FLOOD)])
-            await club.discord.send(*burst)
+            sent.extend(burst := [players.command(1, "campaign chronicle") for _ in range(FLOOD)])
+            await players.discord.send(*burst)
             await asyncio.sleep(FLOOD_EVERY)
 
     flooding = asyncio.create_task(keep_asking())
@@ -152,20 +152,20 @@ async def flood(club, bystander):
 
 async def run(folder):
     print(f"{os.cpu_count()} cores, load average {psutil.getloadavg()[0]:.1f} at the start")
-    async with open_rig(Path.cwd() / folder) as rig:
-        club = await club_in(rig, "frontline", LATE_ROUND)
-        office = Office(rig.store, club.channel.id)
-        office.next_interaction = 10**9
-        export = (await office.do(GM, FullExport())).files["campaign-full.json"]
-        bot = rig.process()
+    async with open_wire(Path.cwd() / folder) as wire:
+        players = await club_in(wire, "frontline", LATE_ROUND)
+        service = ServiceHarness(wire.store, players.channel.id)
+        service.next_interaction = 10**9
+        export = (await service.do(GM, FullExport())).files["campaign-full.json"]
+        bot = wire.process()
         await bot.start()
-        bystander = await rig.war()
-        met = [report("a 50-round chronicle, and the worker's start", await chronicle(club), "s")]
-        took = statistics.median([await chronicle(club) for _ in range(5)])
+        bystander = await wire.war()
+        met = [report("a 50-round chronicle, and the worker's start", await chronicle(players), "s")]
+        took = statistics.median([await chronicle(players) for _ in range(5)])
         met.append(report("a 50-round chronicle", took, "s", CHRONICLE_SECONDS))
-        met += await flood(club, bystander)
-        met += await uploads(rig, bot)
-        met += await histories(rig, bot, club, export)
+        met += await flood(players, bystander)
+        met += await uploads(wire, bot)
+        met += await histories(wire, bot, players, export)
         await asyncio.sleep(IDLE_SECONDS + 5)
         met.append(report("idle again, once the worker has gone", weight(bot), "MiB", IDLE_MIB))
     return met

@@ -9,8 +9,8 @@ from random import Random, randrange
 from benchmarks.brushwar import price_list
 from benchmarks.everything import sizes
 from benchmarks.timing import medians, show
-from bot.campaigns.orders.keeping import FullExport
-from tests.support.office import GM, open_office
+from bot.campaigns.commands.lifecycle import FullExport
+from tests.support.service_harness import GM, open_service
 from tests.support.standin.process import WARROOM
 
 MOVES, PRICES = 200, 200
@@ -20,11 +20,11 @@ BARE = "python, doing nothing"
 async def commands(folder, scale):
     """Return a case for each command, on files that are so many times the usual size."""
     random, url = Random(randrange(10**9)), f"sqlite:///{scale}.db"
-    async with open_office(f"sqlite:///{folder}/{scale}.db") as office:
-        await sizes.set_up(office, "nb", 1, 99, random)
-        await sizes.start(office, random)
-        await office.play_on(random, MOVES * scale)
-        export = (await office.do(GM, FullExport())).files["campaign-full.json"]
+    async with open_service(f"sqlite:///{folder}/{scale}.db") as service:
+        await sizes.set_up(service, "nb", 1, 99, random)
+        await sizes.start(service, random)
+        await service.play_on(random, MOVES * scale)
+        export = (await service.do(GM, FullExport())).files["campaign-full.json"]
     for suffix, content in {"json": export, "csv": price_list(PRICES * scale, random, with_samples=True)[1]}.items():
         (folder / f"{scale}.{suffix}").write_bytes(content)
     words = {

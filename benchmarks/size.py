@@ -4,13 +4,13 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from bot.campaigns.orders.course import ChangeSetting, Start
-from bot.campaigns.orders.joining import Join
-from bot.campaigns.orders.keeping import Create
+from bot.campaigns.commands.joining import Join
+from bot.campaigns.commands.lifecycle import Create
+from bot.campaigns.commands.progress import ChangeSetting, Start
 from engine.game import OVER
 from engine.refusal import Refusal
 from engine.rulesets import rule_sets
-from tests.support.office import GM, open_office
+from tests.support.service_harness import GM, open_service
 
 FACTIONS = 6
 MORE_FACTIONS = {"frontline": 22}
@@ -24,18 +24,18 @@ TARGET_MB = 5
 async def finish(path, key, seed):
     """Self-play a campaign in a database of its own. Return its bytes and its last state."""
     random = Random(seed)
-    async with open_office(f"sqlite:///{path}") as office:
-        await office.do(GM, Create(key, "Benchmark"))
+    async with open_service(f"sqlite:///{path}") as service:
+        await service.do(GM, Create(key, "Benchmark"))
         for user in range(1, MORE_FACTIONS.get(key, FACTIONS) + 1):
-            await office.do(user, Join(f"Faction {user}"))
+            await service.do(user, Join(f"Faction {user}"))
         for setting in SETTINGS.get(key, {}).items():
-            await office.do(GM, ChangeSetting(*setting))
-        await office.do(GM, Start())
+            await service.do(GM, ChangeSetting(*setting))
+        await service.do(GM, Start())
         for _ in range(MOST_MOVES // 10):
             # A form that is filled in at random may be refused before it makes a command.
             with suppress(Refusal):
-                await office.play_on(random, 10)
-            if (campaign := await office.campaign()).game.step == OVER:
+                await service.play_on(random, 10)
+            if (campaign := await service.campaign()).game.step == OVER:
                 break
     return path.stat().st_size, campaign
 

@@ -12,8 +12,8 @@ from benchmarks.everything.survey import LATE_ROUND
 from benchmarks.timing import medians
 from engine.game import ANNOUNCEMENT, OVER, SETUP
 from engine.rulesets import rule_sets
-from tests.support.office import GM, Office
-from tests.support.standin.rig import Club, open_rig
+from tests.support.process_harness import Players, open_wire
+from tests.support.service_harness import GM, ServiceHarness
 
 GUILD, USERS = 1, (1, 2, 3, 4)
 VIEWS = ("todo", "help", *(f"campaign {view}" for view in ("status", "standings", "rules", "ledger", "history")))
@@ -28,35 +28,35 @@ BREATH = 0.1
 """Between posts, so that the bot's own limit on requests does not hold one back."""
 
 
-async def club_in(rig, key, round):
+async def club_in(wire, key, round):
     """Self-play on fresh seeds until a campaign comes to the end of a round. All its mail counts as delivered."""
     while True:
-        club, random = Club(rig, rig.discord.add_channel(GUILD), USERS), Random(randrange(10**9))
-        office = Office(rig.store, club.channel.id)
-        office.next_interaction = 0  # Or it would outgrow its column, with a real channel's id.
-        await sizes.set_up(office, key, 1, LATE_ROUND, random)
-        if (await office.campaign()).game.step == SETUP:
-            await sizes.start(office, random)
-        while (game := (campaign := await office.campaign()).game).step != OVER:
+        players, random = Players(wire, wire.discord.add_channel(GUILD), USERS), Random(randrange(10**9))
+        service = ServiceHarness(wire.store, players.channel.id)
+        service.next_interaction = 0  # Or it would outgrow its column, with a real channel's id.
+        await sizes.set_up(service, key, 1, LATE_ROUND, random)
+        if (await service.campaign()).game.step == SETUP:
+            await sizes.start(service, random)
+        while (game := (campaign := await service.campaign()).game).step != OVER:
             if (game.round, game.step) == (round, ANNOUNCEMENT):
-                await rig.store.save_delivery(campaign.id, campaign.number, b"{}")
-                return club
-            await office.play_on(random, 1)
-        await rig.store.delete(campaign.id)
+                await wire.store.save_delivery(campaign.id, campaign.number, b"{}")
+                return players
+            await service.play_on(random, 1)
+        await wire.store.delete(campaign.id)
 
 
-async def cases_of(club, key, figure):
+async def cases_of(players, key, figure):
     """Return the quick cases, and the slow."""
-    discord = club.discord
+    discord = players.discord
 
     def typed(name, **values):
-        return lambda user: club.command(user, name, **values)
+        return lambda user: players.command(user, name, **values)
 
     def tapped(shown, label):
-        return lambda user: club.tap(user, shown, label)
+        return lambda user: players.tap(user, shown, label)
 
-    todo = await club.ask(1, "todo")
-    more = await discord.ask(club.tap(1, todo, "More…"))
+    todo = await players.ask(1, "todo")
+    more = await discord.ask(players.tap(1, todo, "More…"))
     quick = {
         f"/{name}": typed(name) for name in (*VIEWS, "roll", *(f"{key} {view}" for view in OWN_VIEWS.get(key, ())))
     }
@@ -64,7 +64,7 @@ async def cases_of(club, key, figure):
     quick["/campaign history, of round 1"] = typed("campaign history", round=1)
     quick |= {"button: More…": tapped(todo, "More…"), "button: My notices": tapped(more, "My notices")}
     quick["autocomplete: a faction"] = lambda user: discord.autocomplete(
-        user, club.channel, "campaign ledger", faction="fa"
+        user, players.channel, "campaign ledger", faction="fa"
     )
     files = ("campaign map", "campaign chart", *(f"{key} {view}" for view in WITH_FILES.get(key, ())))
     slow = {f"/{name}": typed(name) for name in files} | {"/template": typed("template", kind="prices")}
@@ -84,26 +84,26 @@ async def case_of(discord, make):
     return ask
 
 
-async def post(club, figure):
+async def post(players, figure):
     """Make a correction, and return the seconds until the channel has it."""
     await asyncio.sleep(BREATH)
     start = time.perf_counter()
-    await club.do(GM, "gm adjust", faction="Faction 1", figure=figure, amount=1, reason="Benchmark")
-    await club.delivered()
-    return club.discord.rest.posted_at[club.channel.posts()[-1]["id"]] - start
+    await players.do(GM, "gm adjust", faction="Faction 1", figure=figure, amount=1, reason="Benchmark")
+    await players.delivered()
+    return players.discord.rest.posted_at[players.channel.posts()[-1]["id"]] - start
 
 
-async def timed(rig, key):
+async def timed(wire, key):
     """Return the seconds of each case, under its name and its round."""
-    clubs = {round: await club_in(rig, key, round) for round in (1, LATE_ROUND)}
-    figure, bot = next(figure.name for figure in rule_sets()[key].figures if not figure.counts), rig.process()
+    clubs = {round: await club_in(wire, key, round) for round in (1, LATE_ROUND)}
+    figure, bot = next(figure.name for figure in rule_sets()[key].figures if not figure.counts), wire.process()
     await bot.start()
     quick, slow = {}, {}
-    for round, club in clubs.items():
-        for cases, more in zip((quick, slow), await cases_of(club, key, figure), strict=True):
+    for round, players in clubs.items():
+        for cases, more in zip((quick, slow), await cases_of(players, key, figure), strict=True):
             cases |= {(name, round): case for name, case in more.items()}
     took = await medians(dict(sorted(quick.items())), 10, 12) | await medians(dict(sorted(slow.items())), 7, 1)
-    posts = [{round: await post(club, figure) for round, club in clubs.items()} for _ in range(15)]
+    posts = [{round: await post(players, figure) for round, players in clubs.items()} for _ in range(15)]
     took |= {("/gm adjust, on to its post", round): median(each[round] for each in posts) for round in clubs}
     await bot.kill()
     return took
@@ -111,9 +111,9 @@ async def timed(rig, key):
 
 async def run(folder, *keys):
     met = []
-    async with open_rig(Path.cwd() / folder) as rig:
+    async with open_wire(Path.cwd() / folder) as wire:
         for key in keys or rule_sets():
-            took = await timed(rig, key)
+            took = await timed(wire, key)
             print(f"\n{key:<40}{'ms':>9}{'× /roll':>10}{f'round {LATE_ROUND}':>10}")
             for name in dict.fromkeys(name for name, _ in took):
                 early, late = took[name, 1], took[name, LATE_ROUND]

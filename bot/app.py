@@ -15,14 +15,14 @@ from discord.http import Route
 from bot import cogs
 from bot.admission import admission
 from bot.backups import daily_backups
-from bot.campaigns.campaign import Campaign
-from bot.campaigns.incidents import log_incident
-from bot.campaigns.limits import RateLimit
 from bot.campaigns.replies import Caller
 from bot.campaigns.service import Campaigns
+from bot.campaigns.state.campaign import Campaign
+from bot.campaigns.writing.limits import RateLimit
 from bot.courier import Courier
 from bot.courier.throttle import Throttle
 from bot.deadlines import Deadlines
+from bot.incidents import log_incident
 from bot.jobs import Jobs
 from bot.settings import Settings
 from bot.store.database import Database

@@ -3,11 +3,11 @@
 import asyncio
 from collections.abc import Callable
 
-from bot.campaigns.times import DAY
 from bot.jobs import Jobs
 from bot.store.copies import back_up_daily
 from bot.store.database import Database, Malformed, StorageError
 from bot.store.sqlite import Sqlite
+from bot.times.moments import DAY
 
 
 def daily_backups(database: Database, days: int, now: Callable[[], int]) -> Jobs:

@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from bot.campaigns.campaign import Damaged
-from bot.campaigns.incidents import log, log_incident
+from bot.campaigns.state.campaign import Damaged
+from bot.incidents import log, log_incident
 from bot.store.database import StorageError
 
 FIRST_RETRY = 10

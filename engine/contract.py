@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.audiences import Viewer
+from engine.effects import Effects
 from engine.game import Command, Ending, FactionId, Game, Query
 from engine.ledger import Figure
 from engine.prompts import Leaning, Prompt
 from engine.reports import Line, Picture, Report, Section
 from engine.settings import Setting
 from engine.sheets import SheetKind
-from engine.table import Table
 
 G = TypeVar("G", bound=Game)
 
@@ -59,15 +59,15 @@ class RuleSet(Generic[G]):
     upgrades: Sequence[Callable[[dict[str, Any]], None]] = ()
     """Each changes a saved state, as plain data, from one shape to the next."""
 
-    admit: Callable[[G, FactionId, Table], None]
+    admit: Callable[[G, FactionId, Effects], None]
     """Equip a new faction, at set-up or between rounds."""
-    retire: Callable[[G, FactionId, Table], None]
+    retire: Callable[[G, FactionId, Effects], None]
     """Let go of a faction that is about to be removed."""
-    start: Callable[[G, Table], Sequence[Line]]
+    start: Callable[[G, Effects], Sequence[Line]]
     """Hand out what the factions start with, and say what it was."""
     start_lists_factions: bool = False
     """Whether those lines name every faction, so that the opening post need not."""
-    open_round: Callable[[G, Table], Sequence[Line]]
+    open_round: Callable[[G, Effects], Sequence[Line]]
     """Open a round's first step, and say who is up."""
     prompts: Callable[[G, FactionId], Iterable[Prompt]]
     """What a faction, or the coordinator, can do now."""
@@ -75,25 +75,25 @@ class RuleSet(Generic[G]):
     """The prompts that are owed, where listing all of an actor's to find them would be slow. Otherwise None."""
     leanings: Callable[[G, FactionId, Sequence[FactionId]], Iterable[Leaning]] = lambda game, faction, foes: ()
     """What the computer tries first in practice, to bring its foes to battle. It reads no secret of theirs."""
-    plays: Mapping[type[Command], Callable[[G, FactionId, Any, Table], str]]
+    plays: Mapping[type[Command], Callable[[G, FactionId, Any, Effects], str]]
     """The function for each command. It returns a private receipt or, for a Correction, the public account."""
-    close: Callable[[G, Table], None]
+    close: Callable[[G, Effects], None]
     """Close the open step, in which nothing is owed, and open the next. A round's last step is the Announcement."""
     ending: Callable[[G], Ending | None]
     """Whether the round now being announced was the last."""
 
     corrections: Callable[[G], Iterable[Prompt]]
     """What the coordinator can mend besides figures."""
-    mend: Callable[[G, Table], None]
+    mend: Callable[[G, Effects], None]
     """Void whatever a correction has made illegal, and tell its owner. Never refuses because of a secret."""
-    withdraw: Callable[[G, FactionId, Table], None] = lambda game, faction, table: None
+    withdraw: Callable[[G, FactionId, Effects], None] = lambda game, faction, effects: None
     """Drop the secret answers and open offers of a faction whose last member has gone, so that its defaults apply."""
     verdicts: Collection[type[Command]] = ()
     """The commands by which the coordinator says how a battle went. Given after it, they change the last battle."""
     fixtures: Callable[[G], Sequence[Fixture]]
-    forfeit: Callable[[G, Fixture, FactionId, Table], None]
+    forfeit: Callable[[G, Fixture, FactionId, Effects], None]
     """Take a faction out of a battle that was not fought. See engine.forfeits for when this is called."""
-    void: Callable[[G, Fixture, Table], None]
+    void: Callable[[G, Fixture, Effects], None]
     """Call a battle off, and refund what was paid for it."""
 
     status: Callable[[G, Viewer], Sequence[Line]]

@@ -4,6 +4,7 @@ from typing import Any
 
 from engine.audiences import EVERYONE
 from engine.contract import Rules
+from engine.effects import Effects
 from engine.game import SETUP, FactionId, Game
 from engine.ledger import Figure
 from engine.names import clean_reason, find
@@ -11,7 +12,6 @@ from engine.referee import correct
 from engine.refusal import Refusal
 from engine.reports import Report
 from engine.settings import Setting
-from engine.table import Table
 from engine.wording import numeral, signed
 
 LARGEST_ADJUSTMENT = 1_000_000
@@ -22,9 +22,9 @@ def find_figure(rules: Rules, text: str) -> Figure:
     return find(text, {figure.name: figure for figure in rules.figures}, "figure")
 
 
-def adjust(rules: Rules, table: Table, faction: FactionId, figure: Figure, number: float, reason: str) -> str:
+def adjust(rules: Rules, effects: Effects, faction: FactionId, figure: Figure, number: float, reason: str) -> str:
     """Add to a figure, and return the public account of it."""
-    game, name = table.game, table.game.name(faction)
+    game, name = effects.game, effects.game.name(faction)
     if game.step == SETUP:
         raise Refusal("The books open when the campaign starts. Adjust them after /gm start.")
     if figure.counts:
@@ -40,12 +40,12 @@ def adjust(rules: Rules, table: Table, faction: FactionId, figure: Figure, numbe
             f"{name} has {figure(before)}, so {numeral(figure.number(before))} is the most that can be taken."
         )
     # A refusal would give a private figure away, so that one stops at zero instead.
-    table.pay(faction, figure, max(amount, -before), f"Correction: {clean_reason(reason)}")
+    effects.pay(faction, figure, max(amount, -before), f"Correction: {clean_reason(reason)}")
     change = f"{game.whose(faction)} {figure.label} {signed(number)}"
     outcome = f"{change}: now {figure(game.has(faction, figure))}."
     if figure.private:
-        table.whisper(faction, "Your books were corrected", outcome)
-    return correct(rules, table, f"{change}." if figure.private else outcome, reason)
+        effects.whisper(faction, "Your books were corrected", outcome)
+    return correct(rules, effects, f"{change}." if figure.private else outcome, reason)
 
 
 def find_setting(rules: Rules, game: Game, text: str) -> Setting:
@@ -53,9 +53,9 @@ def find_setting(rules: Rules, game: Game, text: str) -> Setting:
     return find(text, {setting.field.name: setting for setting in rules.settings(game)}, "setting")
 
 
-def change_setting(rules: Rules, table: Table, name: str, text: str) -> str:
+def change_setting(rules: Rules, effects: Effects, name: str, text: str) -> str:
     """Change a setting: at once during set-up, and afterwards when the setting says, with a notice."""
-    game = table.game
+    game = effects.game
     setting = find_setting(rules, game, name)
     name, value = setting.field.name, setting.read(text)
     if value == coming_value(game, name):
@@ -72,9 +72,9 @@ def change_setting(rules: Rules, table: Table, name: str, text: str) -> str:
     if game.step != SETUP:
         last = [f"This is the last {game.round_name.lower()}."] * _is_last_round(rules, game)
         account = " ".join([account, *last])
-        table.tell(Report(EVERYONE, "⚙️ A setting changes", [account, f"({setting.field.label}.)"], colour="orange"))
-        rules.mend(game, table)
-    table.note(account)
+        effects.tell(Report(EVERYONE, "⚙️ A setting changes", [account, f"({setting.field.label}.)"], colour="orange"))
+        rules.mend(game, effects)
+    effects.note(account)
     return account
 
 

@@ -5,20 +5,20 @@ from collections.abc import Callable
 from engine import referee, saves
 from engine.contract import Rules
 from engine.dice import Dice
+from engine.effects import Effects
 from engine.game import Command, FactionId, Game
-from engine.table import Table
 
 
-def play(rules: Rules, table: Table, actor: FactionId, command: Command) -> str:
+def play(rules: Rules, effects: Effects, actor: FactionId, command: Command) -> str:
     """Carry out a person's command, and warn them of the losses that it brings them."""
-    receipt = referee.play(rules, table, actor, command)
-    for loss in table.losses_of(actor):
-        table.warn(loss)
+    receipt = referee.play(rules, effects, actor, command)
+    for loss in effects.losses_of(actor):
+        effects.warn(loss)
     return receipt
 
 
-def foresee(rules: Rules, game: Game, faction: FactionId, move: Callable[[Table], object]) -> list[str]:
+def foresee(rules: Rules, game: Game, faction: FactionId, move: Callable[[Effects], object]) -> list[str]:
     """Return what a faction would lose by a move that is not yet to be made. Its dice are not the campaign's."""
-    trial = Table(saves.copy(rules, game), Dice("", 0, {}))
+    trial = Effects(saves.copy(rules, game), Dice("", 0, {}))
     move(trial)
     return trial.losses_of(faction)

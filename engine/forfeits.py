@@ -6,11 +6,11 @@ from msgspec.structs import asdict, replace
 
 from engine.audiences import EVERYONE
 from engine.contract import Fixture, Rules
+from engine.effects import Effects
 from engine.game import Command, FactionId, Forfeit, Game
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal
 from engine.reports import Report
-from engine.table import Table
 
 
 class AcceptForfeit(Command, frozen=True):
@@ -18,50 +18,50 @@ class AcceptForfeit(Command, frozen=True):
     faction: FactionId
 
 
-def offer(rules: Rules, table: Table, fixture: Fixture, faction: FactionId) -> str:
+def offer(rules: Rules, effects: Effects, fixture: Fixture, faction: FactionId) -> str:
     """Take a faction's own forfeit, and return the public account of it."""
-    game, name = table.game, table.game.name(faction)
+    game, name = effects.game, effects.game.name(faction)
     if fixture.reported:
         raise Refusal(f"There is already a report from {fixture.title}, so it is too late to forfeit.")
     if not fixture.reportable:
-        return impose(rules, table, fixture, faction)
+        return impose(rules, effects, fixture, faction)
     for forfeit in game.forfeits:
         if forfeit.battle == fixture.id and faction in (forfeit.faction, *_awaited(game, fixture, forfeit)):
             raise Refusal(f"{game.whose(forfeit.faction)} forfeit is already waiting for an answer, under My choices.")
     forfeit = Forfeit(fixture.id, faction, [faction])
     if not (awaited := _awaited(game, fixture, forfeit)):
-        return impose(rules, table, fixture, faction)
+        return impose(rules, effects, fixture, faction)
     game.forfeits.append(forfeit)
-    table.call(*awaited)
+    effects.call(*awaited)
     account = f"{name} offers to forfeit {fixture.title}."
     following = f"If it was fought, {game.names(awaited, 'or')} can report the result instead of accepting."
-    _proclaim(table, "🏳️ A forfeit is offered", account, following)
+    _proclaim(effects, "🏳️ A forfeit is offered", account, following)
     return f"{account} {following}"
 
 
-def accept(rules: Rules, table: Table, actor: FactionId, command: AcceptForfeit) -> str:
+def accept(rules: Rules, effects: Effects, actor: FactionId, command: AcceptForfeit) -> str:
     """Agree that a battle was not fought."""
-    game = table.game
+    game = effects.game
     for fixture, forfeit in _open(rules, game):
         if AcceptForfeit(fixture.id, forfeit.faction) == command and actor in _awaited(game, fixture, forfeit):
             forfeit.accepted.append(actor)
             if awaited := _awaited(game, fixture, forfeit):
-                table.note(f"{game.name(actor)} accepts {game.whose(forfeit.faction)} forfeit.")
+                effects.note(f"{game.name(actor)} accepts {game.whose(forfeit.faction)} forfeit.")
                 return f"You accept the forfeit. It still waits for {game.names(awaited)}."
-            return impose(rules, table, fixture, forfeit.faction)
+            return impose(rules, effects, fixture, forfeit.faction)
     raise Refusal("No forfeit is waiting for your answer.")
 
 
-def impose(rules: Rules, table: Table, fixture: Fixture, faction: FactionId, manner: str = "") -> str:
+def impose(rules: Rules, effects: Effects, fixture: Fixture, faction: FactionId, manner: str = "") -> str:
     """Take a faction out of its battle now, and return the public account of it."""
-    account = f"{table.game.name(faction)} forfeits {fixture.title}{manner}."
-    _proclaim(table, "🏳️ A forfeit", account)
-    rules.forfeit(table.game, fixture, faction, table)
-    table.game.forfeits = [other for other in table.game.forfeits if other[:2] != (fixture.id, faction)]
+    account = f"{effects.game.name(faction)} forfeits {fixture.title}{manner}."
+    _proclaim(effects, "🏳️ A forfeit", account)
+    rules.forfeit(effects.game, fixture, faction, effects)
+    effects.game.forfeits = [other for other in effects.game.forfeits if other[:2] != (fixture.id, faction)]
     # An offer that was waiting for this faction alone now has everybody's word.
-    for battle, other in _open(rules, table.game):
-        if not _awaited(table.game, battle, other):
-            return f"{account} {impose(rules, table, battle, other.faction)}"
+    for battle, other in _open(rules, effects.game):
+        if not _awaited(effects.game, battle, other):
+            return f"{account} {impose(rules, effects, battle, other.faction)}"
     return account
 
 
@@ -104,6 +104,6 @@ def _awaited(game: Game, fixture: Fixture, forfeit: Forfeit) -> list[FactionId]:
     return [faction for faction in fixture.factions if not set(game.allies(faction)) & set(forfeit.accepted)]
 
 
-def _proclaim(table: Table, title: str, account: str, *more: str) -> None:
-    table.note(account)
-    table.tell(Report(EVERYONE, title, [account, *more], colour="orange"))
+def _proclaim(effects: Effects, title: str, account: str, *more: str) -> None:
+    effects.note(account)
+    effects.tell(Report(EVERYONE, title, [account, *more], colour="orange"))

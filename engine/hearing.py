@@ -7,11 +7,11 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from msgspec import Struct
 
 from engine.audiences import EVERYONE
+from engine.effects import Effects
 from engine.game import COORDINATOR, Command, FactionId, Game
 from engine.prompts import Default, Form, Prompt
 from engine.refusal import Refusal
 from engine.reports import Report
-from engine.table import Table
 
 
 class Claim(Struct, kw_only=True, omit_defaults=True):
@@ -112,7 +112,7 @@ class Hearing(Generic[C]):
         accepters = (claim.reporter, *claim.confirmers)
         return [] if claim.settled else [peril for peril in self.perils(claim) if peril.victim not in accepters]
 
-    def report(self, claim: C, table: Table) -> str:
+    def report(self, claim: C, effects: Effects) -> str:
         """Take a report. Another party's second one confirms the first, or is disputed by whoever made that."""
         earlier, actor = self.battle.outcome, claim.reporter
         self.require_party(actor, "Reporting a result")
@@ -121,44 +121,44 @@ class Hearing(Generic[C]):
         if earlier and not claim.settled:
             self._require_open(earlier)
             if earlier.reporter != actor and self.alike(earlier, claim):
-                return self.agree(actor, earlier.number, table)
+                return self.agree(actor, earlier.number, effects)
             # A dispute outlives the report, so that a deadline never chooses between two accounts.
             claim.amended, claim.disputers = True, [other for other in earlier.disputers if other != actor]
             if earlier.reporter != actor:
-                self._object(claim, earlier.reporter, table)
+                self._object(claim, earlier.reporter, effects)
                 text = f"{self.game.name(actor)} reports instead: {self._account(claim)}"
-                table.whisper(earlier.reporter, "The result is disputed", text)
+                effects.whisper(earlier.reporter, "The result is disputed", text)
         self.battle.reports += 1
         self.battle.outcome, claim.number = claim, self.battle.reports
         others, lines = [party for party in self.parties if party != actor], list(self.describe(claim))
-        table.call(*others)
+        effects.call(*others)
         if claim.settled:
-            table.tell(Report(EVERYONE, "⚖️ The coordinator settles the result", lines))
+            effects.tell(Report(EVERYONE, "⚖️ The coordinator settles the result", lines))
             return f"Settled: {' '.join(lines)}"
-        table.note(f"{self.game.name(actor)} reports: {' '.join(lines)}")
+        effects.note(f"{self.game.name(actor)} reports: {' '.join(lines)}")
         if claim.disputers:
             deciders = self.game.names(claim.disputers)
             return f"You report: {lines[0]} It is disputed, so {deciders} or the coordinator has to accept it."
         return f"You report: {lines[0]} {self.game.names(others, 'or')} has to confirm it."
 
-    def agree(self, faction: FactionId, seen: int | None, table: Table) -> str:
+    def agree(self, faction: FactionId, seen: int | None, effects: Effects) -> str:
         """Confirm the report. One that may not be what the faction thinks it is, is shown first."""
         claim = self._answered(faction, seen, "Confirming a result")
         perils = [peril.text for peril in self.unaccepted(claim) if peril.victim == faction]
         if perils or (seen is None and claim.number > 1 and faction not in claim.confirmers):
-            table.warn(" ".join([f"This confirms the report as it now stands: {self._account(claim)}", *perils]))
+            effects.warn(" ".join([f"This confirms the report as it now stands: {self._account(claim)}", *perils]))
         claim.confirmers = list(dict.fromkeys([*claim.confirmers, faction]))
         claim.disputers = [other for other in claim.disputers if other != faction]
-        table.note(f"{self.game.name(faction)} confirms the result.")
+        effects.note(f"{self.game.name(faction)} confirms the result.")
         return f"You confirm: {self._headline(claim)}"
 
-    def dispute(self, faction: FactionId, seen: int | None, table: Table) -> str:
+    def dispute(self, faction: FactionId, seen: int | None, effects: Effects) -> str:
         """Hold the battle until the faction agrees or the coordinator settles it."""
         claim, name = self._answered(faction, seen, "Disputing a result"), self.game.name(faction)
         self._require_open(claim)
-        self._object(claim, faction, table)
-        table.whisper(claim.reporter, "The result is disputed", f"{name} disputes your report. {self.remedy}")
-        table.note(f"{name} disputes the result.")
+        self._object(claim, faction, effects)
+        effects.whisper(claim.reporter, "The result is disputed", f"{name} disputes your report. {self.remedy}")
+        effects.note(f"{name} disputes the result.")
         return f"You dispute the result. {self.remedy}"
 
     def require_party(self, actor: FactionId, activity: str) -> None:
@@ -182,10 +182,10 @@ class Hearing(Generic[C]):
         if claim.settled:
             raise Refusal(f"The coordinator has settled it: {self._headline(claim)}")
 
-    def _object(self, claim: C, faction: FactionId, table: Table) -> None:
+    def _object(self, claim: C, faction: FactionId, effects: Effects) -> None:
         if faction not in claim.disputers:
             claim.disputers.append(faction)
-            table.call(COORDINATOR)
+            effects.call(COORDINATOR)
 
     def _headline(self, claim: C) -> str:
         return next(iter(self.describe(claim)))

@@ -6,21 +6,21 @@ from engine import forfeits
 from engine.audiences import EVERYONE, PUBLIC, Viewer
 from engine.charts import chart, mark_round
 from engine.contract import Rules
+from engine.effects import Effects
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, Command, Correction, Ending, FactionId, Game, Query
 from engine.names import clean_reason
 from engine.refusal import Refusal, require_within
 from engine.reports import Line, Report, Section, Strong
 from engine.roster import FEWEST_FACTIONS
 from engine.standings import standings
-from engine.table import Table
 from engine.waiting import can_close, debts_of, prompts_of
 
 LAST_ROUND = 999
 
 
-def start(rules: Rules, table: Table, first_round: int = 1) -> Report:
+def start(rules: Rules, effects: Effects, first_round: int = 1) -> Report:
     """Leave set-up for the first round, and return the report of it."""
-    game = table.game
+    game = effects.game
     if game.step != SETUP:
         raise Refusal("The campaign has already started.")
     if len(game.factions) < FEWEST_FACTIONS:
@@ -29,32 +29,32 @@ def start(rules: Rules, table: Table, first_round: int = 1) -> Report:
         )
     require_within(first_round, 1, LAST_ROUND, "The round")
     report = Report(EVERYONE, "🚩 The campaign begins", colour="green")
-    table.tell(report)
+    effects.tell(report)
     game.round = first_round
-    report.lines = rules.start(game, table)
+    report.lines = rules.start(game, effects)
     report.sections = [
         Section("Factions", [] if rules.start_lists_factions else [game.banner(faction) for faction in game.factions]),
-        _open_round(rules, table),
+        _open_round(rules, effects),
     ]
-    _show_board(rules, table)
+    _show_board(rules, effects)
     return report
 
 
-def play(rules: Rules, table: Table, actor: FactionId, command: Command) -> str:
+def play(rules: Rules, effects: Effects, actor: FactionId, command: Command) -> str:
     """Carry out a command, and return its receipt."""
-    game = table.game
+    game = effects.game
     if game.step == OVER:
         raise Refusal("This campaign is over.")
     if isinstance(command, forfeits.AcceptForfeit):
-        return forfeits.accept(rules, table, actor, command)
+        return forfeits.accept(rules, effects, actor, command)
     _require_own(rules, command)
     if isinstance(command, Correction):
         if actor != COORDINATOR:
             raise Refusal("Only a coordinator can make a correction.")
-        return correct(rules, table, rules.plays[type(command)](game, actor, command, table), command.reason)
+        return correct(rules, effects, rules.plays[type(command)](game, actor, command, effects), command.reason)
     if actor == COORDINATOR and not any(type(command) is offer.command for offer in prompts_of(rules, game, actor)):
         raise Refusal("A coordinator has nothing of that kind to do now. /todo shows your choices, and how to join.")
-    receipt = rules.plays[type(command)](game, actor, command, table)
+    receipt = rules.plays[type(command)](game, actor, command, effects)
     forfeits.drop_lapsed(rules, game)
     return receipt
 
@@ -65,71 +65,71 @@ def ask(rules: Rules, game: Game, viewer: Viewer, query: Query) -> list[Report]:
     return [report for report in rules.queries[type(query)](game, viewer, query) if viewer.may_know(report.audience)]
 
 
-def correct(rules: Rules, table: Table, account: str, reason: str) -> str:
+def correct(rules: Rules, effects: Effects, account: str, reason: str) -> str:
     """Make public a correction that has just been made, and void whatever it has made illegal."""
-    table.note(account)
-    table.tell(Report(EVERYONE, "✏️ Correction", [account, f"Reason: {clean_reason(reason)}"], colour="orange"))
-    rules.mend(table.game, table)
+    effects.note(account)
+    effects.tell(Report(EVERYONE, "✏️ Correction", [account, f"Reason: {clean_reason(reason)}"], colour="orange"))
+    rules.mend(effects.game, effects)
     return account
 
 
-def use_defaults(rules: Rules, table: Table, factions: Iterable[FactionId]) -> list[Line]:
+def use_defaults(rules: Rules, effects: Effects, factions: Iterable[FactionId]) -> list[Line]:
     """Give the harmless answers that these factions owe, and return whose were used."""
     used: list[Line] = []
-    game, factions, warning = table.game, list(factions), table.warning
+    game, factions, warning = effects.game, list(factions), effects.warning
     # A forfeit that stands changes what else is owed, so those go first.
     for forfeits_only in (True, False) if game.forfeits else (False,):
         for faction in factions:
             for prompt in debts_of(rules, game, faction):
                 if prompt.default and (prompt.command is forfeits.AcceptForfeit or not forfeits_only):
-                    play(rules, table, faction, prompt.default.command)
+                    play(rules, effects, faction, prompt.default.command)
                     used.append((Strong(game.name(faction)), f": {prompt.default.text}"))
-    table.warning = warning
+    effects.warning = warning
     return used
 
 
-def close(rules: Rules, table: Table) -> None:
+def close(rules: Rules, effects: Effects) -> None:
     """Close the open step, in which nothing is owed, and each one after it that has nothing to ask."""
-    while can_close(rules, table.game):
-        rules.close(table.game, table)
-    if table.game.ending:
-        cut_short(rules, table, table.game.ending)
+    while can_close(rules, effects.game):
+        rules.close(effects.game, effects)
+    if effects.game.ending:
+        cut_short(rules, effects, effects.game.ending)
 
 
-def announce(rules: Rules, table: Table, story: Sequence[Line] = (), photo: str | None = None) -> Report:
+def announce(rules: Rules, effects: Effects, story: Sequence[Line] = (), photo: str | None = None) -> Report:
     """Post the round's results, then open the next round or end the campaign. Return the announcement."""
-    game = table.game
+    game = effects.game
     game.require_step(ANNOUNCEMENT, "Announcing the results")
-    report = _post_results(rules, table, story, photo)
+    report = _post_results(rules, effects, story, photo)
     if ending := rules.ending(game):
-        _end(rules, table, ending)
+        _end(rules, effects, ending)
     else:
         standing = standings(rules, game, PUBLIC)
-        _show_board(rules, table)
+        _show_board(rules, effects)
         game.round += 1
-        report.sections = [*report.sections, standing, _open_round(rules, table)]
+        report.sections = [*report.sections, standing, _open_round(rules, effects)]
     return report
 
 
-def cut_short(rules: Rules, table: Table, ending: Ending) -> None:
+def cut_short(rules: Rules, effects: Effects, ending: Ending) -> None:
     """End the campaign within a round, after posting whatever that round has brought."""
-    if table.game.events or table.game.step == ANNOUNCEMENT:
-        _post_results(rules, table)
-    _end(rules, table, ending)
+    if effects.game.events or effects.game.step == ANNOUNCEMENT:
+        _post_results(rules, effects)
+    _end(rules, effects, ending)
 
 
-def _post_results(rules: Rules, table: Table, story: Sequence[Line] = (), photo: str | None = None) -> Report:
-    game = table.game
+def _post_results(rules: Rules, effects: Effects, story: Sequence[Line] = (), photo: str | None = None) -> Report:
+    game = effects.game
     title = f"📯 {game.this_round}{': the results' if game.step == ANNOUNCEMENT else ', as far as it was played'}"
     report = Report(EVERYONE, title, story, rules.results(game), "yellow", photo)
-    table.tell(report)
+    effects.tell(report)
     return report
 
 
-def _end(rules: Rules, table: Table, ending: Ending) -> None:
+def _end(rules: Rules, effects: Effects, ending: Ending) -> None:
     """End the campaign, and proclaim its winners."""
-    game = table.game
-    table.end(ending)
+    game = effects.game
+    effects.end(ending)
     picture = chart(rules, game) if game.round else None
     verb = "wins the campaign" if len(ending.winners) == 1 else "share the victory"
     title = f"🏆 {game.names(ending.winners)} {verb}!" if ending.winners else "The campaign ends without a winner"
@@ -137,11 +137,11 @@ def _end(rules: Rules, table: Table, ending: Ending) -> None:
         *([standings(rules, game, game.viewer(None))] if game.round else []),
         Section("Next", ["The whole story, with nothing hidden, is in /campaign chronicle."]),
     ]
-    table.tell(Report(EVERYONE, title, [ending.why], sections, "yellow", picture=picture))
+    effects.tell(Report(EVERYONE, title, [ending.why], sections, "yellow", picture=picture))
     for sheet in game.factions.values():
         sheet.before = dict(sheet.figures)
     if game.round:
-        _show_board(rules, table)
+        _show_board(rules, effects)
 
 
 def _require_own(rules: Rules, command: Command) -> None:
@@ -149,16 +149,16 @@ def _require_own(rules: Rules, command: Command) -> None:
         raise Refusal(rules.foreign_command)
 
 
-def _show_board(rules: Rules, table: Table) -> None:
-    if picture := rules.picture(table.game, PUBLIC, None):
-        table.tell(Report(EVERYONE, "", picture=picture, colour="yellow"))
+def _show_board(rules: Rules, effects: Effects) -> None:
+    if picture := rules.picture(effects.game, PUBLIC, None):
+        effects.tell(Report(EVERYONE, "", picture=picture, colour="yellow"))
 
 
-def _open_round(rules: Rules, table: Table) -> Section:
-    game = table.game
+def _open_round(rules: Rules, effects: Effects) -> Section:
+    game = effects.game
     for name, value in game.next_settings.items():
         setattr(game.settings, name, value)
     game.next_settings, game.events = {}, {}
     forfeits.drop_lapsed(rules, game)
     mark_round(rules, game)
-    return Section(f"Up next: {game.this_round.lower()}", rules.open_round(game, table))
+    return Section(f"Up next: {game.this_round.lower()}", rules.open_round(game, effects))

@@ -4,10 +4,10 @@ from collections import Counter
 
 from engine.colours import COLOURS
 from engine.contract import Rules
+from engine.effects import Effects
 from engine.game import ANNOUNCEMENT, SETUP, Faction, FactionId, Game
 from engine.names import clean, same
 from engine.refusal import Refusal
-from engine.table import Table
 
 FEWEST_FACTIONS = 2
 
@@ -22,27 +22,27 @@ def free_name(rules: Rules, game: Game, text: str, renaming: FactionId | None = 
     return name
 
 
-def admit(rules: Rules, table: Table, faction: FactionId, text: str) -> None:
+def admit(rules: Rules, effects: Effects, faction: FactionId, text: str) -> None:
     """Found a faction, at set-up or between rounds."""
-    game = table.game
+    game = effects.game
     if game.step not in (SETUP, ANNOUNCEMENT):
         raise Refusal("A new faction can only enter between rounds.")
     if len(game.factions) >= rules.most_factions:
         raise Refusal(f"{rules.title} takes {rules.most_factions} factions at most. Join one of them instead.")
     worn = Counter(other.colour for other in game.factions.values())
     game.factions[faction] = Faction(free_name(rules, game, text), min(COLOURS, key=worn.__getitem__))
-    rules.admit(game, faction, table)
+    rules.admit(game, faction, effects)
 
 
-def retire(rules: Rules, table: Table, faction: FactionId) -> None:
+def retire(rules: Rules, effects: Effects, faction: FactionId) -> None:
     """Take a faction out of the campaign, and close its books."""
-    game = table.game
+    game = effects.game
     if game.step != SETUP and len(game.factions) <= FEWEST_FACTIONS:
         raise Refusal(f"A campaign needs {FEWEST_FACTIONS} factions. To stop here, use /gm end.")
-    rules.retire(game, faction, table)
+    rules.retire(game, faction, effects)
     for figure in rules.figures:
-        table.charge(faction, figure, game.has(faction, figure), "Retired")
+        effects.charge(faction, figure, game.has(faction, figure), "Retired")
     name = game.factions.pop(faction).name
     if game.step != SETUP:
         game.retired[faction] = name
-    rules.mend(game, table)
+    rules.mend(game, effects)

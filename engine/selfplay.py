@@ -8,11 +8,11 @@ from typing import Any
 from engine import corrections, forfeits, referee, roster, saves
 from engine.contract import Rules
 from engine.dice import Dice, Roll
+from engine.effects import Effects
 from engine.fields import Field, Flag, Number, Pick
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, Command, FactionId, Game, Query
 from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal
-from engine.table import Table
 from engine.waiting import debtors, prompts_of
 
 NAMES = ("Amber", "Basalt", "Cobalt", "Dune", "Ember", "Flint", "Garnet", "Heron")
@@ -78,7 +78,7 @@ class SelfPlay:
         self.books: Counter[tuple[FactionId, str]] = Counter()
         self.played: Counter[str] = Counter()
 
-    def tables(self) -> Iterator[Table]:
+    def moves(self) -> Iterator[Effects]:
         """Play to the end, yielding what each move gave rise to."""
         yield self._move(self._set_up)
         refusals = 0
@@ -94,75 +94,75 @@ class SelfPlay:
                 return
         raise Fault(f"No end after {MOST_MOVES} moves, in {self.game.when}")
 
-    def _move(self, move: Callable[[Table], object]) -> Table:
-        table = Table(saves.copy(self.rules, self.game), Dice(self.seed, 1, self.rolled))
-        move(table)
-        if table.game.step != OVER:
-            referee.close(self.rules, table)
-        self.game = table.game
-        self._audit(table)
-        return table
+    def _move(self, move: Callable[[Effects], object]) -> Effects:
+        effects = Effects(saves.copy(self.rules, self.game), Dice(self.seed, 1, self.rolled))
+        move(effects)
+        if effects.game.step != OVER:
+            referee.close(self.rules, effects)
+        self.game = effects.game
+        self._audit(effects)
+        return effects
 
-    def _act(self, table: Table) -> None:
-        rules, step, luck = self.rules, table.game.step, self.random.random()
+    def _act(self, effects: Effects) -> None:
+        rules, step, luck = self.rules, effects.game.step, self.random.random()
         if step == SETUP and luck < 0.1:
-            referee.start(rules, table)
+            referee.start(rules, effects)
         elif step == ANNOUNCEMENT and luck < 0.8:
-            referee.announce(rules, table)
+            referee.announce(rules, effects)
         elif step != SETUP and luck > 0.97:
-            self.random.choice([self._use_defaults, self._use_defaults, self._correct, self._call_off])(table)
-        elif choice := random_choice(rules, table.game, self.random):
-            self._answer(*choice, table)
+            self.random.choice([self._use_defaults, self._use_defaults, self._correct, self._call_off])(effects)
+        elif choice := random_choice(rules, effects.game, self.random):
+            self._answer(*choice, effects)
 
-    def _set_up(self, table: Table) -> None:
+    def _set_up(self, effects: Effects) -> None:
         for faction in range(1, self.size + 1):
             name = NAMES[faction - 1] if faction <= len(NAMES) else f"Faction {faction}"
-            roster.admit(self.rules, table, faction, name)
-        for setting in self.rules.settings(table.game):
+            roster.admit(self.rules, effects, faction, name)
+        for setting in self.rules.settings(effects.game):
             values = setting.field.examples or setting.choices()
             if values and self.random.random() < 0.3:
-                corrections.change_setting(self.rules, table, setting.field.name, self.random.choice(values))
+                corrections.change_setting(self.rules, effects, setting.field.name, self.random.choice(values))
         for name, values in self.rules.trial_settings.items():
-            corrections.change_setting(self.rules, table, name, self.random.choice(values))
+            corrections.change_setting(self.rules, effects, name, self.random.choice(values))
 
-    def _answer(self, actor: FactionId, prompt: Prompt, table: Table) -> None:
+    def _answer(self, actor: FactionId, prompt: Prompt, effects: Effects) -> None:
         command = random_command(prompt, self.random)
         if isinstance(command, Query):
-            referee.ask(self.rules, table.game, table.game.viewer(actor or None, actor == COORDINATOR), command)
+            referee.ask(self.rules, effects.game, effects.game.viewer(actor or None, actor == COORDINATOR), command)
         else:
-            referee.play(self.rules, table, actor, command)
+            referee.play(self.rules, effects, actor, command)
         self.played[type(command).__name__] += 1
 
-    def _use_defaults(self, table: Table) -> None:
+    def _use_defaults(self, effects: Effects) -> None:
         try:
-            referee.use_defaults(self.rules, table, debtors(self.rules, table.game))
+            referee.use_defaults(self.rules, effects, debtors(self.rules, effects.game))
         except Refusal as refusal:
-            raise Fault(f"A default was refused in {table.game.when}: {refusal}") from refusal
+            raise Fault(f"A default was refused in {effects.game.when}: {refusal}") from refusal
 
-    def _correct(self, table: Table) -> None:
-        prompts = list(self.rules.corrections(table.game))
+    def _correct(self, effects: Effects) -> None:
+        prompts = list(self.rules.corrections(effects.game))
         if prompts and self.random.random() < 0.5:
-            self._answer(COORDINATOR, self.random.choice(prompts), table)
+            self._answer(COORDINATOR, self.random.choice(prompts), effects)
         else:
-            faction, figure = self.random.choice(list(table.game.factions)), self.random.choice(self.rules.figures)
-            corrections.adjust(self.rules, table, faction, figure, self.random.randint(-3, 3), "A miscount")
+            faction, figure = self.random.choice(list(effects.game.factions)), self.random.choice(self.rules.figures)
+            corrections.adjust(self.rules, effects, faction, figure, self.random.randint(-3, 3), "A miscount")
 
-    def _call_off(self, table: Table) -> None:
-        fixtures = self.rules.fixtures(table.game)
+    def _call_off(self, effects: Effects) -> None:
+        fixtures = self.rules.fixtures(effects.game)
         luck = self.random.random()
         if luck < 0.1:
-            roster.retire(self.rules, table, self.random.choice(list(table.game.factions)))
+            roster.retire(self.rules, effects, self.random.choice(list(effects.game.factions)))
         elif fixtures and luck < 0.3:
-            self.rules.void(table.game, self.random.choice(fixtures), table)
+            self.rules.void(effects.game, self.random.choice(fixtures), effects)
         elif fixtures and luck < 0.6:
             fixture = self.random.choice(fixtures)
             forfeit = self.random.choice([forfeits.offer, forfeits.impose])
-            forfeit(self.rules, table, fixture, self.random.choice(fixture.factions))
+            forfeit(self.rules, effects, fixture, self.random.choice(fixture.factions))
 
-    def _audit(self, table: Table) -> None:
-        if table.rolls and not self.rules.rolls_dice:
+    def _audit(self, effects: Effects) -> None:
+        if effects.rolls and not self.rules.rolls_dice:
             raise Fault("A die was rolled under a seed whose seal is not posted")
-        for entry in table.entries:
+        for entry in effects.entries:
             self.books[entry.faction, entry.figure] += entry.amount
         for faction, sheet in self.game.factions.items():
             for figure in self.rules.figures:

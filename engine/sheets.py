@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from engine.effects import Effects
 from engine.reports import Line
-from engine.table import Table
 
 
 class Column(Struct, frozen=True):
@@ -58,5 +58,5 @@ class SheetKind:
     """Whether an army builder's file will do for its first three columns, which are then name, points and slot."""
     check: Callable[[Sequence[Row]], Iterable[Problem]] = lambda rows: ()
     """Find all that is wrong between rows, such as a name given twice. Each cell is already sound."""
-    load: Callable[[Any, Sequence[Row], Table], Sequence[Line]] | None = None
+    load: Callable[[Any, Sequence[Row], Effects], Sequence[Line]] | None = None
     """Take checked rows into a game for /gm import, and say what was understood. None for a player's own sheet."""

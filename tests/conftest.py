@@ -12,8 +12,8 @@ from bot.jobs import FIRST_RETRY
 from bot.pictures import Drawing
 from bot.workers import worker
 from tests.storage.cluster import INITDB, running_cluster
-from tests.support.club import Club
-from tests.support.office import open_office
+from tests.support.cog_harness import CogHarness
+from tests.support.service_harness import open_service
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")
@@ -45,7 +45,7 @@ def pytest_sessionstart():
 @pytest.fixture
 def seed_with(monkeypatch):
     """Takes the function from which campaigns are to draw their seeds."""
-    return lambda draw: monkeypatch.setattr("bot.campaigns.desk.secrets", SimpleNamespace(token_hex=draw))
+    return lambda draw: monkeypatch.setattr("bot.campaigns.state.desk.secrets", SimpleNamespace(token_hex=draw))
 
 
 @pytest.fixture(autouse=True)
@@ -81,7 +81,7 @@ def chosen_url(request):
 
 
 @pytest.fixture
-async def club(tmp_path, monkeypatch, caplog, chosen_url):
+async def cogs(tmp_path, monkeypatch, caplog, chosen_url):
     """The real bot on a new database, in a server with five members. Any unexpected incident fails the test."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DATABASE_URL", chosen_url or f"sqlite:///{tmp_path}/warroom.db")
@@ -90,32 +90,32 @@ async def club(tmp_path, monkeypatch, caplog, chosen_url):
     # A timer shorter than this would really elapse, so it stays below the first retry.
     env = simcord.Env(create_bot(), settle_timeout=FIRST_RETRY - 1)
     await env.start()
-    club = Club(env)
-    club.expected_incidents = 0
-    yield club
+    cogs = CogHarness(env)
+    cogs.expected_incidents = 0
+    yield cogs
     await env.bot.release()
     await env.shutdown()
     env.raise_errors()
     incidents = [record.getMessage() for record in caplog.get_records("call") if record.msg.startswith("Incident")]
-    assert len(incidents) == club.expected_incidents, "\n".join(incidents)
+    assert len(incidents) == cogs.expected_incidents, "\n".join(incidents)
 
 
 @pytest.fixture
-async def war(club):
+async def war(cogs):
     """An NB campaign of four in its first Declaration. Ann has the offence, and Bob and Cat 3 Bennies each."""
-    await club.set_up(first_offensive="Ann")
-    await club.ann.do("gm start")
+    await cogs.set_up(first_offensive="Ann")
+    await cogs.ann.do("gm start")
     for name in ("Bob", "Cat"):
-        await club.ann.do("gm adjust", faction=name, figure="bennies", amount=3, reason="A gift")
-    return club
+        await cogs.ann.do("gm adjust", faction=name, figure="bennies", amount=3, reason="A gift")
+    return cogs
 
 
 @pytest.fixture
-async def office(seed_with, chosen_url):
+async def service(seed_with, chosen_url):
     """Campaigns without Discord, on one seed that never changes."""
     seed_with(lambda _: "5eed")
-    async with open_office(chosen_url or "sqlite://") as office:
-        yield office
+    async with open_service(chosen_url or "sqlite://") as service:
+        yield service
 
 
 @pytest.fixture

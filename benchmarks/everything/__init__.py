@@ -7,9 +7,9 @@ from benchmarks.everything.completers import completers
 from benchmarks.everything.sizes import set_up
 from benchmarks.everything.survey import LATE_ROUND, Survey
 from benchmarks.timing import Floor, medians
-from bot.campaigns.orders.course import Start
+from bot.campaigns.commands.progress import Start
 from engine.rulesets import rule_sets
-from tests.support.office import GM, open_office
+from tests.support.service_harness import GM, open_service
 
 MOST_CAMPAIGNS = {1: 150, 10: 100}
 SHORT_CAMPAIGNS = 5
@@ -20,10 +20,10 @@ NB_SEALED = 5
 NOT_COMMANDS = ("form", "form sent", "autocomplete")
 
 
-async def warm_up(office):
+async def warm_up(service):
     """Grow a new database's log to its full size, as the floor's is. Until then a commit takes twice as long."""
     for size in (5 * 2**20, 0):
-        await office.store.save_draft(0, 0, 0, bytes(size))
+        await service.store.save_draft(0, 0, 0, bytes(size))
 
 
 async def survey_of(folder, key, scale, floor, tree):
@@ -34,15 +34,15 @@ async def survey_of(folder, key, scale, floor, tree):
         if not long and not survey.unreached():
             break
         path, random = f"{folder}/{key}-{scale}-{attempt}.db", Random(randrange(10**9))
-        async with open_office(f"sqlite:///{path}") as office:
-            await warm_up(office)
-            await set_up(office, key, scale, LATE_ROUND if long else FEW_ROUNDS, random)
-            await survey.play(office, random, meddling=not long and attempt > 0)
+        async with open_service(f"sqlite:///{path}") as service:
+            await warm_up(service)
+            await set_up(service, key, scale, LATE_ROUND if long else FEW_ROUNDS, random)
+            await survey.play(service, random, meddling=not long and attempt > 0)
     for attempt in range(SHORT_CAMPAIGNS):
-        async with open_office(f"sqlite:///{folder}/{key}-{scale}-short-{attempt}.db") as office:
-            await set_up(office, key, scale, FEW_ROUNDS, Random(randrange(10**9)))
-            await office.send(GM, Start())
-            await survey.time_lasting_orders(office)
+        async with open_service(f"sqlite:///{folder}/{key}-{scale}-short-{attempt}.db") as service:
+            await set_up(service, key, scale, FEW_ROUNDS, Random(randrange(10**9)))
+            await service.send(GM, Start())
+            await survey.time_lasting_orders(service)
     return survey
 
 

@@ -19,15 +19,15 @@ async def completers():
     }
 
 
-def interaction(office, user, options):
+def interaction(service, user, options):
     """Return as much of an interaction as an autocomplete reads."""
     return SimpleNamespace(
         id=None,
-        client=office,
+        client=service,
         user=SimpleNamespace(id=user, display_name=f"User {user}"),
         permissions=Permissions.none(),
         guild_id=1,
         channel=None,
-        channel_id=office.channel,
+        channel_id=service.channel,
         namespace=options.items(),
     )

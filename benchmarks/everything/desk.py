@@ -1,24 +1,34 @@
 """What is the same in every rule set: the views, and the desk's orders."""
 
 from benchmarks.sheets import text
-from bot.campaigns.drafts import _kinds
-from bot.campaigns.orders import backdrop, battles, clock, course, emergencies, joining, keeping, people, preferences
-from bot.campaigns.orders.base import Order
-from bot.campaigns.orders.erasing import Erase
-from bot.campaigns.orders.importing import Import
-from bot.campaigns.orders.practice import Autoplay, Practice
-from bot.campaigns.orders.undo import Undo
+from bot.campaigns.commands import (
+    backdrop,
+    battles,
+    clock,
+    emergencies,
+    joining,
+    lifecycle,
+    people,
+    preferences,
+    progress,
+)
+from bot.campaigns.commands.base import CampaignCommand
+from bot.campaigns.commands.erasing import Erase
+from bot.campaigns.commands.importing import Import
+from bot.campaigns.commands.practice import Autoplay, Practice
+from bot.campaigns.commands.undo import Undo
 from bot.campaigns.replies import Show
+from bot.campaigns.state.drafts import _kinds
 from bot.photos import shrink
 from engine.rulesets import rule_sets
 from tests.maps.pixels import upload
-from tests.support.office import GM, STRANGER, VIEWS
+from tests.support.service_harness import GM, STRANGER, VIEWS
 
 WHOLE_HISTORY = ("export", "chronicle", "FullExport", "Restore", "Erase", "Delete")
 """These take in every round, so they cannot but grow with a campaign."""
 OTHER_VIEWS = ("corrections", "help", "chart", "chronicle")
 PICTURE = shrink(upload())
-ORDERS = {order.__name__ for order in _kinds(Order).values()} - {
+ORDERS = {order.__name__ for order in _kinds(CampaignCommand).values()} - {
     "Order",
     "FactionOrder",
     "Emergency",
@@ -44,10 +54,10 @@ def orders(campaign):
     figure = next((figure.name for figure in campaign.rules.figures if not figure.counts), "")
     asking, picture = (STRANGER, joining.Join("Faction 1")), (GM, backdrop.SetBackdrop(PICTURE))
     for order in (
-        course.Resolve(),
-        course.Adjust("Faction 1", figure, 1, WHY),
-        course.ChangeSetting(campaign.rules.length_setting, "60"),
-        course.End(),
+        progress.Resolve(),
+        progress.Adjust("Faction 1", figure, 1, WHY),
+        progress.ChangeSetting(campaign.rules.length_setting, "60"),
+        progress.End(),
         clock.SetPace("48h"),
         clock.MoveDeadline(WHEN),
         clock.Pause(),
@@ -55,7 +65,7 @@ def orders(campaign):
         emergencies.Peek("Faction 1", WHY),
         emergencies.AnswerFor("Faction 1", WHY),
         joining.Seat(STRANGER, "Newcomer", "Faction 1"),
-        keeping.FullExport(),
+        lifecycle.FullExport(),
         people.Appoint(1, "User 1"),
         people.Dismiss(1),
         people.Retire("Faction 1"),
@@ -85,27 +95,27 @@ def battle_orders(campaign):
         yield [(fixture.factions[0], battles.Forfeit(fixture.id))]
 
 
-async def lasting_orders(office):
+async def lasting_orders(service):
     """Yield the orders that cannot be taken back, each with its user, having moved to the channel for it."""
-    export = (await office.send(GM, keeping.FullExport())).files["campaign-full.json"]
+    export = (await service.send(GM, lifecycle.FullExport())).files["campaign-full.json"]
     yield 1, Erase()
-    office.channel += 1
-    yield GM, keeping.Move(office.channel, 1, "elsewhere")
-    yield GM, keeping.Delete()
-    yield GM, keeping.Restore(export)
+    service.channel += 1
+    yield GM, lifecycle.Move(service.channel, 1, "elsewhere")
+    yield GM, lifecycle.Delete()
+    yield GM, lifecycle.Restore(export)
 
 
-async def founding_orders(office, key):
+async def founding_orders(service, key):
     """Yield the orders that begin campaigns, likewise."""
-    office.channel += 1
-    yield GM, keeping.Create(key, "Another")
+    service.channel += 1
+    yield GM, lifecycle.Create(key, "Another")
     yield 1, joining.Join("Founders")
     for kind in rule_sets()[key].sheets:
         if kind.load:
             yield GM, Import(kind.name, text([[column.name for column in kind.columns], *kind.example]))
     if key == "battlefields":  # Its campaigns are started as they are set up, before any timing.
-        await office.do(2, joining.Join("Rivals"))
-        yield GM, course.Start()
-    office.channel += 1
+        await service.do(2, joining.Join("Rivals"))
+        yield GM, progress.Start()
+    service.channel += 1
     yield GM, Practice(key)
     yield GM, Autoplay()

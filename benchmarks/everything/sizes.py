@@ -1,17 +1,17 @@
 """Each rule set at a usual size and, with a scale of 10, at ten times that. Factions stop at the rule set's limit."""
 
 from benchmarks import battlefields, brushwar
-from bot.campaigns.orders.course import ChangeSetting, Start
-from bot.campaigns.orders.importing import Import
-from bot.campaigns.orders.joining import Join
-from bot.campaigns.orders.keeping import Create
+from bot.campaigns.commands.importing import Import
+from bot.campaigns.commands.joining import Join
+from bot.campaigns.commands.lifecycle import Create
+from bot.campaigns.commands.progress import ChangeSetting, Start
 from engine.game import COORDINATOR
 from engine.maps.gazetteer import place_names
 from engine.rulesets import rule_sets
 from engine.rulesets.frontline.commands import AddArmy, PlaceArmy
 from engine.rulesets.frontline.rosters import SPEED
 from engine.rulesets.nb.commands import AddUnit
-from tests.support.office import GM
+from tests.support.service_harness import GM
 
 FACTIONS = 4
 
@@ -47,30 +47,30 @@ def _numbers(factions, scale, random):
 SET_UPS = {"nb": _nb, "brushwar": _brushwar, "frontline": _frontline, "numbers": _numbers}
 
 
-async def set_up(office, key, scale, rounds, random):
+async def set_up(service, key, scale, rounds, random):
     """Bring a campaign of so many rounds to where self-play can take over."""
     rules = rule_sets()[key]
     length = ChangeSetting(rules.length_setting, str(rounds))
     if key == "battlefields":
-        await battlefields.set_up(office, **(battlefields.USUAL if scale == 1 else battlefields.LARGE))
-        await office.do(GM, length)
+        await battlefields.set_up(service, **(battlefields.USUAL if scale == 1 else battlefields.LARGE))
+        await service.do(GM, length)
         return
     factions = min(FACTIONS * scale, rules.most_factions)
-    await office.do(GM, Create(key, "Benchmark"))
+    await service.do(GM, Create(key, "Benchmark"))
     for user in range(1, factions + 1):
-        await office.do(user, Join(f"Faction {user}"))
+        await service.do(user, Join(f"Faction {user}"))
     for move in ((GM, length), *SET_UPS[key](factions, scale, random)):
-        await office.do(*move)
+        await service.do(*move)
 
 
-async def start(office, random):
+async def start(service, random):
     """Start a campaign. Armies that moved at random would hardly ever meet, so Frontline's begin close together."""
-    await office.do(GM, Start())
-    if (campaign := await office.campaign()).rules.key == "frontline":
+    await service.do(GM, Start())
+    if (campaign := await service.campaign()).rules.key == "frontline":
         armies, graph = campaign.game.armies.values(), campaign.game.theatre.graph
         patch = list(graph.distances(graph.places[len(graph.places) // 2]))[: len(armies)]
         for army, place in zip(armies, random.sample(patch, len(patch)), strict=True):
-            await office.send(GM, PlaceArmy(army.name, place, reason="Benchmark"), COORDINATOR)
+            await service.send(GM, PlaceArmy(army.name, place, reason="Benchmark"), COORDINATOR)
 
 
 def _settings(**values):

@@ -11,7 +11,7 @@ from sqlalchemy import text
 from bot.campaigns.replies import Reply
 from bot.ui import components
 from bot.ui.messages import messages
-from tests.support.office import is_refusal, text_of
+from tests.support.service_harness import is_refusal, text_of
 
 REPEATS, FEWEST_REPEATS, PATIENCE = 9, 4, 0.1
 KEYSTROKES = ("", "a", "fa", "unit 1", "qzx")
@@ -28,21 +28,21 @@ class Timing(NamedTuple):
 
 
 class Stopwatch:
-    def __init__(self, office, campaign, floor):
-        self.office, self.campaign, self.floor = office, campaign, floor
+    def __init__(self, service, campaign, floor):
+        self.service, self.campaign, self.floor = service, campaign, floor
 
     @asynccontextmanager
     async def taken_back(self, to):
         """Erase the revisions that are made within."""
         yield
-        await self.office.store.database.run(ERASE, campaign=self.campaign.id, to=to)
+        await self.service.store.database.run(ERASE, campaign=self.campaign.id, to=to)
 
     async def command(self, user, command, actor=None):
         """Time a command's last tap, which may be a Confirm. Return None if it is refused."""
-        office = self.office
-        timing = await self.time(lambda: office.ask(user, command, actor))
+        service = self.service
+        timing = await self.time(lambda: service.ask(user, command, actor))
         while timing and (links := [button.link for button in timing.reply.buttons if button.label == "Confirm"]):
-            timing = await self.time(lambda: office.campaigns.follow(office.caller(user), links[0]))
+            timing = await self.time(lambda: service.campaigns.follow(service.caller(user), links[0]))
         return timing
 
     async def typing(self, complete):
@@ -55,7 +55,7 @@ class Stopwatch:
 
         The unit is the floor as timed straight after, so that drift in the machine cancels out.
         """
-        before, begun, timings = await self.office.campaign(), perf_counter(), []
+        before, begun, timings = await self.service.campaign(), perf_counter(), []
         while len(timings) < (REPEATS if perf_counter() - begun < PATIENCE else FEWEST_REPEATS):
             async with self.taken_back(before.number):
                 timings.append(await self.once(work, before))
@@ -68,11 +68,11 @@ class Stopwatch:
 
     async def once(self, work, before):
         commits = []
-        self.office.campaigns.writer.on_commit = lambda *_: commits.append(perf_counter() - start)
+        self.service.campaigns.writer.on_commit = lambda *_: commits.append(perf_counter() - start)
         start = perf_counter()
         reply = await work()
         if isinstance(reply, Reply):
-            components.modal(reply.form) if reply.form else messages(reply)
+            components.modal(reply.modal) if reply.modal else messages(reply)
         rendered = perf_counter() - start
-        closed = bool(commits) and (await self.office.campaign()).desk.opening > before.desk.opening
+        closed = bool(commits) and (await self.service.campaign()).desk.opening > before.desk.opening
         return Timing(reply, rendered, commits[0] if commits else None, closed)

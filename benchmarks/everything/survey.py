@@ -13,11 +13,11 @@ from benchmarks.everything import desk, sizes
 from benchmarks.everything.completers import interaction
 from benchmarks.everything.rarities import RARITIES
 from benchmarks.everything.stopwatch import Stopwatch
-from bot.campaigns import choices
-from bot.campaigns.forms import MENU
-from bot.campaigns.orders.course import Announce, Resolve, Start
-from bot.campaigns.records import Record
+from bot.campaigns.commands.progress import Announce, Resolve, Start
 from bot.campaigns.replies import Caller, Show, Tap
+from bot.campaigns.screens import choices
+from bot.campaigns.screens.forms import MENU
+from bot.campaigns.state.records import Record
 from bot.store.queries import Revision
 from bot.ui.messages import messages
 from engine.fields import Flag, Pick, Text
@@ -26,7 +26,7 @@ from engine.refusal import Refusal
 from engine.rulesets import rule_sets
 from engine.selfplay import random_command, random_value
 from engine.waiting import prompts_of
-from tests.support.office import GM
+from tests.support.service_harness import GM
 
 LATE_ROUND, FILLED_BY = 50, 12
 LATE_ROUNDS = range(LATE_ROUND - 4, LATE_ROUND + 1)
@@ -43,13 +43,13 @@ class Times(dict):
         return median(self[case]) if case in self else None
 
 
-async def meddle(office, campaign, random):
+async def meddle(service, campaign, random):
     """Close the step early, or make a correction."""
     if random.random() < 0.3:
-        await office.send(GM, Resolve())
+        await service.send(GM, Resolve())
         return
     with suppress(Refusal):
-        await office.send(GM, random_command(random.choice(list(choices.corrections(campaign))), random), COORDINATOR)
+        await service.send(GM, random_command(random.choice(list(choices.corrections(campaign))), random), COORDINATOR)
 
 
 def filled(field, random):
@@ -77,27 +77,27 @@ class Survey:
         commands = (*self.rules.plays, *self.rules.queries)
         return sorted(command.__name__ for command in commands if not self.timed[False, command])
 
-    async def play(self, office, random, meddling):
+    async def play(self, service, random, meddling):
         """Play to the end. A `meddling` coordinator makes corrections, which bring about the rarer situations."""
         opening, set_up_moves, first = None, 0, not self.early
-        while (campaign := await office.campaign()).game.step != OVER:
-            game, watch = campaign.game, Stopwatch(office, campaign, self.floor)
+        while (campaign := await service.campaign()).game.step != OVER:
+            game, watch = campaign.game, Stopwatch(service, campaign, self.floor)
             times = self.late if game.round in LATE_ROUNDS else self.early
             if campaign.desk.opening != opening:
                 await self.time_the_step(watch, times, random, first, meddling)
             elif random.random() < 1 / len(game.factions):
                 await self.time_prompts(watch, times, random)
             if (game.round, game.step) == (LATE_ROUND, ANNOUNCEMENT):
-                await self.time_once(office, self.late, desk.lasting_orders(office))
+                await self.time_once(service, self.late, desk.lasting_orders(service))
                 return
             opening = campaign.desk.opening
             if game.step == SETUP and (set_up_moves := set_up_moves + 1) > SET_UP_MOVES:
                 await self.time_command(watch, times, GM, Start())
-                await sizes.start(office, random)
+                await sizes.start(service, random)
             elif game.step != SETUP and meddling and random.random() < 0.15:
-                await meddle(office, campaign, random)
+                await meddle(service, campaign, random)
             elif game.step != SETUP:
-                await office.play_on(random, 1)
+                await service.play_on(random, 1)
 
     async def time_the_step(self, watch, times, random, first, meddling):
         """Time what a step offers as it opens."""
@@ -116,15 +116,15 @@ class Survey:
         timed = {name for kind, name in self.early if kind != "form"}
         return sorted(name for name in desk.ORDERS if name not in timed)
 
-    async def time_lasting_orders(self, office):
-        await self.time_once(office, self.early, desk.lasting_orders(office))
-        await self.time_once(office, self.early, desk.founding_orders(office, self.rules.key))
+    async def time_lasting_orders(self, service):
+        await self.time_once(service, self.early, desk.lasting_orders(service))
+        await self.time_once(service, self.early, desk.founding_orders(service, self.rules.key))
 
-    async def time_once(self, office, times, orders):
+    async def time_once(self, service, times, orders):
         """Time each just once, with its Confirm."""
         async for user, order in orders:
             start = perf_counter()
-            messages(await office.do(user, order))
+            messages(await service.do(user, order))
             times.add("change", type(order).__name__, (perf_counter() - start) / self.floor.now())
 
     async def time_prompts(self, watch, times, random):
@@ -147,20 +147,20 @@ class Survey:
 
     async def time_rarities(self, watch, times, random):
         """Bring about each rare situation of this step, time what it offers, and take it back."""
-        office, number = watch.office, watch.campaign.number
+        service, number = watch.service, watch.campaign.number
         for bring_about in RARITIES.get((self.rules.key, watch.campaign.game.step), ()):
-            campaign = await office.campaign()
+            campaign = await service.campaign()
             bring_about(campaign.game)
             revision = Revision(number + 1, None, None, encode(Record(0, campaign.game.round)), campaign.encode())
             async with watch.taken_back(number):
-                await office.store.append(campaign.id, [revision], campaign.listing, campaign.listing, {})
-                await self.time_prompts(Stopwatch(office, await office.campaign(), self.floor), times, random)
+                await service.store.append(campaign.id, [revision], campaign.listing, campaign.listing, {})
+                await self.time_prompts(Stopwatch(service, await service.campaign(), self.floor), times, random)
 
     async def time_the_desk(self, watch, times, random):
-        office, campaign = watch.office, watch.campaign
+        service, campaign = watch.service, watch.campaign
         for name, user, view in desk.views(campaign):
             await self.time_command(watch, times, user, view, name=name)
-        timing = await watch.time(lambda: office.campaigns.send(Caller(1), Show("choices")))
+        timing = await watch.time(lambda: service.campaigns.send(Caller(1), Show("choices")))
         times.add("view", "choices, by DM", timing.rendered)
         # Some views have no button.
         for query in self.rules.queries:
@@ -169,7 +169,7 @@ class Survey:
         await self.time_orders(watch, times, desk.orders(campaign))
         await self.time_orders(watch, times, [[(GM, Announce())]] * (campaign.game.step == ANNOUNCEMENT))
         for user in (1, GM):
-            for prompt in (prompt for offers in choices.DESK for prompt in offers(campaign, office.caller(user))):
+            for prompt in (prompt for offers in choices.DESK for prompt in offers(campaign, service.caller(user))):
                 await self.time_form(watch, times, user, None, prompt, random)
         await self.time_completers(watch, times)
 
@@ -177,14 +177,14 @@ class Survey:
         """Time each option of the command tree. A rule set's own are timed again whenever a prompt offers them."""
         for name, complete in self.completers.items():
             user = GM if name.startswith(("/gm", "/battle void")) else 1
-            asking = interaction(watch.office, user, {"setting": self.rules.length_setting})
+            asking = interaction(watch.service, user, {"setting": self.rules.length_setting})
             times.add("autocomplete", name, await watch.typing(partial(complete, asking)))
 
     async def time_orders(self, watch, times, runs):
         for *preludes, move in runs:
             async with watch.taken_back(watch.campaign.number):
                 for prelude in preludes:
-                    await watch.office.send(*prelude)
+                    await watch.service.send(*prelude)
                 await self.time_command(watch, times, *move)
 
     async def time_full_pages(self, watch, times):
@@ -218,13 +218,13 @@ class Survey:
 
     async def time_form(self, watch, times, user, actor, prompt, random):
         """Time the button that opens a form, the sending of its first page, and each field's autocomplete."""
-        office, campaign, name = watch.office, watch.campaign, prompt.command.__name__
+        service, campaign, name = watch.service, watch.campaign, prompt.command.__name__
         tap = Tap(campaign.id, campaign.desk.opening, actor, prompt.id)
-        opened = prompt.fields({}) and await watch.time(lambda: office.campaigns.follow(office.caller(user), tap))
-        if opened and (form := opened.reply.form or opened.reply.menu):
+        opened = prompt.fields({}) and await watch.time(lambda: service.campaigns.follow(service.caller(user), tap))
+        if opened and (form := opened.reply.modal or opened.reply.menu):
             times.add("form", name, opened.rendered)
             values = {MENU: filled(form.field, random)} if opened.reply.menu else sent(form.fields, random)
-            if timing := await watch.time(lambda: office.campaigns.follow(office.caller(user), form.link, values)):
+            if timing := await watch.time(lambda: service.campaigns.follow(service.caller(user), form.link, values)):
                 times.add("file" if timing.reply.files else "form sent", f"{name}, by form", timing.rendered)
         answers = {}
         with suppress(Refusal):
@@ -239,6 +239,6 @@ class Survey:
                 answers |= {field.name: random_value(field, random) for field in fields}
 
     async def time_autocomplete(self, watch, times, user, command, option, answers):
-        office = watch.office
-        suggest = partial(office.campaigns.suggest, office.caller(user), command, option, answers=answers)
+        service = watch.service
+        suggest = partial(service.campaigns.suggest, service.caller(user), command, option, answers=answers)
         times.add("autocomplete", f"{command.__name__} {option}", await watch.typing(suggest))

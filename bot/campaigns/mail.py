@@ -8,12 +8,12 @@ from functools import cached_property
 import msgspec
 from msgspec import Struct
 
-from bot.campaigns import panels
-from bot.campaigns.campaign import Campaign
-from bot.campaigns.desk import Alerts, UserId
-from bot.campaigns.history import addressed_to
-from bot.campaigns.records import Record, decode_record
 from bot.campaigns.replies import Caller, Reply, said
+from bot.campaigns.screens import panels
+from bot.campaigns.screens.history import addressed_to
+from bot.campaigns.state.campaign import Campaign
+from bot.campaigns.state.desk import Alerts, UserId
+from bot.campaigns.state.records import Record, decode_record
 from bot.store.database import StorageError
 from bot.store.forgetting import Forgetting
 from bot.store.queries import Store

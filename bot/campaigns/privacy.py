@@ -7,18 +7,18 @@ from pathlib import Path
 
 import msgspec
 
-from bot.campaigns.campaign import Campaign, Damaged
-from bot.campaigns.drafts import Request
-from bot.campaigns.incidents import log
+from bot.campaigns.commands.erasing import Erase, history_without
 from bot.campaigns.mail import Progress
-from bot.campaigns.orders.erasing import Erase, history_without
-from bot.campaigns.records import newest_first
 from bot.campaigns.replies import Caller
-from bot.campaigns.times import DAY
-from bot.campaigns.writer import Writer
+from bot.campaigns.state.campaign import Campaign, Damaged
+from bot.campaigns.state.drafts import Request
+from bot.campaigns.state.records import newest_first
+from bot.campaigns.writing.writer import Writer
+from bot.incidents import log
 from bot.store.database import Conflict, StorageError
 from bot.store.erasures import erasures_in, mark_of, note_erasure
 from bot.store.forgetting import Forgetting
+from bot.times.moments import DAY
 from engine.refusal import Refusal
 from engine.wording import count
 

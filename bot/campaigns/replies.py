@@ -94,7 +94,7 @@ class Button(Struct, frozen=True):
     style: Literal["main", "aside", "go"] = "aside"
 
 
-class Form(Struct, frozen=True):
+class Modal(Struct, frozen=True):
     """Up to five fields, to be asked in a modal."""
 
     title: str
@@ -115,7 +115,7 @@ class Reply(Struct):
     reports: Sequence[Report] = ()
     buttons: Sequence[Button] = ()
     menu: Menu | None = None
-    form: Form | None = None
+    modal: Modal | None = None
     files: dict[str, bytes] = {}
     public: bool = False
 

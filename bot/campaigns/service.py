@@ -6,16 +6,18 @@ from collections.abc import Awaitable, Callable
 import msgspec
 from msgspec.structs import replace
 
-from bot.campaigns import choices, damage, guide, panels, playing, suggestions
-from bot.campaigns.campaign import DAMAGED, Campaign, Damaged
-from bot.campaigns.drafts import Pending, Request, load_draft, save_draft
-from bot.campaigns.incidents import log
-from bot.campaigns.orders.base import Order
-from bot.campaigns.orders.keeping import Founding, Move
-from bot.campaigns.orders.recovery import fit_for
+from bot.campaigns.commands.base import CampaignCommand
+from bot.campaigns.commands.lifecycle import Founding, Move
+from bot.campaigns.commands.recovery import fit_for
 from bot.campaigns.replies import Button, Caller, Cancel, Link, Look, Reply, Resume, Show, Tap, Values, refused, said
-from bot.campaigns.visit import Visit
-from bot.campaigns.writer import Writer
+from bot.campaigns.responder import Responder
+from bot.campaigns.screens import choices, guide, panels, suggestions
+from bot.campaigns.state import damage
+from bot.campaigns.state.campaign import DAMAGED, Campaign, Damaged
+from bot.campaigns.state.drafts import Pending, Request, load_draft, save_draft
+from bot.campaigns.writing import playing
+from bot.campaigns.writing.writer import Writer
+from bot.incidents import log
 from bot.store.database import StorageError
 from bot.store.queries import Store
 from engine.game import COORDINATOR, OVER, SETUP, Command, FactionId
@@ -67,14 +69,14 @@ class Campaigns:
             await choices.tapped(self.store, await self._linked(caller, wanted), caller, wanted)
         elif issubclass(wanted, Founding):
             await self.writer.require_room(caller)
-        elif all(reasons := [_bar(campaign, caller, wanted) for campaign in await self._reachable(caller)]):
+        elif all(reasons := [_why_not(campaign, caller, wanted) for campaign in await self._reachable(caller)]):
             raise Refusal(reasons[-1])
 
     async def _send(self, caller: Caller, request: Request) -> Reply:
         command = request.command
         if isinstance(command, Founding):
             campaign, receipt = await self.writer.found(caller, command)
-            reply = Visit(self.writer, campaign, caller).receipt(receipt, None)
+            reply = Responder(self.writer, campaign, caller).receipt(receipt, None)
             # The new status message, just beneath, says all that the panel would.
             if campaign.game.step == SETUP:
                 reply.reports = reply.reports[:1]
@@ -97,15 +99,15 @@ class Campaigns:
             ]
             return Reply([said(title="Which campaign?")], buttons[-MOST_CAMPAIGNS_OFFERED:])
         request = replace(request, command=_without_mentions(campaigns[0], fit_for(campaigns[0], command)))
-        return await Visit(self.writer, campaigns[0], caller).take(request)
+        return await Responder(self.writer, campaigns[0], caller).take(request)
 
     async def _follow(self, caller: Caller, link: Link, values: Values | None) -> Reply:
         campaign = await self._linked(caller, link)
-        visit = Visit(self.writer, campaign, caller)
+        responder = Responder(self.writer, campaign, caller)
         if isinstance(link, Look):
-            return await visit.take(Request(link.show))
+            return await responder.take(Request(link.show))
         if isinstance(link, Tap):
-            return await visit.tap(link, values)
+            return await responder.tap(link, values)
         pending = await load_draft(self.store, caller, link.draft, Pending)
         if pending.campaign not in (None, campaign.id):
             raise Refusal("That button belongs to another campaign.")
@@ -117,8 +119,8 @@ class Campaigns:
         if isinstance(link, Cancel):
             if campaign.lost:
                 return Reply([said("Nothing was changed.", DAMAGED)])
-            return await visit.give_back(request, visit.panel(request.actor, []))
-        return await visit.take(request if link.actor is None else replace(request, actor=link.actor), link.draft)
+            return await responder.give_back(request, responder.panel(request.actor, []))
+        return await responder.take(request if link.actor is None else replace(request, actor=link.actor), link.draft)
 
     async def _linked(self, caller: Caller, link: Link) -> Campaign:
         campaign = await self.writer.remains(link.campaign)
@@ -150,12 +152,12 @@ class Campaigns:
         raise Refusal("You are not in any campaign. Join one in its channel, with /campaign join.")
 
 
-def _bar(campaign: Campaign, caller: Caller, kind: type[Command]) -> str:
+def _why_not(campaign: Campaign, caller: Caller, kind: type[Command]) -> str:
     """Return why a caller cannot give a kind of command in a campaign, if they cannot."""
     if campaign.lost:
         return DAMAGED
-    if issubclass(kind, Order):
-        return kind.bar(campaign, caller)
+    if issubclass(kind, CampaignCommand):
+        return kind.why_not(campaign, caller)
     if not campaign.rules.takes(kind):
         return campaign.rules.foreign_command
     return "" if caller.user in campaign.listing.users else playing.NOT_A_MEMBER
@@ -165,8 +167,8 @@ def _fitting(campaigns: list[Campaign], caller: Caller, command: Command) -> lis
     """Narrow a person's campaigns by ever stricter tests, stopping short of one that none passes."""
 
     def can_take(campaign: Campaign) -> bool:
-        if isinstance(command, Order):
-            return not command.bar(campaign, caller)
+        if isinstance(command, CampaignCommand):
+            return not command.why_not(campaign, caller)
         return isinstance(command, Show) or campaign.rules.takes(type(command))
 
     def asks_for_it(campaign: Campaign) -> bool:

@@ -4,7 +4,7 @@ from discord import Interaction
 from discord.app_commands import autocomplete, command, describe
 from discord.ext import commands
 
-from bot.campaigns.orders.battles import AcceptDate, Forfeit, Postpone, ProposeDate, Void
+from bot.campaigns.commands.battles import AcceptDate, Forfeit, Postpone, ProposeDate, Void
 from bot.ui.interactions import completes, submit
 
 WHICH = "Which battle, if there are several"

@@ -4,15 +4,15 @@ from discord import Interaction
 from discord.app_commands import autocomplete, command, describe
 from discord.ext import commands
 
-from bot.campaigns.orders.joining import Join
-from bot.campaigns.orders.people import Leave
+from bot.campaigns.commands.joining import Join
+from bot.campaigns.commands.people import Leave
 from bot.campaigns.replies import Show
 from bot.ui.interactions import completes, submit
 
 POST = "Post the public view for all to see"
 
 
-class Campaign(commands.GroupCog, name="campaign", description="Join a campaign, and see how it stands"):
+class CampaignCog(commands.GroupCog, name="campaign", description="Join a campaign, and see how it stands"):
     @command(description="Found a faction, or ask to join one")
     @describe(faction="A new name founds a faction")
     @autocomplete(faction=completes(Join, "faction"))
@@ -68,4 +68,4 @@ class Campaign(commands.GroupCog, name="campaign", description="Join a campaign,
 
 
 async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Campaign())
+    await bot.add_cog(CampaignCog())

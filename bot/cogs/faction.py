@@ -7,8 +7,8 @@ from discord import Interaction
 from discord.app_commands import autocomplete, command, describe
 from discord.ext import commands
 
-from bot.campaigns.orders.people import Dismiss, HandOver
-from bot.campaigns.orders.preferences import Recolour, Rename, SetAlerts, SetAway
+from bot.campaigns.commands.people import Dismiss, HandOver
+from bot.campaigns.commands.preferences import Recolour, Rename, SetAlerts, SetAway
 from bot.ui.interactions import completes, human, may_refuse, submit
 
 ANOTHER = "For the coordinator: whose, if not yours"

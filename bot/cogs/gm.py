@@ -7,11 +7,11 @@ from discord import Interaction
 from discord.app_commands import Choice, Group, autocomplete, command, describe
 from discord.ext import commands
 
-from bot.campaigns.dossier import LARGEST_FILE, LARGEST_HISTORY
-from bot.campaigns.orders import clock, course, emergencies, joining, keeping, people
-from bot.campaigns.orders.importing import Import
-from bot.campaigns.orders.practice import Practice
-from bot.campaigns.orders.undo import Undo
+from bot.campaigns.commands import clock, emergencies, joining, lifecycle, people, progress
+from bot.campaigns.commands.importing import Import
+from bot.campaigns.commands.practice import Practice
+from bot.campaigns.commands.undo import Undo
+from bot.campaigns.exports.encoded import LARGEST_FILE, LARGEST_HISTORY
 from bot.campaigns.replies import MOST_OPTIONS, Show
 from bot.sheets import limits
 from bot.ui.interactions import completes, human, may_refuse, submit
@@ -38,7 +38,7 @@ class Gm(commands.GroupCog, name="gm", description="Run a campaign"):
     @may_refuse
     async def create(self, interaction: Interaction, ruleset: str, name: str) -> None:
         await require_permissions(interaction)
-        await submit(interaction, keeping.Create(ruleset, name))
+        await submit(interaction, lifecycle.Create(ruleset, name))
 
     @command(description="Learn a rule set here, alone, against the computer")
     @describe(ruleset="Which campaign system")
@@ -50,9 +50,11 @@ class Gm(commands.GroupCog, name="gm", description="Run a campaign"):
 
     @command(name="set", description="Change a setting. After the start, most apply from the next round")
     @describe(setting="Which setting", value="Its new value")
-    @autocomplete(setting=completes(course.ChangeSetting, "setting"), value=completes(course.ChangeSetting, "value"))
+    @autocomplete(
+        setting=completes(progress.ChangeSetting, "setting"), value=completes(progress.ChangeSetting, "value")
+    )
     async def set_(self, interaction: Interaction, setting: str, value: str) -> None:
-        await submit(interaction, course.ChangeSetting(setting, value))
+        await submit(interaction, progress.ChangeSetting(setting, value))
 
     @command(name="import", description="Take in a spreadsheet, such as a price list or a map. /template has examples")
     @describe(kind="Which kind of sheet", file="A CSV, TSV, XLSX or ODS file")
@@ -64,11 +66,11 @@ class Gm(commands.GroupCog, name="gm", description="Run a campaign"):
     @command(description="Begin the campaign")
     @describe(round="To carry on a campaign begun on paper: the round about to be played")
     async def start(self, interaction: Interaction, round: int | None = None) -> None:
-        await submit(interaction, course.Start(round))
+        await submit(interaction, progress.Start(round))
 
     @command(description="Close the open step, using defaults for those who have not answered")
     async def resolve(self, interaction: Interaction) -> None:
-        await submit(interaction, course.Resolve())
+        await submit(interaction, progress.Resolve())
 
     @command(description="Post the round's results, and open the next round")
     @describe(story="A line of story", photo="A photo of the battle")
@@ -76,14 +78,14 @@ class Gm(commands.GroupCog, name="gm", description="Run a campaign"):
     async def announce(
         self, interaction: Interaction, story: str = "", photo: discord.Attachment | None = None
     ) -> None:
-        picture = await download_photo(interaction, course.Announce, photo.url, photo.size) if photo else None
-        await submit(interaction, course.Announce(story, picture))
+        picture = await download_photo(interaction, progress.Announce, photo.url, photo.size) if photo else None
+        await submit(interaction, progress.Announce(story, picture))
 
     @command(description="Add to a faction's figure, or take from it")
     @describe(faction="Whose", figure="Which figure", amount="Added. With a minus sign, taken away", reason=REASON)
-    @autocomplete(faction=completes(course.Adjust, "faction"), figure=completes(course.Adjust, "figure"))
+    @autocomplete(faction=completes(progress.Adjust, "faction"), figure=completes(progress.Adjust, "figure"))
     async def adjust(self, interaction: Interaction, faction: str, figure: str, amount: float, reason: str) -> None:
-        await submit(interaction, course.Adjust(faction, figure, amount, reason))
+        await submit(interaction, progress.Adjust(faction, figure, amount, reason))
 
     @command(description="Correct what is not a figure: units, owners, whose turn it is")
     async def correct(self, interaction: Interaction) -> None:
@@ -133,15 +135,15 @@ class Gm(commands.GroupCog, name="gm", description="Run a campaign"):
 
     @command(description="Take a full copy, secrets included. Before the end, this is announced")
     async def export(self, interaction: Interaction) -> None:
-        await submit(interaction, keeping.FullExport())
+        await submit(interaction, lifecycle.FullExport())
 
     @command(description="Bring a full export back to life in this channel")
     @describe(file="The file from /gm export")
     @may_refuse
     async def restore(self, interaction: Interaction, file: discord.Attachment) -> None:
         await require_permissions(interaction)
-        content = await download(interaction, keeping.Restore, file, LARGEST_FILE, room=LARGEST_HISTORY)
-        await submit(interaction, keeping.Restore(content))
+        content = await download(interaction, lifecycle.Restore, file, LARGEST_FILE, room=LARGEST_HISTORY)
+        await submit(interaction, lifecycle.Restore(content))
 
     @command(description="Bring your campaign to this channel")
     @may_refuse
@@ -149,15 +151,17 @@ class Gm(commands.GroupCog, name="gm", description="Run a campaign"):
         if interaction.guild_id is None or interaction.channel_id is None:
             raise Refusal("Use /gm move in the channel that the campaign should move to.")
         await require_permissions(interaction)
-        await submit(interaction, keeping.Move(interaction.channel_id, interaction.guild_id, str(interaction.channel)))
+        await submit(
+            interaction, lifecycle.Move(interaction.channel_id, interaction.guild_id, str(interaction.channel))
+        )
 
     @command(description="End the campaign now, on the standings. A server admin can too")
     async def end(self, interaction: Interaction) -> None:
-        await submit(interaction, course.End())
+        await submit(interaction, progress.End())
 
     @command(description="Delete the campaign for good")
     async def delete(self, interaction: Interaction) -> None:
-        await submit(interaction, keeping.Delete())
+        await submit(interaction, lifecycle.Delete())
 
     @roster.command(description="Put somebody in a faction, or found one for them")
     @describe(user="Who", faction="An existing faction, or a new name")

@@ -5,7 +5,7 @@ from discord import Interaction
 from discord.app_commands import Choice, choices, command, describe
 from discord.ext import commands
 
-from bot.campaigns.orders.backdrop import COORDINATES, RemoveBackdrop, SetBackdrop
+from bot.campaigns.commands.backdrop import COORDINATES, RemoveBackdrop, SetBackdrop
 from bot.ui.interactions import may_refuse, submit
 from bot.ui.uploads import download_photo
 

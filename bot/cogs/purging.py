@@ -6,10 +6,10 @@ import aiohttp
 import discord
 from discord.ext import commands
 
-from bot.campaigns.incidents import log
 from bot.campaigns.privacy import Privacy
-from bot.campaigns.times import DAY
+from bot.incidents import log
 from bot.jobs import Jobs, TryAgain
+from bot.times.moments import DAY
 from bot.ui.interactions import Host
 
 UNKNOWN_GUILD, MISSING_ACCESS = 10004, 50001

@@ -5,8 +5,8 @@ from typing import Any, cast
 import discord
 from discord.ext import commands
 
-from bot.campaigns.forms import MENU
 from bot.campaigns.replies import Link, Values, decode_link
+from bot.campaigns.screens.forms import MENU
 from bot.ui import components
 from bot.ui.interactions import accept, answer, apologise, caller_of, campaigns_of
 from bot.ui.uploads import download_photo

@@ -9,7 +9,7 @@ import msgspec
 from bot.campaigns import mail as mailroom
 from bot.campaigns.mail import Progress
 from bot.campaigns.replies import Reply
-from bot.campaigns.writer import Writer
+from bot.campaigns.writing.writer import Writer
 from bot.courier.delivery import Delivery, message_at
 from bot.courier.dms import Opener
 from bot.courier.lease import Lease

@@ -9,14 +9,12 @@ import discord
 from msgspec.structs import replace
 
 from bot.campaigns import mail as mailroom
-from bot.campaigns.attachments import attach
-from bot.campaigns.drafts import Request
-from bot.campaigns.incidents import log_incident
+from bot.campaigns.commands.people import Departed
 from bot.campaigns.mail import COMFORT, Letter, Mail
-from bot.campaigns.orders.people import Departed
 from bot.campaigns.replies import Reply, said
-from bot.campaigns.times import DAY
-from bot.campaigns.writer import SYSTEM, Writer
+from bot.campaigns.screens.attachments import attach
+from bot.campaigns.state.drafts import Request
+from bot.campaigns.writing.writer import SYSTEM, Writer
 from bot.courier.dms import Opener
 from bot.courier.faults import (
     CANNOT_DM,
@@ -28,7 +26,9 @@ from bot.courier.faults import (
     unless_futile,
 )
 from bot.courier.lease import Lease
+from bot.incidents import log_incident
 from bot.store.database import Conflict, StorageError
+from bot.times.moments import DAY
 from bot.ui.messages import Message, messages
 from bot.ui.rejections import log_rejection
 from engine.refusal import Refusal

@@ -5,7 +5,7 @@ import math
 
 import discord
 
-from bot.campaigns.incidents import log
+from bot.incidents import log
 from bot.jobs import TryAgain
 
 AT_ONCE = 5

@@ -11,7 +11,7 @@ import aiohttp
 import discord
 
 from bot.app import create_bot
-from bot.campaigns.incidents import log
+from bot.incidents import log
 from bot.settings import Settings, save_token
 from bot.store.database import StorageError
 from bot.ui.permissions import invite_link, obstacles

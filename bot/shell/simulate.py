@@ -40,11 +40,11 @@ def run(ruleset: str, games: int, seed: int, factions: int | None, json: bool) -
 
 
 def _play(play: SelfPlay, narrate: bool) -> None:
-    for table in play.tables():
+    for effects in play.moves():
         if narrate:
-            for note in table.notes:
+            for note in effects.notes:
                 print(f"· {note}")
-            for report in table.reports:
+            for report in effects.reports:
                 if report.audience == EVERYONE:
                     print(f"\n{as_text(report)}\n")
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.campaigns.export import verify
+from bot.campaigns.exports.export import verify
 from engine.dice import in_groups
 from engine.refusal import Refusal
 from engine.wording import count

@@ -9,7 +9,7 @@ import discord
 import msgspec
 from discord import ui
 
-from bot.campaigns.replies import Form, Reply, encode_link
+from bot.campaigns.replies import Modal, Reply, encode_link
 from bot.ui.embeds import fit
 from engine.fields import Field, Flag, Number, Photo, Pick, Text
 
@@ -38,7 +38,7 @@ def view(reply: Reply) -> ui.View | None:
     return controls
 
 
-def modal(form: Form) -> ui.Modal:
+def modal(form: Modal) -> ui.Modal:
     dialog = ui.Modal(title=fit(form.title, 45), custom_id=encode_link(form.link))
     for field in form.fields:
         hint = fit(field.hint, 100) or None

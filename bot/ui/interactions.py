@@ -10,10 +10,10 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot.campaigns.incidents import log_incident
-from bot.campaigns.limits import RateLimit
 from bot.campaigns.replies import Button, Caller, Reply, refused, said
 from bot.campaigns.service import Campaigns
+from bot.campaigns.writing.limits import RateLimit
+from bot.incidents import log_incident
 from bot.ui import components
 from bot.ui.embeds import fit
 from bot.ui.messages import Message, messages
@@ -139,9 +139,9 @@ async def answer(interaction: discord.Interaction, work: Coroutine[Any, Any, Rep
 async def respond(interaction: discord.Interaction, reply: Reply) -> None:
     """Answer an interaction. After `take_time`, which is private, a form or a post needs a step more."""
     reply.reports = [*reply.reports, *interaction.extras.pop("postscript", ())]
-    if reply.form and _is_acknowledged(interaction):
-        ready = said("Sorry for the wait. Your form is ready.", title=reply.form.title)
-        reply = Reply([ready], [Button("Open the form", reply.form.link, "main")])
+    if reply.modal and _is_acknowledged(interaction):
+        ready = said("Sorry for the wait. Your form is ready.", title=reply.modal.title)
+        reply = Reply([ready], [Button("Open the form", reply.modal.link, "main")])
     if reply.public and _is_acknowledged(interaction):
         await _open_with(interaction, Reply([said("Posted for all to see.")]))
         rest = messages(reply)
@@ -159,8 +159,8 @@ async def respond(interaction: discord.Interaction, reply: Reply) -> None:
 
 async def _open_with(interaction: discord.Interaction, reply: Reply) -> list[Message]:
     """Send a first message, and return the rest."""
-    if reply.form:
-        await interaction.response.send_modal(components.modal(reply.form))
+    if reply.modal:
+        await interaction.response.send_modal(components.modal(reply.modal))
         await _clear_menu(interaction)
         return []
     first, *rest = messages(reply)

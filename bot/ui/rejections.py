@@ -6,7 +6,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.campaigns.incidents import log
+from bot.incidents import log
 
 DROPPED = (aiohttp.ClientError, OSError)
 FAILURES = (discord.HTTPException, *DROPPED)

@@ -10,10 +10,10 @@ from engine.rulesets.battlefields import RULES
 from engine.rulesets.battlefields import commands as c
 from engine.rulesets.battlefields.resources import weight_of
 from engine.rulesets.battlefields.state import BATTLE, DEPLOYMENT, DEVELOPMENT, OFFENSIVE
-from tests.support.tabletop import Tabletop
+from tests.support.engine_harness import EngineHarness
 
 
-class War(Tabletop):
+class War(EngineHarness):
     """Ann, Bob and Cat hold Castle, Keep and Tower, at a steady Alert 4 with 20 of each brick."""
 
     def __init__(self, **settings):

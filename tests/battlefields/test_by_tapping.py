@@ -5,27 +5,27 @@ from io import BytesIO
 from PIL import Image
 
 
-async def begin(club, players, **settings):
-    await club.ann.do("gm create", ruleset="battlefields", name="Brik War")
+async def begin(cogs, players, **settings):
+    await cogs.ann.do("gm create", ruleset="battlefields", name="Brik War")
     for player in players:
         form = await player.status().tap("Join")
         await form.fill(**{next(iter(form.fields)): player.actor.name})
     for setting, value in settings.items():
-        page = await (await club.ann.choices()).tap("Settings", setting=setting)
+        page = await (await cogs.ann.choices()).tap("Settings", setting=setting)
         assert not (await page.fill(value=str(value))).refused
-    await club.ann.tap("Name my Headquarters", name="Castle", leader="Queen Ann")
-    await club.bob.tap("Name my Headquarters", name="Keep", leader="Lord Bob")
-    await club.ann.tap("Start")
+    await cogs.ann.tap("Name my Headquarters", name="Castle", leader="Queen Ann")
+    await cogs.bob.tap("Name my Headquarters", name="Keep", leader="Lord Bob")
+    await cogs.ann.tap("Start")
 
 
-async def all_done(club):
-    for player in club.players[:3]:
+async def all_done(cogs):
+    for player in cogs.players[:3]:
         await player.tap("Done")
 
 
-async def announce(club):
-    await all_done(club)
-    await club.ann.tap("Announce")
+async def announce(cogs):
+    await all_done(cogs)
+    await cogs.ann.tap("Announce")
 
 
 async def report(player, **changed):
@@ -34,9 +34,9 @@ async def report(player, **changed):
     return bricks.prefilled()
 
 
-async def test_a_campaign_by_tapping_with_a_raid_a_conquered_headquarters_and_a_refounded_one(club):
-    ann, bob, cat = club.players[:3]
-    await begin(club, [ann, bob, cat], rounds=4, alert=2, starting_glory=4)
+async def test_a_campaign_by_tapping_with_a_raid_a_conquered_headquarters_and_a_refounded_one(cogs):
+    ann, bob, cat = cogs.players[:3]
+    await begin(cogs, [ann, bob, cat], rounds=4, alert=2, starting_glory=4)
     await ann.tap("Recruit", number=8)
     await bob.tap("Design a unit", name="Guard", number=5, value="1½")
     await bob.tap("New Battlefield · 1 Glory", name="Mill", suggestion="Sawmill")
@@ -46,14 +46,14 @@ async def test_a_campaign_by_tapping_with_a_raid_a_conquered_headquarters_and_a_
     await cat.tap("Take back")
     locked = await (await cat.choices()).tap("Design a unit", name="Rider", needs=["Minifigs", "Horses"])
     assert "Horses: a Stable would allow it" in locked
-    await all_done(club)
-    assert await club.figures("budget") == {"Ann": 22, "Bob": 22.5, "Cat": 30}
+    await all_done(cogs)
+    assert await cogs.figures("budget") == {"Ann": 22, "Bob": 22.5, "Cat": 30}
 
     await ann.tap("Escapade: raid", target="Mill", hero="Robin")
     assert "May garrison: 5 × Guard" in await bob.tap("Set-up sheet")
     assert "You deploy Robin, free" in await ann.tap("Send attackers")
     await bob.tap("Choose defenders", some="3 Guard")
-    sheet = club.posts()[-1]
+    sheet = cogs.posts()[-1]
     for line in ("Sawmill · Wood · 2 Workers · 2 loot items", "Weight 1 Wood", '3 × Guard · 1½ U" · Size 1'):
         assert line in sheet
     twice = await (await ann.choices()).tap("Report", winner="Ann", defenders=["2 × Guard lost", "3 × Guard lost"])
@@ -67,57 +67,57 @@ async def test_a_campaign_by_tapping_with_a_raid_a_conquered_headquarters_and_a_
     await bob.tap("Agree")
     assert "Sawmill at Mill" in await bob.tap("My resources")
     assert "used loot: Wood × 1" in await ann.tap("Design a unit", name="Ram", value=2, size=2, needs="Wood 1")
-    await announce(club)
-    assert "Ann carries off loot: Wood × 2" in "\n".join(club.posts())
-    picture = [message for message in club.messages() if message.attachments][-1].attachments[0]
+    await announce(cogs)
+    assert "Ann carries off loot: Wood × 2" in "\n".join(cogs.posts())
+    picture = [message for message in cogs.messages() if message.attachments][-1].attachments[0]
     assert Image.open(BytesIO(await picture.read())).width == 960
 
     for player in (bob, cat):
         await player.tap("Pass")
-        await announce(club)
+        await announce(cogs)
 
     await ann.tap("Assault", target="Keep")
     await bob.tap("Garrison only")
     assert "You deploy 8 × Minifig, Robin and Ram, for 2 Glory" in await ann.tap("Send attackers")
-    assert "3 treasures" in club.posts()[-1]
+    assert "3 treasures" in cogs.posts()[-1]
     page = await bob.tap("Report", winner="Ann", defenders="3 × Guard lost", attackers="Ram damaged")
     page = await page.tap("Next", attackers_damaged="1 × Ram damaged 1½")
     await (await page.tap("Next")).fill()
     assert "1 × Ram damaged 1½ · +4 Glory · +1 Sacrifice" in await ann.choices()
     await ann.tap("Agree")
-    assert "Lord Bob escapes" in club.status()
+    assert "Lord Bob escapes" in cogs.status()
     assert "Lord Bob recruits minifigs again" in await bob.tap("Refound my HQ")
     await bob.tap("Recruit", unit="Guard")
     assert "Mill · HQ · Production 3" in await bob.tap("My cards")
-    await announce(club)
-    assert "Ann wins the campaign" in club.posts()[-1]
-    assert await club.figures("battlefields") == {"Ann": 2, "Bob": 1, "Cat": 1}
-    assert await club.figures("budget") == {"Ann": 22 - 2 - 2 + 3, "Bob": 22.5 - 3 - 1.5, "Cat": 30}
+    await announce(cogs)
+    assert "Ann wins the campaign" in cogs.posts()[-1]
+    assert await cogs.figures("battlefields") == {"Ann": 2, "Bob": 1, "Cat": 1}
+    assert await cogs.figures("budget") == {"Ann": 22 - 2 - 2 + 3, "Bob": 22.5 - 3 - 1.5, "Cat": 30}
 
 
-async def test_a_war_of_two_ends_with_the_last_card_and_no_further_development(club):
-    ann, bob = players = club.players[:2]
-    await begin(club, players)
+async def test_a_war_of_two_ends_with_the_last_card_and_no_further_development(cogs):
+    ann, bob = players = cogs.players[:2]
+    await begin(cogs, players)
     await ann.tap("Recruit", number=30)
     for player in players:
         await player.tap("Done")
     await ann.tap("Assault")
     await ann.tap("Send attackers")
-    assert "No units from the Army" in club.posts()[-1]
+    assert "No units from the Army" in cogs.posts()[-1]
     menu = await ann.tap("Report", winner="Ann")
     await (await (await (await menu.choose("7 × Minifig lost")).tap("Next")).fill()).confirmed()
     await bob.tap("Agree")
     await ann.tap("Announce")
-    assert "Ann wins the campaign" in "\n".join(club.posts())
-    assert await club.figures("sacrifice") == {"Ann": 2 + 7, "Bob": 2}
+    assert "Ann wins the campaign" in "\n".join(cogs.posts())
+    assert await cogs.figures("sacrifice") == {"Ann": 2 + 7, "Bob": 2}
 
 
-async def test_a_round_whose_attacker_has_nobody_to_send_opens_on_development(club):
-    ann, bob = players = club.players[:2]
-    await begin(club, players, budget=1)
+async def test_a_round_whose_attacker_has_nobody_to_send_opens_on_development(cogs):
+    ann, bob = players = cogs.players[:2]
+    await begin(cogs, players, budget=1)
     for _ in range(2):
         for player in players:
             await player.tap("Done")
     await ann.tap("Announce")
-    assert "Bob had nobody to send" in club.status()
+    assert "Bob had nobody to send" in cogs.status()
     assert "Done" in (await bob.choices()).labels

@@ -35,22 +35,22 @@ class Raider(Cheating):
             BATTLE: [c.Result(name), c.Result(name, attacker_glory=9999), c.Result(name, attacker_sacrifice=9999)],
         }.get(game.step, [])
 
-    def _act(self, table):
+    def _act(self, effects):
         """Head for battle. Left to chance, the cheat spends its whole Budget before it has a Hero."""
-        game = table.game
+        game = effects.game
         if game.step == BATTLE and self.random.random() < 0.3:
-            forfeits.offer(RULES, table, RULES.fixtures(game)[0], CHEAT)
+            forfeits.offer(RULES, effects, RULES.fixtures(game)[0], CHEAT)
         elif debts_of(RULES, game, CHEAT) and (tricks := self.tricks(game)) and self.random.random() < 0.7:
-            referee.play(RULES, table, CHEAT, self.random.choice(tricks))
+            referee.play(RULES, effects, CHEAT, self.random.choice(tricks))
         else:
-            super()._act(table)
+            super()._act(effects)
 
 
 def test_the_cheat_gains_no_more_than_honest_play_could():
     seen = Counter()
     for seed in range(80):
         play = Raider(RULES, seed, 2 + seed % 2)
-        for table in play.tables():
+        for effects in play.moves():
             game = play.game
             # An Offensive brings a Quest's 3 U", or the 3 treasures of a starting Headquarters.
             assert BUDGET.number(game.has(CHEAT, BUDGET)) <= 30 + 3 * OFFENSIVES
@@ -60,5 +60,5 @@ def test_the_cheat_gains_no_more_than_honest_play_could():
             assert game.has(CHEAT, SACRIFICE) <= 2 + 30 + 3 * OFFENSIVES + 1
             # 2 Glory introduce one card, and a rival's last is never taken in silence.
             assert game.has(CHEAT, BATTLEFIELDS) <= 2
-            seen.update(deed for deed in DEEDS for note in table.notes if f"{game.name(CHEAT)} {deed}" in note)
+            seen.update(deed for deed in DEEDS for note in effects.notes if f"{game.name(CHEAT)} {deed}" in note)
     assert min(seen[deed] for deed in DEEDS) >= 5

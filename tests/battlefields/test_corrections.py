@@ -9,7 +9,7 @@ from engine.rulesets.battlefields import RULES
 from engine.rulesets.battlefields import commands as c
 from engine.rulesets.battlefields.state import NO_WALLS, Recipe, Walls
 from tests.battlefields.positions import War, design, produce
-from tests.support.tabletop import Tabletop
+from tests.support.engine_harness import EngineHarness
 
 
 @pytest.fixture
@@ -95,7 +95,7 @@ def test_a_bad_correction_is_refused_with_its_cause(war, command, values, why):
 
 
 def test_every_correction_is_offered_once_there_is_something_to_correct(war):
-    assert not list(RULES.corrections(Tabletop(RULES, ["Ann", "Bob"]).game))
+    assert not list(RULES.corrections(EngineHarness(RULES, ["Ann", "Bob"]).game))
     war.correct(c.GrantUnits, "Ann", "Imp")
     offered = {prompt.command: prompt for prompt in RULES.corrections(war.game)}
     assert set(offered) == {command for command in RULES.plays if issubclass(command, c.Correction)}
@@ -186,7 +186,7 @@ def test_an_offensive_moved_after_nobody_could_use_it_is_the_next_rounds(war):
 
 def test_those_whom_a_correction_leaves_owing_are_alerted(war):
     def called(correction):
-        return war.do(lambda table: referee.play(RULES, table, COORDINATOR, correction) and table.called)
+        return war.do(lambda effects: referee.play(RULES, effects, COORDINATOR, correction) and effects.called)
 
     war.to_offensive("Ann")
     assert called(c.SetOffensive("Bob", reason="Test")) == [2]

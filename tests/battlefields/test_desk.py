@@ -5,7 +5,7 @@ from engine.refusal import Refusal
 from engine.rulesets.battlefields import RULES
 from engine.rulesets.battlefields import commands as c
 from tests.battlefields.positions import War, design, produce
-from tests.support.tabletop import Tabletop
+from tests.support.engine_harness import EngineHarness
 
 
 @pytest.fixture
@@ -55,13 +55,13 @@ def test_changing_how_often_alert_rises_keeps_the_rises_so_far(every, levels):
 
 @pytest.mark.parametrize(("first_round", "alert"), [(2, 1), (3, 2), (4, 2), (5, 3)])
 def test_a_campaign_taken_up_in_a_later_round_has_that_rounds_alert(first_round, alert):
-    war = Tabletop(RULES, ["Ann", "Bob"])
-    war.do(lambda table: referee.start(RULES, table, first_round))
+    war = EngineHarness(RULES, ["Ann", "Bob"])
+    war.do(lambda effects: referee.start(RULES, effects, first_round))
     assert war.game.alert == alert
 
 
 def test_the_settings_start_as_the_manual_says():
-    war = Tabletop(RULES, ["Ann", "Bob"]).start()
+    war = EngineHarness(RULES, ["Ann", "Bob"]).start()
     assert [war.figure(name)["Ann"] for name in ("battlefields", "budget", "glory", "sacrifice")] == [1, 30, 2, 2]
     assert (war.game.realms[1].headquarters.fortification, war.game.settings.cap("Wood")) == (2, 3)
     alerts = []
@@ -127,7 +127,7 @@ def test_nothing_is_done_twice_while_a_pause_holds_a_step_open(war):
         war.play("Ann", c.Escapade("Mill", "Robin"))
         assert "already used" in war.refusal("Ann", c.Quest("Tomb", "Bob"))
         assert "already used" in war.refusal("Ann", c.Pass())
-    war.do(lambda table: None)
+    war.do(lambda effects: None)
     war.play("Bob", c.Deploy())
     war.play("Ann", c.Deploy())
     assert "belongs to the Offensive step" in war.refusal("Ann", c.Pass())

@@ -1,16 +1,16 @@
 """Typed commands, and what the shared ones show of a Battlefields campaign, through the real cogs."""
 
 
-async def begin(club, **settings):
-    await club.set_up("battlefields", players=club.players[:3], **settings)
-    await club.ann.tap("Name my Headquarters", name="Castle", leader="Queen Ann")
-    await club.bob.tap("Name my Headquarters", name="Keep", leader="Lord Bob")
-    await (await club.ann.status().tap("Start")).confirmed()
+async def begin(cogs, **settings):
+    await cogs.set_up("battlefields", players=cogs.players[:3], **settings)
+    await cogs.ann.tap("Name my Headquarters", name="Castle", leader="Queen Ann")
+    await cogs.bob.tap("Name my Headquarters", name="Keep", leader="Lord Bob")
+    await (await cogs.ann.status().tap("Start")).confirmed()
 
 
-async def test_every_typed_command(club):
-    ann, bob, cat = club.players[:3]
-    await begin(club, alert=3, starting_glory=9, starting_sacrifice=9)
+async def test_every_typed_command(cogs):
+    ann, bob, cat = cogs.players[:3]
+    await begin(cogs, alert=3, starting_glory=9, starting_sacrifice=9)
     await cat.do("battlefields headquarters", name="Tower", rank="Great Leader")
     await ann.do("battlefields introduce", name="Pit", facility="Vat", resource="Goo", kind="material")
     assert await bob.complete("battlefields produce", "facility", "va") == ["Vat"]
@@ -25,7 +25,7 @@ async def test_every_typed_command(club):
     await ann.do("battlefields takeback")
     await ann.do("battlefields give", unit="Spearman", to="Bob", number=2)
     assert "Goo · Weight 1" in await bob.do("battlefields resources", faction="Ann")
-    card = await club.eve.do("battlefields card", name="pit")
+    card = await cogs.eve.do("battlefields card", name="pit")
     assert "Production 2 · the next costs 2 Glory" in card
     assert (await card.file()).startswith(b"\x89PNG")
     assert await bob.complete("battlefields card", "name", "pi") == ["Pit"]
@@ -54,33 +54,33 @@ async def test_every_typed_command(club):
     await ann.do("gm announce")
     await cat.do("battlefields escapade", target="Pit", hero="Zorro")
     await cat.do("battlefields pass")
-    assert await club.figures("budget") == {"Ann": 30 - 5 - 5 - 1 - 2, "Bob": 29.5, "Cat": 30}
+    assert await cogs.figures("budget") == {"Ann": 30 - 5 - 5 - 1 - 2, "Bob": 29.5, "Cat": 30}
 
 
-async def test_halves_reach_the_ledger_the_standings_and_the_export(club):
-    await begin(club)
+async def test_halves_reach_the_ledger_the_standings_and_the_export(cogs):
+    await begin(cogs)
     adjust = {"faction": "Bob", "reason": "Pizza"}
-    assert '−2½: now 27½ U"' in await club.ann.do("gm adjust", figure="budget", amount=-2.5, **adjust)
-    assert "27½ is the most" in await club.ann.refusal("gm adjust", figure="budget", amount=-28, **adjust)
-    assert "whole numbers" in await club.ann.refusal("gm adjust", figure="glory", amount=0.5, **adjust)
-    assert "−2½ · Correction: Pizza → 27½" in await club.bob.do("campaign ledger")
-    assert '27½ U" (−2½)' in await club.bob.do("campaign standings")
-    export = await (await club.bob.do("campaign export")).json()
+    assert '−2½: now 27½ U"' in await cogs.ann.do("gm adjust", figure="budget", amount=-2.5, **adjust)
+    assert "27½ is the most" in await cogs.ann.refusal("gm adjust", figure="budget", amount=-28, **adjust)
+    assert "whole numbers" in await cogs.ann.refusal("gm adjust", figure="glory", amount=0.5, **adjust)
+    assert "−2½ · Correction: Pizza → 27½" in await cogs.bob.do("campaign ledger")
+    assert '27½ U" (−2½)' in await cogs.bob.do("campaign standings")
+    export = await (await cogs.bob.do("campaign export")).json()
     assert (export["ledger"][-1]["amount"], export["ledger"][-1]["balance"]) == (-2.5, 27.5)
     assert export["standings"][-1] == {"faction": "Bob", "battlefields": 1, "budget": 27.5, "glory": 2, "sacrifice": 2}
 
 
-async def test_the_rules_keep_the_chapter_apart_from_our_house_rules(club):
-    await begin(club)
-    chapter, _, house = (await club.bob.do("campaign rules")).text.partition("Our house rules")
+async def test_the_rules_keep_the_chapter_apart_from_our_house_rules(cogs):
+    await begin(cogs)
+    chapter, _, house = (await cogs.bob.do("campaign rules")).text.partition("Our house rules")
     assert "Mike Rayhawk" in chapter
     assert "The Offensive rotates" in house
     assert "rotates" not in chapter
 
 
-async def test_a_report_at_a_quest_battlefield_completes_only_what_is_there(club, caplog):
-    ann, _, cat = club.players[:3]
-    await begin(club)
+async def test_a_report_at_a_quest_battlefield_completes_only_what_is_there(cogs, caplog):
+    ann, _, cat = cogs.players[:3]
+    await begin(cogs)
     await ann.do("gm resolve")
     await ann.do("battlefields quest", name="Tomb", defender="Cat", hero="Robin")
     await ann.do("battlefields deploy")

@@ -6,7 +6,7 @@ from engine.refusal import Refusal
 from engine.rulesets.battlefields import RULES
 from engine.rulesets.battlefields import commands as c
 from tests.battlefields.positions import War, design, introduce, produce
-from tests.support.tabletop import Tabletop
+from tests.support.engine_harness import EngineHarness
 
 
 @pytest.fixture
@@ -92,6 +92,6 @@ def test_the_chapters_settings_keep_to_its_ranges(setting, lowest, highest):
 
 
 def test_the_names_that_a_faction_starts_with_fit_however_long_its_own():
-    war = Tabletop(RULES, ["W" * 32, "Bob"])
+    war = EngineHarness(RULES, ["W" * 32, "Bob"])
     realm = war.game.realms[1]
     assert max(len(realm.court.leader), len(realm.headquarters.name)) <= 32

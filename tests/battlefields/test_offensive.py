@@ -7,7 +7,7 @@ import pytest
 from engine.rulesets.battlefields import RULES
 from engine.rulesets.battlefields import commands as c
 from tests.battlefields.positions import War
-from tests.support.tabletop import Tabletop
+from tests.support.engine_harness import EngineHarness
 
 
 def test_the_offensive_rotates_alert_rises_and_a_pass_leads_to_development():
@@ -296,7 +296,7 @@ def test_a_hero_whom_a_correction_has_removed_is_called_up_afresh(war):
 
 @pytest.mark.parametrize(("factions", "rounds"), [(2, 10), (3, 12), (6, 12), (11, 11), (16, 16)])
 def test_a_default_campaign_gives_every_faction_the_offensive_equally_often(factions, rounds):
-    war, turns = Tabletop(RULES, [f"Realm {n}" for n in range(factions)]), Counter()
+    war, turns = EngineHarness(RULES, [f"Realm {n}" for n in range(factions)]), Counter()
     assert f"over {rounds} rounds" in war.status()
     war.start()
     while not war.game.ending:

@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 from engine import referee, saves
 from engine.audiences import PUBLIC
 from engine.dice import Dice
+from engine.effects import Effects
 from engine.fields import Pick
 from engine.game import COORDINATOR, Correction
 from engine.refusal import Refusal
@@ -15,14 +16,13 @@ from engine.rulesets.battlefields import RULES
 from engine.rulesets.battlefields import commands as c
 from engine.rulesets.battlefields.state import BATTLEFIELDS
 from engine.selfplay import SelfPlay, random_command
-from engine.table import Table
 from engine.waiting import prompts_of
 
 
 @pytest.mark.parametrize("seed", range(25))
 def test_cards_armies_forms_and_views_stay_sound(seed):
     play = SelfPlay(RULES, seed, factions=2 + seed % 3)
-    for _ in play.tables():
+    for _ in play.moves():
         game = play.game
         assert len(game.owners()) == sum(len(realm.cards) for realm in game.realms.values())
         for faction, realm in game.realms.items():
@@ -47,12 +47,12 @@ def test_taking_back_any_purchase_restores_the_realm_and_the_figures():
     for seed in range(60):
         play = SelfPlay(RULES, seed)
         before = play.game
-        for _ in play.tables():
+        for _ in play.moves():
             for faction in set(play.game.developing) & set(before.developing):
                 realm, earlier = play.game.realms[faction], before.realms[faction]
                 if len(realm.purchases) == len(earlier.purchases) + 1:
                     game = saves.copy(RULES, play.game)
-                    referee.play(RULES, Table(game, Dice("", 0, {})), faction, c.TakeBack())
+                    referee.play(RULES, Effects(game, Dice("", 0, {})), faction, c.TakeBack())
                     assert game.realms[faction] == earlier
                     assert all(game.has(faction, figure) == before.has(faction, figure) for figure in RULES.figures)
                     checked.add(realm.purchases[-1].deed.split()[0])
@@ -73,7 +73,7 @@ def odd(value, random):
 @pytest.mark.parametrize("seed", range(15))
 def test_a_command_that_is_odd_stale_or_from_the_wrong_faction_is_played_or_refused(seed):
     play, random, earlier = SelfPlay(RULES, seed, factions=3), Random(seed), []
-    for _ in play.tables():
+    for _ in play.moves():
         game = play.game
         prompts = [p for f in game.factions for p in prompts_of(RULES, game, f) if p.command in RULES.plays]
         for prompt in [*random.sample(prompts, min(2, len(prompts))), *list(RULES.corrections(game))[seed % 9 :][:1]]:
@@ -82,12 +82,12 @@ def test_a_command_that_is_odd_stale_or_from_the_wrong_faction_is_played_or_refu
             given = [(name, value) for name, value in asdict(command).items() if value is not None]
             odd_one = replace(command, **{name: odd(value, random) for name, value in given if random.random() < 0.2})
             actor = COORDINATOR if isinstance(command, Correction) else random.choice(list(game.factions))
-            table = Table(saves.copy(RULES, game), Dice("", 0, {}))
+            effects = Effects(saves.copy(RULES, game), Dice("", 0, {}))
             try:
-                assert referee.play(RULES, table, actor, odd_one)
+                assert referee.play(RULES, effects, actor, odd_one)
             except Refusal:
                 continue
-            assert all(RULES.status(table.game, table.game.viewer(faction)) for faction in game.factions)
-            referee.use_defaults(RULES, table, game.factions)
-            referee.close(RULES, table)
-            assert saves.copy(RULES, table.game) == table.game
+            assert all(RULES.status(effects.game, effects.game.viewer(faction)) for faction in game.factions)
+            referee.use_defaults(RULES, effects, game.factions)
+            referee.close(RULES, effects)
+            assert saves.copy(RULES, effects.game) == effects.game

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from engine import computer, saves
+from engine.effects import Effects
 from engine.rulesets.battlefields import commands as c
-from engine.table import Table
 
 
 def test_bricks_follow_the_casualties_unless_the_report_says_otherwise(war):
@@ -172,9 +172,9 @@ def test_the_computer_reports_the_bricks_that_the_casualties_earn(war):
     war.attack("Ann", c.Assault("Mill"), "Spearman")
     tallies = []
     for seed in range(20):
-        table = Table(saves.copy(war.rules, war.game), war.dice)
-        computer.answer(war.rules, table, 1, [2], Random(seed))
-        tallies.append(table.game.battle.outcome.tallies)
+        effects = Effects(saves.copy(war.rules, war.game), war.dice)
+        computer.answer(war.rules, effects, 1, [2], Random(seed))
+        tallies.append(effects.game.battle.outcome.tallies)
     for tally in tallies:
         lost = {side: int(sum((hit.damage or 1) * hit.number for hit in tally[side].casualties)) for side in tally}
         assert [(side.glory, side.sacrifice) for side in tally.values()] == [(lost[2], lost[1]), (lost[1], lost[2])]

@@ -3,9 +3,9 @@
 import discord
 import pytest
 
-from bot.campaigns.orders.course import Resolve
+from bot.campaigns.commands.progress import Resolve
 from bot.campaigns.replies import Look, Resume, Show, Tap, decode_link
-from tests.support.office import GM, STRANGER, text_of
+from tests.support.service_harness import GM, STRANGER, text_of
 
 
 @pytest.mark.parametrize(
@@ -34,29 +34,29 @@ async def test_a_bad_command_is_refused(war, who, command, options, why):
     assert why in await getattr(war, who).refusal(command, **options)
 
 
-async def test_without_a_campaign_the_way_to_one_is_given(club):
-    assert "/gm create" in await club.bob.refusal("todo")
-    assert "/campaign join" in await club.bob.dm("nb pass")
-    assert "lives in a server" in await club.bob.dm("gm create", ruleset="nb", name="Mine")
-    assert "no rule set called" in await club.bob.refusal("gm create", ruleset="chess", name="Mine")
-    assert "nb" in await club.bob.complete("gm create", "ruleset")
+async def test_without_a_campaign_the_way_to_one_is_given(cogs):
+    assert "/gm create" in await cogs.bob.refusal("todo")
+    assert "/campaign join" in await cogs.bob.dm("nb pass")
+    assert "lives in a server" in await cogs.bob.dm("gm create", ruleset="nb", name="Mine")
+    assert "no rule set called" in await cogs.bob.refusal("gm create", ruleset="chess", name="Mine")
+    assert "nb" in await cogs.bob.complete("gm create", "ruleset")
 
 
-async def test_a_campaign_is_not_created_where_it_cannot_post(club):
-    bare = club.guild.create_text_channel(
-        "bare", overwrites={club.guild.default_role: discord.PermissionOverwrite(embed_links=False)}
+async def test_a_campaign_is_not_created_where_it_cannot_post(cogs):
+    bare = cogs.guild.create_text_channel(
+        "bare", overwrites={cogs.guild.default_role: discord.PermissionOverwrite(embed_links=False)}
     )
-    assert "I need Embed Links" in await club.ann.ask("gm create", channel=bare, ruleset="nb", name="Mine")
+    assert "I need Embed Links" in await cogs.ann.ask("gm create", channel=bare, ruleset="nb", name="Mine")
 
 
-async def test_a_strangers_taps_change_nothing(club):
-    await club.set_up()
-    before = await club.revisions()
-    assert "Only this campaign's coordinator" in await club.eve.status().tap("Start")
-    assert "You already play Bob" in await club.bob.status().tap("Join")
-    assert await club.revisions() == before
-    await club.ann.do("gm start")
-    assert (await club.eve.choices()).labels == ["Join", "More…"]
+async def test_a_strangers_taps_change_nothing(cogs):
+    await cogs.set_up()
+    before = await cogs.revisions()
+    assert "Only this campaign's coordinator" in await cogs.eve.status().tap("Start")
+    assert "You already play Bob" in await cogs.bob.status().tap("Join")
+    assert await cogs.revisions() == before
+    await cogs.ann.do("gm start")
+    assert (await cogs.eve.choices()).labels == ["Join", "More…"]
 
 
 async def test_a_stale_button_or_form_explains_itself(war):
@@ -77,26 +77,26 @@ async def test_a_refused_form_can_be_edited_without_typing_it_again(war):
     assert "You invade Cat, with a budget of 10" in await form.fill(budget=10)
 
 
-async def test_mentions_and_markup_in_names_stay_text(club):
-    names = ["@everyone", f"<@{club.eve.id}>", "**[x](http://a.b)**", "# `_|| 1."]
-    await club.ann.do("gm create", ruleset="nb", name="@here")
-    for player, name in zip(club.players, names, strict=True):
+async def test_mentions_and_markup_in_names_stay_text(cogs):
+    names = ["@everyone", f"<@{cogs.eve.id}>", "**[x](http://a.b)**", "# `_|| 1."]
+    await cogs.ann.do("gm create", ruleset="nb", name="@here")
+    for player, name in zip(cogs.players, names, strict=True):
         await player.do("campaign join", faction=name)
-    await club.ann.do("gm start")
-    assert all(name in club.posts()[-1] for name in names)
-    for message in club.messages():
+    await cogs.ann.do("gm start")
+    assert all(name in cogs.posts()[-1] for name in names)
+    for message in cogs.messages():
         raw = str([embed.to_dict() for embed in message.embeds])
         assert not any(markup in raw for markup in ("@everyone", "@here", names[1], "[x](", "http://"))
-        stored = club.env.backend.get_message(club.channel.id, message.id)
+        stored = cogs.env.backend.get_message(cogs.channel.id, message.id)
         assert not stored.ping_user_ids
         assert not stored.mention_everyone
-    assert "You invade @everyone" in await club.bob.tap("Invade", target="@everyone")
+    assert "You invade @everyone" in await cogs.bob.tap("Invade", target="@everyone")
 
 
-async def test_a_forged_link_grants_nothing(office):
-    await office.start("nb")
-    campaign = await office.campaign()
-    question = await office.ask(GM, Resolve())
+async def test_a_forged_link_grants_nothing(service):
+    await service.start("nb")
+    campaign = await service.campaign()
+    question = await service.ask(GM, Resolve())
     opening, draft = campaign.desk.opening, question.buttons[0].link.draft
     for user, link in (
         (1, Tap(campaign.id, opening, 2, "Pass")),
@@ -109,8 +109,8 @@ async def test_a_forged_link_grants_nothing(office):
         (STRANGER, Look(campaign.id, Show("desk"))),
         (1, Look(campaign.id + 1, Show("choices"))),
     ):
-        assert "⛔" in text_of(await office.campaigns.follow(office.caller(user), link))
-    office.channel = 99
-    assert "not part of" in text_of(await office.campaigns.follow(office.caller(STRANGER), Look(1, Show("history"))))
-    assert (await office.campaigns.writer.load(campaign.id)).number == campaign.number
+        assert "⛔" in text_of(await service.campaigns.follow(service.caller(user), link))
+    service.channel = 99
+    assert "not part of" in text_of(await service.campaigns.follow(service.caller(STRANGER), Look(1, Show("history"))))
+    assert (await service.campaigns.writer.load(campaign.id)).number == campaign.number
     assert [decode_link(text) for text in ("", "[]", '["resume",1,-1]', f'["resume",{2**63},1]')] == [None] * 4

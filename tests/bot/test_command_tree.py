@@ -30,8 +30,8 @@ def nodes(node, depth=0):
         yield from nodes(child, depth + 1)
 
 
-async def test_the_whole_tree_is_within_discords_limits(club):
-    tree = club.env.bot.tree
+async def test_the_whole_tree_is_within_discords_limits(cogs):
+    tree = cogs.env.bot.tree
     commands = [command.to_dict(tree) for command in tree.get_commands()]
     assert {"gm", "campaign", "todo", "roll", "help", *rule_sets()} <= {command["name"] for command in commands}
     assert len(commands) <= 100
@@ -53,17 +53,17 @@ async def test_the_whole_tree_is_within_discords_limits(club):
         assert characters <= 8000
 
 
-async def test_the_public_commands_require_just_their_published_options(club):
-    leaves = {c.qualified_name: c for c in club.env.bot.tree.walk_commands() if isinstance(c, app_commands.Command)}
+async def test_the_public_commands_require_just_their_published_options(cogs):
+    leaves = {c.qualified_name: c for c in cogs.env.bot.tree.walk_commands() if isinstance(c, app_commands.Command)}
     for name, options in PUBLIC_OPTIONS.items():
         assert [option.display_name for option in leaves[name].parameters if option.required] == options
 
 
-async def test_the_bot_asks_for_the_guilds_intent_and_five_permissions(club):
-    assert club.env.bot.intents.value == 1
+async def test_the_bot_asks_for_the_guilds_intent_and_five_permissions(cogs):
+    assert cogs.env.bot.intents.value == 1
     # View Channel, Send Messages, Embed Links, Attach Files, Send Messages in Threads.
     assert f"permissions={2**10 + 2**11 + 2**14 + 2**15 + 2**38}" in invite_link(1)
 
 
-async def test_the_reference_in_the_docs_is_current(club):
-    assert PAGE.read_text(encoding="utf-8") == reference(club.env.bot.tree), "run: python -m tests.support.reference"
+async def test_the_reference_in_the_docs_is_current(cogs):
+    assert PAGE.read_text(encoding="utf-8") == reference(cogs.env.bot.tree), "run: python -m tests.support.reference"

@@ -2,15 +2,15 @@ import asyncio
 
 import pytest
 
-from bot.campaigns import limits
-from bot.campaigns.campaign import Campaign
 from bot.campaigns.service import Campaigns
-from tests.support.club import Club
+from bot.campaigns.state.campaign import Campaign
+from bot.campaigns.writing import limits
+from tests.support.cog_harness import CogHarness
 from tests.support.scenes import HOUR, hours_left
 
 
-def break_channel(club, status, code=0, times=None):
-    club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=status, code=code, times=times)
+def break_channel(cogs, status, code=0, times=None):
+    cogs.env.inject_error("POST", f"/channels/{cogs.channel.id}/messages", status=status, code=code, times=times)
 
 
 async def test_there_is_one_status_message_kept_current_at_the_foot_of_the_channel(war):
@@ -35,16 +35,16 @@ async def test_only_those_who_owe_something_get_a_dm(war):
     assert [len(player.inbox()) - count for player, count in zip(war.players, before, strict=True)] == [1, 0, 0, 0]
 
 
-async def test_closed_dms_lose_a_player_nothing(club):
-    await club.set_up()
-    club.bob.close_dms()
-    await club.ann.do("gm start")
-    assert club.pinged() == {"Bob"}
-    await club.cat.do("nb trade offer", partner="Bob", give="5 U")
-    assert "Cat offers Bob 5" in await (await club.bob.choices()).tap("📬 My notices")
-    await club.bob.tap("Accept Cat's offer")
-    dms = f"/channels/{club.bob.actor.user.dm_channel.id}/messages"
-    assert sum(request.path == dms for request in club.env.http_requests) == 1
+async def test_closed_dms_lose_a_player_nothing(cogs):
+    await cogs.set_up()
+    cogs.bob.close_dms()
+    await cogs.ann.do("gm start")
+    assert cogs.pinged() == {"Bob"}
+    await cogs.cat.do("nb trade offer", partner="Bob", give="5 U")
+    assert "Cat offers Bob 5" in await (await cogs.bob.choices()).tap("📬 My notices")
+    await cogs.bob.tap("Accept Cat's offer")
+    dms = f"/channels/{cogs.bob.actor.user.dm_channel.id}/messages"
+    assert sum(request.path == dms for request in cogs.env.http_requests) == 1
 
 
 async def test_notices_wait_out_a_fault_and_a_restart_and_arrive_once_in_order(war):
@@ -139,7 +139,7 @@ async def test_five_minutes_without_a_gateway_at_the_deadline_are_an_outage(war,
 
 
 async def test_a_campaign_that_cannot_be_read_holds_up_no_other_deadline(war, monkeypatch, caplog):
-    other = Club(war.env, "Other")
+    other = CogHarness(war.env, "Other")
     await other.set_up()
     await other.ann.do("gm start")
     await war.ann.do("gm pace", schedule="48h")
@@ -210,20 +210,20 @@ async def test_a_dm_names_whoever_it_mentions(war):
     assert f"Eve (<@{war.eve.id}>) asks to join Bob" in war.bob.inbox()[-1]
 
 
-async def test_a_public_picture_is_acknowledged_in_public_and_posted_once(club, monkeypatch):
+async def test_a_public_picture_is_acknowledged_in_public_and_posted_once(cogs, monkeypatch):
     monkeypatch.setattr("bot.ui.interactions.PATIENCE", 60)
-    await club.set_up("frontline")
-    await club.ann.do("gm start")
-    posted = await club.bob.do("campaign map", post=True)
+    await cogs.set_up("frontline")
+    await cogs.ann.do("gm start")
+    posted = await cogs.bob.do("campaign map", post=True)
     assert (posted.message.ephemeral, len(posted.message.attachments), posted.result.followups) == (False, 1, [])
 
 
-async def test_a_long_queue_for_new_dms_waits_in_the_database_and_loses_none(club, monkeypatch):
-    await club.set_up()
+async def test_a_long_queue_for_new_dms_waits_in_the_database_and_loses_none(cogs, monkeypatch):
+    await cogs.set_up()
     for name, value in {"AT_ONCE": 2, "SECONDS_EACH": 100}.items():
         monkeypatch.setattr(f"bot.courier.dms.{name}", value)
-    await club.restart()
-    await club.ann.do("gm start")
-    assert sum(bool(player.inbox()) for player in club.players) == 2
-    await club.env.advance_time(HOUR)
-    assert all(player.inbox() for player in club.players)
+    await cogs.restart()
+    await cogs.ann.do("gm start")
+    assert sum(bool(player.inbox()) for player in cogs.players) == 2
+    await cogs.env.advance_time(HOUR)
+    assert all(player.inbox() for player in cogs.players)

@@ -3,16 +3,16 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.campaigns.orders.course import Start
-from bot.campaigns.orders.joining import Join
-from bot.campaigns.orders.keeping import Create
+from bot.campaigns.commands.joining import Join
+from bot.campaigns.commands.lifecycle import Create
+from bot.campaigns.commands.progress import Start
 from bot.campaigns.replies import Reply, Show
 from bot.ui.embeds import LIST_ITEM, MARKUP, SUSPECT, escape
 from bot.ui.messages import messages
 from engine.audiences import EVERYONE
 from engine.reports import Report, Section
 from engine.rulesets.nb.commands import AddUnit
-from tests.support.office import GM, VIEWS
+from tests.support.service_harness import GM, VIEWS
 
 
 def units(text):
@@ -65,16 +65,16 @@ def test_any_report_is_split_within_the_limits_and_loses_nothing(opening, bodies
     assert rendered(Reply([report, report])) == 2 * "".join([*opening, *(line for body in bodies for line in body)])
 
 
-async def test_the_largest_nb_campaign_can_be_shown(office):
-    await office.do(GM, Create("nb", "*" * 59 + "x"))
+async def test_the_largest_nb_campaign_can_be_shown(service):
+    await service.do(GM, Create("nb", "*" * 59 + "x"))
     for user in range(1, 25):
-        await office.do(user, Join(f"{user:*>32}"))
+        await service.do(user, Join(f"{user:*>32}"))
     for number in range(499):
-        await office.do(1, AddUnit("MOC", f"{number:_>32}", size=99))
-    await office.do(GM, Start())
+        await service.do(1, AddUnit("MOC", f"{number:_>32}", size=99))
+    await service.do(GM, Start())
     for view in VIEWS:
-        rendered(await office.ask(1, Show(view)))
-    assert f"{498:_>32}" in rendered(await office.ask(1, Show("board")))
-    mail = await office.mail()
+        rendered(await service.ask(1, Show(view)))
+    assert f"{498:_>32}" in rendered(await service.ask(1, Show("board")))
+    mail = await service.mail()
     assert all(rendered(post.reply) for post in mail.posts)
     assert len(messages(mail.status)) == 1

@@ -1,7 +1,7 @@
 """Forms of several pages, and choices too long for one menu."""
 
-from bot.campaigns import forms
 from bot.campaigns.replies import Tap
+from bot.campaigns.screens import forms
 from bot.ui import components
 from engine.fields import Pick
 from engine.game import Command
@@ -9,30 +9,30 @@ from engine.prompts import Prompt
 from tests.support.scenes import to_muster
 
 
-async def armoury(club):
+async def armoury(cogs):
     """Ann is in the Muster with 60 Specialists."""
-    await club.set_up(players=[club.ann, club.bob], first_offensive="Ann")
+    await cogs.set_up(players=[cogs.ann, cogs.bob], first_offensive="Ann")
     for number in range(60):
-        await club.ann.do("nb reserve add", kind="Specialist", name=f"Unit {number:02}")
+        await cogs.ann.do("nb reserve add", kind="Specialist", name=f"Unit {number:02}")
 
 
-async def test_one_of_many_is_picked_from_a_paged_menu(club):
-    await armoury(club)
-    menu = await (await club.ann.choices()).tap("Remove a unit")
+async def test_one_of_many_is_picked_from_a_paged_menu(cogs):
+    await armoury(cogs)
+    menu = await (await cogs.ann.choices()).tap("Remove a unit")
     assert "page 1 of 3" in menu
     assert "Unit 57 has left" in await (await menu.tap("◀ Back")).choose("Unit 57")
-    assert len(await club.ann.complete("nb reserve remove", "unit")) == 25
-    assert await club.ann.complete("nb reserve remove", "unit", "59") == ["Unit 59"]
+    assert len(await cogs.ann.complete("nb reserve remove", "unit")) == 25
+    assert await cogs.ann.complete("nb reserve remove", "unit", "59") == ["Unit 59"]
 
 
-async def test_several_of_many_are_gathered_across_pages_and_a_restart(club):
-    await armoury(club)
-    await club.ann.do("gm start")
-    await club.ann.do("nb invade", target="Bob", budget=10)
-    await club.ann.do("gm resolve")
-    menu = await (await club.ann.choices()).tap("Field an army", cost=2)
+async def test_several_of_many_are_gathered_across_pages_and_a_restart(cogs):
+    await armoury(cogs)
+    await cogs.ann.do("gm start")
+    await cogs.ann.do("nb invade", target="Bob", budget=10)
+    await cogs.ann.do("gm resolve")
+    menu = await (await cogs.ann.choices()).tap("Field an army", cost=2)
     menu = await (await menu.choose("Unit 01", "Unit 02")).tap("On ▶")
-    await club.restart()
+    await cogs.restart()
     menu = await (await (await menu.choose("Unit 30")).tap("◀ Back")).choose("Unit 02")
     assert 'You field 4 U" with Unit 30 and Unit 02' in await menu.tap("Next")
 
@@ -56,9 +56,9 @@ async def test_two_players_can_have_the_same_form_open(war):
     assert "You bid 2" in await forms[1].fill(bennies=2)
 
 
-async def test_a_form_with_nothing_to_choose_says_so(club):
-    await club.set_up(players=[])
-    desk = await (await club.ann.choices()).tap("Coordinator")
+async def test_a_form_with_nothing_to_choose_says_so(cogs):
+    await cogs.set_up(players=[])
+    desk = await (await cogs.ann.choices()).tap("Coordinator")
     assert "nothing to choose from" in await desk.tap("Retire a faction")
 
 
@@ -71,17 +71,17 @@ async def test_a_lone_choice_is_a_menu_which_can_be_left(war):
     assert await war.revisions() == before
 
 
-async def test_a_choice_that_has_gone_since_it_was_shown_is_refused_and_no_other_is_made(club):
-    await club.set_up(players=[club.ann, club.bob])
+async def test_a_choice_that_has_gone_since_it_was_shown_is_refused_and_no_other_is_made(cogs):
+    await cogs.set_up(players=[cogs.ann, cogs.bob])
     for name in ("Medic", "Pilot"):
-        await club.ann.do("nb reserve add", kind="Specialist", name=name)
-    menu = await (await club.ann.choices()).tap("Remove a unit")
-    await club.ann.do("nb reserve remove", unit="Medic")
-    before = await club.revisions()
+        await cogs.ann.do("nb reserve add", kind="Specialist", name=name)
+    menu = await (await cogs.ann.choices()).tap("Remove a unit")
+    await cogs.ann.do("nb reserve remove", unit="Medic")
+    before = await cogs.revisions()
     refusal = await menu.choose("Medic")
     assert refusal.refused
     assert (await refusal.tap("Edit my answer")).labels == ["Cancel"]
-    assert await club.revisions() == before
+    assert await cogs.revisions() == before
 
 
 async def test_a_form_sent_twice_does_not_move_on_to_the_one_unit_left(war):
@@ -94,27 +94,27 @@ async def test_a_form_sent_twice_does_not_move_on_to_the_one_unit_left(war):
     assert "Hero of Bob" in await war.bob.do("campaign map")
 
 
-async def test_an_only_target_is_named_in_the_form_and_a_last_question_is_still_asked(club):
-    await club.set_up(players=[club.ann, club.bob], first_offensive="Ann")
-    await club.ann.do("gm start")
-    form = await (await club.ann.choices()).tap("Invade")
+async def test_an_only_target_is_named_in_the_form_and_a_last_question_is_still_asked(cogs):
+    await cogs.set_up(players=[cogs.ann, cogs.bob], first_offensive="Ann")
+    await cogs.ann.do("gm start")
+    form = await (await cogs.ann.choices()).tap("Invade")
     assert (form.result.modal["title"], list(form.fields)) == ("Invade: Bob", ["budget"])
-    await club.ann.do("gm resolve")
-    before = await club.revisions()
-    assert (await (await club.ann.choices()).tap("Hand over")).labels == ["Cancel"]
-    assert await club.revisions() == before
+    await cogs.ann.do("gm resolve")
+    before = await cogs.revisions()
+    assert (await (await cogs.ann.choices()).tap("Hand over")).labels == ["Cancel"]
+    assert await cogs.revisions() == before
 
 
-async def test_a_button_acts_unasked_only_on_the_target_that_it_names(club):
-    await club.set_up(players=[club.ann, club.bob, club.cat], first_offensive="Ann")
+async def test_a_button_acts_unasked_only_on_the_target_that_it_names(cogs):
+    await cogs.set_up(players=[cogs.ann, cogs.bob, cogs.cat], first_offensive="Ann")
     for command in ("gm start", "gm resolve"):
-        await club.ann.do(command)
-    unaimed = await club.ann.choices()
-    await club.ann.do("gm people retire", faction="Cat")
-    before = await club.revisions()
+        await cogs.ann.do(command)
+    unaimed = await cogs.ann.choices()
+    await cogs.ann.do("gm people retire", faction="Cat")
+    before = await cogs.revisions()
     assert (await unaimed.tap("Attack")).labels == ["Cancel"]
-    assert await club.revisions() == before
-    assert "Muster" in await (await club.ann.choices()).tap("Attack Bob")
+    assert await cogs.revisions() == before
+    assert "Muster" in await (await cogs.ann.choices()).tap("Attack Bob")
 
 
 async def test_a_command_typed_without_its_figures_opens_its_form_and_files_nothing(war):

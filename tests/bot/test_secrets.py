@@ -5,17 +5,17 @@ from random import Random
 import msgspec
 import pytest
 
-from bot.campaigns.orders.course import Adjust, End, Resolve
+from bot.campaigns.commands.progress import Adjust, End, Resolve
 from bot.campaigns.replies import Show
 from engine import referee, saves
 from engine.dice import Dice
+from engine.effects import Effects
 from engine.refusal import Refusal
 from engine.rulesets import rule_sets
 from engine.rulesets.nb.commands import Bid, Invade, Pass, SetOffensive
 from engine.selfplay import random_command
-from engine.table import Table
 from engine.waiting import can_close, debts, prompts_of
-from tests.support.office import GM
+from tests.support.service_harness import GM
 from tests.support.twins import observe, probe, twin_of
 
 WITHOUT_SECRETS = ("battlefields",)
@@ -32,15 +32,15 @@ def two_secret_answers(campaign, random):
     by_debts = {}
     for _ in range(12 if game.sealed and prompts else 0):
         command = random_command(random.choice(prompts), random)
-        table = Table(saves.copy(rules, game), Dice("", 0, {}))
+        effects = Effects(saves.copy(rules, game), Dice("", 0, {}))
         try:
-            referee.play(rules, table, owner, command)
+            referee.play(rules, effects, owner, command)
         except Refusal:
             continue
-        if not can_close(rules, table.game):
+        if not can_close(rules, effects.game):
             # To have answered is public, so only answers that both settle a debt, or both leave it, are a pair.
-            games = by_debts.setdefault(owner in debts(rules, table.game), {})
-            games[saves.save(table.game)] = command
+            games = by_debts.setdefault(owner in debts(rules, effects.game), {})
+            games[saves.save(effects.game)] = command
             if len(games) == 2:
                 return owner, list(games.values())
     return None
@@ -48,13 +48,13 @@ def two_secret_answers(campaign, random):
 
 @pytest.mark.parametrize("key", [key for key in rule_sets() if key not in WITHOUT_SECRETS])
 @pytest.mark.parametrize("seed", range(6))
-async def test_games_that_differ_in_a_sealed_answer_look_the_same_to_everyone_else(office, key, seed):
+async def test_games_that_differ_in_a_sealed_answer_look_the_same_to_everyone_else(service, key, seed):
     random, pairs = Random(seed), 0
-    await office.start(key, factions=4)
-    while pairs < 4 and (await office.campaign()).running:
-        if pair := two_secret_answers(await office.campaign(), random):
+    await service.start(key, factions=4)
+    while pairs < 4 and (await service.campaign()).running:
+        if pair := two_secret_answers(await service.campaign(), random):
             owner, answers = pair
-            async with twin_of(office) as one, twin_of(office) as other:
+            async with twin_of(service) as one, twin_of(service) as other:
                 await one.do(owner, answers[0])
                 await other.do(owner, answers[1])
                 # A Confirm takes one more of Discord's ids, which name the buttons of later questions.
@@ -63,24 +63,24 @@ async def test_games_that_differ_in_a_sealed_answer_look_the_same_to_everyone_el
                     assert await observe(one, owner) == await observe(other, owner)
                     move = await probe(one, owner, random)
                     replies = [msgspec.to_builtins(await twin.ask(*move)) for twin in (one, other)]
-                    if (await one.campaign()).desk.opening != (await office.campaign()).desk.opening:
+                    if (await one.campaign()).desk.opening != (await service.campaign()).desk.opening:
                         break
                     assert replies[0] == replies[1]
             pairs += 1
-            await office.play_on(random, 12)
-        await office.play_on(random, 1)
+            await service.play_on(random, 12)
+        await service.play_on(random, 1)
     assert pairs
 
 
 @pytest.mark.parametrize("lapsed", [Bid(2), Invade("Dune")])
-async def test_what_an_invasion_made_lapse_stays_secret_until_the_campaign_ends(office, lapsed):
-    await office.start("nb")
-    await office.do(GM, SetOffensive("Amber", reason="Test"), 0)
+async def test_what_an_invasion_made_lapse_stays_secret_until_the_campaign_ends(service, lapsed):
+    await service.start("nb")
+    await service.do(GM, SetOffensive("Amber", reason="Test"), 0)
     for bidder in ("Basalt", "Dune"):
-        await office.do(GM, Adjust(bidder, "bennies", 2, "Test"))
-    await office.do(1, Invade("Cobalt"))
+        await service.do(GM, Adjust(bidder, "bennies", 2, "Test"))
+    await service.do(1, Invade("Cobalt"))
     decoy = Invade("Cobalt") if isinstance(lapsed, Invade) else Pass()
-    async with twin_of(office) as one, twin_of(office) as other:
+    async with twin_of(service) as one, twin_of(service) as other:
         for twin, answer in ((one, lapsed), (other, decoy)):
             await twin.do(2, answer)
             await twin.do(GM, Resolve())
@@ -93,10 +93,10 @@ async def test_what_an_invasion_made_lapse_stays_secret_until_the_campaign_ends(
         assert ("Basalt: You bid 2" if isinstance(lapsed, Bid) else "Basalt: You invade Dune") in history
 
 
-async def test_the_paired_test_would_notice_a_leak(office, monkeypatch):
-    await office.start("nb")
+async def test_the_paired_test_would_notice_a_leak(service, monkeypatch):
+    await service.start("nb")
     monkeypatch.setattr("engine.audiences.Viewer.may_know", lambda viewer, audience: True)
-    async with twin_of(office) as one, twin_of(office) as other:
+    async with twin_of(service) as one, twin_of(service) as other:
         await one.do(2, Invade("Amber"))
         await other.do(2, Pass())
         assert await observe(one, 2) != await observe(other, 2)

@@ -9,9 +9,9 @@ import pytest
 from PIL import Image
 
 from bot import pictures
-from bot.campaigns.orders.course import Adjust, End, Resolve, Start
-from bot.campaigns.orders.joining import Join
-from bot.campaigns.orders.keeping import Create
+from bot.campaigns.commands.joining import Join
+from bot.campaigns.commands.lifecycle import Create
+from bot.campaigns.commands.progress import Adjust, End, Resolve, Start
 from bot.campaigns.replies import Show
 from bot.pictures.chart import DASHES, MARKERS
 from engine import referee
@@ -23,8 +23,8 @@ from engine.rulesets import rule_sets
 from engine.rulesets.brushwar.commands import Basket
 from tests.nb.positions import attacking, declaring, fight, finish_round, muster
 from tests.support.browser import needs_chromium, phone
-from tests.support.office import GM, text_of
 from tests.support.scenes import to_announcement
+from tests.support.service_harness import GM, text_of
 
 HOSTILE = "<img src=x onerror=\"document.title='owned'\"></p><script>document.title='owned'</script>" + "w" * 200
 
@@ -70,31 +70,31 @@ def test_a_charts_legend_keeps_the_widest_names_within_the_picture(length):
 
 
 @pytest.mark.parametrize("key", rule_sets())
-async def test_a_chart_is_near_enough_square_to_fill_a_message(office, key):
-    await office.start(key)
-    picture = (await office.ask(1, Show("chart"))).reports[0].picture
+async def test_a_chart_is_near_enough_square_to_fill_a_message(service, key):
+    await service.start(key)
+    picture = (await service.ask(1, Show("chart"))).reports[0].picture
     image = Image.open(io.BytesIO(pictures.draw(picture, None).content))
     assert image.height <= 1.2 * image.width
 
 
 @pytest.mark.parametrize("key", rule_sets())
-async def test_the_end_brings_the_winner_the_chart_of_public_figures_and_any_map(office, key):
-    await office.start(key)
-    await office.do(GM, End())
-    rules, last = rule_sets()[key], (await office.mail()).posts[-1].reply
+async def test_the_end_brings_the_winner_the_chart_of_public_figures_and_any_map(service, key):
+    await service.start(key)
+    await service.do(GM, End())
+    rules, last = rule_sets()[key], (await service.mail()).posts[-1].reply
     assert last.reports[0].title.startswith("🏆")
     assert len(last.reports[0].picture.data["plots"]) == sum(f.in_standings and not f.private for f in rules.figures)
     assert sum(report.picture is not None for report in last.reports) == (1 if key == "nb" else 2)
 
 
 @pytest.mark.parametrize("key", rule_sets())
-async def test_ending_a_campaign_first_posts_a_round_that_is_played_out(office, key):
-    await office.start(key)
+async def test_ending_a_campaign_first_posts_a_round_that_is_played_out(service, key):
+    await service.start(key)
     random = Random(1)
-    while (game := (await office.campaign()).game).step != ANNOUNCEMENT:
-        await office.play_on(random, 1)
-    await office.do(GM, End())
-    page = await office.chronicle()
+    while (game := (await service.campaign()).game).step != ANNOUNCEMENT:
+        await service.play_on(random, 1)
+    await service.do(GM, End())
+    page = await service.chronicle()
     assert page.index(f"{game.this_round}: the results") < page.index("🏆")
     assert all(escape(event) in page for events in game.events.values() for event in events)
 
@@ -102,24 +102,24 @@ async def test_ending_a_campaign_first_posts_a_round_that_is_played_out(office, 
 def test_a_campaign_cut_short_tells_who_won_its_last_battle():
     game = fight(muster(attacking(), Ann=5, Bob=5, Cat=5), "Ann")
     assert game.game.step == "Spoils"
-    game.do(lambda table: referee.cut_short(game.rules, table, Ending("Enough.", [1])))
+    game.do(lambda effects: referee.cut_short(game.rules, effects, Ending("Enough.", [1])))
     results, end = game.reports[-2:]
     assert (results.title, "Ann won" in as_text(results)) == ("📯 Round 1, as far as it was played", True)
     assert end.title == "🏆 Ann wins the campaign!"
 
 
-async def test_ending_a_round_in_which_nothing_has_happened_says_so_and_posts_no_results(office):
-    await office.start("nb")
-    assert "Round 1 · Declaration is left unfinished." in text_of(await office.ask(GM, End()))
-    await office.do(GM, End())
-    assert "📯" not in await office.chronicle()
+async def test_ending_a_round_in_which_nothing_has_happened_says_so_and_posts_no_results(service):
+    await service.start("nb")
+    assert "Round 1 · Declaration is left unfinished." in text_of(await service.ask(GM, End()))
+    await service.do(GM, End())
+    assert "📯" not in await service.chronicle()
 
 
-async def test_the_last_chronicle_has_secrets_that_nobody_was_ever_sent(office):
-    await office.start("frontline")
-    assert "mechanized, " not in await office.chronicle()
-    await office.do(GM, End())
-    assert "mechanized, " in await office.chronicle()
+async def test_the_last_chronicle_has_secrets_that_nobody_was_ever_sent(service):
+    await service.start("frontline")
+    assert "mechanized, " not in await service.chronicle()
+    await service.do(GM, End())
+    assert "mechanized, " in await service.chronicle()
 
 
 async def test_the_chart_is_attached_with_alt_text(war):
@@ -144,7 +144,7 @@ async def test_the_chronicle_leaves_out_what_was_undone_and_holds_secrets_only_a
 async def test_a_chronicle_too_large_for_discord_loses_pictures_not_words(war, monkeypatch):
     await to_announcement(war)
     await war.ann.do("gm announce", story="The story", photo=photo())
-    monkeypatch.setattr("bot.campaigns.chronicle.LARGEST_FILE", 9000)
+    monkeypatch.setattr("bot.campaigns.exports.chronicle.LARGEST_FILE", 9000)
     page = await (await war.bob.do("campaign chronicle")).file()
     assert (len(page) <= 9000, b"The story" in page, b"is left out" in page) == (True, True, True)
 
@@ -169,35 +169,35 @@ async def test_in_a_browser_the_chronicle_fits_a_phone_fetches_nothing_and_keeps
 
 
 @pytest.mark.parametrize(("key", "title"), [("brushwar", "Objective value"), ("numbers", "ECO"), ("nb", "Treasury")])
-async def test_the_chart_and_the_ledger_head_a_figure_as_players_spell_it(office, key, title):
-    await office.start(key)
-    campaign = await office.campaign()
+async def test_the_chart_and_the_ledger_head_a_figure_as_players_spell_it(service, key, title):
+    await service.start(key)
+    campaign = await service.campaign()
     assert title in chart(campaign.rules, campaign.game).data.plots
-    assert f"{title}: now" in text_of(await office.ask(GM, Show("ledger", figure=title)))
+    assert f"{title}: now" in text_of(await service.ask(GM, Show("ledger", figure=title)))
 
 
-async def test_at_the_end_each_secret_says_whose_it_is(office):
-    await office.start("brushwar", factions=2)
-    await office.do(GM, Resolve())
-    await office.do(GM, End())
-    page = await office.chronicle()
-    history = "".join([text_of(await office.ask(1, Show("history", page=number))) for number in range(3)])
+async def test_at_the_end_each_secret_says_whose_it_is(service):
+    await service.start("brushwar", factions=2)
+    await service.do(GM, Resolve())
+    await service.do(GM, End())
+    page = await service.chronicle()
+    history = "".join([text_of(await service.ask(1, Show("history", page=number))) for number in range(3)])
     for name in ("Amber", "Basalt"):
         assert f"{name}: 🧾 Your purchases" in page
         assert f"{name}: 🧾 Your purchases" in history
 
 
-async def test_a_receipts_advice_is_shown_and_not_kept(office):
-    await office.start("brushwar")
-    assert "Shop on, or tap Done." in text_of(await office.do(1, Basket(unit="T-55", quantity=1)))
-    await office.do(GM, End())
-    page = await office.chronicle()
+async def test_a_receipts_advice_is_shown_and_not_kept(service):
+    await service.start("brushwar")
+    assert "Shop on, or tap Done." in text_of(await service.do(1, Basket(unit="T-55", quantity=1)))
+    await service.do(GM, End())
+    page = await service.chronicle()
     assert ("1x T-55" in page, "tap Done" in page, "/campaign chronicle" in page) == (True, False, False)
 
 
-async def test_the_chart_of_a_campaign_from_paper_begins_with_the_figures_entered(office):
+async def test_the_chart_of_a_campaign_from_paper_begins_with_the_figures_entered(service):
     for move in ((GM, Create("nb", "Paper")), (1, Join("Ann")), (2, Join("Bob")), (GM, Start(5))):
-        await office.do(*move)
-    await office.do(GM, Adjust("Ann", "treasury", -30, "From paper"))
-    reply = await office.ask(1, Show("chart"))
+        await service.do(*move)
+    await service.do(GM, Adjust("Ann", "treasury", -30, "From paper"))
+    reply = await service.ask(1, Show("chart"))
     assert [curve.values for curve in reply.reports[0].picture.data.plots["Treasury"]] == [[50], [80]]

@@ -1,9 +1,9 @@
 from random import Random
 
-from bot.campaigns.orders.undo import Undo
+from bot.campaigns.commands.undo import Undo
 from bot.campaigns.replies import Show
-from tests.support.club import Club
-from tests.support.office import GM
+from tests.support.cog_harness import CogHarness
+from tests.support.service_harness import GM
 
 
 async def test_the_ledger_explains_a_figure_line_by_line(war):
@@ -48,11 +48,11 @@ async def test_views_are_private_unless_posted(war):
     assert "max_budget: 20" in rules
 
 
-async def test_a_roll_is_public(club):
-    roll = await club.eve.do("roll", dice="3d2*0+7")
+async def test_a_roll_is_public(cogs):
+    roll = await cogs.eve.do("roll", dice="3d2*0+7")
     assert not roll.message.ephemeral
     assert roll.text.startswith("🎲 7\n")
-    assert (await club.eve.do("roll", dice="d2*0+7 morale, **again**")).text.startswith("🎲 7 · morale, **again**\n")
+    assert (await cogs.eve.do("roll", dice="d2*0+7 morale, **again**")).text.startswith("🎲 7 · morale, **again**\n")
 
 
 async def test_autocomplete_follows_the_earlier_options_and_the_callers_rights(war):
@@ -63,16 +63,16 @@ async def test_autocomplete_follows_the_earlier_options_and_the_callers_rights(w
     assert await war.eve.complete("campaign join", "faction", "d") == ["Dee"]
 
 
-async def test_adjust_offers_only_the_figures_that_it_can_change_and_the_ledger_offers_all(club):
-    await club.ann.do("gm practice", ruleset="brushwar")
-    assert await club.ann.complete("gm adjust", "figure") == ["points", "skill points"]
-    assert await club.ann.complete("campaign ledger", "figure", "obj") == ["objective value"]
-    await club.ann.do("gm adjust", faction="Ann", figure="skill points", amount=2, reason="A gift")
-    assert "+2 · Correction: A gift" in await club.ann.do("campaign ledger", figure="skill points")
+async def test_adjust_offers_only_the_figures_that_it_can_change_and_the_ledger_offers_all(cogs):
+    await cogs.ann.do("gm practice", ruleset="brushwar")
+    assert await cogs.ann.complete("gm adjust", "figure") == ["points", "skill points"]
+    assert await cogs.ann.complete("campaign ledger", "figure", "obj") == ["objective value"]
+    await cogs.ann.do("gm adjust", faction="Ann", figure="skill points", amount=2, reason="A gift")
+    assert "+2 · Correction: A gift" in await cogs.ann.do("campaign ledger", figure="skill points")
 
 
 async def test_a_dm_finds_the_campaign_and_asks_only_if_several_fit(war):
-    other = Club(war.env, "Other club")
+    other = CogHarness(war.env, "Other club")
     bob = other.add("x")
     bob.actor = other.guild.add_member(war.bob.actor.user)
     await other.set_up(name="Second War", players=[other.ann, bob])
@@ -98,22 +98,22 @@ async def test_an_autocompletes_label_or_a_mention_does_for_a_name(war):
         assert "You invade Cat" in await war.bob.do("nb invade", target=target)
 
 
-async def test_one_rounds_history_is_what_the_whole_history_says_of_it_through_undos(office):
+async def test_one_rounds_history_is_what_the_whole_history_says_of_it_through_undos(service):
     async def told(**show):
         sections, page = [], 0
         while True:
-            reply = await office.ask(1, Show("history", page, **show))
+            reply = await service.ask(1, Show("history", page, **show))
             sections = [*reply.reports[0].sections, *sections]
             page += 1
             if not any(button.label == "◀ Older" for button in reply.buttons):
                 return [(section.heading, line) for section in sections for line in section.lines]
 
     random = Random(1)
-    await office.start("nb")
+    await service.start("nb")
     for until, back_to in ((4, "Round 2"), (3, "Round 1"), (3, None)):
-        while (await office.campaign()).game.round < until:
-            await office.play_on(random, 1)
-        await office.do(GM, Undo("A mistake", back_to))
+        while (await service.campaign()).game.round < until:
+            await service.play_on(random, 1)
+        await service.do(GM, Undo("A mistake", back_to))
         whole = await told()
         assert any("taken back" in heading for heading, _ in whole)
         for round in range(6):
@@ -121,12 +121,12 @@ async def test_one_rounds_history_is_what_the_whole_history_says_of_it_through_u
             assert await told(round=round) == [event for event in whole if event[0].startswith(name)]
 
 
-async def test_a_page_of_history_has_at_most_twenty_lines_unless_it_is_one_long_event(office):
-    await office.start("nb")
-    await office.play_on(Random(3), 120)
-    events = [event["lines"] for event in (await office.export(1))["history"]]
+async def test_a_page_of_history_has_at_most_twenty_lines_unless_it_is_one_long_event(service):
+    await service.start("nb")
+    await service.play_on(Random(3), 120)
+    events = [event["lines"] for event in (await service.export(1))["history"]]
     lengths = []
-    while sections := (await office.ask(1, Show("history", len(lengths)))).reports[0].sections:
+    while sections := (await service.ask(1, Show("history", len(lengths)))).reports[0].sections:
         lengths.append(sum(len(section.lines) for section in sections))
     assert sum(lengths) == sum(map(len, events))
     assert sorted(n for n in lengths if n > 20) == sorted(len(lines) for lines in events if len(lines) > 20)

@@ -4,32 +4,32 @@ from collections import Counter
 from itertools import cycle
 
 from engine.dice import Dice
+from engine.effects import Effects
 from engine.rulesets.brushwar import RULES
 from engine.rulesets.brushwar.sheets import OBJECTIVES
-from engine.table import Table
 from tests.brushwar.positions import rows_of
 
 VIEWED_ONE_IN = 9
 
 
 def load_map(play, rows):
-    OBJECTIVES.load(play.game, rows_of(OBJECTIVES, rows), Table(play.game, Dice("", 1, {})))
+    OBJECTIVES.load(play.game, rows_of(OBJECTIVES, rows), Effects(play.game, Dice("", 1, {})))
 
 
 def as_it_comes(play):
-    return play.tables()
+    return play.moves()
 
 
 def cramped(play):
     """Play on a map so small that somebody falls in most battles."""
     load_map(play, [*((f"Home {n}", 50, f"Region {n}") for n in range(play.size)), ("Mine", 210)])
-    return play.tables()
+    return play.moves()
 
 
 def feudal(play):
     """Start without land, as two blocs."""
     load_map(play, [(f"Farm {n}", 30) for n in range(20)])
-    tables = play.tables()
+    tables = play.moves()
     yield next(tables)
     for vassal in range(3, play.size + 1):
         play.game.warlords[vassal].overlord = 1 + vassal % 2

@@ -21,7 +21,7 @@ from engine.rulesets.brushwar.sheets import OBJECTIVES, PRICES
 from engine.rulesets.brushwar.state import BATTLE, PURCHASES
 from engine.rulesets.brushwar.vouching import candidates
 from engine.sheets import Row
-from tests.support.tabletop import Tabletop
+from tests.support.engine_harness import EngineHarness
 
 NAMES = ("Red", "Blue", "Green")
 HOMES = [("Redhome", 50, "R"), ("Bluehome", 50, "B"), ("Greenhome", 50, "G")]
@@ -33,7 +33,7 @@ def rows_of(kind, rows):
     return [Row(n, dict.fromkeys(names) | dict(zip(names, cells, strict=False))) for n, cells in enumerate(rows, 2)]
 
 
-class War(Tabletop):
+class War(EngineHarness):
     """Red, Blue and Green, each with a home worth 50, in the Purchases before a battle."""
 
     def __init__(self, battle=2, prices=None, **settings):
@@ -42,11 +42,11 @@ class War(Tabletop):
         if prices:
             self.load(PRICES, prices)
         self.dice.script = [1, 1]
-        self.do(lambda table: referee.start(RULES, table, battle))
+        self.do(lambda effects: referee.start(RULES, effects, battle))
 
     def load(self, kind, rows):
-        self.do(lambda table: kind.load(table.game, rows_of(kind, rows), table))
-        self.do(lambda table: RULES.mend(table.game, table))
+        self.do(lambda effects: kind.load(effects.game, rows_of(kind, rows), effects))
+        self.do(lambda effects: RULES.mend(effects.game, effects))
 
     def warlord(self, name):
         return self.game.warlords[self.ids[name]]
@@ -117,7 +117,7 @@ class War(Tabletop):
         return self.to(ANNOUNCEMENT).to(PURCHASES)
 
     def shown(self, name, command):
-        return self.table(name, command).shown
+        return self.effects(name, command).shown
 
     def fields(self, name, command, **answers):
         """Return the fields in which a command is offered."""

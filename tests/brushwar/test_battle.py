@@ -101,11 +101,11 @@ def test_a_command_belongs_to_its_step(command, step):
 def test_the_briefing_needs_a_confirm_is_announced_and_holds_every_inventory():
     war = War()
     war.buys("Blue", "2 T-55")
-    table = war.to(BATTLE).table("GM", c.TakeBriefing())
-    assert table.warning
-    assert table.unsealed
+    effects = war.to(BATTLE).effects("GM", c.TakeBriefing())
+    assert effects.warning
+    assert effects.unsealed
     assert "The briefing is taken" in war.told()
-    assert ["Blue", "Tanks", "T-55", 2] in table.shown[0].sheets[0].rows
+    assert ["Blue", "Tanks", "T-55", 2] in effects.shown[0].sheets[0].rows
 
 
 def test_the_report_leads_from_objectives_to_done():
@@ -118,9 +118,9 @@ def test_the_report_leads_from_objectives_to_done():
     assert "Nothing captured" in war.labels("GM")
     war.play("GM", c.ReportObjectives("Red", ("Fort",)))
     assert owed() == ["Done"]
-    table = war.table("GM", c.FileReport())
-    assert (owed(), table.called) == ([], [1, 2, 3])
-    assert (table.warning, "Red takes Fort (80)" in table.notes[0]) == ("", True)
+    effects = war.effects("GM", c.FileReport())
+    assert (owed(), effects.called) == ([], [1, 2, 3])
+    assert (effects.warning, "Red takes Fort (80)" in effects.notes[0]) == ("", True)
     war.play("GM", c.ClearReport())
     assert war.awaited() == {"The coordinator"}
 
@@ -194,7 +194,7 @@ def test_a_destroyed_hq_is_among_a_factions_losses_though_it_is_reported_after_t
     war = War()
     war.owns("Blue", "T-55")
     war.to(BATTLE)
-    assert war.table("Red", c.Losses()).notes == ["Red ticks off no vehicle."]
+    assert war.effects("Red", c.Losses()).notes == ["Red ticks off no vehicle."]
     for name in ("Red", "Blue"):
         war.play("GM", c.ReportHq(name))
     assert war.play("Blue", c.Losses(("T-55",), personnel=3)) == "You lost your HQ, 1x T-55 and 3 personnel."

@@ -3,20 +3,20 @@
 import re
 
 
-async def objectives_of(club, holder):
-    board = (await (await club.eve.do("campaign export")).json())["board"]
+async def objectives_of(cogs, holder):
+    board = (await (await cogs.eve.do("campaign export")).json())["board"]
     return re.findall(r"(\w+) \(", next(lines[0] for heading, lines in board.items() if holder in heading))
 
 
-async def report(club, faction, taken):
-    await club.ann.tap("Report result", faction=faction, taken=taken)
-    await club.ann.tap("Done")
-    for player in club.players[:3]:
+async def report(cogs, faction, taken):
+    await cogs.ann.tap("Report result", faction=faction, taken=taken)
+    await cogs.ann.tap("Done")
+    for player in cogs.players[:3]:
         await player.tap("My losses", units=["1x T-55"])
 
 
-async def test_from_joining_to_the_last_warlord_standing(club):
-    ann, bob, cat = players = club.players[:3]
+async def test_from_joining_to_the_last_warlord_standing(cogs):
+    ann, bob, cat = players = cogs.players[:3]
     await ann.do("gm create", ruleset="brushwar", name="Bush Fire")
     for player in players:
         form = await player.status().tap("Join")
@@ -24,7 +24,7 @@ async def test_from_joining_to_the_last_warlord_standing(club):
     await ann.tap("Start")
     for player in players:
         await player.tap("Paste a list", units="2 t55")
-    await report(club, "Bob", await objectives_of(club, "Cat"))
+    await report(cogs, "Bob", await objectives_of(cogs, "Cat"))
     assert "You confederate with Bob for good" in await cat.tap("Confederate with Bob")
     await bob.tap("Claim The Pillager")
     form = await (await bob.choices()).tap("Spend 3 Skill Points")
@@ -37,10 +37,10 @@ async def test_from_joining_to_the_last_warlord_standing(club):
     assert "Cat has your 50 Points" in await bob.tap("Pay a vassal", points=50)
     for player in players:
         await player.tap("Pass")
-    await report(club, "Cat", await objectives_of(club, "Ann"))
+    await report(cogs, "Cat", await objectives_of(cogs, "Ann"))
     await ann.tap("Refuse, and die")
     await bob.tap("Claim The Cruel")
     await bob.tap("Spend 5 Skill Points", thrice=["LOOTING"])
     await cat.tap("Pass")
     await ann.tap("Announce")
-    assert "Bob is the last warlord standing. Minor victory: Cat. Highest rank: Bob, at 2." in "\n".join(club.posts())
+    assert "Bob is the last warlord standing. Minor victory: Cat. Highest rank: Bob, at 2." in "\n".join(cogs.posts())

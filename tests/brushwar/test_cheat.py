@@ -44,9 +44,9 @@ def test_a_cheat_gains_nothing_that_the_coordinator_did_not_report():
     played, forfeits = Counter(), 0
     for seed in range(30):
         play, income, before = Braggart(RULES, seed, 3), Counter(), None
-        for table in play.tables():
+        for effects in play.moves():
             game = play.game
-            forfeits += any("forfeits" in note for note in table.notes)
+            forfeits += any("forfeits" in note for note in effects.notes)
             if game.round:
                 income[game.round] = max(income[game.round], most_income(game))
             if before and before.step == BATTLE != game.step and game.fought > before.fought:

@@ -140,9 +140,9 @@ def test_a_fate_stands_through_a_correction_unless_its_overlord_can_no_longer_be
     war.fight({"Red": "Bluehome, Well", "Green": "Farm"}).play("Blue", c.Fate("confederate", "Green"))
     war.holds("Red", "Mill")
     assert war.awaited() == {"Gold"}
-    table = war.table("GM", c.SetAllegiance("Green", "Red", reason="Test"))
+    effects = war.effects("GM", c.SetAllegiance("Green", "Red", reason="Test"))
     assert war.awaited() == {"Blue", "Gold"}
-    assert war.ids["Blue"] in table.called
+    assert war.ids["Blue"] in effects.called
     assert "Your fate is open again" in war.told("Blue")
 
 

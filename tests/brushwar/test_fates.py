@@ -154,13 +154,13 @@ def test_what_cannot_be_taken_back_needs_a_confirm_and_is_announced():
     war = War()
     war.serves("Green", "Red")
     war.fight({"Red": "Bluehome"}, absent="Green")
-    assert war.table("GM", Judge("Green", "eliminate")).warning
-    assert war.table("Blue", Fate("refuse")).warning
+    assert war.effects("GM", Judge("Green", "eliminate")).warning
+    assert war.effects("Blue", Fate("refuse")).warning
     news = war.to(ANNOUNCEMENT).announce()
     assert "Green did not show up" in news
     assert "Blue refuses to confederate" in news
     (war := War()).serves("Green", "Red")
-    assert war.table("Green", Withdraw()).warning
+    assert war.effects("Green", Withdraw()).warning
 
 
 def test_only_the_loss_of_the_last_objective_brings_a_choice_and_a_lone_captor_is_named():

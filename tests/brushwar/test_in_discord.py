@@ -37,31 +37,31 @@ async def rows_in(seen):
     return book.get_sheet_by_index(0, load_merged_cells=False).to_python()
 
 
-async def home_of(club, name):
-    board = (await (await club.eve.do("campaign export")).json())["board"]
+async def home_of(cogs, name):
+    board = (await (await cogs.eve.do("campaign export")).json())["board"]
     return next(lines[0].split(" (")[0] for heading, lines in board.items() if name in heading)
 
 
 @pytest.fixture
-async def war(club):
+async def war(cogs):
     """Ann, Bob and Cat on the generated map, with the sample prices, before the first battle."""
-    await club.set_up("brushwar", "Bush Fire", club.players[:3])
-    await club.ann.do("gm start")
-    return club
+    await cogs.set_up("brushwar", "Bush Fire", cogs.players[:3])
+    await cogs.ann.do("gm start")
+    return cogs
 
 
-async def correct(club, label, **values):
-    seen = await (await club.ann.do("gm correct")).tap(label, **values, reason="A test")
+async def correct(cogs, label, **values):
+    seen = await (await cogs.ann.do("gm correct")).tap(label, **values, reason="A test")
     assert not seen.refused, seen.text
 
 
-async def test_a_campaign_from_import_to_a_major_victory_with_a_vassal(club):
-    ann, bob, cat = players = club.players[:3]
-    await club.set_up("brushwar", "Bush Fire", players)
+async def test_a_campaign_from_import_to_a_major_victory_with_a_vassal(cogs):
+    ann, bob, cat = players = cogs.players[:3]
+    await cogs.set_up("brushwar", "Bush Fire", players)
     assert "5 items, at 5 to 1200 Points" in await ann.do("gm import", kind="prices", file=("prices.csv", PRICES))
     assert "5 objectives, worth 800" in await ann.do("gm import", kind="objectives", file=("map.csv", OBJECTIVES))
     await ann.do("gm start")
-    cats_home = await home_of(club, "Cat")
+    cats_home = await home_of(cogs, "Cat")
 
     assert "Ignored. It needs BLACK MARKET 3" in await bob.dm("brushwar buy", units="2 t55, Leopard 2, =1+1")
     await bob.do("brushwar gift", to="Ann", points=65)
@@ -76,7 +76,7 @@ async def test_a_campaign_from_import_to_a_major_victory_with_a_vassal(club):
     rows = await rows_in(await ann.do("brushwar briefing"))
     assert ["Bob", "Tanks", "T-55", 2] in rows
     assert ["Bob", "Technicals", "=1+1", 1] in rows
-    assert "The briefing is taken" in club.posts()[-1]
+    assert "The briefing is taken" in cogs.posts()[-1]
 
     await ann.do("brushwar report objectives", faction="Bob", taken=f"Dam, {cats_home}")
     await ann.do("brushwar report hq", warlord="Cat", by="Bob")
@@ -91,12 +91,12 @@ async def test_a_campaign_from_import_to_a_major_victory_with_a_vassal(club):
     await cat.do("brushwar skill", learn="none")
     assert "+65 · Gift from Bob" in "".join(letter.text for letter in ann.inbox())
     await ann.do("gm announce")
-    news = club.posts()[-1]
+    news = cogs.posts()[-1]
     assert "Cat confederates, and is now a vassal of Bob" in news
     assert "Bob is now The Pillager" in news
     assert "The race to 750\nBob leads, with 500 to go" in news
-    assert club.messages()[-2].attachments
-    assert await club.figures("rank") == {"Bob": 1, "Cat": 0, "Ann": 0}
+    assert cogs.messages()[-2].attachments
+    assert await cogs.figures("rank") == {"Bob": 1, "Cat": 0, "Ann": 0}
     # Of 750, 185 went on units and 65 on the gift. A quarter of 500 is lost, and 100 + 250 + 62 come in.
     assert "787 Points" in await bob.do("brushwar warlord", faction="Bob")
     assert "LOOTING" not in await ann.do("brushwar warlord", faction="Bob")
@@ -114,8 +114,8 @@ async def test_a_campaign_from_import_to_a_major_victory_with_a_vassal(club):
     await ann.do("brushwar report waive")
     await ann.do("gm resolve")
     await ann.do("gm announce")
-    assert "Bob wins the campaign!" in club.posts()[-1]
-    assert "Minor victory: Cat." in club.posts()[-1]
+    assert "Bob wins the campaign!" in cogs.posts()[-1]
+    assert "Minor victory: Cat." in cogs.posts()[-1]
     assert "LOOTING 2" in await ann.do("brushwar warlord", faction="Bob")
 
 

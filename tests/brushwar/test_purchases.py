@@ -173,7 +173,7 @@ def test_a_list_is_a_sealed_answer_and_one_that_just_fits_is_bought_whole():
 
 def test_only_a_sheet_of_several_rows_with_no_quantity_at_all_needs_a_confirm():
     sheets = [(("T-55", None), ("M113", None)), (("T-55", None),), (("T-55", 1), ("M113", 1))]
-    assert [bool(War().table("Red", Buy(rows=rows)).warning) for rows in sheets] == [True, False, False]
+    assert [bool(War().effects("Red", Buy(rows=rows)).warning) for rows in sheets] == [True, False, False]
 
 
 def test_a_changed_quantity_keeps_its_place_and_a_list_has_500_lines_at_most():

@@ -3,16 +3,16 @@
 import pytest
 
 from tests.brushwar.test_in_discord import OBJECTIVES, home_of, rows_in
-from tests.support.club import Form
+from tests.support.cog_harness import Form
 
 
 @pytest.fixture
-async def war(club):
+async def war(cogs):
     """Ann, Bob and Cat before the first battle, beside a neutral Dam and Refinery."""
-    await club.set_up("brushwar", "Bush Fire", club.players[:3])
-    await club.ann.do("gm import", kind="objectives", file=("map.csv", OBJECTIVES))
-    await club.ann.do("gm start")
-    return club
+    await cogs.set_up("brushwar", "Bush Fire", cogs.players[:3])
+    await cogs.ann.do("gm import", kind="objectives", file=("map.csv", OBJECTIVES))
+    await cogs.ann.do("gm start")
+    return cogs
 
 
 @pytest.fixture
@@ -23,12 +23,12 @@ async def battle(war):
     return war
 
 
-async def finish(club, **bobs_losses):
+async def finish(cogs, **bobs_losses):
     """Report that Bob took the Dam, and give everybody's losses."""
-    await club.ann.do("brushwar report objectives", faction="Bob", taken="Dam")
-    await club.ann.do("brushwar report file", full_hour=False)
-    await club.bob.do("brushwar losses", units="2 T-55", **bobs_losses)
-    for player in (club.ann, club.cat):
+    await cogs.ann.do("brushwar report objectives", faction="Bob", taken="Dam")
+    await cogs.ann.do("brushwar report file", full_hour=False)
+    await cogs.bob.do("brushwar losses", units="2 T-55", **bobs_losses)
+    for player in (cogs.ann, cogs.cat):
         await player.do("brushwar losses", units="none")
 
 

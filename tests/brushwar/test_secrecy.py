@@ -5,10 +5,10 @@ from random import Random
 import msgspec
 import pytest
 
-from bot.campaigns.orders.course import Adjust, Announce, Resolve
+from bot.campaigns.commands.progress import Adjust, Announce, Resolve
 from engine.game import COORDINATOR
 from engine.rulesets.brushwar import commands as c
-from tests.support.office import GM
+from tests.support.service_harness import GM
 from tests.support.twins import observe, outsiders, probe, twin_of
 
 OWNER = 2
@@ -17,10 +17,10 @@ ROUND = [Resolve(), c.FileReport(), c.WaiveLosses(), Resolve(), Announce()]
 pytestmark = pytest.mark.usefixtures("undrawn")
 
 
-async def seen_by_others(office):
-    seen = await observe(office, OWNER)
+async def seen_by_others(service):
+    seen = await observe(service, OWNER)
     queries = (c.Card(), c.Card("Basalt"), c.Shop(), c.Forces())
-    asked = [await office.ask(user, query) for user in await outsiders(office, OWNER) for query in queries]
+    asked = [await service.ask(user, query) for user in await outsiders(service, OWNER) for query in queries]
     return seen, msgspec.to_builtins(asked)
 
 
@@ -45,9 +45,9 @@ async def assert_alike(one, other, orders):
         pytest.param(c.Buy(), c.Buy("Leopard 2, Nonsense"), id="ignored lines"),
     ],
 )
-async def test_savings_and_inventory_stay_secret_through_two_rounds(office, first, second):
-    await office.start("brushwar", factions=3)
-    async with twin_of(office) as one, twin_of(office) as other:
+async def test_savings_and_inventory_stay_secret_through_two_rounds(service, first, second):
+    await service.start("brushwar", factions=3)
+    async with twin_of(service) as one, twin_of(service) as other:
         await one.do(OWNER, first)
         await other.do(OWNER, second)
         # A Confirm takes one more of Discord's ids, which name the buttons of later questions.
@@ -60,9 +60,9 @@ async def test_savings_and_inventory_stay_secret_through_two_rounds(office, firs
         await assert_alike(one, other, ROUND[1:])
 
 
-async def test_a_gift_is_secret_from_all_until_it_arrives_and_then_from_all_but_its_recipient(office):
-    await office.start("brushwar", factions=3)
-    async with twin_of(office) as one, twin_of(office) as other:
+async def test_a_gift_is_secret_from_all_until_it_arrives_and_then_from_all_but_its_recipient(service):
+    await service.start("brushwar", factions=3)
+    async with twin_of(service) as one, twin_of(service) as other:
         await one.do(OWNER, c.Give("Amber", 65))
         await other.do(OWNER, c.Basket("T-55"))
         await assert_alike(one, other, ROUND[:3])
@@ -74,22 +74,22 @@ async def test_a_gift_is_secret_from_all_until_it_arrives_and_then_from_all_but_
 
 
 @pytest.mark.parametrize("choice", [c.Learn(("Looting",)), c.Learn(("Recruiting",)), c.Learn()])
-async def test_skills_stay_secret_through_the_next_round_and_a_wound(office, choice):
-    await office.start("brushwar", factions=3)
+async def test_skills_stay_secret_through_the_next_round_and_a_wound(service, choice):
+    await service.start("brushwar", factions=3)
     for order in ROUND[:3]:
-        await office.do(GM, order)
-    async with twin_of(office) as one, twin_of(office) as other:
+        await service.do(GM, order)
+    async with twin_of(service) as one, twin_of(service) as other:
         await one.do(OWNER, c.Learn(("Foraging",)))
         await other.do(OWNER, choice)
         await assert_alike(one, other, [*ROUND[3:], ROUND[0], c.ReportHq("Basalt"), *ROUND[1:]])
 
 
-async def test_an_hq_stays_secret_from_those_without_reconnaissance(office):
-    await office.start("brushwar", factions=3)
+async def test_an_hq_stays_secret_from_those_without_reconnaissance(service):
+    await service.start("brushwar", factions=3)
     for order in ROUND:
-        await office.do(GM, order)
-    sites = (await office.campaign()).game.land(OWNER)
-    async with twin_of(office) as one, twin_of(office) as other:
+        await service.do(GM, order)
+    sites = (await service.campaign()).game.land(OWNER)
+    async with twin_of(service) as one, twin_of(service) as other:
         await one.do(OWNER, c.PlaceHq(sites[0]))
         await other.do(OWNER, c.PlaceHq(sites[1]))
         await assert_alike(one, other, ROUND)

@@ -12,11 +12,11 @@ from engine.rulesets.brushwar.objectives import GENERATED
 from engine.rulesets.brushwar.sheets import OBJECTIVES
 from engine.rulesets.brushwar.state import BATTLE
 from tests.brushwar.positions import HOMES, War, rows_of
-from tests.support.tabletop import Tabletop
+from tests.support.engine_harness import EngineHarness
 
 
 def test_six_factions_each_roll_a_generated_region_worth_50():
-    war = Tabletop(RULES, "ABCDEF")
+    war = EngineHarness(RULES, "ABCDEF")
     war.dice.script = [6, 1, 4, 2, 2]
     war.start()
     assert list(war.game.regions.values()) == ["North-west", "North", "South-west", "South-east", "South", "North-east"]
@@ -32,8 +32,8 @@ def test_a_map_worth_less_than_the_mark_gets_a_warning():
 
 
 def test_too_few_regions_stop_the_start():
-    war = Tabletop(RULES, "ABCD")
-    war.do(lambda table: OBJECTIVES.load(table.game, rows_of(OBJECTIVES, HOMES), table))
+    war = EngineHarness(RULES, "ABCD")
+    war.do(lambda effects: OBJECTIVES.load(effects.game, rows_of(OBJECTIVES, HOMES), effects))
     with pytest.raises(Refusal, match="3 starting regions, for 4 factions"):
         war.start()
 
@@ -71,7 +71,7 @@ def test_the_defaults_are_those_of_the_rules():
 
 
 def test_our_own_map_and_prices_are_kept_with_the_campaign_that_starts_on_them():
-    war = Tabletop(RULES, "AB")
+    war = EngineHarness(RULES, "AB")
     war.dice.script = [1, 1]
     assert set(war.start().game.shelf) == {"objectives", "prices"}
     assert (len(war.game.theatre.values), sum(war.game.theatre.values.values())) == (25, 1320)
@@ -79,8 +79,8 @@ def test_our_own_map_and_prices_are_kept_with_the_campaign_that_starts_on_them()
 
 @pytest.mark.parametrize(("rows", "starts"), [([("Farm", 30)], True), (HOMES[:1], False)])
 def test_a_map_has_a_region_for_everybody_or_for_nobody(rows, starts):
-    war = Tabletop(RULES, "AB")
-    war.do(lambda table: OBJECTIVES.load(table.game, rows_of(OBJECTIVES, rows), table))
+    war = EngineHarness(RULES, "AB")
+    war.do(lambda effects: OBJECTIVES.load(effects.game, rows_of(OBJECTIVES, rows), effects))
     with nullcontext() if starts else pytest.raises(Refusal, match="1 starting region"):
         assert war.start().game.owners == {}
 
@@ -94,7 +94,7 @@ def test_objectives_can_be_imported_at_the_announcement_unless_it_is_of_a_victor
 
 
 def test_before_the_start_there_is_only_the_price_list():
-    war = Tabletop(RULES, "AB")
+    war = EngineHarness(RULES, "AB")
     assert (war.labels("A"), list(RULES.corrections(war.game))) == (["Price list"], [])
     assert "once the campaign has started" in war.refusal("A", c.Propose("B", "Peace"))
     with pytest.raises(Refusal, match="once the campaign starts"):

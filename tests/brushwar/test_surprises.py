@@ -10,7 +10,7 @@ from engine.rulesets.brushwar import commands as c
 from engine.rulesets.brushwar.sheets import OBJECTIVES, PRICES
 from engine.rulesets.brushwar.state import BATTLE, SKILLS
 from tests.brushwar.positions import HOMES, NAMES, War, rows_of
-from tests.support.tabletop import Tabletop
+from tests.support.engine_harness import EngineHarness
 
 OLD_PRICES = [("T-55", 90, "tank")]
 
@@ -33,7 +33,7 @@ def test_only_a_line_that_cannot_be_read_asks_and_only_until_it_is_accepted():
 
 
 def leave(war, name):
-    war.do(lambda table: RULES.withdraw(table.game, war.ids[name], table))
+    war.do(lambda effects: RULES.withdraw(effects.game, war.ids[name], effects))
 
 
 def test_a_departed_commanders_list_gift_hq_offer_and_transfer_are_dropped():
@@ -81,14 +81,14 @@ def test_the_report_asks_only_if_it_applies_at_once():
 
 
 def set_up(rows):
-    war = Tabletop(RULES, NAMES)
-    war.do(lambda table: OBJECTIVES.load(table.game, rows_of(OBJECTIVES, rows), table))
+    war = EngineHarness(RULES, NAMES)
+    war.do(lambda effects: OBJECTIVES.load(effects.game, rows_of(OBJECTIVES, rows), effects))
     war.dice.script = [1, 1]
     return war
 
 
 def start_warning(war):
-    return war.do(lambda table: (referee.start(RULES, table), table.warning)[1])
+    return war.do(lambda effects: (referee.start(RULES, effects), effects.warning)[1])
 
 
 @pytest.mark.parametrize("region", ["Neutral", "neutral", "None", "Common", "-"])

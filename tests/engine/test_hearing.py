@@ -42,9 +42,9 @@ def battle(request):
 
 
 def warning(game, name, command):
-    def play(table):
-        referee.play(game.rules, table, game.ids[name], command)
-        return table.warning
+    def play(effects):
+        referee.play(game.rules, effects, game.ids[name], command)
+        return effects.warning
 
     return game.do(play)
 

@@ -7,25 +7,25 @@ import pytest
 
 from engine import referee, saves, typed
 from engine.dice import Dice
+from engine.effects import Effects
 from engine.fields import Pick
 from engine.game import COORDINATOR
 from engine.refusal import Refusal
 from engine.rulesets import rule_sets
 from engine.selfplay import SelfPlay, random_command
-from engine.table import Table
 from engine.waiting import prompts_of
 
 
 def after(play, game, actor, command):
     """Return the table on which a command has been played, with its step left open."""
-    table = Table(saves.copy(play.rules, game), Dice(play.seed, 1, dict(play.rolled)))
-    referee.play(play.rules, table, actor, command)
-    return table
+    effects = Effects(saves.copy(play.rules, game), Dice(play.seed, 1, dict(play.rolled)))
+    referee.play(play.rules, effects, actor, command)
+    return effects
 
 
 def changes_nothing(play, game, actor, command):
-    table = after(play, game, actor, command)
-    return table.game == game and not table.entries and not table.rolls
+    effects = after(play, game, actor, command)
+    return effects.game == game and not effects.entries and not effects.rolls
 
 
 def sent_unchanged(prompt, earlier):
@@ -44,7 +44,7 @@ def answers_given(key):
     """Yield games in which somebody has just sent a form, with the prompt that reopens it."""
     for seed in range(25):
         play = SelfPlay(rule_sets()[key], seed)
-        for _ in play.tables():
+        for _ in play.moves():
             actor = play.random.choice([*play.game.factions, COORDINATOR])
             forms = [p for p in prompts_of(play.rules, play.game, actor) if p.form and p.command in play.rules.plays]
             if not forms:

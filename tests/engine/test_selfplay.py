@@ -17,7 +17,7 @@ from engine.waiting import prompts_of
 
 def play_out(campaigns):
     for play in campaigns:
-        for _ in play.tables():
+        for _ in play.moves():
             pass
 
 
@@ -49,7 +49,7 @@ def test_a_thousand_campaigns_end_with_balanced_books_and_play_every_command(key
 def test_prompts_have_distinct_ids_that_fit_in_a_button_and_agree_with_the_known_debts(key):
     for seed in range(10):
         play = SelfPlay(rule_sets()[key], seed)
-        for _ in play.tables():
+        for _ in play.moves():
             for actor in (*play.game.factions, COORDINATOR):
                 prompts = list(prompts_of(play.rules, play.game, actor))
                 ids = [prompt.id for prompt in prompts]
@@ -61,16 +61,16 @@ def test_prompts_have_distinct_ids_that_fit_in_a_button_and_agree_with_the_known
 
 def test_a_seed_replays_the_same_campaign():
     first, second = SelfPlay(RULES, 7), SelfPlay(RULES, 7)
-    assert [table.notes for table in first.tables()] == [table.notes for table in second.tables()]
+    assert [effects.notes for effects in first.moves()] == [effects.notes for effects in second.moves()]
 
 
 def test_self_play_notices_a_figure_changed_off_the_books():
-    def embezzle(game, table):
+    def embezzle(game, effects):
         game.factions[1].figures["treasury"] += 1
-        RULES.close(game, table)
+        RULES.close(game, effects)
 
     with pytest.raises(Fault, match="ledger sums to"):
-        list(SelfPlay(replace(RULES, close=embezzle), 1).tables())
+        list(SelfPlay(replace(RULES, close=embezzle), 1).moves())
 
 
 def test_self_play_notices_a_game_that_sticks():
@@ -78,4 +78,4 @@ def test_self_play_notices_a_game_that_sticks():
         return [Prompt("Bid", Bid, subject={"bennies": 0}, owed="bid")]
 
     with pytest.raises(Fault, match=r"Stuck|No end"):
-        list(SelfPlay(replace(RULES, prompts=no_way_out), 1).tables())
+        list(SelfPlay(replace(RULES, prompts=no_way_out), 1).moves())

@@ -10,8 +10,8 @@ from engine.rulesets.frontline.state import LINES_KEPT, TERRITORIES
 def audit(campaigns):
     seen = Counter()
     for play in campaigns:
-        for table in play.tables():
-            game, armies = table.game, table.game.armies.values()
+        for effects in play.moves():
+            game, armies = effects.game, effects.game.armies.values()
             assert {place for place, sides in sides_at(armies).items() if len(sides) > 1} == set(game.battles)
             assert all(points >= 0 for side in game.sides.values() for points in side.reserve.values())
             for side in game.sides.values():

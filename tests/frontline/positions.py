@@ -6,7 +6,7 @@ from engine.rulesets.frontline import RULES, commands
 from engine.rulesets.frontline.sheets import MAP
 from engine.sheets import Row
 from engine.waiting import debts, prompts_of
-from tests.support.tabletop import Tabletop
+from tests.support.engine_harness import EngineHarness
 
 NAMES = ("Ann", "Bob", "Cat", "Dee", "Eve", "Fay")
 CLEAR = (1,)
@@ -32,13 +32,13 @@ def map_rows(links, owners=None, **cells):
     ]
 
 
-class Front(Tabletop):
+class Front(EngineHarness):
     """Each commander has one army, named after them. Ann, Cat and Eve are Red, and Bob and Dee are Blue."""
 
     def __init__(self, armies, links=ROAD, owners=None, weather=CLEAR, cells=None, sides=None, **settings):
         """`armies` gives each commander's territory, and a class or a Muster."""
         super().__init__(RULES, list(armies), **settings)
-        self.do(lambda table: MAP.load(table.game, map_rows(links, owners, **cells or {}), table))
+        self.do(lambda effects: MAP.load(effects.game, map_rows(links, owners, **cells or {}), effects))
         for name, (_, army) in armies.items():
             side = (sides or {}).get(name, "Blue" if name in ("Bob", "Dee") else "Red")
             self.play(name, commands.ChooseSide(side))
@@ -87,9 +87,9 @@ class Front(Tabletop):
     def calls(self, name, command):
         """Play a command, and return who is alerted by it."""
 
-        def move(table):
-            referee.play(RULES, table, self.ids[name], command)
-            return {table.game.name(actor) for actor in table.called}
+        def move(effects):
+            referee.play(RULES, effects, self.ids[name], command)
+            return {effects.game.name(actor) for actor in effects.called}
 
         return self.do(move)
 
@@ -129,9 +129,9 @@ class Front(Tabletop):
         return self.ask(None, commands.ShowBriefing(battle))
 
 
-def started(club, *dice):
-    club.dice.script = [*dice, 1]
-    return club.start().game
+def started(cogs, *dice):
+    cogs.dice.script = [*dice, 1]
+    return cogs.start().game
 
 
 def quiet(ann="infantry"):

@@ -56,7 +56,7 @@ def test_no_dice_are_rolled_for_the_start_of_a_battle_that_has_been_reported():
     front = assault()
     front.correct(SetCutOff, "Ann", 1)
     front.play("Ann", Bonus("Recon"))
-    assert front.table("Bob", Bonus("Prelim")).revealed
+    assert front.effects("Bob", Bonus("Prelim")).revealed
     front.decide("Red", "Ann")
     assert "before the first turn" in front.refusal("Ann", Deploy())
     assert "before the first turn" in front.refusal("Bob", Bombard(3))

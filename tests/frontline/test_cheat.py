@@ -14,18 +14,18 @@ WEEKS, ARMY_POINTS = 4, 1500
 class Sharp(Cheating):
     consents = (*Cheating.consents, commands.Agree)
 
-    def _set_up(self, table):
-        super()._set_up(table)
-        table.game.settings.map_size = 7
+    def _set_up(self, effects):
+        super()._set_up(effects)
+        effects.game.settings.map_size = 7
 
-    def _act(self, table):
+    def _act(self, effects):
         """Half of the time, begin with the enemy in the field, where a report can stand in silence."""
-        game, starting = table.game, table.game.step == SETUP
-        super()._act(table)
+        game, starting = effects.game, effects.game.step == SETUP
+        super()._act(effects)
         if starting and game.step != SETUP and self.random.random() < 0.5:
             [enemy] = game.armies_of(2)
             field = game.theatre.graph.path(*game.theatre.bases)[1]
-            referee.play(RULES, table, COORDINATOR, commands.PlaceArmy(enemy.name, field, reason="Test"))
+            referee.play(RULES, effects, COORDINATOR, commands.PlaceArmy(enemy.name, field, reason="Test"))
 
     def _is_own_move(self, actor, prompt):
         return super()._is_own_move(actor, prompt) and prompt.command not in (commands.Result, commands.Defer)
@@ -48,9 +48,11 @@ def test_a_cheat_gains_nothing_that_honest_play_could_not():
     played = Counter()
     for seed in range(150):
         play, named, income = Sharp(RULES, seed, 2), {}, {}
-        for table in play.tables():
-            game, side = table.game, table.game.side_of(CHEAT)
-            assert all(roll.seed is not None for roll in table.rolls if roll.name.split("/")[1] in ("march", "dig in"))
+        for effects in play.moves():
+            game, side = effects.game, effects.game.side_of(CHEAT)
+            assert all(
+                roll.seed is not None for roll in effects.rolls if roll.name.split("/")[1] in ("march", "dig in")
+            )
             for battle in game.battles.values():
                 named.setdefault(battle.number, set()).update([battle.claims[side]] if side in battle.claims else [])
                 if battle.verdict == side and battle.ruling is None:

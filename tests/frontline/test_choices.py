@@ -118,10 +118,10 @@ def test_a_week_in_which_all_hold_has_no_march_to_post():
     assert "Battles\n    None." in front.next_week()
 
 
-async def test_a_large_map_can_be_seen_close_up_by_tapping(club):
-    await club.set_up("frontline", players=[club.ann, club.bob], map_size=100)
-    await club.ann.do("gm start")
-    menu = await (await club.bob.choices()).tap("Close-up")
+async def test_a_large_map_can_be_seen_close_up_by_tapping(cogs):
+    await cogs.set_up("frontline", players=[cogs.ann, cogs.bob], map_size=100)
+    await cogs.ann.do("gm start")
+    menu = await (await cogs.bob.choices()).tap("Close-up")
     own = menu.controls[0]["options"][0]
     assert own["description"] == "Bob Army"
     seen = await menu.choose(own["value"])

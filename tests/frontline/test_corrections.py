@@ -5,7 +5,7 @@ import pytest
 from engine.rulesets.frontline import RULES
 from engine.rulesets.frontline import commands as do
 from tests.frontline.positions import SQUAD, Front, assault, quiet
-from tests.support.tabletop import Tabletop
+from tests.support.engine_harness import EngineHarness
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_all_that_is_not_a_figure_can_be_corrected():
 
 
 def test_corrections_are_offered_once_the_war_has_begun():
-    assert not list(RULES.corrections(Tabletop(RULES, ["Ann", "Bob"]).game))
+    assert not list(RULES.corrections(EngineHarness(RULES, ["Ann", "Bob"]).game))
     offered = {prompt.command for prompt in RULES.corrections(quiet().game)}
     assert offered == {command for command in RULES.plays if issubclass(command, do.Correction)}
 

@@ -50,7 +50,7 @@ def test_a_commander_who_is_moved_takes_no_order_to_the_other_side():
 
 
 def withdraw(front, name):
-    front.do(lambda table: RULES.withdraw(table.game, front.ids[name], table))
+    front.do(lambda effects: RULES.withdraw(effects.game, front.ids[name], effects))
 
 
 def test_a_commander_whose_player_has_gone_holds_and_their_team_mates_orders_stand():
@@ -130,14 +130,14 @@ def test_losses_entered_before_a_battle_is_voided_do_not_count():
     assert front.finish().army("Ann").points == 1500
 
 
-async def test_two_team_mates_cannot_settle_a_date_without_their_enemy(club):
-    await club.set_up("frontline", players=[club.ann, club.bob, club.cat])
-    await club.ann.do("gm start")
+async def test_two_team_mates_cannot_settle_a_date_without_their_enemy(cogs):
+    await cogs.set_up("frontline", players=[cogs.ann, cogs.bob, cogs.cat])
+    await cogs.ann.do("gm start")
     for army in ("Ann Army", "Cat Army", "Bob Army"):
-        await (await club.ann.do("gm correct")).tap("Move an army", place="Oracle", army=army, reason="On paper")
-    await club.ann.do("battle date", when="in 2 days")
-    assert "The date is agreed" not in await club.cat.tap("Accept the date")
-    assert "The date is agreed" in await club.bob.tap("Accept the date")
+        await (await cogs.ann.do("gm correct")).tap("Move an army", place="Oracle", army=army, reason="On paper")
+    await cogs.ann.do("battle date", when="in 2 days")
+    assert "The date is agreed" not in await cogs.cat.tap("Accept the date")
+    assert "The date is agreed" in await cogs.bob.tap("Accept the date")
 
 
 def test_a_battle_is_ready_once_its_bonuses_are_shown_and_names_two_enemies_first():

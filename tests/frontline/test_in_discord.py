@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.club import Form
+from tests.support.cog_harness import Form
 
 pytestmark = pytest.mark.usefixtures("fours")
 MAP = b"""name,neighbours,kind,owner
@@ -14,13 +14,13 @@ Camp,,base,Orks
 ROSTER = b"name,points,slot,moves\nWarboss,200,HQ,\nTrukk Boyz,400,Troops,vehicle\n"
 
 
-async def correct(club, label, **values):
-    assert "✅" in await (await club.ann.do("gm correct")).tap(label, **values, reason="On paper")
+async def correct(cogs, label, **values):
+    assert "✅" in await (await cogs.ann.do("gm correct")).tap(label, **values, reason="On paper")
 
 
-async def test_every_typed_command_on_an_imported_map(club):
-    ann, bob = club.ann, club.bob
-    await club.set_up("frontline", players=[ann, bob])
+async def test_every_typed_command_on_an_imported_map(cogs):
+    ann, bob = cogs.ann, cogs.bob
+    await cogs.set_up("frontline", players=[ann, bob])
     assert "Imperium starts with 2" in await ann.do("gm import", kind="map", file=("map.csv", MAP))
     assert await bob.complete("frontline side", "side") == ["Imperium", "Orks"]
     await bob.do("frontline side", side="orks")
@@ -33,9 +33,9 @@ async def test_every_typed_command_on_an_imported_map(club):
     await ann.do("gm start")
     assert "fixed once the campaign starts" in await ann.refusal("gm import", kind="map", file=("map.csv", MAP))
 
-    assert "Clear skies" in await club.eve.do("frontline weather")
+    assert "Clear skies" in await cogs.eve.do("frontline weather")
     assert "500 Heavy Support · Mill" in await ann.do("frontline reserve")
-    assert "not on one" in await club.eve.refusal("frontline reserve")
+    assert "not on one" in await cogs.eve.refusal("frontline reserve")
     assert "Trukk Boyz" in await bob.do("frontline army")
     assert "Trukk Boyz" not in await ann.do("frontline army", army="Waaagh")
     await ann.do("frontline landing-zone", army="Ann")
@@ -49,8 +49,8 @@ async def test_every_typed_command_on_an_imported_map(club):
     assert (await orders.file()).startswith(b"\x89PNG")
     await bob.do("frontline move", to="Hive", via="Moor")
 
-    await correct(club, "Set weeks cut off", army="Waaagh", weeks=4)
-    assert "Imperium defends" in await club.eve.do("frontline briefing")
+    await correct(cogs, "Set weeks cut off", army="Waaagh", weeks=4)
+    assert "Imperium defends" in await cogs.eve.do("frontline briefing")
     await bob.do("frontline bonus", bonus="recon")
     await ann.do("frontline bonus", bonus="prelim")
     assert isinstance(await ann.ask("frontline bombard"), Form)
@@ -68,24 +68,24 @@ async def test_every_typed_command_on_an_imported_map(club):
     await ann.do("frontline losses", army="Ann", troops=250)
     await ann.do("frontline losses", army="Guard", destroyed="none")
     await ann.do("gm announce")
-    assert "Waaagh is wiped out at Hive" in club.posts()[-1]
+    assert "Waaagh is wiped out at Hive" in cogs.posts()[-1]
     assert "airborne, 1050 points" in await ann.do("frontline army", army="Ann")
 
-    await correct(club, "Adjust a reserve", side="Orks", slot="Troops", amount=200)
+    await correct(cogs, "Adjust a reserve", side="Orks", slot="Troops", amount=200)
     assert (await bob.ask("frontline armies raise")).labels == ["Raise an army", "Raise one by points"]
     await bob.do("frontline armies raise", kind="infantry", troops=100)
     await bob.do("frontline armies raise", units="Grots, 200, Troops")
     assert "for 200 Troops" in await bob.do("frontline armies raise", name="Last Mob")
     await ann.do("frontline hold", rest=True)
-    assert "Bob raises Last Mob at Camp" in club.posts()[-1]
+    assert "Bob raises Last Mob at Camp" in cogs.posts()[-1]
 
 
-async def test_the_coordinators_desk_by_tapping(club):
-    ann, bob = club.ann, club.bob
-    await club.set_up("frontline", players=[ann, bob])
+async def test_the_coordinators_desk_by_tapping(cogs):
+    ann, bob = cogs.ann, cogs.bob
+    await cogs.set_up("frontline", players=[ann, bob])
     await ann.do("gm start")
-    await correct(club, "Move an army", place="Cinder Road", army="Bob Army")
-    await club.eve.do("campaign join", faction="Eve")
+    await correct(cogs, "Move an army", place="Cinder Road", army="Bob Army")
+    await cogs.eve.do("campaign join", faction="Eve")
     await ann.tap("Let Eve found")
     await ann.tap("Move", to="Cinder Road")
     await bob.tap("Hold")
@@ -93,8 +93,8 @@ async def test_the_coordinators_desk_by_tapping(club):
     await bob.tap("Accept the date")
     await bob.do("battle forfeit")
     await ann.do("gm announce")
-    assert "Red holds Cinder Road by forfeit" in club.posts()[-1]
+    assert "Red holds Cinder Road by forfeit" in cogs.posts()[-1]
     await ann.tap("Give Eve a side", side="Blue")
-    assert "Eve Army will dig in at Wolf Keep" in await club.eve.tap("Dig in")
+    assert "Eve Army will dig in at Wolf Keep" in await cogs.eve.tap("Dig in")
     await ann.do("gm undo", reason="Wrong side")
-    assert "Eve" in club.status()
+    assert "Eve" in cogs.status()

@@ -52,9 +52,9 @@ def test_impossible_losses_are_refused(army, losses, why):
 
 @pytest.mark.parametrize(("lost", "warned"), [(999, False), (1000, True)])
 def test_losing_a_whole_army_wants_a_second_look(lost, warned):
-    def warning(table):
-        referee.play(RULES, table, 1, Losses(troops=lost))
-        return table.warning
+    def warning(effects):
+        referee.play(RULES, effects, 1, Losses(troops=lost))
+        return effects.warning
 
     assert bool(assault(POOLED).decide("Red").do(warning)) == warned
 

@@ -4,7 +4,7 @@ from engine.maps.scene import Site
 from engine.rulesets.frontline import RULES
 from engine.rulesets.frontline.commands import DigIn, Move, SetCutOff, SetWorks, SetZone
 from tests.frontline.positions import Front, assault
-from tests.support.tabletop import Tabletop
+from tests.support.engine_harness import EngineHarness
 
 
 def scene(front, name=None):
@@ -42,11 +42,11 @@ def test_the_public_map_has_owners_kinds_battles_works_zones_moves_and_cut_off_a
 
 
 def test_the_ready_map_can_be_seen_at_set_up_and_a_generated_one_cannot():
-    club = Tabletop(RULES, ["Ann", "Bob"])
-    assert len(RULES.places(club.game)) == 24
-    assert scene(club).owners[scene(club).sites["Wolf Keep"].owner].name == "Blue"
-    club.set("map_size", 40)
-    assert (RULES.places(club.game), RULES.picture(club.game, club.game.viewer(None), None)) == ((), None)
+    cogs = EngineHarness(RULES, ["Ann", "Bob"])
+    assert len(RULES.places(cogs.game)) == 24
+    assert scene(cogs).owners[scene(cogs).sites["Wolf Keep"].owner].name == "Blue"
+    cogs.set("map_size", 40)
+    assert (RULES.places(cogs.game), RULES.picture(cogs.game, cogs.game.viewer(None), None)) == ((), None)
 
 
 def test_the_march_is_posted_with_a_map_only_if_it_ends_in_a_battle():

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from engine import referee, saves
 from engine.dice import Dice
+from engine.effects import Effects
 from engine.refusal import Refusal
 from engine.rulesets.frontline import RULES
 from engine.rulesets.frontline.commands import ClearZone, DigIn, Move, SetZone
 from engine.selfplay import SelfPlay, random_command
-from engine.table import Table
 from engine.waiting import debts, prompts_of
 from tests.frontline.positions import CROSSROADS, FOG, RAIN, STORM, Front
 
@@ -137,23 +137,23 @@ def test_works_add_up_and_serve_whoever_holds_the_place_but_an_lz_is_lost():
 def planning_position(seed):
     """Return a self-played game at the opening of its last Planning Phase."""
     play = SelfPlay(RULES, seed, factions=8)
-    return [table.game for table in play.tables() if table.opened and table.game.step == "Planning"][-1]
+    return [effects.game for effects in play.moves() if effects.opened and effects.game.step == "Planning"][-1]
 
 
 def week(game, orders):
-    table = Table(saves.copy(RULES, game), Dice("seed", 1, {}))
+    effects = Effects(saves.copy(RULES, game), Dice("seed", 1, {}))
     for faction, command in orders:
-        referee.play(RULES, table, faction, command)
-    referee.use_defaults(RULES, table, debts(RULES, table.game))
-    referee.close(RULES, table)
-    return saves.save(table.game), table.reports, table.entries, table.rolls
+        referee.play(RULES, effects, faction, command)
+    referee.use_defaults(RULES, effects, debts(RULES, effects.game))
+    referee.close(RULES, effects)
+    return saves.save(effects.game), effects.reports, effects.entries, effects.rolls
 
 
 @settings(max_examples=100)
 @given(seed=st.integers(0, 10**6), shuffler=st.randoms(use_true_random=True))
 def test_shuffling_the_order_in_which_orders_were_given_changes_nothing(seed, shuffler):
     game, random, orders = planning_position(seed), Random(seed), {}
-    table = Table(saves.copy(RULES, game), Dice("", 1, {}))
+    effects = Effects(saves.copy(RULES, game), Dice("", 1, {}))
     for faction in [*game.factions] * 3:
         prompts = [p for p in prompts_of(RULES, game, faction) if not p.aside and not p.owed]
         prompts += [prompt for prompt in prompts if prompt.command is Move] * 5
@@ -162,7 +162,7 @@ def test_shuffling_the_order_in_which_orders_were_given_changes_nothing(seed, sh
             named = getattr(command, "army", None)
             subject = (faction, game.armies[named].name if isinstance(named, int) else named)
             if command and subject not in orders:
-                referee.play(RULES, table, faction, command)
+                referee.play(RULES, effects, faction, command)
                 orders[subject] = (faction, command)
         except Refusal:
             continue

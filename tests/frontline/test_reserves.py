@@ -53,16 +53,16 @@ def test_a_map_of_many_cities_is_no_wall_of_names():
     assert len(statement(front).sheets[1].rows) == 1 + 200
 
 
-async def test_the_account_in_discord(club):
-    await club.set_up("frontline", players=[club.ann, club.bob], map_size=75)
-    await club.ann.do("gm start")
-    for seen in (await club.bob.tap("Reserve"), await club.bob.do("frontline reserve")):
+async def test_the_account_in_discord(cogs):
+    await cogs.set_up("frontline", players=[cogs.ann, cogs.bob], map_size=75)
+    await cogs.ann.do("gm start")
+    for seen in (await cogs.bob.tap("Reserve"), await cogs.bob.do("frontline reserve")):
         assert "Week 1 · Income from" in seen
         assert seen.message.ephemeral
         assert (await seen.file()).startswith(b"PK")
-    assert "Blue's reserve: now" in await club.bob.do("campaign ledger")
-    assert "reserve" not in await club.ann.do("campaign ledger", faction="Bob")
-    assert "reserve" not in await club.eve.do("campaign ledger")
+    assert "Blue's reserve: now" in await cogs.bob.do("campaign ledger")
+    assert "reserve" not in await cogs.ann.do("campaign ledger", faction="Bob")
+    assert "reserve" not in await cogs.eve.do("campaign ledger")
 
 
 def test_the_ledger_has_the_account_of_the_viewers_own_side():

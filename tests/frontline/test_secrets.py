@@ -5,14 +5,14 @@ from contextlib import asynccontextmanager
 import msgspec
 import pytest
 
-from bot.campaigns.orders.course import Announce, Resolve, Start
-from bot.campaigns.orders.joining import Join
-from bot.campaigns.orders.keeping import Create
+from bot.campaigns.commands.joining import Join
+from bot.campaigns.commands.lifecycle import Create
+from bot.campaigns.commands.progress import Announce, Resolve, Start
 from bot.campaigns.replies import Show
 from engine.game import COORDINATOR
 from engine.rulesets.frontline import commands as do
 from engine.selfplay import NAMES
-from tests.support.office import GM
+from tests.support.service_harness import GM
 from tests.support.twins import observe, outsiders, twin_of
 
 pytestmark = pytest.mark.usefixtures("undrawn")
@@ -21,32 +21,32 @@ QUERIES = (do.ShowOrders(), do.ShowArmy("Amber Army"), do.ShowReserve(), do.Show
 SQUAD = "Squad, 100, Troops"
 
 
-async def set_up(office):
-    await office.do(GM, Create("frontline", "Test"))
+async def set_up(service):
+    await service.do(GM, Create("frontline", "Test"))
     for user in (RED, BLUE, RED_MATE):
-        await office.do(user, Join(NAMES[user - 1]))
+        await service.do(user, Join(NAMES[user - 1]))
 
 
-async def start(office):
-    await office.do(GM, Start())
-    await correct(office, do.SetWeather, "Clear")
+async def start(service):
+    await service.do(GM, Start())
+    await correct(service, do.SetWeather, "Clear")
 
 
-async def correct(office, correction, *values):
-    return msgspec.to_builtins(await office.do(GM, correction(*values, reason="Test"), COORDINATOR))
+async def correct(service, correction, *values):
+    return msgspec.to_builtins(await service.do(GM, correction(*values, reason="Test"), COORDINATOR))
 
 
-async def seen_by_outsiders(office):
-    users = await outsiders(office, RED)
-    asked = [await office.ask(user, query) for user in users for query in QUERIES]
-    posted = await office.ask(RED, Show("board", post=True))
-    return await observe(office, RED), msgspec.to_builtins([asked, posted])
+async def seen_by_outsiders(service):
+    users = await outsiders(service, RED)
+    asked = [await service.ask(user, query) for user in users for query in QUERIES]
+    posted = await service.ask(RED, Show("board", post=True))
+    return await observe(service, RED), msgspec.to_builtins([asked, posted])
 
 
 @asynccontextmanager
-async def pair(office, first, second):
+async def pair(service, first, second):
     """Yield two copies of a campaign in which Red has answered differently."""
-    async with twin_of(office) as one, twin_of(office) as other:
+    async with twin_of(service) as one, twin_of(service) as other:
         await one.do(RED, first)
         await other.do(RED, second)
         yield one, other
@@ -60,15 +60,15 @@ async def alike(twins, *moves):
     assert await seen_by_outsiders(twins[0]) == await seen_by_outsiders(twins[1])
 
 
-async def picture(office, user, request):
-    [drawn] = (await office.ask(user, request)).files.values()
+async def picture(service, user, request):
+    [drawn] = (await service.ask(user, request)).files.values()
     return drawn
 
 
 @pytest.mark.parametrize("roster", [do.Muster(kind="airborne"), do.Muster(kind="infantry", troops=700)])
-async def test_a_roster_and_its_class_are_the_sides_own(office, roster):
-    await set_up(office)
-    async with pair(office, do.Muster(units=SQUAD), roster) as twins:
+async def test_a_roster_and_its_class_are_the_sides_own(service, roster):
+    await set_up(service)
+    async with pair(service, do.Muster(units=SQUAD), roster) as twins:
         await alike(twins)
         await alike(twins, (GM, Start()))
         assert await twins[0].ask(RED_MATE, QUERIES[1]) != await twins[1].ask(RED_MATE, QUERIES[1])
@@ -77,11 +77,11 @@ async def test_a_roster_and_its_class_are_the_sides_own(office, roster):
         await alike(twins, (GM, Resolve()), (GM, Announce()))
 
 
-async def test_the_reserve_is_the_sides_own_even_when_a_correction_empties_it(office):
-    await set_up(office)
-    await office.do(RED, do.Muster(units=SQUAD))
-    await start(office)
-    async with pair(office, do.Hold(), do.Reinforce(units="Horde, 400, Troops")) as twins:
+async def test_the_reserve_is_the_sides_own_even_when_a_correction_empties_it(service):
+    await set_up(service)
+    await service.do(RED, do.Muster(units=SQUAD))
+    await start(service)
+    async with pair(service, do.Hold(), do.Reinforce(units="Horde, 400, Troops")) as twins:
         await alike(twins, (GM, Resolve()), (GM, Announce()))
         assert await twins[0].ask(RED_MATE, do.ShowReserve()) != await twins[1].ask(RED_MATE, do.ShowReserve())
         for twin in twins:
@@ -92,42 +92,42 @@ async def test_the_reserve_is_the_sides_own_even_when_a_correction_empties_it(of
         await alike(twins)
 
 
-async def test_pending_arrows_are_on_the_sides_own_picture_alone(office):
-    await set_up(office)
-    await start(office)
-    async with pair(office, do.Move("Long Moor"), do.Move("Yew Gap")) as twins:
+async def test_pending_arrows_are_on_the_sides_own_picture_alone(service):
+    await set_up(service)
+    await start(service)
+    async with pair(service, do.Move("Long Moor"), do.Move("Yew Gap")) as twins:
         await alike(twins)
         for request in (do.ShowOrders(), Show("board"), Show("board", around="Cinder Road")):
             assert await picture(twins[0], RED_MATE, request) != await picture(twins[1], RED_MATE, request)
             assert await picture(twins[0], BLUE, request) == await picture(twins[1], BLUE, request)
 
 
-async def test_the_untravelled_part_of_a_path_is_never_shown(office):
-    await set_up(office)
-    await start(office)
-    await correct(office, do.PlaceArmy, "Basalt Army", "Cinder Road")
-    async with pair(office, do.Move("Cinder Road"), do.Move("Glass Plain")) as twins:
+async def test_the_untravelled_part_of_a_path_is_never_shown(service):
+    await set_up(service)
+    await start(service)
+    await correct(service, do.PlaceArmy, "Basalt Army", "Cinder Road")
+    async with pair(service, do.Move("Cinder Road"), do.Move("Glass Plain")) as twins:
         await alike(twins, (GM, Resolve()))
         await alike(twins, (GM, Resolve()), (GM, Announce()))
 
 
-async def test_a_bonus_is_sealed_and_losses_stay_with_the_side(office):
-    await set_up(office)
-    await start(office)
-    await correct(office, do.PlaceArmy, "Basalt Army", "Cinder Road")
-    await office.do(RED, do.Move("Cinder Road"))
-    await office.do(GM, Resolve())
-    async with pair(office, do.Bonus("Airstrike"), do.Bonus("Recon Move")) as twins:
+async def test_a_bonus_is_sealed_and_losses_stay_with_the_side(service):
+    await set_up(service)
+    await start(service)
+    await correct(service, do.PlaceArmy, "Basalt Army", "Cinder Road")
+    await service.do(RED, do.Move("Cinder Road"))
+    await service.do(GM, Resolve())
+    async with pair(service, do.Bonus("Airstrike"), do.Bonus("Recon Move")) as twins:
         await alike(twins)
-    await office.do(BLUE, do.Result("Red"))
-    async with pair(office, do.Losses(), do.Losses(("Veterans",), ("Battle Tank",))) as twins:
+    await service.do(BLUE, do.Result("Red"))
+    async with pair(service, do.Losses(), do.Losses(("Veterans",), ("Battle Tank",))) as twins:
         await alike(twins, (BLUE, do.Losses()), (GM, Resolve()), (GM, Announce()))
 
 
-async def test_wishing_for_a_side_opens_none_of_its_rosters(office):
-    await set_up(office)
-    await office.do(RED, do.ChooseSide("Red"))
-    await office.do(BLUE, do.ChooseSide("Red"))
-    async with pair(office, do.Muster(units=SQUAD), do.Muster(kind="airborne")) as twins:
+async def test_wishing_for_a_side_opens_none_of_its_rosters(service):
+    await set_up(service)
+    await service.do(RED, do.ChooseSide("Red"))
+    await service.do(BLUE, do.ChooseSide("Red"))
+    async with pair(service, do.Muster(units=SQUAD), do.Muster(kind="airborne")) as twins:
         await alike(twins)
         await alike(twins, (BLUE, do.ChooseSide("Blue")), (GM, Start()))

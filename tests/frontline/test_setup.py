@@ -5,7 +5,7 @@ from engine.rulesets.frontline import RULES, scenario
 from engine.rulesets.frontline.commands import AddArmy, ChooseSide, DropArmy, HoldTheRest, Move, Muster, ShowOrders
 from engine.sheets import Row
 from tests.frontline.positions import NAMES, Front, quiet, started
-from tests.support.tabletop import Tabletop
+from tests.support.engine_harness import EngineHarness
 
 
 def teams(game):
@@ -13,7 +13,7 @@ def teams(game):
 
 
 def test_with_no_choices_made_a_club_starts_on_the_ready_scenario():
-    game = started(Tabletop(RULES, NAMES[:4]))
+    game = started(EngineHarness(RULES, NAMES[:4]))
     assert teams(game) == {"Red": "Ann and Cat", "Blue": "Bob and Dee"}
     assert [(army.place, army.points) for army in game.armies.values()] == [
         *[("Fort Aquila", 1500)] * 2,
@@ -23,18 +23,18 @@ def test_with_no_choices_made_a_club_starts_on_the_ready_scenario():
 
 
 def test_those_who_do_not_choose_fill_the_smallest_side_and_an_empty_side_is_dropped():
-    club = Tabletop(RULES, NAMES[:3], sides=4)
-    club.play("Ann", ChooseSide("Yellow"))
-    club.play("Bob", ChooseSide("yel"))
-    assert teams(started(club)) == {"Red": "Cat", "Yellow": "Ann and Bob"}
+    cogs = EngineHarness(RULES, NAMES[:3], sides=4)
+    cogs.play("Ann", ChooseSide("Yellow"))
+    cogs.play("Bob", ChooseSide("yel"))
+    assert teams(started(cogs)) == {"Red": "Cat", "Yellow": "Ann and Bob"}
 
 
 def test_a_war_needs_two_sides():
-    club = Tabletop(RULES, NAMES[:2])
+    cogs = EngineHarness(RULES, NAMES[:2])
     for name in NAMES[:2]:
-        club.play(name, ChooseSide("Red"))
+        cogs.play(name, ChooseSide("Red"))
     with pytest.raises(Refusal, match="Somebody has to take another side"):
-        club.start()
+        cogs.start()
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_a_war_needs_two_sides():
     ],
 )
 def test_an_armys_class_is_the_fastest_for_which_half_its_points_qualify(units, kind):
-    assert f": {kind}, 100 points" in Tabletop(RULES, NAMES[:2]).play("Ann", Muster(units=units))
+    assert f": {kind}, 100 points" in EngineHarness(RULES, NAMES[:2]).play("Ann", Muster(units=units))
 
 
 @pytest.mark.parametrize("kind", scenario.ROSTERS)
@@ -86,75 +86,75 @@ def test_a_ready_roster_is_of_its_class_and_fits_the_campaign(kind, points):
     ],
 )
 def test_a_bad_muster_is_refused(command, why):
-    assert why in Tabletop(RULES, NAMES[:2]).refusal("Ann", command)
+    assert why in EngineHarness(RULES, NAMES[:2]).refusal("Ann", command)
 
 
 def test_a_commander_with_several_armies_orders_each():
-    club = Tabletop(RULES, NAMES[:2])
-    club.play("Ann", AddArmy("airborne", "Hawks"))
-    club.play("Ann", AddArmy("infantry"))
-    club.play("Ann", DropArmy("Ann Army 2"))
-    started(club)
-    assert "Say which army: Ann Army or Hawks" in club.refusal("Ann", Move("Vigil"))
-    assert "no army called" in club.refusal("Ann", Move("Vigil", army="Bob Army"))
-    club.play("Ann", Move("Salt Marsh", army="Hawks"))
-    assert club.awaited() == {"Ann", "Bob"}
-    assert club.play("Ann", HoldTheRest()) == "Ann Army will hold at Fort Aquila."
-    assert club.awaited() == {"Bob"}
+    cogs = EngineHarness(RULES, NAMES[:2])
+    cogs.play("Ann", AddArmy("airborne", "Hawks"))
+    cogs.play("Ann", AddArmy("infantry"))
+    cogs.play("Ann", DropArmy("Ann Army 2"))
+    started(cogs)
+    assert "Say which army: Ann Army or Hawks" in cogs.refusal("Ann", Move("Vigil"))
+    assert "no army called" in cogs.refusal("Ann", Move("Vigil", army="Bob Army"))
+    cogs.play("Ann", Move("Salt Marsh", army="Hawks"))
+    assert cogs.awaited() == {"Ann", "Bob"}
+    assert cogs.play("Ann", HoldTheRest()) == "Ann Army will hold at Fort Aquila."
+    assert cogs.awaited() == {"Bob"}
 
 
 def test_a_roster_over_a_lowered_limit_is_trimmed_and_only_its_owner_is_told():
-    club = Tabletop(RULES, NAMES[:2])
-    club.play("Ann", Muster(units="Core, 900, Troops; Guard, 100, HQ; Titan, 500, Heavy"))
-    club.play("Bob", Muster(kind="infantry", troops=1500))
-    club.set("army_points", 1000)
-    assert [army.points for army in started(club).armies.values()] == [1000, 1000]
-    assert "has only Core (900) and Guard (100)" in club.told("Ann")
-    assert "Core" not in club.told("Bob")
+    cogs = EngineHarness(RULES, NAMES[:2])
+    cogs.play("Ann", Muster(units="Core, 900, Troops; Guard, 100, HQ; Titan, 500, Heavy"))
+    cogs.play("Bob", Muster(kind="infantry", troops=1500))
+    cogs.set("army_points", 1000)
+    assert [army.points for army in started(cogs).armies.values()] == [1000, 1000]
+    assert "has only Core (900) and Guard (100)" in cogs.told("Ann")
+    assert "Core" not in cogs.told("Bob")
 
 
 def test_the_settings_are_the_texts_and_the_manuals():
-    settings = Tabletop(RULES, NAMES[:2]).game.settings
+    settings = EngineHarness(RULES, NAMES[:2]).game.settings
     assert (settings.army_points, settings.weeks, settings.supply) == (1500, 10, "neighbour")
     assert (settings.city_yield, settings.factory_yield, settings.sides, settings.map_size) == (500, 500, 2, None)
 
 
 def test_commanders_are_dealt_matching_ready_armies_and_wear_the_colour_of_their_side():
-    club = Tabletop(RULES, NAMES)
-    classes = [drafts[0].ready for drafts in club.game.drafts.values()]
+    cogs = EngineHarness(RULES, NAMES)
+    classes = [drafts[0].ready for drafts in cogs.game.drafts.values()]
     assert classes == ["mechanized", "mechanized", "airborne", "airborne", "infantry", "infantry"]
-    assert [sheet.colour for sheet in club.game.factions.values()] == ["red", "blue"] * 3
-    club.play("Ann", ChooseSide("Blue"))
-    assert club.game.factions[1].colour == "blue"
-    assert "Blue · Ann, Dee and Fay · 3 armies" in club.status()
+    assert [sheet.colour for sheet in cogs.game.factions.values()] == ["red", "blue"] * 3
+    cogs.play("Ann", ChooseSide("Blue"))
+    assert cogs.game.factions[1].colour == "blue"
+    assert "Blue · Ann, Dee and Fay · 3 armies" in cogs.status()
 
 
 def test_a_commander_has_one_to_twelve_armies():
-    club = Tabletop(RULES, NAMES[:2])
-    assert "Drop an army" not in club.labels("Ann")
+    cogs = EngineHarness(RULES, NAMES[:2])
+    assert "Drop an army" not in cogs.labels("Ann")
     for _ in range(11):
-        assert "Add an army" in club.labels("Ann")
-        club.play("Ann", AddArmy("infantry"))
-        assert "Drop an army" in club.labels("Ann")
-    assert "Add an army" not in club.labels("Ann")
-    assert "12 armies at most" in club.refusal("Ann", AddArmy("infantry"))
+        assert "Add an army" in cogs.labels("Ann")
+        cogs.play("Ann", AddArmy("infantry"))
+        assert "Drop an army" in cogs.labels("Ann")
+    assert "Add an army" not in cogs.labels("Ann")
+    assert "12 armies at most" in cogs.refusal("Ann", AddArmy("infantry"))
 
 
 def test_a_roster_and_a_name_can_be_given_together_typed_or_as_a_sheet():
-    club, rows = (
-        Tabletop(RULES, NAMES[:2]),
+    cogs, rows = (
+        EngineHarness(RULES, NAMES[:2]),
         (Row(2, {"name": "Wing", "points": 90, "slot": "Troops", "moves": "jump"}),),
     )
-    assert "Hawks: airborne, 90 points" in club.play("Ann", Muster(name="Hawks", rows=rows))
-    assert "Moles: infantry, 80 points" in club.play("Ann", Muster(name="Moles", units="Squad, 80, Troops"))
+    assert "Hawks: airborne, 90 points" in cogs.play("Ann", Muster(name="Hawks", rows=rows))
+    assert "Moles: infantry, 80 points" in cogs.play("Ann", Muster(name="Moles", units="Squad, 80, Troops"))
 
 
 def test_rosters_and_the_shape_of_the_map_are_fixed_at_the_start():
     assert "have taken the field" in quiet().refusal("Ann", Muster(kind="airborne"))
-    assert "map_size" not in [setting.field.name for setting in RULES.settings(started(Tabletop(RULES, NAMES)))]
+    assert "map_size" not in [setting.field.name for setting in RULES.settings(started(EngineHarness(RULES, NAMES)))]
 
 
 def test_the_ready_army_form_opens_on_the_army_as_it_is():
-    club = Tabletop(RULES, NAMES[:2])
-    [prompt] = [prompt for prompt in RULES.prompts(club.game, 1) if prompt.label == "Take a ready army"]
+    cogs = EngineHarness(RULES, NAMES[:2])
+    [prompt] = [prompt for prompt in RULES.prompts(cogs.game, 1) if prompt.label == "Take a ready army"]
     assert [field.prefill for field in prompt.fields({})] == ["mechanized", "Ann Army"]

@@ -10,7 +10,7 @@ from engine.rulesets.frontline.commands import AddArmy
 from engine.rulesets.frontline.sheets import MAP
 from engine.rulesets.frontline.supply import income
 from tests.frontline.positions import NAMES, ROAD, Front, map_rows, quiet, started
-from tests.support.tabletop import Tabletop
+from tests.support.engine_harness import EngineHarness
 
 
 def outlook(land, side):
@@ -27,7 +27,7 @@ def test_the_ready_map_is_fair():
 @pytest.mark.parametrize("sides", range(2, 7))
 @pytest.mark.parametrize("size", [7, 40, 75])
 def test_a_generated_map_is_fair(sides, size):
-    game = started(Tabletop(RULES, NAMES, sides=sides, map_size=size), 123)
+    game = started(EngineHarness(RULES, NAMES, sides=sides, map_size=size), 123)
     assert len(game.sides) == sides
     assert len(game.theatre.graph.places) >= size
     assert all(outlook(game.theatre, side) == outlook(game.theatre, 1) for side in game.sides)
@@ -48,10 +48,10 @@ def test_a_side_starts_with_its_base_a_city_and_if_there_is_room_a_factory(size,
 
 @pytest.mark.parametrize(("armies_each", "size"), [(1, 36), (6, 54)])
 def test_an_automatic_map_for_three_sides_has_twelve_territories_a_side_or_three_an_army(armies_each, size):
-    club = Tabletop(RULES, NAMES[:3], sides=3)
+    war = EngineHarness(RULES, NAMES[:3], sides=3)
     for name in NAMES[:3] * (armies_each - 1):
-        club.play(name, AddArmy("infantry"))
-    assert started(club, 123).theatre.graph.places == theatre.generate(size, 3, 123).graph.places
+        war.play(name, AddArmy("infantry"))
+    assert started(war, 123).theatre.graph.places == theatre.generate(size, 3, 123).graph.places
 
 
 @pytest.mark.parametrize(
@@ -91,12 +91,12 @@ def test_a_side_that_is_not_named_for_a_colour_wears_the_first_that_is_free():
 
 
 def test_a_sides_armies_start_at_its_bases_in_turn():
-    club = Tabletop(RULES, NAMES[:5])
-    club.do(lambda table: MAP.load(table.game, map_rows(ROAD, {"A": "Red"}, kind={"A": "base"}), table))
-    assert "sides" not in [setting.field.name for setting in RULES.settings(club.game)]
-    assert [army.place for army in started(club).armies.values()] == ["R", "A", "R", "Z", "Z"]
+    war = EngineHarness(RULES, NAMES[:5])
+    war.do(lambda effects: MAP.load(effects.game, map_rows(ROAD, {"A": "Red"}, kind={"A": "base"}), effects))
+    assert "sides" not in [setting.field.name for setting in RULES.settings(war.game)]
+    assert [army.place for army in started(war).armies.values()] == ["R", "A", "R", "Z", "Z"]
 
 
 def test_the_map_is_fixed_at_the_start():
     with pytest.raises(Refusal, match="fixed once the campaign starts"):
-        quiet().do(lambda table: MAP.load(table.game, map_rows(ROAD), table))
+        quiet().do(lambda effects: MAP.load(effects.game, map_rows(ROAD), effects))

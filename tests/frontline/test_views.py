@@ -8,7 +8,7 @@ from engine.reports import plain
 from engine.rulesets.frontline import RULES
 from engine.rulesets.frontline import commands as do
 from tests.frontline.positions import SQUAD, Front, quiet
-from tests.support.tabletop import Tabletop
+from tests.support.engine_harness import EngineHarness
 
 
 def two_battles():
@@ -50,12 +50,12 @@ def test_an_onlooker_is_told_why_there_is_nothing_to_see(query, why):
 
 
 def test_before_the_start_a_commander_sees_their_draft_and_no_weather():
-    club = Tabletop(RULES, ["Ann", "Bob"])
-    club.play("Ann", SQUAD)
-    assert "Squad · 100 points" in Front.ask(club, "Ann", do.ShowArmy())
-    assert "Command Tank" in Front.ask(club, "Bob", do.ShowArmy())
+    cogs = EngineHarness(RULES, ["Ann", "Bob"])
+    cogs.play("Ann", SQUAD)
+    assert "Squad · 100 points" in Front.ask(cogs, "Ann", do.ShowArmy())
+    assert "Command Tank" in Front.ask(cogs, "Bob", do.ShowArmy())
     with pytest.raises(Refusal, match="has not started"):
-        Front.ask(club, "Ann", do.ShowWeather())
+        Front.ask(cogs, "Ann", do.ShowWeather())
 
 
 def test_a_briefing_is_of_ones_own_battle_unless_another_is_named():

@@ -8,7 +8,7 @@ import msgspec
 import zstandard
 from PIL import Image
 
-from bot.campaigns import export
+from bot.campaigns.exports import export
 from tests.sheets.samples import ods, ods_row
 
 PHONE, A2 = (8064, 6048), (4961, 7016)

@@ -5,21 +5,21 @@ import io
 import pytest
 from PIL import Image
 
-from bot.campaigns.attachments import attach
 from bot.campaigns.replies import Reply, Show
+from bot.campaigns.screens.attachments import attach
 from tests.maps.pixels import opened, share_of, upload
-from tests.support.office import GM
+from tests.support.service_harness import GM
 
 MAP = "name,neighbours,kind,owner,x,y\nHive,東京,base,Imperium,200,100\n東京,Camp,,,400,200\nCamp,,base,Orks,600,300\n"
 PICTURE = ("club.png", upload())
 
 
 @pytest.fixture
-async def front(club):
-    await club.set_up("frontline", players=club.players[:2])
-    await club.ann.do("gm import", kind="map", file=("map.csv", MAP.encode()))
-    await club.ann.do("gm start")
-    return club
+async def front(cogs):
+    await cogs.set_up("frontline", players=cogs.players[:2])
+    await cogs.ann.do("gm import", kind="map", file=("map.csv", MAP.encode()))
+    await cogs.ann.do("gm start")
+    return cogs
 
 
 async def background_share(message):
@@ -69,9 +69,9 @@ async def test_a_campaign_without_a_map_takes_no_background(war):
 
 
 @pytest.mark.parametrize("key", ["brushwar", "frontline", "numbers"])
-async def test_a_posted_map_is_stored_without_its_graph_and_drawn_as_the_live_one_is(office, key):
-    await office.start(key)
-    [posted] = [report for post in (await office.mail()).posts for report in post.reply.reports if report.picture]
+async def test_a_posted_map_is_stored_without_its_graph_and_drawn_as_the_live_one_is(service, key):
+    await service.start(key)
+    [posted] = [report for post in (await service.mail()).posts for report in post.reply.reports if report.picture]
     assert "graph" not in posted.picture.data
-    drawn = await attach(office.store, 1, Reply([posted]))
-    assert drawn.files == (await office.ask(GM, Show("board"))).files
+    drawn = await attach(service.store, 1, Reply([posted]))
+    assert drawn.files == (await service.ask(GM, Show("board"))).files

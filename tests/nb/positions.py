@@ -3,13 +3,13 @@
 from engine.fields import Number
 from engine.rulesets.nb import RULES
 from engine.rulesets.nb.commands import Attack, Battlefield, Bid, Count, FieldArmy, Invade, Pass, Result
-from tests.support.tabletop import Tabletop
+from tests.support.engine_harness import EngineHarness
 
 NAMES = ("Ann", "Bob", "Cat", "Dee")
 
 
 def set_up(names=NAMES, **settings):
-    return Tabletop(RULES, names, **{"first_offensive": "Ann", **settings})
+    return EngineHarness(RULES, names, **{"first_offensive": "Ann", **settings})
 
 
 def declaring(names=NAMES, **settings):
@@ -89,8 +89,8 @@ def leading(game, name):
 
 def alerted(game, name, command):
     """Play a command, and return who is called or invited by it."""
-    table = game.table(name, command)
-    return {game.game.name(faction) for faction in [*table.called, *table.invited]}
+    effects = game.effects(name, command)
+    return {game.game.name(faction) for faction in [*effects.called, *effects.invited]}
 
 
 def _prompts(game, name):

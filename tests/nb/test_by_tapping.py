@@ -4,21 +4,21 @@ from tests.nb.three_rounds import check_the_end, check_the_worked_example, photo
 from tests.support.scenes import to_muster
 
 
-async def test_a_whole_campaign_by_taps_with_a_restart(club):
-    ann, bob, cat, dee = club.players
+async def test_a_whole_campaign_by_taps_with_a_restart(cogs):
+    ann, bob, cat, dee = cogs.players
     await ann.do("gm create", ruleset="nb", name="Brik War")
-    for player in club.players:
+    for player in cogs.players:
         await (await player.status().tap("Join")).fill()
     for setting, value in (("first_offensive", "Ann"), ("end_rounds", 3)):
         desk = await (await ann.choices()).tap("Coordinator")
         await desk.tap("Settings", setting=setting, value=value)
     await ann.status().tap("Start")
-    for player in club.players:
+    for player in cogs.players:
         await player.tap("Pass")
     await ann.tap("Attack", target="Bob")
     await bob.tap("Build the battlefield", budget=15, fortification="3x1, 1x2")
     open_form, old_panel = await (await cat.choices()).tap("Join the battle"), await dee.choices()
-    await club.restart()
+    await cogs.restart()
     assert "You field 12" in await open_form.fill(cost=12)
     assert "You stay out" in await old_panel.tap("Pass")
     await ann.tap("Field an army", cost=15)
@@ -29,9 +29,9 @@ async def test_a_whole_campaign_by_taps_with_a_restart(club):
     await cat.tap("Agree and tally", survivors=0)
     await (await ann.tap("Train Specialists", specialty="Medic", number=2)).tap("Done")
     await bob.tap("Done")
-    await check_the_worked_example(club)
+    await check_the_worked_example(cogs)
     await ann.status().tap("Announce", story="Dawn.", photo=photo())
-    assert club.messages()[-2].embeds[0].image.url
+    assert cogs.messages()[-2].embeds[0].image.url
 
     await bob.tap("Bid", bennies=2)
     await cat.tap("Bid", bennies=3)
@@ -56,7 +56,7 @@ async def test_a_whole_campaign_by_taps_with_a_restart(club):
     await ann.tap("Agree and tally", survivors=1, casualties=["Medic 2 dead"])
     await bob.tap("Tally", survivors=4)
     await ann.tap("Announce")
-    await check_the_end(club)
+    await check_the_end(cogs)
 
 
 async def test_the_muster_forms_open_filled_in_with_the_full_budget(war):

@@ -35,10 +35,10 @@ def test_the_cheat_gains_no_more_than_honest_play_could():
     played, forfeits = Counter(), 0
     for seed in range(60):
         play, earned = NbCheating(RULES, seed, FACTIONS), Counter()
-        for table in play.tables():
-            game = table.game
+        for effects in play.moves():
+            game = effects.game
             forfeits += any(offer.faction == CHEAT for offer in game.forfeits)
-            for entry in table.entries:
+            for entry in effects.entries:
                 is_borrowed_or_returned = entry.reason.startswith(("Not fought", "Battle voided", "Underdog"))
                 if entry.faction == CHEAT and entry.amount > 0 and not is_borrowed_or_returned:
                     earned[game.round, entry.figure] += entry.amount

@@ -40,7 +40,7 @@ def test_outsiders_stay_out_by_default_and_a_defender_without_an_army_has_the_la
     assert "Staying out: Cat and Dee" in game.status()
     assert "Bob has no U" in game.status()
     assert (game.resolve(), game.awaited()) == ([], {"Bob"})
-    assert "takes all your land" in game.table("Bob", Pass()).warning
+    assert "takes all your land" in game.effects("Bob", Pass()).warning
     assert game.figure("territories") == {"Ann": 2, "Bob": 0, "Cat": 1, "Dee": 1}
 
 
@@ -61,7 +61,7 @@ def test_a_battlefield_built_after_the_outsiders_defaults_is_the_defenders_last_
     game = defenceless()
     game.resolve()
     assert game.awaited() == {"Bob"}
-    assert "takes all your land" in game.table("Bob", Battlefield()).warning
+    assert "takes all your land" in game.effects("Bob", Battlefield()).warning
     assert game.figure("territories")["Bob"] == 0
 
 
@@ -126,7 +126,7 @@ def test_the_muster_waits_for_a_trade_that_would_arm_the_defender(offer, built_f
 def test_a_defender_who_passes_is_reminded_of_an_open_trade():
     game = abandoned()
     game.play("Cat", OfferTrade("Bob", "20 U"))
-    assert "is still open" in game.table("Bob", Pass()).warning
+    assert "is still open" in game.effects("Bob", Pass()).warning
     assert game.figure("territories")["Bob"] == 0
 
 
@@ -151,7 +151,7 @@ def test_a_defender_is_not_threatened_by_an_invader_who_can_field_nothing_either
 def test_a_defender_has_the_last_word_once_its_invader_can_pay_again():
     game = defenceless()
     game.give("Ann", treasury=0)
-    assert not game.table("Bob", Battlefield()).warning
+    assert not game.effects("Bob", Battlefield()).warning
     game.give("Ann", treasury=5)
     game.play("Ann", FieldArmy(5))
     game.resolve()
@@ -178,7 +178,7 @@ def test_a_lone_joiner_holds_the_base_when_the_invader_can_field_nothing():
 def test_a_defender_who_has_found_a_joiner_builds_without_a_warning():
     game = defenceless()
     game.play("Cat", FieldArmy(5))
-    assert not game.table("Bob", Battlefield()).warning
+    assert not game.effects("Bob", Battlefield()).warning
 
 
 def test_a_defender_without_an_army_does_not_fall_by_its_own_default():
@@ -280,8 +280,8 @@ def test_a_defender_without_an_army_is_shown_its_elimination_and_can_agree_after
 
 @pytest.mark.parametrize(("winners", "asked"), [(["Cat"], True), (["Cat", "Ann"], False), (["Cat", "Bob"], False)])
 def test_a_joiners_win_without_an_ally_is_questioned_before_it_eliminates(winners, asked):
-    table = undefended().table("Cat", Result(winners[0], tuple(winners[1:])))
-    assert ("name Bob as an ally" in table.warning) == asked
+    effects = undefended().effects("Cat", Result(winners[0], tuple(winners[1:])))
+    assert ("name Bob as an ally" in effects.warning) == asked
 
 
 @pytest.mark.parametrize("winner", ["Bob", "cataclysm"])

@@ -31,7 +31,7 @@ def invaded(**armies):
 
 def start_warning(game):
     """Start, and return what the coordinator was asked to confirm."""
-    return game.do(lambda table: start(game.rules, table) and table.warning)
+    return game.do(lambda effects: start(game.rules, effects) and effects.warning)
 
 
 def test_a_battle_that_was_not_fought_gives_no_loot_whoever_allowed_its_fortification():
@@ -199,7 +199,7 @@ def test_a_faction_without_a_player_neither_invades_nor_trades():
     game.play("Bob", Invade("Ann"))
     game.play("Bob", OfferTrade("Cat", "79 U"))
     game.play("Dee", OfferTrade("Bob", "1 U"))
-    game.do(lambda table: game.rules.withdraw(table.game, game.ids["Bob"], table))
+    game.do(lambda effects: game.rules.withdraw(effects.game, game.ids["Bob"], effects))
     assert (declare(game).game.step, game.game.offers) == ("Offence", [])
     assert "Bob has no player" in game.told("Cat")
 

@@ -3,13 +3,13 @@
 from tests.support.scenes import to_muster
 
 
-async def to_battle(club):
+async def to_battle(cogs):
     """Ann attacks Bob over 5 Loot. He has his Hero."""
-    await to_muster(club)
-    await club.bob.do("nb battlefield", fortification="5")
-    await club.ann.do("nb army", cost=10)
-    await club.bob.do("nb army", cost=8, reserve="Hero")
-    await club.ann.do("gm resolve")
+    await to_muster(cogs)
+    await cogs.bob.do("nb battlefield", fortification="5")
+    await cogs.ann.do("nb army", cost=10)
+    await cogs.bob.do("nb army", cost=8, reserve="Hero")
+    await cogs.ann.do("gm resolve")
 
 
 async def test_fortification_999_and_a_forfeit_mint_nothing(war):
@@ -67,19 +67,19 @@ async def test_a_replaced_offer_keeps_its_other_half_and_is_shown_before_it_is_a
     assert '2 U" for nothing' in await war.cat.tap("Trade", partner="Dee", give="2 U")
 
 
-async def test_starting_units_are_agreed_or_put_to_the_coordinator(club):
-    await club.set_up(players=[club.ann, club.bob], first_offensive="Ann")
-    await club.bob.do("nb reserve add", kind="MOC", name="Doom", cost=1, size=99)
-    assert 'Doom (MOC, size 99", 99 U")' in await club.ann.ask("gm start")
-    await club.ann.do("nb reserve agree")
-    assert "has begun" in await club.ann.ask("gm start")
-    assert 'Doom · MOC, size 99", 1 U"' in await club.ann.do("nb reserve show")
+async def test_starting_units_are_agreed_or_put_to_the_coordinator(cogs):
+    await cogs.set_up(players=[cogs.ann, cogs.bob], first_offensive="Ann")
+    await cogs.bob.do("nb reserve add", kind="MOC", name="Doom", cost=1, size=99)
+    assert 'Doom (MOC, size 99", 99 U")' in await cogs.ann.ask("gm start")
+    await cogs.ann.do("nb reserve agree")
+    assert "has begun" in await cogs.ann.ask("gm start")
+    assert 'Doom · MOC, size 99", 1 U"' in await cogs.ann.do("nb reserve show")
 
 
-async def test_a_campaign_is_ended_in_its_set_up(club):
-    await club.set_up()
-    await club.ann.do("gm end")
-    assert "ends without a winner" in club.posts()[-1]
+async def test_a_campaign_is_ended_in_its_set_up(cogs):
+    await cogs.set_up()
+    await cogs.ann.do("gm end")
+    assert "ends without a winner" in cogs.posts()[-1]
 
 
 async def test_a_removed_players_invasion_does_not_run(war):

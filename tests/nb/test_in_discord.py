@@ -5,20 +5,20 @@ import io
 from PIL import Image
 
 from tests.nb.three_rounds import check_the_end, check_the_worked_example, photo
-from tests.support.club import text_of
+from tests.support.cog_harness import text_of
 from tests.support.scenes import to_battle, to_muster
 
 
-async def test_a_whole_campaign_by_commands_with_a_restart(club):
-    ann, bob, cat, dee = club.players
-    await club.set_up(first_offensive="Ann", end_rounds=3)
+async def test_a_whole_campaign_by_commands_with_a_restart(cogs):
+    ann, bob, cat, dee = cogs.players
+    await cogs.set_up(first_offensive="Ann", end_rounds=3)
     await ann.do("gm start")
-    for player in club.players:
+    for player in cogs.players:
         await player.do("nb pass")
     await ann.do("nb attack", target="bob")
     await bob.do("nb battlefield", budget=15, fortification="3x1, 1x2")
     await cat.do("nb army", cost=12)
-    await club.restart()
+    await cogs.restart()
     assert "the budget is 15" in await ann.refusal("nb army", cost=16)
     await ann.do("nb army", cost=15)
     await bob.do("nb army", cost=11)
@@ -30,13 +30,13 @@ async def test_a_whole_campaign_by_commands_with_a_restart(club):
     await ann.do("nb upgrade specialist", specialty="Medic", number=2)
     await ann.do("nb pass")
     await bob.do("nb pass")
-    await check_the_worked_example(club)
+    await check_the_worked_example(cogs)
     await ann.do("gm announce")
 
     await bob.do("nb bid", bennies=2)
     await cat.do("nb bid", bennies=3)
     await ann.do("gm resolve")
-    assert await club.figures("bennies") == {"Ann": 0, "Bob": 1, "Cat": 0, "Dee": 0}
+    assert await cogs.figures("bennies") == {"Ann": 0, "Bob": 1, "Cat": 0, "Dee": 0}
     await cat.do("nb battlefield", fortification="0")
     await cat.do("nb army", cost=5)
     await bob.do("nb army", cost=5)
@@ -55,7 +55,7 @@ async def test_a_whole_campaign_by_commands_with_a_restart(club):
     await ann.do("nb tally", survivors=1, casualties="Medic 2 dead")
     await bob.do("nb tally", survivors=4)
     await ann.do("gm announce")
-    await check_the_end(club)
+    await check_the_end(cogs)
 
 
 async def test_scene_one_an_invasion_is_sealed_then_proclaimed_with_its_precedence(war):
@@ -76,23 +76,23 @@ async def test_scene_one_an_invasion_is_sealed_then_proclaimed_with_its_preceden
     assert "Cat" not in war.posts()[-1]
 
 
-async def test_scene_two_bids_by_dm_stay_secret_until_the_reveal(club):
-    await club.set_up(first_offensive="Ann")
-    await club.ann.do("gm start")
+async def test_scene_two_bids_by_dm_stay_secret_until_the_reveal(cogs):
+    await cogs.set_up(first_offensive="Ann")
+    await cogs.ann.do("gm start")
     for name in ("Bob", "Cat"):
-        await club.ann.do("gm adjust", faction=name, figure="bennies", amount=3, reason="A gift")
-    await club.ann.do("gm remind")
-    assert all("Your move: declare" in player.inbox()[0] for player in club.players)
-    assert "You bid 3 Bennies" in await club.bob.inbox()[-1].tap("Bid", bennies=3)
-    assert "You bid 2 Bennies" in await club.cat.dm("nb bid", bennies=2)
-    assert "Ann and Dee to declare" in club.status()
+        await cogs.ann.do("gm adjust", faction=name, figure="bennies", amount=3, reason="A gift")
+    await cogs.ann.do("gm remind")
+    assert all("Your move: declare" in player.inbox()[0] for player in cogs.players)
+    assert "You bid 3 Bennies" in await cogs.bob.inbox()[-1].tap("Bid", bennies=3)
+    assert "You bid 2 Bennies" in await cogs.cat.dm("nb bid", bennies=2)
+    assert "Ann and Dee to declare" in cogs.status()
     for command in ("campaign status", "campaign history", "campaign standings", "campaign ledger"):
-        assert "You bid" not in await club.ann.do(command)
-    assert "Bob answered." in await club.ann.do("campaign history")
-    assert await club.figures("bennies") == {"Ann": 0, "Bob": 3, "Cat": 3, "Dee": 0}
-    await club.ann.do("gm resolve")
-    assert "ESCAPADE! Bob hosts" in club.posts()[-1]
-    assert "Cat · 2 Bennies" in club.posts()[-1]
+        assert "You bid" not in await cogs.ann.do(command)
+    assert "Bob answered." in await cogs.ann.do("campaign history")
+    assert await cogs.figures("bennies") == {"Ann": 0, "Bob": 3, "Cat": 3, "Dee": 0}
+    await cogs.ann.do("gm resolve")
+    assert "ESCAPADE! Bob hosts" in cogs.posts()[-1]
+    assert "Cat · 2 Bennies" in cogs.posts()[-1]
 
 
 async def test_scene_three_the_announcement_has_the_story_photo_changes_and_who_is_next(war):
@@ -122,9 +122,9 @@ async def test_scene_three_the_announcement_has_the_story_photo_changes_and_who_
     assert b"Secret Camera" not in picture
 
 
-async def test_the_reserve_and_its_upgrades(club):
-    ann, bob = club.ann, club.bob
-    await club.set_up(players=[ann, bob], first_offensive="Ann")
+async def test_the_reserve_and_its_upgrades(cogs):
+    ann, bob = cogs.ann, cogs.bob
+    await cogs.set_up(players=[ann, bob], first_offensive="Ann")
     await ann.do("nb reserve hero", name="Warhead")
     for name in ("Medic", "Cook", "Spare"):
         await ann.do("nb reserve add", kind="Specialist", name=name)

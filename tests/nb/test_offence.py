@@ -126,9 +126,9 @@ def test_the_offence_can_go_back_to_the_faction_that_held_it_last():
 def test_a_correction_before_the_step_closes_voids_an_attack_that_can_no_longer_be_made(name, figure, amount, step):
     game = declare(declaring())
 
-    def attack_and_correct(table):
-        referee.play(game.rules, table, game.ids["Ann"], Attack("Bob"))
-        corrections.adjust(game.rules, table, game.ids[name], figure, amount, "Test")
+    def attack_and_correct(effects):
+        referee.play(game.rules, effects, game.ids["Ann"], Attack("Bob"))
+        corrections.adjust(game.rules, effects, game.ids[name], figure, amount, "Test")
 
     game.do(attack_and_correct)
     assert (game.game.step, "attack is void" in game.told("Ann")) == (step, step == "Offence")
@@ -137,9 +137,9 @@ def test_a_correction_before_the_step_closes_voids_an_attack_that_can_no_longer_
 def test_an_attacks_fee_and_an_inch_are_held_back_until_the_step_closes():
     game = declare(declaring())
 
-    def attack_and_offer(table):
+    def attack_and_offer(effects):
         for command in (Attack("Bob"), OfferTrade("Cat", "79 U")):
-            referee.play(game.rules, table, game.ids["Ann"], command)
+            referee.play(game.rules, effects, game.ids["Ann"], command)
 
     with pytest.raises(Refusal, match="78 to spare"):
         game.do(attack_and_offer)

@@ -78,11 +78,11 @@ def test_a_form_requires_only_what_its_command_cannot_do_without():
 
 def test_the_history_has_each_open_answer_and_no_sealed_one():
     game = declaring()
-    assert game.table("Ann", Invade("Bob")).notes == []
+    assert game.effects("Ann", Invade("Bob")).notes == []
     declare(game)
     for name, command, note in (
         ("Bob", Battlefield(10, "2"), 'budget 10 U", Fortification 2'),
         ("Ann", FieldArmy(5), 'Ann fields 5 U"'),
         ("Cat", OfferTrade("Dee", "1 U"), "Cat offers Dee"),
     ):
-        assert note in game.table(name, command).notes[0]
+        assert note in game.effects(name, command).notes[0]

@@ -15,9 +15,9 @@ def audit(campaigns):
     seen = set()
     for play in campaigns:
         expected = 0
-        for table in play.tables():
-            game, flows = table.game, Counter()
-            for entry in table.entries:
+        for effects in play.moves():
+            game, flows = effects.game, Counter()
+            for entry in effects.entries:
                 if entry.figure in ("pool", "troops"):
                     [reason] = [reason for reason in REASONS if entry.reason.startswith(reason)]
                     assert entry.amount > 0 if reason in SOURCES else entry.amount < 0 or reason not in SINKS

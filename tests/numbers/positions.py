@@ -5,6 +5,7 @@ from functools import cache
 
 from bot import sheets
 from engine import referee, saves
+from engine.effects import Effects
 from engine.reports import as_text
 from engine.rulesets.numbers import RULES
 from engine.rulesets.numbers.commands import (
@@ -21,9 +22,8 @@ from engine.rulesets.numbers.commands import (
 )
 from engine.rulesets.numbers.sheet import LOCATIONS_SHEET
 from engine.selfplay import NAMES
-from engine.table import Table
 from engine.waiting import prompts_of
-from tests.support.tabletop import Tabletop
+from tests.support.engine_harness import EngineHarness
 
 MAP = b"""name,neighbours,type,eco,inc,def,cmd,all,owner,capital,secrets
 Keep,"Mill, Citadel",military,8,20,2,,15/35/75,Ann,yes,
@@ -48,8 +48,8 @@ def read(sheet):
 
 
 def set_up(names=GARRISONS, sheet=MAP, **settings):
-    game = Tabletop(RULES, names, **settings)
-    game.do(lambda table: LOCATIONS_SHEET.load(table.game, read(sheet), table))
+    game = EngineHarness(RULES, names, **settings)
+    game.do(lambda effects: LOCATIONS_SHEET.load(effects.game, read(sheet), effects))
     return game
 
 
@@ -142,9 +142,9 @@ def next_orders(game, *rolls):
 
 def paused(game, name, command):
     """Play a command on a copy, and leave its step open as a pause does."""
-    table = Table(saves.copy(RULES, game.game), game.dice)
-    referee.play(RULES, table, game.ids[name], command)
-    return table
+    effects = Effects(saves.copy(RULES, game.game), game.dice)
+    referee.play(RULES, effects, game.ids[name], command)
+    return effects
 
 
 def view(game, query, name=None):
@@ -184,7 +184,7 @@ def in_battle(game=None, **details):
 
 
 def generated(nations, **settings):
-    game = Tabletop(RULES, NAMES[:nations], **settings)
+    game = EngineHarness(RULES, NAMES[:nations], **settings)
     game.dice.script = [77]
     return game.start()
 

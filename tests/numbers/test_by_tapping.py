@@ -12,8 +12,8 @@ async def find_an_attack(player):
     raise AssertionError("no location borders the enemy")
 
 
-async def test_a_campaign_on_a_generated_map_is_played_from_creation_to_its_winner(club):
-    ann, bob = players = club.players[:2]
+async def test_a_campaign_on_a_generated_map_is_played_from_creation_to_its_winner(cogs):
+    ann, bob = players = cogs.players[:2]
     await ann.do("gm create", ruleset="numbers", name="Iron War")
     for player in players:
         await (await player.status().tap("Join")).fill()
@@ -36,6 +36,6 @@ async def test_a_campaign_on_a_generated_map_is_played_from_creation_to_its_winn
     await ann.tap("Agree")
     await (await ann.status().tap("Announce")).fill()
 
-    posts = "\n".join(club.posts())
+    posts = "\n".join(cogs.posts())
     assert f"Ann took {target} from Bob" in posts
     assert "🏆 Ann wins the campaign!" in posts

@@ -1,12 +1,12 @@
 """Second thoughts and sore losers, through the real cogs."""
 
 from tests.numbers.test_in_discord import on_the_map
-from tests.support.club import Form
+from tests.support.cog_harness import Form
 
 
-async def to_orders(club):
+async def to_orders(cogs):
     """Ann has 25 points at Mill, and Bob has Marrow and his points at Ford."""
-    ann, bob, cat = await on_the_map(club)
+    ann, bob, cat = await on_the_map(cogs)
     await ann.do("gm start")
     await ann.do("numbers allocate", location="Mill", points=25)
     await bob.do("numbers allocate", location="Ford", points=20)
@@ -18,8 +18,8 @@ async def to_orders(club):
     return ann, bob, cat
 
 
-async def to_battle(club):
-    ann, bob, cat = await to_orders(club)
+async def to_battle(cogs):
+    ann, bob, cat = await to_orders(cogs)
     await ann.do("numbers order", location="Mill", order="Move Points", to="Ford", points=25)
     await cat.do("numbers queue", build="Citadel")
     await ann.do("gm resolve")
@@ -27,23 +27,23 @@ async def to_battle(club):
     return ann, bob, cat
 
 
-async def test_a_loser_who_forfeits_is_answered_with_the_result(club):
-    ann, bob, _ = await to_battle(club)
+async def test_a_loser_who_forfeits_is_answered_with_the_result(cogs):
+    ann, bob, _ = await to_battle(cogs)
     await bob.do("battle forfeit")
     await ann.do("numbers result", destroyed=20, survivors=20, fallen="Marrow", stationary="Marrow")
     assert "too late" in await bob.refusal("battle forfeit")
     await bob.do("numbers agree")
-    before = await club.revisions()
+    before = await cogs.revisions()
     assert list((await bob.ask("numbers casualty")).fields) == ["grievous", "power"]
-    assert await club.revisions() == before
+    assert await cogs.revisions() == before
     assert "table_dice" in await bob.refusal("numbers casualty", dice="6 6")
     await ann.do("gm set", setting="table_dice", value="on")
     await bob.do("numbers casualty", dice="2 3")
-    assert "Marrow of Bob: Death\nThrown at the table: 5, less 1 (stationary)." in "\n".join(club.posts())
+    assert "Marrow of Bob: Death\nThrown at the table: 5, less 1 (stationary)." in "\n".join(cogs.posts())
 
 
-async def test_a_typed_report_opens_its_form_or_changes_only_what_it_names(club):
-    ann, bob, _ = await to_battle(club)
+async def test_a_typed_report_opens_its_form_or_changes_only_what_it_names(cogs):
+    ann, bob, _ = await to_battle(cogs)
     assert isinstance(await ann.ask("numbers result"), Form)
     assert "Give both" in await ann.refusal("numbers result", destroyed=3)
     await ann.do("numbers result", destroyed=12, survivors=20, fallen="Marrow", grievous="Marrow")
@@ -54,20 +54,20 @@ async def test_a_typed_report_opens_its_form_or_changes_only_what_it_names(club)
     assert "Marrow" not in await ann.do("numbers result", fallen="none")
 
 
-async def test_the_coordinator_changes_the_last_result_and_the_queues_are_played_again(club):
-    ann, bob, cat = await to_battle(club)
+async def test_the_coordinator_changes_the_last_result_and_the_queues_are_played_again(cogs):
+    ann, bob, cat = await to_battle(cogs)
     await ann.do("numbers result", destroyed=15, survivors=20)
     await bob.do("numbers agree")
-    assert await club.figures("locations") == {"Ann": 3, "Bob": 2, "Cat": 2}
+    assert await cogs.figures("locations") == {"Ann": 3, "Bob": 2, "Cat": 2}
     assert "destroyed 2 points, and has 20 of 25 left" in await ann.do("numbers result", destroyed=2, settle=True)
-    assert await club.figures("locations") == {"Ann": 2, "Bob": 3, "Cat": 2}
+    assert await cogs.figures("locations") == {"Ann": 2, "Bob": 3, "Cat": 2}
     assert "DEF 3" in await cat.do("numbers location", location="Citadel")
     desk = await (await (await ann.choices()).tap("Coordinator")).tap("Corrections")
     assert "Settle the result" in (await desk.tap("Change the last result")).labels
 
 
-async def test_an_undo_past_a_played_order_is_told_to_every_faction(club):
-    ann, bob, cat = await to_battle(club)
+async def test_an_undo_past_a_played_order_is_told_to_every_faction(cogs):
+    ann, bob, cat = await to_battle(cogs)
     await ann.do("numbers result", destroyed=5, survivors=20)
     await bob.do("numbers agree")
     await ann.do("gm undo", reason="A peek")
@@ -75,16 +75,16 @@ async def test_an_undo_past_a_played_order_is_told_to_every_faction(club):
     assert "frozen" in await ann.refusal("numbers queue", mobilise="Keep")
 
 
-async def test_a_removed_players_queue_is_not_played(club):
-    ann, bob, _ = await to_orders(club)
+async def test_a_removed_players_queue_is_not_played(cogs):
+    ann, bob, _ = await to_orders(cogs)
     await bob.do("numbers order", location="Ford", order="Move Points", to="Mill", points=20)
     await ann.do("gm people remove", user=bob)
     await ann.do("gm resolve")
-    assert "to announce the results" in club.status()
+    assert "to announce the results" in cogs.status()
 
 
-async def test_typed_orders_start_from_the_queue(club):
-    ann, *_ = await to_orders(club)
+async def test_typed_orders_start_from_the_queue(cogs):
+    ann, *_ = await to_orders(cogs)
     assert isinstance(await ann.ask("numbers queue"), Form)
     assert "Say how many" in await ann.refusal("numbers order", location="Keep", order="move", to="Mill")
     await ann.do("numbers order", location="Keep", order="move", to="Citadel", points=10, characters="Supreme")
@@ -99,8 +99,8 @@ async def test_typed_orders_start_from_the_queue(club):
     assert "Your queue is empty" in await ann.do("numbers queue", clear=True)
 
 
-async def test_a_typed_character_keeps_the_stats_that_it_leaves_out(club):
-    ann, *_ = await on_the_map(club)
+async def test_a_typed_character_keeps_the_stats_that_it_leaves_out(cogs):
+    ann, *_ = await on_the_map(cogs)
     assert isinstance(await ann.ask("numbers character"), Form)
     await ann.do("numbers character", replaces="Supreme", spd=7, **{"def": 16})
     assert "Vex: not deployed · Warcaster, SPD 7, MAT 6, DEF 16" in await ann.do(

@@ -18,7 +18,7 @@ from tests.numbers.positions import (
     set_up,
     tap,
 )
-from tests.support.tabletop import Tabletop
+from tests.support.engine_harness import EngineHarness
 
 
 def test_characters_deploy_in_control_where_there_is_inc_and_only_once():
@@ -78,7 +78,7 @@ def test_a_renamed_character_stays_where_he_is_and_what_he_is():
 
 
 def test_there_is_one_warcaster_until_the_map_is_known():
-    game = Tabletop(RULES, ("Ann", "Bob"))
+    game = EngineHarness(RULES, ("Ann", "Bob"))
     assert "1 Warcaster until the map is known" in game.refusal("Ann", Enlist("Vex", warcaster=True))
     assert "Add a Warcaster" not in game.labels("Ann")
     assert "Add a Warcaster" in set_up().labels("Ann")

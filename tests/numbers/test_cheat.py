@@ -13,23 +13,23 @@ BEST_INCOME = 2 * 2.5
 
 
 class Swindle(Cheating):
-    def _set_up(self, table):
-        super()._set_up(table)
-        table.game.settings.starting_locations = 5
+    def _set_up(self, effects):
+        super()._set_up(effects)
+        effects.game.settings.starting_locations = 5
 
-    def _act(self, table):
+    def _act(self, effects):
         """Give the cheat time for its tricks, and have it walk away from battles that it has fought."""
-        game, luck = table.game, self.random.random()
+        game, luck = effects.game, self.random.random()
         if game.step == "Battle" and luck < 0.15:
-            forfeits.offer(RULES, table, *RULES.fixtures(game), CHEAT)
+            forfeits.offer(RULES, effects, *RULES.fixtures(game), CHEAT)
             assert game.attack.reaction == "Confront"
             self.played["Forfeit"] += 1
         elif luck < 0.5 and (tricks := self.tricks(game)):
             trick = self.random.choice(tricks)
-            referee.play(RULES, table, CHEAT, trick)
+            referee.play(RULES, effects, CHEAT, trick)
             self.played[type(trick).__name__] += 1
         else:
-            super()._act(table)
+            super()._act(effects)
 
     def tricks(self, game):
         characters = game.nations[CHEAT].characters
@@ -58,15 +58,15 @@ class Swindle(Cheating):
         ]
 
 
-def check_battle(before, table):
+def check_battle(before, effects):
     """A battle that its victim never confirmed costs no more than its size."""
     fight = before.attack
     if not (
-        fight and fight.outcome and table.game.attack is None and any("🏁" in each.title for each in table.reports)
+        fight and fight.outcome and effects.game.attack is None and any("🏁" in each.title for each in effects.reports)
     ):
         return False
     lost = Counter()
-    for entry in table.entries:
+    for entry in effects.entries:
         lost[entry.faction] -= entry.amount * entry.reason.startswith("Destroyed at")
     if fight.outcome.reporter == CHEAT == fight.attacker:
         assert lost[fight.defender] <= fight.points
@@ -78,19 +78,19 @@ def test_a_cheat_ends_with_no_more_than_honest_play_could_have_earned():
     for seed in range(80):
         play, ceiling = Swindle(RULES, seed, 2), 50
         before = play.game
-        for table in play.tables():
-            game, characters = table.game, table.game.nations[CHEAT].characters
-            assert all(roll.seed is not None for roll in table.rolls)
+        for effects in play.moves():
+            game, characters = effects.game, effects.game.nations[CHEAT].characters
+            assert all(roll.seed is not None for roll in effects.rolls)
             assert all(
                 each.card.warjack_points >= 3 and each.card.cmd <= 10 for each in characters.values() if each.card
             )
             for name, each in before.nations[CHEAT].characters.items() if before.nations else ():
                 assert each.barred_until < max(1, game.round) or characters[name].at is None
-            for entry in (entry for entry in table.entries if (entry.faction, entry.figure) == (CHEAT, "pool")):
+            for entry in (entry for entry in effects.entries if (entry.faction, entry.figure) == (CHEAT, "pool")):
                 ceiling += game.has(CHEAT, ECO) * BEST_INCOME * (entry.reason == "Income")
                 ceiling += entry.amount * entry.reason.startswith("Ransom")
             assert game.has(CHEAT, POOL) + game.has(CHEAT, TROOPS) <= ceiling
-            battles += check_battle(before, table)
+            battles += check_battle(before, effects)
             before = game
         played += play.played
     assert min(played["Result"], played["Enlist"], played["Forfeit"], battles) >= 10

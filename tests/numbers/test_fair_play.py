@@ -252,7 +252,7 @@ def test_a_queue_is_withdrawn_with_its_last_player():
     game = ordering()
     game.play("Ann", move("Mill", "Ford", 15))
     game.play("Ann", Done(by_turns=True))
-    game.do(lambda table: RULES.withdraw(table.game, game.ids["Ann"], table))
+    game.do(lambda effects: RULES.withdraw(effects.game, game.ids["Ann"], effects))
     game.resolve()
     assert (game.game.step, game.game.attacks) == ("Announcement", 0)
 
@@ -261,6 +261,6 @@ def test_playing_on_after_a_fight_counts_as_a_reveal():
     game = ordering()
     game.play("Cat", GiveOrder("Farm", "Build"))
     in_battle(game)
-    assert not game.table("Ann", Result(5, 5)).revealed
-    assert game.table("Bob", Agree()).revealed
+    assert not game.effects("Ann", Result(5, 5)).revealed
+    assert game.effects("Bob", Agree()).revealed
     assert at(game, "Farm").built == 1

@@ -6,8 +6,8 @@ from tests.numbers.test_in_discord import on_the_map
 
 
 @pytest.mark.parametrize("look_in", ["Orders", "Battle"])
-async def test_an_emergency_look_fixes_the_queue_for_the_round_but_leaves_the_fight_to_be_played(club, look_in):
-    ann, bob, cat = await on_the_map(club)
+async def test_an_emergency_look_fixes_the_queue_for_the_round_but_leaves_the_fight_to_be_played(cogs, look_in):
+    ann, bob, cat = await on_the_map(cogs)
     for command in ("gm start", "gm resolve", "gm resolve"):
         await ann.do(command)
     await ann.do("numbers order", location="Mill", order="Move Points", to="Ford", points=15)
@@ -26,12 +26,12 @@ async def test_an_emergency_look_fixes_the_queue_for_the_round_but_leaves_the_fi
     assert "Other orders" not in (await ann.tap("More")).labels
     await bob.tap("Report result", destroyed=1, survivors=1)
     await ann.tap("Agree")
-    assert "to announce the results" in club.status()
+    assert "to announce the results" in cogs.status()
 
     await ann.do("gm undo", reason="Mistyped", to="Round 1 · Battle")
     assert "frozen" in await ann.refusal("numbers queue", mobilise="Keep")
     await ann.do("numbers result", destroyed=0, survivors=15, settle=True)
-    if "to resolve the step" in club.status():
+    if "to resolve the step" in cogs.status():
         await ann.do("gm resolve")
     await ann.do("gm announce")
     await ann.do("gm resolve")

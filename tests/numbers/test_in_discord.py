@@ -3,23 +3,23 @@
 from tests.numbers.positions import GARRISONS, MAP
 
 
-async def on_the_map(club, **settings):
-    await club.set_up("numbers", "Iron War", club.players[:3], **settings)
-    await club.ann.do("gm import", kind="locations", file=("map.csv", MAP))
-    return club.players[:3]
+async def on_the_map(cogs, **settings):
+    await cogs.set_up("numbers", "Iron War", cogs.players[:3], **settings)
+    await cogs.ann.do("gm import", kind="locations", file=("map.csv", MAP))
+    return cogs.players[:3]
 
 
-async def check_the_end(club):
+async def check_the_end(cogs):
     """Ann took Ford, her Mill rioted, and she paid 18 for Vex."""
-    posts = "\n".join(club.posts())
+    posts = "\n".join(cogs.posts())
     assert "Mill riots at being extorted" in posts
     assert "Ann pays Bob 18, and keeps Vex" in posts
-    assert await club.figures("eco") == {"Ann": 21, "Bob": 12, "Cat": 10}
-    assert "🏆 Ann wins the campaign!" in club.posts()[-1]
+    assert await cogs.figures("eco") == {"Ann": 21, "Bob": 12, "Cat": 10}
+    assert "🏆 Ann wins the campaign!" in cogs.posts()[-1]
 
 
-async def test_a_campaign_by_commands_with_a_riot_a_ransom_and_a_restart(club):
-    ann, bob, cat = players = await on_the_map(club, rounds=2, table_dice="on")
+async def test_a_campaign_by_commands_with_a_riot_a_ransom_and_a_restart(cogs):
+    ann, bob, cat = players = await on_the_map(cogs, rounds=2, table_dice="on")
     await ann.do("numbers character", name="Vex", replaces="Supreme", arm=15, **{"def": 16})
     await ann.do("gm start")
     for player, garrisons in zip(players, GARRISONS.values(), strict=True):
@@ -45,28 +45,28 @@ async def test_a_campaign_by_commands_with_a_riot_a_ransom_and_a_restart(club):
     assert "A buried warjack" in await cat.do("numbers location", location="farm")
     assert "warjack" not in await ann.do("numbers location", location="farm")
     await ann.do("gm announce")
-    assert await club.figures("pool") == {"Ann": 15 + 8 + 3, "Bob": 36, "Cat": 35 + 2}
+    assert await cogs.figures("pool") == {"Ann": 15 + 8 + 3, "Bob": 36, "Cat": 35 + 2}
 
     await cat.do("numbers spread")
     await ann.do("gm resolve")
     await ann.do("numbers order", location="Mill", order="Move Points", to="Ford", points=25, characters="Vex")
-    await club.restart()
+    await cogs.restart()
     await ann.do("gm resolve")
     await bob.do("numbers react", reaction="Confront", to="Port")
-    assert "Vex: Warcaster, SPD 6, MAT 6, DEF 16" in club.posts()[-1]
+    assert "Vex: Warcaster, SPD 6, MAT 6, DEF 16" in cogs.posts()[-1]
     await ann.do("numbers result", destroyed=20, survivors=25)
     await bob.do("numbers dispute")
     await ann.do("numbers result", destroyed=15, survivors=12, fallen="Vex, Scout")
     await bob.do("numbers agree")
     await ann.do("numbers casualty", stationary=True, power=19, dice="6 5")
     await ann.do("numbers ransom", answer="Pay")
-    assert await club.figures("pool") == {"Ann": 8, "Bob": 54, "Cat": 37 - 20}
+    assert await cogs.figures("pool") == {"Ann": 8, "Bob": 54, "Cat": 37 - 20}
     await ann.do("gm announce")
-    await check_the_end(club)
+    await check_the_end(cogs)
 
 
-async def test_a_campaign_by_taps_with_a_riot_and_a_ransom(club):
-    ann, bob, cat = players = await on_the_map(club, rounds=2, table_dice="on")
+async def test_a_campaign_by_taps_with_a_riot_and_a_ransom(cogs):
+    ann, bob, cat = players = await on_the_map(cogs, rounds=2, table_dice="on")
     await ann.tap("Name my Warcaster", name="Vex")
     await ann.status().tap("Start")
     await ann.tap("Add points", location="Mill", points=20)
@@ -98,60 +98,60 @@ async def test_a_campaign_by_taps_with_a_riot_and_a_ransom(club):
     assert "Refuse: the pools stay at 26 and 36." in demand
     await demand.tap("Pay 18")
     await (await ann.status().tap("Announce")).fill()
-    await check_the_end(club)
+    await check_the_end(cogs)
 
 
-async def test_a_round_of_20_locations_and_no_fight_takes_two_visits_from_each_player(club):
+async def test_a_round_of_20_locations_and_no_fight_takes_two_visits_from_each_player(cogs):
     header = "name,neighbours,type,eco,inc,all,owner"
-    rows = [f"P{n},P{(n + 1) % 20},military,5,10,5/25/50,{club.players[n // 5].actor.name}" for n in range(20)]
-    await club.set_up("numbers")
-    await club.ann.do("gm import", kind="locations", file=("map.csv", "\n".join([header, *rows]).encode()))
-    await club.ann.do("gm start")
-    await club.ann.do("gm resolve")
-    posts, calls = len(club.posts()), [len(player.inbox()) for player in club.players]
-    for player in club.players:
+    rows = [f"P{n},P{(n + 1) % 20},military,5,10,5/25/50,{cogs.players[n // 5].actor.name}" for n in range(20)]
+    await cogs.set_up("numbers")
+    await cogs.ann.do("gm import", kind="locations", file=("map.csv", "\n".join([header, *rows]).encode()))
+    await cogs.ann.do("gm start")
+    await cogs.ann.do("gm resolve")
+    posts, calls = len(cogs.posts()), [len(player.inbox()) for player in cogs.players]
+    for player in cogs.players:
         await player.tap("Spread evenly")
-    for index, player in enumerate(club.players):
+    for index, player in enumerate(cogs.players):
         own = [f"P{n}" for n in range(5 * index, 5 * index + 5)]
         receipt = await player.tap("Other orders", extort=own[:2], mobilise=own[2:4], build=own[4:])
         await (await receipt.tap("Done")).confirmed()
-    assert "to announce the results" in club.status()
-    [played] = club.posts()[posts:]
+    assert "to announce the results" in cogs.status()
+    [played] = cogs.posts()[posts:]
     assert [n for n in range(20) if f" P{n} " not in played] == [], played
-    assert [len(player.inbox()) for player in club.players[1:]] == [before + 1 for before in calls[1:]]
+    assert [len(player.inbox()) for player in cogs.players[1:]] == [before + 1 for before in calls[1:]]
 
 
-async def test_a_generated_map_is_drawn_and_the_rules_keep_ours_apart(club):
-    await club.set_up("numbers")
-    await club.ann.do("gm start")
-    assert (await (await club.bob.do("campaign map")).file()).startswith(b"\x89PNG")
-    authors, ours = (await club.bob.do("campaign rules")).text.split("Our house rules")
+async def test_a_generated_map_is_drawn_and_the_rules_keep_ours_apart(cogs):
+    await cogs.set_up("numbers")
+    await cogs.ann.do("gm start")
+    assert (await (await cogs.bob.do("campaign map")).file()).startswith(b"\x89PNG")
+    authors, ours = (await cogs.bob.do("campaign rules")).text.split("Our house rules")
     assert "hostage" in authors
     assert "Withdraw" in ours
     assert "Withdraw" not in authors
 
 
-async def test_the_desk_corrects_undoes_and_voids(club):
-    ann, bob, _ = await on_the_map(club)
+async def test_the_desk_corrects_undoes_and_voids(cogs):
+    ann, bob, _ = await on_the_map(cogs)
     await ann.do("gm start")
     await ann.do("gm resolve")
     await ann.do("gm resolve")
     await ann.do("numbers order", location="Mill", order="Move Points", to="Ford", points=15)
     await ann.do("gm resolve")
     await ann.do("battle void", reason="No table")
-    assert "Ann to give an order" in club.status()
+    assert "Ann to give an order" in cogs.status()
     await ann.do("numbers order", location="Mill", order="Move Points", to="Ford", points=15)
     await bob.do("numbers react", reaction="Withdraw")
-    assert await club.figures("locations") == {"Ann": 3, "Bob": 2, "Cat": 2}
+    assert await cogs.figures("locations") == {"Ann": 3, "Bob": 2, "Cat": 2}
     await ann.do("gm undo", reason="Mistyped", to="Round 1 · Reaction")
     desk = await (await (await ann.choices()).tap("Coordinator")).tap("Corrections")
     await desk.tap("Change a location", location="Fen", change="owner", value="Cat", reason="A treaty")
-    assert await club.figures("locations") == {"Ann": 2, "Bob": 3, "Cat": 3}
+    assert await cogs.figures("locations") == {"Ann": 2, "Bob": 3, "Cat": 3}
     assert "counted from" in await ann.refusal("gm adjust", faction="Bob", figure="eco", amount=1, reason="Test")
 
 
-async def test_an_undefended_start_and_more_losses_than_the_battle_held_ask_for_a_second_look(club):
-    ann, bob, _ = await on_the_map(club)
+async def test_an_undefended_start_and_more_losses_than_the_battle_held_ask_for_a_second_look(cogs):
+    ann, bob, _ = await on_the_map(cogs)
     await ann.do("gm start")
     assert "nothing defends your land" in await (await ann.choices()).tap("Done")
     await ann.do("gm resolve")
@@ -163,18 +163,18 @@ async def test_an_undefended_start_and_more_losses_than_the_battle_held_ask_for_
     assert "in a battle of only 10 points" in await bob.ask("numbers agree")
 
 
-async def test_a_maintenance_check_is_thrown_at_the_table_from_under_more(club):
-    ann, *_ = await on_the_map(club, table_dice="on")
+async def test_a_maintenance_check_is_thrown_at_the_table_from_under_more(cogs):
+    ann, *_ = await on_the_map(cogs, table_dice="on")
     await ann.do("gm start")
     await ann.do("numbers allocate", location="Mill", points=26)
     assert "Mill will check with your 9" in await ann.tap("Throw a Maintenance check", dice="4 5")
     assert "that stands" in await ann.refusal("numbers maintenance", location="mill", dice="1 2")
     await ann.do("gm resolve")
-    assert "riots (9 at the table against CMD 8)" in "\n".join(club.posts())
+    assert "riots (9 at the table against CMD 8)" in "\n".join(cogs.posts())
 
 
-async def test_a_maintenance_is_in_the_chronicle_and_takes_no_dice_once_it_has_been_rolled_and_undone(club):
-    ann, *_ = await on_the_map(club, table_dice="on")
+async def test_a_maintenance_is_in_the_chronicle_and_takes_no_dice_once_it_has_been_rolled_and_undone(cogs):
+    ann, *_ = await on_the_map(cogs, table_dice="on")
     await ann.do("gm start")
     await ann.do("numbers allocate", location="Mill", points=26)
     await ann.do("numbers maintenance", location="Mill", dice="1 1")

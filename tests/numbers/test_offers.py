@@ -178,7 +178,7 @@ def test_a_move_that_fills_a_location_exactly_loses_nothing():
 def test_a_panel_has_six_of_the_games_buttons_at_most():
     for seed in range(3):
         play = SelfPlay(RULES, seed, factions=2)
-        for _ in play.tables():
+        for _ in play.moves():
             for faction in play.game.factions:
                 assert sum(not prompt.rare for prompt in prompts_of(RULES, play.game, faction)) <= 6
 

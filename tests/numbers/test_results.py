@@ -1,5 +1,6 @@
 import pytest
 
+from engine.effects import Effects
 from engine.rulesets.numbers import RULES
 from engine.rulesets.numbers.commands import (
     Agree,
@@ -8,7 +9,6 @@ from engine.rulesets.numbers.commands import (
     React,
     Result,
 )
-from engine.table import Table
 from tests.numbers.positions import (
     alter,
     at,
@@ -163,6 +163,6 @@ def test_while_a_pause_holds_the_step_open_an_answer_is_not_given_twice():
 def test_a_battle_forfeited_during_a_pause_takes_no_result():
     for quitter in ("Ann", "Bob"):
         game = in_battle()
-        RULES.forfeit(game.game, *RULES.fixtures(game.game), game.ids[quitter], Table(game.game, game.dice))
+        RULES.forfeit(game.game, *RULES.fixtures(game.game), game.ids[quitter], Effects(game.game, game.dice))
         assert RULES.fixtures(game.game) == []
         assert "will not be fought" in game.refusal("Ann", Result(0, 0))

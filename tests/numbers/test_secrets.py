@@ -5,10 +5,10 @@ from random import Random
 import msgspec
 import pytest
 
-from bot.campaigns.orders.course import Announce, End, Resolve, Start
-from bot.campaigns.orders.importing import Import
-from bot.campaigns.orders.joining import Join
-from bot.campaigns.orders.keeping import Create
+from bot.campaigns.commands.importing import Import
+from bot.campaigns.commands.joining import Join
+from bot.campaigns.commands.lifecycle import Create
+from bot.campaigns.commands.progress import Announce, End, Resolve, Start
 from bot.campaigns.replies import Show
 from engine.rulesets.numbers.commands import (
     AlterLocation,
@@ -20,31 +20,31 @@ from engine.rulesets.numbers.commands import (
     React,
 )
 from tests.numbers.positions import MAP
-from tests.support.office import GM, STRANGER, text_of
+from tests.support.service_harness import GM, STRANGER, text_of
 from tests.support.twins import observe, probe, twin_of
 
 pytestmark = pytest.mark.usefixtures("undrawn")
 ANN, BOB, CAT = 1, 2, 3
 
 
-async def join(office):
-    await office.do(GM, Create("numbers", "Test"))
+async def join(service):
+    await service.do(GM, Create("numbers", "Test"))
     for user, name in enumerate(("Ann", "Bob", "Cat"), 1):
-        await office.do(user, Join(name))
+        await service.do(user, Join(name))
 
 
-async def to_orders(office, sheet=MAP):
+async def to_orders(service, sheet=MAP):
     for order in (Import("locations", sheet), Start(), Resolve(), Resolve()):
-        await office.do(GM, order)
+        await service.do(GM, order)
 
 
-async def seen_by_others(office, owner):
+async def seen_by_others(service, owner):
     looks = [
-        await office.ask(user, command)
+        await service.ask(user, command)
         for user in {GM, STRANGER, ANN, BOB, CAT} - {owner}
         for command in (Inspect("Mill"), Inspect("Farm"), Show("board", around="Farm"))
     ]
-    return await observe(office, owner), msgspec.to_builtins(looks)
+    return await observe(service, owner), msgspec.to_builtins(looks)
 
 
 @pytest.mark.parametrize(
@@ -56,12 +56,12 @@ async def seen_by_others(office, owner):
     ],
 )
 @pytest.mark.parametrize("sealed", [True, False], ids=["given in the Orders", "given during a battle"])
-async def test_a_queue_stays_secret_after_the_orders_close_until_it_is_played(office, answers, sealed):
-    await join(office)
-    await to_orders(office)
-    await office.do(ANN, GiveOrder("Mill", "Move Points", "Ford", 12))
+async def test_a_queue_stays_secret_after_the_orders_close_until_it_is_played(service, answers, sealed):
+    await join(service)
+    await to_orders(service)
+    await service.do(ANN, GiveOrder("Mill", "Move Points", "Ford", 12))
     to_battle = [(GM, Resolve()), (BOB, React("Confront"))]
-    async with twin_of(office) as one, twin_of(office) as other:
+    async with twin_of(service) as one, twin_of(service) as other:
         for twin, answer in zip((one, other), answers, strict=True):
             for move in [(CAT, answer), *to_battle] if sealed else [*to_battle, (CAT, answer)]:
                 await twin.do(*move)
@@ -76,9 +76,9 @@ async def test_a_queue_stays_secret_after_the_orders_close_until_it_is_played(of
 
 
 @pytest.mark.parametrize("instead", [b"A crypt; A door", b""], ids=["other secrets", "none at all"])
-async def test_a_locations_secrets_reach_only_the_nation_that_investigates(office, instead):
-    await join(office)
-    async with twin_of(office) as one, twin_of(office) as other:
+async def test_a_locations_secrets_reach_only_the_nation_that_investigates(service, instead):
+    await join(service)
+    async with twin_of(service) as one, twin_of(service) as other:
         await to_orders(one)
         await to_orders(other, MAP.replace(b"A cellar; A tunnel below it", instead))
         for twin, place in ((one, "Mill"), (other, "Farm")):
@@ -95,11 +95,11 @@ async def test_a_locations_secrets_reach_only_the_nation_that_investigates(offic
         assert "A hoard at Mill" in text_of(await one.ask(BOB, Inspect("Mill")))
 
 
-async def test_trying_to_announce_does_not_tell_whether_an_attack_is_still_queued(office):
-    await join(office)
-    await to_orders(office)
-    await office.do(ANN, Done(by_turns=True))
-    async with twin_of(office) as one, twin_of(office) as other:
+async def test_trying_to_announce_does_not_tell_whether_an_attack_is_still_queued(service):
+    await join(service)
+    await to_orders(service)
+    await service.do(ANN, Done(by_turns=True))
+    async with twin_of(service) as one, twin_of(service) as other:
         await one.do(CAT, GiveOrder("Citadel", "Move Points", "Keep", 20))
         await other.do(CAT, GiveOrder("Citadel", "Build"))
         for twin in (one, other):

@@ -17,7 +17,7 @@ from tests.numbers.positions import (
     owner,
     set_up,
 )
-from tests.support.tabletop import Tabletop
+from tests.support.engine_harness import EngineHarness
 
 
 @pytest.mark.parametrize("nations", range(2, 9))
@@ -62,7 +62,7 @@ def test_a_late_nation_on_a_full_map_waits_to_be_given_land():
 
 
 def test_the_settings_start_as_the_manual_gives_them():
-    assert Tabletop(RULES, ()).game.settings == Settings(
+    assert EngineHarness(RULES, ()).game.settings == Settings(
         starting_pool=50, nation_cmd=9, rounds=12, open_war=True, warcasters=None, map_share=5, starting_locations=3
     )
 
@@ -102,11 +102,11 @@ def test_a_late_nation_is_proclaimed_and_only_it_takes_part_in_its_allocation():
 )
 def test_a_setting_keeps_to_the_range_in_the_manual(setting, low, high):
     with pytest.raises(Refusal, match=f"from {low} to {high},"):
-        Tabletop(RULES, (), **{setting: high + 1})
+        EngineHarness(RULES, (), **{setting: high + 1})
 
 
 def test_before_the_start_the_status_says_which_map_will_be_used():
-    assert "A fair map is drawn" in Tabletop(RULES, ()).status()
+    assert "A fair map is drawn" in EngineHarness(RULES, ()).status()
     assert "The club's map has 8 locations" in set_up().status()
 
 

@@ -33,7 +33,7 @@ def test_an_owner_who_has_not_joined_stops_the_start():
 
 def test_the_map_cannot_be_replaced_in_play():
     with pytest.raises(Refusal, match="set once the campaign starts"):
-        controlling().do(lambda table: LOCATIONS_SHEET.load(table.game, read(MAP), table))
+        controlling().do(lambda effects: LOCATIONS_SHEET.load(effects.game, read(MAP), effects))
 
 
 @pytest.mark.parametrize(
@@ -91,6 +91,6 @@ def test_a_sheet_may_fill_its_limits_and_mark_several_unowned_capitals():
 
 def test_an_import_says_who_must_join_and_how_many_civilian_locations_lack_a_cmd():
     rows = read(MAP.replace(b"7,10,,8,", b"7,10,,,"))
-    account = " ".join(set_up().do(lambda table: LOCATIONS_SHEET.load(table.game, rows, table)))
+    account = " ".join(set_up().do(lambda effects: LOCATIONS_SHEET.load(effects.game, rows, effects)))
     assert "Owners: Ann, Bob and Cat" in account
     assert "No CMD is given for 1 civilian location," in account

@@ -19,7 +19,7 @@ from tests.numbers.positions import (
     ordering,
     set_up,
 )
-from tests.support.tabletop import Tabletop
+from tests.support.engine_harness import EngineHarness
 
 
 def scene(game, name=None):
@@ -47,7 +47,7 @@ def test_the_map_shows_capitals_troubles_and_deployed_characters():
 
 
 def test_there_is_no_map_until_one_is_imported_and_no_location_until_the_start():
-    game = Tabletop(RULES, ("Ann", "Bob"))
+    game = EngineHarness(RULES, ("Ann", "Bob"))
     assert (RULES.picture(game.game, game.game.viewer(None), None), RULES.places(game.game)) == (None, [])
     game = set_up()
     assert len(scene(game).sites) == len(RULES.places(game.game)) == 8

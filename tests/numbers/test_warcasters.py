@@ -26,7 +26,7 @@ from tests.numbers.positions import (
     script,
     tap,
 )
-from tests.support.tabletop import ScriptedDice
+from tests.support.engine_harness import ScriptedDice
 
 PRINTED = {
     "Death": range(-2, 5),

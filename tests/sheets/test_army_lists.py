@@ -128,9 +128,9 @@ def test_a_list_that_cannot_be_read_is_refused_with_its_cause(content, cause):
     assert cause in problem.text
 
 
-async def test_a_list_is_pasted_into_the_form_or_attached(club):
-    await club.set_up("frontline", players=[club.ann, club.bob])
-    form = await (await club.bob.ask("frontline muster")).tap("Type my roster")
+async def test_a_list_is_pasted_into_the_form_or_attached(cogs):
+    await cogs.set_up("frontline", players=[cogs.ann, cogs.bob])
+    form = await (await cogs.bob.ask("frontline muster")).tap("Type my roster")
     assert "1435 points" in await form.fill(units=APP)
-    assert "435 points" in await club.bob.do("frontline muster", file=("Vanguard.rosz", zipped(ROS)))
-    assert "lost its line breaks" in await club.bob.refusal("frontline muster", units=APP.replace("\n", " "))
+    assert "435 points" in await cogs.bob.do("frontline muster", file=("Vanguard.rosz", zipped(ROS)))
+    assert "lost its line breaks" in await cogs.bob.refusal("frontline muster", units=APP.replace("\n", " "))

@@ -12,9 +12,9 @@ import zstandard
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.campaigns import export
-from bot.campaigns.orders.clock import SetPace
-from bot.campaigns.orders.keeping import FullExport, Restore
+from bot.campaigns.commands.clock import SetPace
+from bot.campaigns.commands.lifecycle import FullExport, Restore
+from bot.campaigns.exports import export
 from bot.campaigns.replies import decode_link
 from bot.store.database import Database
 from bot.store.queries import Store
@@ -24,7 +24,7 @@ from engine.rulesets.nb.commands import Count, Result, Wisg
 from engine.rulesets.nb.fortification import HIGHEST_LEVEL, fortification_level
 from engine.rulesets.nb.trades import read_goods
 from tests.nb.positions import attacking, muster
-from tests.support.office import GM, Office, is_refusal, open_office, text_of
+from tests.support.service_harness import GM, ServiceHarness, is_refusal, open_service, text_of
 
 NAMES = {name: name for name in ("King's Own", "Kingfishers", "Blood, Sweat", "Iron Legion", "🦖")}
 EDGES = st.sampled_from([-1, 0, 1, 2, 99, 2**31, 2**63 - 1, 2**63, 10**30, "", "\0", "Over", "../x", [], {}, None])
@@ -85,14 +85,14 @@ def test_a_components_id(content):
 @cache
 def full_export():
     async def take():
-        async with open_office() as office:
-            await office.start("nb")
-            await office.do(GM, SetPace("48h"))
-            await office.play_on(Random(4), 25)
-            return (await office.do(GM, FullExport())).files["campaign-full.json"]
+        async with open_service() as service:
+            await service.start("nb")
+            await service.do(GM, SetPace("48h"))
+            await service.play_on(Random(4), 25)
+            return (await service.do(GM, FullExport())).files["campaign-full.json"]
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("bot.campaigns.desk.secrets.token_hex", lambda _: "5eed")
+        patch.setattr("bot.campaigns.state.desk.secrets.token_hex", lambda _: "5eed")
         return asyncio.run(take())
 
 
@@ -149,15 +149,15 @@ def restore():
     full_export()
 
     async def attempt(content):
-        office = Office(store, channel=next(channels))
-        reply = await office.ask(GM, Restore(content))
+        service = ServiceHarness(store, channel=next(channels))
+        reply = await service.ask(GM, Restore(content))
         if is_refusal(reply):
             assert "Not saved" not in text_of(reply)
-            assert await store.newest_in(office.channel) is None
+            assert await store.newest_in(service.channel) is None
         else:
-            await office.mail()
-            await office.views(GM, ("status", "standings", "board", "rules", "choices"))
-            await store.delete((await office.campaign()).id)
+            await service.mail()
+            await service.views(GM, ("status", "standings", "board", "rules", "choices"))
+            await store.delete((await service.campaign()).id)
         return reply
 
     channels = iter(range(1, 10**6))
@@ -188,7 +188,7 @@ def test_a_number_too_large_to_store_is_refused(restore, field, value):
 
 def test_an_export_past_the_limits_is_neither_taken_nor_restored(restore, monkeypatch, in_process):
     assert not is_refusal(restore(forged(lambda parts: None)))
-    monkeypatch.setattr("bot.campaigns.archive.MOST_REVISIONS", 10)
+    monkeypatch.setattr("bot.campaigns.exports.archive.MOST_REVISIONS", 10)
     assert "Nothing was restored" in text_of(restore(full_export()))
     with pytest.raises(AssertionError, match="too large for an export"):
         full_export.__wrapped__()

@@ -7,15 +7,15 @@ from random import Random
 import pytest
 from sqlalchemy import select, text
 
-from bot.campaigns.orders.course import Adjust, End
-from bot.campaigns.orders.joining import Join
-from bot.campaigns.orders.keeping import Create, Delete, FullExport, Restore
+from bot.campaigns.commands.joining import Join
+from bot.campaigns.commands.lifecycle import Create, Delete, FullExport, Restore
+from bot.campaigns.commands.progress import Adjust, End
 from bot.cli import main
 from bot.store.forgetting import Forgetting
 from bot.store.tables import metadata
 from engine.rulesets import rule_sets
 from engine.rulesets.nb.state import TREASURY
-from tests.support.office import GM, Office, open_office
+from tests.support.service_harness import GM, ServiceHarness, open_service
 
 URL = "sqlite:///warroom.db"
 
@@ -30,20 +30,20 @@ async def warroom(*arguments):
     return await asyncio.to_thread(main, arguments)
 
 
-async def contents(office):
-    return {table.name: sorted(await office.store.database.run(select(table))) for table in metadata.sorted_tables}
+async def contents(service):
+    return {table.name: sorted(await service.store.database.run(select(table))) for table in metadata.sorted_tables}
 
 
 async def test_a_backup_taken_in_mid_play_is_whole_and_private_and_plays_on(tmp_path):
-    async with open_office(URL) as office:
-        await office.start("nb")
-        start = await office.campaign()
+    async with open_service(URL) as service:
+        await service.start("nb")
+        start = await service.campaign()
 
         async def give():
             for _ in count():
-                await office.do(GM, Adjust("Amber", "treasury", 1, "A gift"))
+                await service.do(GM, Adjust("Amber", "treasury", 1, "A gift"))
 
-        await office.do(GM, Adjust("Amber", "treasury", 1, "Before the backup"))
+        await service.do(GM, Adjust("Amber", "treasury", 1, "Before the backup"))
         giving = asyncio.create_task(give())
         assert await warroom("backup", "copy.db") == 0
         giving.cancel()
@@ -51,13 +51,13 @@ async def test_a_backup_taken_in_mid_play_is_whole_and_private_and_plays_on(tmp_
     assert (tmp_path / "copy.db").stat().st_mode & 0o777 == 0o600
 
     (tmp_path / "copy.db").replace("warroom.db")
-    async with open_office(URL) as office:
-        office.next_interaction += 10**6
-        assert await office.store.database.run(text("PRAGMA integrity_check")) == [("ok",)]
-        restored = await office.campaign()
+    async with open_service(URL) as service:
+        service.next_interaction += 10**6
+        assert await service.store.database.run(text("PRAGMA integrity_check")) == [("ok",)]
+        restored = await service.campaign()
         assert restored.game.has(1, TREASURY) - start.game.has(1, TREASURY) == restored.number - start.number > 0
-        await office.play_on(Random(1), 30)
-        assert (await office.campaign()).number > restored.number + 10
+        await service.play_on(Random(1), 30)
+        assert (await service.campaign()).number > restored.number + 10
 
 
 async def test_a_backup_that_cannot_be_made_is_refused_and_leaves_nothing(tmp_path, monkeypatch, capsys):
@@ -68,7 +68,7 @@ async def test_a_backup_that_cannot_be_made_is_refused_and_leaves_nothing(tmp_pa
         return capsys.readouterr().err
 
     assert "unable to open" in await refusal("copy.db")
-    async with open_office(URL):
+    async with open_service(URL):
         pass
     assert "already exists" in await refusal("warroom.db")
     assert "No such file or directory" in await refusal("missing/copy.db")
@@ -79,18 +79,18 @@ async def test_a_backup_that_cannot_be_made_is_refused_and_leaves_nothing(tmp_pa
 
 
 async def test_a_whole_database_moves_to_postgresql(postgres_url, monkeypatch, capsys):
-    async with open_office(URL) as office:
-        await office.start("nb")
-        await office.play_on(Random(3), 80)
-        deleted = Office(office.store, channel=2)
+    async with open_service(URL) as service:
+        await service.start("nb")
+        await service.play_on(Random(3), 80)
+        deleted = ServiceHarness(service.store, channel=2)
         await deleted.do(GM, Create("nb", "Gone"))
         await deleted.do(GM, Delete())
-        listing = (await office.campaign()).listing
-        await office.store.append(1, [], listing, listing, {"photo.jpg": bytes(range(256))})
-        await office.store.add_post(1, 1, 2**62, 2**62)
-        await office.store.save_pulses([0], 1)
-        await Forgetting(office.store.database).note_absences([5], 1, [])
-        rows, views = await contents(office), await office.views(1)
+        listing = (await service.campaign()).listing
+        await service.store.append(1, [], listing, listing, {"photo.jpg": bytes(range(256))})
+        await service.store.add_post(1, 1, 2**62, 2**62)
+        await service.store.save_pulses([0], 1)
+        await Forgetting(service.store.database).note_absences([5], 1, [])
+        rows, views = await contents(service), await service.views(1)
     assert all(rows.values())
 
     assert await warroom("transfer", "warroom.db") == 1
@@ -101,12 +101,12 @@ async def test_a_whole_database_moves_to_postgresql(postgres_url, monkeypatch, c
     assert await warroom("transfer", "warroom.db") == 1
     assert "has campaigns already" in capsys.readouterr().err
 
-    async with open_office(postgres_url) as office:
-        office.next_interaction += 10**6
-        assert await contents(office) == rows
-        assert await office.views(1) == views
-        await office.play_on(Random(1), 20)
-        another = Office(office.store, channel=3)
+    async with open_service(postgres_url) as service:
+        service.next_interaction += 10**6
+        assert await contents(service) == rows
+        assert await service.views(1) == views
+        await service.play_on(Random(1), 20)
+        another = ServiceHarness(service.store, channel=3)
         await another.do(GM, Create("nb", "New"))
         assert (await another.campaign()).id == 3
 
@@ -114,8 +114,8 @@ async def test_a_whole_database_moves_to_postgresql(postgres_url, monkeypatch, c
 async def test_a_transfer_takes_only_a_warroom_database_from_a_folder_of_any_name(
     postgres_url, tmp_path, monkeypatch, capsys
 ):
-    async with open_office(URL) as office:
-        await office.do(GM, Create("nb", "Test"))
+    async with open_service(URL) as service:
+        await service.do(GM, Create("nb", "Test"))
     (tmp_path / "old?").mkdir()
     (tmp_path / "warroom.db").rename("old?/warroom.db")
     (tmp_path / "old?/empty.db").touch()
@@ -131,19 +131,19 @@ async def test_a_transfer_takes_only_a_warroom_database_from_a_folder_of_any_nam
 @pytest.mark.usefixtures("undrawn")
 @pytest.mark.parametrize("key", rule_sets())
 async def test_a_campaign_is_restored_from_before_its_start_and_after_its_end(key):
-    async with open_office() as early, open_office() as late, open_office() as restored:
+    async with open_service() as early, open_service() as late, open_service() as restored:
         await early.do(GM, Create(key, "Test"))
         await early.do(1, Join("Amber"))
         await late.start(key)
         await late.do(GM, End())
-        for channel, office in enumerate((early, late), start=1):
-            copy = Office(restored.store, channel)
-            await copy.do(GM, Restore((await office.do(GM, FullExport())).files["campaign-full.json"]))
-            assert (await copy.campaign()).game == (await office.campaign()).game
+        for channel, service in enumerate((early, late), start=1):
+            copy = ServiceHarness(restored.store, channel)
+            await copy.do(GM, Restore((await service.do(GM, FullExport())).files["campaign-full.json"]))
+            assert (await copy.campaign()).game == (await service.campaign()).game
 
 
 async def test_one_campaign_moves_to_postgresql_by_its_export(postgres_url):
-    async with open_office(URL) as old, open_office(postgres_url) as new:
+    async with open_service(URL) as old, open_service(postgres_url) as new:
         await old.start("nb")
         await old.play_on(Random(3), 80)
         before = await old.export(1)

@@ -15,25 +15,25 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import text
 
-from bot.campaigns import export
-from bot.campaigns.campaign import Damaged
-from bot.campaigns.orders.clock import SetPace
-from bot.campaigns.orders.course import Adjust
-from bot.campaigns.orders.joining import Join
-from bot.campaigns.orders.keeping import Create, Delete, FullExport, Restore
-from bot.campaigns.orders.undo import Undo
+from bot.campaigns.commands.clock import SetPace
+from bot.campaigns.commands.joining import Join
+from bot.campaigns.commands.lifecycle import Create, Delete, FullExport, Restore
+from bot.campaigns.commands.progress import Adjust
+from bot.campaigns.commands.undo import Undo
+from bot.campaigns.exports import export
 from bot.campaigns.privacy import Privacy
 from bot.campaigns.replies import Show
-from bot.campaigns.times import HOUR
+from bot.campaigns.state.campaign import Damaged
 from bot.store import statements
 from bot.store.database import MIGRATIONS, Conflict, Database, StorageError
+from bot.times.moments import HOUR
 from engine.rulesets import rule_sets
 from engine.rulesets.nb.state import TREASURY
 from tests.storage.cluster import running_cluster
 from tests.storage.test_erasure import traces
 from tests.storage.test_released import KEYS, SAMPLES, database, released
-from tests.support.club import Club
-from tests.support.office import GM, VIEWS, Office, is_refusal, open_office, text_of
+from tests.support.cog_harness import CogHarness
+from tests.support.service_harness import GM, VIEWS, ServiceHarness, is_refusal, open_service, text_of
 
 pytestmark = pytest.mark.usefixtures("undrawn")
 GIFT = Adjust("Amber", "treasury", 1, "A gift")
@@ -60,13 +60,13 @@ async def cut_short(store, part="snapshot", numbers=NEWEST):
     await store.database.run(text(CUT.format(part, numbers)))
 
 
-async def in_a_dm(office, user, command):
-    return await office.campaigns.send(replace(office.caller(user), guild=None, channel=999), command)
+async def in_a_dm(service, user, command):
+    return await service.campaigns.send(replace(service.caller(user), guild=None, channel=999), command)
 
 
-async def assert_books_agree(office):
-    campaign, books = await office.campaign(), Counter()
-    entries = await office.store.entries(campaign.id, campaign.number)
+async def assert_books_agree(service):
+    campaign, books = await service.campaign(), Counter()
+    entries = await service.store.entries(campaign.id, campaign.number)
     for line in export.document_of(campaign, [], entries, export.Viewer(hindsight=True))["ledger"]:
         books[line["faction"], line["figure"]] += line["amount"]
     for name, faction in campaign.game.by_name().items():
@@ -92,10 +92,10 @@ def page_holding(path, campaign):
 async def test_no_flipped_bit_of_a_snapshot_is_read_as_a_game(source, tmp_path):
     is_new = source == "new"
     url, channel = ("sqlite://", 1) if is_new else (database("nb", tmp_path), released("nb", "battle")["channel"])
-    async with open_office(url, channel) as office:
+    async with open_service(url, channel) as service:
         if is_new:
-            await office.start("nb")
-        campaign, run = await office.campaign(), office.store.database.run
+            await service.start("nb")
+        campaign, run = await service.campaign(), service.store.database.run
         await run(text("PRAGMA synchronous=OFF"))
         where = f"WHERE campaign_id = {campaign.id} AND number = {campaign.number}"
         [(stored,)] = await run(text(f"SELECT snapshot FROM revisions {where}"))
@@ -103,11 +103,11 @@ async def test_no_flipped_bit_of_a_snapshot_is_read_as_a_game(source, tmp_path):
         for place in range(len(stored)):
             await run(flip, flipped=stored[:place] + bytes([stored[place] ^ 1 << place % 8]) + stored[place + 1 :])
             with pytest.raises(Damaged):
-                await office.campaign()
+                await service.campaign()
 
 
 async def test_the_rest_play_on_and_the_coordinator_goes_back(war, caplog):
-    store, other = war.env.bot.campaigns.store, Club(war.env, "Other")
+    store, other = war.env.bot.campaigns.store, CogHarness(war.env, "Other")
     await other.set_up(first_offensive="Ann")
     await other.ann.do("gm start")
     await war.ann.do("gm pace", schedule="3h")
@@ -136,100 +136,100 @@ async def test_the_rest_play_on_and_the_coordinator_goes_back(war, caplog):
 
 
 async def test_its_members_keep_their_dm_commands_and_can_be_erased(either_url):
-    async with open_office(either_url) as office:
-        other = Office(office.store, channel=2)
-        await office.start("nb")
+    async with open_service(either_url) as service:
+        other = ServiceHarness(service.store, channel=2)
+        await service.start("nb")
         await other.do(GM, Create("nb", "Sound"))
         await other.do(1, Join("Amber"))
-        await office.do(GM, GIFT)
-        await cut_short(office.store)
+        await service.do(GM, GIFT)
+        await cut_short(service.store)
 
-        damaged, sound = (await in_a_dm(office, 1, Show("status"))).buttons
+        damaged, sound = (await in_a_dm(service, 1, Show("status"))).buttons
         assert (damaged.label, sound.label) == ("Test (damaged)", "Sound")
-        assert not is_refusal(await office.campaigns.follow(office.caller(1), sound.link))
-        assert "damaged" in text_of(await office.campaigns.follow(office.caller(1), damaged.link))
-        assert "damaged" in text_of(await in_a_dm(office, 2, Show("status")))
+        assert not is_refusal(await service.campaigns.follow(service.caller(1), sound.link))
+        assert "damaged" in text_of(await service.campaigns.follow(service.caller(1), damaged.link))
+        assert "damaged" in text_of(await in_a_dm(service, 2, Show("status")))
 
-        assert await Privacy(office.campaigns.writer).erase(1) == 2
-        await office.do(GM, Undo("Damage"))
-        assert list((await office.campaign()).desk.seats) == [2, 3, 4]
-        assert await traces(office.store, '"User 1"') == set()
+        assert await Privacy(service.campaigns.writer).erase(1) == 2
+        await service.do(GM, Undo("Damage"))
+        assert list((await service.campaign()).desk.seats) == [2, 3, 4]
+        assert await traces(service.store, '"User 1"') == set()
 
 
 @pytest.mark.parametrize("key", rule_sets())
-async def test_going_back_keeps_the_books_and_the_dice_and_can_be_exported(key, office, seed_with):
+async def test_going_back_keeps_the_books_and_the_dice_and_can_be_exported(key, service, seed_with):
     seeds = Random(1)
     seed_with(lambda size: seeds.randbytes(size).hex())
-    await office.start(key)
-    await office.play_on(Random(1), 10)
-    sound = await office.campaign()
-    await office.play_on(Random(2), 50)
-    newest = await office.campaign()
-    await cut_short(office.store, numbers=f"> {sound.number}")
-    await cut_short(office.store, "entries", f"> {sound.number + 20}")
+    await service.start(key)
+    await service.play_on(Random(1), 10)
+    sound = await service.campaign()
+    await service.play_on(Random(2), 50)
+    newest = await service.campaign()
+    await cut_short(service.store, numbers=f"> {sound.number}")
+    await cut_short(service.store, "entries", f"> {sound.number + 20}")
 
-    await office.do(GM, Undo("Damage"))
-    back = await office.campaign()
+    await service.do(GM, Undo("Damage"))
+    back = await service.campaign()
     assert back.game == sound.game
     assert back.desk.seed not in (sound.desk.seed, newest.desk.seed)
     assert back.desk.seed_number > newest.desk.seed_number
     assert back.desk.undone_at > newest.desk.opening
     assert newest.desk.rolled.items() <= back.desk.rolled.items()
-    await office.play_on(Random(3), 20)
-    await assert_books_agree(office)
-    content = (await office.do(GM, FullExport())).files["campaign-full.json"]
+    await service.play_on(Random(3), 20)
+    await assert_books_agree(service)
+    content = (await service.do(GM, FullExport())).files["campaign-full.json"]
     assert export.verify(content)[0].faults == []
-    await Office(office.store, channel=2).do(GM, Restore(content))
+    await ServiceHarness(service.store, channel=2).do(GM, Restore(content))
 
 
 async def test_an_admin_deletes_it_only_if_no_coordinator_can_be_read(either_url):
-    async with open_office(either_url) as office:
+    async with open_service(either_url) as service:
 
         async def as_admin(command):
-            reply = await office.campaigns.send(replace(office.caller(9), admin=True), command)
+            reply = await service.campaigns.send(replace(service.caller(9), admin=True), command)
             for button in reply.buttons[:1] if not is_refusal(reply) else []:
-                reply = await office.campaigns.follow(replace(office.caller(9), admin=True), button.link)
+                reply = await service.campaigns.follow(replace(service.caller(9), admin=True), button.link)
             return text_of(reply)
 
-        await office.start("nb")
-        await cut_short(office.store)
+        await service.start("nb")
+        await cut_short(service.store)
         assert "coordinator" in await as_admin(Delete())
-        await cut_short(office.store, numbers="> 0")
-        assert is_refusal(await office.send(1, Delete()))
+        await cut_short(service.store, numbers="> 0")
+        assert is_refusal(await service.send(1, Delete()))
         assert "Nothing of this campaign can be read" in await as_admin(Undo("Damage"))
         assert "is deleted" in await as_admin(Delete())
-        await office.start("nb")
+        await service.start("nb")
 
 
-async def test_damaged_history_costs_only_itself(office, caplog):
-    await office.start("nb")
+async def test_damaged_history_costs_only_itself(service, caplog):
+    await service.start("nb")
     for _ in range(3):
-        await office.do(GM, GIFT)
-    middle = f"= {(await office.campaign()).number - 1}"
+        await service.do(GM, GIFT)
+    middle = f"= {(await service.campaign()).number - 1}"
     for part in ("record", "entries", "snapshot"):
-        await cut_short(office.store, part, middle)
-    await office.store.save_delivery(1, 0, b"{}")
-    await office.store.database.run(text("UPDATE campaigns SET delivery = substr(delivery, 2)"))
+        await cut_short(service.store, part, middle)
+    await service.store.save_delivery(1, 0, b"{}")
+    await service.store.database.run(text("UPDATE campaigns SET delivery = substr(delivery, 2)"))
 
     for view in (*VIEWS, "chronicle"):
-        assert "fault" not in text_of(await office.ask(GM, Show(view))).replace("default", "")
-    assert "lost to damage" in text_of(await office.ask(1, Show("history")))
+        assert "fault" not in text_of(await service.ask(GM, Show(view))).replace("default", "")
+    assert "lost to damage" in text_of(await service.ask(1, Show("history")))
     assert "Campaign 1 is damaged: the record of revision" in caplog.text
-    assert "That point of the history is damaged" in text_of(await office.send(GM, Undo("A slip")))
-    assert (await office.mail()).posts
-    await office.play_on(Random(1), 20)
-    copy = Office(office.store, channel=2)
-    await copy.do(GM, Restore((await office.do(GM, FullExport())).files["campaign-full.json"]))
+    assert "That point of the history is damaged" in text_of(await service.send(GM, Undo("A slip")))
+    assert (await service.mail()).posts
+    await service.play_on(Random(1), 20)
+    copy = ServiceHarness(service.store, channel=2)
+    await copy.do(GM, Restore((await service.do(GM, FullExport())).files["campaign-full.json"]))
     await assert_books_agree(copy)
-    assert await Privacy(office.campaigns.writer).erase(1) == 2
+    assert await Privacy(service.campaigns.writer).erase(1) == 2
 
 
-async def test_a_damaged_file_is_left_out_and_one_that_the_game_needs_stops_it(office, caplog):
-    await office.start("frontline")
-    campaign = await office.campaign()
-    await office.store.append(1, [], campaign.listing, campaign.listing, {"photo.jpg": b"A photo"})
-    await office.store.database.run(text("UPDATE files SET content = substr(content, 2)"))
-    restarted = Office(type(office.store)(office.store.database))
+async def test_a_damaged_file_is_left_out_and_one_that_the_game_needs_stops_it(service, caplog):
+    await service.start("frontline")
+    campaign = await service.campaign()
+    await service.store.append(1, [], campaign.listing, campaign.listing, {"photo.jpg": b"A photo"})
+    await service.store.database.run(text("UPDATE files SET content = substr(content, 2)"))
+    restarted = ServiceHarness(type(service.store)(service.store.database))
     restarted.next_interaction += 10**6
     assert await restarted.store.file(1, "photo.jpg") is None
     assert "Campaign 1 is damaged: the file photo.jpg" in caplog.text
@@ -241,32 +241,32 @@ async def test_a_damaged_file_is_left_out_and_one_that_the_game_needs_stops_it(o
 @pytest.mark.parametrize("way_out", [Undo("Damage"), Delete()])
 async def test_a_zeroed_page_is_mended_and_its_campaign_goes_back_or_is_deleted(way_out, tmp_path, caplog):
     path = tmp_path / "warroom.db"
-    async with open_office(f"sqlite:///{path}") as office:
-        await Office(office.store, channel=2).start("nb")
-        await office.start("nb")
+    async with open_service(f"sqlite:///{path}") as service:
+        await ServiceHarness(service.store, channel=2).start("nb")
+        await service.start("nb")
         for _ in range(8):
-            await office.do(GM, GIFT)
+            await service.do(GM, GIFT)
     zero_page(path, page_holding(path, 2))
-    async with open_office(f"sqlite:///{path}") as office:
-        other = Office(office.store, channel=2)
-        office.next_interaction, other.next_interaction = 10**12, 10**13
+    async with open_service(f"sqlite:///{path}") as service:
+        other = ServiceHarness(service.store, channel=2)
+        service.next_interaction, other.next_interaction = 10**12, 10**13
         await other.do(GM, GIFT)
-        assert "damaged" in text_of(await office.ask(1, Show("status")))
+        assert "damaged" in text_of(await service.ask(1, Show("status")))
         assert "Campaign 2 is damaged" in caplog.text
         assert "Campaign 1" not in caplog.text
-        await office.do(GM, way_out)
-        assert await office.store.database.run(text("PRAGMA integrity_check")) == [("ok",)]
+        await service.do(GM, way_out)
+        assert await service.store.database.run(text("PRAGMA integrity_check")) == [("ok",)]
         if way_out == Delete():
-            await office.start("nb")
-        await assert_books_agree(office)
+            await service.start("nb")
+        await assert_books_agree(service)
     [kept] = tmp_path.glob("warroom-backups/*-damaged-*/warroom.db")
     assert bytes(4096) in kept.read_bytes()
 
 
 async def test_any_zeroed_page_but_the_schemas_leaves_a_database_that_plays_on(tmp_path):
     path = tmp_path / "sound.db"
-    async with open_office(f"sqlite:///{path}") as office:
-        for each in (office, Office(office.store, channel=2)):
+    async with open_service(f"sqlite:///{path}") as service:
+        for each in (service, ServiceHarness(service.store, channel=2)):
             await each.start("nb")
             await each.do(GM, SetPace("48h"))
     with closing(sqlite3.connect(path)) as connection:
@@ -280,33 +280,33 @@ async def test_any_zeroed_page_but_the_schemas_leaves_a_database_that_plays_on(t
             continue
         (copy := tmp_path / f"{page}.db").write_bytes(content)
         zero_page(copy, page)
-        async with open_office(f"sqlite:///{copy}") as office:
-            await office.store.database.mend()
-            for each in (office, Office(office.store, channel=2)):
+        async with open_service(f"sqlite:///{copy}") as service:
+            await service.store.database.mend()
+            for each in (service, ServiceHarness(service.store, channel=2)):
                 each.next_interaction += 10**6
                 if is_refusal(await each.send(GM, GIFT)):
                     reply = await each.send(GM, Undo("Damage"))
                     assert not is_refusal(reply) or "damaged" in text_of(reply) or "coordinator" in text_of(reply), page
                 else:
                     assert not is_refusal(await in_a_dm(each, 1, Show("status"))), page
-            await Office(office.store, channel=3).start("nb")
-            assert await office.store.database.run(text("PRAGMA integrity_check")) == [("ok",)]
+            await ServiceHarness(service.store, channel=3).start("nb")
+            assert await service.store.database.run(text("PRAGMA integrity_check")) == [("ok",)]
 
 
 @pytest.mark.parametrize("upgraded", [False, True])
 @pytest.mark.parametrize("tree", ["revisions", "sqlite_autoindex_files_1", "alembic_version"])
 async def test_a_zeroed_page_that_only_leads_to_rows_costs_none_of_them(tree, upgraded, tmp_path, caplog):
     (tmp_path / "sound").mkdir()
-    async with open_office(database("nb", tmp_path / "sound")) as office:
-        sound = [await office.store.revisions(each) for each in (1, 2)]
+    async with open_service(database("nb", tmp_path / "sound")) as service:
+        sound = [await service.store.revisions(each) for each in (1, 2)]
     url, path = database("nb", tmp_path), tmp_path / "nb.sqlite"
     if upgraded:
         await (await Database.open(url)).close()
     with closing(sqlite3.connect(path)) as connection:
         [(root,)] = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", [tree])
     zero_page(path, root)
-    async with open_office(url) as office:
-        assert [await office.store.revisions(each) for each in (1, 2)] == sound
+    async with open_service(url) as service:
+        assert [await service.store.revisions(each) for each in (1, 2)] == sound
     assert "is damaged" not in caplog.text
 
 
@@ -328,9 +328,9 @@ async def test_a_file_that_cannot_be_rebuilt_is_left_alone_and_the_host_is_told_
 async def test_a_released_file_with_a_zeroed_page_is_still_upgraded(tmp_path):
     url, path = database("nb", tmp_path), tmp_path / "nb.sqlite"
     zero_page(path, page_holding(path, 1))
-    async with open_office(url) as office:
-        assert [len(await office.store.revisions(each)) for each in (1, 2)] == [23, 18]
-        assert [bool((await office.campaigns.writer.remains(each)).lost) for each in (1, 2)] == [True, False]
+    async with open_service(url) as service:
+        assert [len(await service.store.revisions(each)) for each in (1, 2)] == [23, 18]
+        assert [bool((await service.campaigns.writer.remains(each)).lost) for each in (1, 2)] == [True, False]
 
 
 @pytest.mark.parametrize("key", KEYS)
@@ -344,36 +344,36 @@ async def test_released_rows_are_given_their_checksums_on_postgresql_too(key, po
             await target.copy_records_to_table(table, columns=[column[0] for column in rows.description], records=rows)
     await target.close()
     then = released(key, "battle")
-    async with open_office(postgres_url, then["channel"]) as office:
-        assert (await office.export(1))["ledger"] == then["seen"]["1"]["ledger"]
-        await office.store.revisions(1), await office.store.files(1)
+    async with open_service(postgres_url, then["channel"]) as service:
+        assert (await service.export(1))["ledger"] == then["seen"]["1"]["ledger"]
+        await service.store.revisions(1), await service.store.files(1)
     assert "damaged" not in caplog.text
 
 
 async def test_only_a_taken_key_is_a_conflict(either_url):
-    async with open_office(either_url) as office:
-        await office.do(GM, Create("nb", "Test"))
-        await office.store.add_post(1, 1, 1, 1)
+    async with open_service(either_url) as service:
+        await service.do(GM, Create("nb", "Test"))
+        await service.store.add_post(1, 1, 1, 1)
         with pytest.raises(Conflict):
-            await office.store.add_post(1, 1, 1, 1)
+            await service.store.add_post(1, 1, 1, 1)
         with pytest.raises(StorageError):
-            await office.store.add_post(1, None, 1, 2)
+            await service.store.add_post(1, None, 1, 2)
 
 
-async def test_a_key_that_is_always_taken_is_not_tried_for_ever(office, caplog):
-    await office.start("nb")
-    before = (await office.campaign()).game.has(1, TREASURY)
-    await office.store.database.run(text("CREATE UNIQUE INDEX never ON revisions ((number > 0)) WHERE number > 6"))
-    replies = [text_of(await office.send(GM, GIFT)) for _ in range(2)]
+async def test_a_key_that_is_always_taken_is_not_tried_for_ever(service, caplog):
+    await service.start("nb")
+    before = (await service.campaign()).game.has(1, TREASURY)
+    await service.store.database.run(text("CREATE UNIQUE INDEX never ON revisions ((number > 0)) WHERE number > 6"))
+    replies = [text_of(await service.send(GM, GIFT)) for _ in range(2)]
     assert "Not saved" in replies[1]
     assert "campaign 1 met a taken key" in caplog.text
-    assert (await office.campaign()).game.has(1, TREASURY) == before + 1
+    assert (await service.campaign()).game.has(1, TREASURY) == before + 1
 
 
 @pytest.mark.parametrize("values", [{}, {"campaign": 1}, {"campaign_id": 1, "number": 1}])
 async def test_a_missing_misspelt_or_surplus_parameter_is_an_error(values, either_url):
-    async with open_office(either_url) as office:
-        database = office.store.database
+    async with open_service(either_url) as service:
+        database = service.store.database
         for run in (database.run, database.look_up):
             with pytest.raises(TypeError, match="parameters"):
                 await run(statements.NEWEST, **values)
@@ -388,28 +388,28 @@ async def test_postgresql_losing_part_of_a_large_snapshot_is_damage_like_any_oth
         " WHERE relname = 'revisions'"
     )
     with running_cluster() as cluster, cluster.database() as url:
-        async with open_office(url) as office:
-            await office.start("nb")
-            await office.do(GM, GIFT)
-            run, large = office.store.database.run, Random(1).randbytes(20_000)
+        async with open_service(url) as service:
+            await service.start("nb")
+            await service.do(GM, GIFT)
+            run, large = service.store.database.run, Random(1).randbytes(20_000)
             await run(text(f"UPDATE revisions SET snapshot = :large WHERE number {NEWEST}"), large=large)
             [place] = await run(text(apart))
         await asyncio.to_thread(cluster.stop, "fast")
         zero_page(Path(*place), 2, size=8192)
         await asyncio.to_thread(cluster.start)
-        async with open_office(url) as office:
-            office.next_interaction += 10**6
-            assert "/gm undo" in text_of(await office.ask(1, Show("status")))
+        async with open_service(url) as service:
+            service.next_interaction += 10**6
+            assert "/gm undo" in text_of(await service.ask(1, Show("status")))
             assert "Campaign 1 is damaged" in caplog.text
-            await office.do(GM, Undo("Damage"))
-            await office.do(GM, GIFT)
-            assert await Privacy(office.campaigns.writer).erase(1) == 1
+            await service.do(GM, Undo("Damage"))
+            await service.do(GM, GIFT)
+            assert await Privacy(service.campaigns.writer).erase(1) == 1
 
 
 async def test_a_page_zeroed_under_a_running_bot_stops_no_other_deadline(war, tmp_path, chosen_url, caplog):
     if chosen_url:
         pytest.skip("Only a SQLite file is rebuilt.")
-    other, path = Club(war.env, "Other"), tmp_path / "warroom.db"
+    other, path = CogHarness(war.env, "Other"), tmp_path / "warroom.db"
     await other.set_up(first_offensive="Ann")
     await other.ann.do("gm start")
     await other.ann.do("gm pace", schedule="3h")

@@ -1,25 +1,25 @@
 from simcord.backend.serializers import guild_create_payload
 from sqlalchemy import select
 
-from bot.campaigns.orders.keeping import Create
+from bot.campaigns.commands.lifecycle import Create
 from bot.campaigns.privacy import Privacy
-from bot.campaigns.times import DAY
 from bot.store.tables import metadata
-from tests.support.club import Club
-from tests.support.office import GM
+from bot.times.moments import DAY
+from tests.support.cog_harness import CogHarness
+from tests.support.service_harness import GM
 
 
-async def campaigns_in(club):
-    return await club.env.bot.campaigns.store.count_campaigns(club.guild.id)
+async def campaigns_in(cogs):
+    return await cogs.env.bot.campaigns.store.count_campaigns(cogs.guild.id)
 
 
-async def remove_bot(club):
-    club.env.backend.remove_guild(club.guild.id)
-    await club.env.settle()
+async def remove_bot(cogs):
+    cogs.env.backend.remove_guild(cogs.guild.id)
+    await cogs.env.settle()
 
 
 async def test_a_server_is_purged_thirty_days_after_it_removes_the_bot_and_no_other_is(war):
-    other = Club(war.env, "Other")
+    other = CogHarness(war.env, "Other")
     await other.set_up()
     await war.ann.ask("gm delete")
     await remove_bot(war)
@@ -78,9 +78,9 @@ async def test_nothing_is_purged_until_discord_itself_says_that_the_bot_is_out(w
     assert await campaigns_in(war) == 1
 
 
-async def test_a_process_leaves_the_servers_of_other_shards_alone(office):
-    await office.do(GM, Create("nb", "Test"))
-    privacy = Privacy(office.campaigns.writer)
+async def test_a_process_leaves_the_servers_of_other_shards_alone(service):
+    await service.do(GM, Create("nb", "Test"))
+    privacy = Privacy(service.campaigns.writer)
     for is_ours, overdue in ((False, []), (True, []), (False, []), (True, [1])):
         assert await privacy.take_attendance([], lambda guild, answer=is_ours: answer) == overdue
-        office.time += 31 * DAY
+        service.time += 31 * DAY

@@ -9,12 +9,12 @@ from random import Random
 
 import pytest
 
-from bot.campaigns.orders.course import ChangeSetting
-from bot.campaigns.orders.keeping import Restore
+from bot.campaigns.commands.lifecycle import Restore
+from bot.campaigns.commands.progress import ChangeSetting
 from bot.campaigns.replies import decode_link
 from engine.game import OVER
 from engine.waiting import debtors
-from tests.support.office import GM, is_refusal, open_office, text_of
+from tests.support.service_harness import GM, is_refusal, open_service, text_of
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "format1"
 KEYS = ("battlefields", "brushwar", "frontline", "nb", "numbers")
@@ -34,28 +34,28 @@ def numbers_in(view):
     return Counter(re.findall(r"\d+", json.dumps(view, ensure_ascii=False)))
 
 
-async def assert_shows(office, then):
+async def assert_shows(service, then):
     """The books and the story are the same to the letter. A view's wording may change, but it loses no figure."""
-    campaign = await office.campaign()
+    campaign = await service.campaign()
     assert campaign.game.when == then["when"]
     assert set(debtors(campaign.rules, campaign.game)) == set(then["awaited"])
     for user, before in then["seen"].items():
-        now = await office.export(int(user))
+        now = await service.export(int(user))
         assert all(now[part] == before[part] for part in ("standings", "ledger", "rolls"))
         assert now["history"][: len(before["history"])] == before["history"]
         assert before["settings"].items() <= now["settings"].items()
         assert all(numbers_in(before[view]) <= numbers_in(now[view]) for view in ("status", "board"))
 
 
-async def play_to_the_end(office):
-    campaign = await office.campaign()
-    await office.do(GM, ChangeSetting(campaign.rules.length_setting, str(campaign.game.round + 2)))
+async def play_to_the_end(service):
+    campaign = await service.campaign()
+    await service.do(GM, ChangeSetting(campaign.rules.length_setting, str(campaign.game.round + 2)))
     random = Random(1)
     for _ in range(200):
-        await office.play_on(random, 20)
-        if (await office.campaign()).game.step == OVER:
+        await service.play_on(random, 20)
+        if (await service.campaign()).game.step == OVER:
             break
-    final = await office.export(1)
+    final = await service.export(1)
     assert final["step"] == OVER
     books = Counter()
     for entry in final["ledger"]:
@@ -68,24 +68,24 @@ async def play_to_the_end(office):
 @each_campaign
 async def test_a_database_opens_with_its_deadline_its_post_and_its_confirm(key, name, tmp_path):
     then = released(key, name)
-    async with open_office(database(key, tmp_path), then["channel"]) as office:
-        office.next_interaction = 10**13
-        await assert_shows(office, then)
-        before = await office.campaign()
+    async with open_service(database(key, tmp_path), then["channel"]) as service:
+        service.next_interaction = 10**13
+        await assert_shows(service, then)
+        before = await service.campaign()
         assert before.desk.deadline == then["deadline"]
-        assert [report.title for post in (await office.mail()).posts for report in post.reply.reports] == then[
+        assert [report.title for post in (await service.mail()).posts for report in post.reply.reports] == then[
             "undelivered"
         ]
 
         user, confirm = then["confirm"]["user"], decode_link(then["confirm"]["button"])
-        reply = await office.confirm(user, await office.campaigns.follow(office.caller(user), confirm))
+        reply = await service.confirm(user, await service.campaigns.follow(service.caller(user), confirm))
         assert not is_refusal(reply), text_of(reply)
-        assert (await office.campaign()).number > before.number
-        await play_to_the_end(office)
+        assert (await service.campaign()).number > before.number
+        await play_to_the_end(service)
 
 
 @each_campaign
-async def test_a_full_export_is_restored(key, name, office):
-    await office.do(GM, Restore((SAMPLES / f"{key}-{name}.json").read_bytes()))
-    await assert_shows(office, released(key, name))
-    await play_to_the_end(office)
+async def test_a_full_export_is_restored(key, name, service):
+    await service.do(GM, Restore((SAMPLES / f"{key}-{name}.json").read_bytes()))
+    await assert_shows(service, released(key, name))
+    await play_to_the_end(service)

@@ -10,12 +10,12 @@ from alembic.migration import MigrationContext
 from sqlalchemy import make_url, text
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from bot.campaigns.orders.keeping import Create
+from bot.campaigns.commands.lifecycle import Create
 from bot.campaigns.replies import Look, Show
 from bot.settings import Settings
 from bot.store.database import MIGRATIONS, Database, StorageError
 from bot.store.tables import metadata
-from tests.support.office import GM, open_office, text_of
+from tests.support.service_harness import GM, open_service, text_of
 
 SECOND_MIGRATION = """
 import sqlalchemy as sa
@@ -67,8 +67,8 @@ async def test_a_new_file_is_private_and_syncs_every_commit(tmp_path):
 
 async def test_files_that_others_could_read_are_made_private(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    async with open_office("sqlite:///warroom.db") as office:
-        await office.start("nb")
+    async with open_service("sqlite:///warroom.db") as service:
+        await service.start("nb")
         (tmp_path / ".env").write_text("DISCORD_TOKEN=secret")
         for name in modes(tmp_path):
             (tmp_path / name).chmod(0o664)
@@ -78,8 +78,8 @@ async def test_files_that_others_could_read_are_made_private(tmp_path, monkeypat
 
 
 async def test_a_later_release_migrates_the_database_and_this_one_then_refuses_it(either_url, tmp_path):
-    async with open_office(either_url) as office:
-        await office.start("nb")
+    async with open_service(either_url) as service:
+        await service.start("nb")
     database = await Database.open(either_url, later_release(tmp_path))
     assert await database.run(text("SELECT channel_id, motto FROM campaigns")) == [(1, None)]
     await database.close()
@@ -91,15 +91,15 @@ async def test_a_later_release_migrates_the_database_and_this_one_then_refuses_i
 
 async def test_a_file_is_backed_up_before_a_migration_and_not_otherwise(tmp_path):
     url = f"sqlite:///{tmp_path}/warroom.db"
-    async with open_office(url) as office:
-        await office.start("nb")
-        views = await office.views(1)
+    async with open_service(url) as service:
+        await service.start("nb")
+        views = await service.views(1)
     await (await Database.open(url)).close()
     assert list(modes(tmp_path)) == ["warroom.db"]
     await (await Database.open(url, later_release(tmp_path))).close()
     assert modes(tmp_path) == {"warroom.db": 0o600, "warroom-schema-0002.db": 0o600}
-    async with open_office(f"sqlite:///{tmp_path}/warroom-schema-0002.db") as office:
-        assert await office.views(1) == views
+    async with open_service(f"sqlite:///{tmp_path}/warroom-schema-0002.db") as service:
+        assert await service.views(1) == views
 
 
 async def test_there_is_no_migration_without_its_backup(tmp_path):
@@ -133,9 +133,9 @@ async def test_of_two_processes_that_start_at_once_one_migrates(either_url, tmp_
 
 
 async def test_the_largest_id_that_a_button_can_hold_finds_no_campaign(either_url):
-    async with open_office(either_url) as office:
-        await office.do(GM, Create("nb", "Test"))
-        reply = await office.campaigns.follow(office.caller(GM), Look(2**63 - 1, Show("status")))
+    async with open_service(either_url) as service:
+        await service.do(GM, Create("nb", "Test"))
+        reply = await service.campaigns.follow(service.caller(GM), Look(2**63 - 1, Show("status")))
         assert "has been deleted" in text_of(reply)
 
 

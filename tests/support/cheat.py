@@ -42,34 +42,34 @@ class Cheating(SelfPlay):
         """Return commands that the cheat might type, beyond the extremes of its forms."""
         return []
 
-    def _set_up(self, table):
-        super()._set_up(table)
-        table.game.settings = type(table.game.settings)()
-        setattr(table.game.settings, self.rules.length_setting, 4)
+    def _set_up(self, effects):
+        super()._set_up(effects)
+        effects.game.settings = type(effects.game.settings)()
+        setattr(effects.game.settings, self.rules.length_setting, 4)
 
-    def _act(self, table):
-        rules, game, luck = self.rules, table.game, self.random.random()
+    def _act(self, effects):
+        rules, game, luck = self.rules, effects.game, self.random.random()
         if game.step == ANNOUNCEMENT and luck > 0.3:
-            referee.announce(rules, table)
+            referee.announce(rules, effects)
         elif game.step == SETUP and luck > 0.9:
-            referee.start(rules, table)
+            referee.start(rules, effects)
         elif game.step == SETUP or luck < 0.6:
-            self._cheat(table)
-        elif not referee.use_defaults(rules, table, debtors(rules, game)):
-            self._answer_modestly(table)
+            self._cheat(effects)
+        elif not referee.use_defaults(rules, effects, debtors(rules, game)):
+            self._answer_modestly(effects)
 
-    def _cheat(self, table):
-        rules, game, luck = self.rules, table.game, self.random.random()
+    def _cheat(self, effects):
+        rules, game, luck = self.rules, effects.game, self.random.random()
         battles = [fixture for fixture in rules.fixtures(game) if CHEAT in fixture.factions]
         if battles and luck < 0.05:
-            forfeits.offer(rules, table, self.random.choice(battles), CHEAT)
+            forfeits.offer(rules, effects, self.random.choice(battles), CHEAT)
         elif luck < 0.3 and (tricks := self.tricks(game)):
-            referee.play(rules, table, CHEAT, self.random.choice(tricks))
+            referee.play(rules, effects, CHEAT, self.random.choice(tricks))
         elif prompts := [prompt for prompt in prompts_of(rules, game, CHEAT) if prompt.command not in rules.queries]:
-            self._send(table, CHEAT, self.random.choice(prompts), extreme)
+            self._send(effects, CHEAT, self.random.choice(prompts), extreme)
 
-    def _answer_modestly(self, table):
-        rules, game = self.rules, table.game
+    def _answer_modestly(self, effects):
+        rules, game = self.rules, effects.game
         owed = [
             (actor, prompt)
             for actor in debts(rules, game)
@@ -77,9 +77,9 @@ class Cheating(SelfPlay):
             if actor != CHEAT and (prompt.owed or not prompt.aside) and self._is_own_move(actor, prompt)
         ]
         if owed and self.random.random() < 0.95:
-            self._send(table, *self.random.choice(owed), self.random.choice([modest, modest, random_value]))
+            self._send(effects, *self.random.choice(owed), self.random.choice([modest, modest, random_value]))
         elif set(debts(rules, game)) != {CHEAT} and (fixtures := rules.fixtures(game)):
-            rules.void(game, self.random.choice(fixtures), table)
+            rules.void(game, self.random.choice(fixtures), effects)
         else:
             raise Refusal("Only the cheat can move.")
 
@@ -88,9 +88,9 @@ class Cheating(SelfPlay):
         is_ruling = actor == COORDINATOR and prompt.revises
         return prompt.command in self.rules.plays and not is_ruling and not issubclass(prompt.command, self.consents)
 
-    def _send(self, table, actor, prompt, choose):
+    def _send(self, effects, actor, prompt, choose):
         answers = {}
         while fields := prompt.unanswered(answers):
             answers |= {field.name: choose(field, self.random) for field in fields}
-        referee.play(self.rules, table, actor, prompt.build(answers))
+        referee.play(self.rules, effects, actor, prompt.build(answers))
         self.played[prompt.command.__name__] += actor == CHEAT

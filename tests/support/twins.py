@@ -4,63 +4,65 @@ from contextlib import asynccontextmanager
 
 import msgspec
 
-from bot.campaigns.orders.course import Adjust, Announce, Resolve
-from bot.campaigns.orders.undo import Undo
+from bot.campaigns.commands.progress import Adjust, Announce, Resolve
+from bot.campaigns.commands.undo import Undo
 from bot.campaigns.replies import Show, Tap
 from engine.game import COORDINATOR
 from engine.selfplay import random_command
 from engine.waiting import prompts_of
-from tests.support.office import GM, STRANGER, open_office
+from tests.support.service_harness import GM, STRANGER, open_service
 
 
 @asynccontextmanager
-async def twin_of(office):
+async def twin_of(service):
     """Yield an office with a copy of another's campaign, in a database of its own."""
-    campaign = await office.campaign()
-    revisions = await office.store.revisions(campaign.id)
-    async with open_office() as twin:
-        await twin.store.create(campaign.listing, revisions, await office.store.files(campaign.id), None)
+    campaign = await service.campaign()
+    revisions = await service.store.revisions(campaign.id)
+    async with open_service() as twin:
+        await twin.store.create(campaign.listing, revisions, await service.store.files(campaign.id), None)
         await twin.store.save_delivery(campaign.id, campaign.number, b"{}")
-        twin.next_interaction = office.next_interaction
+        twin.next_interaction = service.next_interaction
         yield twin
 
 
-async def outsiders(office, owner):
+async def outsiders(service, owner):
     """Return the users who must not learn a faction's secrets."""
-    campaign = await office.campaign()
+    campaign = await service.campaign()
     allies = campaign.game.allies(owner)
     return [GM, STRANGER, *(user for user, faction in campaign.desk.seats.items() if faction not in allies)]
 
 
-async def observe(office, owner):
+async def observe(service, owner):
     """Return all that outsiders can reach without changing the game: views, forms, autocomplete, previews, notices."""
-    campaign, seen = await office.campaign(), {}
-    for user in await outsiders(office, owner):
-        seen[user] = views = await office.views(user)
-        views["their ledger"] = await office.ask(user, Show("ledger", faction=owner))
-        views["their choices"] = await office.ask(user, Show("choices", faction=owner))
+    campaign, seen = await service.campaign(), {}
+    for user in await outsiders(service, owner):
+        seen[user] = views = await service.views(user)
+        views["their ledger"] = await service.ask(user, Show("ledger", faction=owner))
+        views["their choices"] = await service.ask(user, Show("choices", faction=owner))
         actor = campaign.desk.seats.get(user, COORDINATOR)
         for prompt in prompts_of(campaign.rules, campaign.game, actor):
             if fields := prompt.fields({}):
                 link = Tap(campaign.id, campaign.desk.opening, actor, prompt.id)
-                views[prompt.id] = [await office.campaigns.follow(office.caller(user), link)] + [
-                    await office.campaigns.suggest(office.caller(user), prompt.command, field.name, "", {})
+                views[prompt.id] = [await service.campaigns.follow(service.caller(user), link)] + [
+                    await service.campaigns.suggest(service.caller(user), prompt.command, field.name, "", {})
                     for field in fields
                 ]
-    seen["previews"] = [await office.ask(GM, order) for order in (Undo("Test"), Resolve())]
+    seen["previews"] = [await service.ask(GM, order) for order in (Undo("Test"), Resolve())]
     if campaign.game.sealed:
-        seen["announce"] = await office.ask(GM, Announce())
-    mail = await office.mail()
-    letters = {user: [letter.reply for letter in mail.letters.get(user, [])] for user in await outsiders(office, owner)}
+        seen["announce"] = await service.ask(GM, Announce())
+    mail = await service.mail()
+    letters = {
+        user: [letter.reply for letter in mail.letters.get(user, [])] for user in await outsiders(service, owner)
+    }
     seen["pings"] = sorted((user, x.revision) for user, inbox in mail.letters.items() for x in inbox if x.may_ping)
     seen["mail"] = [[post.reply for post in mail.posts], letters, mail.status]
     return msgspec.to_builtins(seen)
 
 
-async def probe(office, owner, random):
+async def probe(service, owner, random):
     """Return a move by an outsider, which may well be refused: an answer, or a correction aimed at the owner."""
-    campaign = await office.campaign()
-    users = [user for user in await outsiders(office, owner) if user in campaign.desk.seats]
+    campaign = await service.campaign()
+    users = [user for user in await outsiders(service, owner) if user in campaign.desk.seats]
     if users and random.random() < 0.7:
         user = random.choice(users)
         if prompts := list(prompts_of(campaign.rules, campaign.game, user)):

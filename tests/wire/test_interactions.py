@@ -19,19 +19,19 @@ async def endow(war):
     await war.delivered()
 
 
-async def tap(club, user, *labels):
+async def tap(players, user, *labels):
     """Tap some buttons in turn, from /todo."""
-    shown = await club.ask(user, "todo")
+    shown = await players.ask(user, "todo")
     for label in labels:
-        shown = await club.discord.ask(club.tap(user, shown, label))
+        shown = await players.discord.ask(players.tap(user, shown, label))
     return shown
 
 
-async def form(club, user, *labels):
+async def form(players, user, *labels):
     """Open a form. On a busy machine it may come behind a button."""
-    shown = await tap(club, user, *labels)
+    shown = await tap(players, user, *labels)
     while not shown.modal:
-        shown = await club.discord.ask(club.tap(user, shown, "Open the form"))
+        shown = await players.discord.ask(players.tap(user, shown, "Open the form"))
     return shown
 
 
@@ -111,24 +111,24 @@ async def test_a_form_sent_after_its_message_was_deleted_is_saved_and_answered_p
 
 
 async def test_a_menu_is_drawn_afresh_after_every_choice(running):
-    club, discord = running.club(), running.discord
-    await club.do(club.ann, "gm create", ruleset="numbers", name="Iron War")
+    players, discord = running.players(), running.discord
+    await players.do(players.ann, "gm create", ruleset="numbers", name="Iron War")
     for name in ("Ann", "Bob", "Cat"):
-        await club.do(club.users[name], "campaign join", faction=name)
-    await club.do(club.ann, "gm import", kind="locations", file=MAP)
-    await club.acquaint()
-    await club.do(club.ann, "gm start")
-    while "Move Points" not in (await tap(club, club.ann)).buttons:
-        await club.do(club.ann, "gm resolve")
-    menu = await tap(club, club.ann, "Move Points")
+        await players.do(players.users[name], "campaign join", faction=name)
+    await players.do(players.ann, "gm import", kind="locations", file=MAP)
+    await players.acquaint()
+    await players.do(players.ann, "gm start")
+    while "Move Points" not in (await tap(players, players.ann)).buttons:
+        await players.do(players.ann, "gm resolve")
+    menu = await tap(players, players.ann, "Move Points")
     # The choice opens a form, which its player may cancel without a word to the bot.
-    chosen = await discord.ask(discord.choose(club.ann, menu, "Keep"))
+    chosen = await discord.ask(discord.choose(players.ann, menu, "Keep"))
     await until(lambda: chosen.message)
     assert chosen.message["id"] == menu.message["id"]
     assert chosen.deferred or (chosen.modal and chosen.menu["options"] == menu.menu["options"])
-    await club.do(club.ann, "gm resolve")
+    await players.do(players.ann, "gm resolve")
     # This one is refused, and late enough to be acknowledged first.
-    stale = await discord.ask(discord.backdate(discord.choose(club.ann, menu, "Keep"), 10))
+    stale = await discord.ask(discord.backdate(discord.choose(players.ann, menu, "Keep"), 10))
     assert (stale.deferred, stale.refused, stale.message["id"], stale.menu) == (True, True, menu.message["id"], None)
 
 
@@ -153,15 +153,15 @@ async def test_a_photo_sent_in_a_form_is_posted(running):
 
 
 async def test_no_campaign_is_put_in_a_thread_where_the_bot_cannot_post(running):
-    club = running.club(thread=True, private=True, joined=False)
-    assert "Mention me here" in (await club.ask(club.ann, "gm create", ruleset="nb", name="Hush")).text
-    club.channel.joined = club.channel.locked = True
-    assert "Unlock it" in (await club.ask(club.ann, "gm create", ruleset="nb", name="Hush")).text
-    assert await running.store.newest_in(club.channel.id) is None
-    club.channel.locked = False
-    await club.do(club.ann, "gm create", ruleset="nb", name="Hush")
-    await club.delivered()
-    assert "Hush" in club.status()
+    players = running.players(thread=True, private=True, joined=False)
+    assert "Mention me here" in (await players.ask(players.ann, "gm create", ruleset="nb", name="Hush")).text
+    players.channel.joined = players.channel.locked = True
+    assert "Unlock it" in (await players.ask(players.ann, "gm create", ruleset="nb", name="Hush")).text
+    assert await running.store.newest_in(players.channel.id) is None
+    players.channel.locked = False
+    await players.do(players.ann, "gm create", ruleset="nb", name="Hush")
+    await players.delivered()
+    assert "Hush" in players.status()
 
 
 async def test_a_thread_reaches_the_campaign_above_it_until_it_has_one_of_its_own(running):

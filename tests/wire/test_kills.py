@@ -5,9 +5,9 @@ import os
 from collections import Counter
 from random import Random
 
-from bot.campaigns.campaign import Campaign
-from bot.campaigns.records import decode_entries
 from bot.campaigns.replies import Reply
+from bot.campaigns.state.campaign import Campaign
+from bot.campaigns.state.records import decode_entries
 from bot.store.queries import Stored
 from bot.ui.messages import messages
 from engine.audiences import EVERYONE
@@ -17,18 +17,18 @@ from tests.support.standin.world import text_of, until
 KILLS = int(os.environ.get("WARROOM_KILLS", 4))
 
 
-def next_move(club, campaign, random):
+def next_move(players, campaign, random):
     """Return a command that is likely to move the campaign on, or now and then a correction."""
     game, desk = campaign.game, campaign.desk
     if random.random() < 0.15:
-        name = random.choice(list(club.users))
-        return club.command(club.ann, "gm adjust", faction=name, figure="bennies", amount=1, reason="A gift")
+        name = random.choice(list(players.users))
+        return players.command(players.ann, "gm adjust", faction=name, figure="bennies", amount=1, reason="A gift")
     if not (owing := debts(campaign.rules, game)):
-        return club.command(club.ann, "gm announce")
+        return players.command(players.ann, "gm announce")
     faction = random.choice(list(owing))
     user, name = desk.members(faction)[0], game.name(faction)
     moves = {
-        "Handover": ("nb attack", {"target": random.choice([rival for rival in club.users if rival != name])}),
+        "Handover": ("nb attack", {"target": random.choice([rival for rival in players.users if rival != name])}),
         "Battlefield": ("nb battlefield", {"fortification": "0"}),
         "FieldArmy": ("nb army", {"cost": 5}),
         "Result": ("nb result", {"winner": "cataclysm"}),
@@ -36,22 +36,22 @@ def next_move(club, campaign, random):
         "Agree": ("nb agree", {}),
     }
     command, values = moves.get(owing[faction][0].command.__name__, ("nb pass", {}))
-    return club.command(user, command, **values)
+    return players.command(user, command, **values)
 
 
-async def play(club, random, acknowledged):
+async def play(players, random, acknowledged):
     while True:
-        move = next_move(club, await club.campaign(), random)
+        move = next_move(players, await players.campaign(), random)
         acknowledged.append((move.id, move))
-        if "Confirm" in (await club.discord.ask(move)).buttons:
-            confirm = club.tap(int(move.payload["member"]["user"]["id"]), move, "Confirm")
+        if "Confirm" in (await players.discord.ask(move)).buttons:
+            confirm = players.tap(int(move.payload["member"]["user"]["id"]), move, "Confirm")
             acknowledged.append((move.id, confirm))
-            await club.discord.ask(confirm)
+            await players.discord.ask(confirm)
 
 
-async def check(club, sent):
-    campaign, records = await club.campaign(), await club.records()
-    revisions = await club.store.revisions(campaign.id)
+async def check(players, sent):
+    campaign, records = await players.campaign(), await players.records()
+    revisions = await players.store.revisions(campaign.id)
     assert [exchange.text for _, exchange in sent if exchange.refused] == []
     assert {number for number, exchange in sent if exchange.saved} <= {each.interaction_id for each in revisions}
 
@@ -70,35 +70,35 @@ async def check(club, sent):
 
     announced = [[report for report in record.reports if report.audience == EVERYONE] for record in records]
     expected = [message for reports in announced if reports for message in messages(Reply(reports))]
-    assert list(map(text_of, club.channel.posts())) == [
+    assert list(map(text_of, players.channel.posts())) == [
         text_of({"embeds": [embed.to_dict() for embed in message.embeds]}) for message in expected
     ]
-    assert campaign.game.when in club.status()
-    assert list(club.channel.messages.values())[-1] == club.channel.statuses()[0]
+    assert campaign.game.when in players.status()
+    assert list(players.channel.messages.values())[-1] == players.channel.statuses()[0]
     return len(opened)
 
 
-async def test_kills_lose_nothing_and_repeat_nothing(rig):
-    random, bot = Random(9), rig.process()
+async def test_kills_lose_nothing_and_repeat_nothing(wire):
+    random, bot = Random(9), wire.process()
     await bot.start()
-    sent = {await rig.war(end_rounds="off", end_last_standing="off", treasury="5000"): [] for _ in range(2)}
-    rig.discord.rest.lag = 0.02
+    sent = {await wire.war(end_rounds="off", end_last_standing="off", treasury="5000"): [] for _ in range(2)}
+    wire.discord.rest.lag = 0.02
 
     def saved():
         return sum(exchange.saved for moves in sent.values() for _, exchange in moves)
 
     for _ in range(KILLS):
         goal = saved() + random.randint(1, 16)
-        players = [asyncio.create_task(play(club, random, moves)) for club, moves in sent.items()]
-        await until(lambda goal=goal, players=players: saved() >= goal or any(player.done() for player in players))
+        tasks = [asyncio.create_task(play(players, random, moves)) for players, moves in sent.items()]
+        await until(lambda goal=goal, tasks=tasks: saved() >= goal or any(task.done() for task in tasks))
         await asyncio.sleep(random.uniform(0, 0.05))
         await bot.kill()
-        for player in players:
+        for player in tasks:
             assert player.cancel(), player.exception()
         await bot.start()
-    for club in sent:
-        await club.delivered()
-    steps = sum([await check(club, moves) for club, moves in sent.items()])
-    posts = sum(len(club.channel.posts()) for club in sent)
+    for players in sent:
+        await players.delivered()
+    steps = sum([await check(players, moves) for players, moves in sent.items()])
+    posts = sum(len(players.channel.posts()) for players in sent)
     print(f"\n{KILLS} kills, {saved()} commands acknowledged, {steps} steps, {posts} posts, ", end="")
-    print(f"{rig.discord.rest.repeats_dropped} repeats dropped by their nonce")
+    print(f"{wire.discord.rest.repeats_dropped} repeats dropped by their nonce")

@@ -5,49 +5,49 @@ from random import Random
 
 import msgspec
 
-from bot.campaigns import choices
-from bot.campaigns.orders.course import ChangeSetting, Start
-from bot.campaigns.orders.joining import Join
-from bot.campaigns.orders.keeping import Create
+from bot.campaigns.commands.joining import Join
+from bot.campaigns.commands.lifecycle import Create
+from bot.campaigns.commands.progress import ChangeSetting, Start
 from bot.campaigns.replies import encode_link
+from bot.campaigns.screens import choices
 from engine.game import COORDINATOR
 from engine.refusal import Refusal
 from engine.rulesets import rule_sets
 from engine.selfplay import random_command
 from engine.waiting import prompts_of
-from tests.support.office import GM, Office
-from tests.support.standin.rig import NAMES, Club
+from tests.support.process_harness import NAMES, Players
+from tests.support.service_harness import GM, ServiceHarness
 
 MOST_MOVES = 300
 
 
 class Battle:
-    def __init__(self, rig):
-        self.club, self.discord, self.random = (
-            Club(rig, rig.discord.add_channel(1), range(1, 5)),
-            rig.discord,
+    def __init__(self, wire):
+        self.players, self.discord, self.random = (
+            Players(wire, wire.discord.add_channel(1), range(1, 5)),
+            wire.discord,
             Random(1),
         )
 
     async def fixtures(self):
-        campaign = await self.club.campaign()
+        campaign = await self.players.campaign()
         return {fixture.id: fixture for fixture in campaign.rules.fixtures(campaign.game)}
 
     async def bring_about(self, ruleset):
         """Play without Discord until only the fighting is left."""
-        office = Office(self.club.store, self.club.channel.id)
-        office.next_interaction = 0
-        await office.do(GM, Create(ruleset, "Test"))
+        service = ServiceHarness(self.players.store, self.players.channel.id)
+        service.next_interaction = 0
+        await service.do(GM, Create(ruleset, "Test"))
         for user, name in enumerate(NAMES[:3], 1):
-            await office.do(user, Join(name))
+            await service.do(user, Join(name))
         for setting in rule_sets()[ruleset].practice_settings.items():
-            await office.do(GM, ChangeSetting(*setting))
-        await office.do(GM, Start())
+            await service.do(GM, ChangeSetting(*setting))
+        await service.do(GM, Start())
         while not (ready := [fixture for fixture in (await self.fixtures()).values() if fixture.ready]):
-            await office.send(*self.warlike_move(await office.campaign()) or await office.random_move(self.random))
-        self.fixture, campaign = ready[0], await office.campaign()
-        await office.store.save_delivery(campaign.id, campaign.number, b"{}")
-        await self.club.acquaint()
+            await service.send(*self.warlike_move(await service.campaign()) or await service.random_move(self.random))
+        self.fixture, campaign = ready[0], await service.campaign()
+        await service.store.save_delivery(campaign.id, campaign.number, b"{}")
+        await self.players.acquaint()
 
     def warlike_move(self, campaign):
         """Mostly, return what the computer would do to pick a fight."""
@@ -63,7 +63,7 @@ class Battle:
 
     async def begin_move(self):
         """Tap the button of something that is owed, with random answers ready for its form."""
-        campaign, self.answers = await self.club.campaign(), None
+        campaign, self.answers = await self.players.campaign(), None
         actors = [*campaign.game.factions, COORDINATOR]
         owed = [(a, prompt) for a in actors for prompt in prompts_of(campaign.rules, campaign.game, a) if prompt.owed]
         while self.answers is None:
@@ -71,7 +71,7 @@ class Battle:
             with suppress(Refusal):
                 self.answers = msgspec.structs.asdict(random_command(prompt, self.random))
         self.user, link = GM if actor == COORDINATOR else actor, choices.button(campaign, actor, prompt).link
-        self.shown = await self.discord.ask(self.discord.tap(self.user, self.club.channel, encode_link(link)))
+        self.shown = await self.discord.ask(self.discord.tap(self.user, self.players.channel, encode_link(link)))
 
     async def finish_move(self):
         shown, user = self.shown, self.user
@@ -79,14 +79,14 @@ class Battle:
             if shown.modal:
                 step = self.discord.fill(user, shown, **self.answers)
             elif labels := {"Confirm", "Next", "Open the form"} & shown.buttons.keys():
-                step = self.club.tap(user, shown, labels.pop())
+                step = self.players.tap(user, shown, labels.pop())
             else:
                 step = self.discord.choose(user, shown, self.random.choice(shown.menu["options"])["value"])
             shown = await self.discord.ask(step)
 
 
-async def test_a_battle_in_each_rule_set_outlives_a_kill_and_is_fought_to_its_result(rig):
-    bot, battles = rig.process(), {ruleset: Battle(rig) for ruleset in rule_sets()}
+async def test_a_battle_in_each_rule_set_outlives_a_kill_and_is_fought_to_its_result(wire):
+    bot, battles = wire.process(), {ruleset: Battle(wire) for ruleset in rule_sets()}
     for ruleset, battle in battles.items():
         await battle.bring_about(ruleset)
     await bot.start()
@@ -103,5 +103,5 @@ async def test_a_battle_in_each_rule_set_outlives_a_kill_and_is_fought_to_its_re
             await battle.begin_move()
         assert battle.fixture.id not in await battle.fixtures(), ruleset
     for battle in battles.values():
-        await battle.club.delivered()
-        assert (await battle.club.campaign()).game.when in battle.club.status()
+        await battle.players.delivered()
+        assert (await battle.players.campaign()).game.when in battle.players.status()

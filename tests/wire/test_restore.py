@@ -6,14 +6,16 @@ from bot.store.database import Database
 from tests.support.standin.process import WARROOM
 
 
-async def test_what_follows_a_restored_backup_is_not_dropped_as_a_repeat(rig):
-    bot = rig.process()
+async def test_what_follows_a_restored_backup_is_not_dropped_as_a_repeat(wire):
+    bot = wire.process()
 
     async def warroom(*words):
-        return await (await asyncio.create_subprocess_exec(WARROOM, *words, cwd=rig.folder, env=bot.environment)).wait()
+        return await (
+            await asyncio.create_subprocess_exec(WARROOM, *words, cwd=wire.folder, env=bot.environment)
+        ).wait()
 
     await bot.start()
-    war = await rig.war()
+    war = await wire.war()
     await war.delivered()
     assert await warroom("backup", "copy.db") == 0
     await war.give("Bob", 1)
@@ -21,20 +23,20 @@ async def test_what_follows_a_restored_backup_is_not_dropped_as_a_repeat(rig):
     await war.give("Bob", 1)
     await war.delivered()
 
-    await rig.store.database.close()
+    await wire.store.database.close()
     assert await warroom("restore", "copy.db") == 1
     await bot.kill()
     assert await warroom("restore", "copy.db") == 0
-    rig.store.__init__(await Database.open(rig.url))
+    wire.store.__init__(await Database.open(wire.url))
     try:
         await bot.start()
         await war.do(war.ann, "gm remind")
         await war.give("Cat", 2)
         await war.delivered()
     finally:
-        await rig.store.database.close()
+        await wire.store.database.close()
     *_, post, status = texts = war.channel.texts()
     assert ("Cat" in post, "to declare" in status) == (True, True)
     assert sum("restored from a backup" in text for text in texts) == 1
     assert sum("A reminder" in letter for letter in war.inbox(war.bob)) == 2
-    assert rig.discord.rest.repeats_dropped == 0
+    assert wire.discord.rest.repeats_dropped == 0

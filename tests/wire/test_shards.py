@@ -5,15 +5,15 @@ import time
 
 import pytest
 
-from tests.support.standin.rig import open_rig
+from tests.support.process_harness import open_wire
 from tests.support.standin.world import until
 
 
 @pytest.fixture
 async def pair(tmp_path, postgres_url):
-    async with open_rig(tmp_path, postgres_url) as rig:
-        await asyncio.gather(rig.process(0).start(), rig.process(1).start())
-        yield rig
+    async with open_wire(tmp_path, postgres_url) as wire:
+        await asyncio.gather(wire.process(0).start(), wire.process(1).start())
+        yield wire
 
 
 async def test_both_write_one_campaign_and_neither_is_ever_stale_nor_delivers_twice(pair):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from engine.effects import Effects
 from engine.game import COORDINATOR, FactionId
 from engine.hearing import Hearing
 from engine.prompts import Prompt
@@ -11,63 +12,62 @@ from engine.rulesets.battlefields import perils
 from engine.rulesets.battlefields.commands import Agree, Dispute, Result
 from engine.rulesets.battlefields.consequences import describe
 from engine.rulesets.battlefields.report import fields, read
-from engine.rulesets.battlefields.state import BATTLE, Battle, Campaign, Outcome
-from engine.table import Table
+from engine.rulesets.battlefields.state import BATTLE, Battle, BattlefieldsGame, Outcome
 
 
-def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
-    battle = campaign.battle
+def prompts(game: BattlefieldsGame, actor: FactionId) -> Iterator[Prompt]:
+    battle = game.battle
     if battle and (actor == COORDINATOR or (actor in battle.sides and not battle.decided)):
-        yield from _hearing(campaign, battle).prompts(actor, partial(fields, campaign, battle), Result, Agree, Dispute)
+        yield from _hearing(game, battle).prompts(actor, partial(fields, game, battle), Result, Agree, Dispute)
 
 
-def report(campaign: Campaign, actor: FactionId, command: Result, table: Table) -> str:
-    battle = _open_to(campaign, actor)
-    hearing, outcome, earlier = _hearing(campaign, battle), read(campaign, battle, actor, command), battle.outcome
-    receipt = hearing.report(outcome, table)
+def report(game: BattlefieldsGame, actor: FactionId, command: Result, effects: Effects) -> str:
+    battle = _open_to(game, actor)
+    hearing, outcome, earlier = _hearing(game, battle), read(game, battle, actor, command), battle.outcome
+    receipt = hearing.report(outcome, effects)
     if battle.outcome is outcome:
         # A report is its maker's consent, also to what it implies and to what its form kept of a rival's.
-        unseen = [*perils.implied(campaign, battle, outcome), *(hearing.unaccepted(earlier) if earlier else ())]
+        unseen = [*perils.implied(game, battle, outcome), *(hearing.unaccepted(earlier) if earlier else ())]
         for peril in hearing.perils(outcome):
             if peril.victim == actor and peril in unseen:
-                table.warn(peril.text)
+                effects.warn(peril.text)
     return receipt
 
 
-def agree(campaign: Campaign, faction: FactionId, command: Agree, table: Table) -> str:
-    return _hearing(campaign, _open_to(campaign, faction)).agree(faction, command.result, table)
+def agree(game: BattlefieldsGame, faction: FactionId, command: Agree, effects: Effects) -> str:
+    return _hearing(game, _open_to(game, faction)).agree(faction, command.result, effects)
 
 
-def dispute(campaign: Campaign, faction: FactionId, command: Dispute, table: Table) -> str:
-    return _hearing(campaign, _open_to(campaign, faction)).dispute(faction, command.result, table)
+def dispute(game: BattlefieldsGame, faction: FactionId, command: Dispute, effects: Effects) -> str:
+    return _hearing(game, _open_to(game, faction)).dispute(faction, command.result, effects)
 
 
-def reservations(campaign: Campaign, battle: Battle, outcome: Outcome) -> Iterator[str]:
+def reservations(game: BattlefieldsGame, battle: Battle, outcome: Outcome) -> Iterator[str]:
     """Say what keeps a report from standing in silence, and how the coordinator moves it on."""
-    hearing = _hearing(campaign, battle)
+    hearing = _hearing(game, battle)
     for peril in hearing.unaccepted(outcome):
-        yield f"{peril.text} It needs {campaign.whose(peril.victim)} word, or the coordinator's."
+        yield f"{peril.text} It needs {game.whose(peril.victim)} word, or the coordinator's."
     if not hearing.stands_in_silence():
         yield "This report will not stand by default. The coordinator can settle it: /battlefields result settle:True"
 
 
-def _open_to(campaign: Campaign, actor: FactionId) -> Battle:
+def _open_to(game: BattlefieldsGame, actor: FactionId) -> Battle:
     """Return the battle, if an actor can still speak on it. The coordinator can until it has been carried out."""
-    campaign.require_step(BATTLE, "The battle report")
-    battle = campaign.battle
+    game.require_step(BATTLE, "The battle report")
+    battle = game.battle
     if not battle or (battle.decided and actor != COORDINATOR):
         raise Refusal("This round's battle is settled.")
     return battle
 
 
-def _hearing(campaign: Campaign, battle: Battle) -> Hearing[Outcome]:
+def _hearing(game: BattlefieldsGame, battle: Battle) -> Hearing[Outcome]:
     return Hearing(
-        campaign,
+        game,
         battle,
         parties=battle.sides,
-        describe=partial(describe, campaign, battle),
+        describe=partial(describe, game, battle),
         alike=_tell_the_same,
-        perils=partial(perils.perils, campaign, battle),
+        perils=partial(perils.perils, game, battle),
     )
 
 

@@ -3,55 +3,55 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from engine.effects import Effects
 from engine.fields import Pick, read_choice
 from engine.game import FactionId
 from engine.names import clean, find, same
 from engine.refusal import Refusal
 from engine.rulesets.battlefields.prices import budget
-from engine.rulesets.battlefields.state import BATTLEFIELDS, MINIFIGS, Campaign, Card, Facility
-from engine.table import Table
+from engine.rulesets.battlefields.state import BATTLEFIELDS, MINIFIGS, BattlefieldsGame, Card, Facility
 from engine.wording import count, listed
 
 MOST_CARDS = 50
 HIGHEST_LEVEL = 12
 
 
-def find_card(campaign: Campaign, text: str) -> tuple[FactionId, Card]:
+def find_card(game: BattlefieldsGame, text: str) -> tuple[FactionId, Card]:
     """Return a card of any faction, and its owner."""
-    owners = campaign.owners()
+    owners = game.owners()
     name = read_choice(text, owners, "Battlefield")
-    return owners[name], campaign.realms[owners[name]].cards[name]
+    return owners[name], game.realms[owners[name]].cards[name]
 
 
-def own_card(campaign: Campaign, faction: FactionId, text: str) -> Card:
-    return find(text, campaign.realms[faction].cards, "Battlefield of yours")
+def own_card(game: BattlefieldsGame, faction: FactionId, text: str) -> Card:
+    return find(text, game.realms[faction].cards, "Battlefield of yours")
 
 
-def free_card_name(campaign: Campaign, text: str, renaming: str = "") -> str:
+def free_card_name(game: BattlefieldsGame, text: str, renaming: str = "") -> str:
     name = clean(text, "A Battlefield's name")
-    if taken := same(name, (other for other in campaign.owners() if other != renaming)):
+    if taken := same(name, (other for other in game.owners() if other != renaming)):
         raise Refusal(f"There is already a Battlefield called {taken}. Choose another name.")
     return name
 
 
-def add_card(campaign: Campaign, faction: FactionId, card: Card, reason: str, table: Table) -> None:
-    campaign.realms[faction].put(card)
-    table.pay(faction, BATTLEFIELDS, 1, reason)
+def add_card(game: BattlefieldsGame, faction: FactionId, card: Card, reason: str, effects: Effects) -> None:
+    game.realms[faction].put(card)
+    effects.pay(faction, BATTLEFIELDS, 1, reason)
 
 
-def remove_card(campaign: Campaign, faction: FactionId, card: Card, reason: str, table: Table) -> None:
-    del campaign.realms[faction].cards[card.name]
-    table.charge(faction, BATTLEFIELDS, 1, reason)
+def remove_card(game: BattlefieldsGame, faction: FactionId, card: Card, reason: str, effects: Effects) -> None:
+    del game.realms[faction].cards[card.name]
+    effects.charge(faction, BATTLEFIELDS, 1, reason)
 
 
-def require_room(campaign: Campaign, faction: FactionId) -> None:
-    if len(campaign.realms[faction].cards) >= MOST_CARDS:
+def require_room(game: BattlefieldsGame, faction: FactionId) -> None:
+    if len(game.realms[faction].cards) >= MOST_CARDS:
         raise Refusal(f"A faction with {MOST_CARDS} Battlefields gains more only by conquest.")
 
 
-def treasures(campaign: Campaign, faction: FactionId, card: Card) -> int:
+def treasures(game: BattlefieldsGame, faction: FactionId, card: Card) -> int:
     """Return how many treasures lie around: at a Headquarters, one for each brick, as far as the Budget goes."""
-    return min(card.production + card.fortification, int(budget(campaign, faction))) if card.headquarters else 0
+    return min(card.production + card.fortification, int(budget(game, faction))) if card.headquarters else 0
 
 
 def facilities_by_label(card: Card) -> dict[str, Facility]:

@@ -12,14 +12,14 @@ from engine.names import same
 from engine.refusal import Refusal
 from engine.rulesets.battlefields.army import items_of, read_numbered
 from engine.rulesets.battlefields.prices import inches, require_halves
-from engine.rulesets.battlefields.state import GLORY, SACRIFICE, Battle, Campaign, Casualty, Tally, Unit
+from engine.rulesets.battlefields.state import GLORY, SACRIFICE, Battle, BattlefieldsGame, Casualty, Tally, Unit
 from engine.wording import numeral
 
 MOST_BRICKS = 9999
 
 
-def fielded(campaign: Campaign, battle: Battle, side: FactionId) -> dict[str, Unit]:
-    army = campaign.realms[side].army
+def fielded(game: BattlefieldsGame, battle: Battle, side: FactionId) -> dict[str, Unit]:
+    army = game.realms[side].army
     return {label: replace(army[label], number=number) for label, number in battle.forces[side].units.items()}
 
 
@@ -73,12 +73,12 @@ def read_casualties(units: dict[str, Unit], texts: Iterable[str]) -> list[Casual
 
 
 def usual_tallies(
-    campaign: Campaign, battle: Battle, struck: Mapping[FactionId, list[Casualty]]
+    game: BattlefieldsGame, battle: Battle, struck: Mapping[FactionId, list[Casualty]]
 ) -> dict[FactionId, Tally]:
     """A side earns a Glory for each whole Unit Inch destroyed, and a Sacrifice for each one lost, damage included."""
     lost = {}
     for side, hits in struck.items():
-        army = campaign.realms[side].army
+        army = game.realms[side].army
         lost[side] = min(MOST_BRICKS, int(sum((hit.damage or army[hit.unit].worth) * hit.number for hit in hits)))
     return {side: Tally(hits, lost[battle.enemy(side)], lost[side]) for side, hits in struck.items()}
 

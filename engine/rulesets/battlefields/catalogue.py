@@ -9,7 +9,15 @@ from engine.game import FactionId
 from engine.names import clean, find, key, same
 from engine.prompts import Answers
 from engine.refusal import Refusal
-from engine.rulesets.battlefields.state import COMMAND_CENTER, GREAT_LEADER, HERO, JUNK, Campaign, Facility, Kind
+from engine.rulesets.battlefields.state import (
+    COMMAND_CENTER,
+    GREAT_LEADER,
+    HERO,
+    JUNK,
+    BattlefieldsGame,
+    Facility,
+    Kind,
+)
 from engine.wording import quoted
 
 MOST_SUGGESTIONS = 25
@@ -57,32 +65,32 @@ def without_training(name: str) -> str:
     return re.sub(r"(?<=\w) training$", "", name, flags=re.IGNORECASE)
 
 
-def in_play(campaign: Campaign) -> Iterator[Facility]:
-    for realm in campaign.realms.values():
+def in_play(game: BattlefieldsGame) -> Iterator[Facility]:
+    for realm in game.realms.values():
         for card in realm.cards.values():
             yield from card.facilities
 
 
-def known_facilities(campaign: Campaign) -> dict[str, Facility]:
+def known_facilities(game: BattlefieldsGame) -> dict[str, Facility]:
     """Return the Facility types by name, those in play first."""
     known: dict[str, Facility] = {}
-    for facility in (*in_play(campaign), *STARTERS):
+    for facility in (*in_play(game), *STARTERS):
         if facility.resource != COMMAND_CENTER.resource:
             known.setdefault(facility.name, facility)
     return known
 
 
-def known_resources(campaign: Campaign) -> dict[str, Kind]:
+def known_resources(game: BattlefieldsGame) -> dict[str, Kind]:
     """Return each resource's kind. One in play, even as loot, outranks the starter list."""
-    kinds = {source.resource: source.kind for source in (COMMAND_CENTER, *STARTERS, *in_play(campaign))}
-    return kinds | {loot.resource: loot.kind for realm in campaign.realms.values() for loot in realm.loot.values()}
+    kinds = {source.resource: source.kind for source in (COMMAND_CENTER, *STARTERS, *in_play(game))}
+    return kinds | {loot.resource: loot.kind for realm in game.realms.values() for loot in realm.loot.values()}
 
 
-def read_facility(campaign: Campaign, name: str, resource: str, kind: str) -> Facility:
+def read_facility(game: BattlefieldsGame, name: str, resource: str, kind: str) -> Facility:
     """Return the Facility that a player describes, spelt as its type and resource already are."""
     if not name.strip():
         raise Refusal("A point of Production needs a Facility. Pick a suggestion, such as Sawmill, or invent one.")
-    facilities, resources = known_facilities(campaign), known_resources(campaign)
+    facilities, resources = known_facilities(game), known_resources(game)
     name = same(name, facilities) or clean(name, "A Facility's name")
     if not resource.strip() and name not in facilities:
         raise Refusal(f"{name} is a new type of Facility. Say which resource it produces.")
@@ -94,29 +102,29 @@ def read_facility(campaign: Campaign, name: str, resource: str, kind: str) -> Fa
     if not kind and resource not in resources:
         raise Refusal(f"{resource} is a new resource. Say which kind it is: material, unit or training.")
     chosen = find(kind, {str(name): name for name in KINDS}, "kind of resource") if kind else resources[resource]
-    if chosen != resources.get(resource, chosen) and any(other.resource == resource for other in in_play(campaign)):
+    if chosen != resources.get(resource, chosen) and any(other.resource == resource for other in in_play(game)):
         raise Refusal(f"{resource} is already in play as a {resources[resource]} resource. Choose another name.")
     return Facility(name, resource, chosen)
 
 
-def facility_fields(campaign: Campaign, faction: FactionId, answers: Answers) -> Iterator[Field]:
+def facility_fields(game: BattlefieldsGame, faction: FactionId, answers: Answers) -> Iterator[Field]:
     """Offer the types that a faction lacks and, if it takes none of them, the blanks for inventing one."""
-    own = [facility for card in campaign.realms[faction].cards.values() for facility in card.facilities]
+    own = [facility for card in game.realms[faction].cards.values() for facility in card.facilities]
     types, resources = {key(facility.name) for facility in own}, {facility.resource for facility in own}
     notes = {
         name: f"Heavier {new.resource}" if new.resource in resources else f"{new.resource} · {new.kind}"
-        for name, new in known_facilities(campaign).items()
+        for name, new in known_facilities(game).items()
         if key(name) not in types and (new.kind == "material" or new.resource not in resources)
     }
     if notes:
         options, hint = dict(islice(notes.items(), MOST_SUGGESTIONS)), "Leave it empty to invent one of your own."
         yield Pick("suggestion", "Its Facility", options, required=False, hint=hint)
     if not notes or "facility" in answers or ("suggestion" in answers and not answers["suggestion"]):
-        yield from invention_fields(campaign)
+        yield from invention_fields(game)
 
 
-def invention_fields(campaign: Campaign) -> Iterator[Field]:
-    resources = [name for name in known_resources(campaign) if name not in NOT_PRODUCED]
+def invention_fields(game: BattlefieldsGame) -> Iterator[Field]:
+    resources = [name for name in known_resources(game) if name not in NOT_PRODUCED]
     yield Text("facility", "The type of Facility", hint="Such as: Kennel.", examples=("Sawmill", "Stable", "Vat"))
     hint = "Such as: Wolves. A known type needs none."
     yield Text("resource", "What it produces", suggestions=resources, required=False, hint=hint, examples=("Wood",))

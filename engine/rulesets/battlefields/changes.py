@@ -6,7 +6,7 @@ from engine.names import find_all
 from engine.refusal import Refusal
 from engine.rulesets.battlefields.cards import facilities_by_label, treasures
 from engine.rulesets.battlefields.prices import USUAL_QUEST_LOOT, inches
-from engine.rulesets.battlefields.state import Battle, Campaign, Change, Outcome
+from engine.rulesets.battlefields.state import Battle, BattlefieldsGame, Change, Outcome
 from engine.wording import count
 
 LOST, DISRUPTED, LOOT_DESTROYED, LOOT_EVACUATED = "lost", "disrupted", "loot destroyed", "loot evacuated"
@@ -36,8 +36,8 @@ RIVALS = (
 """Of each of these, only one can befall the same thing."""
 
 
-def possible_damage(campaign: Campaign, battle: Battle) -> dict[str, Change]:
-    card, court = campaign.site(battle), campaign.realms[battle.defender].court
+def possible_damage(game: BattlefieldsGame, battle: Battle) -> dict[str, Change]:
+    card, court = game.site(battle), game.realms[battle.defender].court
     possible = {
         f"{label} {what}": Change(what, place)
         for what in (LOST, DISRUPTED, LOOT_DESTROYED, LOOT_EVACUATED)
@@ -54,34 +54,34 @@ def possible_damage(campaign: Campaign, battle: Battle) -> dict[str, Change]:
     return possible
 
 
-def possible_plunder(campaign: Campaign, battle: Battle) -> dict[str, Change]:
-    card, court = campaign.site(battle), campaign.realms[battle.attacker].court
+def possible_plunder(game: BattlefieldsGame, battle: Battle) -> dict[str, Change]:
+    card, court = game.site(battle), game.realms[battle.attacker].court
     possible = {f"{court.leader} rescued": Change(RESCUED)} if battle.hero and court.captor == battle.defender else {}
     if battle.quest_loot:
-        possible |= {f"Loot taken by {campaign.name(side)}": Change(QUEST_LOOT, number=side) for side in battle.sides}
+        possible |= {f"Loot taken by {game.name(side)}": Change(QUEST_LOOT, number=side) for side in battle.sides}
         possible["Loot lost to both"] = Change(QUEST_LOOT)
         if battle.quest_loot > USUAL_QUEST_LOOT:
             possible["Only the usual loot"] = Change(USUAL_LOOT)
     for place, label in enumerate(facilities_by_label(card)):
         possible |= {f"{n} loot from {label}": Change(LOOT_STOLEN, place, n) for n in range(1, card.production + 1)}
     for what, fate in ((TREASURE_STOLEN, "stolen"), (TREASURE_DESTROYED, "destroyed")):
-        for number in range(1, treasures(campaign, battle.defender, card) + 1):
+        for number in range(1, treasures(game, battle.defender, card) + 1):
             possible[f"{count(number, 'treasure')} {fate}"] = Change(what, number=number)
     return possible
 
 
-def unopposed(campaign: Campaign, battle: Battle) -> list[Change]:
+def unopposed(game: BattlefieldsGame, battle: Battle) -> list[Change]:
     """Return all that an Escapade carries off when nobody defends: its captive Leader, loot items and treasures."""
     most = {
         (change.what, change.place): change
-        for change in possible_plunder(campaign, battle).values()
+        for change in possible_plunder(game, battle).values()
         if change.what in (RESCUED, LOOT_STOLEN, TREASURE_STOLEN)
     }
     return list(most.values())
 
 
-def read_changes(campaign: Campaign, battle: Battle, damage: Iterable[str], plunder: Iterable[str]) -> list[Change]:
-    harms, takings = possible_damage(campaign, battle), possible_plunder(campaign, battle)
+def read_changes(game: BattlefieldsGame, battle: Battle, damage: Iterable[str], plunder: Iterable[str]) -> list[Change]:
+    harms, takings = possible_damage(game, battle), possible_plunder(game, battle)
     changes = [*find_all(damage, harms, "change here"), *find_all(plunder, takings, "plunder here")]
     for rivals in RIVALS:
         seen: dict[int, Change] = {}
@@ -90,7 +90,7 @@ def read_changes(campaign: Campaign, battle: Battle, damage: Iterable[str], plun
                 names = {possible: name for name, possible in (harms | takings).items()}
                 raise Refusal(f"The report has both “{names[seen[change.place]]}” and “{names[change]}”. Choose one.")
     gone = sum(change.number for change in changes if change.what in (TREASURE_STOLEN, TREASURE_DESTROYED))
-    if gone > (placed := treasures(campaign, battle.defender, campaign.site(battle))):
+    if gone > (placed := treasures(game, battle.defender, game.site(battle))):
         raise Refusal(f"There were {placed} treasures on the table, and the report accounts for {gone}.")
     return changes
 

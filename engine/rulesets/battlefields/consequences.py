@@ -6,7 +6,7 @@ from engine.game import FactionId
 from engine.rulesets.battlefields import casualties, changes
 from engine.rulesets.battlefields.cards import facilities_by_label, treasures
 from engine.rulesets.battlefields.prices import USUAL_QUEST_LOOT, inches
-from engine.rulesets.battlefields.state import MINIFIGS, Battle, Campaign, Change, Outcome
+from engine.rulesets.battlefields.state import MINIFIGS, Battle, BattlefieldsGame, Change, Outcome
 from engine.wording import count
 
 
@@ -27,9 +27,9 @@ def taken(outcome: Outcome, what: str, place: int = 0) -> int:
     return sum(change.number for change in outcome.changes if (change.what, change.place) == (what, place))
 
 
-def treasures_lost(campaign: Campaign, battle: Battle, outcome: Outcome) -> tuple[int, int]:
+def treasures_lost(game: BattlefieldsGame, battle: Battle, outcome: Outcome) -> tuple[int, int]:
     """Return how many treasures the defender loses, and how many of those the attacker gains."""
-    placed = treasures(campaign, battle.defender, campaign.site(battle))
+    placed = treasures(game, battle.defender, game.site(battle))
     # A correction may have lowered the Budget since the report was made.
     captured = min(placed, taken(outcome, changes.TREASURE_STOLEN))
     destroyed = min(placed - captured, taken(outcome, changes.TREASURE_DESTROYED))
@@ -47,9 +47,9 @@ def quest_prize(battle: Battle, outcome: Outcome) -> tuple[FactionId | None, flo
     return (taker, loot) if taker and loot else (None, 0)
 
 
-def fate(campaign: Campaign, battle: Battle, outcome: Outcome, place: int) -> str | None:
+def fate(game: BattlefieldsGame, battle: Battle, outcome: Outcome, place: int) -> str | None:
     """Tell whether a Facility is LOST or DISRUPTED."""
-    card, court = campaign.site(battle), campaign.realms[battle.defender].court
+    card, court = game.site(battle), game.realms[battle.defender].court
     reported = {change.what for change in outcome.changes if change.place == place}
     anywhere = {change.what for change in outcome.changes}
     dead = court.dead or changes.KILLED in anywhere
@@ -64,37 +64,37 @@ def fate(campaign: Campaign, battle: Battle, outcome: Outcome, place: int) -> st
     return None
 
 
-def describe(campaign: Campaign, battle: Battle, outcome: Outcome) -> Iterator[str]:
+def describe(game: BattlefieldsGame, battle: Battle, outcome: Outcome) -> Iterator[str]:
     """Yield a report that has yet to take effect, line by line, with all that it implies."""
-    yield verdict(campaign, battle, outcome)
+    yield verdict(game, battle, outcome)
     for side, tally in outcome.tallies.items():
-        yield f"{campaign.name(side)}: {casualties.describe_tally(tally)}."
-    possible = changes.possible_damage(campaign, battle) | changes.possible_plunder(campaign, battle)
+        yield f"{game.name(side)}: {casualties.describe_tally(tally)}."
+    possible = changes.possible_damage(game, battle) | changes.possible_plunder(game, battle)
     if named := changes.named(possible, outcome):
         yield f"{'; '.join(named)}."
-    yield from describe_money(campaign, battle, outcome)
+    yield from describe_money(game, battle, outcome)
     if battle.quest_loot is None and not is_destroyed(outcome):
-        for place, label in enumerate(facilities_by_label(campaign.site(battle))):
-            if (what := fate(campaign, battle, outcome, place)) and Change(what, place) not in outcome.changes:
+        for place, label in enumerate(facilities_by_label(game.site(battle))):
+            if (what := fate(game, battle, outcome, place)) and Change(what, place) not in outcome.changes:
                 yield describe_fate(label, what)
         yield "All else is intact."
 
 
-def verdict(campaign: Campaign, battle: Battle, outcome: Outcome) -> str:
-    won = "It is a draw" if outcome.winner is None else f"{campaign.name(outcome.winner)} wins"
+def verdict(game: BattlefieldsGame, battle: Battle, outcome: Outcome) -> str:
+    won = "It is a draw" if outcome.winner is None else f"{game.name(outcome.winner)} wins"
     if is_destroyed(outcome):
         return f"{won}, and {battle.place} is destroyed."
     return f"{won}, and conquers {battle.place}." if is_conquest(battle, outcome) else f"{won}."
 
 
-def describe_money(campaign: Campaign, battle: Battle, outcome: Outcome) -> Iterator[str]:
-    lost, captured = treasures_lost(campaign, battle, outcome)
+def describe_money(game: BattlefieldsGame, battle: Battle, outcome: Outcome) -> Iterator[str]:
+    lost, captured = treasures_lost(game, battle, outcome)
     if lost:
-        loss = f"{campaign.name(battle.defender)} loses {count(lost, 'treasure')}"
-        yield f"{loss}, and {campaign.name(battle.attacker)} gains {inches(captured)}." if captured else f"{loss}."
+        loss = f"{game.name(battle.defender)} loses {count(lost, 'treasure')}"
+        yield f"{loss}, and {game.name(battle.attacker)} gains {inches(captured)}." if captured else f"{loss}."
     taker, loot = quest_prize(battle, outcome)
     if taker:
-        yield f"{campaign.name(taker)} takes the loot: {inches(loot)}."
+        yield f"{game.name(taker)} takes the loot: {inches(loot)}."
 
 
 def describe_fate(label: str, what: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
+from engine.effects import Effects
 from engine.fields import Field, Number, Quantity, Text, pick_one, read_choice, read_number
 from engine.game import SETUP, FactionId
 from engine.names import clean, find, key
@@ -12,14 +13,22 @@ from engine.refusal import Refusal, require_within
 from engine.rulesets.battlefields import army, cards, commands, headquarters
 from engine.rulesets.battlefields.catalogue import clean_label, invention_fields, known_resources, read_facility
 from engine.rulesets.battlefields.development import seal_purchases
-from engine.rulesets.battlefields.mishaps import reopen_report
+from engine.rulesets.battlefields.fixtures import reopen_report
 from engine.rulesets.battlefields.needs import read_needs
 from engine.rulesets.battlefields.prices import require_halves
 from engine.rulesets.battlefields.production import with_facility
 from engine.rulesets.battlefields.recruitment import require_sound
 from engine.rulesets.battlefields.resources import add_loot
-from engine.rulesets.battlefields.state import COMMAND_CENTER, NO_WALLS, Campaign, Card, Realm, Recipe, Unit, Walls
-from engine.table import Table
+from engine.rulesets.battlefields.state import (
+    COMMAND_CENTER,
+    NO_WALLS,
+    BattlefieldsGame,
+    Card,
+    Realm,
+    Recipe,
+    Unit,
+    Walls,
+)
 
 HIGHEST_ALERT = 100
 MOST_LOOT = 999
@@ -52,80 +61,76 @@ LEADER_CHANGES = {
 }
 
 
-def prompts(campaign: Campaign) -> Iterator[Prompt]:
-    if campaign.step == SETUP:
+def prompts(game: BattlefieldsGame) -> Iterator[Prompt]:
+    if game.step == SETUP:
         return
-    whose = pick_faction(campaign, "faction", "Which faction?")
-    where = pick_one("card", "Which card?", campaign.owners())
-    level = Number("level", "The Alert level", 1, HIGHEST_ALERT, prefill=campaign.alert, examples=("1", "3"))
+    whose = pick_faction(game, "faction", "Which faction?")
+    where = pick_one("card", "Which card?", game.owners())
+    level = Number("level", "The Alert level", 1, HIGHEST_ALERT, prefill=game.alert, examples=("1", "3"))
     name = Text("name", "Its name", examples=("Ruins", "Harbour", "Tank"))
-    resource = Text("resource", "Which resource?", suggestions=list(known_resources(campaign)), examples=("Wood",))
+    resource = Text("resource", "Which resource?", suggestions=list(known_resources(game)), examples=("Wood",))
     items = Number("items", "Loot items that it has", 0, MOST_LOOT, examples=("0", "2"))
     yield correction("Move the Offensive", commands.SetOffensive, lambda _: [whose])
     yield correction("Set the Alert", commands.SetAlert, lambda _: [level])
     yield correction("Add a card", commands.GrantCard, lambda _: [whose, name])
     yield correction("Add units", commands.GrantUnits, lambda _: [whose, name, *_unit_fields()])
-    yield correction(
-        "Change a Leader", commands.AlterLeader, lambda _: [whose, *_change_fields(campaign, LEADER_CHANGES)]
-    )
+    yield correction("Change a Leader", commands.AlterLeader, lambda _: [whose, *_change_fields(game, LEADER_CHANGES)])
     yield correction("Set loot", commands.SetLoot, lambda _: [whose, resource, items])
     if where.options:
-        invention = list(invention_fields(campaign))
+        invention = list(invention_fields(game))
         yield correction("Add a Facility", commands.GrantFacility, lambda _: [where, *invention])
-        yield correction(
-            "Change a card", commands.AlterCard, lambda _: [where, *_change_fields(campaign, CARD_CHANGES)]
-        )
-    if any(realm.units for realm in campaign.realms.values()):
-        yield Prompt("Change units", commands.AlterUnits, lambda answers: _army_fields(campaign, answers), lasting=True)
+        yield correction("Change a card", commands.AlterCard, lambda _: [where, *_change_fields(game, CARD_CHANGES)])
+    if any(realm.units for realm in game.realms.values()):
+        yield Prompt("Change units", commands.AlterUnits, lambda answers: _army_fields(game, answers), lasting=True)
 
 
-def set_offensive(campaign: Campaign, actor: FactionId, command: commands.SetOffensive, table: Table) -> str:
+def set_offensive(game: BattlefieldsGame, actor: FactionId, command: commands.SetOffensive, effects: Effects) -> str:
     """Give a faction this round's Offensive or, once that is used, the next."""
-    faction = campaign.find(command.faction)
-    if campaign.chosen:
-        campaign.next_offensive = faction
-        return f"{campaign.name(faction)} has the Offensive next round."
-    campaign.offensive = faction
-    table.call(faction)
-    return f"{campaign.name(faction)} has the Offensive."
+    faction = game.find(command.faction)
+    if game.chosen:
+        game.next_offensive = faction
+        return f"{game.name(faction)} has the Offensive next round."
+    game.offensive = faction
+    effects.call(faction)
+    return f"{game.name(faction)} has the Offensive."
 
 
-def set_alert(campaign: Campaign, actor: FactionId, command: commands.SetAlert, table: Table) -> str:
+def set_alert(game: BattlefieldsGame, actor: FactionId, command: commands.SetAlert, effects: Effects) -> str:
     require_within(command.level, 1, HIGHEST_ALERT, "The Alert level")
-    campaign.alert_shift = command.level - campaign.settings.alert
-    return f"The Alert level is {campaign.alert}, and rises from there as usual."
+    game.alert_shift = command.level - game.settings.alert
+    return f"The Alert level is {game.alert}, and rises from there as usual."
 
 
-def grant_card(campaign: Campaign, actor: FactionId, command: commands.GrantCard, table: Table) -> str:
-    faction, card = campaign.find(command.faction), Card(cards.free_card_name(campaign, command.name))
-    cards.require_room(campaign, faction)
-    cards.add_card(campaign, faction, card, f"Correction: {card.name}", table)
-    return f"{campaign.name(faction)} has {card.name}, a blank card."
+def grant_card(game: BattlefieldsGame, actor: FactionId, command: commands.GrantCard, effects: Effects) -> str:
+    faction, card = game.find(command.faction), Card(cards.free_card_name(game, command.name))
+    cards.require_room(game, faction)
+    cards.add_card(game, faction, card, f"Correction: {card.name}", effects)
+    return f"{game.name(faction)} has {card.name}, a blank card."
 
 
-def grant_facility(campaign: Campaign, actor: FactionId, command: commands.GrantFacility, table: Table) -> str:
-    owner, card = cards.find_card(campaign, command.card)
-    facility = read_facility(campaign, command.facility, command.resource, command.kind)
-    card = _open(campaign, owner, table).put(with_facility(card, facility))
+def grant_facility(game: BattlefieldsGame, actor: FactionId, command: commands.GrantFacility, effects: Effects) -> str:
+    owner, card = cards.find_card(game, command.card)
+    facility = read_facility(game, command.facility, command.resource, command.kind)
+    card = _open(game, owner, effects).put(with_facility(card, facility))
     return f"{card.name} has Production {card.production}, with {facility.name} ({cards.describe_facility(facility)})."
 
 
-def alter_card(campaign: Campaign, actor: FactionId, command: commands.AlterCard, table: Table) -> str:
-    owner, card = cards.find_card(campaign, command.card)
-    realm, change, old = _open(campaign, owner, table), read_choice(command.change, CARD_CHANGES, "change"), card.name
+def alter_card(game: BattlefieldsGame, actor: FactionId, command: commands.AlterCard, effects: Effects) -> str:
+    owner, card = cards.find_card(game, command.card)
+    realm, change, old = _open(game, owner, effects), read_choice(command.change, CARD_CHANGES, "change"), card.name
     if change == "name":
-        name = cards.free_card_name(campaign, command.value, old)
+        name = cards.free_card_name(game, command.value, old)
         headquarters.rename_card(realm, old, name)
-        if campaign.battle and campaign.battle.place == old:
-            campaign.battle.place = name
+        if game.battle and game.battle.place == old:
+            game.battle.place = name
         return f"{old} is now called {name}."
     if change in ("owner", "remove"):
-        cards.remove_card(campaign, owner, card, f"Correction: {old}", table)
+        cards.remove_card(game, owner, card, f"Correction: {old}", effects)
         if change == "remove":
             return f"{old} is gone."
-        owner = campaign.find(command.value)
-        cards.add_card(campaign, owner, headquarters.demoted(card), f"Correction: {old}", table)
-        return f"{old} is now {campaign.whose(owner)}, as an ordinary card."
+        owner = game.find(command.value)
+        cards.add_card(game, owner, headquarters.demoted(card), f"Correction: {old}", effects)
+        return f"{old} is now {game.whose(owner)}, as an ordinary card."
     if change == "headquarters" and (seat := realm.headquarters):
         realm.put(headquarters.demoted(seat))
     card = realm.put(_altered(realm.cards[old], change, command.value))
@@ -134,39 +139,39 @@ def alter_card(campaign: Campaign, actor: FactionId, command: commands.AlterCard
     return f"{old} is now: {' · '.join(facts)}."
 
 
-def grant_units(campaign: Campaign, actor: FactionId, command: commands.GrantUnits, table: Table) -> str:
-    faction = campaign.find(command.faction)
-    recipe, parts = read_needs(campaign, faction, [command.needs])
+def grant_units(game: BattlefieldsGame, actor: FactionId, command: commands.GrantUnits, effects: Effects) -> str:
+    faction = game.find(command.faction)
+    recipe, parts = read_needs(game, faction, [command.needs])
     if parts:
         raise Refusal("A correction takes no components from the Army. List resources only.")
     value, size = 1 if command.value is None else command.value, 1 if command.size is None else command.size
     recipe = army.MINIFIG.recipe if recipe == Recipe() else recipe
     unit = Unit(clean_label(command.name, "A unit's name"), command.number, value, size, recipe)
-    return _grant(campaign, faction, unit, table)
+    return _grant(game, faction, unit, effects)
 
 
-def alter_units(campaign: Campaign, actor: FactionId, command: commands.AlterUnits, table: Table) -> str:
-    faction = campaign.find(command.faction)
-    realm, change = _open(campaign, faction, table), read_choice(command.change, UNIT_CHANGES, "change")
+def alter_units(game: BattlefieldsGame, actor: FactionId, command: commands.AlterUnits, effects: Effects) -> str:
+    faction = game.find(command.faction)
+    realm, change = _open(game, faction, effects), read_choice(command.change, UNIT_CHANGES, "change")
     old = army.find_unit(realm, command.unit)
-    unit, before = army.discharge(realm, old, old.number), f"{campaign.name(faction)} had {old.number} {old.label}."
+    unit, before = army.discharge(realm, old, old.number), f"{game.name(faction)} had {old.number} {old.label}."
     if old.unique:
         # Left on the books, a Hero who is renamed or moved would also count as fallen.
         del realm.army[old.label]
     if change == "owner":
-        faction = campaign.find(command.value)
+        faction = game.find(command.value)
     elif change == "name":
         unit = replace(unit, name=clean_label(command.value, "A unit's name"))
     elif change in ("value", "damage"):
         unit = replace(unit, **{change: Quantity(change, "The new value").read(command.value)})
     else:
         unit = replace(unit, **{change: read_number(command.value, 0, army.MOST_OF_A_UNIT, "The new value")})
-    return f"{before} {_grant(campaign, faction, unit, table) if unit.number else 'Now it has none.'}"
+    return f"{before} {_grant(game, faction, unit, effects) if unit.number else 'Now it has none.'}"
 
 
-def alter_leader(campaign: Campaign, actor: FactionId, command: commands.AlterLeader, table: Table) -> str:
-    faction = campaign.find(command.faction)
-    realm, change = _open(campaign, faction, table), read_choice(command.change, LEADER_CHANGES, "change")
+def alter_leader(game: BattlefieldsGame, actor: FactionId, command: commands.AlterLeader, effects: Effects) -> str:
+    faction = game.find(command.faction)
+    realm, change = _open(game, faction, effects), read_choice(command.change, LEADER_CHANGES, "change")
     if change == "name":
         realm.court = replace(realm.court, leader=clean(command.value, "A Campaign Leader's name"))
     elif change == "rank":
@@ -176,38 +181,38 @@ def alter_leader(campaign: Campaign, actor: FactionId, command: commands.AlterLe
             realm.court, commanders=read_number(command.value, 0, cards.HIGHEST_LEVEL, "The new value")
         )
     else:
-        rivals = campaign.by_name(campaign.rivals(faction))
+        rivals = game.by_name(game.rivals(faction))
         captor = find(command.value, rivals, "rival") if change == "captive" else None
         realm.court = replace(realm.court, captor=captor, dead=change == "dead")
-    return f"{campaign.name(faction)}: {headquarters.describe_court(campaign, realm.court)}"
+    return f"{game.name(faction)}: {headquarters.describe_court(game, realm.court)}"
 
 
-def set_loot(campaign: Campaign, actor: FactionId, command: commands.SetLoot, table: Table) -> str:
-    faction, known = campaign.find(command.faction), known_resources(campaign)
+def set_loot(game: BattlefieldsGame, actor: FactionId, command: commands.SetLoot, effects: Effects) -> str:
+    faction, known = game.find(command.faction), known_resources(game)
     resource = read_choice(command.resource, known, "resource")
     require_within(command.items, 0, MOST_LOOT, "The number of loot items")
-    seal_purchases(campaign, faction)
-    campaign.realms[faction].loot.pop(key(resource), None)
-    add_loot(campaign.realms[faction], resource, known[resource], command.items)
-    return f"{campaign.name(faction)} has {command.items} {resource} as loot, until Development ends."
+    seal_purchases(game, faction)
+    game.realms[faction].loot.pop(key(resource), None)
+    add_loot(game.realms[faction], resource, known[resource], command.items)
+    return f"{game.name(faction)} has {command.items} {resource} as loot, until Development ends."
 
 
-def _open(campaign: Campaign, faction: FactionId, table: Table) -> Realm:
+def _open(game: BattlefieldsGame, faction: FactionId, effects: Effects) -> Realm:
     """Return a realm to be corrected, with no purchase left to undo the change and no report resting on it."""
-    if campaign.realms[faction].purchases:
-        table.whisper(faction, "Your purchases stand", "After this correction they can no longer be taken back.")
-    seal_purchases(campaign, faction)
-    reopen_report(campaign, faction, table)
-    return campaign.realms[faction]
+    if game.realms[faction].purchases:
+        effects.whisper(faction, "Your purchases stand", "After this correction they can no longer be taken back.")
+    seal_purchases(game, faction)
+    reopen_report(game, faction, effects)
+    return game.realms[faction]
 
 
-def _grant(campaign: Campaign, faction: FactionId, unit: Unit, table: Table) -> str:
-    realm = _open(campaign, faction, table)
+def _grant(game: BattlefieldsGame, faction: FactionId, unit: Unit, effects: Effects) -> str:
+    realm = _open(game, faction, effects)
     require_sound(unit)
     require_halves(unit.damage, 0, 0 if unit.unique else unit.value - 0.5, "The damage")
     army.require_room(realm, unit)
     unit = army.enlist(realm, unit)
-    return f"{campaign.name(faction)} gets {army.several(unit.number, unit.label)}: {army.describe_unit(unit)}."
+    return f"{game.name(faction)} gets {army.several(unit.number, unit.label)}: {army.describe_unit(unit)}."
 
 
 def _altered(card: Card, change: str, text: str) -> Card:
@@ -232,9 +237,9 @@ def _altered(card: Card, change: str, text: str) -> Card:
     return replace(card, facilities=(*card.facilities[:place], *kept, *card.facilities[place + 1 :]))
 
 
-def _change_fields(campaign: Campaign, changes: Mapping[str, str]) -> Iterator[Field]:
+def _change_fields(game: BattlefieldsGame, changes: Mapping[str, str]) -> Iterator[Field]:
     yield change_field(changes)
-    examples = ("0", "1", "2", "Command", "Stone 1", *list(campaign.by_name())[:2])
+    examples = ("0", "1", "2", "Command", "Stone 1", *list(game.by_name())[:2])
     yield Text("value", "The name, number or faction", required=False, examples=examples)
 
 
@@ -246,9 +251,9 @@ def _unit_fields() -> Iterator[Field]:
     yield Text("needs", "What they are made from", 200, required=False, hint=hint, examples=("Hero", "Wood 1"))
 
 
-def _army_fields(campaign: Campaign, answers: Answers) -> Iterator[Field]:
-    yield pick_faction(campaign, "faction", "Whose units?", (f for f, realm in campaign.realms.items() if realm.units))
+def _army_fields(game: BattlefieldsGame, answers: Answers) -> Iterator[Field]:
+    yield pick_faction(game, "faction", "Whose units?", (f for f, realm in game.realms.items() if realm.units))
     if "faction" in answers:
-        yield army.pick_unit(campaign.realms[campaign.find(answers["faction"])].units.values())
-        yield from _change_fields(campaign, UNIT_CHANGES)
+        yield army.pick_unit(game.realms[game.find(answers["faction"])].units.values())
+        yield from _change_fields(game, UNIT_CHANGES)
         yield reason_field()

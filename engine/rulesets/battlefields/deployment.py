@@ -7,33 +7,33 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from engine.effects import Effects
 from engine.fields import Field, Pick, Text
 from engine.game import FactionId
 from engine.names import find, key, same
 from engine.prompts import Answers, Default, Prompt
 from engine.refusal import Refusal
-from engine.rulesets.battlefields import aftermath, heroes, mishaps
+from engine.rulesets.battlefields import aftermath, fixtures, heroes
 from engine.rulesets.battlefields.army import describe_unit, items_of, read_numbered
 from engine.rulesets.battlefields.commands import Deploy, Garrison, Pass
 from engine.rulesets.battlefields.prices import spend
 from engine.rulesets.battlefields.sheet import describe_force, set_up_sheet
-from engine.rulesets.battlefields.state import BATTLE, DEPLOYMENT, HERO, Battle, Campaign, Force, Unit
-from engine.table import Table
+from engine.rulesets.battlefields.state import BATTLE, DEPLOYMENT, HERO, Battle, BattlefieldsGame, Force, Unit
 from engine.typed import NOTHING
 
 LONGEST_NUMBERS = 400
 CALLED_OFF = Default(Pass(), "the attack is called off")
 
 
-def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
-    battle = campaign.battle
+def prompts(game: BattlefieldsGame, faction: FactionId) -> Iterator[Prompt]:
+    battle = game.battle
     if not battle or battle.outcome or faction not in battle.sides:
         return
     owed = "" if faction in battle.forces else "deploy"
-    choice, form = has_choice(campaign, battle, faction), partial(_fields, campaign, battle, faction)
+    choice, form = has_choice(game, battle, faction), partial(_fields, game, battle, faction)
     if faction == battle.defender:
         if owed:
-            label = "Garrison only · free" if _garrison(campaign, battle) else "Send nobody"
+            label = "Garrison only · free" if _garrison(game, battle) else "Send nobody"
             yield Prompt(label, Garrison, owed=owed, default=Default(Garrison(), "the garrison alone"))
         if choice:
             yield Prompt("Choose defenders" if owed else "Change my force", Deploy, form, revises=not owed)
@@ -47,68 +47,68 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     yield Prompt("Call it off", Pass, owed="" if choice or battle.hero else owed, default=CALLED_OFF, aside=True)
 
 
-def has_choice(campaign: Campaign, battle: Battle, faction: FactionId) -> bool:
+def has_choice(game: BattlefieldsGame, battle: Battle, faction: FactionId) -> bool:
     """Tell whether a side has anybody that it could field."""
-    return any(_available(campaign, battle, faction)) or _may_call_hero(campaign, battle, faction)
+    return any(_available(game, battle, faction)) or _may_call_hero(game, battle, faction)
 
 
-def deploy(campaign: Campaign, faction: FactionId, command: Deploy, table: Table) -> str:
-    battle = _deploying(campaign, faction)
-    hero = _hero(campaign, battle, faction, command.hero, table)
-    units = campaign.realms[faction].units
+def deploy(game: BattlefieldsGame, faction: FactionId, command: Deploy, effects: Effects) -> str:
+    battle = _deploying(game, faction)
+    hero = _hero(game, battle, faction, command.hero, effects)
+    units = game.realms[faction].units
     ticked, typed = _read_numbers(units, command.units), _read_numbers(units, [command.some])
     edge = [find(item, units, "unit in your Army") for item in items_of(command.edge)]
     numbers = {unit.label: unit.number for unit in edge} | ticked | typed | ({hero: 1} if hero else {})
     force = Force({label: number for label, number in numbers.items() if number})
     if faction == battle.attacker and not force.units:
         raise Refusal("An attack needs at least one unit. Choose some, or call it off.")
-    fitting = _garrison(campaign, battle) if faction == battle.defender else {}
+    fitting = _garrison(game, battle) if faction == battle.defender else {}
     force.garrison = [label for label, unit in fitting.items() if label in force.units and unit not in edge]
     if faction not in battle.forces or force.units != battle.forces[faction].units:
         if fitting.keys() - force.units.keys() and not any((ticked | typed).values()):
             who = f"{describe_force(force)} alone" if force.units else "nobody"
-            table.warn(f"You are sending {who}, though your garrison would fight for free.")
+            effects.warn(f"You are sending {who}, though your garrison would fight for free.")
         elif ticked and typed and ticked.keys() != typed.keys():
-            table.warn(f"That sends all that is ticked as well as what you typed: {describe_force(force)}.")
-    return _field(campaign, battle, faction, force, table)
+            effects.warn(f"That sends all that is ticked as well as what you typed: {describe_force(force)}.")
+    return _field(game, battle, faction, force, effects)
 
 
-def field_garrison(campaign: Campaign, faction: FactionId, command: Garrison, table: Table) -> str:
-    battle = _deploying(campaign, faction)
+def field_garrison(game: BattlefieldsGame, faction: FactionId, command: Garrison, effects: Effects) -> str:
+    battle = _deploying(game, faction)
     if faction != battle.defender:
         raise Refusal("Only the defender has a garrison. Name the units that you send.")
-    heroes.stand_down(campaign, battle, faction, table)
-    fitting = _garrison(campaign, battle)
+    heroes.stand_down(game, battle, faction, effects)
+    fitting = _garrison(game, battle)
     force = Force({label: unit.number for label, unit in fitting.items()}, list(fitting))
-    return _field(campaign, battle, faction, force, table)
+    return _field(game, battle, faction, force, effects)
 
 
-def close(campaign: Campaign, table: Table) -> None:
-    if campaign.battle and not campaign.battle.outcome:
-        table.open(BATTLE)
-        table.tell(set_up_sheet(campaign, campaign.battle))
+def close(game: BattlefieldsGame, effects: Effects) -> None:
+    if game.battle and not game.battle.outcome:
+        effects.open(BATTLE)
+        effects.tell(set_up_sheet(game, game.battle))
     else:
-        aftermath.close(campaign, table)
+        aftermath.close(game, effects)
 
 
-def _deploying(campaign: Campaign, faction: FactionId) -> Battle:
-    campaign.require_step(DEPLOYMENT, "Deploying")
-    battle = campaign.battle
+def _deploying(game: BattlefieldsGame, faction: FactionId) -> Battle:
+    game.require_step(DEPLOYMENT, "Deploying")
+    battle = game.battle
     if not battle or battle.outcome or faction not in battle.sides:
         raise Refusal("You have no battle to deploy for.")
     return battle
 
 
-def _hero(campaign: Campaign, battle: Battle, faction: FactionId, text: str | None, table: Table) -> str | None:
+def _hero(game: BattlefieldsGame, battle: Battle, faction: FactionId, text: str | None, effects: Effects) -> str | None:
     """Return the Hero whom a side brings. A defender who changes theirs is refunded the last."""
     name = None if text is None or key(text) in NOTHING else text
     if name is not None and (battle.hero is None or faction == battle.attacker):
         raise Refusal("A Hero arises here only to defend against an Escapade. List your other Heroes as units.")
     brought = _brought(battle, faction)
-    if faction == battle.attacker or (name and brought and brought == same(name, campaign.realms[faction].units)):
+    if faction == battle.attacker or (name and brought and brought == same(name, game.realms[faction].units)):
         return brought
-    heroes.stand_down(campaign, battle, faction, table)
-    return None if name is None else heroes.call_up(campaign, battle, faction, name, table)
+    heroes.stand_down(game, battle, faction, effects)
+    return None if name is None else heroes.call_up(game, battle, faction, name, effects)
 
 
 def _read_numbers(units: dict[str, Unit], texts: Iterable[str]) -> dict[str, int]:
@@ -123,40 +123,40 @@ def _read_numbers(units: dict[str, Unit], texts: Iterable[str]) -> dict[str, int
     return dict(numbers)
 
 
-def _field(campaign: Campaign, battle: Battle, faction: FactionId, force: Force, table: Table) -> str:
-    army, bricks = campaign.realms[faction].army, battle.bricks(faction)
+def _field(game: BattlefieldsGame, battle: Battle, faction: FactionId, force: Force, effects: Effects) -> str:
+    army, bricks = game.realms[faction].army, battle.bricks(faction)
     travellers = [army[label] for label in force.units if label not in force.garrison]
     lone_hero = battle.hero is not None and [unit.recipe.training for unit in travellers] == [HERO]
     if travellers and not lone_hero:
         largest = max(travellers, key=lambda unit: unit.size)
-        if largest.size > campaign.alert:
-            raise Refusal(f"{largest.name} has Size {largest.size}, and Alert {campaign.alert} moves nothing larger.")
+        if largest.size > game.alert:
+            raise Refusal(f"{largest.name} has Size {largest.size}, and Alert {game.alert} moves nothing larger.")
         force.paid = largest.size
     if force.paid != battle.forces.get(faction, Force()).paid:
-        mishaps.recall(battle, faction, table)
+        fixtures.recall(battle, faction, effects)
         verb = "Sending" if faction == battle.attacker else "Rushing"
-        spend(table, faction, bricks, force.paid, f"{verb} Size {force.paid} to {battle.place}")
+        spend(effects, faction, bricks, force.paid, f"{verb} Size {force.paid} to {battle.place}")
     battle.forces[faction] = force
     price = f"for {bricks(force.paid)}" if force.paid else "free"
-    table.note(f"{campaign.name(faction)} deploys {describe_force(force)}, {price}.")
+    effects.note(f"{game.name(faction)} deploys {describe_force(force)}, {price}.")
     return f"You deploy {describe_force(force)}, {price}." if force.units else "You deploy nobody."
 
 
-def _garrison(campaign: Campaign, battle: Battle) -> dict[str, Unit]:
-    level = campaign.site(battle).fortification
-    return {label: unit for label, unit in campaign.realms[battle.defender].units.items() if unit.size <= level}
+def _garrison(game: BattlefieldsGame, battle: Battle) -> dict[str, Unit]:
+    level = game.site(battle).fortification
+    return {label: unit for label, unit in game.realms[battle.defender].units.items() if unit.size <= level}
 
 
-def _largest(campaign: Campaign, battle: Battle, faction: FactionId) -> int:
+def _largest(game: BattlefieldsGame, battle: Battle, faction: FactionId) -> int:
     """Return the largest Size that a side can pay to move, counting what it would get back."""
     paid = battle.forces[faction].paid if faction in battle.forces else 0
-    return min(campaign.alert, campaign.has(faction, battle.bricks(faction)) + paid)
+    return min(game.alert, game.has(faction, battle.bricks(faction)) + paid)
 
 
-def _available(campaign: Campaign, battle: Battle, faction: FactionId) -> Iterator[tuple[Unit, str]]:
+def _available(game: BattlefieldsGame, battle: Battle, faction: FactionId) -> Iterator[tuple[Unit, str]]:
     """Yield the units that a side could field, each with its price. A Hero brought along is left out."""
-    largest, level = _largest(campaign, battle, faction), campaign.site(battle).fortification
-    for unit in campaign.realms[faction].units.values():
+    largest, level = _largest(game, battle, faction), game.site(battle).fortification
+    for unit in game.realms[faction].units.values():
         if unit.name == _brought(battle, faction):
             continue
         if faction == battle.defender and unit.size <= level:
@@ -174,16 +174,16 @@ def _brought(battle: Battle, faction: FactionId) -> str | None:
     return battle.called_up[faction][0] if faction in battle.called_up else None
 
 
-def _may_call_hero(campaign: Campaign, battle: Battle, faction: FactionId) -> bool:
-    return battle.hero is not None and faction == battle.defender and heroes.can_have_hero(campaign, faction)
+def _may_call_hero(game: BattlefieldsGame, battle: Battle, faction: FactionId) -> bool:
+    return battle.hero is not None and faction == battle.defender and heroes.can_have_hero(game, faction)
 
 
-def _fields(campaign: Campaign, battle: Battle, faction: FactionId, answers: Answers) -> Iterator[Field]:
+def _fields(game: BattlefieldsGame, battle: Battle, faction: FactionId, answers: Answers) -> Iterator[Field]:
     """Ask for a force, starting from the one already deployed, or else from the usual one."""
-    realm, bricks = campaign.realms[faction], battle.bricks(faction)
-    available = list(_available(campaign, battle, faction))
+    realm, bricks = game.realms[faction], battle.bricks(faction)
+    available = list(_available(game, battle, faction))
     options = {unit.label: f"× {unit.number} · {price} · {describe_unit(unit)}" for unit, price in available}
-    fitting = _garrison(campaign, battle) if faction == battle.defender else {}
+    fitting = _garrison(game, battle) if faction == battle.defender else {}
     assaulting = faction == battle.attacker and not battle.hero
     usual = Force({label: realm.army[label].number for label in (options if assaulting else fitting)}, list(fitting))
     force = battle.forces.get(faction, usual)
@@ -201,7 +201,7 @@ def _fields(campaign: Campaign, battle: Battle, faction: FactionId, answers: Ans
             "some", "Fewer of any of those?", LONGEST_NUMBERS, required=False, prefill=some, examples=(example,)
         )
         yield replace(field, hint=f"Such as: {example}. The others ticked all go.")
-    largest = _largest(campaign, battle, faction)
+    largest = _largest(game, battle, faction)
     if mobile := {label: bricks(u.size) for label, u in fitting.items() if u.size <= largest and label in options}:
         if "units" in answers:
             with suppress(Refusal):
@@ -210,6 +210,6 @@ def _fields(campaign: Campaign, battle: Battle, faction: FactionId, answers: Ans
             label for label in force.units if chosen.get(label) and label in mobile and label not in force.garrison
         ]
         yield Pick("edge", "Any to enter from a map edge instead?", mobile, many=True, required=False, prefill=rushed)
-    if _may_call_hero(campaign, battle, faction):
+    if _may_call_hero(game, battle, faction):
         field = heroes.hero_field(realm, "A Hero to thwart them?")
         yield replace(field, required=False, prefill=_brought(battle, faction))

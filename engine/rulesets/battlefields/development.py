@@ -5,52 +5,52 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from engine.effects import Effects
 from engine.game import ANNOUNCEMENT, FactionId
 from engine.prompts import Default, Prompt
 from engine.rulesets.battlefields import army, fortification, headquarters, production, recruitment, resources, victory
 from engine.rulesets.battlefields.commands import Done, ShowResources, TakeBack
 from engine.rulesets.battlefields.purchases import require_developing, take_back_fields
-from engine.rulesets.battlefields.state import DEVELOPMENT, FIRST_DEVELOPMENT, OFFENSIVE, Campaign, Gift
-from engine.table import Table
+from engine.rulesets.battlefields.state import DEVELOPMENT, FIRST_DEVELOPMENT, OFFENSIVE, BattlefieldsGame, Gift
 from engine.wording import listed
 
 NOTHING_MORE = Default(Done(), "nothing more is bought")
 
 
-def open_development(campaign: Campaign, table: Table) -> None:
+def open_development(game: BattlefieldsGame, effects: Effects) -> None:
     """Open Development. Nobody is asked once the campaign is won, since no purchase could change that."""
-    campaign.battle, campaign.developing = None, list(campaign.factions) if len(campaign.landed()) > 1 else []
-    table.open(DEVELOPMENT)
+    game.battle, game.developing = None, list(game.factions) if len(game.landed()) > 1 else []
+    effects.open(DEVELOPMENT)
 
 
-def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
-    if faction not in campaign.developing:
+def prompts(game: BattlefieldsGame, faction: FactionId) -> Iterator[Prompt]:
+    if faction not in game.developing:
         return
-    realm, first = campaign.realms[faction], campaign.step == FIRST_DEVELOPMENT
-    yield done_prompt(campaign)
+    realm, first = game.realms[faction], game.step == FIRST_DEVELOPMENT
+    yield done_prompt(game)
     for chapter in (headquarters, recruitment, production, fortification):
-        yield from chapter.prompts(campaign, faction)
+        yield from chapter.prompts(game, faction)
     if realm.purchases:
         yield Prompt("Take back", TakeBack, lambda _: take_back_fields(realm), aside=True)
     if first:
-        yield headquarters.naming_prompt(campaign, faction)
+        yield headquarters.naming_prompt(game, faction)
     yield Prompt("My resources", ShowResources, aside=True, rare=True)
 
 
-def done_prompt(campaign: Campaign) -> Prompt:
-    task = "buy a starting Army" if campaign.step == FIRST_DEVELOPMENT else "develop"
+def done_prompt(game: BattlefieldsGame) -> Prompt:
+    task = "buy a starting Army" if game.step == FIRST_DEVELOPMENT else "develop"
     return Prompt("Done", Done, owed=f"{task}, then tap Done", default=NOTHING_MORE, aside=True)
 
 
-def finish(campaign: Campaign, faction: FactionId, command: Done, table: Table) -> str:
-    require_developing(campaign, faction)
-    realm, name = campaign.realms[faction], campaign.name(faction)
-    if campaign.step == FIRST_DEVELOPMENT and not realm.units:
-        table.warn("You have no Army yet, and cannot recruit again until after this round's battle.")
-    campaign.developing.remove(faction)
-    seal_purchases(campaign, faction)
-    table.note(f"{name} is done.")
-    if victory.ending(campaign) and campaign.step == DEVELOPMENT:
+def finish(game: BattlefieldsGame, faction: FactionId, command: Done, effects: Effects) -> str:
+    require_developing(game, faction)
+    realm, name = game.realms[faction], game.name(faction)
+    if game.step == FIRST_DEVELOPMENT and not realm.units:
+        effects.warn("You have no Army yet, and cannot recruit again until after this round's battle.")
+    game.developing.remove(faction)
+    seal_purchases(game, faction)
+    effects.note(f"{name} is done.")
+    if victory.ending(game) and game.step == DEVELOPMENT:
         return "You are done, and this is the last round."
     receipt = "You are done. Your Budget, Glory and Sacrifice carry over."
     if not realm.loot:
@@ -60,41 +60,41 @@ def finish(campaign: Campaign, faction: FactionId, command: Done, table: Table) 
     loss = f"{unused} disappears when Development ends: {listed(map(str, realm.loot.values()))}."
     # Loot of what a faction produces anyway allows it nothing more, so losing that is not worth a question.
     if any(loot.resource not in resources.produced(realm, loot.kind) for loot in realm.loot.values()):
-        table.note_loss(faction, loss)
+        effects.note_loss(faction, loss)
     return f"{receipt} {loss}"
 
 
-def seal_purchases(campaign: Campaign, faction: FactionId) -> None:
+def seal_purchases(game: BattlefieldsGame, faction: FactionId) -> None:
     """Put a faction's purchases so far beyond taking back, and into the announcement."""
-    realm = campaign.realms[faction]
-    _record(campaign, faction, [bought.deed for bought in realm.purchases])
+    realm = game.realms[faction]
+    _record(game, faction, [bought.deed for bought in realm.purchases])
     realm.purchases = []
 
 
-def close(campaign: Campaign, table: Table) -> None:
-    first = campaign.step == FIRST_DEVELOPMENT
-    for faction, realm in campaign.realms.items():
+def close(game: BattlefieldsGame, effects: Effects) -> None:
+    first = game.step == FIRST_DEVELOPMENT
+    for faction, realm in game.realms.items():
         for gift in realm.gifts:
-            _deliver(campaign, faction, gift)
+            _deliver(game, faction, gift)
         realm.gifts = []
         if not first:
-            _record(campaign, faction, list(fortification.patch_breaches(campaign, faction)))
+            _record(game, faction, list(fortification.patch_breaches(game, faction)))
         resources.restore_production(realm)
         headquarters.restaff(realm)
         army.forget_designs(realm)
-    campaign.newcomers = []
-    table.open(OFFENSIVE if first else ANNOUNCEMENT)
+    game.newcomers = []
+    effects.open(OFFENSIVE if first else ANNOUNCEMENT)
 
 
-def _deliver(campaign: Campaign, giver: FactionId, gift: Gift) -> None:
-    realm = campaign.realms.get(gift.to, campaign.realms[giver])
+def _deliver(game: BattlefieldsGame, giver: FactionId, gift: Gift) -> None:
+    realm = game.realms.get(gift.to, game.realms[giver])
     if gift.unit:
         army.enlist(realm, gift.unit)
     elif realm.court.captor == giver:
         realm.court = replace(realm.court, captor=None)
 
 
-def _record(campaign: Campaign, faction: FactionId, deeds: list[str]) -> None:
+def _record(game: BattlefieldsGame, faction: FactionId, deeds: list[str]) -> None:
     if deeds:
         told = (deed + f" ({times} times)" * (times > 1) for deed, times in Counter(deeds).items())
-        campaign.record(campaign.step, f"{campaign.banner(faction)} {'; '.join(told)}.")
+        game.record(game.step, f"{game.banner(faction)} {'; '.join(told)}.")

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from engine.game import FactionId
 from engine.reports import Picture
-from engine.rulesets.battlefields.state import Campaign, Card
+from engine.rulesets.battlefields.state import BattlefieldsGame, Card
 from engine.wording import count, listed
 
 
@@ -19,9 +19,9 @@ class Hand(Struct):
     cards: list[Card]
 
 
-def picture_of(campaign: Campaign, cards: Mapping[FactionId, Iterable[Card]]) -> Picture:
+def picture_of(game: BattlefieldsGame, cards: Mapping[FactionId, Iterable[Card]]) -> Picture:
     hands = [
-        Hand(campaign.name(faction), campaign.factions[faction].colour, sorted(held, key=lambda c: not c.headquarters))
+        Hand(game.name(faction), game.factions[faction].colour, sorted(held, key=lambda c: not c.headquarters))
         for faction, held in cards.items()
     ]
     alt = listed(f"{count(len(hand.cards), 'Battlefield card')} of {hand.faction}" for hand in hands)

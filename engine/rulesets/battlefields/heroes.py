@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.effects import Effects
 from engine.fields import Text
 from engine.game import FactionId
 from engine.names import same
@@ -9,8 +10,7 @@ from engine.refusal import Refusal
 from engine.rulesets.battlefields import army
 from engine.rulesets.battlefields.catalogue import clean_label
 from engine.rulesets.battlefields.prices import NEW_HERO, RETURNING_HERO, budget, inches, spend
-from engine.rulesets.battlefields.state import BUDGET, HERO, MINIFIGS, Battle, Campaign, Realm, Recipe, Unit
-from engine.table import Table
+from engine.rulesets.battlefields.state import BUDGET, HERO, MINIFIGS, Battle, BattlefieldsGame, Realm, Recipe, Unit
 
 
 def heroes(realm: Realm) -> dict[str, Unit]:
@@ -23,13 +23,13 @@ def cheapest_hero(realm: Realm) -> int:
     return min(map(_price, heroes(realm).values()), default=NEW_HERO)
 
 
-def can_have_hero(campaign: Campaign, faction: FactionId) -> bool:
-    return cheapest_hero(campaign.realms[faction]) <= budget(campaign, faction)
+def can_have_hero(game: BattlefieldsGame, faction: FactionId) -> bool:
+    return cheapest_hero(game.realms[faction]) <= budget(game, faction)
 
 
-def call_up(campaign: Campaign, battle: Battle, faction: FactionId, text: str | None, table: Table) -> str:
+def call_up(game: BattlefieldsGame, battle: Battle, faction: FactionId, text: str | None, effects: Effects) -> str:
     """Return the named Hero, or else the first, after paying for one who is new or has fallen."""
-    realm = campaign.realms[faction]
+    realm = game.realms[faction]
     known = heroes(realm)
     if text is None and not known:
         raise Refusal(f"An Escapade needs a Hero. Name a new one, for {inches(NEW_HERO)}.")
@@ -39,18 +39,18 @@ def call_up(campaign: Campaign, battle: Battle, faction: FactionId, text: str | 
     if price := _price(known[name]) if name in known else NEW_HERO:
         hero = Unit(name, 1, NEW_HERO, 1, Recipe((MINIFIGS,), HERO))
         army.require_room(realm, hero)
-        spend(table, faction, BUDGET, price, f"The {'returning' if name in known else 'new'} Hero {name}")
+        spend(effects, faction, BUDGET, price, f"The {'returning' if name in known else 'new'} Hero {name}")
         army.enlist(realm, hero)
         battle.called_up[faction] = (name, price)
     return name
 
 
-def stand_down(campaign: Campaign, battle: Battle, faction: FactionId, table: Table) -> None:
+def stand_down(game: BattlefieldsGame, battle: Battle, faction: FactionId, effects: Effects) -> None:
     """Refund the Hero whom a side paid for, and who is not needed after all."""
     name, price = battle.called_up.pop(faction, ("", 0))
-    realm = campaign.realms[faction]
+    realm = game.realms[faction]
     if price:
-        table.pay(faction, BUDGET, BUDGET.amount(price), f"Refund: {name}")
+        effects.pay(faction, BUDGET, BUDGET.amount(price), f"Refund: {name}")
     if (hero := realm.army.pop(name, None)) and price == RETURNING_HERO:
         realm.army[name] = replace(hero, number=0)
 

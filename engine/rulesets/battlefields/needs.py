@@ -14,7 +14,7 @@ from engine.rulesets.battlefields.catalogue import MOST_SUGGESTIONS, known_resou
 from engine.rulesets.battlefields.prices import inches
 from engine.rulesets.battlefields.resources import JUNK_WEIGHT, loot_items, materials, produced, remedy
 from engine.rulesets.battlefields.settings import HEAVIEST
-from engine.rulesets.battlefields.state import GREAT_LEADER, HERO, JUNK, MINIFIGS, Campaign, Kind, Recipe, Unit
+from engine.rulesets.battlefields.state import GREAT_LEADER, HERO, JUNK, MINIFIGS, BattlefieldsGame, Kind, Recipe, Unit
 from engine.wording import count, quoted
 
 FROM_THE_ARMY = "Army:"
@@ -22,17 +22,17 @@ MOST_NEEDS = 12
 LARGEST_OF_JUNK = 2
 
 
-def read_needs(campaign: Campaign, faction: FactionId, texts: Iterable[str]) -> tuple[Recipe, list[Unit]]:
+def read_needs(game: BattlefieldsGame, faction: FactionId, texts: Iterable[str]) -> tuple[Recipe, list[Unit]]:
     """Return the resources that a list names, and the units that it takes from the Army as components."""
     items = list(items_of(texts))
     if len(items) > MOST_NEEDS:
         raise Refusal(f"A unit can have {MOST_NEEDS} needs at most, and that list has {len(items)}.")
     known: dict[str, Kind] = {JUNK: "material", HERO: "training", GREAT_LEADER: "training"}
-    known |= known_resources(campaign) if items else {}
+    known |= known_resources(game) if items else {}
     recipe, parts = Recipe(), []
     for item in items:
         if item.casefold().startswith(FROM_THE_ARMY.casefold()):
-            parts.append(find_unit(campaign.realms[faction], item[len(FROM_THE_ARMY) :].strip()))
+            parts.append(find_unit(game.realms[faction], item[len(FROM_THE_ARMY) :].strip()))
             continue
         resource, weight = _read_resource(item, known)
         if known[resource] == "material":
@@ -82,9 +82,9 @@ def largest(recipe: Recipe) -> int:
     return LARGEST_OF_JUNK if recipe.material else 1
 
 
-def needs_field(campaign: Campaign, faction: FactionId, label: str, prefill: list[str]) -> Pick:
+def needs_field(game: BattlefieldsGame, faction: FactionId, label: str, prefill: list[str]) -> Pick:
     """Offer what a faction can build with and then, as far as one menu holds, what it could with another Facility."""
-    realm, weights = campaign.realms[faction], materials(campaign, faction)
+    realm, weights = game.realms[faction], materials(game, faction)
     options = dict.fromkeys(produced(realm, "unit"), "Unit resource")
     options |= dict.fromkeys(produced(realm, "training"), "Training")
     for material, heaviest in weights.items():
@@ -92,22 +92,22 @@ def needs_field(campaign: Campaign, faction: FactionId, label: str, prefill: lis
     for loot in realm.loot.values():
         options.setdefault(loot.resource + " 1" * (loot.kind == "material"), f"Loot, for {count(loot.items, 'build')}")
     options[JUNK] = "Whatever is lying around, Weight ½"
-    if may_take_great_leader(campaign, faction):
+    if may_take_great_leader(game, faction):
         options[GREAT_LEADER] = "One only, at the start, whatever the Alert"
     for unit in realm.units.values():
         if not unit.unique:
             options[f"{FROM_THE_ARMY} {unit.label}"] = f"A component, which saves {inches(unit.worth)}"
-    for resource, kind in known_resources(campaign).items():
+    for resource, kind in known_resources(game).items():
         weight = int(weights.get(resource, 0) or bool(loot_items(realm, resource, kind))) + 1
         name = f"{resource} {weight}" if kind == "material" else resource
-        if name not in options and len(options) < MOST_SUGGESTIONS and weight <= campaign.settings.cap(resource):
-            options[name] = f"🔒 Not yet: {remedy(campaign, faction, resource, kind, weight)}"
+        if name not in options and len(options) < MOST_SUGGESTIONS and weight <= game.settings.cap(resource):
+            options[name] = f"🔒 Not yet: {remedy(game, faction, resource, kind, weight)}"
     return Pick("needs", label, options, many=True, required=False, prefill=prefill)
 
 
-def may_take_great_leader(campaign: Campaign, faction: FactionId) -> bool:
-    court = campaign.realms[faction].court
-    return faction in campaign.newcomers and court.rank != GREAT_LEADER and not court.great_leader_in_army
+def may_take_great_leader(game: BattlefieldsGame, faction: FactionId) -> bool:
+    court = game.realms[faction].court
+    return faction in game.newcomers and court.rank != GREAT_LEADER and not court.great_leader_in_army
 
 
 def _read_resource(item: str, known: dict[str, Kind]) -> tuple[str, float]:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+from engine.effects import Effects
 from engine.game import FactionId
 from engine.ledger import Figure
 from engine.refusal import Refusal
-from engine.rulesets.battlefields.state import BUDGET, Campaign, Card
-from engine.table import Table
+from engine.rulesets.battlefields.state import BUDGET, BattlefieldsGame, Card
 from engine.wording import numeral
 
 N = TypeVar("N", int, float)
@@ -34,17 +34,17 @@ def price_tag(show: Callable[[N], str], prices: Iterable[N]) -> str:
     return f"{'from ' * (len(distinct) > 1)}{show(min(distinct))}"
 
 
-def budget(campaign: Campaign, faction: FactionId) -> float:
+def budget(game: BattlefieldsGame, faction: FactionId) -> float:
     """Return a faction's Budget in Unit Inches."""
-    return BUDGET.number(campaign.has(faction, BUDGET))
+    return BUDGET.number(game.has(faction, BUDGET))
 
 
-def spend(table: Table, faction: FactionId, figure: Figure, price: float, what: str) -> None:
+def spend(effects: Effects, faction: FactionId, figure: Figure, price: float, what: str) -> None:
     """Pay a price, or refuse it as more than the faction has."""
-    amount, held = figure.amount(price), table.game.has(faction, figure)
+    amount, held = figure.amount(price), effects.game.has(faction, figure)
     if amount > held:
         raise Refusal(f"{what} costs {figure(amount)}, and you have {figure(held)}.")
-    table.charge(faction, figure, amount, what)
+    effects.charge(faction, figure, amount, what)
 
 
 def require_halves(number: float, low: float, high: float, what: str) -> None:

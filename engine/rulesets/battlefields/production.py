@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from engine.effects import Effects
 from engine.fields import Field, Text
 from engine.game import FactionId
 from engine.prompts import Answers, Prompt
@@ -24,27 +25,26 @@ from engine.rulesets.battlefields.commands import Introduce, NewFacility, Produc
 from engine.rulesets.battlefields.prices import price_tag, production_price, spend
 from engine.rulesets.battlefields.purchases import Deed, purchase
 from engine.rulesets.battlefields.resources import weight_of, with_article
-from engine.rulesets.battlefields.state import GLORY, Campaign, Card, Facility
-from engine.table import Table
+from engine.rulesets.battlefields.state import GLORY, BattlefieldsGame, Card, Facility
 from engine.wording import numeral
 
 
-def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
-    held, glory = len(campaign.realms[faction].cards), campaign.has(faction, GLORY)
-    if 1 <= held <= min(campaign.alert, glory, MOST_CARDS - 1):
-        yield Prompt(f"New Battlefield · {GLORY(held)}", Introduce, partial(_introduction_fields, campaign, faction))
-    if cards := affordable(campaign, faction):
+def prompts(game: BattlefieldsGame, faction: FactionId) -> Iterator[Prompt]:
+    held, glory = len(game.realms[faction].cards), game.has(faction, GLORY)
+    if 1 <= held <= min(game.alert, glory, MOST_CARDS - 1):
+        yield Prompt(f"New Battlefield · {GLORY(held)}", Introduce, partial(_introduction_fields, game, faction))
+    if cards := affordable(game, faction):
         yield Prompt(
             f"Add Production · {price_tag(GLORY, map(production_price, cards))}",
             Produce,
-            lambda answers: [pick_card(priced(cards)), *facility_fields(campaign, faction, answers)],
+            lambda answers: [pick_card(priced(cards)), *facility_fields(game, faction, answers)],
         )
 
 
-def affordable(campaign: Campaign, faction: FactionId) -> list[Card]:
+def affordable(game: BattlefieldsGame, faction: FactionId) -> list[Card]:
     """Return the cards on which a faction can afford another point of Production."""
-    most = min(campaign.has(faction, GLORY), HIGHEST_LEVEL - 1)
-    return [card for card in campaign.realms[faction].cards.values() if production_price(card) <= most]
+    most = min(game.has(faction, GLORY), HIGHEST_LEVEL - 1)
+    return [card for card in game.realms[faction].cards.values() if production_price(card) <= most]
 
 
 def priced(cards: list[Card]) -> list[tuple[Card, str]]:
@@ -52,39 +52,39 @@ def priced(cards: list[Card]) -> list[tuple[Card, str]]:
 
 
 @purchase
-def introduce(campaign: Campaign, faction: FactionId, command: Introduce, table: Table) -> Deed:
+def introduce(game: BattlefieldsGame, faction: FactionId, command: Introduce, effects: Effects) -> Deed:
     """Introduce a Battlefield, for as much Glory as the faction has Battlefields."""
-    held = len(campaign.realms[faction].cards)
+    held = len(game.realms[faction].cards)
     if not held:
         raise Refusal("With no Battlefields left, you can gain one only by conquest.")
-    if held > campaign.alert:
+    if held > game.alert:
         raise Refusal(
-            f"You hold {held} Battlefields, which is more than the Alert level of {campaign.alert}. "
+            f"You hold {held} Battlefields, which is more than the Alert level of {game.alert}. "
             "Until that rises, you can gain more only by conquest."
         )
-    require_room(campaign, faction)
-    facility = _new_facility(campaign, command)
-    card = Card(free_card_name(campaign, command.name), (facility,))
-    spend(table, faction, GLORY, held, f"Introducing {card.name}")
-    add_card(campaign, faction, card, f"Introduced {card.name}", table)
-    return Deed(f"introduced {card.name} with {with_article(facility.name)}", _yield(campaign, faction, facility))
+    require_room(game, faction)
+    facility = _new_facility(game, command)
+    card = Card(free_card_name(game, command.name), (facility,))
+    spend(effects, faction, GLORY, held, f"Introducing {card.name}")
+    add_card(game, faction, card, f"Introduced {card.name}", effects)
+    return Deed(f"introduced {card.name} with {with_article(facility.name)}", _yield(game, faction, facility))
 
 
 @purchase
-def produce(campaign: Campaign, faction: FactionId, command: Produce, table: Table) -> Deed:
-    realm, facility = campaign.realms[faction], _new_facility(campaign, command)
-    card = mobilize(campaign, faction, own_card(campaign, faction, command.card), facility, table)
+def produce(game: BattlefieldsGame, faction: FactionId, command: Produce, effects: Effects) -> Deed:
+    realm, facility = game.realms[faction], _new_facility(game, command)
+    card = mobilize(game, faction, own_card(game, faction, command.card), facility, effects)
     if card.headquarters:
         realm.court = replace(realm.court, commanders=realm.court.commanders + 1)
-    outcome = f"It has Production {card.production}. {_yield(campaign, faction, facility)}"
+    outcome = f"It has Production {card.production}. {_yield(game, faction, facility)}"
     return Deed(f"built {with_article(facility.name)} at {card.name}", outcome)
 
 
-def mobilize(campaign: Campaign, faction: FactionId, card: Card, facility: Facility, table: Table) -> Card:
+def mobilize(game: BattlefieldsGame, faction: FactionId, card: Card, facility: Facility, effects: Effects) -> Card:
     """Pay for a point of Production, and add it."""
     improved = with_facility(card, facility)
-    spend(table, faction, GLORY, production_price(card), f"Production {improved.production} at {card.name}")
-    return campaign.realms[faction].put(improved)
+    spend(effects, faction, GLORY, production_price(card), f"Production {improved.production} at {card.name}")
+    return game.realms[faction].put(improved)
 
 
 def with_facility(card: Card, facility: Facility) -> Card:
@@ -93,16 +93,16 @@ def with_facility(card: Card, facility: Facility) -> Card:
     return replace(card, facilities=(*card.facilities, facility))
 
 
-def _new_facility(campaign: Campaign, command: NewFacility) -> Facility:
-    return read_facility(campaign, command.suggestion or command.facility, command.resource, command.kind)
+def _new_facility(game: BattlefieldsGame, command: NewFacility) -> Facility:
+    return read_facility(game, command.suggestion or command.facility, command.resource, command.kind)
 
 
-def _yield(campaign: Campaign, faction: FactionId, facility: Facility) -> str:
+def _yield(game: BattlefieldsGame, faction: FactionId, facility: Facility) -> str:
     if facility.kind == "material":
-        return f"Your {facility.resource} has Weight {numeral(weight_of(campaign, faction, facility.resource))}."
+        return f"Your {facility.resource} has Weight {numeral(weight_of(game, faction, facility.resource))}."
     return f"You can use {describe_facility(facility)} at once."
 
 
-def _introduction_fields(campaign: Campaign, faction: FactionId, answers: Answers) -> Iterator[Field]:
-    yield Text("name", "The Battlefield's name", examples=(f"Outpost {len(campaign.owners())}", "The Old Mill"))
-    yield from facility_fields(campaign, faction, answers)
+def _introduction_fields(game: BattlefieldsGame, faction: FactionId, answers: Answers) -> Iterator[Field]:
+    yield Text("name", "The Battlefield's name", examples=(f"Outpost {len(game.owners())}", "The Old Mill"))
+    yield from facility_fields(game, faction, answers)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import wraps
 from typing import NamedTuple, TypeVar
 
+from engine.effects import Effects
 from engine.fields import Field, Pick
 from engine.game import Command, FactionId
 from engine.names import find
@@ -14,11 +15,10 @@ from engine.rulesets.battlefields.state import (
     DEVELOPMENT,
     FIGURES,
     FIRST_DEVELOPMENT,
-    Campaign,
+    BattlefieldsGame,
     Purchase,
     Realm,
 )
-from engine.table import Table
 from engine.wording import clipped, listed
 
 C = TypeVar("C", bound=Command)
@@ -33,30 +33,32 @@ class Deed(NamedTuple):
     outcome: str = ""
 
 
-def require_developing(campaign: Campaign, faction: FactionId) -> None:
-    if campaign.step != FIRST_DEVELOPMENT:
-        campaign.require_step(DEVELOPMENT, "That")
-    elif faction not in campaign.newcomers:
-        raise Refusal(f"This First Development is for {campaign.names(campaign.newcomers)}. Yours follows the battle.")
-    if faction not in campaign.developing:
+def require_developing(game: BattlefieldsGame, faction: FactionId) -> None:
+    if game.step != FIRST_DEVELOPMENT:
+        game.require_step(DEVELOPMENT, "That")
+    elif faction not in game.newcomers:
+        raise Refusal(f"This First Development is for {game.names(game.newcomers)}. Yours follows the battle.")
+    if faction not in game.developing:
         raise Refusal("You are done with this Development, so your purchases stand.")
 
 
-def purchase(buy: Callable[[Campaign, FactionId, C, Table], Deed]) -> Callable[[Campaign, FactionId, C, Table], str]:
+def purchase(
+    buy: Callable[[BattlefieldsGame, FactionId, C, Effects], Deed],
+) -> Callable[[BattlefieldsGame, FactionId, C, Effects], str]:
     """Make a play that is open to whoever is developing, and that they can take back."""
 
     @wraps(buy)
-    def play(campaign: Campaign, faction: FactionId, command: C, table: Table) -> str:
-        require_developing(campaign, faction)
-        realm = campaign.realms[faction]
+    def play(game: BattlefieldsGame, faction: FactionId, command: C, effects: Effects) -> str:
+        require_developing(game, faction)
+        realm = game.realms[faction]
         if len(realm.purchases) >= MOST_PURCHASES:
             raise Refusal(f"A Development holds {MOST_PURCHASES} purchases at most. Take some back, or tap Done.")
         cards, army, loot, court = dict(realm.cards), dict(realm.army), dict(realm.loot), realm.court
-        entries, gifts = len(table.entries), len(realm.gifts)
-        deed = buy(campaign, faction, command, table)
+        entries, gifts = len(effects.entries), len(realm.gifts)
+        deed = buy(game, faction, command, effects)
         bought = Purchase(
             deed.text,
-            {entry.figure: entry.amount for entry in table.entries[entries:]},
+            {entry.figure: entry.amount for entry in effects.entries[entries:]},
             _replaced(cards, realm.cards),
             _replaced(army, realm.army),
             _replaced(loot, realm.loot),
@@ -65,16 +67,16 @@ def purchase(buy: Callable[[Campaign, FactionId, C, Table], Deed]) -> Callable[[
         )
         realm.purchases.append(bought)
         account = f"{deed.text}, for {price}" if (price := _price(bought)) else deed.text
-        table.note(f"{campaign.name(faction)} {account}.")
+        effects.note(f"{game.name(faction)} {account}.")
         return f"You {account}. {deed.outcome}".strip()
 
     return play
 
 
-def take_back(campaign: Campaign, faction: FactionId, command: TakeBack, table: Table) -> str:
+def take_back(game: BattlefieldsGame, faction: FactionId, command: TakeBack, effects: Effects) -> str:
     """Take back a purchase and all that came after it, since those may rest on it."""
-    require_developing(campaign, faction)
-    realm = campaign.realms[faction]
+    require_developing(game, faction)
+    realm = game.realms[faction]
     if not realm.purchases:
         raise Refusal("You have nothing to take back in this Development.")
     first = len(realm.purchases) - 1
@@ -84,7 +86,7 @@ def take_back(campaign: Campaign, faction: FactionId, command: TakeBack, table: 
     del realm.purchases[first:]
     for bought in reversed(undone):
         for figure, amount in bought.booked.items():
-            table.charge(faction, FIGURES[figure], amount, f"Taken back: {bought.deed}")
+            effects.charge(faction, FIGURES[figure], amount, f"Taken back: {bought.deed}")
         _restore(realm.cards, bought.cards)
         _restore(realm.army, bought.army)
         _restore(realm.loot, bought.loot)
@@ -92,7 +94,7 @@ def take_back(campaign: Campaign, faction: FactionId, command: TakeBack, table: 
         if bought.gave:
             realm.gifts.pop()
     deeds = "; ".join(bought.deed for bought in undone)
-    table.note(f"{campaign.name(faction)} took back: {deeds}.")
+    effects.note(f"{game.name(faction)} took back: {deeds}.")
     return f"Taken back, with all that you paid: {deeds}."
 
 

@@ -12,60 +12,56 @@ from engine.rulesets.battlefields.hands import picture_of
 from engine.rulesets.battlefields.headquarters import describe_court
 from engine.rulesets.battlefields.heroes import heroes
 from engine.rulesets.battlefields.prices import RETURNING_HERO, fortification_price, inches, production_price
-from engine.rulesets.battlefields.state import Campaign
+from engine.rulesets.battlefields.state import BattlefieldsGame
 from engine.wording import count, numeral, possessive
 
 
-def show_card(campaign: Campaign, viewer: Viewer, query: ShowCard) -> list[Report]:
+def show_card(game: BattlefieldsGame, viewer: Viewer, query: ShowCard) -> list[Report]:
     """Show one card in full, or all of a faction's."""
     if query.name is None and viewer.faction is None:
-        return [
-            Report(
-                EVERYONE, "The cards", [], views.board(campaign, viewer), picture=views.picture(campaign, viewer, None)
-            )
-        ]
-    named: dict[str, tuple[FactionId, str | None]] = {name: (f, None) for name, f in campaign.by_name().items()}
-    named |= {name: (owner, name) for name, owner in campaign.owners().items()}
+        return [Report(EVERYONE, "The cards", [], views.board(game, viewer), picture=views.picture(game, viewer, None))]
+    named: dict[str, tuple[FactionId, str | None]] = {name: (f, None) for name, f in game.by_name().items()}
+    named |= {name: (owner, name) for name, owner in game.owners().items()}
     owner, name = (viewer.faction or 0, None) if query.name is None else find(query.name, named, "card or faction")
-    realm, colour = campaign.realms[owner], campaign.factions[owner].colour
+    realm, colour = game.realms[owner], game.factions[owner].colour
     if name is None:
-        holdings, hand = views.holdings(campaign, owner), picture_of(campaign, {owner: realm.cards.values()})
+        holdings, hand = views.holdings(game, owner), picture_of(game, {owner: realm.cards.values()})
         return [Report(EVERYONE, holdings.heading, holdings.lines, colour=colour, picture=hand)]
     card = realm.cards[name]
     sections = [
         Section(
             f"Production {card.production} · the next costs {production_price(card)} Glory",
-            list(sheet.facility_lines(campaign, owner, card)) or ["No Facilities."],
+            list(sheet.facility_lines(game, owner, card)) or ["No Facilities."],
         ),
         Section(
             f"Fortification {card.fortification} · the next costs {fortification_price(card)} Sacrifice",
             list(sheet.defense_lines(card)) or ["No walls and no garrison."],
         ),
     ]
-    lines = [f"Held by {campaign.banner(owner)}."]
+    lines = [f"Held by {game.banner(owner)}."]
     if card.headquarters:
-        lines.append(f"Its Headquarters, with {count(cards.treasures(campaign, owner, card), 'treasure')} in the open.")
-    return [Report(EVERYONE, name, lines, sections, colour, picture=picture_of(campaign, {owner: [card]}))]
+        lines.append(f"Its Headquarters, with {count(cards.treasures(game, owner, card), 'treasure')} in the open.")
+    return [Report(EVERYONE, name, lines, sections, colour, picture=picture_of(game, {owner: [card]}))]
 
 
-def show_army(campaign: Campaign, viewer: Viewer, query: ShowArmy) -> list[Report]:
-    faction = _whose(campaign, viewer, query.faction)
-    realm = campaign.realms[faction]
+def show_army(game: BattlefieldsGame, viewer: Viewer, query: ShowArmy) -> list[Report]:
+    faction = _whose(game, viewer, query.faction)
+    realm = game.realms[faction]
     lines = [row(several(unit.number, label), describe_unit(unit)) for label, unit in realm.units.items()]
     price = f"returns on an Escapade for {inches(RETURNING_HERO)}"
     sections = [
         Section("Fallen Heroes", [row(name, price) for name, hero in heroes(realm).items() if not hero.number]),
-        Section("Campaign Leader", [describe_court(campaign, realm.court)]),
+        Section("Campaign Leader", [describe_court(game, realm.court)]),
     ]
-    title = f"{possessive(campaign.banner(faction))} Army · {inches(realm.strength)}"
+    title = f"{possessive(game.banner(faction))} Army · {inches(realm.strength)}"
     lines = lines or ["No units. They are recruited in Development."]
-    return [Report(EVERYONE, title, lines, sections, campaign.factions[faction].colour)]
+    return [Report(EVERYONE, title, lines, sections, game.factions[faction].colour)]
 
 
-def show_resources(campaign: Campaign, viewer: Viewer, query: ShowResources) -> list[Report]:
-    faction = _whose(campaign, viewer, query.faction)
-    realm = campaign.realms[faction]
-    materials = [_material_row(campaign, faction, *made) for made in resources.materials(campaign, faction).items()]
+def show_resources(game: BattlefieldsGame, viewer: Viewer, query: ShowResources) -> list[Report]:
+    faction = _whose(game, viewer, query.faction)
+    realm = game.realms[faction]
+    materials = [_material_row(game, faction, *made) for made in resources.materials(game, faction).items()]
     loot = [row(held.resource, count(held.items, "build")) for held in realm.loot.values()]
     idle = [f"{f.name} at {card.name}" for card in realm.cards.values() for f in card.facilities if f.disrupted]
     sections = [
@@ -75,26 +71,26 @@ def show_resources(campaign: Campaign, viewer: Viewer, query: ShowResources) -> 
         Section("Loot, until Development ends", loot),
         Section("Disrupted, until Development ends", idle),
     ]
-    title = f"{possessive(campaign.banner(faction))} resources"
-    return [Report(EVERYONE, title, [], sections, campaign.factions[faction].colour)]
+    title = f"{possessive(game.banner(faction))} resources"
+    return [Report(EVERYONE, title, [], sections, game.factions[faction].colour)]
 
 
-def show_sheet(campaign: Campaign, viewer: Viewer, query: ShowSheet) -> list[Report]:
-    if not campaign.battle:
+def show_sheet(game: BattlefieldsGame, viewer: Viewer, query: ShowSheet) -> list[Report]:
+    if not game.battle:
         raise Refusal("There is no battle to set up just now.")
-    return [sheet.set_up_sheet(campaign, campaign.battle)]
+    return [sheet.set_up_sheet(game, game.battle)]
 
 
-def _whose(campaign: Campaign, viewer: Viewer, text: str | None) -> FactionId:
+def _whose(game: BattlefieldsGame, viewer: Viewer, text: str | None) -> FactionId:
     if text is not None:
-        return campaign.find(text)
+        return game.find(text)
     if viewer.faction is None:
         raise Refusal("You have no faction here. Name the one that you want to see.")
     return viewer.faction
 
 
-def _material_row(campaign: Campaign, faction: FactionId, material: str, weight: float) -> Line:
-    if weight >= campaign.settings.cap(material):
+def _material_row(game: BattlefieldsGame, faction: FactionId, material: str, weight: float) -> Line:
+    if weight >= game.settings.cap(material):
         return row(material, f"Weight {numeral(weight)}", "its cap")
-    remedy = resources.remedy(campaign, faction, material, "material", weight + 1)
+    remedy = resources.remedy(game, faction, material, "material", weight + 1)
     return row(material, f"Weight {numeral(weight)}", f"heavier: {remedy}")

@@ -8,7 +8,7 @@ from engine.game import FactionId
 from engine.names import key
 from engine.refusal import Refusal
 from engine.rulesets.battlefields.catalogue import known_facilities
-from engine.rulesets.battlefields.state import JUNK, MINIFIGS, Campaign, Facility, Kind, Loot, Realm, Recipe
+from engine.rulesets.battlefields.state import JUNK, MINIFIGS, BattlefieldsGame, Facility, Kind, Loot, Realm, Recipe
 from engine.wording import count, listed, numeral
 
 JUNK_WEIGHT = 0.5
@@ -30,14 +30,14 @@ def produced(realm: Realm, kind: Kind) -> list[str]:
     return list(dict.fromkeys(facility.resource for facility in working(realm) if facility.kind == kind))
 
 
-def weight_of(campaign: Campaign, faction: FactionId, material: str) -> float:
+def weight_of(game: BattlefieldsGame, faction: FactionId, material: str) -> float:
     """Return a material's Weight: one for each different type of Facility that produces it, up to its cap."""
-    types = {key(facility.name) for facility in _sources(campaign.realms[faction], material, "material")}
-    return min(len(types), campaign.settings.cap(material)) or JUNK_WEIGHT
+    types = {key(facility.name) for facility in _sources(game.realms[faction], material, "material")}
+    return min(len(types), game.settings.cap(material)) or JUNK_WEIGHT
 
 
-def materials(campaign: Campaign, faction: FactionId) -> dict[str, float]:
-    return {name: weight_of(campaign, faction, name) for name in produced(campaign.realms[faction], "material")}
+def materials(game: BattlefieldsGame, faction: FactionId) -> dict[str, float]:
+    return {name: weight_of(game, faction, name) for name in produced(game.realms[faction], "material")}
 
 
 def loot_items(realm: Realm, resource: str, kind: Kind) -> int:
@@ -53,9 +53,9 @@ def add_loot(realm: Realm, resource: str, kind: Kind, items: int) -> None:
         realm.loot.pop(key(resource), None)
 
 
-def shortfalls(campaign: Campaign, faction: FactionId, recipe: Recipe, number: int) -> tuple[list[str], list[Loot]]:
+def shortfalls(game: BattlefieldsGame, faction: FactionId, recipe: Recipe, number: int) -> tuple[list[str], list[Loot]]:
     """Return what is missing for some builds, each with its remedy, and the loot that they would use."""
-    realm = campaign.realms[faction]
+    realm = game.realms[faction]
     wanted: list[tuple[str, Kind]] = [(name, "unit") for name in recipe.units if not _sources(realm, name, "unit")]
     if recipe.training:
         # A stolen trainee is the minifig as well as the training.
@@ -63,7 +63,7 @@ def shortfalls(campaign: Campaign, faction: FactionId, recipe: Recipe, number: i
         if not _sources(realm, recipe.training, "training") or (trainees and (MINIFIGS, "unit") in wanted):
             wanted = [need for need in wanted if not trainees or need[0] != MINIFIGS]
             wanted.append((recipe.training, "training"))
-    if recipe.weight > JUNK_WEIGHT and recipe.weight > weight_of(campaign, faction, recipe.material):
+    if recipe.weight > JUNK_WEIGHT and recipe.weight > weight_of(game, faction, recipe.material):
         wanted.insert(0, (recipe.material, "material"))
     missing, used = [], []
     for resource, kind in wanted:
@@ -73,28 +73,28 @@ def shortfalls(campaign: Campaign, faction: FactionId, recipe: Recipe, number: i
         else:
             name = {"material": f"{resource} of Weight {numeral(weight)}", "training": f"{resource} training"}
             stolen = f" Your loot allows {count(items, 'build')}{' at Weight 1' * (kind == 'material')}." * bool(items)
-            missing.append(f"{name.get(kind, resource)}: {remedy(campaign, faction, resource, kind, weight)}.{stolen}")
+            missing.append(f"{name.get(kind, resource)}: {remedy(game, faction, resource, kind, weight)}.{stolen}")
     return missing, used
 
 
-def supply(campaign: Campaign, faction: FactionId, recipe: Recipe, number: int, what: str) -> str:
+def supply(game: BattlefieldsGame, faction: FactionId, recipe: Recipe, number: int, what: str) -> str:
     """Find the resources for some builds, in loot where Production has none. Return a word on the loot used."""
-    missing, used = shortfalls(campaign, faction, recipe, number)
+    missing, used = shortfalls(game, faction, recipe, number)
     if missing:
         raise Refusal(" ".join([f"You lack the resources for {what}.", *missing]))
     for loot in used:
-        add_loot(campaign.realms[faction], loot.resource, loot.kind, -loot.items)
+        add_loot(game.realms[faction], loot.resource, loot.kind, -loot.items)
     return f"That used loot: {listed(map(str, used))}." if used else ""
 
 
-def remedy(campaign: Campaign, faction: FactionId, resource: str, kind: Kind, weight: float = 1) -> str:
+def remedy(game: BattlefieldsGame, faction: FactionId, resource: str, kind: Kind, weight: float = 1) -> str:
     """Say which Facility would supply a resource."""
-    realm = campaign.realms[faction]
+    realm = game.realms[faction]
     own = [f for card in realm.cards.values() for f in card.facilities if key(f.resource) == key(resource)]
     types = {key(facility.name) for facility in own}
     if resource == JUNK:
         return "it never weighs more than ½"
-    if kind == "material" and weight > (cap := campaign.settings.cap(resource)):
+    if kind == "material" and weight > (cap := game.settings.cap(resource)):
         return f"it goes no higher than Weight {cap} in this campaign"
     if len(types) >= weight and (idle := [facility.name for facility in own if facility.disrupted]):
         return f"your {listed(dict.fromkeys(idle))} will work again next round"
@@ -102,7 +102,7 @@ def remedy(campaign: Campaign, faction: FactionId, resource: str, kind: Kind, we
         return "a free Campaign Leader would allow it" if own else "a refounded Headquarters would allow it"
     others = [
         name
-        for name, facility in known_facilities(campaign).items()
+        for name, facility in known_facilities(game).items()
         if key(facility.resource) == key(resource) and key(name) not in types
     ][:3]
     short = max(1, math.ceil(weight) - len(types))

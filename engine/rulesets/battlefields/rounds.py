@@ -2,14 +2,21 @@
 
 from collections.abc import Iterator
 
+from engine.effects import Effects
 from engine.game import ANNOUNCEMENT, COORDINATOR, SETUP, FactionId
 from engine.prompts import Prompt
 from engine.reports import Line, Strong
 from engine.rulesets.battlefields import aftermath, battle, deployment, development, headquarters, offensive, rotation
 from engine.rulesets.battlefields.commands import ShowArmy, ShowCard, ShowSheet
 from engine.rulesets.battlefields.prices import inches
-from engine.rulesets.battlefields.state import BATTLE, DEPLOYMENT, DEVELOPMENT, FIRST_DEVELOPMENT, OFFENSIVE, Campaign
-from engine.table import Table
+from engine.rulesets.battlefields.state import (
+    BATTLE,
+    DEPLOYMENT,
+    DEVELOPMENT,
+    FIRST_DEVELOPMENT,
+    OFFENSIVE,
+    BattlefieldsGame,
+)
 
 PROMPTS = {
     FIRST_DEVELOPMENT: development.prompts,
@@ -29,67 +36,65 @@ SHEET = Prompt("Set-up sheet", ShowSheet, aside=True, lasting=True)
 ARMY = Prompt("My Army", ShowArmy, aside=True, lasting=True, rare=True)
 
 
-def admit(campaign: Campaign, faction: FactionId, table: Table) -> None:
-    headquarters.found(campaign, faction)
-    if campaign.step != SETUP:
-        headquarters.endow(campaign, faction, table)
+def admit(game: BattlefieldsGame, faction: FactionId, effects: Effects) -> None:
+    headquarters.found(game, faction)
+    if game.step != SETUP:
+        headquarters.endow(game, faction, effects)
 
 
-def start(campaign: Campaign, table: Table) -> list[Line]:
-    for faction in campaign.factions:
-        headquarters.endow(campaign, faction, table)
-    settings = campaign.settings
-    settings.rounds = rotation.planned_rounds(campaign)
-    campaign.alert_shift = sum(_alert_rises(campaign, earlier) for earlier in range(campaign.round))
+def start(game: BattlefieldsGame, effects: Effects) -> list[Line]:
+    for faction in game.factions:
+        headquarters.endow(game, faction, effects)
+    settings = game.settings
+    settings.rounds = rotation.planned_rounds(game)
+    game.alert_shift = sum(_alert_rises(game, earlier) for earlier in range(game.round))
     return [
         f"Each faction has a Headquarters at Fortification {settings.scope}, a Budget of {inches(settings.budget)}, "
         f"{settings.starting_glory} Glory and {settings.starting_sacrifice} Sacrifice.",
-        *rotation.describe_turns(campaign),
+        *rotation.describe_turns(game),
     ]
 
 
-def open_round(campaign: Campaign, table: Table) -> list[Line]:
-    campaign.alert_shift += _alert_rises(campaign, campaign.round)
-    campaign.offensive, campaign.chosen = rotation.next_offensive(campaign), False
-    campaign.next_offensive, campaign.developing = None, list(campaign.newcomers)
-    table.open(FIRST_DEVELOPMENT if campaign.newcomers else OFFENSIVE)
-    lines: list[Line] = [
-        (f"Alert {campaign.alert}. ", Strong(campaign.name(campaign.offensive)), " has the Offensive.")
-    ]
-    if campaign.newcomers:
-        lines.append(f"First, a starting Army for {campaign.names(campaign.newcomers)}.")
+def open_round(game: BattlefieldsGame, effects: Effects) -> list[Line]:
+    game.alert_shift += _alert_rises(game, game.round)
+    game.offensive, game.chosen = rotation.next_offensive(game), False
+    game.next_offensive, game.developing = None, list(game.newcomers)
+    effects.open(FIRST_DEVELOPMENT if game.newcomers else OFFENSIVE)
+    lines: list[Line] = [(f"Alert {game.alert}. ", Strong(game.name(game.offensive)), " has the Offensive.")]
+    if game.newcomers:
+        lines.append(f"First, a starting Army for {game.names(game.newcomers)}.")
     return lines
 
 
-def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
-    if campaign.step not in (SETUP, ANNOUNCEMENT):
-        yield from PROMPTS[campaign.step](campaign, actor)
+def prompts(game: BattlefieldsGame, actor: FactionId) -> Iterator[Prompt]:
+    if game.step not in (SETUP, ANNOUNCEMENT):
+        yield from PROMPTS[game.step](game, actor)
     if actor == COORDINATOR:
         return
-    if campaign.step == SETUP:
-        yield headquarters.naming_prompt(campaign, actor)
+    if game.step == SETUP:
+        yield headquarters.naming_prompt(game, actor)
         return
-    if campaign.battle:
+    if game.battle:
         yield SHEET
-    yield Prompt("My cards", ShowCard, aside=True, lasting=True, rare=actor in campaign.developing)
+    yield Prompt("My cards", ShowCard, aside=True, lasting=True, rare=actor in game.developing)
     yield ARMY
 
 
-def known_debts(campaign: Campaign, actor: FactionId) -> list[Prompt] | None:
-    if campaign.step == OFFENSIVE:
-        return None if actor == campaign.offensive and not campaign.chosen else []
-    if campaign.step == DEPLOYMENT and (battle := campaign.battle):
+def known_debts(game: BattlefieldsGame, actor: FactionId) -> list[Prompt] | None:
+    if game.step == OFFENSIVE:
+        return None if actor == game.offensive and not game.chosen else []
+    if game.step == DEPLOYMENT and (battle := game.battle):
         return None if actor in battle.sides and actor not in battle.forces else []
-    if campaign.step in (FIRST_DEVELOPMENT, DEVELOPMENT):
-        return [development.done_prompt(campaign)] if actor in campaign.developing else []
-    return None if campaign.step == BATTLE else []
+    if game.step in (FIRST_DEVELOPMENT, DEVELOPMENT):
+        return [development.done_prompt(game)] if actor in game.developing else []
+    return None if game.step == BATTLE else []
 
 
-def close(campaign: Campaign, table: Table) -> None:
-    CLOSINGS[campaign.step](campaign, table)
+def close(game: BattlefieldsGame, effects: Effects) -> None:
+    CLOSINGS[game.step](game, effects)
 
 
-def _alert_rises(campaign: Campaign, number: int) -> bool:
+def _alert_rises(game: BattlefieldsGame, number: int) -> bool:
     """Tell whether the Alert level rises as a round opens."""
-    every = campaign.settings.alert_every
+    every = game.settings.alert_every
     return every is not None and number > 1 and (number - 1) % every == 0

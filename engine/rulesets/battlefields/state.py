@@ -256,7 +256,7 @@ class Battle(Struct, omit_defaults=True):
         return GLORY if faction == self.attacker else SACRIFICE
 
 
-class Campaign(Game, kw_only=True):
+class BattlefieldsGame(Game, kw_only=True):
     """A Battlefields campaign."""
 
     settings: Settings = field(default_factory=Settings)

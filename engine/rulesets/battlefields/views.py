@@ -18,7 +18,7 @@ from engine.rulesets.battlefields.state import (
     GLORY,
     OFFENSIVE,
     Battle,
-    Campaign,
+    BattlefieldsGame,
     Card,
 )
 from engine.wording import clipped, count, listed
@@ -27,49 +27,49 @@ HEADINGS = (FIRST_DEVELOPMENT, sheet.THE_BATTLE, DEVELOPMENT)
 LONGEST_ROLL = 200
 
 
-def status(campaign: Campaign, viewer: Viewer) -> list[Line]:
-    if campaign.step == SETUP:
-        return [_set_up(campaign)]
-    lines = list(_outlook(campaign))
-    if campaign.battle:
-        lines += _battle(campaign, campaign.battle)
-    elif campaign.step == OFFENSIVE and viewer.faction == campaign.offensive:
-        lines += offensive.advice(campaign, campaign.offensive)
-    elif viewer.faction is not None and viewer.faction in campaign.developing:
-        lines += _development(campaign, viewer.faction)
+def status(game: BattlefieldsGame, viewer: Viewer) -> list[Line]:
+    if game.step == SETUP:
+        return [_set_up(game)]
+    lines = list(_outlook(game))
+    if game.battle:
+        lines += _battle(game, game.battle)
+    elif game.step == OFFENSIVE and viewer.faction == game.offensive:
+        lines += offensive.advice(game, game.offensive)
+    elif viewer.faction is not None and viewer.faction in game.developing:
+        lines += _development(game, viewer.faction)
     else:
-        lines += campaign.events.get(sheet.THE_BATTLE, [])
+        lines += game.events.get(sheet.THE_BATTLE, [])
     return lines
 
 
-def board(campaign: Campaign, viewer: Viewer) -> list[Section]:
-    return [holdings(campaign, faction) for faction in campaign.factions]
+def board(game: BattlefieldsGame, viewer: Viewer) -> list[Section]:
+    return [holdings(game, faction) for faction in game.factions]
 
 
-def picture(campaign: Campaign, viewer: Viewer, around: str | None) -> Picture | None:
+def picture(game: BattlefieldsGame, viewer: Viewer, around: str | None) -> Picture | None:
     if around is not None:
-        owner, card = cards.find_card(campaign, around)
-        return picture_of(campaign, {owner: [card]})
-    hands = {faction: realm.cards.values() for faction, realm in campaign.realms.items()}
-    return picture_of(campaign, hands) if hands else None
+        owner, card = cards.find_card(game, around)
+        return picture_of(game, {owner: [card]})
+    hands = {faction: realm.cards.values() for faction, realm in game.realms.items()}
+    return picture_of(game, hands) if hands else None
 
 
-def results(campaign: Campaign) -> list[Section]:
-    return campaign.recorded(HEADINGS)
+def results(game: BattlefieldsGame) -> list[Section]:
+    return game.recorded(HEADINGS)
 
 
-def holdings(campaign: Campaign, faction: FactionId) -> Section:
-    realm = campaign.realms[faction]
+def holdings(game: BattlefieldsGame, faction: FactionId) -> Section:
+    realm = game.realms[faction]
     lines = [_card_row(card) for card in realm.cards.values()] or ["No Battlefields."]
-    lines.append(f"Army, {inches(realm.strength)}: {muster(realm)}. {describe_court(campaign, realm.court)}")
-    return Section(campaign.banner(faction), lines)
+    lines.append(f"Army, {inches(realm.strength)}: {muster(realm)}. {describe_court(game, realm.court)}")
+    return Section(game.banner(faction), lines)
 
 
-def remark(campaign: Campaign, faction: FactionId) -> str:
-    held, bricks, _ = victory.rank(campaign, faction)
+def remark(game: BattlefieldsGame, faction: FactionId) -> str:
+    held, bricks, _ = victory.rank(game, faction)
     if not held:
         return ""
-    return f"{count(bricks, 'brick')} on cards{'' if campaign.realms[faction].headquarters else ', no HQ'}"
+    return f"{count(bricks, 'brick')} on cards{'' if game.realms[faction].headquarters else ', no HQ'}"
 
 
 def _card_row(card: Card) -> Line:
@@ -78,54 +78,54 @@ def _card_row(card: Card) -> Line:
     return row(card.name, cards.describe_levels(card), facilities, defenses)
 
 
-def _set_up(campaign: Campaign) -> Line:
-    settings = campaign.settings
-    rounds = rotation.planned_rounds(campaign)
+def _set_up(game: BattlefieldsGame) -> Line:
+    settings = game.settings
+    rounds = rotation.planned_rounds(game)
     length = f", over {count(rounds, 'round')}" if rounds else ""
     return f'A Budget of {settings.budget} Unit Inches (U") each, from Alert {settings.alert}{length}.'
 
 
-def _outlook(campaign: Campaign) -> Iterator[Line]:
-    alert, rounds = f"Alert {campaign.alert}", campaign.settings.rounds
-    if campaign.step == FIRST_DEVELOPMENT:
-        yield (f"{alert} · ", Strong(campaign.name(campaign.offensive)), " has the Offensive after this.")
-    elif campaign.step in (OFFENSIVE, DEPLOYMENT):
-        last = " This is the last round." if rounds and campaign.round >= rounds else ""
-        yield f"{alert}: units up to Size {campaign.alert} can travel.{last}"
-    elif campaign.step in (DEVELOPMENT, ANNOUNCEMENT):
-        if victory.ending(campaign):
+def _outlook(game: BattlefieldsGame) -> Iterator[Line]:
+    alert, rounds = f"Alert {game.alert}", game.settings.rounds
+    if game.step == FIRST_DEVELOPMENT:
+        yield (f"{alert} · ", Strong(game.name(game.offensive)), " has the Offensive after this.")
+    elif game.step in (OFFENSIVE, DEPLOYMENT):
+        last = " This is the last round." if rounds and game.round >= rounds else ""
+        yield f"{alert}: units up to Size {game.alert} can travel.{last}"
+    elif game.step in (DEVELOPMENT, ANNOUNCEMENT):
+        if victory.ending(game):
             yield "The campaign ends with this round."
         else:
-            yield (f"{alert} · ", Strong(campaign.name(rotation.next_offensive(campaign))), " has the next Offensive.")
+            yield (f"{alert} · ", Strong(game.name(rotation.next_offensive(game))), " has the next Offensive.")
 
 
-def _battle(campaign: Campaign, fight: Battle) -> Iterator[Line]:
-    title = Strong(sheet.battle_title(campaign, fight))
+def _battle(game: BattlefieldsGame, fight: Battle) -> Iterator[Line]:
+    title = Strong(sheet.battle_title(game, fight))
     if outcome := fight.outcome:
         disputed = " and disputed" * bool(outcome.disputers)
-        yield (title, f", as reported by {campaign.name(outcome.reporter)}{disputed}:")
-        yield from consequences.describe(campaign, fight, outcome)
-        yield from battle.reservations(campaign, fight, outcome)
-    elif campaign.step == BATTLE:
+        yield (title, f", as reported by {game.name(outcome.reporter)}{disputed}:")
+        yield from consequences.describe(game, fight, outcome)
+        yield from battle.reservations(game, fight, outcome)
+    elif game.step == BATTLE:
         yield (title, " is ready to fight, as its set-up sheet shows.")
     else:
-        yield (title, f". {sheet.stakes(campaign, fight)}")
+        yield (title, f". {sheet.stakes(game, fight)}")
         for side, force in fight.forces.items():
-            yield f"{campaign.name(side)} deploys {sheet.describe_force(force)}."
+            yield f"{game.name(side)} deploys {sheet.describe_force(force)}."
 
 
-def _development(campaign: Campaign, faction: FactionId) -> Iterator[Line]:
-    realm = campaign.realms[faction]
+def _development(game: BattlefieldsGame, faction: FactionId) -> Iterator[Line]:
+    realm = game.realms[faction]
     if realm.units:
         yield clipped(f"Your Army: {muster(realm)}.", LONGEST_ROLL)
-    if campaign.step == FIRST_DEVELOPMENT:
+    if game.step == FIRST_DEVELOPMENT:
         yield "Your Budget must last the whole campaign. Keep some Glory to attack, and Sacrifice to rush defenders."
-    elif campaign.alert < len(realm.cards) <= campaign.has(faction, GLORY):
+    elif game.alert < len(realm.cards) <= game.has(faction, GLORY):
         yield "With more Battlefields than the Alert level, you can gain another only by conquest."
     if realm.loot:
         yield f"Loot to use now or never: {listed(map(str, realm.loot.values()))}."
     if not realm.court.free:
-        yield describe_court(campaign, realm.court)
+        yield describe_court(game, realm.court)
         if realm.headquarters and not realm.court.commanders:
             yield "More Production at your Headquarters adds a commander, whom you can promote."
     if realm.cards and not any(card.recruits for card in realm.cards.values()):

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from engine.effects import Effects
 from engine.fields import Field, Number, Pick, Text
 from engine.game import ANNOUNCEMENT, SETUP, FactionId
 from engine.names import LONGEST_REASON, clean
@@ -13,8 +14,7 @@ from engine.refusal import Refusal, require_within
 from engine.rulesets.brushwar import purchases
 from engine.rulesets.brushwar.commands import Give, Propose, Reply, Transfer
 from engine.rulesets.brushwar.restrictions import bill
-from engine.rulesets.brushwar.state import POINTS, PURCHASES, Agreement, Campaign
-from engine.table import Table
+from engine.rulesets.brushwar.state import POINTS, PURCHASES, Agreement, BrushWarGame
 from engine.wording import listed, quoted
 
 LARGEST_SUM = 1_000_000
@@ -23,88 +23,86 @@ MOST_AGREEMENTS = 5
 BETWEEN_BATTLES = (PURCHASES, ANNOUNCEMENT)
 
 
-def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
-    free, step = campaign.free(), campaign.step
+def prompts(game: BrushWarGame, faction: FactionId) -> Iterator[Prompt]:
+    free, step = game.free(), game.step
     if faction not in free:
         return
     if step == PURCHASES and len(free) > 1:
-        form = partial(_gift_fields, campaign, faction)
+        form = partial(_gift_fields, game, faction)
         yield Prompt("Send a gift", Give, form, aside=True, rare=True, revises=True, about=["to"])
-    if step in BETWEEN_BATTLES and campaign.vassals(faction):
-        now = partial(_transfer_fields, campaign, faction)
+    if step in BETWEEN_BATTLES and game.vassals(faction):
+        now = partial(_transfer_fields, game, faction)
         yield Prompt("Pay a vassal", Transfer, now, {"automatic": False}, aside=True, rare=True)
-        form, label = partial(_allowance_fields, campaign, faction), "Automatic transfer"
+        form, label = partial(_allowance_fields, game, faction), "Automatic transfer"
         yield Prompt(label, Transfer, form, {"automatic": True}, aside=True, rare=True, revises=True, about=["vassal"])
     if step in BETWEEN_BATTLES and len(free) > 1:
         label = "Offer an agreement"
-        yield Prompt(label, Propose, lambda _: _terms_fields(campaign, faction), aside=True, lasting=True, rare=True)
-    if agreements_of(campaign, faction):
-        rare = not offers_to(campaign, faction)
-        yield Prompt(
-            "Agreements", Reply, lambda _: _reply_fields(campaign, faction), aside=True, lasting=True, rare=rare
-        )
+        yield Prompt(label, Propose, lambda _: _terms_fields(game, faction), aside=True, lasting=True, rare=True)
+    if agreements_of(game, faction):
+        rare = not offers_to(game, faction)
+        yield Prompt("Agreements", Reply, lambda _: _reply_fields(game, faction), aside=True, lasting=True, rare=rare)
 
 
-def give(campaign: Campaign, faction: FactionId, command: Give, table: Table) -> str:
+def give(game: BrushWarGame, faction: FactionId, command: Give, effects: Effects) -> str:
     """Set a gift aside with the purchases. It arrives with the recipient's income after the battle."""
-    orders = campaign.acting(faction, PURCHASES, "A gift").orders
-    recipient = _free_rival(campaign, faction, command.to, "Gifts")
+    orders = game.acting(faction, PURCHASES, "A gift").orders
+    recipient = _free_rival(game, faction, command.to, "Gifts")
     require_within(command.points, 0, LARGEST_SUM, "A gift")
-    _require_spare(command.points, bill(campaign, faction).left + orders.gifts.pop(recipient, 0))
+    _require_spare(command.points, bill(game, faction).left + orders.gifts.pop(recipient, 0))
     if command.points:
         orders.gifts[recipient] = command.points
-    purchases.recheck(campaign, table)
+    purchases.recheck(game, effects)
     if not command.points:
-        return f"You give {campaign.name(recipient)} nothing."
-    tax = ", less your corruption" * campaign.settings.gift_tax
-    return f"You give {campaign.name(recipient)} {POINTS(command.points)}{tax}. They learn of it after the battle."
+        return f"You give {game.name(recipient)} nothing."
+    tax = ", less your corruption" * game.settings.gift_tax
+    return f"You give {game.name(recipient)} {POINTS(command.points)}{tax}. They learn of it after the battle."
 
 
-def transfer(campaign: Campaign, faction: FactionId, command: Transfer, table: Table) -> str:
-    vassal, points = campaign.find(command.vassal), command.points
-    name = campaign.name(vassal)
-    if vassal not in campaign.vassals(faction):
+def transfer(game: BrushWarGame, faction: FactionId, command: Transfer, effects: Effects) -> str:
+    vassal, points = game.find(command.vassal), command.points
+    name = game.name(vassal)
+    if vassal not in game.vassals(faction):
         raise Refusal(f"{name} is not your vassal. A free warlord can be sent a gift instead.")
     require_within(points, 0 if command.automatic else 1, LARGEST_SUM, "A transfer")
     if command.automatic:
-        transfers = campaign.warlords[faction].transfers
+        transfers = game.warlords[faction].transfers
         if transfers.get(vassal) != points:
             transfers.pop(vassal, None)
         if not points:
             return f"{name} gets no automatic transfer."
         transfers[vassal] = points
         return f"After each battle {name} gets {POINTS(points)}, if you can pay in full."
-    if campaign.step not in BETWEEN_BATTLES:
-        raise Refusal(f"Points are transferred between battles, and we are in the {campaign.step} step.")
-    _require_spare(points, bill(campaign, faction).left)
-    pay_vassal(campaign, faction, vassal, points, table)
-    table.whisper(vassal, "💰 From your overlord", f"{campaign.name(faction)} gives you {POINTS(points)}.")
-    purchases.recheck(campaign, table)
+    if game.step not in BETWEEN_BATTLES:
+        raise Refusal(f"Points are transferred between battles, and we are in the {game.step} step.")
+    _require_spare(points, bill(game, faction).left)
+    pay_vassal(game, faction, vassal, points, effects)
+    effects.whisper(vassal, "💰 From your overlord", f"{game.name(faction)} gives you {POINTS(points)}.")
+    purchases.recheck(game, effects)
     return f"{name} has your {POINTS(points)}."
 
 
-def pay_vassal(campaign: Campaign, overlord: FactionId, vassal: FactionId, points: int, table: Table) -> None:
-    table.charge(overlord, POINTS, points, f"Transfer to {campaign.name(vassal)}")
-    table.pay(vassal, POINTS, points, f"Transfer from {campaign.name(overlord)}")
+def pay_vassal(game: BrushWarGame, overlord: FactionId, vassal: FactionId, points: int, effects: Effects) -> None:
+    effects.charge(overlord, POINTS, points, f"Transfer to {game.name(vassal)}")
+    effects.pay(vassal, POINTS, points, f"Transfer from {game.name(overlord)}")
 
 
-def propose(campaign: Campaign, faction: FactionId, command: Propose, table: Table) -> str:
-    if campaign.step == SETUP:
+def propose(game: BrushWarGame, faction: FactionId, command: Propose, effects: Effects) -> str:
+    if game.step == SETUP:
         raise Refusal("Agreements can be made once the campaign has started.")
-    partner = _free_rival(campaign, faction, command.partner, "Agreements")
-    terms, standing = clean(command.terms, "An agreement", LONGEST_REASON), _between(campaign, faction, partner)
+    partner = _free_rival(game, faction, command.partner, "Agreements")
+    terms, standing = clean(command.terms, "An agreement", LONGEST_REASON), _between(game, faction, partner)
     if len(standing) >= MOST_AGREEMENTS:
         raise Refusal(f"Two warlords can have {MOST_AGREEMENTS} agreements at most. End one first.")
     # Numbered within the pair, so that a number says nothing of what others have agreed.
-    campaign.agreements.append(Agreement(max(standing, default=0) + 1, faction, partner, terms))
-    text = f"{campaign.name(faction)} proposes: {terms} · To answer, tap My choices and then Agreements."
-    table.whisper(partner, "🤝 An agreement is offered", text)
-    return f"Your offer has gone to {campaign.name(partner)}. It binds neither of you."
+    game.agreements.append(Agreement(max(standing, default=0) + 1, faction, partner, terms))
+    text = f"{game.name(faction)} proposes: {terms} · To answer, tap My choices and then Agreements."
+    effects.whisper(partner, "🤝 An agreement is offered", text)
+    return f"Your offer has gone to {game.name(partner)}. It binds neither of you."
 
 
-def reply(campaign: Campaign, faction: FactionId, command: Reply, table: Table) -> str:
-    partner = campaign.find(command.partner)
-    standing, name, accept = _between(campaign, faction, partner), campaign.name(partner), command.answer == "accept"
+def reply(game: BrushWarGame, faction: FactionId, command: Reply, effects: Effects) -> str:
+    partner = game.find(command.partner)
+    standing, name, accept = _between(game, faction, partner), game.name(partner), command.answer == "accept"
     fitting = [
         agreement
         for number, agreement in standing.items()
@@ -120,52 +118,50 @@ def reply(campaign: Campaign, faction: FactionId, command: Reply, table: Table) 
         verb, agreement.accepted = "accepted", True
     else:
         verb = "ended" if agreement.accepted else "withdrawn" if agreement.maker == faction else "declined"
-        campaign.agreements.remove(agreement)
-    table.whisper(partner, f"🤝 An agreement is {verb}", f"{campaign.name(faction)} has {verb}: {agreement.terms}")
+        game.agreements.remove(agreement)
+    effects.whisper(partner, f"🤝 An agreement is {verb}", f"{game.name(faction)} has {verb}: {agreement.terms}")
     return f"You have {verb} it, and {name} is being told."
 
 
-def agreements_of(campaign: Campaign, faction: FactionId) -> list[Agreement]:
-    return [agreement for agreement in campaign.agreements if faction in (agreement.maker, agreement.partner)]
+def agreements_of(game: BrushWarGame, faction: FactionId) -> list[Agreement]:
+    return [agreement for agreement in game.agreements if faction in (agreement.maker, agreement.partner)]
 
 
-def offers_to(campaign: Campaign, faction: FactionId) -> list[Agreement]:
-    return [deal for deal in campaign.agreements if deal.partner == faction and not deal.accepted]
+def offers_to(game: BrushWarGame, faction: FactionId) -> list[Agreement]:
+    return [deal for deal in game.agreements if deal.partner == faction and not deal.accepted]
 
 
-def describe(campaign: Campaign, agreement: Agreement, faction: FactionId) -> str:
+def describe(game: BrushWarGame, agreement: Agreement, faction: FactionId) -> str:
     standing = "With" if agreement.accepted else "Offered to" if agreement.maker == faction else "Offered by"
-    return f"🤝 {standing} {campaign.name(_other(agreement, faction))} (no. {agreement.number}): {agreement.terms}"
+    return f"🤝 {standing} {game.name(_other(agreement, faction))} (no. {agreement.number}): {agreement.terms}"
 
 
-def lapse(campaign: Campaign) -> None:
+def lapse(game: BrushWarGame) -> None:
     """Drop the agreements and automatic transfers that a change of allegiance has overtaken."""
-    free = set(campaign.free())
-    campaign.agreements = [deal for deal in campaign.agreements if {deal.maker, deal.partner} <= free]
-    for faction, warlord in campaign.warlords.items():
-        warlord.transfers = {
-            vassal: n for vassal, n in warlord.transfers.items() if vassal in campaign.vassals(faction)
-        }
+    free = set(game.free())
+    game.agreements = [deal for deal in game.agreements if {deal.maker, deal.partner} <= free]
+    for faction, warlord in game.warlords.items():
+        warlord.transfers = {vassal: n for vassal, n in warlord.transfers.items() if vassal in game.vassals(faction)}
 
 
 def _other(agreement: Agreement, faction: FactionId) -> FactionId:
     return agreement.partner if agreement.maker == faction else agreement.maker
 
 
-def _between(campaign: Campaign, faction: FactionId, partner: FactionId) -> dict[int, Agreement]:
-    return {deal.number: deal for deal in agreements_of(campaign, faction) if _other(deal, faction) == partner}
+def _between(game: BrushWarGame, faction: FactionId, partner: FactionId) -> dict[int, Agreement]:
+    return {deal.number: deal for deal in agreements_of(game, faction) if _other(deal, faction) == partner}
 
 
-def _free_rivals(campaign: Campaign, faction: FactionId) -> list[FactionId]:
-    return [rival for rival in campaign.free() if rival != faction]
+def _free_rivals(game: BrushWarGame, faction: FactionId) -> list[FactionId]:
+    return [rival for rival in game.free() if rival != faction]
 
 
-def _free_rival(campaign: Campaign, faction: FactionId, text: str, what: str) -> FactionId:
-    rival, free = campaign.find(text), campaign.free()
+def _free_rival(game: BrushWarGame, faction: FactionId, text: str, what: str) -> FactionId:
+    rival, free = game.find(text), game.free()
     if rival == faction:
         raise Refusal("That is your own faction.")
     if faction not in free or rival not in free:
-        who = "you are" if faction not in free else f"{campaign.name(rival)} is"
+        who = "you are" if faction not in free else f"{game.name(rival)} is"
         raise Refusal(f"{what} are between free warlords, and {who} not one.")
     return rival
 
@@ -175,47 +171,47 @@ def _require_spare(points: int, spare: int) -> None:
         raise Refusal(f"That takes {POINTS(points)}, and you have {spare} beyond your list and gifts.")
 
 
-def _gift_fields(campaign: Campaign, faction: FactionId, answers: Answers) -> list[Field]:
-    whom = pick_faction(campaign, "to", "To whom?", _free_rivals(campaign, faction))
+def _gift_fields(game: BrushWarGame, faction: FactionId, answers: Answers) -> list[Field]:
+    whom = pick_faction(game, "to", "To whom?", _free_rivals(game, faction))
     hint = "They arrive after the battle. 0 takes a gift back."
-    return _standing_sum(campaign, whom, campaign.warlords[faction].orders.gifts, answers, hint)
+    return _standing_sum(game, whom, game.warlords[faction].orders.gifts, answers, hint)
 
 
-def _transfer_fields(campaign: Campaign, faction: FactionId, answers: Answers) -> Iterator[Field]:
-    yield pick_faction(campaign, "vassal", "Which vassal?", campaign.vassals(faction))
+def _transfer_fields(game: BrushWarGame, faction: FactionId, answers: Answers) -> Iterator[Field]:
+    yield pick_faction(game, "vassal", "Which vassal?", game.vassals(faction))
     hint = "They are paid at once, and cannot be taken back."
     yield Number("points", "How many Points?", 1, LARGEST_SUM, hint=hint, examples=("25", "150"))
 
 
-def _allowance_fields(campaign: Campaign, faction: FactionId, answers: Answers) -> list[Field]:
-    whom = pick_faction(campaign, "vassal", "Which vassal?", campaign.vassals(faction))
+def _allowance_fields(game: BrushWarGame, faction: FactionId, answers: Answers) -> list[Field]:
+    whom = pick_faction(game, "vassal", "Which vassal?", game.vassals(faction))
     hint = "They are paid after every battle. 0 stops that."
-    return _standing_sum(campaign, whom, campaign.warlords[faction].transfers, answers, hint)
+    return _standing_sum(game, whom, game.warlords[faction].transfers, answers, hint)
 
 
 def _standing_sum(
-    campaign: Campaign, whom: Pick, sums: Mapping[FactionId, int], answers: Answers, hint: str
+    game: BrushWarGame, whom: Pick, sums: Mapping[FactionId, int], answers: Answers, hint: str
 ) -> list[Field]:
     """Ask for a faction and a sum. If any sums stand, the faction comes first, so that its own can be shown."""
     points = Number("points", "How many Points?", 0, LARGEST_SUM, hint=hint, examples=("0", "25", "65"))
     if name := answers.get(whom.name):
-        return [whom, replace(points, prefill=sums.get(campaign.find(name), 0))]
+        return [whom, replace(points, prefill=sums.get(game.find(name), 0))]
     return [whom] if sums else [whom, points]
 
 
-def _terms_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
-    yield pick_faction(campaign, "partner", "With whom?", _free_rivals(campaign, faction))
+def _terms_fields(game: BrushWarGame, faction: FactionId) -> Iterator[Field]:
+    yield pick_faction(game, "partner", "With whom?", _free_rivals(game, faction))
     hint = "Only the two of you will know, and nothing enforces it."
     yield Text("terms", "The terms", LONGEST_REASON, hint=hint, examples=("No tanks north of the river",))
 
 
-def _reply_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
-    agreements = agreements_of(campaign, faction)
+def _reply_fields(game: BrushWarGame, faction: FactionId) -> Iterator[Field]:
+    agreements = agreements_of(game, faction)
     partners = [_other(agreement, faction) for agreement in agreements]
-    yield pick_faction(campaign, "partner", "With whom?", partners)
+    yield pick_faction(game, "partner", "With whom?", partners)
     if len(set(partners)) < len(partners):
         highest = max(agreement.number for agreement in agreements)
         hint = "Your card in Warlords shows them."
         yield Number("number", "Its number, if you two have several", 1, highest, hint=hint, required=False)
-    answers = {"accept": "Accept their offer"} if offers_to(campaign, faction) else {}
+    answers = {"accept": "Accept their offer"} if offers_to(game, faction) else {}
     yield Pick("answer", "What do you say?", answers | {"end": "Decline it, withdraw it or break it"})

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from engine.audiences import EVERYONE
+from engine.effects import Effects
 from engine.fields import Pick
 from engine.game import COORDINATOR, FactionId
 from engine.prompts import Default, Prompt, pick_faction
@@ -19,49 +20,48 @@ from engine.rulesets.brushwar.state import (
     POINTS,
     SKILL_POINTS,
     TITLES,
-    Campaign,
+    BrushWarGame,
     Orders,
 )
-from engine.table import Table
 
 CONFEDERATE = Default(Fate("confederate"), "confederation with the captor of most value")
 
 
-def losers(campaign: Campaign) -> list[FactionId]:
+def losers(game: BrushWarGame) -> list[FactionId]:
     """Return the free warlords who lost their last objective in this battle."""
-    robbed = {capture.former for capture in campaign.battle.captures.values()} - set(campaign.owners.values())
-    return [faction for faction in campaign.free() if faction in robbed or campaign.warlords[faction].reprieved]
+    robbed = {capture.former for capture in game.battle.captures.values()} - set(game.owners.values())
+    return [faction for faction in game.free() if faction in robbed or game.warlords[faction].reprieved]
 
 
-def captors(campaign: Campaign, loser: FactionId) -> Counter[FactionId]:
+def captors(game: BrushWarGame, loser: FactionId) -> Counter[FactionId]:
     """Return a loser's possible overlords, each with the value that its bloc captured.
 
     A captor who was beaten in the same battle gives way to its own captors. Failing those, any survivor will do.
     """
-    beaten, victims = losers(campaign), {loser}
-    unbeaten = [faction for faction in campaign.free() if faction not in beaten]
+    beaten, victims = losers(game), {loser}
+    unbeaten = [faction for faction in game.free() if faction not in beaten]
     for _ in beaten:
         taken: Counter[FactionId] = Counter()
-        for objective, capture in campaign.battle.captures.items():
+        for objective, capture in game.battle.captures.items():
             if capture.former in victims and capture.bloc:
-                taken[capture.bloc] += campaign.theatre.values[objective]
+                taken[capture.bloc] += game.theatre.values[objective]
         if choice := Counter({captor: value for captor, value in taken.items() if captor in unbeaten}):
             return choice
         victims |= taken.keys()
-    return Counter(dict.fromkeys(sorted(unbeaten, key=lambda faction: -campaign.has(faction, OBJECTIVE_VALUE)), 0))
+    return Counter(dict.fromkeys(sorted(unbeaten, key=lambda faction: -game.has(faction, OBJECTIVE_VALUE)), 0))
 
 
-def absent_vassals(campaign: Campaign) -> list[FactionId]:
-    return [f for f in campaign.living() if f in campaign.battle.absent and campaign.warlords[f].overlord]
+def absent_vassals(game: BrushWarGame) -> list[FactionId]:
+    return [f for f in game.living() if f in game.battle.absent and game.warlords[f].overlord]
 
 
-def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
-    if faction in losers(campaign) and (choice := captors(campaign, faction)):
-        owed = "" if faction in campaign.battle.fates else "confederate or refuse"
-        options = {campaign.name(captor): f"Captured {value}" * bool(value) for captor, value in choice.most_common()}
-        label = f"Confederate with {campaign.names(choice)}" if len(options) == 1 else "Confederate"
-        chosen = campaign.battle.fates.get(faction)
-        form = [Pick("overlord", "With whom, for good?", options, prefill=chosen and campaign.name(chosen))]
+def prompts(game: BrushWarGame, faction: FactionId) -> Iterator[Prompt]:
+    if faction in losers(game) and (choice := captors(game, faction)):
+        owed = "" if faction in game.battle.fates else "confederate or refuse"
+        options = {game.name(captor): f"Captured {value}" * bool(value) for captor, value in choice.most_common()}
+        label = f"Confederate with {game.names(choice)}" if len(options) == 1 else "Confederate"
+        chosen = game.battle.fates.get(faction)
+        form = [Pick("overlord", "With whom, for good?", options, prefill=chosen and game.name(chosen))]
         yield Prompt(
             label,
             Fate,
@@ -75,104 +75,106 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         yield Prompt("Refuse, and die", Fate, subject={"choice": "refuse"}, aside=not owed)
 
 
-def coordinator_prompts(campaign: Campaign) -> Iterator[Prompt]:
-    if waiting := [vassal for vassal in absent_vassals(campaign) if vassal not in campaign.battle.judged]:
-        form = [pick_faction(campaign, "vassal", "Which absent vassal?", waiting)]
-        doom = Default(Judge("", "eliminate"), f"{campaign.names(waiting)} will be eliminated for not showing up")
+def coordinator_prompts(game: BrushWarGame) -> Iterator[Prompt]:
+    if waiting := [vassal for vassal in absent_vassals(game) if vassal not in game.battle.judged]:
+        form = [pick_faction(game, "vassal", "Which absent vassal?", waiting)]
+        doom = Default(Judge("", "eliminate"), f"{game.names(waiting)} will be eliminated for not showing up")
         yield Prompt("Spare", Judge, lambda _: form, {"verdict": "spare"})
         yield Prompt("Eliminate", Judge, lambda _: form, {"verdict": "eliminate"}, "judge an absent vassal", doom)
 
 
-def choose(campaign: Campaign, faction: FactionId, command: Fate, table: Table) -> str:
-    campaign.acting(faction, FATES, "Choosing a fate")
-    choice = captors(campaign, faction) if faction in losers(campaign) else Counter()
+def choose(game: BrushWarGame, faction: FactionId, command: Fate, effects: Effects) -> str:
+    game.acting(faction, FATES, "Choosing a fate")
+    choice = captors(game, faction) if faction in losers(game) else Counter()
     if not choice:
         raise Refusal("That choice is for a warlord whose last objective has fallen.")
     if command.choice == "refuse":
-        table.warn("Your warlord will be killed and your forces disbanded. As a vassal you could win a minor victory.")
-        campaign.battle.fates[faction] = None
+        effects.warn(
+            "Your warlord will be killed and your forces disbanded. As a vassal you could win a minor victory."
+        )
+        game.battle.fates[faction] = None
         return "You refuse to confederate."
-    overlord = campaign.find(command.overlord) if command.overlord else choice.most_common(1)[0][0]
+    overlord = game.find(command.overlord) if command.overlord else choice.most_common(1)[0][0]
     if overlord not in choice:
-        raise Refusal(f"You can confederate only with {campaign.names(choice, 'or')}.")
-    campaign.battle.fates[faction] = overlord
-    return f"You confederate with {campaign.name(overlord)} for good, and keep your savings and units."
+        raise Refusal(f"You can confederate only with {game.names(choice, 'or')}.")
+    game.battle.fates[faction] = overlord
+    return f"You confederate with {game.name(overlord)} for good, and keep your savings and units."
 
 
-def judge(campaign: Campaign, actor: FactionId, command: Judge, table: Table) -> str:
+def judge(game: BrushWarGame, actor: FactionId, command: Judge, effects: Effects) -> str:
     """Spare or eliminate an absent vassal or, with no name, all who have yet to be judged."""
-    campaign.require_step(FATES, "Judging an absence")
+    game.require_step(FATES, "Judging an absence")
     if actor != COORDINATOR:
         raise Refusal("Only the coordinator judges an absent vassal.")
-    absent, judged = absent_vassals(campaign), campaign.battle.judged
-    vassals = [campaign.find(command.vassal)] if command.vassal else [f for f in absent if f not in judged]
+    absent, judged = absent_vassals(game), game.battle.judged
+    vassals = [game.find(command.vassal)] if command.vassal else [f for f in absent if f not in judged]
     if not set(vassals) <= set(absent):
-        raise Refusal(f"The absent vassals are: {campaign.names(absent)}.")
+        raise Refusal(f"The absent vassals are: {game.names(absent)}.")
     eliminated = command.verdict == "eliminate"
     if command.vassal and judged.get(vassals[0]) == eliminated:
-        raise Refusal(f"That is already your verdict on {campaign.names(vassals)}.")
+        raise Refusal(f"That is already your verdict on {game.names(vassals)}.")
     judged |= dict.fromkeys(vassals, eliminated)
     if eliminated:
-        table.warn(f"{campaign.names(vassals)} will be out of the war for good, with every unit.")
-    return f"{'Eliminated' if eliminated else 'Spared'}: {campaign.names(vassals)}."
+        effects.warn(f"{game.names(vassals)} will be out of the war for good, with every unit.")
+    return f"{'Eliminated' if eliminated else 'Spared'}: {game.names(vassals)}."
 
 
-def withdraw(campaign: Campaign, faction: FactionId, command: Withdraw, table: Table) -> str:
-    if (overlord := campaign.warlords[faction].overlord) is None:
+def withdraw(game: BrushWarGame, faction: FactionId, command: Withdraw, effects: Effects) -> str:
+    if (overlord := game.warlords[faction].overlord) is None:
         raise Refusal("Only a vassal can withdraw. The coordinator can retire any other faction.")
-    table.warn("Your warlord will be killed and all your units eliminated. There is no way back.")
-    news = f"{campaign.name(faction)} withdraws from the war."
-    eliminate(campaign, faction, table, news)
-    table.note(news)
-    table.tell(Report(EVERYONE, "🏳️ A vassal withdraws", [news]))
-    if campaign.step == BATTLE:
-        let_go(campaign, faction, overlord)
+    effects.warn("Your warlord will be killed and all your units eliminated. There is no way back.")
+    news = f"{game.name(faction)} withdraws from the war."
+    eliminate(game, faction, effects, news)
+    effects.note(news)
+    effects.tell(Report(EVERYONE, "🏳️ A vassal withdraws", [news]))
+    if game.step == BATTLE:
+        let_go(game, faction, overlord)
     return "You have withdrawn. To fight for another warlord, /campaign leave and then join them."
 
 
-def eliminate(campaign: Campaign, faction: FactionId, table: Table, news: str) -> None:
+def eliminate(game: BrushWarGame, faction: FactionId, effects: Effects, news: str) -> None:
     """Kill a warlord and disband its forces. Its vassals share its fate."""
-    warlord = campaign.warlords[faction]
+    warlord = game.warlords[faction]
     warlord.fallen, warlord.reprieved, warlord.overlord = True, False, None
     warlord.inventory, warlord.orders = {}, Orders()
     for figure in (POINTS, SKILL_POINTS):
-        table.charge(faction, figure, campaign.has(faction, figure), "Eliminated")
-    campaign.record("Fates", f"💀 {news}")
-    _drag_down_vassals(campaign, faction, table)
+        effects.charge(faction, figure, game.has(faction, figure), "Eliminated")
+    game.record("Fates", f"💀 {news}")
+    _drag_down_vassals(game, faction, effects)
 
 
-def void_illegal(campaign: Campaign, table: Table) -> None:
+def void_illegal(game: BrushWarGame, effects: Effects) -> None:
     """Ask again whoever chose an overlord that they can no longer have."""
-    fates, defeated = campaign.battle.fates, losers(campaign)
+    fates, defeated = game.battle.fates, losers(game)
     for faction, overlord in list(fates.items()):
-        choice = captors(campaign, faction) if faction in defeated else Counter()
+        choice = captors(game, faction) if faction in defeated else Counter()
         if not choice or overlord not in (None, *choice):
             del fates[faction]
-            if faction in campaign.living():
-                table.whisper(faction, "Your fate is open again", "A correction has overtaken what you chose.")
-    table.call(*(faction for faction in defeated if faction not in fates))
+            if faction in game.living():
+                effects.whisper(faction, "Your fate is open again", "A correction has overtaken what you chose.")
+    effects.call(*(faction for faction in defeated if faction not in fates))
 
 
-def close(campaign: Campaign, table: Table) -> None:
+def close(game: BrushWarGame, effects: Effects) -> None:
     """Settle every fate. Titles and skills follow even a victory, since they decide the final ranks."""
-    battle, defeated = campaign.battle, losers(campaign)
-    for vassal in absent_vassals(campaign):
+    battle, defeated = game.battle, losers(game)
+    for vassal in absent_vassals(game):
         if battle.judged.get(vassal):
-            eliminate(campaign, vassal, table, f"{campaign.name(vassal)} did not show up, and is eliminated.")
-    for faction in campaign.free():
-        warlord, name = campaign.warlords[faction], campaign.name(faction)
+            eliminate(game, vassal, effects, f"{game.name(vassal)} did not show up, and is eliminated.")
+    for faction in game.free():
+        warlord, name = game.warlords[faction], game.name(faction)
         if overlord := battle.fates.get(faction):
             warlord.overlord, warlord.reprieved = overlord, False
-            campaign.record("Fates", f"⛓️ {name} confederates, and is now a vassal of {campaign.name(overlord)}.")
-            _drag_down_vassals(campaign, faction, table)
+            game.record("Fates", f"⛓️ {name} confederates, and is now a vassal of {game.name(overlord)}.")
+            _drag_down_vassals(game, faction, effects)
         elif faction in battle.fates:
-            eliminate(campaign, faction, table, f"{name} refuses to confederate, and is killed.")
+            eliminate(game, faction, effects, f"{name} refuses to confederate, and is killed.")
         elif faction in defeated:
-            eliminate(campaign, faction, table, f"{name} is beaten, with nobody left to submit to.")
-    table.open(TITLES, sealed=True)
+            eliminate(game, faction, effects, f"{name} is beaten, with nobody left to submit to.")
+    effects.open(TITLES, sealed=True)
 
 
-def _drag_down_vassals(campaign: Campaign, overlord: FactionId, table: Table) -> None:
-    for vassal in campaign.vassals(overlord):
-        eliminate(campaign, vassal, table, f"{campaign.name(vassal)} falls with {campaign.name(overlord)}.")
-    diplomacy.lapse(campaign)
+def _drag_down_vassals(game: BrushWarGame, overlord: FactionId, effects: Effects) -> None:
+    for vassal in game.vassals(overlord):
+        eliminate(game, vassal, effects, f"{game.name(vassal)} falls with {game.name(overlord)}.")
+    diplomacy.lapse(game)

@@ -3,77 +3,75 @@
 from collections import Counter
 
 from engine.audiences import only
+from engine.effects import Effects
 from engine.game import FactionId
 from engine.reports import Line, Report, Strong
 from engine.rulesets.brushwar import land, skills, titles
 from engine.rulesets.brushwar.diplomacy import pay_vassal
-from engine.rulesets.brushwar.state import POINTS, Campaign, Gift
-from engine.table import Table
+from engine.rulesets.brushwar.state import POINTS, BrushWarGame, Gift
 from engine.wording import signed
 
 
-def corruption(campaign: Campaign, faction: FactionId) -> int:
+def corruption(game: BrushWarGame, faction: FactionId) -> int:
     """Return the per cent of its savings that a faction loses. One that has been retired has no SUPPLY."""
-    supply = campaign.warlords[faction].level(skills.SUPPLY) if faction in campaign.warlords else 0
-    return min(campaign.settings.corruption, skills.MOST_CORRUPTION[supply])
+    supply = game.warlords[faction].level(skills.SUPPLY) if faction in game.warlords else 0
+    return min(game.settings.corruption, skills.MOST_CORRUPTION[supply])
 
 
-def basic_income(campaign: Campaign, faction: FactionId) -> int:
-    foraged = skills.FORAGED[campaign.warlords[faction].level(skills.FORAGING)]
-    return campaign.settings.basic_income + foraged + sum(titles.FEATS[t].income for t in campaign.titles_of(faction))
+def basic_income(game: BrushWarGame, faction: FactionId) -> int:
+    foraged = skills.FORAGED[game.warlords[faction].level(skills.FORAGING)]
+    return game.settings.basic_income + foraged + sum(titles.FEATS[t].income for t in game.titles_of(faction))
 
 
-def pay(campaign: Campaign, table: Table) -> None:
+def pay(game: BrushWarGame, effects: Effects) -> None:
     """Pay everybody, and send each their own statement."""
-    living, first_entry = campaign.living(), len(table.entries)
-    held, looted = land.values_held(campaign), _loot(campaign)
+    living, first_entry = game.living(), len(effects.entries)
+    held, looted = land.values_held(game), _loot(game)
     for faction in living:
-        rate, looting = corruption(campaign, faction), campaign.warlords[faction].level(skills.LOOTING)
-        table.charge(faction, POINTS, campaign.has(faction, POINTS) * rate // 100, f"Corruption, {rate}%")
-        table.pay(faction, POINTS, basic_income(campaign, faction), "Basic Income")
-        table.pay(faction, POINTS, held[faction], "Objectives held")
-        table.pay(faction, POINTS, looted[faction], "Objectives looted")
+        rate, looting = corruption(game, faction), game.warlords[faction].level(skills.LOOTING)
+        effects.charge(faction, POINTS, game.has(faction, POINTS) * rate // 100, f"Corruption, {rate}%")
+        effects.pay(faction, POINTS, basic_income(game, faction), "Basic Income")
+        effects.pay(faction, POINTS, held[faction], "Objectives held")
+        effects.pay(faction, POINTS, looted[faction], "Objectives looted")
         bonus = (held[faction] + looted[faction]) * skills.LOOTING_PER_CENT[looting] // 100
-        table.pay(faction, POINTS, bonus, f"{skills.LOOTING} {looting}")
-        for title, feat in titles.won(campaign, faction).items():
-            table.pay(faction, POINTS, feat.bonus, title)
-    for gift in campaign.battle.gifts:
-        _deliver(campaign, gift, table)
-    skipped = _transfer(campaign, table)
-    entries = [entry for entry in table.entries[first_entry:] if entry.figure == POINTS.name]
+        effects.pay(faction, POINTS, bonus, f"{skills.LOOTING} {looting}")
+        for title, feat in titles.won(game, faction).items():
+            effects.pay(faction, POINTS, feat.bonus, title)
+    for gift in game.battle.gifts:
+        _deliver(game, gift, effects)
+    skipped = _transfer(game, effects)
+    entries = [entry for entry in effects.entries[first_entry:] if entry.figure == POINTS.name]
     for faction in living:
         lines: list[Line] = [f"{signed(e.amount)} · {e.reason}" for e in entries if e.faction == faction]
-        lines += [*skipped.get(faction, ()), (Strong(f"You have {POINTS(campaign.has(faction, POINTS))}."),)]
-        table.tell(Report(only(faction), f"💰 Your income from battle {campaign.battle.number}", lines, colour="green"))
+        lines += [*skipped.get(faction, ()), (Strong(f"You have {POINTS(game.has(faction, POINTS))}."),)]
+        effects.tell(Report(only(faction), f"💰 Your income from battle {game.battle.number}", lines, colour="green"))
 
 
-def _loot(campaign: Campaign) -> Counter[FactionId]:
+def _loot(game: BrushWarGame) -> Counter[FactionId]:
     """Return what each bloc looted. An objective pays once, so not one that a correction has since given a holder."""
     looted: Counter[FactionId] = Counter()
-    for objective, capture in campaign.battle.captures.items():
-        if capture.looted and capture.bloc in campaign.warlords and objective not in campaign.owners:
-            looted[campaign.bloc(capture.bloc)] += campaign.theatre.values[objective]
+    for objective, capture in game.battle.captures.items():
+        if capture.looted and capture.bloc in game.warlords and objective not in game.owners:
+            looted[game.bloc(capture.bloc)] += game.theatre.values[objective]
     return looted
 
 
-def _deliver(campaign: Campaign, gift: Gift, table: Table) -> None:
-    living, rate = campaign.living(), corruption(campaign, gift.giver) * campaign.settings.gift_tax
+def _deliver(game: BrushWarGame, gift: Gift, effects: Effects) -> None:
+    living, rate = game.living(), corruption(game, gift.giver) * game.settings.gift_tax
     points = gift.points - gift.points * rate // 100
     if gift.recipient in living:
-        table.pay(gift.recipient, POINTS, points, f"Gift from {campaign.name(gift.giver)}")
+        effects.pay(gift.recipient, POINTS, points, f"Gift from {game.name(gift.giver)}")
     elif gift.giver in living:
-        table.pay(gift.giver, POINTS, points, f"Gift to {campaign.name(gift.recipient)}, returned")
+        effects.pay(gift.giver, POINTS, points, f"Gift to {game.name(gift.recipient)}, returned")
 
 
-def _transfer(campaign: Campaign, table: Table) -> dict[FactionId, list[str]]:
+def _transfer(game: BrushWarGame, effects: Effects) -> dict[FactionId, list[str]]:
     """Make each automatic transfer in full or not at all, and return what to tell each overlord of those skipped."""
     skipped: dict[FactionId, list[str]] = {}
-    for overlord in campaign.free():
-        for vassal, points in campaign.warlords[overlord].transfers.items():
-            if points <= campaign.has(overlord, POINTS):
-                pay_vassal(campaign, overlord, vassal, points, table)
+    for overlord in game.free():
+        for vassal, points in game.warlords[overlord].transfers.items():
+            if points <= game.has(overlord, POINTS):
+                pay_vassal(game, overlord, vassal, points, effects)
             else:
-                skipped.setdefault(overlord, []).append(
-                    f"Skipped: {points} to {campaign.name(vassal)}, for lack of funds."
-                )
+                skipped.setdefault(overlord, []).append(f"Skipped: {points} to {game.name(vassal)}, for lack of funds.")
     return skipped

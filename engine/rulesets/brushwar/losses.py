@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.effects import Effects
 from engine.fields import Field, Number
 from engine.game import COORDINATOR, FactionId
 from engine.prompts import Prompt
@@ -9,8 +10,7 @@ from engine.refusal import Refusal, require_within
 from engine.rulesets.brushwar import titles
 from engine.rulesets.brushwar.commands import Losses, WaiveLosses, named
 from engine.rulesets.brushwar.lists import read_own, tick_off, written
-from engine.rulesets.brushwar.state import BATTLE, Campaign, Tally
-from engine.table import Table
+from engine.rulesets.brushwar.state import BATTLE, BrushWarGame, Tally
 from engine.wording import clipped, count, listed
 
 LARGEST_COUNT = 9999
@@ -19,71 +19,71 @@ IF_SILENT = (
 )
 
 
-def awaited(campaign: Campaign) -> list[FactionId]:
+def awaited(game: BrushWarGame) -> list[FactionId]:
     """Return those who fought, and have yet to give their losses."""
-    battle = campaign.battle
-    return [faction for faction in campaign.living() if faction not in battle.absent and faction not in battle.tallies]
+    battle = game.battle
+    return [faction for faction in game.living() if faction not in battle.absent and faction not in battle.tallies]
 
 
-def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
+def prompts(game: BrushWarGame, faction: FactionId) -> Iterator[Prompt]:
     """Ask for losses, with no default: any would let a commander keep a destroyed unit by saying nothing."""
-    battle = campaign.battle
+    battle = game.battle
     if faction not in battle.absent:
         owed = "tick off losses" if battle.filed and faction not in battle.tallies else ""
         told = bool(battle.tallies.get(faction))
         label = "Change my losses" if told else "My losses"
-        yield Prompt(label, Losses, lambda _: _loss_fields(campaign, faction), {}, owed, aside=not owed, revises=told)
+        yield Prompt(label, Losses, lambda _: _loss_fields(game, faction), {}, owed, aside=not owed, revises=told)
 
 
-def coordinator_prompts(campaign: Campaign) -> Iterator[Prompt]:
-    if campaign.battle.filed and awaited(campaign):
+def coordinator_prompts(game: BrushWarGame) -> Iterator[Prompt]:
+    if game.battle.filed and awaited(game):
         yield Prompt("Waive the losses owed", WaiveLosses, aside=True)
 
 
-def waive(campaign: Campaign, actor: FactionId, command: WaiveLosses, table: Table) -> str:
-    campaign.require_step(BATTLE, "Waiving losses")
-    if not (campaign.battle.filed and (silent := awaited(campaign))):
+def waive(game: BrushWarGame, actor: FactionId, command: WaiveLosses, effects: Effects) -> str:
+    game.require_step(BATTLE, "Waiving losses")
+    if not (game.battle.filed and (silent := awaited(game))):
         raise Refusal("No losses are owed. They are asked for once the result is reported.")
     if actor != COORDINATOR:
         raise Refusal("Only the coordinator can waive losses. Your part is /brushwar losses.")
-    campaign.battle.tallies |= dict.fromkeys(silent)
-    table.warn(
-        f"{campaign.names(silent)} will lose no unit, and earn no title for kills, casualties or caution. "
+    game.battle.tallies |= dict.fromkeys(silent)
+    effects.warn(
+        f"{game.names(silent)} will lose no unit, and earn no title for kills, casualties or caution. "
         "To enter their losses yourself, cancel and use /gm answer."
     )
-    table.note(news := f"The losses of {campaign.names(silent)} are waived.")
+    effects.note(news := f"The losses of {game.names(silent)} are waived.")
     return news
 
 
-def tick_off_losses(campaign: Campaign, faction: FactionId, command: Losses, table: Table) -> str:
-    warlord, battle = campaign.acting(faction, BATTLE, "Counting losses"), campaign.battle
+def tick_off_losses(game: BrushWarGame, faction: FactionId, command: Losses, effects: Effects) -> str:
+    warlord, battle = game.acting(faction, BATTLE, "Counting losses"), game.battle
     if faction in battle.absent:
         raise Refusal("You are reported absent from this battle. If you fought, ask the coordinator to report that.")
     require_within(command.kills, 0, LARGEST_COUNT, "Kills")
     require_within(command.personnel, 0, LARGEST_COUNT, "Personnel lost")
     units = read_own(warlord.inventory, named(command.units), "in your inventory")
-    vehicles = sum(quantity for name, quantity in units.items() if campaign.prices.item(name).kind.vehicle)
+    vehicles = sum(quantity for name, quantity in units.items() if game.prices.item(name).kind.vehicle)
     # A typed command that leaves the units out has one blank item, where a form or `none` gives no item.
-    if command.units == ("",) and warlord.inventory and battle.filed and awaited(campaign) == [faction]:
-        table.warn("This closes the battle with none of your units destroyed. If any was, cancel and name it.")
+    if command.units == ("",) and warlord.inventory and battle.filed and awaited(game) == [faction]:
+        effects.warn("This closes the battle with none of your units destroyed. If any was, cancel and name it.")
     battle.tallies[faction] = tally = Tally(units, vehicles, command.personnel, command.kills)
     # The history says only what was ticked off, since the loss of the HQ may be reported later.
-    table.note(f"{campaign.name(faction)} ticks off {_in_words(tally, [_vehicles(tally)], 'no vehicle')}.")
-    return own_losses(campaign, faction, tally)
+    effects.note(f"{game.name(faction)} ticks off {_in_words(tally, [_vehicles(tally)], 'no vehicle')}.")
+    return own_losses(game, faction, tally)
 
 
-def own_losses(campaign: Campaign, faction: FactionId, tally: Tally) -> str:
+def own_losses(game: BrushWarGame, faction: FactionId, tally: Tally) -> str:
     """Return a faction's losses as its commander sees them."""
-    units = ["your HQ" * (faction in campaign.battle.overrun), clipped(written(tally.units.items()), 400)]
+    units = ["your HQ" * (faction in game.battle.overrun), clipped(written(tally.units.items()), 400)]
     return f"You lost {_in_words(tally, units, 'nothing')}."
 
 
-def totals(campaign: Campaign, faction: FactionId, tally: Tally | None) -> str:
+def totals(game: BrushWarGame, faction: FactionId, tally: Tally | None) -> str:
     """Return a faction's losses as everybody sees them."""
     if tally is None:
-        return f"{campaign.name(faction)} gave no account."
-    units = ["the HQ" * (faction in campaign.battle.overrun), _vehicles(tally)]
-    return f"{campaign.name(faction)} lost {_in_words(tally, units, 'no vehicle')}."
+        return f"{game.name(faction)} gave no account."
+    units = ["the HQ" * (faction in game.battle.overrun), _vehicles(tally)]
+    return f"{game.name(faction)} lost {_in_words(tally, units, 'no vehicle')}."
 
 
 def _vehicles(tally: Tally) -> str:
@@ -95,15 +95,15 @@ def _in_words(tally: Tally, units: list[str], otherwise: str) -> str:
     return listed(lost or [otherwise]) + f", with {count(tally.kills, 'kill')}" * bool(tally.kills)
 
 
-def _loss_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
-    told = campaign.battle.tallies.get(faction) or Tally({}, 0, 0, 0)
-    if inventory := campaign.warlords[faction].inventory:
+def _loss_fields(game: BrushWarGame, faction: FactionId) -> Iterator[Field]:
+    told = game.battle.tallies.get(faction) or Tally({}, 0, 0, 0)
+    if inventory := game.warlords[faction].inventory:
         yield tick_off("Which units were destroyed?", inventory, told.units)
     # Kills and personnel count toward titles and nothing else.
-    destroyer = titles.is_open(campaign, titles.DESTROYER, faction)
+    destroyer = titles.is_open(game, titles.DESTROYER, faction)
     if destroyer or told.kills:
         hint, examples = "Vehicles and personnel together, from the after-action report", ("0", "4", "12", "40")
         yield Number("kills", "Total kills", 0, LARGEST_COUNT, hint=hint, prefill=told.kills, examples=examples)
-    if destroyer or told.personnel or titles.is_open(campaign, titles.BUTCHER, faction):
+    if destroyer or told.personnel or titles.is_open(game, titles.BUTCHER, faction):
         examples = ("0", "5", "30", "120")
         yield Number("personnel", "Personnel lost", 0, LARGEST_COUNT, prefill=told.personnel, examples=examples)

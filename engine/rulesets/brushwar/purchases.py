@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from engine.audiences import EVERYONE
+from engine.effects import Effects
 from engine.fields import Field, Text
 from engine.game import FactionId
 from engine.names import LONGEST_LIST, LONGEST_REASON, clean
@@ -16,9 +17,8 @@ from engine.rulesets.brushwar.commands import Basket, Buy, PlaceHq, RemoveObstac
 from engine.rulesets.brushwar.lists import MOST_LINES, MOST_OF_ONE, read_own, tick_off
 from engine.rulesets.brushwar.restrictions import bill
 from engine.rulesets.brushwar.skills import ENGINEER, TOP_LEVEL
-from engine.rulesets.brushwar.state import BATTLE, POINTS, PURCHASES, Campaign, Gift, Orders, Purchase, Units, Wish
+from engine.rulesets.brushwar.state import BATTLE, POINTS, PURCHASES, BrushWarGame, Gift, Orders, Purchase, Units, Wish
 from engine.rulesets.brushwar.statements import beyond_the_gist, gist, in_brief, statement
-from engine.table import Table
 from engine.wording import clipped, count
 
 AS_IT_STANDS = Default(SendList(), "the list counts as it stands, and the rest is saved")
@@ -27,44 +27,44 @@ PASS = replace(DONE, label="Pass")
 EXAMPLES = ("2x T-55, 3 Technical", "BMP-1 x6\nLeopard 2\n2 wire", "M1064 mortar, VBIED 250, Quadcopter", "9 btr")
 
 
-def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
-    warlord = campaign.warlords[faction]
+def prompts(game: BrushWarGame, faction: FactionId) -> Iterator[Prompt]:
+    warlord = game.warlords[faction]
     orders = warlord.orders
     yield Prompt(
-        "Shop", Basket, lambda answers: shop.basket_fields(campaign, faction, answers), revises=True, about=["unit"]
+        "Shop", Basket, lambda answers: shop.basket_fields(game, faction, answers), revises=True, about=["unit"]
     )
     label, begun = "Edit my list" if orders.wishes else "Paste a list", bool(orders.wishes or orders.sent)
-    yield Prompt(label, Buy, lambda _: [_list_field(campaign, faction)], revises=begun)
+    yield Prompt(label, Buy, lambda _: [_list_field(game, faction)], revises=begun)
     if not orders.sent:
         yield DONE if orders.wishes or orders.gifts else PASS
-    if len(land.hq_sites(campaign, faction)) > 1:
-        yield Prompt("Place my HQ", PlaceHq, lambda _: [land.hq_field(campaign, faction)], aside=True, revises=True)
+    if len(land.hq_sites(game, faction)) > 1:
+        yield Prompt("Place my HQ", PlaceHq, lambda _: [land.hq_field(game, faction)], aside=True, revises=True)
     if warlord.level(ENGINEER) == TOP_LEVEL:
         yield Prompt(
-            "Remove obstacles", RemoveObstacles, lambda _: _removal_fields(campaign, faction), rare=True, revises=True
+            "Remove obstacles", RemoveObstacles, lambda _: _removal_fields(game, faction), rare=True, revises=True
         )
 
 
-def buy(campaign: Campaign, faction: FactionId, command: Buy, table: Table) -> str:
-    orders = campaign.acting(faction, PURCHASES, "Buying").orders
+def buy(game: BrushWarGame, faction: FactionId, command: Buy, effects: Effects) -> str:
+    orders = game.acting(faction, PURCHASES, "Buying").orders
     # A club's calculator lists every unit, and only those wanted have a quantity. A bare list of names has none at all.
     bare = all(quantity is None for _, quantity in command.rows)
     rows = [(name, quantity or 1) for name, quantity in command.rows if quantity or bare]
     if bare and len(rows) > 1:
-        table.warn(f"No row of that sheet has a quantity, so it asks for one each of {count(len(rows), 'item')}.")
-    reader = shop.reader(campaign)
+        effects.warn(f"No row of that sheet has a quantity, so it asks for one each of {count(len(rows), 'item')}.")
+    reader = shop.reader(game)
     wishes = reader.rows(rows) if command.rows else reader.text(command.units)
-    _query_unread(orders, wishes, table)
+    _query_unread(orders, wishes, effects)
     orders.wishes, orders.sent = wishes, True
     left_out = len(command.rows) - len(rows)
-    return _quote(campaign, faction, table) + f" Left out: {count(left_out, 'row')} with no quantity." * (left_out > 0)
+    return _quote(game, faction, effects) + f" Left out: {count(left_out, 'row')} with no quantity." * (left_out > 0)
 
 
-def fill_basket(campaign: Campaign, faction: FactionId, command: Basket, table: Table) -> str:
+def fill_basket(game: BrushWarGame, faction: FactionId, command: Basket, effects: Effects) -> str:
     """Set how many of one unit are on the list. Unlike a pasted line, one that would be ignored is refused."""
-    orders = campaign.acting(faction, PURCHASES, "Buying").orders
+    orders = game.acting(faction, PURCHASES, "Buying").orders
     require_within(command.quantity, 0, MOST_OF_ONE, "A quantity")
-    wish = shop.read_unit(campaign, command.unit)
+    wish = shop.read_unit(game, command.unit)
     if wish.problem:
         raise Refusal(wish.problem)
     place = next((index for index, other in enumerate(orders.wishes) if other.name == wish.name), len(orders.wishes))
@@ -73,122 +73,120 @@ def fill_basket(campaign: Campaign, faction: FactionId, command: Basket, table: 
         if len(orders.wishes) == MOST_LINES:
             raise Refusal(f"A list can have {MOST_LINES} lines at most, and yours is full.")
         orders.wishes.insert(place, replace(wish, quantity=command.quantity))
-        if (verdict := bill(campaign, faction).verdicts[place]).reason:
+        if (verdict := bill(game, faction).verdicts[place]).reason:
             most = f"only {verdict.bought}x" if verdict.bought else "no"
             raise Refusal(f"You can buy {most} {wish.name}. {verdict.reason}")
-    return _quote(campaign, faction, table)
+    return _quote(game, faction, effects)
 
 
-def send_list(campaign: Campaign, faction: FactionId, command: SendList, table: Table) -> str:
-    campaign.acting(faction, PURCHASES, "Sending a list").orders.sent = True
-    return _quote(campaign, faction, table)
+def send_list(game: BrushWarGame, faction: FactionId, command: SendList, effects: Effects) -> str:
+    game.acting(faction, PURCHASES, "Sending a list").orders.sent = True
+    return _quote(game, faction, effects)
 
 
-def remove_obstacles(campaign: Campaign, faction: FactionId, command: RemoveObstacles, table: Table) -> str:
-    warlord = campaign.acting(faction, PURCHASES, "Removing obstacles")
+def remove_obstacles(game: BrushWarGame, faction: FactionId, command: RemoveObstacles, effects: Effects) -> str:
+    warlord = game.acting(faction, PURCHASES, "Removing obstacles")
     if warlord.level(ENGINEER) < TOP_LEVEL:
         raise Refusal(f"Removing obstacles needs {ENGINEER} {TOP_LEVEL}.")
     orders = warlord.orders
-    orders.removals = read_own(_obstacles(campaign, faction), command.units, "among your obstacles")
+    orders.removals = read_own(_obstacles(game, faction), command.units, "among your obstacles")
     orders.clearing = clean(command.note, "A note", LONGEST_REASON) if command.note.strip() else ""
     return f"To be removed before the battle: {briefing.removals(warlord) or 'nothing'}."
 
 
-def recheck(campaign: Campaign, table: Table) -> None:
+def recheck(game: BrushWarGame, effects: Effects) -> None:
     """Void the gifts that have become impossible, and tell whoever's list no longer comes to what they were told."""
-    free = campaign.free()
-    for faction in campaign.living():
-        orders, purse = campaign.warlords[faction].orders, campaign.has(faction, POINTS)
+    free = game.free()
+    for faction in game.living():
+        orders, purse = game.warlords[faction].orders, game.has(faction, POINTS)
         for recipient, points in list(orders.gifts.items()):
             if faction in free and recipient in free and points <= purse:
                 purse -= points
             else:
                 del orders.gifts[recipient]
-                text = f"Your gift of {POINTS(points)} to {campaign.name(recipient)} can no longer be made."
-                table.whisper(faction, "A gift is void", text)
-        orders.wishes = list(map(shop.reader(campaign).again, orders.wishes))
-        due = bill(campaign, faction)
+                text = f"Your gift of {POINTS(points)} to {game.name(recipient)} can no longer be made."
+                effects.whisper(faction, "A gift is void", text)
+        orders.wishes = list(map(shop.reader(game).again, orders.wishes))
+        due = bill(game, faction)
         if (outcome := (due.cost, in_brief(due))) != (orders.quoted, orders.brief):
             orders.quoted, orders.brief = outcome
-            table.tell(statement(campaign, faction, due, "🧾 Your list now comes out differently"))
+            effects.tell(statement(game, faction, due, "🧾 Your list now comes out differently"))
 
 
-def close(campaign: Campaign, table: Table) -> None:
+def close(game: BrushWarGame, effects: Effects) -> None:
     """Check every list again and pay for it, send the gifts on their way, and lock the HQs."""
     statements = {}
-    for faction in campaign.living():
-        warlord, due = campaign.warlords[faction], bill(campaign, faction)
+    for faction in game.living():
+        warlord, due = game.warlords[faction], bill(game, faction)
         orders = warlord.orders
-        statements[faction] = statement(
-            campaign, faction, due, f"🧾 Your purchases for battle {campaign.battle.number}"
-        )
+        statements[faction] = statement(game, faction, due, f"🧾 Your purchases for battle {game.battle.number}")
         for verdict in due.verdicts:
             if bought := verdict.bought:
                 name = verdict.wish.name
                 warlord.stock(name, bought)
-                table.charge(faction, POINTS, bought * verdict.price, f"{bought}x {name}")
-                campaign.battle.purchases.append(Purchase(faction, name, bought, verdict.price))
+                effects.charge(faction, POINTS, bought * verdict.price, f"{bought}x {name}")
+                game.battle.purchases.append(Purchase(faction, name, bought, verdict.price))
         for recipient, points in orders.gifts.items():
-            table.charge(faction, POINTS, points, f"Gift to {campaign.name(recipient)}")
-            campaign.battle.gifts.append(Gift(faction, recipient, points))
-        warlord.hq, warlord.orders = land.hq_of(campaign, faction), Orders()
+            effects.charge(faction, POINTS, points, f"Gift to {game.name(recipient)}")
+            game.battle.gifts.append(Gift(faction, recipient, points))
+        warlord.hq, warlord.orders = land.hq_of(game, faction), Orders()
         if warlord.level(ENGINEER) == TOP_LEVEL:
             warlord.orders = Orders(removals=orders.removals, clearing=orders.clearing)
         for name, quantity in warlord.orders.removals.items():
             warlord.stock(name, -quantity)
-    table.open(BATTLE)
+    effects.open(BATTLE)
     news = "Every list is in. The coordinator takes the briefing, builds the scenario, and reports how it went."
-    table.tell(Report(EVERYONE, f"⚔️ To battle {campaign.battle.number}", [news], colour="red"))
+    effects.tell(Report(EVERYONE, f"⚔️ To battle {game.battle.number}", [news], colour="red"))
     for faction, report in statements.items():
-        report.sections = [briefing.intelligence(campaign, faction)]
-        table.tell(report)
+        report.sections = [briefing.intelligence(game, faction)]
+        effects.tell(report)
 
 
-def _query_unread(orders: Orders, wishes: list[Wish], table: Table) -> None:
+def _query_unread(orders: Orders, wishes: list[Wish], effects: Effects) -> None:
     """Ask before a line that cannot be read is sealed. Until then nothing changes, so nobody else can tell."""
     accepted = {wish.name for wish in orders.wishes if wish.problem}
     if problems := [wish.problem for wish in wishes if wish.problem and wish.name not in accepted]:
         meanwhile = "your earlier list stands" if orders.wishes else "you have bought nothing"
-        table.warn(
+        effects.warn(
             f"{count(len(problems), 'line')} cannot be read, and would buy nothing. "
             f"{clipped(' '.join(problems), 1500)} "
             f"Confirm to send the list as it is, or Cancel to mend it. Until then, {meanwhile}."
         )
 
 
-def _quote(campaign: Campaign, faction: FactionId, table: Table) -> str:
-    orders, due = campaign.warlords[faction].orders, bill(campaign, faction)
+def _quote(game: BrushWarGame, faction: FactionId, effects: Effects) -> str:
+    orders, due = game.warlords[faction].orders, bill(game, faction)
     orders.quoted, orders.brief = due.cost, in_brief(due)
     for report in beyond_the_gist(faction, due):
-        table.show(report)
-    table.advice = "Shop on, or tap Done." * (not orders.sent)
-    return gist(campaign, faction) + " It is sealed." * orders.sent
+        effects.show(report)
+    effects.advice = "Shop on, or tap Done." * (not orders.sent)
+    return gist(game, faction) + " It is sealed." * orders.sent
 
 
 def _as_typed(wish: Wish) -> str:
     return wish.name if wish.problem else f"{wish.quantity}x {wish.name}"
 
 
-def _list_field(campaign: Campaign, faction: FactionId) -> Text:
-    orders = campaign.warlords[faction].orders
+def _list_field(game: BrushWarGame, faction: FactionId) -> Text:
+    orders = game.warlords[faction].orders
     text, required = "\n".join(map(_as_typed, orders.wishes)), not (orders.wishes or orders.sent)
     hint = "Such as 2x T-55, one to a line or between commas. The top is bought first."
     if len(text) > LONGEST_LIST:
         text, hint, required = "", "Your list is too long for this form. What you enter here replaces all of it.", True
-    names = list(campaign.prices.on_sale.values())
+    names = list(game.prices.on_sale.values())
     return Text(
         "units", "Your list", LONGEST_LIST, names, required=required, hint=hint, prefill=text, examples=EXAMPLES
     )
 
 
-def _obstacles(campaign: Campaign, faction: FactionId) -> Units:
-    inventory, prices = campaign.warlords[faction].inventory, campaign.prices
+def _obstacles(game: BrushWarGame, faction: FactionId) -> Units:
+    inventory, prices = game.warlords[faction].inventory, game.prices
     return {name: quantity for name, quantity in inventory.items() if prices.item(name).kind.obstacle}
 
 
-def _removal_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
-    orders = campaign.warlords[faction].orders
-    if obstacles := _obstacles(campaign, faction):
+def _removal_fields(game: BrushWarGame, faction: FactionId) -> Iterator[Field]:
+    orders = game.warlords[faction].orders
+    if obstacles := _obstacles(game, faction):
         yield tick_off("Which of your own?", obstacles, orders.removals)
     hint = "For the scenario's builder: where they are, and any that a rival left on your land."
     yield Text(

@@ -12,7 +12,7 @@ from engine.game import FactionId
 from engine.names import key
 from engine.rulesets.brushwar import skills
 from engine.rulesets.brushwar.prices import Item, PriceList
-from engine.rulesets.brushwar.state import POINTS, Campaign, Wish
+from engine.rulesets.brushwar.state import POINTS, BrushWarGame, Wish
 from engine.wording import listed
 
 
@@ -73,11 +73,11 @@ def limits(learnt: Sequence[str], vehicle_limit: int, item: Item) -> Iterator[Li
         yield Limit(("type", key(item.type)), vehicle_limit + extra, item.type, more)
 
 
-def bill(campaign: Campaign, faction: FactionId) -> Bill:
+def bill(game: BrushWarGame, faction: FactionId) -> Bill:
     """Work through a faction's list. What is invalid or unaffordable is skipped, and costs nothing."""
-    warlord = campaign.warlords[faction]
-    left = purse = campaign.has(faction, POINTS) - sum(warlord.orders.gifts.values())
-    terms = _terms(campaign.prices, tuple(sorted(warlord.learnt)), campaign.settings.vehicle_limit)
+    warlord = game.warlords[faction]
+    left = purse = game.has(faction, POINTS) - sum(warlord.orders.gifts.values())
+    terms = _terms(game.prices, tuple(sorted(warlord.learnt)), game.settings.vehicle_limit)
     held: dict[tuple[str, str], int] = defaultdict(int)
     for name, quantity in warlord.inventory.items() if warlord.orders.wishes else ():
         for limit in terms[name].limits:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.audiences import EVERYONE
+from engine.effects import Effects
 from engine.game import COORDINATOR, SETUP, FactionId
 from engine.prompts import Prompt
 from engine.refusal import Refusal
@@ -18,11 +19,10 @@ from engine.rulesets.brushwar.state import (
     SKILLS,
     TITLES,
     Battle,
-    Campaign,
+    BrushWarGame,
     Orders,
     Warlord,
 )
-from engine.table import Table
 from engine.wording import count
 
 MY_FORCES = Prompt("My forces", Forces, aside=True, lasting=True)
@@ -45,46 +45,44 @@ CLOSINGS = {
 }
 
 
-def admit(campaign: Campaign, faction: FactionId, table: Table) -> None:
-    campaign.warlords[faction] = Warlord()
-    if campaign.step != SETUP:
-        table.tell(Report(EVERYONE, "🚩 A new warlord", [_endow(campaign, faction, table)]))
+def admit(game: BrushWarGame, faction: FactionId, effects: Effects) -> None:
+    game.warlords[faction] = Warlord()
+    if game.step != SETUP:
+        effects.tell(Report(EVERYONE, "🚩 A new warlord", [_endow(game, faction, effects)]))
 
 
-def start(campaign: Campaign, table: Table) -> list[Line]:
-    theatre, prices, settings = campaign.theatre, campaign.prices, campaign.settings
-    if 0 < len(theatre.starts) < len(campaign.factions):
+def start(game: BrushWarGame, effects: Effects) -> list[Line]:
+    theatre, prices, settings = game.theatre, game.prices, game.settings
+    if 0 < len(theatre.starts) < len(game.factions):
         raise Refusal(
-            f"The objectives have {count(len(theatre.starts), 'starting region')}, for {len(campaign.factions)} "
+            f"The objectives have {count(len(theatre.starts), 'starting region')}, for {len(game.factions)} "
             "factions. Import a sheet with a region for each."
         )
-    for warning in head_start(campaign):
-        table.warn(warning)
+    for warning in head_start(game):
+        effects.warn(warning)
     # Our own map and prices are shelved too, so that a later release cannot change a running campaign's.
     for name, value in (("objectives", theatre), ("prices", prices)):
-        if name not in campaign.shelf:
-            table.shelve(name, value)
-    campaign.fought = campaign.round - 1
-    lines: list[Line] = [_endow(campaign, faction, table) for faction in campaign.factions]
+        if name not in game.shelf:
+            effects.shelve(name, value)
+    game.fought = game.round - 1
+    lines: list[Line] = [_endow(game, faction, effects) for faction in game.factions]
     lines.append(f"Each has {POINTS(settings.starting_points)}. Objectives worth {settings.victory_points} win.")
-    return [*lines, *shortfall(campaign), *[OURS] * prices.sample]
+    return [*lines, *shortfall(game), *[OURS] * prices.sample]
 
 
-def shortfall(campaign: Campaign) -> list[str]:
+def shortfall(game: BrushWarGame) -> list[str]:
     """Warn of a map that is worth less than the mark."""
-    worth, mark = sum(campaign.theatre.values.values()), campaign.settings.victory_points
+    worth, mark = sum(game.theatre.values.values()), game.settings.victory_points
     warning = f"⚠️ The whole map is worth {worth}, so nobody can reach {mark}. /gm set victory_points lowers the mark."
     return [warning] * (worth < mark)
 
 
-def head_start(campaign: Campaign) -> list[str]:
+def head_start(game: BrushWarGame) -> list[str]:
     """Warn of a starting region that wins outright, or is worth over twice another."""
-    theatre = campaign.theatre
+    theatre = game.theatre
     worths = {region: theatre.worth(objectives) for region, objectives in theatre.starts.items()}
     richest = max(worths, key=worths.__getitem__, default="")
-    if not worths or (
-        worths[richest] <= 2 * min(worths.values()) and worths[richest] < campaign.settings.victory_points
-    ):
+    if not worths or (worths[richest] <= 2 * min(worths.values()) and worths[richest] < game.settings.victory_points):
         return []
     return [
         f"⚠️ Whoever rolls the region {richest} starts with objectives worth {worths[richest]}, where the rules have "
@@ -92,44 +90,44 @@ def head_start(campaign: Campaign) -> list[str]:
     ]
 
 
-def open_round(campaign: Campaign, table: Table) -> list[Line]:
-    campaign.battle = Battle(campaign.fought + 1)
-    for warlord in campaign.warlords.values():
+def open_round(game: BrushWarGame, effects: Effects) -> list[Line]:
+    game.battle = Battle(game.fought + 1)
+    for warlord in game.warlords.values():
         warlord.orders = Orders()
-    table.open(PURCHASES, sealed=True)
-    last = ", the last" * (campaign.battle.number == campaign.settings.last_battle)
-    return [f"Every commander buys for battle {campaign.battle.number}{last}."]
+    effects.open(PURCHASES, sealed=True)
+    last = ", the last" * (game.battle.number == game.settings.last_battle)
+    return [f"Every commander buys for battle {game.battle.number}{last}."]
 
 
-def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
-    step = campaign.step
+def prompts(game: BrushWarGame, actor: FactionId) -> Iterator[Prompt]:
+    step = game.step
     if actor == COORDINATOR:
         if step in COORDINATOR_PROMPTS:
-            yield from COORDINATOR_PROMPTS[step](campaign)
+            yield from COORDINATOR_PROMPTS[step](game)
         return
-    warlord = campaign.warlords[actor]
+    warlord = game.warlords[actor]
     if step != SETUP and not warlord.fallen:
         if step in PROMPTS:
-            yield from PROMPTS[step](campaign, actor)
-        yield from diplomacy.prompts(campaign, actor)
+            yield from PROMPTS[step](game, actor)
+        yield from diplomacy.prompts(game, actor)
         yield MY_FORCES
     if step != SETUP:
         yield WARLORDS
     if step in (SETUP, PURCHASES, SKILLS):
         rare = step == PURCHASES
-        yield Prompt("Price list", Shop, lambda _: shop.browsing_fields(campaign), aside=True, lasting=True, rare=rare)
+        yield Prompt("Price list", Shop, lambda _: shop.browsing_fields(game), aside=True, lasting=True, rare=rare)
     if warlord.overlord:
         yield WITHDRAW
 
 
-def known_debts(campaign: Campaign, actor: FactionId) -> list[Prompt] | None:
-    return [] if campaign.step == PURCHASES and (actor == COORDINATOR or campaign.warlords[actor].orders.sent) else None
+def known_debts(game: BrushWarGame, actor: FactionId) -> list[Prompt] | None:
+    return [] if game.step == PURCHASES and (actor == COORDINATOR or game.warlords[actor].orders.sent) else None
 
 
-def close(campaign: Campaign, table: Table) -> None:
-    CLOSINGS[campaign.step](campaign, table)
+def close(game: BrushWarGame, effects: Effects) -> None:
+    CLOSINGS[game.step](game, effects)
 
 
-def _endow(campaign: Campaign, faction: FactionId, table: Table) -> str:
-    table.pay(faction, POINTS, campaign.settings.starting_points, "Starting force")
-    return land.deal_region(campaign, faction, table)
+def _endow(game: BrushWarGame, faction: FactionId, effects: Effects) -> str:
+    effects.pay(faction, POINTS, game.settings.starting_points, "Starting force")
+    return land.deal_region(game, faction, effects)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from engine.effects import Effects
 from engine.game import ANNOUNCEMENT, SETUP
 from engine.maps.sheets import NAME, X, Y, check_map, read_graph
 from engine.names import key
@@ -12,21 +13,20 @@ from engine.rulesets.brushwar import land, rounds
 from engine.rulesets.brushwar.lists import MOST_OF_ONE
 from engine.rulesets.brushwar.objectives import GENERATED, MOST_OBJECTIVES, Theatre
 from engine.rulesets.brushwar.prices import CATEGORIES, MOST_ITEMS, SAMPLE, Item, PriceList
-from engine.rulesets.brushwar.state import PURCHASES, Campaign
+from engine.rulesets.brushwar.state import PURCHASES, BrushWarGame
 from engine.sheets import Column, Row, SheetKind
-from engine.table import Table
 from engine.wording import clipped, count, listed
 
 UNIT = Column("name", aliases=("unit", "item", "vehicle"))
 QUANTITY_HEADINGS = ("qty", "number", "count", "amount", "how many")
 
 
-def load_prices(campaign: Campaign, rows: Sequence[Row], table: Table) -> list[Line]:
+def load_prices(game: BrushWarGame, rows: Sequence[Row], effects: Effects) -> list[Line]:
     cells = (row.cells for row in rows)
     items = [Item(cell["name"], cell["price"], cell["category"], cell["type"] or cell["name"]) for cell in cells]
     on_sale = {key(item.name) for item in items}
-    known = {} if campaign.step == SETUP else campaign.prices.known
-    table.shelve("prices", PriceList(items, [item for name, item in known.items() if name not in on_sale]))
+    known = {} if game.step == SETUP else game.prices.known
+    effects.shelve("prices", PriceList(items, [item for name, item in known.items() if name not in on_sale]))
     prices, stocked = [item.price for item in items], Counter(item.category for item in items)
     return [
         f"{count(len(items), 'item')}, at {min(prices)} to {max(prices)} Points.",
@@ -34,30 +34,30 @@ def load_prices(campaign: Campaign, rows: Sequence[Row], table: Table) -> list[L
     ]
 
 
-def load_objectives(campaign: Campaign, rows: Sequence[Row], table: Table) -> list[Line]:
+def load_objectives(game: BrushWarGame, rows: Sequence[Row], effects: Effects) -> list[Line]:
     """Take in a map. In a running campaign, each objective keeps the owner that its name had."""
-    if campaign.step not in (SETUP, PURCHASES) and (campaign.step != ANNOUNCEMENT or campaign.battle.decisive):
+    if game.step not in (SETUP, PURCHASES) and (game.step != ANNOUNCEMENT or game.battle.decisive):
         raise Refusal("Objectives can be imported before the start or between battles.")
     values = {row.cells["name"]: row.cells["value"] for row in rows}
     spelt = {key(name): name for name in values}
-    if missing := [name for name in campaign.owners if key(name) not in spelt]:
+    if missing := [name for name in game.owners if key(name) not in spelt]:
         raise Refusal(f"The sheet lacks {clipped(listed(missing), 300)}, which are held. Make them neutral first.")
     regions: dict[str, list[str]] = {}
     region_names: dict[str, str] = {}
     for row in rows:
         if region := row.cells["region"]:
             regions.setdefault(region_names.setdefault(key(region), region), []).append(row.cells["name"])
-    table.shelve("objectives", theatre := Theatre(read_graph(rows), values, regions))
-    campaign.owners = {spelt[key(name)]: owner for name, owner in campaign.owners.items()}
-    land.revalue(campaign, table, "New objective values")
+    effects.shelve("objectives", theatre := Theatre(read_graph(rows), values, regions))
+    game.owners = {spelt[key(name)]: owner for name, owner in game.owners.items()}
+    land.revalue(game, effects, "New objective values")
     starts = listed(f"{region} ({theatre.worth(objectives)})" for region, objectives in theatre.starts.items())
     return [
         f"{count(len(values), 'objective')}, worth {theatre.worth(values)} in all.",
         f"Starting regions: {clipped(starts, 500)}."
         if theatre.starts
         else "No starting regions: all start without land.",
-        *rounds.shortfall(campaign),
-        *rounds.head_start(campaign),
+        *rounds.shortfall(game),
+        *rounds.head_start(game),
     ]
 
 

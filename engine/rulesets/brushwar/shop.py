@@ -14,36 +14,36 @@ from engine.rulesets.brushwar.commands import Shop
 from engine.rulesets.brushwar.lists import MOST_OF_ONE, Reader
 from engine.rulesets.brushwar.prices import CATEGORIES, OURS, Item, PriceList
 from engine.rulesets.brushwar.restrictions import missing_skills
-from engine.rulesets.brushwar.state import POINTS, Campaign, Wish
+from engine.rulesets.brushwar.state import POINTS, BrushWarGame, Wish
 
 MOST_ON_SHOW = 100
 
 
-def reader(campaign: Campaign) -> Reader:
-    return Reader(campaign.prices.on_sale, "in the price list")
+def reader(game: BrushWarGame) -> Reader:
+    return Reader(game.prices.on_sale, "in the price list")
 
 
-def read_unit(campaign: Campaign, text: str) -> Wish:
+def read_unit(game: BrushWarGame, text: str) -> Wish:
     """Read one name, as it was typed or as autocomplete showed it."""
-    return reader(campaign).rows([(text.partition(NOTE_MARK)[0], 1)])[0]
+    return reader(game).rows([(text.partition(NOTE_MARK)[0], 1)])[0]
 
 
-def browsing_fields(campaign: Campaign) -> Iterator[Field]:
+def browsing_fields(game: BrushWarGame) -> Iterator[Field]:
     """Ask for a category, if the price list is too long to show at once."""
-    if len(campaign.prices.items) > MOST_ON_SHOW:
-        yield _category_field(_aisles(campaign.prices), required=False)
+    if len(game.prices.items) > MOST_ON_SHOW:
+        yield _category_field(_aisles(game.prices), required=False)
 
 
-def basket_fields(campaign: Campaign, faction: FactionId, answers: Answers) -> Iterator[Field]:
+def basket_fields(game: BrushWarGame, faction: FactionId, answers: Answers) -> Iterator[Field]:
     """Ask for one of the units that the skills allow and how many, and first for a category if there are many."""
-    prices, warlord = campaign.prices, campaign.warlords[faction]
+    prices, warlord = game.prices, game.warlords[faction]
     categories, offers = _offers(prices, tuple(sorted(warlord.learnt)), answers.get("category"))
-    unit = read_unit(campaign, answers["unit"]).name if answers.get("unit") else ""
+    unit = read_unit(game, answers["unit"]).name if answers.get("unit") else ""
     if len(offers) > MOST_ON_SHOW and not unit:
         yield _category_field(categories, required=True)
     hint = f"{'Our sample prices. ' * prices.sample}More… has the Price list, with what skills would unlock."
     yield Pick("unit", "What will you buy?", offers, hint=hint)
-    left = campaign.has(faction, POINTS) - warlord.orders.spent
+    left = game.has(faction, POINTS) - warlord.orders.spent
     listed = sum(wish.quantity for wish in warlord.orders.wishes if wish.name == unit)
     # A form hides the menu in which the unit was chosen.
     price = f"{prices.item(unit).price} each. " if unit in offers else ""
@@ -53,9 +53,9 @@ def basket_fields(campaign: Campaign, faction: FactionId, answers: Answers) -> I
     )
 
 
-def show(campaign: Campaign, viewer: Viewer, query: Shop) -> list[Report]:
-    prices, faction = campaign.prices, viewer.faction
-    learnt = campaign.warlords[faction].learnt if faction else []
+def show(game: BrushWarGame, viewer: Viewer, query: Shop) -> list[Report]:
+    prices, faction = game.prices, viewer.faction
+    learnt = game.warlords[faction].learnt if faction else []
     aisles = _aisles(prices)
     if query.category:
         headings = {CATEGORIES[name].heading: name for name in aisles}
@@ -64,7 +64,7 @@ def show(campaign: Campaign, viewer: Viewer, query: Shop) -> list[Report]:
     everything = [item for items in aisles.values() for item in items]
     cut = len(everything) > MOST_ON_SHOW
     most = MOST_ON_SHOW // len(aisles) if cut else MOST_ON_SHOW
-    lines: list[Line] = [f"You have {POINTS(campaign.has(faction, POINTS))}."] if faction and campaign.round else []
+    lines: list[Line] = [f"You have {POINTS(game.has(faction, POINTS))}."] if faction and game.round else []
     lines += [OURS] * prices.sample + ["The cheapest of each category are here, and the sheet has them all."] * cut
     shown: dict[str, list[Item]] = {}
     for item in (item for items in aisles.values() for item in items[:most]):

@@ -166,7 +166,7 @@ class Agreement(Struct):
     accepted: bool = False
 
 
-class Campaign(Game, kw_only=True):
+class BrushWarGame(Game, kw_only=True):
     """A Brush War campaign."""
 
     settings: Settings = field(default_factory=Settings)

@@ -5,7 +5,7 @@ from engine.game import FactionId
 from engine.reports import Line, Report, Strong
 from engine.rulesets.brushwar.prices import OURS
 from engine.rulesets.brushwar.restrictions import Bill, Verdict
-from engine.rulesets.brushwar.state import POINTS, Campaign
+from engine.rulesets.brushwar.state import POINTS, BrushWarGame
 from engine.wording import count
 
 MOST_NAMED = 12
@@ -19,11 +19,11 @@ def in_brief(due: Bill) -> str:
     return ", ".join(f"{v.bought}x {v.wish.name}" for v in due.verdicts if v.bought) or "nothing"
 
 
-def gist(campaign: Campaign, faction: FactionId) -> str:
+def gist(game: BrushWarGame, faction: FactionId) -> str:
     """Return a list as it was last worked out."""
-    orders = campaign.warlords[faction].orders
-    left = campaign.has(faction, POINTS) - orders.spent
-    cost = f", for {orders.quoted}{' at our sample prices' * campaign.prices.sample}" if orders.quoted else ""
+    orders = game.warlords[faction].orders
+    left = game.has(faction, POINTS) - orders.spent
+    cost = f", for {orders.quoted}{' at our sample prices' * game.prices.sample}" if orders.quoted else ""
     unread = sum(1 for wish in orders.wishes if wish.problem)
     caveat = f" {count(unread, 'line')} of it cannot be read." if unread else ""
     return f"Your list{' so far' * (not orders.sent)} buys {orders.brief}{cost}, and leaves {POINTS(left)}.{caveat}"
@@ -37,13 +37,13 @@ def beyond_the_gist(faction: FactionId, due: Bill) -> list[Report]:
     return [Report(only(faction), "🧾 Not bought", ignored, colour="orange")] if ignored else []
 
 
-def statement(campaign: Campaign, faction: FactionId, due: Bill, title: str) -> Report:
+def statement(game: BrushWarGame, faction: FactionId, due: Bill, title: str) -> Report:
     """Return each line's verdict, the gifts, and what is left."""
     lines = list(map(_line, due.verdicts))
-    gifts = campaign.warlords[faction].orders.gifts
-    lines += [f"🎁 A gift to {campaign.name(recipient)} · {points}" for recipient, points in gifts.items()]
+    gifts = game.warlords[faction].orders.gifts
+    lines += [f"🎁 A gift to {game.name(recipient)} · {points}" for recipient, points in gifts.items()]
     lines.append((Strong(f"Left: {POINTS(due.left)}"),))
-    return Report(only(faction), title, lines, colour=_colour(due), footer=OURS * campaign.prices.sample)
+    return Report(only(faction), title, lines, colour=_colour(due), footer=OURS * game.prices.sample)
 
 
 def _colour(due: Bill) -> str:

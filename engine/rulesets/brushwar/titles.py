@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
+from engine.effects import Effects
 from engine.fields import Pick
 from engine.game import FactionId
 from engine.names import find_all
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal
 from engine.rulesets.brushwar.commands import Claim, named
-from engine.rulesets.brushwar.state import TITLES, Campaign, Tally
-from engine.table import Table
+from engine.rulesets.brushwar.state import TITLES, BrushWarGame, Tally
 from engine.wording import listed
 
 MOST_TITLES = 2
@@ -25,19 +25,19 @@ class Feat(NamedTuple):
 
     deed: str
     grant: str
-    size: Callable[[Campaign, FactionId], int]
+    size: Callable[[BrushWarGame, FactionId], int]
     income: int = 0
     bonus: int = 0
     skill_points: int = 0
     units: Mapping[str, int] = {}
 
 
-def _seized(campaign: Campaign, faction: FactionId, *, loot: bool = False) -> Counter[FactionId]:
+def _seized(game: BrushWarGame, faction: FactionId, *, loot: bool = False) -> Counter[FactionId]:
     """Return the value that a faction's bloc took from each rival."""
     seized: Counter[FactionId] = Counter()
-    for objective, capture in campaign.battle.captures.items():
+    for objective, capture in game.battle.captures.items():
         if capture.bloc == faction and capture.former and (loot or not capture.looted):
-            seized[capture.former] += campaign.theatre.values[objective]
+            seized[capture.former] += game.theatre.values[objective]
     return seized
 
 
@@ -45,43 +45,43 @@ def _over(figure: int, size: int) -> int:
     return size if size > figure else 0
 
 
-def _liberator(campaign: Campaign, faction: FactionId) -> int:
-    return _over(140, max(_seized(campaign, faction).values(), default=0))
+def _liberator(game: BrushWarGame, faction: FactionId) -> int:
+    return _over(140, max(_seized(game, faction).values(), default=0))
 
 
-def _conqueror(campaign: Campaign, faction: FactionId) -> int:
-    return _over(200, _seized(campaign, faction).total())
+def _conqueror(game: BrushWarGame, faction: FactionId) -> int:
+    return _over(200, _seized(game, faction).total())
 
 
-def _executioner(campaign: Campaign, faction: FactionId) -> int:
-    return list(campaign.battle.overrun.values()).count(faction)
+def _executioner(game: BrushWarGame, faction: FactionId) -> int:
+    return list(game.battle.overrun.values()).count(faction)
 
 
-def _butcher(campaign: Campaign, faction: FactionId) -> int:
-    tally = campaign.battle.tallies.get(faction)
+def _butcher(game: BrushWarGame, faction: FactionId) -> int:
+    tally = game.battle.tallies.get(faction)
     return _over(100, tally.personnel) if tally else 0
 
 
-def _vehicles_lost(campaign: Campaign, faction: FactionId, tally: Tally) -> int:
+def _vehicles_lost(game: BrushWarGame, faction: FactionId, tally: Tally) -> int:
     # The warlord's own M577 is a vehicle too.
-    return tally.vehicles + (faction in campaign.battle.overrun)
+    return tally.vehicles + (faction in game.battle.overrun)
 
 
-def _cautious(campaign: Campaign, faction: FactionId) -> int:
-    battle, tally = campaign.battle, campaign.battle.tallies.get(faction)
-    return int(battle.full_hour and tally is not None and not _vehicles_lost(campaign, faction, tally))
+def _cautious(game: BrushWarGame, faction: FactionId) -> int:
+    battle, tally = game.battle, game.battle.tallies.get(faction)
+    return int(battle.full_hour and tally is not None and not _vehicles_lost(game, faction, tally))
 
 
-def _destroyer(campaign: Campaign, faction: FactionId) -> int:
-    if not (tally := campaign.battle.tallies.get(faction)):
+def _destroyer(game: BrushWarGame, faction: FactionId) -> int:
+    if not (tally := game.battle.tallies.get(faction)):
         return 0
-    lost = _vehicles_lost(campaign, faction, tally) + tally.personnel
+    lost = _vehicles_lost(game, faction, tally) + tally.personnel
     return tally.kills if tally.kills >= max(10, 2 * lost) else 0
 
 
-def _victor(campaign: Campaign, faction: FactionId, chosen: FactionId | None) -> int:
-    seized = _seized(campaign, faction, loot=True)
-    return sum(seized[loser] for loser, overlord in campaign.battle.fates.items() if overlord == chosen)
+def _victor(game: BrushWarGame, faction: FactionId, chosen: FactionId | None) -> int:
+    seized = _seized(game, faction, loot=True)
+    return sum(seized[loser] for loser, overlord in game.battle.fates.items() if overlord == chosen)
 
 
 FEATS = {
@@ -110,28 +110,26 @@ FEATS = {
 }
 
 
-def room(campaign: Campaign, faction: FactionId) -> int:
-    return MOST_TITLES - len(campaign.titles_of(faction))
+def room(game: BrushWarGame, faction: FactionId) -> int:
+    return MOST_TITLES - len(game.titles_of(faction))
 
 
-def is_open(campaign: Campaign, title: str, faction: FactionId | None = None) -> bool:
+def is_open(game: BrushWarGame, title: str, faction: FactionId | None = None) -> bool:
     """Tell whether a title could still go to a faction, or to any."""
-    if title in campaign.titles:
+    if title in game.titles:
         return False
-    return any(room(campaign, other) for other in campaign.free() if faction in (None, other))
+    return any(room(game, other) for other in game.free() if faction in (None, other))
 
 
-def earned(campaign: Campaign, faction: FactionId) -> list[str]:
+def earned(game: BrushWarGame, faction: FactionId) -> list[str]:
     """Return the vacant titles that a faction could take for this battle."""
-    return [
-        title for title, feat in FEATS.items() if is_open(campaign, title, faction) and feat.size(campaign, faction)
-    ]
+    return [title for title, feat in FEATS.items() if is_open(game, title, faction) and feat.size(game, faction)]
 
 
-def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
-    if titles := earned(campaign, faction):
-        claimed = campaign.battle.claims.get(faction)
-        owed, most = "claim a title or pass" * (claimed is None), min(len(titles), room(campaign, faction))
+def prompts(game: BrushWarGame, faction: FactionId) -> Iterator[Prompt]:
+    if titles := earned(game, faction):
+        claimed = game.battle.claims.get(faction)
+        owed, most = "claim a title or pass" * (claimed is None), min(len(titles), room(game, faction))
         options = {title: FEATS[title].grant for title in titles}
         field = Pick(
             "titles",
@@ -149,49 +147,49 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
             yield Prompt(label, Claim, None, {"answer": "none"}, owed, DECLINE, aside=True)
 
 
-def claim(campaign: Campaign, faction: FactionId, command: Claim, table: Table) -> str:
-    campaign.acting(faction, TITLES, "Claiming a title")
+def claim(game: BrushWarGame, faction: FactionId, command: Claim, effects: Effects) -> str:
+    game.acting(faction, TITLES, "Claiming a title")
     titles = find_all(named(command.titles), {title: title for title in FEATS}, "title")
-    if not (offered := earned(campaign, faction)):
+    if not (offered := earned(game, faction)):
         raise Refusal("No title is on offer to you after this battle.")
     if not set(titles) <= set(offered):
         raise Refusal(f"You can claim only {listed(offered, 'or')}.")
-    if len(titles) > room(campaign, faction):
-        raise Refusal(f"A warlord has two titles at most, and you have room for {room(campaign, faction)}.")
-    campaign.battle.claims[faction] = titles
-    contested = any(title in earned(campaign, rival) for rival in campaign.rivals(faction) for title in titles)
-    return describe(campaign, faction) + " If a rival does too, the larger feat has it." * contested
+    if len(titles) > room(game, faction):
+        raise Refusal(f"A warlord has two titles at most, and you have room for {room(game, faction)}.")
+    game.battle.claims[faction] = titles
+    contested = any(title in earned(game, rival) for rival in game.rivals(faction) for title in titles)
+    return describe(game, faction) + " If a rival does too, the larger feat has it." * contested
 
 
-def describe(campaign: Campaign, faction: FactionId) -> str:
-    if not (claimed := campaign.battle.claims[faction]):
+def describe(game: BrushWarGame, faction: FactionId) -> str:
+    if not (claimed := game.battle.claims[faction]):
         return "You claim no title, and may earn one again."
-    unproven = [title for title in claimed if not _is_proven(campaign, faction, title)]
+    unproven = [title for title in claimed if not _is_proven(game, faction, title)]
     proviso = f" You get {listed(unproven)} only if the coordinator confirms your figures." * bool(unproven)
     return f"You claim {listed(claimed)}.{proviso}"
 
 
-def _is_proven(campaign: Campaign, faction: FactionId, title: str) -> bool:
-    return title not in BY_OWN_FIGURES or faction in (campaign.battle.vouched or ())
+def _is_proven(game: BrushWarGame, faction: FactionId, title: str) -> bool:
+    return title not in BY_OWN_FIGURES or faction in (game.battle.vouched or ())
 
 
-def award(campaign: Campaign, table: Table) -> None:
+def award(game: BrushWarGame, effects: Effects) -> None:
     """Give each claimed title to the larger feat, and between equals to the higher roll."""
-    battle = campaign.battle
+    battle = game.battle
     for title, feat in FEATS.items():
-        claimants = [f for f in campaign.free() if title in battle.claims.get(f, ()) and title in earned(campaign, f)]
-        for faction in [faction for faction in claimants if not _is_proven(campaign, faction, title)]:
+        claimants = [f for f in game.free() if title in battle.claims.get(f, ()) and title in earned(game, f)]
+        for faction in [faction for faction in claimants if not _is_proven(game, faction, title)]:
             claimants.remove(faction)
-            campaign.record("Titles", f"{campaign.whose(faction)} figures were not confirmed, so it is not {title}.")
+            game.record("Titles", f"{game.whose(faction)} figures were not confirmed, so it is not {title}.")
         if claimants:
-            sizes = {faction: feat.size(campaign, faction) for faction in claimants}
-            winner, dice = table.roll_off(title, [f for f, size in sizes.items() if size == max(sizes.values())])
-            campaign.titles[title] = battle.awarded[title] = winner
+            sizes = {faction: feat.size(game, faction) for faction in claimants}
+            winner, dice = effects.roll_off(title, [f for f, size in sizes.items() if size == max(sizes.values())])
+            game.titles[title] = battle.awarded[title] = winner
             how = f" The dice decided: {dice}." if dice else " Theirs was the larger feat." * (len(claimants) > 1)
-            campaign.record("Titles", f"🎖️ {campaign.name(winner)} is now {title}: {feat.grant}.{how}")
+            game.record("Titles", f"🎖️ {game.name(winner)} is now {title}: {feat.grant}.{how}")
 
 
-def won(campaign: Campaign, faction: FactionId) -> dict[str, Feat]:
+def won(game: BrushWarGame, faction: FactionId) -> dict[str, Feat]:
     """Return the titles that this battle brought a faction, whose one-time grants are due."""
-    awarded = campaign.battle.awarded
-    return {title: FEATS[title] for title in campaign.titles_of(faction) if awarded.get(title) == faction}
+    awarded = game.battle.awarded
+    return {title: FEATS[title] for title in game.titles_of(faction) if awarded.get(title) == faction}

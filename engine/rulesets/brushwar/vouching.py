@@ -2,29 +2,29 @@
 
 from collections.abc import Iterator
 
+from engine.effects import Effects
 from engine.fields import Pick
 from engine.game import COORDINATOR, FactionId
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal
 from engine.rulesets.brushwar import losses, titles
 from engine.rulesets.brushwar.commands import Vouch, each
-from engine.rulesets.brushwar.state import TITLES, Campaign
-from engine.table import Table
+from engine.rulesets.brushwar.state import TITLES, BrushWarGame
 
 UNCHECKED = Default(Vouch(), "no figures are confirmed, so no title is given for kills, casualties or caution")
 
 
-def candidates(campaign: Campaign) -> list[FactionId]:
+def candidates(game: BrushWarGame) -> list[FactionId]:
     """Return those whose own figures would earn a title. Who claims one is a secret, so all are checked."""
-    return [f for f in campaign.free() if not titles.BY_OWN_FIGURES.isdisjoint(titles.earned(campaign, f))]
+    return [f for f in game.free() if not titles.BY_OWN_FIGURES.isdisjoint(titles.earned(game, f))]
 
 
-def prompts(campaign: Campaign) -> Iterator[Prompt]:
-    if factions := candidates(campaign):
-        battle = campaign.battle
+def prompts(game: BrushWarGame) -> Iterator[Prompt]:
+    if factions := candidates(game):
+        battle = game.battle
         owed = "check the figures behind a title" * (battle.vouched is None)
-        options = {campaign.name(f): losses.totals(campaign, f, battle.tallies[f]) for f in factions}
-        prefill = list(campaign.by_name(f for f in factions if f in (battle.vouched or ())))
+        options = {game.name(f): losses.totals(game, f, battle.tallies[f]) for f in factions}
+        prefill = list(game.by_name(f for f in factions if f in (battle.vouched or ())))
         hint = "Tick each that matches the after-action report. The others get no title by theirs."
         field = Pick(
             "factions", "Whose figures are right?", options, many=True, required=False, hint=hint, prefill=prefill
@@ -34,26 +34,26 @@ def prompts(campaign: Campaign) -> Iterator[Prompt]:
         )
 
 
-def vouch(campaign: Campaign, actor: FactionId, command: Vouch, table: Table) -> str:
-    campaign.require_step(TITLES, "Checking figures")
-    if not (factions := candidates(campaign)):
+def vouch(game: BrushWarGame, actor: FactionId, command: Vouch, effects: Effects) -> str:
+    game.require_step(TITLES, "Checking figures")
+    if not (factions := candidates(game)):
         raise Refusal("Nobody's own figures would earn a title, so there are none to check.")
     if actor != COORDINATOR:
         raise Refusal("Only the coordinator confirms a commander's figures.")
-    right = campaign.find_all(each(command.factions))
+    right = game.find_all(each(command.factions))
     if not set(right) <= set(factions):
-        raise Refusal(f"Only the figures of {campaign.names(factions)} would earn a title.")
-    campaign.battle.vouched = [faction for faction in factions if faction in right]
-    table.note(news := standing(campaign))
+        raise Refusal(f"Only the figures of {game.names(factions)} would earn a title.")
+    game.battle.vouched = [faction for faction in factions if faction in right]
+    effects.note(news := standing(game))
     return news
 
 
-def standing(campaign: Campaign) -> str:
+def standing(game: BrushWarGame) -> str:
     """Return what the coordinator has said of the figures, or has yet to."""
-    factions, vouched = candidates(campaign), campaign.battle.vouched
+    factions, vouched = candidates(game), game.battle.vouched
     if vouched is None:
-        return f"The coordinator has yet to check the figures of {campaign.names(factions)}."
+        return f"The coordinator has yet to check the figures of {game.names(factions)}."
     right, wrong = [f for f in factions if f in vouched], [f for f in factions if f not in vouched]
-    parts = [f"The figures of {campaign.names(right)} are confirmed."] * bool(right)
-    parts += [f"The figures of {campaign.names(wrong)} are not confirmed, and earn no title."] * bool(wrong)
+    parts = [f"The figures of {game.names(right)} are confirmed."] * bool(right)
+    parts += [f"The figures of {game.names(wrong)} are not confirmed, and earn no title."] * bool(wrong)
     return " ".join(parts)

@@ -8,28 +8,28 @@ from engine.maps import scene
 from engine.reports import Picture
 from engine.rulesets.frontline import outbreak, scenario, sides
 from engine.rulesets.frontline.rosters import army_class
-from engine.rulesets.frontline.state import Campaign
+from engine.rulesets.frontline.state import FrontlineGame
 from engine.rulesets.frontline.supply import EXPANDED
 from engine.rulesets.frontline.theatre import Theatre
 
 LEGEND = {"works": "Dug in", "landing zone": "LZ", "large landing zone": "Expanded LZ", "order": "Your side's order"}
 
 
-def places(campaign: Campaign) -> Sequence[str]:
-    theatre = _theatre(campaign)
+def places(game: FrontlineGame) -> Sequence[str]:
+    theatre = _theatre(game)
     return theatre.graph.places if theatre else ()
 
 
-def picture(campaign: Campaign, viewer: Viewer, around: str | None) -> Picture | None:
-    if (theatre := _theatre(campaign)) is None:
+def picture(game: FrontlineGame, viewer: Viewer, around: str | None) -> Picture | None:
+    if (theatre := _theatre(game)) is None:
         return None
-    if not campaign.sides:
+    if not game.sides:
         colours = sides.colours(theatre.sides)
         owners = {side: scene.Owner(name, colours[name]) for side, name in enumerate(theatre.sides, 1)}
-        view = scene.Scene(theatre.graph, "Before the war", owners, _sites(campaign, theatre, theatre.owners))
-        return scene.picture(campaign, view, "map", around)
-    trusted = [side for side in campaign.sides if viewer.may_know(only_side(side))]
-    armies = campaign.armies.values()
+        view = scene.Scene(theatre.graph, "Before the war", owners, _sites(game, theatre, theatre.owners))
+        return scene.picture(game, view, "map", around)
+    trusted = [side for side in game.sides if viewer.may_know(only_side(side))]
+    armies = game.armies.values()
     counters = [
         scene.Army(
             army.place,
@@ -47,22 +47,22 @@ def picture(campaign: Campaign, viewer: Viewer, around: str | None) -> Picture |
         for army in armies
         if army.side in trusted and army.order and army.order.path
     ]
-    owners = {number: scene.Owner(side.name, side.colour) for number, side in campaign.sides.items()}
-    sites = _sites(campaign, theatre, campaign.owners)
-    view = scene.Scene(theatre.graph, campaign.this_round, owners, sites, counters, moves, LEGEND)
-    return scene.picture(campaign, view, "map", around)
+    owners = {number: scene.Owner(side.name, side.colour) for number, side in game.sides.items()}
+    sites = _sites(game, theatre, game.owners)
+    view = scene.Scene(theatre.graph, game.this_round, owners, sites, counters, moves, LEGEND)
+    return scene.picture(game, view, "map", around)
 
 
-def _theatre(campaign: Campaign) -> Theatre | None:
+def _theatre(game: FrontlineGame) -> Theatre | None:
     """Return the map, unless it has yet to be generated."""
-    if "map" in campaign.shelf:
-        return campaign.theatre
-    return scenario.theatre() if outbreak.plays_the_scenario(campaign) else None
+    if "map" in game.shelf:
+        return game.theatre
+    return scenario.theatre() if outbreak.plays_the_scenario(game) else None
 
 
-def _sites(campaign: Campaign, theatre: Theatre, owners: dict[str, int]) -> dict[str, scene.Site]:
+def _sites(game: FrontlineGame, theatre: Theatre, owners: dict[str, int]) -> dict[str, scene.Site]:
     marks: dict[str, list[scene.Mark]] = {}
-    for place, mark in _marks(campaign):
+    for place, mark in _marks(game):
         marks.setdefault(place, []).append(mark)
     kinds = {place: cast(scene.Kind, theatre.kind(place)) for place in theatre.strongpoints}
     return {
@@ -72,8 +72,8 @@ def _sites(campaign: Campaign, theatre: Theatre, owners: dict[str, int]) -> dict
     }
 
 
-def _marks(campaign: Campaign) -> Iterator[tuple[str, scene.Mark]]:
-    yield from ((place, "battle") for place in campaign.battles)
-    yield from ((place, "works") for place in campaign.works)
-    for place, points in campaign.landing_zones.items():
+def _marks(game: FrontlineGame) -> Iterator[tuple[str, scene.Mark]]:
+    yield from ((place, "battle") for place in game.battles)
+    yield from ((place, "works") for place in game.works)
+    for place, points in game.landing_zones.items():
         yield place, "large landing zone" if points == EXPANDED else "landing zone"

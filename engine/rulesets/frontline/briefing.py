@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.audiences import EVERYONE
+from engine.effects import Effects
 from engine.fields import Pick, read_choice
 from engine.game import FactionId
 from engine.prompts import Default, Prompt
@@ -11,8 +12,7 @@ from engine.reports import Line, Report, row
 from engine.rulesets.frontline import supply, weather
 from engine.rulesets.frontline.commands import Bonus
 from engine.rulesets.frontline.lookup import own_battle
-from engine.rulesets.frontline.state import Battle, Campaign, SideId, Works
-from engine.table import Table
+from engine.rulesets.frontline.state import Battle, FrontlineGame, SideId, Works
 from engine.wording import count, listed
 
 BOMBARDMENT = "Preliminary Bombardment"
@@ -27,41 +27,41 @@ ATTACKERS_BONUSES = {
 BONUSES = DEFENDERS_BONUSES | ATTACKERS_BONUSES
 
 
-def headline(campaign: Campaign, battle: Battle) -> str:
+def headline(game: FrontlineGame, battle: Battle) -> str:
     if len(battle.sides) < 2:
         return battle.place
     if not battle.defender:
-        return f"{battle.place}: {campaign.side_names(battle.sides)} meet"
-    attackers = campaign.side_names(side for side in battle.sides if side != battle.defender)
-    return f"{battle.place}: {campaign.side_name(battle.defender)} defends against {attackers}"
+        return f"{battle.place}: {game.side_names(battle.sides)} meet"
+    attackers = game.side_names(side for side in battle.sides if side != battle.defender)
+    return f"{battle.place}: {game.side_name(battle.defender)} defends against {attackers}"
 
 
-def terms(campaign: Campaign, battle: Battle) -> Iterator[Line]:
+def terms(game: FrontlineGame, battle: Battle) -> Iterator[Line]:
     """Yield what the players need at the table, besides the weather. All of it is public."""
-    armies = campaign.fighting(battle)
+    armies = game.fighting(battle)
     for side in battle.sides:
-        yield row(campaign.flag(side), listed(campaign.title(army) for army in armies if army.side == side))
+        yield row(game.flag(side), listed(game.title(army) for army in armies if army.side == side))
     if battle.defender:
-        yield f"{campaign.side_name(battle.defender)} defends, sets up first and has the first turn."
+        yield f"{game.side_name(battle.defender)} defends, sets up first and has the first turn."
     else:
         yield "A meeting engagement: play it by the rulebook, with no bonuses."
-    if works := campaign.works.get(battle.place):
-        holder = campaign.side_name(battle.defender or campaign.owner(battle.place))
+    if works := game.works.get(battle.place):
+        holder = game.side_name(battle.defender or game.owner(battle.place))
         yield f"Works, held by {holder}: {describe_works(works)}."
     for side, bonus in sorted(battle.bonuses.items()):
-        yield row(f"{campaign.side_name(side)}: {bonus}", BONUSES[bonus])
+        yield row(f"{game.side_name(side)}: {bonus}", BONUSES[bonus])
     if battle.bombardment:
         yield f"💥 {battle.bombardment}"
     for army in armies:
-        if hardship := supply.hardship(campaign, army):
+        if hardship := supply.hardship(game, army):
             yield row(f"⛽ {army.name}", f"cut off {count(army.cut_off, 'week')}", supply.describe(hardship))
 
 
-def briefing(campaign: Campaign, battle: Battle) -> Report:
-    sky = weather.CHART[campaign.weather]
-    lines = [" ".join([f"{sky}.", *weather.in_battle(sky)]), *terms(campaign, battle)]
+def briefing(game: FrontlineGame, battle: Battle) -> Report:
+    sky = weather.CHART[game.weather]
+    lines = [" ".join([f"{sky}.", *weather.in_battle(sky)]), *terms(game, battle)]
     for side in choosing(battle):
-        lines.append(f"{campaign.side_name(side)} chooses in secret: {listed(_offered(battle, side), 'or')}.")
+        lines.append(f"{game.side_name(side)} chooses in secret: {listed(_offered(battle, side), 'or')}.")
     return Report(EVERYONE, f"⚔️ The battle of {battle.place}", lines, colour="red")
 
 
@@ -79,10 +79,10 @@ def choosing(battle: Battle) -> list[SideId]:
 
 
 def prompts(
-    campaign: Campaign, faction: FactionId, battle: Battle, suffix: str, wait: Default | None
+    game: FrontlineGame, faction: FactionId, battle: Battle, suffix: str, wait: Default | None
 ) -> Iterator[Prompt]:
     """Offer a side its bonus, which is owed only while the battle can `wait` by default."""
-    side, subject = campaign.side_of(faction), {"battle": battle.number}
+    side, subject = game.side_of(faction), {"battle": battle.number}
     if side in choosing(battle):
         label, names = "Your bonus, sealed until all have chosen", {"battle": battle.place}
         pick = Pick("bonus", label, _offered(battle, side), prefill=battle.picks.get(side))
@@ -94,27 +94,27 @@ def prompts(
             yield Prompt(f"Choose a bonus{suffix}", Bonus, lambda _: [pick], subject, owed, wait, names=names)
 
 
-def choose_bonus(campaign: Campaign, faction: FactionId, command: Bonus, table: Table) -> str:
-    battle, side = own_battle(campaign, faction, command.battle, "Choosing a bonus"), campaign.side_of(faction)
+def choose_bonus(game: FrontlineGame, faction: FactionId, command: Bonus, effects: Effects) -> str:
+    battle, side = own_battle(game, faction, command.battle, "Choosing a bonus"), game.side_of(faction)
     if not battle.defender:
         raise Refusal(f"{battle.place} is a meeting engagement, which has no bonuses.")
     if side not in choosing(battle):
         raise Refusal(f"It is too late to choose a bonus for {battle.place}.")
     battle.picks[side] = bonus = read_choice(command.bonus, _offered(battle, side), "bonus")
-    if not show_bonuses(campaign, battle, table):
+    if not show_bonuses(game, battle, effects):
         return f"You take the {bonus}. It is sealed until every side has chosen."
-    table.call(*(other for other in campaign.combatants(battle) if other != faction))
+    effects.call(*(other for other in game.combatants(battle) if other != faction))
     return f"You take the {bonus}, and the bonuses are shown."
 
 
-def show_bonuses(campaign: Campaign, battle: Battle, table: Table) -> bool:
+def show_bonuses(game: FrontlineGame, battle: Battle, effects: Effects) -> bool:
     """Show the bonuses together, if every side has chosen, and tell whether they were."""
     if not battle.picks or not set(choosing(battle)) <= battle.picks.keys():
         return False
     battle.bonuses, battle.picks = battle.bonuses | battle.picks, {}
-    table.revealed = True
-    shown = (f"{campaign.side_name(side)} has the {bonus}." for side, bonus in sorted(battle.bonuses.items()))
-    table.note(f"At {battle.place}: {' '.join(shown)}")
+    effects.revealed = True
+    shown = (f"{game.side_name(side)} has the {bonus}." for side, bonus in sorted(battle.bonuses.items()))
+    effects.note(f"At {battle.place}: {' '.join(shown)}")
     return True
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from engine.names import LONGEST_NAME, clean, numbered, same
 from engine.refusal import Refusal
 from engine.rulesets.frontline import scenario
-from engine.rulesets.frontline.state import NOBODY, Army, ArmyId, Battle, Campaign, Draft, SideId
+from engine.rulesets.frontline.state import NOBODY, Army, ArmyId, Battle, Draft, FrontlineGame, SideId
 from engine.wording import listed
 
 MOST_ARMIES = 12
@@ -13,29 +13,29 @@ MOST_ARMIES = 12
 TAKEN = "Taken without a battle"
 
 
-def name_army(campaign: Campaign, faction: int, text: str = "", renaming: str = "") -> str:
+def name_army(game: FrontlineGame, faction: int, text: str = "", renaming: str = "") -> str:
     """Return the name asked for, unless it is taken, or else make one from the commander's."""
-    taken = [name for name in _army_names(campaign) if name != renaming]
+    taken = [name for name in _army_names(game) if name != renaming]
     if not text:
-        return numbered(f"{campaign.name(faction)[: LONGEST_NAME - 8].strip()} Army", taken)
+        return numbered(f"{game.name(faction)[: LONGEST_NAME - 8].strip()} Army", taken)
     name = clean(text, "An army's name")
     if other := same(name, taken):
         raise Refusal(f"There is already an army called {other}. Choose another name.")
     return name
 
 
-def field_army(campaign: Campaign, faction: int, draft: Draft, place: str) -> Army:
+def field_army(game: FrontlineGame, faction: int, draft: Draft, place: str) -> Army:
     """Put an army on the map."""
-    campaign.armies_raised = number = campaign.armies_raised + 1
-    units = scenario.roster(draft.ready, campaign.settings.army_points) if draft.ready else draft.units
-    name = numbered(draft.name, [army.name for army in campaign.armies.values()])
-    campaign.armies[number] = army = Army(number, name, faction, campaign.side_of(faction), place, units, draft.pooled)
+    game.armies_raised = number = game.armies_raised + 1
+    units = scenario.roster(draft.ready, game.settings.army_points) if draft.ready else draft.units
+    name = numbered(draft.name, [army.name for army in game.armies.values()])
+    game.armies[number] = army = Army(number, name, faction, game.side_of(faction), place, units, draft.pooled)
     return army
 
 
-def free_bases(campaign: Campaign, side: SideId) -> list[str]:
+def free_bases(game: FrontlineGame, side: SideId) -> list[str]:
     """Return the bases at which a side can put a new army: those that it holds and is not fighting for."""
-    return [base for base in campaign.bases(side) if base not in campaign.battles]
+    return [base for base in game.bases(side) if base not in game.battles]
 
 
 def sides_at(armies: Iterable[Army]) -> dict[str, set[SideId]]:
@@ -46,52 +46,52 @@ def sides_at(armies: Iterable[Army]) -> dict[str, set[SideId]]:
     return present
 
 
-def hand_over(campaign: Campaign, place: str, side: SideId) -> None:
+def hand_over(game: FrontlineGame, place: str, side: SideId) -> None:
     """Give a territory a new owner. Its works stay, and its LZ is lost."""
-    if campaign.owner(place) != side:
-        campaign.landing_zones.pop(place, None)
-        campaign.owners[place] = side
+    if game.owner(place) != side:
+        game.landing_zones.pop(place, None)
+        game.owners[place] = side
         if side == NOBODY:
-            del campaign.owners[place]
+            del game.owners[place]
 
 
-def occupy(campaign: Campaign) -> None:
+def occupy(game: FrontlineGame) -> None:
     """Give each territory without a battle to the armies in it."""
-    for army in campaign.armies.values():
-        if army.place not in campaign.battles:
-            hand_over(campaign, army.place, army.side)
+    for army in game.armies.values():
+        if army.place not in game.battles:
+            hand_over(game, army.place, army.side)
 
 
-def record_gains(campaign: Campaign, before: Mapping[str, SideId], fought: Collection[str] = ()) -> None:
+def record_gains(game: FrontlineGame, before: Mapping[str, SideId], fought: Collection[str] = ()) -> None:
     """Record who has taken what from whom since the owners were as `before`, but for the fields of battles."""
     gains: dict[tuple[SideId, SideId], list[str]] = {}
-    for place, side in campaign.owners.items():
+    for place, side in game.owners.items():
         if before.get(place) != side and place not in fought:
-            kind = campaign.theatre.kind(place)
+            kind = game.theatre.kind(place)
             named = place if kind == "plain" else f"{place} (a {kind})"
             gains.setdefault((side, before.get(place, NOBODY)), []).append(named)
     for (side, loser), places in sorted(gains.items()):
-        source = f" from {campaign.side_name(loser)}" if loser else ""
-        campaign.record(TAKEN, f"{campaign.flag(side)} takes {listed(places)}{source}.")
+        source = f" from {game.side_name(loser)}" if loser else ""
+        game.record(TAKEN, f"{game.flag(side)} takes {listed(places)}{source}.")
 
 
-def engage(campaign: Campaign, holding: Collection[ArmyId] = ()) -> list[Battle]:
+def engage(game: FrontlineGame, holding: Collection[ArmyId] = ()) -> list[Battle]:
     """Keep one battle wherever enemies stand together, and return those that are new or have been joined.
 
     A new battle is defended by the side of any army in it that is `holding`. An old one keeps its roles.
     """
     stacks: dict[str, list[Army]] = {}
-    for army in campaign.armies.values():
+    for army in game.armies.values():
         stacks.setdefault(army.place, []).append(army)
-    earlier, campaign.battles, joined = campaign.battles, {}, []
+    earlier, game.battles, joined = game.battles, {}, []
     for place, armies in stacks.items():
         if len(armies) == 1 or len({army.side for army in armies}) == 1:
             continue
         if (battle := earlier.get(place)) is None:
-            campaign.battles_begun += 1
+            game.battles_begun += 1
             defender = next((army.side for army in armies if army.number in holding), NOBODY)
-            battle = Battle(campaign.battles_begun, place, defender)
-        campaign.battles[place] = battle
+            battle = Battle(game.battles_begun, place, defender)
+        game.battles[place] = battle
         if _line_up(battle, armies):
             joined.append(battle)
     return joined
@@ -116,6 +116,6 @@ def _line_up(battle: Battle, armies: list[Army]) -> bool:
     return joined
 
 
-def _army_names(campaign: Campaign) -> list[str]:
-    drafts = (draft for drafts in campaign.drafts.values() for draft in drafts)
-    return [*(army.name for army in campaign.armies.values()), *(draft.name for draft in drafts)]
+def _army_names(game: FrontlineGame) -> list[str]:
+    drafts = (draft for drafts in game.drafts.values() for draft in drafts)
+    return [*(army.name for army in game.armies.values()), *(draft.name for draft in drafts)]

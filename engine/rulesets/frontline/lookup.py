@@ -8,7 +8,7 @@ from engine.game import COORDINATOR, FactionId
 from engine.names import find
 from engine.refusal import Refusal
 from engine.rulesets.frontline.commands import Named
-from engine.rulesets.frontline.state import ACTION, Army, Battle, Campaign, Draft, SideId
+from engine.rulesets.frontline.state import ACTION, Army, Battle, Draft, FrontlineGame, SideId
 from engine.settings import require_table_dice
 from engine.wording import listed
 
@@ -45,39 +45,39 @@ def find_battle(named: Named, battles: Iterable[Battle]) -> Battle:
     return next(iter(places.values())) if named is None else find(named, places, "battle")
 
 
-def battles_of(campaign: Campaign, actor: FactionId) -> list[Battle]:
+def battles_of(game: FrontlineGame, actor: FactionId) -> list[Battle]:
     """Return the battles in which a commander has an army. The coordinator has a say in all."""
     if actor == COORDINATOR:
-        return list(campaign.battles.values())
-    places = dict.fromkeys(army.place for army in engaged(campaign, actor))
-    return [campaign.battles[place] for place in places]
+        return list(game.battles.values())
+    places = dict.fromkeys(army.place for army in engaged(game, actor))
+    return [game.battles[place] for place in places]
 
 
-def own_battle(campaign: Campaign, actor: FactionId, named: Named, activity: str) -> Battle:
-    campaign.require_step(ACTION, activity)
-    return find_battle(named, battles_of(campaign, actor))
+def own_battle(game: FrontlineGame, actor: FactionId, named: Named, activity: str) -> Battle:
+    game.require_step(ACTION, activity)
+    return find_battle(named, battles_of(game, actor))
 
 
-def armies_in_battle(campaign: Campaign, faction: FactionId) -> list[Army]:
+def armies_in_battle(game: FrontlineGame, faction: FactionId) -> list[Army]:
     """Return a commander's armies that are in a battle, though they may have forfeited it."""
-    armies = campaign.armies
-    return [armies[n] for battle in campaign.battles.values() for n in battle.armies if armies[n].commander == faction]
+    armies = game.armies
+    return [armies[n] for battle in game.battles.values() for n in battle.armies if armies[n].commander == faction]
 
 
-def engaged(campaign: Campaign, faction: FactionId) -> list[Army]:
+def engaged(game: FrontlineGame, faction: FactionId) -> list[Army]:
     """Return a commander's armies that have a battle to fight."""
-    armies = armies_in_battle(campaign, faction)
-    return [army for army in armies if army.number not in campaign.battles[army.place].forfeited]
+    armies = armies_in_battle(game, faction)
+    return [army for army in armies if army.number not in game.battles[army.place].forfeited]
 
 
-def sides_by_name(campaign: Campaign, sides: Iterable[SideId] | None = None) -> dict[str, SideId]:
-    return {campaign.side_name(side): side for side in (campaign.sides if sides is None else sides)}
+def sides_by_name(game: FrontlineGame, sides: Iterable[SideId] | None = None) -> dict[str, SideId]:
+    return {game.side_name(side): side for side in (game.sides if sides is None else sides)}
 
 
-def read_throw(campaign: Campaign, text: str, number: int) -> Sequence[int | None]:
+def read_throw(game: FrontlineGame, text: str, number: int) -> Sequence[int | None]:
     """Return so many dice as thrown at the table or, if none were given, a None for each."""
     if text.strip():
-        require_table_dice(campaign.settings.table_dice)
+        require_table_dice(game.settings.table_dice)
     return read_dice(text, number, "a list of dice from 1 to 6, such as 4 2 6") or [None] * number
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from engine.effects import Effects
 from engine.fields import Field, Pick, Text
 from engine.game import FactionId
 from engine.names import find, find_all
@@ -14,31 +15,30 @@ from engine.refusal import Refusal, require_within
 from engine.rulesets.frontline import retreats, rosters, supply
 from engine.rulesets.frontline.commands import Losses
 from engine.rulesets.frontline.lookup import engaged, find_army
-from engine.rulesets.frontline.state import ACTION, Army, Battle, Campaign, Damage, Tally, Unit
-from engine.table import Table
+from engine.rulesets.frontline.state import ACTION, Army, Battle, Damage, FrontlineGame, Tally, Unit
 from engine.wording import count, listed, quoted
 
 
-def prompts(campaign: Campaign, faction: FactionId, battle: Battle) -> Iterator[Prompt]:
-    for army in campaign.fighting(battle):
+def prompts(game: FrontlineGame, faction: FactionId, battle: Battle) -> Iterator[Prompt]:
+    for army in game.fighting(battle):
         if army.commander == faction:
-            yield _prompt(campaign, army, battle)
+            yield _prompt(game, army, battle)
 
 
-def enter_losses(campaign: Campaign, faction: FactionId, command: Losses, table: Table) -> str:
-    campaign.require_step(ACTION, "Entering losses")
-    army = find_army(command.army, engaged(campaign, faction))
-    battle = campaign.battles[army.place]
+def enter_losses(game: FrontlineGame, faction: FactionId, command: Losses, effects: Effects) -> str:
+    game.require_step(ACTION, "Entering losses")
+    army = find_army(command.army, engaged(game, faction))
+    battle = game.battles[army.place]
     if battle.unfought:
         raise Refusal(f"The battle of {army.place} was not fought, so it has no losses.")
     if not battle.claims and battle.ruling is None:
         raise Refusal(f"Report the result at {army.place} first.")
     battle.tallies[army.number] = tally = _read(army, command)
-    if not campaign.is_wiped_out(army):
+    if not game.is_wiped_out(army):
         return f"{army.name}: {_describe(tally)}."
-    table.warn(f"That is all of {army.name}, which will be destroyed for good.")
+    effects.warn(f"That is all of {army.name}, which will be destroyed for good.")
     # Its enemy saw as much, and everybody can see that it owes no retreat.
-    table.note(f"{campaign.name(faction)} reports that {army.name} is wiped out.")
+    effects.note(f"{game.name(faction)} reports that {army.name} is wiped out.")
     return f"{army.name}: {_describe(tally)}. It is wiped out."
 
 
@@ -94,11 +94,11 @@ def _describe(tally: Tally) -> str:
     return "; ".join(facts) or "no losses"
 
 
-def _prompt(campaign: Campaign, army: Army, battle: Battle) -> Prompt:
+def _prompt(game: FrontlineGame, army: Army, battle: Battle) -> Prompt:
     """Ask for an army's losses. They have no default, since any would reward silence or punish it blindly."""
 
     def form(_: Answers) -> Iterator[Field]:
-        return _fields(campaign, army, battle.tallies.get(army.number, Tally()))
+        return _fields(game, army, battle.tallies.get(army.number, Tally()))
 
     subject, names = {"army": army.number}, {"army": army.name}
     if army.number in battle.tallies:
@@ -107,14 +107,14 @@ def _prompt(campaign: Campaign, army: Army, battle: Battle) -> Prompt:
     return Prompt(f"Losses: {army.name}", Losses, form, subject, "enter losses" * due, aside=not due, names=names)
 
 
-def _fields(campaign: Campaign, army: Army, tally: Tally) -> Iterator[Field]:
+def _fields(game: FrontlineGame, army: Army, tally: Tally) -> Iterator[Field]:
     if army.pooled:
         yield from rosters.slot_fields(rosters.by_slot(army.units), "points lost", Counter(tally.points))
         return
     if units := {unit.name: rosters.describe_unit(unit) for unit in army.units}:
         yield Pick("destroyed", "Units destroyed", units, many=True, required=False, prefill=list(tally.points))
     # An army in supply is repaired and rearmed at Results.
-    secure = all(supply.is_secure(campaign, army.side, place) for place in retreats.destinations(campaign, army))
+    secure = all(supply.is_secure(game, army.side, place) for place in retreats.destinations(game, army))
     if secure and not (tally.damage or tally.fired):
         return
     vehicles = {unit.name: "" for unit in army.units if unit.moves in rosters.VEHICLES}

@@ -3,26 +3,26 @@
 from collections.abc import Mapping, Sequence
 
 from engine.audiences import EVERYONE
+from engine.effects import Effects
 from engine.rulesets.frontline.ground import hand_over, sides_at
-from engine.rulesets.frontline.state import Army, ArmyId, Campaign
-from engine.table import Table
+from engine.rulesets.frontline.state import Army, ArmyId, FrontlineGame
 
 Paths = Mapping[ArmyId, Sequence[str]]
 
 
-def march(campaign: Campaign, paths: Paths, flying: set[ArmyId], table: Table) -> None:
+def march(game: FrontlineGame, paths: Paths, flying: set[ArmyId], effects: Effects) -> None:
     """Move all armies along their paths together, a step at a time, until each arrives or meets an enemy."""
     ahead = dict(paths)
     entered: list[tuple[Army, str]] = []
     while ahead:
-        movers = [campaign.armies[number] for number in ahead]
-        met = _met_head_on(campaign, [army for army in movers if army.number not in flying], ahead, table)
+        movers = [game.armies[number] for number in ahead]
+        met = _met_head_on(game, [army for army in movers if army.number not in flying], ahead, effects)
         for army in movers:
             if army.number not in met:
                 step_to(army, ahead[army.number][0])
         ahead = {number: path[1:] for number, path in ahead.items() if len(path) > 1}
         aloft = flying.intersection(ahead)
-        present = sides_at(army for army in campaign.armies.values() if army.number not in aloft)
+        present = sides_at(army for army in game.armies.values() if army.number not in aloft)
         for army in movers:
             if army.number in aloft:
                 continue
@@ -30,11 +30,11 @@ def march(campaign: Campaign, paths: Paths, flying: set[ArmyId], table: Table) -
                 ahead.pop(army.number, None)
             else:
                 entered.append((army, army.place))
-    present = sides_at(campaign.armies.values())
+    present = sides_at(game.armies.values())
     for army, place in entered:
         # To reach a battlefield a step before the enemy is not to have taken it.
         if place != army.place or len(present[place]) == 1:
-            hand_over(campaign, place, army.side)
+            hand_over(game, place, army.side)
 
 
 def step_to(army: Army, place: str) -> None:
@@ -42,7 +42,7 @@ def step_to(army: Army, place: str) -> None:
     army.came_from, army.place = army.place, place
 
 
-def _met_head_on(campaign: Campaign, armies: list[Army], ahead: Paths, table: Table) -> set[ArmyId]:
+def _met_head_on(game: FrontlineGame, armies: list[Army], ahead: Paths, effects: Effects) -> set[ArmyId]:
     """Roll for where enemies who would swap territories meet, and return the armies that are there already."""
     crossings: dict[tuple[str, str], list[Army]] = {}
     for army in armies:
@@ -52,6 +52,6 @@ def _met_head_on(campaign: Campaign, armies: list[Army], ahead: Paths, table: Ta
         coming = crossings.get((there, here))
         # Armies that set out from one territory are all of one side, or they would be fighting there.
         if here < there and coming and coming[0].side != going[0].side:
-            die = table.roll("meeting", f"{here} or {there}", EVERYONE, sides=2)
+            die = effects.roll("meeting", f"{here} or {there}", EVERYONE, sides=2)
             met.update(army.number for army in (going if die == 1 else coming))
     return met

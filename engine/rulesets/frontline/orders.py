@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise, permutations
 
 from engine.audiences import only_side
+from engine.effects import Effects
 from engine.fields import Field, Pick
 from engine.game import FactionId
 from engine.names import find_all, suggest
@@ -13,83 +14,82 @@ from engine.rulesets.frontline.commands import ClearZone, DigIn, Hold, HoldTheRe
 from engine.rulesets.frontline.ground import sides_at
 from engine.rulesets.frontline.lookup import army_field, find_army, read_throw
 from engine.rulesets.frontline.rosters import SPEED, army_class, describe_units
-from engine.rulesets.frontline.state import PLANNING, Army, Campaign, Order
+from engine.rulesets.frontline.state import PLANNING, Army, FrontlineGame, Order
 from engine.rulesets.frontline.supply import EXPANDED, landing_zone, yields
 from engine.rulesets.frontline.weather import CHART, Pace
-from engine.table import Table
 from engine.wording import count, listed
 
 WEATHER_DIE, WORKS_DICE = "march", "dig in"
 WORKS_SIDES = (6, 6, 3)
 
 
-def free_armies(campaign: Campaign, faction: FactionId) -> list[Army]:
+def free_armies(game: FrontlineGame, faction: FactionId) -> list[Army]:
     """Return a commander's armies that no unplayed battle pins."""
-    return [a for a in campaign.armies.values() if a.commander == faction and a.place not in campaign.battles]
+    return [a for a in game.armies.values() if a.commander == faction and a.place not in game.battles]
 
 
-def ordered_army(campaign: Campaign, faction: FactionId, named: Named) -> Army:
+def ordered_army(game: FrontlineGame, faction: FactionId, named: Named) -> Army:
     """Return the army that an order is for."""
-    campaign.require_step(PLANNING, "Giving orders")
-    free = free_armies(campaign, faction)
-    army = find_army(named, free if free and named is None else campaign.armies_of(faction))
-    if army.place in campaign.battles:
+    game.require_step(PLANNING, "Giving orders")
+    free = free_armies(game, faction)
+    army = find_army(named, free if free and named is None else game.armies_of(faction))
+    if army.place in game.battles:
         raise Refusal(f"{army.name} is pinned at {army.place} until the battle there has been fought.")
     return army
 
 
-def pace(campaign: Campaign, army: Army) -> Pace:
-    return CHART[campaign.weather].pace(army_class(army))
+def pace(game: FrontlineGame, army: Army) -> Pace:
+    return CHART[game.weather].pace(army_class(army))
 
 
-def move(campaign: Campaign, faction: FactionId, command: Move, table: Table) -> str:
-    army = ordered_army(campaign, faction, command.army)
-    graph, allowed = campaign.theatre.graph, pace(campaign, army)
+def move(game: FrontlineGame, faction: FactionId, command: Move, effects: Effects) -> str:
+    army = ordered_army(game, faction, command.army)
+    graph, allowed = game.theatre.graph, pace(game, army)
     goal = graph.find(command.to, "territory")
     if goal == army.place:
         raise Refusal(f"{army.name} is at {goal} already. To stay, hold or dig in.")
     via = find_all(command.via, {place: place for place in graph.places}, "territory") if any(command.via) else []
-    path = _plot(campaign, army, [place for place in via if place not in (army.place, goal)], goal)
+    path = _plot(game, army, [place for place in via if place not in (army.place, goal)], goal)
     if len(path) > allowed.best:
         way = f"{goal} is {count(len(path), 'territory', 'territories')} away{' by that way' * bool(via)}"
-        raise Refusal(f"{way}. {CHART[campaign.weather].name}: {army.name} is {army_class(army)}, and {allowed}.")
+        raise Refusal(f"{way}. {CHART[game.weather].name}: {army.name} is {army_class(army)}, and {allowed}.")
     if command.dice and len(path) <= allowed.sure:
         raise Refusal("The weather cannot shorten that move, so it needs no die.")
-    _enter_dice(campaign, army, WEATHER_DIE, command.dice, (6,), table)
+    _enter_dice(game, army, WEATHER_DIE, command.dice, (6,), effects)
     receipt = give(army, Order("move", path))
     return receipt if len(path) <= allowed.sure else f"{receipt} In this weather it {allowed}."
 
 
-def dig_in(campaign: Campaign, faction: FactionId, command: DigIn, table: Table) -> str:
-    army = ordered_army(campaign, faction, command.army)
-    _enter_dice(campaign, army, WORKS_DICE, command.dice, WORKS_SIDES, table)
+def dig_in(game: FrontlineGame, faction: FactionId, command: DigIn, effects: Effects) -> str:
+    army = ordered_army(game, faction, command.army)
+    _enter_dice(game, army, WORKS_DICE, command.dice, WORKS_SIDES, effects)
     return give(army, Order("dig in"))
 
 
-def clear_zone(campaign: Campaign, faction: FactionId, command: ClearZone, table: Table) -> str:
-    army = ordered_army(campaign, faction, command.army)
-    if reason := zone_bar(campaign, army):
+def clear_zone(game: FrontlineGame, faction: FactionId, command: ClearZone, effects: Effects) -> str:
+    army = ordered_army(game, faction, command.army)
+    if reason := zone_bar(game, army):
         raise Refusal(reason)
-    return give(army, Order("expand" if landing_zone(campaign, army) else "clear"))
+    return give(army, Order("expand" if landing_zone(game, army) else "clear"))
 
 
-def zone_bar(campaign: Campaign, army: Army) -> str:
+def zone_bar(game: FrontlineGame, army: Army) -> str:
     """Return why an army cannot clear or expand an LZ, if it cannot."""
     if army_class(army) != "airborne":
         return f"Only airborne armies build LZs, and {army.name} is {army_class(army)}."
-    return f"The LZ at {army.place} is already expanded." if landing_zone(campaign, army) == EXPANDED else ""
+    return f"The LZ at {army.place} is already expanded." if landing_zone(game, army) == EXPANDED else ""
 
 
-def hold(campaign: Campaign, faction: FactionId, command: Hold, table: Table) -> str:
-    return give(ordered_army(campaign, faction, command.army), Order("hold"))
+def hold(game: FrontlineGame, faction: FactionId, command: Hold, effects: Effects) -> str:
+    return give(ordered_army(game, faction, command.army), Order("hold"))
 
 
-def hold_the_rest(campaign: Campaign, faction: FactionId, command: HoldTheRest, table: Table) -> str:
-    campaign.require_step(PLANNING, "Giving orders")
-    if not campaign.armies_of(faction):
-        campaign.levies[faction] = None
+def hold_the_rest(game: FrontlineGame, faction: FactionId, command: HoldTheRest, effects: Effects) -> str:
+    game.require_step(PLANNING, "Giving orders")
+    if not game.armies_of(faction):
+        game.levies[faction] = None
         return "You raise no army this week."
-    receipts = [give(army, Order("hold")) for army in free_armies(campaign, faction) if army.order is None]
+    receipts = [give(army, Order("hold")) for army in free_armies(game, faction) if army.order is None]
     if not receipts:
         raise Refusal("None of your armies is waiting for an order.")
     return " ".join(receipts)
@@ -100,11 +100,11 @@ def give(army: Army, order: Order) -> str:
     return f"{army.name} will {describe(army)}."
 
 
-def drop(campaign: Campaign, faction: FactionId) -> None:
+def drop(game: FrontlineGame, faction: FactionId) -> None:
     """Take back all that a commander has ordered this week."""
-    for army in campaign.armies_of(faction):
+    for army in game.armies_of(faction):
         army.order = None
-    campaign.levies.pop(faction, None)
+    game.levies.pop(faction, None)
 
 
 def describe(army: Army) -> str:
@@ -120,26 +120,26 @@ def describe(army: Army) -> str:
     return f"{army.order.kind} at {army.place}"
 
 
-def army_meant(campaign: Campaign, able: list[Army], answers: Answers) -> Army | None:
+def army_meant(game: FrontlineGame, able: list[Army], answers: Answers) -> Army | None:
     """Return the army that a form is about, once that is known. One that is not `able` is left to be refused."""
     if not answers.get("army"):
         return able[0] if len(able) == 1 else None
-    army = find_army(answers["army"], campaign.armies_of(able[0].commander))
+    army = find_army(answers["army"], game.armies_of(able[0].commander))
     return army if army in able else None
 
 
-def move_fields(campaign: Campaign, armies: list[Army], answers: Answers) -> Iterator[Field]:
+def move_fields(game: FrontlineGame, armies: list[Army], answers: Answers) -> Iterator[Field]:
     yield from army_field(armies)
-    if not (army := army_meant(campaign, armies, answers)):
+    if not (army := army_meant(game, armies, answers)):
         return
-    allowed, present = pace(campaign, army), sides_at(campaign.armies.values())
-    reach = campaign.theatre.graph.distances(army.place, allowed.best)
+    allowed, present = pace(game, army), sides_at(game.armies.values())
+    reach = game.theatre.graph.distances(army.place, allowed.best)
     del reach[army.place]
-    worth = yields(campaign)
+    worth = yields(game)
 
     def note(place: str) -> str:
-        owner, kind = campaign.owner(place), campaign.theatre.kind(place)
-        facts = [f"{reach[place]} away", campaign.side_name(owner) if owner else "neutral", kind * (kind != "plain")]
+        owner, kind = game.owner(place), game.theatre.kind(place)
+        facts = [f"{reach[place]} away", game.side_name(owner) if owner else "neutral", kind * (kind != "plain")]
         facts += ["{} {}".format(*worth[place])] if place in worth else []
         facts += ["⚔️ enemy army"] * bool(present.get(place, set()) - {army.side})
         return " · ".join(filter(None, [*facts, f"needs a {allowed.needs}+" * (reach[place] > allowed.sure)]))
@@ -148,7 +148,7 @@ def move_fields(campaign: Campaign, armies: list[Army], answers: Answers) -> Ite
     yield Pick("to", "Where to?", {place: note(place) for place in reach}, prefill=path[-1] if path else None)
     # The way that was chosen to one goal is no guide to another.
     same_goal = path and suggest(answers.get("to") or path[-1], list(reach), 1) == path[-1:]
-    via = path[:-1] if same_goal and path != _plot(campaign, army, [], path[-1]) else []
+    via = path[:-1] if same_goal and path != _plot(game, army, [], path[-1]) else []
     # An airborne army takes nothing on the way, so its path matters only if the weather may cut it short.
     if army_class(army) == "airborne" and allowed.sure == allowed.best and not via:
         return
@@ -157,12 +157,12 @@ def move_fields(campaign: Campaign, armies: list[Army], answers: Answers) -> Ite
         yield Pick("via", "By way of", on_the_way, many=True, required=False, hint=hint, prefill=via)
 
 
-def _plot(campaign: Campaign, army: Army, via: list[str], goal: str) -> list[str]:
+def _plot(game: FrontlineGame, army: Army, via: list[str], goal: str) -> list[str]:
     """Return the shortest path through some territories in any order, round enemy armies if that is as short."""
     if len(via) >= max(SPEED.values()):
         raise Refusal(f"No army is fast enough to go by way of {len(via)} territories.")
-    graph = campaign.theatre.graph
-    enemies = {other.place for other in campaign.armies.values() if other.side != army.side}
+    graph = game.theatre.graph
+    enemies = {other.place for other in game.armies.values() if other.side != army.side}
 
     def leg(start: str, end: str) -> list[str]:
         straight = graph.path(start, end) or []
@@ -179,8 +179,10 @@ def _plot(campaign: Campaign, army: Army, via: list[str], goal: str) -> list[str
     raise Refusal(f"The way to {goal} through {listed(via)} doubles back on itself.")
 
 
-def _enter_dice(campaign: Campaign, army: Army, purpose: str, text: str, sides: tuple[int, ...], table: Table) -> None:
+def _enter_dice(
+    game: FrontlineGame, army: Army, purpose: str, text: str, sides: tuple[int, ...], effects: Effects
+) -> None:
     """Enter a commander's own dice under the names that will be rolled when orders close."""
     if text.strip():
-        for index, thrown in enumerate(read_throw(campaign, text, len(sides))):
-            table.roll(purpose, army.number, only_side(army.side), index=index, sides=sides[index], thrown=thrown)
+        for index, thrown in enumerate(read_throw(game, text, len(sides))):
+            effects.roll(purpose, army.number, only_side(army.side), index=index, sides=sides[index], thrown=thrown)

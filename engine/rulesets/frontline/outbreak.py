@@ -3,6 +3,7 @@
 from collections import Counter
 
 from engine.audiences import EVERYONE
+from engine.effects import Effects
 from engine.game import FactionId
 from engine.refusal import Refusal
 from engine.reports import Line, row
@@ -10,72 +11,71 @@ from engine.rulesets.frontline import scenario, theatre
 from engine.rulesets.frontline.ground import field_army, free_bases
 from engine.rulesets.frontline.rosters import describe_units, total_points
 from engine.rulesets.frontline.sides import colours, side_names, teams
-from engine.rulesets.frontline.state import Campaign, Draft, Side, SideId
+from engine.rulesets.frontline.state import Draft, FrontlineGame, Side, SideId
 from engine.rulesets.frontline.victory import recount
-from engine.table import Table
 from engine.wording import listed
 
 PLACES_PER_SIDE = 12
 PLACES_PER_ARMY = 3
 
 
-def plays_the_scenario(campaign: Campaign) -> bool:
+def plays_the_scenario(game: FrontlineGame) -> bool:
     """Tell whether the war would be fought on the ready map."""
-    sides = sum(map(bool, teams(campaign).values()))
-    return "map" not in campaign.shelf and campaign.settings.map_size is None and sides <= 2
+    sides = sum(map(bool, teams(game).values()))
+    return "map" not in game.shelf and game.settings.map_size is None and sides <= 2
 
 
-def start(campaign: Campaign, table: Table) -> list[Line]:
-    manned = {name: team for name, team in teams(campaign).items() if team}
+def start(game: FrontlineGame, effects: Effects) -> list[Line]:
+    manned = {name: team for name, team in teams(game).items() if team}
     if len(manned) < 2:
         raise Refusal(f"Everybody has chosen {next(iter(manned))}. Somebody has to take another side.")
-    if len({len(drafts) for drafts in campaign.drafts.values()}) > 1:
-        strengths = (f"{name} {sum(len(campaign.drafts[f]) for f in team)}" for name, team in manned.items())
-        table.warn(f"Some commanders have taken more armies than others. The sides have: {listed(strengths)}.")
-    worn = colours(side_names(campaign))
-    if "map" in campaign.shelf:
-        numbers = [campaign.theatre.sides.index(name) + 1 for name in manned]
+    if len({len(drafts) for drafts in game.drafts.values()}) > 1:
+        strengths = (f"{name} {sum(len(game.drafts[f]) for f in team)}" for name, team in manned.items())
+        effects.warn(f"Some commanders have taken more armies than others. The sides have: {listed(strengths)}.")
+    worn = colours(side_names(game))
+    if "map" in game.shelf:
+        numbers = [game.theatre.sides.index(name) + 1 for name in manned]
     else:
-        table.shelve("map", _draw_map(campaign, len(manned), table))
+        effects.shelve("map", _draw_map(game, len(manned), effects))
         numbers = list(range(1, len(manned) + 1))
-    campaign.owners = {place: side for place, side in campaign.theatre.owners.items() if side in numbers}
+    game.owners = {place: side for place, side in game.theatre.owners.items() if side in numbers}
     for side, (name, team) in zip(numbers, manned.items(), strict=True):
-        campaign.sides[side] = Side(name, worn[name])
+        game.sides[side] = Side(name, worn[name])
         for faction in team:
-            enlist(campaign, faction, side, table)
-    recount(campaign, table, "The homeland")
-    return [row(campaign.flag(side), campaign.names(campaign.commanders(side))) for side in campaign.sides]
+            enlist(game, faction, side, effects)
+    recount(game, effects, "The homeland")
+    return [row(game.flag(side), game.names(game.commanders(side))) for side in game.sides]
 
 
-def enlist(campaign: Campaign, faction: FactionId, side: SideId, table: Table) -> None:
+def enlist(game: FrontlineGame, faction: FactionId, side: SideId, effects: Effects) -> None:
     """Put a commander on a side, and any armies that they have drafted at its bases in turn."""
-    sheet = campaign.factions[faction]
-    sheet.side, sheet.colour = side, campaign.sides[side].colour
-    campaign.wishes.pop(faction, None)
-    for army in campaign.armies_of(faction):
+    sheet = game.factions[faction]
+    sheet.side, sheet.colour = side, game.sides[side].colour
+    game.wishes.pop(faction, None)
+    for army in game.armies_of(faction):
         army.side = side
-    bases, crowds = free_bases(campaign, side), Counter(army.place for army in campaign.armies.values())
-    drafts = campaign.drafts.pop(faction, [])
+    bases, crowds = free_bases(game, side), Counter(army.place for army in game.armies.values())
+    drafts = game.drafts.pop(faction, [])
     for draft in drafts if bases else []:
-        _fit(campaign, faction, draft, table)
-        crowds[field_army(campaign, faction, draft, min(bases, key=crowds.__getitem__)).place] += 1
+        _fit(game, faction, draft, effects)
+        crowds[field_army(game, faction, draft, min(bases, key=crowds.__getitem__)).place] += 1
 
 
-def _draw_map(campaign: Campaign, sides: int, table: Table) -> theatre.Theatre:
-    if plays_the_scenario(campaign):
+def _draw_map(game: FrontlineGame, sides: int, effects: Effects) -> theatre.Theatre:
+    if plays_the_scenario(game):
         return scenario.theatre()
-    armies = sum(map(len, campaign.drafts.values()))
-    size = campaign.settings.map_size or max(PLACES_PER_SIDE * sides, PLACES_PER_ARMY * armies)
-    return theatre.generate(size, sides, table.roll("map", "coast", EVERYONE, sides=1000))
+    armies = sum(map(len, game.drafts.values()))
+    size = game.settings.map_size or max(PLACES_PER_SIDE * sides, PLACES_PER_ARMY * armies)
+    return theatre.generate(size, sides, effects.roll("map", "coast", EVERYONE, sides=1000))
 
 
-def _fit(campaign: Campaign, faction: FactionId, draft: Draft, table: Table) -> None:
+def _fit(game: FrontlineGame, faction: FactionId, draft: Draft, effects: Effects) -> None:
     """Trim a roster from before army_points was lowered. To refuse the start would give it away."""
-    limit = campaign.settings.army_points
+    limit = game.settings.army_points
     if total_points(draft.units) <= limit:
         return
     while len(draft.units) > 1 and total_points(draft.units) > limit:
         draft.units.pop()
     draft.units[0].points = min(draft.units[0].points, limit)
     text = f"Armies now have {limit} points at most, so {draft.name} has only {describe_units(draft.units)}."
-    table.whisper(faction, "Your roster was too large", text)
+    effects.whisper(faction, "Your roster was too large", text)

@@ -1,80 +1,80 @@
 """Putting a battle off: for one week on a side's word, and after that on the coordinator's. The rule is ours."""
 
+from engine.effects import Effects
 from engine.game import COORDINATOR, FactionId
 from engine.prompts import Default
 from engine.refusal import Refusal
 from engine.rulesets.frontline import retreats
 from engine.rulesets.frontline.commands import Defer
 from engine.rulesets.frontline.lookup import own_battle
-from engine.rulesets.frontline.state import NOBODY, Battle, Campaign, SideId
-from engine.table import Table
+from engine.rulesets.frontline.state import NOBODY, Battle, FrontlineGame, SideId
 from engine.wording import listed
 
 
-def defer(campaign: Campaign, actor: FactionId, command: Defer, table: Table) -> str:
-    battle = own_battle(campaign, actor, command.battle, "Putting off a battle")
+def defer(game: FrontlineGame, actor: FactionId, command: Defer, effects: Effects) -> str:
+    battle = own_battle(game, actor, command.battle, "Putting off a battle")
     if battle.verdict is not None:
         raise Refusal(f"{battle.place} is decided, so there is nothing to put off.")
-    unanswered = actor != COORDINATOR and campaign.side_of(actor) not in battle.claims
-    if unanswered and battle.outcome is not None and stands_in_silence(campaign, actor, battle, battle.outcome):
+    unanswered = actor != COORDINATOR and game.side_of(actor) not in battle.claims
+    if unanswered and battle.outcome is not None and stands_in_silence(game, actor, battle, battle.outcome):
         raise Refusal(f"A result at {battle.place} has been reported. Agree with it, or dispute it.")
-    was_due = needs_ruling(campaign, battle)
+    was_due = needs_ruling(game, battle)
     battle.deferring = list(dict.fromkeys([*battle.deferring, actor]))
-    table.note(f"{campaign.name(actor)} puts off {battle.place}.")
-    if needs_ruling(campaign, battle) and not was_due:
-        table.call(COORDINATOR)
+    effects.note(f"{game.name(actor)} puts off {battle.place}.")
+    if needs_ruling(game, battle) and not was_due:
+        effects.call(COORDINATOR)
     if actor == COORDINATOR:
-        return f"Unless a result is agreed this week, {battle.place} {fate(campaign)}."
-    if is_overdue(campaign, battle):
+        return f"Unless a result is agreed this week, {battle.place} {fate(game)}."
+    if is_overdue(game, battle):
         why = "has waited a week already" if battle.waited else "has no week left to wait for"
-        table.warn(f"{battle.place} {why}, so the coordinator decides, and may rule that you forfeit it.")
+        effects.warn(f"{battle.place} {why}, so the coordinator decides, and may rule that you forfeit it.")
         return f"You ask to put off {battle.place}. Unless a result is agreed this week, the coordinator decides."
-    own = listed(army.name for army in campaign.fighting(battle) if army.commander == actor)
-    table.warn(f"If {battle.place} is not fought this week, {own} can take no order next week. A battle waits once.")
-    return f"Unless a result is agreed this week, {battle.place} {fate(campaign)}."
+    own = listed(army.name for army in game.fighting(battle) if army.commander == actor)
+    effects.warn(f"If {battle.place} is not fought this week, {own} can take no order next week. A battle waits once.")
+    return f"Unless a result is agreed this week, {battle.place} {fate(game)}."
 
 
-def fate(campaign: Campaign) -> str:
+def fate(game: FrontlineGame) -> str:
     """Return what becomes of a battle that is not decided this week."""
-    return "ends the war without a result" if is_last_week(campaign) else "waits a week, with its armies pinned"
+    return "ends the war without a result" if is_last_week(game) else "waits a week, with its armies pinned"
 
 
-def waiting(campaign: Campaign, battle: Battle) -> Default:
-    text = "is left to the coordinator" if is_overdue(campaign, battle) else "waits a week"
+def waiting(game: FrontlineGame, battle: Battle) -> Default:
+    text = "is left to the coordinator" if is_overdue(game, battle) else "waits a week"
     return Default(Defer(battle.number), f"the battle of {battle.place} {text}")
 
 
-def is_overdue(campaign: Campaign, battle: Battle) -> bool:
+def is_overdue(game: FrontlineGame, battle: Battle) -> bool:
     """Tell whether a battle can be left only on the coordinator's word."""
-    return battle.waited or is_last_week(campaign)
+    return battle.waited or is_last_week(game)
 
 
-def is_put_off(campaign: Campaign, battle: Battle) -> bool:
+def is_put_off(game: FrontlineGame, battle: Battle) -> bool:
     """Tell whether some side has nobody who can fight this week, so that the others need not wait."""
     if not battle.deferring or battle.claims:
         return False
-    willing = {army.side for army in campaign.fighting(battle) if army.commander not in battle.deferring}
+    willing = {army.side for army in game.fighting(battle) if army.commander not in battle.deferring}
     return len(willing) < len(battle.sides) or COORDINATOR in battle.deferring
 
 
-def needs_ruling(campaign: Campaign, battle: Battle) -> bool:
+def needs_ruling(game: FrontlineGame, battle: Battle) -> bool:
     """Tell whether the coordinator is awaited: for a dispute, or for an overdue battle that is being left again."""
     if battle.verdict is not None or COORDINATOR in battle.deferring:
         return False
-    left = bool(battle.claims and battle.deferring) or is_put_off(campaign, battle)
-    return battle.disputed or (left and is_overdue(campaign, battle))
+    left = bool(battle.claims and battle.deferring) or is_put_off(game, battle)
+    return battle.disputed or (left and is_overdue(game, battle))
 
 
-def stands_in_silence(campaign: Campaign, faction: FactionId, battle: Battle, winner: SideId) -> bool:
+def stands_in_silence(game: FrontlineGame, faction: FactionId, battle: Battle, winner: SideId) -> bool:
     """Tell whether a report can stand by default. A changed one cannot, nor one that may cost an army or a base."""
-    side = campaign.side_of(faction)
-    own = [army for army in campaign.fighting(battle) if army.side == side]
+    side = game.side_of(faction)
+    own = [army for army in game.fighting(battle) if army.side == side]
     if battle.amended or any(army.commander not in (faction, *battle.deferring) for army in own):
         return False
-    if winner not in (side, NOBODY) and battle.place in campaign.bases(side):
+    if winner not in (side, NOBODY) and battle.place in game.bases(side):
         return False
-    return retreats.has_safe_way_back(campaign, own[0]) or not any(retreats.leaves(campaign, army) for army in own)
+    return retreats.has_safe_way_back(game, own[0]) or not any(retreats.leaves(game, army) for army in own)
 
 
-def is_last_week(campaign: Campaign) -> bool:
-    return campaign.round >= campaign.settings.weeks
+def is_last_week(game: FrontlineGame) -> bool:
+    return game.round >= game.settings.weeks

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
+from engine.effects import Effects
 from engine.fields import Field, Pick, read_choice
 from engine.game import FactionId
 from engine.names import find_all
@@ -19,19 +20,18 @@ from engine.rulesets.frontline.muster import name_field
 from engine.rulesets.frontline.orders import army_meant, give, ordered_army
 from engine.rulesets.frontline.reserves import available, spend
 from engine.rulesets.frontline.rosters import by_slot, describe_points, total_points
-from engine.rulesets.frontline.state import PLANNING, Army, Campaign, Draft, Order, SideId, Unit
+from engine.rulesets.frontline.state import PLANNING, Army, Draft, FrontlineGame, Order, SideId, Unit
 from engine.rulesets.frontline.supply import can_be_reached, landing_zone
-from engine.table import Table
 
 
-def may_reinforce(campaign: Campaign, army: Army) -> bool:
+def may_reinforce(game: FrontlineGame, army: Army) -> bool:
     """Tell whether an army has room for more, and a way for it to come."""
-    has_room = army.points < campaign.settings.army_points
-    return has_room and (landing_zone(campaign, army) > 0 or can_be_reached(campaign, army))
+    has_room = army.points < game.settings.army_points
+    return has_room and (landing_zone(game, army) > 0 or can_be_reached(game, army))
 
 
-def reinforce(campaign: Campaign, faction: FactionId, command: Reinforce, table: Table) -> str:
-    army = ordered_army(campaign, faction, command.army)
+def reinforce(game: FrontlineGame, faction: FactionId, command: Reinforce, effects: Effects) -> str:
+    army = ordered_army(game, faction, command.army)
     pools = rosters.read_pools(command)
     if pools and not army.pooled:
         raise Refusal(f"{army.name} has a roster, so name its new units: {rosters.UNIT_FORMAT}.")
@@ -41,62 +41,62 @@ def reinforce(campaign: Campaign, faction: FactionId, command: Reinforce, table:
         raise Refusal("Name at least one unit, or some points, to reinforce with.")
     units = rosters.as_pools(units) if army.pooled else units
     army.order = None
-    check(campaign, army, units)
-    _require_like_for_like(campaign, army, units)
+    check(game, army, units)
+    _require_like_for_like(game, army, units)
     return give(army, Order("reinforce", units=units))
 
 
-def check(campaign: Campaign, army: Army, units: list[Unit]) -> None:
+def check(game: FrontlineGame, army: Army, units: list[Unit]) -> None:
     """Refuse reinforcements that the reserve cannot pay for, or that cannot reach an army or fit in it."""
-    total, limit = total_points(units), campaign.settings.army_points
-    if not can_be_reached(campaign, army):
-        if not landing_zone(campaign, army):
+    total, limit = total_points(units), game.settings.army_points
+    if not can_be_reached(game, army):
+        if not landing_zone(game, army):
             why = "is cut off" if army.cut_off else "is neither on its base nor beside a friendly territory"
             raise Refusal(f"{army.name} {why}, and has no LZ, so nothing can reach it.")
-        if total > (lift := _airlift(campaign, army)):
+        if total > (lift := _airlift(game, army)):
             raise Refusal(f"That is {total} points, and the LZ at {army.place} can bring in {lift} more this week.")
     if army.points + total > limit:
         raise Refusal(f"That would take {army.name} to {army.points + total} points, and the limit is {limit}.")
     require_within(len(army.units) + len(units), 1, rosters.MOST_UNITS, "The number of units in an army")
-    require_funds(campaign, army.side, units)
+    require_funds(game, army.side, units)
 
 
-def require_funds(campaign: Campaign, side: SideId, units: list[Unit]) -> None:
-    free = available(campaign, side)
+def require_funds(game: FrontlineGame, side: SideId, units: list[Unit]) -> None:
+    free = available(game, side)
     for slot, points in by_slot(units).items():
         if points > free[slot]:
             raise Refusal(f"That takes {points} {slot}, and your side's reserve has {free[slot]} to spare.")
 
 
-def deliver(campaign: Campaign, army: Army, units: list[Unit]) -> None:
+def deliver(game: FrontlineGame, army: Army, units: list[Unit]) -> None:
     """Move reinforcements from the reserve into an army."""
-    spend(campaign, army.side, units, f"{army.name} is reinforced")
+    spend(game, army.side, units, f"{army.name} is reinforced")
     army.lost, _ = _fill_gaps(army, units)
     army.units = rosters.merged(army.units, units, army.pooled)
 
 
-def raise_army(campaign: Campaign, faction: FactionId, command: Raise, table: Table) -> str:
-    campaign.require_step(PLANNING, "Raising an army")
-    side = campaign.side_of(faction)
-    if not side or campaign.armies_of(faction):
+def raise_army(game: FrontlineGame, faction: FactionId, command: Raise, effects: Effects) -> str:
+    game.require_step(PLANNING, "Raising an army")
+    side = game.side_of(faction)
+    if not side or game.armies_of(faction):
         raise Refusal("Only a commander who has a side, and no army left, can raise one.")
-    if not (bases := free_bases(campaign, side)):
+    if not (bases := free_bases(game, side)):
         raise Refusal("An army is raised at a base, and your side holds none that is free of battle.")
-    levy = rosters.read_army(command, name_army(campaign, faction, command.name), campaign.settings.army_points)
+    levy = rosters.read_army(command, name_army(game, faction, command.name), game.settings.army_points)
     levy.place = read_choice(command.base, bases, "free base") if command.base else bases[0]
-    campaign.levies[faction] = None
-    require_funds(campaign, side, levy.units)
-    campaign.levies[faction] = levy
+    game.levies[faction] = None
+    require_funds(game, side, levy.units)
+    game.levies[faction] = levy
     return f"{levy.name} will be raised at {levy.place} when orders close, for {describe_points(by_slot(levy.units))}."
 
 
-def reinforce_fields(campaign: Campaign, armies: list[Army], answers: Answers, *, suggest: bool) -> Iterator[Field]:
+def reinforce_fields(game: FrontlineGame, armies: list[Army], answers: Answers, *, suggest: bool) -> Iterator[Field]:
     """Start from the order that stands or, to `suggest` one, from every lost unit if all can be brought back."""
     yield from army_field(armies)
-    if not (army := army_meant(campaign, armies, answers)):
+    if not (army := army_meant(game, armies, answers)):
         return
     ordered = army.order.units if army.order else []
-    free, room = available(campaign, army.side) + by_slot(ordered), _room(campaign, army)
+    free, room = available(game, army.side) + by_slot(ordered), _room(game, army)
     if not free or room <= 0:
         lack = "Its LZ can bring in no more" if free else "Your side's reserve has nothing to spare"
         raise Refusal(f"{lack} this week, so {army.name} needs another order.")
@@ -114,31 +114,31 @@ def reinforce_fields(campaign: Campaign, armies: list[Army], answers: Answers, *
     yield rosters.units_field(label, required=not lost, standing=ordered[len(replaced) :])
 
 
-def raise_fields(campaign: Campaign, faction: FactionId, answers: Answers, *, pooled: bool) -> Iterator[Field]:
-    side, levy = campaign.side_of(faction), campaign.levies.get(faction) or Draft("")
-    if len(bases := free_bases(campaign, side)) > 1:
+def raise_fields(game: FrontlineGame, faction: FactionId, answers: Answers, *, pooled: bool) -> Iterator[Field]:
+    side, levy = game.side_of(faction), game.levies.get(faction) or Draft("")
+    if len(bases := free_bases(game, side)) > 1:
         yield Pick("base", "At which base?", dict.fromkeys(bases, ""), prefill=levy.place or None)
     # A typed command that gives the army in the other way keeps nothing of its roster.
     switched = answers.get("units") if pooled else any(map(answers.get, rosters.SLOTS.values()))
     standing = levy.units if bool(levy.pooled) == pooled and not switched else []
     if pooled:
         yield rosters.class_field(prefill=levy.pooled)
-        yield from rosters.slot_fields(Counter(campaign.sides[side].reserve), "points", by_slot(standing))
+        yield from rosters.slot_fields(Counter(game.sides[side].reserve), "points", by_slot(standing))
     else:
         yield rosters.units_field("Its units", standing=standing)
     yield name_field(levy.name)
 
 
-def _room(campaign: Campaign, army: Army) -> int:
+def _room(game: FrontlineGame, army: Army) -> int:
     """Return the most points that can reach an army and fit in it."""
-    room = campaign.settings.army_points - army.points
-    return room if can_be_reached(campaign, army) else min(room, _airlift(campaign, army))
+    room = game.settings.army_points - army.points
+    return room if can_be_reached(game, army) else min(room, _airlift(game, army))
 
 
-def _airlift(campaign: Campaign, army: Army) -> int:
+def _airlift(game: FrontlineGame, army: Army) -> int:
     """Return what an army's LZ can bring it this week, after the orders of the others that share it."""
-    others = [other for other in campaign.armies_on(army.side) if other.place == army.place and other is not army]
-    return landing_zone(campaign, army) - sum(total_points(other.order.units) for other in others if other.order)
+    others = [other for other in game.armies_on(army.side) if other.place == army.place and other is not army]
+    return landing_zone(game, army) - sum(total_points(other.order.units) for other in others if other.order)
 
 
 def _fill_gaps(army: Army, units: list[Unit]) -> tuple[list[Unit], int]:
@@ -154,12 +154,12 @@ def _fill_gaps(army: Army, units: list[Unit]) -> tuple[list[Unit], int]:
     return gaps, replacing
 
 
-def _require_like_for_like(campaign: Campaign, army: Army, units: list[Unit]) -> None:
+def _require_like_for_like(game: FrontlineGame, army: Army, units: list[Unit]) -> None:
     """Refuse to fill other slots while a lost unit is left that the reserve could replace."""
     gaps, replacing = _fill_gaps(army, units)
     if replacing == total_points(units):
         return
-    left, room = available(campaign, army.side) - by_slot(units), _room(campaign, army)
+    left, room = available(game, army.side) - by_slot(units), _room(game, army)
     for gap in gaps:
         if (1 if army.pooled else gap.points) <= min(left[gap.slot], room - replacing):
             raise Refusal(

@@ -3,39 +3,39 @@
 from collections.abc import Iterable
 from itertools import chain
 
+from engine.effects import Effects
 from engine.game import COORDINATOR, SETUP, FactionId
 from engine.prompts import Prompt
 from engine.rulesets.frontline import action, aftermath, corrections, muster, planning, queries
 from engine.rulesets.frontline.lookup import armies_in_battle
-from engine.rulesets.frontline.state import ACTION, PLANNING, Campaign
-from engine.table import Table
+from engine.rulesets.frontline.state import ACTION, PLANNING, FrontlineGame
 
 
-def prompts(campaign: Campaign, actor: FactionId) -> Iterable[Prompt]:
+def prompts(game: FrontlineGame, actor: FactionId) -> Iterable[Prompt]:
     if actor == COORDINATOR:
-        settling = action.prompts(campaign, actor) if campaign.step == ACTION else ()
-        return [] if campaign.step == SETUP else [*settling, *corrections.late_joiners(campaign)]
+        settling = action.prompts(game, actor) if game.step == ACTION else ()
+        return [] if game.step == SETUP else [*settling, *corrections.late_joiners(game)]
     offers: Iterable[Prompt] = ()
-    if actor in campaign.drafts:
-        offers = muster.prompts(campaign, actor)
-    elif campaign.step == ACTION:
-        offers = action.prompts(campaign, actor)
-    elif campaign.step == PLANNING:
-        offers = planning.prompts(campaign, actor)
-    if campaign.forfeits and campaign.step != ACTION:
-        offers = chain(action.answers_to_forfeits(campaign, actor), offers)
-    return chain(offers, queries.prompts(campaign, actor))
+    if actor in game.drafts:
+        offers = muster.prompts(game, actor)
+    elif game.step == ACTION:
+        offers = action.prompts(game, actor)
+    elif game.step == PLANNING:
+        offers = planning.prompts(game, actor)
+    if game.forfeits and game.step != ACTION:
+        offers = chain(action.answers_to_forfeits(game, actor), offers)
+    return chain(offers, queries.prompts(game, actor))
 
 
-def known_debts(campaign: Campaign, actor: FactionId) -> list[Prompt] | None:
+def known_debts(game: FrontlineGame, actor: FactionId) -> list[Prompt] | None:
     """A commander owes nothing in Planning once every army has its order, and nothing in Action without a battle."""
     if actor == COORDINATOR:
         return None
-    if campaign.step == ACTION:
-        return None if armies_in_battle(campaign, actor) else []
-    orders = [army.order for army in campaign.armies_of(actor)]
+    if game.step == ACTION:
+        return None if armies_in_battle(game, actor) else []
+    orders = [army.order for army in game.armies_of(actor)]
     return [] if orders and all(orders) else None
 
 
-def close(campaign: Campaign, table: Table) -> None:
-    (planning.close if campaign.step == PLANNING else aftermath.close)(campaign, table)
+def close(game: FrontlineGame, effects: Effects) -> None:
+    (planning.close if game.step == PLANNING else aftermath.close)(game, effects)

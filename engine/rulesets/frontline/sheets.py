@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from engine.effects import Effects
 from engine.game import SETUP
 from engine.maps.graph import MOST_PLACES
 from engine.maps.sheets import NAME, NEIGHBOURS, X, Y
@@ -13,18 +14,17 @@ from engine.rulesets.frontline import scenario, theatre
 from engine.rulesets.frontline.rosters import LONGEST_UNIT_NAME, MOST_UNITS, MOST_WEAPONS, MOVES, ROLES, SLOTS
 from engine.rulesets.frontline.settings import MOST_POINTS
 from engine.rulesets.frontline.sides import show_colours
-from engine.rulesets.frontline.state import Campaign
+from engine.rulesets.frontline.state import FrontlineGame
 from engine.sheets import Column, Row, SheetKind
-from engine.table import Table
 from engine.wording import count, listed
 
 
-def load_map(campaign: Campaign, rows: Sequence[Row], table: Table) -> list[Line]:
-    if campaign.step != SETUP:
+def load_map(game: FrontlineGame, rows: Sequence[Row], effects: Effects) -> list[Line]:
+    if game.step != SETUP:
         raise Refusal("The map is fixed once the campaign starts. /gm correct changes who holds what.")
     land = theatre.read(rows)
-    table.shelve("map", land)
-    show_colours(campaign)
+    effects.shelve("map", land)
+    show_colours(game)
     kinds, held = Counter(map(land.kind, land.graph.places)), Counter(land.owners.values())
     cities, factories = count(kinds["city"], "city", "cities"), count(kinds["factory"], "factory", "factories")
     return [

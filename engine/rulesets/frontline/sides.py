@@ -4,22 +4,22 @@ from collections.abc import Mapping, Sequence
 
 from engine.colours import COLOURS
 from engine.game import SETUP, FactionId
-from engine.rulesets.frontline.state import Campaign
+from engine.rulesets.frontline.state import FrontlineGame
 from engine.rulesets.frontline.theatre import SIDE_NAMES
 
 
-def side_names(campaign: Campaign) -> Sequence[str]:
+def side_names(game: FrontlineGame) -> Sequence[str]:
     """Return the sides that there are to choose from."""
-    if campaign.sides:
-        return [side.name for side in campaign.sides.values()]
-    return campaign.theatre.sides if "map" in campaign.shelf else SIDE_NAMES[: campaign.settings.sides]
+    if game.sides:
+        return [side.name for side in game.sides.values()]
+    return game.theatre.sides if "map" in game.shelf else SIDE_NAMES[: game.settings.sides]
 
 
-def teams(campaign: Campaign, supposing: Mapping[FactionId, str] | None = None) -> dict[str, list[FactionId]]:
+def teams(game: FrontlineGame, supposing: Mapping[FactionId, str] | None = None) -> dict[str, list[FactionId]]:
     """Return who would be on each side if the war began now. Whoever has not chosen fills the smallest."""
-    wishes = {**campaign.wishes, **(supposing or {})}
-    chosen = {name: [f for f in campaign.factions if wishes.get(f) == name] for name in side_names(campaign)}
-    for faction in campaign.factions:
+    wishes = {**game.wishes, **(supposing or {})}
+    chosen = {name: [f for f in game.factions if wishes.get(f) == name] for name in side_names(game)}
+    for faction in game.factions:
         if wishes.get(faction) not in chosen:
             min(chosen.values(), key=len).append(faction)
     return chosen
@@ -31,10 +31,10 @@ def colours(names: Sequence[str]) -> dict[str, str]:
     return {name: name.lower() if name.lower() in COLOURS else next(spare) for name in names}
 
 
-def show_colours(campaign: Campaign) -> None:
+def show_colours(game: FrontlineGame) -> None:
     """Dress each commander in the colour of the side that they are heading for."""
-    if campaign.step == SETUP:
-        worn = colours(side_names(campaign))
-        for name, team in teams(campaign).items():
+    if game.step == SETUP:
+        worn = colours(side_names(game))
+        for name, team in teams(game).items():
             for faction in team:
-                campaign.factions[faction].colour = worn[name]
+                game.factions[faction].colour = worn[name]

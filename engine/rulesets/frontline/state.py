@@ -174,7 +174,7 @@ class Battle(Struct, omit_defaults=True):
         return self.ruling if self.ruling is not None or self.disputed else next(iter(self.claims.values()), None)
 
 
-class Campaign(Game, kw_only=True):
+class FrontlineGame(Game, kw_only=True):
     """A Frontline campaign."""
 
     round_name: ClassVar[str] = "Week"

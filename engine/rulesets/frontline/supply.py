@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from engine.rulesets.frontline.state import Army, ArmyId, Campaign, Damage, SideId
+from engine.rulesets.frontline.state import Army, ArmyId, Damage, FrontlineGame, SideId
 
 CLEARED, EXPANDED = 500, 1000
 """The points that an LZ brings in a week."""
@@ -37,52 +37,52 @@ CUT_OFF = {
 # fmt: on
 
 
-def yields(campaign: Campaign) -> dict[str, tuple[int, str]]:
+def yields(game: FrontlineGame) -> dict[str, tuple[int, str]]:
     """Return the weekly points, and their slot, of each territory that yields any."""
-    usual = {"city": campaign.settings.city_yield, "factory": campaign.settings.factory_yield}
+    usual = {"city": game.settings.city_yield, "factory": game.settings.factory_yield}
     return {
         place: (points, feature.slot or ("Heavy Support" if feature.kind == "factory" else "Troops"))
-        for place, feature in campaign.theatre.features.items()
+        for place, feature in game.theatre.features.items()
         if (points := usual.get(feature.kind, 0) if feature.points is None else feature.points)
     }
 
 
-def income(campaign: Campaign) -> dict[SideId, Counter[str]]:
+def income(game: FrontlineGame) -> dict[SideId, Counter[str]]:
     """Return what each side's territories yield in a week, by slot."""
-    earned: dict[SideId, Counter[str]] = {side: Counter() for side in campaign.sides}
-    for place, (points, slot) in yields(campaign).items():
-        if side := campaign.owner(place):
+    earned: dict[SideId, Counter[str]] = {side: Counter() for side in game.sides}
+    for place, (points, slot) in yields(game).items():
+        if side := game.owner(place):
             earned[side][slot] += points
     return earned
 
 
-def landing_zone(campaign: Campaign, army: Army) -> int:
+def landing_zone(game: FrontlineGame, army: Army) -> int:
     """Return the points that an LZ of its side can bring an army each week, or 0 if it is not on one."""
-    return campaign.landing_zones.get(army.place, 0) if campaign.owner(army.place) == army.side else 0
+    return game.landing_zones.get(army.place, 0) if game.owner(army.place) == army.side else 0
 
 
-def hardship(campaign: Campaign, army: Army) -> Hardship | None:
+def hardship(game: FrontlineGame, army: Army) -> Hardship | None:
     """Return an army's row of the table, unless it is supplied or an LZ lifts the effects."""
-    return CUT_OFF[army.cut_off] if army.cut_off and not landing_zone(campaign, army) else None
+    return CUT_OFF[army.cut_off] if army.cut_off and not landing_zone(game, army) else None
 
 
-def can_be_reached(campaign: Campaign, army: Army) -> bool:
+def can_be_reached(game: FrontlineGame, army: Army) -> bool:
     """Tell whether reinforcements can come overland."""
-    beside = map(campaign.owners.get, campaign.theatre.graph.neighbours[army.place])
-    return not army.cut_off and (army.side in beside or army.place in campaign.bases(army.side))
+    beside = map(game.owners.get, game.theatre.graph.neighbours[army.place])
+    return not army.cut_off and (army.side in beside or army.place in game.bases(army.side))
 
 
-def is_secure(campaign: Campaign, side: SideId, place: str) -> bool:
+def is_secure(game: FrontlineGame, side: SideId, place: str) -> bool:
     """Tell whether an army in a territory would plainly be in supply, whatever comes of this week's battles."""
-    around = [place, *campaign.theatre.graph.neighbours[place]]
-    safe = [near for near in around if campaign.owner(near) == side and near not in campaign.battles]
-    by_neighbour = campaign.settings.supply == "neighbour"
-    return any(campaign.theatre.kind(near) == "base" or (by_neighbour and near != place) for near in safe)
+    around = [place, *game.theatre.graph.neighbours[place]]
+    safe = [near for near in around if game.owner(near) == side and near not in game.battles]
+    by_neighbour = game.settings.supply == "neighbour"
+    return any(game.theatre.kind(near) == "base" or (by_neighbour and near != place) for near in safe)
 
 
-def isolated(campaign: Campaign) -> set[ArmyId]:
+def isolated(game: FrontlineGame) -> set[ArmyId]:
     """Return the armies that can trace no line of communication."""
-    return {army.number for side in campaign.sides for army in _isolated(campaign, side)}
+    return {army.number for side in game.sides for army in _isolated(game, side)}
 
 
 def describe(row: Hardship) -> str:
@@ -95,12 +95,12 @@ def describe(row: Hardship) -> str:
     )
 
 
-def _isolated(campaign: Campaign, side: SideId) -> list[Army]:
-    graph, bases = campaign.theatre.graph, campaign.bases(side)
-    friendly = {place for place, owner in campaign.owners.items() if owner == side}
-    hostile = campaign.owners.keys() - friendly
-    afield = [army for army in campaign.armies_on(side) if army.place not in bases]
-    if campaign.settings.supply == "base":
+def _isolated(game: FrontlineGame, side: SideId) -> list[Army]:
+    graph, bases = game.theatre.graph, game.bases(side)
+    friendly = {place for place, owner in game.owners.items() if owner == side}
+    hostile = game.owners.keys() - friendly
+    afield = [army for army in game.armies_on(side) if army.place not in bases]
+    if game.settings.supply == "base":
         supplied = graph.reachable(bases, lambda place: place not in hostile)
         return [army for army in afield if supplied.isdisjoint(graph.neighbours[army.place])]
 

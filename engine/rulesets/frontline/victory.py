@@ -1,56 +1,56 @@
 """The end of the war. The rule is ours."""
 
+from engine.effects import Effects
 from engine.game import Ending, FactionId
-from engine.rulesets.frontline.state import STRONGPOINTS, TERRITORIES, Campaign, SideId
+from engine.rulesets.frontline.state import STRONGPOINTS, TERRITORIES, FrontlineGame, SideId
 from engine.standings import leaders
-from engine.table import Table
 from engine.wording import count
 
 
-def holdings(campaign: Campaign, side: SideId) -> tuple[int, int]:
+def holdings(game: FrontlineGame, side: SideId) -> tuple[int, int]:
     """Return a side's cities, factories and bases, and its territories."""
-    strongpoints = list(map(campaign.owners.get, campaign.theatre.strongpoints))
-    return strongpoints.count(side), list(campaign.owners.values()).count(side)
+    strongpoints = list(map(game.owners.get, game.theatre.strongpoints))
+    return strongpoints.count(side), list(game.owners.values()).count(side)
 
 
-def rank(campaign: Campaign, faction: FactionId) -> tuple[int, int, int]:
+def rank(game: FrontlineGame, faction: FactionId) -> tuple[int, int, int]:
     """Commanders rank with their side, and one that holds every base comes first."""
-    side = campaign.side_of(faction)
+    side = game.side_of(faction)
     return (
-        bool(side) and _holds_every_base(campaign, side),
-        campaign.has(faction, STRONGPOINTS),
-        campaign.has(faction, TERRITORIES),
+        bool(side) and _holds_every_base(game, side),
+        game.has(faction, STRONGPOINTS),
+        game.has(faction, TERRITORIES),
     )
 
 
-def recount(campaign: Campaign, table: Table, reason: str) -> None:
+def recount(game: FrontlineGame, effects: Effects, reason: str) -> None:
     """Bring each commander's figures into line with what their side holds."""
-    held = {side: holdings(campaign, side) for side in campaign.sides}
-    for faction, sheet in campaign.factions.items():
+    held = {side: holdings(game, side) for side in game.sides}
+    for faction, sheet in game.factions.items():
         if sheet.side is not None:
             for figure, number in zip((STRONGPOINTS, TERRITORIES), held[sheet.side], strict=True):
-                table.pay(faction, figure, number - campaign.has(faction, figure), reason)
+                effects.pay(faction, figure, number - game.has(faction, figure), reason)
 
 
-def describe(campaign: Campaign, side: SideId) -> str:
-    strongpoints, territories = holdings(campaign, side)
+def describe(game: FrontlineGame, side: SideId) -> str:
+    strongpoints, territories = holdings(game, side)
     return f"{STRONGPOINTS(strongpoints)} and {TERRITORIES(territories)}"
 
 
-def ending(campaign: Campaign) -> Ending | None:
-    holder = campaign.owner(campaign.theatre.bases[0])
-    if campaign.commanders(holder) and _holds_every_base(campaign, holder):
-        trigger = f"{campaign.side_name(holder)} holds every base."
-    elif campaign.round >= campaign.settings.weeks:
-        trigger = f"The campaign has run its {count(campaign.settings.weeks, 'week')}."
+def ending(game: FrontlineGame) -> Ending | None:
+    holder = game.owner(game.theatre.bases[0])
+    if game.commanders(holder) and _holds_every_base(game, holder):
+        trigger = f"{game.side_name(holder)} holds every base."
+    elif game.round >= game.settings.weeks:
+        trigger = f"The campaign has run its {count(game.settings.weeks, 'week')}."
     else:
         return None
-    winners = leaders(campaign, rank)
-    sides = [side for side in dict.fromkeys(map(campaign.side_of, winners)) if side]
+    winners = leaders(game, rank)
+    sides = [side for side in dict.fromkeys(map(game.side_of, winners)) if side]
     verdict = "wins, with" if len(sides) == 1 else "are level, each with"
-    score = f" {campaign.side_names(sides)} {verdict} {describe(campaign, sides[0])}." if sides else ""
+    score = f" {game.side_names(sides)} {verdict} {describe(game, sides[0])}." if sides else ""
     return Ending(trigger + score, winners)
 
 
-def _holds_every_base(campaign: Campaign, side: SideId) -> bool:
-    return all(campaign.owner(base) == side for base in campaign.theatre.bases)
+def _holds_every_base(game: FrontlineGame, side: SideId) -> bool:
+    return all(game.owner(base) == side for base in game.theatre.bases)

@@ -20,116 +20,114 @@ from engine.rulesets.frontline import (
 )
 from engine.rulesets.frontline.lookup import battles_of
 from engine.rulesets.frontline.rosters import army_class, describe_points, describe_units
-from engine.rulesets.frontline.state import ACTION, PLANNING, Army, Campaign
+from engine.rulesets.frontline.state import ACTION, PLANNING, Army, FrontlineGame
 from engine.rulesets.frontline.supply import hardship
 from engine.wording import count, listed, possessive
 
 ARMIES_ON_A_PANEL = 4
 
 
-def status(campaign: Campaign, viewer: Viewer) -> list[Line]:
+def status(game: FrontlineGame, viewer: Viewer) -> list[Line]:
     steps = {SETUP: _set_up, PLANNING: _planning, ACTION: _action, ANNOUNCEMENT: _announcement}
-    lines = list(steps[campaign.step](campaign, viewer)) if campaign.step in steps else []
-    if viewer.faction in campaign.drafts:
-        lines += [
-            row(f"🔒 {draft.name}", muster.describe(campaign, draft)) for draft in campaign.drafts[viewer.faction]
-        ]
-        lines += ["The coordinator will give you a side."] * (campaign.step != SETUP)
+    lines = list(steps[game.step](game, viewer)) if game.step in steps else []
+    if viewer.faction in game.drafts:
+        lines += [row(f"🔒 {draft.name}", muster.describe(game, draft)) for draft in game.drafts[viewer.faction]]
+        lines += ["The coordinator will give you a side."] * (game.step != SETUP)
     return lines
 
 
-def board(campaign: Campaign, viewer: Viewer) -> list[Section]:
+def board(game: FrontlineGame, viewer: Viewer) -> list[Section]:
     sections = [
         Section(
-            f"{campaign.flag(side)} · {victory.describe(campaign, side)}",
-            [army_row(campaign, army, viewer) for army in campaign.armies_on(side)] or ["No armies."],
+            f"{game.flag(side)} · {victory.describe(game, side)}",
+            [army_row(game, army, viewer) for army in game.armies_on(side)] or ["No armies."],
         )
-        for side in campaign.sides
+        for side in game.sides
     ]
-    works = [row(place, briefing.describe_works(works)) for place, works in campaign.works.items()]
-    works += [row(place, f"an LZ for {points} points a week") for place, points in campaign.landing_zones.items()]
+    works = [row(place, briefing.describe_works(works)) for place, works in game.works.items()]
+    works += [row(place, f"an LZ for {points} points a week") for place, points in game.landing_zones.items()]
     return [*sections, Section("Works", works)] if works else sections
 
 
-def results(campaign: Campaign) -> list[Section]:
-    return campaign.recorded(aftermath.HEADINGS) if campaign.events else [Section(aftermath.BATTLES, ["None."])]
+def results(game: FrontlineGame) -> list[Section]:
+    return game.recorded(aftermath.HEADINGS) if game.events else [Section(aftermath.BATTLES, ["None."])]
 
 
-def remark(campaign: Campaign, faction: FactionId) -> str:
-    side = campaign.side_of(faction)
-    return campaign.side_name(side) if side else "no side yet"
+def remark(game: FrontlineGame, faction: FactionId) -> str:
+    side = game.side_of(faction)
+    return game.side_name(side) if side else "no side yet"
 
 
-def army_row(campaign: Campaign, army: Army, viewer: Viewer) -> Line:
+def army_row(game: FrontlineGame, army: Army, viewer: Viewer) -> Line:
     """Return where an army is and how it fares and, for its own side, how strong it is."""
-    facts = [f"{'in battle ' * (army.place in campaign.battles)}at {army.place}"]
+    facts = [f"{'in battle ' * (army.place in game.battles)}at {army.place}"]
     if army.cut_off:
-        facts.append(f"cut off {count(army.cut_off, 'week')}{'' if hardship(campaign, army) else ', on an LZ'}")
+        facts.append(f"cut off {count(army.cut_off, 'week')}{'' if hardship(game, army) else ', on an LZ'}")
     if viewer.may_know(only_side(army.side)):
         facts.append(f"{army_class(army)}, {army.points} points")
-    return row(f"#{army.number} {campaign.title(army)}", *facts)
+    return row(f"#{army.number} {game.title(army)}", *facts)
 
 
-def orders_of(campaign: Campaign, commanders: Sequence[FactionId]) -> Iterator[Line]:
+def orders_of(game: FrontlineGame, commanders: Sequence[FactionId]) -> Iterator[Line]:
     """Yield some commanders' sealed orders."""
-    for army in (army for army in campaign.armies.values() if army.commander in commanders):
-        if army.place in campaign.battles:
+    for army in (army for army in game.armies.values() if army.commander in commanders):
+        if army.place in game.battles:
             order = f"pinned at {army.place}"
         else:
             order = orders.describe(army) if army.order else f"at {army.place}, no order yet"
         yield row(f"#{army.number} {army.name}", f"{army_class(army)}, {army.points} points", order)
     for faction in commanders:
-        if levy := campaign.levies.get(faction):
+        if levy := game.levies.get(faction):
             yield row(levy.name, f"to be raised at {levy.place}", describe_units(levy.units))
 
 
-def _set_up(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
-    settings = campaign.settings
-    land = f"the ready map, {scenario.TITLE}" if outbreak.plays_the_scenario(campaign) else "a generated map"
-    land = "the club's own map" if "map" in campaign.shelf else land
+def _set_up(game: FrontlineGame, viewer: Viewer) -> Iterator[Line]:
+    settings = game.settings
+    land = f"the ready map, {scenario.TITLE}" if outbreak.plays_the_scenario(game) else "a generated map"
+    land = "the club's own map" if "map" in game.shelf else land
     yield f"{count(settings.weeks, 'week')} on {land}, with armies of {settings.army_points} points."
-    for name, team in sides.teams(campaign).items() if campaign.factions else ():
-        armies = sum(len(campaign.drafts[faction]) for faction in team)
-        yield row(name, campaign.names(team), count(armies, "army", "armies") if team else "")
+    for name, team in sides.teams(game).items() if game.factions else ():
+        armies = sum(len(game.drafts[faction]) for faction in team)
+        yield row(name, game.names(team), count(armies, "army", "armies") if team else "")
     if viewer.faction is None:
         yield "Whoever joins is given a side and a ready army, and can change both."
 
 
-def _planning(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
-    sky, left = weather.CHART[campaign.weather], campaign.settings.weeks - campaign.round
+def _planning(game: FrontlineGame, viewer: Viewer) -> Iterator[Line]:
+    sky, left = weather.CHART[game.weather], game.settings.weeks - game.round
     yield (Strong(str(sky)), f" · {count(left, 'more week')} after this" if left > 0 else " · the last week")
     yield " ".join([*weather.on_the_march(sky), *weather.in_battle(sky)])
-    if campaign.battles:
-        yield f"Still to be fought: {listed(campaign.battles)}."
+    if game.battles:
+        yield f"Still to be fought: {listed(game.battles)}."
     if viewer.faction is None or viewer.side is None:
         yield "In secret, each army moves, digs in, reinforces, clears an LZ or holds."
         return
-    if len(campaign.armies_on(viewer.side)) <= ARMIES_ON_A_PANEL:
-        yield ("🔒 ", Strong(f"{possessive(campaign.side_name(viewer.side))} orders"))
-        yield from orders_of(campaign, campaign.commanders(viewer.side))
+    if len(game.armies_on(viewer.side)) <= ARMIES_ON_A_PANEL:
+        yield ("🔒 ", Strong(f"{possessive(game.side_name(viewer.side))} orders"))
+        yield from orders_of(game, game.commanders(viewer.side))
     else:
         yield ("🔒 ", Strong("Your orders"), " · Our map has the whole side's.")
-        yield from orders_of(campaign, [viewer.faction])
-    yield f"In reserve: {describe_points(Counter(campaign.sides[viewer.side].reserve))}."
+        yield from orders_of(game, [viewer.faction])
+    yield f"In reserve: {describe_points(Counter(game.sides[viewer.side].reserve))}."
 
 
-def _action(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
+def _action(game: FrontlineGame, viewer: Viewer) -> Iterator[Line]:
     """Yield how the battles stand: to a commander who has any, their own, with the terms of the next to be fought."""
-    sky = weather.CHART[campaign.weather]
+    sky = weather.CHART[game.weather]
     yield (Strong(str(sky)), *(f" · {effect}" for effect in weather.in_battle(sky)))
-    own = battles_of(campaign, viewer.faction) if viewer.faction else []
+    own = battles_of(game, viewer.faction) if viewer.faction else []
     coming = next((battle for battle in own if battle.ruling is None and not battle.claims), None)
-    for battle in own or campaign.battles.values():
-        heading = battle.place if battle is coming else briefing.headline(campaign, battle)
-        yield row(f"⚔️ {heading}", action.standing(campaign, battle))
+    for battle in own or game.battles.values():
+        heading = battle.place if battle is coming else briefing.headline(game, battle)
+        yield row(f"⚔️ {heading}", action.standing(game, battle))
         if battle is coming:
-            yield from briefing.terms(campaign, battle)
+            yield from briefing.terms(game, battle)
         if viewer.side in battle.picks and briefing.choosing(battle):
             yield f"🔒 Your side's sealed bonus: {battle.picks[viewer.side]}."
-    fought = [battle for battle in campaign.battles.values() if battle.verdict is not None and not battle.unfought]
-    if any(army.number not in battle.tallies for battle in fought for army in campaign.fighting(battle)):
+    fought = [battle for battle in game.battles.values() if battle.verdict is not None and not battle.unfought]
+    if any(army.number not in battle.tallies for battle in fought for army in game.fighting(battle)):
         yield "Losses have no default. The coordinator can enter an absent player's with /gm answer."
 
 
-def _announcement(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
-    yield from campaign.events.get(aftermath.BATTLES, ["No battles this week."])
+def _announcement(game: FrontlineGame, viewer: Viewer) -> Iterator[Line]:
+    yield from game.events.get(aftermath.BATTLES, ["No battles this week."])

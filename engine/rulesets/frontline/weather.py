@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from engine.audiences import EVERYONE
+from engine.effects import Effects
 from engine.rulesets.frontline.rosters import SPEED
-from engine.rulesets.frontline.state import Campaign
-from engine.table import Table
+from engine.rulesets.frontline.state import FrontlineGame
 from engine.wording import count
 
 WHOLE_BATTLE = 99
@@ -62,11 +62,11 @@ CHART = (
 # fmt: on
 
 
-def roll(campaign: Campaign, table: Table) -> str:
+def roll(game: FrontlineGame, effects: Effects) -> str:
     """Roll the week's weather, and return the dice in words."""
-    first = table.roll("weather", "week", EVERYONE)
-    campaign.weather = table.roll("weather", "week", EVERYONE, index=1) if first >= 5 else 0
-    return f"rolled {first}, then {campaign.weather}" if campaign.weather else f"rolled {first}"
+    first = effects.roll("weather", "week", EVERYONE)
+    game.weather = effects.roll("weather", "week", EVERYONE, index=1) if first >= 5 else 0
+    return f"rolled {first}, then {game.weather}" if game.weather else f"rolled {first}"
 
 
 def on_the_march(weather: Weather) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.effects import Effects
 from engine.fields import Field, Number, Pick
 from engine.game import FactionId
 from engine.names import find_all
@@ -9,64 +10,63 @@ from engine.refusal import Refusal
 from engine.rulesets.nb.commands import FieldArmy
 from engine.rulesets.nb.holds import SMALLEST_ARMY, can_afford_army, joining_fee, require_spare
 from engine.rulesets.nb.reserve import describe_unit
-from engine.rulesets.nb.state import BENNIES, MUSTER, TREASURY, Army, Campaign
-from engine.table import Table
+from engine.rulesets.nb.state import BENNIES, MUSTER, TREASURY, Army, NbGame
 from engine.wording import listed
 
 
-def field_army(campaign: Campaign, faction: FactionId, command: FieldArmy, table: Table) -> str:
-    campaign.require_step(MUSTER, "Fielding an army")
-    battle = campaign.fight
+def field_army(game: NbGame, faction: FactionId, command: FieldArmy, effects: Effects) -> str:
+    game.require_step(MUSTER, "Fielding an army")
+    battle = game.fight
     if battle.kind == "Escapade" and faction not in battle.principals:
-        raise Refusal(f"Only the bidders fight an Escapade: {campaign.names(battle.principals)}.")
+        raise Refusal(f"Only the bidders fight an Escapade: {game.names(battle.principals)}.")
     if faction in battle.forfeited:
         raise Refusal("You have forfeited this battle.")
     if battle.budget is None:
-        raise Refusal(f"{campaign.name(battle.host)} has yet to set the budget. You will hear when it is set.")
+        raise Refusal(f"{game.name(battle.host)} has yet to set the budget. You will hear when it is set.")
     if min(command.cost or 0, command.largest, command.loot) < 0:
         raise Refusal("An army's cost, size and Loot cannot be negative.")
     if command.cost is None and not command.fills_up:
         raise Refusal('Give the cost: the U" of your ordinary units, or 0 if you field none.')
-    units = find_all(command.reserve, campaign.units(faction), "unit in your Reserve")
+    units = find_all(command.reserve, game.units(faction), "unit in your Reserve")
     reserve_cost = sum(unit.price for unit in units)
-    cost = max(0, _allowance(campaign, faction) - reserve_cost) if command.cost is None else command.cost
+    cost = max(0, _allowance(game, faction) - reserve_cost) if command.cost is None else command.cost
     total = cost + reserve_cost
     army = Army(cost, total, command.largest, [unit.name for unit in units], command.loot)
-    if fault := _fault(campaign, faction, army):
+    if fault := _fault(game, faction, army):
         raise Refusal(fault)
-    fee = joining_fee(campaign, faction)
-    require_spare(campaign, faction, TREASURY, total + fee, "That army, with the fee to join," if fee else "That army")
-    require_spare(campaign, faction, BENNIES, army.extra_loot, "That much extra Loot")
+    fee = joining_fee(game, faction)
+    require_spare(game, faction, TREASURY, total + fee, "That army, with the fee to join," if fee else "That army")
+    require_spare(game, faction, BENNIES, army.extra_loot, "That much extra Loot")
     battle.armies[faction] = army
     if faction not in battle.principals:
         battle.last_word = None
     battle.staying_out = [other for other in battle.staying_out if other != faction]
-    table.note(f"{campaign.name(faction)} fields {describe_army(army)}.")
+    effects.note(f"{game.name(faction)} fields {describe_army(army)}.")
     joining = f" and the {TREASURY(fee)} to join" if fee else ""
     return f"You field {describe_army(army)}. You pay for it{joining} as the Muster closes."
 
 
-def void_illegal(campaign: Campaign, table: Table) -> None:
+def void_illegal(game: NbGame, effects: Effects) -> None:
     """Send home each army that no longer fits the budget, its Reserve or its treasury."""
-    battle = campaign.fight
+    battle = game.fight
     for faction, army in list(battle.armies.items()):
-        units = campaign.units(faction)
+        units = game.units(faction)
         army.total = army.cost + sum(units[name].price for name in army.reserve if name in units)
-        fault = _fault(campaign, faction, army)
-        if army.total + joining_fee(campaign, faction) > campaign.has(faction, TREASURY):
+        fault = _fault(game, faction, army)
+        if army.total + joining_fee(game, faction) > game.has(faction, TREASURY):
             fault = "Your treasury no longer covers it."
-        if army.extra_loot > campaign.has(faction, BENNIES):
+        if army.extra_loot > game.has(faction, BENNIES):
             fault = "Your Bennies no longer cover its extra Loot."
         if fault:
-            send_home(campaign, faction, fault, table)
+            send_home(game, faction, fault, effects)
 
 
-def send_home(campaign: Campaign, faction: FactionId, why: str, table: Table) -> None:
+def send_home(game: NbGame, faction: FactionId, why: str, effects: Effects) -> None:
     """Void an army, and ask its owner for another."""
-    del campaign.fight.armies[faction]
-    table.note_loss(faction, f"That voids your own army. {why}")
-    table.whisper(faction, "Your army is void", why + " Field it again." * can_afford_army(campaign, faction))
-    table.call(faction)
+    del game.fight.armies[faction]
+    effects.note_loss(faction, f"That voids your own army. {why}")
+    effects.whisper(faction, "Your army is void", why + " Field it again." * can_afford_army(game, faction))
+    effects.call(faction)
 
 
 def describe_army(army: Army, most_named: int = 50) -> str:
@@ -75,9 +75,9 @@ def describe_army(army: Army, most_named: int = 50) -> str:
     return TREASURY(army.total) + (f" with {listed(extras)}" if extras else "")
 
 
-def army_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
-    army, limit = campaign.fight.armies.get(faction), campaign.size_limit(faction)
-    most, living = _allowance(campaign, faction), [unit for unit in campaign.reserves[faction] if not unit.dead]
+def army_fields(game: NbGame, faction: FactionId) -> Iterator[Field]:
+    army, limit = game.fight.armies.get(faction), game.size_limit(faction)
+    most, living = _allowance(game, faction), [unit for unit in game.reserves[faction] if not unit.dead]
     units = {unit.name: describe_unit(unit) for unit in living if unit.price <= most}
     # A number that used up the allowance would leave no room for a unit ticked beside it.
     usual = army.cost if army else None if units else most
@@ -89,18 +89,18 @@ def army_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
     if limit > 1:
         largest = army.largest if army else 1
         yield Number("largest", "Size of your largest ordinary unit", 1, limit, required=False, prefill=largest)
-    if bennies := campaign.has(faction, BENNIES):
+    if bennies := game.has(faction, BENNIES):
         extra = army.extra_loot if army else 0
         yield Number("loot", "Extra Loot, at 1 Benny each", 0, bennies, required=False, prefill=extra)
 
 
-def _allowance(campaign: Campaign, faction: FactionId) -> int:
+def _allowance(game: NbGame, faction: FactionId) -> int:
     """Return the most that a faction's army can cost."""
-    return min(campaign.fight.budget or 0, campaign.has(faction, TREASURY) - joining_fee(campaign, faction))
+    return min(game.fight.budget or 0, game.has(faction, TREASURY) - joining_fee(game, faction))
 
 
-def _fault(campaign: Campaign, faction: FactionId, army: Army) -> str:
-    budget, limit, units = campaign.fight.budget or 0, campaign.size_limit(faction), campaign.units(faction)
+def _fault(game: NbGame, faction: FactionId, army: Army) -> str:
+    budget, limit, units = game.fight.budget or 0, game.size_limit(faction), game.units(faction)
     for name in army.reserve:
         if name not in units:
             return f"{name} is no longer in your Reserve."

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.audiences import EVERYONE
+from engine.effects import Effects
 from engine.fields import Field, Pick, Text, dice_field, read_dice
 from engine.game import COORDINATOR, FactionId
 from engine.hearing import Hearing, Peril
@@ -12,142 +13,139 @@ from engine.refusal import Refusal
 from engine.reports import Report
 from engine.rulesets.nb import claims
 from engine.rulesets.nb.commands import Agree, Count, Dispute, Result, Wisg
-from engine.rulesets.nb.state import BATTLE, Battle, Campaign, Outcome
+from engine.rulesets.nb.state import BATTLE, Battle, NbGame, Outcome
 from engine.rulesets.nb.tallies import is_wanted, read_tally, silent_tally, tally_fields
 from engine.rulesets.nb.trades import void_illegal
-from engine.table import Table
 
 CATACLYSM = "Cataclysm"
 
 
-def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
-    battle, outcome = campaign.fight, campaign.fight.outcome
+def prompts(game: NbGame, actor: FactionId) -> Iterator[Prompt]:
+    battle, outcome = game.fight, game.fight.outcome
     if len(battle.armies) < 2:
         return
-    offers = _hearing(campaign).prompts(
-        actor, lambda answers: _result_fields(campaign, actor, answers), Result, Agree, Dispute
-    )
+    offers = _hearing(game).prompts(actor, lambda answers: _result_fields(game, actor, answers), Result, Agree, Dispute)
     if actor == COORDINATOR:
         yield from offers
     elif actor in battle.armies:
-        yield from _with_tally(campaign, actor, offers)
-        yield Prompt("WISG roll", Wisg, lambda _: _wisg_fields(campaign, actor), aside=True)
+        yield from _with_tally(game, actor, offers)
+        yield Prompt("WISG roll", Wisg, lambda _: _wisg_fields(game, actor), aside=True)
     elif outcome and not outcome.settled and actor in _contenders(battle):
         label, command = ("Agree", Agree) if actor in outcome.disputers else ("Dispute", Dispute)
         yield Prompt(label, command, subject={"result": outcome.number})
 
 
-def report_result(campaign: Campaign, actor: FactionId, command: Result, table: Table) -> str:
-    battle = _battle_of(campaign, actor, "Reporting a result")
-    outcome = Outcome(_find_winners(campaign, command), reporter=actor)
-    receipt = _hearing(campaign).report(outcome, table)
-    if battle.outcome is outcome and peril(campaign, outcome):
-        host = campaign.name(battle.host)
-        table.invite(battle.host)
+def report_result(game: NbGame, actor: FactionId, command: Result, effects: Effects) -> str:
+    battle = _battle_of(game, actor, "Reporting a result")
+    outcome = Outcome(_find_winners(game, command), reporter=actor)
+    receipt = _hearing(game).report(outcome, effects)
+    if battle.outcome is outcome and peril(game, outcome):
+        host = game.name(battle.host)
+        effects.invite(battle.host)
         if actor == battle.host:
-            table.warn(f"That eliminates you. If the winner fought for you, name {host} as an ally.")
+            effects.warn(f"That eliminates you. If the winner fought for you, name {host} as an ally.")
         elif battle.attacker not in outcome.winners:
-            table.warn(f"That eliminates {host}. If the winner fought for {host}, name {host} as an ally.")
-        if _awaits_defender(campaign, outcome) and len(battle.armies) > 2:
+            effects.warn(f"That eliminates {host}. If the winner fought for {host}, name {host} as an ally.")
+        if _awaits_defender(game, outcome) and len(battle.armies) > 2:
             receipt += f" Whoever else does, it waits for {host}, whom it eliminates."
     return receipt
 
 
-def agree(campaign: Campaign, faction: FactionId, command: Agree, table: Table) -> str:
-    campaign.require_step(BATTLE, "Confirming a result")
-    return _hearing(campaign, faction).agree(faction, command.result, table)
+def agree(game: NbGame, faction: FactionId, command: Agree, effects: Effects) -> str:
+    game.require_step(BATTLE, "Confirming a result")
+    return _hearing(game, faction).agree(faction, command.result, effects)
 
 
-def dispute(campaign: Campaign, faction: FactionId, command: Dispute, table: Table) -> str:
-    campaign.require_step(BATTLE, "Disputing a result")
-    return _hearing(campaign, faction).dispute(faction, command.result, table)
+def dispute(game: NbGame, faction: FactionId, command: Dispute, effects: Effects) -> str:
+    game.require_step(BATTLE, "Disputing a result")
+    return _hearing(game, faction).dispute(faction, command.result, effects)
 
 
-def tally(campaign: Campaign, faction: FactionId, command: Count, table: Table) -> str:
-    battle = _battle_of(campaign, faction, "Tallying")
-    silent = silent_tally(campaign, faction) if command.by_default else None
-    battle.tallies[faction], account = silent or read_tally(campaign, faction, command)
-    void_illegal(campaign, table)
-    table.note(f"{campaign.name(faction)} tallies {account}.")
-    receipt = [f"You tally {account}.", *claims.lodge(campaign, faction, table)]
+def tally(game: NbGame, faction: FactionId, command: Count, effects: Effects) -> str:
+    battle = _battle_of(game, faction, "Tallying")
+    silent = silent_tally(game, faction) if command.by_default else None
+    battle.tallies[faction], account = silent or read_tally(game, faction, command)
+    void_illegal(game, effects)
+    effects.note(f"{game.name(faction)} tallies {account}.")
+    receipt = [f"You tally {account}.", *claims.lodge(game, faction, effects)]
     if command.result != 0 and (outcome := _to_confirm(battle, faction)) and faction not in outcome.disputers:
-        receipt.append(agree(campaign, faction, Agree(command.result), table))
+        receipt.append(agree(game, faction, Agree(command.result), effects))
     return " ".join(receipt)
 
 
-def wisg(campaign: Campaign, faction: FactionId, command: Wisg, table: Table) -> str:
+def wisg(game: NbGame, faction: FactionId, command: Wisg, effects: Effects) -> str:
     """Make a What I Say Goes roll: a d6 each, and the highest has their way."""
-    battle = _battle_of(campaign, faction, "A WISG roll")
+    battle = _battle_of(game, faction, "A WISG roll")
     about = clean(command.about, "What the roll is about", 100)
-    contenders = list(dict.fromkeys([faction, *(campaign.find_all(command.rivals) or battle.armies)]))
+    contenders = list(dict.fromkeys([faction, *(game.find_all(command.rivals) or battle.armies)]))
     if len(contenders) < 2 or not set(contenders) <= set(battle.armies):
-        raise Refusal(f"A WISG roll is between two or more of {campaign.names(battle.armies)}.")
-    wanted = f"{len(contenders)} dice from 1 to 6, in the order {campaign.names(contenders)}"
+        raise Refusal(f"A WISG roll is between two or more of {game.names(battle.armies)}.")
+    wanted = f"{len(contenders)} dice from 1 to 6, in the order {game.names(contenders)}"
     thrown = read_dice(command.dice, len(contenders), wanted)
     battle.wisg_rolls += 1
-    winner, throws = table.roll_off(f"WISG {battle.wisg_rolls}", contenders, thrown)
-    source = f"Dice from the table, entered by {campaign.name(faction)}" if thrown else "Rolled"
-    title = f"🎲 WISG: what {campaign.name(winner)} says goes"
-    table.tell(
-        Report(EVERYONE, title, [f"About: {about}", f"{source}: {throws}."], colour=campaign.factions[winner].colour)
+    winner, throws = effects.roll_off(f"WISG {battle.wisg_rolls}", contenders, thrown)
+    source = f"Dice from the table, entered by {game.name(faction)}" if thrown else "Rolled"
+    title = f"🎲 WISG: what {game.name(winner)} says goes"
+    effects.tell(
+        Report(EVERYONE, title, [f"About: {about}", f"{source}: {throws}."], colour=game.factions[winner].colour)
     )
-    return f"{campaign.name(winner)} wins the roll ({throws}). Report or tally accordingly."
+    return f"{game.name(winner)} wins the roll ({throws}). Report or tally accordingly."
 
 
-def describe(campaign: Campaign, outcome: Outcome) -> str:
+def describe(game: NbGame, outcome: Outcome) -> str:
     if not outcome.winners:
         return "a cataclysm, with no winner"
-    return f"{campaign.names(outcome.winners)} {'wins' if len(outcome.winners) == 1 else 'win as allies'}"
+    return f"{game.names(outcome.winners)} {'wins' if len(outcome.winners) == 1 else 'win as allies'}"
 
 
-def standing(campaign: Campaign, outcome: Outcome) -> str:
+def standing(game: NbGame, outcome: Outcome) -> str:
     """Say how far a report has come, if anybody has answered it."""
     if outcome.disputers:
-        return f" Disputed by {campaign.names(outcome.disputers)}."
-    if _awaits_defender(campaign, outcome):
-        return f" {campaign.name(campaign.fight.host)} has yet to agree."
+        return f" Disputed by {game.names(outcome.disputers)}."
+    if _awaits_defender(game, outcome):
+        return f" {game.name(game.fight.host)} has yet to agree."
     return " Confirmed." * outcome.confirmed
 
 
-def peril(campaign: Campaign, outcome: Outcome) -> Peril | None:
+def peril(game: NbGame, outcome: Outcome) -> Peril | None:
     """Return the elimination that a report would bring about, if it needs the defender's word."""
-    battle = campaign.fight
+    battle = game.fight
     eliminates = battle.kind == "Invasion" and outcome.winners and battle.host not in outcome.winners
     # A defender who has forfeited has already given its word.
     if not eliminates or battle.host in battle.forfeited:
         return None
-    return Peril(battle.host, f"That eliminates {campaign.name(battle.host)}.")
+    return Peril(battle.host, f"That eliminates {game.name(battle.host)}.")
 
 
-def _awaits_defender(campaign: Campaign, outcome: Outcome) -> bool:
-    return campaign.fight.host in campaign.fight.armies and bool(_hearing(campaign).unaccepted(outcome))
+def _awaits_defender(game: NbGame, outcome: Outcome) -> bool:
+    return game.fight.host in game.fight.armies and bool(_hearing(game).unaccepted(outcome))
 
 
-def _hearing(campaign: Campaign, speaker: FactionId | None = None) -> Hearing[Outcome]:
+def _hearing(game: NbGame, speaker: FactionId | None = None) -> Hearing[Outcome]:
     """The parties are those with armies. A defender without one is never waited for, but is heard if it speaks."""
-    battle = campaign.fight
+    battle = game.fight
     return Hearing(
-        campaign,
+        game,
         battle,
         parties=_contenders(battle) if speaker == battle.host else list(battle.armies),
-        describe=lambda outcome: [f"{describe(campaign, outcome)}."],
+        describe=lambda outcome: [f"{describe(game, outcome)}."],
         alike=lambda one, other: set(one.winners) == set(other.winners),
-        perils=lambda outcome: filter(None, [peril(campaign, outcome)]),
+        perils=lambda outcome: filter(None, [peril(game, outcome)]),
         remedy="Agree on a result, make a WISG roll for it, or let the coordinator settle it.",
     )
 
 
-def _with_tally(campaign: Campaign, faction: FactionId, offers: Iterator[Prompt]) -> Iterator[Prompt]:
+def _with_tally(game: NbGame, faction: FactionId, offers: Iterator[Prompt]) -> Iterator[Prompt]:
     """Add the tally to the hearing's offers. A first tally and an agreement are made in one."""
-    earlier, no_tally = campaign.fight.tallies.get(faction), None
-    if _hearing(campaign).stands_in_silence() and (silent := silent_tally(campaign, faction)):
-        consents = (report := _to_confirm(campaign.fight, faction)) is not None and not report.confirmed
+    earlier, no_tally = game.fight.tallies.get(faction), None
+    if _hearing(game).stands_in_silence() and (silent := silent_tally(game, faction)):
+        consents = (report := _to_confirm(game.fight, faction)) is not None and not report.confirmed
         no_tally = Default(Count(None, by_default=True), f"the report stands, with {silent[1]}", consents)
 
     def form(_: object) -> Iterator[Field]:
-        return tally_fields(campaign, faction)
+        return tally_fields(game, faction)
 
-    if not earlier and (outcome := _to_confirm(campaign.fight, faction)) and not outcome.disputers:
+    if not earlier and (outcome := _to_confirm(game.fight, faction)) and not outcome.disputers:
         owed = "tally" if outcome.confirmed else "confirm the result and tally"
         label = "Tally" if faction in outcome.confirmers else "Agree and tally"
         yield Prompt(label, Count, form, {"result": outcome.number}, owed, no_tally)
@@ -156,9 +154,9 @@ def _with_tally(campaign: Campaign, faction: FactionId, offers: Iterator[Prompt]
     else:
         yield from offers
         # One thing at a time: a tally can come first, but is asked for only once there is a report.
-        loot = "carried off" if campaign.fight.is_cataclysm else "claimed"
+        loot = "carried off" if game.fight.is_cataclysm else "claimed"
         task, label = (f"say what Loot was {loot}", "Change my tally") if earlier else ("tally", "Tally")
-        owed = task if campaign.fight.outcome and is_wanted(campaign, faction) else ""
+        owed = task if game.fight.outcome and is_wanted(game, faction) else ""
         revises = earlier is not None and earlier.survivors is not None
         yield Prompt(label, Count, form, {"result": 0}, owed, no_tally, aside=not owed, revises=revises)
 
@@ -168,10 +166,10 @@ def _to_confirm(battle: Battle, faction: FactionId) -> Outcome | None:
     return outcome if outcome and not outcome.settled and outcome.reporter != faction else None
 
 
-def _battle_of(campaign: Campaign, actor: FactionId, activity: str) -> Battle:
-    campaign.require_step(BATTLE, activity)
-    _hearing(campaign).require_party(actor, activity)
-    return campaign.fight
+def _battle_of(game: NbGame, actor: FactionId, activity: str) -> Battle:
+    game.require_step(BATTLE, activity)
+    _hearing(game).require_party(actor, activity)
+    return game.fight
 
 
 def _contenders(battle: Battle) -> list[FactionId]:
@@ -180,30 +178,30 @@ def _contenders(battle: Battle) -> list[FactionId]:
     return [*battle.armies, *([battle.host] if unarmed else [])]
 
 
-def _find_winners(campaign: Campaign, command: Result) -> list[FactionId]:
-    battle = campaign.fight
-    winner = find(command.winner, {**campaign.by_name(), CATACLYSM: None}, "faction")
-    allies = campaign.find_all(command.allies)
+def _find_winners(game: NbGame, command: Result) -> list[FactionId]:
+    battle = game.fight
+    winner = find(command.winner, {**game.by_name(), CATACLYSM: None}, "faction")
+    allies = game.find_all(command.allies)
     if winner is None:
         if allies:
             raise Refusal("A cataclysm has no winner, and so no allies.")
         return []
     winners = list(dict.fromkeys([winner, *allies]))
     if winners == [battle.host] and battle.host in _contenders(battle) and battle.host not in battle.armies:
-        raise Refusal(f"{campaign.name(battle.host)} had no army. Name whoever won for them, with them as an ally.")
+        raise Refusal(f"{game.name(battle.host)} had no army. Name whoever won for them, with them as an ally.")
     if not set(winners) <= set(_contenders(battle)):
-        raise Refusal(f"The winners must have fought. The armies were those of {campaign.names(battle.armies)}.")
+        raise Refusal(f"The winners must have fought. The armies were those of {game.names(battle.armies)}.")
     if battle.attacker in winners and battle.defender in winners:
         raise Refusal("The attacker and the defender cannot be allies.")
     return winners
 
 
-def _result_fields(campaign: Campaign, actor: FactionId, answers: Answers) -> Iterator[Field]:
-    battle, outcome = campaign.fight, campaign.fight.outcome
-    armies, contenders = campaign.by_name(battle.armies), campaign.by_name(_contenders(battle))
+def _result_fields(game: NbGame, actor: FactionId, answers: Answers) -> Iterator[Field]:
+    battle, outcome = game.fight, game.fight.outcome
+    armies, contenders = game.by_name(battle.armies), game.by_name(_contenders(battle))
     winner, allies = None, []
     if outcome and actor in (COORDINATOR, outcome.reporter, *outcome.confirmers):
-        winners = list(campaign.by_name(outcome.winners))
+        winners = list(game.by_name(outcome.winners))
         winner = next((name for name in winners if name in armies), CATACLYSM)
         # Allies belong to their winner, and are not handed on to another who is typed instead.
         if key(winner).startswith(key(answers.get("winner", winner))):
@@ -215,8 +213,8 @@ def _result_fields(campaign: Campaign, actor: FactionId, answers: Answers) -> It
         yield Pick("allies", "The winner's allies, if any", options, many=True, required=False, prefill=allies)
 
 
-def _wisg_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
-    others = campaign.by_name(other for other in campaign.fight.armies if other != faction)
+def _wisg_fields(game: NbGame, faction: FactionId) -> Iterator[Field]:
+    others = game.by_name(other for other in game.fight.armies if other != faction)
     yield Text("about", "What is in dispute?", 100, prefill="The win", examples=("The win", "The Loot on the bridge"))
     if len(others) > 1:
         yield Pick(

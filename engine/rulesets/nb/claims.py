@@ -5,22 +5,22 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from engine.audiences import EVERYONE
+from engine.effects import Effects
 from engine.game import COORDINATOR, FactionId
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal
 from engine.reports import Report
 from engine.rulesets.nb.commands import Allow, Refuse
-from engine.rulesets.nb.state import BATTLE, BENNIES, MUSTER, Campaign, Ruling, Tally
-from engine.table import Table
+from engine.rulesets.nb.state import BATTLE, BENNIES, MUSTER, NbGame, Ruling, Tally
 from engine.wording import count, listed
 
 USUAL_FORTIFICATION = 10
 USUAL_BENNIES_GAINED = 5
 
 
-def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
-    for faction in _put_to(campaign, actor):
-        ruling, whose, subject = _ruling(campaign, faction), campaign.whose(faction), {"faction": faction}
+def prompts(game: NbGame, actor: FactionId) -> Iterator[Prompt]:
+    for faction in _put_to(game, actor):
+        ruling, whose, subject = _ruling(game, faction), game.whose(faction), {"faction": faction}
         is_contested = ruling is not None and ruling.word == "contested"
         is_awaited = is_contested if actor == COORDINATOR else ruling is None
         yield Prompt(f"Allow {whose} claim", Allow, subject=subject, aside=not is_awaited)
@@ -29,85 +29,81 @@ def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
             yield Prompt(f"Refuse {whose} claim", Refuse, None, subject, f"allow or refuse {whose} claim", default)
 
 
-def allow(campaign: Campaign, actor: FactionId, command: Allow, table: Table) -> str:
-    faction = _find_claimant(campaign, actor, command.faction)
-    claim = _claim(campaign, faction)
-    table.warn(f"This allows {campaign.whose(faction)} claim to {claim}.")
-    campaign.fight.rulings[faction] = Ruling(claim, actor, "allowed")
-    account = f"{campaign.name(actor)} allows {campaign.whose(faction)} claim to {claim}."
-    table.note(account)
+def allow(game: NbGame, actor: FactionId, command: Allow, effects: Effects) -> str:
+    faction = _find_claimant(game, actor, command.faction)
+    claim = _claim(game, faction)
+    effects.warn(f"This allows {game.whose(faction)} claim to {claim}.")
+    game.fight.rulings[faction] = Ruling(claim, actor, "allowed")
+    account = f"{game.name(actor)} allows {game.whose(faction)} claim to {claim}."
+    effects.note(account)
     # The coordinator may be the claimant, or be overruling an opponent.
     if actor == COORDINATOR:
-        table.tell(Report(EVERYONE, "⚖️ A claim is allowed", [account]))
-    return f"You allow {campaign.whose(faction)} claim to {claim}."
+        effects.tell(Report(EVERYONE, "⚖️ A claim is allowed", [account]))
+    return f"You allow {game.whose(faction)} claim to {claim}."
 
 
-def refuse(campaign: Campaign, actor: FactionId, command: Refuse, table: Table) -> str:
+def refuse(game: NbGame, actor: FactionId, command: Refuse, effects: Effects) -> str:
     """An opponent's refusal goes to the coordinator, so that a sore loser cannot strike out a true claim."""
-    faction = _find_claimant(campaign, actor, command.faction)
-    claim, is_final = _claim(campaign, faction), actor == COORDINATOR or command.by_default
-    campaign.fight.rulings[faction] = Ruling(claim, actor, "refused" if is_final else "contested")
+    faction = _find_claimant(game, actor, command.faction)
+    claim, is_final = _claim(game, faction), actor == COORDINATOR or command.by_default
+    game.fight.rulings[faction] = Ruling(claim, actor, "refused" if is_final else "contested")
     if not is_final:
-        table.call(COORDINATOR)
-    account = standing(campaign, faction)
-    table.note(account)
-    table.whisper(faction, "Your claim is not allowed", account)
+        effects.call(COORDINATOR)
+    account = standing(game, faction)
+    effects.note(account)
+    effects.whisper(faction, "Your claim is not allowed", account)
     return account
 
 
-def lodge(campaign: Campaign, faction: FactionId, table: Table) -> list[str]:
+def lodge(game: NbGame, faction: FactionId, effects: Effects) -> list[str]:
     """Put a faction's new figures to its opponents if they are unusual, and return what its receipt should add."""
-    if not _is_open(campaign, faction):
+    if not _is_open(game, faction):
         return []
-    if not _ruling(campaign, faction):
-        table.call(*_opponents(campaign, faction))
-    return [standing(campaign, faction)]
+    if not _ruling(game, faction):
+        effects.call(*_opponents(game, faction))
+    return [standing(game, faction)]
 
 
-def unallowed(campaign: Campaign) -> list[FactionId]:
+def unallowed(game: NbGame) -> list[FactionId]:
     """Return the factions whose figures do not yet count in full."""
-    if campaign.step not in (MUSTER, BATTLE):
+    if game.step not in (MUSTER, BATTLE):
         return []
-    claimants = [campaign.fight.host] if campaign.step == MUSTER else campaign.fight.tallies
-    return [faction for faction in claimants if _is_open(campaign, faction)]
+    claimants = [game.fight.host] if game.step == MUSTER else game.fight.tallies
+    return [faction for faction in claimants if _is_open(game, faction)]
 
 
-def standing(campaign: Campaign, faction: FactionId) -> str:
+def standing(game: NbGame, faction: FactionId) -> str:
     """Say what a faction claims, whose word it waits for, and what counts without that."""
-    if ruling := _ruling(campaign, faction):
-        refusal = f"is refused by {campaign.name(ruling.judge)}, so the coordinator decides"
+    if ruling := _ruling(game, faction):
+        refusal = f"is refused by {game.name(ruling.judge)}, so the coordinator decides"
         state = refusal if ruling.word == "contested" else "is not allowed"
     else:
-        state = (
-            f"needs the word of {listed([*campaign.by_name(_opponents(campaign, faction)), 'the coordinator'], 'or')}"
-        )
-    usual = listed(usual for _, usual in _excesses(campaign, faction))
-    return (
-        f"{campaign.whose(faction)} claim to {_claim(campaign, faction)} {state}. As it stands, that counts as {usual}."
-    )
+        state = f"needs the word of {listed([*game.by_name(_opponents(game, faction)), 'the coordinator'], 'or')}"
+    usual = listed(usual for _, usual in _excesses(game, faction))
+    return f"{game.whose(faction)} claim to {_claim(game, faction)} {state}. As it stands, that counts as {usual}."
 
 
-def counted_fortification(campaign: Campaign) -> int:
+def counted_fortification(game: NbGame) -> int:
     """Return the Fortification level that places Loot."""
-    battle = campaign.fight
-    return USUAL_FORTIFICATION if _is_open(campaign, battle.host) else battle.fortification or 0
+    battle = game.fight
+    return USUAL_FORTIFICATION if _is_open(game, battle.host) else battle.fortification or 0
 
 
-def counted_tally(campaign: Campaign, faction: FactionId) -> Tally:
+def counted_tally(game: NbGame, faction: FactionId) -> Tally:
     """Return a tally, less whatever in it is unusual and has not been allowed."""
-    tally = campaign.fight.tallies[faction]
-    if not _is_open(campaign, faction):
+    tally = game.fight.tallies[faction]
+    if not _is_open(game, faction):
         return tally
-    survivors = min(tally.survivors or 0, campaign.fight.armies[faction].headcount)
+    survivors = min(tally.survivors or 0, game.fight.armies[faction].headcount)
     return replace(
         tally, survivors=survivors, bennies_gained=min(tally.bennies_gained, USUAL_BENNIES_GAINED), prizes=[]
     )
 
 
-def _excesses(campaign: Campaign, faction: FactionId) -> Iterator[tuple[str, str]]:
+def _excesses(game: NbGame, faction: FactionId) -> Iterator[tuple[str, str]]:
     """Yield each unusual figure that a faction has given in this step, with what counts on its word alone."""
-    battle = campaign.fight
-    if campaign.step == MUSTER:
+    battle = game.fight
+    if game.step == MUSTER:
         if (battle.fortification or 0) > USUAL_FORTIFICATION:
             yield f"Fortification {battle.fortification}", f"Fortification {USUAL_FORTIFICATION}"
         return
@@ -120,48 +116,48 @@ def _excesses(campaign: Campaign, faction: FactionId) -> Iterator[tuple[str, str
         yield listed(f'a captured {prize.name} ({prize.size}")' for prize in tally.prizes), "no captured MOC"
 
 
-def _claim(campaign: Campaign, faction: FactionId) -> str:
-    claimed = [claimed for claimed, _ in _excesses(campaign, faction)]
+def _claim(game: NbGame, faction: FactionId) -> str:
+    claimed = [claimed for claimed, _ in _excesses(game, faction)]
     return listed(claimed) if claimed else ""
 
 
-def _ruling(campaign: Campaign, faction: FactionId) -> Ruling | None:
+def _ruling(game: NbGame, faction: FactionId) -> Ruling | None:
     """Return the word given on a claim, unless the claim has changed since or the judge has proved to be an ally."""
-    ruling = campaign.fight.rulings.get(faction)
-    if ruling and ruling.claim == _claim(campaign, faction) and _may_judge(campaign, ruling.judge, faction):
+    ruling = game.fight.rulings.get(faction)
+    if ruling and ruling.claim == _claim(game, faction) and _may_judge(game, ruling.judge, faction):
         return ruling
     return None
 
 
-def _is_open(campaign: Campaign, faction: FactionId) -> bool:
-    ruling = _ruling(campaign, faction)
-    return bool(_claim(campaign, faction)) and not (ruling and ruling.word == "allowed")
+def _is_open(game: NbGame, faction: FactionId) -> bool:
+    ruling = _ruling(game, faction)
+    return bool(_claim(game, faction)) and not (ruling and ruling.word == "allowed")
 
 
-def _opponents(campaign: Campaign, faction: FactionId) -> list[FactionId]:
+def _opponents(game: NbGame, faction: FactionId) -> list[FactionId]:
     """Return who fights against a faction. If all have won together, any of the others will do."""
-    battle = campaign.fight
-    fighters = battle.principals if campaign.step == MUSTER else battle.armies
+    battle = game.fight
+    fighters = battle.principals if game.step == MUSTER else battle.armies
     others = [other for other in fighters if other != faction and other not in battle.forfeited]
     allies = battle.outcome.winners if battle.outcome and faction in battle.outcome.winners else []
     return [other for other in others if other not in allies] or others
 
 
-def _may_judge(campaign: Campaign, actor: FactionId, faction: FactionId) -> bool:
-    return actor == COORDINATOR or actor in _opponents(campaign, faction)
+def _may_judge(game: NbGame, actor: FactionId, faction: FactionId) -> bool:
+    return actor == COORDINATOR or actor in _opponents(game, faction)
 
 
-def _put_to(campaign: Campaign, actor: FactionId) -> list[FactionId]:
+def _put_to(game: NbGame, actor: FactionId) -> list[FactionId]:
     """Return whose claims an actor may rule on. Nothing is asked about a battle that is not going to be fought."""
-    if campaign.step == BATTLE and len(campaign.fight.armies) < 2:
+    if game.step == BATTLE and len(game.fight.armies) < 2:
         return []
-    return [faction for faction in unallowed(campaign) if _may_judge(campaign, actor, faction)]
+    return [faction for faction in unallowed(game) if _may_judge(game, actor, faction)]
 
 
-def _find_claimant(campaign: Campaign, actor: FactionId, meant: FactionId | None) -> FactionId:
-    claimants = [faction for faction in _put_to(campaign, actor) if meant in (None, faction)]
+def _find_claimant(game: NbGame, actor: FactionId, meant: FactionId | None) -> FactionId:
+    claimants = [faction for faction in _put_to(game, actor) if meant in (None, faction)]
     if not claimants:
         raise Refusal("No opponent's claim is waiting for your word.")
     if len(claimants) > 1:
-        raise Refusal(f"{campaign.names(claimants)} each have a claim. Tap the one you mean in /todo.")
+        raise Refusal(f"{game.names(claimants)} each have a claim. Tap the one you mean in /todo.")
     return claimants[0]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.effects import Effects
 from engine.fields import Field, Flag, Number, Text, pick_one, read_choice, read_number
 from engine.game import ANNOUNCEMENT, SETUP, FactionId
 from engine.prompts import Answers, Prompt, change_field, correction, reason_field
@@ -18,9 +19,8 @@ from engine.rulesets.nb.reserve import (
     recruit,
     refit,
 )
-from engine.rulesets.nb.state import DECLARATION, Campaign, Unit, UnitKind
+from engine.rulesets.nb.state import DECLARATION, NbGame, Unit, UnitKind
 from engine.rulesets.nb.targets import pick_by_strength
-from engine.table import Table
 
 KINDS: dict[str, UnitKind] = {"Hero": "Hero", "Specialist": "Specialist", "MOC": "MOC", "Captured MOC": "MOC"}
 CHANGES = {
@@ -35,10 +35,10 @@ CHANGES = {
 }
 
 
-def prompts(campaign: Campaign) -> Iterator[Prompt]:
-    if campaign.step == SETUP:
+def prompts(game: NbGame) -> Iterator[Prompt]:
+    if game.step == SETUP:
         return
-    whose = pick_by_strength(campaign, "faction", "Which faction?", campaign.factions)
+    whose = pick_by_strength(game, "faction", "Which faction?", game.factions)
     yield correction("Move the offence", SetOffensive, lambda _: [whose])
     yield correction(
         "Add a unit",
@@ -51,52 +51,52 @@ def prompts(campaign: Campaign) -> Iterator[Prompt]:
             cost_field("2 for a Hero, 1 for a Specialist, a MOC's size"),
         ],
     )
-    if any(campaign.reserves.values()):
-        yield Prompt("Change a unit", AlterUnit, lambda answers: _alteration_fields(campaign, answers), lasting=True)
-    if campaign.step in (DECLARATION, ANNOUNCEMENT):
+    if any(game.reserves.values()):
+        yield Prompt("Change a unit", AlterUnit, lambda answers: _alteration_fields(game, answers), lasting=True)
+    if game.step in (DECLARATION, ANNOUNCEMENT):
         ban = Flag("banned", "No Escapade in the coming Declaration")
         yield Prompt("Ban or allow Escapades", SetEscapadeBan, lambda _: [ban, reason_field()])
 
 
-def set_offensive(campaign: Campaign, actor: FactionId, command: SetOffensive, table: Table) -> str:
-    faction = campaign.find(command.faction)
-    campaign.give_offence(faction)
-    campaign.handed_over, campaign.target = False, None
-    table.call(faction)
-    return f"{campaign.name(faction)} has the offence."
+def set_offensive(game: NbGame, actor: FactionId, command: SetOffensive, effects: Effects) -> str:
+    faction = game.find(command.faction)
+    game.give_offence(faction)
+    game.handed_over, game.target = False, None
+    effects.call(faction)
+    return f"{game.name(faction)} has the offence."
 
 
-def grant_unit(campaign: Campaign, actor: FactionId, command: GrantUnit, table: Table) -> str:
-    faction, kind = campaign.find(command.faction), read_choice(command.kind, KINDS, "kind of unit")
-    unit = recruit(campaign, faction, KINDS[kind], command.name, command.cost, command.size)
+def grant_unit(game: NbGame, actor: FactionId, command: GrantUnit, effects: Effects) -> str:
+    faction, kind = game.find(command.faction), read_choice(command.kind, KINDS, "kind of unit")
+    unit = recruit(game, faction, KINDS[kind], command.name, command.cost, command.size)
     if kind == "Captured MOC":
         unit.captured, unit.builder = True, None
-    return f"{campaign.name(faction)} has {unit.name}: {describe_unit(unit)}."
+    return f"{game.name(faction)} has {unit.name}: {describe_unit(unit)}."
 
 
-def alter_unit(campaign: Campaign, actor: FactionId, command: AlterUnit, table: Table) -> str:
-    faction = campaign.find(command.faction)
-    unit = find_unit(campaign, faction, command.unit)
-    before = f"{campaign.whose(faction)} {unit.name}"
+def alter_unit(game: NbGame, actor: FactionId, command: AlterUnit, effects: Effects) -> str:
+    faction = game.find(command.faction)
+    unit = find_unit(game, faction, command.unit)
+    before = f"{game.whose(faction)} {unit.name}"
     change = read_choice(command.change, CHANGES, "change")
     if change in ("owner", "remove"):
-        campaign.reserves[faction].remove(unit)
+        game.reserves[faction].remove(unit)
         if change == "remove":
             return f"{before} is gone."
-        faction = campaign.find(command.value)
-        enlist(campaign, faction, unit)
+        faction = game.find(command.value)
+        enlist(game, faction, unit)
     elif change == "name":
-        refit(campaign, faction, unit, command.value, None)
+        refit(game, faction, unit, command.value, None)
     elif change == "cost":
-        refit(campaign, faction, unit, None, read_number(command.value, 1, DEAREST_UNIT, "Its cost"))
+        refit(game, faction, unit, None, read_number(command.value, 1, DEAREST_UNIT, "Its cost"))
     else:
         _set_condition(unit, change, command)
-    return f"{before} is now {campaign.whose(faction)} {unit.name}: {describe_unit(unit)}."
+    return f"{before} is now {game.whose(faction)} {unit.name}: {describe_unit(unit)}."
 
 
-def set_escapade_ban(campaign: Campaign, actor: FactionId, command: SetEscapadeBan, table: Table) -> str:
-    coming = campaign.round + (campaign.step != DECLARATION)
-    campaign.no_escapade_in = coming if command.banned else None
+def set_escapade_ban(game: NbGame, actor: FactionId, command: SetEscapadeBan, effects: Effects) -> str:
+    coming = game.round + (game.step != DECLARATION)
+    game.no_escapade_in = coming if command.banned else None
     return f"Escapade bids are {'refused' if command.banned else 'allowed'} in round {coming}."
 
 
@@ -112,10 +112,10 @@ def _set_condition(unit: Unit, change: str, command: AlterUnit) -> None:
         unit.damage = read_number(command.value, 0, unit.size - 1, "Its damage")
 
 
-def _alteration_fields(campaign: Campaign, answers: Answers) -> Iterator[Field]:
-    yield pick_by_strength(campaign, "faction", "Whose unit?", (f for f, units in campaign.reserves.items() if units))
+def _alteration_fields(game: NbGame, answers: Answers) -> Iterator[Field]:
+    yield pick_by_strength(game, "faction", "Whose unit?", (f for f, units in game.reserves.items() if units))
     if "faction" in answers:
-        yield pick_unit("Which unit?", campaign.reserves[campaign.find(answers["faction"])])
+        yield pick_unit("Which unit?", game.reserves[game.find(answers["faction"])])
         yield change_field(CHANGES)
-        yield Text("value", "The new name, number or owner", required=False, examples=("1", "2", *campaign.by_name()))
+        yield Text("value", "The new name, number or owner", required=False, examples=("1", "2", *game.by_name()))
         yield reason_field()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.audiences import EVERYONE
+from engine.effects import Effects
 from engine.fields import Field, Number, Text
 from engine.game import FactionId
 from engine.prompts import Default, Prompt
@@ -14,31 +15,30 @@ from engine.rulesets.nb.commands import Battlefield, FieldArmy, Pass
 from engine.rulesets.nb.fortification import LONGEST_LIST, fortification_level
 from engine.rulesets.nb.holds import can_afford_army, joining_fee
 from engine.rulesets.nb.payments import ARMY, EXTRA_LOOT, JOINING_FEE, UNDERDOG, pay_toward
-from engine.rulesets.nb.state import BATTLE, BENNIES, LOOT, MUSTER, TREASURY, Campaign, Offer
+from engine.rulesets.nb.state import BATTLE, BENNIES, LOOT, MUSTER, TREASURY, NbGame, Offer
 from engine.rulesets.nb.targets import battle_title, require_budget
-from engine.table import Table
 
 STAY_OUT = Default(Pass(by_default=True), "stays out")
 UNOPPOSED = "Unless somebody joins in, the invader is unopposed and takes all your land."
 
 
-def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
-    battle = campaign.fight
+def prompts(game: NbGame, faction: FactionId) -> Iterator[Prompt]:
+    battle = game.fight
     if faction == battle.host and faction not in battle.forfeited:
         unbuilt = battle.fortification is None
-        plain = Default(Battlefield(), f"budget {battle.budget or campaign.settings.max_budget}, no Fortification")
+        plain = Default(Battlefield(), f"budget {battle.budget or game.settings.max_budget}, no Fortification")
         yield Prompt(
             "Build the battlefield" if unbuilt else "Change the battlefield",
             Battlefield,
-            lambda _: _battlefield_fields(campaign),
+            lambda _: _battlefield_fields(game),
             owed="build the battlefield" if unbuilt else "",
-            default=None if is_defenceless(campaign) else plain,
+            default=None if is_defenceless(game) else plain,
             aside=not unbuilt,
             revises=not unbuilt,
         )
-        if _has_last_word(campaign):
+        if _has_last_word(game):
             yield Prompt("Pass", Pass, owed="find help or pass", aside=True)
-    if not _may_field(campaign, faction):
+    if not _may_field(game, faction):
         return
     is_principal = faction in battle.principals
     undecided = battle.budget is not None and faction not in battle.armies and faction not in battle.staying_out
@@ -48,7 +48,7 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         yield Prompt(
             label,
             FieldArmy,
-            lambda _: army_fields(campaign, faction),
+            lambda _: army_fields(game, faction),
             owed=owed,
             aside=not undecided,
             revises=faction in battle.armies,
@@ -58,52 +58,52 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
         yield Prompt("Pass", Pass, owed=owed, default=STAY_OUT, aside=True)
 
 
-def is_defenceless(campaign: Campaign) -> bool:
+def is_defenceless(game: NbGame) -> bool:
     """Tell whether an Invasion's defender cannot pay for an army while its invader can, and neither has given up."""
-    if campaign.step != MUSTER or (battle := campaign.fight).kind != "Invasion" or battle.host in battle.forfeited:
+    if game.step != MUSTER or (battle := game.fight).kind != "Invasion" or battle.host in battle.forfeited:
         return False
     assert battle.attacker is not None
-    return _may_field(campaign, battle.attacker) and not can_afford_army(campaign, battle.host)
+    return _may_field(game, battle.attacker) and not can_afford_army(game, battle.host)
 
 
-def build_battlefield(campaign: Campaign, faction: FactionId, command: Battlefield, table: Table) -> str:
-    campaign.require_step(MUSTER, "Building the battlefield")
-    battle = campaign.fight
+def build_battlefield(game: NbGame, faction: FactionId, command: Battlefield, effects: Effects) -> str:
+    game.require_step(MUSTER, "Building the battlefield")
+    battle = game.fight
     if faction != battle.host:
-        raise Refusal(f"The battlefield is for the host to build, and that is {campaign.name(battle.host)}.")
+        raise Refusal(f"The battlefield is for the host to build, and that is {game.name(battle.host)}.")
     if battle.invader_set_budget and command.budget not in (None, battle.budget):
         raise Refusal(
             f'The invader set the budget at {battle.budget} U", and that stands. Give only the Fortification.'
         )
     if command.budget is not None:
-        require_budget(campaign, command.budget)
-    if battle.fortification is None and _stands_alone(campaign) and not _is_help_on_offer(campaign):
-        table.warn(f'You have no U" for an army. {UNOPPOSED}')
+        require_budget(game, command.budget)
+    if battle.fortification is None and _stands_alone(game) and not _is_help_on_offer(game):
+        effects.warn(f'You have no U" for an army. {UNOPPOSED}')
         battle.last_word = "given"
     if battle.budget is None:
-        table.call(*campaign.rivals(faction))
+        effects.call(*game.rivals(faction))
     elif command.budget and command.budget > battle.budget:
         # Otherwise the host could outspend an army made for a small budget, and close the Muster before it can grow.
         for rival in [rival for rival in battle.armies if rival != faction]:
-            send_home(campaign, rival, f"The budget has been raised to {TREASURY(command.budget)}.", table)
-    battle.budget = command.budget or battle.budget or campaign.settings.max_budget
+            send_home(game, rival, f"The budget has been raised to {TREASURY(command.budget)}.", effects)
+    battle.budget = command.budget or battle.budget or game.settings.max_budget
     if command.fortification is not None or battle.fortification is None:
         battle.fortification = fortification_level(command.fortification or "0")
-    void_illegal(campaign, table)
+    void_illegal(game, effects)
     terms = f"budget {TREASURY(battle.budget)}, Fortification {battle.fortification}"
-    table.note(f"{campaign.name(faction)} built the battlefield: {terms}.")
+    effects.note(f"{game.name(faction)} built the battlefield: {terms}.")
     placed = f"Fortification {battle.fortification} puts {LOOT(battle.fortification)} on it."
-    return " ".join(["Your battlefield is ready.", *(claims.lodge(campaign, faction, table) or [placed])])
+    return " ".join(["Your battlefield is ready.", *(claims.lodge(game, faction, effects) or [placed])])
 
 
-def stay_out(campaign: Campaign, faction: FactionId, by_default: bool, table: Table) -> str:
-    battle = campaign.fight
-    if faction in battle.principals and _may_field(campaign, faction):
+def stay_out(game: NbGame, faction: FactionId, by_default: bool, effects: Effects) -> str:
+    battle = game.fight
+    if faction in battle.principals and _may_field(game, faction):
         raise Refusal("This battle is yours, so you cannot stay out. Field an army, or use /battle forfeit.")
-    if faction == battle.host and _has_last_word(campaign):
-        table.warn('A trade that would bring you U" is still open. ' * _is_help_on_offer(campaign) + UNOPPOSED)
+    if faction == battle.host and _has_last_word(game):
+        effects.warn('A trade that would bring you U" is still open. ' * _is_help_on_offer(game) + UNOPPOSED)
         battle.last_word = "given"
-        table.note(f"{campaign.name(faction)} waits no longer for help.")
+        effects.note(f"{game.name(faction)} waits no longer for help.")
         return "You wait no longer for help."
     if faction in battle.principals:
         unbuilt = faction == battle.host and battle.fortification is None
@@ -111,95 +111,95 @@ def stay_out(campaign: Campaign, faction: FactionId, by_default: bool, table: Ta
     if by_default and battle.last_word == "given":
         battle.last_word = None
     battle.armies.pop(faction, None)
-    review_last_word(campaign, table)
+    review_last_word(game, effects)
     if faction not in battle.staying_out:
         battle.staying_out.append(faction)
-    table.note(f"{campaign.name(faction)} stays out.")
+    effects.note(f"{game.name(faction)} stays out.")
     return "You stay out of this battle."
 
 
-def review_last_word(campaign: Campaign, table: Table) -> None:
+def review_last_word(game: NbGame, effects: Effects) -> None:
     """After anything that may have brought the defender help or taken it away, alert one who is newly alone."""
-    if campaign.step != MUSTER:
+    if game.step != MUSTER:
         return
-    battle = campaign.fight
-    if not _stands_alone(campaign):
+    battle = game.fight
+    if not _stands_alone(game):
         battle.last_word = None
-    elif _has_last_word(campaign) and not battle.last_word:
+    elif _has_last_word(game) and not battle.last_word:
         battle.last_word = "asked"
-        table.call(battle.host)
+        effects.call(battle.host)
 
 
-def await_trade(campaign: Campaign, offer: Offer) -> None:
+def await_trade(game: NbGame, offer: Offer) -> None:
     """Take back the last word of a defender whom a new offer would arm, so that the Muster waits for it."""
-    if is_defenceless(campaign) and campaign.fight.last_word and _arms_defender(campaign, offer):
-        campaign.fight.last_word = "asked"
+    if is_defenceless(game) and game.fight.last_word and _arms_defender(game, offer):
+        game.fight.last_word = "asked"
 
 
-def close(campaign: Campaign, table: Table) -> None:
+def close(game: NbGame, effects: Effects) -> None:
     """Charge for the armies, place the Loot, and give the defender any Underdog Bennies."""
-    battle = campaign.fight
-    battle.loot = loot_placed(campaign)
+    battle = game.fight
+    battle.loot = loot_placed(game)
     for faction, army in battle.armies.items():
-        pay_toward(battle, table, faction, TREASURY, joining_fee(campaign, faction), JOINING_FEE)
-        pay_toward(battle, table, faction, TREASURY, army.total, ARMY)
-        pay_toward(battle, table, faction, BENNIES, army.extra_loot, EXTRA_LOOT)
-    table.open(BATTLE)
+        pay_toward(battle, effects, faction, TREASURY, joining_fee(game, faction), JOINING_FEE)
+        pay_toward(battle, effects, faction, TREASURY, army.total, ARMY)
+        pay_toward(battle, effects, faction, BENNIES, army.extra_loot, EXTRA_LOOT)
+    effects.open(BATTLE)
     if len(battle.armies) < 2:
         return
     lines: list[Line] = [f"Place {LOOT(battle.loot)} on the battlefield."] if battle.loot else []
     if battle.attacker in battle.armies and battle.host not in battle.forfeited:
         defence = battle.armies[battle.host].total if battle.host in battle.armies else 0
         if (underdog := battle.armies[battle.attacker].total - defence) > 0:
-            pay_toward(battle, table, battle.host, BENNIES, -underdog, UNDERDOG)
-            lines.append(f"{campaign.name(battle.host)} is the Underdog, and receives {BENNIES(underdog)}.")
-    armies = [_army_row(campaign, faction) for faction in battle.armies]
+            pay_toward(battle, effects, battle.host, BENNIES, -underdog, UNDERDOG)
+            lines.append(f"{game.name(battle.host)} is the Underdog, and receives {BENNIES(underdog)}.")
+    armies = [_army_row(game, faction) for faction in battle.armies]
     following = "Fight it out! Then one of you reports the result, and each of you tallies."
-    title = f"🧱 To the table: {battle_title(campaign, battle)}"
-    table.tell(Report(EVERYONE, title, lines, [Section("Armies", armies), Section("Next", [following])], "red"))
+    title = f"🧱 To the table: {battle_title(game, battle)}"
+    effects.tell(Report(EVERYONE, title, lines, [Section("Armies", armies), Section("Next", [following])], "red"))
 
 
-def loot_placed(campaign: Campaign) -> int:
+def loot_placed(game: NbGame) -> int:
     """Return one Loot for each Fortification level, each joiner and each Benny spent on it."""
-    battle = campaign.fight
+    battle = game.fight
     joiners = sum(faction not in battle.principals for faction in battle.armies)
-    return claims.counted_fortification(campaign) + joiners + sum(army.extra_loot for army in battle.armies.values())
+    return claims.counted_fortification(game) + joiners + sum(army.extra_loot for army in battle.armies.values())
 
 
-def _has_last_word(campaign: Campaign) -> bool:
+def _has_last_word(game: NbGame) -> bool:
     """Tell whether the defender would fall unasked. One who has yet to build the battlefield is asked then."""
-    battle = campaign.fight
-    return battle.fortification is not None and battle.last_word != "given" and _stands_alone(campaign)
+    battle = game.fight
+    return battle.fortification is not None and battle.last_word != "given" and _stands_alone(game)
 
 
-def _stands_alone(campaign: Campaign) -> bool:
-    return is_defenceless(campaign) and set(campaign.fight.armies) <= set(campaign.fight.principals)
+def _stands_alone(game: NbGame) -> bool:
+    return is_defenceless(game) and set(game.fight.armies) <= set(game.fight.principals)
 
 
-def _is_help_on_offer(campaign: Campaign) -> bool:
-    return any(_arms_defender(campaign, offer) for offer in campaign.offers)
+def _is_help_on_offer(game: NbGame) -> bool:
+    return any(_arms_defender(game, offer) for offer in game.offers)
 
 
-def _arms_defender(campaign: Campaign, offer: Offer) -> bool:
-    host = campaign.fight.host
+def _arms_defender(game: NbGame, offer: Offer) -> bool:
+    host = game.fight.host
     is_given = offer.partner == host and TREASURY.name in offer.gives
     return is_given or (offer.maker == host and TREASURY.name in offer.wants)
 
 
-def _army_row(campaign: Campaign, faction: FactionId) -> Line:
-    bennies = campaign.has(faction, BENNIES)
+def _army_row(game: NbGame, faction: FactionId) -> Line:
+    bennies = game.has(faction, BENNIES)
     in_hand = f"{BENNIES(bennies)} in hand" if bennies else ""
-    return row(campaign.banner(faction), describe_army(campaign.fight.armies[faction]), in_hand)
+    return row(game.banner(faction), describe_army(game.fight.armies[faction]), in_hand)
 
 
-def _may_field(campaign: Campaign, faction: FactionId) -> bool:
-    battle = campaign.fight
+def _may_field(game: NbGame, faction: FactionId) -> bool:
+    battle = game.fight
     invited = faction not in battle.forfeited and (battle.kind != "Escapade" or faction in battle.principals)
-    return invited and can_afford_army(campaign, faction)
+    return invited and can_afford_army(game, faction)
 
 
-def _battlefield_fields(campaign: Campaign) -> Iterator[Field]:
-    battle, most = campaign.fight, campaign.settings.max_budget
+def _battlefield_fields(game: NbGame) -> Iterator[Field]:
+    battle, most = game.fight, game.settings.max_budget
     if not battle.invader_set_budget:
         yield Number("budget", 'U" budget for each army', 1, most, prefill=battle.budget or most)
     yield Text(

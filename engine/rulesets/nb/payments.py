@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from engine.effects import Effects
 from engine.game import FactionId
 from engine.ledger import Figure
 from engine.rulesets.nb.state import FIGURES, Battle, Payment
-from engine.table import Table
 
 ARMY = "Army"
 JOINING_FEE = "Fee to join an Invasion"
@@ -13,10 +13,10 @@ EXTRA_LOOT = "Extra Loot"
 UNDERDOG = "Underdog Bennies"
 
 
-def pay_toward(battle: Battle, table: Table, faction: FactionId, figure: Figure, amount: int, purpose: str) -> None:
+def pay_toward(battle: Battle, effects: Effects, faction: FactionId, figure: Figure, amount: int, purpose: str) -> None:
     """Charge a faction for a battle. A negative amount is an award that depends on the battle being fought."""
     if amount:
-        table.charge(faction, figure, amount, purpose)
+        effects.charge(faction, figure, amount, purpose)
         battle.payments.append(Payment(faction, figure.name, amount, purpose))
 
 
@@ -27,11 +27,11 @@ def paid(battle: Battle, faction: FactionId, purpose: str) -> int:
     )
 
 
-def refund(battle: Battle, table: Table, why: str, which: Callable[[Payment], bool] = lambda _: True) -> None:
+def refund(battle: Battle, effects: Effects, why: str, which: Callable[[Payment], bool] = lambda _: True) -> None:
     """Return payments, and take back awards as far as they are still there."""
     for payment in list(filter(which, battle.payments)):
         battle.payments.remove(payment)
-        if payment.faction in table.game.factions:
+        if payment.faction in effects.game.factions:
             figure = FIGURES[payment.figure]
-            amount = max(payment.amount, -table.game.has(payment.faction, figure))
-            table.pay(payment.faction, figure, amount, f"{why}: {payment.purpose}")
+            amount = max(payment.amount, -effects.game.has(payment.faction, figure))
+            effects.pay(payment.faction, figure, amount, f"{why}: {payment.purpose}")

@@ -4,7 +4,7 @@ from engine.fields import Number, Pick, Text
 from engine.game import FactionId
 from engine.names import clean, find, numbered
 from engine.refusal import Refusal, require_within
-from engine.rulesets.nb.state import TREASURY, Campaign, Unit, UnitKind
+from engine.rulesets.nb.state import TREASURY, NbGame, Unit, UnitKind
 
 USUAL_COST = {"Hero": 2, "Specialist": 1}
 DEAREST_UNIT = 999
@@ -13,10 +13,10 @@ LARGEST_RESERVE = 500
 
 
 def recruit(
-    campaign: Campaign, faction: FactionId, kind: UnitKind, name: str, cost: int | None, size: int | None = None
+    game: NbGame, faction: FactionId, kind: UnitKind, name: str, cost: int | None, size: int | None = None
 ) -> Unit:
     """Put a new unit in a Reserve. Unless stated, a MOC costs its size."""
-    if len(campaign.reserves[faction]) >= LARGEST_RESERVE:
+    if len(game.reserves[faction]) >= LARGEST_RESERVE:
         raise Refusal(f"A Reserve holds {LARGEST_RESERVE} units at most.")
     if kind == "MOC":
         if size is None:
@@ -27,29 +27,29 @@ def recruit(
         raise Refusal(f"Only a MOC has a size. Leave it out for a {kind}.")
     else:
         unit = Unit(name, kind, USUAL_COST[kind])
-    refit(campaign, faction, unit, name, cost)
-    campaign.reserves[faction].append(unit)
+    refit(game, faction, unit, name, cost)
+    game.reserves[faction].append(unit)
     return unit
 
 
-def refit(campaign: Campaign, faction: FactionId, unit: Unit, name: str | None, cost: int | None) -> None:
+def refit(game: NbGame, faction: FactionId, unit: Unit, name: str | None, cost: int | None) -> None:
     """Change a unit's name, its cost or both. A name that the Reserve already has gets a number."""
     if name is not None:
-        taken = [other.name for other in campaign.reserves[faction] if other is not unit]
+        taken = [other.name for other in game.reserves[faction] if other is not unit]
         unit.name = numbered(clean(name, "A unit's name"), taken)
     if cost is not None:
         require_within(cost, 1, DEAREST_UNIT, "A unit's cost in U\"")
         unit.cost = cost
 
 
-def enlist(campaign: Campaign, faction: FactionId, unit: Unit) -> None:
+def enlist(game: NbGame, faction: FactionId, unit: Unit) -> None:
     """Move an existing unit into a Reserve."""
-    unit.name = numbered(unit.name, campaign.units(faction))
-    campaign.reserves[faction].append(unit)
+    unit.name = numbered(unit.name, game.units(faction))
+    game.reserves[faction].append(unit)
 
 
-def find_unit(campaign: Campaign, faction: FactionId, text: str) -> Unit:
-    return find(text, campaign.units(faction), "unit in that Reserve")
+def find_unit(game: NbGame, faction: FactionId, text: str) -> Unit:
+    return find(text, game.units(faction), "unit in that Reserve")
 
 
 def describe_unit(unit: Unit) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.effects import Effects
 from engine.fields import Number, Text
 from engine.game import ANNOUNCEMENT, FactionId
 from engine.prompts import Default, Prompt
@@ -19,23 +20,22 @@ from engine.rulesets.nb.reserve import (
     refit,
     specialty_field,
 )
-from engine.rulesets.nb.state import LOOT, SPOILS, TREASURY, Campaign, Unit
-from engine.table import Table
+from engine.rulesets.nb.state import LOOT, SPOILS, TREASURY, NbGame, Unit
 from engine.wording import count, listed
 
 
-def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
-    loot, units = campaign.has(faction, LOOT), campaign.reserves[faction]
+def prompts(game: NbGame, faction: FactionId) -> Iterator[Prompt]:
+    loot, units = game.has(faction, LOOT), game.reserves[faction]
     if not loot:
         return
-    if recruits := campaign.fight.recruits.get(faction):
+    if recruits := game.fight.recruits.get(faction):
         number = Number("number", "How many, at 1 Loot each?", 1, min(loot, recruits), prefill=1)
         yield Prompt(
             "Train Specialists",
             Train,
             lambda _: [specialty_field("specialty"), number, cost_field(USUAL_COST["Specialist"])],
         )
-    if veterans := [unit for unit in units if unit.name in campaign.fight.veterans.get(faction, ())]:
+    if veterans := [unit for unit in units if unit.name in game.fight.veterans.get(faction, ())]:
         name = Text("name", "The Hero's name", required=False, examples=("Captain Brik",))
         yield Prompt(
             "Make a Hero",
@@ -63,53 +63,51 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     yield Prompt("Done", Pass, owed="spend or convert Loot", default=Default(Pass(), 'Loot becomes U"'), aside=True)
 
 
-def train(campaign: Campaign, faction: FactionId, command: Train, table: Table) -> str:
-    campaign.require_step(SPOILS, "Upgrading")
-    recruits = campaign.fight.recruits.get(faction, 0)
+def train(game: NbGame, faction: FactionId, command: Train, effects: Effects) -> str:
+    game.require_step(SPOILS, "Upgrading")
+    recruits = game.fight.recruits.get(faction, 0)
     if not recruits:
         raise Refusal("You have no ordinary survivors of this battle left to upgrade.")
     require_within(command.number, 1, recruits, f"With {count(recruits, 'ordinary survivor')}, the number to upgrade")
-    campaign.fight.recruits[faction] -= command.number
-    names = [
-        recruit(campaign, faction, "Specialist", command.specialty, command.cost).name for _ in range(command.number)
-    ]
-    return _spend(campaign, faction, command.number, f"trained {listed(names)}", table)
+    game.fight.recruits[faction] -= command.number
+    names = [recruit(game, faction, "Specialist", command.specialty, command.cost).name for _ in range(command.number)]
+    return _spend(game, faction, command.number, f"trained {listed(names)}", effects)
 
 
-def retrain(campaign: Campaign, faction: FactionId, command: Retrain, table: Table) -> str:
-    unit = _take_step(campaign, faction, command.unit)
+def retrain(game: NbGame, faction: FactionId, command: Retrain, effects: Effects) -> str:
+    unit = _take_step(game, faction, command.unit)
     before = unit.name
-    refit(campaign, faction, unit, command.specialty, command.cost)
-    return _spend(campaign, faction, 1, f"retrained {before} as {unit.name}", table)
+    refit(game, faction, unit, command.specialty, command.cost)
+    return _spend(game, faction, 1, f"retrained {before} as {unit.name}", effects)
 
 
-def promote(campaign: Campaign, faction: FactionId, command: Promote, table: Table) -> str:
-    unit = _take_step(campaign, faction, command.unit)
+def promote(game: NbGame, faction: FactionId, command: Promote, effects: Effects) -> str:
+    unit = _take_step(game, faction, command.unit)
     unit.kind, unit.cost = "Hero", USUAL_COST["Hero"]
     _require_fair(unit, command.cost)
-    refit(campaign, faction, unit, command.name, command.cost)
-    return _spend(campaign, faction, 1, f"made a Hero of {unit.name}", table)
+    refit(game, faction, unit, command.name, command.cost)
+    return _spend(game, faction, 1, f"made a Hero of {unit.name}", effects)
 
 
-def revive(campaign: Campaign, faction: FactionId, command: Revive, table: Table) -> str:
-    unit = _unit(campaign, faction, command.unit)
+def revive(game: NbGame, faction: FactionId, command: Revive, effects: Effects) -> str:
+    unit = _unit(game, faction, command.unit)
     if not unit.dead:
         raise Refusal(f"{unit.name} is not a dead Hero.")
     unit.dead = False
-    return _spend(campaign, faction, 1, f"revived {unit.name}", table)
+    return _spend(game, faction, 1, f"revived {unit.name}", effects)
 
 
-def repair(campaign: Campaign, faction: FactionId, command: Repair, table: Table) -> str:
-    unit = _unit(campaign, faction, command.unit)
+def repair(game: NbGame, faction: FactionId, command: Repair, effects: Effects) -> str:
+    unit = _unit(game, faction, command.unit)
     if not unit.damage:
         raise Refusal(f"{unit.name} is not a damaged MOC.")
     require_within(command.inches, 1, unit.damage, f"The inches repaired on {unit.name}")
     unit.damage -= command.inches
-    return _spend(campaign, faction, command.inches, f'repaired {command.inches}" of {unit.name}', table)
+    return _spend(game, faction, command.inches, f'repaired {command.inches}" of {unit.name}', effects)
 
 
-def enlarge(campaign: Campaign, faction: FactionId, command: Enlarge, table: Table) -> str:
-    unit = _unit(campaign, faction, command.unit)
+def enlarge(game: NbGame, faction: FactionId, command: Enlarge, effects: Effects) -> str:
+    unit = _unit(game, faction, command.unit)
     if unit.kind != "MOC":
         raise Refusal(f"{unit.name} is not a MOC.")
     require_within(unit.size + command.inches, unit.size + 1, LARGEST_MOC, f"The new size of {unit.name}")
@@ -119,38 +117,38 @@ def enlarge(campaign: Campaign, faction: FactionId, command: Enlarge, table: Tab
     if unit.cost:
         unit.cost += command.inches
     _require_fair(unit, command.cost)
-    refit(campaign, faction, unit, None, command.cost)
-    return _spend(campaign, faction, command.inches, f'enlarged {unit.name} to {unit.size}"', table)
+    refit(game, faction, unit, None, command.cost)
+    return _spend(game, faction, command.inches, f'enlarged {unit.name} to {unit.size}"', effects)
 
 
-def convert(campaign: Campaign, faction: FactionId, table: Table) -> str:
-    loot = campaign.has(faction, LOOT)
+def convert(game: NbGame, faction: FactionId, effects: Effects) -> str:
+    loot = game.has(faction, LOOT)
     if not loot:
         return "You have no Loot to convert."
-    proceeds = loot * campaign.settings.loot_value
+    proceeds = loot * game.settings.loot_value
     if not proceeds:
-        table.warn(f'Loot is worth no U" in this campaign, so your {LOOT(loot)} is thrown away.')
-    for offer in campaign.offers:
+        effects.warn(f'Loot is worth no U" in this campaign, so your {LOOT(loot)} is thrown away.')
+    for offer in game.offers:
         if LOOT.name in {offer.maker: offer.gives, offer.partner: offer.wants}.get(faction, {}):
-            table.warn(f"That leaves you no Loot for a trade that is still open. {trades.describe(campaign, offer)}")
-    table.charge(faction, LOOT, loot, 'Converted to U"')
-    table.pay(faction, TREASURY, proceeds, f"{LOOT(loot)} converted")
-    trades.void_illegal(campaign, table)
-    return _recount(campaign, faction, f"converted {LOOT(loot)} to {TREASURY(proceeds)}", table)
+            effects.warn(f"That leaves you no Loot for a trade that is still open. {trades.describe(game, offer)}")
+    effects.charge(faction, LOOT, loot, 'Converted to U"')
+    effects.pay(faction, TREASURY, proceeds, f"{LOOT(loot)} converted")
+    trades.void_illegal(game, effects)
+    return _recount(game, faction, f"converted {LOOT(loot)} to {TREASURY(proceeds)}", effects)
 
 
-def close(campaign: Campaign, table: Table) -> None:
-    table.open(ANNOUNCEMENT)
+def close(game: NbGame, effects: Effects) -> None:
+    effects.open(ANNOUNCEMENT)
 
 
-def _unit(campaign: Campaign, faction: FactionId, text: str) -> Unit:
-    campaign.require_step(SPOILS, "Upgrading")
-    return find_unit(campaign, faction, text)
+def _unit(game: NbGame, faction: FactionId, text: str) -> Unit:
+    game.require_step(SPOILS, "Upgrading")
+    return find_unit(game, faction, text)
 
 
-def _take_step(campaign: Campaign, faction: FactionId, text: str) -> Unit:
-    unit = _unit(campaign, faction, text)
-    veterans = campaign.fight.veterans.get(faction, [])
+def _take_step(game: NbGame, faction: FactionId, text: str) -> Unit:
+    unit = _unit(game, faction, text)
+    veterans = game.fight.veterans.get(faction, [])
     if unit.name not in veterans:
         raise Refusal(
             f"That is for a Specialist who survived this battle, once a round. You have {listed(veterans)} left."
@@ -168,14 +166,14 @@ def _require_fair(unit: Unit, cost: int | None) -> None:
         )
 
 
-def _spend(campaign: Campaign, faction: FactionId, loot: int, deed: str, table: Table) -> str:
-    require_spare(campaign, faction, LOOT, loot, "That")
-    table.charge(faction, LOOT, loot, deed[0].upper() + deed[1:])
-    return _recount(campaign, faction, deed, table)
+def _spend(game: NbGame, faction: FactionId, loot: int, deed: str, effects: Effects) -> str:
+    require_spare(game, faction, LOOT, loot, "That")
+    effects.charge(faction, LOOT, loot, deed[0].upper() + deed[1:])
+    return _recount(game, faction, deed, effects)
 
 
-def _recount(campaign: Campaign, faction: FactionId, deed: str, table: Table) -> str:
-    event = f"{campaign.name(faction)} {deed}."
-    campaign.record("Spoils", event)
-    table.note(event)
+def _recount(game: NbGame, faction: FactionId, deed: str, effects: Effects) -> str:
+    event = f"{game.name(faction)} {deed}."
+    game.record("Spoils", event)
+    effects.note(event)
     return f"You {deed}."

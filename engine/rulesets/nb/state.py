@@ -165,7 +165,7 @@ class Offer(Struct):
     wants: Goods
 
 
-class Campaign(Game, kw_only=True):
+class NbGame(Game, kw_only=True):
     """An NB campaign."""
 
     settings: Settings = field(default_factory=Settings)

@@ -11,7 +11,7 @@ from engine.names import clean, find, find_all
 from engine.refusal import Refusal, require_within
 from engine.rulesets.nb.commands import Count
 from engine.rulesets.nb.payments import UNDERDOG, paid
-from engine.rulesets.nb.state import BENNIES, TREASURY, Campaign, Fate, Tally, Unit
+from engine.rulesets.nb.state import BENNIES, TREASURY, Fate, NbGame, Tally, Unit
 from engine.wording import count, listed, quoted
 
 MOST_UNITS_TO_THE_INCH = 2
@@ -22,32 +22,32 @@ CARRIED_OFF = ("Loot carried off the battlefield", "A cataclysm destroys all tha
 PRIZE = re.compile(r"(.+?)[ :]+(?:size )?([0-9]{1,4})\"?(?: from (.+))?", re.IGNORECASE)
 
 
-def fielded(campaign: Campaign, faction: FactionId) -> list[Unit]:
+def fielded(game: NbGame, faction: FactionId) -> list[Unit]:
     """Return the Reserve units in a faction's army."""
-    return [unit for unit in campaign.reserves[faction] if unit.name in campaign.fight.armies[faction].reserve]
+    return [unit for unit in game.reserves[faction] if unit.name in game.fight.armies[faction].reserve]
 
 
-def possible_fates(campaign: Campaign, faction: FactionId) -> dict[str, Fate]:
+def possible_fates(game: NbGame, faction: FactionId) -> dict[str, Fate]:
     """Return all that could have become of a faction's Reserve units, in the words that name it."""
     fates = {}
-    for unit in fielded(campaign, faction):
+    for unit in fielded(game, faction):
         fates[f"{unit.name} {'destroyed' if unit.kind == 'MOC' else 'dead'}"] = Fate(unit.name, dead=True)
         if unit.kind == "MOC":
-            for captor in campaign.fight.armies:
+            for captor in game.fight.armies:
                 if captor != faction:
-                    fates[f"{unit.name} captured by {campaign.name(captor)}"] = Fate(unit.name, captor=captor)
+                    fates[f"{unit.name} captured by {game.name(captor)}"] = Fate(unit.name, captor=captor)
             for inches in range(1, unit.size - unit.damage):
                 fates[f"{unit.name} damaged {inches}"] = Fate(unit.name, damage=inches)
     return fates
 
 
-def tally_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
-    earlier, held = campaign.fight.tallies.get(faction), campaign.has(faction, BENNIES)
+def tally_fields(game: NbGame, faction: FactionId) -> Iterator[Field]:
+    earlier, held = game.fight.tallies.get(faction), game.has(faction, BENNIES)
     yield Number(
         "survivors",
         "Surviving units",
         0,
-        _most_survivors(campaign, faction),
+        _most_survivors(game, faction),
         prefill=earlier and earlier.survivors,
         hint="Count Reserve units, and any that left the battlefield.",
         examples=("0", "1", "3", "8"),
@@ -55,30 +55,30 @@ def tally_fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
     left = held + (earlier.bennies_gained if earlier else 0)
     examples = (str(held), str(held // 2), str(held + 2))
     yield Number("bennies", "Bennies left in hand", 0, held + MOST_BENNIES_GAINED, prefill=left, examples=examples)
-    if (battle := campaign.fight).loot:
+    if (battle := game.fight).loot:
         label, hint = CARRIED_OFF if battle.is_cataclysm else CLAIMED
         yield Number("loot", label, 0, battle.loot, prefill=battle.loot_kept(earlier) if earlier else 0, hint=hint)
-    if fates := possible_fates(campaign, faction):
+    if fates := possible_fates(game, faction):
         chosen = [name for name, fate in fates.items() if earlier and fate in earlier.fates]
         yield Pick(
             "casualties", "Reserve casualties", dict.fromkeys(fates, ""), many=True, required=False, prefill=chosen
         )
-    if not any(army.cost for other, army in campaign.fight.armies.items() if other != faction):
+    if not any(army.cost for other, army in game.fight.armies.items() if other != faction):
         return
     yield Text(
         "prizes",
         "Enemy MOCs that you captured, if any",
         LONGEST_PRIZES,
         required=False,
-        prefill=earlier and ", ".join(_describe_prize(campaign, prize) for prize in earlier.prizes),
+        prefill=earlier and ", ".join(_describe_prize(game, prize) for prize in earlier.prizes),
         hint="Name and effective size: Buggy 1. A MOC from a Reserve is tallied by its owner instead.",
         examples=("Buggy 1",),
     )
 
 
-def is_wanted(campaign: Campaign, faction: FactionId) -> bool:
+def is_wanted(game: NbGame, faction: FactionId) -> bool:
     """Tell whether a faction has yet to tally, or has given its Loot for a cataclysm but not a win, or the reverse."""
-    battle = campaign.fight
+    battle = game.fight
     if (tally := battle.tallies.get(faction)) is None:
         return True
     if battle.is_cataclysm:
@@ -86,41 +86,41 @@ def is_wanted(campaign: Campaign, faction: FactionId) -> bool:
     return battle.loot > 0 and tally.carried_off is not None
 
 
-def silent_tally(campaign: Campaign, faction: FactionId) -> tuple[Tally, str] | None:
+def silent_tally(game: NbGame, faction: FactionId) -> tuple[Tally, str] | None:
     """Return the tally of a faction that gives none, and the same in words. Silence cannot save a Reserve unit."""
-    battle = campaign.fight
+    battle = game.fight
     if (earlier := battle.tallies.get(faction)) and battle.is_cataclysm:
         return replace(earlier, carried_off=0), "no Loot carried off"
     if earlier:
         return replace(earlier, carried_off=None), f"{earlier.loot} Loot claimed"
-    if fielded(campaign, faction):
+    if fielded(game, faction):
         return None
-    spent = min(-paid(battle, faction, UNDERDOG), campaign.has(faction, BENNIES))
+    spent = min(-paid(battle, faction, UNDERDOG), game.has(faction, BENNIES))
     return Tally(None, -spent), "no survivors counted and no Loot claimed" + ", its Underdog Bennies spent" * bool(
         spent
     )
 
 
-def read_tally(campaign: Campaign, faction: FactionId, command: Count) -> tuple[Tally, str]:
+def read_tally(game: NbGame, faction: FactionId, command: Count) -> tuple[Tally, str]:
     """Return a participant's tally, and the same in words."""
     if command.survivors is None:
         raise Refusal("Give your survivors: how many units you have left, or 0 if none.")
-    battle, held = campaign.fight, campaign.has(faction, BENNIES)
+    battle, held = game.fight, game.has(faction, BENNIES)
     bennies = held if command.bennies is None else command.bennies
     army = f"With an army of {TREASURY(battle.armies[faction].total)}, the number of survivors"
-    require_within(command.survivors, 0, _most_survivors(campaign, faction), army)
+    require_within(command.survivors, 0, _most_survivors(game, faction), army)
     require_within(bennies, 0, held + MOST_BENNIES_GAINED, "Bennies left in hand")
     require_within(command.loot, 0, battle.loot, f"With {battle.loot} Loot placed, your claim")
     claims = {other: tally.loot for other, tally in battle.tallies.items() if other != faction and tally.loot}
     if command.loot > (left := battle.loot - sum(claims.values())):
-        others = listed(f"{campaign.name(other)} has claimed {loot}" for other, loot in claims.items())
+        others = listed(f"{game.name(other)} has claimed {loot}" for other, loot in claims.items())
         raise Refusal(
             f"Of {battle.loot} Loot, {others}, which leaves {left}. They can lower that with Change my tally. "
             "If you cannot agree, make a WISG roll."
         )
-    possible = possible_fates(campaign, faction)
-    fates = _read_fates(campaign, faction, find_all(command.casualties, possible, "casualty"), command.survivors)
-    prizes = _read_prizes(campaign, faction, command.prizes)
+    possible = possible_fates(game, faction)
+    fates = _read_fates(game, faction, find_all(command.casualties, possible, "casualty"), command.survivors)
+    prizes = _read_prizes(game, faction, command.prizes)
     named = {name: fate for name, fate in possible.items() if fate in fates}
     carried_off = command.loot if battle.is_cataclysm else None
     loot = f"{command.loot} Loot" + " carried off" * battle.is_cataclysm
@@ -131,14 +131,14 @@ def read_tally(campaign: Campaign, faction: FactionId, command: Count) -> tuple[
     )
 
 
-def _most_survivors(campaign: Campaign, faction: FactionId) -> int:
-    army = campaign.fight.armies[faction]
+def _most_survivors(game: NbGame, faction: FactionId) -> int:
+    army = game.fight.armies[faction]
     return army.cost * MOST_UNITS_TO_THE_INCH + len(army.reserve)
 
 
-def _read_fates(campaign: Campaign, faction: FactionId, fates: list[Fate], survivors: int) -> list[Fate]:
+def _read_fates(game: NbGame, faction: FactionId, fates: list[Fate], survivors: int) -> list[Fate]:
     standing = []
-    for unit in fielded(campaign, faction):
+    for unit in fielded(game, faction):
         own = [fate for fate in fates if fate.unit == unit.name]
         damaged, lost = sum(bool(fate.damage) for fate in own), sum(not fate.damage for fate in own)
         if damaged > 1 or lost > 1 or (damaged and any(fate.dead for fate in own)):
@@ -154,27 +154,27 @@ def _read_fates(campaign: Campaign, faction: FactionId, fates: list[Fate], survi
     return fates
 
 
-def _read_prizes(campaign: Campaign, faction: FactionId, text: str) -> list[Unit]:
+def _read_prizes(game: NbGame, faction: FactionId, text: str) -> list[Unit]:
     """Read captures of ordinary units, such as `Buggy 2 from Bob`, which become Captured MOCs."""
     if len(text) > LONGEST_PRIZES:
         raise Refusal(f"The list of captured MOCs can have {LONGEST_PRIZES} characters at most.")
-    enemies = campaign.by_name(other for other in campaign.fight.armies if other != faction)
+    enemies = game.by_name(other for other in game.fight.armies if other != faction)
     prizes = []
     for item in filter(None, map(str.strip, re.split(r"[,;\n]", text))):
         if not (match := PRIZE.fullmatch(item)):
             raise Refusal(f"Give a captured MOC's name and then its size, as in Buggy 2. I cannot read {quoted(item)}.")
         owners = [find(match[3], enemies, "enemy in this battle")] if match[3] else list(enemies.values())
         name, size = clean(match[1], "A MOC's name"), int(match[2])
-        if any(unit.name.casefold() == name.casefold() for owner in owners for unit in fielded(campaign, owner)):
+        if any(unit.name.casefold() == name.casefold() for owner in owners for unit in fielded(game, owner)):
             raise Refusal(f"{name} is from a Reserve, so its owner tallies it as captured by you.")
-        largest = max(map(campaign.size_limit, owners), default=1)
+        largest = max(map(game.size_limit, owners), default=1)
         require_within(size, 1, largest, f"Given its owner's Size Limit, the size of {name}")
         prizes.append(Unit(name, "MOC", 0, size, builder=owners[0] if len(owners) == 1 else None))
-    ordinary = sum(campaign.fight.armies[enemy].cost for enemy in enemies.values())
+    ordinary = sum(game.fight.armies[enemy].cost for enemy in enemies.values())
     if sum(prize.size for prize in prizes) > ordinary:
         raise Refusal(f'Your enemies fielded {ordinary} U" of ordinary units, and you cannot have captured more.')
     return prizes
 
 
-def _describe_prize(campaign: Campaign, prize: Unit) -> str:
-    return f"{prize.name} {prize.size}" + (f" from {campaign.name(prize.builder)}" if prize.builder else "")
+def _describe_prize(game: NbGame, prize: Unit) -> str:
+    return f"{prize.name} {prize.size}" + (f" from {game.name(prize.builder)}" if prize.builder else "")

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
+from engine.effects import Effects
 from engine.fields import Field, Text
 from engine.game import SETUP, FactionId
 from engine.names import key
@@ -21,12 +22,11 @@ from engine.rulesets.nb.state import (
     SPOILS,
     TERRITORIES,
     TREASURY,
-    Campaign,
     Goods,
+    NbGame,
     Offer,
 )
 from engine.rulesets.nb.targets import pick_by_strength
-from engine.table import Table
 from engine.wording import listed, possessive, quoted
 
 LONGEST_GOODS = 120
@@ -38,119 +38,117 @@ WORDS = {
 }
 
 
-def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
-    for offer in campaign.offers:
+def prompts(game: NbGame, faction: FactionId) -> Iterator[Prompt]:
+    for offer in game.offers:
         subject = {"offer": offer.number}
         if offer.partner == faction:
-            maker = campaign.name(offer.maker)
+            maker = game.name(offer.maker)
             yield Prompt(f"Accept {possessive(maker)} offer", AcceptTrade, subject=subject, aside=True, lasting=True)
             yield Prompt(f"Decline {possessive(maker)} offer", CancelTrade, subject=subject, aside=True, lasting=True)
         elif offer.maker == faction:
-            label = f"Withdraw my offer to {campaign.name(offer.partner)}"
+            label = f"Withdraw my offer to {game.name(offer.partner)}"
             yield Prompt(label, CancelTrade, subject=subject, aside=True, lasting=True)
-    rare = campaign.step != DECLARATION and not muster.is_defenceless(campaign)
+    rare = game.step != DECLARATION and not muster.is_defenceless(game)
     yield Prompt(
         "Trade",
         OfferTrade,
-        lambda answers: _offer_fields(campaign, faction, answers),
+        lambda answers: _offer_fields(game, faction, answers),
         aside=True,
         lasting=True,
         rare=rare,
-        revises=bool(campaign.offers and _offers_by(campaign, faction)),
+        revises=bool(game.offers and _offers_by(game, faction)),
         about=("partner",),
     )
 
 
-def offer_trade(campaign: Campaign, faction: FactionId, command: OfferTrade, table: Table) -> str:
-    if campaign.step == SETUP:
+def offer_trade(game: NbGame, faction: FactionId, command: OfferTrade, effects: Effects) -> str:
+    if game.step == SETUP:
         raise Refusal("Trading opens when the campaign starts.")
-    partner = campaign.find(command.partner)
+    partner = game.find(command.partner)
     if partner == faction:
         raise Refusal("That is your own faction. Name a rival to trade with.")
-    offer = Offer(campaign.offers_made + 1, faction, partner, read_goods(command.give), read_goods(command.want))
+    offer = Offer(game.offers_made + 1, faction, partner, read_goods(command.give), read_goods(command.want))
     if not offer.gives and not offer.wants:
         raise Refusal("Say what you give, what you want, or both: for example 5 U, or 2 Bennies.")
-    if earlier := _offers_by(campaign, faction).get(partner):
+    if earlier := _offers_by(game, faction).get(partner):
         if (earlier.gives, earlier.wants) == (offer.gives, offer.wants):
             return f"Your offer stands as it was: {_terms(offer)}."
-        campaign.offers.remove(earlier)
-        _outdate(campaign, earlier)
-    campaign.offers_made += 1
-    if fault := _out_of_season(campaign, offer):
+        game.offers.remove(earlier)
+        _outdate(game, earlier)
+    game.offers_made += 1
+    if fault := _out_of_season(game, offer):
         raise Refusal(fault)
-    _require_free(campaign, faction, offer.gives)
+    _require_free(game, faction, offer.gives)
     # The partner is held to its public figures only. What it has set aside is its own affair, when it answers.
     for name, amount in offer.wants.items():
-        if amount > (owned := campaign.has(partner, FIGURES[name])) - (name == TERRITORIES.name):
+        if amount > (owned := game.has(partner, FIGURES[name])) - (name == TERRITORIES.name):
             last = ", and a last territory cannot be traded" if name == TERRITORIES.name else ""
-            raise Refusal(f"{campaign.name(partner)} has {FIGURES[name](owned)}{last}.")
-    campaign.offers.append(offer)
-    muster.await_trade(campaign, offer)
-    table.note(describe(campaign, offer))
-    table.whisper(partner, "🤝 A trade is offered", describe(campaign, offer))
-    table.invite(partner)
+            raise Refusal(f"{game.name(partner)} has {FIGURES[name](owned)}{last}.")
+    game.offers.append(offer)
+    muster.await_trade(game, offer)
+    effects.note(describe(game, offer))
+    effects.whisper(partner, "🤝 A trade is offered", describe(game, offer))
+    effects.invite(partner)
     held = " What you give is held back until they answer." * bool(offer.gives)
-    return f"Your offer has gone to {campaign.name(partner)}: {_terms(offer)}.{held}"
+    return f"Your offer has gone to {game.name(partner)}: {_terms(offer)}.{held}"
 
 
-def accept_trade(campaign: Campaign, faction: FactionId, command: AcceptTrade, table: Table) -> str:
-    offer = _find_offer(campaign, command, [offer for offer in campaign.offers if offer.partner == faction], faction)
-    _require_free(campaign, faction, offer.wants)
-    if command.offer is None and faction in campaign.outdated:
-        table.warn(f"An earlier offer to you is gone. This accepts the one that stands: {describe(campaign, offer)}")
-    campaign.offers.remove(offer)
-    if not any(other.partner == faction for other in campaign.offers):
-        campaign.outdated = [other for other in campaign.outdated if other != faction]
+def accept_trade(game: NbGame, faction: FactionId, command: AcceptTrade, effects: Effects) -> str:
+    offer = _find_offer(game, command, [offer for offer in game.offers if offer.partner == faction], faction)
+    _require_free(game, faction, offer.wants)
+    if command.offer is None and faction in game.outdated:
+        effects.warn(f"An earlier offer to you is gone. This accepts the one that stands: {describe(game, offer)}")
+    game.offers.remove(offer)
+    if not any(other.partner == faction for other in game.offers):
+        game.outdated = [other for other in game.outdated if other != faction]
     for giver, taker, goods in ((offer.maker, faction, offer.gives), (faction, offer.maker, offer.wants)):
         for name, amount in goods.items():
-            table.charge(giver, FIGURES[name], amount, f"Traded to {campaign.name(taker)}")
-            table.pay(taker, FIGURES[name], amount, f"Traded from {campaign.name(giver)}")
-    event = (
-        f"{campaign.name(offer.maker)} gave {campaign.name(faction)} {_words(offer.gives)} for {_words(offer.wants)}."
-    )
-    campaign.record("Trades", event)
-    table.note(event)
-    table.whisper(offer.maker, "🤝 Your offer is accepted", event)
+            effects.charge(giver, FIGURES[name], amount, f"Traded to {game.name(taker)}")
+            effects.pay(taker, FIGURES[name], amount, f"Traded from {game.name(giver)}")
+    event = f"{game.name(offer.maker)} gave {game.name(faction)} {_words(offer.gives)} for {_words(offer.wants)}."
+    game.record("Trades", event)
+    effects.note(event)
+    effects.whisper(offer.maker, "🤝 Your offer is accepted", event)
     # A territory gained can raise the fee for an Invasion already declared.
-    declaration.void_illegal(campaign, table)
-    muster.review_last_word(campaign, table)
+    declaration.void_illegal(game, effects)
+    muster.review_last_word(game, effects)
     return event
 
 
-def cancel_trade(campaign: Campaign, faction: FactionId, command: CancelTrade, table: Table) -> str:
-    offers = [offer for offer in campaign.offers if faction in (offer.maker, offer.partner)]
-    offer = _find_offer(campaign, command, offers, faction)
-    campaign.offers.remove(offer)
+def cancel_trade(game: NbGame, faction: FactionId, command: CancelTrade, effects: Effects) -> str:
+    offers = [offer for offer in game.offers if faction in (offer.maker, offer.partner)]
+    offer = _find_offer(game, command, offers, faction)
+    game.offers.remove(offer)
     if offer.maker == faction:
-        _outdate(campaign, offer)
+        _outdate(game, offer)
     verb, other = ("withdrew", offer.partner) if offer.maker == faction else ("declined", offer.maker)
-    event = f"{campaign.name(faction)} {verb} the offer of {_terms(offer)}."
-    table.note(event)
-    table.whisper(other, "The trade is off", event)
+    event = f"{game.name(faction)} {verb} the offer of {_terms(offer)}."
+    effects.note(event)
+    effects.whisper(other, "The trade is off", event)
     return event
 
 
-def void_illegal(campaign: Campaign, table: Table) -> None:
+def void_illegal(game: NbGame, effects: Effects) -> None:
     """Drop each offer that its maker can no longer honour. Offers are public, so no secret may bear on this."""
-    offers, campaign.offers = campaign.offers, []
+    offers, game.offers = game.offers, []
     for offer in offers:
-        if not {offer.maker, offer.partner} <= campaign.factions.keys():
+        if not {offer.maker, offer.partner} <= game.factions.keys():
             fault = "One of the two has retired."
-        elif not (fault := _out_of_season(campaign, offer)):
-            held = {} if campaign.sealed else promised(campaign, offer.maker)
-            if any(amount > _free(campaign, offer.maker, name, held) for name, amount in offer.gives.items()):
-                fault = f"{campaign.name(offer.maker)} no longer has that to spare."
+        elif not (fault := _out_of_season(game, offer)):
+            held = {} if game.sealed else promised(game, offer.maker)
+            if any(amount > _free(game, offer.maker, name, held) for name, amount in offer.gives.items()):
+                fault = f"{game.name(offer.maker)} no longer has that to spare."
         if fault:
-            _lapse(campaign, offer, fault, table)
+            _lapse(game, offer, fault, effects)
         else:
-            campaign.offers.append(offer)
+            game.offers.append(offer)
 
 
-def drop_offers(campaign: Campaign, faction: FactionId, table: Table) -> None:
+def drop_offers(game: NbGame, faction: FactionId, effects: Effects) -> None:
     """Drop the offers to and from a faction that nobody plays."""
-    for offer in [offer for offer in campaign.offers if faction in (offer.maker, offer.partner)]:
-        campaign.offers.remove(offer)
-        _lapse(campaign, offer, f"{campaign.name(faction)} has no player.", table)
+    for offer in [offer for offer in game.offers if faction in (offer.maker, offer.partner)]:
+        game.offers.remove(offer)
+        _lapse(game, offer, f"{game.name(faction)} has no player.", effects)
 
 
 def read_goods(text: str) -> Goods:
@@ -168,24 +166,24 @@ def read_goods(text: str) -> Goods:
     return dict(+goods)
 
 
-def describe(campaign: Campaign, offer: Offer) -> str:
-    return f"{campaign.name(offer.maker)} offers {campaign.name(offer.partner)} {_terms(offer)}."
+def describe(game: NbGame, offer: Offer) -> str:
+    return f"{game.name(offer.maker)} offers {game.name(offer.partner)} {_terms(offer)}."
 
 
-def _lapse(campaign: Campaign, offer: Offer, why: str, table: Table) -> None:
-    _outdate(campaign, offer)
+def _lapse(game: NbGame, offer: Offer, why: str, effects: Effects) -> None:
+    _outdate(game, offer)
     for faction in (offer.maker, offer.partner):
-        if faction in campaign.factions:
-            table.whisper(faction, "A trade has lapsed", f"{describe(campaign, offer)} {why}")
+        if faction in game.factions:
+            effects.whisper(faction, "A trade has lapsed", f"{describe(game, offer)} {why}")
 
 
-def _outdate(campaign: Campaign, offer: Offer) -> None:
-    if offer.partner not in campaign.outdated:
-        campaign.outdated.append(offer.partner)
+def _outdate(game: NbGame, offer: Offer) -> None:
+    if offer.partner not in game.outdated:
+        game.outdated.append(offer.partner)
 
 
-def _offers_by(campaign: Campaign, maker: FactionId) -> dict[FactionId, Offer]:
-    return {offer.partner: offer for offer in campaign.offers if offer.maker == maker}
+def _offers_by(game: NbGame, maker: FactionId) -> dict[FactionId, Offer]:
+    return {offer.partner: offer for offer in game.offers if offer.maker == maker}
 
 
 def _terms(offer: Offer) -> str:
@@ -196,25 +194,25 @@ def _words(goods: Goods) -> str:
     return listed(FIGURES[name](amount) for name, amount in goods.items()) if goods else "nothing"
 
 
-def _out_of_season(campaign: Campaign, offer: Offer) -> str:
+def _out_of_season(game: NbGame, offer: Offer) -> str:
     goods = {*offer.gives, *offer.wants}
-    if TERRITORIES.name in goods and campaign.step != DECLARATION:
+    if TERRITORIES.name in goods and game.step != DECLARATION:
         return "Territory can be traded only while declarations are open."
-    if LOOT.name in goods and campaign.step != SPOILS:
+    if LOOT.name in goods and game.step != SPOILS:
         return "Loot can be traded only during the Spoils."
     return ""
 
 
-def _free(campaign: Campaign, faction: FactionId, name: str, held: Goods) -> int:
-    kept = held.get(name, 0) + on_offer(campaign, faction, FIGURES[name]) + (name == TERRITORIES.name)
-    return max(0, campaign.has(faction, FIGURES[name]) - kept)
+def _free(game: NbGame, faction: FactionId, name: str, held: Goods) -> int:
+    kept = held.get(name, 0) + on_offer(game, faction, FIGURES[name]) + (name == TERRITORIES.name)
+    return max(0, game.has(faction, FIGURES[name]) - kept)
 
 
-def _require_free(campaign: Campaign, faction: FactionId, goods: Goods) -> None:
+def _require_free(game: NbGame, faction: FactionId, goods: Goods) -> None:
     for name, amount in goods.items():
-        figure, free = FIGURES[name], _free(campaign, faction, name, promised(campaign, faction))
+        figure, free = FIGURES[name], _free(game, faction, name, promised(game, faction))
         if amount > free:
-            owned = campaign.has(faction, figure)
+            owned = game.has(faction, figure)
             rest = (
                 "A last territory cannot be traded."
                 if figure is TERRITORIES
@@ -224,11 +222,11 @@ def _require_free(campaign: Campaign, faction: FactionId, goods: Goods) -> None:
             raise Refusal(f"That trade takes {figure(amount)}. You have {owned}{spare}")
 
 
-def _find_offer(campaign: Campaign, command: AcceptTrade, offers: list[Offer], faction: FactionId) -> Offer:
+def _find_offer(game: NbGame, command: AcceptTrade, offers: list[Offer], faction: FactionId) -> Offer:
     if command.offer is not None:
         offers = [offer for offer in offers if offer.number == command.offer]
     if command.partner is not None:
-        other = campaign.find(command.partner)
+        other = game.find(command.partner)
         offers = [offer for offer in offers if {offer.maker, offer.partner} == {faction, other}]
     if not offers:
         raise Refusal("There is no such offer open to you. It may have been withdrawn or replaced.")
@@ -237,16 +235,16 @@ def _find_offer(campaign: Campaign, command: AcceptTrade, offers: list[Offer], f
     return offers[0]
 
 
-def _offer_fields(campaign: Campaign, faction: FactionId, answers: Answers) -> Iterator[Field]:
+def _offer_fields(game: NbGame, faction: FactionId, answers: Answers) -> Iterator[Field]:
     """With offers open, the partner is asked first, so that the terms can start from those that stand."""
-    yield pick_by_strength(campaign, "partner", "With whom?", campaign.rivals(faction))
+    yield pick_by_strength(game, "partner", "With whom?", game.rivals(faction))
     gives = wants = None
-    if offers := _offers_by(campaign, faction):
+    if offers := _offers_by(game, faction):
         if "partner" not in answers:
             return
-        if earlier := offers.get(campaign.find(answers["partner"])):
+        if earlier := offers.get(game.find(answers["partner"])):
             gives, wants = _words(earlier.gives), _words(earlier.wants)
-    also = {DECLARATION: ", 1 territory", SPOILS: ", 1 Loot"}.get(campaign.step, "")
+    also = {DECLARATION: ", 1 territory", SPOILS: ", 1 Loot"}.get(game.step, "")
     goods = partial(Text, longest=LONGEST_GOODS, required=False, hint=f"Such as 5 U, 2 Bennies{also}")
     yield goods("give", "You give", prefill=gives, examples=("5 U", "1 Loot", "1 territory"))
     yield goods("want", "You want", prefill=wants, examples=("2 Bennies", "1 U, 1 Benny"))

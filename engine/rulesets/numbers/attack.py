@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.audiences import EVERYONE
+from engine.effects import Effects
 from engine.fields import Field, Pick
 from engine.game import FactionId
 from engine.names import find
@@ -13,39 +14,36 @@ from engine.rulesets.numbers import stats
 from engine.rulesets.numbers.characters import describe_card
 from engine.rulesets.numbers.checks import check, odds, offer_throw, read_throw
 from engine.rulesets.numbers.commands import React
-from engine.rulesets.numbers.state import BATTLE, CHILL_OUT, LOCATIONS, REACTION, Attack, Campaign, Order, Throw
-from engine.table import Table
+from engine.rulesets.numbers.state import BATTLE, CHILL_OUT, LOCATIONS, REACTION, Attack, NumbersGame, Order, Throw
 from engine.wording import count, listed
 
 
-def launch(campaign: Campaign, attacker: FactionId, defender: FactionId, order: Order) -> None:
-    campaign.attacks += 1
-    campaign.attack = Attack(
-        campaign.attacks, attacker, defender, order.location, order.to, order.points, order.characters
-    )
-    campaign.attack.began_war, campaign.at_war = not campaign.at_war, True
+def launch(game: NumbersGame, attacker: FactionId, defender: FactionId, order: Order) -> None:
+    game.attacks += 1
+    game.attack = Attack(game.attacks, attacker, defender, order.location, order.to, order.points, order.characters)
+    game.attack.began_war, game.at_war = not game.at_war, True
 
 
-def ask_for_reaction(campaign: Campaign, attack: Attack, table: Table) -> None:
+def ask_for_reaction(game: NumbersGame, attack: Attack, effects: Effects) -> None:
     """Open the Reaction. A defender with nothing to choose is not asked."""
-    table.open(REACTION)
-    has_choice = campaign.locations[attack.target].points and len(refuges(campaign, attack)) > 1
-    if cannot_confront(campaign, attack) and not has_choice:
-        check_riot(campaign, attack, table)
+    effects.open(REACTION)
+    has_choice = game.locations[attack.target].points and len(refuges(game, attack)) > 1
+    if cannot_confront(game, attack) and not has_choice:
+        check_riot(game, attack, effects)
         attack.reaction = "Withdraw"
 
 
-def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
-    attack = campaign.attack
+def prompts(game: NumbersGame, actor: FactionId) -> Iterator[Prompt]:
+    attack = game.attack
     if attack is None or attack.reaction or actor != attack.defender:
         return
     owed = f"react to the attack on {attack.target}"
 
     def form(_: object) -> Iterator[Field]:
-        return _fields(campaign, attack)
+        return _fields(game, attack)
 
-    if cannot_confront(campaign, attack):
-        default = None if is_vital(campaign, attack) else Default(React("Withdraw"), "the points withdraw")
+    if cannot_confront(game, attack):
+        default = None if is_vital(game, attack) else Default(React("Withdraw"), "the points withdraw")
         yield Prompt("Withdraw", React, form, {"reaction": "Withdraw"}, owed, default)
     else:
         default = Default(React("Confront"), "the attack is confronted")
@@ -53,156 +51,156 @@ def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
         yield Prompt("Withdraw", React, form, {"reaction": "Withdraw"})
 
 
-def react(campaign: Campaign, faction: FactionId, command: React, table: Table) -> str:
-    campaign.require_step(REACTION, "Reacting")
-    attack = campaign.attack
+def react(game: NumbersGame, faction: FactionId, command: React, effects: Effects) -> str:
+    game.require_step(REACTION, "Reacting")
+    attack = game.attack
     if attack is None or attack.reaction or faction != attack.defender:
         raise Refusal("No attack is waiting for your reaction.")
     confronts = find(command.reaction, {"Confront": True, "Withdraw": False}, "reaction")
-    if confronts and (reason := cannot_confront(campaign, attack)):
+    if confronts and (reason := cannot_confront(game, attack)):
         raise Refusal(f"{reason} Withdraw instead.")
-    location, options = campaign.locations[attack.target], refuges(campaign, attack)
-    dice = read_throw(campaign, command.dice)
+    location, options = game.locations[attack.target], refuges(game, attack)
+    dice = read_throw(game, command.dice)
     if command.to:
-        attack.refuge = campaign.find_location(command.to)
+        attack.refuge = game.find_location(command.to)
         if attack.refuge not in options:
             ways = listed(options, "or") if options else "nowhere"
             raise Refusal(f"Points fall back to an adjacent location of yours. From {attack.target}, that is {ways}.")
     if dice and not location.riot:
         raise Refusal(f"{attack.target} is not rioting and makes no check now, so leave the dice out.")
     if not confronts:
-        note_withdrawal(campaign, attack, table)
-    check_riot(campaign, attack, table, dice)
+        note_withdrawal(game, attack, effects)
+    check_riot(game, attack, effects, dice)
     attack.reaction = "Confront" if confronts else "Withdraw"
-    table.note(f"{campaign.name(faction)} reacts at {attack.target}: {attack.reaction}.")
+    effects.note(f"{game.name(faction)} reacts at {attack.target}: {attack.reaction}.")
     return "You confront them. To the table!" if confronts else f"You withdraw from {attack.target}."
 
 
-def note_withdrawal(campaign: Campaign, attack: Attack, table: Table) -> None:
+def note_withdrawal(game: NumbersGame, attack: Attack, effects: Effects) -> None:
     """Note what leaving costs the defender."""
-    if loss := stranded(campaign, attack, campaign.locations[attack.target].points):
-        table.note_loss(attack.defender, loss)
-    if not is_vital(campaign, attack):
+    if loss := stranded(game, attack, game.locations[attack.target].points):
+        effects.note_loss(attack.defender, loss)
+    if not is_vital(game, attack):
         return
-    falls = attack.points >= stats.allowance(campaign, attack.target).minimum or stats.is_wild(campaign, attack.target)
+    falls = attack.points >= stats.allowance(game, attack.target).minimum or stats.is_wild(game, attack.target)
     fall = f"{attack.target} will fall, and" if falls else f"If {attack.target} falls,"
     fate = "you will be out of the war"
-    if campaign.has(attack.defender, LOCATIONS) > 1:
-        fate = f"you may be out of the war: your nation checks its CMD ({odds(stats.nation_cmd(campaign))} to pass)"
-    table.note_loss(attack.defender, f"{fall} {fate}.")
+    if game.has(attack.defender, LOCATIONS) > 1:
+        fate = f"you may be out of the war: your nation checks its CMD ({odds(stats.nation_cmd(game))} to pass)"
+    effects.note_loss(attack.defender, f"{fall} {fate}.")
 
 
-def stranded(campaign: Campaign, attack: Attack, points: int) -> str:
+def stranded(game: NumbersGame, attack: Attack, points: int) -> str:
     """Return what is lost if so many of the defender's points fall back, if any are."""
-    place = refuge(campaign, attack)
-    room = stats.room(campaign, place) if place else 0
+    place = refuge(game, attack)
+    room = stats.room(game, place) if place else 0
     why = f"{place} has room for {room}" if place else "There is nowhere to withdraw to"
     return f"{why}, so {count(points - room, 'point')} will be lost." if points > room else ""
 
 
-def check_riot(campaign: Campaign, attack: Attack, table: Table, thrown: Throw = None) -> None:
+def check_riot(game: NumbersGame, attack: Attack, effects: Effects, thrown: Throw = None) -> None:
     """Let a rioting location close ranks against its attacker."""
-    place, location = attack.target, campaign.locations[attack.target]
+    place, location = attack.target, game.locations[attack.target]
     if location.riot:
-        passed, dice = check(table, "Riot under attack", attack.route, stats.cmd(campaign, place), thrown)
+        passed, dice = check(effects, "Riot under attack", attack.route, stats.cmd(game, place), thrown)
         location.riot = not passed
         news = f"Under attack, {place} {'ends its riot' if passed else 'riots on'} ({dice})."
-        table.tell(Report(EVERYONE, f"🔥 The riot at {place}", [news]))
+        effects.tell(Report(EVERYONE, f"🔥 The riot at {place}", [news]))
 
 
-def open_battle(campaign: Campaign, attack: Attack, table: Table) -> None:
-    table.open(BATTLE)
-    report = briefing(campaign, attack)
+def open_battle(game: NumbersGame, attack: Attack, effects: Effects) -> None:
+    effects.open(BATTLE)
+    report = briefing(game, attack)
     report.sections = [Section("Next", ["Play the game, then either of you reports the points destroyed and left."])]
-    table.tell(report)
+    effects.tell(report)
 
 
-def briefing(campaign: Campaign, attack: Attack) -> Report:
+def briefing(game: NumbersGame, attack: Attack) -> Report:
     """Return what the two sides need at the table."""
-    return Report(EVERYONE, f"⚔️ {title(campaign, attack)}", list(_terms(campaign, attack)), colour="red")
+    return Report(EVERYONE, f"⚔️ {title(game, attack)}", list(_terms(game, attack)), colour="red")
 
 
-def _terms(campaign: Campaign, attack: Attack) -> Iterator[Line]:
-    place, location = attack.target, campaign.locations[attack.target]
+def _terms(game: NumbersGame, attack: Attack) -> Iterator[Line]:
+    place, location = attack.target, game.locations[attack.target]
     yield f"A battle of {count(attack.points, 'point')}."
     forces = {
         attack.attacker: f"attacks from {attack.origin} with {attack.points}",
         attack.defender: f"has {location.points} at {place}",
     }
-    present = combatants(campaign, attack)
+    present = combatants(game, attack)
     for faction, force in forces.items():
-        yield row(campaign.banner(faction), force)
+        yield row(game.banner(faction), force)
         for owner, name in present:
             if owner == faction:
-                yield f"👤 {name}: {describe_card(campaign, campaign.nations[faction].characters[name])}"
-    walls = stats.WALLS_PER_DEF * stats.defence(campaign, place)
+                yield f"👤 {name}: {describe_card(game, game.nations[faction].characters[name])}"
+    walls = stats.WALLS_PER_DEF * stats.defence(game, place)
     yield f"The defender may place {walls or 'no'} walls or trenches."
     if location.features:
         yield f"Special features: {listed(location.features)}."
-    yield f"It takes {count(stats.allowance(campaign, place).minimum, 'point')} to hold {place}, or to take it."
+    yield f"It takes {count(stats.allowance(game, place).minimum, 'point')} to hold {place}, or to take it."
 
 
-def combatants(campaign: Campaign, attack: Attack) -> list[tuple[FactionId, str]]:
+def combatants(game: NumbersGame, attack: Attack) -> list[tuple[FactionId, str]]:
     """Return the characters who may fight, each with its nation."""
-    marching = [name for name in campaign.characters_at(attack.origin) if name in attack.characters]
+    marching = [name for name in game.characters_at(attack.origin) if name in attack.characters]
     return [
         *((attack.attacker, name) for name in marching),
-        *((attack.defender, name) for name in campaign.characters_at(attack.target)),
+        *((attack.defender, name) for name in game.characters_at(attack.target)),
     ]
 
 
-def title(campaign: Campaign, attack: Attack) -> str:
-    return f"{campaign.whose(attack.attacker)} attack on {attack.target}"
+def title(game: NumbersGame, attack: Attack) -> str:
+    return f"{game.whose(attack.attacker)} attack on {attack.target}"
 
 
-def cannot_confront(campaign: Campaign, attack: Attack) -> str:
+def cannot_confront(game: NumbersGame, attack: Attack) -> str:
     """Return why the defender cannot give battle, if it cannot."""
-    location = campaign.locations[attack.target]
+    location = game.locations[attack.target]
     if location.effect == CHILL_OUT:
         return f"{attack.target} is chilling out, and cannot Confront."
     return "" if location.points else f"{attack.target} has no points with which to Confront."
 
 
-def describe_reactions(campaign: Campaign, attack: Attack) -> str:
+def describe_reactions(game: NumbersGame, attack: Attack) -> str:
     """Spell out the defender's choice."""
-    if reason := cannot_confront(campaign, attack):
+    if reason := cannot_confront(game, attack):
         return reason
-    minimum = stats.allowance(campaign, attack.target).minimum
+    minimum = stats.allowance(game, attack.target).minimum
     confront = f"Confront gives battle, and it takes {count(minimum, 'surviving point')} to hold."
     if attack.points >= minimum:
         return f"{confront} Withdraw gives {attack.target} to the attacker."
-    return f"{confront} After Withdraw the attackers are too few to stay, and {by_check(campaign, attack)}."
+    return f"{confront} After Withdraw the attackers are too few to stay, and {by_check(game, attack)}."
 
 
-def by_check(campaign: Campaign, attack: Attack) -> str:
+def by_check(game: NumbersGame, attack: Attack) -> str:
     """Return what becomes of a location that both sides leave."""
-    cmd = stats.cmd(campaign, attack.target, vacated=True)
+    cmd = stats.cmd(game, attack.target, vacated=True)
     if cmd is None:
-        return f"{attack.target}, being wild, goes to {campaign.name(attack.attacker)}"
-    return f"{campaign.name(attack.defender)} keeps {attack.target} by a CMD check ({odds(cmd)})"
+        return f"{attack.target}, being wild, goes to {game.name(attack.attacker)}"
+    return f"{game.name(attack.defender)} keeps {attack.target} by a CMD check ({odds(cmd)})"
 
 
-def is_vital(campaign: Campaign, attack: Attack) -> bool:
+def is_vital(game: NumbersGame, attack: Attack) -> bool:
     """Tell whether losing the location could put the defender out of the war."""
-    return attack.target == campaign.nations[attack.defender].capital or campaign.has(attack.defender, LOCATIONS) == 1
+    return attack.target == game.nations[attack.defender].capital or game.has(attack.defender, LOCATIONS) == 1
 
 
-def refuges(campaign: Campaign, attack: Attack) -> list[str]:
+def refuges(game: NumbersGame, attack: Attack) -> list[str]:
     """Return where the defender's points can fall back to, roomiest first."""
-    near = campaign.graph.neighbours[attack.target]
-    own = [place for place in near if campaign.locations[place].owner == attack.defender]
-    return sorted(own, key=lambda place: -stats.room(campaign, place))
+    near = game.graph.neighbours[attack.target]
+    own = [place for place in near if game.locations[place].owner == attack.defender]
+    return sorted(own, key=lambda place: -stats.room(game, place))
 
 
-def refuge(campaign: Campaign, attack: Attack) -> str | None:
+def refuge(game: NumbersGame, attack: Attack) -> str | None:
     """Return where the defender's points will fall back to, if they can."""
-    options = refuges(campaign, attack)
+    options = refuges(game, attack)
     return attack.refuge if attack.refuge in options else next(iter(options), None)
 
 
-def _fields(campaign: Campaign, attack: Attack) -> Iterator[Field]:
-    if len(options := refuges(campaign, attack)) > 1:
-        notes = {place: f"room for {stats.room(campaign, place)}" for place in options}
+def _fields(game: NumbersGame, attack: Attack) -> Iterator[Field]:
+    if len(options := refuges(game, attack)) > 1:
+        notes = {place: f"room for {stats.room(game, place)}" for place in options}
         yield Pick("to", "If your points fall back, where to?", notes, prefill=options[0])
-    if campaign.locations[attack.target].riot:
-        yield from offer_throw(campaign, f"Dice to end the riot ({odds(stats.cmd(campaign, attack.target))} to pass)")
+    if game.locations[attack.target].riot:
+        yield from offer_throw(game, f"Dice to end the riot ({odds(stats.cmd(game, attack.target))} to pass)")

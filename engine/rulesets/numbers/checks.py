@@ -7,11 +7,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.audiences import EVERYONE
+from engine.effects import Effects
 from engine.fields import Text, dice_field, read_dice
 from engine.refusal import Refusal
-from engine.rulesets.numbers.state import Campaign, Throw
+from engine.rulesets.numbers.state import NumbersGame, Throw
 from engine.settings import require_table_dice
-from engine.table import Table
 
 
 class Check(NamedTuple):
@@ -21,23 +21,23 @@ class Check(NamedTuple):
     dice: str
 
 
-def check(table: Table, purpose: str, subject: str, cmd: int | None, thrown: Throw = None) -> Check:
+def check(effects: Effects, purpose: str, subject: str, cmd: int | None, thrown: Throw = None) -> Check:
     """Make a CMD check. A location without CMD fails it unrolled."""
     if cmd is None:
         return Check(False, "the wild has no CMD")
     if thrown:
         # These dice may have been entered long before. A roll that an undo took back keeps its result.
         with suppress(Refusal):
-            total = roll(table, purpose, subject, thrown)
+            total = roll(effects, purpose, subject, thrown)
             return Check(total <= cmd, f"{total} at the table against CMD {cmd}")
-    total = roll(table, purpose, subject)
+    total = roll(effects, purpose, subject)
     return Check(total <= cmd, f"{total} against CMD {cmd}")
 
 
-def roll(table: Table, purpose: str, subject: str, thrown: Throw = None) -> int:
+def roll(effects: Effects, purpose: str, subject: str, thrown: Throw = None) -> int:
     """Roll 2d6 in public."""
     dice = thrown or (None, None)
-    return sum(table.roll(purpose, subject, EVERYONE, index=index, thrown=die) for index, die in enumerate(dice))
+    return sum(effects.roll(purpose, subject, EVERYONE, index=index, thrown=die) for index, die in enumerate(dice))
 
 
 def odds(cmd: int | None) -> str:
@@ -46,10 +46,10 @@ def odds(cmd: int | None) -> str:
     return f"{passing / 36:.0%}"
 
 
-def read_throw(campaign: Campaign, text: str) -> Throw:
+def read_throw(game: NumbersGame, text: str) -> Throw:
     """Return the two dice that text gives, if it gives any. No opponent need have seen them."""
     if text.strip():
-        require_table_dice(campaign.settings.table_dice)
+        require_table_dice(game.settings.table_dice)
     dice = read_dice(text, 2, "two dice from 1 to 6, such as 4 2")
     return (dice[0], dice[1]) if dice else None
 
@@ -58,7 +58,7 @@ def throw_field(label: str) -> Text:
     return dice_field("both dice, such as 4 2", ("4 5", "1 2", "6 5"), label)
 
 
-def offer_throw(campaign: Campaign, label: str, earlier: Throw = None) -> Iterator[Text]:
+def offer_throw(game: NumbersGame, label: str, earlier: Throw = None) -> Iterator[Text]:
     """Yield the field for a player's own dice, if the coordinator allows them."""
-    if campaign.settings.table_dice:
+    if game.settings.table_dice:
         yield replace(throw_field(label), prefill=" ".join(map(str, earlier)) if earlier else None)

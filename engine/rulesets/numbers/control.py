@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.effects import Effects
 from engine.fields import Field, Number, Pick
 from engine.game import FactionId
 from engine.prompts import Default, Prompt
@@ -9,21 +10,20 @@ from engine.refusal import Refusal
 from engine.rulesets.numbers import characters, stats
 from engine.rulesets.numbers.commands import Allocate, Done, Spread
 from engine.rulesets.numbers.land import change_points, own_location
-from engine.rulesets.numbers.state import ALLOCATION, CONTROL, POOL, TROOPS, Campaign
-from engine.table import Table
+from engine.rulesets.numbers.state import ALLOCATION, CONTROL, POOL, TROOPS, NumbersGame
 from engine.wording import count, listed
 
 
-def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
-    nation, first = campaign.nations[faction], campaign.step == ALLOCATION
+def prompts(game: NumbersGame, faction: FactionId) -> Iterator[Prompt]:
+    nation, first = game.nations[faction], game.step == ALLOCATION
     if first and not nation.newcomer:
         return
-    places = campaign.holdings(faction)
-    can_add = campaign.has(faction, POOL) and any(_headroom(campaign, place) for place in places)
+    places = game.holdings(faction)
+    can_add = game.has(faction, POOL) and any(_headroom(game, place) for place in places)
     if can_add and not nation.done:
         yield Prompt("Spread evenly and finish", Spread)
-    if can_add or any(campaign.locations[place].added for place in places):
-        yield Prompt("Add points", Allocate, lambda _: _fields(campaign, faction), aside=nation.done)
+    if can_add or any(game.locations[place].added for place in places):
+        yield Prompt("Add points", Allocate, lambda _: _fields(game, faction), aside=nation.done)
     if nation.done:
         return
     if first:
@@ -33,10 +33,10 @@ def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
     yield Prompt("Done", Done, owed=owed, default=default, aside=True)
 
 
-def allocate(campaign: Campaign, faction: FactionId, command: Allocate, table: Table) -> str:
-    require_open(campaign, faction)
-    place, points = own_location(campaign, faction, command.location), command.points
-    location, pool = campaign.locations[place], campaign.has(faction, POOL)
+def allocate(game: NumbersGame, faction: FactionId, command: Allocate, effects: Effects) -> str:
+    require_open(game, faction)
+    place, points = own_location(game, faction, command.location), command.points
+    location, pool = game.locations[place], game.has(faction, POOL)
     if not points:
         raise Refusal("Give the points to add or, with a minus sign, those to take back.")
     if points < -location.added:
@@ -45,27 +45,27 @@ def allocate(campaign: Campaign, faction: FactionId, command: Allocate, table: T
         raise Refusal(f"You have thrown for the Maintenance check at {place}, so its points stay.")
     if points > pool:
         raise Refusal(f"That takes {count(points, 'point')}, and your pool has {pool}.")
-    if points > _headroom(campaign, place):
-        limit = f"its cap is {stats.allowance(campaign, place).cap}"
-        if _headroom(campaign, place) < stats.room(campaign, place):
-            limit = f"its INC is {stats.inc(campaign, place)}" if stats.inc(campaign, place) else "it has no INC"
-        raise Refusal(f"{place} can take {_headroom(campaign, place) or 'no'} more points, since {limit}.")
-    _add(campaign, table, faction, place, points)
-    table.note(f"{campaign.name(faction)} has {count(location.points, 'point')} at {place}.")
-    calm, cmd = stats.allowance(campaign, place).calm, stats.cmd(campaign, place)
+    if points > _headroom(game, place):
+        limit = f"its cap is {stats.allowance(game, place).cap}"
+        if _headroom(game, place) < stats.room(game, place):
+            limit = f"its INC is {stats.inc(game, place)}" if stats.inc(game, place) else "it has no INC"
+        raise Refusal(f"{place} can take {_headroom(game, place) or 'no'} more points, since {limit}.")
+    _add(game, effects, faction, place, points)
+    effects.note(f"{game.name(faction)} has {count(location.points, 'point')} at {place}.")
+    calm, cmd = stats.allowance(game, place).calm, stats.cmd(game, place)
     warning = f" Over {calm}, it must check CMD in Maintenance." if location.points > calm and cmd is not None else ""
     deed = f"add {points} to" if points > 0 else f"take {-points} back from"
     return f"You {deed} {place}.{warning}"
 
 
-def spread(campaign: Campaign, faction: FactionId, command: Spread, table: Table) -> str:
+def spread(game: NumbersGame, faction: FactionId, command: Spread, effects: Effects) -> str:
     """Deal the pool out: up to each minimum, from the capital and the richest down, then evenly while calm."""
-    require_open(campaign, faction)
-    nation, pool = campaign.nations[faction], campaign.has(faction, POOL)
+    require_open(game, faction)
+    nation, pool = game.nations[faction], game.has(faction, POOL)
     shares, wanted = {}, {}
-    for place in sorted(campaign.holdings(faction), key=lambda at: (at != nation.capital, -campaign.stats(at).eco)):
-        (minimum, calm, _), points = stats.allowance(campaign, place), campaign.locations[place].points
-        most = max(0, min(_headroom(campaign, place), calm - points))
+    for place in sorted(game.holdings(faction), key=lambda at: (at != nation.capital, -game.stats(at).eco)):
+        (minimum, calm, _), points = stats.allowance(game, place), game.locations[place].points
+        most = max(0, min(_headroom(game, place), calm - points))
         shares[place] = min(most, max(0, minimum - points), pool)
         wanted[place] = most - shares[place]
         pool -= shares[place]
@@ -74,53 +74,55 @@ def spread(campaign: Campaign, faction: FactionId, command: Spread, table: Table
         shares[place] += extra
         pool -= extra
     for place, points in shares.items():
-        _add(campaign, table, faction, place, points)
-    _stand_down(campaign, faction, table)
+        _add(game, effects, faction, place, points)
+    _stand_down(game, faction, effects)
     added = listed([f"{points} to {place}" for place, points in shares.items() if points] or ["nothing"])
-    table.note(f"{campaign.name(faction)} adds {added}.")
+    effects.note(f"{game.name(faction)} adds {added}.")
     return f"You add {added}."
 
 
-def finish(campaign: Campaign, faction: FactionId, table: Table) -> str:
-    require_open(campaign, faction)
-    if campaign.step == ALLOCATION and campaign.has(faction, POOL) and not campaign.has(faction, TROOPS):
-        table.warn("You have placed no points, so nothing defends your land. After this step, INC limits what you add.")
-    _stand_down(campaign, faction, table)
-    table.note(f"{campaign.name(faction)} is done.")
+def finish(game: NumbersGame, faction: FactionId, effects: Effects) -> str:
+    require_open(game, faction)
+    if game.step == ALLOCATION and game.has(faction, POOL) and not game.has(faction, TROOPS):
+        effects.warn(
+            "You have placed no points, so nothing defends your land. After this step, INC limits what you add."
+        )
+    _stand_down(game, faction, effects)
+    effects.note(f"{game.name(faction)} is done.")
     return "You are done."
 
 
-def require_open(campaign: Campaign, faction: FactionId) -> None:
-    if campaign.step != ALLOCATION:
-        campaign.require_step(CONTROL, "Adding points")
-    elif not campaign.nations[faction].newcomer:
+def require_open(game: NumbersGame, faction: FactionId) -> None:
+    if game.step != ALLOCATION:
+        game.require_step(CONTROL, "Adding points")
+    elif not game.nations[faction].newcomer:
         raise Refusal("This Allocation is for new nations. You add points in the Control step, which comes next.")
 
 
-def _stand_down(campaign: Campaign, faction: FactionId, table: Table) -> None:
-    campaign.nations[faction].done = True
-    if campaign.step == CONTROL:
-        characters.note_undeployed(campaign, faction, table)
+def _stand_down(game: NumbersGame, faction: FactionId, effects: Effects) -> None:
+    game.nations[faction].done = True
+    if game.step == CONTROL:
+        characters.note_undeployed(game, faction, effects)
 
 
-def _headroom(campaign: Campaign, place: str) -> int:
-    room = stats.room(campaign, place)
-    if campaign.step == ALLOCATION:
+def _headroom(game: NumbersGame, place: str) -> int:
+    room = stats.room(game, place)
+    if game.step == ALLOCATION:
         return room
-    return max(0, min(room, stats.inc(campaign, place) - campaign.locations[place].added))
+    return max(0, min(room, stats.inc(game, place) - game.locations[place].added))
 
 
-def _add(campaign: Campaign, table: Table, faction: FactionId, place: str, points: int) -> None:
-    table.charge(faction, POOL, points, f"Added to {place}")
-    change_points(campaign, table, place, points, f"Added to {place}")
-    campaign.locations[place].added += points
+def _add(game: NumbersGame, effects: Effects, faction: FactionId, place: str, points: int) -> None:
+    effects.charge(faction, POOL, points, f"Added to {place}")
+    change_points(game, effects, place, points, f"Added to {place}")
+    game.locations[place].added += points
 
 
-def _fields(campaign: Campaign, faction: FactionId) -> Iterator[Field]:
-    pool, notes, most = campaign.has(faction, POOL), {}, 1
-    for place in campaign.holdings(faction):
-        if (headroom := min(pool, _headroom(campaign, place))) or campaign.locations[place].added:
-            notes[place], most = f"can take {headroom} · {stats.brief(campaign, place)}", max(most, headroom)
+def _fields(game: NumbersGame, faction: FactionId) -> Iterator[Field]:
+    pool, notes, most = game.has(faction, POOL), {}, 1
+    for place in game.holdings(faction):
+        if (headroom := min(pool, _headroom(game, place))) or game.locations[place].added:
+            notes[place], most = f"can take {headroom} · {stats.brief(game, place)}", max(most, headroom)
     yield Pick("location", "Where?", notes)
     hint = f"Your pool has {pool}. A minus sign takes back what you have just added."
     yield Number("points", "How many points?", 1, most, hint=hint)

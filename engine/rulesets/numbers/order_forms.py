@@ -16,70 +16,70 @@ from engine.rulesets.numbers.state import (
     BUILD,
     MOVE,
     ORDERS,
-    Campaign,
+    NumbersGame,
     Order,
 )
 
 NO_MORE = Default(Done(), "what is queued is played, and other locations take no order")
 
 
-def prompts(campaign: Campaign, faction: FactionId) -> Iterator[Prompt]:
-    nation, places = campaign.nations[faction], campaign.yet_to_act(faction)
-    owed = "give an order" if campaign.asked == faction else ""
-    if campaign.step == ORDERS and not nation.done:
+def prompts(game: NumbersGame, faction: FactionId) -> Iterator[Prompt]:
+    nation, places = game.nations[faction], game.yet_to_act(faction)
+    owed = "give an order" if game.asked == faction else ""
+    if game.step == ORDERS and not nation.done:
         owed = "queue orders"
-    offer = partial(Prompt, aside=not owed, lasting=True, rare=not owed and campaign.step != ORDERS)
+    offer = partial(Prompt, aside=not owed, lasting=True, rare=not owed and game.step != ORDERS)
     if places:
-        if sources := [place for place in places if campaign.locations[place].points]:
-            form = partial(_march_fields, campaign, faction, sources)
+        if sources := [place for place in places if game.locations[place].points]:
+            form = partial(_march_fields, game, faction, sources)
             moving = any(order.kind == MOVE for order in nation.queue)
             yield offer(MOVE, March, form, {"order": MOVE}, revises=moving, about=("location",))
         yield offer(
             "Other orders",
             Queue,
-            lambda _: _bulk_fields(campaign, faction, places),
+            lambda _: _bulk_fields(game, faction, places),
             {"clear": False, "whole": True},
-            rare=campaign.step != ORDERS,
+            rare=game.step != ORDERS,
             revises=any(order.kind in IN_BULK.values() for order in nation.queue),
         )
-        form = partial(_order_fields, campaign, faction, places)
+        form = partial(_order_fields, game, faction, places)
         yield offer("One order", GiveOrder, form, revises=bool(nation.queue), about=("location", "order"))
     if owed:
         yield Prompt("Done", Done, owed=owed, default=NO_MORE, aside=True)
     elif places and nation.by_turns:
         yield Prompt("Stop asking me each turn", Done, aside=True, rare=True)
-    if places and campaign.asked != faction and not nation.by_turns:
+    if places and game.asked != faction and not nation.by_turns:
         yield Prompt("Ask me each turn", Done, subject={"by_turns": True}, aside=True, rare=True)
     if nation.queue:
         yield Prompt("Clear my queue", Queue, subject={"clear": True}, aside=True, rare=True)
 
 
-def _expected(campaign: Campaign, faction: FactionId, place: str) -> list[Order]:
+def _expected(game: NumbersGame, faction: FactionId, place: str) -> list[Order]:
     """Return the moves that a new order can count on. One that is played at once comes before them all."""
-    return [] if campaign.asked == faction else arrivals_at(campaign, faction, place)
+    return [] if game.asked == faction else arrivals_at(game, faction, place)
 
 
-def _open_to(campaign: Campaign, faction: FactionId, place: str) -> list[str]:
+def _open_to(game: NumbersGame, faction: FactionId, place: str) -> list[str]:
     """Return the orders that a location can take, or has been given."""
-    earlier = campaign.nations[faction].order_for(place)
-    arriving = sum(move.points for move in _expected(campaign, faction, place))
+    earlier = game.nations[faction].order_for(place)
+    arriving = sum(move.points for move in _expected(game, faction, place))
     return [
         kind
         for kind in orders.EFFECTS
-        if (earlier and earlier.kind == kind) or not orders.bar(campaign, place, kind, arriving)
+        if (earlier and earlier.kind == kind) or not orders.bar(game, place, kind, arriving)
     ]
 
 
-def _with_odds(campaign: Campaign, place: str, kind: str, note: str) -> str:
-    return f"{chance} · {note}" if (chance := orders.chance(campaign, place, kind)) else note
+def _with_odds(game: NumbersGame, place: str, kind: str, note: str) -> str:
+    return f"{chance} · {note}" if (chance := orders.chance(game, place, kind)) else note
 
 
-def _bulk_fields(campaign: Campaign, faction: FactionId, places: list[str]) -> Iterator[Field]:
-    open_to = {place: _open_to(campaign, faction, place) for place in places}
-    briefs = {place: f"ECO {campaign.stats(place).eco} · {stats.brief(campaign, place)}" for place in places}
+def _bulk_fields(game: NumbersGame, faction: FactionId, places: list[str]) -> Iterator[Field]:
+    open_to = {place: _open_to(game, faction, place) for place in places}
+    briefs = {place: f"ECO {game.stats(place).eco} · {stats.brief(game, place)}" for place in places}
     for field, kind in IN_BULK.items():
         able = [place for place in places if kind in open_to[place]]
-        notes = {place: _with_odds(campaign, place, kind, briefs[place]) for place in able}
+        notes = {place: _with_odds(game, place, kind, briefs[place]) for place in able}
         if notes:
             hint = "DEF +1. For a special feature, use One order" if kind == BUILD else orders.EFFECTS[kind]
             yield Pick(
@@ -89,31 +89,29 @@ def _bulk_fields(campaign: Campaign, faction: FactionId, places: list[str]) -> I
                 many=True,
                 required=False,
                 hint=hint,
-                prefill=[order.location for order in campaign.nations[faction].queue if order.kind == kind],
+                prefill=[order.location for order in game.nations[faction].queue if order.kind == kind],
             )
 
 
-def _march_fields(campaign: Campaign, faction: FactionId, places: list[str], answers: Answers) -> Iterator[Field]:
-    yield stats.pick_location(campaign, "From where?", places)
+def _march_fields(game: NumbersGame, faction: FactionId, places: list[str], answers: Answers) -> Iterator[Field]:
+    yield stats.pick_location(game, "From where?", places)
     if "location" in answers:
-        yield from _move_fields(campaign, faction, own_location(campaign, faction, answers["location"]), suggest=True)
+        yield from _move_fields(game, faction, own_location(game, faction, answers["location"]), suggest=True)
 
 
-def _order_fields(campaign: Campaign, faction: FactionId, places: list[str], answers: Answers) -> Iterator[Field]:
-    yield stats.pick_location(campaign, "Which location?", places)
+def _order_fields(game: NumbersGame, faction: FactionId, places: list[str], answers: Answers) -> Iterator[Field]:
+    yield stats.pick_location(game, "Which location?", places)
     if not answers.get("location"):
         return
-    place = own_location(campaign, faction, answers["location"])
-    notes = {
-        kind: _with_odds(campaign, place, kind, orders.EFFECTS[kind]) for kind in _open_to(campaign, faction, place)
-    }
-    earlier = campaign.nations[faction].order_for(place)
+    place = own_location(game, faction, answers["location"])
+    notes = {kind: _with_odds(game, place, kind, orders.EFFECTS[kind]) for kind in _open_to(game, faction, place)}
+    earlier = game.nations[faction].order_for(place)
     yield Pick("order", f"The order for {place}", notes, prefill=earlier.kind if earlier else None)
     kind = find_kind(answers["order"]) if answers.get("order") else ""
-    earlier = _standing(campaign, faction, place, kind)
+    earlier = _standing(game, faction, place, kind)
     if kind == MOVE:
-        yield from _move_fields(campaign, faction, place)
-    elif kind == BUILD and len(campaign.locations[place].features) < MOST_FEATURES:
+        yield from _move_fields(game, faction, place)
+    elif kind == BUILD and len(game.locations[place].features) < MOST_FEATURES:
         yield Text(
             "feature",
             "A special feature",
@@ -122,27 +120,27 @@ def _order_fields(campaign: Campaign, faction: FactionId, places: list[str], ans
             examples=("Foundry",),
             prefill=earlier.feature or None,
         )
-    elif orders.calls_for_check(campaign, place, kind):
-        yield from offer_throw(campaign, "Dice thrown at the table", earlier.dice)
+    elif orders.calls_for_check(game, place, kind):
+        yield from offer_throw(game, "Dice thrown at the table", earlier.dice)
 
 
-def _standing(campaign: Campaign, faction: FactionId, place: str, kind: str) -> Order:
+def _standing(game: NumbersGame, faction: FactionId, place: str, kind: str) -> Order:
     """Return a location's queued order if it is of this kind, or else a blank one."""
-    earlier = campaign.nations[faction].order_for(place)
+    earlier = game.nations[faction].order_for(place)
     return earlier if earlier and earlier.kind == kind else Order(place, kind)
 
 
-def _move_fields(campaign: Campaign, faction: FactionId, place: str, *, suggest: bool = False) -> Iterator[Field]:
+def _move_fields(game: NumbersGame, faction: FactionId, place: str, *, suggest: bool = False) -> Iterator[Field]:
     """Yield a move's fields. A typed order is completed from its form, so only a button's may `suggest` the points."""
-    earlier = _standing(campaign, faction, place, MOVE)
+    earlier = _standing(game, faction, place, MOVE)
     notes = {}
-    for near in campaign.graph.neighbours[place]:
-        owner = campaign.locations[near].owner
+    for near in game.graph.neighbours[place]:
+        owner = game.locations[near].owner
         if owner is None:
-            notes[near] = f"Seize it with {stats.allowance(campaign, near).minimum} · ECO {campaign.stats(near).eco}"
+            notes[near] = f"Seize it with {stats.allowance(game, near).minimum} · ECO {game.stats(near).eco}"
         else:
-            deed = "Reinforce" if owner == faction else f"Attack {campaign.name(owner)}"
-            notes[near] = f"{deed} · {stats.brief(campaign, near)}"
+            deed = "Reinforce" if owner == faction else f"Attack {game.name(owner)}"
+            notes[near] = f"{deed} · {stats.brief(game, near)}"
     # The only road out of a dead end is taken unasked, and may still lead into a battle.
     yield Pick(
         "to",
@@ -151,12 +149,12 @@ def _move_fields(campaign: Campaign, faction: FactionId, place: str, *, suggest:
         hint=f"{next(iter(notes.values()))}." if len(notes) == 1 else "",
         prefill=earlier.to or None,
     )
-    arrivals = _expected(campaign, faction, place)
-    most = campaign.locations[place].points + sum(move.points for move in arrivals)
-    minimum = campaign.stats(place).all.minimum
+    arrivals = _expected(game, faction, place)
+    most = game.locations[place].points + sum(move.points for move in arrivals)
+    minimum = game.stats(place).all.minimum
     hint = f"{place} can send {most}, and needs {minimum} to hold against an attack."
     spare = most - minimum if suggest and most > minimum else None
     yield Number("points", "How many points?", 1, max(1, most), hint=hint, prefill=earlier.points or spare)
     coming = [name for move in (*arrivals, earlier) for name in move.characters]
-    if present := dict.fromkeys([*campaign.characters_at(place), *coming], ""):
+    if present := dict.fromkeys([*game.characters_at(place), *coming], ""):
         yield Pick("characters", "Who goes with them?", present, many=True, required=False, prefill=earlier.characters)

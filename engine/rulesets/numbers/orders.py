@@ -1,5 +1,6 @@
 """The eight orders: which a location can take, and what each does."""
 
+from engine.effects import Effects
 from engine.game import FactionId
 from engine.rulesets.numbers import attack, secrets, stats
 from engine.rulesets.numbers.atlas import MOST_FEATURES
@@ -16,10 +17,9 @@ from engine.rulesets.numbers.state import (
     NO_ORDER,
     SUPPRESS_RIOT,
     THE_WAR,
-    Campaign,
+    NumbersGame,
     Order,
 )
-from engine.table import Table
 from engine.wording import count, listed
 
 EFFECTS = {
@@ -36,9 +36,9 @@ EFFECTS = {
 DURING_A_RIOT = (MOVE, CHILL_OUT, SUPPRESS_RIOT, FIGHT_CALAMITY, NO_ORDER)
 
 
-def bar(campaign: Campaign, place: str, kind: str, arriving: int = 0) -> str:
+def bar(game: NumbersGame, place: str, kind: str, arriving: int = 0) -> str:
     """Return why a location cannot take a kind of order once some more points have arrived, if it cannot."""
-    location, printed = campaign.locations[place], campaign.stats(place)
+    location, printed = game.locations[place], game.stats(place)
     points = location.points + arriving
     if location.riot and kind not in DURING_A_RIOT:
         return f"{place} is rioting, and can only {listed(DURING_A_RIOT[:-1], 'or')}."
@@ -55,15 +55,15 @@ def bar(campaign: Campaign, place: str, kind: str, arriving: int = 0) -> str:
     return ""
 
 
-def fault(campaign: Campaign, faction: FactionId, order: Order, arrivals: list[Order]) -> str:
+def fault(game: NumbersGame, faction: FactionId, order: Order, arrivals: list[Order]) -> str:
     """Return what makes an order illegal once some moves have arrived at its location, if anything does."""
-    place, location = order.location, campaign.locations[order.location]
+    place, location = order.location, game.locations[order.location]
     arriving = sum(move.points for move in arrivals)
     if location.owner != faction:
         return f"{place} is no longer yours."
     if location.acted:
         return f"{place} has already acted this round."
-    if reason := bar(campaign, place, order.kind, arriving):
+    if reason := bar(game, place, order.kind, arriving):
         return reason
     if order.feature and len(location.features) >= MOST_FEATURES:
         return f"{place} has its {MOST_FEATURES} special features. It can still build DEF."
@@ -73,24 +73,24 @@ def fault(campaign: Campaign, faction: FactionId, order: Order, arrivals: list[O
         return f"A move takes at least 1 point, not {order.points}."
     if order.points > location.points + arriving:
         return f"{place} has {count(location.points + arriving, 'point')} to move, so it cannot move {order.points}."
-    present = {*campaign.characters_at(place), *(name for move in arrivals for name in move.characters)}
+    present = {*game.characters_at(place), *(name for move in arrivals for name in move.characters)}
     if absent := [name for name in order.characters if name not in present]:
         return f"Only characters at {place} can go with its points, which leaves out {listed(absent)}."
-    minimum = stats.allowance(campaign, order.to).minimum
-    if campaign.locations[order.to].owner is None and order.points < minimum:
+    minimum = stats.allowance(game, order.to).minimum
+    if game.locations[order.to].owner is None and order.points < minimum:
         return f"Seizing {order.to} takes {count(minimum, 'point')}, not {order.points}."
     return ""
 
 
-def calls_for_check(campaign: Campaign, place: str, kind: str) -> bool:
-    return kind == EXTORT or (kind == CHILL_OUT and campaign.locations[place].riot)
+def calls_for_check(game: NumbersGame, place: str, kind: str) -> bool:
+    return kind == EXTORT or (kind == CHILL_OUT and game.locations[place].riot)
 
 
-def chance(campaign: Campaign, place: str, kind: str) -> str:
+def chance(game: NumbersGame, place: str, kind: str) -> str:
     """Return the odds of an order's check, if it calls for one."""
-    if not calls_for_check(campaign, place, kind):
+    if not calls_for_check(game, place, kind):
         return ""
-    cmd = stats.cmd(campaign, place, activated=True)
+    cmd = stats.cmd(game, place, activated=True)
     return f"{odds(cmd)} to {'pass' if kind == EXTORT else 'end the riot'} (CMD {cmd})"
 
 
@@ -100,14 +100,14 @@ def describe(order: Order) -> str:
     return f"Build {order.feature or 'DEF +1'}" if order.kind == BUILD else order.kind
 
 
-def carry_out(campaign: Campaign, table: Table, faction: FactionId, order: Order) -> str:
+def carry_out(game: NumbersGame, effects: Effects, faction: FactionId, order: Order) -> str:
     """Activate a location with a legal order, and return what everyone sees of it."""
-    place, kind, location = order.location, order.kind, campaign.locations[order.location]
+    place, kind, location = order.location, order.kind, game.locations[order.location]
     location.acted, location.effect = True, ""
     if kind == MOVE:
-        return _move(campaign, table, faction, order)
-    if calls_for_check(campaign, place, kind):
-        passed, dice = check(table, kind, place, stats.cmd(campaign, place), order.dice)
+        return _move(game, effects, faction, order)
+    if calls_for_check(game, place, kind):
+        passed, dice = check(effects, kind, place, stats.cmd(game, place), order.dice)
         location.riot, location.effect = not passed, kind if passed else ""
         if kind == EXTORT:
             return f"{place} is extorted ({dice})." if passed else f"🔥 {place} riots at being extorted ({dice})."
@@ -126,24 +126,24 @@ def carry_out(campaign: Campaign, table: Table, faction: FactionId, order: Order
         return f"{place} builds {order.feature}."
     if kind == BUILD:
         location.built += 1
-        return f"{place} builds up to DEF {stats.defence(campaign, place)}."
+        return f"{place} builds up to DEF {stats.defence(game, place)}."
     if kind == INVESTIGATE:
-        secrets.investigate(campaign, table, faction, place)
+        secrets.investigate(game, effects, faction, place)
         return f"{place} is investigated."
     return ""
 
 
-def _move(campaign: Campaign, table: Table, faction: FactionId, order: Order) -> str:
-    owner = campaign.locations[order.to].owner
+def _move(game: NumbersGame, effects: Effects, faction: FactionId, order: Order) -> str:
+    owner = game.locations[order.to].owner
     if owner is not None and owner != faction:
-        attack.launch(campaign, faction, owner, order)
+        attack.launch(game, faction, owner, order)
         return f"⚔️ {order.location} attacks {order.to} with {_column(order)}."
     if owner is None:
-        hand_over(campaign, table, order.to, faction, f"Seized {order.to}")
-        campaign.record(THE_WAR, f"{campaign.name(faction)} seized {order.to}.")
-    remark = march(campaign, table, order.location, order.to, order.points)
+        hand_over(game, effects, order.to, faction, f"Seized {order.to}")
+        game.record(THE_WAR, f"{game.name(faction)} seized {order.to}.")
+    remark = march(game, effects, order.location, order.to, order.points)
     for name in order.characters:
-        campaign.nations[faction].characters[name].at = order.to
+        game.nations[faction].characters[name].at = order.to
     if owner is None:
         return f"🚩 {order.location} seizes {order.to} with {_column(order)}.{remark}"
     return f"{order.location} sends {_column(order)} to {order.to}.{remark}"

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import takewhile
 
+from engine.effects import Effects
 from engine.fields import read_choice
 from engine.game import FactionId
 from engine.names import clean, find_all
@@ -17,41 +18,40 @@ from engine.rulesets.numbers.state import (
     MOVE,
     ORDERS,
     QUEUE_STEPS,
-    Campaign,
+    NumbersGame,
     Order,
 )
-from engine.table import Table
 from engine.wording import count, listed, possessive
 
 BY_TURNS = "When your queue runs out, you are asked on each turn."
 
 
-def give_order(campaign: Campaign, faction: FactionId, command: GiveOrder, table: Table) -> str:
-    _require_open(campaign)
-    order, at_once = _read(campaign, faction, command), campaign.asked == faction
-    earlier = campaign.nations[faction].order_for(order.location)
-    _enqueue(campaign, faction, order, first=at_once)
+def give_order(game: NumbersGame, faction: FactionId, command: GiveOrder, effects: Effects) -> str:
+    _require_open(game)
+    order, at_once = _read(game, faction, command), game.asked == faction
+    earlier = game.nations[faction].order_for(order.location)
+    _enqueue(game, faction, order, first=at_once)
     receipt = f"{order.location}: {orders.describe(order)}."
-    if chance := orders.chance(campaign, order.location, order.kind):
+    if chance := orders.chance(game, order.location, order.kind):
         receipt += f" {chance}."
     if order.to:
-        receipt += _prospects(campaign, faction, order, table)
+        receipt += _prospects(game, faction, order, effects)
     if earlier and earlier.kind != order.kind:
         receipt += _taken_back([earlier])
     if at_once:
-        campaign.asked = None
+        game.asked = None
         return receipt
-    _remind(campaign, faction, table)
+    _remind(game, faction, effects)
     return f"Queued. {receipt}"
 
 
-def queue(campaign: Campaign, faction: FactionId, command: Queue, table: Table) -> str:
-    _require_open(campaign)
-    nation = campaign.nations[faction]
+def queue(game: NumbersGame, faction: FactionId, command: Queue, effects: Effects) -> str:
+    _require_open(game)
+    nation = game.nations[faction]
     if command.clear:
         nation.queue = []
     standing = {order.location: order.kind for order in nation.queue}
-    given = _read_lists(campaign, faction, command, standing)
+    given = _read_lists(game, faction, command, standing)
     left_off = {place for place, kind in standing.items() if command.whole and kind in IN_BULK.values()} - given.keys()
     if not (given or left_off):
         if command.clear:
@@ -61,64 +61,64 @@ def queue(campaign: Campaign, faction: FactionId, command: Queue, table: Table) 
     dropped = [order for order in nation.queue if order.location in left_off or order.location in new]
     nation.queue = [order for order in nation.queue if order not in dropped]
     for place, kind in new.items():
-        _enqueue(campaign, faction, Order(place, kind))
-    if given and campaign.asked == faction:
-        campaign.asked = None
-    _remind(campaign, faction, table)
+        _enqueue(game, faction, Order(place, kind))
+    if given and game.asked == faction:
+        game.asked = None
+    _remind(game, faction, effects)
     if not (new or dropped):
         return "Your queue stays as it was."
     return f"You queue {count(len(new), 'order') if new else 'nothing new'}.{_taken_back(dropped)}"
 
 
-def finish(campaign: Campaign, faction: FactionId, by_turns: bool, table: Table) -> str:
-    nation, unordered = campaign.nations[faction], idle(campaign, faction)
+def finish(game: NumbersGame, faction: FactionId, by_turns: bool, effects: Effects) -> str:
+    nation, unordered = game.nations[faction], idle(game, faction)
     nation.done, nation.by_turns = True, by_turns
-    if campaign.asked == faction:
-        campaign.asked = None
+    if game.asked == faction:
+        game.asked = None
     if unordered and not by_turns:
-        table.note_loss(faction, f"{stats.some(unordered)} will take no order this round.")
+        effects.note_loss(faction, f"{stats.some(unordered)} will take no order this round.")
     if not nation.queue:
         return BY_TURNS if by_turns else "You give no more orders this round."
     rest = f" {BY_TURNS}" if by_turns else " Your other locations take none." * bool(unordered)
     return f"You have {count(len(nation.queue), 'order')} queued.{rest}"
 
 
-def idle(campaign: Campaign, faction: FactionId) -> list[str]:
+def idle(game: NumbersGame, faction: FactionId) -> list[str]:
     """Return the locations that have yet to act, and have no order queued."""
-    queued = {order.location for order in campaign.nations[faction].queue}
-    return [place for place in campaign.yet_to_act(faction) if place not in queued]
+    queued = {order.location for order in game.nations[faction].queue}
+    return [place for place in game.yet_to_act(faction) if place not in queued]
 
 
-def review(campaign: Campaign, faction: FactionId) -> Iterator[tuple[Order, str]]:
+def review(game: NumbersGame, faction: FactionId) -> Iterator[tuple[Order, str]]:
     """Yield each queued order, with what would make it illegal if its turn came as things stand."""
     arrivals = defaultdict[str, list[Order]](list)
-    for order in campaign.nations[faction].queue:
-        yield order, orders.fault(campaign, faction, order, arrivals[order.location])
+    for order in game.nations[faction].queue:
+        yield order, orders.fault(game, faction, order, arrivals[order.location])
         arrivals[order.to].append(order)
 
 
-def _prospects(campaign: Campaign, faction: FactionId, move: Order, table: Table) -> str:
-    owner, (minimum, _, cap) = campaign.locations[move.to].owner, stats.allowance(campaign, move.to)
+def _prospects(game: NumbersGame, faction: FactionId, move: Order, effects: Effects) -> str:
+    owner, (minimum, _, cap) = game.locations[move.to].owner, stats.allowance(game, move.to)
     if owner is not None and owner != faction:
         short = f", with fewer than the {minimum} that it takes to march in" * (move.points < minimum)
         return (
-            f" That is an attack on {campaign.name(owner)}{short}."
+            f" That is an attack on {game.name(owner)}{short}."
             + f" Survivors beyond its cap of {cap} are lost if they march in." * (move.points > cap)
         )
-    race = " If a rival seizes it first, this is an attack." * (owner is None and campaign.asked != faction)
-    if (lost := move.points - _room_for(campaign, faction, move)) <= 0:
+    race = " If a rival seizes it first, this is an attack." * (owner is None and game.asked != faction)
+    if (lost := move.points - _room_for(game, faction, move)) <= 0:
         return race
     loss = f"As things stand, {count(lost, 'point')} would be lost to {possessive(move.to)} cap."
-    table.note_loss(faction, loss)
+    effects.note_loss(faction, loss)
     return f" {loss}{race}"
 
 
-def _room_for(campaign: Campaign, faction: FactionId, move: Order) -> int:
+def _room_for(game: NumbersGame, faction: FactionId, move: Order) -> int:
     """Return the room that a queued move will find, once the orders ahead of it have been played."""
-    points, cap = campaign.locations[move.to].points, stats.allowance(campaign, move.to).cap
-    for order in takewhile(lambda order: order is not move, campaign.nations[faction].queue):
+    points, cap = game.locations[move.to].points, stats.allowance(game, move.to).cap
+    for order in takewhile(lambda order: order is not move, game.nations[faction].queue):
         if order.location == move.to:
-            points, cap = points - order.points, stats.allowance(campaign, move.to, after=order.kind).cap
+            points, cap = points - order.points, stats.allowance(game, move.to, after=order.kind).cap
         elif order.to == move.to:
             points = max(points, min(cap, points + order.points))
     return max(0, cap - points)
@@ -129,31 +129,29 @@ def _taken_back(dropped: list[Order]) -> str:
     return listing and f" Taken back: {listing}."
 
 
-def _require_open(campaign: Campaign) -> None:
-    if campaign.step not in QUEUE_STEPS:
-        campaign.require_step(ORDERS, "Giving orders")
+def _require_open(game: NumbersGame) -> None:
+    if game.step not in QUEUE_STEPS:
+        game.require_step(ORDERS, "Giving orders")
 
 
-def _remind(campaign: Campaign, faction: FactionId, table: Table) -> None:
-    table.advice = "Give more, or tap Done." * (not campaign.nations[faction].done)
+def _remind(game: NumbersGame, faction: FactionId, effects: Effects) -> None:
+    effects.advice = "Give more, or tap Done." * (not game.nations[faction].done)
 
 
-def arrivals_at(campaign: Campaign, faction: FactionId, place: str) -> list[Order]:
+def arrivals_at(game: NumbersGame, faction: FactionId, place: str) -> list[Order]:
     """Return the queued moves into a location."""
-    return [order for order in campaign.nations[faction].queue if order.to == place]
+    return [order for order in game.nations[faction].queue if order.to == place]
 
 
-def _enqueue(campaign: Campaign, faction: FactionId, order: Order, *, first: bool = False) -> None:
+def _enqueue(game: NumbersGame, faction: FactionId, order: Order, *, first: bool = False) -> None:
     """Put an order at one end of the queue, in place of any that its location had. A mended one keeps its turn."""
-    nation = campaign.nations[faction]
+    nation = game.nations[faction]
     if not first and (earlier := nation.order_for(order.location)) and earlier.kind == order.kind:
         turn = nation.queue.index(earlier)
-        if not orders.fault(
-            campaign, faction, order, [move for move in nation.queue[:turn] if move.to == order.location]
-        ):
+        if not orders.fault(game, faction, order, [move for move in nation.queue[:turn] if move.to == order.location]):
             nation.queue[turn] = order
             return
-    if fault := orders.fault(campaign, faction, order, [] if first else arrivals_at(campaign, faction, order.location)):
+    if fault := orders.fault(game, faction, order, [] if first else arrivals_at(game, faction, order.location)):
         raise Refusal(fault)
     others = [other for other in nation.queue if other.location != order.location]
     nation.queue = [order, *others] if first else [*others, order]
@@ -163,9 +161,9 @@ def find_kind(text: str) -> str:
     return read_choice(text, orders.EFFECTS, "order")
 
 
-def _read_lists(campaign: Campaign, faction: FactionId, command: Queue, standing: dict[str, str]) -> dict[str, str]:
+def _read_lists(game: NumbersGame, faction: FactionId, command: Queue, standing: dict[str, str]) -> dict[str, str]:
     """Return each listed location's order. One that is still on its old list as well takes the new order."""
-    places, given = {place: place for place in campaign.holdings(faction)}, dict[str, str]()
+    places, given = {place: place for place in game.holdings(faction)}, dict[str, str]()
     for field, kind in IN_BULK.items():
         for place in find_all(getattr(command, field), places, "location of yours"):
             if given.get(place) in (None, standing.get(place)):
@@ -175,13 +173,13 @@ def _read_lists(campaign: Campaign, faction: FactionId, command: Queue, standing
     return given
 
 
-def _read(campaign: Campaign, faction: FactionId, command: GiveOrder) -> Order:
-    place, kind = own_location(campaign, faction, command.location), find_kind(command.order)
-    names = {name: name for name in campaign.nations[faction].characters}
+def _read(game: NumbersGame, faction: FactionId, command: GiveOrder) -> Order:
+    place, kind = own_location(game, faction, command.location), find_kind(command.order)
+    names = {name: name for name in game.nations[faction].characters}
     order = Order(place, kind, characters=tuple(find_all(command.characters, names, "character of yours")))
     if kind == MOVE:
-        neighbours = campaign.graph.neighbours[place]
-        order.to = campaign.find_location(command.to) if command.to else ""
+        neighbours = game.graph.neighbours[place]
+        order.to = game.find_location(command.to) if command.to else ""
         if order.to not in neighbours or command.points is None:
             raise Refusal(f"Say how many points move, and where to. {place} connects to {listed(neighbours)}.")
         order.points = command.points
@@ -191,7 +189,7 @@ def _read(campaign: Campaign, faction: FactionId, command: GiveOrder) -> Order:
         if kind != BUILD:
             raise Refusal(f"A feature goes with Build, not with {kind}.")
         order.feature = clean(command.feature, "A feature")
-    order.dice = read_throw(campaign, command.dice)
-    if order.dice and not orders.calls_for_check(campaign, place, kind):
+    order.dice = read_throw(game, command.dice)
+    if order.dice and not orders.calls_for_check(game, place, kind):
         raise Refusal(f"{kind} calls for no check at {place}, so leave the dice out.")
     return order

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.audiences import EVERYONE
+from engine.effects import Effects
 from engine.game import ANNOUNCEMENT, COORDINATOR, SETUP, Ending, FactionId
 from engine.prompts import Prompt
 from engine.refusal import Refusal
@@ -32,11 +33,10 @@ from engine.rulesets.numbers.state import (
     ORDERS,
     QUEUE_STEPS,
     REACTION,
-    Campaign,
+    NumbersGame,
 )
 from engine.rulesets.numbers.stats import pick_location
 from engine.standings import leaders
-from engine.table import Table
 from engine.wording import count
 
 PROMPTS = {
@@ -49,90 +49,90 @@ PROMPTS = {
 }
 
 
-def open_round(campaign: Campaign, table: Table) -> list[Line]:
-    for nation in campaign.nations.values():
+def open_round(game: NumbersGame, effects: Effects) -> list[Line]:
+    for nation in game.nations.values():
         nation.queue, nation.by_turns = [], False
-    for location in campaign.locations.values():
+    for location in game.locations.values():
         location.acted = False
-    if newcomers := [faction for faction in campaign.standing() if campaign.nations[faction].newcomer]:
-        _open_to_all(campaign, table, ALLOCATION)
-        return [f"{campaign.names(newcomers)}: place your starting pool on the map."]
-    return _open_control(campaign, table)
+    if newcomers := [faction for faction in game.standing() if game.nations[faction].newcomer]:
+        _open_to_all(game, effects, ALLOCATION)
+        return [f"{game.names(newcomers)}: place your starting pool on the map."]
+    return _open_control(game, effects)
 
 
-def prompts(campaign: Campaign, actor: FactionId) -> Iterator[Prompt]:
-    if campaign.step == SETUP:
-        yield from enlisting.prompts(campaign, actor) if actor != COORDINATOR else ()
+def prompts(game: NumbersGame, actor: FactionId) -> Iterator[Prompt]:
+    if game.step == SETUP:
+        yield from enlisting.prompts(game, actor) if actor != COORDINATOR else ()
     elif actor == COORDINATOR:
-        yield from battle.prompts(campaign, actor) if campaign.step == BATTLE else ()
-        yield from secrets.prompts(campaign)
+        yield from battle.prompts(game, actor) if game.step == BATTLE else ()
+        yield from secrets.prompts(game)
     else:
-        for offers in PROMPTS.get(campaign.step, (order_forms.prompts,)) if campaign.stands(actor) else ():
-            yield from offers(campaign, actor)
-        if campaign.attack:
+        for offers in PROMPTS.get(game.step, (order_forms.prompts,)) if game.stands(actor) else ():
+            yield from offers(game, actor)
+        if game.attack:
             yield Prompt("Briefing", Briefing, aside=True, lasting=True)
         yield Prompt(
             "Look at a location",
             Inspect,
-            lambda _: [pick_location(campaign, "Which location?", campaign.locations)],
+            lambda _: [pick_location(game, "Which location?", game.locations)],
             aside=True,
             lasting=True,
-            rare=campaign.step not in (CONTROL, ORDERS, ACTIVATION),
+            rare=game.step not in (CONTROL, ORDERS, ACTIVATION),
         )
 
 
-def done(campaign: Campaign, faction: FactionId, command: Done, table: Table) -> str:
-    if campaign.step in (SETUP, ANNOUNCEMENT) or not campaign.stands(faction):
+def done(game: NumbersGame, faction: FactionId, command: Done, effects: Effects) -> str:
+    if game.step in (SETUP, ANNOUNCEMENT) or not game.stands(faction):
         raise Refusal("You have nothing to finish just now.")
-    if campaign.step in QUEUE_STEPS:
-        return queues.finish(campaign, faction, command.by_turns, table)
+    if game.step in QUEUE_STEPS:
+        return queues.finish(game, faction, command.by_turns, effects)
     if command.by_turns:
-        campaign.require_step(ORDERS, "Asking to play turn by turn")
-    return control.finish(campaign, faction, table)
+        game.require_step(ORDERS, "Asking to play turn by turn")
+    return control.finish(game, faction, effects)
 
 
-def close(campaign: Campaign, table: Table) -> None:
-    if campaign.step == ALLOCATION:
-        for faction in campaign.standing():
-            campaign.nations[faction].newcomer = False
-        table.tell(Report(EVERYONE, f"🏛️ Round {campaign.round}: Maintenance", _open_control(campaign, table)))
-    elif campaign.step == CONTROL:
-        characters.mark_fielded(campaign)
-        _open_to_all(campaign, table, ORDERS)
-        campaign.turns = activation.turn_order(campaign)
-    elif campaign.attack and campaign.step == REACTION and campaign.attack.reaction == "Confront":
-        attack.open_battle(campaign, campaign.attack, table)
+def close(game: NumbersGame, effects: Effects) -> None:
+    if game.step == ALLOCATION:
+        for faction in game.standing():
+            game.nations[faction].newcomer = False
+        effects.tell(Report(EVERYONE, f"🏛️ Round {game.round}: Maintenance", _open_control(game, effects)))
+    elif game.step == CONTROL:
+        characters.mark_fielded(game)
+        _open_to_all(game, effects, ORDERS)
+        game.turns = activation.turn_order(game)
+    elif game.attack and game.step == REACTION and game.attack.reaction == "Confront":
+        attack.open_battle(game, game.attack, effects)
     else:
-        if campaign.attack:
-            conflict.resolve(campaign, campaign.attack, table)
-        campaign.falls = [fall for fall in campaign.falls if not fall.settled]
-        if campaign.falls:
-            table.open(AFTERMATH)
+        if game.attack:
+            conflict.resolve(game, game.attack, effects)
+        game.falls = [fall for fall in game.falls if not fall.settled]
+        if game.falls:
+            effects.open(AFTERMATH)
         else:
-            activation.play_on(campaign, table)
+            activation.play_on(game, effects)
 
 
-def rank(campaign: Campaign, faction: FactionId) -> tuple[int, int]:
-    return campaign.stands(faction), campaign.has(faction, ECO)
+def rank(game: NumbersGame, faction: FactionId) -> tuple[int, int]:
+    return game.stands(faction), game.has(faction, ECO)
 
 
-def ending(campaign: Campaign) -> Ending | None:
-    if len(standing := campaign.standing()) <= 1:
+def ending(game: NumbersGame) -> Ending | None:
+    if len(standing := game.standing()) <= 1:
         return Ending("Only one nation is left standing." if standing else "No nation is left standing.", standing)
-    if campaign.round >= campaign.settings.rounds:
-        why = f"The campaign has run its {count(campaign.settings.rounds, 'round')}. The highest base ECO wins."
-        return Ending(why, leaders(campaign, rank))
+    if game.round >= game.settings.rounds:
+        why = f"The campaign has run its {count(game.settings.rounds, 'round')}. The highest base ECO wins."
+        return Ending(why, leaders(game, rank))
     return None
 
 
-def _open_control(campaign: Campaign, table: Table) -> list[Line]:
-    _open_to_all(campaign, table, CONTROL)
-    return [*maintenance.maintain(campaign, table), "Now everyone adds points from the pool and deploys characters."]
+def _open_control(game: NumbersGame, effects: Effects) -> list[Line]:
+    _open_to_all(game, effects, CONTROL)
+    return [*maintenance.maintain(game, effects), "Now everyone adds points from the pool and deploys characters."]
 
 
-def _open_to_all(campaign: Campaign, table: Table, step: str) -> None:
-    for nation in campaign.nations.values():
+def _open_to_all(game: NumbersGame, effects: Effects, step: str) -> None:
+    for nation in game.nations.values():
         nation.done = False
-    for location in campaign.locations.values():
+    for location in game.locations.values():
         location.added = 0
-    table.open(step, sealed=step == ORDERS)
+    effects.open(step, sealed=step == ORDERS)

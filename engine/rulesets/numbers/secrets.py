@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.audiences import EVERYONE, Viewer
+from engine.effects import Effects
 from engine.fields import Pick, Text, pick_one
 from engine.game import COORDINATOR, FactionId
 from engine.names import clean
@@ -10,17 +11,16 @@ from engine.prompts import Prompt
 from engine.refusal import Refusal
 from engine.reports import Report
 from engine.rulesets.numbers.commands import Calamity, PlaceSecret
-from engine.rulesets.numbers.state import Campaign
-from engine.table import Table
+from engine.rulesets.numbers.state import NumbersGame
 
 MOST_SECRETS = 20
 LONGEST_SECRET = 300
 LONGEST_CALAMITY = 60
 
 
-def prompts(campaign: Campaign) -> Iterator[Prompt]:
+def prompts(game: NumbersGame) -> Iterator[Prompt]:
     def where() -> Pick:
-        return pick_one("location", "Where?", campaign.locations)
+        return pick_one("location", "Where?", game.locations)
 
     what = Text("what", "What strikes it?", LONGEST_CALAMITY, examples=("A plague",))
     secret = Text("secret", "What Investigate will show", LONGEST_SECRET, examples=("A tunnel",))
@@ -28,51 +28,51 @@ def prompts(campaign: Campaign) -> Iterator[Prompt]:
     yield Prompt("Hide a secret", PlaceSecret, lambda _: [where(), secret], aside=True, lasting=True)
 
 
-def send_calamity(campaign: Campaign, actor: FactionId, command: Calamity, table: Table) -> str:
-    place = _place(campaign, actor, command.location)
+def send_calamity(game: NumbersGame, actor: FactionId, command: Calamity, effects: Effects) -> str:
+    place = _place(game, actor, command.location)
     what = clean(command.what, "A calamity", LONGEST_CALAMITY)
-    if what == campaign.locations[place].calamity:
+    if what == game.locations[place].calamity:
         raise Refusal(f"{place} has that calamity already.")
-    campaign.locations[place].calamity = what
+    game.locations[place].calamity = what
     effect = "It yields no ECO until a Fight Calamity order ends this."
-    table.tell(Report(EVERYONE, f"🌋 Calamity at {place}", [what, effect], colour="orange"))
-    table.note(f"A calamity struck {place}.")
+    effects.tell(Report(EVERYONE, f"🌋 Calamity at {place}", [what, effect], colour="orange"))
+    effects.note(f"A calamity struck {place}.")
     return f"The calamity strikes {place}."
 
 
-def place_secret(campaign: Campaign, actor: FactionId, command: PlaceSecret, table: Table) -> str:
-    place = _place(campaign, actor, command.location)
-    secrets = [*_all(campaign).get(place, []), clean(command.secret, "A secret", LONGEST_SECRET)]
+def place_secret(game: NumbersGame, actor: FactionId, command: PlaceSecret, effects: Effects) -> str:
+    place = _place(game, actor, command.location)
+    secrets = [*_all(game).get(place, []), clean(command.secret, "A secret", LONGEST_SECRET)]
     if len(secrets) > MOST_SECRETS:
         raise Refusal(f"A location can have {MOST_SECRETS} secrets at most.")
-    table.shelve("secrets", {**_all(campaign), place: secrets})
-    table.note("The coordinator hid a secret.")
+    effects.shelve("secrets", {**_all(game), place: secrets})
+    effects.note("The coordinator hid a secret.")
     return "The secret is hidden. Whoever investigates there will come to it."
 
 
-def investigate(campaign: Campaign, table: Table, faction: FactionId, place: str) -> None:
+def investigate(game: NumbersGame, effects: Effects, faction: FactionId, place: str) -> None:
     """Show a nation the next of a location's secrets."""
-    discovered, secrets = campaign.nations[faction].discovered, _all(campaign).get(place, [])
+    discovered, secrets = game.nations[faction].discovered, _all(game).get(place, [])
     seen = discovered.get(place, 0)
     if seen < len(secrets):
         discovered[place] = seen + 1
     finding = secrets[seen] if seen < len(secrets) else "Your agents find nothing new."
-    table.whisper(faction, f"🔎 You investigate {place}", finding)
+    effects.whisper(faction, f"🔎 You investigate {place}", finding)
 
 
-def known(campaign: Campaign, viewer: Viewer, place: str) -> list[str]:
+def known(game: NumbersGame, viewer: Viewer, place: str) -> list[str]:
     """Return those of a location's secrets that a viewer has found."""
-    secrets = _all(campaign).get(place, [])
+    secrets = _all(game).get(place, [])
     if viewer.hindsight:
         return secrets
-    return secrets[: campaign.nations[viewer.faction].discovered.get(place, 0)] if viewer.faction else []
+    return secrets[: game.nations[viewer.faction].discovered.get(place, 0)] if viewer.faction else []
 
 
-def _all(campaign: Campaign) -> dict[str, list[str]]:
-    return campaign.shelved("secrets", dict[str, list[str]]) if "secrets" in campaign.shelf else {}
+def _all(game: NumbersGame) -> dict[str, list[str]]:
+    return game.shelved("secrets", dict[str, list[str]]) if "secrets" in game.shelf else {}
 
 
-def _place(campaign: Campaign, actor: FactionId, text: str) -> str:
+def _place(game: NumbersGame, actor: FactionId, text: str) -> str:
     if actor != COORDINATOR:
         raise Refusal("Calamities and secrets are the coordinator's to place.")
-    return campaign.find_location(text)
+    return game.find_location(text)

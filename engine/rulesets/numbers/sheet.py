@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from engine.effects import Effects
 from engine.game import SETUP
 from engine.maps.sheets import NAME, NEIGHBOURS, X, Y, check_map, read_graph
 from engine.names import LONGEST_LIST, LONGEST_NAME, key
@@ -19,9 +20,8 @@ from engine.rulesets.numbers.atlas import (
     read_allowance,
 )
 from engine.rulesets.numbers.secrets import LONGEST_SECRET, MOST_SECRETS
-from engine.rulesets.numbers.state import Campaign
+from engine.rulesets.numbers.state import NumbersGame
 from engine.sheets import Column, Problem, Row, SheetKind
-from engine.table import Table
 from engine.wording import count, listed
 
 
@@ -45,13 +45,13 @@ def check(rows: Sequence[Row]) -> Iterator[Problem]:
                 yield Problem(row.number, "capital", f"{cells['owner']} already has a capital, in row {first}.")
 
 
-def load(campaign: Campaign, rows: Sequence[Row], table: Table) -> list[Line]:
-    if campaign.step != SETUP:
+def load(game: NumbersGame, rows: Sequence[Row], effects: Effects) -> list[Line]:
+    if game.step != SETUP:
         raise Refusal("The map is set once the campaign starts. To change a location, use /gm correct.")
     stats = {row.cells["name"]: _stats(row) for row in rows}
     secrets = {row.cells["name"]: found for row in rows if (found := _secrets(row))}
-    table.shelve("map", Atlas(read_graph(rows), stats))
-    table.shelve("secrets", secrets)
+    effects.shelve("map", Atlas(read_graph(rows), stats))
+    effects.shelve("secrets", secrets)
     lines: list[Line] = [f"{count(len(rows), 'location')}, with {count(sum(map(len, secrets.values())), 'secret')}."]
     if owners := {key(printed.owner): printed.owner for printed in stats.values() if printed.owner}:
         lines.append(f"Owners: {listed(owners.values())}. Each must be a faction's name by the start.")

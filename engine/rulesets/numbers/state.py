@@ -176,7 +176,7 @@ class Fall(Struct, omit_defaults=True):
     """Those that the battle's result gave."""
 
 
-class Campaign(Game, kw_only=True):
+class NumbersGame(Game, kw_only=True):
     """A Numbers' Game campaign."""
 
     settings: Settings = field(default_factory=Settings)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engine.fields import Pick
 from engine.rulesets.numbers.atlas import Allowance
-from engine.rulesets.numbers.state import CHILL_OUT, EXTORT, MOBILISE, Campaign, Location
+from engine.rulesets.numbers.state import CHILL_OUT, EXTORT, MOBILISE, Location, NumbersGame
 from engine.wording import count, listed
 
 OPEN_WAR = (+50, +100, +150, +150, +125, +75, 0, -50, -75)
@@ -18,68 +18,68 @@ WALLS_PER_DEF = 2
 MOST_LISTED = 8
 
 
-def war_step(campaign: Campaign) -> int:
-    return campaign.war_step if campaign.settings.open_war else 0
+def war_step(game: NumbersGame) -> int:
+    return game.war_step if game.settings.open_war else 0
 
 
-def war_change(campaign: Campaign) -> int:
+def war_change(game: NumbersGame) -> int:
     """Return what Open War does to income, in per cent."""
-    return OPEN_WAR[step - 1] if (step := war_step(campaign)) else 0
+    return OPEN_WAR[step - 1] if (step := war_step(game)) else 0
 
 
-def eco(campaign: Campaign, place: str) -> int:
-    location = campaign.locations[place]
+def eco(game: NumbersGame, place: str) -> int:
+    location = game.locations[place]
     if location.calamity:
         return 0
-    ordered = campaign.stats(place).eco * (100 + ECO_CHANGE.get(location.effect, 0)) // 100
+    ordered = game.stats(place).eco * (100 + ECO_CHANGE.get(location.effect, 0)) // 100
     return ordered // 2 if location.riot else ordered
 
 
-def inc(campaign: Campaign, place: str) -> int:
-    return (campaign.stats(place).inc or 0) + MOBILISE_INC * (campaign.locations[place].effect == MOBILISE)
+def inc(game: NumbersGame, place: str) -> int:
+    return (game.stats(place).inc or 0) + MOBILISE_INC * (game.locations[place].effect == MOBILISE)
 
 
-def defence(campaign: Campaign, place: str) -> int:
-    return campaign.stats(place).defence + campaign.locations[place].built
+def defence(game: NumbersGame, place: str) -> int:
+    return game.stats(place).defence + game.locations[place].built
 
 
-def is_wild(campaign: Campaign, place: str) -> bool:
-    return campaign.stats(place).type == "wild"
+def is_wild(game: NumbersGame, place: str) -> bool:
+    return game.stats(place).type == "wild"
 
 
-def allowance(campaign: Campaign, place: str, *, after: str = "") -> Allowance:
+def allowance(game: NumbersGame, place: str, *, after: str = "") -> Allowance:
     """Return a location's ALL, as it is or `after` a kind of order."""
-    printed = campaign.stats(place).all
-    if (after or campaign.locations[place].effect) != CHILL_OUT:
+    printed = game.stats(place).all
+    if (after or game.locations[place].effect) != CHILL_OUT:
         return printed
     return Allowance(*(max(1, figure + change) for figure, change in zip(printed, CHILL_OUT_ALL, strict=True)))
 
 
-def room(campaign: Campaign, place: str) -> int:
+def room(game: NumbersGame, place: str) -> int:
     """Return how many points can arrive before the hard cap."""
-    return max(0, allowance(campaign, place).cap - campaign.locations[place].points)
+    return max(0, allowance(game, place).cap - game.locations[place].points)
 
 
-def nation_cmd(campaign: Campaign) -> int:
-    return campaign.settings.nation_cmd - _weariness(campaign)
+def nation_cmd(game: NumbersGame) -> int:
+    return game.settings.nation_cmd - _weariness(game)
 
 
-def cmd(campaign: Campaign, place: str, *, activated: bool = False, vacated: bool = False) -> int | None:
+def cmd(game: NumbersGame, place: str, *, activated: bool = False, vacated: bool = False) -> int | None:
     """Return a location's CMD: once `activated` its last order has lapsed, and once `vacated` nobody lends it any."""
-    stats = campaign.stats(place)
+    stats = game.stats(place)
     if stats.type == "wild":
         return None
-    own = stats.cmd if stats.type == "civilian" and stats.cmd else campaign.settings.nation_cmd
-    present = () if vacated else campaign.characters_at(place).values()
+    own = stats.cmd if stats.type == "civilian" and stats.cmd else game.settings.nation_cmd
+    present = () if vacated else game.characters_at(place).values()
     lent = [character.card.cmd for character in present if character.card]
-    change = 0 if activated else CMD_CHANGE.get(campaign.locations[place].effect, 0)
-    return max([own, *lent]) + change - _weariness(campaign)
+    change = 0 if activated else CMD_CHANGE.get(game.locations[place].effect, 0)
+    return max([own, *lent]) + change - _weariness(game)
 
 
-def brief(campaign: Campaign, place: str) -> str:
+def brief(game: NumbersGame, place: str) -> str:
     """Return a location's points and troubles in a few words."""
-    location = campaign.locations[place]
-    facts = (count(location.points, "point"), f"ALL {allowance(campaign, place)}", *troubles(location), location.effect)
+    location = game.locations[place]
+    facts = (count(location.points, "point"), f"ALL {allowance(game, place)}", *troubles(location), location.effect)
     return " · ".join(filter(None, facts))
 
 
@@ -92,9 +92,9 @@ def some(names: list[str]) -> str:
     return listed(names if len(names) <= MOST_LISTED else [*names[:MOST_LISTED], f"{len(names) - MOST_LISTED} more"])
 
 
-def pick_location(campaign: Campaign, label: str, places: Iterable[str]) -> Pick:
-    return Pick("location", label, {place: brief(campaign, place) for place in places})
+def pick_location(game: NumbersGame, label: str, places: Iterable[str]) -> Pick:
+    return Pick("location", label, {place: brief(game, place) for place in places})
 
 
-def _weariness(campaign: Campaign) -> int:
-    return int(war_step(campaign) >= WEARY_STEP)
+def _weariness(game: NumbersGame) -> int:
+    return int(war_step(game) >= WEARY_STEP)

@@ -8,101 +8,101 @@ from engine.game import ANNOUNCEMENT, SETUP, FactionId
 from engine.reports import Line, Strong, row
 from engine.rulesets.numbers import attack, battle, characters, enlisting, orders, queues, stats, warcasters
 from engine.rulesets.numbers.maintenance import describe_war
-from engine.rulesets.numbers.state import ALLOCATION, CONTROL, ORDERS, QUEUE_STEPS, REACTION, Attack, Campaign
+from engine.rulesets.numbers.state import ALLOCATION, CONTROL, ORDERS, QUEUE_STEPS, REACTION, Attack, NumbersGame
 from engine.rulesets.numbers.stats import MOST_LISTED, some
 from engine.wording import count, listed
 
 LATEST_ORDERS = 5
 
 
-def status(campaign: Campaign, viewer: Viewer) -> list[Line]:
-    lines = list(_set_up(campaign) if campaign.step == SETUP else _situation(campaign))
-    return lines if viewer.faction is None else [*lines, *_own_affairs(campaign, viewer.faction)]
+def status(game: NumbersGame, viewer: Viewer) -> list[Line]:
+    lines = list(_set_up(game) if game.step == SETUP else _situation(game))
+    return lines if viewer.faction is None else [*lines, *_own_affairs(game, viewer.faction)]
 
 
-def _set_up(campaign: Campaign) -> Iterator[Line]:
-    settings = campaign.settings
+def _set_up(game: NumbersGame) -> Iterator[Line]:
+    settings = game.settings
     yield f"A war of {count(settings.rounds, 'round')}, from a pool of {count(settings.starting_pool, 'point')}."
-    if "map" in campaign.shelf:
-        yield f"The club's map has {count(len(campaign.atlas.stats), 'location')}."
+    if "map" in game.shelf:
+        yield f"The club's map has {count(len(game.atlas.stats), 'location')}."
     else:
         yield "A fair map is drawn at the start, unless the coordinator imports one."
 
 
-def _situation(campaign: Campaign) -> Iterator[Line]:
-    if campaign.step == ALLOCATION:
+def _situation(game: NumbersGame) -> Iterator[Line]:
+    if game.step == ALLOCATION:
         yield "Points are troops. Any left stay in the pool."
-    elif campaign.step == CONTROL:
+    elif game.step == CONTROL:
         yield "Each location can take points from the pool, up to its INC."
-    elif campaign.step == ORDERS:
-        yield from describe_war(campaign)
-        yield f"Each location takes one secret order. They are played in turn: {campaign.names(campaign.turns)}."
-    elif campaign.step == ANNOUNCEMENT:
+    elif game.step == ORDERS:
+        yield from describe_war(game)
+        yield f"Each location takes one secret order. They are played in turn: {game.names(game.turns)}."
+    elif game.step == ANNOUNCEMENT:
         yield "No more orders are played this round."
-    elif campaign.attack:
-        yield from _fight(campaign, campaign.attack)
-    elif campaign.fall:
-        yield from warcasters.describe(campaign, campaign.fall)
+    elif game.attack:
+        yield from _fight(game, game.attack)
+    elif game.fall:
+        yield from warcasters.describe(game, game.fall)
     else:
-        yield from campaign.unposted[-LATEST_ORDERS:]
+        yield from game.unposted[-LATEST_ORDERS:]
 
 
-def _fight(campaign: Campaign, fight: Attack) -> Iterator[Line]:
-    garrison = campaign.locations[fight.target].points
-    yield row(attack.title(campaign, fight), f"{count(fight.points, 'point')} against {garrison}")
-    if campaign.step == REACTION:
-        yield attack.describe_reactions(campaign, fight)
+def _fight(game: NumbersGame, fight: Attack) -> Iterator[Line]:
+    garrison = game.locations[fight.target].points
+    yield row(attack.title(game, fight), f"{count(fight.points, 'point')} against {garrison}")
+    if game.step == REACTION:
+        yield attack.describe_reactions(game, fight)
     elif outcome := fight.outcome:
-        yield battle.describe(campaign, fight, outcome)
-        yield from battle.foresee(campaign, fight, outcome)
+        yield battle.describe(game, fight, outcome)
+        yield from battle.foresee(game, fight, outcome)
 
 
-def _own_affairs(campaign: Campaign, faction: FactionId) -> Iterator[Line]:
-    nation, step = campaign.nations[faction], campaign.step
+def _own_affairs(game: NumbersGame, faction: FactionId) -> Iterator[Line]:
+    nation, step = game.nations[faction], game.step
     if step == SETUP:
         yield f"👤 {some(list(nation.characters))}"
-        if enlisting.has_stand_in(campaign, faction):
+        if enlisting.has_stand_in(game, faction):
             yield "Your Warcaster is a stand-in until you name him."
-    elif not campaign.stands(faction):
+    elif not game.stands(faction):
         yield "You hold no land, and take no part unless the coordinator gives you some."
     elif step == CONTROL or (step == ALLOCATION and nation.newcomer):
-        yield from _garrisons(campaign, faction)
-        yield from _absent_characters(campaign, faction)
+        yield from _garrisons(game, faction)
+        yield from _absent_characters(game, faction)
     elif step in QUEUE_STEPS:
-        yield from _queue(campaign, faction)
+        yield from _queue(game, faction)
 
 
-def _garrisons(campaign: Campaign, faction: FactionId) -> Iterator[Line]:
-    own = campaign.holdings(faction)
+def _garrisons(game: NumbersGame, faction: FactionId) -> Iterator[Line]:
+    own = game.holdings(faction)
     for place in own[:MOST_LISTED]:
-        location, allowance = campaign.locations[place], stats.allowance(campaign, place)
+        location, allowance = game.locations[place], stats.allowance(game, place)
         facts = [f"ALL {allowance}"]
-        if campaign.step == CONTROL:
+        if game.step == CONTROL:
             short = f"needs {allowance.minimum}" * (location.points < allowance.minimum)
-            facts = [f"INC {stats.inc(campaign, place) or 'none'}", short, *stats.troubles(location)]
-        yield row("👑 " * campaign.is_capital(place) + place, count(location.points, "point"), *facts)
+            facts = [f"INC {stats.inc(game, place) or 'none'}", short, *stats.troubles(location)]
+        yield row("👑 " * game.is_capital(place) + place, count(location.points, "point"), *facts)
     if len(own) > MOST_LISTED:
         yield f"…and {len(own) - MOST_LISTED} more, in /campaign map."
-    if campaign.step == ALLOCATION:
+    if game.step == ALLOCATION:
         yield "ALL 15/35/75: 15 points hold it, over 35 risk a riot, and 75 is the cap."
 
 
-def _absent_characters(campaign: Campaign, faction: FactionId) -> Iterator[Line]:
-    if free := characters.deployable(campaign, faction):
+def _absent_characters(game: NumbersGame, faction: FactionId) -> Iterator[Line]:
+    if free := characters.deployable(game, faction):
         yield f"👤 Not deployed: {some(free)}."
-    everyone = campaign.nations[faction].characters
-    if lost := [name for name, character in everyone.items() if characters.sits_out(campaign, character)]:
+    everyone = game.nations[faction].characters
+    if lost := [name for name, character in everyone.items() if characters.sits_out(game, character)]:
         yield f"👤 Sitting this round out: {some(lost)}."
 
 
-def _queue(campaign: Campaign, faction: FactionId) -> Iterator[Line]:
-    nation = campaign.nations[faction]
-    reviewed = queues.review(campaign, faction)
+def _queue(game: NumbersGame, faction: FactionId) -> Iterator[Line]:
+    nation = game.nations[faction]
+    reviewed = queues.review(game, faction)
     for (what, fault), run in groupby(reviewed, key=lambda pair: (orders.describe(pair[0]), pair[1])):
         yield ("🔒 ", Strong(listed(order.location for order, _ in run)), f": {what}{fault and f' ⚠️ {fault}'}")
-    if (campaign.step == ORDERS or campaign.asked == faction) and (idle := queues.idle(campaign, faction)):
+    if (game.step == ORDERS or game.asked == faction) and (idle := queues.idle(game, faction)):
         yield f"No order yet: {some(idle)}."
-    if campaign.asked == faction:
+    if game.asked == faction:
         yield "An order given now is played at once. Done plays on with only what is queued."
-    elif nation.by_turns and campaign.yet_to_act(faction):
+    elif nation.by_turns and game.yet_to_act(faction):
         yield queues.BY_TURNS

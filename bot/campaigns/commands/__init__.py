@@ -1,0 +1,1 @@
+"""The commands that every campaign takes, whatever its rule set."""

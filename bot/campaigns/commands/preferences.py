@@ -1,0 +1,130 @@
+"""What a faction, or one of its members, chooses for itself."""
+
+from collections.abc import Iterator
+
+from bot.campaigns.commands.base import CampaignCommand
+from bot.campaigns.replies import Caller
+from bot.campaigns.state.campaign import Campaign
+from bot.campaigns.state.desk import Alerts
+from bot.campaigns.writing.playing import NOT_A_COORDINATOR, NOT_A_MEMBER
+from bot.campaigns.writing.update import Update
+from engine import roster
+from engine.colours import COLOURS
+from engine.fields import Field, Pick, Text, read_choice
+from engine.game import Faction, FactionId
+from engine.names import find
+from engine.prompts import Answers
+from engine.refusal import Refusal
+from engine.waiting import debtors
+
+ALERTS: dict[Alerts, str] = {"dm": "By DM", "ping": "By a ping in the channel", "none": "Not at all"}
+
+
+class FactionCommand(CampaignCommand, frozen=True, kw_only=True):
+    """An order about the caller's own faction. A coordinator may name another."""
+
+    faction: str | None = None
+
+    by = "anyone"
+
+    def subject(self, update: Update) -> FactionId:
+        own = update.desk.seats.get(update.caller.user)
+        faction = own if self.faction is None else update.game.find(self.faction)
+        if faction is None:
+            raise Refusal(NOT_A_MEMBER)
+        if faction != own and update.caller.user not in update.desk.coordinators:
+            raise Refusal(f"That is not your faction. {NOT_A_COORDINATOR}")
+        return faction
+
+
+class Rename(FactionCommand, frozen=True):
+    name: str
+
+    undoable = False
+
+    @classmethod
+    def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
+        yield Text("name", "Your faction's new name", prefill=_own(campaign, caller).name)
+
+    async def apply(self, update: Update) -> str:
+        faction = self.subject(update)
+        sheet = update.game.factions[faction]
+        old, sheet.name = sheet.name, roster.free_name(update.rules, update.game, self.name, faction)
+        if old == sheet.name:
+            return f"{old} keeps its name."
+        account = f"{old} is now called {sheet.name}."
+        update.effects.note(account)
+        if update.campaign.running:
+            update.proclaim("🚩 A new name", account)
+        return account
+
+
+class Recolour(FactionCommand, frozen=True):
+    colour: str
+
+    undoable = False
+
+    @classmethod
+    def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
+        yield Pick(
+            "colour",
+            "Your faction's colour",
+            {name: colour.dot for name, colour in COLOURS.items()},
+            prefill=_own(campaign, caller).colour,
+        )
+
+    async def apply(self, update: Update) -> str:
+        game, faction = update.game, self.subject(update)
+        colour = read_choice(self.colour, COLOURS, "colour")
+        worn = {sheet.colour: sheet.name for other, sheet in game.factions.items() if other != faction}
+        if colour in worn and (free := [name for name in COLOURS if name not in worn]):
+            raise Refusal(f"{worn[colour]} is {colour}. Still free: {', '.join(free)}.")
+        game.factions[faction].colour = colour
+        update.effects.note(f"{game.name(faction)} is now {colour}.")
+        return f"Your colours: {game.banner(faction)}."
+
+
+class SetAway(FactionCommand, frozen=True):
+    away: bool
+
+    async def apply(self, update: Update) -> str:
+        desk, faction = update.desk, self.subject(update)
+        if self.away and update.game.sealed and debtors(update.rules, update.game) == [faction]:
+            update.confirm("That is the last answer", f"Its default will be used, and the {update.game.step} closes.")
+        desk.away = [other for other in desk.away if other != faction] + [faction] * self.away
+        state = "away: answers already given stand, and harmless defaults apply at once" if self.away else "back"
+        account = f"{update.game.name(faction)} is {state}."
+        update.effects.note(account)
+        if faction != desk.seats.get(update.caller.user):
+            notice = update.proclaim(
+                "💤 By the coordinator's order", account, "Its players can change that with /faction away."
+            )
+            update.tell_factions([faction], notice)
+        return account
+
+
+class SetAlerts(CampaignCommand, frozen=True):
+    how: str
+
+    by = "anyone"
+
+    @classmethod
+    def why_not(cls, campaign: Campaign, caller: Caller) -> str:
+        return super().why_not(campaign, caller) if caller.user in campaign.listing.users else NOT_A_MEMBER
+
+    @classmethod
+    def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
+        options = {str(name): text for name, text in ALERTS.items()}
+        yield Pick(
+            "how", "How shall I tell you it is your move?", options, prefill=campaign.desk.alerts.get(caller.user, "dm")
+        )
+
+    async def apply(self, update: Update) -> str:
+        how = find(self.how, {str(name): name for name in ALERTS}, "kind of alert")
+        update.desk.alerts[update.caller.user] = how
+        return f"You will be alerted {ALERTS[how][0].lower()}{ALERTS[how][1:]}. /todo always shows your choices."
+
+
+def _own(campaign: Campaign, caller: Caller) -> Faction:
+    """Return the caller's faction, or a blank one for a coordinator who has none."""
+    return campaign.game.factions.get(campaign.desk.seats.get(caller.user, 0)) or Faction("", "")

@@ -1,0 +1,203 @@
+"""Moving a campaign along: settings, the start, closing a step, announcing, and the end."""
+
+from collections.abc import Iterator
+
+from bot.campaigns.commands.base import CampaignCommand, pick_faction
+from bot.campaigns.commands.joining import admit_waiting
+from bot.campaigns.replies import Caller
+from bot.campaigns.state.campaign import Campaign
+from bot.campaigns.writing.update import Update
+from engine import corrections, referee
+from engine.corrections import coming_value
+from engine.fields import Field, Flag, Photo, Pick, Quantity, Text
+from engine.game import ANNOUNCEMENT, COORDINATOR, SETUP, Ending
+from engine.prompts import Answers, reason_field
+from engine.refusal import Refusal
+from engine.reports import Line
+from engine.standings import leaders
+from engine.waiting import awaited_by_debt, can_close, debtors, debts_of, prompts_of
+from engine.wording import listed
+
+LONGEST_STORY = 2000
+MOST_WAYS = 8
+
+
+class ChangeSetting(CampaignCommand, frozen=True):
+    setting: str
+    value: str
+
+    @classmethod
+    def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
+        rules, game = campaign.rules, campaign.game
+        notes = {
+            setting.field.name: f"{setting.show(coming_value(game, setting.field.name))} · {setting.field.label}"
+            for setting in rules.settings(game)
+            if game.step == SETUP or setting.applies != "never"
+        }
+        yield Pick("setting", "Which setting?", notes)
+        if "setting" in answers:
+            setting = corrections.find_setting(rules, game, answers["setting"])
+            field, now = setting.field, setting.show(coming_value(game, setting.field.name))
+            if isinstance(field, Flag | Pick):
+                values = {value: "As it is now" * (value == now) for value in setting.choices()}
+                yield Pick("value", field.label, values)
+            else:
+                hint = f"{field.label}. For example: {listed(setting.choices()[:4], 'or')}"
+                yield Text("value", field.name, suggestions=setting.choices(), hint=hint, prefill=now)
+
+    async def apply(self, update: Update) -> str:
+        return corrections.change_setting(update.rules, update.effects, self.setting, self.value)
+
+
+class Start(CampaignCommand, frozen=True):
+    """With a round, this carries on a campaign begun on paper, and waits for its state to be entered."""
+
+    round: int | None = None
+
+    async def apply(self, update: Update) -> str:
+        report = referee.start(update.rules, update.effects, 1 if self.round is None else self.round)
+        if update.effects.warning:
+            update.confirm("Start the campaign?", update.effects.warning)
+        if self.round is None:
+            return "The campaign has begun, and every faction is being told."
+        update.desk.paused_at = update.now
+        for sheet in update.game.factions.values():
+            sheet.trail = {}  # The chart would show the figures from paper as this round's gains.
+        report.lines = [
+            *report.lines,
+            "It carries on from paper, and is paused while the coordinator enters how things stand.",
+        ]
+        return "Enter the figures with /gm adjust, and the rest with /gm correct. Then /gm resume."
+
+
+class Resolve(CampaignCommand, frozen=True):
+    before_start = False
+
+    async def apply(self, update: Update) -> str:
+        game, when = update.game, update.game.when
+        if game.step == ANNOUNCEMENT:
+            raise Refusal("The round is played out. Post its results with /gm announce.")
+        used = update.use_defaults(debtors(update.rules, game))
+        awaited = awaited_text(update)
+        if awaited and not used:
+            raise Refusal(f"There is no harmless default for what is owed: {awaited}. {ways_on(update)}")
+        outlook = f"The step then stays open for {awaited}." if awaited else "The step then closes."
+        update.confirm(
+            f"Resolve {when}?", "These defaults will be used:" if used else "Everyone has answered.", *used, outlook
+        )
+        if used:
+            update.proclaim(f"⏩ {when}: the coordinator moves on", "These defaults were used:", *used)
+        update.desk.held = False
+        if awaited:
+            return f"The defaults are in. The step stays open for {awaited}."
+        if used:
+            update.end_revision(moved=True)
+        update.close_step()
+        return f"{when} is closed."
+
+
+class Announce(CampaignCommand, frozen=True):
+    story: str = ""
+    photo: bytes | None = None
+
+    before_start = False
+
+    @classmethod
+    def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
+        yield Text(
+            "story",
+            "A line of story",
+            LONGEST_STORY,
+            required=False,
+            hint="The results and standings are added for you.",
+        )
+        yield Photo("photo", "A photo", required=False)
+
+    async def apply(self, update: Update) -> str:
+        if len(self.story) > LONGEST_STORY:
+            raise Refusal(f"A story can have {LONGEST_STORY} characters at most, and that one has {len(self.story)}.")
+        if update.game.step != ANNOUNCEMENT:
+            self._finish_round(update)
+        name = update.effects.keep("photo.jpg", self.photo) if self.photo else None
+        played = update.game.this_round
+        announce(update, [line.strip() for line in self.story.splitlines() if line.strip()], name)
+        return f"{played}'s results are on their way to the channel."
+
+    def _finish_round(self, update: Update) -> None:
+        """Close the round's last step with its defaults, if that is all that stands in the way."""
+        game, awaited = update.game, awaited_text(update)
+        unfinished = f"{game.this_round} is not played out. Its {game.step} waits for {awaited or '/gm resolve'}."
+        # What comes of a sealed step is a secret until it closes, so it is not even tried.
+        if game.closes_on_secrets:
+            raise Refusal(unfinished)
+        used = update.use_defaults(debtors(update.rules, game))
+        if can_close(update.rules, game):
+            update.close_step()
+        if game.step != ANNOUNCEMENT:
+            raise Refusal(unfinished)
+        if used:
+            update.confirm("Announce now?", "Not everyone is done. These defaults will be used:", *used)
+        update.end_revision(moved=True)
+
+
+class Adjust(CampaignCommand, frozen=True):
+    faction: str
+    figure: str
+    amount: float
+    reason: str
+
+    @classmethod
+    def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
+        yield pick_faction(campaign)
+        adjustable = {figure.label: "" for figure in campaign.rules.figures if not figure.counts}
+        yield Pick("figure", "Which figure?", adjustable)
+        yield Quantity("amount", "Amount to add", hint="With a minus sign to take away")
+        yield reason_field()
+
+    async def apply(self, update: Update) -> str:
+        faction, figure = update.game.find(self.faction), corrections.find_figure(update.rules, self.figure)
+        return corrections.adjust(update.rules, update.effects, faction, figure, self.amount, self.reason)
+
+
+class End(CampaignCommand, frozen=True):
+    by = "admin"
+
+    async def apply(self, update: Update) -> str:
+        game = update.game
+        winners = [] if game.step == SETUP else leaders(game, update.rules.rank)
+        verdict = f"On the standings, the win goes to {game.names(winners)}." if winners else "Nobody wins."
+        unfinished = [] if game.step in (SETUP, ANNOUNCEMENT) else [f"{game.when} is left unfinished."]
+        update.confirm(f"End {update.desk.name} now?", verdict, *unfinished, "Its secrets will be open to all.")
+        who = "The coordinator" if update.caller.user in update.desk.coordinators else "A server admin"
+        referee.cut_short(update.rules, update.effects, Ending(f"{who} ended the campaign.", winners))
+        return "The campaign is over."
+
+
+def announce(update: Update, story: list[Line], photo: str | None) -> None:
+    """Announce the round, letting in any faction that has been waiting for the next."""
+    if not update.rules.ending(update.game):
+        admit_waiting(update)
+    update.effects.note(f"{update.game.this_round} was announced.")
+    referee.announce(update.rules, update.effects, story, photo)
+
+
+def awaited_text(update: Update) -> str:
+    """Return who owes what, as a phrase."""
+    owed = awaited_by_debt(update.rules, update.game)
+    names = update.game.names
+    return "; ".join(
+        f"{'the coordinator' if who == [COORDINATOR] else names(who)} to {debt}" for debt, who in owed.items()
+    )
+
+
+def ways_on(update: Update) -> str:
+    """Return what the coordinator can do about a step that no default will close."""
+    rules, game = update.rules, update.game
+    if mine := debts_of(rules, game, COORDINATOR):
+        return f"Tap {mine[0].label} in /todo."
+    ways = ["/gm answer lets you enter it."]
+    if labels := [prompt.label for prompt in prompts_of(rules, game, COORDINATOR)]:
+        ways.append(f"Under My choices → Coordinator you also have {listed(labels[:MOST_WAYS])}.")
+    if any(not fixture.reported for fixture in rules.fixtures(game)):
+        ways.append("If a battle will not be fought, /battle can forfeit or void it.")
+    return " ".join(ways)

@@ -1,1 +1,0 @@
-"""Commands to the desk, which work the same for every rule set."""

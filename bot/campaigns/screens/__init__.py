@@ -1,0 +1,1 @@
+"""What people see: the status message, their panel, views and forms."""

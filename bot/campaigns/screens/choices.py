@@ -1,0 +1,188 @@
+"""Everything that a person can tap now: the rule set's prompts, and the desk's."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from bot.campaigns.commands import (
+    backdrop,
+    battles,
+    clock,
+    emergencies,
+    joining,
+    lifecycle,
+    people,
+    practice,
+    preferences,
+    progress,
+    undo,
+)
+from bot.campaigns.commands.base import CampaignCommand
+from bot.campaigns.replies import Button, Caller, Tap, mark_of
+from bot.campaigns.state.campaign import Campaign
+from bot.campaigns.writing import last_battle
+from bot.campaigns.writing.playing import require_authority
+from bot.store.queries import Store
+from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, FactionId
+from engine.prompts import Prompt
+from engine.refusal import Refusal
+from engine.waiting import debts_of, prompts_of
+
+
+def pressing(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
+    """Yield the desk's prompts that stand beside the step's own."""
+    desk, game, faction = campaign.desk, campaign.game, campaign.desk.seats.get(caller.user)
+    yield joining.Join.prompt(campaign, caller, "Join")
+    if game.step == SETUP:
+        yield progress.Start.prompt(campaign, caller, "Start", lasting=False)
+    if game.step == ANNOUNCEMENT:
+        yield progress.Announce.prompt(campaign, caller, "Announce", lasting=False)
+    elif desk.held:
+        yield progress.Resolve.prompt(campaign, caller, "Resolve", lasting=False)
+    if desk.paused_at is not None:
+        yield clock.Unpause.prompt(campaign, caller, "Resume")
+    for request in joining.applications_for(campaign, caller.user).values():
+        consider = partial(joining.Consider.prompt, campaign, caller, application=request.number)
+        yield consider(
+            f"Let {request.applicant} {'join' if request.faction else 'found'} {request.name}", verdict="yes"
+        )
+        yield consider(f"Decline {request.applicant}", verdict="no")
+    fixtures = [fixture for fixture in campaign.rules.fixtures(game) if faction in fixture.factions]
+    if desk.computers:
+        if faction and any(debts_of(campaign.rules, game, actor) for actor in (faction, COORDINATOR)):
+            label = "Let the dice decide" if any(fixture.ready for fixture in fixtures) else "Choose for me"
+            yield practice.Autoplay.prompt(campaign, caller, label, lasting=False)
+        return
+    fixtures = [fixture for fixture in fixtures if not fixture.reported]
+    for fixture in fixtures:
+        which, date = f": {fixture.title}" if len(fixtures) > 1 else "", desk.dates.get(fixture.id)
+        if date and faction not in date.accepted:
+            yield battles.AcceptDate.prompt(campaign, caller, f"Accept the date{which}", battle=fixture.id, at=date.at)
+        label = "Propose another date" if date else "Propose a date"
+        yield battles.ProposeDate.prompt(campaign, caller, label + which, battle=fixture.id)
+
+
+def for_members(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
+    """Yield what a member needs only now and then."""
+    yield preferences.SetAlerts.prompt(campaign, caller, "Alerts")
+    if (faction := campaign.desk.seats.get(caller.user)) is None:
+        return
+    yield preferences.Rename.prompt(campaign, caller, "Rename")
+    yield preferences.Recolour.prompt(campaign, caller, "Colour")
+    away = faction in campaign.desk.away
+    yield preferences.SetAway.prompt(campaign, caller, "I am back" if away else "I am away", away=not away)
+    yield people.Leave.prompt(campaign, caller, "Leave")
+
+
+def for_fighters(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
+    """Yield the ways out of a member's battles."""
+    faction = campaign.desk.seats.get(caller.user)
+    for fixture in campaign.rules.fixtures(campaign.game):
+        if faction in fixture.factions:
+            if fixture.id in campaign.desk.dates:
+                yield battles.Postpone.prompt(campaign, caller, f"Postpone {fixture.title}", battle=fixture.id)
+            if not fixture.reported:
+                yield battles.Forfeit.prompt(campaign, caller, f"Forfeit {fixture.title}", battle=fixture.id)
+
+
+def for_coordinators(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
+    """Yield the coordinator's desk."""
+    if campaign.game.step != ANNOUNCEMENT and not campaign.desk.held:
+        yield progress.Resolve.prompt(campaign, caller, "Resolve", lasting=False)
+    orders: dict[type[CampaignCommand], str] = {
+        clock.Remind: "Remind",
+        progress.ChangeSetting: "Settings",
+        backdrop.SetBackdrop: "Map background",
+        backdrop.RemoveBackdrop: "Remove the background",
+        clock.SetPace: "Pace",
+        clock.MoveDeadline: "Deadline",
+        **({clock.Pause: "Pause"} if campaign.desk.paused_at is None else {}),
+        undo.Undo: "Undo",
+        **({progress.Adjust: "Adjust a figure"} if campaign.running else {}),
+        emergencies.AnswerFor: "Answer for a player",
+        emergencies.Peek: "Emergency look",
+        people.Retire: "Retire a faction",
+        lifecycle.FullExport: "Full export",
+        progress.End: "End the campaign",
+    }
+    yield from (order.prompt(campaign, caller, label) for order, label in orders.items())
+    for fixture in campaign.rules.fixtures(campaign.game):
+        yield battles.Void.prompt(campaign, caller, f"Void {fixture.title}", battle=fixture.id)
+
+
+DESK = (pressing, for_members, for_fighters, for_coordinators)
+
+
+def is_tucked_away(actor: FactionId, prompt: Prompt) -> bool:
+    """Tell whether a rule set's prompt is left off the panel, for More or the coordinator's desk."""
+    return not prompt.owed and (prompt.rare or (prompt.aside and actor == COORDINATOR))
+
+
+def offered(campaign: Campaign, actor: FactionId) -> list[Prompt]:
+    """Return an actor's prompts, but for the sealed answers of a faction that is frozen."""
+    game, prompts = campaign.game, list(prompts_of(campaign.rules, campaign.game, actor))
+    if actor != COORDINATOR and campaign.is_frozen(actor):
+        return [prompt for prompt in prompts if not game.seals(prompt.command)]
+    return prompts
+
+
+def tucked_away(campaign: Campaign, actor: FactionId) -> list[Button]:
+    """Return the buttons that an actor's panel leaves off."""
+    prompts = offered(campaign, actor)
+    return [button(campaign, actor, prompt) for prompt in prompts if is_tucked_away(actor, prompt)]
+
+
+def corrections(campaign: Campaign) -> Iterable[Prompt]:
+    return () if campaign.game.step == OVER else campaign.rules.corrections(campaign.game)
+
+
+def why_not(campaign: Campaign, caller: Caller, prompt: Prompt) -> str:
+    """Return why a caller cannot use one of the desk's prompts, if they cannot."""
+    return prompt.command.why_not(campaign, caller) if issubclass(prompt.command, CampaignCommand) else ""
+
+
+def buttons(campaign: Campaign, caller: Caller, actor: FactionId | None, prompts: Iterable[Prompt]) -> list[Button]:
+    """Return a button for each prompt that the caller can use."""
+    return [
+        button(campaign, actor, prompt)
+        for prompt in prompts
+        if actor is not None or not why_not(campaign, caller, prompt)
+    ]
+
+
+def button(campaign: Campaign, actor: FactionId | None, prompt: Prompt) -> Button:
+    link = Tap(campaign.id, campaign.desk.opening, actor, prompt.id, mark=mark_of(prompt.label))
+    if actor is None:
+        leading = prompt.command in (progress.Start, progress.Announce, clock.Unpause, battles.AcceptDate)
+        return Button(prompt.label, link, "go" if leading else "main" if prompt.command is joining.Join else "aside")
+    return Button(prompt.label, link, "main" if not prompt.aside else "go" if prompt.owed else "aside")
+
+
+async def within_reach(
+    store: Store, campaign: Campaign, caller: Caller, actor: FactionId | None, kind: str
+) -> list[Prompt]:
+    """Return an actor's prompts, or the desk's, among which to look for one whose command has a certain name."""
+    if actor is None:
+        return [prompt for offers in DESK for prompt in offers(campaign, caller)]
+    require_authority(campaign, caller.user, actor)
+    if actor == COORDINATOR and any(verdict.__name__ == kind for verdict in campaign.rules.verdicts):
+        return (await last_battle.find(store, campaign)).prompts
+    return [*prompts_of(campaign.rules, campaign.game, actor), *(corrections(campaign) if actor == COORDINATOR else ())]
+
+
+async def tapped(store: Store, campaign: Campaign, caller: Caller, tap: Tap) -> Prompt:
+    """Return the prompt behind a button, or explain why it no longer works."""
+    desk = campaign.desk
+    prompts = await within_reach(store, campaign, caller, tap.actor, tap.prompt.partition(":")[0])
+    prompt = next((prompt for prompt in prompts if prompt.id == tap.prompt), None)
+    if tap.opening != desk.opening and not (prompt and prompt.lasting and desk.undone_at <= tap.opening):
+        raise stale(campaign)
+    if prompt is None:
+        raise Refusal("That choice is no longer open: it has been made, or things have changed since.")
+    if reason := why_not(campaign, caller, prompt):
+        raise Refusal(reason)
+    return prompt
+
+
+def stale(campaign: Campaign) -> Refusal:
+    now = "The campaign is over" if campaign.game.step == OVER else f"It is now {campaign.game.when}"
+    return Refusal(f"That was meant for a step that has since closed, so nothing was changed. {now}.")

@@ -1,0 +1,143 @@
+"""The history and the ledger, a page at a time, newest first."""
+
+from collections.abc import AsyncIterator, Callable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from bot.campaigns.replies import CALLER, Button, Caller, Look, Reply, Show, said
+from bot.campaigns.state.campaign import Campaign
+from bot.campaigns.state.records import Record, newest_first
+from bot.campaigns.state.topics import entries_of, records_for
+from bot.store.queries import Store
+from engine.audiences import EVERYONE, Viewer, only
+from engine.corrections import find_figure
+from engine.game import SETUP, FactionId, Game
+from engine.refusal import Refusal
+from engine.reports import Line, Report, Section, Strong
+from engine.wording import numeral, possessive, signed
+
+T = TypeVar("T")
+
+LINES_PER_PAGE, SHORTEST_EVENT = 20, 2
+"""A page of history fits a phone, unless one event alone does not."""
+ENTRIES_PER_PAGE = 10
+NOTICES_PER_PAGE = 3
+
+
+def visible_lines(game: Game, record: Record, viewer: Viewer) -> list[Line]:
+    """Return all that a viewer may know of one revision."""
+    lines: list[Line] = [record.summary] if record.summary else []
+    lines += (f"🔒 {game.name(actor)}: {text}" for actor, text in record.receipts if viewer.may_know(only(actor)))
+    for report in record.reports:
+        if report.title and viewer.may_know(report.audience):
+            lines += [(Strong(_title(game, report, viewer)),), *report.lines]
+            for section in report.sections:
+                if section.lines and section.heading != "Next":
+                    lines += [f"{section.heading}:", *section.lines]
+    # A summary that a report repeats word for word is said once.
+    return lines[1:] if record.summary in lines[1:] else lines
+
+
+async def history(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -> Reply:
+    async def events() -> AsyncIterator[Section]:
+        undone: set[int] = set()
+        after, last = (0, campaign.number) if show.round is None else campaign.desk.span(show.round, campaign.number)
+        async for number, record in newest_first(store, campaign.id, last, after):
+            undone.update(record.undone)
+            if show.round in (None, record.round) and (lines := visible_lines(campaign.game, record, viewer)):
+                heading = _round(campaign.game, record)
+                yield Section(heading + (" · taken back" if number in undone else ""), lines)
+
+    page, buttons = await _page(events(), LINES_PER_PAGE, campaign, show, _length)
+    sections: list[Section] = []
+    for event in reversed(page):
+        if sections and sections[-1].heading == event.heading:
+            event = Section(event.heading, [*sections.pop().lines, *event.lines])
+        sections.append(event)
+    return Reply(
+        [Report(CALLER, f"History of {campaign.desk.name}", [] if page else ["Nothing here."], sections)], buttons
+    )
+
+
+def addressed_to(campaign: Campaign, user: int, record: Record) -> list[Report]:
+    """Return the reports of one revision that go to a person by DM."""
+    viewer = campaign.viewer(user)
+    return [report for report in record.reports if viewer.is_addressed(report.audience)] + [
+        report for reader, report in record.personal if reader == user and viewer.may_know(report.audience)
+    ]
+
+
+async def notices(store: Store, campaign: Campaign, caller: Caller, show: Show) -> Reply:
+    """Show what was sent to the caller by DM, so that closed DMs lose nobody anything."""
+
+    async def reports() -> AsyncIterator[Report]:
+        async for record in records_for(store, campaign, campaign.viewer(caller.user), NOTICES_PER_PAGE + 1):
+            for report in reversed(addressed_to(campaign, caller.user, record)):
+                yield replace(report, footer=_round(campaign.game, record))
+
+    page, buttons = await _page(reports(), NOTICES_PER_PAGE, campaign, show)
+    return Reply(page[::-1] or [said("You have no private notices.")], buttons)
+
+
+async def ledger(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -> Reply:
+    game, rules = campaign.game, campaign.rules
+    faction = game.find(show.faction) if isinstance(show.faction, str) else show.faction or viewer.faction
+    if faction not in (None, *game.factions):
+        raise Refusal("That faction is no longer in the campaign.")
+    wanted = find_figure(rules, show.figure).name if show.figure else None
+    accounts = {
+        (owner, figure.name): figure
+        for owner in (game.factions if faction is None else [faction])
+        for figure in rules.figures
+        if wanted in (None, figure.name) and viewer.may_know(figure.audience(owner))
+    }
+    entries = entries_of(store, campaign, accounts)
+    page, buttons = await _page(entries, ENTRIES_PER_PAGE, campaign, replace(show, faction=faction, figure=wanted))
+    lines: dict[tuple[FactionId, str], list[Line]] = {account: [] for account in accounts}
+    for entry in reversed(page):
+        number = accounts[entry.faction, entry.figure].number
+        when, amount = f"{game.round_name[0]}{entry.round} · ", Strong(signed(number(entry.amount)))
+        lines[entry.faction, entry.figure].append(
+            (when, amount, f" · {entry.reason} → {numeral(number(entry.balance))}")
+        )
+    sections = []
+    for (owner, name), figure in accounts.items():
+        if lines[owner, name]:
+            whose, now = f"{game.name(owner)} · " * (faction is None), numeral(figure.number(game.has(owner, figure)))
+            sections.append(Section(f"{whose}{figure.title}: now {now}", lines[owner, name]))
+    if not (show.page or show.figure) and faction == viewer.faction:
+        sections += rules.accounts(game, viewer)
+    title = "The ledger" if faction is None else f"{possessive(game.banner(faction))} ledger"
+    return Reply([Report(CALLER, title, [] if sections else ["No entries that you can see."], sections)], buttons)
+
+
+def _title(game: Game, report: Report, viewer: Viewer) -> str:
+    if report.audience == EVERYONE:
+        return report.title
+    return f"🔒 {game.readers(report.audience)}: {report.title}" if viewer.hindsight else f"🔒 {report.title}"
+
+
+def _length(event: Section) -> int:
+    return max(SHORTEST_EVENT, len(event.lines))
+
+
+def _round(game: Game, record: Record) -> str:
+    return f"{game.round_name} {record.round}" if record.round else SETUP
+
+
+async def _page(
+    items: AsyncIterator[T], room: int, campaign: Campaign, show: Show, size: Callable[[T], int] = lambda item: 1
+) -> tuple[list[T], list[Button]]:
+    """Return one page and its buttons. Pages count what the viewer sees, so they say nothing of what is hidden."""
+    wanted, page, used, shown = max(0, show.page), 0, 0, []
+    async for item in items:
+        if used and used + size(item) > room:
+            page, used = page + 1, 0
+        if page > wanted:
+            break
+        used += size(item)
+        if page == wanted:
+            shown.append(item)
+    turns = [("◀ Older", wanted + 1)] * (page > wanted) + [("Newer ▶", wanted - 1)] * (wanted > 0)
+    return shown, [Button(label, Look(campaign.id, replace(show, page=page))) for label, page in turns]

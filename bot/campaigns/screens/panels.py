@@ -1,0 +1,184 @@
+"""The channel's status message, and each person's private panel of choices."""
+
+from collections.abc import Collection, Iterator
+
+from msgspec.structs import replace
+
+from bot.campaigns.commands import progress
+from bot.campaigns.commands.emergencies import proxy_choices
+from bot.campaigns.replies import CALLER, Button, Caller, Look, Reply, Show
+from bot.campaigns.screens import choices
+from bot.campaigns.screens.guide import tip
+from bot.campaigns.state.campaign import Campaign
+from bot.campaigns.state.desk import Desk
+from bot.campaigns.writing.playing import require_authority
+from engine.audiences import EVERYONE, PUBLIC, Viewer
+from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, FactionId
+from engine.prompts import Prompt
+from engine.reports import Line, Moment, Report, Section, Span, Strong, plain
+from engine.standings import known_figures
+from engine.waiting import awaited_by_debt, prompts_of, tasks
+from engine.wording import clipped, listed
+
+BUTTONS_PER_PAGE = 20
+STYLES = ("main", "go", "aside")
+"""The order in which buttons stand."""
+
+
+def look(campaign: Campaign, label: str, view: str) -> Button:
+    return Button(label, Look(campaign.id, Show(view)))
+
+
+def my_choices(campaign_id: int) -> Button:
+    return Button("My choices", Look(campaign_id, Show("choices")), "main")
+
+
+def status(campaign: Campaign) -> Reply:
+    """Return the status message, which is the same for everyone."""
+    step = campaign.game.step
+    report = Report(EVERYONE, _title(campaign), list(_situation(campaign, PUBLIC)), list(_sections(campaign)), "blue")
+    nobody = Caller(0)
+    leading = [p for p in choices.pressing(campaign, nobody) if step == SETUP or p.command is progress.Announce]
+    buttons = [choices.button(campaign, None, prompt) for prompt in leading]
+    if step != OVER:
+        buttons.append(replace(my_choices(campaign.id), style="aside") if leading else my_choices(campaign.id))
+    if campaign.game.round:
+        buttons.append(look(campaign, "Standings", "standings"))
+    buttons.append(look(campaign, "Chronicle", "chronicle") if step == OVER else look(campaign, "Rules", "rules"))
+    return Reply([report], buttons)
+
+
+def panel(campaign: Campaign, caller: Caller, proxy: FactionId | None = None, page: int = 0, said: str = "") -> Reply:
+    """Return how things stand for one person, with their buttons. It leaves out what a receipt has just `said`."""
+    desk, game = campaign.desk, campaign.game
+    if proxy is not None:
+        require_authority(campaign, caller.user, proxy)
+    faction = proxy or desk.seats.get(caller.user)
+    viewer = game.viewer(faction)
+    prompts = [] if faction is None else choices.offered(campaign, faction)
+    duties = (
+        list(prompts_of(campaign.rules, game, COORDINATOR))
+        if proxy is None and caller.user in desk.coordinators
+        else []
+    )
+    told = [actor for actor, own in ((faction, prompts), (COORDINATOR, duties)) if any(prompt.owed for prompt in own)]
+    lines = list(_owed_lines(campaign, [*prompts, *duties]))
+    lines += [line for line in _situation(campaign, viewer) if _unmarked(line) not in said]
+    sections: list[Section] = []
+    if faction is not None and campaign.is_frozen(faction):
+        sections.append(Section("Frozen", ["Your answer cannot be changed until it is played."]))
+    if faction is not None and game.round:
+        figures = (figure(game.has(faction, figure)) for figure in known_figures(campaign.rules, faction, viewer))
+        sections.append(Section(game.banner(faction), [" · ".join(figures)]))
+    sections += _sections(campaign, told)
+    if proxy is None:
+        buttons = _own_buttons(campaign, caller, prompts, duties, page)
+    else:
+        buttons = paged(campaign, choices.buttons(campaign, caller, proxy, prompts), Show("choices", page, proxy))
+    colour = game.factions[faction].colour if faction else None
+    return Reply([Report(CALLER, _title(campaign), lines, sections, colour)], buttons)
+
+
+def _own_buttons(
+    campaign: Campaign, caller: Caller, prompts: list[Prompt], duties: list[Prompt], page: int
+) -> list[Button]:
+    desk = campaign.desk
+    offers = [(desk.seats[caller.user], prompt) for prompt in prompts] + [(COORDINATOR, duty) for duty in duties]
+    buttons = [choices.button(campaign, *offer) for offer in offers if not choices.is_tucked_away(*offer)]
+    buttons += choices.buttons(campaign, caller, None, choices.pressing(campaign, caller))
+    buttons += [proxy_choices(campaign, faction) for faction in dict.fromkeys(desk.proxies.get(caller.user, ()))]
+    buttons = paged(campaign, sorted(buttons, key=lambda button: STYLES.index(button.style)), Show("choices", page))
+    if any(map(campaign.viewer(caller.user).is_addressed, desk.written_to)):
+        buttons.append(look(campaign, "📬 My notices", "notices"))
+    buttons.append(look(campaign, "More…", "more"))
+    if caller.user in desk.coordinators:
+        buttons.append(look(campaign, "Coordinator…", "desk"))
+    return buttons
+
+
+def paged(campaign: Campaign, buttons: list[Button], show: Show) -> list[Button]:
+    """Return one page of buttons, with another that turns to the next, and round again."""
+    if len(buttons) <= BUTTONS_PER_PAGE:
+        return buttons
+    page = show.page % -(-len(buttons) // BUTTONS_PER_PAGE)
+    turn = Button("Other choices ▶", Look(campaign.id, replace(show, page=page + 1)))
+    return [*buttons[page * BUTTONS_PER_PAGE :][:BUTTONS_PER_PAGE], turn]
+
+
+def _unmarked(line: Line) -> str:
+    return plain(line).removeprefix("🔒 ").removeprefix("⚠️ ")
+
+
+def _title(campaign: Campaign) -> str:
+    return f"{campaign.desk.name} · {campaign.game.when}"
+
+
+def _situation(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
+    game = campaign.game
+    if game.ending:
+        yield ("🏆 ", Strong(game.names(game.ending.winners))) if game.ending.winners else "Nobody won."
+        return
+    yield from campaign.rules.status(game, viewer)
+    if campaign.desk.computers and viewer.faction and tip(campaign):
+        yield f"💡 {tip(campaign)}"
+
+
+def _owed_lines(campaign: Campaign, prompts: list[Prompt]) -> Iterator[Line]:
+    if owed := [prompt for prompt in prompts if prompt.owed]:
+        yield ("👉 ", Strong(f"Your move: {listed(tasks(owed))}."))
+    if campaign.desk.deadline and (defaults := dict.fromkeys(prompt.default.text for prompt in owed if prompt.default)):
+        yield clipped(f"At the deadline: {'; '.join(defaults)}.", 300)
+
+
+def _sections(campaign: Campaign, told: Collection[FactionId | None] = ()) -> Iterator[Section]:
+    game, desk = campaign.game, campaign.desk
+    if game.step == SETUP:
+        yield Section("Factions", roll_call(campaign) or ["None yet."])
+        yield Section("Next", [("Players tap Join. Then ", *people(desk, desk.coordinators), " taps Start.")])
+    elif game.step != OVER:
+        yield Section("Waiting for", list(_awaited(campaign, told)))
+        yield Section("When", list(_times(campaign)))
+
+
+def roll_call(campaign: Campaign) -> list[Line]:
+    """Return each faction with its members, leader first."""
+    game, desk = campaign.game, campaign.desk
+    return [
+        (
+            Strong(game.banner(faction)),
+            " · ",
+            *(["the computer"] if faction in desk.computers else people(desk, desk.members(faction))),
+            " · away" * (faction in desk.away),
+        )
+        for faction in game.factions
+    ]
+
+
+def people(desk: Desk, users: list[int]) -> list[Span]:
+    spans: list[Span] = [span for user in users for span in (", ", desk.person(user))]
+    return spans[1:] or ["nobody"]
+
+
+def _awaited(campaign: Campaign, told: Collection[FactionId | None]) -> Iterator[Line]:
+    """Say who is awaited, but for those who have been told already."""
+    game = campaign.game
+    by_debt = awaited_by_debt(campaign.rules, game)
+    for owed, actors in by_debt.items():
+        if others := [actor for actor in actors if actor not in told]:
+            yield (Strong(game.names(others)), f" to {owed}")
+    if game.step == ANNOUNCEMENT:
+        yield (Strong("The coordinator"), " to announce the results")
+    elif not by_debt:
+        yield (Strong("The coordinator"), " to resolve the step" if campaign.desk.held else " to resume the campaign")
+
+
+def _times(campaign: Campaign) -> Iterator[Line]:
+    desk = campaign.desk
+    if desk.paused_at is not None:
+        yield "⏸️ Paused. Answers are taken, but no step closes by itself."
+    elif desk.deadline:
+        yield ("⏰ Deadline: ", Moment(desk.deadline))
+    for fixture in campaign.rules.fixtures(campaign.game) if desk.dates else ():
+        if date := desk.dates.get(fixture.id):
+            standing = "agreed by" if date.agreed else "proposed by"
+            yield (f"📅 {fixture.title}: ", Moment(date.at), f", {standing} {campaign.game.names(date.accepted)}")

@@ -1,0 +1,67 @@
+"""Autocomplete, drawn from the same prompts and forms as the buttons."""
+
+from collections.abc import Iterator, Mapping
+
+from bot.campaigns.commands.base import CampaignCommand, pick_faction
+from bot.campaigns.commands.battles import pick_battle
+from bot.campaigns.commands.undo import Undo, likely_targets
+from bot.campaigns.replies import MOST_OPTIONS, Caller, Show
+from bot.campaigns.state.campaign import Campaign
+from bot.campaigns.writing import last_battle
+from bot.store.queries import Store
+from engine.fields import Field, Pick, Text
+from engine.game import COORDINATOR, Command
+from engine.names import suggest
+from engine.prompts import Answers
+from engine.waiting import prompts_of
+
+
+async def options(
+    store: Store, campaign: Campaign, caller: Caller, command: type[Command], name: str, answers: Answers
+) -> tuple[Mapping[str, str], bool]:
+    """Return the options for one field of a command, and whether it takes a list."""
+    if issubclass(command, CampaignCommand) and command.why_not(campaign, caller):
+        return {}, False
+    if command is Undo:
+        return dict.fromkeys(await likely_targets(store, campaign), ""), False
+    found: dict[str, str] = {}
+    many = False
+    fields = list(_fields(campaign, caller, command, answers))
+    if not fields and command in campaign.rules.verdicts and caller.user in campaign.desk.coordinators:
+        prompts = (await last_battle.find(store, campaign)).prompts
+        fields = [field for prompt in prompts if prompt.command is command for field in prompt.fields(answers)]
+    for field in fields:
+        if field.name == name and isinstance(field, Pick):
+            found.update(field.options)
+            many = field.many
+        elif field.name == name and isinstance(field, Text):
+            found |= dict.fromkeys(field.suggestions, "")
+    return found, many
+
+
+def complete(typed: str, choices: Mapping[str, str], many: bool) -> dict[str, str]:
+    """Return the best completions with their notes. In a list, only the last item is completed, and bare."""
+    head, _, last = typed.rpartition(",") if many else ("", "", typed)
+    earlier = [item.strip() for item in head.split(",") if item.strip()]
+    unused = [name for name in choices if name not in earlier] if earlier else choices
+    names = suggest(last.strip(), unused, MOST_OPTIONS)
+    return {", ".join([*earlier, name]): "" if many else choices[name] for name in names}
+
+
+def _fields(campaign: Campaign, caller: Caller, command: type[Command], answers: Answers) -> Iterator[Field]:
+    if campaign.rules.takes(command):
+        faction = campaign.desk.seats.get(caller.user)
+        others = [COORDINATOR, *campaign.desk.proxies.get(caller.user, ())]
+        for actor in [faction] * (faction is not None) + others * (caller.user in campaign.desk.coordinators):
+            for prompt in prompts_of(campaign.rules, campaign.game, actor or COORDINATOR):
+                if prompt.command is command:
+                    yield from prompt.fields(answers)
+        return
+    if issubclass(command, CampaignCommand):
+        yield from command.form(campaign, caller, answers)
+    # Options that only a typed command has.
+    yield pick_faction(campaign)
+    yield pick_battle(campaign)
+    if command is Show:
+        yield Pick("figure", "", {figure.label: "" for figure in campaign.rules.figures})
+        yield Pick("around", "", dict.fromkeys(campaign.rules.places(campaign.game), ""))

@@ -1,0 +1,181 @@
+"""Everything that can be looked at. Each view is built from what its viewer may know."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from bot.campaigns.exports import export
+from bot.campaigns.exports.chronicle import chronicle
+from bot.campaigns.replies import CALLER, Caller, Reply, Show, said
+from bot.campaigns.screens import choices, guide, history, panels
+from bot.campaigns.state.campaign import Campaign
+from bot.campaigns.writing import last_battle
+from bot.campaigns.writing.playing import require_authority
+from bot.store.queries import Store
+from engine import referee
+from engine.audiences import PUBLIC, Viewer
+from engine.charts import chart
+from engine.game import COORDINATOR, SETUP, FactionId, Query
+from engine.refusal import Refusal
+from engine.reports import Line, Report, Section, row
+from engine.standings import standings
+
+
+@dataclass
+class Viewing:
+    """One request to see something."""
+
+    store: Store
+    campaign: Campaign
+    caller: Caller
+    show: Show
+
+    @property
+    def viewer(self) -> Viewer:
+        return PUBLIC if self.show.post else self.campaign.viewer(self.caller.user)
+
+    async def reply(self) -> Reply:
+        views: dict[str, Callable[[], Awaitable[Reply]]] = {
+            "choices": self.choices,
+            "more": self.more,
+            "faction": self.faction,
+            "desk": self.desk,
+            "corrections": self.corrections,
+            "result": self.result,
+            "status": self.status,
+            "standings": self.standings,
+            "board": self.board,
+            "rules": self.rules,
+            "export": self.export,
+            "chart": self.chart,
+            "chronicle": self.chronicle,
+            "help": self.help,
+            "history": lambda: history.history(self.store, self.campaign, self.viewer, self.show),
+            "notices": lambda: history.notices(self.store, self.campaign, self.caller, self.show),
+            "ledger": lambda: history.ledger(self.store, self.campaign, self.viewer, self.show),
+        }
+        if self.show.view not in views or (self.show.post and self.show.view not in ("standings", "board", "rules")):
+            raise Refusal("There is no such view.")
+        reply = await views[self.show.view]()
+        reply.public = self.show.post
+        # A tap puts a view in the panel's place, so each has a way back.
+        if not reply.public and self.show.view not in ("choices", "status"):
+            reply.buttons = [*reply.buttons, panels.my_choices(self.campaign.id)]
+        return reply
+
+    async def choices(self) -> Reply:
+        proxy = self.show.faction if isinstance(self.show.faction, int) and self.show.faction else None
+        return panels.panel(self.campaign, self.caller, proxy, self.show.page)
+
+    async def more(self) -> Reply:
+        campaign = self.campaign
+        views = {"Standings": "standings", "Map" if campaign.rules.has_map else "Board": "board", "Ledger": "ledger"}
+        views |= {"History": "history", "Rules": "rules", "Chart": "chart", "Chronicle": "chronicle"}
+        views |= {"My notices": "notices"}
+        faction = campaign.desk.seats.get(self.caller.user)
+        buttons = choices.tucked_away(campaign, faction) if faction else []
+        buttons += choices.buttons(campaign, self.caller, None, choices.for_fighters(campaign, self.caller))
+        buttons += [panels.look(campaign, label, view) for label, view in views.items()]
+        if self.caller.user in campaign.listing.users:
+            buttons.append(panels.look(campaign, "My faction…" if faction else "My alerts…", "faction"))
+        report = Report(CALLER, campaign.desk.name, sections=[self._people()])
+        return Reply([report], panels.paged(campaign, buttons, self.show))
+
+    async def faction(self) -> Reply:
+        campaign = self.campaign
+        buttons = choices.buttons(campaign, self.caller, None, choices.for_members(campaign, self.caller))
+        report = said("What would you like to change?", title=campaign.desk.name)
+        return Reply([report], panels.paged(campaign, buttons, self.show))
+
+    async def desk(self) -> Reply:
+        campaign = self.campaign
+        require_authority(campaign, self.caller.user, COORDINATOR)
+        buttons = choices.tucked_away(campaign, COORDINATOR)
+        buttons += choices.buttons(campaign, self.caller, None, choices.for_coordinators(campaign, self.caller))
+        if campaign.running:
+            buttons.append(panels.look(campaign, "Corrections…", "corrections"))
+        lines = [campaign.game.when, f"Pace: {campaign.desk.pace or 'no deadlines'}."]
+        report = said(*lines, title=f"Coordinating {campaign.desk.name}")
+        return Reply([report], panels.paged(campaign, buttons, self.show))
+
+    async def corrections(self) -> Reply:
+        campaign = self.campaign
+        require_authority(campaign, self.caller.user, COORDINATOR)
+        buttons = choices.buttons(campaign, self.caller, COORDINATOR, choices.corrections(campaign))
+        if not buttons:
+            raise Refusal("Corrections are made while the campaign is running.")
+        if campaign.rules.verdicts:
+            buttons.insert(0, panels.look(campaign, "Change the last result", "result"))
+        report = said(
+            "Each correction is posted with its reason. For a figure, use /gm adjust.", title="What needs correcting?"
+        )
+        return Reply([report], panels.paged(campaign, buttons, self.show))
+
+    async def result(self) -> Reply:
+        campaign = self.campaign
+        require_authority(campaign, self.caller.user, COORDINATOR)
+        battle = await last_battle.find(self.store, campaign)
+        buttons = choices.buttons(campaign, self.caller, COORDINATOR, battle.prompts)
+        report = said(*campaign.rules.status(battle.game, PUBLIC), title=f"Change the result of {battle.game.when}")
+        return Reply([report], panels.paged(campaign, buttons, self.show))
+
+    async def status(self) -> Reply:
+        reply = panels.panel(self.campaign, self.caller)
+        if self.campaign.game.step != SETUP:
+            reply.reports[0].sections = [*reply.reports[0].sections, self._people()]
+        return reply
+
+    async def standings(self) -> Reply:
+        game = self.campaign.game
+        if not game.round:
+            raise Refusal("There are no standings until the campaign starts.")
+        table = standings(self.campaign.rules, game, self.viewer)
+        return Reply([said(*table.lines, title=f"Standings · {game.when}", colour="yellow")])
+
+    async def board(self) -> Reply:
+        rules, game = self.campaign.rules, self.campaign.game
+        picture = rules.picture(game, self.viewer, self.show.around)
+        sections = [] if picture and self.show.around else rules.board(game, self.viewer)
+        lines = [] if sections or picture else ["There is nothing on the board yet."]
+        return Reply([Report(CALLER, self.campaign.desk.name, lines, sections, picture=picture)])
+
+    async def rules(self) -> Reply:
+        rules, game = self.campaign.rules, self.campaign.game
+        settings: list[Line] = []
+        for setting in rules.settings(game):
+            name = setting.field.name
+            coming = ""
+            if name in game.next_settings:
+                coming = f" ({setting.show(game.next_settings[name])} from next {game.round_name.lower()})"
+            settings.append(row(f"{name}: {setting.show(getattr(game.settings, name))}{coming}", setting.field.label))
+        sections = [*rules.summary, Section("Settings", settings)]
+        return Reply([Report(CALLER, rules.title, [rules.credit], sections)])
+
+    async def export(self) -> Reply:
+        content = await export.export(self.store, self.campaign, self.caller)
+        note = said("Here is all that you may see of this campaign. The shell command warroom verify checks its dice.")
+        return Reply([note], files={"campaign.json": content})
+
+    async def chart(self) -> Reply:
+        rules, game = self.campaign.rules, self.campaign.game
+        if not game.round:
+            raise Refusal("There is nothing to chart until the campaign starts.")
+        return Reply([Report(CALLER, f"The course of {self.campaign.desk.name}", picture=chart(rules, game))])
+
+    async def chronicle(self) -> Reply:
+        story = "whole story, secrets included" if self.campaign.game.ending else "story so far, with no secret in it"
+        note = said(f"Here is the {story}. Open it in a browser, or share it.")
+        return Reply([note], files={"chronicle.html": await chronicle(self.store, self.campaign, self.caller)})
+
+    async def help(self) -> Reply:
+        buttons = [panels.look(self.campaign, "Rules", "rules")]
+        return Reply([guide.help_with(self.campaign, self.caller)], buttons)
+
+    def _people(self) -> Section:
+        coordinators = ("Coordinated by ", *panels.people(self.campaign.desk, self.campaign.desk.coordinators))
+        return Section("Who is who", [*panels.roll_call(self.campaign), coordinators])
+
+
+def answer_query(campaign: Campaign, caller: Caller, query: Query, actor: FactionId | None) -> Reply:
+    """Return one of the rule set's own views, as the caller or the faction they answer for may see it."""
+    viewer = campaign.game.viewer(actor) if actor else campaign.viewer(caller.user)
+    return Reply(referee.ask(campaign.rules, campaign.game, viewer, query), [panels.my_choices(campaign.id)])

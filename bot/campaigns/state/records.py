@@ -1,0 +1,72 @@
+"""What happened in a revision: its record, and its ledger entries. Both are stored once, outside the state."""
+
+from collections.abc import AsyncIterator
+
+import msgspec
+from msgspec import Struct
+
+from bot.campaigns.state.desk import UserId
+from bot.store.queries import Store
+from engine.dice import Roll
+from engine.game import COORDINATOR, FactionId
+from engine.ledger import Entry
+from engine.reports import Report
+
+
+class Seed(Struct, frozen=True):
+    """A seed's public hash, and the seed itself once it is revealed."""
+
+    number: int
+    seal: str
+    seed: str | None = None
+
+
+class Record(Struct, omit_defaults=True):
+    """`summary` is public. Each receipt is for its faction, and the rest carry their own audiences."""
+
+    at: int
+    round: int
+    summary: str = ""
+    receipts: list[tuple[FactionId, str]] = []
+    reports: list[Report] = []
+    personal: list[tuple[UserId, Report]] = []
+    """Reports for one person each, who must also be in the report's audience when it is delivered."""
+    rolls: list[Roll] = []
+    seeds: list[Seed] = []
+    opening: int = 0
+    called: list[FactionId] = []
+    """Who is to be shown their choices, if they still owe something."""
+    invited: list[FactionId] = []
+    """Who is to be shown their choices in any case."""
+    reminder: bool = False
+    parent: int | None = None
+    """If this revision moved the game, the revision that made the game before it."""
+    opened: str = ""
+    """The step that this revision opened."""
+    unsealed: bool = False
+    """Whether it showed sealed answers, by playing them or by ending the campaign."""
+    closed: bool = False
+    """Whether it closed a step."""
+    automatic: bool = False
+    """Whether it holds only answers made for absent or computer factions, which an undo looks past."""
+    frozen: list[UserId] = []
+    """Whose answers were frozen in the step that it closed."""
+    undone: list[int] = []
+    """The revisions that it took back."""
+
+    def note_receipt(self, actor: FactionId, receipt: str) -> None:
+        """Keep what a faction was told of its own answer. The coordinator's are in the summary."""
+        if actor != COORDINATOR:
+            self.receipts.append((actor, receipt))
+
+
+decode_record = msgspec.json.Decoder(Record).decode
+decode_entries = msgspec.json.Decoder(list[Entry]).decode
+
+
+async def newest_first(store: Store, campaign: int, number: int, after: int = 0) -> AsyncIterator[tuple[int, Record]]:
+    """Yield the records from one revision back to the first, or to the first after another."""
+    async for earlier, record in store.records_back_from(campaign, number):
+        if earlier <= after:
+            break
+        yield earlier, decode_record(record)

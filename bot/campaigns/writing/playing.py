@@ -1,0 +1,81 @@
+"""A rule set's command, given by a person: who it is from, and whether they may."""
+
+from collections.abc import Sequence
+
+from bot.campaigns.replies import Receipt
+from bot.campaigns.state.campaign import Campaign
+from bot.campaigns.state.desk import UserId
+from bot.campaigns.writing.update import Update
+from engine import foresight
+from engine.game import COORDINATOR, Command, FactionId
+from engine.refusal import Refusal
+from engine.waiting import prompts_of
+
+NOT_A_MEMBER = "You are not in a faction of this campaign. To play, use /campaign join."
+NOT_A_COORDINATOR = "Only this campaign's coordinator can do that."
+
+
+def require_authority(campaign: Campaign, user: UserId, actor: FactionId) -> None:
+    """Refuse a person who cannot act for that faction, or as the coordinator."""
+    desk = campaign.desk
+    if actor == COORDINATOR:
+        if user not in desk.coordinators:
+            raise Refusal(NOT_A_COORDINATOR)
+    elif desk.seats.get(user) != actor and not (
+        actor in desk.proxies.get(user, ()) and actor in campaign.game.factions
+    ):
+        raise Refusal("That choice belongs to another faction." if user in desk.seats else NOT_A_MEMBER)
+
+
+def offers(campaign: Campaign, actor: FactionId, command: Command) -> bool:
+    """Tell whether a command of this kind is among an actor's choices."""
+    return any(prompt.command is type(command) for prompt in prompts_of(campaign.rules, campaign.game, actor))
+
+
+def actors_for(campaign: Campaign, user: UserId, command: Command) -> list[FactionId]:
+    """Return whom a typed command could be from. A coordinator who plays is a player wherever both would do."""
+    desk, faction = campaign.desk, campaign.desk.seats.get(user)
+    if user in desk.coordinators:
+        factions = [
+            f for f in dict.fromkeys([*desk.proxies.get(user, ()), faction or 0]) if f in campaign.game.factions
+        ]
+        if able := [actor for actor in factions if offers(campaign, actor, command)]:
+            # What was meant for another faction must never fall to the coordinator's own unasked.
+            return factions if able == [faction] else able
+        if type(command) in campaign.rules.verdicts or offers(campaign, COORDINATOR, command):
+            return [COORDINATOR]
+        return factions or [COORDINATOR]
+    if faction is None:
+        raise Refusal(NOT_A_MEMBER)
+    return [faction]
+
+
+def play(update: Update, actor: FactionId, command: Command, question: Sequence[str] = ()) -> Receipt:
+    """Play a command, and close whatever it completes. All that wants a second look is asked in one question."""
+    game, effects, user = update.game, update.effects, update.caller.user
+    require_authority(update.campaign, user, actor)
+    if actor != COORDINATOR and game.seals(type(command)) and update.campaign.is_frozen(actor):
+        raise Refusal("Your answer is frozen until it is played, because sealed answers have been opened to your side.")
+    sealed = game.sealed
+    receipt = foresight.play(update.rules, effects, actor, command)
+    closing = update.closes_now()
+    warnings = [effects.warning] * bool(effects.warning)
+    if closing and sealed and actor != COORDINATOR:
+        last = f"Once you confirm, the {game.step} step closes."
+        update.confirm("Yours is the last answer", receipt, *warnings, last, beside=effects.shown)
+    elif question:
+        update.confirm("Are you sure?", receipt, *warnings, *question)
+    elif warnings:
+        update.confirm("Are you sure?", *warnings)
+    if effects.unsealed:
+        update.freeze()
+    record = update.record
+    record.note_receipt(actor, receipt)
+    record.summary = " ".join(update.effects.notes) or f"{game.name(actor)} answered."
+    if actor not in (COORDINATOR, update.desk.seats.get(user)):
+        record.summary += " (Entered by the coordinator.)"
+        update.effects.whisper(actor, "The coordinator answered for you", receipt)
+        receipt = f"For {game.name(actor)}: {receipt}"
+    update.end_revision(moved=True)
+    update.carry_on(closing)
+    return Receipt(f"{receipt} {effects.advice}".strip(), effects.shown)

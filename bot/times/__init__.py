@@ -1,0 +1,1 @@
+"""Times, zones and paces, as people type them."""

@@ -1,0 +1,184 @@
+"""What the rules act through: the books, the dice, and what is said."""
+
+import hashlib
+from collections.abc import Sequence
+from itertools import count
+from typing import NamedTuple
+
+import msgspec
+
+from engine.audiences import EVERYONE, Audience, only
+from engine.dice import Dice, Roll
+from engine.game import OVER, Ending, FactionId, Game
+from engine.ledger import Entry, Figure
+from engine.reports import Report
+
+
+class RollOff(NamedTuple):
+    """Who rolled highest, and the dice in words."""
+
+    winner: FactionId
+    dice: str
+
+
+class Effects:
+    """Collects all that one change to a game gives rise to."""
+
+    def __init__(self, game: Game, dice: Dice) -> None:
+        self.game = game
+        self.dice = dice
+        self.entries: list[Entry] = []
+        self.rolls: list[Roll] = []
+        self.reports: list[Report] = []
+        self.notes: list[str] = []
+        self.called: list[FactionId] = []
+        self.invited: list[FactionId] = []
+        self.opened = False
+        self.files: dict[str, bytes] = {}
+        self.shown: list[Report] = []
+        self.warning = ""
+        self._losses: list[tuple[FactionId, str]] = []
+        self.advice = ""
+        """What the actor might do next. It follows their receipt, and is not kept with it."""
+        self.unsealed = False
+        self.revealed = False
+        """To be set when a secret answer is played outside a sealed step. An undo past that is told to everyone."""
+
+    def pay(self, faction: FactionId, figure: Figure, amount: int, reason: str) -> None:
+        """Add to a figure. This is the only way that one changes."""
+        if amount:
+            balance = self.game.has(faction, figure) + amount
+            if balance < 0:
+                raise ValueError(f"{figure.name} would fall below zero")
+            self.game.factions[faction].figures[figure.name] = balance
+            audience = figure.audience(faction)
+            self.entries.append(Entry(self.game.round, faction, figure.name, amount, balance, reason, audience))
+
+    def charge(self, faction: FactionId, figure: Figure, amount: int, reason: str) -> None:
+        """Take from a figure."""
+        self.pay(faction, figure, -amount, reason)
+
+    def restore(self, earlier: Game, figures: Sequence[Figure], reason: str) -> None:
+        """Put an earlier game back. The ledger is never rewritten: it gains the entries that lead there."""
+        for faction in {**self.game.factions, **earlier.factions}:
+            for figure in figures:
+                now, then = (
+                    game.has(faction, figure) if faction in game.factions else 0 for game in (self.game, earlier)
+                )
+                if now != then:
+                    entry = Entry(
+                        earlier.round, faction, figure.name, then - now, then, reason, figure.audience(faction)
+                    )
+                    self.entries.append(entry)
+        self.game = earlier
+        self.opened = True
+
+    def tell(self, report: Report) -> None:
+        """Send a report to its audience."""
+        self.reports.append(report)
+
+    def whisper(self, faction: FactionId, title: str, text: str) -> None:
+        """Send a line to one faction."""
+        self.tell(Report(only(faction), title, [text]))
+
+    def show(self, report: Report) -> None:
+        """Add a report to the actor's receipt. It is neither kept nor sent."""
+        self.shown.append(report)
+
+    def warn(self, text: str) -> None:
+        """Have the actor read this and confirm before the command counts."""
+        self.warning = f"{self.warning} {text}".strip()
+
+    def note_loss(self, faction: FactionId, text: str) -> None:
+        """Say that a faction loses something here. If its own move leads here, it reads this first and confirms.
+
+        After a roll nothing is noted, or the question would give the roll away.
+        """
+        if not self.rolls:
+            self._losses.append((faction, text))
+
+    def losses_of(self, faction: FactionId) -> list[str]:
+        """Return the losses that have been noted for a faction."""
+        return list(dict.fromkeys(text for loser, text in self._losses if loser == faction))
+
+    def unseal(self, report: Report) -> None:
+        """Announce that the coordinator is being shown secrets, which freezes their own sealed answer."""
+        self.tell(report)
+        self.unsealed = True
+
+    def keep(self, name: str, content: bytes) -> str:
+        """Store a file once, outside the state, and return the name that it goes by."""
+        file = f"{hashlib.sha256(content).hexdigest()[:16]}-{name}"
+        self.files[file] = content
+        return file
+
+    def shelve(self, name: str, value: object) -> None:
+        """Put something large on the game's shelf."""
+        content = msgspec.json.encode(value)
+        file = self.game.shelf[name] = self.keep(f"{name}.json", content)
+        self.game.files[file] = content
+
+    def note(self, text: str) -> None:
+        """Put a public fact in the history without posting it."""
+        self.notes.append(text)
+
+    def call(self, *factions: FactionId) -> None:
+        """Alert factions that have come to owe something in mid-step. An opening alerts everyone by itself."""
+        self.called += factions
+
+    def invite(self, *factions: FactionId) -> None:
+        """Show factions their choices, though they owe nothing. Like a call, it may ping them in public."""
+        self.invited += factions
+
+    def open(self, step: str, *, sealed: bool = False) -> None:
+        """Open a step. The answers to a sealed one are secret while it is open."""
+        self.game.step, self.game.sealed = step, sealed
+        self.opened = True
+
+    def end(self, ending: Ending) -> None:
+        """End the campaign."""
+        self.game.ending = ending
+        self.open(OVER)
+
+    def roll(
+        self,
+        purpose: str,
+        subject: object,
+        audience: Audience,
+        *,
+        index: int = 0,
+        sides: int = 6,
+        thrown: int | None = None,
+    ) -> int:
+        """Roll a named die, or enter one `thrown` at the table. The same name always gives the same result."""
+        name = _die_name(self.game.round, purpose, subject, index, sides)
+        is_new = name not in self.dice.rolled
+        roll = self.dice.roll(name, self.game.round, sides, audience, thrown)
+        if is_new:
+            self.rolls.append(roll)
+        return roll.value
+
+    def was_rolled(self, round: int, purpose: str, subject: object) -> bool:
+        """Tell whether the first d6 of this name has a result, as it may have from before an undo."""
+        return _die_name(round, purpose, subject, 0, 6) in self.dice.rolled
+
+    def was_thrown(self, purpose: str, subject: object) -> bool:
+        """Tell whether this round's first d6 of this name was entered from the table, before an undo or since."""
+        roll = self.dice.rolled.get(_die_name(self.game.round, purpose, subject, 0, 6))
+        return roll is not None and roll.seed is None
+
+    def roll_off(self, purpose: str, factions: Sequence[FactionId], thrown: Sequence[int] = ()) -> RollOff:
+        """Roll a public d6 each, and again for ties. `thrown` stands in for the first dice."""
+        throws: list[str] = []
+        entered = dict(zip(factions, thrown, strict=False))
+        indices = count()
+        while len(factions) > 1:
+            index = next(indices)
+            dice = {f: self.roll(purpose, f, EVERYONE, index=index, thrown=entered.pop(f, None)) for f in factions}
+            throws.append(", ".join(f"{self.game.name(faction)} {value}" for faction, value in dice.items()))
+            factions = [faction for faction, value in dice.items() if value == max(dice.values())]
+        return RollOff(factions[0], "; then ".join(throws))
+
+
+def _die_name(round: int, purpose: str, subject: object, index: int, sides: int) -> str:
+    return f"{round}/{purpose}/{subject}/{index}/d{sides}"

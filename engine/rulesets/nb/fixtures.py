@@ -1,0 +1,91 @@
+"""When play goes astray: battles called off, factions retired, and answers made illegal by a correction."""
+
+from engine.contract import Fixture
+from engine.effects import Effects
+from engine.game import ANNOUNCEMENT, SETUP, FactionId
+from engine.refusal import Refusal
+from engine.rulesets.nb import armies, declaration, muster, offence, trades
+from engine.rulesets.nb.payments import UNDERDOG, refund
+from engine.rulesets.nb.state import BATTLE, BENNIES, LOOT, MUSTER, OFFENCE, SPOILS, TERRITORIES, NbGame
+from engine.rulesets.nb.targets import battle_title
+
+
+def fixtures(game: NbGame) -> list[Fixture]:
+    if game.step not in (MUSTER, BATTLE):
+        return []
+    battle = game.fight
+    factions = [
+        faction for faction in dict.fromkeys([*battle.principals, *battle.armies]) if faction not in battle.forfeited
+    ]
+    title, ready = battle_title(game, battle), game.step == BATTLE
+    # A tally shows as well as a result does that the battle was fought.
+    reported = battle.outcome is not None or bool(battle.tallies)
+    fixture = Fixture(str(game.round), title, factions, ready, reported, reportable=ready)
+    return [fixture] if factions else []
+
+
+def forfeit(game: NbGame, fixture: Fixture, faction: FactionId, effects: Effects) -> None:
+    """Take a faction out of the battle. What it has paid stays spent, and an army left alone wins."""
+    battle = game.fight
+    battle.forfeited.append(faction)
+    battle.armies.pop(faction, None)
+    battle.tallies.pop(faction, None)
+    if battle.outcome and faction in (battle.outcome.reporter, *battle.outcome.winners):
+        battle.outcome = None
+    elif battle.outcome and faction in battle.outcome.disputers:
+        battle.outcome.disputers.remove(faction)
+    if faction == battle.host and battle.fortification is None:
+        battle.budget, battle.fortification = battle.budget or game.settings.max_budget, 0
+        effects.call(*game.rivals(faction))
+    if faction == battle.host:
+        refund(battle, effects, "Forfeited", lambda payment: payment.purpose == UNDERDOG)
+        trades.void_illegal(game, effects)
+        if battle.kind == "Invasion" and (battle.armies or battle.attacker not in battle.forfeited):
+            land = TERRITORIES(game.territories(faction))
+            effects.note_loss(faction, f"You are eliminated as soon as anybody wins, and the winner takes your {land}.")
+    muster.review_last_word(game, effects)
+    game.record("The battle", f"{game.name(faction)} forfeited.")
+
+
+def void(game: NbGame, fixture: Fixture, effects: Effects) -> None:
+    """Refund the battle and end the round without it. The offence stays where it is."""
+    refund(game.fight, effects, "Battle voided")
+    game.battle = None
+    game.record("The battle", "The battle was voided, and all that was paid for it went back.")
+    effects.open(ANNOUNCEMENT)
+    trades.void_illegal(game, effects)
+
+
+def withdraw(game: NbGame, faction: FactionId, effects: Effects) -> None:
+    """Drop the declaration and the open trades of a faction that nobody plays."""
+    game.declarations.pop(faction, None)
+    trades.drop_offers(game, faction, effects)
+
+
+def retire(game: NbGame, faction: FactionId, effects: Effects) -> None:
+    if game.step in (MUSTER, BATTLE):
+        battle = game.fight
+        if faction in (battle.host, battle.attacker) or any(faction in fixture.factions for fixture in fixtures(game)):
+            raise Refusal(f"{game.name(faction)} is part of {battle_title(game, battle)}. Finish or void it first.")
+    del game.reserves[faction]
+    game.agreed.pop(faction, None)
+    game.declarations.pop(faction, None)
+    if game.step != SETUP:
+        if faction == game.offensive:
+            game.handed_over, game.target = False, None
+        game.holders = [holder for holder in game.holders if holder != faction] or game.rivals(faction)[:1]
+
+
+def mend(game: NbGame, effects: Effects) -> None:
+    if game.step != SPOILS and any(game.has(faction, LOOT) for faction in game.factions):
+        raise Refusal("Loot exists only during the Spoils. Adjust the treasury instead.")
+    if game.step == OFFENCE:
+        offence.void_illegal(game, effects)
+    if game.step == MUSTER:
+        armies.void_illegal(game, effects)
+        muster.review_last_word(game, effects)
+    if game.step == BATTLE:
+        for faction, tally in game.fight.tallies.items():
+            tally.bennies_gained = max(tally.bennies_gained, -game.has(faction, BENNIES))
+    trades.void_illegal(game, effects)
+    declaration.void_illegal(game, effects)
