@@ -10,14 +10,24 @@ EVERYONE = Audience("everyone")
 COORDINATORS = Audience("coordinator")
 
 
-def only(faction: int) -> Audience:
-    """Return the audience of one faction's members."""
-    return Audience(f"faction {faction}")
+def only(*factions: int) -> Audience:
+    """Return the audience of some factions' members."""
+    return Audience(",".join(f"faction {faction}" for faction in factions))
 
 
 def only_side(side: int) -> Audience:
     """Return the audience of every faction on one side."""
     return Audience(f"side {side}")
+
+
+def together(*audiences: Audience) -> Audience:
+    """Return the audience of all who are in any of some private ones."""
+    return Audience(",".join(audiences))
+
+
+def parts(audience: Audience) -> list[Audience]:
+    """Return each faction, side or role that an audience is made of."""
+    return [Audience(part) for part in audience.split(",")]
 
 
 class Viewer(Struct, frozen=True):
@@ -40,7 +50,7 @@ class Viewer(Struct, frozen=True):
 
     def is_addressed(self, audience: Audience) -> bool:
         """Tell whether a private audience names this viewer."""
-        return audience in self.audiences
+        return not set(self.audiences).isdisjoint(parts(audience))
 
     def may_know(self, audience: Audience) -> bool:
         """Tell whether this viewer may see what was said to an audience."""

@@ -25,22 +25,22 @@ class Chart(Struct, frozen=True):
     round_name: str
 
 
-def charted(rules: Rules) -> list[Figure]:
-    return [figure for figure in rules.figures if figure.in_standings and not figure.private]
+def charted(rules: Rules, game: Game) -> list[Figure]:
+    return [figure for figure in rules.figures(game) if figure.in_standings and not figure.private]
 
 
 def mark_round(rules: Rules, game: Game) -> None:
     """Note how the figures stand between two rounds."""
     for faction, sheet in game.factions.items():
         sheet.before = dict(sheet.figures)
-        for figure in charted(rules):
+        for figure in charted(rules, game):
             sheet.trail[figure.name] = f"{sheet.trail.get(figure.name, '')} {game.has(faction, figure)}"
 
 
 def chart(rules: Rules, game: Game) -> Picture:
     """Return the chart, up to how things stand now."""
     plots: dict[str, list[Curve]] = {}
-    for figure in charted(rules):
+    for figure in charted(rules, game):
         plots[figure.title] = curves = []
         for faction, sheet in game.factions.items():
             amounts = [*map(int, sheet.trail.get(figure.name, "").split()), game.has(faction, figure)]

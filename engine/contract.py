@@ -31,89 +31,107 @@ class Fixture(NamedTuple):
     reportable: bool = False
 
 
+def _nothing(*_: object) -> tuple[()]:
+    return ()
+
+
+def _do_nothing(*_: object) -> None:
+    pass
+
+
 @dataclass(frozen=True, kw_only=True)
 class RuleSet(Generic[G]):
-    """A record of types and plain functions. Each function changes a freshly decoded state, or raises a Refusal."""
+    """A record of types and plain functions. Each function changes a freshly decoded state, or raises a Refusal.
+
+    Only the first group of fields is required. docs/adding-a-rule-set.md builds a whole game from them.
+    """
 
     key: str
     title: str
-    credit: str
     state: type[G]
-    figures: Sequence[Figure]
+    figures: Callable[[G], Sequence[Figure]]
     settings: Callable[[G], Sequence[Setting]]
-    most_factions: int
-    reserved_names: Sequence[str] = ()
-    sheets: Sequence[SheetKind] = ()
-    length_setting: str = "rounds"
-    """The setting that ends the campaign after so many rounds."""
-    tips: Mapping[str, str] = field(default_factory=dict)
-    """A line of guidance on each step, for /help and for practice."""
-    usual_pace: str = ""
-    """The calendar that the rules suggest, as typed for /gm pace but without a zone."""
-    rolls_dice: bool = True
-    """If not, posts leave out the small print about seeds."""
-    practice_settings: Mapping[str, str] = field(default_factory=dict)
-    """Settings that bring a short campaign against the computer to its first battle sooner."""
-    trial_settings: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """Settings that self-play always draws from these values, such as one that makes sure of an end."""
-    upgrades: Sequence[Callable[[dict[str, Any]], None]] = ()
-    """Each changes a saved state, as plain data, from one shape to the next."""
-
-    admit: Callable[[G, FactionId, Effects], None]
-    """Equip a new faction, at set-up or between rounds."""
-    retire: Callable[[G, FactionId, Effects], None]
-    """Let go of a faction that is about to be removed."""
-    start: Callable[[G, Effects], Sequence[Line]]
-    """Hand out what the factions start with, and say what it was."""
-    start_lists_factions: bool = False
-    """Whether those lines name every faction, so that the opening post need not."""
     open_round: Callable[[G, Effects], Sequence[Line]]
     """Open a round's first step, and say who is up."""
     prompts: Callable[[G, FactionId], Iterable[Prompt]]
     """What a faction, or the coordinator, can do now."""
-    known_debts: Callable[[G, FactionId], Sequence[Prompt] | None] = lambda game, actor: None
-    """The prompts that are owed, where listing all of an actor's to find them would be slow. Otherwise None."""
-    leanings: Callable[[G, FactionId, Sequence[FactionId]], Iterable[Leaning]] = lambda game, faction, foes: ()
-    """What the computer tries first in practice, to bring its foes to battle. It reads no secret of theirs."""
     plays: Mapping[type[Command], Callable[[G, FactionId, Any, Effects], str]]
     """The function for each command. It returns a private receipt or, for a Correction, the public account."""
     close: Callable[[G, Effects], None]
     """Close the open step, in which nothing is owed, and open the next. A round's last step is the Announcement."""
+    rank: Callable[[G, FactionId], tuple[int, ...]]
+    """Public facts by which the standings are sorted, highest first."""
     ending: Callable[[G], Ending | None]
     """Whether the round now being announced was the last."""
 
-    corrections: Callable[[G], Iterable[Prompt]]
-    """What the coordinator can mend besides figures."""
-    mend: Callable[[G, Effects], None]
-    """Void whatever a correction has made illegal, and tell its owner. Never refuses because of a secret."""
-    withdraw: Callable[[G, FactionId, Effects], None] = lambda game, faction, effects: None
+    # Factions coming and going.
+    most_factions: Callable[[G], int] = lambda game: 24
+    reserved_names: Sequence[str] = ()
+    admit: Callable[[G, FactionId, Effects], None] = _do_nothing
+    """Equip a new faction, at set-up or between rounds."""
+    start: Callable[[G, Effects], Sequence[Line]] = _nothing
+    """Hand out what the factions start with, and say what it was."""
+    start_lists_factions: bool = False
+    """Whether those lines name every faction, so that the opening post need not."""
+    withdraw: Callable[[G, FactionId, Effects], None] = _do_nothing
     """Drop the secret answers and open offers of a faction whose last member has gone, so that its defaults apply."""
+    retire: Callable[[G, FactionId, Effects], None] = _do_nothing
+    """Let go of a faction that is about to be removed."""
+
+    # Battles.
+    fixtures: Callable[[G, Viewer], Sequence[Fixture]] = _nothing
+    """The battles that have no result yet. Only their titles may depend on the viewer."""
+    forfeit: Callable[[G, Fixture, FactionId, Effects], None] = _do_nothing
+    """Take a faction out of a battle that was not fought. See engine.forfeits for when this is called."""
+    void: Callable[[G, Fixture, Effects], None] = _do_nothing
+    """Call a battle off, and refund what was paid for it."""
     verdicts: Collection[type[Command]] = ()
     """The commands by which the coordinator says how a battle went. Given after it, they change the last battle."""
-    fixtures: Callable[[G], Sequence[Fixture]]
-    forfeit: Callable[[G, Fixture, FactionId, Effects], None]
-    """Take a faction out of a battle that was not fought. See engine.forfeits for when this is called."""
-    void: Callable[[G, Fixture, Effects], None]
-    """Call a battle off, and refund what was paid for it."""
 
-    status: Callable[[G, Viewer], Sequence[Line]]
-    board: Callable[[G, Viewer], Sequence[Section]]
-    picture: Callable[[G, Viewer, str | None], Picture | None] = lambda game, viewer, around: None
-    """The board as a picture, whole or around a named place. The announcement shows the public one."""
-    places: Callable[[G], Sequence[str]] = lambda game: ()
-    has_map: bool = False
-    """Whether the picture is a map, which can have a background."""
-    accounts: Callable[[G, Viewer], Sequence[Section]] = lambda game, viewer: ()
+    # The coordinator's tools.
+    corrections: Callable[[G], Iterable[Prompt]] = _nothing
+    """What the coordinator can mend besides figures."""
+    mend: Callable[[G, Effects], None] = _do_nothing
+    """Void whatever a correction has made illegal, and tell its owner. Never refuses because of a secret."""
+    sheets: Sequence[SheetKind] = ()
+    length_setting: str = "rounds"
+    """The setting that ends the campaign after so many rounds."""
+    usual_pace: str = ""
+    """The calendar that the rules suggest, as typed for /gm pace but without a zone."""
+
+    # What people see.
+    credit: str = ""
+    summary: Callable[[G], Sequence[Section]] = _nothing
+    """The rules in brief."""
+    steps: Callable[[G], Mapping[str, str]] = lambda game: {}
+    """The steps that this game has, in order, each with a line of guidance for /help and for practice."""
+    status: Callable[[G, Viewer], Sequence[Line]] = _nothing
+    board: Callable[[G, Viewer], Sequence[Section]] = _nothing
+    results: Callable[[G, Viewer], Sequence[Section]] = lambda game, viewer: game.recorded(game.events)
+    """The account of the round. The public one is announced, and each faction is sent any section that it adds."""
+    remark: Callable[[G, FactionId], str] = lambda game, faction: ""
+    """A public word or two beside a faction in the standings."""
+    accounts: Callable[[G, Viewer], Sequence[Section]] = _nothing
     """Books that belong to no one faction, such as a side's. The ledger shows them on its first page."""
     queries: Mapping[type[Query], Callable[[G, Viewer, Any], Sequence[Report]]] = field(default_factory=dict)
-    results: Callable[[G], Sequence[Section]]
-    """The public account of the round."""
-    rank: Callable[[G, FactionId], tuple[int, ...]]
-    """Public facts by which the standings are sorted, highest first."""
-    remark: Callable[[G, FactionId], str]
-    """A public word or two beside a faction in the standings."""
-    summary: Sequence[Section]
-    """The rules in brief."""
+    picture: Callable[[G, Viewer, str | None], Picture | None] = lambda game, viewer, around: None
+    """The board as a picture, whole or around a named place. The announcement shows the public one."""
+    places: Callable[[G], Sequence[str]] = _nothing
+    has_map: Callable[[G], bool] = lambda game: False
+    """Whether the picture is a map, which can have a background."""
+    rolls_dice: bool = True
+    """If not, posts leave out the small print about seeds."""
+
+    # Practice and self-play.
+    leanings: Callable[[G, FactionId, Sequence[FactionId]], Iterable[Leaning]] = _nothing
+    """What the computer tries first in practice, to bring its foes to battle. It reads no secret of theirs."""
+    practice_settings: Mapping[str, str] = field(default_factory=dict)
+    """Settings that bring a short campaign against the computer to its first battle sooner."""
+    trial_settings: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Settings that self-play always draws from these values, such as one that makes sure of an end."""
+
+    upgrades: Sequence[Callable[[dict[str, Any]], None]] = ()
+    """Each changes a saved state, as plain data, from one shape to the next."""
 
     @property
     def foreign_command(self) -> str:

@@ -17,9 +17,9 @@ from engine.wording import numeral, signed
 LARGEST_ADJUSTMENT = 1_000_000
 
 
-def find_figure(rules: Rules, text: str) -> Figure:
+def find_figure(rules: Rules, game: Game, text: str) -> Figure:
     """Return the figure that text names."""
-    return find(text, {figure.name: figure for figure in rules.figures}, "figure")
+    return find(text, {figure.name: figure for figure in rules.figures(game)}, "figure")
 
 
 def adjust(rules: Rules, effects: Effects, faction: FactionId, figure: Figure, number: float, reason: str) -> str:

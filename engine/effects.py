@@ -11,7 +11,7 @@ from engine.audiences import EVERYONE, Audience, only
 from engine.dice import Dice, Roll
 from engine.game import OVER, Ending, FactionId, Game
 from engine.ledger import Entry, Figure
-from engine.reports import Report
+from engine.reports import Note, Report
 
 
 class RollOff(NamedTuple):
@@ -31,6 +31,7 @@ class Effects:
         self.rolls: list[Roll] = []
         self.reports: list[Report] = []
         self.notes: list[str] = []
+        self.private_notes: list[Note] = []
         self.called: list[FactionId] = []
         self.invited: list[FactionId] = []
         self.opened = False
@@ -118,9 +119,12 @@ class Effects:
         file = self.game.shelf[name] = self.keep(f"{name}.json", content)
         self.game.files[file] = content
 
-    def note(self, text: str) -> None:
-        """Put a public fact in the history without posting it."""
-        self.notes.append(text)
+    def note(self, text: str, audience: Audience = EVERYONE) -> None:
+        """Put a fact in the history, without sending it to anybody."""
+        if audience == EVERYONE:
+            self.notes.append(text)
+        else:
+            self.private_notes.append(Note(audience, text))
 
     def call(self, *factions: FactionId) -> None:
         """Alert factions that have come to owe something in mid-step. An opening alerts everyone by itself."""

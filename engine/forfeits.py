@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import asdict, replace
 
-from engine.audiences import EVERYONE
+from engine.audiences import EVERYONE, PUBLIC
 from engine.contract import Fixture, Rules
 from engine.effects import Effects
 from engine.game import Command, FactionId, Forfeit, Game
@@ -78,7 +78,7 @@ def prompts(rules: Rules, game: Game, actor: FactionId) -> Iterator[Prompt]:
 def excuse_reports(rules: Rules, game: Game, actor: FactionId, own: Iterable[Prompt]) -> Iterable[Prompt]:
     """Return a faction's own prompts. It owes no result while each battle that lacks one is being forfeited."""
     offered = {fixture.id for fixture, _ in _open(rules, game)}
-    unreported = {f.id for f in rules.fixtures(game) if actor in f.factions and f.reportable and not f.reported}
+    unreported = {f.id for f in rules.fixtures(game, PUBLIC) if actor in f.factions and f.reportable and not f.reported}
     if not unreported or not unreported <= offered:
         return own
     return (replace(prompt, owed="") if prompt.command in rules.verdicts else prompt for prompt in own)
@@ -94,7 +94,7 @@ def _open(rules: Rules, game: Game) -> list[tuple[Fixture, Forfeit]]:
     return [
         (fixture, forfeit)
         for forfeit in game.forfeits
-        for fixture in rules.fixtures(game)
+        for fixture in rules.fixtures(game, PUBLIC)
         if fixture.id == forfeit.battle and forfeit.faction in fixture.factions and not fixture.reported
     ]
 

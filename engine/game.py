@@ -35,6 +35,12 @@ class Correction(Command, frozen=True, kw_only=True):
     reason: str
 
 
+class OpenCommand(Command, frozen=True, kw_only=True):
+    """A command whose form depends on the game. `answers` holds whatever it has no field of its own for."""
+
+    answers: dict[str, Any] = {}
+
+
 class Plan(Command, frozen=True):
     """An answer that stays secret, and can be changed, after its sealed step has closed."""
 

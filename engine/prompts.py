@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.fields import Field, Pick, Text, pick_one
-from engine.game import Command, Correction, FactionId, Game
+from engine.game import Command, Correction, FactionId, Game, OpenCommand
 from engine.names import LONGEST_REASON
 
 Answers = Mapping[str, Any]
@@ -74,6 +74,11 @@ class Prompt(Struct, frozen=True):
     def build(self, answers: Answers) -> Command:
         """Return the command that a complete set of answers makes."""
         given = {name: value for name, value in answers.items() if value is not None}
+        others = {name: given.pop(name) for name in list(given) if name not in self.command.__struct_fields__}
+        if issubclass(self.command, OpenCommand):
+            given["answers"] = others
+        elif others:
+            raise TypeError(f"{self.command.__name__} has no field for the answers {list(others)}")
         return msgspec.convert({**given, **self.subject}, self.command)
 
 

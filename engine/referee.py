@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from engine import forfeits
-from engine.audiences import EVERYONE, PUBLIC, Viewer
+from engine.audiences import EVERYONE, PUBLIC, Viewer, only
 from engine.charts import chart, mark_round
 from engine.contract import Rules
 from engine.effects import Effects
@@ -121,8 +121,11 @@ def cut_short(rules: Rules, effects: Effects, ending: Ending) -> None:
 def _post_results(rules: Rules, effects: Effects, story: Sequence[Line] = (), photo: str | None = None) -> Report:
     game = effects.game
     title = f"📯 {game.this_round}{': the results' if game.step == ANNOUNCEMENT else ', as far as it was played'}"
-    report = Report(EVERYONE, title, story, rules.results(game), "yellow", photo)
+    report = Report(EVERYONE, title, story, rules.results(game, PUBLIC), "yellow", photo)
     effects.tell(report)
+    for faction in game.factions:
+        if own := [section for section in rules.results(game, game.viewer(faction)) if section not in report.sections]:
+            effects.tell(Report(only(faction), title, sections=own, colour="yellow"))
     return report
 
 

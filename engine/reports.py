@@ -71,6 +71,13 @@ class Report(Struct, omit_defaults=True):
     sheets: Sequence[Sheet] = ()
 
 
+class Note(Struct, frozen=True):
+    """A line of the history that only some may read."""
+
+    audience: Audience
+    text: str
+
+
 def row(label: str, *cells: str) -> Line:
     """Return a row of a table. Cells carry their own units, since columns do not fit on a phone."""
     return (Strong(label), *(f" · {cell}" for cell in cells if cell))

@@ -27,8 +27,8 @@ def admit(rules: Rules, effects: Effects, faction: FactionId, text: str) -> None
     game = effects.game
     if game.step not in (SETUP, ANNOUNCEMENT):
         raise Refusal("A new faction can only enter between rounds.")
-    if len(game.factions) >= rules.most_factions:
-        raise Refusal(f"{rules.title} takes {rules.most_factions} factions at most. Join one of them instead.")
+    if len(game.factions) >= (most := rules.most_factions(game)):
+        raise Refusal(f"{rules.title} takes {most} factions at most. Join one of them instead.")
     worn = Counter(other.colour for other in game.factions.values())
     game.factions[faction] = Faction(free_name(rules, game, text), min(COLOURS, key=worn.__getitem__))
     rules.admit(game, faction, effects)
@@ -40,7 +40,7 @@ def retire(rules: Rules, effects: Effects, faction: FactionId) -> None:
     if game.step != SETUP and len(game.factions) <= FEWEST_FACTIONS:
         raise Refusal(f"A campaign needs {FEWEST_FACTIONS} factions. To stop here, use /gm end.")
     rules.retire(game, faction, effects)
-    for figure in rules.figures:
+    for figure in rules.figures(game):
         effects.charge(faction, figure, game.has(faction, figure), "Retired")
     name = game.factions.pop(faction).name
     if game.step != SETUP:

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from engine import corrections, forfeits, referee, roster, saves
+from engine.audiences import PUBLIC
 from engine.contract import Rules
 from engine.dice import Dice, Roll
 from engine.effects import Effects
@@ -72,8 +73,10 @@ class SelfPlay:
         self.rules = rules
         self.random = Random(seed)
         self.seed = f"self-play {seed}"
-        self.size = factions or self.random.randint(roster.FEWEST_FACTIONS, min(len(NAMES), rules.most_factions))
         self.game: Game = rules.state()
+        self.size = factions or self.random.randint(
+            roster.FEWEST_FACTIONS, min(len(NAMES), rules.most_factions(self.game))
+        )
         self.rolled: dict[str, Roll] = {}
         self.books: Counter[tuple[FactionId, str]] = Counter()
         self.played: Counter[str] = Counter()
@@ -144,11 +147,14 @@ class SelfPlay:
         if prompts and self.random.random() < 0.5:
             self._answer(COORDINATOR, self.random.choice(prompts), effects)
         else:
-            faction, figure = self.random.choice(list(effects.game.factions)), self.random.choice(self.rules.figures)
+            faction, figure = (
+                self.random.choice(list(effects.game.factions)),
+                self.random.choice(self.rules.figures(self.game)),
+            )
             corrections.adjust(self.rules, effects, faction, figure, self.random.randint(-3, 3), "A miscount")
 
     def _call_off(self, effects: Effects) -> None:
-        fixtures = self.rules.fixtures(effects.game)
+        fixtures = self.rules.fixtures(effects.game, PUBLIC)
         luck = self.random.random()
         if luck < 0.1:
             roster.retire(self.rules, effects, self.random.choice(list(effects.game.factions)))
@@ -165,7 +171,7 @@ class SelfPlay:
         for entry in effects.entries:
             self.books[entry.faction, entry.figure] += entry.amount
         for faction, sheet in self.game.factions.items():
-            for figure in self.rules.figures:
+            for figure in self.rules.figures(self.game):
                 value, booked = sheet.figures.get(figure.name, 0), self.books[faction, figure.name]
                 if value < 0 or value != booked:
                     raise Fault(f"{sheet.name}'s {figure.name} is {value}, and its ledger sums to {booked}")

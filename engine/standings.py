@@ -24,9 +24,11 @@ def in_order(rules: Rules, game: Game) -> list[FactionId]:
     return sorted(game.factions, key=lambda faction: rules.rank(game, faction), reverse=True)
 
 
-def known_figures(rules: Rules, faction: FactionId, viewer: Viewer) -> list[Figure]:
+def known_figures(rules: Rules, game: Game, faction: FactionId, viewer: Viewer) -> list[Figure]:
     """Return those of a faction's standing figures that a viewer may know."""
-    return [figure for figure in rules.figures if figure.in_standings and viewer.may_know(figure.audience(faction))]
+    return [
+        figure for figure in rules.figures(game) if figure.in_standings and viewer.may_know(figure.audience(faction))
+    ]
 
 
 def standings(rules: Rules, game: Game, viewer: Viewer) -> Section:
@@ -35,7 +37,9 @@ def standings(rules: Rules, game: Game, viewer: Viewer) -> Section:
     rows: dict[tuple[FactionId, int, str, str], list[FactionId]] = {}
     for faction in in_order(rules, game):
         place = 1 + sum(other > ranks[faction] for other in ranks.values())
-        figures = " · ".join(_with_change(game, faction, figure) for figure in known_figures(rules, faction, viewer))
+        figures = " · ".join(
+            _with_change(game, faction, figure) for figure in known_figures(rules, game, faction, viewer)
+        )
         rows.setdefault((game.allies(faction)[0], place, rules.remark(game, faction), figures), []).append(faction)
     lines: list[Line] = []
     for (_, place, remark, figures), factions in rows.items():

@@ -21,7 +21,7 @@ def prompts_of(rules: Rules, game: Game, actor: FactionId) -> Iterable[Prompt]:
 
 def debts_of(rules: Rules, game: Game, actor: FactionId) -> list[Prompt]:
     """Return the prompts that one actor owes."""
-    return [prompt for prompt in _maybe_owed(rules, game, actor) if prompt.owed]
+    return [prompt for prompt in prompts_of(rules, game, actor) if prompt.owed]
 
 
 def tasks(owed: Iterable[Prompt]) -> list[str]:
@@ -55,10 +55,5 @@ def can_close(rules: Rules, game: Game) -> bool:
 
 def _debtors(rules: Rules, game: Game) -> Iterator[FactionId]:
     for actor in (*game.factions, COORDINATOR):
-        if (prompts := _maybe_owed(rules, game, actor)) and any(prompt.owed for prompt in prompts):
+        if any(prompt.owed for prompt in prompts_of(rules, game, actor)):
             yield actor
-
-
-def _maybe_owed(rules: Rules, game: Game, actor: FactionId) -> Iterable[Prompt]:
-    known = None if game.forfeits else rules.known_debts(game, actor)
-    return prompts_of(rules, game, actor) if known is None else known

@@ -20,6 +20,7 @@ from bot.campaigns.commands.undo import Undo
 from bot.campaigns.replies import Show
 from bot.campaigns.state.drafts import _kinds
 from bot.photos import shrink
+from engine.audiences import PUBLIC
 from engine.rulesets import rule_sets
 from tests.maps.pixels import upload
 from tests.support.service_harness import GM, STRANGER, VIEWS
@@ -44,14 +45,14 @@ def views(campaign):
     """Yield a name, a user and a view."""
     yield from ((view, GM if view in ("desk", "corrections") else 1, Show(view)) for view in (*VIEWS, *OTHER_VIEWS))
     yield "history, of this round", 1, Show("history", round=campaign.game.round)
-    yield "ledger, of one figure", 1, Show("ledger", figure=campaign.rules.figures[0].name)
+    yield "ledger, of one figure", 1, Show("ledger", figure=campaign.rules.figures(campaign.game)[0].name)
     for place in campaign.rules.places(campaign.game)[:1]:
         yield "board, close up", 1, Show("board", around=place)
 
 
 def orders(campaign):
     """Yield runs of moves, of which the last is the one to time."""
-    figure = next((figure.name for figure in campaign.rules.figures if not figure.counts), "")
+    figure = next((figure.name for figure in campaign.rules.figures(campaign.game) if not figure.counts), "")
     asking, picture = (STRANGER, joining.Join("Faction 1")), (GM, backdrop.SetBackdrop(PICTURE))
     for order in (
         progress.Resolve(),
@@ -88,7 +89,7 @@ def orders(campaign):
 
 def battle_orders(campaign):
     """Yield the runs of moves that need a battle."""
-    for fixture in campaign.rules.fixtures(campaign.game)[:1]:
+    for fixture in campaign.rules.fixtures(campaign.game, PUBLIC)[:1]:
         proposal = fixture.factions[0], battles.ProposeDate(WHEN, fixture.id)
         yield from ([proposal], [proposal, (fixture.factions[-1], battles.AcceptDate(fixture.id))])
         yield from ([(GM, battles.Postpone(fixture.id))], [(GM, battles.Void(WHY, fixture.id))])

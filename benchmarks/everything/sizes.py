@@ -55,7 +55,7 @@ async def set_up(service, key, scale, rounds, random):
         await battlefields.set_up(service, **(battlefields.USUAL if scale == 1 else battlefields.LARGE))
         await service.do(GM, length)
         return
-    factions = min(FACTIONS * scale, rules.most_factions)
+    factions = min(FACTIONS * scale, rules.most_factions(rules.state()))
     await service.do(GM, Create(key, "Benchmark"))
     for user in range(1, factions + 1):
         await service.do(user, Join(f"Faction {user}"))

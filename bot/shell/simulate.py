@@ -20,7 +20,7 @@ def run(ruleset: str, games: int, seed: int, factions: int | None, json: bool) -
     rules = find(ruleset, rule_sets(), "rule set")
     require_within(games, 1, 10_000_000, "--games")
     if factions is not None:
-        require_within(factions, FEWEST_FACTIONS, rules.most_factions, "--factions")
+        require_within(factions, FEWEST_FACTIONS, rules.most_factions(rules.state()), "--factions")
     played: Counter[str] = Counter()
     finished = rounds = 0
     for game_seed in tqdm(range(seed, seed + games), unit="game", disable=True if games == 1 else None):

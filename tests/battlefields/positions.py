@@ -69,7 +69,6 @@ class War(EngineHarness):
         self.rules = replace(
             rules,
             prompts=lambda game, actor: [*rules.prompts(game, actor), Prompt("", c.Done, owed="-")],
-            known_debts=lambda game, actor: None,
         )
         yield
         self.rules = rules

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from engine import forfeits, referee
+from engine.audiences import PUBLIC
 from engine.rulesets.battlefields import RULES
 from engine.rulesets.battlefields import commands as c
 from engine.rulesets.battlefields.state import (
@@ -39,7 +40,7 @@ class Raider(Cheating):
         """Head for battle. Left to chance, the cheat spends its whole Budget before it has a Hero."""
         game = effects.game
         if game.step == BATTLE and self.random.random() < 0.3:
-            forfeits.offer(RULES, effects, RULES.fixtures(game)[0], CHEAT)
+            forfeits.offer(RULES, effects, RULES.fixtures(game, PUBLIC)[0], CHEAT)
         elif debts_of(RULES, game, CHEAT) and (tricks := self.tricks(game)) and self.random.random() < 0.7:
             referee.play(RULES, effects, CHEAT, self.random.choice(tricks))
         else:

@@ -1,6 +1,7 @@
 import pytest
 
 from engine import referee
+from engine.audiences import PUBLIC
 from engine.refusal import Refusal
 from engine.rulesets.battlefields import RULES
 from engine.rulesets.battlefields import commands as c
@@ -100,7 +101,7 @@ def test_a_forfeit_in_deployment_needs_no_battle(war):
     war.play("Ann", c.Assault("Mill"))
     with war.paused():
         war.forfeit("Bob")
-        assert not RULES.fixtures(war.game)
+        assert not RULES.fixtures(war.game, PUBLIC)
         assert c.Deploy not in war.offers("Ann")
         assert "no battle to deploy for" in war.refusal("Ann", c.Deploy(("Imp",)))
     war.correct(c.GrantUnits, "Ann", "Imp")
@@ -111,7 +112,7 @@ def test_a_forfeit_in_deployment_needs_no_battle(war):
 
 def test_a_battle_needs_a_date_from_its_declaration_until_it_is_reported(war):
     def fixtures():
-        return [(fixture.ready, fixture.reported) for fixture in RULES.fixtures(war.game)]
+        return [(fixture.ready, fixture.reported) for fixture in RULES.fixtures(war.game, PUBLIC)]
 
     war.to_offensive("Ann").correct(c.GrantUnits, "Ann", "Imp")
     seen = [fixtures()]

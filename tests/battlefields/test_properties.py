@@ -54,7 +54,10 @@ def test_taking_back_any_purchase_restores_the_realm_and_the_figures():
                     game = saves.copy(RULES, play.game)
                     referee.play(RULES, Effects(game, Dice("", 0, {})), faction, c.TakeBack())
                     assert game.realms[faction] == earlier
-                    assert all(game.has(faction, figure) == before.has(faction, figure) for figure in RULES.figures)
+                    assert all(
+                        game.has(faction, figure) == before.has(faction, figure)
+                        for figure in RULES.figures(RULES.state())
+                    )
                     checked.add(realm.purchases[-1].deed.split()[0])
             before = play.game
     assert checked >= {"introduced", "built", "fortified", "rebuilt", "recruited", "refitted", "disbanded", "gave"}

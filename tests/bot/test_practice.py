@@ -7,6 +7,7 @@ from bot.campaigns.commands.progress import Announce, End
 from bot.campaigns.commands.undo import Undo
 from bot.campaigns.replies import Show
 from engine import computer
+from engine.audiences import PUBLIC
 from engine.game import ANNOUNCEMENT, OVER
 from engine.prompts import Prompt
 from engine.rulesets import rule_sets
@@ -50,7 +51,7 @@ async def test_a_practice_brings_its_learner_to_battle_and_runs_its_length_in_fe
         rules, game = campaign.rules, campaign.game
         if game.step == OVER:
             break
-        battles = [battle for battle in rules.fixtures(game) if 1 in battle.factions]
+        battles = [battle for battle in rules.fixtures(game, PUBLIC) if 1 in battle.factions]
         fought |= any(battle.ready for battle in battles)
         defaults = [prompt.default.command for prompt in debts_of(rules, game, 1) if prompt.default]
         if passive and defaults and not battles:
@@ -96,7 +97,7 @@ def test_the_computers_stage_no_escapade_that_the_learner_could_not_join():
 def test_every_step_has_a_tip(key):
     rules = rule_sets()[key]
     steps = {effects.game.step for seed in range(10) for effects in SelfPlay(rules, seed).moves()}
-    assert steps - set(rules.tips) <= {"Set-up", "Announcement", "Over"}
+    assert steps - set(rules.steps(rules.state())) <= {"Set-up", "Announcement", "Over"}
 
 
 async def test_help_knows_the_campaign_the_step_and_who_is_asking(war):

@@ -57,7 +57,7 @@ def test_a_chart_draws_any_name_or_gives_it_a_number():
 
 
 def test_no_two_factions_share_both_marker_and_dashes():
-    assert lcm(len(MARKERS), len(DASHES)) >= max(rules.most_factions for rules in rule_sets().values())
+    assert lcm(len(MARKERS), len(DASHES)) >= max(rules.most_factions(rules.state()) for rules in rule_sets().values())
 
 
 @pytest.mark.parametrize("length", [8, 13, 22, LONGEST_NAME])
@@ -83,7 +83,9 @@ async def test_the_end_brings_the_winner_the_chart_of_public_figures_and_any_map
     await service.do(GM, End())
     rules, last = rule_sets()[key], (await service.mail()).posts[-1].reply
     assert last.reports[0].title.startswith("🏆")
-    assert len(last.reports[0].picture.data["plots"]) == sum(f.in_standings and not f.private for f in rules.figures)
+    assert len(last.reports[0].picture.data["plots"]) == sum(
+        f.in_standings and not f.private for f in rules.figures(rules.state())
+    )
     assert sum(report.picture is not None for report in last.reports) == (1 if key == "nb" else 2)
 
 

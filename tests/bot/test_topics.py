@@ -32,7 +32,7 @@ async def check_against_the_whole_history(service):
     records = [decode_record(revision.record) for revision in await service.store.revisions(campaign.id)]
     booked = (await service.export(1))["ledger"]
     for faction in campaign.game.by_name():
-        for figure in (None, *(figure.name for figure in campaign.rules.figures)):
+        for figure in (None, *(figure.name for figure in campaign.rules.figures(campaign.game))):
             reports = await pages(service, 1, "ledger", faction=faction, figure=figure)
             sections = [section for report in reports for section in report.sections if "🔒" not in section.heading]
             wanted = [entry for entry in booked if entry["faction"] == faction and figure in (None, entry["figure"])]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.audiences import PUBLIC
 from engine.game import ANNOUNCEMENT
 from engine.rulesets.brushwar import RULES
 from engine.rulesets.brushwar import commands as c
@@ -172,12 +173,12 @@ def test_a_withdrawn_vassals_absence_and_land_that_is_corrected_leave_the_report
 
 def test_a_battle_can_be_called_off_only_until_it_is_reported():
     war = War()
-    assert [fixture.ready for fixture in RULES.fixtures(war.game)] == [False]
-    assert [fixture.ready for fixture in RULES.fixtures(war.to(BATTLE).game)] == [True]
+    assert [fixture.ready for fixture in RULES.fixtures(war.game, PUBLIC)] == [False]
+    assert [fixture.ready for fixture in RULES.fixtures(war.to(BATTLE).game, PUBLIC)] == [True]
     war.play("GM", c.FileReport())
-    assert RULES.fixtures(war.game) == []
+    assert RULES.fixtures(war.game, PUBLIC) == []
     (war := War()).void()
-    assert RULES.fixtures(war.game) == []
+    assert RULES.fixtures(war.game, PUBLIC) == []
     assert "voided" in war.announce()
 
 

@@ -38,7 +38,7 @@ def test_the_map_marks_an_hq_for_those_who_know_it_and_loot_once_it_is_applied()
 
 
 def test_the_figures_that_are_private_are_points_and_skill_points():
-    assert {figure.name for figure in RULES.figures if figure.private} == {"points", "skill_points"}
+    assert {figure.name for figure in RULES.figures(RULES.state()) if figure.private} == {"points", "skill_points"}
 
 
 def test_what_holds_a_purse_is_addressed_to_its_owner_alone():

@@ -23,6 +23,7 @@ from bot.campaigns.commands.importing import Import
 from bot.campaigns.commands.practice import Autoplay
 from bot.campaigns.commands.undo import Undo
 from bot.campaigns.replies import Show
+from engine.audiences import PUBLIC
 from engine.fields import DICE
 from engine.game import OVER
 from engine.refusal import Refusal
@@ -39,7 +40,7 @@ def general_commands(campaign, random):
     """Return one of each, about a faction chosen at random."""
     rules, user = campaign.rules, random.randint(1, 3)
     name, setting = NAMES[user - 1], random.choice(rules.settings(campaign.game))
-    figure = random.choice(rules.figures).name
+    figure = random.choice(rules.figures(rules.state())).name
     return [
         *(Show(view) for view in (*VIEWS, "corrections", "result", "chart", "help")),
         backdrop.SetBackdrop(BLANK_PICTURE),
@@ -141,7 +142,10 @@ async def test_no_general_command_meets_a_fault(service, key, seed):
     await service.do(GM, progress.Start())
     while OVER not in {step for step, *_ in seen}:
         campaign = await service.campaign()
-        moment = campaign.game.step, *(fixture.reported for fixture in campaign.rules.fixtures(campaign.game)[:1])
+        moment = (
+            campaign.game.step,
+            *(fixture.reported for fixture in campaign.rules.fixtures(campaign.game, PUBLIC)[:1]),
+        )
         if moment not in seen:
             seen.add(moment)
             await try_each(service, random)

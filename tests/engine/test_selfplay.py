@@ -42,11 +42,11 @@ def test_a_thousand_campaigns_end_with_balanced_books_and_play_every_command(key
     audit_of(key)(campaigns())
     assert len(sizes) == 1000
     assert set(played) >= {command.__name__ for command in rules.plays}
-    assert set(sizes) == set(range(2, min(8, rules.most_factions) + 1))
+    assert set(sizes) == set(range(2, min(8, rules.most_factions(rules.state())) + 1))
 
 
 @pytest.mark.parametrize("key", rule_sets())
-def test_prompts_have_distinct_ids_that_fit_in_a_button_and_agree_with_the_known_debts(key):
+def test_prompts_have_distinct_ids_that_fit_in_a_button(key):
     for seed in range(10):
         play = SelfPlay(rule_sets()[key], seed)
         for _ in play.moves():
@@ -54,8 +54,6 @@ def test_prompts_have_distinct_ids_that_fit_in_a_button_and_agree_with_the_known
                 prompts = list(prompts_of(play.rules, play.game, actor))
                 ids = [prompt.id for prompt in prompts]
                 assert len(set(ids)) == len(ids)
-                known = play.rules.known_debts(play.game, actor)
-                assert known in (None, [prompt for prompt in prompts if prompt.owed])
                 assert all(len(encode_link(Tap(10**7, 9999, 999, name, 2**63, 99, 0))) <= 96 for name in ids)
 
 

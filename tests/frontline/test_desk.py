@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.audiences import PUBLIC
 from engine.rulesets.frontline import RULES
 from engine.rulesets.frontline import commands as do
 from tests.frontline.positions import CROSSROADS, ROAD, SQUAD, Front, assault, melee, quiet
@@ -104,7 +105,7 @@ def test_a_battle_left_over_and_called_off_in_planning_frees_its_armies_at_once(
     front.next_week()
     front.void() if how == "void" else front.forfeit("Bob")
     assert (tuple(front.places().values()), front.awaited()) == (places, {"Ann", "Bob", "Cat"})
-    assert not RULES.fixtures(front.game)
+    assert not RULES.fixtures(front.game, PUBLIC)
 
 
 def test_a_late_joiner_who_would_see_sealed_orders_is_announced():
@@ -142,11 +143,11 @@ async def test_two_team_mates_cannot_settle_a_date_without_their_enemy(cogs):
 
 def test_a_battle_is_ready_once_its_bonuses_are_shown_and_names_two_enemies_first():
     front = melee()
-    [fixture] = RULES.fixtures(front.game)
+    [fixture] = RULES.fixtures(front.game, PUBLIC)
     assert ([*map(front.game.name, fixture.factions)], fixture.ready) == (["Ann", "Bob", "Cat"], False)
     front.play("Ann", do.Bonus("Recon"))
     front.play("Bob", do.Bonus("Extra"))
-    assert RULES.fixtures(front.game)[0].ready
+    assert RULES.fixtures(front.game, PUBLIC)[0].ready
 
 
 def test_a_forfeit_in_planning_falls_back_at_once_and_the_last_one_gives_a_victory():

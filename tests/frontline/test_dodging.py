@@ -3,6 +3,7 @@
 import pytest
 
 from engine import forfeits
+from engine.audiences import PUBLIC
 from engine.refusal import Refusal
 from engine.rulesets.frontline import RULES
 from engine.rulesets.frontline.commands import Defer, Losses, Result, SetOwner
@@ -128,7 +129,7 @@ def test_the_coordinator_can_make_a_side_that_keeps_putting_a_battle_off_forfeit
     front = left_over().orders()
     front.play("Bob", Defer())
     front.forfeit("Bob")
-    assert (front.places()["Bob"], RULES.fixtures(front.game)) == ("D", [])
+    assert (front.places()["Bob"], RULES.fixtures(front.game, PUBLIC)) == ("D", [])
 
 
 def test_a_side_cannot_put_a_battle_off_past_the_end_of_the_war():

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import referee, saves
+from engine.audiences import PUBLIC
 from engine.dice import Dice
 from engine.effects import Effects
 from engine.refusal import Refusal
@@ -108,7 +109,7 @@ def test_one_territory_has_one_battle_however_many_are_in_it():
     front = Front(armies, CROSSROADS, {"S": "Green"}, cells={"kind": {"S": "base"}}, sides={"Cat": "Green"})
     front.orders(Ann="C", Cat="C", Dee="C")
     assert "C: Blue defends against Red and Green" in front.status()
-    assert len(RULES.fixtures(front.game)) == 1
+    assert len(RULES.fixtures(front.game, PUBLIC)) == 1
 
 
 def test_a_destination_alone_goes_round_enemies_and_via_chooses_the_way():

@@ -1,5 +1,6 @@
 import pytest
 
+from engine.audiences import PUBLIC
 from engine.refusal import Refusal
 from engine.rulesets.nb.commands import (
     Agree,
@@ -114,13 +115,15 @@ def test_a_battle_that_both_sides_forfeit_is_not_fought_and_changes_nothing():
 
 def test_a_battle_is_ready_once_the_muster_closes_and_a_joiner_is_part_of_it():
     game = attacking()
-    assert [(fixture.ready, len(fixture.factions)) for fixture in game.rules.fixtures(game.game)] == [(False, 2)]
+    assert [(fixture.ready, len(fixture.factions)) for fixture in game.rules.fixtures(game.game, PUBLIC)] == [
+        (False, 2)
+    ]
     muster(game, Ann=1, Bob=1, Cat=1)
-    assert [(fixture.ready, len(fixture.factions)) for fixture in game.rules.fixtures(game.game)] == [(True, 3)]
+    assert [(fixture.ready, len(fixture.factions)) for fixture in game.rules.fixtures(game.game, PUBLIC)] == [(True, 3)]
     with pytest.raises(Refusal, match="Finish or void it first"):
         game.retire("Cat")
     game.retire("Dee")
-    assert fight(game, "Ann").rules.fixtures(game.game) == []
+    assert fight(game, "Ann").rules.fixtures(game.game, PUBLIC) == []
 
 
 def test_a_retired_factions_invasion_goes_with_it():
@@ -168,14 +171,14 @@ def test_an_attacker_who_forfeits_has_nothing_held_back_and_stays_until_the_batt
     with pytest.raises(Refusal, match="Finish or void it first"):
         game.retire("Ann")
     game.forfeit("Bob")
-    assert game.rules.fixtures(game.game) == []
+    assert game.rules.fixtures(game.game, PUBLIC) == []
 
 
 def test_a_reported_battle_needs_no_date():
     game = muster(attacking(), Ann=1, Bob=1)
-    assert not game.rules.fixtures(game.game)[0].reported
+    assert not game.rules.fixtures(game.game, PUBLIC)[0].reported
     game.play("Ann", Result("Ann"))
-    assert game.rules.fixtures(game.game)[0].reported
+    assert game.rules.fixtures(game.game, PUBLIC)[0].reported
 
 
 def test_an_offer_of_underdog_bennies_lapses_when_the_battle_is_voided():
@@ -195,7 +198,7 @@ def test_a_hosts_forfeit_calls_the_others_to_the_muster():
     game = attacking()
 
     def forfeit(effects):
-        game.rules.forfeit(effects.game, *game.rules.fixtures(effects.game), game.ids["Bob"], effects)
+        game.rules.forfeit(effects.game, *game.rules.fixtures(effects.game, PUBLIC), game.ids["Bob"], effects)
         return effects.called
 
     assert game.game.names(game.do(forfeit)) == "Ann, Cat and Dee"

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from engine import forfeits, referee
+from engine.audiences import PUBLIC
 from engine.rulesets.numbers import RULES
 from engine.rulesets.numbers.commands import Casualty, Enlist, GiveOrder, March, React, Result, Spread
 from engine.rulesets.numbers.state import ECO, POOL, TROOPS
@@ -21,7 +22,7 @@ class Swindle(Cheating):
         """Give the cheat time for its tricks, and have it walk away from battles that it has fought."""
         game, luck = effects.game, self.random.random()
         if game.step == "Battle" and luck < 0.15:
-            forfeits.offer(RULES, effects, *RULES.fixtures(game), CHEAT)
+            forfeits.offer(RULES, effects, *RULES.fixtures(game, PUBLIC), CHEAT)
             assert game.attack.reaction == "Confront"
             self.played["Forfeit"] += 1
         elif luck < 0.5 and (tricks := self.tricks(game)):

@@ -1,5 +1,6 @@
 import pytest
 
+from engine.audiences import PUBLIC
 from engine.refusal import Refusal
 from engine.rulesets.numbers import RULES
 from engine.rulesets.numbers.commands import (
@@ -248,11 +249,11 @@ def test_the_other_queues_are_not_played_once_one_nation_is_left():
 def test_each_attack_is_a_fixture_of_its_own_that_needs_a_date_until_it_is_reported():
     game = ordering()
     game.play("Bob", move("Ford", "Mill", 1))
-    [first] = RULES.fixtures(in_battle(game).game)
+    [first] = RULES.fixtures(in_battle(game).game, PUBLIC)
     game.play("Ann", Result(0, 15))
-    assert (first.reported, RULES.fixtures(game.game)[0].reported) == (False, True)
+    assert (first.reported, RULES.fixtures(game.game, PUBLIC)[0].reported) == (False, True)
     game.play("Bob", Agree())
-    assert RULES.fixtures(game.game)[0].id != first.id
+    assert RULES.fixtures(game.game, PUBLIC)[0].id != first.id
 
 
 def test_a_withdrawal_leaves_a_remainder_of_0_even_where_1_point_holds():

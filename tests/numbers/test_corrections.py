@@ -1,5 +1,6 @@
 import pytest
 
+from engine.audiences import PUBLIC
 from engine.refusal import Refusal
 from engine.rulesets.numbers import RULES
 from engine.rulesets.numbers.commands import (
@@ -89,7 +90,7 @@ def test_a_forfeit_before_the_reaction_still_makes_the_one_riot_check():
         script(attack(game), 8)
         if reacted:
             game.play("Bob", React("Confront"))
-        [fixture] = RULES.fixtures(game.game)
+        [fixture] = RULES.fixtures(game.game, PUBLIC)
         assert fixture.ready == reacted
         game.forfeit("Ann")
         assert (len(game.rolls), game.told().count("riots on")) == (2, 1)

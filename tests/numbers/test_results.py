@@ -1,5 +1,6 @@
 import pytest
 
+from engine.audiences import PUBLIC
 from engine.effects import Effects
 from engine.rulesets.numbers import RULES
 from engine.rulesets.numbers.commands import (
@@ -163,6 +164,6 @@ def test_while_a_pause_holds_the_step_open_an_answer_is_not_given_twice():
 def test_a_battle_forfeited_during_a_pause_takes_no_result():
     for quitter in ("Ann", "Bob"):
         game = in_battle()
-        RULES.forfeit(game.game, *RULES.fixtures(game.game), game.ids[quitter], Effects(game.game, game.dice))
-        assert RULES.fixtures(game.game) == []
+        RULES.forfeit(game.game, *RULES.fixtures(game.game, PUBLIC), game.ids[quitter], Effects(game.game, game.dice))
+        assert RULES.fixtures(game.game, PUBLIC) == []
         assert "will not be fought" in game.refusal("Ann", Result(0, 0))

@@ -70,7 +70,7 @@ async def assert_books_agree(service):
     for line in export.document_of(campaign, [], entries, export.Viewer(hindsight=True))["ledger"]:
         books[line["faction"], line["figure"]] += line["amount"]
     for name, faction in campaign.game.by_name().items():
-        for figure in campaign.rules.figures:
+        for figure in campaign.rules.figures(campaign.game):
             assert books[name, figure.name] == figure.number(campaign.game.has(faction, figure))
 
 

@@ -1,6 +1,7 @@
 """A campaign in which one faction takes all that it can by its own word, and the others only let defaults apply."""
 
 from engine import forfeits, referee
+from engine.audiences import PUBLIC
 from engine.fields import Flag, Number, Pick, Quantity
 from engine.game import ANNOUNCEMENT, COORDINATOR, SETUP
 from engine.hearing import Response
@@ -60,7 +61,7 @@ class Cheating(SelfPlay):
 
     def _cheat(self, effects):
         rules, game, luck = self.rules, effects.game, self.random.random()
-        battles = [fixture for fixture in rules.fixtures(game) if CHEAT in fixture.factions]
+        battles = [fixture for fixture in rules.fixtures(game, PUBLIC) if CHEAT in fixture.factions]
         if battles and luck < 0.05:
             forfeits.offer(rules, effects, self.random.choice(battles), CHEAT)
         elif luck < 0.3 and (tricks := self.tricks(game)):
@@ -78,7 +79,7 @@ class Cheating(SelfPlay):
         ]
         if owed and self.random.random() < 0.95:
             self._send(effects, *self.random.choice(owed), self.random.choice([modest, modest, random_value]))
-        elif set(debts(rules, game)) != {CHEAT} and (fixtures := rules.fixtures(game)):
+        elif set(debts(rules, game)) != {CHEAT} and (fixtures := rules.fixtures(game, PUBLIC)):
             rules.void(game, self.random.choice(fixtures), effects)
         else:
             raise Refusal("Only the cheat can move.")

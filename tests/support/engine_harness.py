@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from engine import corrections, foresight, forfeits, referee, roster, saves
+from engine.audiences import PUBLIC
 from engine.dice import Dice
 from engine.effects import Effects
 from engine.game import COORDINATOR, OVER
@@ -53,7 +54,9 @@ class EngineHarness:
         books = Counter()
         for entry in self.entries:
             books[entry.faction, entry.figure] += entry.amount
-        assert all(game.has(f, figure) == books[f, figure.name] for f in game.factions for figure in self.rules.figures)
+        assert all(
+            game.has(f, figure) == books[f, figure.name] for f in game.factions for figure in self.rules.figures(game)
+        )
         return result
 
     def admit(self, name):
@@ -103,7 +106,7 @@ class EngineHarness:
         return as_text(self.do(lambda effects: referee.announce(self.rules, effects)))
 
     def adjust(self, name, figure, amount):
-        found = corrections.find_figure(self.rules, figure)
+        found = corrections.find_figure(self.rules, self.game, figure)
         self.do(lambda effects: corrections.adjust(self.rules, effects, self.ids[name], found, amount, "Test"))
 
     def give(self, name, **figures):
@@ -115,19 +118,19 @@ class EngineHarness:
     def forfeit(self, name):
         """Forfeit at once, as by the coordinator's order."""
         faction = self.ids[name]
-        [fixture] = [fixture for fixture in self.rules.fixtures(self.game) if faction in fixture.factions]
+        [fixture] = [fixture for fixture in self.rules.fixtures(self.game, PUBLIC) if faction in fixture.factions]
         return self.do(lambda effects: forfeits.impose(self.rules, effects, fixture, faction))
 
     def offer_forfeit(self, name):
         """Forfeit as a player does, which may wait for the other side."""
         faction = self.ids[name]
-        [fixture] = [fixture for fixture in self.rules.fixtures(self.game) if faction in fixture.factions]
+        [fixture] = [fixture for fixture in self.rules.fixtures(self.game, PUBLIC) if faction in fixture.factions]
         return self.do(lambda effects: forfeits.offer(self.rules, effects, fixture, faction))
 
     def forfeit_losses(self, name):
         """Return what a faction is told that a forfeit would cost it."""
         faction = self.ids[name]
-        [fixture] = [fixture for fixture in self.rules.fixtures(self.game) if faction in fixture.factions]
+        [fixture] = [fixture for fixture in self.rules.fixtures(self.game, PUBLIC) if faction in fixture.factions]
         return " ".join(
             foresight.foresee(
                 self.rules, self.game, faction, lambda t: forfeits.impose(self.rules, t, fixture, faction)
@@ -135,11 +138,11 @@ class EngineHarness:
         )
 
     def void(self):
-        [fixture] = self.rules.fixtures(self.game)
+        [fixture] = self.rules.fixtures(self.game, PUBLIC)
         self.do(lambda effects: self.rules.void(effects.game, fixture, effects))
 
     def figure(self, figure):
-        found = corrections.find_figure(self.rules, figure)
+        found = corrections.find_figure(self.rules, self.game, figure)
         return {name: found.number(self.game.has(faction, found)) for name, faction in self.game.by_name().items()}
 
     def awaited(self):

@@ -67,5 +67,5 @@ async def probe(service, owner, random):
         user = random.choice(users)
         if prompts := list(prompts_of(campaign.rules, campaign.game, user)):
             return user, random_command(random.choice(prompts), random)
-    figure = random.choice(campaign.rules.figures).name
+    figure = random.choice(campaign.rules.figures(campaign.game)).name
     return GM, Adjust(campaign.game.name(owner), figure, random.choice((-1, -2, -5, -70, 1)), "Test")

@@ -60,7 +60,7 @@ async def check(players, sent):
         for entry in decode_entries(revision.entries or b"[]"):
             books[entry.faction, entry.figure] += entry.amount
         game = Campaign.decode(Stored(campaign.id, revision.number, revision.snapshot)).game
-        for figure in campaign.rules.figures:
+        for figure in campaign.rules.figures(campaign.game):
             assert all(game.has(faction, figure) == books[faction, figure.name] for faction in game.factions)
     assert [revision.number for revision in revisions] == list(range(1, campaign.number + 1))
     assert not can_close(campaign.rules, campaign.game)

@@ -10,6 +10,7 @@ from bot.campaigns.commands.lifecycle import Create
 from bot.campaigns.commands.progress import ChangeSetting, Start
 from bot.campaigns.replies import encode_link
 from bot.campaigns.screens import choices
+from engine.audiences import PUBLIC
 from engine.game import COORDINATOR
 from engine.refusal import Refusal
 from engine.rulesets import rule_sets
@@ -31,7 +32,7 @@ class Battle:
 
     async def fixtures(self):
         campaign = await self.players.campaign()
-        return {fixture.id: fixture for fixture in campaign.rules.fixtures(campaign.game)}
+        return {fixture.id: fixture for fixture in campaign.rules.fixtures(campaign.game, PUBLIC)}
 
     async def bring_about(self, ruleset):
         """Play without Discord until only the fighting is left."""

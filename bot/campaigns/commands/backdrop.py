@@ -29,7 +29,7 @@ class SetBackdrop(CampaignCommand, frozen=True):
 
     @classmethod
     def why_not(cls, campaign: Campaign, caller: Caller) -> str:
-        has_map = campaign.rules.has_map
+        has_map = campaign.rules.has_map(campaign.game)
         return super().why_not(campaign, caller) or (
             "" if has_map else f"{campaign.rules.title} is played without a map."
         )

@@ -12,7 +12,7 @@ from bot.campaigns.state.timekeeping import restart_clock
 from bot.campaigns.writing.update import Update
 from bot.times import moments
 from engine import forfeits
-from engine.audiences import only
+from engine.audiences import PUBLIC, only
 from engine.contract import Fixture
 from engine.fields import Field, Pick, Text
 from engine.foresight import foresee
@@ -137,13 +137,17 @@ class Void(CampaignCommand, frozen=True):
 
 
 def pick_battle(campaign: Campaign) -> Pick:
-    return Pick("battle", "Which battle?", {fixture.title: "" for fixture in campaign.rules.fixtures(campaign.game)})
+    return Pick(
+        "battle", "Which battle?", {fixture.title: "" for fixture in campaign.rules.fixtures(campaign.game, PUBLIC)}
+    )
 
 
 def _actor(update: Update) -> FactionId:
     """Return the caller's faction if it has a battle to fight, and otherwise the coordinator if they are one."""
     faction = update.desk.seats.get(update.caller.user)
-    if faction is not None and any(faction in fixture.factions for fixture in update.rules.fixtures(update.game)):
+    if faction is not None and any(
+        faction in fixture.factions for fixture in update.rules.fixtures(update.game, PUBLIC)
+    ):
         return faction
     if update.caller.user not in update.desk.coordinators:
         raise Refusal("You have no battle to fight just now.")
@@ -151,7 +155,9 @@ def _actor(update: Update) -> FactionId:
 
 
 def _fixture(update: Update, text: str | None, actor: FactionId) -> Fixture:
-    fixtures = [fixture for fixture in update.rules.fixtures(update.game) if actor in (COORDINATOR, *fixture.factions)]
+    fixtures = [
+        fixture for fixture in update.rules.fixtures(update.game, PUBLIC) if actor in (COORDINATOR, *fixture.factions)
+    ]
     if not fixtures:
         raise Refusal(f"{update.game.name(actor)} has no battle waiting to be fought.")
     if text is not None:

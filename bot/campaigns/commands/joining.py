@@ -213,7 +213,7 @@ def admit_waiting(update: Update) -> None:
     for user, request in list(desk.applications.items()):
         if request.approved:
             del desk.applications[user]
-            if same(request.name, game.by_name()) or len(game.factions) >= update.rules.most_factions:
+            if same(request.name, game.by_name()) or len(game.factions) >= update.rules.most_factions(update.game):
                 problem = (
                     f"{request.name} could not enter: the name is taken, or the campaign is full. Please ask again."
                 )

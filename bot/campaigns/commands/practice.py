@@ -8,6 +8,7 @@ from bot.campaigns.writing.absentees import foes_of
 from bot.campaigns.writing.update import Update
 from bot.store.queries import Store
 from engine import computer, corrections, referee
+from engine.audiences import PUBLIC
 from engine.game import COORDINATOR
 from engine.names import LONGEST_NAME, key, same
 from engine.refusal import Refusal
@@ -61,4 +62,6 @@ class Autoplay(CampaignCommand, frozen=True):
 
 
 def _is_ready(update: Update) -> bool:
-    return any(battle.ready and update.faction in battle.factions for battle in update.rules.fixtures(update.game))
+    return any(
+        battle.ready and update.faction in battle.factions for battle in update.rules.fixtures(update.game, PUBLIC)
+    )

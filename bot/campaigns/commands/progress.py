@@ -8,6 +8,7 @@ from bot.campaigns.replies import Caller
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.writing.update import Update
 from engine import corrections, referee
+from engine.audiences import PUBLIC
 from engine.corrections import coming_value
 from engine.fields import Field, Flag, Photo, Pick, Quantity, Text
 from engine.game import ANNOUNCEMENT, COORDINATOR, SETUP, Ending
@@ -149,13 +150,16 @@ class Adjust(CampaignCommand, frozen=True):
     @classmethod
     def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
         yield pick_faction(campaign)
-        adjustable = {figure.label: "" for figure in campaign.rules.figures if not figure.counts}
+        adjustable = {figure.label: "" for figure in campaign.rules.figures(campaign.game) if not figure.counts}
         yield Pick("figure", "Which figure?", adjustable)
         yield Quantity("amount", "Amount to add", hint="With a minus sign to take away")
         yield reason_field()
 
     async def apply(self, update: Update) -> str:
-        faction, figure = update.game.find(self.faction), corrections.find_figure(update.rules, self.figure)
+        faction, figure = (
+            update.game.find(self.faction),
+            corrections.find_figure(update.rules, update.game, self.figure),
+        )
         return corrections.adjust(update.rules, update.effects, faction, figure, self.amount, self.reason)
 
 
@@ -198,6 +202,6 @@ def ways_on(update: Update) -> str:
     ways = ["/gm answer lets you enter it."]
     if labels := [prompt.label for prompt in prompts_of(rules, game, COORDINATOR)]:
         ways.append(f"Under My choices → Coordinator you also have {listed(labels[:MOST_WAYS])}.")
-    if any(not fixture.reported for fixture in rules.fixtures(game)):
+    if any(not fixture.reported for fixture in rules.fixtures(game, PUBLIC)):
         ways.append("If a battle will not be fought, /battle can forfeit or void it.")
     return " ".join(ways)

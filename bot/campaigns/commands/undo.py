@@ -109,7 +109,8 @@ async def go_back(update: Update, earlier: Game, undone: dict[int, Record], reas
             desk.rolled.update({roll.name: roll for roll in record.rolls})
     _requeue_late_joiners(update, earlier)
     _keep_names(update.game, earlier)
-    update.effects.restore(earlier, update.rules.figures, f"Undo: {reason}")
+    figures = {figure.name: figure for game in (update.game, earlier) for figure in update.rules.figures(game)}
+    update.effects.restore(earlier, list(figures.values()), f"Undo: {reason}")
     reseat(update)
     desk.tip, desk.held = _target(undone), hold
     frozen = [*desk.frozen, *(user for record in undone.values() for user in record.frozen)]

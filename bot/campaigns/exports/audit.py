@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from bot.campaigns.state.campaign import Campaign
+from engine.audiences import PUBLIC
 from engine.charts import chart
 from engine.game import COORDINATOR, FactionId
 from engine.standings import standings
@@ -20,7 +21,11 @@ def audit(campaign: Campaign, books: Counter[tuple[FactionId, str]], files: dict
     moments = [desk.deadline, desk.remind_at, desk.paused_at, *(date.at for date in desk.dates.values())]
     moments += [desk.pace.deadline(0, announcing) for announcing in (True, False)] if desk.pace else []
     if (
-        any(game.has(f, figure) != books[f, figure.name] for f in game.factions for figure in campaign.rules.figures)
+        any(
+            game.has(f, figure) != books[f, figure.name]
+            for f in game.factions
+            for figure in campaign.rules.figures(campaign.game)
+        )
         or not set(desk.seats.values()) <= set(game.factions)
         or not all(0 < user < 2**63 for user in campaign.listing.users | campaign.listing.known)
         or not all(re.fullmatch(r"[\w-]+\.\w+", name) for name in files)
@@ -36,7 +41,7 @@ def _try_out(campaign: Campaign) -> None:
     """Draw up all that a restored campaign is about to show, so that what cannot be shown is never stored."""
     rules, game = campaign.rules, campaign.game
     if campaign.running:
-        rules.fixtures(game)
+        rules.fixtures(game, PUBLIC)
     chart(rules, game)
     for faction in (None, *game.factions):
         viewer = game.viewer(faction)

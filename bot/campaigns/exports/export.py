@@ -1,6 +1,7 @@
 """A campaign as a JSON document, holding what one viewer may see, and the check of its dice."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -18,6 +19,7 @@ from bot.store.sizes import sizes_of
 from bot.workers import in_worker
 from engine.audiences import Viewer
 from engine.dice import Roll, draw, seal
+from engine.ledger import Figure
 from engine.refusal import Refusal
 from engine.reports import plain
 from engine.standings import in_order, known_figures
@@ -74,7 +76,10 @@ def document_of(
         seeds |= {seed.number: seed for seed in record.seeds}
     if reveal:
         seeds[desk.seed_number] = Seed(desk.seed_number, seal(desk.seed), desk.seed)
-    number = {figure.name: figure.number for figure in rules.figures}
+    # A figure that the game has since dropped was counted in whole numbers.
+    number = defaultdict(
+        lambda: Figure("", "", "").number, {figure.name: figure.number for figure in rules.figures(game)}
+    )
     return {
         "warroom": FORMAT,
         "name": desk.name,
@@ -87,7 +92,7 @@ def document_of(
             {"faction": game.name(faction)}
             | {
                 figure.name: figure.number(game.has(faction, figure))
-                for figure in known_figures(rules, faction, viewer)
+                for figure in known_figures(rules, game, faction, viewer)
             }
             for faction in in_order(rules, game)
         ],

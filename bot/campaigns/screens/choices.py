@@ -22,6 +22,7 @@ from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.writing import last_battle
 from bot.campaigns.writing.playing import require_authority
 from bot.store.queries import Store
+from engine.contract import Fixture
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, FactionId
 from engine.prompts import Prompt
 from engine.refusal import Refusal
@@ -46,7 +47,7 @@ def pressing(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
             f"Let {request.applicant} {'join' if request.faction else 'found'} {request.name}", verdict="yes"
         )
         yield consider(f"Decline {request.applicant}", verdict="no")
-    fixtures = [fixture for fixture in campaign.rules.fixtures(game) if faction in fixture.factions]
+    fixtures = _own_fixtures(campaign, caller)
     if desk.computers:
         if faction and any(debts_of(campaign.rules, game, actor) for actor in (faction, COORDINATOR)):
             label = "Let the dice decide" if any(fixture.ready for fixture in fixtures) else "Choose for me"
@@ -59,6 +60,11 @@ def pressing(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
             yield battles.AcceptDate.prompt(campaign, caller, f"Accept the date{which}", battle=fixture.id, at=date.at)
         label = "Propose another date" if date else "Propose a date"
         yield battles.ProposeDate.prompt(campaign, caller, label + which, battle=fixture.id)
+
+
+def _own_fixtures(campaign: Campaign, caller: Caller) -> list[Fixture]:
+    viewer = campaign.viewer(caller.user)
+    return [fixture for fixture in campaign.rules.fixtures(campaign.game, viewer) if viewer.faction in fixture.factions]
 
 
 def for_members(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
@@ -75,13 +81,11 @@ def for_members(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
 
 def for_fighters(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
     """Yield the ways out of a member's battles."""
-    faction = campaign.desk.seats.get(caller.user)
-    for fixture in campaign.rules.fixtures(campaign.game):
-        if faction in fixture.factions:
-            if fixture.id in campaign.desk.dates:
-                yield battles.Postpone.prompt(campaign, caller, f"Postpone {fixture.title}", battle=fixture.id)
-            if not fixture.reported:
-                yield battles.Forfeit.prompt(campaign, caller, f"Forfeit {fixture.title}", battle=fixture.id)
+    for fixture in _own_fixtures(campaign, caller):
+        if fixture.id in campaign.desk.dates:
+            yield battles.Postpone.prompt(campaign, caller, f"Postpone {fixture.title}", battle=fixture.id)
+        if not fixture.reported:
+            yield battles.Forfeit.prompt(campaign, caller, f"Forfeit {fixture.title}", battle=fixture.id)
 
 
 def for_coordinators(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
@@ -105,7 +109,7 @@ def for_coordinators(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
         progress.End: "End the campaign",
     }
     yield from (order.prompt(campaign, caller, label) for order, label in orders.items())
-    for fixture in campaign.rules.fixtures(campaign.game):
+    for fixture in campaign.rules.fixtures(campaign.game, campaign.viewer(caller.user)):
         yield battles.Void.prompt(campaign, caller, f"Void {fixture.title}", battle=fixture.id)
 
 

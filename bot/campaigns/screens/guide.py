@@ -41,7 +41,7 @@ DUTIES = {SETUP: "change any settings with /gm set, and then tap Start", ANNOUNC
 def tip(campaign: Campaign) -> str:
     """Return a line of guidance on the open step."""
     step = campaign.game.step
-    return campaign.rules.tips.get(step) or TIPS.get(step, "")
+    return campaign.rules.steps(campaign.game).get(step) or TIPS.get(step, "")
 
 
 def help_without_campaign() -> Report:

@@ -29,6 +29,7 @@ def visible_lines(game: Game, record: Record, viewer: Viewer) -> list[Line]:
     """Return all that a viewer may know of one revision."""
     lines: list[Line] = [record.summary] if record.summary else []
     lines += (f"🔒 {game.name(actor)}: {text}" for actor, text in record.receipts if viewer.may_know(only(actor)))
+    lines += (f"🔒 {note.text}" for note in record.private_notes if viewer.may_know(note.audience))
     for report in record.reports:
         if report.title and viewer.may_know(report.audience):
             lines += [(Strong(_title(game, report, viewer)),), *report.lines]
@@ -85,11 +86,11 @@ async def ledger(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -
     faction = game.find(show.faction) if isinstance(show.faction, str) else show.faction or viewer.faction
     if faction not in (None, *game.factions):
         raise Refusal("That faction is no longer in the campaign.")
-    wanted = find_figure(rules, show.figure).name if show.figure else None
+    wanted = find_figure(rules, game, show.figure).name if show.figure else None
     accounts = {
         (owner, figure.name): figure
         for owner in (game.factions if faction is None else [faction])
-        for figure in rules.figures
+        for figure in rules.figures(game)
         if wanted in (None, figure.name) and viewer.may_know(figure.audience(owner))
     }
     entries = entries_of(store, campaign, accounts)

@@ -68,7 +68,7 @@ def panel(campaign: Campaign, caller: Caller, proxy: FactionId | None = None, pa
     if faction is not None and campaign.is_frozen(faction):
         sections.append(Section("Frozen", ["Your answer cannot be changed until it is played."]))
     if faction is not None and game.round:
-        figures = (figure(game.has(faction, figure)) for figure in known_figures(campaign.rules, faction, viewer))
+        figures = (figure(game.has(faction, figure)) for figure in known_figures(campaign.rules, game, faction, viewer))
         sections.append(Section(game.banner(faction), [" · ".join(figures)]))
     sections += _sections(campaign, told)
     if proxy is None:
@@ -178,7 +178,7 @@ def _times(campaign: Campaign) -> Iterator[Line]:
         yield "⏸️ Paused. Answers are taken, but no step closes by itself."
     elif desk.deadline:
         yield ("⏰ Deadline: ", Moment(desk.deadline))
-    for fixture in campaign.rules.fixtures(campaign.game) if desk.dates else ():
+    for fixture in campaign.rules.fixtures(campaign.game, PUBLIC) if desk.dates else ():
         if date := desk.dates.get(fixture.id):
             standing = "agreed by" if date.agreed else "proposed by"
             yield (f"📅 {fixture.title}: ", Moment(date.at), f", {standing} {campaign.game.names(date.accepted)}")

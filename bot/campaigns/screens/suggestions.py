@@ -63,5 +63,5 @@ def _fields(campaign: Campaign, caller: Caller, command: type[Command], answers:
     yield pick_faction(campaign)
     yield pick_battle(campaign)
     if command is Show:
-        yield Pick("figure", "", {figure.label: "" for figure in campaign.rules.figures})
+        yield Pick("figure", "", {figure.label: "" for figure in campaign.rules.figures(campaign.game)})
         yield Pick("around", "", dict.fromkeys(campaign.rules.places(campaign.game), ""))

@@ -68,7 +68,11 @@ class Viewing:
 
     async def more(self) -> Reply:
         campaign = self.campaign
-        views = {"Standings": "standings", "Map" if campaign.rules.has_map else "Board": "board", "Ledger": "ledger"}
+        views = {
+            "Standings": "standings",
+            "Map" if campaign.rules.has_map(campaign.game) else "Board": "board",
+            "Ledger": "ledger",
+        }
         views |= {"History": "history", "Rules": "rules", "Chart": "chart", "Chronicle": "chronicle"}
         views |= {"My notices": "notices"}
         faction = campaign.desk.seats.get(self.caller.user)
@@ -147,7 +151,7 @@ class Viewing:
             if name in game.next_settings:
                 coming = f" ({setting.show(game.next_settings[name])} from next {game.round_name.lower()})"
             settings.append(row(f"{name}: {setting.show(getattr(game.settings, name))}{coming}", setting.field.label))
-        sections = [*rules.summary, Section("Settings", settings)]
+        sections = [*rules.summary(game), Section("Settings", settings)]
         return Reply([Report(CALLER, rules.title, [rules.credit], sections)])
 
     async def export(self) -> Reply:

@@ -44,7 +44,7 @@ def balancing(campaign: Campaign, books: Books, reason: str) -> list[Entry]:
     return [
         Entry(game.round, faction, figure.name, amount, has, reason, figure.audience(faction))
         for faction in sorted({*game.factions, *(faction for faction, _ in books)})
-        for figure in campaign.rules.figures
+        for figure in campaign.rules.figures(campaign.game)
         if (
             amount := (has := game.has(faction, figure) if faction in game.factions else 0)
             - books[faction, figure.name]

@@ -10,7 +10,7 @@ from bot.store.queries import Store
 from engine.dice import Roll
 from engine.game import COORDINATOR, FactionId
 from engine.ledger import Entry
-from engine.reports import Report
+from engine.reports import Note, Report
 
 
 class Seed(Struct, frozen=True):
@@ -28,6 +28,7 @@ class Record(Struct, omit_defaults=True):
     round: int
     summary: str = ""
     receipts: list[tuple[FactionId, str]] = []
+    private_notes: list[Note] = []
     reports: list[Report] = []
     personal: list[tuple[UserId, Report]] = []
     """Reports for one person each, who must also be in the report's audience when it is delivered."""

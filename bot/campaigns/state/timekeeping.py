@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.campaigns.state.campaign import Campaign
+from engine.audiences import PUBLIC
 from engine.game import ANNOUNCEMENT, FactionId
 
 
@@ -14,7 +15,7 @@ def restart_clock(campaign: Campaign, now: int) -> None:
     if desk.pace is None or not campaign.running:
         desk.set_deadline(None, now)
         return
-    ready = {fixture.id for fixture in campaign.rules.fixtures(game) if fixture.ready}
+    ready = {fixture.id for fixture in campaign.rules.fixtures(game, PUBLIC) if fixture.ready}
     start = max([now, *(date.at for fixture, date in desk.dates.items() if date.agreed and fixture in ready)])
     desk.set_deadline(desk.pace.deadline(start, game.step == ANNOUNCEMENT), now)
 

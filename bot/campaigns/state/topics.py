@@ -10,7 +10,7 @@ from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.desk import Desk
 from bot.campaigns.state.records import Record, decode_entries, decode_record
 from bot.store.queries import Store
-from engine.audiences import EVERYONE, Viewer
+from engine.audiences import EVERYONE, Viewer, parts
 from engine.game import FactionId
 from engine.ledger import Entry
 
@@ -21,7 +21,7 @@ PERSONAL = "personal"
 def note_topics(desk: Desk, record: Record, entries: Iterable[Entry]) -> int:
     """Return a revision's bits, having listed any topic that is new."""
     topics = {_account(entry.faction, entry.figure) for entry in entries}
-    topics.update(report.audience for report in record.reports if report.audience != EVERYONE)
+    topics.update(part for report in record.reports for part in parts(report.audience) if part != EVERYONE)
     if record.personal:
         topics.add(PERSONAL)
     if not topics:

@@ -7,6 +7,7 @@ from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.desk import UserId
 from bot.campaigns.state.records import Record
 from engine import computer
+from engine.audiences import PUBLIC
 from engine.effects import Effects
 from engine.game import FactionId
 from engine.waiting import debts_of
@@ -39,7 +40,7 @@ def let_a_computer_answer(campaign: Campaign, effects: Effects, record: Record, 
     """Make one move for the computer. In a battle with the learner, it lets them go first."""
     rules, game, computers = campaign.rules, campaign.game, campaign.desk.computers
     for faction in (faction for faction in computers if faction in game.factions):
-        battles = [fixture for fixture in rules.fixtures(game) if fixture.ready and faction in fixture.factions]
+        battles = [fixture for fixture in rules.fixtures(game, PUBLIC) if fixture.ready and faction in fixture.factions]
         learners = (other for battle in battles for other in battle.factions if other not in computers)
         learner_owes = any(debts_of(rules, game, learner) for learner in learners)
         if not learner_owes and (

@@ -18,7 +18,7 @@ from bot.campaigns.state.topics import note_topics
 from bot.campaigns.writing.absentees import absent, let_a_computer_answer
 from bot.store.queries import Revision, Store
 from engine import referee
-from engine.audiences import EVERYONE, only
+from engine.audiences import EVERYONE, PUBLIC, only
 from engine.dice import Dice
 from engine.effects import Effects
 from engine.game import COORDINATOR, OVER, Command, FactionId, Game
@@ -162,6 +162,7 @@ class Update:
         record.summary = record.summary or " ".join(effects.notes)
         record.reports, record.rolls = list(map(to_store, effects.reports)), effects.rolls
         record.called = list(dict.fromkeys([*record.called, *effects.called]))
+        record.private_notes = effects.private_notes
         record.invited, record.opening = effects.invited, desk.opening
         reports = [*effects.reports, *(report for _, report in record.personal)]
         desk.written_to = sorted({*desk.written_to, *(report.audience for report in reports)} - {EVERYONE})
@@ -199,7 +200,7 @@ class Update:
                 turn_seed(self.campaign, record, post)
         if record.round != game.round:
             desk.note_turn(self.campaign.number, game.round)
-            fixtures = {fixture.id for fixture in self.rules.fixtures(game)}
+            fixtures = {fixture.id for fixture in self.rules.fixtures(game, PUBLIC)}
             desk.dates = {fixture: date for fixture, date in desk.dates.items() if fixture in fixtures}
             desk.rolled = {name: roll for name, roll in desk.rolled.items() if roll.round >= game.round}
             desk.written_to = []

@@ -23,16 +23,16 @@ from engine.rulesets.battlefields import (
     views,
 )
 from engine.rulesets.battlefields.state import FIGURES, BattlefieldsGame
-from engine.rulesets.battlefields.summary import SUMMARY, TIPS
+from engine.rulesets.battlefields.summary import STEPS, SUMMARY
 
 RULES = RuleSet(
     key="battlefields",
     title="BrikWars Battlefields",
     credit="The campaign rules of BrikWars 2019, by Mike Rayhawk (brikwars.com/rules/2019).",
     state=BattlefieldsGame,
-    figures=tuple(FIGURES.values()),
+    figures=lambda game: tuple(FIGURES.values()),
     settings=settings.settings,
-    most_factions=16,
+    most_factions=lambda game: 16,
     reserved_names=(report.NOBODY,),
     rolls_dice=False,
     trial_settings={"rounds": ("2", "4", "7"), "alert": ("1", "2", "4")},
@@ -42,7 +42,6 @@ RULES = RuleSet(
     open_round=rounds.open_round,
     prompts=rounds.prompts,
     leanings=leanings.leanings,
-    known_debts=rounds.known_debts,
     plays={
         commands.NameHeadquarters: headquarters.name_headquarters,
         commands.Assault: offensive.assault,
@@ -100,6 +99,6 @@ RULES = RuleSet(
     results=views.results,
     rank=victory.rank,
     remark=views.remark,
-    summary=SUMMARY,
-    tips=TIPS,
+    summary=lambda game: SUMMARY,
+    steps=lambda game: STEPS,
 )

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.audiences import Viewer
 from engine.contract import Fixture
 from engine.effects import Effects
 from engine.game import COORDINATOR, FactionId
@@ -22,7 +23,7 @@ from engine.rulesets.battlefields.state import (
 )
 
 
-def fixtures(game: BattlefieldsGame) -> list[Fixture]:
+def fixtures(game: BattlefieldsGame, viewer: Viewer) -> list[Fixture]:
     battle = game.battle
     if not battle or game.step not in (DEPLOYMENT, BATTLE) or battle.decided:
         return []

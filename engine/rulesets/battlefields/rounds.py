@@ -80,16 +80,6 @@ def prompts(game: BattlefieldsGame, actor: FactionId) -> Iterator[Prompt]:
     yield ARMY
 
 
-def known_debts(game: BattlefieldsGame, actor: FactionId) -> list[Prompt] | None:
-    if game.step == OFFENSIVE:
-        return None if actor == game.offensive and not game.chosen else []
-    if game.step == DEPLOYMENT and (battle := game.battle):
-        return None if actor in battle.sides and actor not in battle.forces else []
-    if game.step in (FIRST_DEVELOPMENT, DEVELOPMENT):
-        return [development.done_prompt(game)] if actor in game.developing else []
-    return None if game.step == BATTLE else []
-
-
 def close(game: BattlefieldsGame, effects: Effects) -> None:
     CLOSINGS[game.step](game, effects)
 

@@ -3,7 +3,7 @@
 from engine.reports import Section
 from engine.rulesets.battlefields.state import BATTLE, DEPLOYMENT, DEVELOPMENT, FIRST_DEVELOPMENT, OFFENSIVE
 
-TIPS = {
+STEPS = {
     FIRST_DEVELOPMENT: "Recruit some minifigs. A new Battlefield's Facility lets you design other units.",
     OFFENSIVE: "Most Battlefields wins. With no Glory to send attackers, a lone Hero still travels free.",
     DEPLOYMENT: "You pay once, for the largest unit that travels, so a crowd of minifigs costs one brick.",

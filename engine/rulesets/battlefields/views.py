@@ -54,7 +54,7 @@ def picture(game: BattlefieldsGame, viewer: Viewer, around: str | None) -> Pictu
     return picture_of(game, hands) if hands else None
 
 
-def results(game: BattlefieldsGame) -> list[Section]:
+def results(game: BattlefieldsGame, viewer: Viewer) -> list[Section]:
     return game.recorded(HEADINGS)
 
 

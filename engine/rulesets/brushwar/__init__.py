@@ -25,20 +25,20 @@ from engine.rulesets.brushwar import (
     vouching,
 )
 from engine.rulesets.brushwar.state import OBJECTIVE_VALUE, POINTS, RANK, SKILL_POINTS, BrushWarGame
-from engine.rulesets.brushwar.summary import SUMMARY, TIPS
+from engine.rulesets.brushwar.summary import STEPS, SUMMARY
 
 RULES = RuleSet(
     key="brushwar",
     title="Brush War Warlords",
     credit="A Steel Beasts campaign by Volcano and the SBWiki's contributors (steelbeasts.com).",
     state=BrushWarGame,
-    figures=(POINTS, OBJECTIVE_VALUE, RANK, SKILL_POINTS),
+    figures=lambda game: (POINTS, OBJECTIVE_VALUE, RANK, SKILL_POINTS),
     settings=settings.settings,
-    most_factions=6,
+    most_factions=lambda game: 6,
     reserved_names=(land.NEUTRAL, corrections.FREE, corrections.ELIMINATED, corrections.NOBODY),
     sheets=(sheets.PRICES, sheets.OBJECTIVES, sheets.PURCHASE_LIST),
     length_setting="last_battle",
-    tips=TIPS,
+    steps=lambda game: STEPS,
     trial_settings={"last_battle": ("2", "4", "8")},
     admit=rounds.admit,
     retire=fixtures.retire,
@@ -46,7 +46,6 @@ RULES = RuleSet(
     start_lists_factions=True,
     open_round=rounds.open_round,
     prompts=rounds.prompts,
-    known_debts=rounds.known_debts,
     leanings=leanings.leanings,
     plays={
         commands.Buy: purchases.buy,
@@ -99,10 +98,10 @@ RULES = RuleSet(
     status=views.status,
     board=views.board,
     picture=views.picture,
-    has_map=True,
+    has_map=lambda game: True,
     places=lambda game: game.theatre.graph.places,
     results=views.results,
     rank=victory.rank,
     remark=views.remark,
-    summary=SUMMARY,
+    summary=lambda game: SUMMARY,
 )

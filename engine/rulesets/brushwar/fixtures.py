@@ -1,5 +1,6 @@
 """When play goes astray: battles called off, factions retired, and answers made illegal by a correction."""
 
+from engine.audiences import Viewer
 from engine.contract import Fixture
 from engine.effects import Effects
 from engine.game import ANNOUNCEMENT, SETUP, FactionId
@@ -17,7 +18,7 @@ from engine.rulesets.brushwar.state import (
 )
 
 
-def fixtures(game: BrushWarGame) -> list[Fixture]:
+def fixtures(game: BrushWarGame, viewer: Viewer) -> list[Fixture]:
     fight = game.battle
     factions = [faction for faction in game.living() if faction not in fight.absent]
     if game.step not in (PURCHASES, BATTLE) or fight.filed or not factions:

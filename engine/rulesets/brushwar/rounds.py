@@ -120,10 +120,6 @@ def prompts(game: BrushWarGame, actor: FactionId) -> Iterator[Prompt]:
         yield WITHDRAW
 
 
-def known_debts(game: BrushWarGame, actor: FactionId) -> list[Prompt] | None:
-    return [] if game.step == PURCHASES and (actor == COORDINATOR or game.warlords[actor].orders.sent) else None
-
-
 def close(game: BrushWarGame, effects: Effects) -> None:
     CLOSINGS[game.step](game, effects)
 

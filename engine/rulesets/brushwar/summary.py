@@ -5,7 +5,7 @@ from engine.rulesets.brushwar.skills import EFFECTS
 from engine.rulesets.brushwar.state import BATTLE, FATES, PURCHASES, SKILLS, TITLES
 from engine.rulesets.brushwar.titles import FEATS
 
-TIPS = {
+STEPS = {
     PURCHASES: "Units last until they are destroyed, and corruption eats what you save. Tap Shop, then Done.",
     BATTLE: "After the game, the coordinator reports which objectives changed hands, and each ticks off their losses.",
     FATES: "A vassal keeps its units and can still win a minor victory. Refusing ends your war.",

@@ -84,7 +84,7 @@ def picture(game: BrushWarGame, viewer: Viewer, around: str | None) -> Picture:
     return scene.picture(game, drawn, "objectives", around)
 
 
-def results(game: BrushWarGame) -> list[Section]:
+def results(game: BrushWarGame, viewer: Viewer) -> list[Section]:
     mark, ahead = game.settings.victory_points, leaders(game, victory.rank)
     short = max(0, mark - game.has(ahead[0], OBJECTIVE_VALUE))
     lead = f"{game.names(ahead)} {'leads' if len(ahead) == 1 else 'are level'}, with {short} to go."

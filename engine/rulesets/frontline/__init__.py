@@ -27,19 +27,18 @@ from engine.rulesets.frontline import (
     views,
 )
 from engine.rulesets.frontline.state import STRONGPOINTS, TERRITORIES, VICTORIES, FrontlineGame
-from engine.rulesets.frontline.summary import SUMMARY, TIPS
+from engine.rulesets.frontline.summary import STEPS, SUMMARY
 
 RULES = RuleSet(
     key="frontline",
     title="Frontline",
     credit="A Warhammer 40,000 map campaign, from a hobby blog series whose author we could not identify.",
     state=FrontlineGame,
-    figures=(STRONGPOINTS, TERRITORIES, VICTORIES),
+    figures=lambda game: (STRONGPOINTS, TERRITORIES, VICTORIES),
     settings=settings.settings,
-    most_factions=24,
     sheets=(sheets.MAP, sheets.ROSTER),
     length_setting="weeks",
-    tips=TIPS,
+    steps=lambda game: STEPS,
     usual_pace="Mon 08:00 to Fri 20:00",
     trial_settings={"weeks": ("3", "6", "10"), "map_size": ("7", "10", "13", "auto"), "supply": tuple(settings.SUPPLY)},
     practice_settings={"sides": "3", "map_size": "10"},
@@ -50,7 +49,6 @@ RULES = RuleSet(
     open_round=planning.open_week,
     prompts=rounds.prompts,
     leanings=leanings.leanings,
-    known_debts=rounds.known_debts,
     plays={
         commands.ChooseSide: muster.choose_side,
         commands.Muster: muster.muster,
@@ -102,11 +100,11 @@ RULES = RuleSet(
     status=views.status,
     board=views.board,
     picture=atlas.picture,
-    has_map=True,
+    has_map=lambda game: True,
     places=atlas.places,
     accounts=reserves.accounts,
     results=views.results,
     rank=victory.rank,
     remark=views.remark,
-    summary=SUMMARY,
+    summary=lambda game: SUMMARY,
 )

@@ -1,6 +1,6 @@
 """When things go wrong: forfeits, void battles, retirements, and orders that a correction has made illegal."""
 
-from engine.audiences import only_side
+from engine.audiences import Viewer, only_side
 from engine.contract import Fixture
 from engine.effects import Effects
 from engine.game import SETUP, FactionId
@@ -13,7 +13,7 @@ from engine.rulesets.frontline.supply import landing_zone
 from engine.rulesets.frontline.victory import recount
 
 
-def fixtures(game: FrontlineGame) -> list[Fixture]:
+def fixtures(game: FrontlineGame, viewer: Viewer) -> list[Fixture]:
     return [
         Fixture(
             str(battle.number),

@@ -7,7 +7,6 @@ from engine.effects import Effects
 from engine.game import COORDINATOR, SETUP, FactionId
 from engine.prompts import Prompt
 from engine.rulesets.frontline import action, aftermath, corrections, muster, planning, queries
-from engine.rulesets.frontline.lookup import armies_in_battle
 from engine.rulesets.frontline.state import ACTION, PLANNING, FrontlineGame
 
 
@@ -25,16 +24,6 @@ def prompts(game: FrontlineGame, actor: FactionId) -> Iterable[Prompt]:
     if game.forfeits and game.step != ACTION:
         offers = chain(action.answers_to_forfeits(game, actor), offers)
     return chain(offers, queries.prompts(game, actor))
-
-
-def known_debts(game: FrontlineGame, actor: FactionId) -> list[Prompt] | None:
-    """A commander owes nothing in Planning once every army has its order, and nothing in Action without a battle."""
-    if actor == COORDINATOR:
-        return None
-    if game.step == ACTION:
-        return None if armies_in_battle(game, actor) else []
-    orders = [army.order for army in game.armies_of(actor)]
-    return [] if orders and all(orders) else None
 
 
 def close(game: FrontlineGame, effects: Effects) -> None:

@@ -3,7 +3,7 @@
 from engine.reports import Section
 from engine.rulesets.frontline.state import ACTION, PLANNING
 
-TIPS = {
+STEPS = {
     PLANNING: "Move onto cities and factories, which fill your reserve and win the war, or onto an enemy to attack.",
     ACTION: "Fight at the table with the briefing to hand. Then agree on the result, and enter your losses.",
 }

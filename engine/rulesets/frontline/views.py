@@ -49,7 +49,7 @@ def board(game: FrontlineGame, viewer: Viewer) -> list[Section]:
     return [*sections, Section("Works", works)] if works else sections
 
 
-def results(game: FrontlineGame) -> list[Section]:
+def results(game: FrontlineGame, viewer: Viewer) -> list[Section]:
     return game.recorded(aftermath.HEADINGS) if game.events else [Section(aftermath.BATTLES, ["None."])]
 
 

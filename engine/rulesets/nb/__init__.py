@@ -21,26 +21,24 @@ from engine.rulesets.nb import (
     views,
 )
 from engine.rulesets.nb.state import FIGURES, NbGame
-from engine.rulesets.nb.summary import SUMMARY, TIPS
+from engine.rulesets.nb.summary import STEPS, SUMMARY
 
 RULES = RuleSet(
     key="nb",
     title="NB's Campaign System",
     credit="A BrikWars campaign by ninja_bait (brikwars.com).",
     state=NbGame,
-    figures=tuple(FIGURES.values()),
+    figures=lambda game: tuple(FIGURES.values()),
     settings=settings.settings,
-    most_factions=24,
     reserved_names=(battle.CATACLYSM,),
     length_setting="end_rounds",
-    tips=TIPS,
+    steps=lambda game: STEPS,
     admit=rounds.admit,
     retire=fixtures.retire,
     start=rounds.start,
     open_round=rounds.open_round,
     prompts=rounds.prompts,
     leanings=leanings.leanings,
-    known_debts=rounds.known_debts,
     plays={
         commands.NameHero: setup.name_hero,
         commands.AddUnit: setup.add_unit,
@@ -88,5 +86,5 @@ RULES = RuleSet(
     results=views.results,
     rank=victory.rank,
     remark=views.remark,
-    summary=SUMMARY,
+    summary=lambda game: SUMMARY,
 )

@@ -31,7 +31,6 @@ from engine.rulesets.nb.targets import find_target, pick_by_strength, require_bu
 
 FEWEST_BIDDERS = 2
 PASS = Default(Pass(), "no declaration")
-OWED = Prompt("Pass", Pass, owed="declare", default=PASS, aside=True)
 
 
 def prompts(game: NbGame, faction: FactionId) -> Iterator[Prompt]:
@@ -49,7 +48,7 @@ def prompts(game: NbGame, faction: FactionId) -> Iterator[Prompt]:
         yield Prompt(
             "Bid", Bid, lambda _: [_bid_field(game, faction, earlier)], aside=answered, revises=earlier.bid > 0
         )
-    yield replace(OWED, owed="") if answered else OWED
+    yield Prompt("Pass", Pass, owed="" if answered else "declare", default=PASS, aside=True)
 
 
 def can_bid(game: NbGame, faction: FactionId) -> bool:

@@ -1,5 +1,6 @@
 """When play goes astray: battles called off, factions retired, and answers made illegal by a correction."""
 
+from engine.audiences import PUBLIC, Viewer
 from engine.contract import Fixture
 from engine.effects import Effects
 from engine.game import ANNOUNCEMENT, SETUP, FactionId
@@ -10,7 +11,7 @@ from engine.rulesets.nb.state import BATTLE, BENNIES, LOOT, MUSTER, OFFENCE, SPO
 from engine.rulesets.nb.targets import battle_title
 
 
-def fixtures(game: NbGame) -> list[Fixture]:
+def fixtures(game: NbGame, viewer: Viewer) -> list[Fixture]:
     if game.step not in (MUSTER, BATTLE):
         return []
     battle = game.fight
@@ -65,7 +66,9 @@ def withdraw(game: NbGame, faction: FactionId, effects: Effects) -> None:
 def retire(game: NbGame, faction: FactionId, effects: Effects) -> None:
     if game.step in (MUSTER, BATTLE):
         battle = game.fight
-        if faction in (battle.host, battle.attacker) or any(faction in fixture.factions for fixture in fixtures(game)):
+        if faction in (battle.host, battle.attacker) or any(
+            faction in fixture.factions for fixture in fixtures(game, PUBLIC)
+        ):
             raise Refusal(f"{game.name(faction)} is part of {battle_title(game, battle)}. Finish or void it first.")
     del game.reserves[faction]
     game.agreed.pop(faction, None)

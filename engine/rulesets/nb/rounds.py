@@ -73,12 +73,6 @@ def prompts(game: NbGame, actor: FactionId) -> Iterator[Prompt]:
         yield from trades.prompts(game, actor)
 
 
-def known_debts(game: NbGame, actor: FactionId) -> list[Prompt] | None:
-    if game.step != DECLARATION:
-        return None
-    return [] if actor in game.declarations or actor == COORDINATOR else [declaration.OWED]
-
-
 def take_no_action(game: NbGame, faction: FactionId, command: Pass, effects: Effects) -> str:
     if game.step == OFFENCE and faction == game.offensive:
         raise Refusal("The Offensive Player cannot pass. Attack, or hand the offence over.")

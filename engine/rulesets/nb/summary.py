@@ -4,7 +4,7 @@ from engine.reports import Section
 from engine.rulesets.nb.claims import USUAL_BENNIES_GAINED, USUAL_FORTIFICATION
 from engine.rulesets.nb.state import BATTLE, DECLARATION, MUSTER, OFFENCE, SPOILS
 
-TIPS = {
+STEPS = {
     DECLARATION: "An Invasion can take all a rival's land, but a failed one pays them well. Passing is safe.",
     OFFENCE: 'Land you own is not at stake. Short of U"? Hand the offence over, and a rival must attack.',
     MUSTER: "What you field is spent for good, and the treasury has to last the campaign.",

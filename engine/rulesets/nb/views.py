@@ -34,7 +34,7 @@ def board(game: NbGame, viewer: Viewer) -> list[Section]:
     ]
 
 
-def results(game: NbGame) -> list[Section]:
+def results(game: NbGame, viewer: Viewer) -> list[Section]:
     return game.recorded(HEADINGS)
 
 

@@ -24,19 +24,19 @@ from engine.rulesets.numbers import (
 )
 from engine.rulesets.numbers.sheet import LOCATIONS_SHEET
 from engine.rulesets.numbers.state import ECO, LOCATIONS, POOL, TROOPS, NumbersGame
-from engine.rulesets.numbers.summary import SUMMARY, TIPS
+from engine.rulesets.numbers.summary import STEPS, SUMMARY
 
 RULES = RuleSet(
     key="numbers",
     title="The Numbers' Game",
     credit="A Warmachine campaign from Calamity Research Labs (calamityresearchlabs.blogspot.com).",
     state=NumbersGame,
-    figures=(POOL, LOCATIONS, ECO, TROOPS),
+    figures=lambda game: (POOL, LOCATIONS, ECO, TROOPS),
     settings=settings.settings,
-    most_factions=MOST_SIDES,
+    most_factions=lambda game: MOST_SIDES,
     reserved_names=(corrections.NOBODY,),
     sheets=(LOCATIONS_SHEET,),
-    tips=TIPS,
+    steps=lambda game: STEPS,
     practice_settings={"starting_pool": "75", "starting_locations": "5"},
     trial_settings={"rounds": ("2", "4", "6"), "map_share": ("4",), "starting_locations": ("2", "4", "4")},
     admit=founding.admit,
@@ -81,11 +81,11 @@ RULES = RuleSet(
     status=status.status,
     board=views.board,
     picture=views.picture,
-    has_map=True,
+    has_map=lambda game: True,
     places=views.places,
     queries={commands.Inspect: views.inspect, commands.Briefing: views.briefing},
     results=views.results,
     rank=rounds.rank,
     remark=views.remark,
-    summary=SUMMARY,
+    summary=lambda game: SUMMARY,
 )

@@ -1,6 +1,6 @@
 """When play goes astray: attacks called off, nations retired, and answers made illegal by a correction."""
 
-from engine.audiences import EVERYONE
+from engine.audiences import EVERYONE, Viewer
 from engine.contract import Fixture
 from engine.effects import Effects
 from engine.game import SETUP, FactionId
@@ -11,7 +11,7 @@ from engine.rulesets.numbers.land import dissolve
 from engine.rulesets.numbers.state import ACTIVATION, BATTLE, QUEUE_STEPS, THE_WAR, Attack, NumbersGame
 
 
-def fixtures(game: NumbersGame) -> list[Fixture]:
+def fixtures(game: NumbersGame, viewer: Viewer) -> list[Fixture]:
     attack = game.attack
     if attack is None or attack.reaction == "Withdraw":
         return []

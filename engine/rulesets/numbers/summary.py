@@ -3,7 +3,7 @@
 from engine.reports import Section
 from engine.rulesets.numbers.state import ACTIVATION, AFTERMATH, ALLOCATION, BATTLE, CONTROL, ORDERS, REACTION
 
-TIPS = {
+STEPS = {
     ALLOCATION: "Spread evenly is a sound start. After this step, INC limits what you add.",
     CONTROL: "Points left in the pool defend nothing, but only they can pay a ransom.",
     ORDERS: "Extort and Chill Out raise income, and Move Points takes land. The most base ECO wins.",

@@ -90,7 +90,7 @@ def briefing(game: NumbersGame, viewer: Viewer, query: Briefing) -> list[Report]
     return [attack.briefing(game, game.attack)]
 
 
-def results(game: NumbersGame) -> list[Section]:
+def results(game: NumbersGame, viewer: Viewer) -> list[Section]:
     troubles = [
         *(f"🔥 {place} is rioting." for place, location in game.locations.items() if location.riot),
         *(f"🌋 {place}: {location.calamity}" for place, location in game.locations.items() if location.calamity),
