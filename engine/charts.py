@@ -31,10 +31,10 @@ def charted(rules: Rules, game: Game) -> list[Figure]:
 
 def mark_round(rules: Rules, game: Game) -> None:
     """Note how the figures stand between two rounds."""
-    for faction, sheet in game.factions.items():
-        sheet.before = dict(sheet.figures)
+    for faction, profile in game.factions.items():
+        profile.before = dict(profile.figures)
         for figure in charted(rules, game):
-            sheet.trail[figure.name] = f"{sheet.trail.get(figure.name, '')} {game.has(faction, figure)}"
+            profile.trail[figure.name] = f"{profile.trail.get(figure.name, '')} {game.has(faction, figure)}"
 
 
 def chart(rules: Rules, game: Game) -> Picture:
@@ -42,9 +42,9 @@ def chart(rules: Rules, game: Game) -> Picture:
     plots: dict[str, list[Curve]] = {}
     for figure in charted(rules, game):
         plots[figure.title] = curves = []
-        for faction, sheet in game.factions.items():
-            amounts = [*map(int, sheet.trail.get(figure.name, "").split()), game.has(faction, figure)]
-            curves.append(Curve(sheet.name, sheet.colour, [figure.number(amount) for amount in amounts]))
+        for faction, profile in game.factions.items():
+            amounts = [*map(int, profile.trail.get(figure.name, "").split()), game.has(faction, figure)]
+            curves.append(Curve(profile.name, profile.colour, [figure.number(amount) for amount in amounts]))
     latest = (
         f"{title}: {listed(f'{curve.name} {curve.values[-1]}' for curve in curves)}." for title, curves in plots.items()
     )

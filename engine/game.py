@@ -153,7 +153,9 @@ class Game(Struct, kw_only=True, omit_defaults=True, dict=True):
     def allies(self, faction: FactionId) -> list[FactionId]:
         """Return the factions that share a faction's secrets: its whole side, or itself alone."""
         side = self.factions[faction].side
-        return [faction] if side is None else [other for other, sheet in self.factions.items() if sheet.side == side]
+        return (
+            [faction] if side is None else [other for other, profile in self.factions.items() if profile.side == side]
+        )
 
     def readers(self, audience: Audience) -> str:
         """Return the names of those in a private audience."""

@@ -141,8 +141,8 @@ def _end(rules: Rules, effects: Effects, ending: Ending) -> None:
         Section("Next", ["The whole story, with nothing hidden, is in /campaign chronicle."]),
     ]
     effects.tell(Report(EVERYONE, title, [ending.why], sections, "yellow", picture=picture))
-    for sheet in game.factions.values():
-        sheet.before = dict(sheet.figures)
+    for profile in game.factions.values():
+        profile.before = dict(profile.figures)
     if game.round:
         _show_board(rules, effects)
 

@@ -170,8 +170,8 @@ class SelfPlay:
             raise Fault("A die was rolled under a seed whose seal is not posted")
         for entry in effects.entries:
             self.books[entry.faction, entry.figure] += entry.amount
-        for faction, sheet in self.game.factions.items():
+        for faction, profile in self.game.factions.items():
             for figure in self.rules.figures(self.game):
-                value, booked = sheet.figures.get(figure.name, 0), self.books[faction, figure.name]
+                value, booked = profile.figures.get(figure.name, 0), self.books[faction, figure.name]
                 if value < 0 or value != booked:
-                    raise Fault(f"{sheet.name}'s {figure.name} is {value}, and its ledger sums to {booked}")
+                    raise Fault(f"{profile.name}'s {figure.name} is {value}, and its ledger sums to {booked}")

@@ -54,18 +54,18 @@ def draw(data: Any, background: bytes | None) -> Drawing:
             for n in range(1, len(hands))
         )
         places = min(splits, key=_bottom)
-    sheet = _Sheet(max(place.left for place in places) + CARD_WIDTH + MARGIN, _bottom(places) + MARGIN)
+    canvas = _Canvas(max(place.left for place in places) + CARD_WIDTH + MARGIN, _bottom(places) + MARGIN)
     for hand, card, left, top, tall in places:
         if card is None:
-            sheet.banner(hand, left, top, WIDTH - 2 * MARGIN if len(hand.cards) > 1 else CARD_WIDTH)
+            canvas.banner(hand, left, top, WIDTH - 2 * MARGIN if len(hand.cards) > 1 else CARD_WIDTH)
         else:
-            sheet.card(card, _colour_of(hand), left, top, tall)
+            canvas.card(card, _colour_of(hand), left, top, tall)
     notes = [
         f"{hand.faction} has {count(len(hand.cards) - share, 'more card')}."
         for hand in hands
         if len(hand.cards) > share
     ]
-    return Drawing(palette_png(sheet.image), [*sheet.footnotes.lines, *notes])
+    return Drawing(palette_png(canvas.image), [*canvas.footnotes.lines, *notes])
 
 
 def _share(hands: list[Hand]) -> int:
@@ -100,7 +100,7 @@ def _height(card: Card) -> int:
     return HEADING + ROW * max(2, len(set(card.facilities)) + bool(card.fortification)) + FOOT
 
 
-class _Sheet:
+class _Canvas:
     """The picture as it is being drawn. Its methods take lengths at full size."""
 
     def __init__(self, width: int, height: int) -> None:

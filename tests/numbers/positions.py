@@ -20,7 +20,7 @@ from engine.rulesets.numbers.commands import (
     React,
     Result,
 )
-from engine.rulesets.numbers.sheet import LOCATIONS_SHEET
+from engine.rulesets.numbers.sheets import LOCATIONS_SHEET
 from engine.selfplay import NAMES
 from engine.waiting import prompts_of
 from tests.support.engine_harness import EngineHarness

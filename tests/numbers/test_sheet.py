@@ -1,7 +1,7 @@
 import pytest
 
 from engine.refusal import Refusal
-from engine.rulesets.numbers.sheet import LOCATIONS_SHEET
+from engine.rulesets.numbers.sheets import LOCATIONS_SHEET
 from tests.numbers.positions import (
     MAP,
     character,

@@ -60,8 +60,8 @@ class Namesakes:
 
     def in_game(self, game: dict[str, Any]) -> dict[str, Any]:
         renamed: dict[str, Any] = _each_text(game, self._in_state)
-        for sheet in renamed.get("factions", {}).values():
-            sheet["name"] = self.name(sheet["name"])
+        for profile in renamed.get("factions", {}).values():
+            profile["name"] = self.name(profile["name"])
         if "retired" in game:
             renamed["retired"] = {faction: self.name(name) for faction, name in game["retired"].items()}
         if "events" in game:

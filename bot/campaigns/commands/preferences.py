@@ -48,11 +48,11 @@ class Rename(FactionCommand, frozen=True):
 
     async def apply(self, update: Update) -> str:
         faction = self.subject(update)
-        sheet = update.game.factions[faction]
-        old, sheet.name = sheet.name, roster.free_name(update.rules, update.game, self.name, faction)
-        if old == sheet.name:
+        profile = update.game.factions[faction]
+        old, profile.name = profile.name, roster.free_name(update.rules, update.game, self.name, faction)
+        if old == profile.name:
             return f"{old} keeps its name."
-        account = f"{old} is now called {sheet.name}."
+        account = f"{old} is now called {profile.name}."
         update.effects.note(account)
         if update.campaign.running:
             update.proclaim("🚩 A new name", account)
@@ -76,7 +76,7 @@ class Recolour(FactionCommand, frozen=True):
     async def apply(self, update: Update) -> str:
         game, faction = update.game, self.subject(update)
         colour = read_choice(self.colour, COLOURS, "colour")
-        worn = {sheet.colour: sheet.name for other, sheet in game.factions.items() if other != faction}
+        worn = {profile.colour: profile.name for other, profile in game.factions.items() if other != faction}
         if colour in worn and (free := [name for name in COLOURS if name not in worn]):
             raise Refusal(f"{worn[colour]} is {colour}. Still free: {', '.join(free)}.")
         game.factions[faction].colour = colour

@@ -62,8 +62,8 @@ class Start(CampaignCommand, frozen=True):
         if self.round is None:
             return "The campaign has begun, and every faction is being told."
         update.desk.paused_at = update.now
-        for sheet in update.game.factions.values():
-            sheet.trail = {}  # The chart would show the figures from paper as this round's gains.
+        for profile in update.game.factions.values():
+            profile.trail = {}  # The chart would show the figures from paper as this round's gains.
         report.lines = [
             *report.lines,
             "It carries on from paper, and is paused while the coordinator enters how things stand.",

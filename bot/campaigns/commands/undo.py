@@ -181,22 +181,22 @@ def _withdraw_the_empty(update: Update) -> None:
 def _requeue_late_joiners(update: Update, earlier: Game) -> None:
     """Let each faction that entered after the point returned to enter again, when the round is next announced."""
     desk = update.desk
-    for faction, sheet in update.game.factions.items():
+    for faction, profile in update.game.factions.items():
         if faction not in earlier.factions and earlier.step != SETUP:
             for leader in desk.members(faction)[:1]:
                 name = desk.names.get(leader, "")
-                desk.applications[leader] = Application(desk.next_serial(), name, None, sheet.name, approved=True)
+                desk.applications[leader] = Application(desk.next_serial(), name, None, profile.name, approved=True)
 
 
 def _keep_names(game: Game, earlier: Game) -> None:
     """Give an earlier game today's names and colours. A faction that comes back may find its name taken."""
     staying = earlier.factions.keys() & game.factions.keys()
     for faction in staying:
-        sheet, today = earlier.factions[faction], game.factions[faction]
-        sheet.name, sheet.colour = today.name, today.colour
+        profile, today = earlier.factions[faction], game.factions[faction]
+        profile.name, profile.colour = today.name, today.colour
     for faction in earlier.factions.keys() - staying:
-        sheet = earlier.factions[faction]
-        sheet.name = numbered(sheet.name, earlier.by_name(earlier.rivals(faction)))
+        profile = earlier.factions[faction]
+        profile.name = numbered(profile.name, earlier.by_name(earlier.rivals(faction)))
 
 
 def _target(undone: dict[int, Record]) -> int:

@@ -94,7 +94,7 @@ RULES = RuleSet(
         commands.ShowCard: queries.show_card,
         commands.ShowArmy: queries.show_army,
         commands.ShowResources: queries.show_resources,
-        commands.ShowSheet: queries.show_sheet,
+        commands.ShowSheet: queries.show_briefing,
     },
     results=views.results,
     rank=victory.rank,

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from engine.effects import Effects
 from engine.game import FactionId
 from engine.rulesets.battlefields import army, casualties, changes, consequences
+from engine.rulesets.battlefields.briefing import THE_BATTLE, battle_title
 from engine.rulesets.battlefields.cards import add_card, facilities_by_label, remove_card
 from engine.rulesets.battlefields.consequences import card_is_lost, is_conquest, is_destroyed
 from engine.rulesets.battlefields.development import open_development
 from engine.rulesets.battlefields.headquarters import demoted
 from engine.rulesets.battlefields.resources import add_loot
-from engine.rulesets.battlefields.sheet import THE_BATTLE, battle_title
 from engine.rulesets.battlefields.state import (
     BUDGET,
     GLORY,

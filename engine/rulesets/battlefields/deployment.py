@@ -15,9 +15,9 @@ from engine.prompts import Answers, Default, Prompt
 from engine.refusal import Refusal
 from engine.rulesets.battlefields import aftermath, fixtures, heroes
 from engine.rulesets.battlefields.army import describe_unit, items_of, read_numbered
+from engine.rulesets.battlefields.briefing import briefing, describe_force
 from engine.rulesets.battlefields.commands import Deploy, Garrison, Pass
 from engine.rulesets.battlefields.prices import spend
-from engine.rulesets.battlefields.sheet import describe_force, set_up_sheet
 from engine.rulesets.battlefields.state import BATTLE, DEPLOYMENT, HERO, Battle, BattlefieldsGame, Force, Unit
 from engine.typed import NOTHING
 
@@ -86,7 +86,7 @@ def field_garrison(game: BattlefieldsGame, faction: FactionId, command: Garrison
 def close(game: BattlefieldsGame, effects: Effects) -> None:
     if game.battle and not game.battle.outcome:
         effects.open(BATTLE)
-        effects.tell(set_up_sheet(game, game.battle))
+        effects.tell(briefing(game, game.battle))
     else:
         aftermath.close(game, effects)
 

@@ -7,9 +7,9 @@ from engine.contract import Fixture
 from engine.effects import Effects
 from engine.game import COORDINATOR, FactionId
 from engine.rulesets.battlefields import changes, consequences, perils
+from engine.rulesets.battlefields.briefing import THE_BATTLE, battle_title
 from engine.rulesets.battlefields.heroes import stand_down
 from engine.rulesets.battlefields.rotation import next_offensive
-from engine.rulesets.battlefields.sheet import THE_BATTLE, battle_title
 from engine.rulesets.battlefields.state import (
     BATTLE,
     DEPLOYMENT,

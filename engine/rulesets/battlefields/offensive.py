@@ -8,11 +8,11 @@ from engine.game import FactionId
 from engine.prompts import Default, Prompt, aimed, pick_faction
 from engine.refusal import Refusal
 from engine.rulesets.battlefields import deployment, fixtures, heroes
+from engine.rulesets.battlefields.briefing import THE_BATTLE, battle_title, loot_proviso
 from engine.rulesets.battlefields.cards import describe_levels, find_card, free_card_name
 from engine.rulesets.battlefields.commands import Assault, Escapade, Pass, Quest
 from engine.rulesets.battlefields.development import open_development
 from engine.rulesets.battlefields.prices import USUAL_QUEST_LOOT, inches, require_halves
-from engine.rulesets.battlefields.sheet import THE_BATTLE, battle_title, loot_proviso
 from engine.rulesets.battlefields.state import DEPLOYMENT, GLORY, OFFENSIVE, Battle, BattlefieldsGame, Force
 
 MOST_QUEST_LOOT = 30

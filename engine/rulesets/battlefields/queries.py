@@ -5,7 +5,7 @@ from engine.game import FactionId
 from engine.names import find
 from engine.refusal import Refusal
 from engine.reports import Line, Report, Section, row
-from engine.rulesets.battlefields import cards, resources, sheet, views
+from engine.rulesets.battlefields import briefing, cards, resources, views
 from engine.rulesets.battlefields.army import describe_unit, several
 from engine.rulesets.battlefields.commands import ShowArmy, ShowCard, ShowResources, ShowSheet
 from engine.rulesets.battlefields.hands import picture_of
@@ -31,11 +31,11 @@ def show_card(game: BattlefieldsGame, viewer: Viewer, query: ShowCard) -> list[R
     sections = [
         Section(
             f"Production {card.production} · the next costs {production_price(card)} Glory",
-            list(sheet.facility_lines(game, owner, card)) or ["No Facilities."],
+            list(briefing.facility_lines(game, owner, card)) or ["No Facilities."],
         ),
         Section(
             f"Fortification {card.fortification} · the next costs {fortification_price(card)} Sacrifice",
-            list(sheet.defense_lines(card)) or ["No walls and no garrison."],
+            list(briefing.defense_lines(card)) or ["No walls and no garrison."],
         ),
     ]
     lines = [f"Held by {game.banner(owner)}."]
@@ -75,10 +75,10 @@ def show_resources(game: BattlefieldsGame, viewer: Viewer, query: ShowResources)
     return [Report(EVERYONE, title, [], sections, game.factions[faction].colour)]
 
 
-def show_sheet(game: BattlefieldsGame, viewer: Viewer, query: ShowSheet) -> list[Report]:
+def show_briefing(game: BattlefieldsGame, viewer: Viewer, query: ShowSheet) -> list[Report]:
     if not game.battle:
         raise Refusal("There is no battle to set up just now.")
-    return [sheet.set_up_sheet(game, game.battle)]
+    return [briefing.briefing(game, game.battle)]
 
 
 def _whose(game: BattlefieldsGame, viewer: Viewer, text: str | None) -> FactionId:

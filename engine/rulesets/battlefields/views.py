@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.audiences import Viewer
 from engine.game import ANNOUNCEMENT, SETUP, FactionId
 from engine.reports import Line, Picture, Section, Strong, row
-from engine.rulesets.battlefields import battle, cards, consequences, offensive, rotation, sheet, victory
+from engine.rulesets.battlefields import battle, briefing, cards, consequences, offensive, rotation, victory
 from engine.rulesets.battlefields.army import muster
 from engine.rulesets.battlefields.hands import picture_of
 from engine.rulesets.battlefields.headquarters import describe_court
@@ -23,7 +23,7 @@ from engine.rulesets.battlefields.state import (
 )
 from engine.wording import clipped, count, listed
 
-HEADINGS = (FIRST_DEVELOPMENT, sheet.THE_BATTLE, DEVELOPMENT)
+HEADINGS = (FIRST_DEVELOPMENT, briefing.THE_BATTLE, DEVELOPMENT)
 LONGEST_ROLL = 200
 
 
@@ -38,7 +38,7 @@ def status(game: BattlefieldsGame, viewer: Viewer) -> list[Line]:
     elif viewer.faction is not None and viewer.faction in game.developing:
         lines += _development(game, viewer.faction)
     else:
-        lines += game.events.get(sheet.THE_BATTLE, [])
+        lines += game.events.get(briefing.THE_BATTLE, [])
     return lines
 
 
@@ -100,7 +100,7 @@ def _outlook(game: BattlefieldsGame) -> Iterator[Line]:
 
 
 def _battle(game: BattlefieldsGame, fight: Battle) -> Iterator[Line]:
-    title = Strong(sheet.battle_title(game, fight))
+    title = Strong(briefing.battle_title(game, fight))
     if outcome := fight.outcome:
         disputed = " and disputed" * bool(outcome.disputers)
         yield (title, f", as reported by {game.name(outcome.reporter)}{disputed}:")
@@ -109,9 +109,9 @@ def _battle(game: BattlefieldsGame, fight: Battle) -> Iterator[Line]:
     elif game.step == BATTLE:
         yield (title, " is ready to fight, as its set-up sheet shows.")
     else:
-        yield (title, f". {sheet.stakes(game, fight)}")
+        yield (title, f". {briefing.stakes(game, fight)}")
         for side, force in fight.forces.items():
-            yield f"{game.name(side)} deploys {sheet.describe_force(force)}."
+            yield f"{game.name(side)} deploys {briefing.describe_force(force)}."
 
 
 def _development(game: BattlefieldsGame, faction: FactionId) -> Iterator[Line]:

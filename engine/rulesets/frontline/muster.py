@@ -137,7 +137,7 @@ def _point_fields(game: FrontlineGame, draft: Draft, answers: Answers) -> list[F
 
 def _side_field(game: FrontlineGame, faction: FactionId) -> Field:
     """Offer each side, with whom it would hold once it had been chosen."""
-    notes = {sheet.name: f"With {game.names(game.commanders(side))}" for side, sheet in game.sides.items()}
+    notes = {profile.name: f"With {game.names(game.commanders(side))}" for side, profile in game.sides.items()}
     for side in () if notes else side_names(game):
         mates = game.names(other for other in teams(game, {faction: side})[side] if other != faction)
         notes[side] = " ".join([f"With {mates}.", *_moves(game, _displaced(game, faction, side))])

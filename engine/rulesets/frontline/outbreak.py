@@ -49,8 +49,8 @@ def start(game: FrontlineGame, effects: Effects) -> list[Line]:
 
 def enlist(game: FrontlineGame, faction: FactionId, side: SideId, effects: Effects) -> None:
     """Put a commander on a side, and any armies that they have drafted at its bases in turn."""
-    sheet = game.factions[faction]
-    sheet.side, sheet.colour = side, game.sides[side].colour
+    profile = game.factions[faction]
+    profile.side, profile.colour = side, game.sides[side].colour
     game.wishes.pop(faction, None)
     for army in game.armies_of(faction):
         army.side = side

@@ -43,8 +43,10 @@ def show_orders(game: FrontlineGame, viewer: Viewer, query: ShowOrders) -> list[
     lines = [views.army_row(game, army, viewer) for army in game.armies_on(side)]
     if game.step == PLANNING:
         lines = list(views.orders_of(game, game.commanders(side)))
-    picture, sheet = atlas.picture(game, viewer, query.around), game.sides[side]
-    return [Report(only_side(side), f"🔒 {possessive(sheet.name)} map", lines, colour=sheet.colour, picture=picture)]
+    picture, profile = atlas.picture(game, viewer, query.around), game.sides[side]
+    return [
+        Report(only_side(side), f"🔒 {possessive(profile.name)} map", lines, colour=profile.colour, picture=picture)
+    ]
 
 
 def show_army(game: FrontlineGame, viewer: Viewer, query: ShowArmy) -> list[Report]:

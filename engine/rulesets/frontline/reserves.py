@@ -17,10 +17,10 @@ BROUGHT_FORWARD = "Brought forward"
 
 def post(game: FrontlineGame, side: SideId, points: Mapping[str, int], reason: str) -> None:
     """Add points to a reserve, or with a minus take them. This is the only way that one changes."""
-    sheet = game.sides[side]
+    profile = game.sides[side]
     if changes := {slot: amount for slot, amount in points.items() if amount}:
-        sheet.reserve |= {slot: sheet.reserve.get(slot, 0) + amount for slot, amount in changes.items()}
-        sheet.write_down(Posting(game.round, reason, changes))
+        profile.reserve |= {slot: profile.reserve.get(slot, 0) + amount for slot, amount in changes.items()}
+        profile.write_down(Posting(game.round, reason, changes))
 
 
 def spend(game: FrontlineGame, side: SideId, units: Sequence[Unit], reason: str) -> None:
@@ -44,15 +44,15 @@ def accounts(game: FrontlineGame, viewer: Viewer) -> list[Section]:
     """Return the latest lines of the viewer's side's account, for the ledger."""
     if viewer.side is None:
         return []
-    sheet = game.sides[viewer.side]
-    heading = f"🔒 {possessive(sheet.name)} reserve: now {describe_points(Counter(sheet.reserve))}"
+    profile = game.sides[viewer.side]
+    heading = f"🔒 {possessive(profile.name)} reserve: now {describe_points(Counter(profile.reserve))}"
     return [Section(heading, [_line(posting) for posting in _latest(game, viewer.side, LINES_SHOWN)])]
 
 
 def statement(game: FrontlineGame, side: SideId) -> Report:
     """Return a side's reserve, how it came about, and what feeds it. What is too long to read goes as a sheet."""
-    sheet, worth = game.sides[side], supply.yields(game)
-    held, free = describe_points(Counter(sheet.reserve)), describe_points(available(game, side))
+    profile, worth = game.sides[side], supply.yields(game)
+    held, free = describe_points(Counter(profile.reserve)), describe_points(available(game, side))
     lines = [row("In reserve", held), *[row("After your side's orders", free)] * (free != held)]
     lines.append(row("Each week, as things stand", describe_points(supply.income(game)[side])))
     alike: dict[str, list[str]] = {}
@@ -62,8 +62,8 @@ def statement(game: FrontlineGame, side: SideId) -> Report:
         Section("The account", [_line(posting) for posting in _latest(game, side, LINES_SHOWN)]),
         Section("What places yield", [row(points, _some(places)) for points, places in alike.items()][:LINES_SHOWN]),
     ]
-    report = Report(only_side(side), f"🔒 {possessive(sheet.name)} reserve", lines, sections, sheet.colour)
-    longest = max(len(sheet.postings(LINES_SHOWN + 1)), len(alike))
+    report = Report(only_side(side), f"🔒 {possessive(profile.name)} reserve", lines, sections, profile.colour)
+    longest = max(len(profile.postings(LINES_SHOWN + 1)), len(alike))
     if longest > LINES_SHOWN or any(len(some) > PLACES_NAMED for some in alike.values()):
         report.sheets = _sheets(game, side)
     return report
@@ -71,8 +71,8 @@ def statement(game: FrontlineGame, side: SideId) -> Report:
 
 def _latest(game: FrontlineGame, side: SideId, most: int) -> list[Posting]:
     """Return the end of an account, after a line for all that came before, so that it adds up to the reserve."""
-    sheet = game.sides[side]
-    postings, earlier = sheet.postings(most), Counter(sheet.reserve)
+    profile = game.sides[side]
+    postings, earlier = profile.postings(most), Counter(profile.reserve)
     for posting in postings:
         earlier.subtract(posting.points)
     week = postings[0].week if postings else game.round

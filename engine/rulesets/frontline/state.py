@@ -215,7 +215,7 @@ class FrontlineGame(Game, kw_only=True):
         return (self.factions[faction].side if faction in self.factions else None) or NOBODY
 
     def commanders(self, side: SideId) -> list[FactionId]:
-        return [faction for faction, sheet in self.factions.items() if sheet.side == side]
+        return [faction for faction, profile in self.factions.items() if profile.side == side]
 
     def armies_of(self, faction: FactionId) -> list[Army]:
         return [army for army in self.armies.values() if army.commander == faction]

@@ -26,9 +26,9 @@ def rank(game: FrontlineGame, faction: FactionId) -> tuple[int, int, int]:
 def recount(game: FrontlineGame, effects: Effects, reason: str) -> None:
     """Bring each commander's figures into line with what their side holds."""
     held = {side: holdings(game, side) for side in game.sides}
-    for faction, sheet in game.factions.items():
-        if sheet.side is not None:
-            for figure, number in zip((STRONGPOINTS, TERRITORIES), held[sheet.side], strict=True):
+    for faction, profile in game.factions.items():
+        if profile.side is not None:
+            for figure, number in zip((STRONGPOINTS, TERRITORIES), held[profile.side], strict=True):
                 effects.pay(faction, figure, number - game.has(faction, figure), reason)
 
 

@@ -22,7 +22,7 @@ from engine.rulesets.numbers import (
     views,
     warcasters,
 )
-from engine.rulesets.numbers.sheet import LOCATIONS_SHEET
+from engine.rulesets.numbers.sheets import LOCATIONS_SHEET
 from engine.rulesets.numbers.state import ECO, LOCATIONS, POOL, TROOPS, NumbersGame
 from engine.rulesets.numbers.summary import STEPS, SUMMARY
 

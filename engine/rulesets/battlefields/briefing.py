@@ -39,7 +39,7 @@ def loot_proviso(game: BattlefieldsGame, battle: Battle) -> str:
     return f"For {game.name(battle.attacker)} to gain more than the usual {inches(USUAL_QUEST_LOOT)} takes {word}."
 
 
-def set_up_sheet(game: BattlefieldsGame, battle: Battle) -> Report:
+def briefing(game: BattlefieldsGame, battle: Battle) -> Report:
     card = game.site(battle)
     sections = [
         Section(f"Production {card.production}", list(facility_lines(game, battle.defender, card))),
