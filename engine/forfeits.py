@@ -12,6 +12,9 @@ from engine.prompts import Default, Prompt
 from engine.refusal import Refusal
 from engine.reports import Report
 
+BATTLE = "battle"
+"""The subject by which a prompt says which of several battles it is about. As text, it is the Fixture's id."""
+
 
 class AcceptForfeit(Command, frozen=True):
     battle: str
@@ -67,21 +70,23 @@ def impose(rules: Rules, effects: Effects, fixture: Fixture, faction: FactionId,
 
 def prompts(rules: Rules, game: Game, actor: FactionId) -> Iterator[Prompt]:
     """Ask a faction about each forfeit that waits for it."""
-    for fixture, forfeit in _open(rules, game):
-        if actor in _awaited(game, fixture, forfeit):
-            whose, command = game.whose(forfeit.faction), AcceptForfeit(fixture.id, forfeit.faction)
-            default = Default(command, f"{whose} forfeit stands", consents=True)
-            owed = f"accept {whose} forfeit, unless it was fought"
-            yield Prompt(f"Accept {whose} forfeit", AcceptForfeit, None, asdict(command), owed, default)
+    asked = [(fixture, forfeit) for fixture, forfeit in _open(rules, game) if actor in _awaited(game, fixture, forfeit)]
+    several = len({fixture.id for fixture, _ in asked}) > 1
+    for fixture, forfeit in asked:
+        what = f"{game.whose(forfeit.faction)} forfeit{f' of {fixture.title}' * several}"
+        command, owed = AcceptForfeit(fixture.id, forfeit.faction), f"accept {what}, unless it was fought"
+        default = Default(command, f"{what} stands", consents=True)
+        yield Prompt(f"Accept {what}", AcceptForfeit, None, asdict(command), owed, default)
 
 
-def excuse_reports(rules: Rules, game: Game, actor: FactionId, own: Iterable[Prompt]) -> Iterable[Prompt]:
-    """Return a faction's own prompts. It owes no result while each battle that lacks one is being forfeited."""
+def excuse_reports(rules: Rules, game: Game, actor: FactionId, own: Iterable[Prompt]) -> Iterator[Prompt]:
+    """Yield a faction's own prompts. It owes no result for a battle that is being forfeited."""
     offered = {fixture.id for fixture, _ in _open(rules, game)}
     unreported = {f.id for f in rules.fixtures(game, PUBLIC) if actor in f.factions and f.reportable and not f.reported}
-    if not unreported or not unreported <= offered:
-        return own
-    return (replace(prompt, owed="") if prompt.command in rules.verdicts else prompt for prompt in own)
+    for prompt in own:
+        meant = unreported & {str(prompt.subject[BATTLE])} if BATTLE in prompt.subject else unreported
+        is_excused = prompt.command in rules.verdicts and meant and meant <= offered
+        yield replace(prompt, owed="") if is_excused else prompt
 
 
 def drop_lapsed(rules: Rules, game: Game) -> None:

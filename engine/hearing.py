@@ -1,13 +1,16 @@
 """How a battle's result comes to stand: one party reports, another confirms or disputes, the coordinator can settle."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
+import msgspec
 from msgspec import Struct
 
 from engine.audiences import EVERYONE
 from engine.effects import Effects
+from engine.forfeits import BATTLE
 from engine.game import COORDINATOR, Command, FactionId, Game
 from engine.prompts import Default, Form, Prompt
 from engine.refusal import Refusal
@@ -22,6 +25,8 @@ class Claim(Struct, kw_only=True, omit_defaults=True):
     amended: bool = False
     confirmers: list[FactionId] = []
     disputers: list[FactionId] = []
+    sides: dict[FactionId, int] = {}
+    """The side for which each of those spoke, in a battle of sides. Their word outlasts their leaving it."""
 
     @property
     def settled(self) -> bool:
@@ -30,6 +35,15 @@ class Claim(Struct, kw_only=True, omit_defaults=True):
     @property
     def confirmed(self) -> bool:
         return self.settled or bool(self.confirmers)
+
+    @property
+    def backers(self) -> set[int]:
+        """The sides that have made or confirmed it."""
+        return {self.side_of(faction) for faction in (self.reporter, *self.confirmers)}
+
+    def side_of(self, speaker: FactionId) -> int:
+        """Return the side for which a faction spoke. Without sides, each is its own."""
+        return self.sides.get(speaker, speaker)
 
 
 class Response(Command, frozen=True):
@@ -43,6 +57,17 @@ class Peril(NamedTuple):
 
     victim: FactionId
     text: str
+
+
+class Which(NamedTuple):
+    """What tells a battle from others that are open. Its commands then have a `battle` field."""
+
+    id: int | str
+    """The subject of its prompts. As text, it is its Fixture's id."""
+    title: str
+    """What everybody may call it, such as "the battle of Ford"."""
+    name: str
+    """What is typed for it, and ends its labels. Only the actor sees this, so it may be a secret."""
 
 
 C = TypeVar("C", bound=Claim)
@@ -63,75 +88,98 @@ class Hearing(Generic[C]):
     battle: Contest[C]
     parties: Sequence[FactionId]
     describe: Callable[[C], Iterable[str]]
-    """A report in sentences, its gist first."""
+    """A report in public sentences, its gist first."""
     alike: Callable[[C, C], bool]
     """Whether a second report tells the same as the first."""
-    perils: Callable[[C], Iterable[Peril]]
+    perils: Callable[[C], Iterable[Peril]] = lambda claim: ()
     remedy: str = "Agree on a result, or let the coordinator settle it."
+    sides: Mapping[FactionId, int] = field(default_factory=dict)
+    """Every party's side, if they fight in sides. Any member speaks for a side, and none confirms its own report."""
+    unanimous: bool = False
+    """Whether a report needs the word of every side, and not just of a second."""
+    which: Which | None = None
 
     def prompts(
-        self, actor: FactionId, form: Form, report: type[Command], agree: type[Response], dispute: type[Response]
+        self,
+        actor: FactionId,
+        form: Form,
+        report: type[Command],
+        agree: type[Response],
+        dispute: type[Response],
+        *,
+        agreeing: Form | None = None,
+        only_battle: bool = False,
     ) -> Iterator[Prompt]:
-        """Offer the rule set's three commands to the coordinator, or to a party."""
-        claim = self.battle.outcome
+        """Offer the rule set's three commands to the coordinator, or to a party.
+
+        `agreeing` asks whatever an agreement adds, all of it optional. An actor's `only_battle` is not named in labels.
+        """
+        claim, which, result = self.battle.outcome, self.which, self._result
+        subject, names = ({BATTLE: which.id}, {BATTLE: which.name}) if which else ({}, {})
+        suffix = f": {which.name}" if which and not only_battle else ""
+        offer = partial(Prompt, subject=subject, names=names)
         if actor == COORDINATOR:
-            owed = "settle the dispute" if claim and claim.disputers else ""
-            yield Prompt("Settle the result", report, form, owed=owed, aside=not owed, revises=claim is not None)
+            owed = f"settle the dispute{f' over {which.title}' if which else ''}" if claim and claim.disputers else ""
+            yield offer(f"Settle the result{suffix}", report, form, owed=owed, aside=not owed, revises=bool(claim))
         elif claim is None:
-            yield Prompt("Report result", report, form, owed="report the result")
+            yield offer(f"Report result{suffix}", report, form, owed=f"report {result}")
         elif not claim.settled:
-            seen = {"result": claim.number}
-            # A victim is awaited even when another has confirmed, since that may be the winner's ally.
-            imperilled = any(peril.victim == actor for peril in self.unaccepted(claim))
-            awaited = not claim.disputers and (imperilled or not claim.confirmed)
-            if actor != claim.reporter and (awaited or actor in claim.disputers):
-                stands = Default(agree(claim.number), "the report stands", consents=True)
+            side, seen = self._side(actor), {**subject, "result": claim.number}
+            has_spoken = side in map(claim.side_of, (claim.reporter, *claim.disputers))
+            needed = self._is_needed(claim, side) and (self.unanimous or not claim.disputers)
+            if side != claim.side_of(claim.reporter) and (has_spoken or needed):
+                owed = f"confirm {result}" if needed and not claim.disputers else ""
+                text = f"the report{f' of {which.title}' if which else ''} stands"
+                stands = Default(msgspec.convert(seen, agree), text, consents=True)
                 default = stands if self.stands_in_silence() else None
-                yield Prompt("Agree", agree, None, seen, "confirm the result" if awaited else "", default)
-            has_spoken = actor in (claim.reporter, *claim.disputers)
+                yield offer(f"Agree{suffix}", agree, agreeing, subject=seen, owed=owed, default=default)
             if not has_spoken:
-                yield Prompt("Dispute", dispute, subject=seen, aside=True)
-            yield Prompt(
-                "Change the result",
-                report,
-                form,
-                aside=True,
-                rare=not has_spoken,
-                revises=actor in (claim.reporter, *claim.confirmers),
-            )
+                yield offer(f"Dispute{suffix}", dispute, subject=seen, aside=True)
+            revises = side in claim.backers
+            yield offer(f"Change the result{suffix}", report, form, aside=True, rare=not has_spoken, revises=revises)
+
+    def is_decided(self) -> bool:
+        """Tell whether the report has all the words that it needs, or is the coordinator's."""
+        claim = self.battle.outcome
+        if claim is None or claim.settled:
+            return claim is not None
+        return not claim.disputers and not any(self._is_needed(claim, self._side(party)) for party in self.parties)
 
     def stands_in_silence(self) -> bool:
-        """Tell whether the report can stand by default. A changed one needs a second word, a grave one its victim's."""
+        """Tell whether the report can stand by default. A changed one cannot, nor a grave one, until confirmed."""
         claim = self.battle.outcome
-        if claim is None or claim.disputers or (claim.amended and not claim.confirmed):
+        if claim is None or claim.disputers or (claim.amended and (self.unanimous or not claim.confirmed)):
             return False
         return not self.unaccepted(claim)
 
     def unaccepted(self, claim: C) -> list[Peril]:
         """Return the perils of a report that still need their victim's word."""
-        accepters = (claim.reporter, *claim.confirmers)
-        return [] if claim.settled else [peril for peril in self.perils(claim) if peril.victim not in accepters]
+        perils = () if claim.settled else self.perils(claim)
+        return [peril for peril in perils if self._side(peril.victim) not in claim.backers]
 
     def report(self, claim: C, effects: Effects) -> str:
-        """Take a report. Another party's second one confirms the first, or is disputed by whoever made that."""
-        earlier, actor = self.battle.outcome, claim.reporter
+        """Take a report. Another side's second one confirms the first, or is disputed by whoever made that."""
+        earlier, actor, side = self.battle.outcome, claim.reporter, self._side(claim.reporter)
         self.require_party(actor, "Reporting a result")
-        if earlier and earlier.reporter == actor and self.alike(earlier, claim):
+        is_own = earlier is not None and earlier.side_of(earlier.reporter) == side
+        if earlier and is_own and self.alike(earlier, claim):
             return f"Your report stands as it was: {self._headline(earlier)}"
         if earlier and not claim.settled:
             self._require_open(earlier)
-            if earlier.reporter != actor and self.alike(earlier, claim):
+            if not is_own and self.alike(earlier, claim):
                 return self.agree(actor, earlier.number, effects)
             # A dispute outlives the report, so that a deadline never chooses between two accounts.
-            claim.amended, claim.disputers = True, [other for other in earlier.disputers if other != actor]
-            if earlier.reporter != actor:
+            claim.amended, claim.sides = True, dict(earlier.sides)
+            claim.disputers = [other for other in earlier.disputers if earlier.side_of(other) != side]
+            if not is_own:
                 self._object(claim, earlier.reporter, effects)
                 text = f"{self.game.name(actor)} reports instead: {self._account(claim)}"
-                effects.whisper(earlier.reporter, "The result is disputed", text)
+                self._tell_reporters(earlier, text, effects)
         self.battle.reports += 1
         self.battle.outcome, claim.number = claim, self.battle.reports
-        others, lines = [party for party in self.parties if party != actor], list(self.describe(claim))
-        effects.call(*others)
+        self._note_side(claim, actor)
+        lines = list(self.describe(claim))
+        effects.call(*(party for party in self.parties if party != actor))
         if claim.settled:
             effects.tell(Report(EVERYONE, "⚖️ The coordinator settles the result", lines))
             return f"Settled: {' '.join(lines)}"
@@ -139,32 +187,60 @@ class Hearing(Generic[C]):
         if claim.disputers:
             deciders = self.game.names(claim.disputers)
             return f"You report: {lines[0]} It is disputed, so {deciders} or the coordinator has to accept it."
+        others = [party for party in self.parties if self._side(party) != side]
+        if self.unanimous and len(set(map(self._side, others))) > 1:
+            return f"You report: {lines[0]} Every other side has to confirm it."
         return f"You report: {lines[0]} {self.game.names(others, 'or')} has to confirm it."
 
     def agree(self, faction: FactionId, seen: int | None, effects: Effects) -> str:
         """Confirm the report. One that may not be what the faction thinks it is, is shown first."""
-        claim = self._answered(faction, seen, "Confirming a result")
-        perils = [peril.text for peril in self.unaccepted(claim) if peril.victim == faction]
+        claim, side = self._answered(faction, seen, "Confirming a result"), self._side(faction)
+        perils = [peril.text for peril in self.unaccepted(claim) if self._side(peril.victim) == side]
         if perils or (seen is None and claim.number > 1 and faction not in claim.confirmers):
             effects.warn(" ".join([f"This confirms the report as it now stands: {self._account(claim)}", *perils]))
+        self._note_side(claim, faction)
         claim.confirmers = list(dict.fromkeys([*claim.confirmers, faction]))
-        claim.disputers = [other for other in claim.disputers if other != faction]
-        effects.note(f"{self.game.name(faction)} confirms the result.")
+        claim.disputers = [other for other in claim.disputers if claim.side_of(other) != side]
+        effects.note(f"{self.game.name(faction)} confirms {self._result}.")
         return f"You confirm: {self._headline(claim)}"
 
     def dispute(self, faction: FactionId, seen: int | None, effects: Effects) -> str:
-        """Hold the battle until the faction agrees or the coordinator settles it."""
+        """Hold the battle until the faction's side agrees or the coordinator settles it."""
         claim, name = self._answered(faction, seen, "Disputing a result"), self.game.name(faction)
         self._require_open(claim)
+        self._note_side(claim, faction)
         self._object(claim, faction, effects)
-        effects.whisper(claim.reporter, "The result is disputed", f"{name} disputes your report. {self.remedy}")
-        effects.note(f"{name} disputes the result.")
-        return f"You dispute the result. {self.remedy}"
+        self._tell_reporters(claim, f"{name} disputes your report. {self.remedy}", effects)
+        effects.note(f"{name} disputes {self._result}.")
+        return f"You dispute {self._result}. {self.remedy}"
 
     def require_party(self, actor: FactionId, activity: str) -> None:
         """Refuse all but the parties and the coordinator."""
         if actor != COORDINATOR and actor not in self.parties:
             raise Refusal(f"{activity} is for those who fought: {self.game.names(self.parties)}.")
+
+    @property
+    def _result(self) -> str:
+        return f"the result of {self.which.title}" if self.which else "the result"
+
+    def _side(self, faction: FactionId) -> int:
+        return self.sides.get(faction, faction)
+
+    def _note_side(self, claim: C, speaker: FactionId) -> None:
+        if speaker in self.sides:
+            claim.sides[speaker] = self.sides[speaker]
+
+    def _is_needed(self, claim: C, side: int) -> bool:
+        """Tell whether a report lacks a side's word. A victim's is needed even when the winner's ally has confirmed."""
+        if self.unanimous:
+            return side not in claim.backers
+        imperilled = any(self._side(peril.victim) == side for peril in self.unaccepted(claim))
+        return imperilled or not claim.confirmed
+
+    def _tell_reporters(self, claim: C, text: str, effects: Effects) -> None:
+        team = (party for party in self.parties if self._side(party) == claim.side_of(claim.reporter))
+        for faction in dict.fromkeys([claim.reporter, *team]):
+            effects.whisper(faction, f"{self._result[0].upper()}{self._result[1:]} is disputed", text)
 
     def _answered(self, faction: FactionId, seen: int | None, activity: str) -> C:
         self.require_party(faction, activity)
@@ -173,6 +249,8 @@ class Hearing(Generic[C]):
             raise Refusal("Nobody has reported a result yet. You can report it yourself.")
         if faction == claim.reporter:
             raise Refusal("That is your own report, which somebody else has to confirm. To change it, report again.")
+        if self._side(faction) == claim.side_of(claim.reporter):
+            raise Refusal("That is your own side's report, which another has to confirm. To change it, report again.")
         if seen not in (None, claim.number):
             problem = "The report has changed: it has been amended since you read it."
             raise Refusal(f"{problem} It is now: {self._account(claim)}")
