@@ -14,6 +14,7 @@ DEFENCE_BONUSES = {
     "fees": "Joining fees only",
 }
 OFF = {"off": None, "0": None}
+LARGEST_BUDGET = 10_000
 
 
 class Settings(Struct):
@@ -42,7 +43,7 @@ class Settings(Struct):
 def settings(game: Game) -> list[Setting]:
     """Describe each setting."""
     return [
-        Setting(Number("max_budget", 'Most U" one army may cost', 1, 10_000, examples=("5", "10", "20", "50"))),
+        Setting(Number("max_budget", 'Most U" one army may cost', 1, LARGEST_BUDGET, examples=("5", "10", "20", "50"))),
         Setting(
             Number("battles", "Battles that each player expects to fight", 2, 100, examples=("2", "5", "8")),
             applies="never",
