@@ -11,7 +11,7 @@ from engine.ledger import Figure
 from engine.prompts import Leaning, Prompt
 from engine.reports import Line, Picture, Report, Section
 from engine.settings import Setting
-from engine.sheets import SheetKind
+from engine.sheets import Kind, SheetKind, Workbook
 
 G = TypeVar("G", bound=Game)
 
@@ -29,6 +29,14 @@ class Fixture(NamedTuple):
     ready: bool
     reported: bool = False
     reportable: bool = False
+
+
+class Ready(NamedTuple):
+    """A rule set with its rulebook filled in, which is offered like any other. Its campaigns are the rule set's own."""
+
+    title: str
+    credit: str
+    prepare: Callable[[Any, Effects], None]
 
 
 def _nothing(*_: object) -> tuple[()]:
@@ -63,6 +71,17 @@ class RuleSet(Generic[G]):
     """Public facts by which the standings are sorted, highest first."""
     ending: Callable[[G], Ending | None]
     """Whether the round now being announced was the last."""
+
+    # Rules that are data.
+    prepare: Callable[[G, Effects], None] = _do_nothing
+    """Give a new game what it needs before anybody joins."""
+    ready: Mapping[str, Ready] = field(default_factory=dict)
+    """Other beginnings, by the keys under which they are offered."""
+    rulebook: Workbook | None = None
+    amendments: Callable[[G], Iterable[Prompt]] = _nothing
+    """The coordinator's ways to change the rulebook by taps."""
+    outline: Callable[[G], Sequence[Section]] = _nothing
+    """The rulebook, short enough to stand above those buttons."""
 
     # Factions coming and going.
     most_factions: Callable[[G], int] = lambda game: 24
@@ -137,6 +156,16 @@ class RuleSet(Generic[G]):
     def foreign_command(self) -> str:
         """What to say to a command that this rule set does not take."""
         return f"That command belongs to another rule set. This campaign plays {self.title}: use /{self.key}."
+
+    @property
+    def kinds(self) -> list[Kind]:
+        """Every kind of sheet that it reads."""
+        return [*self.sheets, *([self.rulebook, *self.rulebook.parts()] if self.rulebook else [])]
+
+    @property
+    def templates(self) -> Sequence[Kind]:
+        """Its whole rulebooks to start from."""
+        return self.rulebook.templates() if self.rulebook else ()
 
     def takes(self, command: type[Command]) -> bool:
         """Tell whether a kind of command belongs to this rule set."""

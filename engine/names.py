@@ -25,13 +25,23 @@ BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Letters and symbols that draw nothi
 
 def clean(text: str, what: str, longest: int = LONGEST_NAME) -> str:
     """Return text as one tidy line, or refuse it as empty or too long."""
-    spaced = unicodedata.normalize("NFC", " ".join(text.split()))
-    tidy = "".join(c for c in spaced if c in JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")).strip()
-    if len(tidy) > longest:
-        raise Refusal(f"{what} can have {longest} characters at most, and that one has {len(tidy)}.")
+    tidy = clean_prose(" ".join(text.split()), what, longest)
     if not key(tidy):
         raise Refusal(f"{what} needs at least one letter or digit.")
     return tidy
+
+
+def clean_prose(text: str, what: str, longest: int) -> str:
+    """Return text with its line breaks, and each line tidy, or refuse it as too long."""
+    tidy = "\n".join(map(_tidy, text.splitlines())).strip()
+    if len(tidy) > longest:
+        raise Refusal(f"{what} can have {longest} characters at most, and that one has {len(tidy)}.")
+    return tidy
+
+
+def _tidy(line: str) -> str:
+    kept = (c for c in line if c.isspace() or c in JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
 
 
 def clean_reason(text: str) -> str:

@@ -1,7 +1,7 @@
 """The kinds of spreadsheet that a rule set reads. Files are the bot's affair: the engine gets rows."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -13,12 +13,15 @@ from engine.reports import Line
 class Column(Struct, frozen=True):
     """A column, and what its cells hold: a name, a whole number, any number, yes or no, or a list of names.
 
+    Three more kinds arrive as text: `prose` keeps its line breaks, an `amount` is a whole number or dice, and a
+    `range` is such as `2-4`. The kind of sheet checks dice and ranges for itself.
+
     With `choices`, a name (or each in a list) must be one of them, and arrives spelt as it is there. `spellings` has
     other words for them. A list that `links` names other rows, and may come as one link to a row.
     """
 
     name: str
-    kind: Literal["text", "whole", "number", "flag", "list"] = "text"
+    kind: Literal["text", "whole", "number", "flag", "list", "prose", "amount", "range"] = "text"
     required: bool = True
     choices: Sequence[str] = ()
     spellings: Mapping[str, str] = {}
@@ -27,6 +30,8 @@ class Column(Struct, frozen=True):
     low: float = 0
     high: float = 1_000_000
     longest: int = 60
+    about: str = ""
+    """What its cells mean, for the template."""
 
 
 class Row(Struct, frozen=True):
@@ -36,12 +41,17 @@ class Row(Struct, frozen=True):
     cells: dict[str, Any]
 
 
+Tabs = Mapping[str, Sequence[Row]]
+"""The rows of some of a workbook's tabs, by their names."""
+
+
 class Problem(Struct, frozen=True):
     """Something wrong with a cell or, without a row, with the whole sheet."""
 
     row: int | None
     column: str
     text: str
+    tab: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,3 +70,33 @@ class SheetKind:
     """Find all that is wrong between rows, such as a name given twice. Each cell is already sound."""
     load: Callable[[Any, Sequence[Row], Effects], Sequence[Line]] | None = None
     """Take checked rows into a game for /gm import, and say what was understood. None for a player's own sheet."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Workbook:
+    """A kind of sheet with several tabs. Each that is present replaces that part of the game, even with no rows."""
+
+    name: str
+    about: str
+    tabs: Sequence[SheetKind]
+    check: Callable[[Tabs], Iterable[Problem]]
+    """Find all that is wrong within tabs and between them. It gets the game's own for those that a file lacks."""
+    load: Callable[[Any, Tabs, Effects], Sequence[Line]]
+    """Take checked tabs into a game, announce that if it has started, and say what was understood."""
+    export: Callable[[Any], Tabs]
+    """Return every tab, as a game has it."""
+    example: Tabs | None = None
+    """What its template holds, in place of each tab's own example."""
+    examples: Mapping[str, tuple[str, Tabs]] = field(default_factory=dict)
+    """More templates, by name, each with what it is about."""
+
+    def parts(self) -> list["Workbook"]:
+        """Return each tab as a kind of its own."""
+        return [replace(self, name=tab.name, about=tab.about, tabs=[tab], example=None) for tab in self.tabs]
+
+    def templates(self) -> list["Workbook"]:
+        """Return each of the examples as a kind of its own."""
+        return [replace(self, name=name, about=about, example=tabs) for name, (about, tabs) in self.examples.items()]
+
+
+Kind = SheetKind | Workbook

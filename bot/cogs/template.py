@@ -11,27 +11,37 @@ from bot.sheets.templates import explained, template
 from bot.ui.embeds import fit
 from bot.ui.interactions import caller_of, may_refuse, respond, take_time
 from engine.names import find, suggest
-from engine.reports import row
+from engine.reports import Line, row
 from engine.rulesets import rule_sets
+from engine.sheets import Kind, Workbook
 
 
 async def complete_kind(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    names = {f"{kind.name} · {rules.title}": kind.name for rules in rule_sets().values() for kind in rules.sheets}
+    owners = {key: rules for key, rules in rule_sets().items() if key == rules.key}.values()
+    names = {f"{kind.name} · {rules.title}": kind.name for rules in owners for kind in (*rules.kinds, *rules.templates)}
     return [Choice(name=fit(label, 100), value=names[label]) for label in suggest(typed, names, 25)]
 
 
+def _contents(kind: Kind) -> list[Line]:
+    """Say what a kind's tabs or columns are, and what to do with its template."""
+    if isinstance(kind, Workbook) and len(kind.tabs) > 1:
+        next_step = "Change what you like, then send it with /gm import. Its last tab explains the columns."
+        return [*(row(tab.name, tab.about) for tab in kind.tabs), next_step]
+    sheet = kind.tabs[0] if isinstance(kind, Workbook) else kind
+    sending = "send it with /gm import" if kind.load else "attach it to the command that asks for it"
+    next_step = f"Replace the examples with up to {sheet.most_rows} rows of your own, then {sending}."
+    return [*(row(column.name, explained(column)) for column in sheet.columns), next_step]
+
+
 class Template(commands.Cog):
-    @command(description="A spreadsheet to fill in: a price list, a map, a roster")
+    @command(description="A spreadsheet to fill in: a price list, a map, a roster, a rulebook")
     @describe(kind="Which kind of sheet")
     @autocomplete(kind=complete_kind)
     @may_refuse
     async def template(self, interaction: Interaction, kind: str) -> None:
         sheet = find(kind, sheets.kinds(), "kind of sheet")
         await take_time(interaction)
-        columns = [row(column.name, explained(column)) for column in sheet.columns]
-        sending = "send it with /gm import" if sheet.load else "attach it to the command that asks for it"
-        next_step = f"Replace the examples with up to {sheet.most_rows} rows of your own, then {sending}."
-        report = said(sheet.about, *columns, next_step, title=f"📋 The {sheet.name} sheet", colour="blue")
+        report = said(sheet.about, *_contents(sheet), title=f"📋 The {sheet.name} sheet", colour="blue")
         async with admission().admit(caller_of(interaction)):
             workbook = await sheets.write(template(sheet))
         await respond(interaction, Reply([report], files={f"{sheet.name}.xlsx": workbook}))

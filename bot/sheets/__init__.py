@@ -7,20 +7,20 @@ from bot.sheets.limits import TRIM
 from bot.workers import in_worker
 from engine.reports import Sheet
 from engine.rulesets import rule_sets
-from engine.sheets import SheetKind
+from engine.sheets import Kind, Tabs
 
 
-def kinds() -> dict[str, SheetKind]:
-    """Return every rule set's kinds of sheet, by name."""
-    return {kind.name: kind for rules in rule_sets().values() for kind in rules.sheets}
+def kinds() -> dict[str, Kind]:
+    """Return every rule set's kinds of sheet, by name. A workbook's examples are among them."""
+    return {kind.name: kind for rules in rule_sets().values() for kind in (*rules.kinds, *rules.templates)}
 
 
-async def read(content: bytes, kind: SheetKind) -> Reading:
+async def read(content: bytes, kind: Kind, standing: Tabs | None = None) -> Reading:
     """Return what a file holds, or refuse it with its problems."""
-    return await in_worker(_read_sound, content, kind.name, advice=TRIM)
+    return await in_worker(_read_sound, content, kind.name, standing, advice=TRIM)
 
 
-async def examine(content: bytes, kind: SheetKind) -> Reading:
+async def examine(content: bytes, kind: Kind) -> Reading:
     """Return what a file holds, and every one of its problems."""
     return await in_worker(_read, content, kind.name, advice=TRIM)
 
@@ -30,15 +30,15 @@ async def write(sheets: Sequence[Sheet]) -> bytes:
     return await in_worker(_write, sheets)
 
 
-def _read(content: bytes, kind: str) -> Reading:
+def _read(content: bytes, kind: str, standing: Tabs | None = None) -> Reading:
     from bot.sheets import reader
 
-    return reader.read(content, kinds()[kind])
+    return reader.read(content, kinds()[kind], standing)
 
 
-def _read_sound(content: bytes, kind: str) -> Reading:
+def _read_sound(content: bytes, kind: str, standing: Tabs | None) -> Reading:
     """Refuse in the worker, so that the bot never holds more problems than it shows."""
-    reading = _read(content, kind)
+    reading = _read(content, kind, standing)
     if reading.problems:
         raise refusal(reading, kinds()[kind])
     return reading

@@ -4,9 +4,10 @@ import re
 from typing import Any
 
 from bot.sheets.grids import Cell, Spoilt, broken_formula, text_of
-from bot.sheets.numbers import Notation
+from bot.sheets.numbers import Notation, readings
+from bot.sheets.ranges import undated
 from engine.fields import NO, YES
-from engine.names import LONGEST_LIST, clean, same, suggest
+from engine.names import LONGEST_LIST, clean, clean_prose, same, suggest
 from engine.refusal import Refusal
 from engine.sheets import Column
 from engine.wording import listed, quoted
@@ -23,6 +24,8 @@ def is_empty(cell: Cell) -> bool:
 
 def value_of(cell: Cell, column: Column, notation: Notation) -> Any:
     """Return a cell's value, or refuse it."""
+    if column.kind == "range":
+        cell = undated(cell)
     if isinstance(cell, Spoilt):
         raise Refusal(cell.why)
     if is_empty(cell):
@@ -37,6 +40,10 @@ def value_of(cell: Cell, column: Column, notation: Notation) -> Any:
     match column.kind:
         case "text":
             return _name(text, column)
+        case "prose":
+            return clean_prose(text, "This", column.longest)
+        case "range" | "amount" if not readings(text):
+            return clean(text, "This", column.longest)
         case "list":
             if isinstance(cell, float) and not cell.is_integer():
                 raise Refusal(f"The spreadsheet has made the number {text} of this list. Separate it with semicolons.")
@@ -46,7 +53,8 @@ def value_of(cell: Cell, column: Column, notation: Notation) -> Any:
                 raise Refusal(f"{quoted(text)} is neither yes nor no.")
             return FLAGS[text.lower()]
     typed = isinstance(cell, str | bool)
-    return _number(notation.read(text, column.kind == "whole") if typed else float(text), text, column)
+    number = _number(notation.read(text, column.kind != "number") if typed else float(text), text, column)
+    return str(number) if column.kind in ("range", "amount") else number
 
 
 def split_list(text: str) -> list[str]:
@@ -67,7 +75,7 @@ def stand_in(column: Column, row: int) -> Any:
     if not column.required:
         return None
     name = column.choices[0] if column.choices else f"row {row}"
-    return {"text": name, "flag": False, "whole": int(column.low), "number": column.low}[column.kind]
+    return {"flag": False, "whole": int(column.low), "number": column.low}.get(column.kind, name)
 
 
 def _name(text: str, column: Column) -> str:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from engine.refusal import Refusal
-from engine.sheets import Problem, Row, SheetKind
+from engine.sheets import Kind, Problem, Row, Workbook
 from engine.wording import clipped, count, listed
 
 MOST_LISTED = 60
@@ -17,6 +17,8 @@ class Reading(Struct):
     doubt: str = ""
     """What only the sender can tell to be right or wrong."""
     notes: list[str] = []
+    tabs: dict[str, list[Row]] = {}
+    """A workbook's rows, in place of `rows`."""
 
 
 def row_text(row: Row) -> str:
@@ -27,19 +29,19 @@ def row_text(row: Row) -> str:
 
 def problem_lines(problems: list[Problem]) -> list[str]:
     """Return a line for each problem. Rows that have the very same one share a line."""
-    rows: dict[tuple[str, str], dict[int, None]] = {}
+    rows: dict[tuple[str, str, str], dict[int, None]] = {}
     for problem in problems:
-        alike = rows.setdefault((problem.column, problem.text), {})
+        alike = rows.setdefault((problem.tab, problem.column, problem.text), {})
         if problem.row is not None:
             alike[problem.row] = None
     lines = []
-    for (column, text), numbers in rows.items():
-        where = ", ".join(filter(None, [rows_text(list(numbers)), column and f"column {column}"]))
+    for (tab, column, text), numbers in rows.items():
+        where = ", ".join(filter(None, [tab and f"tab {tab}", rows_text(list(numbers)), column and f"column {column}"]))
         lines.append(f"{where[0].upper()}{where[1:]}: {text}" if where else text)
     return lines
 
 
-def refusal(reading: Reading, kind: SheetKind) -> Refusal:
+def refusal(reading: Reading, kind: Kind) -> Refusal:
     """Return one refusal for all of a file's problems, as far as a few messages can hold them."""
     lines = problem_lines(reading.problems)
     shown = [f"• {clipped(line, 500)}" for line in lines[:MOST_LISTED]]
@@ -47,7 +49,8 @@ def refusal(reading: Reading, kind: SheetKind) -> Refusal:
         shown.append(f"…and {len(lines) - MOST_LISTED} more.")
     opening = f"That {kind.name} sheet has {count(len(reading.problems), 'problem')}, so none of it was used."
     closing = f"Mend it and send it again. For a sheet to start from, use /template kind:{kind.name}."
-    return Refusal("\n".join([opening, *shown, *reading.notes[:1], closing]))
+    notes = reading.notes if isinstance(kind, Workbook) else reading.notes[:1]
+    return Refusal("\n".join([opening, *shown, *notes, closing]))
 
 
 def _shown(value: object) -> str:

@@ -8,6 +8,8 @@ class Spoilt(NamedTuple):
     """A cell that holds no usable value, and why."""
 
     why: str
+    date: str = ""
+    """The date that it holds, if any, as year, month and day."""
 
 
 Cell = str | float | bool | Spoilt

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator
+from datetime import date
 from functools import partial
 
 from python_calamine import (
@@ -55,4 +56,6 @@ def _rows(tab: CalamineSheet) -> Iterator[list[Cell]]:
 
 
 def _unusual(cell: object) -> Cell:
-    return broken_formula(cell.value) if isinstance(cell, CellError) else DATE
+    if isinstance(cell, CellError):
+        return broken_formula(cell.value)
+    return DATE._replace(date=cell.isoformat()[:10]) if isinstance(cell, date) else DATE

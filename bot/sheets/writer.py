@@ -33,7 +33,8 @@ def write(sheets: Sequence[Sheet]) -> bytes:
                     elif cell is not None:
                         tab.write_number(row, column, cell)
             for column, width in widths.items():
-                wordy = any(isinstance(cell, str) for cells in sheet.rows[1:] for cell in cells[column : column + 1])
+                filled = [cell for cells in sheet.rows[1:] for cell in cells[column : column + 1] if cell is not None]
+                wordy = not filled or any(isinstance(cell, str) for cell in filled)
                 tab.set_column(column, column, min(width, WIDEST), text if wordy else None)
     return content.getvalue()
 

@@ -23,6 +23,9 @@ def run(kind: str, file: Path) -> int:
         print(*reading.notes, *problem_lines(reading.problems), sep="\n")
         print(f"{count(len(reading.problems), 'problem')}: this {sheet.name} sheet would be refused.")
         return 1
-    print(*reading.notes, *(f"  {row_text(row)}" for row in reading.rows), sep="\n")
+    for line in (*reading.notes, *(f"  {row_text(row)}" for row in reading.rows)):
+        print(line)
+    for tab, rows in reading.tabs.items():
+        print(f"Tab {tab}: {count(len(rows), 'row')}.", *(f"  {row_text(row)}" for row in rows), sep="\n")
     print(reading.doubt or f"This {sheet.name} sheet is in order.")
     return 0

@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+from dataclasses import replace
 from functools import cache
 
 from engine.contract import Rules
@@ -9,6 +10,8 @@ from engine.contract import Rules
 
 @cache
 def rule_sets() -> dict[str, Rules]:
-    """Return every rule set by its key."""
+    """Return every rule set by its key, and then each one's ready rulebooks by theirs."""
     modules = (importlib.import_module(f"{__name__}.{found.name}") for found in pkgutil.iter_modules(__path__))
-    return {module.RULES.key: module.RULES for module in modules}
+    found: dict[str, Rules] = {module.RULES.key: module.RULES for module in modules}
+    ready = ((key, rules, book) for rules in found.values() for key, book in rules.ready.items())
+    return found | {key: replace(rules, **book._asdict()) for key, rules, book in ready}

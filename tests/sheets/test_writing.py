@@ -42,8 +42,10 @@ def test_any_names_make_tabs_that_excel_accepts(names):
 def test_every_template_passes_its_own_check(kind):
     reading = read(write(template(kind)), kind)
     assert not reading.problems
-    assert len(reading.rows) == len(kind.example)
+    written = [len(sheet.rows) - 1 for sheet in template(kind)[:-1]]
+    assert (list(map(len, reading.tabs.values())) or [len(reading.rows)]) == written
 
 
 def test_no_two_kinds_share_a_name():
-    assert len(kinds()) == sum(len(rules.sheets) for rules in rule_sets().values())
+    owners = [rules for key, rules in rule_sets().items() if key == rules.key]
+    assert len(kinds()) == sum(len(rules.kinds) + len(rules.templates) for rules in owners)
