@@ -16,7 +16,7 @@ from bot.campaigns.commands.clock import SetPace
 from bot.campaigns.commands.joining import Join
 from bot.campaigns.commands.lifecycle import Create
 from bot.campaigns.commands.progress import Adjust, ChangeSetting, Start
-from bot.campaigns.mail import Progress
+from bot.campaigns.screens.mail import Progress
 from bot.campaigns.state.campaign import Campaign
 from bot.store.queries import Stored
 from tests.support.process_harness import NAMES, Players, open_wire

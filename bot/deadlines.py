@@ -6,7 +6,7 @@ from collections.abc import Callable
 from bot.campaigns.commands.clock import LONGEST_OUTAGE, RECOVERY, Tick
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.drafts import Request
-from bot.campaigns.writing.writer import SYSTEM, Writer
+from bot.campaigns.writer import SYSTEM, Writer
 from bot.incidents import log, log_incident
 from bot.jobs import FIRST_RETRY, SWEEP, Jobs
 from bot.store.database import StorageError

@@ -26,22 +26,36 @@ class Effects:
 
     def __init__(self, game: Game, dice: Dice) -> None:
         self.game = game
+        """The game, which the rules change in place."""
         self.dice = dice
+        """Where the named dice get their results."""
         self.entries: list[Entry] = []
+        """The new lines of the ledger."""
         self.rolls: list[Roll] = []
+        """The dice that were rolled for the first time."""
         self.reports: list[Report] = []
+        """What is to be sent, each report to its own audience."""
         self.notes: list[str] = []
+        """Facts for the public history."""
         self.private_notes: list[Note] = []
+        """Facts for the history that only some may read."""
         self.called: list[FactionId] = []
+        """Who has come to owe something in mid-step."""
         self.invited: list[FactionId] = []
+        """Who is to be shown their choices, though they owe nothing."""
         self.opened = False
+        """Whether a step has opened."""
         self.files: dict[str, bytes] = {}
+        """The files to store, by name."""
         self.shown: list[Report] = []
+        """Reports that go with the actor's receipt, and nowhere else."""
         self.warning = ""
+        """What the actor must read and confirm before the command counts."""
         self._losses: list[tuple[FactionId, str]] = []
         self.advice = ""
         """What the actor might do next. It follows their receipt, and is not kept with it."""
         self.unsealed = False
+        """Whether the coordinator is being shown secrets, which freezes their own sealed answer."""
         self.revealed = False
         """To be set when a secret answer is played outside a sealed step. An undo past that is told to everyone."""
 

@@ -63,6 +63,13 @@ class Faction(Struct, omit_defaults=True):
     side: int | None = None
 
 
+class Position(NamedTuple):
+    """A step of a round."""
+
+    round: int
+    step: str
+
+
 class Ending(Struct):
     """Why the campaign ended, and who won it."""
 
@@ -196,9 +203,19 @@ class Game(Struct, kw_only=True, omit_defaults=True, dict=True):
         return self.step == ANNOUNCEMENT
 
     @property
+    def position(self) -> Position:
+        """The round and step."""
+        return Position(self.round, self.step)
+
+    @property
     def when(self) -> str:
         """The round and step, as a heading."""
-        return self.step if self.step in (SETUP, OVER) else f"{self.this_round} · {self.step}"
+        return self.heading(self.position)
+
+    def heading(self, position: Position) -> str:
+        """Return any round and step as a heading."""
+        round, step = position
+        return step if step in (SETUP, OVER) else f"{self.round_name} {round} · {step}"
 
     @property
     def closes_on_secrets(self) -> bool:

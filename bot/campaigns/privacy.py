@@ -8,12 +8,12 @@ from pathlib import Path
 import msgspec
 
 from bot.campaigns.commands.erasing import Erase, history_without
-from bot.campaigns.mail import Progress
 from bot.campaigns.replies import Caller
+from bot.campaigns.screens.mail import Progress
 from bot.campaigns.state.campaign import Campaign, Damaged
 from bot.campaigns.state.drafts import Request
 from bot.campaigns.state.records import newest_first
-from bot.campaigns.writing.writer import Writer
+from bot.campaigns.writer import Writer
 from bot.incidents import log
 from bot.store.database import Conflict, StorageError
 from bot.store.erasures import erasures_in, mark_of, note_erasure

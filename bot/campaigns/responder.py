@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import msgspec
 from msgspec.structs import replace
 
-from bot.campaigns import mail
 from bot.campaigns.commands.base import CampaignCommand
+from bot.campaigns.exports.attachments import attach
 from bot.campaigns.replies import (
     CANCELLED,
     Button,
@@ -21,14 +21,13 @@ from bot.campaigns.replies import (
     refused,
     said,
 )
-from bot.campaigns.screens import choices, forms, panels
-from bot.campaigns.screens.attachments import attach
+from bot.campaigns.screens import choices, forms, mail, panels
 from bot.campaigns.screens.views import Viewing, answer_query
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.drafts import Filling, Pending, Request, load_draft, save_draft
+from bot.campaigns.writer import Writer
 from bot.campaigns.writing import playing
 from bot.campaigns.writing.update import NeedsConfirm
-from bot.campaigns.writing.writer import Writer
 from engine import typed
 from engine.game import FactionId, Query
 from engine.prompts import Prompt

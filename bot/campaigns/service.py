@@ -15,8 +15,8 @@ from bot.campaigns.screens import choices, guide, panels, suggestions
 from bot.campaigns.state import damage
 from bot.campaigns.state.campaign import DAMAGED, Campaign, Damaged
 from bot.campaigns.state.drafts import Pending, Request, load_draft, save_draft
+from bot.campaigns.writer import Writer
 from bot.campaigns.writing import playing
-from bot.campaigns.writing.writer import Writer
 from bot.incidents import log
 from bot.store.database import StorageError
 from bot.store.queries import Store

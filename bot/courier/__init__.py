@@ -6,10 +6,10 @@ from contextlib import suppress
 import discord
 import msgspec
 
-from bot.campaigns import mail as mailroom
-from bot.campaigns.mail import Progress
 from bot.campaigns.replies import Reply
-from bot.campaigns.writing.writer import Writer
+from bot.campaigns.screens import mail as mailroom
+from bot.campaigns.screens.mail import Progress
+from bot.campaigns.writer import Writer
 from bot.courier.delivery import Delivery, message_at
 from bot.courier.dms import Opener
 from bot.courier.lease import Lease

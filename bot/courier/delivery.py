@@ -8,13 +8,13 @@ from functools import partial
 import discord
 from msgspec.structs import replace
 
-from bot.campaigns import mail as mailroom
 from bot.campaigns.commands.people import Departed
-from bot.campaigns.mail import COMFORT, Letter, Mail
+from bot.campaigns.exports.attachments import attach
 from bot.campaigns.replies import Reply, said
-from bot.campaigns.screens.attachments import attach
+from bot.campaigns.screens import mail as mailroom
+from bot.campaigns.screens.mail import COMFORT, Letter, Mail
 from bot.campaigns.state.drafts import Request
-from bot.campaigns.writing.writer import SYSTEM, Writer
+from bot.campaigns.writer import SYSTEM, Writer
 from bot.courier.dms import Opener
 from bot.courier.faults import (
     CANNOT_DM,

@@ -2,7 +2,7 @@
 
 import secrets
 
-from bot.campaigns.writing.writer import Writer
+from bot.campaigns.writer import Writer
 from bot.jobs import TryAgain
 
 TERM = 15

@@ -4,7 +4,7 @@ import secrets
 
 import discord
 
-from bot.campaigns.mail import Mail
+from bot.campaigns.screens.mail import Mail
 from bot.courier.delivery import Delivery, message_at, nonce
 from bot.courier.faults import TOO_MANY_EDITS, is_permanent, unless_futile
 from bot.ui.messages import single_message

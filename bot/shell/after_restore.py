@@ -8,7 +8,7 @@ from bot.campaigns.commands.recovery import Rewind
 from bot.campaigns.privacy import Privacy
 from bot.campaigns.state.campaign import Damaged
 from bot.campaigns.state.drafts import Request
-from bot.campaigns.writing.writer import SYSTEM, Writer
+from bot.campaigns.writer import SYSTEM, Writer
 from bot.shell.faults import existing_database, faults_explained
 from bot.store.database import Database
 from bot.store.queries import Store

@@ -4,7 +4,7 @@ import asyncio
 import time
 
 from bot.campaigns.privacy import Privacy
-from bot.campaigns.writing.writer import Writer
+from bot.campaigns.writer import Writer
 from bot.shell.faults import existing_database, faults_explained
 from bot.store.database import Database
 from bot.store.queries import Store

@@ -9,8 +9,8 @@ import pytest
 from bot.admission import ONE_AT_A_TIME, ROOM, Admission, admission
 from bot.campaigns.commands.importing import Import
 from bot.campaigns.commands.lifecycle import Create, FullExport, Restore
+from bot.campaigns.exports.attachments import attach
 from bot.campaigns.replies import Caller, Reply, Show
-from bot.campaigns.screens.attachments import attach
 from bot.campaigns.writing.playing import NOT_A_COORDINATOR, NOT_A_MEMBER
 from bot.store.sizes import sizes_of
 from bot.workers import in_worker, worker
@@ -85,7 +85,7 @@ async def test_a_saved_change_has_its_receipt_even_if_its_picture_cannot_be_draw
 
     await cogs.set_up("numbers")
     await cogs.ann.do("gm start")
-    monkeypatch.setattr("bot.campaigns.screens.attachments.draw", fail)
+    monkeypatch.setattr("bot.campaigns.exports.attachments.draw", fail)
     receipt = await cogs.ann.do("map background", picture=FILE)
     assert ("✅" in receipt, "That took too long." in receipt, receipt.refused) == (True, True, False)
     assert "That took too long." in await cogs.ann.refusal("campaign map")

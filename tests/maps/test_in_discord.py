@@ -5,8 +5,8 @@ import io
 import pytest
 from PIL import Image
 
+from bot.campaigns.exports.attachments import attach
 from bot.campaigns.replies import Reply, Show
-from bot.campaigns.screens.attachments import attach
 from tests.maps.pixels import opened, share_of, upload
 from tests.support.service_harness import GM
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from bot.campaigns.exports.attachments import attach
 from bot.campaigns.replies import CALLER, Reply
-from bot.campaigns.screens.attachments import attach
 from bot.sheets.limits import LARGEST_FILE
 from engine.audiences import only
 from engine.reports import Report, Sheet

@@ -8,11 +8,11 @@ from itertools import count
 import msgspec
 
 from bot.campaigns.commands.clock import MoveDeadline
-from bot.campaigns.mail import Progress
 from bot.campaigns.replies import Caller
+from bot.campaigns.screens.mail import Progress
 from bot.campaigns.state.drafts import Request
 from bot.campaigns.state.records import decode_entries, decode_record
-from bot.campaigns.writing.writer import Writer
+from bot.campaigns.writer import Writer
 from tests.support.service_harness import open_service
 from tests.support.standin.process import Process
 from tests.support.standin.server import open_stand_in

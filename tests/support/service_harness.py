@@ -5,11 +5,11 @@ from random import Random
 
 import msgspec
 
-from bot.campaigns import mail
 from bot.campaigns.commands.joining import Join
 from bot.campaigns.commands.lifecycle import Create
 from bot.campaigns.commands.progress import Announce, Start
 from bot.campaigns.replies import Caller, Show
+from bot.campaigns.screens import mail
 from bot.campaigns.service import Campaigns
 from bot.store.database import Database
 from bot.store.queries import Store

@@ -8,7 +8,7 @@ from bot.campaigns.commands.preferences import FactionCommand
 from bot.campaigns.replies import Caller
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.desk import BattleDate
-from bot.campaigns.state.timekeeping import restart_clock
+from bot.campaigns.writing.timekeeping import restart_clock
 from bot.campaigns.writing.update import Update
 from bot.times import moments
 from engine import forfeits
@@ -93,7 +93,7 @@ class Postpone(CampaignCommand, frozen=True):
         date = desk.dates.pop(fixture.id, None)
         if update.caller.user not in desk.coordinators and not (date and date.agreed):
             raise Refusal("No date has been agreed. Propose one with /battle date, or ask the coordinator to postpone.")
-        update.record.called += fixture.factions
+        update.effects.alerted += fixture.factions
         if desk.pace:
             restart_clock(update.campaign, update.now)
         news = f"{update.game.name(actor)} has postponed {fixture.title}. Propose a new date with /battle date."

@@ -6,7 +6,8 @@ from bot.campaigns.commands.base import CampaignCommand
 from bot.campaigns.commands.progress import announce, awaited_text, ways_on
 from bot.campaigns.replies import Caller
 from bot.campaigns.state.campaign import Campaign
-from bot.campaigns.state.timekeeping import restart_clock
+from bot.campaigns.writing.closing import use_defaults
+from bot.campaigns.writing.timekeeping import restart_clock
 from bot.campaigns.writing.update import Update
 from bot.times import moments
 from bot.times.pace import LONGEST_STEP, Rolling, Weekly, read_pace
@@ -117,7 +118,7 @@ class Unpause(CampaignCommand, frozen=True):
                 deadline = desk.deadline if desk.deadline > update.now + moments.HOUR else weekly
             desk.set_deadline(deadline, update.now)
         update.proclaim("▶️ The campaign resumes", update.game.when, *_deadline_lines(update))
-        update.record.called += debtors(update.rules, update.game)
+        update.effects.alerted += debtors(update.rules, update.game)
         return "The campaign has resumed."
 
 
@@ -175,7 +176,7 @@ def _expire(update: Update) -> None:
         announce(update, [], None)
         return
     update.desk.held, update.desk.given_time = False, []
-    if used := update.use_defaults(debtors(update.rules, game)):
+    if used := use_defaults(update, debtors(update.rules, game)):
         update.proclaim(f"⏰ {game.when}: time is up", "These defaults were used:", *used)
     owed = [prompt for prompts in debts(update.rules, game).values() for prompt in prompts]
     if any(prompt.default for prompt in owed):
@@ -190,8 +191,8 @@ def _expire(update: Update) -> None:
 
 
 def _remind(update: Update) -> None:
-    update.record.reminder = True
-    update.record.called += [COORDINATOR] if update.game.step == ANNOUNCEMENT else debtors(update.rules, update.game)
+    update.effects.reminder = True
+    update.effects.alerted += [COORDINATOR] if update.game.step == ANNOUNCEMENT else debtors(update.rules, update.game)
 
 
 def _deadline_lines(update: Update) -> list[Line]:

@@ -13,6 +13,7 @@ from bot.campaigns.commands.people import tell_of_empty_seat, tell_of_lost_coord
 from bot.campaigns.replies import said
 from bot.campaigns.state.campaign import Campaign, Damaged, edited
 from bot.campaigns.state.desk import Desk, UserId
+from bot.campaigns.writing.operations import Remove, Rewrite
 from bot.campaigns.writing.update import Update
 from bot.store.forgetting import Forgetting
 from bot.store.queries import Revision, Store, Stored
@@ -32,10 +33,11 @@ class Erase(CampaignCommand, frozen=True):
         desk, user = update.desk, update.caller.user
         if desk.computers and desk.names.keys() == {user}:
             # A practice would hold its channel with nobody to delete it.
-            update.farewell = said(f"{desk.name} is deleted: its only player has had their account erased.")
+            update.operation = Remove(said(f"{desk.name} is deleted: its only player has had their account erased."))
             return ""
         faction, coordinated = desk.seats.get(user), user in desk.coordinators
-        update.rewritten, namesakes = await history_without(update.store, update.campaign, user)
+        history, namesakes = await history_without(update.store, update.campaign, user)
+        update.operation = Rewrite(history)
         _forget(desk, user, namesakes)
         game = saves.load(update.rules, _renamed(saves.save(update.game), namesakes), saves.shape(update.rules))
         game.files.update(update.game.files)

@@ -6,8 +6,9 @@ from bot.campaigns.exports import archive
 from bot.campaigns.replies import Caller, Reply, said
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.desk import Desk, new_seed
-from bot.campaigns.state.seeds import seal_seed, turn_seed
-from bot.campaigns.state.timekeeping import restart_clock
+from bot.campaigns.writing.operations import Relocate, Remove
+from bot.campaigns.writing.seeds import seal_seed, turn_seed
+from bot.campaigns.writing.timekeeping import restart_clock
 from bot.campaigns.writing.update import Update
 from bot.store.queries import Store
 from engine.audiences import EVERYONE
@@ -25,7 +26,7 @@ class Founding(Command, frozen=True):
     """A command that puts a campaign in a channel that has none."""
 
     async def begin(self, store: Store, caller: Caller, guild: int, channel: int, now: int) -> tuple[Update, str]:
-        """Return the sitting whose revisions make the campaign, and a receipt."""
+        """Return the update whose revisions make the campaign, and a receipt."""
         raise NotImplementedError
 
 
@@ -44,7 +45,7 @@ class Create(Founding, frozen=True):
         ]
         report = Report(EVERYONE, f"📜 A new campaign: {name}", lines, colour="green")
         update.effects.tell(report)
-        seal_seed(update.campaign, update.record, report)
+        seal_seed(update.campaign, update.effects, report)
         pace = f" The rules suggest /gm pace {rules.usual_pace}, with your time zone." if rules.usual_pace else ""
         return update, f"{name} is ready. Players tap Join; when all are in, you tap Start.{pace}"
 
@@ -64,11 +65,11 @@ class Restore(Founding, frozen=True):
         taken = (" has restored it from a full export, secrets included, which ", desk.person(exporter), " took.")
         news = (desk.person(caller.user), *taken)
         # Whoever has the file knows the seed in it.
-        turn_seed(update.campaign, update.record, update.proclaim(f"📦 {desk.name} is restored", news))
+        turn_seed(update.campaign, update.effects, update.proclaim(f"📦 {desk.name} is restored", news))
         update.freeze()
         update.freeze(exporter)
         restart_clock(update.campaign, update.now)
-        update.record.called += debtors(campaign.rules, campaign.game)
+        update.effects.alerted += debtors(campaign.rules, campaign.game)
         return update, f"{desk.name} is restored in this channel."
 
 
@@ -86,7 +87,7 @@ class FullExport(CampaignCommand, frozen=True):
         if update.game.step != OVER:
             notice = update.proclaim("📦 A full export", news)
             update.tell_factions(update.game.factions, notice)
-            turn_seed(update.campaign, update.record, notice)
+            turn_seed(update.campaign, update.effects, notice)
         update.freeze()
         lines = ["Here is the whole campaign. /gm restore brings it back, here or in another server."]
         if photos_left_out:
@@ -109,7 +110,7 @@ class Move(CampaignCommand, frozen=True):
             raise Refusal("A campaign moves within its server. For another server, use /gm export and /gm restore.")
         if self.channel == desk.channel:
             raise Refusal("The campaign is already here. Use /gm move in the channel that it should move to.")
-        update.replaces = await vacancy(update.store, self.channel)
+        update.operation = Relocate(replaces=await vacancy(update.store, self.channel))
         update.confirm(f"Move {desk.name} to this channel?", "Its posts and its status message will appear here.")
         desk.channel = self.channel
         notice = update.proclaim(f"🚚 {desk.name} has moved", f"It is now played in #{self.name}.")
@@ -123,7 +124,7 @@ class Delete(CampaignCommand, frozen=True):
     async def apply(self, update: Update) -> Reply:
         name = update.desk.name
         update.confirm(f"Delete {name} for good?", "Its history, books and photos go too. This cannot be undone.")
-        update.farewell = said((update.desk.person(update.caller.user), f" has deleted {name}."))
+        update.operation = Remove(said((update.desk.person(update.caller.user), f" has deleted {name}.")))
         return Reply([said(f"✅ {name} is deleted.", colour="green")])
 
 

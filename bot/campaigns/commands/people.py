@@ -172,7 +172,7 @@ def tell_of_empty_seat(update: Update, faction: FactionId, *news: Span) -> None:
         if not update.campaign.is_frozen(faction):
             update.rules.withdraw(update.game, faction, update.effects)
             # Whether there was anything to drop is a secret, so this counts as a move either way.
-            update.moved = True
+            update.effects.is_move = True
     update.effects.tell(Report(COORDINATORS, f"{update.game.name(faction)} has no members", lines))
 
 

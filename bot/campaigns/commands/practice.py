@@ -54,7 +54,7 @@ class Autoplay(CampaignCommand, frozen=True):
                 and (receipt := computer.answer(update.rules, update.effects, actor, foes, update.chance))
             ):
                 receipts.append(receipt)
-                update.record.note_receipt(actor, receipt)
+                update.effects.note_receipt(actor, receipt)
         if not receipts:
             raise Refusal("You owe nothing just now.")
         update.effects.show(said(*receipts[-5:]))

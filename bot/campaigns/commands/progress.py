@@ -6,6 +6,7 @@ from bot.campaigns.commands.base import CampaignCommand, pick_faction
 from bot.campaigns.commands.joining import admit_waiting
 from bot.campaigns.replies import Caller
 from bot.campaigns.state.campaign import Campaign
+from bot.campaigns.writing.closing import close_step, use_defaults
 from bot.campaigns.writing.update import Update
 from engine import corrections, referee
 from engine.audiences import PUBLIC
@@ -78,7 +79,7 @@ class Resolve(CampaignCommand, frozen=True):
         game, when = update.game, update.game.when
         if game.step == ANNOUNCEMENT:
             raise Refusal("The round is played out. Post its results with /gm announce.")
-        used = update.use_defaults(debtors(update.rules, game))
+        used = use_defaults(update, debtors(update.rules, game))
         awaited = awaited_text(update)
         if awaited and not used:
             raise Refusal(f"There is no harmless default for what is owed: {awaited}. {ways_on(update)}")
@@ -92,8 +93,8 @@ class Resolve(CampaignCommand, frozen=True):
         if awaited:
             return f"The defaults are in. The step stays open for {awaited}."
         if used:
-            update.end_revision(moved=True)
-        update.close_step()
+            update.end_move()
+        close_step(update)
         return f"{when} is closed."
 
 
@@ -131,14 +132,14 @@ class Announce(CampaignCommand, frozen=True):
         # What comes of a sealed step is a secret until it closes, so it is not even tried.
         if game.closes_on_secrets:
             raise Refusal(unfinished)
-        used = update.use_defaults(debtors(update.rules, game))
+        used = use_defaults(update, debtors(update.rules, game))
         if can_close(update.rules, game):
-            update.close_step()
+            close_step(update)
         if game.step != ANNOUNCEMENT:
             raise Refusal(unfinished)
         if used:
             update.confirm("Announce now?", "Not everyone is done. These defaults will be used:", *used)
-        update.end_revision(moved=True)
+        update.end_move()
 
 
 class Adjust(CampaignCommand, frozen=True):

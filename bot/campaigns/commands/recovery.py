@@ -9,9 +9,10 @@ from bot.campaigns.replies import Caller
 from bot.campaigns.state import damage
 from bot.campaigns.state.campaign import Campaign, Damaged
 from bot.campaigns.state.records import Record, decode_entries, decode_record
-from bot.campaigns.state.seeds import turn_seed
-from bot.campaigns.state.timekeeping import give_time, restart_clock
 from bot.campaigns.state.topics import note_topics
+from bot.campaigns.writing.operations import Rewrite
+from bot.campaigns.writing.seeds import turn_seed
+from bot.campaigns.writing.timekeeping import give_time, restart_clock
 from bot.campaigns.writing.update import Update
 from bot.store.queries import Revision
 from engine.game import COORDINATOR, OVER, Command
@@ -54,9 +55,10 @@ class Recover(CampaignCommand, frozen=True):
         update.effects.entries += damage.balancing(campaign, books, f"Undo: {reason}")
         _catch_up(campaign, since, lost)
         desk.held = campaign.running and can_close(update.rules, game)
-        update.effects.opened, update.rewritten = True, []
-        update.record.undone = sorted(lost)
-        update.record.summary = f"The campaign was damaged, and went back to {game.when}."
+        update.operation = Rewrite()
+        update.effects.opened = True
+        update.effects.undone = sorted(lost)
+        update.effects.summary = f"The campaign was damaged, and went back to {game.when}."
         restart_clock(campaign, update.now)
 
         lines = [f"Reason: {reason}", extent, *deeds(lost), "Check /todo, and give any lost answer again."]
@@ -64,7 +66,7 @@ class Recover(CampaignCommand, frozen=True):
         lines += ["The step waits for /gm resolve."] * desk.held
         notice = update.proclaim(f"🩹 {desk.name} was damaged, and is back at {game.when}", *lines)
         # The seed may have been revealed since, and the numbers of those that followed it are taken.
-        turn_seed(campaign, update.record, notice, skip=sum(bool(record.seeds) for record in lost.values()))
+        turn_seed(campaign, update.effects, notice, skip=sum(bool(record.seeds) for record in lost.values()))
         update.tell_factions(game.factions, notice)
         if warnings:
             update.freeze()
@@ -97,8 +99,8 @@ class Rewind(CampaignCommand, frozen=True):
             (f"It is back at {update.game.when}, as it stood on ", Moment(decode_record(newest).at), "."),
             "Anything done since is lost, and later posts no longer stand. Check /todo, and answer again.",
         )
-        turn_seed(campaign, update.record, notice)
-        update.record.called += debtors(update.rules, update.game)
+        turn_seed(campaign, update.effects, notice)
+        update.effects.alerted += debtors(update.rules, update.game)
         return ""
 
 

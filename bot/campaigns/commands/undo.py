@@ -12,7 +12,7 @@ from bot.campaigns.replies import Caller
 from bot.campaigns.state.campaign import Campaign, Damaged
 from bot.campaigns.state.desk import Application
 from bot.campaigns.state.records import Record, newest_first
-from bot.campaigns.state.seeds import seal_seed
+from bot.campaigns.writing.seeds import seal_seed
 from bot.campaigns.writing.update import Update
 from bot.store.queries import Store
 from engine.audiences import EVERYONE, only
@@ -115,8 +115,8 @@ async def go_back(update: Update, earlier: Game, undone: dict[int, Record], reas
     desk.tip, desk.held = _target(undone), hold
     frozen = [*desk.frozen, *(user for record in undone.values() for user in record.frozen)]
     desk.frozen = list(dict.fromkeys(frozen)) if earlier.closes_on_secrets else []
-    update.record.undone = sorted(undone)
-    update.record.summary = f"The coordinator went back to {earlier.when}."
+    update.effects.undone = sorted(undone)
+    update.effects.summary = f"The coordinator went back to {earlier.when}."
 
     lines = [f"Reason: {reason}", "Taken back:", *deeds(undone), "Dice that have been used keep their results."]
     lines += ["Sealed answers have been seen."] * _crosses_reveal(update, undone)
@@ -127,7 +127,7 @@ async def go_back(update: Update, earlier: Game, undone: dict[int, Record], reas
         update.freeze()
     if was_over:
         # The end revealed one seed and opened every secret.
-        seal_seed(campaign, update.record, notice)
+        seal_seed(campaign, update.effects, notice)
         for coordinator in desk.coordinators:
             update.freeze(coordinator)
     _withdraw_the_empty(update)
@@ -166,7 +166,7 @@ def _require_unfrozen(update: Update, earlier: Game, undone: dict[int, Record]) 
     """Refuse to single out a frozen answer, which would put its default in its place."""
     game = update.game
     answered = {actor for record in undone.values() for actor, _ in record.receipts if actor in game.factions}
-    if game.sealed and earlier.when == game.when and any(map(update.campaign.is_frozen, answered)):
+    if game.sealed and earlier.position == game.position and any(map(update.campaign.is_frozen, answered)):
         raise Refusal(f"The last action is a frozen answer. To discard everybody's, use /gm undo with to: {game.when}.")
 
 

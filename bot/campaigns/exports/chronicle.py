@@ -12,9 +12,9 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.admission import admission
+from bot.campaigns.exports.attachments import draw
 from bot.campaigns.exports.encoded import ASK_THE_HOST, LARGEST_FILE, EncodedCampaign, room_for, too_large
 from bot.campaigns.replies import Caller
-from bot.campaigns.screens.attachments import draw
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.records import Record, decode_record
 from bot.pictures import Drawing

@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from bot.admission import admission
 from bot.campaigns.exports.encoded import ASK_THE_HOST, LARGEST_FILE, EncodedCampaign, room_for, too_large
+from bot.campaigns.exports.visible import visible_lines
 from bot.campaigns.replies import Caller
-from bot.campaigns.screens.history import visible_lines
 from bot.campaigns.state.campaign import FORMAT, Campaign
 from bot.campaigns.state.records import Seed, decode_entries, decode_record
 from bot.store.queries import Store

@@ -9,6 +9,7 @@ from bot.campaigns.commands import (
     clock,
     emergencies,
     joining,
+    last_battle,
     lifecycle,
     people,
     practice,
@@ -19,8 +20,7 @@ from bot.campaigns.commands import (
 from bot.campaigns.commands.base import CampaignCommand
 from bot.campaigns.replies import Button, Caller, Tap, mark_of
 from bot.campaigns.state.campaign import Campaign
-from bot.campaigns.writing import last_battle
-from bot.campaigns.writing.playing import require_authority
+from bot.campaigns.writing.playing import require_authority, stale
 from bot.store.queries import Store
 from engine.contract import Fixture
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, FactionId
@@ -185,8 +185,3 @@ async def tapped(store: Store, campaign: Campaign, caller: Caller, tap: Tap) -> 
     if reason := why_not(campaign, caller, prompt):
         raise Refusal(reason)
     return prompt
-
-
-def stale(campaign: Campaign) -> Refusal:
-    now = "The campaign is over" if campaign.game.step == OVER else f"It is now {campaign.game.when}"
-    return Refusal(f"That was meant for a step that has since closed, so nothing was changed. {now}.")

@@ -5,12 +5,13 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from bot.campaigns.exports.visible import visible_lines
 from bot.campaigns.replies import CALLER, Button, Caller, Look, Reply, Show, said
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.records import Record, newest_first
 from bot.campaigns.state.topics import entries_of, records_for
 from bot.store.queries import Store
-from engine.audiences import EVERYONE, Viewer, only
+from engine.audiences import Viewer
 from engine.corrections import find_figure
 from engine.game import SETUP, FactionId, Game
 from engine.refusal import Refusal
@@ -23,21 +24,6 @@ LINES_PER_PAGE, SHORTEST_EVENT = 20, 2
 """A page of history fits a phone, unless one event alone does not."""
 ENTRIES_PER_PAGE = 10
 NOTICES_PER_PAGE = 3
-
-
-def visible_lines(game: Game, record: Record, viewer: Viewer) -> list[Line]:
-    """Return all that a viewer may know of one revision."""
-    lines: list[Line] = [record.summary] if record.summary else []
-    lines += (f"🔒 {game.name(actor)}: {text}" for actor, text in record.receipts if viewer.may_know(only(actor)))
-    lines += (f"🔒 {note.text}" for note in record.private_notes if viewer.may_know(note.audience))
-    for report in record.reports:
-        if report.title and viewer.may_know(report.audience):
-            lines += [(Strong(_title(game, report, viewer)),), *report.lines]
-            for section in report.sections:
-                if section.lines and section.heading != "Next":
-                    lines += [f"{section.heading}:", *section.lines]
-    # A summary that a report repeats word for word is said once.
-    return lines[1:] if record.summary in lines[1:] else lines
 
 
 async def history(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -> Reply:
@@ -111,12 +97,6 @@ async def ledger(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -
         sections += rules.accounts(game, viewer)
     title = "The ledger" if faction is None else f"{possessive(game.banner(faction))} ledger"
     return Reply([Report(CALLER, title, [] if sections else ["No entries that you can see."], sections)], buttons)
-
-
-def _title(game: Game, report: Report, viewer: Viewer) -> str:
-    if report.audience == EVERYONE:
-        return report.title
-    return f"🔒 {game.readers(report.audience)}: {report.title}" if viewer.hindsight else f"🔒 {report.title}"
 
 
 def _length(event: Section) -> int:

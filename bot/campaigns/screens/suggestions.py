@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
+from bot.campaigns.commands import last_battle
 from bot.campaigns.commands.base import CampaignCommand, pick_faction
 from bot.campaigns.commands.battles import pick_battle
 from bot.campaigns.commands.undo import Undo, likely_targets
 from bot.campaigns.replies import MOST_OPTIONS, Caller, Show
 from bot.campaigns.state.campaign import Campaign
-from bot.campaigns.writing import last_battle
 from bot.store.queries import Store
 from engine.fields import Field, Pick, Text
 from engine.game import COORDINATOR, Command

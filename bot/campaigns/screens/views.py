@@ -3,12 +3,12 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
+from bot.campaigns.commands import last_battle
 from bot.campaigns.exports import export
 from bot.campaigns.exports.chronicle import chronicle
 from bot.campaigns.replies import CALLER, Caller, Reply, Show, said
 from bot.campaigns.screens import choices, guide, history, panels
 from bot.campaigns.state.campaign import Campaign
-from bot.campaigns.writing import last_battle
 from bot.campaigns.writing.playing import require_authority
 from bot.store.queries import Store
 from engine import referee

@@ -8,7 +8,7 @@ from msgspec import Struct
 from bot.campaigns.state.desk import UserId
 from bot.store.queries import Store
 from engine.dice import Roll
-from engine.game import COORDINATOR, FactionId
+from engine.game import FactionId
 from engine.ledger import Entry
 from engine.reports import Note, Report
 
@@ -21,7 +21,7 @@ class Seed(Struct, frozen=True):
     seed: str | None = None
 
 
-class Record(Struct, omit_defaults=True):
+class Record(Struct, frozen=True, omit_defaults=True):
     """`summary` is public. Each receipt is for its faction, and the rest carry their own audiences."""
 
     at: int
@@ -54,11 +54,6 @@ class Record(Struct, omit_defaults=True):
     """Whose answers were frozen in the step that it closed."""
     undone: list[int] = []
     """The revisions that it took back."""
-
-    def note_receipt(self, actor: FactionId, receipt: str) -> None:
-        """Keep what a faction was told of its own answer. The coordinator's are in the summary."""
-        if actor != COORDINATOR:
-            self.receipts.append((actor, receipt))
 
 
 decode_record = msgspec.json.Decoder(Record).decode

@@ -1,1 +1,1 @@
-"""The write path: a command is applied to the newest revision, and the result is committed."""
+"""What a command changes a campaign with, and how its changes become revisions."""

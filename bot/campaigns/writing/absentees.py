@@ -5,10 +5,9 @@ from random import Random
 
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.desk import UserId
-from bot.campaigns.state.records import Record
+from bot.campaigns.writing.effects import RevisionEffects
 from engine import computer
 from engine.audiences import PUBLIC
-from engine.effects import Effects
 from engine.game import FactionId
 from engine.waiting import debts_of
 
@@ -36,7 +35,7 @@ def foes_of(campaign: Campaign, faction: FactionId) -> list[FactionId]:
     return [other for other in campaign.game.factions if (other in computers) != (faction in computers)]
 
 
-def let_a_computer_answer(campaign: Campaign, effects: Effects, record: Record, chance: Random) -> bool:
+def let_a_computer_answer(campaign: Campaign, effects: RevisionEffects, chance: Random) -> bool:
     """Make one move for the computer. In a battle with the learner, it lets them go first."""
     rules, game, computers = campaign.rules, campaign.game, campaign.desk.computers
     for faction in (faction for faction in computers if faction in game.factions):
@@ -46,7 +45,7 @@ def let_a_computer_answer(campaign: Campaign, effects: Effects, record: Record, 
         if not learner_owes and (
             receipt := computer.answer(rules, effects, faction, foes_of(campaign, faction), chance)
         ):
-            record.note_receipt(faction, receipt)
+            effects.note_receipt(faction, receipt)
             if (answered := f"{game.name(faction)} answered.") not in effects.notes:
                 effects.note(answered)
             return True

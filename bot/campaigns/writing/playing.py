@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from bot.campaigns.replies import Receipt
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.desk import UserId
+from bot.campaigns.writing.closing import carry_on, closes_now
 from bot.campaigns.writing.update import Update
 from engine import foresight
-from engine.game import COORDINATOR, Command, FactionId
+from engine.game import COORDINATOR, OVER, Command, FactionId
 from engine.refusal import Refusal
 from engine.waiting import prompts_of
 
@@ -58,7 +59,7 @@ def play(update: Update, actor: FactionId, command: Command, question: Sequence[
         raise Refusal("Your answer is frozen until it is played, because sealed answers have been opened to your side.")
     sealed = game.sealed
     receipt = foresight.play(update.rules, effects, actor, command)
-    closing = update.closes_now()
+    closing = closes_now(update)
     warnings = [effects.warning] * bool(effects.warning)
     if closing and sealed and actor != COORDINATOR:
         last = f"Once you confirm, the {game.step} step closes."
@@ -69,13 +70,17 @@ def play(update: Update, actor: FactionId, command: Command, question: Sequence[
         update.confirm("Are you sure?", *warnings)
     if effects.unsealed:
         update.freeze()
-    record = update.record
-    record.note_receipt(actor, receipt)
-    record.summary = " ".join(update.effects.notes) or f"{game.name(actor)} answered."
+    effects.note_receipt(actor, receipt)
+    effects.summary = " ".join(effects.notes) or f"{game.name(actor)} answered."
     if actor not in (COORDINATOR, update.desk.seats.get(user)):
-        record.summary += " (Entered by the coordinator.)"
-        update.effects.whisper(actor, "The coordinator answered for you", receipt)
+        effects.summary += " (Entered by the coordinator.)"
+        effects.whisper(actor, "The coordinator answered for you", receipt)
         receipt = f"For {game.name(actor)}: {receipt}"
-    update.end_revision(moved=True)
-    update.carry_on(closing)
+    update.end_move()
+    carry_on(update)
     return Receipt(f"{receipt} {effects.advice}".strip(), effects.shown)
+
+
+def stale(campaign: Campaign) -> Refusal:
+    now = "The campaign is over" if campaign.game.step == OVER else f"It is now {campaign.game.when}"
+    return Refusal(f"That was meant for a step that has since closed, so nothing was changed. {now}.")

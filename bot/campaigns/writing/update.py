@@ -8,22 +8,16 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from bot.campaigns.replies import Caller, said
-from bot.campaigns.screens.attachments import to_store
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.desk import UserId
-from bot.campaigns.state.records import Record
-from bot.campaigns.state.seeds import turn_seed
-from bot.campaigns.state.timekeeping import give_time, restart_clock
 from bot.campaigns.state.topics import note_topics
-from bot.campaigns.writing.absentees import absent, let_a_computer_answer
+from bot.campaigns.writing.effects import RevisionEffects
+from bot.campaigns.writing.operations import Append, Operation
+from bot.campaigns.writing.revisions import finish
 from bot.store.queries import Revision, Store
-from engine import referee
-from engine.audiences import EVERYONE, PUBLIC, only
-from engine.dice import Dice
-from engine.effects import Effects
-from engine.game import COORDINATOR, OVER, Command, FactionId, Game
-from engine.reports import Line, Report, as_text, plain
-from engine.waiting import can_close
+from engine.audiences import EVERYONE, only
+from engine.game import Command, FactionId, Game
+from engine.reports import Line, Report, as_text
 
 
 class NeedsConfirm(Exception):
@@ -36,7 +30,11 @@ class NeedsConfirm(Exception):
 
 
 class Update:
-    """Holds the campaign while a command works on it. Nothing is stored until the whole of it has succeeded."""
+    """Holds the campaign while a command works on it. Nothing is stored until the whole of it has succeeded.
+
+    The command and the rules change the game, and say what happened in `effects`. `end_revision` turns that into a
+    revision. The writer then stores the revisions as `operation` says.
+    """
 
     def __init__(
         self, campaign: Campaign, caller: Caller, store: Store, now: int, confirmed: Sequence[str] = ()
@@ -48,19 +46,14 @@ class Update:
         self.store = store
         self.now = now
         self.confirmed = confirmed
+        self.effects = RevisionEffects(campaign)
+        """What has happened since the last revision ended."""
         self.revisions: list[Revision] = []
-        self.rewritten: list[Revision] | None = None
-        """Set to store new contents for earlier revisions, if any, and to list the campaign afresh."""
+        """The revisions that have ended, and are still to be stored."""
         self.files: dict[str, bytes] = {}
-        self.farewell: Report | None = None
-        """Set to delete the campaign, leaving this in its channel."""
-        self.replaces: int | None = None
-        """The finished campaign whose channel this one takes."""
-        self.undoing = False
-        """Set by an undo, after which a complete step waits for the coordinator."""
-        self.moved = False
-        """Set to count a desk's command as a move, even if the game comes out the same."""
-        self._begin()
+        """The files that go with them."""
+        self.operation: Operation = Append()
+        """How they are to be stored."""
 
     @property
     def game(self) -> Game:
@@ -87,13 +80,13 @@ class Update:
             raise NeedsConfirm([*beside, report], as_text(report), command)
 
     def proclaim(self, title: str, *lines: Line) -> Report:
-        """Post a notice from the desk in the channel."""
+        """Post a notice in the channel."""
         report = Report(EVERYONE, title, lines, colour="orange")
         self.effects.tell(report)
         return report
 
     def write_to(self, user: UserId, report: Report) -> None:
-        self.record.personal.append((user, report))
+        self.effects.personal.append((user, report))
 
     def tell_factions(self, factions: Iterable[FactionId], report: Report) -> None:
         """Send factions their own copy of a notice, which reaches them wherever the campaign's channel is."""
@@ -109,103 +102,20 @@ class Update:
             team = [user, *(member for faction in allies for member in desk.members(faction))]
             desk.frozen = list(dict.fromkeys([*desk.frozen, *team]))
 
-    def use_defaults(self, factions: Sequence[FactionId]) -> list[Line]:
-        """Give the harmless answers that some factions owe, and note whose were used."""
-        used = referee.use_defaults(self.rules, self.effects, factions)
-        if used:
-            self.effects.note(f"Defaults were used for {'; '.join(map(plain, used))}.")
-        return used
-
-    def closes_now(self) -> bool:
-        return self.desk.paused_at is None and not self.desk.held and can_close(self.rules, self.game)
-
-    def close_step(self) -> None:
-        """Close the open step, in which nothing is owed."""
-        self.effects.note(f"{self.game.when} closed.")
-        self.record.closed = True
-        self.rules.close(self.game, self.effects)
-        referee.close(self.rules, self.effects)
-
-    def carry_on(self, closing: bool) -> None:
-        """Answer for the absent and close what is complete, as a revision of its own. An undo closes nothing."""
-        while self.campaign.running and self.desk.paused_at is None:
-            if closing and self.undoing:
-                self.desk.held = True
-                break
-            if closing:
-                self.close_step()
-            used = self.use_defaults(absent(self.campaign, self._still_frozen()))
-            if not used and not (
-                self.desk.computers and let_a_computer_answer(self.campaign, self.effects, self.record, self.chance)
-            ):
-                break
-            closing = self.closes_now()
-        if self.effects.notes:
-            self.record.automatic = not self.effects.opened
-            self.end_revision(moved=True)
-
-    def end_revision(self, *, moved: bool) -> None:
-        """End a revision. One that `moved` the game is a point to which an undo can return."""
-        campaign, desk, effects, record = self.campaign, self.desk, self.effects, self.record
-        earlier_step, campaign.game = campaign.game.when, effects.game
-        campaign.number += 1
-        if effects.opened:
-            self._open(same_step=bool(record.undone) and earlier_step == effects.game.when)
-        elif desk.pace and effects.called:
-            give_time(campaign, effects.called, self.now)
-        if desk.held and can_close(self.rules, self.game) and (desk.deadline or record.undone):
-            desk.set_deadline(None, self.now)
-            record.called.append(COORDINATOR)
-        if moved:
-            record.parent, desk.tip = desk.tip, campaign.number
-        record.unsealed = record.unsealed or effects.revealed
-        record.summary = record.summary or " ".join(effects.notes)
-        record.reports, record.rolls = list(map(to_store, effects.reports)), effects.rolls
-        record.called = list(dict.fromkeys([*record.called, *effects.called]))
-        record.private_notes = effects.private_notes
-        record.invited, record.opening = effects.invited, desk.opening
-        reports = [*effects.reports, *(report for _, report in record.personal)]
-        desk.written_to = sorted({*desk.written_to, *(report.audience for report in reports)} - {EVERYONE})
-        self.files |= effects.files
+    def end_revision(self) -> None:
+        """Make a revision of what has happened, and begin the next."""
+        campaign, effects = self.campaign, self.effects
+        record = finish(campaign, effects, self.now)
         interaction = None if self.revisions else self.caller.interaction
         entries = encode(effects.entries) if effects.entries else None
-        topics = note_topics(desk, record, effects.entries)
+        topics = note_topics(self.desk, record, effects.entries)
         self.revisions.append(
             Revision(campaign.number, interaction, entries, encode(record), campaign.encode(), topics)
         )
-        self._begin()
+        self.files |= effects.files
+        self.effects = RevisionEffects(campaign)
 
-    def _still_frozen(self) -> list[UserId]:
-        """Return who is frozen. That outlasts a step only for as long as the same answers stay secret."""
-        thawed = self.effects.opened and (self.game.sealed or not self.game.closes_on_secrets)
-        return [] if thawed else list(self.desk.frozen)
-
-    def _begin(self) -> None:
-        game = self.campaign.game
-        self.effects = Effects(game, Dice(self.desk.seed, self.desk.seed_number, self.desk.rolled))
-        self.record = Record(self.now, game.round)
-        self._was_sealed = game.sealed
-
-    def _open(self, same_step: bool) -> None:
-        desk, game, record = self.desk, self.game, self.record
-        desk.opening += 1
-        desk.proxies, desk.given_time = {}, []
-        if record.undone:
-            desk.undone_at, self.undoing = desk.opening, True
-        else:
-            record.opened, record.unsealed = game.when, self._was_sealed or game.step == OVER
-            record.frozen, desk.frozen, desk.held = desk.frozen, self._still_frozen(), False
-            if game.step == OVER or 0 < record.round < game.round:
-                post = next(report for report in self.effects.reports if report.audience == EVERYONE)
-                turn_seed(self.campaign, record, post)
-        if record.round != game.round:
-            desk.note_turn(self.campaign.number, game.round)
-            fixtures = {fixture.id for fixture in self.rules.fixtures(game, PUBLIC)}
-            desk.dates = {fixture: date for fixture, date in desk.dates.items() if fixture in fixtures}
-            desk.rolled = {name: roll for name, roll in desk.rolled.items() if roll.round >= game.round}
-            desk.written_to = []
-            desk.left = {user: faction for user, faction in desk.left.items() if not desk.members(faction)}
-        if not (same_step and desk.deadline):
-            restart_clock(self.campaign, self.now)
-        # Delivery leaves out those who owe nothing, which spares the command the finding out.
-        record.called += [*game.factions, COORDINATOR]
+    def end_move(self) -> None:
+        """End a revision that an undo can take back."""
+        self.effects.is_move = True
+        self.end_revision()

@@ -3,7 +3,7 @@
 import re
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from bot import pictures, sheets
 from bot.admission import admission
@@ -31,15 +31,6 @@ async def draw(store: Store, campaign: int, picture: Picture, small: bool = Fals
     background = await store.file(campaign, picture.background) if picture.background else None
     shelved = await store.file(campaign, picture.shelved[1]) if picture.shelved else None
     return await in_worker(_draw, picture, background, shelved, small)
-
-
-def to_store(report: Report) -> Report:
-    """Return a report whose picture leaves out what is on the shelf."""
-    if not (report.picture and report.picture.shelved):
-        return report
-    data = asdict(report.picture.data)
-    del data[report.picture.shelved[0]]
-    return replace(report, picture=replace(report.picture, data=data))
 
 
 def _draw(picture: Picture, background: bytes | None, shelved: bytes | None, small: bool) -> Drawing:

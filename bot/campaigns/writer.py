@@ -5,15 +5,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
+from bot.campaigns.commands import last_battle
 from bot.campaigns.commands.base import CampaignCommand
 from bot.campaigns.commands.clock import Crash
 from bot.campaigns.commands.lifecycle import Founding, vacancy
 from bot.campaigns.replies import Caller, Receipt, Reply
-from bot.campaigns.screens import choices
 from bot.campaigns.state import damage
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.drafts import Request
-from bot.campaigns.writing import last_battle, limits, playing
+from bot.campaigns.writing import limits, playing
+from bot.campaigns.writing.closing import carry_on
+from bot.campaigns.writing.operations import Append, Relocate, Remove, Rewrite
 from bot.campaigns.writing.update import NeedsConfirm, Update
 from bot.incidents import log_incident
 from bot.store.database import Conflict, StorageError, Unanswered
@@ -67,8 +69,8 @@ class Writer:
         update, receipt = await command.begin(self.store, caller, caller.guild, caller.channel, self.now())
         await limits.require_room_for_files(self.store, caller.guild, update.files)
         delivered = update.campaign.number
-        update.end_revision(moved=False)
-        update.carry_on(update.closes_now())
+        update.end_revision()
+        carry_on(update)
         campaign = update.campaign
         try:
             campaign.id = await self.store.create(campaign.listing, update.revisions, update.files, replaces, delivered)
@@ -101,7 +103,7 @@ class Writer:
 
     async def _attempt(self, campaign: Campaign, caller: Caller, request: Request) -> Outcome:
         if request.opening not in (None, campaign.desk.opening):
-            raise choices.stale(campaign)
+            raise playing.stale(campaign)
         listing = campaign.listing
         update = Update(campaign, caller, self.store, self.now(), request.confirmed)
         try:
@@ -127,16 +129,17 @@ class Writer:
 
     async def _commit(self, update: Update, before: Listing) -> None:
         campaign, listing = update.campaign, update.campaign.listing
-        if update.farewell:
-            _, progress = await self.store.delivery(campaign.id)
-            await self.store.delete(campaign.id)
-            self.on_delete(campaign.id, progress, update.farewell)
-        elif update.rewritten is not None:
-            await self.store.rewrite(campaign.id, update.rewritten, update.revisions, listing)
-        elif listing.channel != before.channel:
-            await self.store.move(campaign.id, update.revisions, listing, update.replaces)
-        else:
-            await self.store.append(campaign.id, update.revisions, before, listing, update.files)
+        match update.operation:
+            case Append():
+                await self.store.append(campaign.id, update.revisions, before, listing, update.files)
+            case Relocate(replaces):
+                await self.store.move(campaign.id, update.revisions, listing, replaces)
+            case Rewrite(earlier):
+                await self.store.rewrite(campaign.id, earlier, update.revisions, listing)
+            case Remove(farewell):
+                _, progress = await self.store.delivery(campaign.id)
+                await self.store.delete(campaign.id)
+                self.on_delete(campaign.id, progress, farewell)
         self.on_commit(campaign.id, listing != before or bool(campaign.lost))
         campaign.lost = 0
 
@@ -152,8 +155,10 @@ async def _apply(update: Update, request: Request) -> Receipt | Reply:
     if reason := command.why_not(campaign, caller):
         raise Refusal(reason)
     before = saves.save(update.game)
-    receipt, shown = await command.apply(update), update.effects.shown
-    changed = command.undoable and not update.record.undone and saves.save(update.game) != before
-    update.end_revision(moved=changed or update.moved)
-    update.carry_on(update.closes_now())
-    return Receipt(receipt, shown) if isinstance(receipt, str) else receipt
+    receipt = await command.apply(update)
+    effects = update.effects
+    if command.undoable and not effects.undone and saves.save(update.game) != before:
+        effects.is_move = True
+    update.end_revision()
+    carry_on(update, may_close=not effects.undone)
+    return Receipt(receipt, effects.shown) if isinstance(receipt, str) else receipt

@@ -59,8 +59,7 @@ async def change(update: Update, command: Command) -> Receipt:
     question = [f"{battle.game.when} is worked out again with this result, and its tallies are kept."]
     question += ["This takes back:", *undo.deeds(battle.since), *undo.exposure(update, battle.game, battle.since)]
     await undo.go_back(update, battle.game, battle.since, "The last result is changed", hold=False)
-    update.end_revision(moved=False)
-    update.undoing = False
+    update.end_revision()
     return playing.play(update, COORDINATOR, command, question)
 
 
