@@ -12,8 +12,6 @@ WEEKS, ARMY_POINTS = 4, 1500
 
 
 class Sharp(Cheating):
-    consents = (*Cheating.consents, commands.Agree)
-
     def _set_up(self, effects):
         super()._set_up(effects)
         effects.game.settings.map_size = 7
@@ -54,8 +52,8 @@ def test_a_cheat_gains_nothing_that_honest_play_could_not():
                 roll.seed is not None for roll in effects.rolls if roll.name.split("/")[1] in ("march", "dig in")
             )
             for battle in game.battles.values():
-                named.setdefault(battle.number, set()).update([battle.claims[side]] if side in battle.claims else [])
-                if battle.verdict == side and battle.ruling is None:
+                named.setdefault(battle.number, set()).update([battle.outcome.winner] if side in battle.backers else [])
+                if battle.verdict == side and not battle.outcome.settled:
                     # The enemy agrees to nothing, so this stood in silence.
                     assert named[battle.number] == {side}
                     assert game.theatre.kind(battle.place) != "base" or game.owner(battle.place) == side

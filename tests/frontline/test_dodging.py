@@ -82,7 +82,7 @@ def test_a_forfeit_in_planning_is_answered_with_the_result_and_its_losses_follow
     front.offer_forfeit("Bob")
     assert (front.places()["Bob"], front.moves("Ann"), front.moves("Bob")) == ("C", ["Report result: C"], [])
     assert "The forfeit lapses" in front.play("Ann", Result("Red"))
-    assert front.orders().moves("Bob") == ["Agree!", "Dispute", "Losses: Bob!"]
+    assert front.orders().moves("Bob") == ["Agree!", "Dispute", "Change the result", "Losses: Bob!"]
 
 
 def test_a_forfeit_in_planning_that_is_accepted_frees_the_armies():
@@ -120,7 +120,7 @@ def test_a_battle_waits_a_second_week_only_on_the_coordinators_word(stalling):
         assert "The coordinator" in front.calls("Bob", stalling)
     front.resolve()
     front.resolve()
-    assert (front.game.step, front.moves("GM")) == ("Action", ["Settle C!", "Leave C for next week"])
+    assert (front.game.step, front.moves("GM")) == ("Action", ["Settle the result: C!", "Leave C for next week"])
     front.play("GM", Defer())
     assert (front.game.step, list(front.game.battles)) == ("Announcement", ["C"])
 
@@ -135,7 +135,7 @@ def test_the_coordinator_can_make_a_side_that_keeps_putting_a_battle_off_forfeit
 def test_a_side_cannot_put_a_battle_off_past_the_end_of_the_war():
     front = assault(weeks=1)
     front.play("Bob", Defer())
-    assert front.moves("GM") == ["Settle C!", "Leave C undecided"]
+    assert front.moves("GM") == ["Settle the result: C!", "Leave C undecided"]
     assert "ends the war without a result" in front.play("GM", Defer())
 
 

@@ -5,6 +5,7 @@ import pytest
 from engine.rulesets.frontline.commands import (
     Agree,
     Defer,
+    Dispute,
     GrantArmy,
     Losses,
     Move,
@@ -19,8 +20,8 @@ from tests.frontline.positions import CROSSROADS, ROAD, Front, assault, melee
 def test_a_report_asks_the_enemy_to_agree_or_dispute():
     front = assault(owners={"N": "Blue"})
     assert front.calls("Ann", Result("Red")) == {"Bob"}
-    assert front.moves("Ann") == ["Change my report", "Losses: Ann!"]
-    assert front.moves("Bob") == ["Agree!", "Dispute", "Losses: Bob!", "Retreat: Bob!"]
+    assert front.moves("Ann") == ["Change the result", "Losses: Ann!"]
+    assert front.moves("Bob") == ["Agree!", "Dispute", "Change the result", "Losses: Bob!", "Retreat: Bob!"]
     assert "Red reports: Red wins" in front.status()
     assert front.calls("Bob", Agree()) == set()
     assert "Decided: Red wins" in front.status()
@@ -29,7 +30,7 @@ def test_a_report_asks_the_enemy_to_agree_or_dispute():
 
 def test_a_team_mates_word_does_not_confirm_a_report():
     front = melee().decide("Red", "Ann", "Cat")
-    assert "No other side has reported" in front.refusal("Cat", Agree())
+    assert "your own side's report" in front.refusal("Cat", Agree())
     assert "Agree!" in front.moves("Bob")
 
 
@@ -40,22 +41,43 @@ def test_a_battle_of_three_sides_needs_the_word_of_all():
     assert "Decided: a draw" in front.status()
 
 
-def test_a_third_side_says_which_of_two_reports_it_agrees_with():
+def test_a_dispute_holds_a_battle_until_any_member_of_that_side_agrees():
+    front = melee().decide("Blue", "Bob")
+    assert front.calls("Ann", Dispute()) == {"The coordinator"}
+    assert (front.awaited(), front.game.battles["C"].verdict) == ({"The coordinator"}, None)
+    front.play("Cat", Agree())
+    assert "Decided: Blue wins" in front.status()
+    assert "C is decided" in front.refusal("Ann", Dispute())
+
+
+def test_a_team_mates_other_account_changes_the_report_and_is_no_dispute():
+    front = melee().decide("Red", "Ann").decide("Draw", "Cat")
+    assert (front.game.battles["C"].disputed, front.prompt("Bob", "Agree").default.command) == (False, Defer(1))
+
+
+def test_a_report_is_still_its_sides_when_its_maker_has_left():
+    front = melee().decide("Red", "Ann")
+    front.correct(RemoveArmy, "Ann")
+    assert "your own side's report" in front.refusal("Cat", Agree())
+    assert front.decide("Red", "Cat").game.battles["C"].verdict is None
+
+
+def test_a_third_side_cannot_end_a_dispute_between_the_others():
     front = melee("Green").decide("Red", "Ann").decide("Blue", "Bob")
-    assert front.moves("Cat") == ["Agree: Red wins", "Agree: Blue wins", "Dispute", "Losses: Cat"]
-    assert "changed, or differ" in front.refusal("Cat", Agree())
-    front.play("Cat", front.prompt("Cat", "Agree: Blue wins").build({}))
-    assert "Green reports: Blue wins" in front.status()
+    assert front.moves("Cat") == ["Agree", "Dispute", "Change the result", "Losses: Cat"]
+    assert "as it now stands" in front.warning("Cat", Agree())
+    front.play("Cat", front.prompt("Cat", "Agree").build({}))
+    assert "Blue reports: Blue wins. Confirmed by Green. Disputed by Red." in front.status()
     assert front.calls("Ann", Agree()) == {"Bob", "Cat"}
     assert "Decided: Blue wins" in front.status()
 
 
 def test_a_dispute_and_its_settlement_reach_those_who_must_act():
     front = assault().decide("Red", "Ann")
-    assert front.moves("GM") == ["Settle C"]
-    assert front.calls("Bob", Result("Blue")) == {"The coordinator"}
+    assert front.moves("GM") == ["Settle the result: C"]
+    assert front.calls("Bob", Result("Blue")) == {"The coordinator", "Ann"}
     assert "C is disputed" in front.told("Ann")
-    assert front.moves("GM") == ["Settle C!", "Leave C for next week"]
+    assert front.moves("GM") == ["Settle the result: C!", "Leave C for next week"]
     assert front.calls("GM", Result("Draw")) == {"Ann", "Bob"}
     assert "C: a draw" in front.told()
 
@@ -114,7 +136,7 @@ def test_an_unplayed_battle_keeps_its_roles_pins_its_armies_and_holds_up_nobody(
 def test_a_dispute_goes_to_the_coordinator_or_waits_a_week():
     front = assault()
     front.play("Ann", Result("Red"))
-    assert "No other side has reported" in front.refusal("Ann", Agree())
+    assert "your own report" in front.refusal("Ann", Agree())
     assert "disputed" in front.play("Bob", Result("Blue"))
     assert front.awaited() == {"The coordinator"}
     assert "undecided" in front.next_week()
@@ -127,7 +149,7 @@ def test_a_button_cannot_agree_to_a_report_that_has_changed():
     front = assault()
     front.play("Ann", Result("Blue"))
     front.play("Ann", Result("Red"))
-    assert "reports have changed" in front.refusal("Bob", Agree(1, 2))
+    assert "report has changed" in front.refusal("Bob", Agree(1, battle=1))
 
 
 def test_a_changed_report_does_not_stand_in_silence_but_can_be_agreed():
@@ -184,7 +206,7 @@ def test_a_report_is_cleared_by_a_new_sides_arrival_and_not_by_a_team_mates(side
     armies = {"Ann": ("B", "infantry"), "Bob": ("C", "infantry"), "Cat": ("N", "infantry")}
     front = Front(armies, CROSSROADS, {"S": side}, cells={"kind": {"S": "base"}}, sides={"Cat": side})
     front.orders(Ann="C").decide("Red", "Ann").decide("Blue", "Bob").next_week()
-    assert ("Red reports" in front.orders(Cat="C").status()) == kept
+    assert ("Disputed by Red" in front.orders(Cat="C").status()) == kept
 
 
 def test_a_report_goes_with_the_side_that_it_names_and_the_roles_with_the_defender():

@@ -23,6 +23,7 @@ from engine.rulesets.frontline import (
     rounds,
     settings,
     sheets,
+    upgrades,
     victory,
     views,
 )
@@ -66,6 +67,7 @@ RULES = RuleSet(
         commands.Deploy: deployment.deploy,
         commands.Result: action.report_result,
         commands.Agree: action.agree,
+        commands.Dispute: action.dispute,
         commands.Defer: postponing.defer,
         commands.Losses: losses.enter_losses,
         commands.Retreat: retreats.choose_retreat,
@@ -107,4 +109,5 @@ RULES = RuleSet(
     rank=victory.rank,
     remark=views.remark,
     summary=lambda game: SUMMARY,
+    upgrades=(upgrades.share_the_hearing,),
 )

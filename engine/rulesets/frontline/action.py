@@ -1,22 +1,21 @@
-"""The Action Phase: every side gives its account of a battle, and the coordinator settles any that differ."""
+"""The Action Phase: what each battle asks of its commanders, and their reports of who won."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from engine.audiences import EVERYONE
 from engine.effects import Effects
 from engine.fields import Pick
 from engine.game import COORDINATOR, FactionId
 from engine.names import find
-from engine.prompts import Answers, Default, Prompt
+from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal
-from engine.reports import Report
 from engine.rulesets.frontline import briefing, deployment, losses, postponing, retreats
-from engine.rulesets.frontline.commands import Agree, Defer, Result
+from engine.rulesets.frontline.commands import Agree, Defer, Dispute, Result
 from engine.rulesets.frontline.ground import engage
+from engine.rulesets.frontline.hearings import describe, hearing
 from engine.rulesets.frontline.lookup import battles_of, find_battle, own_battle, sides_by_name
-from engine.rulesets.frontline.state import ACTION, NOBODY, Battle, FrontlineGame, SideId
+from engine.rulesets.frontline.state import ACTION, NOBODY, Battle, FrontlineGame, Outcome, SideId
 
 DRAW = "Draw"
 
@@ -27,10 +26,9 @@ def prompts(game: FrontlineGame, actor: FactionId) -> Iterator[Prompt]:
         if actor == COORDINATOR:
             yield from _coordinators_prompts(game, battle)
             continue
-        suffix = f": {battle.place}" if len(battles) > 1 else ""
         if battle.verdict is None:
-            yield from _result_prompts(game, actor, battle, suffix)
-        if (battle.claims or battle.ruling is not None) and not battle.unfought:
+            yield from _commanders_prompts(game, actor, battle, only_battle=len(battles) == 1)
+        if battle.outcome and not battle.unfought:
             yield from losses.prompts(game, actor, battle)
     if actor != COORDINATOR:
         yield from retreats.prompts(game, actor)
@@ -39,7 +37,7 @@ def prompts(game: FrontlineGame, actor: FactionId) -> Iterator[Prompt]:
 def answers_to_forfeits(game: FrontlineGame, faction: FactionId) -> Iterator[Prompt]:
     """Outside the Action Phase, offer to report a battle that an enemy would forfeit, in case it was fought."""
     for battle in _being_forfeited(game, faction):
-        yield _result_prompt(game, battle, f"Report result: {battle.place}", None)
+        yield from (replace(prompt, owed="") for prompt in _hearings_prompts(game, faction, battle))
 
 
 def report_result(game: FrontlineGame, actor: FactionId, command: Result, effects: Effects) -> str:
@@ -47,31 +45,32 @@ def report_result(game: FrontlineGame, actor: FactionId, command: Result, effect
         battle = find_battle(command.battle, battles)
     else:
         battle = own_battle(game, actor, command.battle, "Reporting a result")
-    winner = find(command.winner, _winners(game, battle), "side in that battle")
-    if actor != COORDINATOR:
-        return _claim(game, actor, battle, winner, effects)
-    if battle.unfought == "forfeit":
-        battle.forfeited = []
-        engage(game)
-    battle.ruling, battle.unfought = winner, ""
-    account = f"{battle.place}: {describe(game, winner)}."
-    effects.tell(Report(EVERYONE, "⚖️ The coordinator settles a result", [account]))
-    effects.call(*game.combatants(battle))
-    return f"Settled. {account}"
+    outcome = Outcome(find(command.winner, _winners(game, battle), "side in that battle"), reporter=actor)
+    if actor == COORDINATOR:
+        if battle.unfought == "forfeit":
+            battle.forfeited = []
+            engage(game)
+        if battle.unfought:
+            battle.outcome, battle.unfought = None, ""
+        return hearing(game, battle).report(outcome, effects)
+    receipt = _give_word(game, actor, battle, effects, lambda: hearing(game, battle).report(outcome, effects))
+    if battle.outcome is outcome:
+        battle.deferring = []
+    return receipt if game.step == ACTION else f"{receipt} The forfeit lapses, and that waits for the Action step."
 
 
 def agree(game: FrontlineGame, faction: FactionId, command: Agree, effects: Effects) -> str:
     battle = own_battle(game, faction, command.battle, "Confirming a result")
-    reports = _rival_claims(battle, game.side_of(faction))
-    if not reports:
-        raise Refusal(f"No other side has reported a result for {battle.place}. You can report it yourself.")
-    if command.winner not in reports and (command.winner is not None or len(reports) > 1):
-        raise Refusal(f"The reports have changed, or differ. {standing(game, battle)}")
-    return _claim(game, faction, battle, reports[0] if command.winner is None else command.winner, effects)
+    return _give_word(
+        game, faction, battle, effects, lambda: hearing(game, battle).agree(faction, command.result, effects)
+    )
 
 
-def describe(game: FrontlineGame, winner: SideId) -> str:
-    return f"{game.side_name(winner)} wins" if winner else "a draw"
+def dispute(game: FrontlineGame, faction: FactionId, command: Dispute, effects: Effects) -> str:
+    battle = own_battle(game, faction, command.battle, "Disputing a result")
+    return _give_word(
+        game, faction, battle, effects, lambda: hearing(game, battle).dispute(faction, command.result, effects)
+    )
 
 
 def standing(game: FrontlineGame, battle: Battle) -> str:
@@ -80,13 +79,8 @@ def standing(game: FrontlineGame, battle: Battle) -> str:
         return "Void."
     if battle.verdict is not None:
         return f"Decided: {describe(game, battle.verdict)}{' by forfeit' * bool(battle.unfought)}."
-    if battle.claims:
-        claims = battle.claims.items()
-        reports = [f"{game.side_name(side)} reports: {describe(game, claim)}." for side, claim in claims]
-        changed = battle.amended and not battle.disputed
-        reports += ["The report was changed, so it does not stand by default."] * changed
-        unanswered = postponing.needs_ruling(game, battle) and not battle.disputed
-        return " ".join(reports + ["It has not been agreed, so the coordinator settles it or leaves it."] * unanswered)
+    if outcome := battle.outcome:
+        return " ".join(_account(game, battle, outcome))
     if postponing.needs_ruling(game, battle):
         return "It cannot wait on a player's word. The coordinator settles it, leaves it, or orders a forfeit."
     if _asked_to_accept(game, battle):
@@ -96,81 +90,81 @@ def standing(game: FrontlineGame, battle: Battle) -> str:
     return "Bonuses are being chosen." if briefing.choosing(battle) else "Ready to fight."
 
 
-def _claim(game: FrontlineGame, faction: FactionId, battle: Battle, winner: SideId, effects: Effects) -> str:
+def _account(game: FrontlineGame, battle: Battle, outcome: Outcome) -> Iterator[str]:
+    reporter = outcome.side_of(outcome.reporter)
+    yield f"{game.side_name(reporter)} reports: {describe(game, outcome.winner)}."
+    disputers = set(map(outcome.side_of, outcome.disputers))
+    if confirmers := outcome.backers - disputers - {reporter}:
+        yield f"Confirmed by {game.side_names(sorted(confirmers))}."
+    if disputers:
+        yield f"Disputed by {game.side_names(sorted(disputers))}."
+        return
+    if outcome.amended:
+        yield "The report was changed, so it does not stand by default."
+    if postponing.needs_ruling(game, battle):
+        yield "It has not been agreed, so the coordinator settles it or leaves it."
+
+
+def _give_word(
+    game: FrontlineGame, faction: FactionId, battle: Battle, effects: Effects, say: Callable[[], str]
+) -> str:
+    """Let a commander speak on an undecided battle, and show them what the result would then cost their side."""
     if battle.verdict is not None:
         raise Refusal(f"{battle.place} is decided: {describe(game, battle.verdict)}. The coordinator can change it.")
-    side, account = game.side_of(faction), f"{battle.place}: {describe(game, winner)}."
-    if battle.claims.get(side) == winner:
-        return f"Your side's report stands as it was. {account}"
-    if winner not in battle.claims.values():
-        battle.deferring, battle.amended = [], battle.amended or side in battle.claims
-    battle.claims[side] = winner
-    effects.note(f"{game.name(faction)} reports from {account}")
-    others = [other for other in game.combatants(battle) if other != faction]
-    if battle.disputed:
-        effects.call(COORDINATOR)
-        for other in others:
-            effects.whisper(other, f"The result at {battle.place} is disputed", standing(game, battle))
-        return f"You report from {account} That is disputed: agree on a result, or the coordinator settles it."
-    for peril in retreats.perils(game, battle, side):
-        effects.warn(peril)
-    if game.step != ACTION:
-        return f"You report from {account} The forfeit lapses, and your enemy is asked to agree in the Action step."
-    if battle.verdict is None or len(battle.claims) > 2 or battle.amended:
-        effects.call(*others)
-    if battle.verdict is None:
-        return f"You report from {account} Your enemy is asked to agree."
-    return f"Agreed. {account}"
+    was_disputed, receipt = battle.disputed, say()
+    if not battle.disputed:
+        for peril in retreats.perils(game, battle, game.side_of(faction)):
+            effects.warn(peril)
+        # Losses and retreats fall due for the others, who were not waiting for this word alone.
+        if was_disputed or (battle.verdict is not None and len(battle.sides) > 2):
+            effects.call(*(other for other in game.combatants(battle) if other != faction))
+    return receipt
 
 
-def _result_prompts(game: FrontlineGame, faction: FactionId, battle: Battle, suffix: str) -> Iterator[Prompt]:
-    side, subject = game.side_of(faction), {"battle": battle.number}
-    awaited = side not in battle.claims and faction not in battle.deferring and not battle.disputed
+def _commanders_prompts(game: FrontlineGame, faction: FactionId, battle: Battle, only_battle: bool) -> Iterator[Prompt]:
+    """Yield the hearing's prompts among those before the battle. What is not answered lets the battle wait."""
+    side, suffix = game.side_of(faction), "" if only_battle else f": {battle.place}"
+    awaited = side not in battle.backers and faction not in battle.deferring and not battle.disputed
     forfeiting = side in _asked_to_accept(game, battle)
     awaited = awaited and not forfeiting and not postponing.is_put_off(game, battle)
     wait = postponing.waiting(game, battle) if awaited else None
     yield from briefing.prompts(game, faction, battle, suffix, wait)
-    if not battle.claims:
-        yield from deployment.prompts(game, faction, battle, suffix)
-    for claim in _rival_claims(battle, side):
-        agreement, seen = Agree(battle.number, claim), subject | {"winner": claim}
-        stands = awaited and postponing.stands_in_silence(game, faction, battle, claim)
-        default = Default(agreement, f"the report from {battle.place} stands", consents=True) if stands else wait
-        owed = f"confirm the result at {battle.place}" if awaited else ""
-        label = f"Agree: {describe(game, claim)}" if battle.disputed else "Agree"
-        yield Prompt(label + suffix, Agree, None, seen, owed, default)
+    offers = _hearings_prompts(game, faction, battle, only_battle)
+    if battle.outcome:
+        stands = postponing.stands_in_silence(game, faction, battle)
+        for offer in offers:
+            yield replace(offer, owed=offer.owed * awaited, default=offer.default if stands and awaited else wait)
+        return
+    yield from deployment.prompts(game, faction, battle, suffix)
     early = bool(briefing.choosing(battle)) and not forfeiting
-    first = not battle.claims and not early
-    label = "Change my report" if side in battle.claims else "Dispute" if battle.claims else "Report result"
-    owed = f"fight at {battle.place} and report" if awaited and first else ""
-    report = _result_prompt(game, battle, label + suffix, battle.claims.get(side))
-    yield replace(report, owed=owed, default=wait, aside=not first, rare=early)
-    if awaited and not battle.claims:
-        yield Prompt(f"Not this week{suffix}", Defer, subject=subject, aside=True)
+    owed = f"fight at {battle.place} and report" if awaited and not early else ""
+    yield replace(next(offers), owed=owed, default=wait, aside=early, rare=early)
+    if awaited:
+        yield Prompt(f"Not this week{suffix}", Defer, subject={"battle": battle.number}, aside=True)
 
 
 def _coordinators_prompts(game: FrontlineGame, battle: Battle) -> Iterator[Prompt]:
-    due = postponing.needs_ruling(game, battle)
-    owed = f"settle the dispute at {battle.place}" if battle.disputed else f"rule on the battle of {battle.place}"
+    due, settle = postponing.needs_ruling(game, battle), next(_hearings_prompts(game, COORDINATOR, battle))
+    owed = (settle.owed or f"rule on {battle.title}") * due
     # With a default here, a side could pin its enemy for the whole war.
     default = None if postponing.is_overdue(game, battle) else postponing.waiting(game, battle)
-    settle = _result_prompt(game, battle, f"Settle {battle.place}", battle.outcome)
-    yield replace(settle, owed=owed * due, default=default, aside=not due)
+    yield replace(settle, owed=owed, default=default, aside=not due, revises=battle.winner is not None)
     if due:
         until = "undecided" if postponing.is_last_week(game) else "for next week"
         yield Prompt(f"Leave {battle.place} {until}", Defer, subject=settle.subject, aside=True)
 
 
-def _result_prompt(game: FrontlineGame, battle: Battle, label: str, earlier: SideId | None) -> Prompt:
-    """Return the offer to name a battle's winner, starting from an earlier answer if there is one."""
-
+def _hearings_prompts(
+    game: FrontlineGame, actor: FactionId, battle: Battle, only_battle: bool = False
+) -> Iterator[Prompt]:
     def form(_: Answers) -> Iterator[Pick]:
-        winners = _winners(game, battle)
+        winners, earlier = _winners(game, battle), battle.winner
+        if actor != COORDINATOR:
+            earlier = battle.outcome.winner if battle.outcome and game.side_of(actor) in battle.backers else None
         chosen = next((name for name, side in winners.items() if side == earlier), None)
         yield Pick("winner", f"Who won at {battle.place}?", dict.fromkeys(winners, ""), prefill=chosen)
 
-    subject, names = {"battle": battle.number}, {"battle": battle.place}
-    return Prompt(label, Result, form, subject, revises=earlier is not None, names=names)
+    return hearing(game, battle).prompts(actor, form, Result, Agree, Dispute, only_battle=only_battle)
 
 
 def _being_forfeited(game: FrontlineGame, faction: FactionId) -> list[Battle]:
@@ -184,11 +178,6 @@ def _asked_to_accept(game: FrontlineGame, battle: Battle) -> set[SideId]:
     """Return the sides that have yet to answer an offer to forfeit. Until they have, they are not asked to fight."""
     offers = (offer for offer in game.forfeits if offer.battle == str(battle.number))
     return {side for offer in offers for side in battle.sides if side not in map(game.side_of, offer.accepted)}
-
-
-def _rival_claims(battle: Battle, side: SideId) -> list[SideId]:
-    """Return the winners that other sides name, unless this side names the same."""
-    return sorted({claim for claim in battle.claims.values() if claim != battle.claims.get(side)})
 
 
 def _winners(game: FrontlineGame, battle: Battle) -> dict[str, SideId]:

@@ -73,7 +73,7 @@ def describe_works(works: Works) -> str:
 
 def choosing(battle: Battle) -> list[SideId]:
     """Return the sides whose bonus has yet to be shown."""
-    if not battle.defender or battle.outcome is not None or battle.disputed:
+    if not battle.defender or battle.outcome:
         return []
     return [side for side in battle.sides if side not in battle.bonuses]
 

@@ -4,6 +4,7 @@ An `army` or a `battle` is a name as typed, a number from a button, or None for 
 """
 
 from engine.game import Command, Correction, Plan, Query
+from engine.hearing import Response
 from engine.sheets import Row
 
 Named = str | int | None
@@ -104,11 +105,12 @@ class Result(Command, frozen=True):
     battle: Named = None
 
 
-class Agree(Command, frozen=True):
-    """`winner` is the number of the side in the report that was seen."""
-
+class Agree(Response, frozen=True):
     battle: Named = None
-    winner: int | None = None
+
+
+class Dispute(Response, frozen=True):
+    battle: Named = None
 
 
 class Defer(Command, frozen=True):

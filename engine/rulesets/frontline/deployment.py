@@ -103,7 +103,7 @@ def deploy(game: FrontlineGame, faction: FactionId, command: Deploy, effects: Ef
 
 
 def _require_unreported(battle: Battle) -> None:
-    if battle.claims or battle.ruling is not None:
+    if battle.outcome:
         raise Refusal(f"Those dice are rolled before the first turn, and a result at {battle.place} is already in.")
 
 

@@ -17,10 +17,10 @@ def fixtures(game: FrontlineGame, viewer: Viewer) -> list[Fixture]:
     return [
         Fixture(
             str(battle.number),
-            f"the battle of {battle.place}",
+            battle.title,
             _opponents_first(game, battle),
             ready=not briefing.choosing(battle),
-            reported=bool(battle.claims),
+            reported=battle.outcome is not None,
             reportable=True,
         )
         for battle in game.battles.values()
@@ -41,7 +41,7 @@ def forfeit(game: FrontlineGame, fixture: Fixture, faction: FactionId, effects: 
 def void(game: FrontlineGame, fixture: Fixture, effects: Effects) -> None:
     """Call a battle off: all who moved in go back, and nothing is lost."""
     battle = _battle(game, fixture)
-    battle.ruling, battle.unfought = NOBODY, "void"
+    battle.end_unfought("void", NOBODY)
     _follow_up(game, battle, effects)
 
 

@@ -106,13 +106,12 @@ def _line_up(battle: Battle, armies: list[Army]) -> bool:
     battle.sides = sorted({army.side for army in armies if army.number not in battle.forfeited})
     if battle.defender not in battle.sides:
         battle.defender, battle.picks, battle.bonuses = NOBODY, {}, {}
-    known = {NOBODY, None, *battle.sides}
+    named = {battle.outcome.winner, *battle.outcome.sides.values()} if battle.outcome else set()
     # A report outlasts the arrival of a team-mate, or a loser could march one in to have the battle again.
-    if set(battle.sides) - earlier_sides or not {*battle.claims, *battle.claims.values(), battle.ruling} <= known:
-        battle.claims, battle.ruling, battle.unfought, battle.tallies, battle.retreats = {}, None, "", {}, {}
-        battle.amended = False
+    if set(battle.sides) - earlier_sides or not named <= {NOBODY, *battle.sides}:
+        battle.outcome, battle.unfought, battle.tallies, battle.retreats = None, "", {}, {}
     if len(battle.sides) < 2:
-        battle.ruling, battle.unfought = next(iter(battle.sides), NOBODY), "forfeit"
+        battle.end_unfought("forfeit", next(iter(battle.sides), NOBODY))
     return joined
 
 

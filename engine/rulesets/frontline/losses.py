@@ -31,7 +31,7 @@ def enter_losses(game: FrontlineGame, faction: FactionId, command: Losses, effec
     battle = game.battles[army.place]
     if battle.unfought:
         raise Refusal(f"The battle of {army.place} was not fought, so it has no losses.")
-    if not battle.claims and battle.ruling is None:
+    if not battle.outcome:
         raise Refusal(f"Report the result at {army.place} first.")
     battle.tallies[army.number] = tally = _read(army, command)
     if not game.is_wiped_out(army):

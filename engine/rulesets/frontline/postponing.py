@@ -6,8 +6,9 @@ from engine.prompts import Default
 from engine.refusal import Refusal
 from engine.rulesets.frontline import retreats
 from engine.rulesets.frontline.commands import Defer
+from engine.rulesets.frontline.hearings import hearing
 from engine.rulesets.frontline.lookup import own_battle
-from engine.rulesets.frontline.state import NOBODY, Battle, FrontlineGame, SideId
+from engine.rulesets.frontline.state import NOBODY, Battle, FrontlineGame
 from engine.wording import listed
 
 
@@ -15,8 +16,8 @@ def defer(game: FrontlineGame, actor: FactionId, command: Defer, effects: Effect
     battle = own_battle(game, actor, command.battle, "Putting off a battle")
     if battle.verdict is not None:
         raise Refusal(f"{battle.place} is decided, so there is nothing to put off.")
-    unanswered = actor != COORDINATOR and game.side_of(actor) not in battle.claims
-    if unanswered and battle.outcome is not None and stands_in_silence(game, actor, battle, battle.outcome):
+    unanswered = actor != COORDINATOR and game.side_of(actor) not in battle.backers
+    if unanswered and stands_in_silence(game, actor, battle):
         raise Refusal(f"A result at {battle.place} has been reported. Agree with it, or dispute it.")
     was_due = needs_ruling(game, battle)
     battle.deferring = list(dict.fromkeys([*battle.deferring, actor]))
@@ -41,7 +42,7 @@ def fate(game: FrontlineGame) -> str:
 
 def waiting(game: FrontlineGame, battle: Battle) -> Default:
     text = "is left to the coordinator" if is_overdue(game, battle) else "waits a week"
-    return Default(Defer(battle.number), f"the battle of {battle.place} {text}")
+    return Default(Defer(battle.number), f"{battle.title} {text}")
 
 
 def is_overdue(game: FrontlineGame, battle: Battle) -> bool:
@@ -51,7 +52,7 @@ def is_overdue(game: FrontlineGame, battle: Battle) -> bool:
 
 def is_put_off(game: FrontlineGame, battle: Battle) -> bool:
     """Tell whether some side has nobody who can fight this week, so that the others need not wait."""
-    if not battle.deferring or battle.claims:
+    if not battle.deferring or battle.outcome:
         return False
     willing = {army.side for army in game.fighting(battle) if army.commander not in battle.deferring}
     return len(willing) < len(battle.sides) or COORDINATOR in battle.deferring
@@ -61,17 +62,19 @@ def needs_ruling(game: FrontlineGame, battle: Battle) -> bool:
     """Tell whether the coordinator is awaited: for a dispute, or for an overdue battle that is being left again."""
     if battle.verdict is not None or COORDINATOR in battle.deferring:
         return False
-    left = bool(battle.claims and battle.deferring) or is_put_off(game, battle)
+    left = bool(battle.outcome and battle.deferring) or is_put_off(game, battle)
     return battle.disputed or (left and is_overdue(game, battle))
 
 
-def stands_in_silence(game: FrontlineGame, faction: FactionId, battle: Battle, winner: SideId) -> bool:
+def stands_in_silence(game: FrontlineGame, faction: FactionId, battle: Battle) -> bool:
     """Tell whether a report can stand by default. A changed one cannot, nor one that may cost an army or a base."""
     side = game.side_of(faction)
     own = [army for army in game.fighting(battle) if army.side == side]
-    if battle.amended or any(army.commander not in (faction, *battle.deferring) for army in own):
+    if not hearing(game, battle).stands_in_silence():
         return False
-    if winner not in (side, NOBODY) and battle.place in game.bases(side):
+    if any(army.commander not in (faction, *battle.deferring) for army in own):
+        return False
+    if battle.winner not in (side, NOBODY) and battle.place in game.bases(side):
         return False
     return retreats.has_safe_way_back(game, own[0]) or not any(retreats.leaves(game, army) for army in own)
 

@@ -23,7 +23,7 @@ def leaves(game: FrontlineGame, army: Army) -> bool:
         return False
     if army.number in battle.forfeited:
         return True
-    if (winner := battle.outcome) == NOBODY:
+    if (winner := battle.winner) == NOBODY:
         return bool(army.came_from) or army.side != (battle.defender or game.owner(army.place))
     return winner not in (None, army.side)
 
@@ -48,7 +48,7 @@ def perils(game: FrontlineGame, battle: Battle, side: SideId) -> list[str]:
             costs.append(f"{army.name} has nowhere to fall back to, and will be destroyed.")
         elif all(place in game.battles for place in places):
             costs.append(f"{army.name} can fall back only into another battle, and is destroyed unless that is won.")
-    if battle.outcome not in (None, NOBODY, side) and battle.place in game.bases(side):
+    if battle.winner not in (None, NOBODY, side) and battle.place in game.bases(side):
         costs.append(f"{game.side_name(side)} will lose its base, {battle.place}.")
     return costs
 

@@ -8,7 +8,8 @@ from msgspec import Raw, Struct, field
 
 from engine.colours import COLOURS
 from engine.forfeits import AcceptForfeit
-from engine.game import Command, FactionId, Game
+from engine.game import COORDINATOR, Command, FactionId, Game
+from engine.hearing import Claim
 from engine.ledger import Figure
 from engine.rulesets.frontline.commands import Result
 from engine.rulesets.frontline.settings import Settings
@@ -131,6 +132,12 @@ class Tally(Struct, omit_defaults=True):
     fired: dict[str, int] = {}
 
 
+class Outcome(Claim):
+    """A report of who won."""
+
+    winner: SideId
+
+
 class Battle(Struct, omit_defaults=True):
     """The battle for one territory. Without a defender it is a meeting engagement."""
 
@@ -146,11 +153,8 @@ class Battle(Struct, omit_defaults=True):
     bonuses: dict[SideId, str] = {}
     bombardment: str = ""
     deployed: list[ArmyId] = []
-    claims: dict[SideId, SideId] = {}
-    """Who won, by each side's account."""
-    amended: bool = False
-    """Whether a side has changed its account to one that no other side gives."""
-    ruling: SideId | None = None
+    outcome: Outcome | None = None
+    reports: int = 0
     unfought: Literal["", "forfeit", "void"] = ""
     deferring: list[FactionId] = []
     waited: bool = False
@@ -159,19 +163,30 @@ class Battle(Struct, omit_defaults=True):
     retreats: dict[ArmyId, str] = {}
 
     @property
-    def verdict(self) -> SideId | None:
-        """The winner, once every side agrees or there is a ruling."""
-        claims = {self.claims.get(side) for side in self.sides}
-        return claims.pop() if self.ruling is None and len(claims) == 1 else self.ruling
+    def title(self) -> str:
+        return f"the battle of {self.place}"
 
     @property
     def disputed(self) -> bool:
-        return self.ruling is None and len(set(self.claims.values())) > 1
+        return bool(self.outcome and self.outcome.disputers)
 
     @property
-    def outcome(self) -> SideId | None:
-        """The winner as things stand: the verdict, or a report that nobody has disputed."""
-        return self.ruling if self.ruling is not None or self.disputed else next(iter(self.claims.values()), None)
+    def winner(self) -> SideId | None:
+        """The winner as things stand: by the verdict, or by a report that nobody has disputed."""
+        return self.outcome.winner if self.outcome and not self.disputed else None
+
+    @property
+    def verdict(self) -> SideId | None:
+        """The winner, once every side agrees or the coordinator has settled it."""
+        return self.winner if self.outcome and (self.outcome.settled or self.backers >= set(self.sides)) else None
+
+    @property
+    def backers(self) -> set[SideId]:
+        """The sides that have made or confirmed its report."""
+        return self.outcome.backers if self.outcome else set()
+
+    def end_unfought(self, how: Literal["forfeit", "void"], winner: SideId) -> None:
+        self.outcome, self.unfought = Outcome(winner, reporter=COORDINATOR), how
 
 
 class FrontlineGame(Game, kw_only=True):

@@ -116,7 +116,7 @@ def _action(game: FrontlineGame, viewer: Viewer) -> Iterator[Line]:
     sky = weather.CHART[game.weather]
     yield (Strong(str(sky)), *(f" · {effect}" for effect in weather.in_battle(sky)))
     own = battles_of(game, viewer.faction) if viewer.faction else []
-    coming = next((battle for battle in own if battle.ruling is None and not battle.claims), None)
+    coming = next((battle for battle in own if not battle.outcome), None)
     for battle in own or game.battles.values():
         heading = battle.place if battle is coming else briefing.headline(game, battle)
         yield row(f"⚔️ {heading}", action.standing(game, battle))
