@@ -1,14 +1,11 @@
-"""When play goes astray: attacks called off, nations retired, and answers made illegal by a correction."""
+"""The attack that is waiting to be fought, and how it is forfeited or called off."""
 
-from engine.audiences import EVERYONE, Viewer
+from engine.audiences import Viewer
 from engine.contract import Fixture
 from engine.effects import Effects
-from engine.game import SETUP, FactionId
-from engine.reports import Report
-from engine.rulesets.numbers import orders
-from engine.rulesets.numbers.attack import check_riot, combatants, note_withdrawal, title
-from engine.rulesets.numbers.land import dissolve
-from engine.rulesets.numbers.state import ACTIVATION, BATTLE, QUEUE_STEPS, THE_WAR, Attack, NumbersGame
+from engine.game import FactionId
+from engine.rulesets.numbers.attack import check_riot, note_withdrawal, title
+from engine.rulesets.numbers.state import ACTIVATION, BATTLE, THE_WAR, Attack, NumbersGame
 
 
 def fixtures(game: NumbersGame, viewer: Viewer) -> list[Fixture]:
@@ -39,64 +36,10 @@ def forfeit(game: NumbersGame, fixture: Fixture, faction: FactionId, effects: Ef
 
 def void(game: NumbersGame, fixture: Fixture, effects: Effects) -> None:
     assert game.attack is not None
-    _call_off(game, game.attack, effects)
+    call_off(game, game.attack, effects)
 
 
-def retire(game: NumbersGame, faction: FactionId, effects: Effects) -> None:
-    dissolve(game, effects, faction, "Retired")
-    del game.nations[faction]
-
-
-def withdraw(game: NumbersGame, faction: FactionId, effects: Effects) -> None:
-    nation = game.nations[faction]
-    nation.queue, nation.by_turns = [], False
-
-
-def mend(game: NumbersGame, effects: Effects) -> None:
-    if game.step == SETUP:
-        return
-    for faction in game.factions:
-        _void_orders(game, faction, effects)
-    if game.attack:
-        _mend_attack(game, game.attack, effects)
-    for fall in game.falls:
-        if not (
-            game.stands(fall.owner) and fall.enemy in game.factions and fall.name in game.nations[fall.owner].characters
-        ):
-            fall.settled = True
-    if game.step in QUEUE_STEPS:
-        standing = game.standing()
-        game.turns = [faction for faction in dict.fromkeys([*game.turns, *standing]) if faction in standing]
-    if game.asked and not game.yet_to_act(game.asked):
-        game.asked = None
-
-
-def _void_orders(game: NumbersGame, faction: FactionId, effects: Effects) -> None:
-    """Drop orders for locations that can no longer act. Other faults may pass before an order's turn comes."""
-    nation, places = game.nations[faction], set(game.yet_to_act(faction))
-    for order in nation.queue:
-        if order.location not in places:
-            text = f"{order.location}: {orders.describe(order)}. {orders.fault(game, faction, order, [])}"
-            effects.whisper(faction, "A queued order is void", text)
-    nation.queue = [order for order in nation.queue if order.location in places]
-
-
-def _mend_attack(game: NumbersGame, attack: Attack, effects: Effects) -> None:
-    origin, target = game.locations[attack.origin], game.locations[attack.target]
-    if (origin.owner, target.owner) != (attack.attacker, attack.defender) or origin.points < attack.points:
-        news = f"{title(game, attack)} can no longer be made. {attack.origin} may act again."
-        effects.tell(Report(EVERYONE, "🚫 An attack is called off", [news], colour="orange"))
-        _call_off(game, attack, effects)
-    elif (outcome := attack.outcome) and (
-        outcome.destroyed > target.points or not {*outcome.fallen, *outcome.removed} <= {*combatants(game, attack)}
-    ):
-        attack.outcome = None
-        for faction in (attack.attacker, attack.defender):
-            effects.whisper(faction, "The reported result is void", "It no longer fits the map. Please report again.")
-        effects.call(attack.attacker, attack.defender)
-
-
-def _call_off(game: NumbersGame, attack: Attack, effects: Effects) -> None:
+def call_off(game: NumbersGame, attack: Attack, effects: Effects) -> None:
     """Take an attack back, and ask its nation for another order."""
     game.attack, game.locations[attack.origin].acted = None, False
     game.record(THE_WAR, f"{title(game, attack)} was called off.")
