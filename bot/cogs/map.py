@@ -1,28 +1,27 @@
 """/map: the picture behind a campaign's map."""
 
-import discord
-from discord import Interaction
-from discord.app_commands import Choice, choices, command, describe
-from discord.ext import commands
+from discord import Attachment, Interaction
 
 from bot.campaigns.commands.backdrop import COORDINATES, RemoveBackdrop, SetBackdrop
-from bot.ui.interactions import may_refuse, submit
+from bot.ui.options import choice, upload
+from bot.ui.slash import SlashGroup
 from bot.ui.uploads import download_photo
 
-
-class Map(commands.GroupCog, name="map", description="Change the map's background. /campaign map shows the map"):
-    @command(description="As coordinator, draw the map over the club's own picture")
-    @describe(picture="A JPEG, PNG, WebP, AVIF or GIF", coordinates="Where the places go, if your sheet gives x and y")
-    @choices(coordinates=[Choice(name=f"{name}: {about}", value=name) for name, about in COORDINATES.items()])
-    @may_refuse
-    async def background(self, interaction: Interaction, picture: discord.Attachment, coordinates: str = "fit") -> None:
-        photo = await download_photo(interaction, SetBackdrop, picture.url, picture.size)
-        await submit(interaction, SetBackdrop(photo, coordinates))
-
-    @command(description="As coordinator, take the club's picture away again")
-    async def plain(self, interaction: Interaction) -> None:
-        await submit(interaction, RemoveBackdrop())
+LABELS = {name: f"{name}: {about}" for name, about in COORDINATES.items()}
 
 
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Map())
+async def background(interaction: Interaction, picture: Attachment, coordinates: str = "fit") -> SetBackdrop:
+    return SetBackdrop(await download_photo(interaction, SetBackdrop, picture.url, picture.size), coordinates)
+
+
+maps = SlashGroup("map", "Change the map's background. /campaign map shows the map")
+setup = maps.setup
+
+maps.add(
+    "background",
+    "As coordinator, draw the map over the club's own picture",
+    background,
+    picture=upload("A JPEG, PNG, WebP, AVIF or GIF"),
+    coordinates=choice("Where the places go, if your sheet gives x and y", LABELS),
+)
+maps.add("plain", "As coordinator, take the club's picture away again", RemoveBackdrop)

@@ -1,12 +1,12 @@
 """/privacy: what is kept, and having it erased."""
 
 from discord import Interaction
-from discord.app_commands import command, describe
-from discord.ext import commands
 
 from bot.campaigns.privacy import DAYS_KEPT, Privacy
 from bot.campaigns.replies import Reply, said
-from bot.ui.interactions import campaigns_of, may_refuse, respond, take_time
+from bot.ui.interactions import campaigns_of, take_time
+from bot.ui.options import text
+from bot.ui.slash import SlashGroup
 from engine.refusal import Refusal
 from engine.wording import count
 
@@ -27,25 +27,28 @@ WARNING = (
 )
 
 
-class PrivacyCommands(commands.GroupCog, name="privacy", description="What Warroom keeps about you"):
-    @command(description="What Warroom keeps about you, and for how long")
-    async def about(self, interaction: Interaction) -> None:
-        await respond(interaction, Reply([said(*KEPT, title="What I keep")]))
-
-    @command(description="Erase your account from every campaign. Your factions stay")
-    @describe(confirm=f"Leave this out to see what would happen. Type {WORD} to go ahead")
-    @may_refuse
-    async def erase(self, interaction: Interaction, confirm: str | None = None) -> None:
-        if confirm is None:
-            await respond(interaction, Reply([said(*WARNING, title="Erase your account?", colour="orange")]))
-            return
-        if confirm.strip().upper() != WORD:
-            raise Refusal(f"Nothing was erased. To go ahead, type {WORD} in confirm.")
-        await take_time(interaction)
-        erased = await Privacy(campaigns_of(interaction).writer).erase(interaction.user.id)
-        receipt = f"Your account is erased from {count(erased, 'campaign')}." if erased else "No campaign knows you."
-        await respond(interaction, Reply([said(f"✅ {receipt} You are welcome back at any time.", colour="green")]))
+def about() -> Reply:
+    return Reply([said(*KEPT, title="What I keep")])
 
 
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(PrivacyCommands())
+async def erase(interaction: Interaction, confirm: str | None = None) -> Reply:
+    if confirm is None:
+        return Reply([said(*WARNING, title="Erase your account?", colour="orange")])
+    if confirm.strip().upper() != WORD:
+        raise Refusal(f"Nothing was erased. To go ahead, type {WORD} in confirm.")
+    await take_time(interaction)
+    erased = await Privacy(campaigns_of(interaction).writer).erase(interaction.user.id)
+    receipt = f"Your account is erased from {count(erased, 'campaign')}." if erased else "No campaign knows you."
+    return Reply([said(f"✅ {receipt} You are welcome back at any time.", colour="green")])
+
+
+privacy = SlashGroup("privacy", "What Warroom keeps about you")
+setup = privacy.setup
+
+privacy.add("about", "What Warroom keeps about you, and for how long", about)
+privacy.add(
+    "erase",
+    "Erase your account from every campaign. Your factions stay",
+    erase,
+    confirm=text(f"Leave this out to see what would happen. Type {WORD} to go ahead"),
+)

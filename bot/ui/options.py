@@ -12,7 +12,7 @@ from bot.incidents import log_incident
 from bot.ui.embeds import fit
 from bot.ui.interactions import caller_of, campaigns_of
 from engine.game import Command
-from engine.names import LONGEST_LIST, LONGEST_NAME, NOTE_MARK
+from engine.names import LONGEST_LIST, LONGEST_NAME, LONGEST_REASON, NOTE_MARK
 
 LONGEST_CHOICE = 100
 LONGEST_PICK = 200
@@ -88,6 +88,9 @@ def person(about: str) -> Option:
 
 def _between(kind: type, low: float | None, high: float) -> Any:
     return Range[kind, low, high]
+
+
+REASON = text("Why. Everyone will see it", LONGEST_REASON)
 
 
 def completes(command: type[Command], name: str) -> Completer:

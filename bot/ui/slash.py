@@ -2,13 +2,13 @@
 
 What it makes is a command's class, whose fields the options fill, or a `partial` of one. Where there is more to do, it
 is a function whose parameters they fill, which returns a command or a reply, and may be async and take `interaction`.
-An option is optional if its field or parameter has a default.
+An option is required if its field or parameter has no default.
 """
 
 from collections.abc import Awaitable, Callable
 from functools import partial
 from inspect import Parameter, Signature, isawaitable, signature
-from typing import Any, get_origin
+from typing import Any, get_args, get_origin
 
 from discord import Interaction, app_commands
 from discord.ext.commands import Bot
@@ -41,12 +41,14 @@ class SlashGroup(app_commands.Group):
 def slash(name: str, about: str, make: Maker, /, as_coordinator: bool = False, **options: Option) -> SlashCommand:
     """Return a slash command. It speaks for the coordinator if `as_coordinator`, or if its option `settle` is on."""
     fields = signature(make).parameters
+    signature(make).bind_partial(**{field: None for field in options if field != SETTLE})  # Fails on a misspelling.
     # Discord has no lists, so a field that holds several names gets the text as its only item.
-    lists = [field for field in options if field in fields and get_origin(fields[field].annotation) is tuple]
+    lists = [field for field in options if field in fields and _is_list(fields[field].annotation)]
 
     async def callback(interaction: Interaction, **values: Any) -> None:
-        actor = COORDINATOR if values.pop(SETTLE, as_coordinator) else None
-        values |= {field: (values[field],) for field in lists}
+        actor = COORDINATOR if values.pop(SETTLE, None) or as_coordinator else None
+        values = {field: value for field, value in values.items() if value is not None}
+        values |= {field: (values.get(field, ""),) for field in lists}
         if "interaction" in fields:
             values["interaction"] = interaction
         try:
@@ -60,12 +62,16 @@ def slash(name: str, about: str, make: Maker, /, as_coordinator: bool = False, *
     parameters = [Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD)]
     command = make.func if isinstance(make, partial) else make
     for field, option in options.items():
-        default = False if field == SETTLE else fields[field].default
-        default = Parameter.empty if option.is_required else "" if default == () else default
+        is_required = option.is_required or (field in fields and fields[field].default is Parameter.empty)
+        default = Parameter.empty if is_required else None
         parameters.append(Parameter(field, Parameter.KEYWORD_ONLY, default=default, annotation=option.annotation))
         _decorate(callback, field, option, command)
     callback.__dict__["__signature__"] = Signature(parameters)
     return app_commands.Command(name=name, description=about, callback=callback, extras={"makes": command})
+
+
+def _is_list(annotation: Any) -> bool:
+    return any(get_origin(kind) is tuple for kind in (annotation, *get_args(annotation)))
 
 
 def _decorate(callback: Any, field: str, option: Option, command: Any) -> None:
