@@ -1,15 +1,17 @@
 """/template: a spreadsheet to start from, for coordinators and players alike."""
 
 from discord import Interaction
-from discord.app_commands import Choice, autocomplete, command, describe
-from discord.ext import commands
+from discord.app_commands import Choice
+from discord.ext.commands import Bot
 
 from bot import sheets
 from bot.admission import admission
 from bot.campaigns.replies import Reply, said
 from bot.sheets.templates import explained, template
 from bot.ui.embeds import fit
-from bot.ui.interactions import caller_of, may_refuse, respond, take_time
+from bot.ui.interactions import caller_of, take_time
+from bot.ui.options import LONGEST_CHOICE, pick
+from bot.ui.slash import slash
 from engine.names import find, suggest
 from engine.reports import Line, row
 from engine.rulesets import rule_sets
@@ -19,7 +21,7 @@ from engine.sheets import Kind, Workbook
 async def complete_kind(interaction: Interaction, typed: str) -> list[Choice[str]]:
     owners = {key: rules for key, rules in rule_sets().items() if key == rules.key}.values()
     names = {f"{kind.name} · {rules.title}": kind.name for rules in owners for kind in (*rules.kinds, *rules.templates)}
-    return [Choice(name=fit(label, 100), value=names[label]) for label in suggest(typed, names, 25)]
+    return [Choice(name=fit(label, LONGEST_CHOICE), value=names[label]) for label in suggest(typed, names, 25)]
 
 
 def _contents(kind: Kind) -> list[Line]:
@@ -33,19 +35,15 @@ def _contents(kind: Kind) -> list[Line]:
     return [*(row(column.name, explained(column)) for column in sheet.columns), next_step]
 
 
-class Template(commands.Cog):
-    @command(description="A spreadsheet to fill in: a price list, a map, a roster, a rulebook")
-    @describe(kind="Which kind of sheet")
-    @autocomplete(kind=complete_kind)
-    @may_refuse
-    async def template(self, interaction: Interaction, kind: str) -> None:
-        sheet = find(kind, sheets.kinds(), "kind of sheet")
-        await take_time(interaction)
-        report = said(sheet.about, *_contents(sheet), title=f"📋 The {sheet.name} sheet", colour="blue")
-        async with admission().admit(caller_of(interaction)):
-            workbook = await sheets.write(template(sheet))
-        await respond(interaction, Reply([report], files={f"{sheet.name}.xlsx": workbook}))
+async def send_template(interaction: Interaction, kind: str) -> Reply:
+    sheet = find(kind, sheets.kinds(), "kind of sheet")
+    await take_time(interaction)
+    report = said(sheet.about, *_contents(sheet), title=f"📋 The {sheet.name} sheet", colour="blue")
+    async with admission().admit(caller_of(interaction)):
+        workbook = await sheets.write(template(sheet))
+    return Reply([report], files={f"{sheet.name}.xlsx": workbook})
 
 
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Template())
+async def setup(bot: Bot) -> None:
+    about = "A spreadsheet to fill in: a price list, a map, a roster, a rulebook"
+    bot.tree.add_command(slash("template", about, send_template, kind=pick("Which kind of sheet", complete_kind)))

@@ -1,25 +1,22 @@
-"""From an interaction to the campaigns, and back. This is all that a cog needs."""
+"""From an interaction to the campaigns, and back."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from contextlib import suppress
-from functools import partial, wraps
-from typing import Any, Protocol, TypeVar, cast
+from functools import partial
+from typing import Any, Protocol, cast
 
 import aiohttp
 import discord
-from discord import app_commands
 
 from bot.campaigns.replies import Button, Caller, Reply, refused, said
 from bot.campaigns.service import Campaigns
 from bot.campaigns.writing.limits import RateLimit
 from bot.incidents import log_incident
 from bot.ui import components
-from bot.ui.embeds import fit
 from bot.ui.messages import Message, messages
 from bot.ui.rejections import DROPPED, FAILURES, UNKNOWN_MESSAGE, log_rejection
 from engine.game import Command, FactionId
-from engine.names import NOTE_MARK
 from engine.refusal import Refusal
 
 PATIENCE = 1.5
@@ -33,9 +30,6 @@ TURN = 0.05
 """The seconds for which one interaction may keep others queueing. After that it carries on beside them."""
 TOO_LATE, ALREADY_ANSWERED = 10062, 40060
 PICTURES = (".png", ".jpg", ".webp")
-
-Callback = TypeVar("Callback", bound=Callable[..., Coroutine[Any, Any, None]])
-Completer = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
 
 class Host(Protocol):
@@ -250,38 +244,3 @@ async def apologise(interaction: discord.Interaction, error: BaseException) -> N
         await respond(interaction, reply)
     except FAILURES as failure:
         log_rejection("a refusal", failure)
-
-
-def may_refuse(callback: Callback) -> Callback:
-    """Let a command's callback raise a Refusal of its own, before it reaches the campaigns."""
-
-    @wraps(callback)
-    async def guarded(cog: object, interaction: discord.Interaction, **options: object) -> None:
-        try:
-            await callback(cog, interaction, **options)
-        except Refusal as refusal:
-            await apologise(interaction, refusal)
-
-    return cast(Callback, guarded)
-
-
-def completes(command: type[Command], name: str) -> Completer:
-    """Return the autocomplete for one field of a command."""
-
-    async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        answers = {
-            option: value for option, value in interaction.namespace if isinstance(value, str) and option != name
-        }
-        try:
-            found = await campaigns_of(interaction).suggest(caller_of(interaction), command, name, typed, answers)
-        except Exception as error:
-            # Left to discord.py, it would be logged with its message, which may quote what was typed.
-            log_incident(error)
-            return []
-        return [
-            app_commands.Choice(name=fit(f"{value}{NOTE_MARK}{note}" if note else value, 100), value=value)
-            for value, note in found.items()
-            if len(value) <= 100
-        ]
-
-    return complete

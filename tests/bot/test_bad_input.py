@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.campaigns.commands.progress import Resolve
+from bot.campaigns.commands.progress import Announce, Resolve
 from bot.campaigns.replies import Look, Resume, Show, Tap, decode_link
 from tests.support.service_harness import GM, STRANGER, text_of
 
@@ -27,11 +27,15 @@ from tests.support.service_harness import GM, STRANGER, text_of
         ("ann", "gm set", {"setting": "invasion_fee", "value": "maybe"}, "neither on nor off"),
         ("ann", "gm set", {"setting": "end_round", "value": "-1"}, "end_rounds must be"),
         ("ann", "gm adjust", {"faction": "Bob", "figure": "gold", "amount": 1, "reason": "x"}, "no figure called"),
-        ("ann", "gm announce", {"story": "x" * 2001}, "2000 characters at most"),
     ],
 )
 async def test_a_bad_command_is_refused(war, who, command, options, why):
     assert why in await getattr(war, who).refusal(command, **options)
+
+
+async def test_an_overlong_story_is_refused(service):
+    await service.start("nb")
+    assert "2000 characters at most" in text_of(await service.send(GM, Announce("x" * 2001)))
 
 
 async def test_without_a_campaign_the_way_to_one_is_given(cogs):
