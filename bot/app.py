@@ -1,6 +1,7 @@
 """The bot, put together."""
 
 import asyncio
+import importlib
 import pkgutil
 import sys
 from typing import Any
@@ -92,8 +93,8 @@ class Warroom(commands.AutoShardedBot):
         self.backups.wake()
         writer.on_commit, writer.on_delete = self._after_commit, self.courier.take_leave
         for module in pkgutil.iter_modules(cogs.__path__, f"{cogs.__name__}."):
-            if module.name not in self.extensions:
-                await self.load_extension(module.name)
+            # Not `load_extension`, which would run the module afresh for each bot that a test makes.
+            await importlib.import_module(module.name).setup(self)
         if 0 in (self.settings.shard_ids or [0]):
             await self.tree.sync()
 

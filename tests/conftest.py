@@ -1,3 +1,4 @@
+import gc
 import importlib
 from random import Random
 from types import SimpleNamespace
@@ -14,6 +15,7 @@ from bot.workers import worker
 from tests.storage.cluster import INITDB, running_cluster
 from tests.support.cog_harness import CogHarness
 from tests.support.service_harness import open_service
+from tests.support.slow import is_slow
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")
@@ -30,6 +32,16 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     if config.getoption("postgres") and INITDB is None:
         raise pytest.UsageError("--postgres needs PostgreSQL's server to be installed.")
+
+
+def pytest_itemcollected(item):
+    if is_slow(item.nodeid):
+        item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from going through all that has been imported, again and again."""
+    gc.freeze()
 
 
 def pytest_collection_modifyitems(config, items):
