@@ -148,9 +148,8 @@ async def _apply(update: Update, request: Request) -> Receipt | Reply:
     command, campaign, caller = request.command, update.campaign, update.caller
     if not isinstance(command, CampaignCommand):
         assert request.actor is not None
-        is_verdict = request.actor == COORDINATOR and type(command) in campaign.rules.verdicts
-        if is_verdict and not last_battle.is_open(campaign):
-            return await last_battle.change(update, command)
+        if request.actor == COORDINATOR and type(command) in campaign.rules.verdicts:
+            return await last_battle.settle(update, command)
         return playing.play(update, request.actor, command)
     if reason := command.why_not(campaign, caller):
         raise Refusal(reason)

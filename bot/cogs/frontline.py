@@ -145,6 +145,8 @@ frontline.add(
     battle=BATTLE,
     settle=flag("As the coordinator, make this final, or change the last result"),
 )
+frontline.add("agree", "Confirm the reported result", rules.Agree, battle=BATTLE)
+frontline.add("dispute", "Dispute the reported result", rules.Dispute, battle=BATTLE)
 frontline.add("defer", "Put a battle off for one week. Its armies stay pinned", rules.Defer, battle=BATTLE)
 frontline.add(
     "losses",

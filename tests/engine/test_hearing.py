@@ -5,6 +5,10 @@ from types import SimpleNamespace
 import pytest
 
 from engine import referee
+from engine.dice import Dice
+from engine.effects import Effects
+from engine.game import COORDINATOR, Command, Faction, Game
+from engine.hearing import Claim, Hearing, Response, Which
 from engine.rulesets.battlefields import commands as battlefields
 from engine.rulesets.nb import commands as nb
 from engine.rulesets.numbers import commands as numbers
@@ -96,3 +100,23 @@ def test_a_button_for_a_report_that_a_forfeit_voided_does_not_confirm_the_next()
     game.forfeit("Cat")
     game.play("Ann", nb.Result("Ann"))
     assert "It is now: Ann wins" in game.refusal("Bob", nb.Agree(1))
+
+
+class Answer(Response, frozen=True):
+    battle: int = 0
+
+
+def test_a_battles_secret_name_is_on_its_buttons_and_in_nothing_public():
+    game = Game(settings=None, factions={1: Faction("Ann", "red"), 2: Faction("Bob", "blue")})
+    effects, battle = Effects(game, Dice("", 0, {})), SimpleNamespace(outcome=None, reports=0)
+    which = Which(7, "Ann's game with Bob", "Hidden Ford")
+    hearing = Hearing(game, battle, (1, 2), lambda _: ["Ann wins."], lambda *_: False, which=which)
+    hearing.report(Claim(reporter=1), effects)
+    agree, *_ = hearing.prompts(2, lambda _: [], Command, Answer, Answer)
+    assert (agree.label, agree.id, agree.default.command) == ("Agree: Hidden Ford", "Answer:7:1", Answer(1, 7))
+    hearing.dispute(2, 1, effects)
+    [settle] = hearing.prompts(COORDINATOR, lambda _: [], Command, Answer, Answer)
+    assert not hearing.is_decided()
+    hearing.agree(2, 1, effects)
+    assert hearing.is_decided()
+    assert "Ford" not in str([agree.owed, agree.default.text, settle.owed, effects.notes, effects.reports])

@@ -6,7 +6,7 @@ from engine import forfeits
 from engine.audiences import PUBLIC
 from engine.refusal import Refusal
 from engine.rulesets.frontline import RULES
-from engine.rulesets.frontline.commands import Defer, Losses, Result, SetOwner
+from engine.rulesets.frontline.commands import Defer, GrantArmy, Losses, Move, PlaceArmy, Result, SetOwner
 from engine.waiting import debts_of
 from tests.frontline.positions import ROAD, Front, assault
 
@@ -41,6 +41,26 @@ def test_a_side_that_is_offered_a_forfeit_is_not_also_asked_to_fight():
     ]
     assert not front.prompt("Ann", "Report result").rare
     assert "A forfeit is offered" in front.status()
+
+
+def test_each_of_two_battles_is_forfeited_by_itself():
+    front = Front({"Ann": ("B", "infantry"), "Bob": ("C", "infantry")})
+    front.correct(GrantArmy, "Ann", "infantry", "D")
+    front.correct(GrantArmy, "Bob", "infantry", "R")
+    front.correct(PlaceArmy, "Bob Army", "D")
+    front.orders(Ann=Move("C", army="Ann"))
+    fixtures = {fixture.title[-1]: fixture for fixture in RULES.fixtures(front.game, PUBLIC)}
+
+    def offer(place):
+        front.do(lambda effects: forfeits.offer(RULES, effects, fixtures[place], front.ids["Bob"]))
+
+    offer("D")
+    assert {"Report result: D", "Choose a bonus: C!"} <= set(front.moves("Bob"))
+    offer("C")
+    assert [label for label in front.labels("Ann") if label.startswith("Accept")] == [
+        "Accept Bob's forfeit of the battle of D",
+        "Accept Bob's forfeit of the battle of C",
+    ]
 
 
 def test_a_forfeited_battle_is_not_called_a_meeting():

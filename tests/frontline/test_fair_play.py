@@ -175,6 +175,31 @@ async def test_losses_open_their_form_keep_what_was_entered_and_outlast_a_change
     assert "at Glass Plain · infantry, 600 points" in await bob.do("frontline army")
 
 
+async def test_a_typed_dispute_holds_the_battle_until_its_maker_agrees(cogs):
+    await battle(cogs)
+    await cogs.ann.do("frontline result", winner="Red")
+    await cogs.bob.do("frontline dispute", battle="Glass Plain")
+    assert "Disputed by Blue" in cogs.status()
+    await cogs.bob.do("frontline agree")
+    assert "Decided: Red wins" in cogs.status()
+
+
+async def test_the_coordinator_changes_a_closed_battle_by_name_while_another_is_open(cogs):
+    await battle(cogs)
+    ann, bob = cogs.ann, cogs.bob
+    await ann.do("frontline result", winner="Red", settle=True)
+    await bob.do("frontline retreat", to="Salt Marsh")
+    for player in (ann, bob):
+        await player.do("frontline losses", destroyed="none")
+    await ann.do("gm announce")
+    await ann.do("frontline move", to="Salt Marsh")
+    await ann.do("gm resolve")
+    assert "no battle called" in await ann.refusal("frontline result", winner="Blue", battle="Oracle", settle=True)
+
+    await ann.do("frontline result", winner="Blue", battle="Glass Plain", settle=True)
+    assert await cogs.figures("victories") == {"Ann": 0, "Bob": 1, "Cat": 0}
+
+
 async def test_works_are_corrected_from_what_is_dug(cogs):
     await planning(cogs)
     for works in ({"obstacles": "8 4", "bunkers": 2}, {"bunkers": 3}):

@@ -1,7 +1,10 @@
 """No unusual figure counts on its owner's word alone."""
 
+import json
+
 import pytest
 
+from engine import saves
 from engine.rulesets.nb.commands import Allow, Battlefield, Count, FieldArmy, Pass, Refuse, Train
 from tests.nb.positions import alerted, attacking, fight, muster, units
 
@@ -108,3 +111,14 @@ def test_a_typed_ruling_does_not_guess_between_two_claims():
 
 def test_an_army_of_eleven_inches_has_no_five_hundred_survivors():
     assert "from 0 to 22, not 500" in muster(attacking(), Ann=11, Bob=5).refusal("Ann", Count(500))
+
+
+def test_a_battle_saved_with_its_ruling_and_payments_in_words_keeps_both():
+    game = claimed("Ann")
+    game.play("Bob", Allow())
+    saved = json.loads(saves.save(game.game))
+    words = {"attack": "Fee to attack", "army": "Army", "underdog": "Underdog Bennies"}
+    saved["battle"]["payments"] = [[*payment[:3], words[payment[3]]] for payment in saved["battle"]["payments"]]
+    claim = '9 survivors, a gain of 50 Bennies and a captured Buggy (1")'
+    saved["battle"]["rulings"] = {"1": {"claim": claim, "judge": 2, "word": "allowed"}}
+    assert saves.load(game.rules, json.dumps(saved).encode(), 0) == game.game

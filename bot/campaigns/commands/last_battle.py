@@ -16,6 +16,7 @@ from engine import referee, saves, typed
 from engine.contract import Rules
 from engine.dice import Dice
 from engine.effects import Effects
+from engine.forfeits import BATTLE
 from engine.game import COORDINATOR, Command, Game
 from engine.prompts import Prompt
 from engine.refusal import Refusal
@@ -32,16 +33,25 @@ class LastBattle(NamedTuple):
     prompts: list[Prompt]
 
 
-def is_open(campaign: Campaign) -> bool:
-    """Tell whether a battle can be settled as things stand."""
-    return bool(_verdicts(campaign.rules, campaign.game))
+async def find(store: Store, campaign: Campaign, command: Command | None = None) -> LastBattle:
+    """Return the last battle of this round or the one before: the one that a verdict names, if there is such a one."""
+    if getattr(command, BATTLE, None) is not None:
+        with suppress(Refusal):
+            return await _look_back(store, campaign, command)
+    return await _look_back(store, campaign, None)
 
 
-async def find(store: Store, campaign: Campaign) -> LastBattle:
-    """Return the last battle of this round or the one before."""
+async def settle(update: Update, command: Command) -> Receipt:
+    """Give a battle this result, going back to it if it has closed."""
+    playing.require_authority(update.campaign, update.caller.user, COORDINATOR)
+    battle = await find(update.store, update.campaign, command)
+    return await _change(update, battle, command) if battle.since else playing.play(update, COORDINATOR, command)
+
+
+async def _look_back(store: Store, campaign: Campaign, command: Command | None) -> LastBattle:
     game, since = campaign.game, dict[int, Record]()
     moves = undo.timeline(store, campaign)
-    while not (prompts := _verdicts(campaign.rules, game)):
+    while not (prompts := _verdicts(campaign.rules, game, command)):
         number, record = await anext(moves)
         if record.parent is None or record.round < campaign.game.round - 1:
             raise Refusal(NONE_LATELY)
@@ -49,11 +59,8 @@ async def find(store: Store, campaign: Campaign) -> LastBattle:
     return LastBattle(game, since, prompts)
 
 
-async def change(update: Update, command: Command) -> Receipt:
-    """Go back to the last battle, and give it this result."""
-    playing.require_authority(update.campaign, update.caller.user, COORDINATOR)
+async def _change(update: Update, battle: LastBattle, command: Command) -> Receipt:
     await undo.require_channel(update)
-    battle = await find(update.store, update.campaign)
     if _stands(update.rules, battle, command):
         raise Refusal("That is the result that stands, so nothing was changed.")
     question = [f"{battle.game.when} is worked out again with this result, and its tallies are kept."]
@@ -78,5 +85,6 @@ def _stands(rules: Rules, battle: LastBattle, command: Command) -> bool:
     return False
 
 
-def _verdicts(rules: Rules, game: Game) -> list[Prompt]:
-    return [prompt for prompt in prompts_of(rules, game, COORDINATOR) if prompt.command in rules.verdicts]
+def _verdicts(rules: Rules, game: Game, command: Command | None) -> list[Prompt]:
+    prompts = [prompt for prompt in prompts_of(rules, game, COORDINATOR) if prompt.command in rules.verdicts]
+    return prompts if command is None else typed.prompts_for(command, prompts)

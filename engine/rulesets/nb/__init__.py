@@ -18,6 +18,7 @@ from engine.rulesets.nb import (
     setup,
     spoils,
     trades,
+    upgrades,
     victory,
     views,
 )
@@ -88,4 +89,5 @@ RULES = RuleSet(
     rank=victory.rank,
     remark=views.remark,
     summary=lambda game: SUMMARY,
+    upgrades=(upgrades.keep_facts_not_words,),
 )

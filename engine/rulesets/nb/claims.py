@@ -1,6 +1,7 @@
 """Unusual figures, which count only once an opponent or the coordinator allows them."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -18,6 +19,14 @@ USUAL_FORTIFICATION = 10
 USUAL_BENNIES_GAINED = 5
 
 
+class Excess(NamedTuple):
+    """Something unusual: its figures by name, those in words, and what counts on the claimant's word alone."""
+
+    figures: list[tuple[str, int]]
+    claimed: str
+    usual: str
+
+
 def prompts(game: NbGame, actor: FactionId) -> Iterator[Prompt]:
     for faction in _put_to(game, actor):
         ruling, whose, subject = _ruling(game, faction), game.whose(faction), {"faction": faction}
@@ -33,7 +42,7 @@ def allow(game: NbGame, actor: FactionId, command: Allow, effects: Effects) -> s
     faction = _find_claimant(game, actor, command.faction)
     claim = _claim(game, faction)
     effects.warn(f"This allows {game.whose(faction)} claim to {claim}.")
-    game.fight.rulings[faction] = Ruling(claim, actor, "allowed")
+    game.fight.rulings[faction] = Ruling(_figures(game, faction), actor, "allowed")
     account = f"{game.name(actor)} allows {game.whose(faction)} claim to {claim}."
     effects.note(account)
     # The coordinator may be the claimant, or be overruling an opponent.
@@ -45,8 +54,8 @@ def allow(game: NbGame, actor: FactionId, command: Allow, effects: Effects) -> s
 def refuse(game: NbGame, actor: FactionId, command: Refuse, effects: Effects) -> str:
     """An opponent's refusal goes to the coordinator, so that a sore loser cannot strike out a true claim."""
     faction = _find_claimant(game, actor, command.faction)
-    claim, is_final = _claim(game, faction), actor == COORDINATOR or command.by_default
-    game.fight.rulings[faction] = Ruling(claim, actor, "refused" if is_final else "contested")
+    is_final = actor == COORDINATOR or command.by_default
+    game.fight.rulings[faction] = Ruling(_figures(game, faction), actor, "refused" if is_final else "contested")
     if not is_final:
         effects.call(COORDINATOR)
     account = standing(game, faction)
@@ -79,7 +88,7 @@ def standing(game: NbGame, faction: FactionId) -> str:
         state = refusal if ruling.word == "contested" else "is not allowed"
     else:
         state = f"needs the word of {listed([*game.by_name(_opponents(game, faction)), 'the coordinator'], 'or')}"
-    usual = listed(usual for _, usual in _excesses(game, faction))
+    usual = listed(excess.usual for excess in _excesses(game, faction))
     return f"{game.whose(faction)} claim to {_claim(game, faction)} {state}. As it stands, that counts as {usual}."
 
 
@@ -100,38 +109,42 @@ def counted_tally(game: NbGame, faction: FactionId) -> Tally:
     )
 
 
-def _excesses(game: NbGame, faction: FactionId) -> Iterator[tuple[str, str]]:
-    """Yield each unusual figure that a faction has given in this step, with what counts on its word alone."""
+def _excesses(game: NbGame, faction: FactionId) -> Iterator[Excess]:
+    """Yield each unusual figure that a faction has given in this step."""
     battle = game.fight
     if game.step == MUSTER:
-        if (battle.fortification or 0) > USUAL_FORTIFICATION:
-            yield f"Fortification {battle.fortification}", f"Fortification {USUAL_FORTIFICATION}"
+        if (level := battle.fortification or 0) > USUAL_FORTIFICATION:
+            yield Excess([("fortification", level)], f"Fortification {level}", f"Fortification {USUAL_FORTIFICATION}")
         return
     tally, headcount = battle.tallies[faction], battle.armies[faction].headcount
-    if tally.survivors and tally.survivors > headcount:
-        yield count(tally.survivors, "survivor"), count(headcount, "survivor")
-    if tally.bennies_gained > USUAL_BENNIES_GAINED:
-        yield f"a gain of {BENNIES(tally.bennies_gained)}", f"a gain of {BENNIES(USUAL_BENNIES_GAINED)}"
+    if (survivors := tally.survivors or 0) > headcount:
+        yield Excess([("survivors", survivors)], count(survivors, "survivor"), count(headcount, "survivor"))
+    if (gain := tally.bennies_gained) > USUAL_BENNIES_GAINED:
+        yield Excess([("bennies", gain)], f"a gain of {BENNIES(gain)}", f"a gain of {BENNIES(USUAL_BENNIES_GAINED)}")
     if tally.prizes:
-        yield listed(f'a captured {prize.name} ({prize.size}")' for prize in tally.prizes), "no captured MOC"
+        claimed = listed(f'a captured {prize.name} ({prize.size}")' for prize in tally.prizes)
+        yield Excess([(f"prize {prize.name}", prize.size) for prize in tally.prizes], claimed, "no captured MOC")
+
+
+def _figures(game: NbGame, faction: FactionId) -> list[tuple[str, int]]:
+    return [figure for excess in _excesses(game, faction) for figure in excess.figures]
 
 
 def _claim(game: NbGame, faction: FactionId) -> str:
-    claimed = [claimed for claimed, _ in _excesses(game, faction)]
-    return listed(claimed) if claimed else ""
+    return listed(excess.claimed for excess in _excesses(game, faction))
 
 
 def _ruling(game: NbGame, faction: FactionId) -> Ruling | None:
     """Return the word given on a claim, unless the claim has changed since or the judge has proved to be an ally."""
     ruling = game.fight.rulings.get(faction)
-    if ruling and ruling.claim == _claim(game, faction) and _may_judge(game, ruling.judge, faction):
+    if ruling and ruling.figures == _figures(game, faction) and _may_judge(game, ruling.judge, faction):
         return ruling
     return None
 
 
 def _is_open(game: NbGame, faction: FactionId) -> bool:
     ruling = _ruling(game, faction)
-    return bool(_claim(game, faction)) and not (ruling and ruling.word == "allowed")
+    return bool(_figures(game, faction)) and not (ruling and ruling.word == "allowed")
 
 
 def _opponents(game: NbGame, faction: FactionId) -> list[FactionId]:

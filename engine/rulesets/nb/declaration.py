@@ -172,7 +172,7 @@ def _launch_invasion(game: NbGame, invaders: dict[FactionId, Declaration], effec
     target, budget = invaders[invader].target, invaders[invader].budget
     assert target is not None
     battle = Battle("Invasion", target, [invader, target], invader, budget, invader_set_budget=budget is not None)
-    pay_toward(battle, effects, invader, TREASURY, invasion_fee(game, invader), "Fee to invade")
+    pay_toward(battle, effects, invader, TREASURY, invasion_fee(game, invader), "invasion")
     attacker, defender = game.name(invader), game.name(target)
     game.record("The battle", f"{attacker} invaded {defender}.")
     land = TERRITORIES(game.territories(target))
@@ -213,7 +213,7 @@ def _settle_escapade(game: NbGame, bids: dict[FactionId, int], effects: Effects)
     battle = None if host is None else Battle("Escapade", host, list(bids))
     for faction, bennies in bids.items():
         if battle:
-            pay_toward(battle, effects, faction, BENNIES, bennies, "Escapade bid")
+            pay_toward(battle, effects, faction, BENNIES, bennies, "bid")
         else:
             effects.charge(faction, BENNIES, bennies, "Escapade bid")
     ranked = sorted(bids, key=bids.__getitem__, reverse=True)

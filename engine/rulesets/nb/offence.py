@@ -88,7 +88,7 @@ def close(game: NbGame, effects: Effects) -> None:
         effects.end(Ending("Nobody is able to attack.", winners(game)))
         return
     game.battle = Battle("Offense", defender, [attacker, defender], attacker)
-    pay_toward(game.battle, effects, attacker, TREASURY, game.territories(attacker), "Fee to attack")
+    pay_toward(game.battle, effects, attacker, TREASURY, game.territories(attacker), "attack")
     game.record("The battle", f"{game.name(attacker)} attacked {game.name(defender)}.")
     joining = " Others may join, for no fee." if len(game.factions) > 2 else ""
     following = f"{game.name(defender)} sets the budget and builds the battlefield.{joining}"

@@ -22,6 +22,7 @@ LOOT = Figure("loot", "Loot", "Loot", in_standings=False)
 FIGURES = {figure.name: figure for figure in (TERRITORIES, TREASURY, BENNIES, LOOT)}
 
 UnitKind = Literal["Hero", "Specialist", "MOC"]
+Purpose = Literal["attack", "invasion", "bid", "joining", "army", "extra loot", "underdog"]
 Goods = dict[str, int]
 """Amounts, by the name of their figure."""
 
@@ -91,9 +92,9 @@ class Tally(Struct, omit_defaults=True):
 
 
 class Ruling(Struct):
-    """An opponent's or the coordinator's word on an unusual claim, with the claim as they read it."""
+    """An opponent's or the coordinator's word on an unusual claim, with the figures that they were shown."""
 
-    claim: str
+    figures: list[tuple[str, int]]
     judge: FactionId
     word: Literal["allowed", "contested", "refused"]
 
@@ -110,7 +111,7 @@ class Payment(Struct, array_like=True):
     faction: FactionId
     figure: str
     amount: int
-    purpose: str
+    purpose: Purpose
 
 
 class Battle(Struct, omit_defaults=True):

@@ -20,7 +20,7 @@ def resolve(game: NumbersGame, attack: Attack, effects: Effects) -> None:
         lines = [battle.describe(game, attack, outcome), *_count_losses(game, attack, outcome, effects)]
     else:
         lines = [cannot_confront(game, attack) or f"{game.name(attack.defender)} withdraws without a battle."]
-    lines += _read_the_table(game, attack, effects)
+    lines += _settle_the_location(game, attack, effects)
     holder = game.locations[attack.target].owner
     assert holder is not None
     place, attacker, defender = attack.target, game.name(attack.attacker), game.name(attack.defender)
@@ -49,7 +49,7 @@ def _count_losses(game: NumbersGame, attack: Attack, outcome: Outcome, effects: 
             yield f"{name} of {game.name(owner)} is lost until round {game.round + 2}."
 
 
-def _read_the_table(game: NumbersGame, attack: Attack, effects: Effects) -> Iterator[str]:
+def _settle_the_location(game: NumbersGame, attack: Attack, effects: Effects) -> Iterator[str]:
     place, outcome = attack.target, attack.outcome
     minimum = stats.allowance(game, place).minimum
     remainder = game.locations[place].points if outcome else 0
