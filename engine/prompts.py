@@ -32,10 +32,11 @@ class Prompt(Struct, frozen=True):
     `subject` holds the values that are already settled, such as which army or battle is meant.
     `owed` says what the step is waiting for ("field an army"), and must depend on public facts alone.
     An `aside` is not what the step is about, and a `lasting` prompt outlives its step.
-    A `rare` one is kept behind More, unless it is owed. So are the coordinator's asides, on their desk.
+    A `rare` one is kept behind More, unless it is owed. So are the coordinator's asides, on their menu.
     One that `revises` replaces an answer that stands. Its form is prefilled with that answer, and a typed command takes
     what it leaves out from there. `names` has what is typed for a subject that is a number, such as the army's name.
     `about` names the fields, if any, by which its form first asks which of several answers is meant.
+    `target` is the option that its label names, when that is the only one. Its form then need not ask.
     """
 
     label: str
@@ -50,6 +51,7 @@ class Prompt(Struct, frozen=True):
     revises: bool = False
     names: Mapping[str, str] = {}
     about: Sequence[str] = ()
+    target: str = ""
 
     @property
     def id(self) -> str:
@@ -96,8 +98,13 @@ class Leaning(Struct, frozen=True):
 
 
 def aimed(act: str, targets: Collection[str]) -> str:
-    """Return a button's label, with its target if there is only one, so that no form need ask."""
-    return f"{act} {next(iter(targets))}" if len(targets) == 1 else act
+    """Return a button's label, with its target if there is only one."""
+    return f"{act} {sole(targets)}".rstrip()
+
+
+def sole(targets: Collection[str]) -> str:
+    """Return the only target, or nothing if there is a choice."""
+    return next(iter(targets)) if len(targets) == 1 else ""
 
 
 def reason_field() -> Text:

@@ -50,7 +50,10 @@ class Picture(Struct, frozen=True):
 
 
 class Sheet(Struct, frozen=True):
-    """A table too large to read in a message, which goes as a spreadsheet. Its first row is the header."""
+    """A table too large to read in a message, which goes as a spreadsheet. Its first row is the header.
+
+    A report's file is named after its first sheet.
+    """
 
     name: str
     rows: Sequence[Sequence[str | int | float | None]]

@@ -51,9 +51,9 @@ class Look(Struct, tag="look", frozen=True, array_like=True):
 
 
 class Tap(Struct, tag="tap", frozen=True, array_like=True):
-    """A button, menu or form that answers a prompt: a faction's, the coordinator's or, with no actor, the desk's.
+    """A button, menu or form that answers a prompt: a faction's, the coordinator's or, with no actor, a common one.
 
-    `mark` stands for the label that the button bore.
+    `mark` stands for the target that the button named, if any.
     """
 
     campaign: int
@@ -140,8 +140,8 @@ def refused(text: str, *buttons: Button) -> Reply:
     return Reply([said(f"⛔ {text}", colour="red")], buttons)
 
 
-def mark_of(label: str) -> int:
-    return 1 + zlib.crc32(label.encode()) % 9999
+def mark_of(target: str) -> int:
+    return 1 + zlib.crc32(target.encode()) % 9999 if target else 0
 
 
 def encode_link(link: Link) -> str:

@@ -64,8 +64,8 @@ def split_list(text: str) -> list[str]:
 def choice_of(text: str, column: Column) -> str | None:
     """Return the choice that a text spells, in any of its words, singular or plural."""
     words = {**{choice: choice for choice in column.choices}, **column.spellings}
-    forms = (text, f"{text}s", text.removesuffix("s"), re.sub("ies$", "y", text))
-    return next((words[word] for form in forms if (word := same(form, words))), None)
+    spellings = (text, f"{text}s", text.removesuffix("s"), re.sub("ies$", "y", text))
+    return next((words[word] for each in spellings if (word := same(each, words))), None)
 
 
 def stand_in(column: Column, row: int) -> Any:

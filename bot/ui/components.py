@@ -38,9 +38,9 @@ def view(reply: Reply) -> ui.View | None:
     return controls
 
 
-def modal(form: Modal) -> ui.Modal:
-    dialog = ui.Modal(title=fit(form.title, 45), custom_id=encode_link(form.link))
-    for field in form.fields:
+def modal(page: Modal) -> ui.Modal:
+    dialog = ui.Modal(title=fit(page.title, 45), custom_id=encode_link(page.link))
+    for field in page.fields:
         hint = fit(field.hint, 100) or None
         dialog.add_item(ui.Label(text=fit(field.label, 45), description=hint, component=_control(field)))
     # Phones keep a form by its id, so one that shows anything else needs another.

@@ -140,8 +140,8 @@ async def test_each_reports_sheets_become_a_workbook_of_its_own(service):
     reports = [Report(CALLER, "📋 Briefing: round 2", sheets=[Sheet("Force", [ROWS[0], row])]) for row in ROWS[1:]]
     files = (await attach(service.store, 1, Reply(reports))).files
     assert {name: values(content, "name") for name, content in files.items()} == {
-        "briefing-round-2.xlsx": ["Brick"],
-        "briefing-round-2-2.xlsx": ["Plate"],
+        "force.xlsx": ["Brick"],
+        "force-2.xlsx": ["Plate"],
     }
 
 

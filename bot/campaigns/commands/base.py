@@ -1,4 +1,4 @@
-"""What every desk command has."""
+"""What the commands that every campaign takes have in common."""
 
 from collections.abc import Iterable
 from typing import ClassVar
@@ -14,7 +14,7 @@ from engine.prompts import Answers, Prompt
 
 
 class CampaignCommand(Command, frozen=True):
-    """A command to the desk. Its class says who may give it and when, and what its form asks."""
+    """A command that belongs to no rule set. Its class says who may give it and when, and what its form asks."""
 
     by: ClassVar[str] = "coordinator"
     """One of anyone, member, leader, coordinator, or admin (who includes the coordinator)."""
@@ -24,7 +24,7 @@ class CampaignCommand(Command, frozen=True):
     """Whether an undo takes back what it changes in the game."""
 
     async def apply(self, update: Update) -> str | Reply:
-        """Carry the order out, and return its receipt or a whole reply."""
+        """Carry the command out, and return its receipt or a whole reply."""
         raise NotImplementedError
 
     @classmethod
@@ -34,7 +34,7 @@ class CampaignCommand(Command, frozen=True):
 
     @classmethod
     def why_not(cls, campaign: Campaign, caller: Caller) -> str:
-        """Return why this caller cannot give such an order now, if they cannot."""
+        """Return why this caller cannot give such a command now, if they cannot."""
         desk, step = campaign.desk, campaign.game.step
         is_admin = cls.by == "admin" and caller.admin and caller.guild == desk.guild
         if cls.by in ("coordinator", "admin") and caller.user not in desk.coordinators and not is_admin:
@@ -53,7 +53,7 @@ class CampaignCommand(Command, frozen=True):
     def prompt(
         cls, campaign: Campaign, caller: Caller, label: str, *, lasting: bool = True, **subject: str | int
     ) -> Prompt:
-        """Return the button for this order."""
+        """Return the button for this command."""
         return Prompt(label, cls, lambda answers: cls.form(campaign, caller, answers), subject, lasting=lasting)
 
 

@@ -1,7 +1,5 @@
 """Gives a reply the files that its reports call for: photos, pictures and spreadsheets."""
 
-import re
-
 import msgspec
 from msgspec.structs import replace
 
@@ -47,7 +45,7 @@ async def _attach(store: Store, campaign: int, report: Report, files: dict[str, 
         files[name] = drawing.content
         report = replace(report, photo=name, lines=[*report.lines, *drawing.notes])
     if report.sheets:
-        stem = "-".join(re.findall(r"[a-z0-9]+", report.title.lower())[:8]) or "sheet"
+        stem = report.sheets[0].name.lower()
         name = f"{stem}-{len(files) + 1}.xlsx" if f"{stem}.xlsx" in files else f"{stem}.xlsx"
         files[name] = await sheets.write(report.sheets)
     return report

@@ -1,4 +1,4 @@
-"""Everything that a person can tap now: the rule set's prompts, and the desk's."""
+"""Everything that a person can tap now: the rule set's prompts, and those common to all campaigns."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -30,7 +30,7 @@ from engine.waiting import debts_of, prompts_of
 
 
 def pressing(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
-    """Yield the desk's prompts that stand beside the step's own."""
+    """Yield the common prompts that stand beside the step's own."""
     desk, game, faction = campaign.desk, campaign.game, campaign.desk.seats.get(caller.user)
     yield joining.Join.prompt(campaign, caller, "Join")
     if game.step == SETUP:
@@ -89,10 +89,10 @@ def for_fighters(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
 
 
 def for_coordinators(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
-    """Yield the coordinator's desk."""
+    """Yield the coordinator's menu."""
     if campaign.game.step != ANNOUNCEMENT and not campaign.desk.held:
         yield progress.Resolve.prompt(campaign, caller, "Resolve", lasting=False)
-    orders: dict[type[CampaignCommand], str] = {
+    labels: dict[type[CampaignCommand], str] = {
         clock.Remind: "Remind",
         progress.ChangeSetting: "Settings",
         backdrop.SetBackdrop: "Map background",
@@ -108,16 +108,16 @@ def for_coordinators(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
         lifecycle.FullExport: "Full export",
         progress.End: "End the campaign",
     }
-    yield from (order.prompt(campaign, caller, label) for order, label in orders.items())
+    yield from (command.prompt(campaign, caller, label) for command, label in labels.items())
     for fixture in campaign.rules.fixtures(campaign.game, campaign.viewer(caller.user)):
         yield battles.Void.prompt(campaign, caller, f"Void {fixture.title}", battle=fixture.id)
 
 
-DESK = (pressing, for_members, for_fighters, for_coordinators)
+COMMON = (pressing, for_members, for_fighters, for_coordinators)
 
 
 def is_tucked_away(actor: FactionId, prompt: Prompt) -> bool:
-    """Tell whether a rule set's prompt is left off the panel, for More or the coordinator's desk."""
+    """Tell whether a rule set's prompt is left off the panel, for More or the coordinator's menu."""
     return not prompt.owed and (prompt.rare or (prompt.aside and actor == COORDINATOR))
 
 
@@ -140,7 +140,7 @@ def corrections(campaign: Campaign) -> Iterable[Prompt]:
 
 
 def why_not(campaign: Campaign, caller: Caller, prompt: Prompt) -> str:
-    """Return why a caller cannot use one of the desk's prompts, if they cannot."""
+    """Return why a caller cannot use one of the common prompts, if they cannot."""
     return prompt.command.why_not(campaign, caller) if issubclass(prompt.command, CampaignCommand) else ""
 
 
@@ -154,7 +154,7 @@ def buttons(campaign: Campaign, caller: Caller, actor: FactionId | None, prompts
 
 
 def button(campaign: Campaign, actor: FactionId | None, prompt: Prompt) -> Button:
-    link = Tap(campaign.id, campaign.desk.opening, actor, prompt.id, mark=mark_of(prompt.label))
+    link = Tap(campaign.id, campaign.desk.opening, actor, prompt.id, mark=mark_of(prompt.target))
     if actor is None:
         leading = prompt.command in (progress.Start, progress.Announce, clock.Unpause, battles.AcceptDate)
         return Button(prompt.label, link, "go" if leading else "main" if prompt.command is joining.Join else "aside")
@@ -164,9 +164,9 @@ def button(campaign: Campaign, actor: FactionId | None, prompt: Prompt) -> Butto
 async def within_reach(
     store: Store, campaign: Campaign, caller: Caller, actor: FactionId | None, kind: str
 ) -> list[Prompt]:
-    """Return an actor's prompts, or the desk's, among which to look for one whose command has a certain name."""
+    """Return an actor's prompts, or the common ones, among which to look for a command of a certain name."""
     if actor is None:
-        return [prompt for offers in DESK for prompt in offers(campaign, caller)]
+        return [prompt for offers in COMMON for prompt in offers(campaign, caller)]
     require_authority(campaign, caller.user, actor)
     if actor == COORDINATOR and any(verdict.__name__ == kind for verdict in campaign.rules.verdicts):
         return (await last_battle.find(store, campaign)).prompts

@@ -44,7 +44,7 @@ def advance(prompt: Prompt, filling: Filling, tap: Tap, values: Values | None) -
         _take(prompt, filling, tap, values)
     page = tap.page if len(filling.answers) == answered else 0
     # These are saved too, so that a form is read as it was shown, whatever changes meanwhile.
-    while foregone := _foregone(prompt, filling, prompt.label if tap.mark == mark_of(prompt.label) else ""):
+    while foregone := _foregone(prompt, filling, prompt.target if tap.mark == mark_of(prompt.target) else ""):
         filling.answers |= foregone
         has_changed = True
     return replace(tap, page=page, mark=0), has_changed
@@ -64,7 +64,7 @@ def ask(prompt: Prompt, answers: Answers, fields: Sequence[Field], tap: Tap, val
     if empty := next((field for field in fields if isinstance(field, Pick) and not field.options), None):
         raise Refusal(f"{empty.label} There is nothing to choose from yet.")
     answered = [field for field in prompt.fields(answers) if field.name in answers]
-    title = _title(prompt.label, [answers[field.name] for field in answered if _is_single(field)])
+    title = _title(prompt, [answers[field.name] for field in answered if _is_single(field)])
     # A choice that was made unasked may have had a warning to give.
     skipped = (field.hint for field in answered if _only_option(field))
     fields = [replace(fields[0], hint=" ".join(filter(None, [*skipped, fields[0].hint]))), *fields[1:]]
@@ -84,7 +84,7 @@ def typed_into(prompt: Prompt, command: Command) -> Values:
     values = {name: value for name, value in asdict(command).items() if not (is_blank(value) or type(value) is bytes)}
     fields = prompt.fields({})
     texts = {name for name, value in values.items() if isinstance(value, str)}
-    # Without an option that only the typed order has, such as whose name is to change, the form means something else.
+    # Without an option that only the typed command has, such as whose name is to change, the form means another thing.
     if isinstance(command, CampaignCommand) and not texts <= {*prompt.subject, *(field.name for field in fields)}:
         return {}
     typed = (field for field in fields if not (_is_single(field) or isinstance(field, Flag)))
@@ -125,11 +125,11 @@ def _take(prompt: Prompt, filling: Filling, tap: Tap, values: Values | None) -> 
         filling.answers |= {field.name: _read(field, values[field.name]) for field in sent}
 
 
-def _foregone(prompt: Prompt, filling: Filling, label: str) -> Values:
-    """Return the answers to choices of one. A last question stays unless the button's label named its answer."""
+def _foregone(prompt: Prompt, filling: Filling, named: str) -> Values:
+    """Return the answers to choices of one. A last question stays unless the button `named` its answer."""
     options = {field.name: _only_option(field) for field in prompt.unanswered(filling.answers)}
     answers = {name: option for name, option in options.items() if option is not None}
-    is_named = all(option in label for option in answers.values())
+    is_named = all(option == named for option in answers.values())
     return answers if is_named or prompt.unanswered(filling.answers | answers) else {}
 
 
@@ -139,10 +139,10 @@ def _only_option(field: Field) -> str | None:
     return None
 
 
-def _title(label: str, chosen: list[str]) -> str:
+def _title(prompt: Prompt, chosen: list[str]) -> str:
     """Return a prompt's label, with what has been chosen so far."""
-    unsaid = [option for option in chosen if option not in label]
-    return f"{label}: {', '.join(unsaid)}" if unsaid else label
+    unsaid = [option for option in chosen if option != prompt.target]
+    return f"{prompt.label}: {', '.join(unsaid)}" if unsaid else prompt.label
 
 
 def _is_long(field: Field) -> bool:

@@ -1,5 +1,6 @@
 """The channel's status message, and each person's private panel of choices."""
 
+import re
 from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
@@ -21,6 +22,8 @@ from engine.waiting import awaited_by_debt, prompts_of, tasks
 from engine.wording import clipped, listed
 
 BUTTONS_PER_PAGE = 20
+COORDINATORS_MENU = "desk"
+"""The id of that view, as buttons already sent have it."""
 STYLES = ("main", "go", "aside")
 """The order in which buttons stand."""
 
@@ -63,7 +66,7 @@ def panel(campaign: Campaign, caller: Caller, proxy: FactionId | None = None, pa
     )
     told = [actor for actor, own in ((faction, prompts), (COORDINATOR, duties)) if any(prompt.owed for prompt in own)]
     lines = list(_owed_lines(campaign, [*prompts, *duties]))
-    lines += [line for line in _situation(campaign, viewer) if _unmarked(line) not in said]
+    lines += [line for line in _situation(campaign, viewer) if not _repeats(line, said)]
     sections: list[Section] = []
     if faction is not None and campaign.is_frozen(faction):
         sections.append(Section("Frozen", ["Your answer cannot be changed until it is played."]))
@@ -92,7 +95,7 @@ def _own_buttons(
         buttons.append(look(campaign, "📬 My notices", "notices"))
     buttons.append(look(campaign, "More…", "more"))
     if caller.user in desk.coordinators:
-        buttons.append(look(campaign, "Coordinator…", "desk"))
+        buttons.append(look(campaign, "Coordinator…", COORDINATORS_MENU))
     return buttons
 
 
@@ -105,8 +108,9 @@ def paged(campaign: Campaign, buttons: list[Button], show: Show) -> list[Button]
     return [*buttons[page * BUTTONS_PER_PAGE :][:BUTTONS_PER_PAGE], turn]
 
 
-def _unmarked(line: Line) -> str:
-    return plain(line).removeprefix("🔒 ").removeprefix("⚠️ ")
+def _repeats(line: Line, said: str) -> bool:
+    """Tell whether a line's words have just been said, whatever sign stands before them."""
+    return re.sub(r"^\W+(?=\w)", "", plain(line)) in said
 
 
 def _title(campaign: Campaign) -> str:

@@ -8,7 +8,7 @@ from engine.effects import Effects
 from engine.fields import Field, Pick, Quantity, Text
 from engine.game import FactionId
 from engine.names import same
-from engine.prompts import Prompt, aimed
+from engine.prompts import Prompt, aimed, sole
 from engine.refusal import Refusal
 from engine.rulesets.battlefields.cards import HIGHEST_LEVEL, describe_defenses, own_card, pick_card
 from engine.rulesets.battlefields.catalogue import clean_label, known_resources
@@ -23,9 +23,11 @@ from engine.wording import numeral
 def prompts(game: BattlefieldsGame, faction: FactionId) -> Iterator[Prompt]:
     cards, most = game.realms[faction].cards.values(), min(game.has(faction, SACRIFICE), HIGHEST_LEVEL - 1)
     if open_to_it := [card for card in cards if fortification_price(card) <= most]:
-        act = aimed("Fortify", [card.name for card in open_to_it])
-        label = f"{act} · {price_tag(SACRIFICE, map(fortification_price, open_to_it))}"
-        yield Prompt(label, Fortify, lambda _: [pick_card((card, _offer(card)) for card in open_to_it)])
+        names = [card.name for card in open_to_it]
+        label = f"{aimed('Fortify', names)} · {price_tag(SACRIFICE, map(fortification_price, open_to_it))}"
+        yield Prompt(
+            label, Fortify, lambda _: [pick_card((card, _offer(card)) for card in open_to_it)], target=sole(names)
+        )
     if fortified := [card for card in cards if card.fortification]:
         yield Prompt(
             "Rebuild walls", BuildWalls, lambda _: _wall_fields(game, faction, fortified), aside=True, rare=True

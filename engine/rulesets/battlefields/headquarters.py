@@ -8,7 +8,7 @@ from engine.effects import Effects
 from engine.fields import Field, Pick, Text, read_choice
 from engine.game import SETUP, FactionId
 from engine.names import LONGEST_NAME, clean, numbered
-from engine.prompts import Prompt, aimed
+from engine.prompts import Prompt, aimed, sole
 from engine.refusal import Refusal
 from engine.rulesets.battlefields import production
 from engine.rulesets.battlefields.cards import free_card_name, own_card, pick_card
@@ -75,7 +75,7 @@ def prompts(game: BattlefieldsGame, faction: FactionId) -> Iterator[Prompt]:
     if captives := _captives(game, faction):
         options = {game.name(owner): game.realms[owner].court.leader for owner in captives}
         label = aimed("Release", options.values())
-        yield Prompt(label, Release, lambda _: [Pick("faction", "Whose Leader?", options)])
+        yield Prompt(label, Release, lambda _: [Pick("faction", "Whose Leader?", options)], target=sole(options))
 
 
 def name_headquarters(game: BattlefieldsGame, faction: FactionId, command: NameHeadquarters, effects: Effects) -> str:

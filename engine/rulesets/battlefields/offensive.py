@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.effects import Effects
 from engine.fields import Field, Pick, Quantity, Text
 from engine.game import FactionId
-from engine.prompts import Default, Prompt, aimed, pick_faction
+from engine.prompts import Default, Prompt, aimed, pick_faction, sole
 from engine.refusal import Refusal
 from engine.rulesets.battlefields import deployment, fixtures, heroes
 from engine.rulesets.battlefields.briefing import THE_BATTLE, battle_title, loot_proviso
@@ -25,7 +25,12 @@ def prompts(game: BattlefieldsGame, faction: FactionId) -> Iterator[Prompt]:
     may_assault, has_hero = targets and _can_send_anyone(game, faction), heroes.can_have_hero(game, faction)
     if may_assault:
         label = aimed("Assault", targets)
-        yield Prompt(label, Assault, lambda _: [_pick_target(game, faction, "Which Battlefield to conquer?")])
+        yield Prompt(
+            label,
+            Assault,
+            lambda _: [_pick_target(game, faction, "Which Battlefield to conquer?")],
+            target=sole(targets),
+        )
     if has_hero:
         hero = heroes.hero_field(game.realms[faction], "Your Hero")
         if targets:

@@ -9,7 +9,7 @@ from engine.effects import Effects
 from engine.fields import Field, Number, Pick, Quantity, Text
 from engine.game import FactionId
 from engine.names import find, key, same
-from engine.prompts import Answers, Prompt, aimed, pick_faction
+from engine.prompts import Answers, Prompt, aimed, pick_faction, sole
 from engine.refusal import Refusal, require_within
 from engine.rulesets.battlefields import army
 from engine.rulesets.battlefields.army import MINIFIG, describe_unit, number_field, pick_units, several
@@ -47,15 +47,16 @@ def prompts(game: BattlefieldsGame, faction: FactionId) -> Iterator[Prompt]:
     most = min(funds, game.alert)
     designs = [unit for unit in _designs(realm).values() if unit.value <= most and unit.size <= largest(unit.recipe)]
     if any(not shortfalls(game, faction, unit.recipe, 1)[0] for unit in designs):
-        act = aimed("Recruit", [unit.name for unit in designs])
-        label = f"{act} · {price_tag(inches, (unit.value for unit in designs))}"
-        yield Prompt(label, Recruit, lambda _: _recruit_fields(game, faction, designs))
+        names = [unit.name for unit in designs]
+        label = f"{aimed('Recruit', names)} · {price_tag(inches, (unit.value for unit in designs))}"
+        yield Prompt(label, Recruit, lambda _: _recruit_fields(game, faction, designs), target=sole(names))
     if funds:
         label = f"Design a unit · up to {inches(most)}"
         yield Prompt(label, Design, lambda _: _design_fields(game, faction))
     if funds and (damaged := [unit for unit in units if unit.damage]):
-        label = f'{aimed("Repair", [unit.name for unit in damaged])} · 1 U" an inch'
-        yield Prompt(label, Repair, lambda _: _repair_fields(damaged))
+        names = [unit.name for unit in damaged]
+        label = f'{aimed("Repair", names)} · 1 U" an inch'
+        yield Prompt(label, Repair, lambda _: _repair_fields(damaged), target=sole(names))
     if ordinary := [unit for unit in units if not unit.unique]:
         yield Prompt("Upgrade", Upgrade, partial(_upgrade_fields, game, faction, ordinary), aside=True, rare=True)
     if units:

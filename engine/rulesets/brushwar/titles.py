@@ -8,7 +8,7 @@ from engine.effects import Effects
 from engine.fields import Pick
 from engine.game import FactionId
 from engine.names import find_all
-from engine.prompts import Default, Prompt
+from engine.prompts import Default, Prompt, sole
 from engine.refusal import Refusal
 from engine.rulesets.brushwar.commands import Claim, named
 from engine.rulesets.brushwar.state import TITLES, BrushWarGame, Tally
@@ -140,8 +140,8 @@ def prompts(game: BrushWarGame, faction: FactionId) -> Iterator[Prompt]:
             prefill=claimed if most > 1 or not claimed else claimed[0],
         )
         if len(titles) > 1 or not claimed:
-            label = "Change my claim" if claimed else f"Claim {titles[0] if len(titles) == 1 else 'a title'}"
-            yield Prompt(label, Claim, lambda _: [field], aside=not owed, revises=bool(claimed))
+            label = "Change my claim" if claimed else f"Claim {sole(titles) or 'a title'}"
+            yield Prompt(label, Claim, lambda _: [field], aside=not owed, revises=bool(claimed), target=sole(titles))
         if claimed != []:
             label = "Take back my claim" if claimed else "Pass"
             yield Prompt(label, Claim, None, {"answer": "none"}, owed, DECLINE, aside=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.audiences import EVERYONE
 from engine.effects import Effects
 from engine.game import Ending, FactionId
-from engine.prompts import Default, Prompt, aimed
+from engine.prompts import Default, Prompt, aimed, sole
 from engine.refusal import Refusal
 from engine.reports import Report, Section
 from engine.rulesets.nb import trades
@@ -39,6 +39,7 @@ def prompts(game: NbGame, faction: FactionId) -> Iterator[Prompt]:
             aimed("Attack", game.by_name(game.targets(faction))),
             Attack,
             lambda _: [pick_by_strength(game, "target", "Attack whom?", game.targets(faction))],
+            target=sole(game.by_name(game.targets(faction))),
             owed="attack" if undecided and not receivers else "",
         )
     if receivers:
