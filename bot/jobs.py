@@ -31,7 +31,7 @@ class Jobs:
         self._work = work
         self._admit = admit
         self._queue: deque[int] = deque()
-        self._usher: asyncio.Task[None] | None = None
+        self._starter: asyncio.Task[None] | None = None
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._timers: dict[int, asyncio.TimerHandle] = {}
         self._woken: set[int] = set()
@@ -44,15 +44,15 @@ class Jobs:
             timer.cancel()
         if key not in self._woken and key not in self._tasks and not self._stopped:
             self._queue.append(key)
-            self._usher = self._usher or asyncio.create_task(self._usher_in())
+            self._starter = self._starter or asyncio.create_task(self._start_queued())
         self._woken.add(key)
 
-    def nudge(self, key: int) -> None:
+    def wake_if_idle(self, key: int) -> None:
         """Wake the work, unless it is waiting for its time or backing off."""
         if key not in self._timers:
             self.wake(key)
 
-    def heed(self, key: int) -> bool:
+    def was_woken(self, key: int) -> bool:
         """Tell running work whether it has been woken since, which it then deals with itself."""
         woken = key in self._woken
         self._woken.discard(key)
@@ -72,16 +72,16 @@ class Jobs:
         await asyncio.gather(*unfinished, return_exceptions=True)
 
     def _unfinished(self) -> list[asyncio.Task[None]]:
-        return [task for task in (self._usher, *self._tasks.values()) if task and not task.done()]
+        return [task for task in (self._starter, *self._tasks.values()) if task and not task.done()]
 
-    async def _usher_in(self) -> None:
+    async def _start_queued(self) -> None:
         while self._queue:
             if self._admit:
                 await self._admit()
             key = self._queue.popleft()
             self._tasks[key] = asyncio.create_task(self._run(key))
             await asyncio.sleep(0)  # So that the work has begun when the next is weighed.
-        self._usher = None
+        self._starter = None
 
     async def _run(self, key: int) -> None:
         delay = None

@@ -1,4 +1,4 @@
-"""/gm: the coordinator's desk."""
+"""/gm: the coordinator's commands."""
 
 from functools import partial
 from typing import Literal

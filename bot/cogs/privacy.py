@@ -4,7 +4,7 @@ from discord import Interaction
 
 from bot.campaigns.privacy import DAYS_KEPT, Privacy
 from bot.campaigns.replies import Reply, said
-from bot.ui.interactions import campaigns_of, take_time
+from bot.ui.interactions import campaigns_of, defer
 from bot.ui.options import text
 from bot.ui.slash import SlashGroup
 from engine.refusal import Refusal
@@ -36,7 +36,7 @@ async def erase(interaction: Interaction, confirm: str | None = None) -> Reply:
         return Reply([said(*WARNING, title="Erase your account?", colour="orange")])
     if confirm.strip().upper() != WORD:
         raise Refusal(f"Nothing was erased. To go ahead, type {WORD} in confirm.")
-    await take_time(interaction)
+    await defer(interaction)
     erased = await Privacy(campaigns_of(interaction).writer).erase(interaction.user.id)
     receipt = f"Your account is erased from {count(erased, 'campaign')}." if erased else "No campaign knows you."
     return Reply([said(f"✅ {receipt} You are welcome back at any time.", colour="green")])

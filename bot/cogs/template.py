@@ -9,7 +9,7 @@ from bot.admission import admission
 from bot.campaigns.replies import Reply, said
 from bot.sheets.templates import explained, template
 from bot.ui.embeds import fit
-from bot.ui.interactions import caller_of, take_time
+from bot.ui.interactions import caller_of, defer
 from bot.ui.options import LONGEST_CHOICE, pick
 from bot.ui.slash import slash
 from engine.names import find, suggest
@@ -37,7 +37,7 @@ def _contents(kind: Kind) -> list[Line]:
 
 async def send_template(interaction: Interaction, kind: str) -> Reply:
     sheet = find(kind, sheets.kinds(), "kind of sheet")
-    await take_time(interaction)
+    await defer(interaction)
     report = said(sheet.about, *_contents(sheet), title=f"📋 The {sheet.name} sheet", colour="blue")
     async with admission().admit(caller_of(interaction)):
         workbook = await sheets.write(template(sheet))

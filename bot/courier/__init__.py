@@ -51,7 +51,7 @@ class Courier:
     async def _sweep(self, _: int) -> float | None:
         """Take up whatever a process left undelivered when it stopped."""
         for campaign in await self._store.undelivered():
-            self.jobs.nudge(campaign)
+            self.jobs.wake_if_idle(campaign)
         return SWEEP if self._has_peers else None
 
     async def _admit(self) -> None:
@@ -72,14 +72,14 @@ class Courier:
                     return PATIENCE if await self._is_behind(campaign) else None
                 mail = await mailroom.collect(self._store, campaign)
             if mail:
-                await self._see_through(Delivery(self._client, self._writer, self._opener, lease, mail))
+                await self._deliver_all(Delivery(self._client, self._writer, self._opener, lease, mail))
         return None
 
     async def _is_behind(self, campaign: int) -> bool:
         newest = await self._store.newest(campaign)
         return newest is not None and newest.number > (await self._store.delivery(campaign))[0]
 
-    async def _see_through(self, delivery: Delivery) -> None:
+    async def _deliver_all(self, delivery: Delivery) -> None:
         """Keep a lane going to each destination that is behind, until each has caught up or failed."""
         lanes: dict[int, asyncio.Task[None]] = {}
         failures: dict[int, BaseException] = {}
@@ -118,5 +118,5 @@ class Courier:
                 failures[destination] = failure
         await delivery.lease.renew()
         campaign = delivery.mail.campaign
-        if lanes and campaign not in self._farewells and self.jobs.heed(campaign):
+        if lanes and campaign not in self._farewells and self.jobs.was_woken(campaign):
             delivery.mail = await mailroom.collect(self._store, campaign, delivery.mail.progress) or delivery.mail

@@ -21,9 +21,9 @@ from bot.courier.faults import (
     OUT_OF_REACH,
     QUARANTINED,
     UNKNOWN_MEMBER,
+    ignore_permanent_failure,
     is_permanent,
     trouble_of,
-    unless_futile,
 )
 from bot.courier.lease import Lease
 from bot.incidents import log_incident
@@ -87,7 +87,7 @@ class Delivery:
     async def _post(self, channel: int, letter: Letter) -> None:
         try:
             for mark in letter.marks:
-                await unless_futile(
+                await ignore_permanent_failure(
                     message_at(self._client, *mark).edit(content=SUPERSEDED),
                     f"an undo's mark in campaign {self.mail.campaign}",
                 )
@@ -162,7 +162,7 @@ class Delivery:
             mark = nonce(campaign, letter.revision, letter.stamp, channel, index)
             return await self._client.get_partial_messageable(channel).send(nonce=mark, **message.for_send())
 
-        return [await message.go_by(partial(send, index)) for index, message in enumerate(messages(reply))]
+        return [await message.send_with(partial(send, index)) for index, message in enumerate(messages(reply))]
 
 
 def message_at(client: discord.Client, channel: int, message: int) -> discord.PartialMessage:

@@ -27,7 +27,7 @@ def is_permanent(error: discord.HTTPException) -> bool:
     return error.status in (400, 403, 404, 413) and error.code not in PASSING and (error.status, error.code) != (403, 0)
 
 
-async def unless_futile(request: Awaitable[object], what: str) -> None:
+async def ignore_permanent_failure(request: Awaitable[object], what: str) -> None:
     """Make a request about an old message, which nobody will miss if it can never succeed."""
     try:
         await request

@@ -6,7 +6,7 @@ import discord
 
 from bot.campaigns.screens.mail import Mail
 from bot.courier.delivery import Delivery, message_at, nonce
-from bot.courier.faults import TOO_MANY_EDITS, is_permanent, unless_futile
+from bot.courier.faults import TOO_MANY_EDITS, ignore_permanent_failure, is_permanent
 from bot.ui.messages import single_message
 from bot.ui.rejections import UNKNOWN_MESSAGE, log_rejection
 
@@ -38,7 +38,9 @@ class StatusMessage:
                 await self._delivery.give_up(error, progress.attempt)
                 progress.posting, self._refused_at = "", mail.newest
         while progress.litter:
-            await unless_futile(message_at(self._client, *progress.litter[0]).delete(), f"the deletion of {self._what}")
+            await ignore_permanent_failure(
+                message_at(self._client, *progress.litter[0]).delete(), f"the deletion of {self._what}"
+            )
             del progress.litter[0]
 
     def _must_be_new(self, mail: Mail) -> bool:

@@ -22,7 +22,7 @@ STEPS = """Warroom needs a Discord bot token. To get one:
   2. On its Bot page, choose Reset Token, and copy the token."""
 
 
-class Discreet(logging.Formatter):
+class TokenHider(logging.Formatter):
     """Blots out the token, which a library's error may quote with the request that carried it."""
 
     def __init__(self, token: str) -> None:
@@ -39,7 +39,7 @@ def run() -> int:
         settings = Settings.load()
         token = settings.token or _ask_for_token()
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-        discord.utils.setup_logging(level=logging.INFO, formatter=Discreet(token))
+        discord.utils.setup_logging(level=logging.INFO, formatter=TokenHider(token))
         # It warns of a missing message intent, which slash commands do not use.
         logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)
         logging.getLogger("alembic").setLevel(logging.WARNING)

@@ -95,7 +95,7 @@ async def _is_still_open(interaction: discord.Interaction) -> bool:
     host, age = cast(Host, interaction.client), _age(interaction)
     seeming = age + host.clock_error
     try:
-        await take_time(interaction)
+        await defer(interaction)
     except FAILURES as error:
         log_rejection(f"the acknowledgement of an interaction {age:.0f} s old, which was not carried out", error)
         return False
@@ -126,12 +126,12 @@ async def answer(interaction: discord.Interaction, work: Coroutine[Any, Any, Rep
     if not reply.done():
         # The work goes on in any case, and responding will meet the same fault if it lasts.
         with suppress(*FAILURES):
-            await take_time(interaction)
+            await defer(interaction)
     await respond(interaction, await reply)
 
 
 async def respond(interaction: discord.Interaction, reply: Reply) -> None:
-    """Answer an interaction. After `take_time`, which is private, a form or a post needs a step more."""
+    """Answer an interaction. After `defer`, which is private, a form or a post needs a step more."""
     reply.reports = [*reply.reports, *interaction.extras.pop("postscript", ())]
     if reply.modal and _is_acknowledged(interaction):
         ready = said("Sorry for the wait. Your form is ready.", title=reply.modal.title)
@@ -148,7 +148,7 @@ async def respond(interaction: discord.Interaction, reply: Reply) -> None:
         except DROPPED:
             rest = await _open_with(interaction, reply)
     for message in rest:
-        await message.go_by(lambda part: interaction.followup.send(ephemeral=not reply.public, **part.for_send()))
+        await message.send_with(lambda part: interaction.followup.send(ephemeral=not reply.public, **part.for_send()))
 
 
 async def _open_with(interaction: discord.Interaction, reply: Reply) -> list[Message]:
@@ -159,14 +159,14 @@ async def _open_with(interaction: discord.Interaction, reply: Reply) -> list[Mes
         return []
     first, *rest = messages(reply)
     try:
-        await first.go_by(lambda part: _put(interaction, part, reply.public))
+        await first.send_with(lambda part: _put(interaction, part, reply.public))
     except discord.NotFound as error:
         if error.code != UNKNOWN_MESSAGE:
             raise
         # A form can outlive the message that opened it.
         first, *rest = messages(reply)
         send = interaction.followup.send if _is_acknowledged(interaction) else interaction.response.send_message
-        await first.go_by(lambda part: send(ephemeral=not reply.public, **part.for_send()))
+        await first.send_with(lambda part: send(ephemeral=not reply.public, **part.for_send()))
     return rest
 
 
@@ -202,7 +202,7 @@ def _replaces(interaction: discord.Interaction, public: bool) -> bool:
     return all(file.filename.endswith(PICTURES) for file in message.attachments)
 
 
-async def take_time(interaction: discord.Interaction) -> None:
+async def defer(interaction: discord.Interaction) -> None:
     """Acknowledge an interaction that may need over three seconds. Always privately: a public one cannot be hidden."""
     await _acknowledge(interaction, public=False)
 

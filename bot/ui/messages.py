@@ -31,7 +31,7 @@ class Message:
     def for_edit(self) -> dict[str, Any]:
         return {"content": self.content, "embeds": self.embeds, "attachments": self.files, "view": self.view}
 
-    async def go_by(self, send: Callable[["Message"], Awaitable[Sent]]) -> Sent:
+    async def send_with(self, send: Callable[["Message"], Awaitable[Sent]]) -> Sent:
         """Send it. If Discord refuses only its files, send the words."""
         try:
             return await send(self)

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.ui.interactions import take_time
+from bot.ui.interactions import defer
 from bot.ui.rejections import FAILURES
 from engine.refusal import Refusal
 from engine.wording import listed
@@ -37,7 +37,7 @@ async def _require_entry(interaction: discord.Interaction, thread: discord.Threa
     if thread.locked:
         raise Refusal("This thread is locked, so I cannot post in it. Unlock it, and try again.")
     if thread.is_private():
-        await take_time(interaction)
+        await defer(interaction)
         try:
             await interaction.client.fetch_channel(thread.id)
         except (discord.Forbidden, discord.NotFound) as error:

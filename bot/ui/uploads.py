@@ -9,7 +9,7 @@ from bot import photos, sheets
 from bot.admission import admission
 from bot.campaigns.replies import Link, said
 from bot.sheets.limits import LARGEST_FILE
-from bot.ui.interactions import caller_of, campaigns_of, take_time
+from bot.ui.interactions import caller_of, campaigns_of, defer
 from bot.ui.rejections import FAILURES
 from bot.workers import in_worker
 from engine.game import Command
@@ -48,7 +48,7 @@ async def _fetched(
     interaction: discord.Interaction, wanted: Wanted, url: str, size: int, largest: int, room: int = 0
 ) -> AsyncIterator[bytes]:
     caller = caller_of(interaction)
-    await take_time(interaction)
+    await defer(interaction)
     await campaigns_of(interaction).require_right(caller, wanted)
     if size > largest:
         raise Refusal(f"That file has {size / 2**20:.1f} MB, and the limit is {largest / 2**20:.0f}.")
