@@ -1,8 +1,11 @@
 """Dice notation: sums of terms such as `2d6+1`, `4d6kh3`, `d3`, `d66` and `d6*2`."""
 
 import math
+import operator
 import re
 from collections.abc import Callable
+from functools import lru_cache, reduce
+from itertools import product
 
 from engine.refusal import Refusal, require_within
 from engine.wording import quoted
@@ -11,6 +14,7 @@ LONGEST_EXPRESSION = 100
 LONGEST_LABEL = 100
 MOST_DICE = 200
 MOST_SIDES = 1000
+MOST_COMBINATIONS = 20_000
 FACTOR = re.compile(r"([0-9]*)d([0-9]+|%)(?:k([hl]?)([0-9]+))?|([0-9]+)")
 SPELLINGS = str.maketrans({"x": "*", "×": "*", "−": "-", "–": "-"})
 DIGIT_DICE = ("66", "666")
@@ -38,6 +42,43 @@ def split_label(text: str) -> tuple[str, str]:
 
 def roll_expression(text: str, die: Callable[[int], int]) -> tuple[int, str]:
     """Return an expression's total and its working. `die` rolls one die of so many sides."""
+    terms: list[list[int]] = []
+    working = ""
+    for sign, factor in _factors(text):
+        value, shown = _roll_factor(factor, die)
+        if sign == "*":
+            terms[-1].append(value)
+        else:
+            terms.append([-value if sign == "-" else value])
+        working += {"": "", "+": " + ", "-": " − ", "*": " × "}[sign] + shown
+    return sum(map(math.prod, terms)), working
+
+
+@lru_cache(maxsize=128)
+def outcomes(text: str) -> tuple[int, ...]:
+    """Return every total that an expression can come to, lowest first, if they are few enough for a table."""
+
+    def combine(one: set[int], other: set[int], how: Callable[[int, int], int] = operator.add) -> set[int]:
+        if (
+            len(one) * len(other) > MOST_COMBINATIONS
+            or len(totals := {how(a, b) for a in one for b in other}) > MOST_SIDES
+        ):
+            raise Refusal(f"{quoted(text)} has too many results for a table. The limit is {MOST_SIDES}.")
+        return totals
+
+    terms: list[set[int]] = []
+    for sign, factor in _factors(text):
+        lowest, highest = (_roll_factor(factor, die)[0] for die in (lambda sides: 1, lambda sides: sides))
+        values = set(range(lowest, highest + 1))
+        if factor[2] in DIGIT_DICE:
+            faces = {int("".join(digits)) for digits in product("123456", repeat=len(factor[2]))}
+            values = reduce(combine, [faces] * (lowest // min(faces)))
+        terms.append(combine(terms.pop() if sign == "*" else {-1 if sign == "-" else 1}, values, operator.mul))
+    return tuple(sorted(reduce(combine, terms)))
+
+
+def _factors(text: str) -> list[tuple[str, re.Match[str]]]:
+    """Return an expression's numbers and dice, each with the sign before it."""
     if len(text) > LONGEST_EXPRESSION:
         raise Refusal(f"A roll can have {LONGEST_EXPRESSION} characters at most, and that one has {len(text)}.")
     pieces = [piece.strip() for piece in re.split(r"([-+*])", text.lower().translate(SPELLINGS))]
@@ -45,16 +86,7 @@ def roll_expression(text: str, die: Callable[[int], int]) -> tuple[int, str]:
     if len(factors) < len(pieces[::2]):
         raise Refusal(f"I cannot read {quoted(text)} as dice. Try 2d6+1, 4d6kh3, d3 or d6*2.")
     require_within(sum(int(factor[1] or 1) for factor in factors if factor[2]), 1, MOST_DICE, "The number of dice")
-    terms: list[list[int]] = []
-    working = ""
-    for operator, factor in zip(["", *pieces[1::2]], factors, strict=True):
-        value, shown = _roll_factor(factor, die)
-        if operator == "*":
-            terms[-1].append(value)
-        else:
-            terms.append([-value if operator == "-" else value])
-        working += {"": "", "+": " + ", "-": " − ", "*": " × "}[operator] + shown
-    return sum(map(math.prod, terms)), working
+    return list(zip(["", *pieces[1::2]], factors, strict=True))
 
 
 def _roll_factor(factor: re.Match[str], die: Callable[[int], int]) -> tuple[int, str]:

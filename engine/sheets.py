@@ -7,7 +7,9 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from engine.effects import Effects
-from engine.reports import Line
+from engine.game import Command
+from engine.prompts import Prompt
+from engine.reports import Line, Section
 
 
 class Column(Struct, frozen=True):
@@ -85,6 +87,12 @@ class Workbook:
     """Take checked tabs into a game, announce that if it has started, and say what was understood."""
     export: Callable[[Any], Tabs]
     """Return every tab, as a game has it."""
+    outline: Callable[[Any], Sequence[Section]]
+    """What a game has, short enough to stand above some buttons."""
+    amendments: Callable[[Any], Iterable[Prompt]]
+    """Those buttons: the coordinator's ways to change it without a file."""
+    amend: Callable[[Any, Command, Effects], str]
+    """Carry out one of their commands, and return its receipt."""
     example: Tabs | None = None
     """What its template holds, in place of each tab's own example."""
     examples: Mapping[str, tuple[str, Tabs]] = field(default_factory=dict)

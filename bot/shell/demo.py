@@ -17,7 +17,6 @@ from bot.app import create_bot
 from bot.settings import Settings
 from bot.shell.openings import PLAYERS, opening_moves
 from engine.fields import read_choice
-from engine.names import find
 from engine.refusal import Refusal
 from engine.rulesets import rule_sets
 from engine.wording import count
@@ -49,7 +48,7 @@ def run(ruleset: str, empty: bool, dm: str | None, port: int | None, no_browser:
     except ImportError as error:
         raise Refusal("The demo is an optional extra. In a checkout, run: uv run --extra demo warroom demo") from error
     logging.getLogger("discord").setLevel(logging.ERROR)
-    key = find(ruleset, rule_sets(), "rule set").key
+    key = read_choice(ruleset, rule_sets(), "rule set")
     player = read_choice(dm, PLAYERS, "player") if dm else None
     try:
         asyncio.run(_show(None if empty else key, player, port, no_browser))

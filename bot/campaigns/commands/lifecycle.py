@@ -39,6 +39,7 @@ class Create(Founding, frozen=True):
         rules, name = find(self.ruleset, choices, "rule set"), clean(self.name, "A campaign's name", LONGEST_TITLE)
         desk = Desk(name, rules.key, guild, channel, [caller.user], new_seed(), names={caller.user: caller.name})
         update = Update(Campaign(0, 0, desk, rules, rules.state()), caller, store, now)
+        rules.prepare(update.game, update.effects)
         lines: list[Line] = [
             f"{rules.title}. {rules.credit}",
             ("Coordinated by ", update.desk.person(caller.user), "."),
@@ -47,7 +48,8 @@ class Create(Founding, frozen=True):
         update.effects.tell(report)
         seal_seed(update.campaign, update.effects, report)
         pace = f" The rules suggest /gm pace {rules.usual_pace}, with your time zone." if rules.usual_pace else ""
-        return update, f"{name} is ready. Players tap Join; when all are in, you tap Start.{pace}"
+        own = " Tap Rulebook to make the rules your own." * bool(rules.rulebook)
+        return update, f"{name} is ready.{own} Players tap Join; when all are in, you tap Start.{pace}"
 
 
 class Restore(Founding, frozen=True):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from bot.campaigns.commands import (
+    amending,
     backdrop,
     battles,
     clock,
@@ -113,7 +114,7 @@ def for_coordinators(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
         yield battles.Void.prompt(campaign, caller, f"Void {fixture.title}", battle=fixture.id)
 
 
-COMMON = (pressing, for_members, for_fighters, for_coordinators)
+COMMON = (pressing, for_members, for_fighters, for_coordinators, amending.amendments)
 
 
 def is_tucked_away(actor: FactionId, prompt: Prompt) -> bool:

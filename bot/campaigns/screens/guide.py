@@ -56,7 +56,9 @@ def help_with(campaign: Campaign, caller: Caller) -> Report:
         sections = [Section("Looking back", [LOOKING]), Section("To begin another", STARTING)]
         return Report(CALLER, f"Help with {desk.name}", [TIPS[OVER]], sections, "blue")
     playing = [row(f"/{rules.key}", f"the moves of {rules.title}"), *PLAYING]
-    coordinating = [*COORDINATING, IMPORTING] if rules.sheets else COORDINATING
+    coordinating = [*COORDINATING, IMPORTING] if rules.kinds else list(COORDINATING)
+    if rules.rulebook:
+        coordinating.insert(0, row(f"/{rules.key} rulebook", "change the rules by taps, or get them as a workbook"))
     sections = [
         Section(campaign.game.when, [tip(campaign), *_your_part(campaign, caller)]),
         Section("Playing", playing if caller.user in desk.seats else [LOOKING]),

@@ -72,7 +72,7 @@ async def load_draft(store: Store, caller: Caller, draft: int, kind: type[D]) ->
 
 def _kind(command: type[Command]) -> str:
     """Return `nb.Agree` for a rule set's command, and `Undo` for one that every campaign takes."""
-    owner = next((f"{key}." for key, rules in rule_sets().items() if rules.takes(command)), "")
+    owner = next((f"{rules.key}." for rules in rule_sets().values() if rules.takes(command)), "")
     return owner + command.__name__
 
 

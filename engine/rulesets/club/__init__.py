@@ -1,7 +1,8 @@
 """The club's own campaign, run from a rulebook."""
 
 from engine.contract import RuleSet
-from engine.rulesets.club import commands, figures, rounds, settings
+from engine.rulesets.club import book, commands, figures, rounds, settings
+from engine.rulesets.club.book import sentences
 from engine.rulesets.club.state import ClubGame
 
 RULES = RuleSet(
@@ -19,5 +20,10 @@ RULES = RuleSet(
     close=rounds.close,
     rank=figures.rank,
     ending=rounds.ending,
+    credit="Its rules come from a rulebook, which the coordinator can change.",
+    prepare=book.prepare,
+    ready=book.READY,
+    rulebook=book.WORKBOOK,
+    summary=sentences.summary,
     trial_settings={"rounds": ("2", "3", "5")},
 )

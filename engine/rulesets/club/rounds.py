@@ -7,8 +7,9 @@ from engine.game import ANNOUNCEMENT, COORDINATOR, SETUP, Ending, FactionId
 from engine.prompts import Default, Prompt
 from engine.reports import Line
 from engine.rulesets.club import figures
+from engine.rulesets.club.book import changes
 from engine.rulesets.club.commands import CloseGames
-from engine.rulesets.club.state import GAMES, NEXT_RULEBOOK, RULEBOOK, ClubGame
+from engine.rulesets.club.state import GAMES, ClubGame
 from engine.standings import leaders
 from engine.wording import count
 
@@ -25,8 +26,7 @@ def start(game: ClubGame, effects: Effects) -> list[Line]:
 
 
 def open_round(game: ClubGame, effects: Effects) -> list[Line]:
-    if NEXT_RULEBOOK in game.shelf:
-        game.shelf[RULEBOOK] = game.shelf.pop(NEXT_RULEBOOK)
+    changes.adopt(game, effects)
     if game.step != SETUP:
         for faction in game.factions:
             figures.pay_each_round(game, effects, faction)
