@@ -129,7 +129,7 @@ def _coverage(table: Sequence[Row]) -> Problems:
             yield Problem(row.number, "roll", text)
         rows = dict.fromkeys(own, row.number) | rows
     if gaps := [result for result in results if result not in rows]:
-        near = rows[min(rows, key=lambda result: abs(result - gaps[0]))] if rows else table[0].number
+        near = rows[min(rows, key=lambda result: (abs(result - gaps[0]), result))] if rows else table[0].number
         some = [*map(str, gaps)] if len(gaps) <= 6 else [*map(str, gaps[:5]), f"{len(gaps) - 5} others"]
         yield Problem(near, "roll", f"{name} has a gap: no row covers a roll of {listed(some, 'or')}.")
 
