@@ -13,7 +13,7 @@ from engine.effects import Effects
 from engine.forfeits import BATTLE
 from engine.game import COORDINATOR, Command, FactionId, Game
 from engine.prompts import Default, Form, Prompt
-from engine.refusal import Refusal
+from engine.refusal import NotAllowed, Refusal
 from engine.reports import Report
 
 
@@ -217,7 +217,7 @@ class Hearing(Generic[C]):
     def require_party(self, actor: FactionId, activity: str) -> None:
         """Refuse all but the parties and the coordinator."""
         if actor != COORDINATOR and actor not in self.parties:
-            raise Refusal(f"{activity} is for those who fought: {self.game.names(self.parties)}.")
+            raise NotAllowed(f"{activity} is for those who fought: {self.game.names(self.parties)}.")
 
     @property
     def _result(self) -> str:
@@ -248,9 +248,11 @@ class Hearing(Generic[C]):
         if claim is None:
             raise Refusal("Nobody has reported a result yet. You can report it yourself.")
         if faction == claim.reporter:
-            raise Refusal("That is your own report, which somebody else has to confirm. To change it, report again.")
+            raise NotAllowed("That is your own report, which somebody else has to confirm. To change it, report again.")
         if self._side(faction) == claim.side_of(claim.reporter):
-            raise Refusal("That is your own side's report, which another has to confirm. To change it, report again.")
+            raise NotAllowed(
+                "That is your own side's report, which another has to confirm. To change it, report again."
+            )
         if seen not in (None, claim.number):
             problem = "The report has changed: it has been amended since you read it."
             raise Refusal(f"{problem} It is now: {self._account(claim)}")

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import lru_cache, reduce
 from itertools import product
 
-from engine.refusal import Refusal, require_within
+from engine.refusal import OutOfRange, Unreadable, require_within
 from engine.wording import quoted
 
 LONGEST_EXPRESSION = 100
@@ -34,7 +34,7 @@ LABEL_BEFORE = re.compile(rf"(?P<label>[^\W\d][^0-9]*?)[\s,:]+{DICE}", re.IGNORE
 def split_label(text: str) -> tuple[str, str]:
     """Return the dice in `2d6+1 morale`, and the words that say what they are for."""
     if len(text) > LONGEST_EXPRESSION + LONGEST_LABEL:
-        raise Refusal(f"A roll and its label can have {LONGEST_EXPRESSION + LONGEST_LABEL} characters at most.")
+        raise OutOfRange(f"A roll and its label can have {LONGEST_EXPRESSION + LONGEST_LABEL} characters at most.")
     if match := LABEL_AFTER.fullmatch(text.strip()) or LABEL_BEFORE.fullmatch(text.strip()):
         return match["dice"], match["label"]
     return text.strip(), ""
@@ -63,7 +63,7 @@ def outcomes(text: str) -> tuple[int, ...]:
             len(one) * len(other) > MOST_COMBINATIONS
             or len(totals := {how(a, b) for a in one for b in other}) > MOST_SIDES
         ):
-            raise Refusal(f"{quoted(text)} has too many results for a table. The limit is {MOST_SIDES}.")
+            raise OutOfRange(f"{quoted(text)} has too many results for a table. The limit is {MOST_SIDES}.")
         return totals
 
     terms: list[set[int]] = []
@@ -80,11 +80,11 @@ def outcomes(text: str) -> tuple[int, ...]:
 def _factors(text: str) -> list[tuple[str, re.Match[str]]]:
     """Return an expression's numbers and dice, each with the sign before it."""
     if len(text) > LONGEST_EXPRESSION:
-        raise Refusal(f"A roll can have {LONGEST_EXPRESSION} characters at most, and that one has {len(text)}.")
+        raise OutOfRange(f"A roll can have {LONGEST_EXPRESSION} characters at most, and that one has {len(text)}.")
     pieces = [piece.strip() for piece in re.split(r"([-+*])", text.lower().translate(SPELLINGS))]
     factors = [match for piece in pieces[::2] if (match := FACTOR.fullmatch(piece))]
     if len(factors) < len(pieces[::2]):
-        raise Refusal(f"I cannot read {quoted(text)} as dice. Try 2d6+1, 4d6kh3, d3 or d6*2.")
+        raise Unreadable(f"I cannot read {quoted(text)} as dice. Try 2d6+1, 4d6kh3, d3 or d6*2.")
     require_within(sum(int(factor[1] or 1) for factor in factors if factor[2]), 1, MOST_DICE, "The number of dice")
     return list(zip(["", *pieces[1::2]], factors, strict=True))
 

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.refusal import Refusal
+from engine.refusal import Refusal, Unreadable
 from engine.wording import quoted
 
 CLOCK = re.compile(
@@ -43,7 +43,7 @@ def split_clock(text: str, *, strict: bool = True) -> tuple[str, int]:
     hour12, minute12, half, hour24, minute24 = (clock := clocks[0]).groups()
     hour, minute = int(hour12 or hour24), int(minute12 or minute24 or 0)
     if minute > 59 or hour > (12 if half else 23):
-        raise Refusal(f"{quoted(clock[0])} is not a time of day.")
+        raise Unreadable(f"{quoted(clock[0])} is not a time of day.")
     if half:
         hour = hour % 12 + (12 if half == "p" else 0)
     elif part.endswith("night") and hour == 12:

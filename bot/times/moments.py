@@ -11,7 +11,7 @@ from dateutil.relativedelta import relativedelta
 
 from bot.times.hours import split_clock
 from bot.times.zones import ZONE_ADVICE, split_zone, unknown_zone
-from engine.refusal import Refusal
+from engine.refusal import Ambiguous, OutOfRange, Refusal, Unreadable
 from engine.wording import count, quoted
 
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86400, 604800
@@ -29,7 +29,7 @@ WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 def tidy(text: str) -> str:
     """Return a typed time in lower case with single spaces, or refuse it as too long."""
     if len(text) > LONGEST_TIME:
-        raise Refusal(f"A time can have {LONGEST_TIME} characters at most, and that one has {len(text)}.")
+        raise OutOfRange(f"A time can have {LONGEST_TIME} characters at most, and that one has {len(text)}.")
     spaced = " ".join(text.lower().replace("−", "-").split())
     return re.sub(r"\b(12 )?midnight\b", "23:59", re.sub(r"\b(12 )?(noon|midday)\b", "12:00", spaced))
 
@@ -123,9 +123,9 @@ def _read_date(text: str, today: datetime) -> datetime:
             if abs(reading.year - today.year) <= 1 and re.search(rf"(?<![0-9])0?{reading.day}(?![0-9])", text):
                 readings.add(reading.replace(hour=0, minute=0, second=0, microsecond=0, tzinfo=today.tzinfo))
     if not readings:
-        raise Refusal(f"I cannot read {quoted(text)} as a coming day. Try Fri, tomorrow, 15 Jan or 2027-01-15.")
+        raise Unreadable(f"I cannot read {quoted(text)} as a coming day. Try Fri, tomorrow, 15 Jan or 2027-01-15.")
     if len(readings) > 1:
-        raise Refusal(f"{quoted(text)} could be day/month or month/day. Write the month as a word, such as 15 Jan.")
+        raise Ambiguous(f"{quoted(text)} could be day/month or month/day. Write the month as a word, such as 15 Jan.")
     date = readings.pop()
     # A date without a year that is months past means the coming one.
     if (today - date).days > 90 and not re.search(r"[0-9]{4}", text):

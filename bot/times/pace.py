@@ -9,7 +9,7 @@ from bot.times import moments
 from bot.times.hours import has_clock, split_clock
 from bot.times.moments import DAY, HOUR, MINUTE, WEEK
 from bot.times.zones import ZONE_ADVICE, split_zone
-from engine.refusal import Refusal
+from engine.refusal import Refusal, Unreadable
 from engine.wording import quoted
 
 SHORTEST_STEP = 5 * MINUTE
@@ -85,7 +85,7 @@ def read_pace(text: str, usual_zone: str | None) -> Pace | None:
         if (weekday := moments.read_weekday(day)) is not None
     ]
     if len(slots) != len(parts) or len(slots) > 2:
-        raise Refusal(
+        raise Unreadable(
             f"I cannot read {quoted(text)} as a pace. Try off, 48h, Fri 20:00 Europe/London, "
             "or Mon 08:00 to Fri 20:00 Europe/London."
         )

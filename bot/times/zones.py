@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from rapidfuzz import fuzz, process
 
 from engine.names import key
-from engine.refusal import Refusal
+from engine.refusal import NotFound, Refusal
 from engine.wording import quoted
 
 ZONE_ADVICE = "Name the time zone too, such as Europe/London or America/New_York, so that clock changes come out right."
@@ -70,8 +70,8 @@ def split_zone(text: str) -> Zoned:
 def unknown_zone(name: str) -> Refusal:
     """Return the refusal of what looks meant for a zone. It suggests only a near miss."""
     if near := process.extractOne(key(name), _zones().keys(), scorer=fuzz.ratio, score_cutoff=85):
-        return Refusal(f"I know no time zone called {quoted(name)}. Did you mean {_zones()[near[0]]}?")
-    return Refusal(f"I know no time zone called {quoted(name)}. Name its largest city, such as London or New York.")
+        return NotFound(f"I know no time zone called {quoted(name)}. Did you mean {_zones()[near[0]]}?")
+    return NotFound(f"I know no time zone called {quoted(name)}. Name its largest city, such as London or New York.")
 
 
 @cache

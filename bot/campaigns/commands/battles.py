@@ -19,7 +19,7 @@ from engine.foresight import foresee
 from engine.game import COORDINATOR, FactionId
 from engine.names import clean_reason, find
 from engine.prompts import Answers, reason_field
-from engine.refusal import Refusal
+from engine.refusal import Ambiguous, Refusal
 from engine.reports import Moment, Report
 
 FORFEITING = "It counts as not turning up, and may give the other side the win. Nothing is refunded."
@@ -164,5 +164,5 @@ def _fixture(update: Update, text: str | None, actor: FactionId) -> Fixture:
         by_id = {fixture.id: fixture for fixture in fixtures}
         return by_id.get(text) or find(text, {fixture.title: fixture for fixture in fixtures}, "battle")
     if len(fixtures) > 1:
-        raise Refusal(f"There are {len(fixtures)} battles. Say which, with the battle option.")
+        raise Ambiguous(f"There are {len(fixtures)} battles. Say which, with the battle option.")
     return fixtures[0]

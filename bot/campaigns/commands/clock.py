@@ -15,7 +15,7 @@ from engine.audiences import COORDINATORS
 from engine.fields import Field, Text
 from engine.game import ANNOUNCEMENT, COORDINATOR
 from engine.prompts import Answers
-from engine.refusal import Refusal
+from engine.refusal import OutOfRange, Refusal
 from engine.reports import Line, Moment, Report
 from engine.waiting import debtors, debts
 
@@ -165,7 +165,7 @@ def require_ahead(moment: int, now: int) -> None:
     if moment <= now:
         raise Refusal("That time has already passed.")
     if moment > now + LONGEST_STEP:
-        raise Refusal(
+        raise OutOfRange(
             f"That is {(moment - now) // moments.DAY} days away, and the limit is {LONGEST_STEP // moments.DAY}."
         )
 

@@ -13,7 +13,7 @@ from engine.fields import Field, Text
 from engine.game import ANNOUNCEMENT, SETUP, FactionId, Game
 from engine.names import LONGEST_NAME, clean, same
 from engine.prompts import Answers
-from engine.refusal import Refusal
+from engine.refusal import OutOfRange, Refusal
 from engine.reports import Person, Report, Section
 from engine.standings import standings
 from engine.wording import possessive
@@ -146,7 +146,7 @@ def seat(update: Update, user: UserId, faction: FactionId) -> None:
     """Give somebody a faction's secrets and its say, and brief them if the campaign is under way."""
     desk, game, rules = update.desk, update.game, update.rules
     if len(desk.members(faction)) >= MOST_MEMBERS:
-        raise Refusal(f"A faction can have {MOST_MEMBERS} members at most.")
+        raise OutOfRange(f"A faction can have {MOST_MEMBERS} members at most.")
     desk.seats[user] = faction
     desk.applications.pop(user, None)
     update.effects.note(f"{game.name(faction)} has a new member.")

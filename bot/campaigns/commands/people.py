@@ -14,7 +14,7 @@ from engine.audiences import COORDINATORS, EVERYONE
 from engine.fields import Field
 from engine.game import SETUP, FactionId
 from engine.prompts import Answers
-from engine.refusal import Refusal
+from engine.refusal import NotAllowed, OutOfRange, Refusal
 from engine.reports import Report, Span
 
 MOST_COORDINATORS = 10
@@ -75,7 +75,7 @@ class Dismiss(CampaignCommand, frozen=True):
         if self.user not in desk.seats:
             raise Refusal("They are not in a faction of this campaign.")
         if caller not in desk.coordinators and caller != desk.members(desk.seats[self.user])[0]:
-            raise Refusal("Only their faction's leader, or the coordinator, can remove them.")
+            raise NotAllowed("Only their faction's leader, or the coordinator, can remove them.")
         faction = desk.seats[self.user]
         name = update.game.name(faction)
         if update.campaign.running and desk.members(faction) == [self.user]:
@@ -138,7 +138,7 @@ class Appoint(CampaignCommand, frozen=True):
         if not coordinators:
             raise Refusal("A campaign needs a coordinator. Add another first, or replace this one.")
         if len(coordinators) > MOST_COORDINATORS:
-            raise Refusal(f"A campaign can have {MOST_COORDINATORS} coordinators at most.")
+            raise OutOfRange(f"A campaign can have {MOST_COORDINATORS} coordinators at most.")
         if set(coordinators) == set(desk.coordinators):
             raise Refusal("That would leave the coordinators as they are.")
         desk.coordinators, desk.names[self.user] = coordinators, self.name

@@ -14,7 +14,7 @@ from engine.fields import Field, Pick, Text, read_choice
 from engine.game import Faction, FactionId
 from engine.names import find
 from engine.prompts import Answers
-from engine.refusal import Refusal
+from engine.refusal import NotAllowed, Refusal
 from engine.waiting import debtors
 
 ALERTS: dict[Alerts, str] = {"dm": "By DM", "ping": "By a ping in the channel", "none": "Not at all"}
@@ -31,9 +31,9 @@ class FactionCommand(CampaignCommand, frozen=True, kw_only=True):
         own = update.desk.seats.get(update.caller.user)
         faction = own if self.faction is None else update.game.find(self.faction)
         if faction is None:
-            raise Refusal(NOT_A_MEMBER)
+            raise NotAllowed(NOT_A_MEMBER)
         if faction != own and update.caller.user not in update.desk.coordinators:
-            raise Refusal(f"That is not your faction. {NOT_A_COORDINATOR}")
+            raise NotAllowed(f"That is not your faction. {NOT_A_COORDINATOR}")
         return faction
 
 

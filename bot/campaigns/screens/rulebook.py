@@ -9,7 +9,7 @@ from bot.campaigns.screens import choices, panels
 from bot.campaigns.state.campaign import Campaign
 from bot.sheets.templates import filled_in
 from engine.game import SETUP
-from engine.refusal import Refusal
+from engine.refusal import NotAllowed, Refusal
 from engine.reports import Report
 
 
@@ -19,7 +19,7 @@ def rulebook(campaign: Campaign, caller: Caller, show: Show) -> Reply:
     if book is None:
         raise Refusal(campaign.rules.foreign_command)
     if caller.user not in campaign.desk.coordinators:
-        raise Refusal("Only this campaign's coordinator can open the rulebook. /campaign rules explains it.")
+        raise NotAllowed("Only this campaign's coordinator can open the rulebook. /campaign rules explains it.")
     report = Report(CALLER, "Rulebook", sections=book.outline(game), colour="blue")
     if show.view == "workbook":
         report.sheets = filled_in(book, book.export(game))

@@ -3,7 +3,7 @@
 from collections import OrderedDict
 
 from bot.store.queries import Store
-from engine.refusal import Refusal
+from engine.refusal import OutOfRange, Refusal
 from engine.wording import count
 
 BURST = 2000
@@ -34,7 +34,7 @@ class RateLimit:
 
 async def require_room_for_campaign(store: Store, guild: int) -> None:
     if await store.count_campaigns(guild) >= MOST_CAMPAIGNS:
-        raise Refusal(
+        raise OutOfRange(
             f"A server can keep {count(MOST_CAMPAIGNS, 'campaign')} at most. Make room with /gm delete in an old one."
         )
 
@@ -42,7 +42,7 @@ async def require_room_for_campaign(store: Store, guild: int) -> None:
 async def require_room_for_files(store: Store, guild: int, files: dict[str, bytes]) -> None:
     size = sum(map(len, files.values()))
     if size > NO_LARGER_THAN_A_REVISION and await store.size_of_files(guild) + size > MOST_FILE_BYTES:
-        raise Refusal(
+        raise OutOfRange(
             f"A server can keep {MOST_FILE_BYTES // 2**20:,} MB of photos and sheets at most. "
             "Carry on without the file, or make room with /gm delete in an old campaign."
         )

@@ -9,7 +9,7 @@ from engine.fields import Field, Pick, Quantity, Text
 from engine.game import FactionId
 from engine.names import same
 from engine.prompts import Prompt, aimed, sole
-from engine.refusal import Refusal
+from engine.refusal import OutOfRange, Refusal
 from engine.rulesets.battlefields.cards import HIGHEST_LEVEL, describe_defenses, own_card, pick_card
 from engine.rulesets.battlefields.catalogue import clean_label, known_resources
 from engine.rulesets.battlefields.commands import BuildWalls, Fortify
@@ -39,7 +39,7 @@ def fortify(game: BattlefieldsGame, faction: FactionId, command: Fortify, effect
     card = own_card(game, faction, command.card)
     level = card.fortification + 1
     if level > HIGHEST_LEVEL:
-        raise Refusal(f"A Battlefield holds Fortification {HIGHEST_LEVEL} at most.")
+        raise OutOfRange(f"A Battlefield holds Fortification {HIGHEST_LEVEL} at most.")
     spend(effects, faction, SACRIFICE, fortification_price(card), f"Fortification {level} at {card.name}")
     outcome = _raise_walls(game, faction, replace(card, fortification=level), command)
     return Deed(f"fortified {card.name} to level {level}", f"Its garrison takes Size {level}. {outcome}")
@@ -75,7 +75,7 @@ def _raise_walls(game: BattlefieldsGame, faction: FactionId, card: Card, command
     if weight is not None:
         require_halves(weight, 0, card.fortification, f"At Fortification {card.fortification}, the walls' Weight")
         if weight > 1 and weight % 1:
-            raise Refusal("A Weight class is ½ or a whole number.")
+            raise OutOfRange("A Weight class is ½ or a whole number.")
     most = card.fortification if weight is None else weight
     inherited = game.settings.scope if card.headquarters and faction in game.newcomers else 0
     if command.material.strip():

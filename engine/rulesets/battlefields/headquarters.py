@@ -9,7 +9,7 @@ from engine.fields import Field, Pick, Text, read_choice
 from engine.game import SETUP, FactionId
 from engine.names import LONGEST_NAME, clean, numbered
 from engine.prompts import Prompt, aimed, sole
-from engine.refusal import Refusal
+from engine.refusal import Refusal, WrongStep
 from engine.rulesets.battlefields import production
 from engine.rulesets.battlefields.cards import free_card_name, own_card, pick_card
 from engine.rulesets.battlefields.commands import NameHeadquarters, Promote, Refound, Release
@@ -81,7 +81,7 @@ def prompts(game: BattlefieldsGame, faction: FactionId) -> Iterator[Prompt]:
 def name_headquarters(game: BattlefieldsGame, faction: FactionId, command: NameHeadquarters, effects: Effects) -> str:
     realm = game.realms[faction]
     if faction not in game.newcomers or not (card := realm.headquarters):
-        raise Refusal("The Headquarters and its Leader are named at the start. Ask the coordinator for a correction.")
+        raise WrongStep("The Headquarters and its Leader are named at the start. Ask the coordinator for a correction.")
     court = realm.court
     leader = court.leader if command.leader is None else clean(command.leader, "A Campaign Leader's name")
     rank = court.rank if command.rank is None else read_choice(command.rank, RANKS, "rank")

@@ -6,7 +6,7 @@ from engine.effects import Effects
 from engine.fields import Field, Pick, Quantity, Text
 from engine.game import FactionId
 from engine.prompts import Default, Prompt, aimed, pick_faction, sole
-from engine.refusal import Refusal
+from engine.refusal import NotAllowed, Refusal
 from engine.rulesets.battlefields import deployment, fixtures, heroes
 from engine.rulesets.battlefields.briefing import THE_BATTLE, battle_title, loot_proviso
 from engine.rulesets.battlefields.cards import describe_levels, find_card, free_card_name
@@ -108,7 +108,7 @@ def close(game: BattlefieldsGame, effects: Effects) -> None:
 def _require_offensive(game: BattlefieldsGame, faction: FactionId) -> None:
     game.require_step(OFFENSIVE, "Using the Offensive")
     if faction != game.offensive:
-        raise Refusal(f"{game.name(game.offensive)} has the Offensive this round.")
+        raise NotAllowed(f"{game.name(game.offensive)} has the Offensive this round.")
     if game.chosen:
         raise Refusal("You have already used this round's Offensive.")
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 from engine.effects import Effects
 from engine.game import FactionId
 from engine.ledger import Figure
-from engine.refusal import Refusal
+from engine.refusal import CannotAfford, OutOfRange
 from engine.rulesets.battlefields.state import BUDGET, BattlefieldsGame, Card
 from engine.wording import numeral
 
@@ -43,11 +43,11 @@ def spend(effects: Effects, faction: FactionId, figure: Figure, price: float, wh
     """Pay a price, or refuse it as more than the faction has."""
     amount, held = figure.amount(price), effects.game.has(faction, figure)
     if amount > held:
-        raise Refusal(f"{what} costs {figure(amount)}, and you have {figure(held)}.")
+        raise CannotAfford(f"{what} costs {figure(amount)}, and you have {figure(held)}.")
     effects.charge(faction, figure, amount, what)
 
 
 def require_halves(number: float, low: float, high: float, what: str) -> None:
     """Refuse a number that is out of its range, or neither a whole nor a half."""
     if not low <= number <= high or number % 0.5:
-        raise Refusal(f"{what} must be from {numeral(low)} to {numeral(high)}, in halves, not {numeral(number)}.")
+        raise OutOfRange(f"{what} must be from {numeral(low)} to {numeral(high)}, in halves, not {numeral(number)}.")

@@ -9,7 +9,7 @@ from engine.effects import Effects
 from engine.fields import Field, Text
 from engine.game import FactionId
 from engine.prompts import Answers, Prompt
-from engine.refusal import Refusal
+from engine.refusal import OutOfRange, Refusal
 from engine.rulesets.battlefields.cards import (
     HIGHEST_LEVEL,
     MOST_CARDS,
@@ -89,7 +89,7 @@ def mobilize(game: BattlefieldsGame, faction: FactionId, card: Card, facility: F
 
 def with_facility(card: Card, facility: Facility) -> Card:
     if card.production >= HIGHEST_LEVEL:
-        raise Refusal(f"A Battlefield holds Production {HIGHEST_LEVEL} at most.")
+        raise OutOfRange(f"A Battlefield holds Production {HIGHEST_LEVEL} at most.")
     return replace(card, facilities=(*card.facilities, facility))
 
 

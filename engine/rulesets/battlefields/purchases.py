@@ -8,7 +8,7 @@ from engine.effects import Effects
 from engine.fields import Field, Pick
 from engine.game import Command, FactionId
 from engine.names import find
-from engine.refusal import Refusal
+from engine.refusal import OutOfRange, Refusal
 from engine.rulesets.battlefields.commands import TakeBack
 from engine.rulesets.battlefields.state import (
     BATTLEFIELDS,
@@ -52,7 +52,7 @@ def purchase(
         require_developing(game, faction)
         realm = game.realms[faction]
         if len(realm.purchases) >= MOST_PURCHASES:
-            raise Refusal(f"A Development holds {MOST_PURCHASES} purchases at most. Take some back, or tap Done.")
+            raise OutOfRange(f"A Development holds {MOST_PURCHASES} purchases at most. Take some back, or tap Done.")
         cards, army, loot, court = dict(realm.cards), dict(realm.army), dict(realm.loot), realm.court
         entries, gifts = len(effects.entries), len(realm.gifts)
         deed = buy(game, faction, command, effects)

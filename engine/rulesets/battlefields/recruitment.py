@@ -10,7 +10,7 @@ from engine.fields import Field, Number, Pick, Quantity, Text
 from engine.game import FactionId
 from engine.names import find, key, same
 from engine.prompts import Answers, Prompt, aimed, pick_faction, sole
-from engine.refusal import Refusal, require_within
+from engine.refusal import OutOfRange, Refusal, require_within
 from engine.rulesets.battlefields import army
 from engine.rulesets.battlefields.army import MINIFIG, describe_unit, number_field, pick_units, several
 from engine.rulesets.battlefields.catalogue import NOT_PRODUCED, clean_label
@@ -185,7 +185,7 @@ def _build(
 
 def _require_body(unit: Unit, parts: list[Unit]) -> None:
     if unit.size > max([largest(unit.recipe), *(part.size for part in parts)]):
-        raise Refusal(
+        raise OutOfRange(
             f"Made from {army.describe_recipe(unit.recipe)}, a unit is Size {largest(unit.recipe)} at most. A Creature "
             "or Vehicle needs its unit resource, such as Horses or Vehicles, and a large weapon a material such as "
             "Wood 1. Add that to its needs."
@@ -194,7 +194,7 @@ def _require_body(unit: Unit, parts: list[Unit]) -> None:
 
 def _require_alert(game: BattlefieldsGame, unit: Unit) -> None:
     if unit.worth > game.alert and not unit.unique:
-        raise Refusal(
+        raise OutOfRange(
             f"At Alert {game.alert} a unit can be worth {inches(game.alert)} at most, not {inches(unit.worth)}."
         )
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.game import FactionId
 from engine.names import key
-from engine.refusal import Refusal
+from engine.refusal import CannotAfford
 from engine.rulesets.battlefields.catalogue import known_facilities
 from engine.rulesets.battlefields.state import JUNK, MINIFIGS, BattlefieldsGame, Facility, Kind, Loot, Realm, Recipe
 from engine.wording import count, listed, numeral
@@ -81,7 +81,7 @@ def supply(game: BattlefieldsGame, faction: FactionId, recipe: Recipe, number: i
     """Find the resources for some builds, in loot where Production has none. Return a word on the loot used."""
     missing, used = shortfalls(game, faction, recipe, number)
     if missing:
-        raise Refusal(" ".join([f"You lack the resources for {what}.", *missing]))
+        raise CannotAfford(" ".join([f"You lack the resources for {what}.", *missing]))
     for loot in used:
         add_loot(game.realms[faction], loot.resource, loot.kind, -loot.items)
     return f"That used loot: {listed(map(str, used))}." if used else ""

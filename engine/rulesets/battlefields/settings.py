@@ -7,7 +7,7 @@ from msgspec import Struct
 from engine.fields import Number, Text
 from engine.game import SETUP, Game
 from engine.names import key
-from engine.refusal import Refusal
+from engine.refusal import Unreadable
 from engine.settings import Setting
 from engine.wording import quoted
 
@@ -69,6 +69,8 @@ def _read_caps(text: str) -> dict[str, int]:
     caps = {}
     for item in filter(None, map(str.strip, text.split(","))):
         if not (match := re.fullmatch(rf"(.+)[ :=]([1-{HEAVIEST}])", item)):
-            raise Refusal(f"{quoted(item)} is not a material and a Weight from 1 to {HEAVIEST}. Try Wood 2, Steel 4.")
+            raise Unreadable(
+                f"{quoted(item)} is not a material and a Weight from 1 to {HEAVIEST}. Try Wood 2, Steel 4."
+            )
         caps[key(match[1])] = int(match[2])
     return caps

@@ -9,7 +9,7 @@ from engine.effects import Effects
 from engine.fields import Field, Flag, Pick
 from engine.game import COORDINATOR, FactionId
 from engine.prompts import Answers, Prompt, pick_faction
-from engine.refusal import Refusal
+from engine.refusal import NotAllowed, Refusal
 from engine.rulesets.brushwar import land, losses, titles
 from engine.rulesets.brushwar.commands import (
     ClearReport,
@@ -181,7 +181,7 @@ def close(game: BrushWarGame, effects: Effects) -> None:
 def _require_coordinator(game: BrushWarGame, actor: FactionId) -> None:
     game.require_step(BATTLE, "The battle report")
     if actor != COORDINATOR:
-        raise Refusal("The coordinator reports the battle. Your part is /brushwar losses.")
+        raise NotAllowed("The coordinator reports the battle. Your part is /brushwar losses.")
 
 
 def _may_have_fought(game: BrushWarGame) -> list[FactionId]:

@@ -10,7 +10,7 @@ from engine.fields import Field, Number, Pick, Text
 from engine.game import ANNOUNCEMENT, SETUP, FactionId
 from engine.names import LONGEST_REASON, clean
 from engine.prompts import Answers, Prompt, pick_faction
-from engine.refusal import Refusal, require_within
+from engine.refusal import Ambiguous, CannotAfford, OutOfRange, Refusal, WrongStep, require_within
 from engine.rulesets.brushwar import purchases
 from engine.rulesets.brushwar.commands import Give, Propose, Reply, Transfer
 from engine.rulesets.brushwar.restrictions import bill
@@ -73,7 +73,7 @@ def transfer(game: BrushWarGame, faction: FactionId, command: Transfer, effects:
         transfers[vassal] = points
         return f"After each battle {name} gets {POINTS(points)}, if you can pay in full."
     if game.step not in BETWEEN_BATTLES:
-        raise Refusal(f"Points are transferred between battles, and we are in the {game.step} step.")
+        raise WrongStep(f"Points are transferred between battles, and we are in the {game.step} step.")
     _require_spare(points, bill(game, faction).left)
     pay_vassal(game, faction, vassal, points, effects)
     effects.whisper(vassal, "💰 From your overlord", f"{game.name(faction)} gives you {POINTS(points)}.")
@@ -88,11 +88,11 @@ def pay_vassal(game: BrushWarGame, overlord: FactionId, vassal: FactionId, point
 
 def propose(game: BrushWarGame, faction: FactionId, command: Propose, effects: Effects) -> str:
     if game.step == SETUP:
-        raise Refusal("Agreements can be made once the campaign has started.")
+        raise WrongStep("Agreements can be made once the campaign has started.")
     partner = _free_rival(game, faction, command.partner, "Agreements")
     terms, standing = clean(command.terms, "An agreement", LONGEST_REASON), _between(game, faction, partner)
     if len(standing) >= MOST_AGREEMENTS:
-        raise Refusal(f"Two warlords can have {MOST_AGREEMENTS} agreements at most. End one first.")
+        raise OutOfRange(f"Two warlords can have {MOST_AGREEMENTS} agreements at most. End one first.")
     # Numbered within the pair, so that a number says nothing of what others have agreed.
     game.agreements.append(Agreement(max(standing, default=0) + 1, faction, partner, terms))
     text = f"{game.name(faction)} proposes: {terms} · To answer, tap My choices and then Agreements."
@@ -112,7 +112,7 @@ def reply(game: BrushWarGame, faction: FactionId, command: Reply, effects: Effec
         raise Refusal(f"{name} has no such offer waiting for you." if accept else "There is no such agreement.")
     if len(fitting) > 1:
         choices = listed((f"{agreement.number} for {quoted(agreement.terms)}" for agreement in fitting), "or")
-        raise Refusal(f"Which one? Give its number: {choices}.")
+        raise Ambiguous(f"Which one? Give its number: {choices}.")
     [agreement] = fitting
     if accept:
         verb, agreement.accepted = "accepted", True
@@ -168,7 +168,7 @@ def _free_rival(game: BrushWarGame, faction: FactionId, text: str, what: str) ->
 
 def _require_spare(points: int, spare: int) -> None:
     if points > spare:
-        raise Refusal(f"That takes {POINTS(points)}, and you have {spare} beyond your list and gifts.")
+        raise CannotAfford(f"That takes {POINTS(points)}, and you have {spare} beyond your list and gifts.")
 
 
 def _gift_fields(game: BrushWarGame, faction: FactionId, answers: Answers) -> list[Field]:

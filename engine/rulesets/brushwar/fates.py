@@ -8,7 +8,7 @@ from engine.effects import Effects
 from engine.fields import Pick
 from engine.game import COORDINATOR, FactionId
 from engine.prompts import Default, Prompt, pick_faction
-from engine.refusal import Refusal
+from engine.refusal import NotAllowed, Refusal
 from engine.reports import Report
 from engine.rulesets.brushwar import diplomacy
 from engine.rulesets.brushwar.battle import let_go
@@ -105,7 +105,7 @@ def judge(game: BrushWarGame, actor: FactionId, command: Judge, effects: Effects
     """Spare or eliminate an absent vassal or, with no name, all who have yet to be judged."""
     game.require_step(FATES, "Judging an absence")
     if actor != COORDINATOR:
-        raise Refusal("Only the coordinator judges an absent vassal.")
+        raise NotAllowed("Only the coordinator judges an absent vassal.")
     absent, judged = absent_vassals(game), game.battle.judged
     vassals = [game.find(command.vassal)] if command.vassal else [f for f in absent if f not in judged]
     if not set(vassals) <= set(absent):
@@ -121,7 +121,7 @@ def judge(game: BrushWarGame, actor: FactionId, command: Judge, effects: Effects
 
 def withdraw(game: BrushWarGame, faction: FactionId, command: Withdraw, effects: Effects) -> str:
     if (overlord := game.warlords[faction].overlord) is None:
-        raise Refusal("Only a vassal can withdraw. The coordinator can retire any other faction.")
+        raise NotAllowed("Only a vassal can withdraw. The coordinator can retire any other faction.")
     effects.warn("Your warlord will be killed and all your units eliminated. There is no way back.")
     news = f"{game.name(faction)} withdraws from the war."
     eliminate(game, faction, effects, news)

@@ -9,7 +9,7 @@ from engine.fields import Pick
 from engine.game import FactionId
 from engine.names import find_all
 from engine.prompts import Default, Prompt, sole
-from engine.refusal import Refusal
+from engine.refusal import OutOfRange, Refusal
 from engine.rulesets.brushwar.commands import Claim, named
 from engine.rulesets.brushwar.state import TITLES, BrushWarGame, Tally
 from engine.wording import listed
@@ -155,7 +155,7 @@ def claim(game: BrushWarGame, faction: FactionId, command: Claim, effects: Effec
     if not set(titles) <= set(offered):
         raise Refusal(f"You can claim only {listed(offered, 'or')}.")
     if len(titles) > room(game, faction):
-        raise Refusal(f"A warlord has two titles at most, and you have room for {room(game, faction)}.")
+        raise OutOfRange(f"A warlord has two titles at most, and you have room for {room(game, faction)}.")
     game.battle.claims[faction] = titles
     contested = any(title in earned(game, rival) for rival in game.rivals(faction) for title in titles)
     return describe(game, faction) + " If a rival does too, the larger feat has it." * contested

@@ -9,7 +9,7 @@ from engine.fields import Field, Pick, read_choice
 from engine.game import ANNOUNCEMENT, FactionId
 from engine.names import LONGEST_REASON
 from engine.prompts import Default, Prompt
-from engine.refusal import Refusal
+from engine.refusal import OutOfRange, Refusal
 from engine.rulesets.brushwar import income, titles, victory
 from engine.rulesets.brushwar.commands import Forget, Learn, named
 from engine.rulesets.brushwar.prices import BREM
@@ -73,7 +73,7 @@ def pick(game: BrushWarGame, faction: FactionId, command: Learn, effects: Effect
     for name, levels in STEPS.items():
         text = ",".join(named(getattr(command, name)))
         if len(text) > 3 * LONGEST_REASON:
-            raise Refusal(f"A list of skills can have {3 * LONGEST_REASON} characters at most.")
+            raise OutOfRange(f"A list of skills can have {3 * LONGEST_REASON} characters at most.")
         picks += [find_skill(word) for word in re.split("[,;]", text) if word.strip() for _ in range(levels)]
     losing = to_lose(game, faction)
     if picks and isinstance(command, Forget) != bool(losing):

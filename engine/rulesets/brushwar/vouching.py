@@ -6,7 +6,7 @@ from engine.effects import Effects
 from engine.fields import Pick
 from engine.game import COORDINATOR, FactionId
 from engine.prompts import Default, Prompt
-from engine.refusal import Refusal
+from engine.refusal import NotAllowed, Refusal
 from engine.rulesets.brushwar import losses, titles
 from engine.rulesets.brushwar.commands import Vouch, each
 from engine.rulesets.brushwar.state import TITLES, BrushWarGame
@@ -39,7 +39,7 @@ def vouch(game: BrushWarGame, actor: FactionId, command: Vouch, effects: Effects
     if not (factions := candidates(game)):
         raise Refusal("Nobody's own figures would earn a title, so there are none to check.")
     if actor != COORDINATOR:
-        raise Refusal("Only the coordinator confirms a commander's figures.")
+        raise NotAllowed("Only the coordinator confirms a commander's figures.")
     right = game.find_all(each(command.factions))
     if not set(right) <= set(factions):
         raise Refusal(f"Only the figures of {game.names(factions)} would earn a title.")

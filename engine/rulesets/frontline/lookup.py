@@ -6,7 +6,7 @@ from typing import TypeVar
 from engine.fields import Field, Pick, read_dice
 from engine.game import COORDINATOR, FactionId
 from engine.names import find
-from engine.refusal import Refusal
+from engine.refusal import Ambiguous, Refusal
 from engine.rulesets.frontline.commands import Named
 from engine.rulesets.frontline.state import ACTION, Army, Battle, Draft, FrontlineGame, SideId
 from engine.settings import require_table_dice
@@ -20,7 +20,7 @@ def find_army(named: Named, armies: Sequence[A]) -> A:
     if not armies:
         raise Refusal("You have no army that can do that.")
     if named is None and len(armies) > 1:
-        raise Refusal(f"Say which army: {listed((army.name for army in armies), 'or')}.")
+        raise Ambiguous(f"Say which army: {listed((army.name for army in armies), 'or')}.")
     if isinstance(named, int):
         named = next((army.name for army in armies if isinstance(army, Army) and army.number == named), str(named))
     return armies[0] if named is None else find(named, {army.name: army for army in armies}, "army")
@@ -39,7 +39,7 @@ def find_battle(named: Named, battles: Iterable[Battle]) -> Battle:
     if not places:
         raise Refusal("You have no battle to fight just now.")
     if named is None and len(places) > 1:
-        raise Refusal(f"There are {len(places)} battles. Say which, with the battle option.")
+        raise Ambiguous(f"There are {len(places)} battles. Say which, with the battle option.")
     if isinstance(named, int):
         named = next((place for place, battle in places.items() if battle.number == named), str(named))
     return next(iter(places.values())) if named is None else find(named, places, "battle")

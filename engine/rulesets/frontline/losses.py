@@ -11,7 +11,7 @@ from engine.fields import Field, Pick, Text
 from engine.game import FactionId
 from engine.names import find, find_all
 from engine.prompts import Answers, Prompt
-from engine.refusal import Refusal, require_within
+from engine.refusal import Refusal, Unreadable, require_within
 from engine.rulesets.frontline import retreats, rosters, supply
 from engine.rulesets.frontline.commands import Losses
 from engine.rulesets.frontline.lookup import engaged, find_army
@@ -81,7 +81,7 @@ def _read(army: Army, command: Losses) -> Tally:
 
 def _rounds_fired(line: str, units: list[Unit]) -> tuple[str, int]:
     if not (match := re.fullmatch(r"(.*[^,:\s])[,:\s]+([0-9]{1,4})", line[:100])):
-        raise Refusal(f"{quoted(line)} is not a unit and the rounds that it fired, such as Rocket Battery 2.")
+        raise Unreadable(f"{quoted(line)} is not a unit and the rounds that it fired, such as Rocket Battery 2.")
     unit = find(match[1], {unit.name: unit for unit in units if unit.ammunition}, "unit with limited ammunition")
     require_within(int(match[2]), 0, unit.ammunition - unit.spent, f"The rounds fired by {unit.name}")
     return unit.name, int(match[2])

@@ -9,7 +9,7 @@ from engine.effects import Effects
 from engine.fields import Field, Pick, Text, read_choice
 from engine.game import SETUP, FactionId
 from engine.prompts import Answers, Prompt
-from engine.refusal import Refusal
+from engine.refusal import OutOfRange, Refusal
 from engine.rulesets.frontline import rosters
 from engine.rulesets.frontline.commands import AddArmy, ChooseSide, DropArmy, Muster
 from engine.rulesets.frontline.ground import MOST_ARMIES, name_army
@@ -83,7 +83,7 @@ def add_army(game: FrontlineGame, faction: FactionId, command: AddArmy, effects:
     game.require_step(SETUP, "Adding an army")
     drafts = game.drafts[faction]
     if len(drafts) >= MOST_ARMIES:
-        raise Refusal(f"A commander can have {MOST_ARMIES} armies at most.")
+        raise OutOfRange(f"A commander can have {MOST_ARMIES} armies at most.")
     drafts.append(Draft(name_army(game, faction, command.name), ready=rosters.find_class(command.kind)))
     effects.note(_strength(game, faction))
     return f"{drafts[-1].name} joins you: {describe(game, drafts[-1])}."

@@ -8,7 +8,7 @@ from engine.game import SETUP
 from engine.maps.graph import MOST_PLACES
 from engine.maps.sheets import NAME, NEIGHBOURS, X, Y
 from engine.names import LONGEST_NAME
-from engine.refusal import Refusal
+from engine.refusal import WrongStep
 from engine.reports import Line
 from engine.rulesets.frontline import scenario, theatre
 from engine.rulesets.frontline.rosters import LONGEST_UNIT_NAME, MOST_UNITS, MOST_WEAPONS, MOVES, ROLES, SLOTS
@@ -21,7 +21,7 @@ from engine.wording import count, listed
 
 def load_map(game: FrontlineGame, rows: Sequence[Row], effects: Effects) -> list[Line]:
     if game.step != SETUP:
-        raise Refusal("The map is fixed once the campaign starts. /gm correct changes who holds what.")
+        raise WrongStep("The map is fixed once the campaign starts. /gm correct changes who holds what.")
     land = theatre.read(rows)
     effects.shelve("map", land)
     show_colours(game)

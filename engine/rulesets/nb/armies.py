@@ -6,7 +6,7 @@ from engine.effects import Effects
 from engine.fields import Field, Number, Pick
 from engine.game import FactionId
 from engine.names import find_all
-from engine.refusal import Refusal
+from engine.refusal import NotAllowed, OutOfRange, Refusal
 from engine.rulesets.nb.commands import FieldArmy
 from engine.rulesets.nb.holds import SMALLEST_ARMY, can_afford_army, joining_fee, require_spare
 from engine.rulesets.nb.reserve import describe_unit
@@ -18,13 +18,13 @@ def field_army(game: NbGame, faction: FactionId, command: FieldArmy, effects: Ef
     game.require_step(MUSTER, "Fielding an army")
     battle = game.fight
     if battle.kind == "Escapade" and faction not in battle.principals:
-        raise Refusal(f"Only the bidders fight an Escapade: {game.names(battle.principals)}.")
+        raise NotAllowed(f"Only the bidders fight an Escapade: {game.names(battle.principals)}.")
     if faction in battle.forfeited:
         raise Refusal("You have forfeited this battle.")
     if battle.budget is None:
         raise Refusal(f"{game.name(battle.host)} has yet to set the budget. You will hear when it is set.")
     if min(command.cost or 0, command.largest, command.loot) < 0:
-        raise Refusal("An army's cost, size and Loot cannot be negative.")
+        raise OutOfRange("An army's cost, size and Loot cannot be negative.")
     if command.cost is None and not command.fills_up:
         raise Refusal('Give the cost: the U" of your ordinary units, or 0 if you field none.')
     units = find_all(command.reserve, game.units(faction), "unit in your Reserve")

@@ -9,7 +9,7 @@ from engine.audiences import EVERYONE
 from engine.effects import Effects
 from engine.game import COORDINATOR, FactionId
 from engine.prompts import Default, Prompt
-from engine.refusal import Refusal
+from engine.refusal import Ambiguous, Refusal
 from engine.reports import Report
 from engine.rulesets.nb.commands import Allow, Refuse
 from engine.rulesets.nb.state import BATTLE, BENNIES, MUSTER, NbGame, Ruling, Tally
@@ -172,5 +172,5 @@ def _find_claimant(game: NbGame, actor: FactionId, meant: FactionId | None) -> F
     if not claimants:
         raise Refusal("No opponent's claim is waiting for your word.")
     if len(claimants) > 1:
-        raise Refusal(f"{game.names(claimants)} each have a claim. Tap the one you mean in /todo.")
+        raise Ambiguous(f"{game.names(claimants)} each have a claim. Tap the one you mean in /todo.")
     return claimants[0]

@@ -2,7 +2,7 @@
 
 from engine.game import FactionId
 from engine.ledger import Figure
-from engine.refusal import Refusal
+from engine.refusal import CannotAfford
 from engine.rulesets.nb.state import (
     BATTLE,
     BENNIES,
@@ -78,4 +78,4 @@ def require_spare(game: NbGame, faction: FactionId, figure: Figure, amount: int,
     if amount > spare(game, faction, figure):
         offered = on_offer(game, faction, figure)
         held = f", with {offered} on offer in a trade. Withdraw the offer first" if offered else ""
-        raise Refusal(f"{purpose} takes {figure(amount)}, and you have {game.has(faction, figure)}{held}.")
+        raise CannotAfford(f"{purpose} takes {figure(amount)}, and you have {game.has(faction, figure)}{held}.")

@@ -3,7 +3,7 @@
 from engine.audiences import PUBLIC
 from engine.effects import Effects
 from engine.game import SETUP, FactionId
-from engine.refusal import Refusal
+from engine.refusal import Refusal, WrongStep
 from engine.rulesets.nb import armies, declaration, muster, offence, trades
 from engine.rulesets.nb.fixtures import fixtures
 from engine.rulesets.nb.state import BATTLE, BENNIES, LOOT, MUSTER, OFFENCE, SPOILS, NbGame
@@ -34,7 +34,7 @@ def retire(game: NbGame, faction: FactionId, effects: Effects) -> None:
 
 def mend(game: NbGame, effects: Effects) -> None:
     if game.step != SPOILS and any(game.has(faction, LOOT) for faction in game.factions):
-        raise Refusal("Loot exists only during the Spoils. Adjust the treasury instead.")
+        raise WrongStep("Loot exists only during the Spoils. Adjust the treasury instead.")
     if game.step == OFFENCE:
         offence.void_illegal(game, effects)
     if game.step == MUSTER:

@@ -6,7 +6,7 @@ from engine.audiences import EVERYONE
 from engine.effects import Effects
 from engine.game import Ending, FactionId
 from engine.prompts import Default, Prompt, aimed, sole
-from engine.refusal import Refusal
+from engine.refusal import NotAllowed, Refusal
 from engine.reports import Report, Section
 from engine.rulesets.nb import trades
 from engine.rulesets.nb.commands import Attack, Handover
@@ -115,4 +115,4 @@ def void_illegal(game: NbGame, effects: Effects) -> None:
 def _require_offensive(game: NbGame, faction: FactionId, activity: str) -> None:
     game.require_step(OFFENCE, activity)
     if faction != game.offensive:
-        raise Refusal(f"{activity} is for the Offensive Player, who is {game.name(game.offensive)}.")
+        raise NotAllowed(f"{activity} is for the Offensive Player, who is {game.name(game.offensive)}.")

@@ -3,7 +3,7 @@
 from engine.fields import Number, Pick, Text
 from engine.game import FactionId
 from engine.names import clean, find, numbered
-from engine.refusal import Refusal, require_within
+from engine.refusal import OutOfRange, Refusal, require_within
 from engine.rulesets.nb.state import TREASURY, NbGame, Unit, UnitKind
 
 USUAL_COST = {"Hero": 2, "Specialist": 1}
@@ -17,7 +17,7 @@ def recruit(
 ) -> Unit:
     """Put a new unit in a Reserve. Unless stated, a MOC costs its size."""
     if len(game.reserves[faction]) >= LARGEST_RESERVE:
-        raise Refusal(f"A Reserve holds {LARGEST_RESERVE} units at most.")
+        raise OutOfRange(f"A Reserve holds {LARGEST_RESERVE} units at most.")
     if kind == "MOC":
         if size is None:
             raise Refusal("A MOC needs a size, in inches.")

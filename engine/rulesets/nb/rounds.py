@@ -6,7 +6,7 @@ from engine.effects import Effects
 from engine.game import ANNOUNCEMENT, COORDINATOR, SETUP, FactionId
 from engine.names import LONGEST_NAME
 from engine.prompts import Prompt
-from engine.refusal import Refusal
+from engine.refusal import Refusal, WrongStep
 from engine.reports import Line, Strong
 from engine.rulesets.nb import awards, battle, claims, declaration, muster, offence, reserve, setup, spoils, trades
 from engine.rulesets.nb.commands import Pass
@@ -79,7 +79,7 @@ def take_no_action(game: NbGame, faction: FactionId, command: Pass, effects: Eff
     if game.step == MUSTER:
         return muster.stay_out(game, faction, command.by_default, effects)
     if game.step not in PASSES:
-        raise Refusal(f"There is nothing to pass on in the {game.step} step.")
+        raise WrongStep(f"There is nothing to pass on in the {game.step} step.")
     return PASSES[game.step](game, faction, effects)
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from engine.maps import hexes
 from engine.maps.graph import Graph
-from engine.refusal import Refusal
+from engine.refusal import Refusal, Unreadable
 from engine.wording import quoted
 
 MOST_LOCATIONS = 500
@@ -81,7 +81,7 @@ def read_allowance(text: str) -> Allowance:
     """Return the ALL stat that text spells."""
     match = re.fullmatch(r"\s*([0-9]{1,9})\s*/\s*([0-9]{1,9})\s*/\s*([0-9]{1,9})\s*", text)
     if not match:
-        raise Refusal(f"{quoted(text)} is not three figures such as 15/25/50.")
+        raise Unreadable(f"{quoted(text)} is not three figures such as 15/25/50.")
     figures = Allowance(*map(int, match.groups()))
     if not 1 <= figures.minimum <= figures.calm <= figures.cap <= MOST_POINTS:
         raise Refusal(f"The figures of ALL go from lowest to highest, between 1 and {MOST_POINTS}, unlike {figures}.")

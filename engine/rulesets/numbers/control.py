@@ -6,7 +6,7 @@ from engine.effects import Effects
 from engine.fields import Field, Number, Pick
 from engine.game import FactionId
 from engine.prompts import Default, Prompt
-from engine.refusal import Refusal
+from engine.refusal import CannotAfford, Refusal
 from engine.rulesets.numbers import characters, stats
 from engine.rulesets.numbers.commands import Allocate, Done, Spread
 from engine.rulesets.numbers.land import change_points, own_location
@@ -44,7 +44,7 @@ def allocate(game: NumbersGame, faction: FactionId, command: Allocate, effects: 
     if points < 0 and location.dice:
         raise Refusal(f"You have thrown for the Maintenance check at {place}, so its points stay.")
     if points > pool:
-        raise Refusal(f"That takes {count(points, 'point')}, and your pool has {pool}.")
+        raise CannotAfford(f"That takes {count(points, 'point')}, and your pool has {pool}.")
     if points > _headroom(game, place):
         limit = f"its cap is {stats.allowance(game, place).cap}"
         if _headroom(game, place) < stats.room(game, place):

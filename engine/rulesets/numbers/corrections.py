@@ -10,7 +10,7 @@ from engine.fields import Field, Flag, Number, Pick, Text, read_choice, read_num
 from engine.game import SETUP, FactionId
 from engine.names import clean, find
 from engine.prompts import Answers, Prompt, change_field, correction, pick_faction, reason_field
-from engine.refusal import Refusal, require_within
+from engine.refusal import Refusal, WrongStep, require_within
 from engine.rulesets.numbers import characters, enlisting, stats
 from engine.rulesets.numbers.atlas import (
     HIGHEST_CMD,
@@ -134,7 +134,7 @@ def set_open_war(game: NumbersGame, actor: FactionId, command: SetOpenWar, effec
 
 def _require_started(game: NumbersGame) -> None:
     if game.step == SETUP:
-        raise Refusal("Corrections are made once the campaign has started.")
+        raise WrongStep("Corrections are made once the campaign has started.")
 
 
 def _set_condition(game: NumbersGame, effects: Effects, place: str, change: str, value: str) -> None:

@@ -10,7 +10,7 @@ from engine.fields import Field, Number, Text, read_number
 from engine.game import SETUP, FactionId
 from engine.names import clean, same
 from engine.prompts import Answers, Prompt
-from engine.refusal import Refusal, require_within
+from engine.refusal import NotAllowed, OutOfRange, Refusal, Unreadable, require_within
 from engine.rulesets.numbers.atlas import HIGHEST_CMD
 from engine.rulesets.numbers.characters import WAITING, deployable, describe, find_character, has_wound, is_barred, pick
 from engine.rulesets.numbers.commands import Dismiss, Enlist
@@ -104,7 +104,7 @@ def enlist(game: NumbersGame, faction: FactionId, command: Enlist, effects: Effe
     # Otherwise a lost one could come back under his old name, or a ransom be lowered before the battle.
     altered = bool(changes) or not same(name, [former or ""])
     if fixed and altered:
-        raise Refusal(f"{former} has taken the field, so only the coordinator can change that, with /gm correct.")
+        raise NotAllowed(f"{former} has taken the field, so only the coordinator can change that, with /gm correct.")
     restat(name, character, changes)
     _require_usual(changes)
     if altered and character.card:
@@ -156,7 +156,7 @@ def _wait_for_the_lost(game: NumbersGame, faction: FactionId, name: str, effects
     if not any(each.card and is_barred(game, each) for each in characters.values()):
         return
     if characters[name].at:
-        raise Refusal("While a Warcaster is lost, only the coordinator can change one on the map, with /gm correct.")
+        raise NotAllowed("While a Warcaster is lost, only the coordinator can change one on the map, with /gm correct.")
     if characters[name].waits_in != game.round:
         characters[name].waits_in = game.round
         effects.warn(f"{name} cannot be deployed until round {game.round + 1}. {WAITING}")
@@ -170,7 +170,7 @@ def _require_unused(game: NumbersGame, faction: FactionId, name: str, former: st
 def _require_usual(changes: dict[str, int]) -> None:
     for stat, (low, high) in USUAL.items():
         if not low <= changes.get(stat, low) <= high:
-            raise Refusal(
+            raise OutOfRange(
                 f"You can enter {CARD[stat][0]} from {low} to {high}. "
                 f"If his card says {changes[stat]}, the coordinator can enter that after the start, with /gm correct."
             )
@@ -194,7 +194,9 @@ def _read_stats(command: Enlist) -> dict[str, int]:
     if command.profile:
         figures = re.findall(r"[^\s,/]+", command.profile)
         if len(figures) != len(PROFILE):
-            raise Refusal(f"{quoted(command.profile)} is not SPD, MAT, DEF and ARM: four figures, such as 6 7 15 16.")
+            raise Unreadable(
+                f"{quoted(command.profile)} is not SPD, MAT, DEF and ARM: four figures, such as 6 7 15 16."
+            )
         for stat, figure in zip(PROFILE, figures, strict=True):
             given.setdefault(stat, read_number(figure, *CARD[stat][1:], CARD[stat][0]))
     return given
@@ -211,7 +213,7 @@ def _warcasters(game: NumbersGame, faction: FactionId) -> int:
 
 def _recruit(game: NumbersGame, faction: FactionId, warcaster: bool) -> Character:
     if len(game.nations[faction].characters) >= MOST_CHARACTERS:
-        raise Refusal(f"A nation can have {MOST_CHARACTERS} characters at most.")
+        raise OutOfRange(f"A nation can have {MOST_CHARACTERS} characters at most.")
     if warcaster and _warcasters(game, faction) >= most_warcasters(game):
         until = "" if game.settings.warcasters or "map" in game.shelf else " until the map is known"
         limit = count(most_warcasters(game), "Warcaster")

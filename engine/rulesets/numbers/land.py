@@ -2,7 +2,7 @@
 
 from engine.effects import Effects
 from engine.game import FactionId
-from engine.refusal import Refusal
+from engine.refusal import NotAllowed
 from engine.rulesets.numbers.state import ECO, LOCATIONS, TROOPS, NumbersGame
 from engine.rulesets.numbers.stats import room
 from engine.wording import count, possessive
@@ -12,7 +12,7 @@ def own_location(game: NumbersGame, faction: FactionId, text: str) -> str:
     """Return the location that text names, if it is the faction's."""
     place = game.find_location(text)
     if game.locations[place].owner != faction:
-        raise Refusal(f"{place} does not belong to {game.name(faction)}.")
+        raise NotAllowed(f"{place} does not belong to {game.name(faction)}.")
     return place
 
 

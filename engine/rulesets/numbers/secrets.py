@@ -8,7 +8,7 @@ from engine.fields import Pick, Text, pick_one
 from engine.game import COORDINATOR, FactionId
 from engine.names import clean
 from engine.prompts import Prompt
-from engine.refusal import Refusal
+from engine.refusal import NotAllowed, OutOfRange, Refusal
 from engine.reports import Report
 from engine.rulesets.numbers.commands import Calamity, PlaceSecret
 from engine.rulesets.numbers.state import NumbersGame
@@ -44,7 +44,7 @@ def place_secret(game: NumbersGame, actor: FactionId, command: PlaceSecret, effe
     place = _place(game, actor, command.location)
     secrets = [*_all(game).get(place, []), clean(command.secret, "A secret", LONGEST_SECRET)]
     if len(secrets) > MOST_SECRETS:
-        raise Refusal(f"A location can have {MOST_SECRETS} secrets at most.")
+        raise OutOfRange(f"A location can have {MOST_SECRETS} secrets at most.")
     effects.shelve("secrets", {**_all(game), place: secrets})
     effects.note("The coordinator hid a secret.")
     return "The secret is hidden. Whoever investigates there will come to it."
@@ -74,5 +74,5 @@ def _all(game: NumbersGame) -> dict[str, list[str]]:
 
 def _place(game: NumbersGame, actor: FactionId, text: str) -> str:
     if actor != COORDINATOR:
-        raise Refusal("Calamities and secrets are the coordinator's to place.")
+        raise NotAllowed("Calamities and secrets are the coordinator's to place.")
     return game.find_location(text)

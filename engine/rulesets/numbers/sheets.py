@@ -6,7 +6,7 @@ from engine.effects import Effects
 from engine.game import SETUP
 from engine.maps.sheets import NAME, NEIGHBOURS, X, Y, check_map, read_graph
 from engine.names import LONGEST_LIST, LONGEST_NAME, key
-from engine.refusal import Refusal
+from engine.refusal import Refusal, WrongStep
 from engine.reports import Line
 from engine.rulesets.numbers.atlas import (
     HIGHEST_CMD,
@@ -47,7 +47,7 @@ def check(rows: Sequence[Row]) -> Iterator[Problem]:
 
 def load(game: NumbersGame, rows: Sequence[Row], effects: Effects) -> list[Line]:
     if game.step != SETUP:
-        raise Refusal("The map is set once the campaign starts. To change a location, use /gm correct.")
+        raise WrongStep("The map is set once the campaign starts. To change a location, use /gm correct.")
     stats = {row.cells["name"]: _stats(row) for row in rows}
     secrets = {row.cells["name"]: found for row in rows if (found := _secrets(row))}
     effects.shelve("map", Atlas(read_graph(rows), stats))

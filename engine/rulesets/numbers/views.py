@@ -3,7 +3,7 @@
 from engine.audiences import EVERYONE, Viewer, only
 from engine.game import SETUP, FactionId
 from engine.maps import scene
-from engine.refusal import Refusal
+from engine.refusal import Refusal, WrongStep
 from engine.reports import Line, Picture, Report, Section, row
 from engine.rulesets.numbers import attack, characters, secrets, stats
 from engine.rulesets.numbers.checks import odds
@@ -62,7 +62,7 @@ def places(game: NumbersGame) -> list[str]:
 
 def inspect(game: NumbersGame, viewer: Viewer, query: Inspect) -> list[Report]:
     if not game.locations:
-        raise Refusal("Locations can be looked at once the campaign has started.")
+        raise WrongStep("Locations can be looked at once the campaign has started.")
     place = game.find_location(query.location)
     location, printed, cmd = game.locations[place], game.stats(place), stats.cmd(game, place)
     owner = "Unowned" if location.owner is None else game.banner(location.owner)

@@ -7,7 +7,7 @@ from engine.effects import Effects
 from engine.fields import Field, Flag, Number
 from engine.game import FactionId
 from engine.prompts import Default, Prompt
-from engine.refusal import Refusal, require_within
+from engine.refusal import CannotAfford, Refusal, require_within
 from engine.reports import Report
 from engine.rulesets.numbers.characters import has_wound, lose
 from engine.rulesets.numbers.checks import offer_throw, read_throw, roll
@@ -88,7 +88,7 @@ def ransom(game: NumbersGame, faction: FactionId, command: Ransom, effects: Effe
         lose(game, _warcaster(game, fall))
         news = f"{game.name(faction)} refuses the ransom for {fall.name}. {_absence(game)}"
     elif cost > pool:
-        raise Refusal(f"The ransom is {count(cost, 'point')}, all or nothing, and your pool has {pool}.")
+        raise CannotAfford(f"The ransom is {count(cost, 'point')}, all or nothing, and your pool has {pool}.")
     else:
         effects.charge(faction, POOL, cost, f"Ransom for {fall.name}")
         effects.pay(fall.enemy, POOL, cost, f"Ransom for {fall.name}")
