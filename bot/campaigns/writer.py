@@ -14,7 +14,7 @@ from bot.campaigns.state import damage
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.drafts import Request
 from bot.campaigns.writing import limits, playing
-from bot.campaigns.writing.closing import carry_on
+from bot.campaigns.writing.closing import carry_on, closes_now
 from bot.campaigns.writing.operations import Append, Relocate, Remove, Rewrite
 from bot.campaigns.writing.update import NeedsConfirm, Update
 from bot.incidents import log_incident
@@ -70,7 +70,7 @@ class Writer:
         await limits.require_room_for_files(self.store, caller.guild, update.files)
         delivered = update.campaign.number
         update.end_revision()
-        carry_on(update)
+        carry_on(update, closes_now(update))
         campaign = update.campaign
         try:
             campaign.id = await self.store.create(campaign.listing, update.revisions, update.files, replaces, delivered)
@@ -159,5 +159,5 @@ async def _apply(update: Update, request: Request) -> Receipt | Reply:
     if command.undoable and not effects.undone and saves.save(update.game) != before:
         effects.is_move = True
     update.end_revision()
-    carry_on(update, may_close=not effects.undone)
+    carry_on(update, closes_now(update), may_close=not effects.undone)
     return Receipt(receipt, effects.shown) if isinstance(receipt, str) else receipt

@@ -32,19 +32,20 @@ def close_step(update: Update) -> None:
     referee.close(update.rules, update.effects)
 
 
-def carry_on(update: Update, *, may_close: bool = True) -> None:
+def carry_on(update: Update, complete: bool, *, may_close: bool = True) -> None:
     """Answer for the absent and close what is complete, as a revision of its own.
 
-    A step that is complete and may not close is held for /gm resolve.
+    `complete` is what `closes_now` has just said. A step that is complete and may not close is held for /gm resolve.
     """
     while update.campaign.running and update.desk.paused_at is None:
-        if closes_now(update):
+        if complete:
             if not may_close:
                 update.desk.held = True
                 break
             close_step(update)
         if not _answer_for_others(update):
             break
+        complete = closes_now(update)
     if update.effects.notes:
         update.effects.automatic = not update.effects.opened
         update.end_move()

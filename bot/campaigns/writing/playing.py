@@ -77,7 +77,7 @@ def play(update: Update, actor: FactionId, command: Command, question: Sequence[
         effects.whisper(actor, "The coordinator answered for you", receipt)
         receipt = f"For {game.name(actor)}: {receipt}"
     update.end_move()
-    carry_on(update)
+    carry_on(update, closing)
     return Receipt(f"{receipt} {effects.advice}".strip(), effects.shown)
 
 

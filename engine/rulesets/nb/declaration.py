@@ -36,7 +36,7 @@ PASS = Default(Pass(), "no declaration")
 def prompts(game: NbGame, faction: FactionId) -> Iterator[Prompt]:
     answered, earlier = faction in game.declarations, game.declarations.get(faction, Declaration())
     solvent = game.has(faction, TREASURY) >= invasion_fee(game, faction) + SMALLEST_ARMY
-    if solvent and game.targets(faction):
+    if solvent and any(map(game.territories, game.rivals(faction))):
         yield Prompt(
             "Invade",
             Invade,
