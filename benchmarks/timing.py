@@ -5,6 +5,10 @@ import os
 import sqlite3
 import statistics
 import time
+from contextlib import asynccontextmanager
+from itertools import count
+
+from tests.support.service_harness import open_service
 
 STATE = os.urandom(5000)
 WARM_UP = 1000
@@ -60,9 +64,22 @@ async def medians(cases, rounds=20, each=50):
     return {name: statistics.median(samples) for name, samples in times.items()}
 
 
-def show(name, seconds, base, unit="floor", target=None):
-    """Print one line, and return whether it meets its target."""
-    ratio = seconds / base
-    verdict = "" if target is None else f"  target {target:g}: {'met' if ratio <= target else 'MISSED'}"
-    print(f"{name:<52}{seconds * 1000:9.3f} ms {ratio:8.2f} × {unit}{verdict}")
-    return target is None or ratio <= target
+class Bench:
+    """What the cases of one run share. A `tiny` run only shows that they work."""
+
+    def __init__(self, folder, tiny=False):
+        self.folder, self.tiny, self.floor = folder, tiny, Floor(folder)
+        self.timings = {}
+        """All that the surveys have timed, in floors."""
+        self._serials = count()
+
+    def size(self, usual, tiny):
+        return tiny if self.tiny else usual
+
+    @asynccontextmanager
+    async def service(self):
+        """Yield the campaigns on a new database, whose log has grown to its full size as the floor's has."""
+        async with open_service(f"sqlite:///{self.folder}/{next(self._serials)}.db") as service:
+            for size in (5 * 2**20, 0):
+                await service.store.save_draft(0, 0, 0, bytes(size))
+            yield service

@@ -1,6 +1,8 @@
-"""What is the same in every rule set: the views, and the desk's orders."""
+"""What is the same in every rule set: the views, and the commands common to all campaigns."""
 
-from benchmarks.sheets import text
+import csv
+import io
+
 from bot.campaigns.commands import (
     backdrop,
     battles,
@@ -18,27 +20,23 @@ from bot.campaigns.commands.importing import Import
 from bot.campaigns.commands.practice import Autoplay, Practice
 from bot.campaigns.commands.undo import Undo
 from bot.campaigns.replies import Show
-from bot.campaigns.state.drafts import _kinds
 from bot.photos import shrink
 from engine.audiences import PUBLIC
 from engine.rulesets import rule_sets
 from tests.maps.pixels import upload
 from tests.support.service_harness import GM, STRANGER, VIEWS
 
-WHOLE_HISTORY = ("export", "chronicle", "FullExport", "Restore", "Erase", "Delete")
-"""These take in every round, so they cannot but grow with a campaign."""
 OTHER_VIEWS = ("corrections", "help", "chart", "chronicle")
 PICTURE = shrink(upload())
-ORDERS = {order.__name__ for order in _kinds(CampaignCommand).values()} - {
-    "Order",
-    "FactionOrder",
-    "Emergency",
-    "Tick",
-    "Crash",
-    "Departed",
-}
-"""All that a person can give."""
+NOT_BY_HAND = ("Tick", "Crash", "Departed")
 WHY, WHEN = "Benchmark", "in 3 days"
+
+
+def names(base=CampaignCommand):
+    """Return the common commands that a person can give."""
+    if kinds := base.__subclasses__():
+        return {name for kind in kinds for name in names(kind)}
+    return {base.__name__} if base.__module__.startswith("bot.") and base.__name__ not in NOT_BY_HAND else set()
 
 
 def views(campaign):
@@ -50,11 +48,11 @@ def views(campaign):
         yield "board, close up", 1, Show("board", around=place)
 
 
-def orders(campaign):
+def commands(campaign):
     """Yield runs of moves, of which the last is the one to time."""
     figure = next((figure.name for figure in campaign.rules.figures(campaign.game) if not figure.counts), "")
     asking, picture = (STRANGER, joining.Join("Faction 1")), (GM, backdrop.SetBackdrop(PICTURE))
-    for order in (
+    for command in (
         progress.Resolve(),
         progress.Adjust("Faction 1", figure, 1, WHY),
         progress.ChangeSetting(campaign.rules.length_setting, "60"),
@@ -72,8 +70,8 @@ def orders(campaign):
         people.Retire("Faction 1"),
         Undo(WHY),
     ):
-        yield [(GM, order)]
-    for order in (
+        yield [(GM, command)]
+    for command in (
         preferences.Rename("Renamed"),
         preferences.Recolour("black"),
         preferences.SetAlerts("ping"),
@@ -81,13 +79,13 @@ def orders(campaign):
         people.HandOver(STRANGER, "Newcomer"),
         people.Leave(),
     ):
-        yield [(1, order)]
+        yield [(1, command)]
     yield from ([asking], [asking, (1, joining.Consider(campaign.desk.serial + 1, "yes"))])
     yield from ([picture], [picture, (GM, backdrop.RemoveBackdrop())])
     yield [(GM, clock.Pause()), (GM, clock.Unpause())]
 
 
-def battle_orders(campaign):
+def battle_commands(campaign):
     """Yield the runs of moves that need a battle."""
     for fixture in campaign.rules.fixtures(campaign.game, PUBLIC)[:1]:
         proposal = fixture.factions[0], battles.ProposeDate(WHEN, fixture.id)
@@ -96,8 +94,8 @@ def battle_orders(campaign):
         yield [(fixture.factions[0], battles.Forfeit(fixture.id))]
 
 
-async def lasting_orders(service):
-    """Yield the orders that cannot be taken back, each with its user, having moved to the channel for it."""
+async def lasting_commands(service):
+    """Yield the commands that cannot be taken back, each with its user, having moved to the channel for it."""
     export = (await service.send(GM, lifecycle.FullExport())).files["campaign-full.json"]
     yield 1, Erase()
     service.channel += 1
@@ -106,17 +104,15 @@ async def lasting_orders(service):
     yield GM, lifecycle.Restore(export)
 
 
-async def founding_orders(service, key):
-    """Yield the orders that begin campaigns, likewise."""
+async def founding_commands(service, key):
+    """Yield the commands that begin campaigns, likewise."""
     service.channel += 1
     yield GM, lifecycle.Create(key, "Another")
     yield 1, joining.Join("Founders")
     for kind in rule_sets()[key].sheets:
         if kind.load:
-            yield GM, Import(kind.name, text([[column.name for column in kind.columns], *kind.example]))
-    if key == "battlefields":  # Its campaigns are started as they are set up, before any timing.
-        await service.do(2, joining.Join("Rivals"))
-        yield GM, progress.Start()
+            csv.writer(sheet := io.StringIO()).writerows([[column.name for column in kind.columns], *kind.example])
+            yield GM, Import(kind.name, sheet.getvalue().encode())
     service.channel += 1
     yield GM, Practice(key)
     yield GM, Autoplay()

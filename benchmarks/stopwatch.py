@@ -1,21 +1,20 @@
 """Timing a request in a live campaign, several times over and without leaving a trace in it."""
 
-from contextlib import asynccontextmanager
+from contextlib import nullcontext
 from itertools import cycle
 from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
-from sqlalchemy import text
-
-from bot.campaigns.replies import Reply
+from benchmarks.checkpoints import Checkpoints
+from bot.campaigns.replies import Reply, Show
 from bot.ui import components
 from bot.ui.messages import messages
+from engine.game import Query
 from tests.support.service_harness import is_refusal, text_of
 
-REPEATS, FEWEST_REPEATS, PATIENCE = 9, 4, 0.1
+MOST_TRIES, FEWEST_TRIES, PATIENCE = 6, 2, 0.02
 KEYSTROKES = ("", "a", "fa", "unit 1", "qzx")
-ERASE = text("DELETE FROM revisions WHERE campaign_id = :campaign AND number > :to")
 
 
 class Timing(NamedTuple):
@@ -28,19 +27,13 @@ class Timing(NamedTuple):
 
 
 class Stopwatch:
-    def __init__(self, service, campaign, floor):
-        self.service, self.campaign, self.floor = service, campaign, floor
-
-    @asynccontextmanager
-    async def taken_back(self, to):
-        """Erase the revisions that are made within."""
-        yield
-        await self.service.store.database.run(ERASE, campaign=self.campaign.id, to=to)
+    def __init__(self, service, bench):
+        self.service, self.bench, self.checkpoints = service, bench, Checkpoints(service)
 
     async def command(self, user, command, actor=None):
         """Time a command's last tap, which may be a Confirm. Return None if it is refused."""
-        service = self.service
-        timing = await self.time(lambda: service.ask(user, command, actor))
+        service, reads = self.service, isinstance(command, Show | Query)
+        timing = await self.time(lambda: service.ask(user, command, actor), reads)
         while timing and (links := [button.link for button in timing.reply.buttons if button.label == "Confirm"]):
             timing = await self.time(lambda: service.campaigns.follow(service.caller(user), links[0]))
         return timing
@@ -48,21 +41,24 @@ class Stopwatch:
     async def typing(self, complete):
         """Time an autocomplete, over a few things that might have been typed."""
         keystrokes = cycle(KEYSTROKES)
-        return (await self.time(lambda: complete(next(keystrokes)))).rendered
+        return (await self.time(lambda: complete(next(keystrokes)), reads=True)).rendered
 
-    async def time(self, work):
+    async def time(self, work, reads=False):
         """Return the median of some tries, but for the first, which may import something. None if it is refused.
 
         The unit is the floor as timed straight after, so that drift in the machine cancels out.
         """
-        before, begun, timings = await self.service.campaign(), perf_counter(), []
-        while len(timings) < (REPEATS if perf_counter() - begun < PATIENCE else FEWEST_REPEATS):
-            async with self.taken_back(before.number):
-                timings.append(await self.once(work, before))
-            if isinstance(timings[0].reply, Reply) and is_refusal(timings[0].reply):
-                assert "incident" not in text_of(timings[0].reply)
-                return None
-        timings, floor = timings[1:], self.floor.now()
+        before, timings, spent = None if reads else await self.service.campaign(), [], 0
+        async with nullcontext() if reads else self.checkpoints.saved() as restore:
+            while len(timings) < (FEWEST_TRIES if spent > PATIENCE or self.bench.tiny else MOST_TRIES):
+                timings.append(timing := await self.once(work, before))
+                spent += timing.rendered * (len(timings) > 1)
+                if timing.committed:
+                    await restore()
+                if isinstance(timing.reply, Reply) and is_refusal(timing.reply):
+                    assert "incident" not in text_of(timing.reply)
+                    return None
+        timings, floor = timings[1:], self.bench.floor.now()
         committed = timings[0].committed and median(timing.committed for timing in timings) / floor
         return timings[0]._replace(rendered=median(timing.rendered for timing in timings) / floor, committed=committed)
 
