@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from engine.names import LONGEST_NAME, find
+from engine.names import LONGEST_LIST, LONGEST_NAME, find
 from engine.refusal import Refusal, require_within
 from engine.wording import count, quoted
 
@@ -34,6 +34,11 @@ class Field(_Extras, frozen=True):
     def read(self, text: str) -> Any:
         """Return the value that text stands for."""
         return text.strip()
+
+    @property
+    def is_list(self) -> bool:
+        """Tell whether the field takes several items."""
+        return isinstance(self, TextList) or (isinstance(self, Pick) and self.many)
 
     def unchanged(self) -> Any:
         """Return what a form sends for this field if it is left as it was shown."""
@@ -74,11 +79,21 @@ class Text(Field, frozen=True):
     suggestions: Sequence[str] = ()
 
 
+class TextList(Text, frozen=True):
+    """A typed list, which engine.lists reads. Its suggestions are the names that it may hold, with quantities."""
+
+    longest: int = LONGEST_LIST
+
+
 class Pick(Field, frozen=True):
-    """One option, or a list of them if `many`. Each option's name maps to a short note on it."""
+    """One option, or a list of them if `many`. Each option's name maps to a short note on it.
+
+    In a list with `quantities`, a typed command may say how many of each, as in a TextList.
+    """
 
     options: Mapping[str, str]
     many: bool = False
+    quantities: bool = False
 
     def read(self, text: str) -> str:
         return read_choice(text, self.options, "choice")

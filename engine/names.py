@@ -74,7 +74,7 @@ def find(text: str, named: Mapping[str, T], what: str) -> T:
     # After a paste, Discord's client sends an autocomplete's whole label in place of its value.
     if (labelled := text.partition(NOTE_MARK)[0]) in named:
         return named[labelled]
-    fitting = _starting(text, named) if key(text) else []
+    fitting = starting(text, named) if key(text) else []
     if len(fitting) == 1:
         return named[fitting[0]]
     if fitting:
@@ -106,11 +106,26 @@ def suggest(text: str, names: Collection[str], most: int) -> list[str]:
     """Return the names to offer while someone is typing, best first."""
     wanted, keys = key(text), _keys(tuple(names))
     holding = (name for name, whole in zip(names, keys, strict=True) if wanted in whole)
-    starting = _starting(text, names, most)
-    if len(starting) == most:
-        return starting
-    fitting = dict.fromkeys([*starting, *islice(holding, most)])
+    first = starting(text, names, most)
+    if len(first) == most:
+        return first
+    fitting = dict.fromkeys([*first, *islice(holding, most)])
     return list(fitting)[:most] or _near(text, names, most)
+
+
+def starting(text: str, names: Collection[str], most: int | None = None) -> list[str]:
+    """Return the names that start with text or, failing that, whose words start with its words, in order."""
+    wanted, words = key(text), [key(word) for word in text.split()[:8]]
+
+    def has_words(name: str) -> bool:
+        rest = map(key, name.split())
+        return all(any(word.startswith(start) for word in rest) for start in words)
+
+    # Splitting a name is slow, so only those that hold the longest word somewhere are tried.
+    longest = max(words, key=len, default="")
+    holding = [name for name, whole in zip(names, _keys(tuple(names)), strict=True) if longest in whole]
+    begun = (name for name in holding if key(name).startswith(wanted))
+    return list(islice(begun, most)) or list(islice(filter(has_words, holding), most))
 
 
 def numbered(name: str, taken: Collection[str]) -> str:
@@ -124,21 +139,6 @@ def numbered(name: str, taken: Collection[str]) -> str:
 def _keys(names: tuple[str, ...]) -> list[str]:
     """Return the keys of some names. Autocomplete asks for the same ones at every keystroke."""
     return list(map(key, names))
-
-
-def _starting(text: str, names: Collection[str], most: int | None = None) -> list[str]:
-    """Return the names that start with text or, failing that, whose words start with its words, in order."""
-    wanted, words = key(text), [key(word) for word in text.split()[:8]]
-
-    def has_words(name: str) -> bool:
-        rest = map(key, name.split())
-        return all(any(word.startswith(start) for word in rest) for start in words)
-
-    # Splitting a name is slow, so only those that hold the longest word somewhere are tried.
-    longest = max(words, key=len, default="")
-    holding = [name for name, whole in zip(names, _keys(tuple(names)), strict=True) if longest in whole]
-    starting = (name for name in holding if key(name).startswith(wanted))
-    return list(islice(starting, most)) or list(islice(filter(has_words, holding), most))
 
 
 def _near(text: str, names: Collection[str], most: int) -> list[str]:

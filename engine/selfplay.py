@@ -10,8 +10,9 @@ from engine.audiences import PUBLIC
 from engine.contract import Rules
 from engine.dice import Dice, Roll
 from engine.effects import Effects
-from engine.fields import Field, Flag, Number, Pick
+from engine.fields import Field, Flag, Number, Pick, TextList
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, Command, FactionId, Game, Query
+from engine.lists import written
 from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal
 from engine.waiting import debtors, prompts_of
@@ -39,6 +40,8 @@ def random_value(field: Field, random: Random) -> Any:
             return random.sample(list(options), min(len(options), random.randint(1, 2)))
         case Pick(options=options):
             return random.choice(list(options))
+        case TextList(suggestions=names) if names:
+            return written((name, 1) for name in random.sample(names, min(len(names), random.randint(1, 2))))
         case Flag():
             return random.random() < 0.5
     return field.prefill

@@ -6,9 +6,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, fields
 
-from engine.fields import DICE, Field, Number, Pick, Quantity, Text
+from engine.fields import Field, Number, Pick, Quantity
 from engine.game import Command
-from engine.names import find, key, same
+from engine.names import LONGEST_NAME, find, key, same
 from engine.prompts import Prompt
 from engine.refusal import Refusal
 
@@ -16,8 +16,6 @@ NOTHING = ("none", "nothing", "nobody")
 """What is typed to empty a list."""
 SETTLE = "settle"
 """The option by which a coordinator who plays speaks as the coordinator. It is no part of the answer."""
-LONGEST_PHRASE = 100
-"""A text field that takes more than this is a list."""
 
 
 def prompts_for(command: Command, offered: Iterable[Prompt]) -> list[Prompt]:
@@ -73,20 +71,14 @@ def is_blank(value: Any) -> bool:
 
 
 def _takes_figures(field: Field) -> bool:
-    return isinstance(field, Number | Quantity) or _is_list(field)
-
-
-def _is_list(field: Field) -> bool:
-    if isinstance(field, Text):
-        return field.longest > LONGEST_PHRASE and field.name != DICE
-    return isinstance(field, Pick) and field.many
+    return isinstance(field, Number | Quantity) or field.is_list
 
 
 def _is_emptied(field: Field, value: Any) -> bool:
     options = field.options if isinstance(field, Pick) else ()
-    return _is_list(field) and _says_nothing(value) and not same("".join(value), options)
+    return field.is_list and _says_nothing(value) and not same("".join(value), options)
 
 
 def _says_nothing(value: Any) -> bool:
     text = value[0] if isinstance(value, tuple) and len(value) == 1 else value
-    return isinstance(text, str) and len(text) < LONGEST_PHRASE and key(text) in NOTHING
+    return isinstance(text, str) and len(text) <= LONGEST_NAME and key(text) in NOTHING

@@ -50,16 +50,16 @@ class Campaigns:
     ) -> dict[str, str]:
         """Return completions for one option of a command, each with a note."""
         found: dict[str, str] = {}
-        many = False
+        list_field = None
         try:
             for campaign in await self._reachable(caller):
                 if campaign.lost:
                     continue
-                options, is_list = await suggestions.options(self.store, campaign, caller, command, name, answers)
-                found, many = found | dict(options), many or is_list
+                options, field = await suggestions.options(self.store, campaign, caller, command, name, answers)
+                found, list_field = found | dict(options), list_field or field
         except (Refusal, StorageError):
             return {}
-        return suggestions.complete(typed, found, many)
+        return suggestions.complete(typed, found, list_field)
 
     async def require_right(self, caller: Caller, wanted: type[Command] | Link) -> None:
         """Refuse somebody who could not give a kind of command, or send a form. This comes before reading any file."""

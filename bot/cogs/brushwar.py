@@ -3,31 +3,22 @@
 from functools import partial
 
 from discord import Attachment, Interaction
-from discord.app_commands import Choice
 
 from bot.campaigns.replies import Show
-from bot.ui.options import LONGEST_CHOICE, LONGEST_TEXT, choice, completes, flag, number, pick, picks, text, upload
+from bot.ui.options import LONGEST_TEXT, choice, completes, flag, number, pick, picks, text, upload
 from bot.ui.slash import SlashGroup
 from bot.ui.uploads import read_upload
 from engine.game import Command
+from engine.lists import MOST_OF_ONE
 from engine.names import LONGEST_REASON
 from engine.refusal import Refusal
 from engine.rulesets.brushwar import commands as rules
 from engine.rulesets.brushwar.diplomacy import LARGEST_SUM
-from engine.rulesets.brushwar.lists import MOST_OF_ONE, being_typed
 from engine.rulesets.brushwar.losses import LARGEST_COUNT
 from engine.rulesets.brushwar.prices import CATEGORIES
 from engine.rulesets.brushwar.sheets import PURCHASE_LIST
 
-UNITS = completes(rules.Buy, "units")
 FACTIONS = completes(Show, "faction")
-
-
-async def complete_list(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    """Complete the name at the end of a list, and keep what comes before it."""
-    head, name = being_typed(typed)
-    lists = (head + unit.value for unit in await UNITS(interaction, name))
-    return [Choice(name=units, value=units) for units in lists if len(units) <= LONGEST_CHOICE]
 
 
 async def buy(interaction: Interaction, units: str = "", file: Attachment | None = None) -> Command:
@@ -71,7 +62,7 @@ brushwar.add(
     "buy",
     "Send your sealed purchase list, or open the shop",
     buy,
-    units=picks("Such as 2x T-55, 3 Technical", complete_list, LONGEST_TEXT),
+    units=picks("Such as 2x T-55, 3 Technical", completes(rules.Buy, "units"), LONGEST_TEXT),
     file=upload("A sheet with the columns name and quantity"),
 )
 brushwar.add(

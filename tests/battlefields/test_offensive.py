@@ -27,7 +27,7 @@ def test_attackers_cost_the_size_of_the_largest_up_to_the_alert(war):
     war.play("Ann", c.Assault("Mill"))
     assert "Alert 4 moves nothing larger" in war.refusal("Ann", c.Deploy(("Titan",)))
     assert "at least one unit" in war.refusal("Ann", c.Deploy())
-    assert "from 0 to 6" in war.refusal("Ann", c.Deploy(("7 Spearman",)))
+    assert "You have 6 Spearman" in war.refusal("Ann", c.Deploy(("7 Spearman",)))
     assert war.cost("Ann", "glory", c.Deploy(("Spearman, Ogre",))) == 3
     assert war.cost("Ann", "glory", c.Deploy(("Spearman",), "4 spear")) == -2
     assert war.game.battle.forces[1].units == {"Spearman": 4}

@@ -28,7 +28,7 @@ def test_bricks_follow_the_casualties_unless_the_report_says_otherwise(war):
         ({"damage": ("Lord Bob captured, Lord Bob truly dead",)}, "Choose one"),
         ({"damage": ("Other commanders all lost",)}, "no change here"),
         ({"defender_sacrifice": -1}, "from 0 to"),
-        ({"defenders": ("Ogre",)}, "no unit on that side"),
+        ({"defenders": ("Ogre",)}, "no “Ogre” on that side"),
         ({"damage": ("Command Center lost, Command Center disrupted",)}, "Choose one"),
         ({"plunder": ("2 treasures stolen, 2 treasures destroyed",)}, "There were 3 treasures"),
         ({"plunder": ("2 loot from Command Center",)}, "no plunder here"),

@@ -2,9 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.names import key
 from engine.refusal import Refusal
-from engine.rulesets.brushwar.lists import Reader, being_typed, read_own, tick_off
+from engine.rulesets.brushwar.lists import UnitReader, read_own, tick_off
 from engine.rulesets.brushwar.prices import SAMPLE
 
 NAMES = [
@@ -14,7 +13,7 @@ NAMES = [
 
 
 def read(text, names=NAMES):
-    return Reader({key(name): name for name in names}, "in the price list").text(text)
+    return UnitReader(names).text(text)
 
 
 def pairs(text, names=NAMES):
@@ -119,11 +118,6 @@ def test_ticks_add_up_to_any_number_that_is_owned():
     assert read_own({"Wire": 14}, ["10x Wire", "3x Wire"], "here") == {"Wire": 13}
     with pytest.raises(Refusal, match="15x Wire, and you have 14"):
         read_own({"Wire": 14}, ["10x Wire", "5x Wire"], "here")
-
-
-def test_autocomplete_finds_the_name_being_typed():
-    assert being_typed("2x T-55, 3 Tec") == ("2x T-55, 3 ", "Tec")
-    assert being_typed("2S") == ("", "2S")
 
 
 SAMPLE_NAMES = SAMPLE.on_sale.values()

@@ -41,9 +41,9 @@ def test_a_winner_that_is_wiped_out_still_takes_the_territory():
     [
         ("mechanized", Losses(troops=100), "has a roster, so name the units"),
         (POOLED, Losses(troops=1001), "Troops lost must be from 0 to 1000"),
-        ("mechanized", Losses(fired="Rocket Battery"), "is not a unit and the rounds that it fired"),
+        ("mechanized", Losses(fired="Rocket Battery"), "Say how many"),
         ("mechanized", Losses(fired="Rocket Battery 5"), "must be from 0 to 4"),
-        ("mechanized", Losses(fired="Battle Tank 1"), "no unit with limited ammunition"),
+        ("mechanized", Losses(fired="Battle Tank 1"), "no “Battle Tank” with limited ammunition"),
     ],
 )
 def test_impossible_losses_are_refused(army, losses, why):
@@ -70,7 +70,7 @@ def test_the_form_requires_nothing_and_reopens_as_it_was_left():
     assert front.prompt("Ann", "Losses: Ann").build(dict.fromkeys(front.fields("Ann", "Losses: Ann"))) == Losses(army=1)
     front.play("Ann", Losses(("Veterans",), ("Battle Tank",), ("Scout Cars",), "Rocket 0"))
     fields = front.fields("Ann", "Change losses: Ann").values()
-    assert [field.prefill for field in fields] == [["Veterans"], ["Battle Tank"], ["Scout Cars"], "Rocket Battery 0"]
+    assert [field.prefill for field in fields] == [["Veterans"], ["Battle Tank"], ["Scout Cars"], "0x Rocket Battery"]
     assert [(field.required, getattr(field, "many", True)) for field in fields] == [(False, True)] * 4
 
 

@@ -77,7 +77,7 @@ def test_a_ready_roster_is_of_its_class_and_fits_the_campaign(kind, points):
         (Muster(units="Tank, 5, Heavy, teleport"), "no way of moving called"),
         (Muster(units="Tank, 5, Heavy, vehicle, 51"), "heavy weapons of Tank must be from 0 to 50"),
         (Muster(units="Grot, 1, Troops;" * 101), "number of units must be from 0 to 100"),
-        (Muster(units="x" * 4001), "from 0 to 4000"),
+        (Muster(units="x" * 4001), "4000 characters at most"),
         (Muster(troops=500), "Say which kind of army"),
         (Muster(kind="infantry", troops=-1), "points of Troops must be from 0"),
         (Muster(name="bob army"), "already an army called Bob Army"),

@@ -104,7 +104,7 @@ def test_loot_is_traded_during_the_spoils_only(game):
         (OfferTrade("Bob", "nothing", "0 U"), "what you give, what you want"),
         (OfferTrade("Bob", "81 U"), "You have 80."),
         (OfferTrade("Bob", want="4 Bennies"), "Bob has 3 Bennies."),
-        (OfferTrade("Bob", "1 U, " * 30), "cannot read"),
+        (OfferTrade("Bob", "1 U, " * 501), "500 lines at most"),
     ],
 )
 def test_a_bad_offer_is_refused_with_its_cause(game, offer, why):

@@ -1,12 +1,11 @@
-"""The Army: units coming, going, and being named in lists."""
+"""The Army: units coming and going, and the fields that ask for them."""
 
-import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 
 from msgspec.structs import replace
 
 from engine.fields import Field, Number, Pick
-from engine.names import LONGEST_LIST, find, key, numbered, same
+from engine.names import find, key, numbered
 from engine.refusal import Refusal, require_within
 from engine.rulesets.battlefields.prices import inches
 from engine.rulesets.battlefields.state import HERO, JUNK, MINIFIGS, Realm, Recipe, Unit
@@ -65,24 +64,6 @@ def forget_designs(realm: Realm) -> None:
 
 def find_unit(realm: Realm, text: str) -> Unit:
     return find(text, realm.units, "unit in that Army")
-
-
-def items_of(texts: Iterable[str]) -> Iterator[str]:
-    """Yield the items of some lists with commas between."""
-    for text in texts:
-        if len(text) > LONGEST_LIST:
-            raise Refusal(f"A list can have {LONGEST_LIST} characters at most, and that one has {len(text)}.")
-        yield from filter(None, map(str.strip, re.split(r"[,;\n]", text)))
-
-
-def read_numbered(text: str, units: Mapping[str, Unit], what: str) -> tuple[Unit, int | None]:
-    """Read `3 Spearman` or `3 × Spearman`. A bare name has no number."""
-    match = re.fullmatch(r"([0-9]{1,6})(?: ?× ?| ?x | )(.+)", text)
-    if not match or text in units or same(text, units):
-        return find(text, units, what), None
-    unit = find(match[2], units, what)
-    require_within(int(match[1]), 0, unit.number, f"The number of {unit.label}")
-    return unit, int(match[1])
 
 
 def several(number: int, label: str) -> str:

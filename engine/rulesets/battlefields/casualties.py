@@ -1,6 +1,5 @@
 """What a battle can do to units, in the words that a report uses for it."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 
@@ -8,14 +7,14 @@ from msgspec.structs import replace
 
 from engine.fields import Quantity
 from engine.game import FactionId
-from engine.names import same
+from engine.lists import Reader
 from engine.refusal import Refusal
-from engine.rulesets.battlefields.army import items_of, read_numbered
 from engine.rulesets.battlefields.prices import inches, require_halves
 from engine.rulesets.battlefields.state import GLORY, SACRIFICE, Battle, BattlefieldsGame, Casualty, Tally, Unit
 from engine.wording import numeral
 
 MOST_BRICKS = 9999
+FATE = r"lost|damaged(?: \S+)?"
 
 
 def fielded(game: BattlefieldsGame, battle: Battle, side: FactionId) -> dict[str, Unit]:
@@ -47,16 +46,15 @@ def possible_damage(units: dict[str, Unit], losses: Collection[str]) -> dict[str
 def read_casualties(units: dict[str, Unit], texts: Iterable[str]) -> list[Casualty]:
     """Read a list such as `3 Spearman, Tank damaged 2`. A bare `Tank damaged` needs another item to say how badly."""
     fates, unmeasured = Counter[tuple[str, float]](), []
-    for item in items_of(texts):
-        fate = None if same(item, units) else re.fullmatch(r"(.+) (?:lost|(damaged)(?: (\S+))?)", item, re.IGNORECASE)
-        named, damaged, amount = fate.groups() if fate else (item, None, None)
-        unit, number = read_numbered(named, units, "unit on that side")
+    for label, number, fate, _ in Reader(units, "on that side", remark=FATE).read(*texts):
+        word, _, amount = fate.partition(" ")
+        unit, damaged = units[label], word.lower() == "damaged"
         if damaged and not _can_be_damaged(unit):
             raise Refusal(f"{unit.label} cannot come home damaged. It is either lost or well.")
         if damaged and not amount:
             unmeasured.append(unit.label)
         elif number is None and unit.number > 1:
-            raise Refusal(f"{unit.number} {unit.label} fought. Say how many, as in: 1 {item}.")
+            raise Refusal(f"{unit.number} {unit.label} fought. Say how many, as in: 1 {label} {fate or 'lost'}.")
         elif number != 0:
             fates[unit.label, _read_damage(unit, amount) if amount else 0] += number or 1
     casualties = [Casualty(label, number, damage) for (label, damage), number in fates.items()]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from engine.effects import Effects
-from engine.fields import Field, Number, Quantity, Text, pick_one, read_choice, read_number
+from engine.fields import Field, Number, Quantity, Text, TextList, pick_one, read_choice, read_number
 from engine.game import SETUP, FactionId
 from engine.names import clean, find, key
 from engine.prompts import Answers, Prompt, change_field, correction, pick_faction, reason_field
@@ -248,7 +248,7 @@ def _unit_fields() -> Iterator[Field]:
     yield Quantity("value", 'Value of each, in U"', prefill=1, examples=("1", "2½"))
     yield Number("size", "Size in inches", 1, army.LARGEST_SIZE, prefill=1, examples=("1", "2"))
     hint = "Such as: Wood 2, Horses. Or: Hero. Empty: Minifigs."
-    yield Text("needs", "What they are made from", 200, required=False, hint=hint, examples=("Hero", "Wood 1"))
+    yield TextList("needs", "What they are made from", required=False, hint=hint, examples=("Hero", "Wood 1"))
 
 
 def _army_fields(game: BattlefieldsGame, answers: Answers) -> Iterator[Field]:

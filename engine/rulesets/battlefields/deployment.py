@@ -8,20 +8,20 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.effects import Effects
-from engine.fields import Field, Pick, Text
+from engine.fields import Field, Pick, TextList
 from engine.game import FactionId
-from engine.names import find, key, same
+from engine.lists import Reader, written
+from engine.names import find_all, key, same
 from engine.prompts import Answers, Default, Prompt
 from engine.refusal import Refusal
 from engine.rulesets.battlefields import aftermath, fixtures, heroes
-from engine.rulesets.battlefields.army import describe_unit, items_of, read_numbered
+from engine.rulesets.battlefields.army import describe_unit
 from engine.rulesets.battlefields.briefing import briefing, describe_force
 from engine.rulesets.battlefields.commands import Deploy, Garrison, Pass
 from engine.rulesets.battlefields.prices import spend
 from engine.rulesets.battlefields.state import BATTLE, DEPLOYMENT, HERO, Battle, BattlefieldsGame, Force, Unit
 from engine.typed import NOTHING
 
-LONGEST_NUMBERS = 400
 CALLED_OFF = Default(Pass(), "the attack is called off")
 
 
@@ -57,7 +57,7 @@ def deploy(game: BattlefieldsGame, faction: FactionId, command: Deploy, effects:
     hero = _hero(game, battle, faction, command.hero, effects)
     units = game.realms[faction].units
     ticked, typed = _read_numbers(units, command.units), _read_numbers(units, [command.some])
-    edge = [find(item, units, "unit in your Army") for item in items_of(command.edge)]
+    edge = find_all(command.edge, units, "unit in your Army")
     numbers = {unit.label: unit.number for unit in edge} | ticked | typed | ({hero: 1} if hero else {})
     force = Force({label: number for label, number in numbers.items() if number})
     if faction == battle.attacker and not force.units:
@@ -114,12 +114,11 @@ def _hero(game: BattlefieldsGame, battle: Battle, faction: FactionId, text: str 
 def _read_numbers(units: dict[str, Unit], texts: Iterable[str]) -> dict[str, int]:
     """Read a list such as `4 Archer, Ogre`. A unit that is named twice is added up."""
     numbers: Counter[str] = Counter()
-    for item in items_of(texts):
-        if key(item) not in NOTHING or same(item, units):
-            unit, number = read_numbered(item, units, "unit in your Army")
-            numbers[unit.label] += unit.number if number is None else number
-            if numbers[unit.label] > unit.number:
-                raise Refusal(f"You have {unit.number} {unit.label}, and that list sends {numbers[unit.label]}.")
+    lists = [text for text in texts if key(text) not in NOTHING or same(text, units)]
+    for label, number, *_ in Reader(units, "in your Army").read(*lists):
+        numbers[label] += units[label].number if number is None else number
+        if numbers[label] > units[label].number:
+            raise Refusal(f"You have {units[label].number} {label}, and that list sends {numbers[label]}.")
     return dict(numbers)
 
 
@@ -192,15 +191,14 @@ def _fields(game: BattlefieldsGame, battle: Battle, faction: FactionId, answers:
         label, hint = "Who fights?", f"You pay once, in {bricks.many}, for the largest that travels."
         if faction == battle.attacker and battle.hero:
             label, hint = f"Who goes with {battle.hero}?", f"A Hero alone travels free. {hint}"
-        yield Pick("units", label, options, many=True, required=assaulting, prefill=list(chosen), hint=hint)
-    if crowd := next((unit for unit, _ in available if unit.number > 1), None):
-        example = f"{crowd.number - 1} {crowd.label}"
-        fewer = {label: number for label, number in chosen.items() if number < realm.army[label].number}
-        some = ", ".join(f"{n} {label}" for label, n in fewer.items() if label in (answers.get("units", fewer) or ()))
-        field = Text(
-            "some", "Fewer of any of those?", LONGEST_NUMBERS, required=False, prefill=some, examples=(example,)
+        yield Pick(
+            "units", label, options, many=True, quantities=True, required=assaulting, prefill=list(chosen), hint=hint
         )
-        yield replace(field, hint=f"Such as: {example}. The others ticked all go.")
+    if crowds := [unit.label for unit, _ in available if unit.number > 1]:
+        ticked = answers.get("units", chosen) or ()
+        some = written((label, n) for label, n in chosen.items() if n < realm.army[label].number and label in ticked)
+        hint = f"Such as: {realm.army[crowds[0]].number - 1} {crowds[0]}. The others ticked all go."
+        yield TextList("some", "Fewer of any of those?", suggestions=crowds, required=False, prefill=some, hint=hint)
     largest = _largest(game, battle, faction)
     if mobile := {label: bricks(u.size) for label, u in fitting.items() if u.size <= largest and label in options}:
         if "units" in answers:

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from engine.fields import Pick, Quantity, read_choice
 from engine.game import FactionId
+from engine.lists import split
 from engine.names import key, same
 from engine.refusal import Refusal
-from engine.rulesets.battlefields.army import LARGEST_SIZE, find_unit, items_of
+from engine.rulesets.battlefields.army import LARGEST_SIZE, find_unit
 from engine.rulesets.battlefields.catalogue import MOST_SUGGESTIONS, known_resources, without_training
 from engine.rulesets.battlefields.prices import inches
 from engine.rulesets.battlefields.resources import JUNK_WEIGHT, loot_items, materials, produced, remedy
@@ -24,7 +25,7 @@ LARGEST_OF_JUNK = 2
 
 def read_needs(game: BattlefieldsGame, faction: FactionId, texts: Iterable[str]) -> tuple[Recipe, list[Unit]]:
     """Return the resources that a list names, and the units that it takes from the Army as components."""
-    items = list(items_of(texts))
+    items = [item for text in texts for item in split(text)]
     if len(items) > MOST_NEEDS:
         raise Refusal(f"A unit can have {MOST_NEEDS} needs at most, and that list has {len(items)}.")
     known: dict[str, Kind] = {JUNK: "material", HERO: "training", GREAT_LEADER: "training"}

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from engine.audiences import COORDINATORS, EVERYONE
 from engine.effects import Effects
 from engine.game import COORDINATOR, FactionId
+from engine.lists import written
 from engine.refusal import Refusal
 from engine.reports import Report, Section, Sheet, row
 from engine.rulesets.brushwar import land, skills
 from engine.rulesets.brushwar.commands import TakeBriefing
-from engine.rulesets.brushwar.lists import written
 from engine.rulesets.brushwar.prices import CATEGORIES
 from engine.rulesets.brushwar.state import BATTLE, BrushWarGame, Units, Warlord
 from engine.rulesets.brushwar.titles import FEATS

@@ -2,11 +2,11 @@
 
 from engine.audiences import EVERYONE, Viewer, only
 from engine.game import SETUP, FactionId
+from engine.lists import written
 from engine.refusal import Refusal
 from engine.reports import Line, Report, Section, Strong, row
 from engine.rulesets.brushwar import briefing, diplomacy, income, views
 from engine.rulesets.brushwar.commands import Card, Forces
-from engine.rulesets.brushwar.lists import written
 from engine.rulesets.brushwar.restrictions import bill
 from engine.rulesets.brushwar.skills import EFFECTS, FORAGING, LEVELS_PER_RANK, LOOTING, TOP_LEVEL
 from engine.rulesets.brushwar.state import OBJECTIVE_VALUE, POINTS, RANK, SKILL_POINTS, BrushWarGame

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from engine.effects import Effects
-from engine.fields import Field, Flag, Number, Pick, Text, pick_one, read_choice
+from engine.fields import Field, Flag, Number, Pick, TextList, pick_one, read_choice
 from engine.game import SETUP, FactionId
-from engine.names import LONGEST_LIST, find
+from engine.lists import written
+from engine.names import find
 from engine.prompts import Answers, Prompt, correction, pick_faction, reason_field
 from engine.refusal import Refusal, require_within
 from engine.rulesets.brushwar import fates, land, titles, training
 from engine.rulesets.brushwar.commands import AdjustUnits, SetAllegiance, SetHq, SetOwner, SetSkill, SetTitle
-from engine.rulesets.brushwar.lists import Reader, written
+from engine.rulesets.brushwar.lists import UnitReader
 from engine.rulesets.brushwar.skills import EFFECTS, ENGINEER, LOOTING, TOP_LEVEL
 from engine.rulesets.brushwar.state import BATTLE, BrushWarGame
 from engine.wording import clipped, listed
@@ -30,7 +31,9 @@ def prompts(game: BrushWarGame) -> Iterator[Prompt]:
     objectives = Pick("objectives", "Which objectives?", land.offered(game), many=True)
     owner = faction_or("owner", "Held by", game.free(), "", land.NEUTRAL)
     yield correction("Objectives' owner", SetOwner, lambda _: [objectives, owner])
-    units = Text("units", "Which units?", LONGEST_LIST, hint="Such as 2x T-55, Wire", examples=("2x T-55", "3 Wire"))
+    units = TextList(
+        "units", "Which units?", suggestions=list(game.prices.on_sale.values()), hint="Such as 2x T-55, Wire"
+    )
     remove = Flag("remove", "Remove them, instead of adding")
     skill = Pick("skill", "Which skill?", dict.fromkeys(EFFECTS, ""), examples=(ENGINEER, LOOTING))
     level = Number("level", "Level", 0, TOP_LEVEL, examples=("0", "3"))
@@ -60,8 +63,7 @@ def set_owner(game: BrushWarGame, actor: FactionId, command: SetOwner, effects: 
 
 def adjust_units(game: BrushWarGame, actor: FactionId, command: AdjustUnits, effects: Effects) -> str:
     faction, sign = _living(game, command.faction), -1 if command.remove else 1
-    names = {name: item.name for name, item in game.prices.known.items()}
-    units = Reader(names, "in the price list").units([command.units])
+    units = UnitReader(item.name for item in game.prices.known.values()).units([command.units])
     if not units:
         raise Refusal("Name at least one unit, such as 2x T-55.")
     # A refusal would give the inventory away, so a removal stops at none instead.

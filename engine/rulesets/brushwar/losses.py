@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from engine.effects import Effects
 from engine.fields import Field, Number
 from engine.game import COORDINATOR, FactionId
+from engine.lists import written
 from engine.prompts import Prompt
 from engine.refusal import Refusal, require_within
 from engine.rulesets.brushwar import titles
 from engine.rulesets.brushwar.commands import Losses, WaiveLosses, named
-from engine.rulesets.brushwar.lists import read_own, tick_off, written
+from engine.rulesets.brushwar.lists import read_own, tick_off
 from engine.rulesets.brushwar.state import BATTLE, BrushWarGame, Tally
 from engine.wording import clipped, count, listed
 

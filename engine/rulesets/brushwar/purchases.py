@@ -6,19 +6,21 @@ from msgspec.structs import replace
 
 from engine.audiences import EVERYONE
 from engine.effects import Effects
-from engine.fields import Field, Text
+from engine.fields import Field, Text, TextList
 from engine.game import FactionId
-from engine.names import LONGEST_LIST, LONGEST_REASON, clean
+from engine.lists import MOST_ITEMS, MOST_OF_ONE
+from engine.names import LONGEST_LIST, LONGEST_REASON, clean, key
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal, require_within
 from engine.reports import Report
 from engine.rulesets.brushwar import briefing, land, shop
 from engine.rulesets.brushwar.commands import Basket, Buy, PlaceHq, RemoveObstacles, SendList
-from engine.rulesets.brushwar.lists import MOST_LINES, MOST_OF_ONE, read_own, tick_off
+from engine.rulesets.brushwar.lists import read_own, tick_off
 from engine.rulesets.brushwar.restrictions import bill
 from engine.rulesets.brushwar.skills import ENGINEER, TOP_LEVEL
 from engine.rulesets.brushwar.state import BATTLE, POINTS, PURCHASES, BrushWarGame, Gift, Orders, Purchase, Units, Wish
 from engine.rulesets.brushwar.statements import beyond_the_gist, gist, in_brief, statement
+from engine.typed import NOTHING
 from engine.wording import clipped, count
 
 AS_IT_STANDS = Default(SendList(), "the list counts as it stands, and the rest is saved")
@@ -70,8 +72,8 @@ def fill_basket(game: BrushWarGame, faction: FactionId, command: Basket, effects
     place = next((index for index, other in enumerate(orders.wishes) if other.name == wish.name), len(orders.wishes))
     orders.wishes = [other for other in orders.wishes if other.name != wish.name]
     if command.quantity:
-        if len(orders.wishes) == MOST_LINES:
-            raise Refusal(f"A list can have {MOST_LINES} lines at most, and yours is full.")
+        if len(orders.wishes) == MOST_ITEMS:
+            raise Refusal(f"A list can have {MOST_ITEMS} lines at most, and yours is full.")
         orders.wishes.insert(place, replace(wish, quantity=command.quantity))
         if (verdict := bill(game, faction).verdicts[place]).reason:
             most = f"only {verdict.bought}x" if verdict.bought else "no"
@@ -90,7 +92,8 @@ def remove_obstacles(game: BrushWarGame, faction: FactionId, command: RemoveObst
         raise Refusal(f"Removing obstacles needs {ENGINEER} {TOP_LEVEL}.")
     orders = warlord.orders
     orders.removals = read_own(_obstacles(game, faction), command.units, "among your obstacles")
-    orders.clearing = clean(command.note, "A note", LONGEST_REASON) if command.note.strip() else ""
+    cleared = not command.note.strip() or key(command.note) in NOTHING
+    orders.clearing = "" if cleared else clean(command.note, "A note", LONGEST_REASON)
     return f"To be removed before the battle: {briefing.removals(warlord) or 'nothing'}."
 
 
@@ -167,15 +170,15 @@ def _as_typed(wish: Wish) -> str:
     return wish.name if wish.problem else f"{wish.quantity}x {wish.name}"
 
 
-def _list_field(game: BrushWarGame, faction: FactionId) -> Text:
+def _list_field(game: BrushWarGame, faction: FactionId) -> TextList:
     orders = game.warlords[faction].orders
     text, required = "\n".join(map(_as_typed, orders.wishes)), not (orders.wishes or orders.sent)
     hint = "Such as 2x T-55, one to a line or between commas. The top is bought first."
     if len(text) > LONGEST_LIST:
         text, hint, required = "", "Your list is too long for this form. What you enter here replaces all of it.", True
     names = list(game.prices.on_sale.values())
-    return Text(
-        "units", "Your list", LONGEST_LIST, names, required=required, hint=hint, prefill=text, examples=EXAMPLES
+    return TextList(
+        "units", "Your list", suggestions=names, required=required, hint=hint, prefill=text, examples=EXAMPLES
     )
 
 

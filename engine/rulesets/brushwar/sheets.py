@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from engine.effects import Effects
 from engine.game import ANNOUNCEMENT, SETUP
+from engine.lists import MOST_OF_ONE
 from engine.maps.sheets import NAME, X, Y, check_map, read_graph
 from engine.names import key
 from engine.refusal import Refusal
 from engine.reports import Line
 from engine.rulesets.brushwar import land, rounds
-from engine.rulesets.brushwar.lists import MOST_OF_ONE
 from engine.rulesets.brushwar.objectives import GENERATED, MOST_OBJECTIVES, Theatre
 from engine.rulesets.brushwar.prices import CATEGORIES, MOST_ITEMS, SAMPLE, Item, PriceList
 from engine.rulesets.brushwar.state import PURCHASES, BrushWarGame

@@ -7,11 +7,12 @@ from itertools import groupby
 from engine.audiences import EVERYONE, Viewer, only
 from engine.fields import Field, Number, Pick
 from engine.game import FactionId
+from engine.lists import MOST_OF_ONE
 from engine.names import NOTE_MARK, find
 from engine.prompts import Answers
 from engine.reports import Line, Report, Section, Sheet, row
 from engine.rulesets.brushwar.commands import Shop
-from engine.rulesets.brushwar.lists import MOST_OF_ONE, Reader
+from engine.rulesets.brushwar.lists import UnitReader
 from engine.rulesets.brushwar.prices import CATEGORIES, OURS, Item, PriceList
 from engine.rulesets.brushwar.restrictions import missing_skills
 from engine.rulesets.brushwar.state import POINTS, BrushWarGame, Wish
@@ -19,8 +20,8 @@ from engine.rulesets.brushwar.state import POINTS, BrushWarGame, Wish
 MOST_ON_SHOW = 100
 
 
-def reader(game: BrushWarGame) -> Reader:
-    return Reader(game.prices.on_sale, "in the price list")
+def reader(game: BrushWarGame) -> UnitReader:
+    return UnitReader(game.prices.on_sale.values())
 
 
 def read_unit(game: BrushWarGame, text: str) -> Wish:

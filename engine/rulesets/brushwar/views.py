@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from engine.audiences import Viewer, only
 from engine.game import SETUP, FactionId
+from engine.lists import written
 from engine.maps import scene
 from engine.reports import Line, Picture, Section, Strong, row
 from engine.rulesets.brushwar import (
@@ -20,7 +21,6 @@ from engine.rulesets.brushwar import (
     victory,
     vouching,
 )
-from engine.rulesets.brushwar.lists import written
 from engine.rulesets.brushwar.state import (
     BATTLE,
     FATES,

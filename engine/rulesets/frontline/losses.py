@@ -1,22 +1,22 @@
 """What a battle costs: destroyed units, damaged vehicles and spent ammunition."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from engine.effects import Effects
-from engine.fields import Field, Pick, Text
+from engine.fields import Field, Pick, TextList
 from engine.game import FactionId
-from engine.names import find, find_all
+from engine.lists import Reader, written
+from engine.names import find_all
 from engine.prompts import Answers, Prompt
-from engine.refusal import Refusal, Unreadable, require_within
+from engine.refusal import Refusal, require_within
 from engine.rulesets.frontline import retreats, rosters, supply
 from engine.rulesets.frontline.commands import Losses
 from engine.rulesets.frontline.lookup import engaged, find_army
 from engine.rulesets.frontline.state import ACTION, Army, Battle, Damage, FrontlineGame, Tally, Unit
-from engine.wording import count, listed, quoted
+from engine.wording import count, listed
 
 
 def prompts(game: FrontlineGame, faction: FactionId, battle: Battle) -> Iterator[Prompt]:
@@ -75,16 +75,16 @@ def _read(army: Army, command: Losses) -> Tally:
     damage: dict[str, Damage] = dict.fromkeys(find_all(command.stunned, vehicles, "vehicle"), "stunned")
     for name in find_all(command.immobilized, vehicles, "vehicle"):
         damage[name] = "immobilized"
-    fired = dict(_rounds_fired(line, army.units) for line in rosters.entries(command.fired))
+    fired = _rounds_fired(command.fired, army.units)
     return Tally(points, {name: state for name, state in damage.items() if name not in points}, fired)
 
 
-def _rounds_fired(line: str, units: list[Unit]) -> tuple[str, int]:
-    if not (match := re.fullmatch(r"(.*[^,:\s])[,:\s]+([0-9]{1,4})", line[:100])):
-        raise Unreadable(f"{quoted(line)} is not a unit and the rounds that it fired, such as Rocket Battery 2.")
-    unit = find(match[1], {unit.name: unit for unit in units if unit.ammunition}, "unit with limited ammunition")
-    require_within(int(match[2]), 0, unit.ammunition - unit.spent, f"The rounds fired by {unit.name}")
-    return unit.name, int(match[2])
+def _rounds_fired(text: str, units: list[Unit]) -> dict[str, int]:
+    left, fired = {unit.name: unit.ammunition - unit.spent for unit in units if unit.ammunition}, Counter[str]()
+    for name, rounds, *_ in Reader(left, "with limited ammunition", counted=True).read(text):
+        fired[name] += rounds or 0
+        require_within(fired[name], 0, left[name], f"The rounds fired by {name}")
+    return dict(fired)
 
 
 def _describe(tally: Tally) -> str:
@@ -123,7 +123,6 @@ def _fields(game: FrontlineGame, army: Army, tally: Tally) -> Iterator[Field]:
         chosen = [name for name, damage in tally.damage.items() if damage == state]
         label = f"Vehicles left {state.capitalize()}"
         yield Pick(state, label, vehicles, many=True, required=False, hint=hint, prefill=chosen)
-    if armed := [f"{unit.name} 1" for unit in army.units if unit.ammunition > unit.spent or unit.name in tally.fired]:
-        fired = "; ".join(f"{name} {rounds}" for name, rounds in tally.fired.items())
-        hint = f"Such as: {'; '.join(armed)}"
-        yield Text("fired", "Limited rounds fired", 400, required=False, hint=hint, prefill=fired, examples=armed)
+    if armed := [unit.name for unit in army.units if unit.ammunition > unit.spent or unit.name in tally.fired]:
+        hint, fired = f"Such as: {written((name, 1) for name in armed)}", written(tally.fired.items())
+        yield TextList("fired", "Limited rounds fired", suggestions=armed, required=False, hint=hint, prefill=fired)

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from engine.army_lists import CHARACTER, OTHER, read_app_text
-from engine.fields import Field, Number, Pick, Text, read_choice, read_number
+from engine.fields import Field, Number, Pick, TextList, read_choice, read_number
+from engine.lists import split
 from engine.names import LONGEST_LIST, clean, numbered
 from engine.refusal import Refusal, require_within
 from engine.rulesets.frontline.commands import BySlot, Forces
@@ -95,8 +96,7 @@ def find_class(text: str) -> str:
 
 def entries(text: str) -> list[str]:
     """Return the lines of a typed list. A slash command has no line breaks, so semicolons do as well."""
-    require_within(len(text), 0, LONGEST_LIST, "The number of characters in a list")
-    return [line.strip() for line in re.split(r"[;\n]", text) if line.strip()]
+    return split(text, ";\n")
 
 
 def read_units(text: str, rows: Sequence[Row] = ()) -> list[Unit]:
@@ -128,10 +128,10 @@ def read_army(command: Forces, name: str, most_points: int) -> Draft:
     return Draft(name, pools, find_class(command.kind)) if pools else Draft(name, merged([], units))
 
 
-def units_field(label: str, name: str = "units", *, required: bool = True, standing: Sequence[Unit] = ()) -> Text:
+def units_field(label: str, name: str = "units", *, required: bool = True, standing: Sequence[Unit] = ()) -> TextList:
     hint = "One a line: name, points, slot, moves, heavy weapons (S5+), ammunition. Like: Tank, 150, Heavy"
     examples = ("Squad, 100, Troops, foot, 1", "Tank, 150, Heavy, vehicle, 2, 4\nRaiders, 200, Troops, skimmer")
-    return Text(name, label, LONGEST_LIST, hint=hint, required=required, prefill=_as_typed(standing), examples=examples)
+    return TextList(name, label, hint=hint, required=required, prefill=_as_typed(standing), examples=examples)
 
 
 def slot_fields(most: Counter[str], label: str, standing: Counter[str]) -> Iterator[Field]:

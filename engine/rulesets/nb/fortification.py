@@ -4,6 +4,7 @@ import math
 import re
 from fractions import Fraction
 
+from engine.lists import split
 from engine.refusal import Refusal, require_within
 from engine.wording import quoted
 
@@ -15,11 +16,12 @@ SPELLINGS = str.maketrans({"×": "x", "*": "x", "½": ".5", "¼": ".25", "¾": "
 
 def fortification_level(text: str) -> int:
     """Return the sum of cover × structure level over the structures, rounded down."""
-    tidy = re.sub(r" ?x ?", "x", " ".join(text.lower().translate(SPELLINGS).split()))
-    terms = [term for term in re.split(r"[ ,;+&]|and", tidy) if term]
+    items = ",".join(split(text, longest=LONGEST_LIST))
+    tidy = re.sub(r" ?x ?", "x", " ".join(items.lower().translate(SPELLINGS).split()))
+    terms = [term for term in re.split(r"[ ,+&]|and", tidy) if term]
     # A bare number among structures is refused: `1,5x2` may be a decimal comma.
     pattern = rf"{AMOUNT}(?:x{AMOUNT})?" if len(terms) == 1 else rf"{AMOUNT}x{AMOUNT}"
-    if len(text) > LONGEST_LIST or not all(re.fullmatch(pattern, term) for term in terms):
+    if not all(re.fullmatch(pattern, term) for term in terms):
         raise Refusal(
             f"I cannot read {quoted(text)} as a Fortification level. Give one number, such as 5, "
             "or each structure as cover x structure level, such as 3x1, 1x2, 2x0.5."

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.audiences import EVERYONE
 from engine.effects import Effects
-from engine.fields import Field, Number, Text
+from engine.fields import Field, Number, TextList
 from engine.game import FactionId
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal
@@ -202,7 +202,7 @@ def _battlefield_fields(game: NbGame) -> Iterator[Field]:
     battle, most = game.fight, game.settings.max_budget
     if not battle.invader_set_budget:
         yield Number("budget", 'U" budget for each army', 1, most, prefill=battle.budget or most)
-    yield Text(
+    yield TextList(
         "fortification",
         "Fortification level",
         LONGEST_LIST,

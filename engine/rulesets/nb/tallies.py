@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.fields import Field, Number, Pick, Text
+from engine.fields import Field, Number, Pick, TextList
 from engine.game import FactionId
+from engine.lists import split
 from engine.names import clean, find, find_all
 from engine.refusal import Refusal, require_within
 from engine.rulesets.nb.commands import Count
@@ -65,7 +66,7 @@ def tally_fields(game: NbGame, faction: FactionId) -> Iterator[Field]:
         )
     if not any(army.cost for other, army in game.fight.armies.items() if other != faction):
         return
-    yield Text(
+    yield TextList(
         "prizes",
         "Enemy MOCs that you captured, if any",
         LONGEST_PRIZES,
@@ -156,11 +157,9 @@ def _read_fates(game: NbGame, faction: FactionId, fates: list[Fate], survivors: 
 
 def _read_prizes(game: NbGame, faction: FactionId, text: str) -> list[Unit]:
     """Read captures of ordinary units, such as `Buggy 2 from Bob`, which become Captured MOCs."""
-    if len(text) > LONGEST_PRIZES:
-        raise Refusal(f"The list of captured MOCs can have {LONGEST_PRIZES} characters at most.")
     enemies = game.by_name(other for other in game.fight.armies if other != faction)
     prizes = []
-    for item in filter(None, map(str.strip, re.split(r"[,;\n]", text))):
+    for item in split(text, longest=LONGEST_PRIZES):
         if not (match := PRIZE.fullmatch(item)):
             raise Refusal(f"Give a captured MOC's name and then its size, as in Buggy 2. I cannot read {quoted(item)}.")
         owners = [find(match[3], enemies, "enemy in this battle")] if match[3] else list(enemies.values())

@@ -1,13 +1,13 @@
 """Trades of U", Bennies, Loot and territory, by both sides' consent."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
 from engine.effects import Effects
-from engine.fields import Field, Text
+from engine.fields import Field, TextList
 from engine.game import SETUP, FactionId
+from engine.lists import Reader
 from engine.names import key
 from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal
@@ -30,11 +30,12 @@ from engine.rulesets.nb.targets import pick_by_strength
 from engine.wording import listed, possessive, quoted
 
 LONGEST_GOODS = 120
+MOST_GOODS = 999_999_999
 WORDS = {
-    **dict.fromkeys(("u", "ui", "inch", "inches", "unitinch", "unitinches", "treasury"), TREASURY),
-    **dict.fromkeys(("b", "benny", "bennies", "bennys", "bennie"), BENNIES),
-    **dict.fromkeys(("t", "territory", "territories", "land"), TERRITORIES),
-    **dict.fromkeys(("l", "loot", "loots"), LOOT),
+    **dict.fromkeys(("U", "UI", "inch", "unit inch", "treasury"), TREASURY),
+    **dict.fromkeys(("B", "Benny", "Bennies"), BENNIES),
+    **dict.fromkeys(("T", "territory", "land"), TERRITORIES),
+    **dict.fromkeys(("L", "Loot"), LOOT),
 }
 
 
@@ -156,13 +157,11 @@ def read_goods(text: str) -> Goods:
     goods: Counter[str] = Counter()
     if key(text) in ("", "nothing", "none", "0"):
         return {}
-    for item in filter(str.strip, re.split(r"[,;+&]|\band\b|(?<=[^0-9.-]) (?=[0-9])", text.lower())):
-        match = re.fullmatch(r"\s*([0-9]{1,9})\s*(\D+)", item)
-        if len(text) > LONGEST_GOODS or not match or key(match[2]) not in WORDS:
-            raise Refusal(
-                f'I cannot read {quoted(text)}. Give numbers of U", Bennies, Loot or territories: 5 U, 2 Bennies.'
-            )
-        goods[WORDS[key(match[2])].name] += int(match[1])
+    for item in Reader(WORDS, "to trade", most=MOST_GOODS, counted=True).items(text):
+        if item.problem:
+            example = 'Give numbers of U", Bennies, Loot or territories: 5 U, 2 Bennies.'
+            raise Refusal(f"I cannot read {quoted(item.name)}. {example}")
+        goods[WORDS[item.name].name] += item.quantity or 0
     return dict(+goods)
 
 
@@ -245,6 +244,8 @@ def _offer_fields(game: NbGame, faction: FactionId, answers: Answers) -> Iterato
         if earlier := offers.get(game.find(answers["partner"])):
             gives, wants = _words(earlier.gives), _words(earlier.wants)
     also = {DECLARATION: ", 1 territory", SPOILS: ", 1 Loot"}.get(game.step, "")
-    goods = partial(Text, longest=LONGEST_GOODS, required=False, hint=f"Such as 5 U, 2 Bennies{also}")
+    names = ["U", "Bennies", "Loot", "territories"]
+    hint = f"Such as 5 U, 2 Bennies{also}"
+    goods = partial(TextList, longest=LONGEST_GOODS, suggestions=names, required=False, hint=hint)
     yield goods("give", "You give", prefill=gives, examples=("5 U", "1 Loot", "1 territory"))
     yield goods("want", "You want", prefill=wants, examples=("2 Bennies", "1 U, 1 Benny"))
