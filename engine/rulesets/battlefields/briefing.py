@@ -1,4 +1,4 @@
-"""The set-up sheet: what to put on the table."""
+"""A battle's briefing: what to put on the table."""
 
 from collections.abc import Iterator
 

@@ -13,7 +13,7 @@ from engine.refusal import Refusal, require_within
 from engine.rulesets.battlefields import army, cards, commands, headquarters
 from engine.rulesets.battlefields.catalogue import clean_label, invention_fields, known_resources, read_facility
 from engine.rulesets.battlefields.development import seal_purchases
-from engine.rulesets.battlefields.fixtures import reopen_report
+from engine.rulesets.battlefields.mending import reopen_report
 from engine.rulesets.battlefields.needs import read_needs
 from engine.rulesets.battlefields.prices import require_halves
 from engine.rulesets.battlefields.production import with_facility

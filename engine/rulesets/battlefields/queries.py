@@ -1,4 +1,4 @@
-"""What anyone can look up: a card, an Army, a faction's resources and the set-up sheet."""
+"""What anyone can look up: a card, an Army, a faction's resources and a battle's briefing."""
 
 from engine.audiences import EVERYONE, Viewer
 from engine.game import FactionId

@@ -32,7 +32,7 @@ CLOSINGS = {
     BATTLE: aftermath.close,
     DEVELOPMENT: development.close,
 }
-SHEET = Prompt("Set-up sheet", ShowSheet, aside=True, lasting=True)
+BRIEFING = Prompt("Set-up sheet", ShowSheet, aside=True, lasting=True)
 ARMY = Prompt("My Army", ShowArmy, aside=True, lasting=True, rare=True)
 
 
@@ -75,7 +75,7 @@ def prompts(game: BattlefieldsGame, actor: FactionId) -> Iterator[Prompt]:
         yield headquarters.naming_prompt(game, actor)
         return
     if game.battle:
-        yield SHEET
+        yield BRIEFING
     yield Prompt("My cards", ShowCard, aside=True, lasting=True, rare=actor in game.developing)
     yield ARMY
 
