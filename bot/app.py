@@ -27,6 +27,7 @@ from bot.incidents import log_incident
 from bot.jobs import Jobs
 from bot.settings import Settings
 from bot.store.database import Database
+from bot.store.opening import open_database
 from bot.store.queries import Store
 from bot.ui.interactions import accept, apologise
 from bot.workers import worker
@@ -82,7 +83,7 @@ class Warroom(commands.AutoShardedBot):
         self._database: Database | None = None
 
     async def setup_hook(self) -> None:
-        self._database = await Database.open(self.settings.database_url)
+        self._database = await open_database(self.settings.database_url)
         self.campaigns = Campaigns(Store(self._database), now)
         admission().in_hand = self.in_hand
         writer = self.campaigns.writer

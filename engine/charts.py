@@ -26,7 +26,7 @@ class Chart(Struct, frozen=True):
 
 
 def charted(rules: Rules, game: Game) -> list[Figure]:
-    return [figure for figure in rules.figures(game) if figure.in_standings and not figure.private]
+    return [figure for figure in rules.figures(game) if figure.in_standings and not (figure.private or figure.of_side)]
 
 
 def mark_round(rules: Rules, game: Game) -> None:
@@ -34,7 +34,7 @@ def mark_round(rules: Rules, game: Game) -> None:
     for faction, profile in game.factions.items():
         profile.before = dict(profile.figures)
         for figure in charted(rules, game):
-            profile.trail[figure.name] = f"{profile.trail.get(figure.name, '')} {game.has(faction, figure)}"
+            profile.trail.setdefault(figure.name, []).append(game.has(faction, figure))
 
 
 def chart(rules: Rules, game: Game) -> Picture:
@@ -43,7 +43,7 @@ def chart(rules: Rules, game: Game) -> Picture:
     for figure in charted(rules, game):
         plots[figure.title] = curves = []
         for faction, profile in game.factions.items():
-            amounts = [*map(int, profile.trail.get(figure.name, "").split()), game.has(faction, figure)]
+            amounts = [*profile.trail.get(figure.name, []), game.has(faction, figure)]
             curves.append(Curve(profile.name, profile.colour, [figure.number(amount) for amount in amounts]))
     latest = (
         f"{title}: {listed(f'{curve.name} {curve.values[-1]}' for curve in curves)}." for title, curves in plots.items()

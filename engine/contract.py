@@ -130,8 +130,6 @@ class RuleSet(Generic[G]):
     """The account of the round. The public one is announced, and each faction is sent any section that it adds."""
     remark: Callable[[G, FactionId], str] = lambda game, faction: ""
     """A public word or two beside a faction in the standings."""
-    accounts: Callable[[G, Viewer], Sequence[Section]] = _nothing
-    """Books that belong to no one faction, such as a side's. The ledger shows them on its first page."""
     queries: Mapping[type[Query], Callable[[G, Viewer, Any], Sequence[Report]]] = field(default_factory=dict)
     picture: Callable[[G, Viewer, str | None], Picture | None] = lambda game, viewer, around: None
     """The board as a picture, whole or around a named place. The announcement shows the public one."""

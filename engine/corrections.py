@@ -12,7 +12,7 @@ from engine.referee import correct
 from engine.refusal import Refusal
 from engine.reports import Report
 from engine.settings import Setting
-from engine.wording import numeral, signed
+from engine.wording import numeral, possessive, signed
 
 LARGEST_ADJUSTMENT = 1_000_000
 
@@ -23,8 +23,8 @@ def find_figure(rules: Rules, game: Game, text: str) -> Figure:
 
 
 def adjust(rules: Rules, effects: Effects, faction: FactionId, figure: Figure, number: float, reason: str) -> str:
-    """Add to a figure, and return the public account of it."""
-    game, name = effects.game, effects.game.name(faction)
+    """Add to a faction's figure, or to its side's, and return the public account of it."""
+    game = effects.game
     if game.step == SETUP:
         raise Refusal("The books open when the campaign starts. Adjust them after /gm start.")
     if figure.counts:
@@ -34,17 +34,19 @@ def adjust(rules: Rules, effects: Effects, faction: FactionId, figure: Figure, n
     amount = figure.amount(number)
     if not amount:
         raise Refusal("The amount is added to the figure, so 0 would change nothing.")
-    before = game.has(faction, figure)
+    if (holder := game.holder_for(faction, figure)) is None:
+        raise Refusal(f"That figure belongs to a side, and {game.name(faction)} is not on one yet.")
+    name, before = game.holder_name(figure.account(holder)), game.has(holder, figure)
     if before + amount < 0 and not figure.private:
         raise Refusal(
             f"{name} has {figure(before)}, so {numeral(figure.number(before))} is the most that can be taken."
         )
     # A refusal would give a private figure away, so that one stops at zero instead.
-    effects.pay(faction, figure, max(amount, -before), f"Correction: {clean_reason(reason)}")
-    change = f"{game.whose(faction)} {figure.label} {signed(number)}"
-    outcome = f"{change}: now {figure(game.has(faction, figure))}."
+    effects.pay(holder, figure, max(amount, -before), f"Correction: {clean_reason(reason)}")
+    change = f"{possessive(name)} {figure.label} {signed(number)}"
+    outcome = f"{change}: now {figure(game.has(holder, figure))}."
     if figure.private:
-        effects.whisper(faction, "Your books were corrected", outcome)
+        effects.tell(Report(figure.audience(holder), "Your books were corrected", [outcome]))
     return correct(rules, effects, f"{change}." if figure.private else outcome, reason)
 
 

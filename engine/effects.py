@@ -10,7 +10,7 @@ import msgspec
 from engine.audiences import EVERYONE, Audience, only
 from engine.dice import Dice, Roll
 from engine.game import OVER, Ending, FactionId, Game
-from engine.ledger import Entry, Figure
+from engine.ledger import Books, Entry, Figure
 from engine.reports import Note, Report
 
 
@@ -59,32 +59,22 @@ class Effects:
         self.revealed = False
         """To be set when a secret answer is played outside a sealed step. An undo past that is told to everyone."""
 
-    def pay(self, faction: FactionId, figure: Figure, amount: int, reason: str) -> None:
-        """Add to a figure. This is the only way that one changes."""
+    def pay(self, holder: int, figure: Figure, amount: int, reason: str) -> None:
+        """Add to a faction's figure, or to a side's. This is the only way that one changes."""
         if amount:
-            balance = self.game.has(faction, figure) + amount
+            balance = self.game.has(holder, figure) + amount
             if balance < 0:
                 raise ValueError(f"{figure.name} would fall below zero")
-            self.game.factions[faction].figures[figure.name] = balance
-            audience = figure.audience(faction)
-            self.entries.append(Entry(self.game.round, faction, figure.name, amount, balance, reason, audience))
+            self.game.profiles(figure.of_side)[holder].figures[figure.name] = balance
+            self.entries.append(figure.entry(self.game.round, holder, amount, balance, reason))
 
-    def charge(self, faction: FactionId, figure: Figure, amount: int, reason: str) -> None:
+    def charge(self, holder: int, figure: Figure, amount: int, reason: str) -> None:
         """Take from a figure."""
-        self.pay(faction, figure, -amount, reason)
+        self.pay(holder, figure, -amount, reason)
 
     def restore(self, earlier: Game, figures: Sequence[Figure], reason: str) -> None:
         """Put an earlier game back. The ledger is never rewritten: it gains the entries that lead there."""
-        for faction in {**self.game.factions, **earlier.factions}:
-            for figure in figures:
-                now, then = (
-                    game.has(faction, figure) if faction in game.factions else 0 for game in (self.game, earlier)
-                )
-                if now != then:
-                    entry = Entry(
-                        earlier.round, faction, figure.name, then - now, then, reason, figure.audience(faction)
-                    )
-                    self.entries.append(entry)
+        self.entries += balancing(self.game.balances(), earlier, figures, reason)
         self.game = earlier
         self.opened = True
 
@@ -196,6 +186,17 @@ class Effects:
             throws.append(", ".join(f"{self.game.name(faction)} {value}" for faction, value in dice.items()))
             factions = [faction for faction, value in dice.items() if value == max(dice.values())]
         return RollOff(factions[0], "; then ".join(throws))
+
+
+def balancing(books: Books, game: Game, figures: Sequence[Figure], reason: str) -> list[Entry]:
+    """Return the entries that bring the sums of a ledger to a game's figures. One that is dropped is kept private."""
+    known, balances, entries = {(figure.of_side, figure.name): figure for figure in figures}, game.balances(), []
+    for account in {**books, **balances}:
+        if amount := balances[account] - books[account]:
+            of_side, holder, name = account
+            figure = known.get((of_side, name)) or Figure(name, name, name, private=True, of_side=of_side)
+            entries.append(figure.entry(game.round, holder, amount, balances[account], reason))
+    return entries
 
 
 def _die_name(round: int, purpose: str, subject: object, index: int, sides: int) -> str:

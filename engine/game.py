@@ -1,5 +1,6 @@
 """The part of a game's state that every rule set has."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, NamedTuple, TypeVar, cast
@@ -9,7 +10,7 @@ from msgspec import Struct
 
 from engine.audiences import Audience, Viewer
 from engine.colours import COLOURS
-from engine.ledger import Figure
+from engine.ledger import Account, Books, Figure
 from engine.names import find, find_all
 from engine.refusal import Refusal
 from engine.reports import Section
@@ -23,6 +24,7 @@ COORDINATOR: FactionId = 0
 SETUP = "Set-up"
 ANNOUNCEMENT = "Announcement"
 OVER = "Over"
+FORMER = "A former faction"
 
 
 class Command(Struct, tag=True, tag_field="command", frozen=True):
@@ -49,17 +51,18 @@ class Query(Command, frozen=True):
     """A request to see something that is particular to a rule set. It changes nothing."""
 
 
-class Faction(Struct, omit_defaults=True):
-    """A faction's name and figures. `before` has them as this round opened, and `trail` as each one did.
+class LedgerQuery(Query, frozen=True):
+    """A query about a side's books. In its place, its function is given the side's latest entries, oldest first."""
 
-    A trail is numbers with spaces between: it grows, only the chart reads it, and text costs nothing to decode.
-    """
+
+class Faction(Struct, omit_defaults=True):
+    """A faction's name and figures. `before` has them as this round opened, and `trail` as each one did."""
 
     name: str
     colour: str
     figures: dict[str, int] = {}
     before: dict[str, int] = {}
-    trail: dict[str, str] = {}
+    trail: dict[str, list[int]] = {}
     side: int | None = None
 
 
@@ -68,6 +71,14 @@ class Position(NamedTuple):
 
     round: int
     step: str
+
+
+class Side(Struct, omit_defaults=True):
+    """A team of factions, which share their secrets and can share figures."""
+
+    name: str
+    colour: str
+    figures: dict[str, int] = {}
 
 
 class Ending(Struct):
@@ -102,6 +113,7 @@ class Game(Struct, kw_only=True, omit_defaults=True, dict=True):
     next_settings: dict[str, int | str | bool | None] = {}
     factions: dict[FactionId, Faction] = {}
     retired: dict[FactionId, str] = {}
+    sides: dict[int, Side] = {}
     round: int = 0
     step: str = SETUP
     sealed: bool = False
@@ -126,7 +138,7 @@ class Game(Struct, kw_only=True, omit_defaults=True, dict=True):
         """Return what to call a faction, past or present."""
         if faction in self.factions:
             return self.factions[faction].name
-        return "The coordinator" if faction == COORDINATOR else self.retired.get(faction, "A former faction")
+        return "The coordinator" if faction == COORDINATOR else self.retired.get(faction, FORMER)
 
     def whose(self, faction: FactionId) -> str:
         """Return a faction's name as a possessive."""
@@ -153,9 +165,34 @@ class Game(Struct, kw_only=True, omit_defaults=True, dict=True):
         """Return the factions that a list names."""
         return find_all(texts, self.by_name(), "faction")
 
-    def has(self, faction: FactionId, figure: Figure) -> int:
-        """Return one of a faction's figures."""
-        return self.factions[faction].figures.get(figure.name, 0)
+    def profiles(self, of_side: bool) -> dict[int, Faction] | dict[int, Side]:
+        """Return the sides, or else the factions."""
+        return self.sides if of_side else self.factions
+
+    def holder_for(self, faction: FactionId, figure: Figure) -> int | None:
+        """Return who holds a figure for a faction: its side, if it has one, or itself."""
+        return self.factions[faction].side if figure.of_side else faction
+
+    def holder_name(self, account: Account) -> str:
+        """Return what to call an account's holder, past or present."""
+        if not account.of_side:
+            return self.name(account.holder)
+        return self.sides[account.holder].name if account.holder in self.sides else FORMER
+
+    def has(self, holder: int, figure: Figure) -> int:
+        """Return one of a faction's figures, or of a side's."""
+        return (self.sides if figure.of_side else self.factions)[holder].figures.get(figure.name, 0)
+
+    def balances(self) -> Books:
+        """Return what the ledger must add up to, with any figures that the game has dropped."""
+        return Counter(
+            {
+                Account(of_side, holder, figure): amount
+                for of_side in (False, True)
+                for holder, profile in self.profiles(of_side).items()
+                for figure, amount in profile.figures.items()
+            }
+        )
 
     def allies(self, faction: FactionId) -> list[FactionId]:
         """Return the factions that share a faction's secrets: its whole side, or itself alone."""

@@ -1,11 +1,26 @@
 """The books: every figure equals the sum of its entries."""
 
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from msgspec import Struct
 
-from engine.audiences import EVERYONE, Audience, only
+from engine.audiences import EVERYONE, Audience, only, only_side
 from engine.names import key
 from engine.refusal import Refusal
 from engine.wording import count, numeral
+
+
+class Account(NamedTuple):
+    """One figure of one holder, which is a faction or a side."""
+
+    of_side: bool
+    holder: int
+    figure: str
+
+
+Books = Counter[Account]
 
 
 class Figure(Struct, frozen=True):
@@ -19,6 +34,8 @@ class Figure(Struct, frozen=True):
     halves: bool = False
     counts: str = ""
     """The things that it is a count of, if it must always agree with them, and so cannot be adjusted."""
+    of_side: bool = False
+    """Whether it is kept for each side instead. Then its holder is a side, and it is not in the standings."""
 
     @property
     def label(self) -> str:
@@ -37,9 +54,7 @@ class Figure(Struct, frozen=True):
 
     def number(self, amount: int) -> float:
         """Return an amount as people count it."""
-        if not self.halves:
-            return amount
-        return amount / 2 if amount % 2 else amount // 2
+        return _number(amount, self.halves)
 
     def amount(self, number: float) -> int:
         """Return the amount that a person's number stands for, or refuse one that falls between two."""
@@ -49,18 +64,50 @@ class Figure(Struct, frozen=True):
             raise Refusal(f"That is counted in {steps}, so it cannot be {numeral(number)}.")
         return int(amount)
 
-    def audience(self, faction: int) -> Audience:
-        """Return who may know a faction's figure."""
-        return only(faction) if self.private else EVERYONE
+    def audience(self, holder: int) -> Audience:
+        """Return who may know a holder's figure."""
+        if not self.private:
+            return EVERYONE
+        return only_side(holder) if self.of_side else only(holder)
+
+    def account(self, holder: int) -> Account:
+        return Account(self.of_side, holder, self.name)
+
+    def entry(self, round: int, holder: int, amount: int, balance: int, reason: str) -> "Entry":
+        audience = self.audience(holder)
+        return Entry(round, holder, self.name, amount, balance, reason, audience, self.of_side, self.halves)
 
 
-class Entry(Struct, frozen=True, gc=False):
-    """One change of one figure."""
+class Entry(Struct, frozen=True, gc=False, omit_defaults=True):
+    """One change of one figure. It can be read without the figure, which the game may since have dropped."""
 
     round: int
-    faction: int
+    holder: int
     figure: str
     amount: int
     balance: int
     reason: str
     audience: Audience
+    of_side: bool = False
+    halves: bool = False
+
+    @property
+    def account(self) -> Account:
+        return Account(self.of_side, self.holder, self.figure)
+
+    def number(self, amount: int) -> float:
+        """Return its amount, or its balance, as people count it."""
+        return _number(amount, self.halves)
+
+
+def book(books: Books, entries: Iterable[Entry]) -> Books:
+    """Add entries to the sums of a ledger, and return those."""
+    for entry in entries:
+        books[entry.account] += entry.amount
+    return books
+
+
+def _number(amount: int, halves: bool) -> float:
+    if not halves:
+        return amount
+    return amount / 2 if amount % 2 else amount // 2

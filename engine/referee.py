@@ -7,7 +7,20 @@ from engine.audiences import EVERYONE, PUBLIC, Viewer, only
 from engine.charts import chart, mark_round
 from engine.contract import Rules
 from engine.effects import Effects
-from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, Command, Correction, Ending, FactionId, Game, Query
+from engine.game import (
+    ANNOUNCEMENT,
+    COORDINATOR,
+    OVER,
+    SETUP,
+    Command,
+    Correction,
+    Ending,
+    FactionId,
+    Game,
+    LedgerQuery,
+    Query,
+)
+from engine.ledger import Entry
 from engine.names import clean_reason
 from engine.refusal import Refusal, require_within
 from engine.reports import Line, Report, Section, Strong
@@ -59,10 +72,11 @@ def play(rules: Rules, effects: Effects, actor: FactionId, command: Command) -> 
     return receipt
 
 
-def ask(rules: Rules, game: Game, viewer: Viewer, query: Query) -> list[Report]:
+def ask(rules: Rules, game: Game, viewer: Viewer, query: Query, entries: Sequence[Entry] = ()) -> list[Report]:
     """Answer a query with those of its reports that the viewer may know."""
     _require_own(rules, query)
-    return [report for report in rules.queries[type(query)](game, viewer, query) if viewer.may_know(report.audience)]
+    reports = rules.queries[type(query)](game, viewer, entries if isinstance(query, LedgerQuery) else query)
+    return [report for report in reports if viewer.may_know(report.audience)]
 
 
 def correct(rules: Rules, effects: Effects, account: str, reason: str) -> str:

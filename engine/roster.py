@@ -4,7 +4,7 @@ from collections import Counter
 
 from engine.colours import COLOURS
 from engine.contract import Rules
-from engine.effects import Effects
+from engine.effects import Effects, balancing
 from engine.game import ANNOUNCEMENT, SETUP, Faction, FactionId, Game
 from engine.names import clean, same
 from engine.refusal import Refusal
@@ -40,9 +40,9 @@ def retire(rules: Rules, effects: Effects, faction: FactionId) -> None:
     if game.step != SETUP and len(game.factions) <= FEWEST_FACTIONS:
         raise Refusal(f"A campaign needs {FEWEST_FACTIONS} factions. To stop here, use /gm end.")
     rules.retire(game, faction, effects)
-    for figure in rules.figures(game):
-        effects.charge(faction, figure, game.has(faction, figure), "Retired")
+    books, figures = game.balances(), rules.figures(game)
     name = game.factions.pop(faction).name
+    effects.entries += balancing(books, game, figures, "Retired")
     if game.step != SETUP:
         game.retired[faction] = name
     rules.mend(game, effects)

@@ -12,6 +12,7 @@ from engine.dice import Dice, Roll
 from engine.effects import Effects
 from engine.fields import Field, Flag, Number, Pick, TextList
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, Command, FactionId, Game, Query
+from engine.ledger import Books, book
 from engine.lists import written
 from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal
@@ -81,7 +82,7 @@ class SelfPlay:
             roster.FEWEST_FACTIONS, min(len(NAMES), rules.most_factions(self.game))
         )
         self.rolled: dict[str, Roll] = {}
-        self.books: Counter[tuple[FactionId, str]] = Counter()
+        self.books: Books = Counter()
         self.played: Counter[str] = Counter()
 
     def moves(self) -> Iterator[Effects]:
@@ -171,10 +172,8 @@ class SelfPlay:
     def _audit(self, effects: Effects) -> None:
         if effects.rolls and not self.rules.rolls_dice:
             raise Fault("A die was rolled under a seed whose seal is not posted")
-        for entry in effects.entries:
-            self.books[entry.faction, entry.figure] += entry.amount
-        for faction, profile in self.game.factions.items():
-            for figure in self.rules.figures(self.game):
-                value, booked = profile.figures.get(figure.name, 0), self.books[faction, figure.name]
-                if value < 0 or value != booked:
-                    raise Fault(f"{profile.name}'s {figure.name} is {value}, and its ledger sums to {booked}")
+        books, balances = book(self.books, effects.entries), self.game.balances()
+        for account in {**books, **balances}:
+            name, value, booked = self.game.holder_name(account), balances[account], books[account]
+            if value < 0 or value != booked:
+                raise Fault(f"{name}'s {account.figure} is {value}, and its ledger sums to {booked}")

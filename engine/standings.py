@@ -26,9 +26,8 @@ def in_order(rules: Rules, game: Game) -> list[FactionId]:
 
 def known_figures(rules: Rules, game: Game, faction: FactionId, viewer: Viewer) -> list[Figure]:
     """Return those of a faction's standing figures that a viewer may know."""
-    return [
-        figure for figure in rules.figures(game) if figure.in_standings and viewer.may_know(figure.audience(faction))
-    ]
+    standing = (figure for figure in rules.figures(game) if figure.in_standings and not figure.of_side)
+    return [figure for figure in standing if viewer.may_know(figure.audience(faction))]
 
 
 def standings(rules: Rules, game: Game, viewer: Viewer) -> Section:

@@ -99,7 +99,10 @@ class Privacy:
             await self._store.replace_delivery(campaign, notes, msgspec.json.encode(progress))
         remains = await self._writer.remains(campaign)
         if remains.lost:
-            revisions, _ = await history_without(self._writer.store, remains, user)
-            await self._writer.store.overwrite(campaign, revisions, user)
+            revisions, namesakes = await history_without(self._writer.store, remains, user)
+            for faction in remains.game.factions.values():
+                faction.name = namesakes.name(faction.name)
+            remains.game.retired = {faction: namesakes.name(name) for faction, name in remains.game.retired.items()}
+            await self._writer.store.overwrite(campaign, revisions, user, remains.listing)
         else:
             await self._writer.write(remains, Caller(user), Request(Erase()))

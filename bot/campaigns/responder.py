@@ -119,7 +119,7 @@ class Responder:
         if isinstance(request.command, Show):
             reply = await Viewing(self.writer.store, self.campaign, self.caller, request.command).reply()
         elif isinstance(request.command, Query):
-            reply = answer_query(self.campaign, self.caller, request.command, request.actor)
+            reply = await answer_query(self.writer.store, self.campaign, self.caller, request.command, request.actor)
         else:
             reply = await self._change(request, draft)
         if self.caller.user in self.campaign.desk.coordinators and not reply.public:

@@ -10,7 +10,7 @@ from bot.campaigns.state.campaign import Damaged
 from bot.campaigns.state.drafts import Request
 from bot.campaigns.writer import SYSTEM, Writer
 from bot.shell.faults import existing_database, faults_explained
-from bot.store.database import Database
+from bot.store.opening import open_database
 from bot.store.queries import Store
 from engine.game import OVER
 from engine.wording import count
@@ -24,7 +24,7 @@ def run() -> int:
 
 async def settle(url: str, erasures: Path | None = None) -> list[str]:
     """Erase again, change the seeds and tell the channels. Return an account of it for the host."""
-    database = await Database.open(url)
+    database = await open_database(url)
     try:
         writer, told, damaged = Writer(Store(database), lambda: int(time.time())), 0, []
         erased = await Privacy(writer).erase_again(erasures or database.erasures)

@@ -6,7 +6,7 @@ import time
 from bot.campaigns.privacy import Privacy
 from bot.campaigns.writer import Writer
 from bot.shell.faults import existing_database, faults_explained
-from bot.store.database import Database
+from bot.store.opening import open_database
 from bot.store.queries import Store
 from engine.refusal import Refusal
 from engine.wording import count
@@ -24,7 +24,7 @@ def run(user: int) -> int:
 
 
 async def _erase(url: str, user: int) -> int:
-    database = await Database.open(url)
+    database = await open_database(url)
     try:
         return await Privacy(Writer(Store(database), lambda: int(time.time()))).erase(user)
     finally:

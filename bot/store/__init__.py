@@ -1,1 +1,1 @@
-"""SQL storage. It keeps bytes, and knows nothing of games."""
+"""SQL storage. It keeps bytes and the ledger's rows, and knows no rules."""

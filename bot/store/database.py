@@ -3,15 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Protocol
 
 from sqlalchemy import URL, ClauseElement, Dialect, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.sql.compiler import SQLCompiler
-
-MIGRATIONS = Path(__file__).with_name("migrations")
 
 Rows = Sequence[Sequence[Any]]
 Batch = Sequence[dict[str, Any]] | None
@@ -86,20 +83,6 @@ class Database(ABC):
     """Whether it is made for several processes to use at once."""
     erasures: Path | None
     """The file that lists erased accounts. It is outside the database, which a restore replaces."""
-
-    @staticmethod
-    async def open(url_text: str, migrations: Path = MIGRATIONS) -> "Database":
-        """Connect, and bring the tables up to date."""
-        url = read_url(url_text)
-        if url.drivername == "sqlite":
-            from bot.store.sqlite import Sqlite
-
-            return await Sqlite.connect(url, migrations)
-        if find_spec("asyncpg") is None:
-            raise StorageError("PostgreSQL needs the postgres extra: uv run --extra postgres warroom")
-        from bot.store.postgres import Postgres
-
-        return await Postgres.connect(url, migrations)
 
     @abstractmethod
     async def run(self, statement: ClauseElement, /, **values: Any) -> Rows:

@@ -5,9 +5,9 @@ from collections.abc import Collection
 from sqlalchemy import LargeBinary, bindparam, delete, insert, select, update
 
 from bot.store.checksums import with_checksum
+from bot.store.commits import DELETE
 from bot.store.database import Database
 from bot.store.functions import Position
-from bot.store.statements import DELETE
 from bot.store.tables import absences, campaigns, drafts, people
 
 DRAFTS_LAST = 14 * 24 * 3600

@@ -19,8 +19,8 @@ from bot.store.database import StorageError
 
 log = logging.getLogger("warroom")
 
-# A lost row is found by every search, and whoever reads it checks what it finds.
-BLANKS = {"topics": -1, "member": True, "delivered": -1, "record": b"", "snapshot": b"", "content": b""}
+# A file may be mended before it is migrated, while it still has `topics`. A lost ledger entry is left out.
+BLANKS = {"topics": 0, "member": True, "delivered": -1, "record": b"", "snapshot": b"", "content": b""}
 # Otherwise a campaign whose own row was lost would post its whole history again.
 ALL_DELIVERED = (
     "UPDATE campaigns SET delivered = (SELECT coalesce(max(number), 0) FROM revisions WHERE campaign_id = campaigns.id)"

@@ -1,8 +1,8 @@
 """PostgreSQL: a small pool, which connects again by itself."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.store.database import Batch, Compiled, Conflict, Database, Malformed, Rows, Runner, StorageError, Unanswered
-from bot.store.schema import migrate
+from bot.store.schema import SchemaWork, migrate
 
 CONNECTIONS = 5
 PATIENCE = 8
@@ -33,30 +33,6 @@ class Postgres(Database):
 
     def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
         self._pool = pool
-
-    @classmethod
-    async def connect(cls, url: URL, migrations: Path) -> "Postgres":
-        """Connect to a database that exists. Of processes that start at once, one migrates it while the rest wait."""
-        engine = create_async_engine(
-            "postgresql+asyncpg://", async_creator=partial(connect_once, url), poolclass=NullPool, hide_parameters=True
-        )
-        try:
-            async with engine.begin() as connection:
-                await connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
-                await connection.run_sync(migrate, migrations)
-            pool = await asyncpg.create_pool(
-                url.render_as_string(hide_password=False),
-                min_size=1,
-                max_size=CONNECTIONS,
-                max_inactive_connection_lifetime=0,
-                timeout=PATIENCE,
-                command_timeout=PATIENCE,
-                reset=_leave_as_it_is,
-            )
-        except (*FAILURES, DBAPIError, StorageError, OverflowError, ValueError) as error:
-            why = str(getattr(error, "orig", error)) or "it did not answer"
-            raise StorageError(f"Cannot open the PostgreSQL database {url.database}: {why}.") from None
-        return cls(pool)
 
     async def close(self) -> None:
         try:
@@ -91,6 +67,41 @@ class Postgres(Database):
         except FAILURES as error:
             kind = Unanswered if connected and isinstance(error, BROKEN) else StorageError
             raise kind(f"PostgreSQL met {type(error).__name__}") from None
+
+
+async def connect(url: URL, migrations: Path) -> Postgres:
+    """Connect to a database that exists. Of processes that start at once, one migrates it while the rest wait."""
+    await work_on_schema(url, lambda connection: migrate(connection, migrations))
+    with _opening(url):
+        pool = await asyncpg.create_pool(
+            url.render_as_string(hide_password=False),
+            min_size=1,
+            max_size=CONNECTIONS,
+            max_inactive_connection_lifetime=0,
+            timeout=PATIENCE,
+            command_timeout=PATIENCE,
+            reset=_leave_as_it_is,
+        )
+    return Postgres(pool)
+
+
+async def work_on_schema(url: URL, work: SchemaWork) -> None:
+    engine = create_async_engine(
+        "postgresql+asyncpg://", async_creator=partial(connect_once, url), poolclass=NullPool, hide_parameters=True
+    )
+    with _opening(url):
+        async with engine.begin() as connection:
+            await connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+            await connection.run_sync(work)
+
+
+@contextmanager
+def _opening(url: URL) -> Iterator[None]:
+    try:
+        yield
+    except (*FAILURES, DBAPIError, StorageError, OverflowError, ValueError) as error:
+        why = str(getattr(error, "orig", error)) or "it did not answer"
+        raise StorageError(f"Cannot open the PostgreSQL database {url.database}: {why}.") from None
 
 
 async def connect_once(url: URL) -> "asyncpg.Connection[asyncpg.Record]":

@@ -9,7 +9,11 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, inspect
 
+import migrations as shipped
 from bot.store.database import StorageError
+
+MIGRATIONS = Path(shipped.__file__).parent
+SchemaWork = Callable[[Connection], None]
 
 
 def migrate(connection: Connection, migrations: Path, back_up: Callable[[str], None] | None = None) -> None:

@@ -19,7 +19,7 @@ from bot.privately import keep_private
 from bot.store.copies import back_up, erasures_of, file_of, is_malformed, lenient_text
 from bot.store.database import Batch, Compiled, Conflict, Database, Malformed, Rows, Runner, StorageError
 from bot.store.mending import mend
-from bot.store.schema import migrate
+from bot.store.schema import SchemaWork, migrate
 
 # The last is a first read, which takes the lock by which `warroom restore` knows that the file is in use.
 PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "schema_version")
@@ -43,32 +43,6 @@ class Sqlite(Database):
         self._mend_from = 0.0
         self._turn = asyncio.Lock()
         self._closed = False
-
-    @classmethod
-    async def connect(cls, url: URL, migrations: Path) -> "Sqlite":
-        """Open the file, creating it if need be."""
-        path = file_of(url)
-        engine = create_async_engine(
-            url.set(drivername="sqlite+aiosqlite"), isolation_level="AUTOCOMMIT", hide_parameters=True
-        )
-        try:
-            if path:
-                _prepare(path)
-            try:
-                await _set_up(engine, migrations, path)
-            except Malformed:
-                assert path
-                await asyncio.to_thread(mend, path)
-                await _set_up(engine, migrations, path)
-            connection = await engine.connect()
-        except (OSError, DBAPIError, StorageError) as error:
-            await engine.dispose()
-            why = str(getattr(error, "orig", error)).rstrip(".")
-            advice = " If you have a backup, use warroom restore." * _is_unreadable(getattr(error, "orig", error))
-            raise StorageError(f"Cannot open the database {url.database}: {why}.{advice}") from error
-        driver = (await connection.get_raw_connection()).driver_connection
-        assert driver is not None
-        return cls(connection, driver, path)
 
     async def close(self) -> None:
         async with self._turn:
@@ -151,11 +125,55 @@ def _compile(statement: ClauseElement) -> Compiled:
     return Compiled.of(statement, sqlite.dialect(paramstyle="named"))
 
 
-async def _set_up(engine: AsyncEngine, migrations: Path, path: Path | None) -> None:
+async def connect(url: URL, migrations: Path) -> Sqlite:
+    """Open the file, creating it if need be, and migrate it."""
+    path = file_of(url)
+
+    def keep_a_copy(schema: str) -> None:
+        if path:
+            back_up(path, path.with_stem(f"{path.stem}-schema-{schema}"))
+
+    connection = await _open(url, lambda connection: migrate(connection, migrations, keep_a_copy))
+    driver = (await connection.get_raw_connection()).driver_connection
+    assert driver is not None
+    return Sqlite(connection, driver, path)
+
+
+async def work_on_schema(url: URL, work: SchemaWork) -> None:
+    connection = await _open(url, work)
+    await connection.close()
+    await connection.engine.dispose()
+
+
+async def _open(url: URL, work: SchemaWork) -> AsyncConnection:
+    path = file_of(url)
+    engine = create_async_engine(
+        url.set(drivername="sqlite+aiosqlite"), isolation_level="AUTOCOMMIT", hide_parameters=True
+    )
+    try:
+        if path:
+            _prepare(path)
+        try:
+            await _set_up(engine, work)
+        except Malformed:
+            assert path
+            await asyncio.to_thread(mend, path)
+            await _set_up(engine, work)
+        return await engine.connect()
+    except BaseException as error:
+        await engine.dispose()
+        if not isinstance(error, OSError | DBAPIError | StorageError):
+            raise
+        why = str(getattr(error, "orig", error)).rstrip(".")
+        advice = " If you have a backup, use warroom restore." * _is_unreadable(getattr(error, "orig", error))
+        raise StorageError(f"Cannot open the database {url.database}: {why}.{advice}") from error
+
+
+async def _set_up(engine: AsyncEngine, work: SchemaWork) -> None:
     async with engine.connect() as connection:
         # Before any migration, which would otherwise leave old rows in the file for an erasure to miss.
         await connection.exec_driver_sql("PRAGMA secure_delete=ON")
-        await connection.run_sync(_migrate, migrations, path)
+        await connection.run_sync(_all_or_nothing, work)
         for pragma in PRAGMAS:
             await connection.exec_driver_sql(f"PRAGMA {pragma}")
 
@@ -172,15 +190,11 @@ def _prepare(path: Path) -> None:
         keep_private(Path(f"{path.resolve()}{suffix}"))
 
 
-def _migrate(connection: Connection, migrations: Path, path: Path | None) -> None:
-    def keep_a_copy(schema: str) -> None:
-        if path:
-            back_up(path, path.with_stem(f"{path.stem}-schema-{schema}"))
-
+def _all_or_nothing(connection: Connection, work: SchemaWork) -> None:
     # The sqlite3 module starts no transaction for DDL, and a migration must not be left half done.
     connection.exec_driver_sql("BEGIN IMMEDIATE")
     try:
-        migrate(connection, migrations, keep_a_copy)
+        work(connection)
     except DBAPIError as error:
         if not is_malformed(error.orig or error):
             raise

@@ -5,14 +5,12 @@ from sqlalchemy import (
     Boolean,
     Column,
     ForeignKey,
-    Index,
     Integer,
     LargeBinary,
     MetaData,
     String,
     Table,
     UniqueConstraint,
-    text,
 )
 
 metadata = MetaData()
@@ -37,25 +35,63 @@ campaigns = Table(
     Column("delivery", LargeBinary),
     Column("leased_to", String),
     Column("leased_until", BigInteger),
+    # For a host's queries, as the newest revision has them. Damage can leave them null.
+    Column("name", String),
+    Column("ruleset", String),
+    Column("round", Integer),
+    Column("step", String),
     sqlite_autoincrement=True,
 )
 
-TOPICAL = text("topics <> 0")
-
-# The key stops a racing writer, and the interaction's id a repeat. A search by topic reads the index alone, and then
-# only the revisions that it wants.
+# The key stops a racing writer, and the interaction's id a repeat.
 revisions = Table(
     "revisions",
     metadata,
     _campaign_key(),
     Column("number", Integer, primary_key=True),
     Column("interaction_id", BigInteger),
-    Column("topics", BigInteger, nullable=False),
-    Column("entries", LargeBinary),
     Column("record", LargeBinary, nullable=False),
     Column("snapshot", LargeBinary, nullable=False),
     UniqueConstraint("campaign_id", "interaction_id"),
-    Index("ix_revisions_topics", "campaign_id", "number", "topics", sqlite_where=TOPICAL, postgresql_where=TOPICAL),
+)
+
+# The ledger: see engine.ledger.Entry. Hosts read it through the view `ledger`, which the migrations create.
+entries = Table(
+    "entries",
+    metadata,
+    _campaign_key(),
+    Column("revision", Integer, primary_key=True),
+    Column("place", Integer, primary_key=True),
+    Column("round", Integer, nullable=False),
+    Column("holder", Integer, nullable=False),
+    Column("figure", String, nullable=False),
+    Column("amount", BigInteger, nullable=False),
+    Column("balance", BigInteger, nullable=False),
+    Column("reason", String, nullable=False),
+    Column("audience", String, nullable=False),
+    Column("of_side", Boolean, nullable=False),
+    Column("halves", Boolean, nullable=False),
+    Column("checksum", LargeBinary, nullable=False),
+)
+
+# Today's name of each faction and side, for that view.
+holders = Table(
+    "holders",
+    metadata,
+    _campaign_key(),
+    Column("of_side", Boolean, primary_key=True),
+    Column("holder", Integer, primary_key=True),
+    Column("name", String, nullable=False),
+    Column("retired", Boolean, nullable=False),
+)
+
+# Which revisions hold a private notice for whom, so that a person's can be found without reading anybody else's.
+notices = Table(
+    "notices",
+    metadata,
+    _campaign_key(),
+    Column("revision", Integer, primary_key=True),
+    Column("reader", String, primary_key=True),
 )
 
 # Everybody whom a campaign has known, for erasure. A command that comes by DM looks only where they are a `member`.

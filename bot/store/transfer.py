@@ -8,8 +8,8 @@ from pathlib import Path
 from sqlalchemy import URL, Table
 
 from bot.store.copies import copy_of_warroom, open_existing
-from bot.store.database import MIGRATIONS, Database, StorageError, read_url
-from bot.store.sqlite import Sqlite
+from bot.store.database import StorageError, read_url
+from bot.store.opening import open_database
 from bot.store.tables import metadata
 
 
@@ -18,12 +18,12 @@ async def transfer(file: Path, url_text: str) -> int:
     url = read_url(url_text)
     if url.drivername != "postgresql":
         raise StorageError("Set DATABASE_URL to the PostgreSQL database that is to take the campaigns.")
-    await (await Database.open(url_text)).close()
+    await (await open_database(url_text)).close()
     # A copy is of one moment, and can be migrated while the file stays as it is.
     with tempfile.TemporaryDirectory(dir=file.parent) as folder:
         copy = Path(folder, "copy.db")
         copy_of_warroom(file, copy)
-        await (await Sqlite.connect(URL.create("sqlite", database=str(copy)), MIGRATIONS)).close()
+        await (await open_database(str(URL.create("sqlite", database=str(copy))))).close()
         with open_existing(copy) as source:
             return await _fill(url, source)
 

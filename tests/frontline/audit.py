@@ -4,7 +4,7 @@ from collections import Counter
 
 from engine.game import ANNOUNCEMENT
 from engine.rulesets.frontline.ground import sides_at
-from engine.rulesets.frontline.state import LINES_KEPT, TERRITORIES
+from engine.rulesets.frontline.state import TERRITORIES
 
 
 def audit(campaigns):
@@ -13,10 +13,6 @@ def audit(campaigns):
         for effects in play.moves():
             game, armies = effects.game, effects.game.armies.values()
             assert {place for place, sides in sides_at(armies).items() if len(sides) > 1} == set(game.battles)
-            assert all(points >= 0 for side in game.sides.values() for points in side.reserve.values())
-            for side in game.sides.values():
-                postings = side.postings(LINES_KEPT)
-                assert sum(sum(posting.points.values()) for posting in postings) == sum(side.reserve.values())
             held = Counter(game.owners.values())
             assert all(game.has(f, TERRITORIES) == held[game.side_of(f)] for f in game.factions)
             assert game.landing_zones.keys() <= game.owners.keys()

@@ -2,7 +2,7 @@
 
 from engine import referee
 from engine.reports import as_text
-from engine.rulesets.frontline import RULES, commands
+from engine.rulesets.frontline import RULES, commands, reserves
 from engine.rulesets.frontline.sheets import MAP
 from engine.sheets import Row
 from engine.waiting import debts, prompts_of
@@ -115,7 +115,10 @@ class Front(EngineHarness):
         return "".join(sorted(place for place, owner in self.game.owners.items() if self.game.side_name(owner) == side))
 
     def reserve(self, side):
-        return next({k: v for k, v in s.reserve.items() if v} for s in self.game.sides.values() if s.name == side)
+        return next(reserves.held(self.game, number) for number, s in self.game.sides.items() if s.name == side)
+
+    def entries_of(self, side):
+        return [entry for entry in self.entries if entry.of_side and entry.holder == side]
 
     def fund(self, side="Red", **points):
         for slot, amount in points.items():
@@ -123,7 +126,7 @@ class Front(EngineHarness):
 
     def ask(self, name, query):
         viewer = self.game.viewer(self.ids[name] if name else None)
-        return "\n".join(map(as_text, referee.ask(RULES, self.game, viewer, query)))
+        return "\n".join(map(as_text, referee.ask(RULES, self.game, viewer, query, self.entries_of(viewer.side))))
 
     def briefing(self, battle=None):
         return self.ask(None, commands.ShowBriefing(battle))

@@ -4,7 +4,7 @@ from collections import Counter
 
 from engine import referee
 from engine.game import COORDINATOR, SETUP
-from engine.rulesets.frontline import RULES, commands, supply
+from engine.rulesets.frontline import RULES, commands, reserves, supply
 from engine.rulesets.frontline.state import VICTORIES
 from tests.support.cheat import CHEAT, Cheating
 
@@ -65,7 +65,7 @@ def test_a_cheat_gains_nothing_that_honest_play_could_not():
         armies = game.armies_of(CHEAT)
         assert game.has(CHEAT, VICTORIES) <= WEEKS  # The enemy has one army, so there is one battle a week at most.
         assert all(army.points <= ARMY_POINTS for army in armies)
-        assert sum(game.sides[side].reserve.values()) <= sum(income.get(week, 0) for week in range(1, WEEKS + 1))
+        assert reserves.held(game, side).total() <= sum(income.get(week, 0) for week in range(1, WEEKS + 1))
         played += play.played
         played["victories"] += game.has(CHEAT, VICTORIES)
     assert all(played[what] for what in ("Result", "Defer", "Losses", "forfeits", "victories"))

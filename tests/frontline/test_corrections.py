@@ -55,7 +55,7 @@ def test_a_correction_voids_a_levy_that_has_lost_its_base_its_funds_or_its_reaso
 
 def test_holdings_are_counted_at_the_start_after_a_correction_and_at_results():
     front = Front({"Ann": ("R", "infantry"), "Bob": ("Z", "infantry")}, cells={"kind": {"A": "city"}})
-    assert [entry.reason for entry in front.entries] == ["The homeland"] * 4
+    assert [entry.reason for entry in front.entries if not entry.of_side] == ["The homeland"] * 4
     front.correct(do.SetOwner, "A", "Red")
     assert front.figure("strongpoints") == {"Ann": 2, "Bob": 1}
     assert front.orders(Bob="E").figure("territories") == {"Ann": 2, "Bob": 2}

@@ -1,5 +1,7 @@
 """The account that tells a side why its reserve is what it is."""
 
+import json
+
 from engine import referee
 from engine.rulesets.frontline import RULES
 from engine.rulesets.frontline.commands import Muster, Raise, Reinforce, RemoveArmy, ShowReserve
@@ -13,7 +15,7 @@ def city_and_factory():
 
 
 def statement(front):
-    [report] = referee.ask(RULES, front.game, front.game.viewer(front.ids["Ann"]), ShowReserve())
+    [report] = referee.ask(RULES, front.game, front.game.viewer(front.ids["Ann"]), ShowReserve(), front.entries_of(1))
     return report
 
 
@@ -60,13 +62,34 @@ async def test_the_account_in_discord(cogs):
         assert "Week 1 · Income from" in seen
         assert seen.message.ephemeral
         assert (await seen.file()).startswith(b"PK")
-    assert "Blue's reserve: now" in await cogs.bob.do("campaign ledger")
+    assert "Blue · Troops reserve: now" in await cogs.bob.do("campaign ledger")
     assert "reserve" not in await cogs.ann.do("campaign ledger", faction="Bob")
     assert "reserve" not in await cogs.eve.do("campaign ledger")
 
 
-def test_the_ledger_has_the_account_of_the_viewers_own_side():
-    game = city_and_factory().game
-    [account] = RULES.accounts(game, game.viewer(1))
-    assert account.heading.endswith("Red's reserve: now 500 Troops and 500 Heavy Support")
-    assert not RULES.accounts(game, game.viewer(None))
+async def test_an_adjustment_and_its_undo_are_in_the_sides_books_and_nobody_elses(cogs):
+    await cogs.set_up("frontline", players=[cogs.ann, cogs.bob])
+    await cogs.ann.do("gm start")
+    await cogs.ann.do("gm adjust", faction="Bob", figure="Elites reserve", amount=35, reason="A convoy")
+    assert "Blue's Elites reserve +35." in cogs.posts()[-1]
+    assert not any("now 35 points" in seen for seen in (*cogs.posts(), *cogs.ann.inbox()))
+    assert "now 35 points" in cogs.bob.inbox()[-1]
+    await cogs.ann.do("gm undo", reason="It sank")
+
+    account = await cogs.bob.do("frontline reserve")
+    assert "Correction: A convoy · +35 Elites" in account
+    assert "Undo: It sank · −35 Elites" in account
+    assert "Elites reserve: now 0" in await cogs.bob.do("campaign ledger", figure="Elites reserve")
+    assert "convoy" not in await cogs.ann.do("frontline reserve")
+    for player, amounts in ((cogs.bob, [35, -35]), (cogs.ann, []), (cogs.eve, [])):
+        ledger = json.loads(await (await player.do("campaign export")).file())["ledger"]
+        found = [line["amount"] for line in ledger if (line["faction"], line["figure"]) == ("Blue", "Elites reserve")]
+        assert found == amounts
+
+
+def test_an_adjustment_stops_at_zero_and_voids_the_orders_that_it_leaves_unpaid():
+    front = city_and_factory()
+    front.play("Ann", Reinforce(units="Platoon, 120, Troops"))
+    front.adjust("Ann", "Troops reserve", -9000)
+    assert front.reserve("Red") == {"Heavy Support": 500}
+    assert front.army("Ann").order.kind == "hold"

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.refusal import Refusal
-from engine.rulesets.frontline import RULES, scenario
+from engine.rulesets.frontline import RULES, reserves, scenario
 from engine.rulesets.frontline.commands import AddArmy, ChooseSide, DropArmy, HoldTheRest, Move, Muster, ShowOrders
 from engine.sheets import Row
 from tests.frontline.positions import NAMES, Front, quiet, started
@@ -19,7 +19,7 @@ def test_with_no_choices_made_a_club_starts_on_the_ready_scenario():
         *[("Fort Aquila", 1500)] * 2,
         *[("Wolf Keep", 1500)] * 2,
     ]
-    assert game.sides[1].reserve == game.sides[2].reserve == {"HQ": 100, "Troops": 500, "Heavy Support": 500}
+    assert reserves.held(game, 1) == reserves.held(game, 2) == {"HQ": 100, "Troops": 500, "Heavy Support": 500}
 
 
 def test_those_who_do_not_choose_fill_the_smallest_side_and_an_empty_side_is_dropped():

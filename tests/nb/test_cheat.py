@@ -40,7 +40,7 @@ def test_the_cheat_gains_no_more_than_honest_play_could():
             forfeits += any(offer.faction == CHEAT for offer in game.forfeits)
             for entry in effects.entries:
                 is_borrowed_or_returned = entry.reason.startswith(("Not fought", "Battle voided", "Underdog"))
-                if entry.faction == CHEAT and entry.amount > 0 and not is_borrowed_or_returned:
+                if entry.holder == CHEAT and entry.amount > 0 and not is_borrowed_or_returned:
                     earned[game.round, entry.figure] += entry.amount
             if game.battle:
                 extra_loot = sum(army.extra_loot for army in game.battle.armies.values())

@@ -170,7 +170,7 @@ def tap(game, nation, label, **answers):
 
 
 def income(game, name):
-    return [e.amount for e in game.entries if (e.faction, e.reason) == (game.ids[name], "Income")][-1]
+    return [e.amount for e in game.entries if (e.holder, e.reason) == (game.ids[name], "Income")][-1]
 
 
 def points(game):

@@ -68,7 +68,7 @@ def check_battle(before, effects):
         return False
     lost = Counter()
     for entry in effects.entries:
-        lost[entry.faction] -= entry.amount * entry.reason.startswith("Destroyed at")
+        lost[entry.holder] -= entry.amount * entry.reason.startswith("Destroyed at")
     if fight.outcome.reporter == CHEAT == fight.attacker:
         assert lost[fight.defender] <= fight.points
     return True
@@ -87,7 +87,7 @@ def test_a_cheat_ends_with_no_more_than_honest_play_could_have_earned():
             )
             for name, each in before.nations[CHEAT].characters.items() if before.nations else ():
                 assert each.barred_until < max(1, game.round) or characters[name].at is None
-            for entry in (entry for entry in effects.entries if (entry.faction, entry.figure) == (CHEAT, "pool")):
+            for entry in (entry for entry in effects.entries if (entry.holder, entry.figure) == (CHEAT, "pool")):
                 ceiling += game.has(CHEAT, ECO) * BEST_INCOME * (entry.reason == "Income")
                 ceiling += entry.amount * entry.reason.startswith("Ransom")
             assert game.has(CHEAT, POOL) + game.has(CHEAT, TROOPS) <= ceiling

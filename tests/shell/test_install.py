@@ -28,7 +28,7 @@ def run(*command, cwd):
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_plays(tmp_path, source):
     copy, elsewhere = tmp_path / "copy", tmp_path / "elsewhere"
-    for folder in ("bot", "engine"):
+    for folder in ("bot", "engine", "migrations"):
         shutil.copytree(ROOT / folder, copy / folder)
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, copy)

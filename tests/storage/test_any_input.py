@@ -16,7 +16,7 @@ from bot.campaigns.commands.clock import SetPace
 from bot.campaigns.commands.lifecycle import FullExport, Restore
 from bot.campaigns.exports import export
 from bot.campaigns.replies import decode_link
-from bot.store.database import Database
+from bot.store.opening import open_database
 from bot.store.queries import Store
 from engine.names import find, find_all, suggest
 from engine.refusal import Refusal
@@ -162,7 +162,7 @@ def restore():
 
     channels = iter(range(1, 10**6))
     with asyncio.Runner() as runner:
-        store = Store(runner.run(Database.open("sqlite://")))
+        store = Store(runner.run(open_database("sqlite://")))
         yield lambda content: runner.run(attempt(content))
         runner.run(store.database.close())
 

@@ -8,9 +8,7 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from random import Random
-from shutil import copytree, ignore_patterns
 
-import asyncpg
 import pytest
 from msgspec.structs import replace
 from sqlalchemy import text
@@ -24,14 +22,16 @@ from bot.campaigns.exports import export
 from bot.campaigns.privacy import Privacy
 from bot.campaigns.replies import Show
 from bot.campaigns.state.campaign import Damaged
-from bot.store import statements
-from bot.store.database import MIGRATIONS, Conflict, Database, StorageError
+from bot.store import commits, revisions
+from bot.store.database import Conflict, StorageError
+from bot.store.opening import open_database
 from bot.times.moments import HOUR
 from engine.rulesets import rule_sets
 from engine.rulesets.nb.state import TREASURY
 from tests.storage.cluster import running_cluster
+from tests.storage.sql import assert_sql_agrees
 from tests.storage.test_erasure import traces
-from tests.storage.test_released import KEYS, SAMPLES, database, released
+from tests.storage.test_released import database, released
 from tests.support.cog_harness import CogHarness
 from tests.support.service_harness import GM, VIEWS, ServiceHarness, is_refusal, open_service, text_of
 
@@ -57,7 +57,8 @@ def _home(tmp_path, monkeypatch):
 
 
 async def cut_short(store, part="snapshot", numbers=NEWEST):
-    await store.database.run(text(CUT.format(part, numbers)))
+    cut = f"UPDATE entries SET amount = amount + 7 WHERE campaign_id = 1 AND revision {numbers}"
+    await store.database.run(text(cut if part == "entries" else CUT.format(part, numbers)))
 
 
 async def in_a_dm(service, user, command):
@@ -69,9 +70,7 @@ async def assert_books_agree(service):
     entries = await service.store.entries(campaign.id, campaign.number)
     for line in export.document_of(campaign, [], entries, export.Viewer(hindsight=True))["ledger"]:
         books[line["faction"], line["figure"]] += line["amount"]
-    for name, faction in campaign.game.by_name().items():
-        for figure in campaign.rules.figures(campaign.game):
-            assert books[name, figure.name] == figure.number(campaign.game.has(faction, figure))
+    assert books == await assert_sql_agrees(service)
 
 
 def zero_page(path, number, size=4096):
@@ -301,7 +300,7 @@ async def test_a_zeroed_page_that_only_leads_to_rows_costs_none_of_them(tree, up
         sound = [await service.store.revisions(each) for each in (1, 2)]
     url, path = database("nb", tmp_path), tmp_path / "nb.sqlite"
     if upgraded:
-        await (await Database.open(url)).close()
+        await (await open_database(url)).close()
     with closing(sqlite3.connect(path)) as connection:
         [(root,)] = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", [tree])
     zero_page(path, root)
@@ -321,7 +320,7 @@ async def test_a_file_that_cannot_be_rebuilt_is_left_alone_and_the_host_is_told_
         path.write_bytes(content[:50_000] if fault == "cut short" else bytes(4096) + content[4096:])
     before = path.read_bytes()
     with pytest.raises(StorageError, match="restor"):
-        await Database.open(url)
+        await open_database(url)
     assert path.read_bytes() == before
 
 
@@ -331,23 +330,6 @@ async def test_a_released_file_with_a_zeroed_page_is_still_upgraded(tmp_path):
     async with open_service(url) as service:
         assert [len(await service.store.revisions(each)) for each in (1, 2)] == [23, 18]
         assert [bool((await service.campaigns.writer.remains(each)).lost) for each in (1, 2)] == [True, False]
-
-
-@pytest.mark.parametrize("key", KEYS)
-async def test_released_rows_are_given_their_checksums_on_postgresql_too(key, postgres_url, tmp_path, caplog):
-    first = copytree(MIGRATIONS, tmp_path / "first", ignore=ignore_patterns("000[2-9]*"))
-    await (await Database.open(postgres_url, first)).close()
-    target = await asyncpg.connect(postgres_url)
-    with closing(sqlite3.connect(f"file:{SAMPLES / key}.sqlite?immutable=1", uri=True)) as source:
-        for table in ("campaigns", "revisions", "files", "drafts"):
-            rows = source.execute(f"SELECT * FROM {table}")
-            await target.copy_records_to_table(table, columns=[column[0] for column in rows.description], records=rows)
-    await target.close()
-    then = released(key, "battle")
-    async with open_service(postgres_url, then["channel"]) as service:
-        assert (await service.export(1))["ledger"] == then["seen"]["1"]["ledger"]
-        await service.store.revisions(1), await service.store.files(1)
-    assert "damaged" not in caplog.text
 
 
 async def test_only_a_taken_key_is_a_conflict(either_url):
@@ -376,10 +358,10 @@ async def test_a_missing_misspelt_or_surplus_parameter_is_an_error(values, eithe
         database = service.store.database
         for run in (database.run, database.look_up):
             with pytest.raises(TypeError, match="parameters"):
-                await run(statements.NEWEST, **values)
+                await run(revisions.NEWEST, **values)
         with pytest.raises(TypeError, match="parameters"):
             async with database.transaction() as run:
-                await run(statements.DELETE, [{"campaign_id": 1}, values])
+                await run(commits.DELETE, [{"campaign_id": 1}, values])
 
 
 async def test_postgresql_losing_part_of_a_large_snapshot_is_damage_like_any_other(caplog):

@@ -11,7 +11,8 @@ from bot.campaigns.commands.joining import Join
 from bot.campaigns.commands.lifecycle import Create
 from bot.campaigns.commands.progress import Adjust
 from bot.campaigns.replies import Show
-from bot.store.database import Database, StorageError
+from bot.store.database import StorageError
+from bot.store.opening import open_database
 from bot.store.queries import Revision
 from engine.rulesets.nb.state import TREASURY
 from tests.storage.cluster import running_cluster
@@ -43,7 +44,7 @@ async def test_a_full_file_says_not_saved_loses_nothing_and_recovers(tmp_path, c
         with pytest.raises(StorageError):
             await service.store.create(
                 campaign.listing._replace(channel=2),
-                [Revision(1, None, None, b"", b"")],
+                [Revision(1, None, [], b"", b"")],
                 {"a.jpg": os.urandom(10**5)},
                 None,
             )
@@ -64,7 +65,7 @@ async def test_a_server_that_stops_says_not_saved_and_is_found_again(caplog):
                 replies = await asyncio.gather(*(service.ask(user, Join(mode)) for _ in range(20)))
                 assert all("Not saved" in text_of(reply) for reply in replies)
                 with pytest.raises(StorageError, match="Cannot open the PostgreSQL database"):
-                    await Database.open(url)
+                    await open_database(url)
                 await asyncio.to_thread(cluster.start)
                 await service.do(user, Join(mode))
             assert list((await service.campaign()).game.by_name()) == ["fast", "immediate"]

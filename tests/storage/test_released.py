@@ -14,6 +14,7 @@ from bot.campaigns.commands.progress import ChangeSetting
 from bot.campaigns.replies import decode_link
 from engine.game import OVER
 from engine.waiting import debtors
+from tests.storage.sql import assert_sql_agrees
 from tests.support.service_harness import GM, is_refusal, open_service, text_of
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "format1"
@@ -39,9 +40,12 @@ async def assert_shows(service, then):
     campaign = await service.campaign()
     assert campaign.game.when == then["when"]
     assert set(debtors(campaign.rules, campaign.game)) == set(then["awaited"])
+    await assert_sql_agrees(service)
     for user, before in then["seen"].items():
         now = await service.export(int(user))
-        assert all(now[part] == before[part] for part in ("standings", "ledger", "rolls"))
+        assert all(now[part] == before[part] for part in ("standings", "rolls"))
+        # Frontline's reserves have since joined the ledger.
+        assert [entry for entry in now["ledger"] if not entry["audience"].startswith("side")] == before["ledger"]
         assert now["history"][: len(before["history"])] == before["history"]
         assert before["settings"].items() <= now["settings"].items()
         assert all(numbers_in(before[view]) <= numbers_in(now[view]) for view in ("status", "board"))
@@ -57,6 +61,7 @@ async def play_to_the_end(service):
             break
     final = await service.export(1)
     assert final["step"] == OVER
+    await assert_sql_agrees(service)
     books = Counter()
     for entry in final["ledger"]:
         books[entry["faction"], entry["figure"]] += entry["amount"]

@@ -13,7 +13,9 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from bot.campaigns.commands.lifecycle import Create
 from bot.campaigns.replies import Look, Show
 from bot.settings import Settings
-from bot.store.database import MIGRATIONS, Database, StorageError
+from bot.store.database import StorageError
+from bot.store.opening import open_database
+from bot.store.schema import MIGRATIONS
 from bot.store.tables import metadata
 from tests.support.service_harness import GM, open_service, text_of
 
@@ -26,10 +28,10 @@ def upgrade():
 """
 OPEN = """
 import asyncio, pathlib, sys
-from bot.store.database import Database
+from bot.store.opening import open_database
 async def main():
     print("ready", flush=True)
-    await (await Database.open(input(), pathlib.Path(sys.argv[1]))).close()
+    await (await open_database(input(), pathlib.Path(sys.argv[1]))).close()
 asyncio.run(main())
 """
 
@@ -53,12 +55,12 @@ async def differences_from_the_tables(url):
 
 
 async def test_a_new_database_matches_the_tables(either_url):
-    await (await Database.open(either_url)).close()
+    await (await open_database(either_url)).close()
     assert await differences_from_the_tables(either_url) == []
 
 
 async def test_a_new_file_is_private_and_syncs_every_commit(tmp_path):
-    database = await Database.open(f"sqlite:///{tmp_path}/data/warroom.db")
+    database = await open_database(f"sqlite:///{tmp_path}/data/warroom.db")
     pragmas = [await database.run(text(f"PRAGMA {name}")) for name in ("journal_mode", "synchronous", "foreign_keys")]
     assert pragmas == [[("wal",)], [(2,)], [(1,)]]
     assert set(modes(tmp_path / "data").values()) == {0o600}
@@ -73,19 +75,19 @@ async def test_files_that_others_could_read_are_made_private(tmp_path, monkeypat
         for name in modes(tmp_path):
             (tmp_path / name).chmod(0o664)
         Settings.load()
-        await (await Database.open("sqlite:///warroom.db")).close()
+        await (await open_database("sqlite:///warroom.db")).close()
         assert modes(tmp_path) == dict.fromkeys([".env", "warroom.db", "warroom.db-wal", "warroom.db-shm"], 0o600)
 
 
 async def test_a_later_release_migrates_the_database_and_this_one_then_refuses_it(either_url, tmp_path):
     async with open_service(either_url) as service:
         await service.start("nb")
-    database = await Database.open(either_url, later_release(tmp_path))
+    database = await open_database(either_url, later_release(tmp_path))
     assert await database.run(text("SELECT channel_id, motto FROM campaigns")) == [(1, None)]
     await database.close()
     before = {name: (tmp_path / name).read_bytes() for name in modes(tmp_path)}
     with pytest.raises(StorageError, match="a newer Warroom made it"):
-        await Database.open(either_url)
+        await open_database(either_url)
     assert {name: (tmp_path / name).read_bytes() for name in modes(tmp_path)} == before
 
 
@@ -94,9 +96,9 @@ async def test_a_file_is_backed_up_before_a_migration_and_not_otherwise(tmp_path
     async with open_service(url) as service:
         await service.start("nb")
         views = await service.views(1)
-    await (await Database.open(url)).close()
+    await (await open_database(url)).close()
     assert list(modes(tmp_path)) == ["warroom.db"]
-    await (await Database.open(url, later_release(tmp_path))).close()
+    await (await open_database(url, later_release(tmp_path))).close()
     assert modes(tmp_path) == {"warroom.db": 0o600, "warroom-schema-0002.db": 0o600}
     async with open_service(f"sqlite:///{tmp_path}/warroom-schema-0002.db") as service:
         assert await service.views(1) == views
@@ -104,17 +106,17 @@ async def test_a_file_is_backed_up_before_a_migration_and_not_otherwise(tmp_path
 
 async def test_there_is_no_migration_without_its_backup(tmp_path):
     url = f"sqlite:///{tmp_path}/warroom.db"
-    await (await Database.open(url)).close()
+    await (await open_database(url)).close()
     (tmp_path / "warroom-schema-0002.db").mkdir()
     with pytest.raises(StorageError, match="Cannot copy"):
-        await Database.open(url, later_release(tmp_path))
+        await open_database(url, later_release(tmp_path))
     assert await differences_from_the_tables(url) == []
 
 
 async def test_a_migration_that_fails_leaves_nothing_half_done(either_url, tmp_path):
-    await (await Database.open(either_url)).close()
+    await (await open_database(either_url)).close()
     with pytest.raises(StorageError):
-        await Database.open(either_url, later_release(tmp_path, '    op.execute("NONSENSE")'))
+        await open_database(either_url, later_release(tmp_path, '    op.execute("NONSENSE")'))
     assert await differences_from_the_tables(either_url) == []
 
 
@@ -149,12 +151,12 @@ async def test_the_largest_id_that_a_button_can_hold_finds_no_campaign(either_ur
 )
 async def test_a_url_that_cannot_be_used_is_refused_without_its_password(url, why):
     with pytest.raises(StorageError, match=why) as refusal:
-        await Database.open(url)
+        await open_database(url)
     assert "hunter2" not in str(refusal.value)
 
 
 async def test_a_wrong_password_is_named_but_not_shown(postgres_url):
     url = make_url(postgres_url).set(drivername="postgres", password="hunter2@/")
     with pytest.raises(StorageError, match="password authentication failed") as refusal:
-        await Database.open(url.render_as_string(hide_password=False))
+        await open_database(url.render_as_string(hide_password=False))
     assert "hunter2" not in str(refusal.value)

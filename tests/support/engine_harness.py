@@ -9,6 +9,7 @@ from engine.audiences import PUBLIC
 from engine.dice import Dice
 from engine.effects import Effects
 from engine.game import COORDINATOR, OVER
+from engine.ledger import book
 from engine.refusal import Refusal
 from engine.reports import as_text, plain
 from engine.waiting import debts, prompts_of
@@ -51,12 +52,7 @@ class EngineHarness:
         self.reports += effects.reports
         self.entries += effects.entries
         self.rolls += effects.rolls
-        books = Counter()
-        for entry in self.entries:
-            books[entry.faction, entry.figure] += entry.amount
-        assert all(
-            game.has(f, figure) == books[f, figure.name] for f in game.factions for figure in self.rules.figures(game)
-        )
+        assert book(Counter(), self.entries) == game.balances()
         return result
 
     def admit(self, name):

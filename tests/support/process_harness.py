@@ -11,7 +11,7 @@ from bot.campaigns.commands.clock import MoveDeadline
 from bot.campaigns.replies import Caller
 from bot.campaigns.screens.mail import Progress
 from bot.campaigns.state.drafts import Request
-from bot.campaigns.state.records import decode_entries, decode_record
+from bot.campaigns.state.records import decode_record
 from bot.campaigns.writer import Writer
 from tests.support.service_harness import open_service
 from tests.support.standin.process import Process
@@ -101,7 +101,7 @@ class Players:
 
     async def entries(self):
         revisions = await self.store.revisions((await self.campaign()).id)
-        return [entry for revision in revisions for entry in decode_entries(revision.entries or b"[]")]
+        return [entry for revision in revisions for entry in revision.entries]
 
     async def records(self):
         return [decode_record(revision.record) for revision in await self.store.revisions((await self.campaign()).id)]

@@ -11,7 +11,7 @@ from bot.campaigns.commands.progress import Announce, Start
 from bot.campaigns.replies import Caller, Show
 from bot.campaigns.screens import mail
 from bot.campaigns.service import Campaigns
-from bot.store.database import Database
+from bot.store.opening import open_database
 from bot.store.queries import Store
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER
 from engine.refusal import Refusal
@@ -119,7 +119,7 @@ class ServiceHarness:
 
 @asynccontextmanager
 async def open_service(url="sqlite://", channel=1):
-    database = await Database.open(url)
+    database = await open_database(url)
     try:
         yield ServiceHarness(Store(database), channel)
     finally:

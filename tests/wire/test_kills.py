@@ -7,10 +7,10 @@ from random import Random
 
 from bot.campaigns.replies import Reply
 from bot.campaigns.state.campaign import Campaign
-from bot.campaigns.state.records import decode_entries
 from bot.store.queries import Stored
 from bot.ui.messages import messages
 from engine.audiences import EVERYONE
+from engine.ledger import book
 from engine.waiting import can_close, debts
 from tests.support.standin.world import text_of, until
 
@@ -57,11 +57,8 @@ async def check(players, sent):
 
     books = Counter()
     for revision in revisions:
-        for entry in decode_entries(revision.entries or b"[]"):
-            books[entry.faction, entry.figure] += entry.amount
         game = Campaign.decode(Stored(campaign.id, revision.number, revision.snapshot)).game
-        for figure in campaign.rules.figures(campaign.game):
-            assert all(game.has(faction, figure) == books[faction, figure.name] for faction in game.factions)
+        assert book(books, revision.entries) == game.balances()
     assert [revision.number for revision in revisions] == list(range(1, campaign.number + 1))
     assert not can_close(campaign.rules, campaign.game)
 

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.store.database import Database
+from bot.store.opening import open_database
 from tests.support.standin.process import WARROOM
 
 
@@ -27,7 +27,7 @@ async def test_what_follows_a_restored_backup_is_not_dropped_as_a_repeat(wire):
     assert await warroom("restore", "copy.db") == 1
     await bot.kill()
     assert await warroom("restore", "copy.db") == 0
-    wire.store.__init__(await Database.open(wire.url))
+    wire.store.__init__(await open_database(wire.url))
     try:
         await bot.start()
         await war.do(war.ann, "gm remind")

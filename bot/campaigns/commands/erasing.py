@@ -79,8 +79,8 @@ def _forget(desk: Desk, user: UserId, namesakes: Namesakes) -> None:
 
 
 def _without(revision: Revision, user: UserId, namesakes: Namesakes) -> Revision:
-    def cleared(data: Any) -> bytes:
-        return msgspec.json.encode(_unnamed(namesakes.in_record(data) if namesakes.renamed else data, user))
+    def cleared(data: Any) -> Any:
+        return _unnamed(namesakes.in_record(data) if namesakes.renamed else data, user)
 
     happened = msgspec.json.decode(revision.record)
     if "personal" in happened:
@@ -93,8 +93,8 @@ def _without(revision: Revision, user: UserId, namesakes: Namesakes) -> Revision
         snapshot = edited(
             revision.snapshot, lambda desk: _forget(desk, user, namesakes), lambda game: _renamed(game, namesakes)
         )
-    entries = revision.entries and cleared(msgspec.json.decode(revision.entries))
-    return revision._replace(entries=entries, record=cleared(happened), snapshot=snapshot)
+    entries = [msgspec.structs.replace(entry, reason=cleared(entry.reason)) for entry in revision.entries]
+    return revision._replace(entries=entries, record=msgspec.json.encode(cleared(happened)), snapshot=snapshot)
 
 
 def _renamed(game: bytes, namesakes: Namesakes) -> bytes:

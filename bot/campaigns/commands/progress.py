@@ -6,6 +6,7 @@ from bot.campaigns.commands.base import CampaignCommand, pick_faction
 from bot.campaigns.commands.joining import admit_waiting
 from bot.campaigns.replies import Caller
 from bot.campaigns.state.campaign import Campaign
+from bot.campaigns.state.damage import missing_entries
 from bot.campaigns.writing.closing import close_step, use_defaults
 from bot.campaigns.writing.update import Update
 from engine import corrections, referee
@@ -118,6 +119,7 @@ class Announce(CampaignCommand, frozen=True):
     async def apply(self, update: Update) -> str:
         if len(self.story) > LONGEST_STORY:
             raise Refusal(f"A story can have {LONGEST_STORY} characters at most, and that one has {len(self.story)}.")
+        update.effects.entries += await missing_entries(update.store, update.campaign)
         if update.game.step != ANNOUNCEMENT:
             self._finish_round(update)
         name = update.effects.keep("photo.jpg", self.photo) if self.photo else None

@@ -1,15 +1,12 @@
 """Carrying on after damage, or after the host has restored a backup."""
 
-from collections import Counter
-
 from bot.campaigns.commands.base import CampaignCommand
 from bot.campaigns.commands.lifecycle import Delete
 from bot.campaigns.commands.undo import Undo, deeds, exposure, require_channel
 from bot.campaigns.replies import Caller
 from bot.campaigns.state import damage
 from bot.campaigns.state.campaign import Campaign, Damaged
-from bot.campaigns.state.records import Record, decode_entries, decode_record
-from bot.campaigns.state.topics import note_topics
+from bot.campaigns.state.records import Record, decode_record
 from bot.campaigns.writing.operations import Rewrite
 from bot.campaigns.writing.seeds import turn_seed
 from bot.campaigns.writing.timekeeping import give_time, restart_clock
@@ -49,10 +46,7 @@ class Recover(CampaignCommand, frozen=True):
         warnings = exposure(update, game, lost)
         update.confirm(f"Go back to {game.when}, the last sound revision?", extent, *deeds(lost), *warnings)
 
-        books: damage.Books = Counter()
-        for revision in revisions:
-            damage.book(books, revision.entries)
-        update.effects.entries += damage.balancing(campaign, books, f"Undo: {reason}")
+        update.effects.entries += await damage.missing_entries(update.store, campaign, f"Undo: {reason}")
         _catch_up(campaign, since, lost)
         desk.held = campaign.running and can_close(update.rules, game)
         update.operation = Rewrite()
@@ -121,9 +115,8 @@ def _catch_up(campaign: Campaign, since: list[Revision], lost: dict[int, Record]
     desk.opening = max(desk.opening + campaign.lost, *(record.opening for record in lost.values()))
     desk.serial += campaign.lost
     for revision in since:
-        record, entries = lost[revision.number], decode_entries(revision.entries or b"[]")
-        note_topics(desk, record, entries)
-        desk.serial = max([desk.serial, *(entry.faction for entry in entries)])
+        record = lost[revision.number]
+        desk.serial = max([desk.serial, *(entry.holder for entry in revision.entries if not entry.of_side)])
         desk.rolled.update({roll.name: roll for roll in record.rolls})
         if campaign.game.closes_on_secrets:
             desk.frozen = list(dict.fromkeys([*desk.frozen, *record.frozen]))

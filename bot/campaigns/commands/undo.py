@@ -158,7 +158,8 @@ async def openings(store: Store, campaign: Campaign, most: int | None = None) ->
 async def likely_targets(store: Store, campaign: Campaign) -> list[str]:
     """Return the last few steps and every round, without reading the whole history."""
     game = campaign.game
-    rounds = (f"{game.round_name} {round}" for round in range(game.round, 0, -1) if f":{round} " in campaign.desk.turns)
+    entered = {round for _, round in campaign.desk.round_changes}
+    rounds = (f"{game.round_name} {round}" for round in range(game.round, 0, -1) if round in entered)
     return [*await openings(store, campaign, STEPS_OFFERED), *rounds]
 
 

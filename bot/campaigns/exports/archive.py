@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from bot.admission import admission
 from bot.campaigns.exports import export
-from bot.campaigns.exports.audit import audit
+from bot.campaigns.exports.audit import audit, audit_rows
 from bot.campaigns.exports.encoded import (
     ASK_THE_HOST,
     LARGEST_FILE,
@@ -25,17 +25,19 @@ from bot.campaigns.exports.encoded import (
     too_large,
 )
 from bot.campaigns.replies import Caller
-from bot.campaigns.state.campaign import Campaign
+from bot.campaigns.state.campaign import FORMAT, Campaign
 from bot.campaigns.state.compression import compress, decompress
 from bot.campaigns.state.damage import whole_revisions
-from bot.campaigns.state.records import decode_entries, decode_record
-from bot.campaigns.state.topics import note_topics
+from bot.campaigns.state.notices import readers_of
+from bot.campaigns.state.records import decode_record
 from bot.store.queries import Revision, Store
-from bot.store.sizes import sizes_of
+from bot.store.sizes import ENTRY_SIZE, sizes_of
 from bot.workers import borrow_memory, in_thread, in_worker
 from engine.audiences import Viewer
-from engine.game import OVER, FactionId
+from engine.game import OVER
+from engine.ledger import Books, Entry, book
 from engine.refusal import Refusal
+from migrations.format1 import upgrade_export
 
 LARGEST_UNPACKED = 256 * 2**20
 LARGEST_STORED = 80 * 2**20
@@ -48,7 +50,6 @@ LARGEST_PART = 3 * 2**20
 MOST_GROWTH = 200
 """How many times larger than its export a campaign may be once it is stored. Played ones are under 20 times."""
 MOST_REVISIONS = 50_000
-MOST_TOPICS = 5000
 AN_EXPORT = "an export"
 NOTHING_RESTORED = "Nothing was restored."
 OVERGROWN = "That export unpacks to far more than a campaign of its size can hold."
@@ -63,6 +64,7 @@ class Archive(Struct):
 
 
 Row = tuple[bytes | None, bytes, bytes]
+_decode_entries = msgspec.json.Decoder(list[Entry]).decode
 
 
 async def pack(store: Store, campaign: Campaign, caller: Caller) -> tuple[bytes, int]:
@@ -80,7 +82,7 @@ async def pack(store: Store, campaign: Campaign, caller: Caller) -> tuple[bytes,
                 raise too_large(AN_EXPORT)
         give_back = await _make_way(stored)
         try:
-            folded = await in_thread(_fold, await whole_revisions(store, campaign))
+            folded = await in_thread(_fold_revisions, await whole_revisions(store, campaign))
         finally:
             give_back()
         content, kept = await in_worker(
@@ -93,10 +95,10 @@ async def unpack(caller: Caller, content: bytes) -> tuple[Campaign, list[Revisio
     """Return the campaign in a full export, its revisions, its files and who took it, or refuse it whole."""
     async with admission().admit(caller):
         await admission().reserve(caller, LARGEST_HISTORY)
-        encoded, archive, topics, stored = await in_worker(_check, content, advice=NOTHING_RESTORED)
+        encoded, archive, readers, stored = await in_worker(_check, content, advice=NOTHING_RESTORED)
         give_back = await _make_way(stored)
         try:
-            revisions = await in_thread(_to_store, archive.revisions, topics)
+            revisions = await in_thread(_to_store, archive.revisions, readers)
         finally:
             admission().once_answered(caller, give_back)
     return encoded.open(), revisions, archive.files, archive.taken_by
@@ -114,7 +116,8 @@ def _is_shelved(name: str) -> bool:
 def _pack(encoded: EncodedCampaign, folded: bytes, files: dict[str, bytes], taken_by: int) -> tuple[bytes, int]:
     """Return the export, and how many of the files, which come smallest first, are in it."""
     campaign = encoded.open()
-    records, entries = (row[1] for row in _unfold(folded)), (row[0] for row in _unfold(folded) if row[0])
+    records = (row[1] for row in _unfold(folded))
+    entries = (entry for row in _unfold(folded) for entry in _decode_entries(row[0] or b"[]"))
     document = export.document_of(campaign, records, entries, Viewer(hindsight=True), reveal=campaign.game.step != OVER)
     shelved = {name: content for name, content in files.items() if _is_shelved(name)}
     archive = Archive(folded, shelved, taken_by)
@@ -128,8 +131,8 @@ def _pack(encoded: EncodedCampaign, folded: bytes, files: dict[str, bytes], take
     return export.write(document | {"archive": archive}), len(archive.files)
 
 
-def _check(content: bytes) -> tuple[EncodedCampaign, Archive, list[int], int]:
-    """Return the campaign in an export, its archive, the topics of each revision, and the size of all as stored."""
+def _check(content: bytes) -> tuple[EncodedCampaign, Archive, list[set[str]], int]:
+    """Return the campaign in an export, its archive, the readers of each revision, and the size of all as stored."""
     document, intact = export.read(content)
     if not intact:
         raise Refusal(f"That export has been changed or damaged since it was made. {NOTHING_RESTORED}")
@@ -137,10 +140,14 @@ def _check(content: bytes) -> tuple[EncodedCampaign, Archive, list[int], int]:
         raise Refusal("That is a player's export, which leaves out the secrets. A restore needs one from /gm export.")
     try:
         archive = msgspec.convert(document.pop("archive"), Archive)
+        is_old = document["warroom"] < FORMAT
         document.clear()
+        if is_old:
+            folded = archive.revisions
+            archive.revisions = _fold(lambda: upgrade_export(_unfold(folded)))
         room = min(MOST_GROWTH * len(content), LARGEST_STORED)
-        campaign, topics, stored = _read(_unfold(archive.revisions), archive.files, room)
-        return EncodedCampaign.of(campaign), archive, topics, stored
+        campaign, readers, stored = _read(_unfold(archive.revisions), archive.files, room)
+        return EncodedCampaign.of(campaign), archive, readers, stored
     except Refusal as refusal:
         raise Refusal(f"{refusal} {NOTHING_RESTORED}") from refusal
     except MemoryError:
@@ -150,19 +157,22 @@ def _check(content: bytes) -> tuple[EncodedCampaign, Archive, list[int], int]:
         raise Refusal(f"{export.NOT_AN_EXPORT} {NOTHING_RESTORED}") from error
 
 
-def _fold(revisions: list[Revision]) -> bytes:
-    """Pack revisions one by one, since all their snapshots together may be larger than the memory."""
+def _fold_revisions(revisions: list[Revision]) -> bytes:
+    def rows() -> Iterator[Row]:
+        for each in revisions:
+            yield msgspec.json.encode(each.entries) if each.entries else None, each.record, decompress(each.snapshot)
 
-    def pieces() -> Iterator[bytes]:
-        yield msgpack.Packer().pack_array_header(len(revisions))
-        for row in revisions:
-            yield msgpack.packb((row.entries, row.record, decompress(row.snapshot)))
+    return _fold(rows)
 
-    sizes = list(map(len, pieces()))
-    if sum(sizes) > LARGEST_UNPACKED or max(sizes) > LARGEST_PART or len(revisions) > MOST_REVISIONS:
+
+def _fold(rows: Callable[[], Iterator[Row]]) -> bytes:
+    """Pack rows one by one, since all their snapshots together may be larger than the memory. They are read twice."""
+    sizes = [len(msgpack.packb(row)) for row in rows()]
+    if sum(sizes) > LARGEST_UNPACKED or max(sizes) > LARGEST_PART or len(sizes) > MOST_REVISIONS:
         raise too_large(AN_EXPORT)
-    packer = zstandard.ZstdCompressor(level=6).compressobj(sum(sizes))
-    return b"".join([*map(packer.compress, pieces()), packer.flush()])
+    header = msgpack.Packer().pack_array_header(len(sizes))
+    packer = zstandard.ZstdCompressor(level=6).compressobj(len(header) + sum(sizes))
+    return b"".join([packer.compress(header), *map(packer.compress, map(msgpack.packb, rows())), packer.flush()])
 
 
 def _unfold(packed: bytes) -> Iterator[Row]:
@@ -179,37 +189,35 @@ def _unfold(packed: bytes) -> Iterator[Row]:
             raise Refusal(OVERGROWN)
 
 
-def _to_store(folded: bytes, topics: list[int]) -> list[Revision]:
+def _to_store(folded: bytes, readers: list[set[str]]) -> list[Revision]:
     # Each is copied, since what zstandard returns keeps all the memory that its snapshot took uncompressed.
     return [
-        Revision(number, None, booked, written, bytes(memoryview(compress(snapshot))), topics[number - 1])
-        for number, (booked, written, snapshot) in enumerate(_unfold(folded), start=1)
+        Revision(n, None, _decode_entries(booked or b"[]"), written, bytes(memoryview(compress(state))), readers[n - 1])
+        for n, (booked, written, state) in enumerate(_unfold(folded), start=1)
     ]
 
 
-def _read(rows: Iterable[Row], files: dict[str, bytes], room: int) -> tuple[Campaign, list[int], int]:
-    """Return the newest campaign, each revision's topics and their stored size, if all read and hang together."""
-    bits: list[int] = []
+def _read(rows: Iterable[Row], files: dict[str, bytes], room: int) -> tuple[Campaign, list[set[str]], int]:
+    """Return the newest campaign, each revision's readers and their stored size, if all read and hang together."""
+    readers: list[set[str]] = []
     history = snapshots = 0
-    topics: list[str] = []
-    books: Counter[tuple[FactionId, str]] = Counter()
+    books: Books = Counter()
     for number, (booked, written, snapshot) in enumerate(rows, start=1):
-        history += len(booked or b"") + len(written)
+        record, entries = decode_record(written), _decode_entries(booked or b"[]")
+        readers.append(readers_of(record))
+        history += len(written) + ENTRY_SIZE * (len(entries) + len(readers[-1]))
+        history += sum(len(entry.reason + entry.figure + entry.audience) for entry in entries)
         snapshots += len(compress(snapshot))
         if history > LARGEST_HISTORY or history + snapshots > room:
             raise Refusal(OVERGROWN)
         campaign = Campaign.parse(0, number, snapshot)
-        campaign.desk.topics = topics
-        record, entries = decode_record(written), decode_entries(booked) if booked is not None else []
-        bits.append(note_topics(campaign.desk, record, entries))
-        topics = campaign.desk.topics
-        if not 0 < (record.parent or 1) <= max(1, number - 1) or len(topics) > MOST_TOPICS:
+        if not 0 < (record.parent or 1) <= max(1, number - 1):
             raise ValueError("A revision cannot have happened")
-        for entry in entries:
-            books[entry.faction, entry.figure] += entry.amount
-    if not bits:
+        audit_rows(entries, readers[-1])
+        book(books, entries)
+    if not readers:
         raise ValueError("There is no campaign")
     if any(len(content) > LARGEST_PART for content in files.values()):
         raise Refusal(OVERGROWN)
     audit(campaign, books, files)
-    return campaign, bits, history + snapshots
+    return campaign, readers, history + snapshots

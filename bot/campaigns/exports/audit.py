@@ -1,19 +1,20 @@
 """Whether a campaign that came from a file hangs together."""
 
 import re
-from collections import Counter
+from collections.abc import Iterable
 
 from bot.campaigns.state.campaign import Campaign
 from engine.audiences import PUBLIC
 from engine.charts import chart
-from engine.game import COORDINATOR, FactionId
+from engine.game import COORDINATOR
+from engine.ledger import Books, Entry
 from engine.standings import standings
 from engine.waiting import prompts_of
 
 LAST_MOMENT = 2**33
 
 
-def audit(campaign: Campaign, books: Counter[tuple[FactionId, str]], files: dict[str, bytes]) -> None:
+def audit(campaign: Campaign, books: Books, files: dict[str, bytes]) -> None:
     """Raise an error if a campaign contradicts itself or the sums of its ledger, or cannot be shown."""
     game, desk = campaign.game, campaign.desk
     game.files.update({name: files[name] for name in game.shelf.values()})
@@ -21,20 +22,30 @@ def audit(campaign: Campaign, books: Counter[tuple[FactionId, str]], files: dict
     moments = [desk.deadline, desk.remind_at, desk.paused_at, *(date.at for date in desk.dates.values())]
     moments += [desk.pace.deadline(0, announcing) for announcing in (True, False)] if desk.pace else []
     if (
-        any(
-            game.has(f, figure) != books[f, figure.name]
-            for f in game.factions
-            for figure in campaign.rules.figures(campaign.game)
-        )
+        books != game.balances()
         or not set(desk.seats.values()) <= set(game.factions)
         or not all(0 < user < 2**63 for user in campaign.listing.users | campaign.listing.known)
         or not all(re.fullmatch(r"[\w-]+\.\w+", name) for name in files)
-        or not re.fullmatch(r"(\d{1,9}:\d{1,9} )*", desk.turns)
+        or not all(0 <= number < 2**31 for change in desk.round_changes for number in change)
+        or game.factions.keys() & game.retired.keys()
+        or not all(0 <= holder < 2**31 and "\0" not in name for _, holder, name, _ in campaign.listing.holders)
+        or "\0" in desk.name + game.step
         or not 0 < desk.tip <= campaign.number
         or not all(0 <= number < 2**31 for number in (desk.opening, desk.serial, game.round, *game.factions))
         or not all(0 <= (moment or 0) < LAST_MOMENT for moment in moments)
     ):
         raise ValueError("The campaign contradicts itself")
+
+
+def audit_rows(entries: Iterable[Entry], readers: Iterable[str]) -> None:
+    """Raise an error if a revision's entries or readers would not fit their columns."""
+    if not all(re.fullmatch(r"[a-z]{1,20}( [0-9]{1,10})?", reader) for reader in readers) or not all(
+        all(0 <= number < 2**31 for number in (entry.round, entry.holder))
+        and max(abs(entry.amount), abs(entry.balance)) < 2**40
+        and "\0" not in entry.figure + entry.reason + entry.audience
+        for entry in entries
+    ):
+        raise ValueError("A revision cannot be stored")
 
 
 def _try_out(campaign: Campaign) -> None:

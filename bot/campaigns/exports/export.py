@@ -1,7 +1,6 @@
 """A campaign as a JSON document, holding what one viewer may see, and the check of its dice."""
 
 import hashlib
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -13,13 +12,13 @@ from bot.campaigns.exports.encoded import ASK_THE_HOST, LARGEST_FILE, EncodedCam
 from bot.campaigns.exports.visible import visible_lines
 from bot.campaigns.replies import Caller
 from bot.campaigns.state.campaign import FORMAT, Campaign
-from bot.campaigns.state.records import Seed, decode_entries, decode_record
+from bot.campaigns.state.records import Seed, decode_record
 from bot.store.queries import Store
 from bot.store.sizes import sizes_of
 from bot.workers import in_worker
 from engine.audiences import Viewer
 from engine.dice import Roll, draw, seal
-from engine.ledger import Figure
+from engine.ledger import Entry
 from engine.refusal import Refusal
 from engine.reports import plain
 from engine.standings import in_order, known_figures
@@ -54,7 +53,7 @@ async def export(store: Store, campaign: Campaign, caller: Caller) -> bytes:
         )
 
 
-def _export(encoded: EncodedCampaign, records: list[bytes], entries: list[bytes], user: int) -> bytes:
+def _export(encoded: EncodedCampaign, records: list[bytes], entries: list[Entry], user: int) -> bytes:
     campaign = encoded.open()
     content = write(document_of(campaign, records, entries, campaign.viewer(user)))
     if len(content) > LARGEST_FILE:
@@ -63,7 +62,7 @@ def _export(encoded: EncodedCampaign, records: list[bytes], entries: list[bytes]
 
 
 def document_of(
-    campaign: Campaign, records: Iterable[bytes], entries: Iterable[bytes], viewer: Viewer, *, reveal: bool = False
+    campaign: Campaign, records: Iterable[bytes], entries: Iterable[Entry], viewer: Viewer, *, reveal: bool = False
 ) -> Document:
     """Return what a viewer may see. With `reveal`, that includes the live seed, which must then be replaced."""
     desk, game, rules = campaign.desk, campaign.game, campaign.rules
@@ -76,10 +75,6 @@ def document_of(
         seeds |= {seed.number: seed for seed in record.seeds}
     if reveal:
         seeds[desk.seed_number] = Seed(desk.seed_number, seal(desk.seed), desk.seed)
-    # A figure that the game has since dropped was counted in whole numbers.
-    number = defaultdict(
-        lambda: Figure("", "", "").number, {figure.name: figure.number for figure in rules.figures(game)}
-    )
     return {
         "warroom": FORMAT,
         "name": desk.name,
@@ -99,14 +94,16 @@ def document_of(
         "status": [plain(line) for line in rules.status(game, viewer)],
         "board": {section.heading: [plain(line) for line in section.lines] for section in rules.board(game, viewer)},
         "ledger": [
-            msgspec.structs.asdict(entry)
-            | {
-                "faction": game.name(entry.faction),
-                "amount": number[entry.figure](entry.amount),
-                "balance": number[entry.figure](entry.balance),
+            {
+                "round": entry.round,
+                "faction": game.holder_name(entry.account),
+                "figure": entry.figure,
+                "amount": entry.number(entry.amount),
+                "balance": entry.number(entry.balance),
+                "reason": entry.reason,
+                "audience": entry.audience,
             }
-            for booked in entries
-            for entry in decode_entries(booked)
+            for entry in entries
             if viewer.may_know(entry.audience)
         ],
         "history": history,

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from bot.campaigns.exports.visible import visible_lines
 from bot.campaigns.replies import CALLER, Button, Caller, Look, Reply, Show, said
 from bot.campaigns.state.campaign import Campaign
+from bot.campaigns.state.notices import records_for
 from bot.campaigns.state.records import Record, newest_first
-from bot.campaigns.state.topics import entries_of, records_for
 from bot.store.queries import Store
 from engine.audiences import Viewer
 from engine.corrections import find_figure
-from engine.game import SETUP, FactionId, Game
+from engine.game import SETUP, Game
+from engine.ledger import Account, Entry
 from engine.refusal import Refusal
 from engine.reports import Line, Report, Section, Strong
 from engine.wording import numeral, possessive, signed
@@ -23,6 +24,7 @@ T = TypeVar("T")
 LINES_PER_PAGE, SHORTEST_EVENT = 20, 2
 """A page of history fits a phone, unless one event alone does not."""
 ENTRIES_PER_PAGE = 10
+MOST_SIDE_ENTRIES = 2000
 NOTICES_PER_PAGE = 3
 
 
@@ -73,34 +75,48 @@ async def ledger(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -
     if faction not in (None, *game.factions):
         raise Refusal("That faction is no longer in the campaign.")
     wanted = find_figure(rules, game, show.figure).name if show.figure else None
+    side = None if faction is None else game.factions[faction].side or 0
     accounts = {
-        (owner, figure.name): figure
-        for owner in (game.factions if faction is None else [faction])
+        figure.account(holder): figure
+        for of_side, asked in ((False, faction), (True, side))
+        for holder in game.profiles(of_side)
         for figure in rules.figures(game)
-        if wanted in (None, figure.name) and viewer.may_know(figure.audience(owner))
+        if figure.of_side == of_side and asked in (None, holder) and wanted in (None, figure.name)
+        if viewer.may_know(figure.audience(holder))
     }
-    entries = entries_of(store, campaign, accounts)
-    page, buttons = await _page(entries, ENTRIES_PER_PAGE, campaign, replace(show, faction=faction, figure=wanted))
-    lines: dict[tuple[FactionId, str], list[Line]] = {account: [] for account in accounts}
+
+    async def entries() -> AsyncIterator[Entry]:
+        async for entry in store.entries_back_from(campaign.id, campaign.number, faction, side, wanted):
+            if entry.account in accounts and viewer.may_know(entry.audience):
+                yield entry
+
+    page, buttons = await _page(entries(), ENTRIES_PER_PAGE, campaign, replace(show, faction=faction, figure=wanted))
+    lines: dict[Account, list[Line]] = {account: [] for account in accounts}
     for entry in reversed(page):
-        number = accounts[entry.faction, entry.figure].number
-        when, amount = f"{game.round_name[0]}{entry.round} · ", Strong(signed(number(entry.amount)))
-        lines[entry.faction, entry.figure].append(
-            (when, amount, f" · {entry.reason} → {numeral(number(entry.balance))}")
-        )
+        when, amount = f"{game.round_name[0]}{entry.round} · ", Strong(signed(entry.number(entry.amount)))
+        lines[entry.account].append((when, amount, f" · {entry.reason} → {numeral(entry.number(entry.balance))}"))
     sections = []
-    for (owner, name), figure in accounts.items():
-        if lines[owner, name]:
-            whose, now = f"{game.name(owner)} · " * (faction is None), numeral(figure.number(game.has(owner, figure)))
-            sections.append(Section(f"{whose}{figure.title}: now {now}", lines[owner, name]))
-    if not (show.page or show.figure) and faction == viewer.faction:
-        sections += rules.accounts(game, viewer)
+    for account, figure in accounts.items():
+        if lines[account]:
+            whose = f"{game.holder_name(account)} · " * (faction is None or figure.of_side)
+            now = numeral(figure.number(game.has(account.holder, figure)))
+            sections.append(Section(f"{whose}{figure.title}: now {now}", lines[account]))
     title = "The ledger" if faction is None else f"{possessive(game.banner(faction))} ledger"
     return Reply([Report(CALLER, title, [] if sections else ["No entries that you can see."], sections)], buttons)
 
 
 def _length(event: Section) -> int:
     return max(SHORTEST_EVENT, len(event.lines))
+
+
+async def side_entries(store: Store, campaign: Campaign, side: int) -> list[Entry]:
+    """Return a side's latest entries, oldest first."""
+    latest = []
+    async for entry in store.entries_back_from(campaign.id, campaign.number, 0, side):
+        latest.append(entry)
+        if len(latest) == MOST_SIDE_ENTRIES:
+            break
+    return latest[::-1]
 
 
 def _round(game: Game, record: Record) -> str:

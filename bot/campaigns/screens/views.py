@@ -14,7 +14,7 @@ from bot.store.queries import Store
 from engine import referee
 from engine.audiences import PUBLIC, Viewer
 from engine.charts import chart
-from engine.game import COORDINATOR, SETUP, FactionId, Query
+from engine.game import COORDINATOR, SETUP, FactionId, LedgerQuery, Query
 from engine.refusal import Refusal
 from engine.reports import Line, Report, Section, row
 from engine.standings import standings
@@ -179,7 +179,11 @@ class Viewing:
         return Section("Who is who", [*panels.roll_call(self.campaign), coordinators])
 
 
-def answer_query(campaign: Campaign, caller: Caller, query: Query, actor: FactionId | None) -> Reply:
+async def answer_query(
+    store: Store, campaign: Campaign, caller: Caller, query: Query, actor: FactionId | None
+) -> Reply:
     """Return one of the rule set's own views, as the caller or the faction they answer for may see it."""
     viewer = campaign.game.viewer(actor) if actor else campaign.viewer(caller.user)
-    return Reply(referee.ask(campaign.rules, campaign.game, viewer, query), [panels.my_choices(campaign.id)])
+    side = viewer.side if isinstance(query, LedgerQuery) else None
+    entries = await history.side_entries(store, campaign, side) if side else []
+    return Reply(referee.ask(campaign.rules, campaign.game, viewer, query, entries), [panels.my_choices(campaign.id)])

@@ -18,7 +18,7 @@ from engine.game import OVER, SETUP, FactionId, Game
 from engine.refusal import Refusal
 from engine.rulesets import rule_sets
 
-FORMAT = 1
+FORMAT = 2
 """The version of the desk, the record and the export. Games have their own, in each rule set."""
 DAMAGED = (
     "This campaign's saved state is damaged, so it is stopped. Its coordinator can go back to the last sound revision "
@@ -94,9 +94,13 @@ class Campaign:
 
     @property
     def listing(self) -> Listing:
-        desk = self.desk
+        desk, game = self.desk, self.game
+        holders = [(False, faction, profile.name, False) for faction, profile in game.factions.items()]
+        holders += [(False, faction, name, True) for faction, name in game.retired.items()]
+        holders += [(True, side, profile.name, False) for side, profile in game.sides.items()]
         users = frozenset((*desk.seats, *desk.coordinators))
-        return Listing(desk.guild, desk.channel, desk.wake_at, users, frozenset(desk.names))
+        about = desk.name, desk.ruleset, game.round, game.step
+        return Listing(desk.guild, desk.channel, desk.wake_at, *about, holders, users, frozenset(desk.names))
 
     @property
     def running(self) -> bool:

@@ -3,17 +3,14 @@
 from collections import Counter
 from contextlib import suppress
 
-import msgspec
-
 from bot.campaigns.state.campaign import Campaign, Damaged
 from bot.campaigns.state.desk import Desk, new_seed
-from bot.campaigns.state.records import decode_entries
-from bot.store.queries import LOST, Revision, Store, Stored
-from engine.game import FactionId
-from engine.ledger import Entry
+from bot.store.queries import Revision, Store, Stored
+from engine.effects import balancing
+from engine.ledger import Entry, book
 from engine.rulesets import rule_sets
 
-Books = Counter[tuple[FactionId, str]]
+LOST_ENTRIES = "Entries lost to damage"
 
 
 async def remains(store: Store, newest: Stored) -> Campaign:
@@ -32,38 +29,24 @@ async def remains(store: Store, newest: Stored) -> Campaign:
     return Campaign(newest.campaign, newest.number, desk, rules, rules.state(), lost=newest.number)
 
 
-def book(books: Books, entries: bytes | None) -> None:
-    """Add a revision's entries to the sums of the ledger."""
-    for entry in decode_entries(entries or b"[]"):
-        books[entry.faction, entry.figure] += entry.amount
-
-
-def balancing(campaign: Campaign, books: Books, reason: str) -> list[Entry]:
-    """Return the entries that make the ledger agree with the game."""
+async def missing_entries(store: Store, campaign: Campaign, reason: str = LOST_ENTRIES) -> list[Entry]:
+    """Return the entries that make the stored ledger agree with the game, having dropped any damaged rows."""
     game = campaign.game
-    return [
-        Entry(game.round, faction, figure.name, amount, has, reason, figure.audience(faction))
-        for faction in sorted({*game.factions, *(faction for faction, _ in books)})
-        for figure in campaign.rules.figures(campaign.game)
-        if (
-            amount := (has := game.has(faction, figure) if faction in game.factions else 0)
-            - books[faction, figure.name]
-        )
-    ]
+    if not campaign.lost and Counter(await store.sums(campaign.id, campaign.number)) == game.balances():
+        return []
+    await store.drop_damaged_entries(campaign.id)
+    books = Counter(await store.sums(campaign.id, campaign.number))
+    return balancing(books, game, campaign.rules.figures(game), reason)
 
 
 async def whole_revisions(store: Store, campaign: Campaign) -> list[Revision]:
     """Return revisions that hang together, for an export. A lost snapshot is stood in for by the one before it."""
-    revisions = (await store.revisions(campaign.id))[: campaign.number]
-    if all(revision.snapshot and revision.entries != LOST["entries"] for revision in revisions):
-        return revisions
-    books: Books = Counter()
+    game, revisions = campaign.game, (await store.revisions(campaign.id))[: campaign.number]
     sound = next(revision.snapshot for revision in revisions if revision.snapshot)
     for index, revision in enumerate(revisions):
         sound = revision.snapshot or sound
         revisions[index] = revision._replace(snapshot=sound)
-        book(books, revision.entries)
-    if missing := balancing(campaign, books, "Entries lost to damage"):
-        entries = [*decode_entries(revisions[-1].entries or b"[]"), *missing]
-        revisions[-1] = revisions[-1]._replace(entries=msgspec.json.encode(entries))
+    books = book(Counter(), (entry for revision in revisions for entry in revision.entries))
+    missing = balancing(books, game, campaign.rules.figures(game), LOST_ENTRIES)
+    revisions[-1] = revisions[-1]._replace(entries=[*revisions[-1].entries, *missing])
     return revisions

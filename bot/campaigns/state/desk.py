@@ -73,10 +73,8 @@ class Desk(Struct, omit_defaults=True):
     """The opening made by the last undo, which even lasting buttons do not outlive."""
     tip: int = 1
     """The revision that made the present game."""
-    turns: str = ""
-    """Each change of round, as "revision:round ". It grows and is seldom read, and text costs nothing to decode."""
-    topics: list[str] = []
-    """What its revisions can be searched for: see topics.py."""
+    round_changes: list[tuple[int, int]] = []
+    """Each revision that moved the game to another round, with that round."""
     held: bool = False
     """An undo has brought back a step in which nothing is owed, and it waits for /gm resolve."""
     frozen: list[UserId] = []
@@ -121,15 +119,10 @@ class Desk(Struct, omit_defaults=True):
             self.zones[user] = zone
         return moment
 
-    def note_turn(self, revision: int, round: int) -> None:
-        """Note that a revision has moved the game to another round."""
-        self.turns += f"{revision}:{round} "
-
     def span(self, round: int, newest: int) -> tuple[int, int]:
         """Return the revision after which a round's records begin, and the last that is one or takes one back."""
         first, last, now = newest if round else 0, 0, 0
-        for turn in self.turns.split():
-            revision, entered = map(int, turn.split(":"))
+        for revision, entered in self.round_changes:
             if now <= round:
                 last = revision
             if entered == round:

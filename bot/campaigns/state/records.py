@@ -1,4 +1,4 @@
-"""What happened in a revision: its record, and its ledger entries. Both are stored once, outside the state."""
+"""What happened in a revision: its record, which is stored once, outside the state."""
 
 from collections.abc import AsyncIterator
 
@@ -9,7 +9,6 @@ from bot.campaigns.state.desk import UserId
 from bot.store.queries import Store
 from engine.dice import Roll
 from engine.game import FactionId
-from engine.ledger import Entry
 from engine.reports import Note, Report
 
 
@@ -57,7 +56,6 @@ class Record(Struct, frozen=True, omit_defaults=True):
 
 
 decode_record = msgspec.json.Decoder(Record).decode
-decode_entries = msgspec.json.Decoder(list[Entry]).decode
 
 
 async def newest_first(store: Store, campaign: int, number: int, after: int = 0) -> AsyncIterator[tuple[int, Record]]:

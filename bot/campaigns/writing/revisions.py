@@ -89,7 +89,7 @@ def _enter_step(campaign: Campaign, effects: RevisionEffects, now: int) -> None:
 def _enter_round(campaign: Campaign) -> None:
     """Drop from the desk what belonged to the round that has been left."""
     desk, game = campaign.desk, campaign.game
-    desk.note_turn(campaign.number, game.round)
+    desk.round_changes.append((campaign.number, game.round))
     fixtures = {fixture.id for fixture in campaign.rules.fixtures(game, PUBLIC)}
     desk.dates = {fixture: date for fixture, date in desk.dates.items() if fixture in fixtures}
     desk.rolled = {name: roll for name, roll in desk.rolled.items() if roll.round >= game.round}

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.campaigns.replies import Caller, said
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.desk import UserId
-from bot.campaigns.state.topics import note_topics
+from bot.campaigns.state.notices import readers_of
 from bot.campaigns.writing.effects import RevisionEffects
 from bot.campaigns.writing.operations import Append, Operation
 from bot.campaigns.writing.revisions import finish
@@ -107,10 +107,10 @@ class Update:
         campaign, effects = self.campaign, self.effects
         record = finish(campaign, effects, self.now)
         interaction = None if self.revisions else self.caller.interaction
-        entries = encode(effects.entries) if effects.entries else None
-        topics = note_topics(self.desk, record, effects.entries)
         self.revisions.append(
-            Revision(campaign.number, interaction, entries, encode(record), campaign.encode(), topics)
+            Revision(
+                campaign.number, interaction, effects.entries, encode(record), campaign.encode(), readers_of(record)
+            )
         )
         self.files |= effects.files
         self.effects = RevisionEffects(campaign)

@@ -42,7 +42,7 @@ def pay(game: BrushWarGame, effects: Effects) -> None:
     skipped = _transfer(game, effects)
     entries = [entry for entry in effects.entries[first_entry:] if entry.figure == POINTS.name]
     for faction in living:
-        lines: list[Line] = [f"{signed(e.amount)} · {e.reason}" for e in entries if e.faction == faction]
+        lines: list[Line] = [f"{signed(e.amount)} · {e.reason}" for e in entries if e.holder == faction]
         lines += [*skipped.get(faction, ()), (Strong(f"You have {POINTS(game.has(faction, POINTS))}."),)]
         effects.tell(Report(only(faction), f"💰 Your income from battle {game.battle.number}", lines, colour="green"))
 

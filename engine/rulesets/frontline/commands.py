@@ -3,7 +3,7 @@
 An `army` or a `battle` is a name as typed, a number from a button, or None for the only one that could be meant.
 """
 
-from engine.game import Command, Correction, Plan, Query
+from engine.game import Command, Correction, LedgerQuery, Plan, Query
 from engine.hearing import Response
 from engine.sheets import Row
 
@@ -138,7 +138,7 @@ class ShowArmy(Query, frozen=True):
     army: Named = None
 
 
-class ShowReserve(Query, frozen=True):
+class ShowReserve(LedgerQuery, frozen=True):
     pass
 
 

@@ -121,10 +121,11 @@ def set_weather(game: FrontlineGame, actor: FactionId, command: commands.SetWeat
 def adjust_reserve(game: FrontlineGame, actor: FactionId, command: commands.AdjustReserve, effects: Effects) -> str:
     side, slot = find(command.side, sides_by_name(game), "side"), rosters.find_slot(command.slot)
     require_within(command.amount, -MOST_POINTS, MOST_POINTS, "The amount")
-    reserve = game.sides[side].reserve
+    reserve = reserves.RESERVES[slot]
     # A refusal would give the reserve away, so it stops at zero instead.
-    reserves.post(game, side, {slot: max(command.amount, -reserve.get(slot, 0))}, "The coordinator's correction")
-    effects.tell(Report(only_side(side), "Your reserve was corrected", [f"It now has {reserve.get(slot, 0)} {slot}."]))
+    effects.pay(side, reserve, max(command.amount, -game.has(side, reserve)), "The coordinator's correction")
+    now = f"It now has {game.has(side, reserve)} {slot}."
+    effects.tell(Report(only_side(side), "Your reserve was corrected", [now]))
     return f"{possessive(game.side_name(side))} reserve: {slot} {signed(command.amount)}."
 
 

@@ -4,14 +4,14 @@ from collections import Counter
 
 from engine.audiences import EVERYONE
 from engine.effects import Effects
-from engine.game import FactionId
+from engine.game import FactionId, Side
 from engine.refusal import Refusal
 from engine.reports import Line, row
 from engine.rulesets.frontline import scenario, theatre
 from engine.rulesets.frontline.ground import field_army, free_bases
 from engine.rulesets.frontline.rosters import describe_units, total_points
 from engine.rulesets.frontline.sides import colours, side_names, teams
-from engine.rulesets.frontline.state import Draft, FrontlineGame, Side, SideId
+from engine.rulesets.frontline.state import Draft, FrontlineGame, SideId
 from engine.rulesets.frontline.victory import recount
 from engine.wording import listed
 

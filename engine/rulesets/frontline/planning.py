@@ -33,7 +33,7 @@ def open_week(game: FrontlineGame, effects: Effects) -> list[Line]:
         if army.place not in game.battles:
             army.came_from = ""
     dice = weather.roll(game, effects)
-    reserves.pay_income(game)
+    reserves.pay_income(game, effects)
     effects.open(PLANNING, sealed=True)
     sky = weather.CHART[game.weather]
     penalties = [*weather.on_the_march(sky), *weather.in_battle(sky)] if game.weather else []
@@ -87,7 +87,7 @@ def close(game: FrontlineGame, effects: Effects) -> None:
     """Carry out every order, then open the Action Phase with its battles."""
     dispatches: Dispatches = {side: [] for side in game.sides}
     owners = dict(game.owners)
-    _raise_levies(game)
+    _raise_levies(game, effects)
     paths: dict[ArmyId, list[str]] = {}
     flying: set[ArmyId] = set()
     for army in game.armies.values():
@@ -130,11 +130,11 @@ def _levy_prompts(game: FrontlineGame, faction: FactionId) -> Iterator[Prompt]:
     yield Prompt("Pass", HoldTheRest, owed=owed, default=Default(HoldTheRest(), "no army is raised"), aside=True)
 
 
-def _raise_levies(game: FrontlineGame) -> None:
+def _raise_levies(game: FrontlineGame, effects: Effects) -> None:
     for faction in game.factions:
         if levy := game.levies.get(faction):
             army = field_army(game, faction, levy, levy.place)
-            reserves.spend(game, army.side, levy.units, f"{army.name} is raised")
+            reserves.spend(effects, army.side, levy.units, f"{army.name} is raised")
             game.record(WORKS, f"{game.name(faction)} raises {army.name} at {army.place}.")
     game.levies = {}
 
@@ -181,7 +181,7 @@ def _work(game: FrontlineGame, army: Army, dispatches: Dispatches, effects: Effe
             game.landing_zones[army.place] = supply.CLEARED if army.order.kind == "clear" else supply.EXPANDED
             game.record(WORKS, f"{army.name} {army.order.kind}s an LZ at {army.place}.")
         case "reinforce":
-            reinforcements.deliver(game, army, army.order.units)
+            reinforcements.deliver(effects, army, army.order.units)
             dispatches[army.side].append(f"{army.name} is reinforced with {describe_units(army.order.units)}.")
 
 

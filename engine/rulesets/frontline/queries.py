@@ -1,11 +1,12 @@
 """What a commander can look up: the side's orders, an army, the reserve, the weather and a briefing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from engine.audiences import EVERYONE, Viewer, only, only_side
 from engine.fields import Pick
 from engine.game import SETUP, FactionId
+from engine.ledger import Entry
 from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal
 from engine.reports import Line, Report, Section, row
@@ -72,8 +73,8 @@ def show_army(game: FrontlineGame, viewer: Viewer, query: ShowArmy) -> list[Repo
     return reports
 
 
-def show_reserve(game: FrontlineGame, viewer: Viewer, query: ShowReserve) -> list[Report]:
-    return [reserves.statement(game, _side(viewer))]
+def show_reserve(game: FrontlineGame, viewer: Viewer, entries: Sequence[Entry]) -> list[Report]:
+    return [reserves.statement(game, _side(viewer), entries)]
 
 
 def show_weather(game: FrontlineGame, viewer: Viewer, query: ShowWeather) -> list[Report]:

@@ -18,7 +18,7 @@ from engine.rulesets.frontline.ground import free_bases, name_army
 from engine.rulesets.frontline.lookup import army_field
 from engine.rulesets.frontline.muster import name_field
 from engine.rulesets.frontline.orders import army_meant, give, ordered_army
-from engine.rulesets.frontline.reserves import available, spend
+from engine.rulesets.frontline.reserves import available, held, spend
 from engine.rulesets.frontline.rosters import by_slot, describe_points, total_points
 from engine.rulesets.frontline.state import PLANNING, Army, Draft, FrontlineGame, Order, SideId, Unit
 from engine.rulesets.frontline.supply import can_be_reached, landing_zone
@@ -68,9 +68,9 @@ def require_funds(game: FrontlineGame, side: SideId, units: list[Unit]) -> None:
             raise Refusal(f"That takes {points} {slot}, and your side's reserve has {free[slot]} to spare.")
 
 
-def deliver(game: FrontlineGame, army: Army, units: list[Unit]) -> None:
+def deliver(effects: Effects, army: Army, units: list[Unit]) -> None:
     """Move reinforcements from the reserve into an army."""
-    spend(game, army.side, units, f"{army.name} is reinforced")
+    spend(effects, army.side, units, f"{army.name} is reinforced")
     army.lost, _ = _fill_gaps(army, units)
     army.units = rosters.merged(army.units, units, army.pooled)
 
@@ -123,7 +123,7 @@ def raise_fields(game: FrontlineGame, faction: FactionId, answers: Answers, *, p
     standing = levy.units if bool(levy.pooled) == pooled and not switched else []
     if pooled:
         yield rosters.class_field(prefill=levy.pooled)
-        yield from rosters.slot_fields(Counter(game.sides[side].reserve), "points", by_slot(standing))
+        yield from rosters.slot_fields(held(game, side), "points", by_slot(standing))
     else:
         yield rosters.units_field("Its units", standing=standing)
     yield name_field(levy.name)

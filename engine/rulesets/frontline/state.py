@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar, Literal
 
-import msgspec
-from msgspec import Raw, Struct, field
+from msgspec import Struct, field
 
 from engine.colours import COLOURS
 from engine.forfeits import AcceptForfeit
@@ -88,35 +87,6 @@ class Army(Struct, omit_defaults=True):
         return total
 
 
-class Posting(Struct, array_like=True):
-    """A line of a reserve's account: what each slot gained or lost, and why."""
-
-    week: int
-    reason: str
-    points: dict[str, int]
-
-
-LINES_KEPT = 300
-_decode_lines, _decode_posting = msgspec.json.Decoder(list[Raw]).decode, msgspec.json.Decoder(Posting).decode
-
-
-class Side(Struct, omit_defaults=True):
-    """A team of commanders, and the points that it has in reserve by slot."""
-
-    name: str
-    colour: str
-    reserve: dict[str, int] = {}
-    account: Raw = Raw(b"[]")
-    """Its postings, which are left undecoded, since they grow with the weeks and few commands read them."""
-
-    def postings(self, most: int) -> list[Posting]:
-        """Return the latest lines of its account."""
-        return [_decode_posting(line) for line in _decode_lines(self.account)[-most:]]
-
-    def write_down(self, posting: Posting) -> None:
-        self.account = Raw(msgspec.json.encode([*_decode_lines(self.account), posting][-LINES_KEPT:]))
-
-
 class Works(Struct, omit_defaults=True):
     """What has been dug in a territory: lengths of obstacle in inches, and bunkers."""
 
@@ -198,7 +168,6 @@ class FrontlineGame(Game, kw_only=True):
     wishes: dict[FactionId, str] = {}
     """The side that each commander without one would like. A wish opens none of that side's secrets."""
     drafts: dict[FactionId, list[Draft]] = {}
-    sides: dict[SideId, Side] = {}
     owners: dict[str, SideId] = {}
     works: dict[str, Works] = {}
     landing_zones: dict[str, int] = {}

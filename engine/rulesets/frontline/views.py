@@ -1,6 +1,5 @@
 """What players see of a Frontline campaign, built up from what each may know."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from engine.audiences import Viewer, only_side
@@ -13,6 +12,7 @@ from engine.rulesets.frontline import (
     muster,
     orders,
     outbreak,
+    reserves,
     scenario,
     sides,
     victory,
@@ -108,7 +108,7 @@ def _planning(game: FrontlineGame, viewer: Viewer) -> Iterator[Line]:
     else:
         yield ("🔒 ", Strong("Your orders"), " · Our map has the whole side's.")
         yield from orders_of(game, [viewer.faction])
-    yield f"In reserve: {describe_points(Counter(game.sides[viewer.side].reserve))}."
+    yield f"In reserve: {describe_points(reserves.held(game, viewer.side))}."
 
 
 def _action(game: FrontlineGame, viewer: Viewer) -> Iterator[Line]:

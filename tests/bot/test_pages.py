@@ -1,20 +1,17 @@
-from collections import defaultdict
+"""The ledger and the notices, which are read a page at a time from their own tables."""
+
 from random import Random
 
 import pytest
-from sqlalchemy.dialects import sqlite
 
 from bot.campaigns.commands.joining import Join
 from bot.campaigns.commands.lifecycle import FullExport, Restore
-from bot.campaigns.commands.progress import Adjust
 from bot.campaigns.commands.undo import Undo
 from bot.campaigns.replies import Show
 from bot.campaigns.screens.history import addressed_to
-from bot.campaigns.state import topics
 from bot.campaigns.state.records import decode_record
-from bot.store import statements
 from engine.rulesets import rule_sets
-from tests.support.service_harness import GM, STRANGER, open_service
+from tests.support.service_harness import GM, STRANGER
 
 
 async def pages(service, user, view, **show):
@@ -31,11 +28,13 @@ async def check_against_the_whole_history(service):
     campaign = await service.campaign()
     records = [decode_record(revision.record) for revision in await service.store.revisions(campaign.id)]
     booked = (await service.export(1))["ledger"]
-    for faction in campaign.game.by_name():
+    for faction, number in campaign.game.by_name().items():
+        side = campaign.game.sides.get(campaign.game.factions[number].side)
         for figure in (None, *(figure.name for figure in campaign.rules.figures(campaign.game))):
             reports = await pages(service, 1, "ledger", faction=faction, figure=figure)
-            sections = [section for report in reports for section in report.sections if "🔒" not in section.heading]
-            wanted = [entry for entry in booked if entry["faction"] == faction and figure in (None, entry["figure"])]
+            sections = [section for report in reports for section in report.sections]
+            holders = faction, side and side.name
+            wanted = [entry for entry in booked if entry["faction"] in holders and figure in (None, entry["figure"])]
             assert sum(len(section.lines) for section in sections) == len(wanted)
     for user in (1, 2, GM, STRANGER):
         sent = [(report.title, report.lines) for record in records for report in addressed_to(campaign, user, record)]
@@ -44,12 +43,8 @@ async def check_against_the_whole_history(service):
         assert sent or user != 1
 
 
-@pytest.mark.parametrize("bits", [63, 2])
 @pytest.mark.parametrize("key", rule_sets())
-async def test_the_ledger_and_the_notices_miss_nothing_even_where_topics_share_a_bit(
-    service, monkeypatch, undrawn, key, bits
-):
-    monkeypatch.setattr(topics, "BITS", bits)
+async def test_the_ledger_and_the_notices_miss_nothing(service, undrawn, key):
     await service.start(key)
     await service.play_on(Random(2), 60)
     await service.do(GM, Undo("A slip"))
@@ -59,20 +54,3 @@ async def test_the_ledger_and_the_notices_miss_nothing_even_where_topics_share_a
     service.channel += 1
     await service.do(GM, Restore(export))
     await check_against_the_whole_history(service)
-
-
-async def test_a_page_is_found_in_the_index_and_reads_nobody_elses_revisions(monkeypatch):
-    async with open_service() as service:
-        await service.start("nb")
-        await service.do(GM, Adjust("Amber", "bennies", 1, "Long ago"))
-        for _ in range(40):
-            await service.do(GM, Adjust("Basalt", "bennies", 1, "Since"))
-        read = []
-        decode = topics.decode_entries
-        monkeypatch.setattr(topics, "decode_entries", lambda entries: read.append(entries) or decode(entries))
-        await service.do(1, Show("ledger", figure="bennies"))
-        assert [b"Long ago" in entries for entries in read] == [True]
-        driver = service.store.database._driver
-        for query in (statements.ENTRIES_ON_TOPIC, statements.RECORDS_ON_TOPIC):
-            sql = f"EXPLAIN QUERY PLAN {query.compile(dialect=sqlite.dialect(paramstyle='named'))}"
-            assert "ix_revisions_topics" in str(await driver.execute_fetchall(sql, defaultdict(int)))

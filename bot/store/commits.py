@@ -1,0 +1,150 @@
+"""Writing revisions. Each commits together with its entries, its notices, its files and the campaign's listing."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import bindparam, delete, insert, update
+
+from bot.store.base import CAMPAIGN, Queries, insert_into
+from bot.store.checksums import with_checksum
+from bot.store.database import Conflict, Malformed, Runner
+from bot.store.files import SAVE_FILE
+from bot.store.ledger import DROP_ENTRIES, add_entries
+from bot.store.revisions import NEWEST_NUMBER
+from bot.store.rows import Listing, Revision
+from bot.store.tables import campaigns, holders, notices, people, revisions
+
+LISTED = ("wake_at", "name", "ruleset", "round", "step")
+HOLDER = ("of_side", "holder", "name", "retired")
+
+_THIS = campaigns.c.id == CAMPAIGN
+ADD_CAMPAIGN = (
+    insert(campaigns)
+    .values(guild_id=bindparam("guild"), channel_id=bindparam("channel"), delivered=bindparam("through"))
+    .returning(campaigns.c.id)
+)
+RELIST = update(campaigns).where(_THIS).values({column: bindparam(f"new_{column}") for column in LISTED})
+MOVE = update(campaigns).where(_THIS).values(channel_id=bindparam("channel"))
+DELETE = delete(campaigns).where(_THIS)
+ADD_REVISION = insert_into(revisions)
+REWRITE = (
+    update(revisions)
+    .where(revisions.c.campaign_id == bindparam("campaign"), revisions.c.number == bindparam("at"))
+    .values(record=bindparam("new_record"), snapshot=bindparam("new_snapshot"))
+)
+ADD_NOTICE = insert_into(notices)
+CLEAR_HOLDERS = delete(holders).where(holders.c.campaign_id == CAMPAIGN)
+ADD_HOLDER = insert_into(holders)
+CLEAR_PEOPLE = delete(people).where(people.c.campaign_id == CAMPAIGN)
+DROP_PERSON = CLEAR_PEOPLE.where(people.c.user_id == bindparam("user"))
+ADD_PERSON = insert_into(people)
+
+
+class Commits(Queries):
+    async def create(
+        self,
+        listing: Listing,
+        added: Sequence[Revision],
+        attached: Mapping[str, bytes],
+        replaces: int | None,
+        delivered: int = 0,
+    ) -> int:
+        """Store a new campaign, and return its id. A restored one brings revisions already `delivered`."""
+        async with self.database.transaction() as run:
+            await run(MOVE, campaign_id=replaces, channel=None)
+            [(campaign,)] = await run(ADD_CAMPAIGN, guild=listing.guild, channel=listing.channel, through=delivered)
+            await _append(run, campaign, added, listing, attached)
+        return int(campaign)
+
+    async def append(
+        self, campaign: int, added: Sequence[Revision], before: Listing, after: Listing, attached: Mapping[str, bytes]
+    ) -> None:
+        """Commit revisions, and what has changed in the listing. Raise Conflict if somebody else wrote first."""
+        if len(added) == 1 and after == before and not (attached or added[0].entries or added[0].readers):
+            await self._run(ADD_REVISION, campaign_id=campaign, **_row(campaign, added[0]))
+            return
+
+        async def commit() -> None:
+            async with self.database.transaction() as run:
+                await _append(run, campaign, added, after, attached, before)
+
+        try:
+            await commit()
+        except Malformed:
+            # The damaged page may have been another campaign's, and a SQLite file has by now been mended.
+            await commit()
+
+    async def move(self, campaign: int, added: Sequence[Revision], listing: Listing, replaces: int | None) -> None:
+        """Commit revisions that take a campaign to another channel."""
+        async with self.database.transaction() as run:
+            # Revisions first, as in every write, or racing writers could each wait for the other.
+            await _append(run, campaign, added, listing, {})
+            await run(MOVE, campaign_id=replaces, channel=None)
+            await run(MOVE, campaign_id=campaign, channel=listing.channel)
+
+    async def rewrite(
+        self, campaign: int, old: Sequence[Revision], added: Sequence[Revision], listing: Listing
+    ) -> None:
+        """Commit revisions and, with them, new contents for old ones."""
+        async with self.database.transaction() as run:
+            await _append(run, campaign, added, listing, {})
+            await _replace(run, campaign, old)
+
+    async def overwrite(self, campaign: int, old: Sequence[Revision], forgotten: int, listing: Listing) -> None:
+        """Give old revisions new contents and unlist somebody, in a campaign too damaged to take a new revision."""
+        async with self.database.transaction() as run:
+            if await run(NEWEST_NUMBER, campaign_id=campaign) != [(old[-1].number,)]:
+                raise Conflict
+            await _replace(run, campaign, old)
+            await _name_holders(run, campaign, listing)
+            await run(DROP_PERSON, campaign_id=campaign, user=forgotten)
+
+    async def delete(self, campaign: int) -> None:
+        await self._run(DELETE, campaign_id=campaign)
+
+
+def _row(campaign: int, revision: Revision) -> dict[str, Any]:
+    return {
+        "number": revision.number,
+        "interaction_id": revision.interaction_id,
+        "record": with_checksum(revision.record, campaign, revision.number),
+        "snapshot": with_checksum(revision.snapshot, campaign, revision.number),
+    }
+
+
+async def _replace(run: Runner, campaign: int, old: Sequence[Revision]) -> None:
+    rows = (_row(campaign, revision) for revision in old)
+    changes = [{"at": row["number"], "new_record": row["record"], "new_snapshot": row["snapshot"]} for row in rows]
+    await run(REWRITE, changes, campaign=campaign)
+    await run(DROP_ENTRIES, [{"revision": revision.number} for revision in old], campaign_id=campaign)
+    await add_entries(run, campaign, old)
+
+
+async def _append(
+    run: Runner,
+    campaign: int,
+    added: Sequence[Revision],
+    listing: Listing,
+    attached: Mapping[str, bytes],
+    before: Listing | None = None,
+) -> None:
+    await run(ADD_REVISION, [_row(campaign, revision) for revision in added], campaign_id=campaign)
+    await add_entries(run, campaign, added)
+    if readers := [{"revision": each.number, "reader": reader} for each in added for reader in each.readers]:
+        await run(ADD_NOTICE, readers, campaign_id=campaign)
+    for name, content in attached.items():
+        await run(SAVE_FILE, campaign_id=campaign, name=name, content=with_checksum(content, campaign))
+    if before != listing:
+        await run(RELIST, campaign_id=campaign, **{f"new_{column}": getattr(listing, column) for column in LISTED})
+    # Each round too, which brings back any name that damage has taken.
+    if before is None or (before.holders, before.round) != (listing.holders, listing.round):
+        await _name_holders(run, campaign, listing)
+    if before is None or (before.users, before.known) != (listing.users, listing.known):
+        await run(CLEAR_PEOPLE, campaign_id=campaign)
+        everybody = [{"user_id": user, "member": user in listing.users} for user in listing.users | listing.known]
+        await run(ADD_PERSON, everybody, campaign_id=campaign)
+
+
+async def _name_holders(run: Runner, campaign: int, listing: Listing) -> None:
+    await run(CLEAR_HOLDERS, campaign_id=campaign)
+    await run(ADD_HOLDER, [dict(zip(HOLDER, row, strict=True)) for row in listing.holders], campaign_id=campaign)

@@ -1,7 +1,0 @@
-"""Alembic's entry point. The connection comes from bot.store.schema."""
-
-from alembic import context
-
-context.configure(connection=context.config.attributes["connection"], render_as_batch=True, transactional_ddl=True)
-with context.begin_transaction():
-    context.run_migrations()
