@@ -9,7 +9,7 @@ from engine.game import SETUP, FactionId, Game
 from engine.ledger import Figure
 from engine.names import clean_reason, find
 from engine.referee import correct
-from engine.refusal import Refusal
+from engine.refusal import OutOfRange, Refusal, WrongStep
 from engine.reports import Report
 from engine.settings import Setting
 from engine.wording import numeral, possessive, signed
@@ -26,11 +26,13 @@ def adjust(rules: Rules, effects: Effects, faction: FactionId, figure: Figure, n
     """Add to a faction's figure, or to its side's, and return the public account of it."""
     game = effects.game
     if game.step == SETUP:
-        raise Refusal("The books open when the campaign starts. Adjust them after /gm start.")
+        raise WrongStep("The books open when the campaign starts. Adjust them after /gm start.")
     if figure.counts:
         raise Refusal(f"That figure is counted from the {figure.counts}. Change those with /gm correct.")
     if not abs(number) <= LARGEST_ADJUSTMENT:
-        raise Refusal(f"The amount must be from {-LARGEST_ADJUSTMENT} to {LARGEST_ADJUSTMENT}, not {numeral(number)}.")
+        raise OutOfRange(
+            f"The amount must be from {-LARGEST_ADJUSTMENT} to {LARGEST_ADJUSTMENT}, not {numeral(number)}."
+        )
     amount = figure.amount(number)
     if not amount:
         raise Refusal("The amount is added to the figure, so 0 would change nothing.")

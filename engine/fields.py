@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from engine.names import LONGEST_LIST, LONGEST_NAME, find
-from engine.refusal import Refusal, require_within
+from engine.refusal import OutOfRange, Unreadable, require_within
 from engine.wording import count, quoted
 
 DICE = "dice"
@@ -56,7 +56,7 @@ class Number(Field, frozen=True):
     def read(self, text: str) -> int:
         digits = text.strip().replace("−", "-")
         if not re.fullmatch(r"[-+]?\d{1,15}", digits):
-            raise Refusal(
+            raise Unreadable(
                 f"{self.label}: {quoted(text)} is not a whole number. Give one from {self.low} to {self.high}."
             )
         return int(digits)
@@ -68,7 +68,7 @@ class Quantity(Field, frozen=True):
     def read(self, text: str) -> float:
         digits = re.sub(" ?½$", ".5", text.strip().replace("−", "-"))
         if not re.fullmatch(r"[-+]?(\d{1,12}|\d{0,12}\.\d{1,6})", digits):
-            raise Refusal(f"{self.label}: {quoted(text)} is not a number. Give one such as 2 or 2.5.")
+            raise Unreadable(f"{self.label}: {quoted(text)} is not a number. Give one such as 2 or 2.5.")
         return float(digits)
 
 
@@ -104,7 +104,7 @@ class Flag(Field, frozen=True):
 
     def read(self, text: str) -> bool:
         if (word := text.strip().lower()) not in YES + NO:
-            raise Refusal(f"{quoted(text)} is neither on nor off.")
+            raise Unreadable(f"{quoted(text)} is neither on nor off.")
         return word in YES
 
 
@@ -142,8 +142,8 @@ def read_dice(text: str, number: int, wanted: str) -> list[int]:
     if not text.strip():
         return []
     if len(text) > LONGEST_THROW or not re.fullmatch(r"[1-6,+\s]+", text):
-        raise Refusal(f"{quoted(text)} is not {wanted}. Leave it empty for the bot to roll.")
+        raise Unreadable(f"{quoted(text)} is not {wanted}. Leave it empty for the bot to roll.")
     dice = [int(die) for die in re.findall("[1-6]", text)]
     if len(dice) != number:
-        raise Refusal(f"That takes {count(number, 'die', 'dice')}, and you gave {len(dice)}. Give {wanted}.")
+        raise OutOfRange(f"That takes {count(number, 'die', 'dice')}, and you gave {len(dice)}. Give {wanted}.")
     return dice

@@ -12,7 +12,7 @@ from engine.audiences import Audience, Viewer
 from engine.colours import COLOURS
 from engine.ledger import Account, Books, Figure
 from engine.names import find, find_all
-from engine.refusal import Refusal
+from engine.refusal import WrongStep
 from engine.reports import Section
 from engine.wording import listed, possessive
 
@@ -267,7 +267,7 @@ class Game(Struct, kw_only=True, omit_defaults=True, dict=True):
         """Refuse an activity outside its step."""
         if self.step != step:
             now = "the campaign has not started" if self.step == SETUP else f"we are in the {self.step} step"
-            raise Refusal(f"{activity} belongs to the {step} step, and {now}.")
+            raise WrongStep(f"{activity} belongs to the {step} step, and {now}.")
 
 
 @lru_cache(maxsize=64)

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from engine.audiences import EVERYONE, Audience, only, only_side
 from engine.names import key
-from engine.refusal import Refusal
+from engine.refusal import OutOfRange
 from engine.wording import count, numeral
 
 
@@ -61,7 +61,7 @@ class Figure(Struct, frozen=True):
         amount = number * 2 if self.halves else number
         if amount % 1:
             steps = "wholes and halves, such as 2 or 2.5" if self.halves else "whole numbers"
-            raise Refusal(f"That is counted in {steps}, so it cannot be {numeral(number)}.")
+            raise OutOfRange(f"That is counted in {steps}, so it cannot be {numeral(number)}.")
         return int(amount)
 
     def audience(self, holder: int) -> Audience:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from engine.names import LONGEST_LIST, key, starting, suggest
-from engine.refusal import Refusal
+from engine.refusal import OutOfRange, Refusal
 from engine.wording import clipped, listed, quoted
 
 MOST_ITEMS = 500
@@ -190,7 +190,7 @@ class Reader:
 def split(text: str, separators: str = ",;\n", longest: int = LONGEST_LIST) -> list[str]:
     """Return the items of any list as they were typed, without their bullets."""
     if len(text) > longest:
-        raise Refusal(f"A list can have {longest} characters at most, and that one has {len(text)}.")
+        raise OutOfRange(f"A list can have {longest} characters at most, and that one has {len(text)}.")
     pieces = re.split(f"[{separators}]", "\n".join(text.splitlines()))
     return [item for piece in pieces if (item := BULLET.sub("", piece.strip()).strip())]
 
@@ -210,4 +210,4 @@ def being_typed(text: str, *, quantities: bool) -> tuple[str, str]:
 def require_few(items: int) -> None:
     """Refuse a list of too many items."""
     if items > MOST_ITEMS:
-        raise Refusal(f"A list can have {MOST_ITEMS} lines at most, and that one has {items}.")
+        raise OutOfRange(f"A list can have {MOST_ITEMS} lines at most, and that one has {items}.")

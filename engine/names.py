@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from rapidfuzz import fuzz, process
 
-from engine.refusal import Refusal
+from engine.refusal import Ambiguous, NotFound, OutOfRange, Unreadable
 from engine.wording import listed, quoted
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ def clean(text: str, what: str, longest: int = LONGEST_NAME) -> str:
     """Return text as one tidy line, or refuse it as empty or too long."""
     tidy = clean_prose(" ".join(text.split()), what, longest)
     if not key(tidy):
-        raise Refusal(f"{what} needs at least one letter or digit.")
+        raise Unreadable(f"{what} needs at least one letter or digit.")
     return tidy
 
 
@@ -35,7 +35,7 @@ def clean_prose(text: str, what: str, longest: int) -> str:
     """Return text with its line breaks, and each line tidy, or refuse it as too long."""
     tidy = "\n".join(map(_tidy, text.splitlines())).strip()
     if len(tidy) > longest:
-        raise Refusal(f"{what} can have {longest} characters at most, and that one has {len(tidy)}.")
+        raise OutOfRange(f"{what} can have {longest} characters at most, and that one has {len(tidy)}.")
     return tidy
 
 
@@ -78,11 +78,11 @@ def find(text: str, named: Mapping[str, T], what: str) -> T:
     if len(fitting) == 1:
         return named[fitting[0]]
     if fitting:
-        raise Refusal(f"{quoted(text)} could be {_some(fitting)}. Which one?")
+        raise Ambiguous(f"{quoted(text)} could be {_some(fitting)}. Which one?")
     problem = f"There is no {what} called {quoted(text)}."
     if near := _near(text, named, 3):
-        raise Refusal(f"{problem} Did you mean {listed(near, 'or')}?")
-    raise Refusal(f"{problem} Choose from {_some(list(named))}." if named else problem)
+        raise NotFound(f"{problem} Did you mean {listed(near, 'or')}?")
+    raise NotFound(f"{problem} Choose from {_some(list(named))}." if named else problem)
 
 
 def find_all(texts: Iterable[str], named: Mapping[str, T], what: str) -> list[T]:
@@ -90,7 +90,7 @@ def find_all(texts: Iterable[str], named: Mapping[str, T], what: str) -> list[T]
     found: list[T] = []
     for text in texts:
         if len(text) > LONGEST_LIST:
-            raise Refusal(f"A list can have {LONGEST_LIST} characters at most, and that one has {len(text)}.")
+            raise OutOfRange(f"A list can have {LONGEST_LIST} characters at most, and that one has {len(text)}.")
         pieces = [piece for piece in re.split(r"[,;\n]", text) if piece.strip()]
         while pieces:
             runs = range(min(len(pieces), 4), 1, -1)

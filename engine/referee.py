@@ -22,7 +22,7 @@ from engine.game import (
 )
 from engine.ledger import Entry
 from engine.names import clean_reason
-from engine.refusal import Refusal, require_within
+from engine.refusal import NotAllowed, Refusal, WrongStep, require_within
 from engine.reports import Line, Report, Section, Strong
 from engine.roster import FEWEST_FACTIONS
 from engine.standings import standings
@@ -35,7 +35,7 @@ def start(rules: Rules, effects: Effects, first_round: int = 1) -> Report:
     """Leave set-up for the first round, and return the report of it."""
     game = effects.game
     if game.step != SETUP:
-        raise Refusal("The campaign has already started.")
+        raise WrongStep("The campaign has already started.")
     if len(game.factions) < FEWEST_FACTIONS:
         raise Refusal(
             f"A campaign needs {FEWEST_FACTIONS} factions, and this has {len(game.factions)}. Players tap Join."
@@ -57,13 +57,13 @@ def play(rules: Rules, effects: Effects, actor: FactionId, command: Command) -> 
     """Carry out a command, and return its receipt."""
     game = effects.game
     if game.step == OVER:
-        raise Refusal("This campaign is over.")
+        raise WrongStep("This campaign is over.")
     if isinstance(command, forfeits.AcceptForfeit):
         return forfeits.accept(rules, effects, actor, command)
     _require_own(rules, command)
     if isinstance(command, Correction):
         if actor != COORDINATOR:
-            raise Refusal("Only a coordinator can make a correction.")
+            raise NotAllowed("Only a coordinator can make a correction.")
         return correct(rules, effects, rules.plays[type(command)](game, actor, command, effects), command.reason)
     if actor == COORDINATOR and not any(type(command) is offer.command for offer in prompts_of(rules, game, actor)):
         raise Refusal("A coordinator has nothing of that kind to do now. /todo shows your choices, and how to join.")

@@ -7,7 +7,7 @@ from engine.contract import Rules
 from engine.effects import Effects, balancing
 from engine.game import ANNOUNCEMENT, SETUP, Faction, FactionId, Game
 from engine.names import clean, same
-from engine.refusal import Refusal
+from engine.refusal import OutOfRange, Refusal, WrongStep
 
 FEWEST_FACTIONS = 2
 
@@ -26,9 +26,9 @@ def admit(rules: Rules, effects: Effects, faction: FactionId, text: str) -> None
     """Found a faction, at set-up or between rounds."""
     game = effects.game
     if game.step not in (SETUP, ANNOUNCEMENT):
-        raise Refusal("A new faction can only enter between rounds.")
+        raise WrongStep("A new faction can only enter between rounds.")
     if len(game.factions) >= (most := rules.most_factions(game)):
-        raise Refusal(f"{rules.title} takes {most} factions at most. Join one of them instead.")
+        raise OutOfRange(f"{rules.title} takes {most} factions at most. Join one of them instead.")
     worn = Counter(other.colour for other in game.factions.values())
     game.factions[faction] = Faction(free_name(rules, game, text), min(COLOURS, key=worn.__getitem__))
     rules.admit(game, faction, effects)

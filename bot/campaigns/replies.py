@@ -10,6 +10,7 @@ from msgspec import Struct
 from engine.audiences import Audience
 from engine.fields import Field, Pick
 from engine.game import Command, FactionId
+from engine.refusal import Refusal
 from engine.reports import Line, Report
 
 CALLER = Audience("caller")
@@ -118,6 +119,8 @@ class Reply(Struct):
     modal: Modal | None = None
     files: dict[str, bytes] = {}
     public: bool = False
+    refusal: str = ""
+    """The name of the kind of Refusal that it reports, if it reports one."""
 
 
 class Receipt(Struct, frozen=True):
@@ -136,8 +139,8 @@ def said(*lines: Line, title: str = "", colour: str | None = None) -> Report:
     return Report(CALLER, title, lines, colour=colour)
 
 
-def refused(text: str, *buttons: Button) -> Reply:
-    return Reply([said(f"⛔ {text}", colour="red")], buttons)
+def refused(refusal: Refusal, *buttons: Button) -> Reply:
+    return Reply([said(f"⛔ {refusal}", colour="red")], buttons, refusal=type(refusal).__name__)
 
 
 def mark_of(target: str) -> int:

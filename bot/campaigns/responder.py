@@ -61,7 +61,7 @@ class Responder:
                 request = replace(request, command=command, given=None)
             return await self._carry_out(request, draft)
         except Refusal as refusal:
-            return await self.give_back(request, refused(str(refusal), panels.my_choices(self.campaign.id)))
+            return await self.give_back(request, refused(refusal, panels.my_choices(self.campaign.id)))
 
     async def tap(self, tap: Tap, values: Values | None, answers: Values | None = None) -> Reply:
         """Answer a prompt's button, or a page of its form. A typed command may have given its first `answers`."""
@@ -72,7 +72,7 @@ class Responder:
         try:
             prompt = await choices.tapped(store, self.campaign, self.caller, tap)
         except Refusal as refusal:
-            reply = refused(str(refusal), home)
+            reply = refused(refusal, home)
             if texts := [value for value in (values or {}).values() if isinstance(value, str) and value.strip()]:
                 reply.reports = [*reply.reports, said(*texts, title=TYPED)]
             return reply
@@ -87,7 +87,7 @@ class Responder:
         except msgspec.ValidationError as error:
             raise Refusal("That form does not fit this choice. Open it again.") from error
         except Refusal as refusal:
-            return refused(str(refusal), *await self._edit(tap, filling.prefill), home)
+            return refused(refusal, *await self._edit(tap, filling.prefill), home)
 
     async def give_back(self, request: Request, reply: Reply) -> Reply:
         """Add to a reply what was typed for a command that did not go through: in its form, or else to be copied."""

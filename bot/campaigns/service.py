@@ -22,7 +22,7 @@ from bot.store.database import StorageError
 from bot.store.queries import Store
 from engine.game import COORDINATOR, OVER, SETUP, Command, FactionId
 from engine.prompts import Answers
-from engine.refusal import Refusal
+from engine.refusal import NotAllowed, Refusal
 
 MOST_CAMPAIGNS_OFFERED = 25
 
@@ -69,8 +69,10 @@ class Campaigns:
             await choices.tapped(self.store, await self._linked(caller, wanted), caller, wanted)
         elif issubclass(wanted, Founding):
             await self.writer.require_room(caller)
-        elif all(reasons := [_why_not(campaign, caller, wanted) for campaign in await self._reachable(caller)]):
-            raise Refusal(reasons[-1])
+        else:
+            *others, last = [_why_not(campaign, caller, wanted) for campaign in await self._reachable(caller)]
+            if last and all(others):
+                raise last
 
     async def _send(self, caller: Caller, request: Request) -> Reply:
         command = request.command
@@ -152,15 +154,15 @@ class Campaigns:
         raise Refusal("You are not in any campaign. Join one in its channel, with /campaign join.")
 
 
-def _why_not(campaign: Campaign, caller: Caller, kind: type[Command]) -> str:
+def _why_not(campaign: Campaign, caller: Caller, kind: type[Command]) -> Refusal | None:
     """Return why a caller cannot give a kind of command in a campaign, if they cannot."""
     if campaign.lost:
-        return DAMAGED
+        return Refusal(DAMAGED)
     if issubclass(kind, CampaignCommand):
         return kind.why_not(campaign, caller)
     if not campaign.rules.takes(kind):
-        return campaign.rules.foreign_command
-    return "" if caller.user in campaign.listing.users else playing.NOT_A_MEMBER
+        return Refusal(campaign.rules.foreign_command)
+    return None if caller.user in campaign.listing.users else NotAllowed(playing.NOT_A_MEMBER)
 
 
 def _fitting(campaigns: list[Campaign], caller: Caller, command: Command) -> list[Campaign]:
@@ -198,7 +200,7 @@ async def _answering(work: Awaitable[Reply], campaign: int | None = None) -> Rep
     try:
         return await work
     except Refusal as refusal:
-        return refused(str(refusal), *([panels.my_choices(campaign)] if campaign else []))
+        return refused(refusal, *([panels.my_choices(campaign)] if campaign else []))
     except StorageError as error:
         log.error("The database failed: %s", error)
-        return refused("Not saved: Warroom cannot use its database just now. Please try again in a minute.")
+        return refused(Refusal("Not saved: Warroom cannot use its database just now. Please try again in a minute."))

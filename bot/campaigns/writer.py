@@ -151,8 +151,8 @@ async def _apply(update: Update, request: Request) -> Receipt | Reply:
         if request.actor == COORDINATOR and type(command) in campaign.rules.verdicts:
             return await last_battle.settle(update, command)
         return playing.play(update, request.actor, command)
-    if reason := command.why_not(campaign, caller):
-        raise Refusal(reason)
+    if refusal := command.why_not(campaign, caller):
+        raise refusal
     before = saves.save(update.game)
     receipt = await command.apply(update)
     effects = update.effects

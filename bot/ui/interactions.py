@@ -232,15 +232,15 @@ async def apologise(interaction: discord.Interaction, error: BaseException) -> N
         log_rejection("the answer to a command, which may have been saved", error)
         if isinstance(error, aiohttp.ClientError) or error.status >= 500 or error.code in (TOO_LATE, ALREADY_ANSWERED):
             return
-        reply = refused(
+        refusal = Refusal(
             f"Discord would not show my answer (error {error.code or error.status}), though your command may have "
             "been saved. /todo shows how things stand."
         )
     elif isinstance(error, Refusal):
-        reply = refused(str(error))
+        refusal = error
     else:
-        reply = refused(f"Warroom met a fault (incident {log_incident(error)}). /todo shows how things stand.")
+        refusal = Refusal(f"Warroom met a fault (incident {log_incident(error)}). /todo shows how things stand.")
     try:
-        await respond(interaction, reply)
+        await respond(interaction, refused(refusal))
     except FAILURES as failure:
         log_rejection("a refusal", failure)

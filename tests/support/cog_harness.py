@@ -6,8 +6,23 @@ import re
 import discord
 
 from bot.app import create_bot
+from bot.ui import interactions
+from tests.support.refusals import Said
 
 MEMBERS = ("Ann", "Bob", "Cat", "Dee", "Eve")
+REFUSALS = {}
+"""The kind of refusal, if any, with which each interaction was answered. Discord is told only its words."""
+
+
+def noting_refusals(open_with):
+    def noting(interaction, reply):
+        REFUSALS[interaction.id] = reply.refusal
+        return open_with(interaction, reply)
+
+    return noting
+
+
+interactions._open_with = noting_refusals(interactions._open_with)
 
 
 def text_of(message):
@@ -31,7 +46,8 @@ class Seen:
     def __init__(self, actor, message, result=None):
         self.actor, self.message, self.result = actor, message, result
         followups = result.followups if result else []
-        self.text = "\n".join(text_of(part) for part in [message, *followups])
+        kind = REFUSALS.get(result._interaction.id, "") if result else ""
+        self.text = Said("\n".join(text_of(part) for part in [message, *followups]), kind)
         self.controls = controls_of((followups or [message])[-1])
         self.labels = [control["label"] for control in self.controls if "label" in control]
 
@@ -42,7 +58,7 @@ class Seen:
 
     @property
     def refused(self):
-        return self.text.startswith("⛔")
+        return bool(self.text.kind)
 
     def __contains__(self, text):
         return text in self.text

@@ -2,17 +2,15 @@
 
 from collections import Counter
 
-import pytest
-
 from engine import corrections, foresight, forfeits, referee, roster, saves
 from engine.audiences import PUBLIC
 from engine.dice import Dice
 from engine.effects import Effects
 from engine.game import COORDINATOR, OVER
 from engine.ledger import book
-from engine.refusal import Refusal
 from engine.reports import as_text, plain
 from engine.waiting import debts, prompts_of
+from tests.support.refusals import refusal_of
 
 
 class ScriptedDice(Dice):
@@ -91,9 +89,7 @@ class EngineHarness:
         return effects.warning
 
     def refusal(self, name, command):
-        with pytest.raises(Refusal) as refused:
-            self.play(name, command)
-        return str(refused.value)
+        return refusal_of(self.play, name, command)
 
     def resolve(self):
         return self.do(lambda effects: referee.use_defaults(self.rules, effects, debts(self.rules, effects.game)))

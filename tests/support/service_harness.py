@@ -17,6 +17,7 @@ from engine.game import ANNOUNCEMENT, COORDINATOR, OVER
 from engine.refusal import Refusal
 from engine.reports import as_text
 from engine.selfplay import NAMES, random_choice, random_command
+from tests.support.refusals import Said
 
 GM, STRANGER = 100, 200
 VIEWS = (
@@ -36,11 +37,11 @@ VIEWS = (
 
 
 def is_refusal(reply):
-    return text_of(reply).strip().startswith("⛔")
+    return bool(reply.refusal)
 
 
 def text_of(reply):
-    return "\n".join(map(as_text, reply.reports))
+    return Said("\n".join(map(as_text, reply.reports)), reply.refusal)
 
 
 class ServiceHarness:

@@ -14,6 +14,7 @@ from engine.fields import Field, Photo, Pick
 from engine.game import Backdrop
 from engine.names import find
 from engine.prompts import Answers
+from engine.refusal import Refusal
 from engine.reports import Report
 
 COORDINATES = {
@@ -28,10 +29,10 @@ class SetBackdrop(CampaignCommand, frozen=True):
     coordinates: str = "fit"
 
     @classmethod
-    def why_not(cls, campaign: Campaign, caller: Caller) -> str:
+    def why_not(cls, campaign: Campaign, caller: Caller) -> Refusal | None:
         has_map = campaign.rules.has_map(campaign.game)
         return super().why_not(campaign, caller) or (
-            "" if has_map else f"{campaign.rules.title} is played without a map."
+            None if has_map else Refusal(f"{campaign.rules.title} is played without a map.")
         )
 
     @classmethod
@@ -54,9 +55,9 @@ class SetBackdrop(CampaignCommand, frozen=True):
 
 class RemoveBackdrop(CampaignCommand, frozen=True):
     @classmethod
-    def why_not(cls, campaign: Campaign, caller: Caller) -> str:
-        missing = "" if campaign.game.backdrop else "The map has no background. /map background gives it one."
-        return SetBackdrop.why_not(campaign, caller) or missing
+    def why_not(cls, campaign: Campaign, caller: Caller) -> Refusal | None:
+        missing = Refusal("The map has no background. /map background gives it one.")
+        return SetBackdrop.why_not(campaign, caller) or (None if campaign.game.backdrop else missing)
 
     async def apply(self, update: Update) -> str:
         update.game.backdrop = None

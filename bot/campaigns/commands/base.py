@@ -11,6 +11,7 @@ from engine import prompts
 from engine.fields import Field, Pick
 from engine.game import OVER, SETUP, Command
 from engine.prompts import Answers, Prompt
+from engine.refusal import NotAllowed, Refusal, WrongStep
 
 
 class CampaignCommand(Command, frozen=True):
@@ -33,21 +34,21 @@ class CampaignCommand(Command, frozen=True):
         return ()
 
     @classmethod
-    def why_not(cls, campaign: Campaign, caller: Caller) -> str:
+    def why_not(cls, campaign: Campaign, caller: Caller) -> Refusal | None:
         """Return why this caller cannot give such a command now, if they cannot."""
         desk, step = campaign.desk, campaign.game.step
         is_admin = cls.by == "admin" and caller.admin and caller.guild == desk.guild
         if cls.by in ("coordinator", "admin") and caller.user not in desk.coordinators and not is_admin:
-            return NOT_A_COORDINATOR
+            return NotAllowed(NOT_A_COORDINATOR)
         if cls.by in ("member", "leader") and caller.user not in desk.seats:
-            return NOT_A_MEMBER
+            return NotAllowed(NOT_A_MEMBER)
         if cls.by == "leader" and desk.members(desk.seats[caller.user])[0] != caller.user:
-            return "Only your faction's leader can do that."
+            return NotAllowed("Only your faction's leader can do that.")
         if step == OVER and not cls.after_end:
-            return "This campaign is over."
+            return WrongStep("This campaign is over.")
         if step == SETUP and not cls.before_start:
-            return "The campaign has not started yet."
-        return ""
+            return WrongStep("The campaign has not started yet.")
+        return None
 
     @classmethod
     def prompt(

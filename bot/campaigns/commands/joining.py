@@ -28,9 +28,9 @@ class Join(CampaignCommand, frozen=True):
     by = "anyone"
 
     @classmethod
-    def why_not(cls, campaign: Campaign, caller: Caller) -> str:
+    def why_not(cls, campaign: Campaign, caller: Caller) -> Refusal | None:
         if (own := campaign.desk.seats.get(caller.user)) is not None:
-            return f"You already play {campaign.game.name(own)}. To change, use /campaign leave first."
+            return Refusal(f"You already play {campaign.game.name(own)}. To change, use /campaign leave first.")
         return super().why_not(campaign, caller)
 
     @classmethod

@@ -109,8 +109,8 @@ class SetAlerts(CampaignCommand, frozen=True):
     by = "anyone"
 
     @classmethod
-    def why_not(cls, campaign: Campaign, caller: Caller) -> str:
-        return super().why_not(campaign, caller) if caller.user in campaign.listing.users else NOT_A_MEMBER
+    def why_not(cls, campaign: Campaign, caller: Caller) -> Refusal | None:
+        return super().why_not(campaign, caller) if caller.user in campaign.listing.users else NotAllowed(NOT_A_MEMBER)
 
     @classmethod
     def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:

@@ -15,7 +15,7 @@ from engine.corrections import coming_value
 from engine.fields import Field, Flag, Photo, Pick, Quantity, Text
 from engine.game import ANNOUNCEMENT, COORDINATOR, SETUP, Ending
 from engine.prompts import Answers, reason_field
-from engine.refusal import Refusal
+from engine.refusal import OutOfRange, Refusal
 from engine.reports import Line
 from engine.standings import leaders
 from engine.waiting import awaited_by_debt, can_close, debtors, debts_of, prompts_of
@@ -118,7 +118,9 @@ class Announce(CampaignCommand, frozen=True):
 
     async def apply(self, update: Update) -> str:
         if len(self.story) > LONGEST_STORY:
-            raise Refusal(f"A story can have {LONGEST_STORY} characters at most, and that one has {len(self.story)}.")
+            raise OutOfRange(
+                f"A story can have {LONGEST_STORY} characters at most, and that one has {len(self.story)}."
+            )
         update.effects.entries += await missing_entries(update.store, update.campaign)
         if update.game.step != ANNOUNCEMENT:
             self._finish_round(update)

@@ -71,9 +71,9 @@ class Discard(Delete, frozen=True):
     """What /gm delete means in a damaged campaign."""
 
     @classmethod
-    def why_not(cls, campaign: Campaign, caller: Caller) -> str:
+    def why_not(cls, campaign: Campaign, caller: Caller) -> Refusal | None:
         stands_in = not campaign.desk.coordinators and caller.admin and caller.guild == campaign.desk.guild
-        return "" if stands_in else super().why_not(campaign, caller)
+        return None if stands_in else super().why_not(campaign, caller)
 
 
 class Rewind(CampaignCommand, frozen=True):

@@ -36,7 +36,7 @@ from bot.workers import borrow_memory, in_thread, in_worker
 from engine.audiences import Viewer
 from engine.game import OVER
 from engine.ledger import Books, Entry, book
-from engine.refusal import Refusal
+from engine.refusal import OutOfRange, Refusal
 from migrations.format1 import upgrade_export
 
 LARGEST_UNPACKED = 256 * 2**20
@@ -179,7 +179,7 @@ def _unfold(packed: bytes) -> Iterator[Row]:
     stream = zstandard.ZstdDecompressor(max_window_size=LARGEST_WINDOW).stream_reader(io.BytesIO(packed))
     unpacker = msgpack.Unpacker(stream, max_buffer_size=LARGEST_PART)
     if (rows := unpacker.read_array_header()) > MOST_REVISIONS:
-        raise Refusal(f"That export has over {MOST_REVISIONS:,} revisions, which is the limit.")
+        raise OutOfRange(f"That export has over {MOST_REVISIONS:,} revisions, which is the limit.")
     for _ in range(rows):
         try:
             yield msgspec.convert(unpacker.unpack(), Row, builtin_types=[bytes])

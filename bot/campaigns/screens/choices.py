@@ -140,9 +140,9 @@ def corrections(campaign: Campaign) -> Iterable[Prompt]:
     return () if campaign.game.step == OVER else campaign.rules.corrections(campaign.game)
 
 
-def why_not(campaign: Campaign, caller: Caller, prompt: Prompt) -> str:
+def why_not(campaign: Campaign, caller: Caller, prompt: Prompt) -> Refusal | None:
     """Return why a caller cannot use one of the common prompts, if they cannot."""
-    return prompt.command.why_not(campaign, caller) if issubclass(prompt.command, CampaignCommand) else ""
+    return prompt.command.why_not(campaign, caller) if issubclass(prompt.command, CampaignCommand) else None
 
 
 def buttons(campaign: Campaign, caller: Caller, actor: FactionId | None, prompts: Iterable[Prompt]) -> list[Button]:
@@ -183,6 +183,6 @@ async def tapped(store: Store, campaign: Campaign, caller: Caller, tap: Tap) -> 
         raise stale(campaign)
     if prompt is None:
         raise Refusal("That choice is no longer open: it has been made, or things have changed since.")
-    if reason := why_not(campaign, caller, prompt):
-        raise Refusal(reason)
+    if refusal := why_not(campaign, caller, prompt):
+        raise refusal
     return prompt

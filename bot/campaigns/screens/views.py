@@ -15,7 +15,7 @@ from engine import referee
 from engine.audiences import PUBLIC, Viewer
 from engine.charts import chart
 from engine.game import COORDINATOR, SETUP, FactionId, LedgerQuery, Query
-from engine.refusal import Refusal
+from engine.refusal import Refusal, WrongStep
 from engine.reports import Line, Report, Section, row
 from engine.standings import standings
 
@@ -106,7 +106,7 @@ class Viewing:
         require_authority(campaign, self.caller.user, COORDINATOR)
         buttons = choices.buttons(campaign, self.caller, COORDINATOR, choices.corrections(campaign))
         if not buttons:
-            raise Refusal("Corrections are made while the campaign is running.")
+            raise WrongStep("Corrections are made while the campaign is running.")
         if campaign.rules.verdicts:
             buttons.insert(0, panels.look(campaign, "Change the last result", "result"))
         report = said(
@@ -131,7 +131,7 @@ class Viewing:
     async def standings(self) -> Reply:
         game = self.campaign.game
         if not game.round:
-            raise Refusal("There are no standings until the campaign starts.")
+            raise WrongStep("There are no standings until the campaign starts.")
         table = standings(self.campaign.rules, game, self.viewer)
         return Reply([said(*table.lines, title=f"Standings · {game.when}", colour="yellow")])
 
@@ -162,7 +162,7 @@ class Viewing:
     async def chart(self) -> Reply:
         rules, game = self.campaign.rules, self.campaign.game
         if not game.round:
-            raise Refusal("There is nothing to chart until the campaign starts.")
+            raise WrongStep("There is nothing to chart until the campaign starts.")
         return Reply([Report(CALLER, f"The course of {self.campaign.desk.name}", picture=chart(rules, game))])
 
     async def chronicle(self) -> Reply:

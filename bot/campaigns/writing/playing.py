@@ -9,7 +9,7 @@ from bot.campaigns.writing.closing import carry_on, closes_now
 from bot.campaigns.writing.update import Update
 from engine import foresight
 from engine.game import COORDINATOR, OVER, Command, FactionId
-from engine.refusal import Refusal
+from engine.refusal import NotAllowed, Refusal, WrongStep
 from engine.waiting import prompts_of
 
 NOT_A_MEMBER = "You are not in a faction of this campaign. To play, use /campaign join."
@@ -21,11 +21,11 @@ def require_authority(campaign: Campaign, user: UserId, actor: FactionId) -> Non
     desk = campaign.desk
     if actor == COORDINATOR:
         if user not in desk.coordinators:
-            raise Refusal(NOT_A_COORDINATOR)
+            raise NotAllowed(NOT_A_COORDINATOR)
     elif desk.seats.get(user) != actor and not (
         actor in desk.proxies.get(user, ()) and actor in campaign.game.factions
     ):
-        raise Refusal("That choice belongs to another faction." if user in desk.seats else NOT_A_MEMBER)
+        raise NotAllowed("That choice belongs to another faction." if user in desk.seats else NOT_A_MEMBER)
 
 
 def offers(campaign: Campaign, actor: FactionId, command: Command) -> bool:
@@ -47,7 +47,7 @@ def actors_for(campaign: Campaign, user: UserId, command: Command) -> list[Facti
             return [COORDINATOR]
         return factions or [COORDINATOR]
     if faction is None:
-        raise Refusal(NOT_A_MEMBER)
+        raise NotAllowed(NOT_A_MEMBER)
     return [faction]
 
 
@@ -81,6 +81,6 @@ def play(update: Update, actor: FactionId, command: Command, question: Sequence[
     return Receipt(f"{receipt} {effects.advice}".strip(), effects.shown)
 
 
-def stale(campaign: Campaign) -> Refusal:
+def stale(campaign: Campaign) -> WrongStep:
     now = "The campaign is over" if campaign.game.step == OVER else f"It is now {campaign.game.when}"
-    return Refusal(f"That was meant for a step that has since closed, so nothing was changed. {now}.")
+    return WrongStep(f"That was meant for a step that has since closed, so nothing was changed. {now}.")

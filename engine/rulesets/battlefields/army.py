@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.fields import Field, Number, Pick
 from engine.names import find, key, numbered
-from engine.refusal import Refusal, require_within
+from engine.refusal import OutOfRange, require_within
 from engine.rulesets.battlefields.prices import inches
 from engine.rulesets.battlefields.state import HERO, JUNK, MINIFIGS, Realm, Recipe, Unit
 from engine.wording import listed, numeral
@@ -50,9 +50,9 @@ def require_room(realm: Realm, unit: Unit) -> None:
     """Refuse units that would take an Army past its limits."""
     present = sum(other.number for other in realm.army.values() if other.name == unit.name)
     if present + unit.number > MOST_OF_A_UNIT:
-        raise Refusal(f"An Army holds {MOST_OF_A_UNIT} of one unit at most, and this one has {present} {unit.name}.")
+        raise OutOfRange(f"An Army holds {MOST_OF_A_UNIT} of one unit at most, and this one has {present} {unit.name}.")
     if not present and len(realm.units) >= MOST_DESIGNS:
-        raise Refusal(f"An Army holds {MOST_DESIGNS} different units at most.")
+        raise OutOfRange(f"An Army holds {MOST_DESIGNS} different units at most.")
 
 
 def forget_designs(realm: Realm) -> None:

@@ -13,7 +13,7 @@ from engine.game import FactionId
 from engine.lists import Reader, written
 from engine.names import find_all, key, same
 from engine.prompts import Answers, Default, Prompt
-from engine.refusal import Refusal
+from engine.refusal import NotAllowed, Refusal
 from engine.rulesets.battlefields import aftermath, fixtures, heroes
 from engine.rulesets.battlefields.army import describe_unit
 from engine.rulesets.battlefields.briefing import briefing, describe_force
@@ -76,7 +76,7 @@ def deploy(game: BattlefieldsGame, faction: FactionId, command: Deploy, effects:
 def field_garrison(game: BattlefieldsGame, faction: FactionId, command: Garrison, effects: Effects) -> str:
     battle = _deploying(game, faction)
     if faction != battle.defender:
-        raise Refusal("Only the defender has a garrison. Name the units that you send.")
+        raise NotAllowed("Only the defender has a garrison. Name the units that you send.")
     heroes.stand_down(game, battle, faction, effects)
     fitting = _garrison(game, battle)
     force = Force({label: unit.number for label, unit in fitting.items()}, list(fitting))

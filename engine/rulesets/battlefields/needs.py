@@ -9,7 +9,7 @@ from engine.fields import Pick, Quantity, read_choice
 from engine.game import FactionId
 from engine.lists import split
 from engine.names import key, same
-from engine.refusal import Refusal
+from engine.refusal import OutOfRange, Refusal
 from engine.rulesets.battlefields.army import LARGEST_SIZE, find_unit
 from engine.rulesets.battlefields.catalogue import MOST_SUGGESTIONS, known_resources, without_training
 from engine.rulesets.battlefields.prices import inches
@@ -27,7 +27,7 @@ def read_needs(game: BattlefieldsGame, faction: FactionId, texts: Iterable[str])
     """Return the resources that a list names, and the units that it takes from the Army as components."""
     items = [item for text in texts for item in split(text)]
     if len(items) > MOST_NEEDS:
-        raise Refusal(f"A unit can have {MOST_NEEDS} needs at most, and that list has {len(items)}.")
+        raise OutOfRange(f"A unit can have {MOST_NEEDS} needs at most, and that list has {len(items)}.")
     known: dict[str, Kind] = {JUNK: "material", HERO: "training", GREAT_LEADER: "training"}
     known |= known_resources(game) if items else {}
     recipe, parts = Recipe(), []
@@ -116,7 +116,7 @@ def _read_resource(item: str, known: dict[str, Kind]) -> tuple[str, float]:
     if not same(name, known) and (match := re.fullmatch(r"(.+?)(?: weight)? ([0-9.½]{1,4})", name, re.IGNORECASE)):
         name, weight = match[1], Quantity("weight", "Weight").read(match[2])
         if weight not in (JUNK_WEIGHT, *range(1, HEAVIEST + 1)):
-            raise Refusal(f"A Weight class is ½, or from 1 to {HEAVIEST}, so {quoted(item)} will not do.")
+            raise OutOfRange(f"A Weight class is ½, or from 1 to {HEAVIEST}, so {quoted(item)} will not do.")
     try:
         return read_choice(name, known, "resource"), weight
     except Refusal as refusal:

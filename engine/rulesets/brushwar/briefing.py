@@ -6,7 +6,7 @@ from engine.audiences import COORDINATORS, EVERYONE
 from engine.effects import Effects
 from engine.game import COORDINATOR, FactionId
 from engine.lists import written
-from engine.refusal import Refusal
+from engine.refusal import NotAllowed
 from engine.reports import Report, Section, Sheet, row
 from engine.rulesets.brushwar import land, skills
 from engine.rulesets.brushwar.commands import TakeBriefing
@@ -23,7 +23,7 @@ NON_MILITIA_QUALITY = ("", "", "Regular", "Elite")
 def take(game: BrushWarGame, actor: FactionId, command: TakeBriefing, effects: Effects) -> str:
     game.require_step(BATTLE, "The briefing")
     if actor != COORDINATOR:
-        raise Refusal("The briefing is for the coordinator. /brushwar forces shows your own part of it.")
+        raise NotAllowed("The briefing is for the coordinator. /brushwar forces shows your own part of it.")
     effects.warn("The briefing shows every force and HQ, so the channel will be told that you have taken it.")
     news = f"The coordinator has seen every force and HQ, to build battle {game.battle.number}."
     game.battle.briefed = True

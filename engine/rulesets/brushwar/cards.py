@@ -3,7 +3,7 @@
 from engine.audiences import EVERYONE, Viewer, only
 from engine.game import SETUP, FactionId
 from engine.lists import written
-from engine.refusal import Refusal
+from engine.refusal import NotAllowed, Refusal, WrongStep
 from engine.reports import Line, Report, Section, Strong, row
 from engine.rulesets.brushwar import briefing, diplomacy, income, views
 from engine.rulesets.brushwar.commands import Card, Forces
@@ -28,9 +28,9 @@ def cards(game: BrushWarGame, viewer: Viewer, query: Card) -> list[Report]:
 def forces(game: BrushWarGame, viewer: Viewer, query: Forces) -> list[Report]:
     faction = viewer.faction
     if faction is None or faction not in game.living():
-        raise Refusal("You have no forces in this campaign.")
+        raise NotAllowed("You have no forces in this campaign.")
     if game.step == SETUP:
-        raise Refusal("Forces are bought once the campaign starts. /brushwar shop shows the prices.")
+        raise WrongStep("Forces are bought once the campaign starts. /brushwar shop shows the prices.")
     parts = briefing.forces(game, faction)
     lines = [row(heading, written(units.items())) for heading, units in parts.items()] or ["No units yet."]
     facts = Section("In battle", [row(part, fact) for part, fact in briefing.orders(game, faction)])

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from engine.fields import Pick
 from engine.lists import LONGEST_ITEM, MOST_CHOICES, Item, Reader, require_few
 from engine.names import key
-from engine.refusal import Refusal
+from engine.refusal import CannotAfford
 from engine.rulesets.brushwar.state import Units, Wish
 
 SHORTEST_START = 3
@@ -72,7 +72,7 @@ def read_own(units: Units, texts: Iterable[str], where: str) -> Units:
     chosen = UnitReader(units, where).units(texts)
     for name, quantity in chosen.items():
         if quantity > units[name]:
-            raise Refusal(f"That comes to {quantity}x {name}, and you have {units[name]}.")
+            raise CannotAfford(f"That comes to {quantity}x {name}, and you have {units[name]}.")
     return chosen
 
 

@@ -7,7 +7,7 @@ from engine.fields import Field, Number
 from engine.game import COORDINATOR, FactionId
 from engine.lists import written
 from engine.prompts import Prompt
-from engine.refusal import Refusal, require_within
+from engine.refusal import NotAllowed, Refusal, require_within
 from engine.rulesets.brushwar import titles
 from engine.rulesets.brushwar.commands import Losses, WaiveLosses, named
 from engine.rulesets.brushwar.lists import read_own, tick_off
@@ -46,7 +46,7 @@ def waive(game: BrushWarGame, actor: FactionId, command: WaiveLosses, effects: E
     if not (game.battle.filed and (silent := awaited(game))):
         raise Refusal("No losses are owed. They are asked for once the result is reported.")
     if actor != COORDINATOR:
-        raise Refusal("Only the coordinator can waive losses. Your part is /brushwar losses.")
+        raise NotAllowed("Only the coordinator can waive losses. Your part is /brushwar losses.")
     game.battle.tallies |= dict.fromkeys(silent)
     effects.warn(
         f"{game.names(silent)} will lose no unit, and earn no title for kills, casualties or caution. "

@@ -11,7 +11,7 @@ from engine.game import FactionId
 from engine.lists import MOST_ITEMS, MOST_OF_ONE
 from engine.names import LONGEST_LIST, LONGEST_REASON, clean, key
 from engine.prompts import Default, Prompt
-from engine.refusal import Refusal, require_within
+from engine.refusal import OutOfRange, Refusal, require_within
 from engine.reports import Report
 from engine.rulesets.brushwar import briefing, land, shop
 from engine.rulesets.brushwar.commands import Basket, Buy, PlaceHq, RemoveObstacles, SendList
@@ -73,7 +73,7 @@ def fill_basket(game: BrushWarGame, faction: FactionId, command: Basket, effects
     orders.wishes = [other for other in orders.wishes if other.name != wish.name]
     if command.quantity:
         if len(orders.wishes) == MOST_ITEMS:
-            raise Refusal(f"A list can have {MOST_ITEMS} lines at most, and yours is full.")
+            raise OutOfRange(f"A list can have {MOST_ITEMS} lines at most, and yours is full.")
         orders.wishes.insert(place, replace(wish, quantity=command.quantity))
         if (verdict := bill(game, faction).verdicts[place]).reason:
             most = f"only {verdict.bought}x" if verdict.bought else "no"

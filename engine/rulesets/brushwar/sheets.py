@@ -8,7 +8,7 @@ from engine.game import ANNOUNCEMENT, SETUP
 from engine.lists import MOST_OF_ONE
 from engine.maps.sheets import NAME, X, Y, check_map, read_graph
 from engine.names import key
-from engine.refusal import Refusal
+from engine.refusal import Refusal, WrongStep
 from engine.reports import Line
 from engine.rulesets.brushwar import land, rounds
 from engine.rulesets.brushwar.objectives import GENERATED, MOST_OBJECTIVES, Theatre
@@ -37,7 +37,7 @@ def load_prices(game: BrushWarGame, rows: Sequence[Row], effects: Effects) -> li
 def load_objectives(game: BrushWarGame, rows: Sequence[Row], effects: Effects) -> list[Line]:
     """Take in a map. In a running campaign, each objective keeps the owner that its name had."""
     if game.step not in (SETUP, PURCHASES) and (game.step != ANNOUNCEMENT or game.battle.decisive):
-        raise Refusal("Objectives can be imported before the start or between battles.")
+        raise WrongStep("Objectives can be imported before the start or between battles.")
     values = {row.cells["name"]: row.cells["value"] for row in rows}
     spelt = {key(name): name for name in values}
     if missing := [name for name in game.owners if key(name) not in spelt]:

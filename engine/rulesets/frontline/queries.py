@@ -8,7 +8,7 @@ from engine.fields import Pick
 from engine.game import SETUP, FactionId
 from engine.ledger import Entry
 from engine.prompts import Answers, Prompt
-from engine.refusal import Refusal
+from engine.refusal import Refusal, WrongStep
 from engine.reports import Line, Report, Section, row
 from engine.rulesets.frontline import atlas, briefing, muster, reserves, scenario, supply, views, weather
 from engine.rulesets.frontline.commands import ShowArmy, ShowBriefing, ShowOrders, ShowReserve, ShowWeather
@@ -79,7 +79,7 @@ def show_reserve(game: FrontlineGame, viewer: Viewer, entries: Sequence[Entry]) 
 
 def show_weather(game: FrontlineGame, viewer: Viewer, query: ShowWeather) -> list[Report]:
     if game.step == SETUP:
-        raise Refusal("The weather is rolled as each week opens, and the campaign has not started.")
+        raise WrongStep("The weather is rolled as each week opens, and the campaign has not started.")
     sky = weather.CHART[game.weather]
     sections = [
         Section("On the march", weather.on_the_march(sky)),

@@ -11,7 +11,7 @@ from engine.fields import Field, Pick, read_choice
 from engine.game import FactionId
 from engine.names import find_all
 from engine.prompts import Answers
-from engine.refusal import Refusal, require_within
+from engine.refusal import CannotAfford, NotAllowed, OutOfRange, Refusal, require_within
 from engine.rulesets.frontline import rosters
 from engine.rulesets.frontline.commands import Raise, Reinforce
 from engine.rulesets.frontline.ground import free_bases, name_army
@@ -56,7 +56,7 @@ def check(game: FrontlineGame, army: Army, units: list[Unit]) -> None:
         if total > (lift := _airlift(game, army)):
             raise Refusal(f"That is {total} points, and the LZ at {army.place} can bring in {lift} more this week.")
     if army.points + total > limit:
-        raise Refusal(f"That would take {army.name} to {army.points + total} points, and the limit is {limit}.")
+        raise OutOfRange(f"That would take {army.name} to {army.points + total} points, and the limit is {limit}.")
     require_within(len(army.units) + len(units), 1, rosters.MOST_UNITS, "The number of units in an army")
     require_funds(game, army.side, units)
 
@@ -65,7 +65,7 @@ def require_funds(game: FrontlineGame, side: SideId, units: list[Unit]) -> None:
     free = available(game, side)
     for slot, points in by_slot(units).items():
         if points > free[slot]:
-            raise Refusal(f"That takes {points} {slot}, and your side's reserve has {free[slot]} to spare.")
+            raise CannotAfford(f"That takes {points} {slot}, and your side's reserve has {free[slot]} to spare.")
 
 
 def deliver(effects: Effects, army: Army, units: list[Unit]) -> None:
@@ -79,7 +79,7 @@ def raise_army(game: FrontlineGame, faction: FactionId, command: Raise, effects:
     game.require_step(PLANNING, "Raising an army")
     side = game.side_of(faction)
     if not side or game.armies_of(faction):
-        raise Refusal("Only a commander who has a side, and no army left, can raise one.")
+        raise NotAllowed("Only a commander who has a side, and no army left, can raise one.")
     if not (bases := free_bases(game, side)):
         raise Refusal("An army is raised at a base, and your side holds none that is free of battle.")
     levy = rosters.read_army(command, name_army(game, faction, command.name), game.settings.army_points)

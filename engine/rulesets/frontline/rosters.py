@@ -10,7 +10,7 @@ from engine.army_lists import CHARACTER, OTHER, read_app_text
 from engine.fields import Field, Number, Pick, TextList, read_choice, read_number
 from engine.lists import split
 from engine.names import LONGEST_LIST, clean, numbered
-from engine.refusal import Refusal, require_within
+from engine.refusal import OutOfRange, Refusal, Unreadable, require_within
 from engine.rulesets.frontline.commands import BySlot, Forces
 from engine.rulesets.frontline.settings import MOST_POINTS
 from engine.rulesets.frontline.state import Army, Draft, Unit
@@ -122,7 +122,7 @@ def read_army(command: Forces, name: str, most_points: int) -> Draft:
     if bool(units) == bool(pools):
         raise Refusal("Give either the army's units, or its points in each slot.")
     if (total := total_points(units or pools)) > most_points:
-        raise Refusal(f"That army has {total} points, and the limit is {most_points}.")
+        raise OutOfRange(f"That army has {total} points, and the limit is {most_points}.")
     if pools and not command.kind:
         raise Refusal(f"Say which kind of army those points make: {listed(SPEED, 'or')}.")
     return Draft(name, pools, find_class(command.kind)) if pools else Draft(name, merged([], units))
@@ -175,7 +175,7 @@ def _as_typed(units: Sequence[Unit]) -> str:
 def _typed_unit(line: str) -> Unit:
     cells = [cell.strip() for cell in line.split(",")]
     if not 3 <= len(cells) <= 6:
-        raise Refusal(f"{quoted(line)} is not a unit. Give {UNIT_FORMAT}.")
+        raise Unreadable(f"{quoted(line)} is not a unit. Give {UNIT_FORMAT}.")
     return _unit(*cells)
 
 

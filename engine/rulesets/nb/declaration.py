@@ -10,7 +10,7 @@ from engine.effects import Effects
 from engine.fields import Field, Number
 from engine.game import FactionId
 from engine.prompts import Default, Prompt
-from engine.refusal import Refusal
+from engine.refusal import OutOfRange, Refusal
 from engine.reports import Line, Report, Section, row
 from engine.rulesets.nb.commands import Bid, Invade, Pass
 from engine.rulesets.nb.holds import SMALLEST_ARMY, invasion_fee, needed_to_declare, require_spare, spare
@@ -75,7 +75,7 @@ def bid(game: NbGame, faction: FactionId, command: Bid, effects: Effects) -> str
     if bar := _bar_to_bidding(game, faction):
         raise Refusal(f"{bar} You can invade or pass.")
     if command.bennies < 1:
-        raise Refusal("A bid is at least 1 Benny. To bid nothing, pass.")
+        raise OutOfRange("A bid is at least 1 Benny. To bid nothing, pass.")
     require_spare(game, faction, BENNIES, command.bennies, "That bid")
     if _could_lead_to_escapade(game, faction, command.bennies):
         effects.advice = "Unless somebody invades, the bid is spent, even if nobody else bids."

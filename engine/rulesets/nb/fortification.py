@@ -5,7 +5,7 @@ import re
 from fractions import Fraction
 
 from engine.lists import split
-from engine.refusal import Refusal, require_within
+from engine.refusal import Unreadable, require_within
 from engine.wording import quoted
 
 LONGEST_LIST = 400
@@ -22,7 +22,7 @@ def fortification_level(text: str) -> int:
     # A bare number among structures is refused: `1,5x2` may be a decimal comma.
     pattern = rf"{AMOUNT}(?:x{AMOUNT})?" if len(terms) == 1 else rf"{AMOUNT}x{AMOUNT}"
     if not all(re.fullmatch(pattern, term) for term in terms):
-        raise Refusal(
+        raise Unreadable(
             f"I cannot read {quoted(text)} as a Fortification level. Give one number, such as 5, "
             "or each structure as cover x structure level, such as 3x1, 1x2, 2x0.5."
         )

@@ -7,7 +7,7 @@ from engine.effects import Effects
 from engine.fields import Field, Number, TextList
 from engine.game import FactionId
 from engine.prompts import Default, Prompt
-from engine.refusal import Refusal
+from engine.refusal import NotAllowed, Refusal
 from engine.reports import Line, Report, Section, row
 from engine.rulesets.nb import claims
 from engine.rulesets.nb.armies import army_fields, describe_army, send_home, void_illegal
@@ -70,7 +70,7 @@ def build_battlefield(game: NbGame, faction: FactionId, command: Battlefield, ef
     game.require_step(MUSTER, "Building the battlefield")
     battle = game.fight
     if faction != battle.host:
-        raise Refusal(f"The battlefield is for the host to build, and that is {game.name(battle.host)}.")
+        raise NotAllowed(f"The battlefield is for the host to build, and that is {game.name(battle.host)}.")
     if battle.invader_set_budget and command.budget not in (None, battle.budget):
         raise Refusal(
             f'The invader set the budget at {battle.budget} U", and that stands. Give only the Fortification.'

@@ -9,7 +9,7 @@ from engine.fields import Field, Number, Pick, TextList
 from engine.game import FactionId
 from engine.lists import split
 from engine.names import clean, find, find_all
-from engine.refusal import Refusal, require_within
+from engine.refusal import Refusal, Unreadable, require_within
 from engine.rulesets.nb.commands import Count
 from engine.rulesets.nb.payments import UNDERDOG, paid
 from engine.rulesets.nb.state import BENNIES, TREASURY, Fate, NbGame, Tally, Unit
@@ -161,7 +161,9 @@ def _read_prizes(game: NbGame, faction: FactionId, text: str) -> list[Unit]:
     prizes = []
     for item in split(text, longest=LONGEST_PRIZES):
         if not (match := PRIZE.fullmatch(item)):
-            raise Refusal(f"Give a captured MOC's name and then its size, as in Buggy 2. I cannot read {quoted(item)}.")
+            raise Unreadable(
+                f"Give a captured MOC's name and then its size, as in Buggy 2. I cannot read {quoted(item)}."
+            )
         owners = [find(match[3], enemies, "enemy in this battle")] if match[3] else list(enemies.values())
         name, size = clean(match[1], "A MOC's name"), int(match[2])
         if any(unit.name.casefold() == name.casefold() for owner in owners for unit in fielded(game, owner)):

@@ -10,7 +10,7 @@ from engine.game import SETUP, FactionId
 from engine.lists import Reader
 from engine.names import key
 from engine.prompts import Answers, Prompt
-from engine.refusal import Refusal
+from engine.refusal import Ambiguous, CannotAfford, Refusal, Unreadable, WrongStep
 from engine.rulesets.nb import declaration, muster
 from engine.rulesets.nb.commands import AcceptTrade, CancelTrade, OfferTrade
 from engine.rulesets.nb.holds import on_offer, promised
@@ -64,7 +64,7 @@ def prompts(game: NbGame, faction: FactionId) -> Iterator[Prompt]:
 
 def offer_trade(game: NbGame, faction: FactionId, command: OfferTrade, effects: Effects) -> str:
     if game.step == SETUP:
-        raise Refusal("Trading opens when the campaign starts.")
+        raise WrongStep("Trading opens when the campaign starts.")
     partner = game.find(command.partner)
     if partner == faction:
         raise Refusal("That is your own faction. Name a rival to trade with.")
@@ -160,7 +160,7 @@ def read_goods(text: str) -> Goods:
     for item in Reader(WORDS, "to trade", most=MOST_GOODS, counted=True).items(text):
         if item.problem:
             example = 'Give numbers of U", Bennies, Loot or territories: 5 U, 2 Bennies.'
-            raise Refusal(f"I cannot read {quoted(item.name)}. {example}")
+            raise Unreadable(f"I cannot read {quoted(item.name)}. {example}")
         goods[WORDS[item.name].name] += item.quantity or 0
     return dict(+goods)
 
@@ -218,7 +218,7 @@ def _require_free(game: NbGame, faction: FactionId, goods: Goods) -> None:
                 else "The rest is bid, promised or on offer."
             )
             spare = f", and {free} to spare. {rest}" if free < owned else "."
-            raise Refusal(f"That trade takes {figure(amount)}. You have {owned}{spare}")
+            raise CannotAfford(f"That trade takes {figure(amount)}. You have {owned}{spare}")
 
 
 def _find_offer(game: NbGame, command: AcceptTrade, offers: list[Offer], faction: FactionId) -> Offer:
@@ -230,7 +230,7 @@ def _find_offer(game: NbGame, command: AcceptTrade, offers: list[Offer], faction
     if not offers:
         raise Refusal("There is no such offer open to you. It may have been withdrawn or replaced.")
     if len(offers) > 1:
-        raise Refusal(f"You have {len(offers)} offers open. Name the other party, or tap the one you mean in /todo.")
+        raise Ambiguous(f"You have {len(offers)} offers open. Name the other party, or tap the one you mean in /todo.")
     return offers[0]
 
 
