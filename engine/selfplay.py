@@ -122,6 +122,7 @@ class SelfPlay:
             self._answer(*choice, effects)
 
     def _set_up(self, effects: Effects) -> None:
+        self.rules.prepare(effects.game, effects)
         for faction in range(1, self.size + 1):
             name = NAMES[faction - 1] if faction <= len(NAMES) else f"Faction {faction}"
             roster.admit(self.rules, effects, faction, name)

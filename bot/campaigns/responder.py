@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import msgspec
 from msgspec.structs import replace
 
+from bot.campaigns.commands.amending import Amend
 from bot.campaigns.commands.base import CampaignCommand
 from bot.campaigns.exports.attachments import attach
 from bot.campaigns.replies import (
@@ -147,7 +148,12 @@ class Responder:
             draft = await self._save(Pending.of(request, campaign.id))
             confirm = Button("Confirm", Resume(campaign.id, draft), "go")
             return Reply(question.reports, [confirm, Button("Cancel", Cancel(campaign.id, draft))])
-        return self.receipt(receipt, request.actor)
+        reply = self.receipt(receipt, request.actor)
+        if isinstance(request.command, Amend):
+            # One change is usually followed by another, so the rulebook comes back in the panel's place.
+            screen = await Viewing(self.writer.store, self.campaign, self.caller, Show("rulebook")).reply()
+            reply.reports, reply.buttons = [reply.reports[0], *screen.reports], screen.buttons
+        return reply
 
     async def _way_back(self, request: Request) -> list[Button]:
         """Return the button that opens a command's form with all that was typed, if it has a form and that is much."""

@@ -34,6 +34,7 @@ class EngineHarness:
         self.dice = ScriptedDice()
         self.reports, self.entries, self.rolls = [], [], []
         self.ids = {"GM": COORDINATOR}
+        self.do(lambda effects: rules.prepare(effects.game, effects))
         for name in names:
             self.admit(name)
         for name, value in settings.items():

@@ -89,6 +89,8 @@ def _own_buttons(
     offers = [(desk.seats[caller.user], prompt) for prompt in prompts] + [(COORDINATOR, duty) for duty in duties]
     buttons = [choices.button(campaign, *offer) for offer in offers if not choices.is_tucked_away(*offer)]
     buttons += choices.buttons(campaign, caller, None, choices.pressing(campaign, caller))
+    if campaign.rules.rulebook and campaign.game.step == SETUP and caller.user in desk.coordinators:
+        buttons.insert(0, replace(look(campaign, "Rulebook", "rulebook"), style="main"))
     buttons += [proxy_choices(campaign, faction) for faction in dict.fromkeys(desk.proxies.get(caller.user, ()))]
     buttons = paged(campaign, sorted(buttons, key=lambda button: STYLES.index(button.style)), Show("choices", page))
     if any(map(campaign.viewer(caller.user).is_addressed, desk.written_to)):

@@ -8,6 +8,7 @@ from bot.campaigns.exports import export
 from bot.campaigns.exports.chronicle import chronicle
 from bot.campaigns.replies import CALLER, Caller, Reply, Show, said
 from bot.campaigns.screens import choices, guide, history, panels
+from bot.campaigns.screens.rulebook import rulebook
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.writing.playing import require_authority
 from bot.store.queries import Store
@@ -45,6 +46,8 @@ class Viewing:
             "standings": self.standings,
             "board": self.board,
             "rules": self.rules,
+            "rulebook": self.rulebook,
+            "workbook": self.rulebook,
             "export": self.export,
             "chart": self.chart,
             "chronicle": self.chronicle,
@@ -95,6 +98,8 @@ class Viewing:
         require_authority(campaign, self.caller.user, COORDINATOR)
         buttons = choices.tucked_away(campaign, COORDINATOR)
         buttons += choices.buttons(campaign, self.caller, None, choices.for_coordinators(campaign, self.caller))
+        if campaign.rules.rulebook:
+            buttons.insert(0, panels.look(campaign, "Rulebook", "rulebook"))
         if campaign.running:
             buttons.append(panels.look(campaign, "Corrections…", "corrections"))
         lines = [campaign.game.when, f"Pace: {campaign.desk.pace or 'no deadlines'}."]
@@ -153,6 +158,9 @@ class Viewing:
             settings.append(row(f"{name}: {setting.show(getattr(game.settings, name))}{coming}", setting.field.label))
         sections = [*rules.summary(game), Section("Settings", settings)]
         return Reply([Report(CALLER, rules.title, [rules.credit], sections)])
+
+    async def rulebook(self) -> Reply:
+        return rulebook(self.campaign, self.caller, self.show)
 
     async def export(self) -> Reply:
         content = await export.export(self.store, self.campaign, self.caller)
