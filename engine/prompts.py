@@ -117,11 +117,6 @@ def correction(label: str, command: type[Correction], form: Form) -> Prompt:
     return Prompt(label, command, lambda answers: [*form(answers), reason_field()], lasting=True)
 
 
-def change_field(changes: Mapping[str, str]) -> Pick:
-    """Return the field by which a correction says what it alters."""
-    return Pick("change", "What changes?", changes)
-
-
 def pick_faction(game: Game, name: str, label: str, factions: Iterable[FactionId] | None = None) -> Pick:
     """Return a field that offers some factions, or all."""
     return pick_one(name, label, game.by_name(factions))

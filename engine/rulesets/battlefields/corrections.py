@@ -1,14 +1,17 @@
 """What the coordinator can mend besides figures: the Offensive, Alert, cards, units, Leaders and loot."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
+from engine.alterations import Changes, alteration
 from engine.effects import Effects
-from engine.fields import Field, Number, Quantity, Text, TextList, pick_one, read_choice, read_number
+from engine.fields import Field, Number, Quantity, Text, TextList, pick_one, read_choice
 from engine.game import SETUP, FactionId
 from engine.names import clean, find, key
-from engine.prompts import Answers, Prompt, change_field, correction, pick_faction, reason_field
+from engine.prompts import Prompt, correction, pick_faction
 from engine.refusal import Refusal, require_within
 from engine.rulesets.battlefields import army, cards, commands, headquarters
 from engine.rulesets.battlefields.catalogue import clean_label, invention_fields, known_resources, read_facility
@@ -32,33 +35,33 @@ from engine.rulesets.battlefields.state import (
 
 HIGHEST_ALERT = 100
 MOST_LOOT = 999
-CARD_CHANGES = {
-    "name": "Give it a new name",
-    "owner": "Move it to another faction",
-    "fortification": "Set its Fortification level",
-    "walls": "Set its walls, such as Stone 2",
-    "breach": "Open or close a breach",
-    "headquarters": "Make it its faction's Headquarters, with a Command Center",
-    "disrupt": "Disrupt the Facility named, or end its disruption",
-    "close": "Take away the Facility named",
-    "remove": "Tear up the card",
-}
-UNIT_CHANGES = {
-    "number": "Set how many there are. 0 removes them",
-    "name": "Give them a new name",
-    "value": 'Set their value in U"',
-    "size": "Set their Size",
-    "damage": "Set the inches of damage on each",
-    "owner": "Move them to another faction",
-}
-LEADER_CHANGES = {
-    "name": "Give the Leader a new name",
-    "rank": "Officer, Leader, Commander or Great Leader",
-    "free": "The Leader is alive and free",
-    "captive": "The Leader is held by the faction named",
-    "dead": "The Leader is truly dead",
-    "commanders": "Set the number of other commanders",
-}
+CARD_CHANGES = Changes(
+    Field("name", "Give it a new name"),
+    Field("owner", "Move it to another faction"),
+    Number("fortification", "Set its Fortification level", 0, cards.HIGHEST_LEVEL),
+    Field("walls", "Set its walls, such as Stone 2"),
+    Field("breach", "Open or close a breach"),
+    Field("headquarters", "Make it its faction's Headquarters, with a Command Center"),
+    Field("disrupt", "Disrupt the Facility named, or end its disruption"),
+    Field("close", "Take away the Facility named"),
+    Field("remove", "Tear up the card"),
+)
+UNIT_CHANGES = Changes(
+    Number("number", "Set how many there are. 0 removes them", 0, army.MOST_OF_A_UNIT),
+    Field("name", "Give them a new name"),
+    Quantity("value", 'Set their value in U"'),
+    Number("size", "Set their Size", 1, army.LARGEST_SIZE),
+    Quantity("damage", "Set the inches of damage on each"),
+    Field("owner", "Move them to another faction"),
+)
+LEADER_CHANGES = Changes(
+    Field("name", "Give the Leader a new name"),
+    Field("rank", "Officer, Leader, Commander or Great Leader"),
+    Field("free", "The Leader is alive and free"),
+    Field("captive", "The Leader is held by the faction named"),
+    Field("dead", "The Leader is truly dead"),
+    Number("commanders", "Set the number of other commanders", 0, cards.HIGHEST_LEVEL),
+)
 
 
 def prompts(game: BattlefieldsGame) -> Iterator[Prompt]:
@@ -81,7 +84,8 @@ def prompts(game: BattlefieldsGame) -> Iterator[Prompt]:
         yield correction("Add a Facility", commands.GrantFacility, lambda _: [where, *invention])
         yield correction("Change a card", commands.AlterCard, lambda _: [where, *_change_fields(game, CARD_CHANGES)])
     if any(realm.units for realm in game.realms.values()):
-        yield Prompt("Change units", commands.AlterUnits, lambda answers: _army_fields(game, answers), lasting=True)
+        owners = pick_faction(game, "faction", "Whose units?", (f for f, realm in game.realms.items() if realm.units))
+        yield alteration(game, "Change units", commands.AlterUnits, owners, partial(_army_fields, game))
 
 
 def set_offensive(game: BattlefieldsGame, actor: FactionId, command: commands.SetOffensive, effects: Effects) -> str:
@@ -117,9 +121,10 @@ def grant_facility(game: BattlefieldsGame, actor: FactionId, command: commands.G
 
 def alter_card(game: BattlefieldsGame, actor: FactionId, command: commands.AlterCard, effects: Effects) -> str:
     owner, card = cards.find_card(game, command.card)
-    realm, change, old = _open(game, owner, effects), read_choice(command.change, CARD_CHANGES, "change"), card.name
+    realm, old = _open(game, owner, effects), card.name
+    change, value = CARD_CHANGES.read(command.change, command.value)
     if change == "name":
-        name = cards.free_card_name(game, command.value, old)
+        name = cards.free_card_name(game, value, old)
         headquarters.rename_card(realm, old, name)
         if game.battle and game.battle.place == old:
             game.battle.place = name
@@ -128,12 +133,12 @@ def alter_card(game: BattlefieldsGame, actor: FactionId, command: commands.Alter
         cards.remove_card(game, owner, card, f"Correction: {old}", effects)
         if change == "remove":
             return f"{old} is gone."
-        owner = game.find(command.value)
+        owner = game.find(value)
         cards.add_card(game, owner, headquarters.demoted(card), f"Correction: {old}", effects)
         return f"{old} is now {game.whose(owner)}, as an ordinary card."
     if change == "headquarters" and (seat := realm.headquarters):
         realm.put(headquarters.demoted(seat))
-    card = realm.put(_altered(realm.cards[old], change, command.value))
+    card = realm.put(_altered(realm.cards[old], change, value))
     facilities = ", ".join(f"{facility.name}{' (disrupted)' * facility.disrupted}" for facility in card.facilities)
     facts = [cards.describe_levels(card), facilities or "no Facilities", cards.describe_defenses(card)]
     return f"{old} is now: {' · '.join(facts)}."
@@ -152,37 +157,33 @@ def grant_units(game: BattlefieldsGame, actor: FactionId, command: commands.Gran
 
 def alter_units(game: BattlefieldsGame, actor: FactionId, command: commands.AlterUnits, effects: Effects) -> str:
     faction = game.find(command.faction)
-    realm, change = _open(game, faction, effects), read_choice(command.change, UNIT_CHANGES, "change")
+    realm, (change, value) = _open(game, faction, effects), UNIT_CHANGES.read(command.change, command.value)
     old = army.find_unit(realm, command.unit)
     unit, before = army.discharge(realm, old, old.number), f"{game.name(faction)} had {old.number} {old.label}."
     if old.unique:
         # Left on the books, a Hero who is renamed or moved would also count as fallen.
         del realm.army[old.label]
     if change == "owner":
-        faction = game.find(command.value)
+        faction = game.find(value)
     elif change == "name":
-        unit = replace(unit, name=clean_label(command.value, "A unit's name"))
-    elif change in ("value", "damage"):
-        unit = replace(unit, **{change: Quantity(change, "The new value").read(command.value)})
+        unit = replace(unit, name=clean_label(value, "A unit's name"))
     else:
-        unit = replace(unit, **{change: read_number(command.value, 0, army.MOST_OF_A_UNIT, "The new value")})
+        unit = replace(unit, **{change: value})
     return f"{before} {_grant(game, faction, unit, effects) if unit.number else 'Now it has none.'}"
 
 
 def alter_leader(game: BattlefieldsGame, actor: FactionId, command: commands.AlterLeader, effects: Effects) -> str:
     faction = game.find(command.faction)
-    realm, change = _open(game, faction, effects), read_choice(command.change, LEADER_CHANGES, "change")
+    realm, (change, value) = _open(game, faction, effects), LEADER_CHANGES.read(command.change, command.value)
     if change == "name":
-        realm.court = replace(realm.court, leader=clean(command.value, "A Campaign Leader's name"))
+        realm.court = replace(realm.court, leader=clean(value, "A Campaign Leader's name"))
     elif change == "rank":
-        realm.court = replace(realm.court, rank=read_choice(command.value, headquarters.RANKS, "rank"))
+        realm.court = replace(realm.court, rank=read_choice(value, headquarters.RANKS, "rank"))
     elif change == "commanders":
-        realm.court = replace(
-            realm.court, commanders=read_number(command.value, 0, cards.HIGHEST_LEVEL, "The new value")
-        )
+        realm.court = replace(realm.court, commanders=value)
     else:
         rivals = game.by_name(game.rivals(faction))
-        captor = find(command.value, rivals, "rival") if change == "captive" else None
+        captor = find(value, rivals, "rival") if change == "captive" else None
         realm.court = replace(realm.court, captor=captor, dead=change == "dead")
     return f"{game.name(faction)}: {headquarters.describe_court(game, realm.court)}"
 
@@ -215,7 +216,7 @@ def _grant(game: BattlefieldsGame, faction: FactionId, unit: Unit, effects: Effe
     return f"{game.name(faction)} gets {army.several(unit.number, unit.label)}: {army.describe_unit(unit)}."
 
 
-def _altered(card: Card, change: str, text: str) -> Card:
+def _altered(card: Card, change: str, value: Any) -> Card:
     if change == "headquarters":
         return replace(with_facility(card, COMMAND_CENTER), headquarters=True)
     if change == "breach":
@@ -223,24 +224,23 @@ def _altered(card: Card, change: str, text: str) -> Card:
             raise Refusal(f"{card.name} has no walls to breach.")
         return replace(card, patch=None if card.patch else NO_WALLS)
     if change == "fortification":
-        level = read_number(text, 0, cards.HIGHEST_LEVEL, "The new value")
-        walls = replace(card.walls, weight=min(level, card.walls.weight))
-        return replace(card, fortification=level, walls=walls, patch=card.patch if walls == card.walls else None)
+        walls = replace(card.walls, weight=min(value, card.walls.weight))
+        return replace(card, fortification=value, walls=walls, patch=card.patch if walls == card.walls else None)
     if change == "walls":
-        material, _, number = text.strip().rpartition(" ")
+        material, _, number = value.rpartition(" ")
         weight = Quantity("weight", "The walls' Weight").read(number)
         require_halves(weight, 0, card.fortification, f"At Fortification {card.fortification}, the walls' Weight")
         return replace(card, walls=Walls(material and clean_label(material, "A material's name"), weight), patch=None)
-    place = find(text, {label: n for n, label in enumerate(cards.facilities_by_label(card))}, "Facility there")
+    place = find(value, {label: n for n, label in enumerate(cards.facilities_by_label(card))}, "Facility there")
     facility = card.facilities[place]
     kept = [replace(facility, disrupted=not facility.disrupted)] if change == "disrupt" else []
     return replace(card, facilities=(*card.facilities[:place], *kept, *card.facilities[place + 1 :]))
 
 
-def _change_fields(game: BattlefieldsGame, changes: Mapping[str, str]) -> Iterator[Field]:
-    yield change_field(changes)
-    examples = ("0", "1", "2", "Command", "Stone 1", *list(game.by_name())[:2])
-    yield Text("value", "The name, number or faction", required=False, examples=examples)
+def _change_fields(game: BattlefieldsGame, changes: Changes) -> list[Field]:
+    return changes.fields(
+        "The name, number or faction", ("0", "1", "2", "Command", "Stone 1", *list(game.by_name())[:2])
+    )
 
 
 def _unit_fields() -> Iterator[Field]:
@@ -251,9 +251,5 @@ def _unit_fields() -> Iterator[Field]:
     yield TextList("needs", "What they are made from", required=False, hint=hint, examples=("Hero", "Wood 1"))
 
 
-def _army_fields(game: BattlefieldsGame, answers: Answers) -> Iterator[Field]:
-    yield pick_faction(game, "faction", "Whose units?", (f for f, realm in game.realms.items() if realm.units))
-    if "faction" in answers:
-        yield army.pick_unit(game.realms[game.find(answers["faction"])].units.values())
-        yield from _change_fields(game, UNIT_CHANGES)
-        yield reason_field()
+def _army_fields(game: BattlefieldsGame, faction: FactionId) -> list[Field]:
+    return [army.pick_unit(game.realms[faction].units.values()), *_change_fields(game, UNIT_CHANGES)]

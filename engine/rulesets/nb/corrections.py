@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from engine.alterations import Changes, alteration
 from engine.effects import Effects
 from engine.fields import Field, Flag, Number, Text, pick_one, read_choice, read_number
 from engine.game import ANNOUNCEMENT, SETUP, FactionId
-from engine.prompts import Answers, Prompt, change_field, correction, reason_field
+from engine.prompts import Prompt, correction, reason_field
 from engine.refusal import Refusal
 from engine.rulesets.nb.commands import AlterUnit, GrantUnit, SetEscapadeBan, SetOffensive
 from engine.rulesets.nb.reserve import (
@@ -23,16 +24,16 @@ from engine.rulesets.nb.state import DECLARATION, NbGame, Unit, UnitKind
 from engine.rulesets.nb.targets import pick_by_strength
 
 KINDS: dict[str, UnitKind] = {"Hero": "Hero", "Specialist": "Specialist", "MOC": "MOC", "Captured MOC": "MOC"}
-CHANGES = {
-    "name": "Give it a new name",
-    "cost": 'Set its cost in U"',
-    "size": "Set a MOC's size",
-    "damage": "Set a MOC's inches of damage",
-    "owner": "Move it to another faction",
-    "dead": "A Hero is dead",
-    "alive": "A Hero is alive",
-    "remove": "Take it out of the Reserve",
-}
+CHANGES = Changes(
+    Field("name", "Give it a new name"),
+    Number("cost", 'Set its cost in U"', 1, DEAREST_UNIT),
+    Field("size", "Set a MOC's size"),
+    Field("damage", "Set a MOC's inches of damage"),
+    Field("owner", "Move it to another faction"),
+    Field("dead", "A Hero is dead"),
+    Field("alive", "A Hero is alive"),
+    Field("remove", "Take it out of the Reserve"),
+)
 
 
 def prompts(game: NbGame) -> Iterator[Prompt]:
@@ -52,7 +53,11 @@ def prompts(game: NbGame) -> Iterator[Prompt]:
         ],
     )
     if any(game.reserves.values()):
-        yield Prompt("Change a unit", AlterUnit, lambda answers: _alteration_fields(game, answers), lasting=True)
+        owners = pick_by_strength(game, "faction", "Whose unit?", (f for f, units in game.reserves.items() if units))
+        new = CHANGES.fields("The new name, number or owner", ("1", "2", *game.by_name()))
+        yield alteration(
+            game, "Change a unit", AlterUnit, owners, lambda f: [pick_unit("Which unit?", game.reserves[f]), *new]
+        )
     if game.step in (DECLARATION, ANNOUNCEMENT):
         ban = Flag("banned", "No Escapade in the coming Declaration")
         yield Prompt("Ban or allow Escapades", SetEscapadeBan, lambda _: [ban, reason_field()])
@@ -78,19 +83,19 @@ def alter_unit(game: NbGame, actor: FactionId, command: AlterUnit, effects: Effe
     faction = game.find(command.faction)
     unit = find_unit(game, faction, command.unit)
     before = f"{game.whose(faction)} {unit.name}"
-    change = read_choice(command.change, CHANGES, "change")
+    change, value = CHANGES.read(command.change, command.value)
     if change in ("owner", "remove"):
         game.reserves[faction].remove(unit)
         if change == "remove":
             return f"{before} is gone."
-        faction = game.find(command.value)
+        faction = game.find(value)
         enlist(game, faction, unit)
     elif change == "name":
-        refit(game, faction, unit, command.value, None)
+        refit(game, faction, unit, value, None)
     elif change == "cost":
-        refit(game, faction, unit, None, read_number(command.value, 1, DEAREST_UNIT, "Its cost"))
+        refit(game, faction, unit, None, value)
     else:
-        _set_condition(unit, change, command)
+        _set_condition(unit, change, value)
     return f"{before} is now {game.whose(faction)} {unit.name}: {describe_unit(unit)}."
 
 
@@ -100,22 +105,13 @@ def set_escapade_ban(game: NbGame, actor: FactionId, command: SetEscapadeBan, ef
     return f"Escapade bids are {'refused' if command.banned else 'allowed'} in round {coming}."
 
 
-def _set_condition(unit: Unit, change: str, command: AlterUnit) -> None:
+def _set_condition(unit: Unit, change: str, value: str) -> None:
     kind = "Hero" if change in ("dead", "alive") else "MOC"
     if unit.kind != kind:
         raise Refusal(f"That change is for a {kind}, and {unit.name} is a {unit.kind}.")
     if kind == "Hero":
         unit.dead = change == "dead"
     elif change == "size":
-        unit.size = read_number(command.value, unit.damage + 1, LARGEST_MOC, "Its size")
+        unit.size = read_number(value, unit.damage + 1, LARGEST_MOC, "Its size")
     else:
-        unit.damage = read_number(command.value, 0, unit.size - 1, "Its damage")
-
-
-def _alteration_fields(game: NbGame, answers: Answers) -> Iterator[Field]:
-    yield pick_by_strength(game, "faction", "Whose unit?", (f for f, units in game.reserves.items() if units))
-    if "faction" in answers:
-        yield pick_unit("Which unit?", game.reserves[game.find(answers["faction"])])
-        yield change_field(CHANGES)
-        yield Text("value", "The new name, number or owner", required=False, examples=("1", "2", *game.by_name()))
-        yield reason_field()
+        unit.damage = read_number(value, 0, unit.size - 1, "Its damage")
