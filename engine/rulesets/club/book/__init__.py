@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.contract import Ready
-from engine.rulesets.club.book import amendments, changes, checks, ready, tabs
+from engine.rulesets.club.book import amendments, changes, checks, ready, sentences, tabs
 from engine.rulesets.club.state import PLAIN
 from engine.sheets import Workbook
 
@@ -14,7 +14,7 @@ WORKBOOK = Workbook(
     check=checks.check,
     load=changes.load,
     export=changes.export,
-    outline=amendments.outline,
+    outline=sentences.outline,
     amendments=amendments.prompts,
     amend=amendments.amend,
     examples={

@@ -14,18 +14,17 @@ from engine.game import SETUP, Command
 from engine.names import LONGEST_NAME, clean, clean_prose, find
 from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal, require_within
-from engine.reports import Section
 from engine.rulesets.club.book import sentences, tabs
 from engine.rulesets.club.book.changes import change, coming
 from engine.rulesets.club.book.checks import check
 from engine.rulesets.club.rulebook import Award, FigureRule, RoundRule, Rulebook
-from engine.rulesets.club.state import NEXT_RULEBOOK, ClubGame
+from engine.rulesets.club.state import ClubGame
 from engine.sheets import SheetKind
-from engine.wording import count
 
 T = TypeVar("T")
 AWARDS_UP_FRONT = 8
 ROUNDS_AHEAD = 25
+NEW_FIGURE = "Add a figure"
 WHENS = {**sentences.OCCASIONS, "played": "Any game, as well as its outcome", "tick": "A box that players tick"}
 GAMES = {"all": "", "paired": "Only the round's pairings", "extra": "Only games that players arrange"}
 AMOUNTS = "A whole number, or dice such as d6*10. It can be negative."
@@ -45,9 +44,9 @@ class SetAward(Command, frozen=True):
 
 
 class SetFigure(Command, frozen=True):
-    """Change the figure that has this mark or, with none, add one."""
+    """Change a figure, or add NEW_FIGURE."""
 
-    mark: int = 0
+    figure: str
     name: str = ""
     start: str = "0"
     each_round: str = "0"
@@ -67,38 +66,17 @@ class RemoveRule(Command, frozen=True):
     rule: str
 
 
-def outline(game: ClubGame) -> list[Section]:
-    book = coming(game)
-    texts = [rule.round for rule in book.rounds if rule.title or rule.text]
-    others = [
-        count(len(things), word) for things, word in ((book.holdings, "holding"), (book.table, "table")) if things
-    ]
-    waiting = [f"Changes apply from round {game.round + 1}."] * (game.step != SETUP)
-    return [
-        Section("As it will be" if NEXT_RULEBOOK in game.shelf else "Under way", waiting),
-        Section("What pays", [sentences.award_text(book, award) for award in book.awards[:20]] or ["Nothing yet."]),
-        Section("Figures", [*map(sentences.figure_text, _own_figures(book)), sentences.ranking_text(book)]),
-        Section(
-            "Rounds", [*sentences.course(game.settings), *[f"{count(len(texts), 'round')} with a text."] * bool(texts)]
-        ),
-        Section("In the workbook", others),
-    ]
-
-
 def prompts(game: ClubGame) -> Iterator[Prompt]:
     book = coming(game)
     awards = [
-        Prompt(sentences.award_label(book, award), SetAward, partial(_award_form, book, award), {"mark": _mark(award)})
+        Prompt(sentences.award_label(book, award), SetAward, partial(_award_form, game, award), {"mark": _mark(award)})
         for award in dict.fromkeys(book.awards)
     ]
     yield from awards[:AWARDS_UP_FRONT]
     if _own_figures(book) or book.tables:
-        yield Prompt("Add a tick", SetAward, partial(_award_form, book, None), {"when": "tick"})
-        yield Prompt("Add an award", SetAward, partial(_new_award_form, book))
-    yield Prompt("Add a figure", SetFigure, partial(_figure_form, FigureRule(""), True), aside=True)
-    for rule in _own_figures(book):
-        form = partial(_figure_form, rule, _can_rename(game, rule))
-        yield Prompt(f"Edit {rule.name}", SetFigure, form, {"mark": _mark(rule)}, aside=True)
+        yield Prompt("Add a tick", SetAward, partial(_award_form, game, None), {"when": "tick"})
+        yield Prompt("Add an award", SetAward, partial(_new_award_form, game))
+    yield Prompt("Figures…", SetFigure, partial(_figure_form, game), aside=True)
     if _rounds_ahead(game):
         yield Prompt("A round's text", SetRound, partial(_round_form, game), aside=True)
     if rules := _removable(book):
@@ -109,7 +87,7 @@ def prompts(game: ClubGame) -> Iterator[Prompt]:
 
 def set_award(game: ClubGame, command: SetAward, effects: Effects) -> str:
     book = coming(game)
-    old = _marked(book.awards, command.mark)
+    old = next((award for award in book.awards if _mark(award) == command.mark), None)
     figure = command.figure or (only[0].name if command.amount and len(only := _own_figures(book)) == 1 else "")
     cells = {
         "when": old.when if old else read_choice(command.when, tabs.WHENS, "occasion"),
@@ -126,7 +104,7 @@ def set_award(game: ClubGame, command: SetAward, effects: Effects) -> str:
 
 def set_figure(game: ClubGame, command: SetFigure, effects: Effects) -> str:
     book = coming(game)
-    old = _marked(book.figures, command.mark)
+    old = find(command.figure, {NEW_FIGURE: None, **{rule.name: rule for rule in _own_figures(book)}}, "figure")
     name = old.name if old and not _can_rename(game, old) else clean(command.name, "A figure's name")
     seen_by: Any = read_choice(command.seen_by, ("everyone", "owner"), "choice")
     rule = FigureRule(name, command.start.strip(), command.each_round.strip(), command.most, seen_by, command.rank)
@@ -197,16 +175,9 @@ def _require_within_limits(part: SheetKind, rows: Sequence[Mapping[str, Any]]) -
             require_within(value, int(column.low), int(column.high), column.name.capitalize())
 
 
-def _mark(rule: Award | FigureRule) -> int:
-    """Return a number for a rule as it stands, so that an old button never changes another."""
-    return zlib.crc32(msgspec.json.encode(rule)) or 1
-
-
-def _marked(rules: Sequence[Any], mark: int) -> Any:
-    found = next((rule for rule in rules if _mark(rule) == mark), None)
-    if mark and found is None:
-        raise Refusal("That has been changed since. Open /club rulebook again.")
-    return found
+def _mark(award: Award) -> int:
+    """Return a number for an award as it stands, so that an old button never changes another."""
+    return zlib.crc32(msgspec.json.encode(award)) or 1
 
 
 def _replaced(rules: tuple[T, ...], old: T | None, *new: T) -> tuple[T, ...]:
@@ -233,17 +204,18 @@ def _removable(book: Rulebook) -> dict[str, Award | FigureRule]:
     return awards | {f"The figure {rule.name}": rule for rule in _own_figures(book)}
 
 
-def _new_award_form(book: Rulebook, answers: Answers) -> Iterator[Field]:
+def _new_award_form(game: ClubGame, answers: Answers) -> Iterator[Field]:
     yield Pick("when", "What earns it?", {when: WHENS[when] for when in tabs.WHENS})
     if "when" in answers:
-        yield from _award_form(book, None, answers, answers["when"])
+        yield from _award_form(game, None, answers, answers["when"])
 
 
-def _award_form(book: Rulebook, old: Award | None, answers: Answers, when: str = "tick") -> Iterator[Field]:
+def _award_form(game: ClubGame, old: Award | None, answers: Answers, when: str = "tick") -> Iterator[Field]:
+    book = coming(game)
     figures, when = dict.fromkeys((rule.name for rule in _own_figures(book)), ""), old.when if old else when
     award = old or Award("tick", next(iter(figures), ""), "1")
     if when == "tick":
-        hint = "Players tick it when they report a game."
+        hint = "Such as Painted army. Players tick it when they report a game."
         yield Text("name", "What is the box called?", hint=hint, prefill=award.name, examples=("Painted army", "Story"))
     if figures:
         label = f"How many {next(iter(figures))}?" if len(figures) == 1 else "How much?"
@@ -258,12 +230,18 @@ def _award_form(book: Rulebook, old: Award | None, answers: Answers, when: str =
         hint = "For each faction. Empty: no limit."
         most = award.most_per_round
         yield Number("most_per_round", "Most times a round", 1, 999, hint=hint, required=False, prefill=most)
-    if when not in ("round", "bye") or award.games != "all":
+    has_both_kinds = game.settings.extra_games and game.settings.pairing != "free"
+    if (has_both_kinds and when not in ("round", "bye")) or award.games != "all":
         yield Pick("games", "In which games?", GAMES, prefill=award.games)
 
 
-def _figure_form(rule: FigureRule, can_rename: bool, answers: Answers) -> Iterator[Field]:
-    if can_rename:
+def _figure_form(game: ClubGame, answers: Answers) -> Iterator[Field]:
+    rules = {rule.name: rule for rule in _own_figures(coming(game))}
+    yield Pick("figure", "Which figure?", dict.fromkeys([*rules, NEW_FIGURE], ""))
+    if "figure" not in answers:
+        return
+    rule = rules.get(answers["figure"], FigureRule(""))
+    if _can_rename(game, rule):
         yield Text("name", "Its name", LONGEST_NAME, prefill=rule.name, examples=("Glory", "Supplies"))
     yield Text("start", "Each faction starts with", hint=AMOUNTS, prefill=rule.start, examples=("0", "2d6"))
     yield Text("each_round", "Added each round, from round 2", prefill=rule.each_round, examples=("0", "-1", "d3"))
@@ -273,8 +251,7 @@ def _figure_form(rule: FigureRule, can_rename: bool, answers: Answers) -> Iterat
     hint = "1 orders the standings, and 2 breaks its ties. Empty: it does not rank."
     yield Number("rank", "Its rank", 1, 99, hint=hint, required=False, prefill=rule.rank)
     seen_by = {"everyone": "", "owner": "A secret, from the coordinator too"}
-    seen_by[rule.seen_by] = seen_by[rule.seen_by] if not rule.name else "As it is now"
-    yield Pick("seen_by", "Who sees it?", seen_by, prefill=rule.seen_by)
+    yield Pick("seen_by", "Who sees it?", seen_by, hint=f"Now: {rule.seen_by}." * bool(rule.name), prefill=rule.seen_by)
 
 
 def _round_form(game: ClubGame, answers: Answers) -> Iterator[Field]:

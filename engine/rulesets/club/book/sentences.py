@@ -38,10 +38,10 @@ def summary(game: ClubGame) -> list[Section]:
     book, settings = game.rulebook, game.settings
     this = book.round(game.round)
     sections = [
-        Section("Rounds", list(course(settings))),
+        Section("Rounds", list(_course(settings))),
         Section(game.this_round, list(filter(None, [this.title, *this.text.splitlines(), *_overrides(game)]))),
         Section("What pays", [award_text(book, award) for award in book.awards] + _byes(book)),
-        Section("Figures", [figure_text(rule) for rule in book.figures if not rule.figure.counts]),
+        Section("Figures", _figures(book)),
         Section("Standings", list(_standings(book, settings))),
         Section("Holdings", list(_holdings(book, settings))),
         *(Section(table_text(rows), _table(book, rows)) for rows in book.table.values()),
@@ -51,7 +51,24 @@ def summary(game: ClubGame) -> list[Section]:
     return sections
 
 
-def course(settings: Settings) -> Iterator[str]:
+def outline(game: ClubGame) -> list[Section]:
+    """Give the coming rules in brief. Awards come last, next to the buttons that change them."""
+    book = game.shelved(NEXT_RULEBOOK, Rulebook) if NEXT_RULEBOOK in game.shelf else game.rulebook
+    parts = ((book.holdings, "holding"), (book.table, "table"), (book.rounds, "round's text", "rounds' texts"))
+    others = [count(len(things), *words) for things, *words in parts if things]
+    awards = [award_text(book, award) for award in book.awards[:20]] + ["…and more."] * (len(book.awards) > 20)
+    return [
+        Section("Rounds", [" ".join(_course(game.settings)), *[f"It has {listed(others)}."] * bool(others)]),
+        Section("Figures", [*_figures(book), ranking_text(book)]),
+        Section(f"What pays{f', from round {game.round + 1}' * bool(game.round)}", awards or ["Nothing yet."]),
+    ]
+
+
+def _figures(book: Rulebook) -> list[str]:
+    return [figure_text(rule) for rule in book.figures if not rule.figure.counts]
+
+
+def _course(settings: Settings) -> Iterator[str]:
     """Say how long the campaign is, and how its games come about."""
     yield (
         f"It lasts {count(settings.rounds, 'round')}." if settings.rounds else "It lasts until the coordinator ends it."
@@ -97,7 +114,7 @@ def figure_text(rule: FigureRule) -> str:
     facts += [f"changes by {rule.each_round} each round from round 2"] * (rule.each_round != "0")
     facts += [f"stops at {rule.most}"] * (rule.most is not None)
     facts += ["is seen only by its owner"] * (rule.seen_by == "owner")
-    return f"{rule.name}: each faction's total {listed(facts)}."
+    return f"{rule.name}: {listed(facts)}."
 
 
 def table_text(rows: Sequence[TableRow]) -> str:
