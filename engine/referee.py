@@ -23,7 +23,7 @@ from engine.game import (
 from engine.ledger import Entry
 from engine.names import clean_reason
 from engine.refusal import NotAllowed, Refusal, WrongStep, require_within
-from engine.reports import Line, Report, Section, Strong
+from engine.reports import Line, Report, Section, Strong, what_next
 from engine.roster import FEWEST_FACTIONS
 from engine.standings import standings
 from engine.waiting import can_close, debts_of, prompts_of
@@ -152,7 +152,7 @@ def _end(rules: Rules, effects: Effects, ending: Ending) -> None:
     title = f"🏆 {game.names(ending.winners)} {verb}!" if ending.winners else "The campaign ends without a winner"
     sections = [
         *([standings(rules, game, game.viewer(None))] if game.round else []),
-        Section("Next", ["The whole story, with nothing hidden, is in /campaign chronicle."]),
+        what_next("The whole story, with nothing hidden, is in /campaign chronicle."),
     ]
     effects.tell(Report(EVERYONE, title, [ending.why], sections, "yellow", picture=picture))
     for profile in game.factions.values():

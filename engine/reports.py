@@ -31,11 +31,13 @@ Span = str | Strong | Moment | Person
 Line = str | tuple[Span, ...]
 
 
-class Section(Struct, frozen=True):
+class Section(Struct, frozen=True, omit_defaults=True):
     """Lines under a heading. One without lines is not shown."""
 
     heading: str
     lines: Sequence[Line]
+    advice: bool = False
+    """Whether it only says what to do next, and so is left out of the history and the chronicle."""
 
 
 class Picture(Struct, frozen=True):
@@ -79,6 +81,11 @@ class Note(Struct, frozen=True):
 
     audience: Audience
     text: str
+
+
+def what_next(line: Line) -> Section:
+    """Return the section that tells a report's readers what to do now."""
+    return Section("Next", [line], advice=True)
 
 
 def row(label: str, *cells: str) -> Line:

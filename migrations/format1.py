@@ -3,6 +3,7 @@
 It works on plain data, and imports nothing of the bot's, so that later changes to the bot cannot change what it does.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -67,7 +68,16 @@ def upgrade_export(rows: Iterable[tuple[bytes | None, bytes, bytes]]) -> Iterato
 
 
 def upgrade_record(content: bytes) -> bytes:
-    return json.encode(json.decode(content, type=Data))
+    """Say outright what format 1 left in its headings: which step opened, and which sections are only advice."""
+    record = json.decode(content, type=Data)
+    if heading := record.pop("opened", ""):
+        when = re.fullmatch(r"\D+ (\d+) · (.+)", heading)
+        record["opened"] = [int(when[1]), when[2]] if when else [record["round"], heading]
+    for report in record.get("reports", []):
+        for section in report.get("sections", []):
+            if section["heading"] == "Next":
+                section["advice"] = True
+    return json.encode(record)
 
 
 def _side_entries(

@@ -11,6 +11,7 @@ import pytest
 
 from bot.campaigns.commands.lifecycle import Restore
 from bot.campaigns.commands.progress import ChangeSetting
+from bot.campaigns.commands.undo import Undo
 from bot.campaigns.replies import decode_link
 from engine.game import OVER
 from engine.waiting import debtors
@@ -94,3 +95,13 @@ async def test_a_full_export_is_restored(key, name, service):
     await service.do(GM, Restore((SAMPLES / f"{key}-{name}.json").read_bytes()))
     await assert_shows(service, released(key, name))
     await play_to_the_end(service)
+
+
+async def test_an_undo_goes_back_to_a_round_that_the_release_opened(key, tmp_path):
+    async with open_service(database(key, tmp_path), released(key, "battle")["channel"]) as service:
+        service.next_interaction = 10**13
+        before = await service.campaign()
+        await service.do(before.desk.coordinators[0], Undo("A test", to=before.game.this_round))
+        after = await service.campaign()
+        assert after.game.round == before.game.round
+        assert after.game.step != before.game.step

@@ -37,7 +37,7 @@ async def test_a_double_tap_on_confirm_closes_one_step(running):
     taps = [war.tap(war.ann, question, "Confirm") for _ in range(5)]
     await running.discord.ask(*taps)
     assert sorted(tap.saved for tap in taps) == [False] * 4 + [True]
-    assert await openings(war) == ["Round 1 · Declaration", "Round 1 · Offence"]
+    assert await openings(war) == [(1, "Declaration"), (1, "Offence")]
 
 
 async def test_a_repeated_interaction_counts_once_whether_it_comes_at_once_or_later(running):
@@ -79,7 +79,7 @@ async def test_a_bid_that_races_the_deadline_is_spent_if_and_only_if_it_was_ackn
     await war.reaches("Offence")
     spent = [entry.amount for entry in await war.entries() if "bid" in entry.reason]
     assert (spent, bid.refused) == (([-2], False) if bid.saved else ([], True))
-    assert await openings(war) == ["Round 1 · Declaration", "Round 1 · Offence"]
+    assert await openings(war) == [(1, "Declaration"), (1, "Offence")]
 
 
 async def test_forged_and_replayed_ids_get_nowhere(running):

@@ -144,12 +144,12 @@ async def timeline(store: Store, campaign: Campaign) -> AsyncIterator[tuple[int,
 
 
 async def openings(store: Store, campaign: Campaign, most: int | None = None) -> dict[str, int]:
-    """Return the revision that opened each step, and each round, newest first."""
+    """Return the revision that opened each step and each round, newest first, under the names that can be typed."""
     opened: dict[str, int] = {}
     async for number, record in timeline(store, campaign):
-        if record.opened and record.opened != OVER:
-            opened.setdefault(record.opened, number)
-            opened[record.opened.partition(" · ")[0]] = number
+        if record.opened and record.opened.step != OVER:
+            opened.setdefault(campaign.game.heading(record.opened), number)
+            opened[f"{campaign.game.round_name} {record.opened.round}"] = number
             if most and len(opened) > most:
                 break
     return opened

@@ -103,7 +103,7 @@ def _parts(encoded: EncodedCampaign, stored: list[tuple[int, bytes]]) -> list[by
 def _public(record: Record) -> list[Report]:
     """Return what was posted, without its advice on what to do next."""
     return [
-        replace(report, sections=[section for section in report.sections if section.heading != "Next"])
+        replace(report, sections=[section for section in report.sections if not section.advice])
         for report in record.reports
         if report.audience == EVERYONE
     ]

@@ -15,7 +15,7 @@ def visible_lines(game: Game, record: Record, viewer: Viewer) -> list[Line]:
         if report.title and viewer.may_know(report.audience):
             lines += [(Strong(_title(game, report, viewer)),), *report.lines]
             for section in report.sections:
-                if section.lines and section.heading != "Next":
+                if section.lines and not section.advice:
                     lines += [f"{section.heading}:", *section.lines]
     # A summary that a report repeats word for word is said once.
     return lines[1:] if record.summary in lines[1:] else lines

@@ -8,7 +8,7 @@ from msgspec import Struct
 from bot.campaigns.state.desk import UserId
 from bot.store.queries import Store
 from engine.dice import Roll
-from engine.game import FactionId
+from engine.game import FactionId, Position
 from engine.reports import Note, Report
 
 
@@ -41,7 +41,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     reminder: bool = False
     parent: int | None = None
     """If this revision moved the game, the revision that made the game before it."""
-    opened: str = ""
+    opened: Position | None = None
     """The step that this revision opened."""
     unsealed: bool = False
     """Whether it showed sealed answers, by playing them or by ending the campaign."""

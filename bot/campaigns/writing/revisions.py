@@ -36,7 +36,7 @@ def finish(campaign: Campaign, effects: RevisionEffects, now: int) -> Record:
         invited=effects.invited,
         reminder=effects.reminder,
         parent=parent if effects.is_move else None,
-        opened=game.when if moved_on else "",
+        opened=game.position if moved_on else None,
         unsealed=effects.revealed or (moved_on and (effects.began_sealed or game.step == OVER)),
         closed=effects.closed,
         automatic=effects.automatic,

@@ -9,7 +9,7 @@ from engine.audiences import EVERYONE, PUBLIC, only_side
 from engine.effects import Effects
 from engine.game import Command, FactionId
 from engine.prompts import Default, Form, Prompt
-from engine.reports import Line, Report, Section, Strong
+from engine.reports import Line, Report, Section, Strong, what_next
 from engine.rulesets.frontline import atlas, briefing, orders, reinforcements, reserves, supply, weather
 from engine.rulesets.frontline.commands import ClearZone, DigIn, Hold, HoldTheRest, Move, Raise, Reinforce
 from engine.rulesets.frontline.ground import TAKEN, engage, field_army, free_bases, hand_over, occupy, record_gains
@@ -193,11 +193,11 @@ def _report(game: FrontlineGame, dispatches: Dispatches, effects: Effects) -> No
     report = Report(EVERYONE, f"⚔️ {game.this_round}: the armies march", sections=sections, colour="red")
     report.lines = [str(weather.CHART[game.weather])] if game.weather else []
     if battles:
-        sections.append(Section("Next", ["If you are in a battle, My choices has your briefing."]))
+        sections.append(what_next("If you are in a battle, My choices has your briefing."))
         report.picture = atlas.picture(game, PUBLIC, None)
     else:
         # The announcement follows at once, and its map would be this one again.
-        sections.append(Section("Next", ["No battles. The coordinator announces the results."]))
+        sections.append(what_next("No battles. The coordinator announces the results."))
     if any(section.lines for section in sections[:-1]):
         effects.tell(report)
     for side, lines in dispatches.items():

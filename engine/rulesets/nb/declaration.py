@@ -11,7 +11,7 @@ from engine.fields import Field, Number
 from engine.game import FactionId
 from engine.prompts import Default, Prompt
 from engine.refusal import OutOfRange, Refusal
-from engine.reports import Line, Report, Section, row
+from engine.reports import Line, Report, Section, row, what_next
 from engine.rulesets.nb.commands import Bid, Invade, Pass
 from engine.rulesets.nb.holds import SMALLEST_ARMY, invasion_fee, needed_to_declare, require_spare, spare
 from engine.rulesets.nb.payments import pay_toward
@@ -188,7 +188,7 @@ def _launch_invasion(game: NbGame, invaders: dict[FactionId, Declaration], effec
             EVERYONE,
             f"🔥 INVASION! {attacker} marches on {defender}",
             [stakes, *why, *lapse],
-            [Section("Next", [f"{defender} {task}.{joining}"])],
+            [what_next(f"{defender} {task}.{joining}")],
             game.factions[invader].colour,
         )
     )
@@ -225,7 +225,7 @@ def _settle_escapade(game: NbGame, bids: dict[FactionId, int], effects: Effects)
         title = f"🎲 ESCAPADE! {game.name(host)} hosts"
         following = f"{game.name(host)} sets the budget and builds the battlefield. Only the bidders fight."
         game.record("The battle", f"{game.names(bids)} fought an Escapade, hosted by {game.name(host)}.")
-    sections = [Section("Bids, all spent", shown), Section("Next", [following])]
+    sections = [Section("Bids, all spent", shown), what_next(following)]
     effects.tell(Report(EVERYONE, title, [why], sections, game.factions[host].colour if host else None))
     return battle
 

@@ -8,7 +8,7 @@ from engine.fields import Field, Number, TextList
 from engine.game import FactionId
 from engine.prompts import Default, Prompt
 from engine.refusal import NotAllowed, Refusal
-from engine.reports import Line, Report, Section, row
+from engine.reports import Line, Report, Section, row, what_next
 from engine.rulesets.nb import claims
 from engine.rulesets.nb.armies import army_fields, describe_army, send_home, void_illegal
 from engine.rulesets.nb.commands import Battlefield, FieldArmy, Pass
@@ -156,7 +156,7 @@ def close(game: NbGame, effects: Effects) -> None:
     armies = [_army_row(game, faction) for faction in battle.armies]
     following = "Fight it out! Then one of you reports the result, and each of you tallies."
     title = f"🧱 To the table: {battle_title(game, battle)}"
-    effects.tell(Report(EVERYONE, title, lines, [Section("Armies", armies), Section("Next", [following])], "red"))
+    effects.tell(Report(EVERYONE, title, lines, [Section("Armies", armies), what_next(following)], "red"))
 
 
 def loot_placed(game: NbGame) -> int:

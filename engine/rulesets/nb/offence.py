@@ -7,7 +7,7 @@ from engine.effects import Effects
 from engine.game import Ending, FactionId
 from engine.prompts import Default, Prompt, aimed, sole
 from engine.refusal import NotAllowed, Refusal
-from engine.reports import Report, Section
+from engine.reports import Report, what_next
 from engine.rulesets.nb import trades
 from engine.rulesets.nb.commands import Attack, Handover
 from engine.rulesets.nb.holds import needed_to_attack, require_spare
@@ -98,7 +98,7 @@ def close(game: NbGame, effects: Effects) -> None:
             EVERYONE,
             f"⚔️ {game.name(attacker)} attacks {game.name(defender)}",
             ["A new territory goes to the winner."],
-            [Section("Next", [following])],
+            [what_next(following)],
             game.factions[attacker].colour,
         )
     )

@@ -9,7 +9,7 @@ from engine.game import FactionId
 from engine.names import find
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal
-from engine.reports import Line, Report, Section, row
+from engine.reports import Line, Report, row, what_next
 from engine.rulesets.numbers import stats
 from engine.rulesets.numbers.characters import describe_card
 from engine.rulesets.numbers.checks import check, odds, offer_throw, read_throw
@@ -111,7 +111,7 @@ def check_riot(game: NumbersGame, attack: Attack, effects: Effects, thrown: Thro
 def open_battle(game: NumbersGame, attack: Attack, effects: Effects) -> None:
     effects.open(BATTLE)
     report = briefing(game, attack)
-    report.sections = [Section("Next", ["Play the game, then either of you reports the points destroyed and left."])]
+    report.sections = [what_next("Play the game, then either of you reports the points destroyed and left.")]
     effects.tell(report)
 
 
