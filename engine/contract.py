@@ -72,6 +72,12 @@ class RuleSet(Generic[G]):
     ending: Callable[[G], Ending | None]
     """Whether the round now being announced was the last."""
 
+    # Large fields.
+    debts: Callable[[G, FactionId], Iterable[Prompt]] | None = None
+    """Those of the prompts that may be owed, where building them all for every faction would be slow."""
+    grace: int | None = None
+    """The seconds that are enough for an answer called for in mid-step. Without it, the step's clock starts again."""
+
     # Rules that are data.
     prepare: Callable[[G, Effects], None] = _do_nothing
     """Give a new game what it needs before anybody joins."""
@@ -130,6 +136,12 @@ class RuleSet(Generic[G]):
     """The account of the round. The public one is announced, and each faction is sent any section that it adds."""
     remark: Callable[[G, FactionId], str] = lambda game, faction: ""
     """A public word or two beside a faction in the standings."""
+    team_standings: Callable[[G], Sequence[Line]] = _nothing
+    """Rows that stand above the factions' own."""
+    winners: Callable[[G], list[FactionId]] | None = None
+    """Who would win now, if not simply the leaders of the standings."""
+    ranks_by_secrets: Callable[[G], bool] = lambda game: False
+    """Whether that depends on a secret, and so is not to be told before the end."""
     queries: Mapping[type[Query], Callable[[G, Viewer, Any], Sequence[Report]]] = field(default_factory=dict)
     picture: Callable[[G, Viewer, str | None], Picture | None] = lambda game, viewer, around: None
     """The board as a picture, whole or around a named place. The announcement shows the public one."""

@@ -1,7 +1,7 @@
 """What the rules act through: the books, the dice, and what is said."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -29,6 +29,8 @@ class Effects:
         """The game, which the rules change in place."""
         self.dice = dice
         """Where the named dice get their results."""
+        self.away: Collection[FactionId] = ()
+        """The factions that have said that they are away, or that nobody plays."""
         self.entries: list[Entry] = []
         """The new lines of the ledger."""
         self.rolls: list[Roll] = []
@@ -157,9 +159,13 @@ class Effects:
         index: int = 0,
         sides: int = 6,
         thrown: int | None = None,
+        round: int | None = None,
     ) -> int:
-        """Roll a named die, or enter one `thrown` at the table. The same name always gives the same result."""
-        name = _die_name(self.game.round, purpose, subject, index, sides)
+        """Roll a named die, or enter one `thrown` at the table. The same name always gives the same result.
+
+        A die for a battle of an earlier `round` is named by that round.
+        """
+        name = _die_name(round or self.game.round, purpose, subject, index, sides)
         is_new = name not in self.dice.rolled
         roll = self.dice.roll(name, self.game.round, sides, audience, thrown)
         if is_new:

@@ -40,7 +40,7 @@ def standings(rules: Rules, game: Game, viewer: Viewer) -> Section:
             _with_change(game, faction, figure) for figure in known_figures(rules, game, faction, viewer)
         )
         rows.setdefault((game.allies(faction)[0], place, rules.remark(game, faction), figures), []).append(faction)
-    lines: list[Line] = []
+    lines: list[Line] = list(rules.team_standings(game))
     for (_, place, remark, figures), factions in rows.items():
         lines += [
             (Strong(f"{place} · {listed(map(game.banner, factions))}"), f" · {remark}" if remark else ""),

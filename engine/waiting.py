@@ -9,11 +9,11 @@ from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, FactionId, Game
 from engine.prompts import Prompt
 
 
-def prompts_of(rules: Rules, game: Game, actor: FactionId) -> Iterable[Prompt]:
-    """Return what a faction, or the coordinator, can do now."""
+def prompts_of(rules: Rules, game: Game, actor: FactionId, *, for_debts: bool = False) -> Iterable[Prompt]:
+    """Return what a faction, or the coordinator, can do now. `for_debts` lets it leave out what is never owed."""
     if game.step == OVER:
         return ()
-    own = rules.prompts(game, actor)
+    own = (rules.debts if for_debts and rules.debts else rules.prompts)(game, actor)
     if not game.forfeits:
         return own
     return chain(forfeits.prompts(rules, game, actor), forfeits.excuse_reports(rules, game, actor, own))
@@ -21,7 +21,7 @@ def prompts_of(rules: Rules, game: Game, actor: FactionId) -> Iterable[Prompt]:
 
 def debts_of(rules: Rules, game: Game, actor: FactionId) -> list[Prompt]:
     """Return the prompts that one actor owes."""
-    return [prompt for prompt in prompts_of(rules, game, actor) if prompt.owed]
+    return [prompt for prompt in prompts_of(rules, game, actor, for_debts=True) if prompt.owed]
 
 
 def tasks(owed: Iterable[Prompt]) -> list[str]:
@@ -55,5 +55,5 @@ def can_close(rules: Rules, game: Game) -> bool:
 
 def _debtors(rules: Rules, game: Game) -> Iterator[FactionId]:
     for actor in (*game.factions, COORDINATOR):
-        if any(prompt.owed for prompt in prompts_of(rules, game, actor)):
+        if any(prompt.owed for prompt in prompts_of(rules, game, actor, for_debts=True)):
             yield actor

@@ -9,7 +9,7 @@ import msgspec
 from PIL import Image, ImageDraw
 
 from bot.pictures import Drawing
-from bot.pictures.lettering import Footnotes, font
+from bot.pictures.index_cards import ALARM, CHALK, INK, PAPER, PENCIL, TALLEST, Table
 from bot.pictures.map.heraldry import mixed
 from bot.pictures.png import palette_png
 from engine.colours import COLOURS
@@ -17,8 +17,6 @@ from engine.rulesets.battlefields.hands import Hand
 from engine.rulesets.battlefields.state import Card
 from engine.wording import count, numeral
 
-TABLE, SHADOW, PAPER, RULING = "#2b2d31", "#1c1d20", "#fdf9ec", "#c8dbeb"
-INK, PENCIL, CHALK, ALARM = "#26262e", "#686874", "#f2f3f5", "#c4281b"
 GLORY, SACRIFICE, IDLE = "#fac01c", "#c9241e", "#cdcbc3"
 
 # The lettering is sized for a phone, which shows this width in about 330 points.
@@ -26,9 +24,7 @@ WIDTH, MARGIN, GAP, PAD = 960, 24, 20, 18
 CARD_WIDTH = (WIDTH - 2 * MARGIN - GAP) // 2
 BANNER, HEADING, ROW, FOOT = 64, 62, 68, 12
 BRICK_WIDTH, BRICK_HEIGHT, STUD = 46, 28, 7
-MOST_CARDS, TALLEST = 48, 2000
-SMALLEST_SCALE = 0.6
-"""A table that is still taller than TALLEST is drawn smaller, but never too small to read."""
+MOST_CARDS = 48
 ZOOM = 3
 """Bricks are drawn this much larger and then reduced, which smooths their edges."""
 
@@ -100,37 +96,19 @@ def _height(card: Card) -> int:
     return HEADING + ROW * max(2, len(set(card.facilities)) + bool(card.fortification)) + FOOT
 
 
-class _Canvas:
-    """The picture as it is being drawn. Its methods take lengths at full size."""
-
-    def __init__(self, width: int, height: int) -> None:
-        self.scale = max(SMALLEST_SCALE, min(1, TALLEST * 10 // height / 10))
-        self.image = Image.new("RGB", self.scaled(width, height), TABLE)
-        self.pen = ImageDraw.Draw(self.image)
-        self.footnotes = Footnotes()
-
-    def scaled(self, x: int, y: int) -> tuple[int, int]:
-        return round(x * self.scale), round(y * self.scale)
-
-    def box(self, left: int, top: int, right: int, bottom: int, colour: str, radius: int = 0) -> None:
-        self.pen.rounded_rectangle((*self.scaled(left, top), *self.scaled(right, bottom)), radius * self.scale, colour)
+class _Canvas(Table):
+    """The table, with what Battlefields puts on it."""
 
     def banner(self, hand: Hand, left: int, top: int, width: int) -> None:
         middle = top + BANNER // 2
-        self.box(left - 1, middle - 15, left + 29, middle + 15, PENCIL, 8)
-        self.box(left + 1, middle - 13, left + 27, middle + 13, _colour_of(hand), 6)
+        self.swatch(left, middle, _colour_of(hand))
         self.write(self.footnotes.label(hand.faction), left + 42, middle, width - 42, 34, CHALK, bold=True)
         if not hand.cards:
             self.write("No Battlefields", left + 42, middle + 42, width - 42, 27, IDLE)
 
     def card(self, card: Card, colour: str, left: int, top: int, tall: int) -> None:
         right, bottom = left + CARD_WIDTH, top + tall
-        self.box(left + 3, bottom - 20, right + 3, bottom + 6, SHADOW, 10)
-        self.box(right - 20, top + 6, right + 3, bottom, SHADOW, 10)
-        self.box(left, top, right, bottom, PAPER, 10)
-        self.box(left, top + HEADING - 6, right, top + HEADING, colour)
-        for y in range(top + HEADING + ROW, bottom, ROW):
-            self.box(left, y, right, y + 1, RULING)
+        self.blank_card(left, top, right, bottom, colour, HEADING, ROW)
         room, middle = CARD_WIDTH - 2 * PAD, top + HEADING // 2 - 2
         if card.headquarters:
             self.box(right - PAD - 62, middle - 18, right - PAD, middle + 18, INK, 8)
@@ -166,11 +144,6 @@ class _Canvas:
         self.write(title, x, top + 20, room, 27, INK, bold=True)
         self.write(note, x, top + 49, room, 26, ALARM if alarm else PENCIL)
 
-    def write(self, text: str, x: int, middle: int, room: int, size: int, colour: str, bold: bool = False) -> None:
-        mask, left, top = _line(text, *self.scaled(room, size), bold)
-        x, middle = self.scaled(x, middle)
-        self.pen.bitmap((x + left, middle + top), mask, colour)
-
     def _defenses(self, card: Card) -> str:
         walls = f"{self.footnotes.label(card.walls.material) or 'Walls'} {numeral(card.walls.weight)}"
         notes = [walls] if card.walls.weight else []
@@ -179,19 +152,6 @@ class _Canvas:
         if card.hazard_dice:
             notes.append(f"Hazard {card.hazard_dice}")
         return " · ".join(notes)
-
-
-@lru_cache(maxsize=512)
-def _line(text: str, room: int, size: int, bold: bool) -> tuple[Image.Image, int, int]:
-    """Return a line as a mask, and its offset. To fit its room it is made a little smaller, or else cut short."""
-    length = font(size, bold).getlength(text)
-    face = font(size if length <= room else max(size * 3 // 4, int(size * room / length) - 1), bold)
-    while face.getlength(text) > room and len(text) > 2:
-        text = text[:-2].rstrip() + "…"
-    left, top, right, bottom = map(int, face.getbbox(text, anchor="lm"))
-    mask = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(mask).text((-left, -top), text, 255, face, "lm")
-    return mask, left, top
 
 
 @lru_cache

@@ -21,10 +21,14 @@ def restart_clock(campaign: Campaign, now: int) -> None:
 
 
 def give_time(campaign: Campaign, called: Iterable[FactionId], now: int) -> None:
-    """Give the full time to those who have only now come to owe an answer."""
-    desk, earlier = campaign.desk, campaign.desk.deadline
+    """Give the full time to those who have only now come to owe an answer, or else the rules' grace."""
+    desk, earlier, grace = campaign.desk, campaign.desk.deadline, campaign.rules.grace
+    if grace and earlier and earlier >= now + grace:
+        return
     if newly := [faction for faction in called if faction not in desk.given_time]:
         desk.given_time += newly
         restart_clock(campaign, now)
+        if grace and desk.deadline and desk.paused_at is None:
+            desk.set_deadline(min(desk.deadline, now + grace), now)
         if earlier and desk.deadline and earlier > desk.deadline:
             desk.set_deadline(earlier, now)

@@ -1,9 +1,11 @@
 """Figures: what they start at, what they gain each round, their bounds, and the order that they put factions in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import count
+from typing import TypeVar
 
 from engine.audiences import EVERYONE, Audience
+from engine.dice import draw
 from engine.effects import Effects
 from engine.game import OVER, FactionId
 from engine.ledger import Figure
@@ -14,6 +16,7 @@ from engine.rulesets.club.state import ClubGame, Record
 LARGEST = 10**12
 """The bound of a figure that has no `most`."""
 Die = Callable[[int], int]
+T = TypeVar("T")
 
 
 def figures(game: ClubGame) -> list[Figure]:
@@ -30,10 +33,22 @@ def audience(game: ClubGame, faction: FactionId, name: str) -> Audience:
     return figure.audience(faction) if figure else EVERYONE
 
 
+def change(game: ClubGame, name: str, amount: int) -> str:
+    """Return `+3 Points`."""
+    return ("−" if amount < 0 else "+") + game.rulebook.kept[name.lower()](abs(amount))
+
+
 def dice(effects: Effects, purpose: str, subject: object, seen_by: Audience) -> Die:
     """Return a source of named dice, for one expression."""
     indices = count()
     return lambda sides: effects.roll(purpose, subject, seen_by, index=next(indices), sides=sides)
+
+
+def shuffled(effects: Effects, purpose: str, items: Iterable[T]) -> list[T]:
+    """Return names or factions in an order that one public die fixes."""
+    items = list(items)
+    lot = str(effects.roll(purpose, "order", EVERYONE, sides=1_000_000)) if len(items) > 1 else ""
+    return sorted(items, key=lambda item: draw(lot, str(item), 2**32))
 
 
 def worth(amount: Amount, die: Die) -> int:
@@ -79,6 +94,20 @@ def pay_each_round(game: ClubGame, effects: Effects, faction: FactionId) -> None
 def rank(game: ClubGame, faction: FactionId) -> tuple[int, ...]:
     """The ranking figures, then wins, then score difference. A secret figure counts only once the campaign is over."""
     return _rank(game, faction, secrets=game.step == OVER)
+
+
+def by_standing(game: ClubGame, effects: Effects, purpose: str, factions: Iterable[FactionId]) -> list[FactionId]:
+    """Return factions in the order of the standings, with ties broken by dice."""
+    ranks = {faction: rank(game, faction) for faction in factions}
+    has_ties = len(set(ranks.values())) < len(ranks)
+    return sorted(shuffled(effects, purpose, ranks) if has_ties else ranks, key=ranks.__getitem__, reverse=True)
+
+
+def places(game: ClubGame) -> dict[FactionId, int]:
+    """Return each faction's place, leaders first. Ties share one."""
+    ranks = {faction: rank(game, faction) for faction in game.factions}
+    order, first = sorted(ranks, key=ranks.__getitem__, reverse=True), dict[tuple[int, ...], int]()
+    return {faction: first.setdefault(ranks[faction], place) for place, faction in enumerate(order, 1)}
 
 
 def final_rank(game: ClubGame, faction: FactionId) -> tuple[int, ...]:

@@ -1,57 +1,162 @@
-"""The order of play."""
+"""The order of play: Games, Spoils, Announcement. A step with nothing to do is passed over."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from engine.effects import Effects
 from engine.game import ANNOUNCEMENT, COORDINATOR, SETUP, Ending, FactionId
-from engine.prompts import Default, Prompt
-from engine.reports import Line
-from engine.rulesets.club import figures
+from engine.prompts import Default, Prompt, correction
+from engine.refusal import NotAllowed
+from engine.reports import Line, Strong
+from engine.rulesets.club import (
+    archive,
+    awards,
+    figures,
+    holdings,
+    pairings,
+    reporting,
+    spending,
+    spoils,
+    stakes,
+    tables,
+    teams,
+    ticks,
+    verdicts,
+)
 from engine.rulesets.club.book import changes
-from engine.rulesets.club.commands import CloseGames
-from engine.rulesets.club.state import GAMES, ClubGame
-from engine.standings import leaders
+from engine.rulesets.club.commands import CloseGames, SetOwner, SetTeam, ShowGames
+from engine.rulesets.club.state import GAMES, SPOILS, ClubGame
 from engine.wording import count
+
+GUIDANCE = {
+    GAMES: "Play your game at the table, then report it. Once your opponent agrees, it is paid.",
+    SPOILS: "Each win is a sealed try at a holding that is the loser's or nobody's.",
+}
+
+
+def steps(game: ClubGame) -> dict[str, str]:
+    return {step: guidance for step, guidance in GUIDANCE.items() if _has(game, step)}
 
 
 def admit(game: ClubGame, faction: FactionId, effects: Effects) -> None:
+    """A late joiner gets what the others started with, and no back pay."""
     if game.step != SETUP:
         figures.endow(game, effects, faction)
+        holdings.equip(game, effects, [faction])
+        teams.fill(game)
 
 
 def start(game: ClubGame, effects: Effects) -> list[Line]:
+    holdings.warn_of_strangers(game, effects)
     for faction in game.factions:
         figures.endow(game, effects, faction)
-    return []
+    teams.fill(game)
+    return [*holdings.equip(game, effects, list(game.factions)), *teams.table(game)]
 
 
 def open_round(game: ClubGame, effects: Effects) -> list[Line]:
-    changes.adopt(game, effects)
     if game.step != SETUP:
+        archive.put_away(game, effects, game.round - 1)
+        _adopt_rulebook(game, effects)
         for faction in game.factions:
             figures.pay_each_round(game, effects, faction)
-    game.arranging = True
-    effects.open(GAMES)
-    rule = game.rulebook.round(game.round)
-    return [line for line in (rule.title, rule.text) if line]
+        if game.settings.income == "each round":
+            holdings.pay_income(game, effects)
+    rule, settings = game.rulebook.round(game.round), game.settings
+    game.pairing, game.stakes = rule.pairing or settings.pairing, rule.stakes or settings.stakes
+    game.extra_games, game.rolls = settings.extra_games, {}
+    lines: list[Line] = [(Strong(rule.title),)] if rule.title else []
+    lines += [*rule.text.splitlines(), *awards.pay_round_awards(game, effects)]
+    if _has(game, GAMES):
+        effects.open(GAMES)
+        game.arranging = game.pairing == "free" or game.extra_games > 0
+        lines += pairings.open_round(game, effects)
+        if game.pairing == "free":
+            effects.invite(*(faction for faction in game.factions if faction not in effects.away))
+    else:
+        _after_games(game, effects)
+    return [*lines, "This is the last round."] if game.round == settings.rounds else lines
+
+
+def debts(game: ClubGame, actor: FactionId) -> Iterator[Prompt]:
+    """Yield the prompts that can be owed, and those that stand beside them."""
+    if actor != COORDINATOR:
+        yield from reporting.prompts(game, actor)
+        if game.prizes:
+            yield from stakes.prompts(game, actor)
+        if game.spoils:
+            yield from spoils.prompts(game, actor)
+        return
+    yield from verdicts.duties(game)
+    yield from ticks.duties(game)
+    if game.step == GAMES:
+        yield from pairings.prompts(game)
+    if game.arranging:
+        default = Default(CloseGames(), "no more games are taken")
+        owed = "close the games, when everybody has had time to play" * (not game.unpaired)
+        yield Prompt("Close the games", CloseGames, owed=owed, default=default, aside=True)
 
 
 def prompts(game: ClubGame, actor: FactionId) -> Iterator[Prompt]:
-    if actor == COORDINATOR and game.arranging:
-        default = Default(CloseGames(), "no more games are taken")
-        yield Prompt("Close the games", CloseGames, owed="close the games", default=default)
+    if game.step == SETUP:
+        yield from teams.prompts(game, actor) if actor != COORDINATOR else ()
+        return
+    yield from debts(game, actor)
+    if actor == COORDINATOR:
+        yield from verdicts.prompts(game)
+    else:
+        yield from reporting.extra_prompts(game, actor)
+        yield from ticks.prompts(game, actor)
+        yield from spending.prompts(game, actor)
+    yield from tables.prompts(game, actor)
+    yield Prompt("This round's games", ShowGames, aside=True, lasting=True, rare=True)
+
+
+def corrections(game: ClubGame) -> Iterator[Prompt]:
+    if game.rulebook.holdings and game.round:
+        yield correction("Move a holding", SetOwner, partial(holdings.owner_form, game))
+    if game.settings.teams:
+        yield correction("Change a faction's team", SetTeam, partial(teams.team_form, game))
 
 
 def close_games(game: ClubGame, actor: FactionId, command: CloseGames, effects: Effects) -> str:
+    if actor != COORDINATOR:
+        raise NotAllowed("Only the coordinator closes the games.")
     game.arranging = False
+    effects.warn(f"Players can report no more games of their own arranging in round {game.round}.")
+    effects.note("The games are closed.")
     return "No more games are taken this round."
 
 
 def close(game: ClubGame, effects: Effects) -> None:
-    effects.open(ANNOUNCEMENT)
+    if game.step == GAMES:
+        _after_games(game, effects)
+    else:
+        spoils.close(game, effects)
+        effects.open(ANNOUNCEMENT)
 
 
 def ending(game: ClubGame) -> Ending | None:
     if game.settings.rounds is None or game.round < game.settings.rounds:
         return None
-    return Ending(f"The campaign has run its {count(game.round, 'round')}.", leaders(game, figures.final_rank))
+    return Ending(f"The campaign has run its {count(game.round, 'round')}.", teams.winners(game))
+
+
+def _has(game: ClubGame, step: str) -> bool:
+    return step.lower() in game.settings.steps
+
+
+def _after_games(game: ClubGame, effects: Effects) -> None:
+    if not (_has(game, SPOILS) and spoils.open_step(game, effects)):
+        game.wins = []
+        effects.open(ANNOUNCEMENT)
+
+
+def _adopt_rulebook(game: ClubGame, effects: Effects) -> None:
+    """Put any new rulebook in force. Holdings that it drops are lost, and those that it adds go to their owners."""
+    old, new = game.rulebook, changes.coming(game)
+    for name in [name for name in game.owners if name not in new.holding]:
+        holdings.move(game, effects, name, None, "Taken out of the rulebook")
+    changes.adopt(game, effects)
+    holdings.hand_out(game, effects, [name for name in new.holding if name not in old.holding], game.factions)
+    stakes.mend(game)

@@ -10,7 +10,7 @@ from engine.hearing import Claim
 from engine.rulesets.club.rulebook import Award, FigureRule, Rulebook
 from engine.rulesets.club.settings import Settings
 
-PAIRING, GAMES, SPOILS = "Pairing", "Games", "Spoils"
+GAMES, SPOILS = "Games", "Spoils"
 RULEBOOK = "rulebook"
 NEXT_RULEBOOK = "next rulebook"
 """The shelf's names for the rulebook in force, and for one that takes its place as the next round opens."""
@@ -41,6 +41,8 @@ class Seat(Struct, omit_defaults=True):
     """Those of its ticks that were not in the report that its opponent agreed to."""
     challenged: bool = False
     """Whether its opponent has asked the coordinator to rule on those."""
+    struck: bool = False
+    """Whether the coordinator has taken a tick away, after which it adds no more."""
     earns: bool = True
     """False for an extra game beyond the round's allowance."""
     held: list[str] = []
@@ -53,11 +55,11 @@ class Account(Claim, kw_only=True):
 
     winner: FactionId | None = None
     scores: dict[FactionId, int] = {}
-    ticks: list[str] = []
+    ticks: dict[FactionId, list[str]] = {}
     stake: str = ""
     story: str = ""
     photo: str = ""
-    """The kept files that hold the story and the photo, until the battle report is posted."""
+    """The photo's file. A finished game drops its account, so these two last only until the battle report."""
     doubtful: bool = False
     """Whether it may be no game at all, so that it lapses unless the opponent agrees."""
 
@@ -69,7 +71,9 @@ class Battle(Struct, omit_defaults=True):
     round: int
     seats: dict[FactionId, Seat]
     extra: bool = False
-    stakes: list[str] = []
+    stakes: str = "none"
+    """How holdings were fought over in its round."""
+    drawn: list[str] = []
     carried: bool = False
     void: bool = False
     dice: dict[str, int] = {}
@@ -80,12 +84,21 @@ class Battle(Struct, omit_defaults=True):
     def opponent(self, faction: FactionId) -> FactionId:
         return next(other for other in self.seats if other != faction)
 
+    def those(self, outcome: Outcome) -> list[FactionId]:
+        return [faction for faction, seat in self.seats.items() if seat.outcome == outcome]
+
+    @property
+    def was_fought(self) -> bool:
+        return not self.void and all(seat.outcome in ("win", "draw", "loss") for seat in self.seats.values())
+
 
 class Round(Struct):
     """A round's finished games, with the parts of the rules that paid for them."""
 
     rulebook: Rulebook
     extra_games: int
+    is_free: bool
+    """Whether it had no pairings, so that every game is extra."""
     battles: list[Battle]
 
 
@@ -101,8 +114,16 @@ class Prize(Struct):
 
     battle: int
     winner: FactionId
-    loser: FactionId
+    loser: FactionId | None
     holdings: list[str]
+
+
+class Win(Struct):
+    """A win that is worth a try in the Spoils."""
+
+    battle: int
+    winner: FactionId
+    losers: list[FactionId]
 
 
 class ClubGame(Game, kw_only=True):
@@ -116,17 +137,24 @@ class ClubGame(Game, kw_only=True):
     """The games that have no result yet, those carried over included."""
     played: list[Battle] = []
     """This round's finished games, in order of agreement. Earlier rounds' are on the shelf."""
+    late: list[list[FactionId]] = []
+    """Who has finished a game of an earlier round in this one."""
     pairing: str = ""
-    stakes: str = ""
+    stakes: str = "none"
     extra_games: int = 0
     """These three are the settings as they hold in this round, which its row of the rulebook may override."""
     arranging: bool = False
     """Whether players may still report games of their own arranging."""
+    unpaired: list[FactionId] = []
+    """Whom the coordinator has yet to pair by hand."""
     prizes: list[Prize] = []
-    wins: dict[FactionId, list[FactionId]] = {}
-    """Whom each faction has beaten, for each try that it has in the coming Spoils."""
+    wins: list[Win] = []
+    """The wins that wait for the Spoils."""
+    spoils: list[Win] = []
     tries: dict[FactionId, list[str]] = {}
-    """The sealed answers of the Spoils."""
+    """The wins of the open Spoils, and its sealed answers. An empty one is a try that is not made."""
+    rolls: dict[str, int] = {}
+    """How often each faction has rolled on each table this round, by which its dice are named."""
 
     @property
     def rulebook(self) -> Rulebook:
@@ -141,4 +169,18 @@ class ClubGame(Game, kw_only=True):
 
     def new_battle(self, factions: list[FactionId], *, extra: bool = False) -> Battle:
         self.serial += 1
-        return Battle(self.serial, self.round, {faction: Seat() for faction in factions}, extra)
+        return Battle(self.serial, self.round, {faction: Seat() for faction in factions}, extra, self.stakes)
+
+    def pending_of(self, faction: FactionId) -> list[Battle]:
+        return [battle for battle in self.pending if faction in battle.seats]
+
+    def played_by(self, faction: FactionId) -> list[Battle]:
+        """Return the games that a faction has fought this round."""
+        return [battle for battle in self.played if faction in battle.seats and battle.was_fought]
+
+    def title(self, battle: Battle) -> str:
+        """Return what a game is called."""
+        names = (
+            " v ".join(map(self.name, battle.seats)) if len(battle.seats) > 1 else f"{self.whose(*battle.seats)} bye"
+        )
+        return names if battle.round == self.round else f"{names} (round {battle.round})"

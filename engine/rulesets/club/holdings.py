@@ -1,0 +1,139 @@
+"""Holdings: who starts with which, what they pay, and how one changes hands."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from engine.effects import Effects
+from engine.fields import Field, Pick, read_choice
+from engine.game import FactionId
+from engine.maps.graph import Graph
+from engine.names import key, same
+from engine.prompts import Answers, pick_faction
+from engine.refusal import Refusal
+from engine.reports import Line, row
+from engine.rulesets.club import figures
+from engine.rulesets.club.commands import SetOwner
+from engine.rulesets.club.rulebook import HOLDINGS
+from engine.rulesets.club.state import ClubGame
+from engine.wording import count, listed
+
+NOBODY = "Nobody"
+
+
+def find(game: ClubGame, text: str) -> str:
+    return read_choice(text, game.rulebook.holding, "holding")
+
+
+def move(game: ClubGame, effects: Effects, holding: str, owner: FactionId | None, reason: str) -> None:
+    """Give a holding to a faction, or to nobody. This is the only way that one changes hands."""
+    figure = game.rulebook.kept[HOLDINGS]
+    if (earlier := game.owners.pop(holding, None)) is not None:
+        effects.charge(earlier, figure, 1, f"{reason}: {holding}")
+    if owner is not None:
+        game.owners[holding] = owner
+        effects.pay(owner, figure, 1, f"{reason}: {holding}")
+
+
+def at_stake(game: ClubGame) -> set[str]:
+    """Return the holdings that wait for the result of a game, or for its winner's pick."""
+    named = (battle.outcome.stake for battle in game.pending if battle.outcome and battle.outcome.stake)
+    drawn = (name for battle in game.pending for name in battle.drawn)
+    return {*named, *drawn, *(name for prize in game.prizes for name in prize.holdings)}
+
+
+def unowned(game: ClubGame) -> list[str]:
+    """Return the holdings that are nobody's, and at stake in no game."""
+    staked = at_stake(game)
+    return [name for name in game.rulebook.holding if name not in game.owners and name not in staked]
+
+
+def note(game: ClubGame, name: str) -> str:
+    """Return a holding's kind and income."""
+    holding = game.rulebook.holding[name]
+    return " · ".join(filter(None, [holding.kind, holding.income and f"{holding.income} {holding.figure}"]))
+
+
+def hand_out(game: ClubGame, effects: Effects, holdings: Iterable[str], factions: Iterable[FactionId]) -> None:
+    """Give some factions those of some holdings for which the rulebook names them."""
+    names = game.by_name(factions)
+    for name in holdings:
+        if (owner := game.rulebook.holding[name].owner) and (match := same(owner, names)):
+            move(game, effects, name, names[match], "Start")
+
+
+def equip(game: ClubGame, effects: Effects, factions: Sequence[FactionId]) -> list[Line]:
+    """Give new factions the holdings that the rulebook names for them, and then their deal."""
+    hand_out(game, effects, unowned(game), factions)
+    free = unowned(game)
+    share = min(game.settings.deal, len(free) // len(factions))
+    if share:
+        free = figures.shuffled(effects, f"deal to {factions[0]}", free)
+        graph = game.rulebook.graph
+        hands = (
+            _deal_land(graph, free, game.owners, len(factions), share)
+            if graph
+            else [free[place * share :][:share] for place in range(len(factions))]
+        )
+        for faction, hand in zip(factions, hands, strict=True):
+            for name in hand:
+                move(game, effects, name, faction, "Dealt")
+    lines = [row(game.banner(f), listed(held)) for f in factions if (held := game.holdings_of(f))]
+    if game.rulebook.holdings and share < game.settings.deal:
+        lines.append(f"There were only enough holdings to deal {share} each, not {game.settings.deal}.")
+    return lines
+
+
+def warn_of_strangers(game: ClubGame, effects: Effects) -> None:
+    """Before the start, say which owners in the rulebook are no faction."""
+    known = set(map(key, game.by_name()))
+    if strangers := [*dict.fromkeys(h.owner for h in game.rulebook.holdings if h.owner and key(h.owner) not in known)]:
+        more = [count(len(strangers) - 8, "other")] * (len(strangers) > 8)
+        effects.warn(f"No faction is called {listed([*strangers[:8], *more], 'or')}, so those holdings are nobody's.")
+
+
+def pay_income(game: ClubGame, effects: Effects) -> None:
+    for name, owner in game.owners.items():
+        if (holding := game.rulebook.holding[name]).income:
+            figures.pay_amount(game, effects, owner, holding.figure, holding.income, f"Income of {name}")
+
+
+def owner_form(game: ClubGame, answers: Answers) -> Iterator[Field]:
+    owners = {name: game.name(game.owners[name]) if name in game.owners else "" for name in game.rulebook.holding}
+    yield Pick("holding", "Which holding?", owners)
+    yield Pick("owner", "Its owner", {NOBODY: "", **pick_faction(game, "", "").options})
+
+
+def set_owner(game: ClubGame, actor: FactionId, command: SetOwner, effects: Effects) -> str:
+    holding, owner = find(game, command.holding), None if same(command.owner, [NOBODY]) else game.find(command.owner)
+    whose = "nobody's" if owner is None else game.whose(owner)
+    if not game.round:
+        raise Refusal("Holdings are handed out at the start. Until then, the rulebook's owner column says to whom.")
+    if game.owners.get(holding) == owner:
+        raise Refusal(f"{holding} is already {whose}.")
+    move(game, effects, holding, owner, "Correction")
+    return f"{holding} is now {whose}."
+
+
+def _deal_land(graph: Graph, free: list[str], owned: Collection[str], hands: int, share: int) -> list[list[str]]:
+    """Give each hand the free place farthest from all the others, and then the nearest ones in turn."""
+    left, dealt = dict.fromkeys(free), list[list[str]]()
+    for _ in range(hands):
+        steps = dict(graph.walk([*owned, *(hand[0] for hand in dealt)] or free[:1]))
+        roomy = (
+            place
+            for place in sorted(left, key=lambda place: -steps.get(place, len(steps)))
+            if len(_nearest(graph, [place], left, share, through=left)) >= share
+        )
+        first = next(roomy, next(iter(left)))
+        dealt.append([first])
+        del left[first]
+    for _ in range(share - 1):
+        # Whoever has the fewest free neighbours goes first, so as not to be shut in.
+        for hand in sorted(dealt, key=lambda hand: sum(n in left for p in hand for n in graph.neighbours[p])):
+            hand += _nearest(graph, hand, left, 1, through=graph.neighbours) or [next(iter(left))]
+            del left[hand[-1]]
+    return dealt
+
+
+def _nearest(graph: Graph, starts: list[str], free: Collection[str], most: int, through: Collection[str]) -> list[str]:
+    reached = (place for place, _ in graph.walk(starts, through.__contains__) if place in free)
+    return [place for place, _ in zip(reached, range(most), strict=False)]
