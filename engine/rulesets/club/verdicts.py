@@ -259,7 +259,9 @@ def _change_form(game: ClubGame, answers: Answers) -> Iterator[Field]:
     with suppress(Refusal):
         if "round" in answers:
             named = _games(game, _read_round(game, answers["round"]))
-            notes = {name: games.headline(game, b) if b not in game.pending else "No result" for name, b in named.items()}
+            notes = {
+                name: games.headline(game, b) if b not in game.pending else "No result" for name, b in named.items()
+            }
             yield Pick("game", "Which game?", notes)
             if "game" in answers:
                 yield from _verdict_fields(game, find(answers["game"], named, "game"))
