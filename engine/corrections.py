@@ -11,8 +11,8 @@ from engine.names import clean_reason, find
 from engine.referee import correct
 from engine.refusal import OutOfRange, Refusal, WrongStep
 from engine.reports import Report
-from engine.settings import Setting
-from engine.wording import numeral, possessive, signed
+from engine.settings import HOUSE_RULES, Setting
+from engine.wording import numeral, paragraphs, possessive, signed
 
 LARGEST_ADJUSTMENT = 1_000_000
 
@@ -52,9 +52,14 @@ def adjust(rules: Rules, effects: Effects, faction: FactionId, figure: Figure, n
     return correct(rules, effects, f"{change}." if figure.private else outcome, reason)
 
 
+def settings_of(rules: Rules, game: Game) -> list[Setting]:
+    """Return a rule set's own settings, and those of every campaign."""
+    return [*rules.settings(game), HOUSE_RULES]
+
+
 def find_setting(rules: Rules, game: Game, text: str) -> Setting:
     """Return the setting that text names."""
-    return find(text, {setting.field.name: setting for setting in rules.settings(game)}, "setting")
+    return find(text, {setting.field.name: setting for setting in settings_of(rules, game)}, "setting")
 
 
 def change_setting(rules: Rules, effects: Effects, name: str, text: str) -> str:
@@ -62,6 +67,8 @@ def change_setting(rules: Rules, effects: Effects, name: str, text: str) -> str:
     game = effects.game
     setting = find_setting(rules, game, name)
     name, value = setting.field.name, setting.read(text)
+    if setting is HOUSE_RULES:
+        return _change_house_rules(effects, value)
     if value == coming_value(game, name):
         return f"{name} stays {setting.show(value)}."
     if game.step != SETUP:
@@ -85,6 +92,18 @@ def change_setting(rules: Rules, effects: Effects, name: str, text: str) -> str:
 def coming_value(game: Game, name: str) -> Any:
     """Return what a setting will be in the next round."""
     return game.next_settings.get(name, getattr(game.settings, name))
+
+
+def _change_house_rules(effects: Effects, text: str | None) -> str:
+    game = effects.game
+    if text == game.settings.house_rules:
+        return "The house rules stay as they are."
+    game.settings.house_rules = text
+    account = "The house rules have changed." if text else "There are no house rules now."
+    if game.step != SETUP:
+        effects.tell(Report(EVERYONE, "📜 House rules", [account, *paragraphs(text or "")], colour="orange"))
+    effects.note(account)
+    return account + " /campaign rules shows them." * bool(text)
 
 
 def _require_effect(rules: Rules, game: Game, setting: Setting, value: Any) -> None:

@@ -1,5 +1,6 @@
 """Small pieces of English."""
 
+import re
 from collections.abc import Iterable
 
 
@@ -39,3 +40,8 @@ def clipped(text: str, longest: int) -> str:
 def quoted(text: str) -> str:
     """Echo what someone typed, however long it was."""
     return f"“{clipped(' '.join(text.split()), 40)}”"
+
+
+def paragraphs(text: str) -> list[str]:
+    """Return the lines of somebody's prose. A gap stays with the line above it, since an empty line is not shown."""
+    return re.split(r"\n(?!\n)", re.sub(r"\n{3,}", "\n\n", text)) if text else []

@@ -93,7 +93,7 @@ gm.add(
     "Change a setting. After the start, most apply from the next round",
     progress.ChangeSetting,
     setting=pick("Which setting"),
-    value=picks("Its new value", longest=LONGEST_TEXT),
+    value=picks("Its new value. Leave it out for a form, which takes several lines", longest=LONGEST_TEXT),
 )
 gm.add(
     "import",

@@ -1,6 +1,7 @@
 """What the commands that every campaign takes have in common."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import ClassVar
 
 from bot.campaigns.replies import Caller, Reply
@@ -23,6 +24,13 @@ class CampaignCommand(Command, frozen=True):
     after_end: ClassVar[bool] = False
     undoable: ClassVar[bool] = True
     """Whether an undo takes back what it changes in the game."""
+    about: ClassVar[tuple[str, ...]] = ()
+    """The options that its form starts from, if it `needs_form`."""
+
+    @property
+    def needs_form(self) -> bool:
+        """Whether it was typed without something that its form is to ask for."""
+        return False
 
     async def apply(self, update: Update) -> str | Reply:
         """Carry the command out, and return its receipt or a whole reply."""
@@ -55,7 +63,7 @@ class CampaignCommand(Command, frozen=True):
         cls, campaign: Campaign, caller: Caller, label: str, *, lasting: bool = True, **subject: str | int
     ) -> Prompt:
         """Return the button for this command."""
-        return Prompt(label, cls, lambda answers: cls.form(campaign, caller, answers), subject, lasting=lasting)
+        return Prompt(label, cls, partial(cls.form, campaign, caller), subject, lasting=lasting, about=cls.about)
 
 
 def pick_faction(campaign: Campaign) -> Pick:

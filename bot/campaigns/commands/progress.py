@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from bot.campaigns.commands.base import CampaignCommand, pick_faction
 from bot.campaigns.commands.joining import admit_waiting
 from bot.campaigns.replies import Caller
@@ -17,6 +19,7 @@ from engine.game import ANNOUNCEMENT, COORDINATOR, SETUP, Ending
 from engine.prompts import Answers, reason_field
 from engine.refusal import OutOfRange, Refusal
 from engine.reports import Line
+from engine.settings import HOUSE_RULES, LONGEST_HOUSE_RULES
 from engine.standings import leaders
 from engine.waiting import awaited_by_debt, can_close, debtors, debts_of, prompts_of
 from engine.wording import listed
@@ -27,21 +30,30 @@ MOST_WAYS = 8
 
 class ChangeSetting(CampaignCommand, frozen=True):
     setting: str
-    value: str
+    value: str | None = None
+
+    about = ("setting",)
+
+    @property
+    def needs_form(self) -> bool:
+        return self.value is None
 
     @classmethod
     def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
         rules, game = campaign.rules, campaign.game
         notes = {
-            setting.field.name: f"{setting.show(coming_value(game, setting.field.name))} · {setting.field.label}"
-            for setting in rules.settings(game)
+            setting.field.name: f"{setting.brief(coming_value(game, setting.field.name))} · {setting.field.label}"
+            for setting in corrections.settings_of(rules, game)
             if game.step == SETUP or setting.applies != "never"
         }
         yield Pick("setting", "Which setting?", notes)
         if "setting" in answers:
             setting = corrections.find_setting(rules, game, answers["setting"])
             field, now = setting.field, setting.show(coming_value(game, setting.field.name))
-            if isinstance(field, Flag | Pick):
+            if setting is HOUSE_RULES:
+                hint = f"Up to {LONGEST_HOUSE_RULES:,} characters. Empty it to have none."
+                yield replace(field, name="value", hint=hint, required=False, prefill=game.settings.house_rules)
+            elif isinstance(field, Flag | Pick):
                 values = {value: "As it is now" * (value == now) for value in setting.choices()}
                 yield Pick("value", field.label, values)
             else:
@@ -49,7 +61,7 @@ class ChangeSetting(CampaignCommand, frozen=True):
                 yield Text("value", field.name, suggestions=setting.choices(), hint=hint, prefill=now)
 
     async def apply(self, update: Update) -> str:
-        return corrections.change_setting(update.rules, update.effects, self.setting, self.value)
+        return corrections.change_setting(update.rules, update.effects, self.setting, self.value or "")
 
 
 class Start(CampaignCommand, frozen=True):

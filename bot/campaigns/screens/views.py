@@ -19,6 +19,7 @@ from engine.game import COORDINATOR, SETUP, FactionId, LedgerQuery, Query
 from engine.refusal import Refusal, WrongStep
 from engine.reports import Line, Report, Section, row
 from engine.standings import standings
+from engine.wording import paragraphs
 
 
 @dataclass
@@ -157,7 +158,9 @@ class Viewing:
                 coming = f" ({setting.show(game.next_settings[name])} from next {game.round_name.lower()})"
             settings.append(row(f"{name}: {setting.show(getattr(game.settings, name))}{coming}", setting.field.label))
         sections = [*rules.summary(game), Section("Settings", settings)]
-        return Reply([Report(CALLER, rules.title, [rules.credit], sections)])
+        own = paragraphs(game.settings.house_rules or "")
+        house_rules = [said(*own, title="📜 House rules", colour="orange")] if own else []
+        return Reply([Report(CALLER, rules.title, [rules.credit], sections), *house_rules])
 
     async def rulebook(self) -> Reply:
         return rulebook(self.campaign, self.caller, self.show)

@@ -2,13 +2,11 @@
 
 import re
 
-from msgspec import Struct
-
 from engine.fields import Number, Text
 from engine.game import SETUP, Game
 from engine.names import key
 from engine.refusal import Unreadable
-from engine.settings import Setting
+from engine.settings import CommonSettings, Setting
 from engine.wording import quoted
 
 HEAVIEST = 5
@@ -16,7 +14,7 @@ USUAL_ROUNDS = 10
 OFF = {"off": None, "0": None}
 
 
-class Settings(Struct):
+class Settings(CommonSettings):
     """Every value is saved, so that a later change of defaults leaves running campaigns alone."""
 
     scope: int = 2

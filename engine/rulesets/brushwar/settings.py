@@ -1,13 +1,11 @@
 """What the warlords agree on before they start."""
 
-from msgspec import Struct
-
 from engine.fields import Flag, Number
 from engine.game import Game
-from engine.settings import Setting
+from engine.settings import CommonSettings, Setting
 
 
-class Settings(Struct):
+class Settings(CommonSettings):
     """Every value is saved, so that a later change of defaults leaves running campaigns alone."""
 
     victory_points: int = 750

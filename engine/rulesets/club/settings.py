@@ -2,14 +2,12 @@
 
 import re
 
-from msgspec import Struct
-
 from engine.fields import Number, Pick, Text, read_choice
 from engine.game import Game
 from engine.names import clean, key
 from engine.notation import roll_expression
 from engine.refusal import Refusal
-from engine.settings import Setting
+from engine.settings import HOUSE_RULES, CommonSettings, Setting
 
 STEPS = ("orders", "games", "spoils")
 PAIRINGS = {
@@ -30,7 +28,7 @@ MOST_EXTRA_GAMES = 20
 NONE = {"off": None, "none": None}
 
 
-class Settings(Struct):
+class Settings(CommonSettings):
     """Every value is saved, so that a later change of defaults leaves running campaigns alone."""
 
     rounds: int | None = 6
@@ -79,7 +77,7 @@ class Teams(Text, frozen=True):
         return ", ".join(names)
 
 
-SETTINGS = (
+OWN = (
     Setting(Number("rounds", "End after this many rounds", 1, 999, examples=("3", "6", "9")), NONE, "at once"),
     Setting(Steps("steps", "The steps of a round", suggestions=("games", "games, spoils"))),
     Setting(Pick("pairing", "How opponents are found", PAIRINGS)),
@@ -102,7 +100,9 @@ SETTINGS = (
     Setting(Number("claim_step", "How much more each later try needs", 0, 1000, examples=("0", "1"))),
     Setting(Teams("teams", "The teams' names", 600, ("Order, Chaos",)), NONE, "at once"),
 )
+SETTINGS = (*OWN, HOUSE_RULES)
+"""Those of the settings tab."""
 
 
 def settings(game: Game) -> tuple[Setting, ...]:
-    return SETTINGS
+    return OWN

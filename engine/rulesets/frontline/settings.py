@@ -2,19 +2,17 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
 from engine.fields import Number, Pick
 from engine.game import SETUP, Game
 from engine.maps.graph import MOST_PLACES
-from engine.settings import TABLE_DICE, Setting
+from engine.settings import TABLE_DICE, CommonSettings, Setting
 
 MOST_SIDES = 6
 MOST_POINTS = 100_000
 SUPPLY = {"neighbour": "Any other friendly territory", "base": "One of the side's bases"}
 
 
-class Settings(Struct):
+class Settings(CommonSettings):
     """Every value is saved, so that a later change of defaults leaves running campaigns alone."""
 
     army_points: int = 1500

@@ -2,11 +2,9 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
 from engine.fields import Flag, Number, Pick, Text
 from engine.game import Game
-from engine.settings import Setting
+from engine.settings import CommonSettings, Setting
 
 DEFENCE_BONUSES = {
     "all": "Joining fees and every army",
@@ -17,7 +15,7 @@ OFF = {"off": None, "0": None}
 LARGEST_BUDGET = 10_000
 
 
-class Settings(Struct):
+class Settings(CommonSettings):
     """Every value is saved, so that a later change of defaults leaves running campaigns alone."""
 
     max_budget: int = 20
