@@ -84,10 +84,6 @@ class RuleSet(Generic[G]):
     ready: Mapping[str, Ready] = field(default_factory=dict)
     """Other beginnings, by the keys under which they are offered."""
     rulebook: Workbook | None = None
-    amendments: Callable[[G], Iterable[Prompt]] = _nothing
-    """The coordinator's ways to change the rulebook by taps."""
-    outline: Callable[[G], Sequence[Section]] = _nothing
-    """The rulebook, short enough to stand above those buttons."""
 
     # Factions coming and going.
     most_factions: Callable[[G], int] = lambda game: 24

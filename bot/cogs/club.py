@@ -110,7 +110,7 @@ club.add("team", "Before the start, choose your team", rules.JoinTeam, team=pick
 club.add("games", "See a round's games", rules.ShowGames, round=number("If not this one", 1, LAST_ROUND))
 club.add("holdings", "See who holds what", partial(Show, "board"))
 
-club.add("rulebook", "See the rulebook and its workbook. The coordinator can change it here", partial(Show, "rulebook"))
+club.add("rulebook", "As the coordinator, change the rules by taps, or get their workbook", partial(Show, "workbook"))
 club.add(
     "pair",
     "As the coordinator, set or swap pairings",

@@ -71,7 +71,7 @@ def _awards(rows: Sequence[Row], figures: Sequence[str] | None, tables: Sequence
         when, table = row.cells["when"], row.cells["table"]
         yield from _payment(row, "amount", figures)
         yield from _known(row, "table", tables)
-        if not (table or row.cells["figure"] or row.cells["amount"]):
+        if not (table or row.cells["figure"] or _is_paid(row, "amount")):
             yield Problem(row.number, "amount", "This award gives nothing. Give a figure and an amount, or a table.")
         if when == "tick" and not row.cells["name"]:
             yield Problem(row.number, "name", "A tick needs a name, which players see beside its box.")

@@ -99,7 +99,7 @@ def award_text(book: Rulebook, award: Award) -> str:
     occasion = OCCASIONS.get(award.when) or f"Ticking “{award.name}”"
     if award.games != "all":
         occasion += f" in {'a paired' if award.games == 'paired' else 'an extra'} game"
-    gains = [f"brings a roll on {award.table}"] * bool(award.table)
+    gains = [f"brings a roll on {award.table}{' (one for the game)' * (award.when == 'score')}"] * bool(award.table)
     if award.figure:
         is_cost = re.fullmatch("-[^-+]+", award.amount)
         amount = worth(book, award.figure, award.amount[1:] if is_cost else award.amount)
