@@ -7,6 +7,7 @@ from engine.rulesets.battlefields import RULES
 from engine.rulesets.battlefields import commands as c
 from tests.battlefields.positions import War, design, produce
 from tests.support.engine_harness import EngineHarness
+from tests.support.refusals import wrong_step
 
 
 @pytest.fixture
@@ -131,7 +132,7 @@ def test_nothing_is_done_twice_while_a_pause_holds_a_step_open(war):
     war.do(lambda effects: None)
     war.play("Bob", c.Deploy())
     war.play("Ann", c.Deploy())
-    assert "belongs to the Offensive step" in war.refusal("Ann", c.Pass())
+    assert wrong_step("Offensive") in war.refusal("Ann", c.Pass())
     war.play("Ann", c.Result("Ann"))
     with war.paused():
         war.play("Bob", c.Agree())

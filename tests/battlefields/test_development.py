@@ -1,8 +1,8 @@
 import pytest
 
-from engine.refusal import Refusal
 from engine.rulesets.battlefields import commands as c
 from tests.battlefields.positions import War, design, introduce, produce
+from tests.support.refusals import cannot_afford, not_found, out_of_range, refuses, unreadable
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def test_a_material_stops_at_its_own_cap():
     war.grant("Ann", "Works", "Logging Camp", "Sawmill", "Blast Furnace", "Drop Forge", "Rolling Mill")
     assert (war.weight("Ann", "Wood"), war.weight("Ann", "Steel")) == (1, 3)
     assert "no higher than Weight 1" in war.refusal("Ann", design("Ram", "Wood 2"))
-    with pytest.raises(Refusal, match="not a material and a Weight"):
+    with refuses(unreadable("Weight")):
         war.set("material_caps", "Wood 9")
 
 
@@ -52,15 +52,15 @@ def test_an_invention_is_suggested_to_everyone(war):
         (introduce("Pit", "Vat", "Goo"), "Say which kind"),
         (introduce("Pit", "Barracks", "minifig", "unit"), "only by a Campaign Leader"),
         (introduce("Pit", "Academy", "Hero", "training"), "Heroes cannot be trained"),
-        (produce("Keep", "Quarry"), "no Battlefield of yours"),
-        (c.Fortify("Castle", weight=4), "from 0 to 3"),
+        (produce("Keep", "Quarry"), not_found("Battlefield")),
+        (c.Fortify("Castle", weight=4), out_of_range(0, 3)),
         (c.BuildWalls("Castle", "Horses"), "walls need a material"),
-        (c.BuildWalls("Castle", weight=1.5), "½ or a whole number"),
-        (design("Giant", value=4.5), 'worth 4 U" at most'),
+        (c.BuildWalls("Castle", weight=1.5), out_of_range("½")),
+        (design("Giant", value=4.5), out_of_range(4)),
         (design("Imp", value=0.3), "in halves"),
-        (design("Imp", number=0), "from 1 to 200"),
-        (design("Imp", size=0), "from 1 to 100"),
-        (design("Imp", number=31), 'costs 31 U", and you have 30 U"'),
+        (design("Imp", number=0), out_of_range(1, 200)),
+        (design("Imp", size=0), out_of_range(1, 100)),
+        (design("Imp", number=31), cannot_afford(31, 30)),
         (design("A, B"), "cannot contain"),
         (design("Imp", "Mithril 2"), "needs a Facility that produces it"),
         (design("Imp", "Wood, Stone"), "name one"),

@@ -4,6 +4,7 @@ import pytest
 
 from engine.rulesets.battlefields import commands as c
 from tests.battlefields.positions import War, produce
+from tests.support.refusals import not_found, wrong_step
 
 
 def test_a_conquered_headquarters_is_an_ordinary_card_and_an_escaped_leader_refounds_it(war):
@@ -66,7 +67,7 @@ def test_a_captive_is_rescued_only_in_an_escapade_against_the_captor(war):
     war.raid("Ann", "Keep", damage="Lord Bob captured")
     rescue = c.Result("Bob", plunder=("Lord Bob rescued",))
     for attack in (c.Assault("Castle"), c.Escapade("Tower", "Marian")):
-        assert "no plunder here" in war.attack("Bob", attack).refusal("Bob", rescue)
+        assert not_found("Lord Bob rescued") in war.attack("Bob", attack).refusal("Bob", rescue)
         war.void()
 
 
@@ -127,7 +128,7 @@ def test_an_heir_takes_the_leaders_rank_but_is_never_a_great_leader(rank, heir):
 
 
 def test_the_headquarters_and_its_leader_are_named_only_at_the_start(war):
-    assert "named at the start" in war.to_development().refusal("Ann", c.NameHeadquarters("Palace"))
+    assert wrong_step("Headquarters", "Leader") in war.to_development().refusal("Ann", c.NameHeadquarters("Palace"))
     assert c.NameHeadquarters not in war.offers("Ann")
 
 

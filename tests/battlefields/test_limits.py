@@ -7,6 +7,7 @@ from engine.rulesets.battlefields import RULES
 from engine.rulesets.battlefields import commands as c
 from tests.battlefields.positions import War, design, introduce, produce
 from tests.support.engine_harness import EngineHarness
+from tests.support.refusals import out_of_range
 
 
 @pytest.fixture
@@ -19,7 +20,7 @@ def test_gifts_on_their_way_count_toward_an_armys_limit():
     for name in ("Ann", "Cat"):
         war.play(name, c.Recruit("Minifig", 150))
     war.play("Ann", c.Give("Minifig", "Bob", 150))
-    assert "200 of one unit at most" in war.refusal("Cat", c.Give("Minifig", "Bob", 51))
+    assert out_of_range(200) in war.refusal("Cat", c.Give("Minifig", "Bob", 51))
 
 
 def test_a_faction_gains_a_fifty_first_battlefield_only_by_conquest(war):
@@ -38,13 +39,13 @@ def test_a_card_holds_twelve_bricks_of_each_kind(war, command, points):
         assert type(command) in war.offers("Ann")
         war.play("Ann", command)
     assert type(command) not in war.offers("Ann")
-    assert "12 at most" in war.refusal("Ann", command)
+    assert out_of_range(12) in war.refusal("Ann", command)
 
 
 def test_an_army_holds_200_of_a_unit(war):
     war.play("Ann", c.Recruit("Minifig", 200))
-    assert "200 of one unit" in war.refusal("Ann", c.Recruit("Minifig"))
-    assert "200 of one unit" in war.wrong(c.GrantUnits, "Ann", "Minifig")
+    assert out_of_range(200) in war.refusal("Ann", c.Recruit("Minifig"))
+    assert out_of_range(200) in war.wrong(c.GrantUnits, "Ann", "Minifig")
     war.play("Ann", c.Give("Minifig", "Cat", 200))
     war.play("Bob", c.Recruit("Minifig"))
     assert "gave Minifig to Ann" in war.play("Bob", c.Give("Minifig", "Ann"))
@@ -54,27 +55,27 @@ def test_an_army_holds_100_different_units(war):
     for number in range(100):
         war.play("Ann", design(f"Imp {number}"))
     war.play("Ann", design("Imp 7"))
-    assert "100 different units" in war.refusal("Ann", design("Ogre"))
-    assert "100 different units" in war.to_offensive("Ann").refusal("Ann", c.Escapade("Keep", "Robin"))
+    assert out_of_range("Army", 100) in war.refusal("Ann", design("Ogre"))
+    assert out_of_range("Army", 100) in war.to_offensive("Ann").refusal("Ann", c.Escapade("Keep", "Robin"))
 
 
 def test_a_development_holds_200_purchases(war):
     for _ in range(200):
         war.play("Ann", c.Recruit("Minifig"))
-    assert "200 purchases at most" in war.refusal("Ann", c.Disband("Minifig"))
+    assert out_of_range(200) in war.refusal("Ann", c.Disband("Minifig"))
 
 
 @pytest.mark.parametrize(
     ("command", "why"),
     [
-        (design("Imp", value=100.5), "from ½ to 100"),
+        (design("Imp", value=100.5), out_of_range("½", 100)),
         (design("Imp", value=1.25), "in halves"),
-        (design("Imp", "Minifigs," * 13), "12 needs at most"),
-        (design("Imp", "x" * 9999), "characters at most"),
-        (design("Imp", "Wood 6"), "from 1 to 5"),
+        (design("Imp", "Minifigs," * 13), out_of_range(12)),
+        (design("Imp", "x" * 9999), out_of_range(4000, 9999)),
+        (design("Imp", "Wood 6"), out_of_range(1, 5)),
         (design("Imp", "Wood 5"), "no higher than Weight 3"),
         (design("Imp", "Horses 2"), "Only a material has a Weight"),
-        (design("Emperor", "Great Leader", number=2), "from 1 to 1"),
+        (design("Emperor", "Great Leader", number=2), out_of_range(1, 1, 2)),
     ],
 )
 def test_a_unit_beyond_a_limit_is_refused(war, command, why):

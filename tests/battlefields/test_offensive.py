@@ -8,6 +8,7 @@ from engine.rulesets.battlefields import RULES
 from engine.rulesets.battlefields import commands as c
 from tests.battlefields.positions import War
 from tests.support.engine_harness import EngineHarness
+from tests.support.refusals import cannot_afford, not_allowed, out_of_range, wrong_step
 
 
 def test_the_offensive_rotates_alert_rises_and_a_pass_leads_to_development():
@@ -43,7 +44,7 @@ def test_the_garrison_is_free_and_other_defenders_are_rushed(war):
 
 def test_an_assault_needs_somebody_to_send_and_a_rivals_card(war):
     assert "your own" in war.refusal("Ann", c.Assault("Castle"))
-    assert "Ann has the Offensive" in war.refusal("Bob", c.Assault("Castle"))
+    assert not_allowed("Ann", "Offensive") in war.refusal("Bob", c.Assault("Castle"))
     war.give("Ann", glory=0)
     assert "no unit that you could send" in war.refusal("Ann", c.Assault("Mill"))
 
@@ -112,7 +113,7 @@ def test_an_escapade_is_offered_to_whoever_has_a_hero_or_can_pay_for_one(war):
     assert {c.Escapade, c.Quest} <= war.offers("Ann")
     war.raid("Ann", "Mill", attackers="Robin").to_offensive("Ann")
     assert not {c.Escapade, c.Quest} & war.offers("Ann")
-    assert 'costs 1 U", and you have 0' in war.refusal("Ann", c.Escapade("Mill"))
+    assert cannot_afford(1, 0) in war.refusal("Ann", c.Escapade("Mill"))
     war.give("Ann", budget=1)
     assert {c.Escapade, c.Quest} <= war.offers("Ann")
 
@@ -122,10 +123,10 @@ def test_an_escapade_is_offered_to_whoever_has_a_hero_or_can_pay_for_one(war):
     [
         (c.Quest("Tomb", "Ann", "Robin"), "A rival defends"),
         (c.Quest("mill", "Bob", "Robin"), "already a Battlefield called Mill"),
-        (c.Quest("Tomb", "Bob", "Robin", 30.5), "from 0 to 30"),
+        (c.Quest("Tomb", "Bob", "Robin", 30.5), out_of_range(0, 30)),
         (c.Escapade("Mill", "ogre"), "the name of one of your units"),
-        (c.Deploy(("Ogre",)), "belongs to the Deployment step"),
-        (c.Done(), "belongs to the Development step"),
+        (c.Deploy(("Ogre",)), wrong_step("Deployment")),
+        (c.Done(), wrong_step("Development")),
     ],
 )
 def test_a_bad_use_of_the_offensive_is_refused_with_its_cause(war, command, why):
@@ -135,12 +136,12 @@ def test_a_bad_use_of_the_offensive_is_refused_with_its_cause(war, command, why)
 @pytest.mark.parametrize(
     ("name", "command", "why"),
     [
-        ("Ann", c.Assault("Keep"), "belongs to the Offensive step"),
+        ("Ann", c.Assault("Keep"), wrong_step("Offensive")),
         ("Ann", c.Garrison(), "Only the defender has a garrison"),
         ("Ann", c.Deploy(("Ogre",), hero="Robin"), "only to defend against an Escapade"),
-        ("Ann", c.Result("Ann"), "belongs to the Battle step"),
+        ("Ann", c.Result("Ann"), wrong_step("Battle")),
         ("Bob", c.Deploy(hero="Sheriff"), "only to defend against an Escapade"),
-        ("Bob", c.Pass(), "belongs to the Offensive step"),
+        ("Bob", c.Pass(), wrong_step("Offensive")),
         ("Cat", c.Deploy(), "no battle to deploy for"),
     ],
 )
@@ -245,7 +246,7 @@ def test_a_living_hero_is_called_before_a_fallen_one_in_any_spelling(war):
 
 
 def test_only_whoever_has_the_offensive_goes_on_a_quest(war):
-    assert "Ann has the Offensive" in war.refusal("Bob", c.Quest("Tomb", "Ann", "Robin"))
+    assert not_allowed("Ann", "Offensive") in war.refusal("Bob", c.Quest("Tomb", "Ann", "Robin"))
 
 
 def test_a_second_hero_does_not_travel_free(war):
@@ -253,7 +254,7 @@ def test_a_second_hero_does_not_travel_free(war):
     war.give("Ann", glory=0)
     war.play("Ann", c.Escapade("Mill", "Robin"))
     assert not war.form("Ann", c.Deploy)
-    assert "costs 1 Glory" in war.refusal("Ann", c.Deploy(("Marian",)))
+    assert cannot_afford(1, "Glory") in war.refusal("Ann", c.Deploy(("Marian",)))
 
 
 def test_a_defenders_form_sent_as_it_opens_fields_the_garrison_free(war):

@@ -7,6 +7,7 @@ import pytest
 from engine import computer, saves
 from engine.effects import Effects
 from engine.rulesets.battlefields import commands as c
+from tests.support.refusals import not_allowed, not_found, out_of_range
 
 
 def test_bricks_follow_the_casualties_unless_the_report_says_otherwise(war):
@@ -22,16 +23,16 @@ def test_bricks_follow_the_casualties_unless_the_report_says_otherwise(war):
     [
         ({"attackers": ("Spearman",)}, "Say how many"),
         ({"attackers": ("4 Spearman, 3 Spearman",)}, "7 casualties"),
-        ({"attackers": ("Ogre damaged 3",)}, "from ½ to 2½"),
+        ({"attackers": ("Ogre damaged 3",)}, out_of_range("½", "2½")),
         ({"attackers": ("Ogre damaged, 1 Spearman damaged ½",)}, "Say how badly"),
         ({"attackers": ("Ogre damaged, Ogre lost",)}, "Say how badly"),
         ({"damage": ("Lord Bob captured, Lord Bob truly dead",)}, "Choose one"),
-        ({"damage": ("Other commanders all lost",)}, "no change here"),
+        ({"damage": ("Other commanders all lost",)}, not_found("Other commanders all lost")),
         ({"defender_sacrifice": -1}, "from 0 to"),
         ({"defenders": ("Ogre",)}, "no “Ogre” on that side"),
         ({"damage": ("Command Center lost, Command Center disrupted",)}, "Choose one"),
         ({"plunder": ("2 treasures stolen, 2 treasures destroyed",)}, "There were 3 treasures"),
-        ({"plunder": ("2 loot from Command Center",)}, "no plunder here"),
+        ({"plunder": ("2 loot from Command Center",)}, not_found("2 loot from Command Center")),
         ({"attacker_glory": -1}, "from 0 to"),
     ],
 )
@@ -42,7 +43,7 @@ def test_an_impossible_report_is_refused(war, changed, why):
 def test_a_dispute_waits_for_agreement_or_the_coordinator(war):
     war.attack("Ann", c.Assault("Mill")).play("Ann", c.Result("Ann"))
     assert "your own report" in war.refusal("Ann", c.Agree())
-    assert "those who fought" in war.refusal("Cat", c.Agree())
+    assert not_allowed("Ann", "Bob") in war.refusal("Cat", c.Agree())
     war.play("Bob", c.Result("Bob"))
     assert war.awaited() == {"The coordinator"}
     assert "amended since" in war.refusal("Ann", c.Agree(1))
@@ -89,7 +90,7 @@ def test_reports_that_differ_in_anything_are_a_dispute(war, unlike):
 def test_only_those_who_fought_report(war):
     war.attack("Ann", c.Assault("Mill"))
     assert (war.awaited(), c.Result in war.offers("Cat")) == ({"Ann", "Bob"}, False)
-    assert "those who fought" in war.refusal("Cat", c.Result("Ann"))
+    assert not_allowed("Ann", "Bob") in war.refusal("Cat", c.Result("Ann"))
 
 
 def test_the_form_offers_only_what_could_have_happened_at_a_card(war):

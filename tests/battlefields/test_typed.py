@@ -7,6 +7,7 @@ import pytest
 
 from tests.battlefields.test_in_discord import begin
 from tests.support.cog_harness import Form
+from tests.support.refusals import out_of_range
 
 MANUAL = Path(__file__).parents[2] / "docs" / "battlefields.md"
 
@@ -39,7 +40,7 @@ async def test_the_manuals_purchases_work_in_a_default_campaign(cogs):
 async def test_a_default_campaign_has_equal_turns_no_free_tanks_and_no_second_great_leader(cogs):
     await begin(cogs)
     assert "In 12 rounds, each faction has the Offensive 4 times" in "\n".join(cogs.posts())
-    assert "Size 1 at most" in await cogs.ann.refusal("battlefields recruit", name="Tank", size=4)
+    assert out_of_range("Minifigs", "Size", 1) in await cogs.ann.refusal("battlefields recruit", name="Tank", size=4)
     await cogs.ann.do("battlefields recruit", name="King", needs="Great Leader")
     assert "cannot be given" in await cogs.ann.refusal("battlefields give", unit="King", to="Bob")
     assert "would do nothing" in await cogs.ann.refusal("gm set", setting="alert", value="3")

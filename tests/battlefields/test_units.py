@@ -5,6 +5,7 @@ import pytest
 from engine.rulesets.battlefields import commands as c
 from engine.rulesets.battlefields.state import Recipe
 from tests.battlefields.positions import War, design, produce
+from tests.support.refusals import cannot_afford, out_of_range
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ def test_a_unit_from_the_army_is_a_component_and_saves_its_value(war):
     war.correct(c.GrantUnits, "Ann", "Horse", 2, 1, 2, "Horses")
     assert war.cost("Ann", "budget", design("Rider", "Minifigs, Army: Horse", number=2, value=2.5)) == 3
     assert war.army("Ann") == {"Rider": 2}
-    assert "Horses: a Stable" in war.refusal("Ann", c.Recruit("Rider"))
+    assert cannot_afford("Horses", "Stable") in war.refusal("Ann", c.Recruit("Rider"))
 
 
 def test_a_retrained_specialist_loses_the_old_career(war):
@@ -42,7 +43,7 @@ def test_a_retrained_specialist_loses_the_old_career(war):
 def test_an_upgrade_costs_the_value_gained_and_a_downgrade_or_disbanding_nothing(war):
     war.play("Ann", design("Knight", number=2, value=2))
     assert war.cost("Ann", "budget", c.Upgrade("Knight", 2, value=3.5)) == 3
-    assert "At Alert 4" in war.refusal("Ann", c.Upgrade("Knight", 2, value=5))
+    assert out_of_range("Alert", 4) in war.refusal("Ann", c.Upgrade("Knight", 2, value=5))
     assert war.cost("Ann", "budget", c.Upgrade("Knight", name="Squire", value=1)) == 0
     assert war.cost("Ann", "budget", c.Disband("Knight")) == 0
     assert war.army("Ann") == {"Squire": 1}
@@ -52,7 +53,7 @@ def test_a_repair_costs_the_value_restored_and_needs_the_material(war):
     war.correct(c.GrantUnits, "Ann", "Tank", 2, 4, 3, "Steel 1")
     war.attack("Ann", c.Assault("Keep"), "Tank").report("Bob", attackers="1 Tank damaged 3")
     assert war.army("Ann") == {"Tank": 1, "Tank (3 damage)": 1}
-    assert "Steel of Weight 1" in war.refusal("Ann", c.Repair("Tank"))
+    assert cannot_afford("Steel", "Weight", 1) in war.refusal("Ann", c.Repair("Tank"))
     war.play("Ann", produce("Castle", "Drop Forge"))
     assert war.cost("Ann", "budget", c.Repair("Tank", inches=0.5)) == 0.5
     assert war.cost("Ann", "budget", c.Repair("Tank")) == 2.5
@@ -96,7 +97,7 @@ def test_a_component_supplies_its_own_material_training_and_size(war):
 def test_an_upgrade_is_no_way_round_a_repairs_material(war):
     war.correct(c.GrantUnits, "Ann", "Tank", 1, 4, 3, "Steel 1")
     war.correct(c.AlterUnits, "Ann", "Tank", "damage", "2")
-    assert "Steel of Weight 1" in war.refusal("Ann", c.Upgrade("Tank", name="New Tank"))
+    assert cannot_afford("Steel", "Weight", 1) in war.refusal("Ann", c.Upgrade("Tank", name="New Tank"))
 
 
 def test_a_unit_above_the_alert_can_be_renamed_or_resized_but_gains_no_value(war):
@@ -105,8 +106,8 @@ def test_a_unit_above_the_alert_can_be_renamed_or_resized_but_gains_no_value(war
     assert war.realm("Ann").army["Titan"].size == 5
     assert "leave Giant as it is" in war.refusal("Ann", c.Upgrade("Giant"))
     war.correct(c.AlterUnits, "Ann", "Giant", "damage", "3")
-    assert "At Alert 4" in war.refusal("Ann", c.Repair("Giant"))
-    assert "from ½ to 3" in war.refusal("Ann", c.Repair("Giant", inches=4))
+    assert out_of_range("Alert", 4) in war.refusal("Ann", c.Repair("Giant"))
+    assert out_of_range("½", 3) in war.refusal("Ann", c.Repair("Giant", inches=4))
     assert war.cost("Ann", "budget", c.Repair("Giant", inches=1)) == 1
 
 
@@ -125,7 +126,7 @@ def test_a_unit_whose_last_is_damaged_or_gone_can_be_recruited_again_undamaged(w
     assert war.cost("Ann", "budget", c.Recruit("Ogre")) == 3
     war.play("Ann", c.Disband("Ogre (1 damage)"))
     assert list(war.realm("Ann").army) == ["Ogre"]
-    assert "from 1 to 2" in war.refusal("Ann", c.Disband("Ogre", 3))
+    assert out_of_range(1, 2) in war.refusal("Ann", c.Disband("Ogre", 3))
     assert war.army("Ann") == {"Ogre": 2}
 
 
@@ -243,7 +244,7 @@ def test_a_faction_with_no_production_builds_no_tanks(war, needs, largest):
 def test_a_minifig_grows_into_a_tank_only_with_vehicles(war):
     war.play("Ann", design("Imp"))
     refit = c.Upgrade("Imp", name="Tank", value=4, size=4, needs=("Vehicles",))
-    assert "Size 1 at most" in war.refusal("Ann", c.Upgrade("Imp", name="Tank", size=4))
+    assert out_of_range("Size", 1) in war.refusal("Ann", c.Upgrade("Imp", name="Tank", size=4))
     assert "a Vehicle Factory would allow it" in war.refusal("Ann", refit)
     war.play("Ann", produce("Castle", "Vehicle Factory"))
     assert war.cost("Ann", "budget", refit) == 3
@@ -252,7 +253,7 @@ def test_a_minifig_grows_into_a_tank_only_with_vehicles(war):
 def test_a_large_unit_granted_by_the_coordinator_can_be_renamed_but_not_copied(war):
     war.correct(c.GrantUnits, "Ann", "Ogre", 1, 3, 3)
     assert "Ogre" not in war.form("Ann", c.Recruit)["unit"].options
-    assert "Size 1 at most" in war.refusal("Ann", c.Recruit("Ogre"))
+    assert out_of_range("Size", 1) in war.refusal("Ann", c.Recruit("Ogre"))
     war.play("Ann", c.Upgrade("Ogre", name="Troll"))
     assert war.army("Ann") == {"Troll": 1}
 

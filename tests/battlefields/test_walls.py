@@ -6,6 +6,7 @@ from engine.fields import Text
 from engine.rulesets.battlefields import commands as c
 from engine.rulesets.battlefields.state import NO_WALLS, Walls
 from tests.battlefields.positions import War
+from tests.support.refusals import cannot_afford
 
 
 @pytest.fixture
@@ -22,10 +23,10 @@ def test_fortification_costs_its_current_level_and_at_least_one(war):
 def test_starting_walls_need_no_material_only_up_to_the_scope_and_only_at_the_start(war):
     war.play("Ann", c.Fortify("Castle"))
     assert (war.card("Castle").walls.weight, war.card("Castle").hazard_dice) == (2, 1)
-    assert "Stone of Weight 3" in war.refusal("Ann", c.BuildWalls("Castle", "Stone", 3))
+    assert cannot_afford("Stone", "Weight", 3) in war.refusal("Ann", c.BuildWalls("Castle", "Stone", 3))
     war.to_development().play("Ann", c.BuildWalls("Castle", weight=1))
     assert war.card("Castle").hazard_dice == 2
-    assert "Stone of Weight 1" in war.refusal("Ann", c.BuildWalls("Castle", "Stone"))
+    assert cannot_afford("Stone", "Weight", 1) in war.refusal("Ann", c.BuildWalls("Castle", "Stone"))
 
 
 def test_unnamed_walls_are_of_the_strongest_material_produced_and_use_no_loot(war):
@@ -63,7 +64,9 @@ def test_a_starting_headquarters_can_raise_again_the_walls_that_it_lowered(war):
 
 def test_raising_standing_walls_takes_their_material(war):
     war.play("Ann", c.BuildWalls("Castle", "Stone", 1))
-    assert "Stone of Weight 2" in war.to_development().refusal("Ann", c.BuildWalls("Castle", "Stone", 2))
+    assert cannot_afford("Stone", "Weight", 2) in war.to_development().refusal(
+        "Ann", c.BuildWalls("Castle", "Stone", 2)
+    )
 
 
 @pytest.mark.parametrize(

@@ -5,28 +5,29 @@ import pytest
 
 from bot.campaigns.commands.progress import Announce, Resolve
 from bot.campaigns.replies import Look, Resume, Show, Tap, decode_link
+from tests.support.refusals import cannot_afford, not_allowed, not_found, out_of_range, unreadable, wrong_step
 from tests.support.service_harness import GM, STRANGER, text_of
 
 
 @pytest.mark.parametrize(
     ("who", "command", "options", "why"),
     [
-        ("bob", "nb bid", {"bennies": 4}, "takes 4 Bennies, and you have 3"),
-        ("bob", "nb army", {"cost": 4}, "belongs to the Muster step, and we are in the Declaration"),
+        ("bob", "nb bid", {"bennies": 4}, cannot_afford(4, "Bennies", 3)),
+        ("bob", "nb army", {"cost": 4}, wrong_step("Muster", "Declaration")),
         ("bob", "nb invade", {"target": "Kat"}, "Did you mean Cat?"),
         ("bob", "nb invade", {"target": "x" * 200}, "There is no faction called"),
-        ("bob", "gm resolve", {}, "Only this campaign's coordinator"),
+        ("bob", "gm resolve", {}, not_allowed("coordinator")),
         ("bob", "campaign join", {"faction": "Second"}, "You already play Bob"),
-        ("bob", "roll", {"dice": "2d6+"}, "cannot read"),
-        ("eve", "nb pass", {}, "not in a faction"),
-        ("eve", "campaign join", {"faction": "x" * 200}, "32 characters at most, and that one has 200"),
+        ("bob", "roll", {"dice": "2d6+"}, unreadable("2d6+")),
+        ("eve", "nb pass", {}, not_allowed("/campaign join")),
+        ("eve", "campaign join", {"faction": "x" * 200}, out_of_range(32, 200)),
         ("eve", "gm create", {"ruleset": "nb", "name": "Mine"}, "Brik War is being played here"),
         ("ann", "gm start", {}, "already started"),
-        ("ann", "gm set", {"setting": "max_budget", "value": "lots"}, "not a whole number"),
-        ("ann", "gm set", {"setting": "max_budget", "value": "0"}, "from 1 to 10000"),
-        ("ann", "gm set", {"setting": "invasion_fee", "value": "maybe"}, "neither on nor off"),
-        ("ann", "gm set", {"setting": "end_round", "value": "-1"}, "end_rounds must be"),
-        ("ann", "gm adjust", {"faction": "Bob", "figure": "gold", "amount": 1, "reason": "x"}, "no figure called"),
+        ("ann", "gm set", {"setting": "max_budget", "value": "lots"}, unreadable("lots")),
+        ("ann", "gm set", {"setting": "max_budget", "value": "0"}, out_of_range(1, 10000)),
+        ("ann", "gm set", {"setting": "invasion_fee", "value": "maybe"}, unreadable("maybe")),
+        ("ann", "gm set", {"setting": "end_round", "value": "-1"}, out_of_range("end_rounds")),
+        ("ann", "gm adjust", {"faction": "Bob", "figure": "gold", "amount": 1, "reason": "x"}, not_found("gold")),
     ],
 )
 async def test_a_bad_command_is_refused(war, who, command, options, why):
@@ -42,7 +43,7 @@ async def test_without_a_campaign_the_way_to_one_is_given(cogs):
     assert "/gm create" in await cogs.bob.refusal("todo")
     assert "/campaign join" in await cogs.bob.dm("nb pass")
     assert "lives in a server" in await cogs.bob.dm("gm create", ruleset="nb", name="Mine")
-    assert "no rule set called" in await cogs.bob.refusal("gm create", ruleset="chess", name="Mine")
+    assert not_found("chess") in await cogs.bob.refusal("gm create", ruleset="chess", name="Mine")
     assert "nb" in await cogs.bob.complete("gm create", "ruleset")
 
 
@@ -75,7 +76,7 @@ async def test_a_stale_button_or_form_explains_itself(war):
 
 async def test_a_refused_form_can_be_edited_without_typing_it_again(war):
     refusal = await (await war.bob.choices()).tap("Invade", target="Cat", budget="ten")
-    assert "“ten” is not a whole number" in refusal
+    assert unreadable("ten") in refusal
     form = await refusal.tap("Edit my answer")
     assert form.prefilled() == {"target": ["Cat"], "budget": "ten"}
     assert "You invade Cat, with a budget of 10" in await form.fill(budget=10)

@@ -9,6 +9,7 @@ from engine.rulesets.brushwar import commands as c
 from engine.rulesets.brushwar.state import BATTLE, FATES, PURCHASES, SKILLS, TITLES
 from engine.waiting import prompts_of
 from tests.brushwar.positions import War
+from tests.support.refusals import cannot_afford, not_allowed, out_of_range
 
 
 def test_the_battle_waits_for_the_coordinator_and_only_then_for_losses():
@@ -21,21 +22,21 @@ def test_the_battle_waits_for_the_coordinator_and_only_then_for_losses():
 @pytest.mark.parametrize(
     ("who", "command", "why"),
     [
-        ("Red", c.FileReport(), "The coordinator reports"),
-        ("Red", c.TakeBriefing(), "for the coordinator"),
+        ("Red", c.FileReport(), not_allowed("coordinator")),
+        ("Red", c.TakeBriefing(), not_allowed("coordinator")),
         ("GM", c.ReportObjectives("Red"), "at least one"),
         ("GM", c.ReportObjectives("Red", ("Redhome",)), "Red already holds Redhome"),
         ("GM", c.ReportObjectives("Red", ("Fort",), ("Fort",)), "cannot be both"),
         ("GM", c.ReportObjectives("Red", ("Frot",)), "Did you mean Fort"),
         ("GM", c.ReportHq("Red", "Red"), "same side"),
         ("GM", c.FileReport(absent=("Blue",)), "has Blue fighting"),
-        ("Red", c.Losses(("2 T-55",)), "you have 1"),
+        ("Red", c.Losses(("2 T-55",)), cannot_afford("T-55", 1)),
         ("Red", c.Losses(("M113",)), "no “M113” in your inventory"),
-        ("Red", c.Losses(kills=-1), "Kills must be from 0"),
-        ("Red", c.Losses(personnel=10_000), "Personnel lost must be from 0 to 9999"),
-        ("Red", c.ReportObjectives("Red", ("Fort",)), "The coordinator reports"),
-        ("Red", c.ReportHq("Blue", "Red"), "The coordinator reports"),
-        ("Red", c.ClearReport(), "The coordinator reports"),
+        ("Red", c.Losses(kills=-1), out_of_range("Kills", 0)),
+        ("Red", c.Losses(personnel=10_000), out_of_range("Personnel", 0, 9999)),
+        ("Red", c.ReportObjectives("Red", ("Fort",)), not_allowed("coordinator")),
+        ("Red", c.ReportHq("Blue", "Red"), not_allowed("coordinator")),
+        ("Red", c.ClearReport(), not_allowed("coordinator")),
     ],
 )
 def test_a_bad_report_is_refused(who, command, why):

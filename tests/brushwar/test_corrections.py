@@ -6,6 +6,7 @@ from engine.rulesets.brushwar import RULES
 from engine.rulesets.brushwar import commands as c
 from engine.rulesets.brushwar.state import BATTLE, FATES, SKILLS
 from tests.brushwar.positions import War
+from tests.support.refusals import out_of_range, wrong_step
 
 
 def test_retiring_an_overlord_frees_its_vassals_and_its_land():
@@ -85,8 +86,8 @@ def test_a_victory_that_is_corrected_away_lets_the_round_go_on():
         (c.SetOwner((), "Blue", reason="x"), "at least one objective"),
         (c.AdjustUnits("Red", " ", reason="x"), "at least one unit"),
         (c.AdjustUnits("Green", "T-55", reason="x"), "Green is eliminated"),
-        (c.SetSkill("Red", "Looting", 4, reason="x"), "from 0 to 3"),
-        (c.SetHq("Blue", "Bluehome", reason="x"), "belongs to the Battle step"),
+        (c.SetSkill("Red", "Looting", 4, reason="x"), out_of_range(0, 3)),
+        (c.SetHq("Blue", "Bluehome", reason="x"), wrong_step("Battle")),
     ],
 )
 def test_a_bad_correction_is_refused(command, why):

@@ -4,6 +4,7 @@ from engine.game import ANNOUNCEMENT
 from engine.rulesets.brushwar.commands import Card, Fate, Give, Propose, Reply, Transfer, Withdraw
 from engine.rulesets.brushwar.state import BATTLE
 from tests.brushwar.positions import War
+from tests.support.refusals import ambiguous, cannot_afford, out_of_range, wrong_step
 
 
 @pytest.mark.parametrize(("tax", "gift", "arrives"), [("off", 101, 101), ("on", 100, 75), ("on", 101, 76)])
@@ -21,7 +22,7 @@ def test_a_gift_leaves_with_the_purchases_and_arrives_after_the_battle(tax, gift
 def test_a_gift_and_a_list_share_one_purse():
     war = War(starting_points=200)
     war.buys("Red", "T-55")
-    assert "you have 110 beyond your list" in war.refusal("Red", Give("Blue", 111))
+    assert cannot_afford(111, "Points", 110) in war.refusal("Red", Give("Blue", 111))
     war.play("Red", Give("Blue", 110))
     assert war.buys("Red", "2 T-55") == [1]
     war.play("Red", Give("Blue", 0))
@@ -41,7 +42,7 @@ def test_gifts_are_between_free_warlords():
     assert "you are not one" in war.refusal("Red", Give("Green", 5))
     assert "Red is not one" in war.refusal("Green", Give("Red", 5))
     assert "your own faction" in war.refusal("Green", Give("Green", 5))
-    assert "from 0 to" in war.refusal("Green", Give("Blue", -5))
+    assert out_of_range(0, 1000000, -5) in war.refusal("Green", Give("Blue", -5))
 
 
 def test_a_transfer_to_a_vassal_is_immediate_and_only_between_battles():
@@ -49,11 +50,11 @@ def test_a_transfer_to_a_vassal_is_immediate_and_only_between_battles():
     war.serves("Red", "Blue")
     assert war.buys("Red", "2 T-55") == [1]
     assert "not your vassal" in war.refusal("Red", Transfer("Blue", 5))
-    assert "you have 100" in war.refusal("Blue", Transfer("Red", 101))
+    assert cannot_afford(101, "Points", 100) in war.refusal("Blue", Transfer("Red", 101))
     war.play("Blue", Transfer("Red", 80))
     assert (war.points("Red"), war.points("Blue")) == (180, 20)
     assert war.to(BATTLE).warlord("Red").inventory == {"T-55": 2}
-    assert "between battles" in war.refusal("Blue", Transfer("Red", 5))
+    assert wrong_step("Points", "Battle") in war.refusal("Blue", Transfer("Red", 5))
 
 
 def test_automatic_transfers_are_paid_in_full_or_skipped_in_the_order_set():
@@ -84,7 +85,7 @@ def test_an_agreement_is_private_needs_its_partner_and_can_be_broken():
     war.play("Blue", Reply("Red", "accept"))
     assert "With Blue (no. 1): No tanks" in war.next_round().ask("Red", Card())
     war.play("Blue", Propose("Red", "No drones"))
-    assert "1 for “No tanks” or 2 for “No drones”" in war.refusal("Blue", Reply("Red", "end"))
+    assert ambiguous(1, "No tanks", 2, "No drones") in war.refusal("Blue", Reply("Red", "end"))
     war.play("Blue", Reply("Red", "end", 1))
     assert "Blue has ended: No tanks" in war.told("Red")
     assert "No tanks" not in war.told("Green") + war.ask("Green", Card()) + war.ask("Red", Card())
@@ -101,7 +102,7 @@ def test_a_gift_and_a_transfer_rework_the_lists_that_they_touch():
     assert "buys nothing, and leaves 50 Points" in war.status("Red")
     war.play("Red", Give("Blue", 10))
     assert "buys 1x T-55" in war.status("Red")
-    assert "from 1 to" in war.refusal("Blue", Transfer("Green", 0))
+    assert out_of_range(1, 1000000, 0) in war.refusal("Blue", Transfer("Green", 0))
     war.play("Blue", Transfer("Green", 80))
     assert "Blue gives you 80 Points" in war.told("Green")
     assert "buys 2x T-55" in war.status("Green")
@@ -121,7 +122,7 @@ def test_two_warlords_have_five_agreements_at_most_each_with_a_number_of_its_own
     for number in range(5):
         war.play("Red", Propose("Blue", f"Term {number}"))
     assert "Red proposes: Term 4" in war.told("Blue")
-    assert "5 agreements at most" in war.refusal("Blue", Propose("Red", "Another"))
+    assert out_of_range(5) in war.refusal("Blue", Propose("Red", "Another"))
     assert [agreement.number for agreement in war.game.agreements] == [1, 2, 3, 4, 5]
     assert war.fields("Blue", Reply)["number"].high == 5
 

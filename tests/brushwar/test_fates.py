@@ -5,6 +5,7 @@ from engine.rulesets.brushwar import RULES
 from engine.rulesets.brushwar.commands import Buy, Fate, Judge, Withdraw
 from engine.rulesets.brushwar.state import FATES, SKILLS
 from tests.brushwar.positions import War
+from tests.support.refusals import not_allowed
 
 
 def test_by_default_the_loser_confederates_with_the_captor_of_most_value_and_keeps_everything():
@@ -104,7 +105,7 @@ def test_an_absent_vassal_is_eliminated_unless_the_coordinator_spares_it(verdict
     war.fight(absent=("Red, Green",))
     assert war.awaited() == {"The coordinator"}
     assert "absent vassals are: Red" in war.refusal("GM", Judge("Green", "eliminate"))
-    assert "Only the coordinator" in war.refusal("Green", Judge("Red", "eliminate"))
+    assert not_allowed("coordinator") in war.refusal("Green", Judge("Red", "eliminate"))
     if verdict:
         war.play("GM", Judge("Red", verdict))
     assert war.to(ANNOUNCEMENT).warlord("Red").fallen == fallen

@@ -6,6 +6,8 @@ import pytest
 import xlsxwriter
 from python_calamine import load_workbook
 
+from tests.support.refusals import not_allowed
+
 PRICES = """Our club's Unit Cost Calculator
 
 Category;Name;Price;Notes
@@ -72,7 +74,7 @@ async def test_a_campaign_from_import_to_a_major_victory_with_a_vassal(cogs):
     assert "leaves 480 Points" in last
     await last.tap("Confirm")
 
-    assert "for the coordinator" in await bob.refusal("brushwar briefing")
+    assert not_allowed("coordinator") in await bob.refusal("brushwar briefing")
     rows = await rows_in(await ann.do("brushwar briefing"))
     assert ["Bob", "Tanks", "T-55", 2] in rows
     assert ["Bob", "Technicals", "=1+1", 1] in rows

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.refusal import Refusal
 from engine.rulesets.brushwar.lists import UnitReader, read_own, tick_off
 from engine.rulesets.brushwar.prices import SAMPLE
+from tests.support.refusals import cannot_afford, out_of_range, refuses
 
 NAMES = [
     *("T-55", "T-55AM", "Leopard", "Leopard 2", "2S1 Gvozdika", "M113", "AMX-13", "BMP-1", "BMP-2", "Technical"),
@@ -85,9 +85,9 @@ def test_an_unknown_or_ambiguous_line_is_never_guessed(text, why):
 
 def test_a_list_past_the_limits_is_refused():
     assert len(read("T-55\n" * 500)) == 500
-    with pytest.raises(Refusal, match="500 lines at most, and that one has 501"):
+    with refuses(out_of_range(500, 501)):
         read("T-55," * 501)
-    with pytest.raises(Refusal, match="50000 characters at most"):
+    with refuses(out_of_range(50000)):
         read("x" * 50_001)
 
 
@@ -116,7 +116,7 @@ def test_ticks_add_up_to_any_number_that_is_owned():
     assert list(tick_off("", {"T-55": 2}).options) == ["1x T-55", "2x T-55"]
     assert tick_off("", {"Wire": 14}, {"Wire": 13}).prefill == ["3x Wire", "10x Wire"]
     assert read_own({"Wire": 14}, ["10x Wire", "3x Wire"], "here") == {"Wire": 13}
-    with pytest.raises(Refusal, match="15x Wire, and you have 14"):
+    with refuses(cannot_afford("Wire", 14)):
         read_own({"Wire": 14}, ["10x Wire", "5x Wire"], "here")
 
 

@@ -7,6 +7,7 @@ from engine.refusal import Refusal
 from engine.rulesets.brushwar import commands as c
 from engine.rulesets.brushwar.state import BATTLE, SKILLS, TITLES
 from tests.brushwar.positions import War
+from tests.support.refusals import not_allowed
 
 
 @pytest.fixture
@@ -76,7 +77,7 @@ def test_silence_does_not_settle_losses(war):
 def test_only_the_coordinator_waives_losses_and_that_earns_no_title(war):
     assert "No losses are owed" in war.refusal("Red", c.WaiveLosses())
     war.play("GM", c.FileReport())
-    assert "Only the coordinator" in war.refusal("Red", c.WaiveLosses())
+    assert not_allowed("coordinator") in war.refusal("Red", c.WaiveLosses())
     assert "Red, Blue and Green will lose no unit" in war.warning("GM", c.WaiveLosses())
     war.play("GM", c.WaiveLosses())
     assert war.game.step == SKILLS
@@ -91,7 +92,7 @@ def test_a_title_from_ones_own_figures_needs_the_coordinators_word(war, title, l
     war.fight(losses={"Red": losses})
     assert "only if the coordinator confirms" in war.play("Red", c.Claim(title))
     assert war.awaited() == {"The coordinator"}
-    assert "Only the coordinator" in war.refusal("Red", c.Vouch("Red"))
+    assert not_allowed("coordinator") in war.refusal("Red", c.Vouch("Red"))
     assert "Only the figures of Red" in war.refusal("GM", c.Vouch("Blue"))
     if word:
         war.play("GM", word)

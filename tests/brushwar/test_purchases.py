@@ -9,6 +9,7 @@ from engine.rulesets.brushwar.prices import CATEGORIES, SAMPLE
 from engine.rulesets.brushwar.sheets import PRICES
 from engine.rulesets.brushwar.state import BATTLE
 from tests.brushwar.positions import War
+from tests.support.refusals import out_of_range, wrong_step
 
 
 def test_the_sample_covers_every_category_and_says_that_it_is_ours():
@@ -56,7 +57,7 @@ def test_a_list_costs_nothing_until_the_close_and_the_last_one_counts():
     assert (war.points("Red"), war.warlord("Red").inventory) == (730, {"Technical": 1})
     assert "1x Technical · 20\n  Left: 730 Points" in war.told("Red")
     assert war.points("Blue") == 750
-    assert "belongs to the Purchases step" in war.refusal("Red", Buy("T-55"))
+    assert wrong_step("Purchases") in war.refusal("Red", Buy("T-55"))
 
 
 def test_the_limit_of_five_counts_the_inventory_and_every_variant_of_a_type():
@@ -95,7 +96,7 @@ def test_the_basket_refuses_what_would_be_ignored():
     assert war.refusal("Red", Basket("Ural")) == "You can buy no Ural. It needs RECRUITING 2."
     assert "only 5x T-55" in war.refusal("Red", Basket("T-55", 6))
     assert "Did you mean" in war.refusal("Red", Basket("T-56"))
-    assert "from 0 to 999" in war.refusal("Red", Basket("T-55", -1))
+    assert out_of_range(0, 999) in war.refusal("Red", Basket("T-55", -1))
 
 
 def test_a_calculators_rows_without_a_quantity_are_not_bought_but_a_bare_list_is():
@@ -183,9 +184,9 @@ def test_a_changed_quantity_keeps_its_place_and_a_list_has_500_lines_at_most():
     assert war.fields("Red", Buy)["units"].prefill == "1x M113\n2x T-55\n1x Fuchs\nTecnical"
     assert [war.fields("Red", Basket, unit=unit)["quantity"].prefill for unit in ("T-55", "T-62")] == [2, 1]
     war.buys("Red", "Wire\n" * 500)
-    assert "500 lines at most" in war.refusal("Red", Basket("T-55"))
-    assert "500 lines at most" in war.refusal("Red", Buy(rows=(("T-55", 1),) * 501))
-    assert "500 lines at most" in war.refusal("Red", Buy("1x T-55 " * 501))
+    assert out_of_range(500) in war.refusal("Red", Basket("T-55"))
+    assert out_of_range(500) in war.refusal("Red", Buy(rows=(("T-55", 1),) * 501))
+    assert out_of_range(500) in war.refusal("Red", Buy("1x T-55 " * 501))
 
 
 def test_imported_variants_share_a_limit_and_a_new_spelling_is_the_same_unit():

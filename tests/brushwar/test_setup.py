@@ -13,6 +13,7 @@ from engine.rulesets.brushwar.sheets import OBJECTIVES
 from engine.rulesets.brushwar.state import BATTLE
 from tests.brushwar.positions import HOMES, War, rows_of
 from tests.support.engine_harness import EngineHarness
+from tests.support.refusals import refuses, wrong_step
 
 
 def test_six_factions_each_roll_a_generated_region_worth_50():
@@ -44,7 +45,7 @@ def test_objectives_imported_again_keep_their_owners():
         war.load(OBJECTIVES, HOMES[:2])
     war.load(OBJECTIVES, [("REDHOME", 65), *HOMES[1:]])
     assert war.figure("objective_value")["Red"] == 65
-    with pytest.raises(Refusal, match="between battles"):
+    with refuses(wrong_step("Objectives")):
         war.to(BATTLE).load(OBJECTIVES, HOMES)
 
 
@@ -89,15 +90,15 @@ def test_objectives_can_be_imported_at_the_announcement_unless_it_is_of_a_victor
     war = War().to(ANNOUNCEMENT)
     war.load(OBJECTIVES, [("Redhome", 65), *HOMES[1:]])
     assert war.figure("objective_value")["Red"] == 65
-    with pytest.raises(Refusal, match="between battles"):
+    with refuses(wrong_step("Objectives")):
         War().fight({"Red": "City"}).load(OBJECTIVES, [*HOMES, ("City", 1)])
 
 
 def test_before_the_start_there_is_only_the_price_list():
     war = EngineHarness(RULES, "AB")
     assert (war.labels("A"), list(RULES.corrections(war.game))) == (["Price list"], [])
-    assert "once the campaign has started" in war.refusal("A", c.Propose("B", "Peace"))
-    with pytest.raises(Refusal, match="once the campaign starts"):
+    assert wrong_step("Agreements") in war.refusal("A", c.Propose("B", "Peace"))
+    with refuses(wrong_step("Forces")):
         referee.ask(RULES, war.game, war.game.viewer(1), c.Forces())
     with pytest.raises(Refusal, match="no warlords yet"):
         referee.ask(RULES, RULES.state(), war.game.viewer(None), c.Card())

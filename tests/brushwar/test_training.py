@@ -5,6 +5,7 @@ from engine.rulesets.brushwar.commands import Card, Forget, Learn
 from engine.rulesets.brushwar.skills import EFFECTS
 from engine.rulesets.brushwar.state import SKILLS
 from tests.brushwar.positions import War
+from tests.support.refusals import out_of_range
 
 
 @pytest.mark.parametrize(
@@ -127,7 +128,7 @@ def test_a_choice_of_skills_says_what_is_saved_and_can_be_taken_back():
     assert war.play("Red", Learn("looting")) == "You raise LOOTING to 1, and save 1 Skill Point."
     assert "You raise LOOTING" in war.status("Red")
     assert war.labels("Red")[:2] == ["Choose again", "Save them instead"]
-    assert "characters at most" in war.refusal("Red", Learn("looting," * 200))
+    assert out_of_range(900) in war.refusal("Red", Learn("looting," * 200))
     war.play("Red", Learn())
     assert war.to(ANNOUNCEMENT).figure("skill_points")["Red"] == 2
 

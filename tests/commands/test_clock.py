@@ -1,3 +1,4 @@
+from tests.support.refusals import out_of_range
 from tests.support.scenes import DAY, HOUR, hours_left, to_announcement, to_battle, to_muster
 
 
@@ -43,7 +44,7 @@ async def test_the_deadline_moves_either_way_and_is_shown(war):
         assert hours_left(war) == left
         assert "This step closes <t:" in war.posts()[-1]
     assert "already passed" in await war.ann.refusal("gm deadline", when="-3 days")
-    assert "the limit is 60" in await war.ann.refusal("gm deadline", when="+85 days")
+    assert out_of_range(60) in await war.ann.refusal("gm deadline", when="+85 days")
     await war.ann.do("gm deadline", when="off")
     await war.env.advance_time(10 * DAY)
     assert "Declaration" in war.status()

@@ -1,5 +1,6 @@
 """No way round a freeze or a fought battle, and no receipt that says what will not happen."""
 
+from tests.support.refusals import not_allowed
 from tests.support.scenes import DAY, to_announcement, to_battle, to_muster
 
 
@@ -161,7 +162,7 @@ async def test_the_last_result_is_changed_in_one_action_that_keeps_the_tallies(w
 async def test_the_last_result_can_be_changed_by_taps_and_by_a_coordinator_alone(war):
     assert "No battle" in await (await war.ann.do("gm correct")).tap("Change the last result")
     await to_announcement(war, winner="Ann")
-    assert "coordinator" in await war.bob.refusal("nb result", winner="Bob", settle=True)
+    assert not_allowed("coordinator") in await war.bob.refusal("nb result", winner="Bob", settle=True)
     assert "Bob" in await war.ann.complete("nb result", "winner")
     last = await (await war.ann.do("gm correct")).tap("Change the last result")
     await (await last.tap("Settle the result", winner="Bob")).tap("Confirm")

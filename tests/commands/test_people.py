@@ -1,5 +1,6 @@
 import discord
 
+from tests.support.refusals import not_allowed
 from tests.support.scenes import to_announcement, to_muster
 
 
@@ -20,16 +21,16 @@ async def test_a_declined_applicant_is_told(war):
     await war.eve.do("campaign join", faction="Bob")
     await war.bob.tap("Decline Eve")
     assert "was declined" in war.eve.inbox()[-1]
-    assert "not in a faction" in await war.eve.refusal("nb pass")
+    assert not_allowed("/campaign join") in await war.eve.refusal("nb pass")
 
 
 async def test_a_removed_member_loses_access_at_once(war):
     await war.ann.do("gm people seat", user=war.eve, faction="Bob")
     panel, letter = await war.eve.choices(), war.eve.inbox()[-1]
-    assert "Only their faction's leader" in await war.eve.refusal("faction remove", user=war.bob)
+    assert not_allowed("faction", "leader") in await war.eve.refusal("faction remove", user=war.bob)
     await war.bob.do("faction remove", user=war.eve)
     await war.bob.do("nb bid", bennies=2)
-    assert "not in a faction" in await panel.tap("Pass")
+    assert not_allowed("/campaign join") in await panel.tap("Pass")
     assert "not part of" in await letter.tap("My choices")
     assert "bid 2" not in await war.eve.history()
     assert "not in any campaign" in await war.eve.dm("todo")
@@ -39,7 +40,7 @@ async def test_a_faction_is_handed_over(war):
     assert "must leave it first" in await war.bob.refusal("faction handover", to=war.cat)
     await war.bob.do("faction handover", to=war.eve)
     assert "Eve now leads Bob" in war.posts()[-1]
-    assert "not in a faction" in await war.bob.refusal("nb pass")
+    assert not_allowed("/campaign join") in await war.bob.refusal("nb pass")
     await war.eve.do("nb bid", bennies=3)
 
 
@@ -61,7 +62,7 @@ async def test_a_faction_without_members_stays_and_holds_nobody_up(war):
 async def test_a_retired_faction_is_gone_with_its_members(war):
     await war.ann.do("gm people retire", faction="Dee")
     assert list(await war.figures("treasury")) == ["Ann", "Bob", "Cat"]
-    assert "not in a faction" in await war.dee.refusal("nb pass")
+    assert not_allowed("/campaign join") in await war.dee.refusal("nb pass")
 
 
 async def test_a_late_joiner_approved_in_mid_round_enters_when_it_is_announced(war):
@@ -80,7 +81,7 @@ async def test_an_undone_factions_secrets_do_not_pass_to_the_next_newcomer(war):
     await war.ann.do("gm announce")
     await war.eve.do("nb invade", target="Ann")
     await war.ann.do("gm undo", reason="Test", to="Round 1 · Announcement")
-    assert "not in a faction" in await war.eve.refusal("nb pass")
+    assert not_allowed("/campaign join") in await war.eve.refusal("nb pass")
     fay = war.add("Fay")
     await war.ann.do("gm people seat", user=fay, faction="Second")
     assert "You invade" not in await fay.history()
@@ -90,7 +91,7 @@ async def test_coordinators_are_added_and_replaced_but_never_all_removed(war):
     assert "needs a coordinator" in await war.ann.refusal("gm people coordinator", user=war.ann, change="remove")
     await war.ann.do("gm people coordinator", user=war.bob)
     await war.bob.do("gm people coordinator", user=war.eve, change="replace")
-    assert "coordinator can" in await war.ann.refusal("gm pause")
+    assert not_allowed("coordinator") in await war.ann.refusal("gm pause")
     await war.eve.dm("gm pause")
     assert "Paused" in war.status()
 
@@ -98,8 +99,8 @@ async def test_coordinators_are_added_and_replaced_but_never_all_removed(war):
 async def test_a_server_admin_can_appoint_and_end_but_sees_no_secrets(war):
     admin = war.add("Admin", roles=[war.guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))])
     await war.bob.do("nb bid", bennies=2)
-    assert "coordinator can" in await admin.refusal("gm look", faction="Bob", reason="Curious")
-    assert "coordinator can" in await war.bob.refusal("gm end")
+    assert not_allowed("coordinator") in await admin.refusal("gm look", faction="Bob", reason="Curious")
+    assert not_allowed("coordinator") in await war.bob.refusal("gm end")
     await admin.do("gm people coordinator", user=war.eve)
     assert "bid 2" not in await admin.history()
     await admin.do("gm end")

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from engine.names import clean, find, find_all, key, numbered, suggest
 from engine.refusal import Refusal
+from tests.support.refusals import refuses, unreadable
 
 NAMES = {name: name for name in ("King's Own", "Kingfishers", "Crème Brûlée", "Blood, Sweat", "Iron Legion", "🦖")}
 
@@ -57,7 +58,7 @@ def test_a_taken_name_gets_the_first_free_number():
 def test_cleaning_drops_invisible_characters_and_refuses_what_is_left_blank():
     assert clean(" Iron\u202e \n Legion\x00", "A name") == "Iron Legion"
     for blank in ("", "   ", "\u200b", "\u3164", "***"):
-        with pytest.raises(Refusal, match="at least one letter"):
+        with refuses(unreadable()):
             clean(blank, "A name")
 
 

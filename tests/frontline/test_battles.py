@@ -7,11 +7,12 @@ from engine.rulesets.frontline.commands import (
     SetCutOff,
 )
 from tests.frontline.positions import Front, assault, melee
+from tests.support.refusals import not_found, out_of_range
 
 
 def test_bonuses_are_sealed_and_then_shown_together():
     front = assault()
-    assert "no bonus called" in front.refusal("Ann", Bonus("Extra 500 points"))
+    assert not_found("Extra 500 points") in front.refusal("Ann", Bonus("Extra 500 points"))
     front.play("Ann", Bonus("Recon"))
     front.play("Ann", Bonus("Airstrike"))
     assert "sealed bonus: Airstrike" in front.status("Ann")
@@ -28,7 +29,7 @@ def test_a_bombardment_can_be_entered_from_the_table_and_fires_once():
     front = assault(table_dice=True)
     front.play("Ann", Bonus("Recon"))
     front.play("Bob", Bonus("Prelim"))
-    assert "from 1 to 200" in front.refusal("Bob", Bombard(10**9))
+    assert out_of_range(1, 200) in front.refusal("Bob", Bombard(10**9))
     assert front.play("Bob", Bombard(3, "5,6,1")).startswith("Dice from the table, 5, 6, 1: 1 hit, on unit 2")
     assert "fired already" in front.refusal("Bob", Bombard(4))
     assert "Bombard" not in front.labels("Bob")

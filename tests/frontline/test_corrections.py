@@ -6,6 +6,7 @@ from engine.rulesets.frontline import RULES
 from engine.rulesets.frontline import commands as do
 from tests.frontline.positions import SQUAD, Front, assault, quiet
 from tests.support.engine_harness import EngineHarness
+from tests.support.refusals import out_of_range
 
 
 @pytest.mark.parametrize(
@@ -71,8 +72,8 @@ def test_all_that_is_not_a_figure_can_be_corrected():
     assert "Tank" not in front.told("Bob")
     front.correct(do.SetWorks, "A")
     assert not front.game.works
-    assert "from 0 to 7" in front.refusal("GM", do.SetCutOff("Ann", 8, reason="Test"))
-    assert "from 1 to 72" in front.refusal("GM", do.SetWorks("A", "0", reason="Test"))
+    assert out_of_range(0, 7) in front.refusal("GM", do.SetCutOff("Ann", 8, reason="Test"))
+    assert out_of_range(1, 72) in front.refusal("GM", do.SetWorks("A", "0", reason="Test"))
 
 
 def test_corrections_are_offered_once_the_war_has_begun():
@@ -84,9 +85,9 @@ def test_corrections_are_offered_once_the_war_has_begun():
 @pytest.mark.parametrize(
     ("correction", "values", "why"),
     [
-        (do.SetWorks, ("A", "2 " * 201), "obstacles must be from 0 to 200"),
-        (do.SetWorks, ("A", "", -1), "bunkers must be from 0 to 200"),
-        (do.AdjustReserve, ("Red", "Troops", 100_001), "The amount must be"),
+        (do.SetWorks, ("A", "2 " * 201), out_of_range(0, 200, 201)),
+        (do.SetWorks, ("A", "", -1), out_of_range(0, 200, -1)),
+        (do.AdjustReserve, ("Red", "Troops", 100_001), out_of_range(-100000, 100000, 100001)),
         (do.AlterRoster, ("Ann",), "Name units to add or to remove"),
         (do.AssignSide, (99, "Red"), "has retired"),
     ],
@@ -99,7 +100,7 @@ def test_a_commander_can_be_granted_armies_up_to_twelve():
     front, grant = quiet(), do.GrantArmy("Bob", "infantry", "Z", reason="Test")
     for _ in range(11):
         assert front.calls("GM", grant) == {"Bob"}
-    assert "to 12" in front.refusal("GM", grant)
+    assert out_of_range(12) in front.refusal("GM", grant)
 
 
 def test_only_its_side_is_told_what_a_corrected_reserve_holds():

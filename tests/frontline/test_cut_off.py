@@ -16,6 +16,7 @@ from engine.rulesets.frontline.commands import (
     ShowArmy,
 )
 from tests.frontline.positions import Front, assault
+from tests.support.refusals import out_of_range, wrong_step
 
 # The d6 on which the worst happens. "always" and "never" roll no die.
 TABLE = {
@@ -75,7 +76,7 @@ def test_the_briefing_gives_the_thresholds(cut_off):
 
 def test_dice_from_the_table_go_to_vehicles_and_then_to_heavy_weapons():
     front = besieged("Gunners, 100, Troops, foot, 2; Tank, 100, Heavy, vehicle, 1, 4; Horse, 50, Fast, cavalry", 2)
-    assert "takes 4 dice, and you gave 3" in front.refusal("Ann", Deploy(dice="6 5 1"))
+    assert out_of_range(4, 3) in front.refusal("Ann", Deploy(dice="6 5 1"))
     front.play("Ann", Deploy(dice="6 5 1 4"))
     for line in ("Tank · Immobilized", "Gunners · 1 of 2 heavy", "Tank · 0 of 1 heavy", "Tank · 4 rounds left"):
         assert line in front.told("Ann")
@@ -162,7 +163,7 @@ def test_the_rolls_are_offered_once_to_the_commander_of_a_cut_off_army_with_a_ro
     assert list(front.fields("Ann", "Ann is deployed")) == ["dice"]
     front.play("Ann", Deploy(dice="1"))
     assert "Ann is deployed" not in front.labels("Ann")
-    assert "belongs to the Action step" in front.finish().refusal("Ann", Deploy())
+    assert wrong_step("Action") in front.finish().refusal("Ann", Deploy())
 
 
 @pytest.mark.parametrize("cut_off", [1, 7])

@@ -6,6 +6,7 @@ from engine.audiences import PUBLIC
 from engine.rulesets.frontline import RULES
 from engine.rulesets.frontline import commands as do
 from tests.frontline.positions import CROSSROADS, ROAD, SQUAD, Front, assault, melee, quiet
+from tests.support.refusals import not_allowed, wrong_step
 
 
 def with_late_joiner():
@@ -20,7 +21,7 @@ def test_a_late_joiner_sees_no_sides_secrets_until_the_coordinator_gives_them_on
     front.play("Dee", do.ChooseSide("Red"))
     front.play("Dee", SQUAD)
     assert "Red's orders" not in front.status("Dee")
-    assert "Only a coordinator" in front.refusal("Dee", do.AssignSide("Dee", "Red", reason="Please"))
+    assert not_allowed("coordinator") in front.refusal("Dee", do.AssignSide("Dee", "Red", reason="Please"))
     assert "The coordinator" in front.awaited()
     front.correct(do.AssignSide, "Dee", "Red")
     assert "Red's orders" in front.status("Dee")
@@ -120,7 +121,7 @@ def test_a_late_joiner_has_no_army_or_order_before_they_have_a_side():
     front = with_late_joiner()
     assert "Give Dee a side first" in front.refusal("GM", do.GrantArmy("Dee", "infantry", "A", reason="Test"))
     assert "who has a side" in front.refusal("Dee", do.Raise(units="Squad, 100, Troops"))
-    assert "belongs to the Set-up step" in front.refusal("Dee", do.AddArmy("infantry"))
+    assert wrong_step("Set-up") in front.refusal("Dee", do.AddArmy("infantry"))
     assert "Add an army" not in front.labels("Dee")
 
 

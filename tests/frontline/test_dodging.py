@@ -9,6 +9,7 @@ from engine.rulesets.frontline import RULES
 from engine.rulesets.frontline.commands import Defer, GrantArmy, Losses, Move, PlaceArmy, Result, SetOwner
 from engine.waiting import debts_of
 from tests.frontline.positions import ROAD, Front, assault
+from tests.support.refusals import wrong_step
 
 
 def left_over():
@@ -98,7 +99,7 @@ def test_a_forfeit_that_nobody_answers_stands():
 
 def test_a_forfeit_in_planning_is_answered_with_the_result_and_its_losses_follow_in_the_action_step():
     front = left_over()
-    assert "belongs to the Action step" in front.refusal("Ann", Result("Red"))
+    assert wrong_step("Action") in front.refusal("Ann", Result("Red"))
     front.offer_forfeit("Bob")
     assert (front.places()["Bob"], front.moves("Ann"), front.moves("Bob")) == ("C", ["Report result: C"], [])
     assert "The forfeit lapses" in front.play("Ann", Result("Red"))

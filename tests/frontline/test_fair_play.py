@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.cog_harness import Form
+from tests.support.refusals import not_found
 
 pytestmark = pytest.mark.usefixtures("fours")
 
@@ -194,7 +195,7 @@ async def test_the_coordinator_changes_a_closed_battle_by_name_while_another_is_
     await ann.do("gm announce")
     await ann.do("frontline move", to="Salt Marsh")
     await ann.do("gm resolve")
-    assert "no battle called" in await ann.refusal("frontline result", winner="Blue", battle="Oracle", settle=True)
+    assert not_found("Oracle") in await ann.refusal("frontline result", winner="Blue", battle="Oracle", settle=True)
 
     await ann.do("frontline result", winner="Blue", battle="Glass Plain", settle=True)
     assert await cogs.figures("victories") == {"Ann": 0, "Bob": 1, "Cat": 0}

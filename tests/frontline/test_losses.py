@@ -6,6 +6,7 @@ from engine import referee
 from engine.rulesets.frontline import RULES
 from engine.rulesets.frontline.commands import Losses, Muster, Result, SetOwner
 from tests.frontline.positions import assault
+from tests.support.refusals import not_found, out_of_range
 
 POOLED = Muster(kind="infantry", troops=1000)
 
@@ -21,7 +22,7 @@ def test_destroyed_units_stay_lost_and_an_army_that_loses_all_is_gone():
     front = assault(blue=Muster(units="Last Stand, 100, Troops"))
     assert "Report the result at C first" in front.refusal("Ann", Losses())
     front.decide("Red")
-    assert "no vehicle called" in front.refusal("Ann", Losses(stunned=("Veterans",)))
+    assert not_found("Veterans") in front.refusal("Ann", Losses(stunned=("Veterans",)))
     front.play("Ann", Losses(("Outriders",)))
     front.play("Ann", Losses(("Veterans, First",)))
     front.play("Bob", Losses(("Last",)))
@@ -40,9 +41,9 @@ def test_a_winner_that_is_wiped_out_still_takes_the_territory():
     ("army", "losses", "why"),
     [
         ("mechanized", Losses(troops=100), "has a roster, so name the units"),
-        (POOLED, Losses(troops=1001), "Troops lost must be from 0 to 1000"),
+        (POOLED, Losses(troops=1001), out_of_range(0, 1000)),
         ("mechanized", Losses(fired="Rocket Battery"), "Say how many"),
-        ("mechanized", Losses(fired="Rocket Battery 5"), "must be from 0 to 4"),
+        ("mechanized", Losses(fired="Rocket Battery 5"), out_of_range(0, 4)),
         ("mechanized", Losses(fired="Battle Tank 1"), "no “Battle Tank” with limited ammunition"),
     ],
 )
@@ -97,7 +98,7 @@ def test_a_second_battle_adds_to_the_damage_and_rounds_of_the_first():
     front.play("Ann", Losses(immobilized=("Battle Tank",), fired="Rocket 3"))
     front.next_week()
     front.orders(Bob="C").decide("Red")
-    assert "from 0 to 1" in front.refusal("Ann", Losses(fired="Rocket 2"))
+    assert out_of_range(0, 1) in front.refusal("Ann", Losses(fired="Rocket 2"))
     front.play("Ann", Losses(stunned=("Battle Tank",), fired="Rocket 1"))
     tank, rockets = front.finish().army("Ann").units[-2:]
     assert (tank.damage, rockets.spent) == ("immobilized", 4)

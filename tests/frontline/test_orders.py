@@ -7,6 +7,7 @@ from tests.frontline.positions import CROSSROADS, RAIN, Front, assault, quiet
 
 BYPASS = {"R": "A X", "A": "B", "X": "Y", "Y": "B", "B": "Z", "Z": ""}
 """The way from R to B is two steps by A, and three by X and Y."""
+from tests.support.refusals import wrong_step
 
 
 def with_two_armies():
@@ -21,14 +22,14 @@ def test_planning_is_sealed_and_action_is_not():
 
 @pytest.mark.parametrize("order", [do.HoldTheRest(), do.Raise(units="Squad, 100, Troops")])
 def test_orders_belong_to_planning(order):
-    assert "belongs to the Planning step" in assault().refusal("Ann", order)
+    assert wrong_step("Planning") in assault().refusal("Ann", order)
 
 
 @pytest.mark.parametrize("command", [do.Result("Red"), do.Losses(), do.Retreat("B")])
 def test_a_battle_that_waits_is_taken_up_again_only_in_action(command):
     front = Front({"Ann": ("B", "infantry"), "Bob": ("C", "infantry"), "Cat": ("R", "infantry")}).orders(Ann="C")
     front.next_week()
-    assert "belongs to the Action step" in front.refusal("Ann", command)
+    assert wrong_step("Action") in front.refusal("Ann", command)
     assert front.moves("GM") == []
 
 

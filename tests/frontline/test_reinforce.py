@@ -13,6 +13,7 @@ from engine.rulesets.frontline.commands import (
     ShowReserve,
 )
 from tests.frontline.positions import SQUAD, Front, assault, quiet
+from tests.support.refusals import cannot_afford, out_of_range
 
 GUARD = Muster(
     units="Command, 880, HQ; Basilisk, 125, Heavy, vehicle; Veterans, 100, Elites; Veterans, 100, Elites;"
@@ -35,7 +36,7 @@ def names(front):
 def test_army_a_replaces_its_basilisk_and_squads_but_not_its_veterans():
     front = mauled(losses=Losses(("Basilisk, Veterans, Squad, Squad 2",)))
     front.fund(Heavy=150, Troops=360)
-    assert "100 Elites, and your side's reserve has 0" in front.refusal("Ann", Reinforce(("Veterans",)))
+    assert cannot_afford(100, "Elites", 0) in front.refusal("Ann", Reinforce(("Veterans",)))
     front.orders(Ann=Reinforce(("Squad, Squad 2",), units=RUSS))
     assert names(front) == ["Command", "Veterans 2", "Platoon", "Squad", "Squad 2", "Leman Russ"]
     assert [unit.name for unit in front.army("Ann").lost] == ["Veterans"]
@@ -45,7 +46,7 @@ def test_army_a_replaces_its_basilisk_and_squads_but_not_its_veterans():
 def test_army_b_replenishes_its_veterans_and_then_takes_a_platoon_for_its_basilisk():
     front = mauled(losses=Losses(("Basilisk, Veterans, Veterans 2",)))
     front.fund(Elites=300, Troops=360)
-    assert "125 Heavy Support, and your side's reserve has 0" in front.refusal("Ann", Reinforce(("Basilisk",)))
+    assert cannot_afford(125, "Heavy Support", 0) in front.refusal("Ann", Reinforce(("Basilisk",)))
     assert "Like for like comes first" in front.refusal("Ann", Reinforce(units=PLATOON))
     assert "lost Veterans 2 (100)" in front.refusal("Ann", Reinforce(("Veterans",), units=PLATOON))
     front.orders(Ann=Reinforce(("Veterans, Veterans 2",), units=PLATOON))
@@ -56,7 +57,7 @@ def test_army_b_replenishes_its_veterans_and_then_takes_a_platoon_for_its_basili
 def test_an_army_cannot_pass_army_points():
     front = mauled(losses=Losses(("Basilisk",)))
     front.fund(Heavy=500)
-    assert "to 1525 points, and the limit is 1500" in front.refusal("Ann", Reinforce(units=RUSS))
+    assert out_of_range(1525, 1500) in front.refusal("Ann", Reinforce(units=RUSS))
 
 
 def test_an_army_without_a_roster_loses_and_regains_points_by_slot():
@@ -130,7 +131,7 @@ def test_income_follows_the_settings_and_the_maps_own_yields():
     [
         (Reinforce(), "Name at least one unit"),
         (Reinforce(troops=100), "has a roster, so name its new units"),
-        (Reinforce(units="Grot, 1, Troops;" * 99), "units in an army must be from 1 to 100"),
+        (Reinforce(units="Grot, 1, Troops;" * 99), out_of_range(1, 100)),
     ],
 )
 def test_a_bad_reinforcement_is_refused(order, why):

@@ -15,6 +15,7 @@ from engine.rulesets.frontline.commands import (
     SetOwner,
 )
 from tests.frontline.positions import CROSSROADS, ROAD, Front, assault, melee
+from tests.support.refusals import ambiguous, not_found
 
 
 def test_a_report_asks_the_enemy_to_agree_or_dispute():
@@ -88,8 +89,8 @@ def test_a_commander_in_two_battles_is_asked_about_each_by_name():
     front.play("Ann", Move("E", army="Ann Army"))
     front.orders(Ann=Move("B", army="Ann"))
     assert {"Choose a bonus: B!", "Choose a bonus: E!"} <= set(front.moves("Ann"))
-    assert "There are 2 battles" in front.refusal("Ann", Result("Red"))
-    assert "no battle called" in front.refusal("Bob", Result("Blue", "E"))
+    assert ambiguous(2) in front.refusal("Ann", Result("Red"))
+    assert not_found("E") in front.refusal("Bob", Result("Blue", "E"))
     front.play("Ann", Result("Red", "E"))
     assert ("Agree!" in front.moves("Dee"), "Agree!" in front.moves("Bob")) == (True, False)
 
@@ -237,7 +238,7 @@ def test_a_meeting_engagement_that_is_put_off_is_owed_by_nobody():
 def test_only_a_side_that_is_in_a_battle_can_win_it():
     armies = {"Ann": ("B", "infantry"), "Bob": ("C", "infantry"), "Cat": ("S", "infantry")}
     front = Front(armies, CROSSROADS, {"S": "Green"}, cells={"kind": {"S": "base"}}, sides={"Cat": "Green"})
-    assert "no side in that battle" in front.orders(Ann="C").refusal("Ann", Result("Green"))
+    assert not_found("Green") in front.orders(Ann="C").refusal("Ann", Result("Green"))
 
 
 def test_a_draw_does_not_stand_in_silence_if_one_of_a_sides_armies_may_have_no_way_back():

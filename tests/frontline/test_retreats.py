@@ -4,6 +4,7 @@ import pytest
 
 from engine.rulesets.frontline.commands import GrantArmy, Losses, Muster, PlaceArmy, Retreat
 from tests.frontline.positions import CROSSROADS, ROAD, Front, assault, rout
+from tests.support.refusals import not_found
 
 
 def infantry(**places):
@@ -34,7 +35,7 @@ def test_a_wiped_out_army_is_not_asked_to_retreat():
 
 def test_a_loser_may_choose_among_friendly_neighbours():
     front = rout()
-    assert "no open territory" in front.refusal("Bob", Retreat("B"))
+    assert not_found("B") in front.refusal("Bob", Retreat("B"))
     assert "None of your armies" in front.refusal("Ann", Retreat("B"))
     front.play("Bob", Retreat("N"))
     assert (front.finish().places(), front.held("Red"), front.held("Blue")) == ({"Ann": "C", "Bob": "N"}, "ABCR", "DNZ")
@@ -126,4 +127,4 @@ def test_an_army_outside_the_battle_is_not_asked_to_fall_back():
 def test_a_battle_between_two_other_sides_is_no_way_back():
     armies, sides = infantry(Ann="B", Bob="C", Cat="E", Eve="D"), {"Eve": "Green"}
     front = Front(armies, CROSSROADS, {"S": "Green"}, cells={"kind": {"S": "base"}}, sides=sides)
-    assert "no open territory" in front.orders(Ann="C", Cat="D").decide("Red").refusal("Bob", Retreat("D"))
+    assert not_found("D") in front.orders(Ann="C", Cat="D").decide("Red").refusal("Bob", Retreat("D"))

@@ -6,6 +6,7 @@ from engine.rulesets.frontline.commands import AddArmy, ChooseSide, DropArmy, Ho
 from engine.sheets import Row
 from tests.frontline.positions import NAMES, Front, quiet, started
 from tests.support.engine_harness import EngineHarness
+from tests.support.refusals import ambiguous, not_found, out_of_range, unreadable, wrong_step
 
 
 def teams(game):
@@ -67,22 +68,22 @@ def test_a_ready_roster_is_of_its_class_and_fits_the_campaign(kind, points):
     ("command", "why"),
     [
         (Muster(), "either the army's units, or its points"),
-        (Muster(units="Tank, 1501, Heavy"), "has 1501 points, and the limit is 1500"),
-        (Muster(kind="infantry", hq=1, troops=1500), "has 1501 points"),
+        (Muster(units="Tank, 1501, Heavy"), out_of_range(1501, 1500)),
+        (Muster(kind="infantry", hq=1, troops=1500), out_of_range(1501)),
         (Muster(units="Tank, 5, Heavy, vehicle, 1, 1, 1"), "is not a unit"),
         (Muster(units="Tank 150 Heavy"), "is not a unit"),
-        (Muster(units="Tank, lots, Heavy"), "The points of Tank: “lots” is not a whole number"),
-        (Muster(units="Tank, -5, Heavy"), "must be from 1"),
-        (Muster(units="Tank, 5, Lords of War"), "no slot called"),
-        (Muster(units="Tank, 5, Heavy, teleport"), "no way of moving called"),
-        (Muster(units="Tank, 5, Heavy, vehicle, 51"), "heavy weapons of Tank must be from 0 to 50"),
-        (Muster(units="Grot, 1, Troops;" * 101), "number of units must be from 0 to 100"),
-        (Muster(units="x" * 4001), "4000 characters at most"),
+        (Muster(units="Tank, lots, Heavy"), unreadable("Tank", "lots")),
+        (Muster(units="Tank, -5, Heavy"), out_of_range("Tank", 1, 100000, -5)),
+        (Muster(units="Tank, 5, Lords of War"), not_found("Lords of War")),
+        (Muster(units="Tank, 5, Heavy, teleport"), not_found("teleport")),
+        (Muster(units="Tank, 5, Heavy, vehicle, 51"), out_of_range("Tank", 0, 50)),
+        (Muster(units="Grot, 1, Troops;" * 101), out_of_range(0, 100)),
+        (Muster(units="x" * 4001), out_of_range(4000)),
         (Muster(troops=500), "Say which kind of army"),
-        (Muster(kind="infantry", troops=-1), "points of Troops must be from 0"),
+        (Muster(kind="infantry", troops=-1), out_of_range("Troops", 0)),
         (Muster(name="bob army"), "already an army called Bob Army"),
         (DropArmy(), "your only army"),
-        (Move("Vigil"), "has not started"),
+        (Move("Vigil"), wrong_step("Planning")),
     ],
 )
 def test_a_bad_muster_is_refused(command, why):
@@ -95,8 +96,8 @@ def test_a_commander_with_several_armies_orders_each():
     cogs.play("Ann", AddArmy("infantry"))
     cogs.play("Ann", DropArmy("Ann Army 2"))
     started(cogs)
-    assert "Say which army: Ann Army or Hawks" in cogs.refusal("Ann", Move("Vigil"))
-    assert "no army called" in cogs.refusal("Ann", Move("Vigil", army="Bob Army"))
+    assert ambiguous("Ann Army", "Hawks") in cogs.refusal("Ann", Move("Vigil"))
+    assert not_found("Bob Army") in cogs.refusal("Ann", Move("Vigil", army="Bob Army"))
     cogs.play("Ann", Move("Salt Marsh", army="Hawks"))
     assert cogs.awaited() == {"Ann", "Bob"}
     assert cogs.play("Ann", HoldTheRest()) == "Ann Army will hold at Fort Aquila."
@@ -137,7 +138,7 @@ def test_a_commander_has_one_to_twelve_armies():
         cogs.play("Ann", AddArmy("infantry"))
         assert "Drop an army" in cogs.labels("Ann")
     assert "Add an army" not in cogs.labels("Ann")
-    assert "12 armies at most" in cogs.refusal("Ann", AddArmy("infantry"))
+    assert out_of_range(12) in cogs.refusal("Ann", AddArmy("infantry"))
 
 
 def test_a_roster_and_a_name_can_be_given_together_typed_or_as_a_sheet():

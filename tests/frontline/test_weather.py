@@ -4,6 +4,7 @@ import pytest
 
 from engine.rulesets.frontline.commands import DigIn, Move, SetWeather, ShowWeather
 from tests.frontline.positions import APOCALYPSE, FOG, RAIN, SHOWERS, STORM, THUNDER, Front, assault
+from tests.support.refusals import unreadable
 
 # Territories moved at full speed on a d6 of 1 to 6. One digit means that no die is rolled.
 MOVES = {
@@ -96,7 +97,7 @@ def test_an_own_die_is_entered_once_and_one_that_fails_is_labelled_to_its_side_a
     front = marching("mechanized", RAIN)
     front.set("table_dice", "on")
     assert "needs no die" in front.refusal("Ann", Move("A", dice="6"))
-    assert "not a list of dice" in front.refusal("Ann", Move("B", dice="7"))
+    assert unreadable() in front.refusal("Ann", Move("B", dice="7"))
     front.play("Ann", Move("B", dice="3"))
     assert "rolled before" in front.refusal("Ann", Move("B", dice="6"))
     assert front.orders().places()["Ann"] == "A"

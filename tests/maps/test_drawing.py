@@ -23,9 +23,9 @@ from engine.game import Game
 from engine.maps.graph import linked
 from engine.maps.hexes import generate
 from engine.maps.scene import Army, ArmyKind, Kind, Mark, Move, Owner, Scene, Site, picture
-from engine.refusal import Refusal
 from tests.maps.pixels import opened, share_of, upload
 from tests.maps.scenes import countryside, hex_war
+from tests.support.refusals import not_found, refuses
 
 OWNERS = {number: Owner(colour.title(), colour) for number, colour in enumerate(COLOURS)}
 RED, BLUE = 0, 1
@@ -198,7 +198,7 @@ def test_the_alt_text_of_a_close_look_tells_what_is_there_and_next_to_it():
         "Week 2: the map around Birch. Birch (held by Red, City, Battle, worth 50, Infantry R1 of Red, "
         "The Hawks of Blue cut off). Next to it: Ash (held by Red, Base); Cedar (Neutral)."
     )
-    with pytest.raises(Refusal, match="no place called “Yew”"):
+    with refuses(not_found("Yew")):
         picture(Game(settings=None), SKIRMISH, "map", "Yew")
 
 

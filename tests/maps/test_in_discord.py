@@ -8,6 +8,7 @@ from PIL import Image
 from bot.campaigns.exports.attachments import attach
 from bot.campaigns.replies import Reply, Show
 from tests.maps.pixels import opened, share_of, upload
+from tests.support.refusals import not_allowed
 from tests.support.service_harness import GM
 
 MAP = "name,neighbours,kind,owner,x,y\nHive,東京,base,Imperium,200,100\n東京,Camp,,,400,200\nCamp,,base,Orks,600,300\n"
@@ -57,7 +58,7 @@ async def test_a_background_is_set_and_removed_by_tapping(front):
 
 
 async def test_only_the_coordinator_sets_a_background_and_only_a_picture(front):
-    assert "Only this campaign's coordinator" in await front.bob.refusal("map background", picture=PICTURE)
+    assert not_allowed("coordinator") in await front.bob.refusal("map background", picture=PICTURE)
     assert "cannot read that file" in await front.ann.refusal("map background", picture=("club.png", b"text"))
     too_large = ("club.png", bytes(26 * 2**20))
     assert "the limit is 25" in await front.ann.refusal("map background", picture=too_large)

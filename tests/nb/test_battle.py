@@ -2,6 +2,7 @@ import pytest
 
 from engine.rulesets.nb.commands import Agree, Count, Dispute, FieldArmy, Result, Wisg
 from tests.nb.positions import attacking, declare, declaring, fight, form, leading, muster, offered, ranges
+from tests.support.refusals import not_allowed, not_found, out_of_range, unreadable, wrong_step
 
 
 @pytest.fixture
@@ -16,7 +17,7 @@ def tally_all(game):
 
 def test_a_result_has_no_default_and_only_participants_report(game):
     assert game.resolve() == []
-    assert "those who fought" in game.refusal("Dee", Result("Ann"))
+    assert not_allowed("Ann", "Bob", "Cat") in game.refusal("Dee", Result("Ann"))
     assert "must have fought" in game.refusal("Ann", Result("Dee"))
 
 
@@ -95,7 +96,7 @@ def test_wisg_dice_can_come_from_the_table_and_are_labelled_so(game):
     assert "Bob wins" in game.play("Ann", Wisg("The win", dice="2, 6 1"))
     assert "Dice from the table, entered by Ann: Ann 2, Bob 6, Cat 1" in game.told()
     assert {roll.seed for roll in game.rolls} == {None}
-    assert "is not 3 dice" in game.refusal("Ann", Wisg("The win", dice="7 1 1"))
+    assert unreadable(3) in game.refusal("Ann", Wisg("The win", dice="7 1 1"))
 
 
 def test_no_more_can_be_captured_than_the_enemy_fielded(game):
@@ -120,7 +121,7 @@ def test_a_disputers_tally_does_not_withdraw_the_dispute(game):
 
 @pytest.mark.parametrize("command", [Result("Ann"), Agree(), Dispute(), Count(1), Wisg("The win")])
 def test_nothing_of_the_battle_is_taken_before_the_muster_closes(command):
-    assert "Battle step" in attacking().refusal("Ann", command)
+    assert wrong_step("Battle") in attacking().refusal("Ann", command)
 
 
 @pytest.mark.parametrize(
@@ -131,17 +132,17 @@ def test_nothing_of_the_battle_is_taken_before_the_muster_closes(command):
         ("Dee", Wisg("The win"), "those who fought"),
         ("Ann", Wisg("The win", ("Dee",)), "two or more of Ann, Bob and Cat"),
         ("Ann", Wisg("The win", ("Ann",)), "two or more of Ann, Bob and Cat"),
-        ("Ann", Count(-1), "survivors"),
-        ("Ann", Count(11), "survivors must be from 0 to 10"),
+        ("Ann", Count(-1), out_of_range(5, 0, 10, -1)),
+        ("Ann", Count(11), out_of_range(0, 10)),
         ("Ann", Count(None, loot=1), "Give your survivors"),
-        ("Ann", Count(1, bennies=1000), "Bennies left in hand"),
-        ("Ann", Count(1, bennies=-1), "Bennies left in hand"),
-        ("Ann", Count(1, loot=-1), "from 0 to 4, not -1"),
-        ("Ann", Count(1, loot=5), "from 0 to 4, not 5"),
-        ("Ann", Count(1, prizes="Buggy"), "name and then its size"),
-        ("Ann", Count(1, prizes="Buggy 0"), "from 1 to 1, not 0"),
-        ("Ann", Count(1, prizes="Buggy 1 from Dee"), "no enemy in this battle"),
-        ("Ann", Count(1, prizes="Buggy 1, " * 50), "400 characters"),
+        ("Ann", Count(1, bennies=1000), out_of_range("Bennies")),
+        ("Ann", Count(1, bennies=-1), out_of_range("Bennies")),
+        ("Ann", Count(1, loot=-1), out_of_range(0, 4, -1)),
+        ("Ann", Count(1, loot=5), out_of_range(0, 4, 5)),
+        ("Ann", Count(1, prizes="Buggy"), unreadable("MOC", "Buggy", 2)),
+        ("Ann", Count(1, prizes="Buggy 0"), out_of_range(1, 1, 0)),
+        ("Ann", Count(1, prizes="Buggy 1 from Dee"), not_found("Dee")),
+        ("Ann", Count(1, prizes="Buggy 1, " * 50), out_of_range(400)),
     ],
 )
 def test_a_bad_account_of_the_battle_is_refused_with_its_cause(game, name, command, why):

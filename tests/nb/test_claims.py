@@ -7,6 +7,7 @@ import pytest
 from engine import saves
 from engine.rulesets.nb.commands import Allow, Battlefield, Count, FieldArmy, Pass, Refuse, Train
 from tests.nb.positions import alerted, attacking, fight, muster, units
+from tests.support.refusals import ambiguous, out_of_range
 
 GREEDY = Count(9, bennies=50, prizes="Buggy 1")
 
@@ -85,7 +86,7 @@ def test_a_tally_that_meets_with_silence_is_cut_to_the_usual_figures():
     assert "counts as 5 survivors, a gain of 5 Bennies and no captured MOC" in game.status()
     game.resolve()
     assert (game.figure("bennies")["Ann"], list(units(game, "Ann"))) == (5, ["Hero of Ann"])
-    assert "from 1 to 5, not 6" in game.refusal("Ann", Train("Medic", 6))
+    assert out_of_range(1, 5, 6) in game.refusal("Ann", Train("Medic", 6))
 
 
 def test_a_tally_that_is_allowed_counts_in_full():
@@ -106,11 +107,11 @@ def test_an_ally_cannot_allow_a_claim_even_before_the_alliance_is_reported():
 
 def test_a_typed_ruling_does_not_guess_between_two_claims():
     game = fight(muster(attacking(), Ann=5, Bob=5, Cat=5), "Ann", Ann=GREEDY, Cat=GREEDY)
-    assert "Ann and Cat each have a claim" in game.refusal("Bob", Allow())
+    assert ambiguous("Ann", "Cat") in game.refusal("Bob", Allow())
 
 
 def test_an_army_of_eleven_inches_has_no_five_hundred_survivors():
-    assert "from 0 to 22, not 500" in muster(attacking(), Ann=11, Bob=5).refusal("Ann", Count(500))
+    assert out_of_range(0, 22, 500) in muster(attacking(), Ann=11, Bob=5).refusal("Ann", Count(500))
 
 
 def test_a_battle_saved_with_its_ruling_and_payments_in_words_keeps_both():

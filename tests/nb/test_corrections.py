@@ -25,6 +25,7 @@ from tests.nb.positions import (
     set_up,
     units,
 )
+from tests.support.refusals import not_allowed, out_of_range, refuses, wrong_step
 
 
 def test_a_setting_changed_in_mid_campaign_applies_from_the_next_round():
@@ -32,13 +33,13 @@ def test_a_setting_changed_in_mid_campaign_applies_from_the_next_round():
     game.set("max_budget", 5)
     assert "From round 2, max_budget is 5" in game.told()
     finish_round(fight(muster(game, Ann=20, Bob=20), "Ann"))
-    assert "from 1 to 5" in attacking(game).refusal("Bob", Battlefield(6))
+    assert out_of_range(1, 5) in attacking(game).refusal("Bob", Battlefield(6))
 
 
 def test_the_coordinator_alone_corrects_units_owners_the_offence_and_the_ban():
     game = declaring()
     game.give("Bob", bennies=1)
-    assert "Only a coordinator" in game.refusal("Bob", SetOffensive("Bob", reason="Mine"))
+    assert not_allowed("coordinator") in game.refusal("Bob", SetOffensive("Bob", reason="Mine"))
     game.play("GM", SetOffensive("Cat", reason="Wrong report"))
     game.play("GM", GrantUnit("Bob", "MOC", "Ship", size=5, reason="Left off"))
     for change, value in (("damage", "2"), ("cost", "7"), ("name", "Galleon")):
@@ -56,7 +57,7 @@ def test_the_coordinator_alone_corrects_units_owners_the_offence_and_the_ban():
 def test_a_figure_cannot_be_adjusted_below_zero_nor_loot_outside_the_spoils():
     with pytest.raises(Refusal, match="80 is the most"):
         declaring().adjust("Bob", "treasury", -81)
-    with pytest.raises(Refusal, match="only during the Spoils"):
+    with refuses(wrong_step("Spoils")):
         declaring().adjust("Bob", "loot", 1)
 
 
@@ -70,9 +71,9 @@ def with_a_ship():
 @pytest.mark.parametrize(
     ("unit", "change", "value", "why"),
     [
-        ("Ship", "size", "2", "from 3 to 99, not 2"),
-        ("Ship", "damage", "5", "from 0 to 4, not 5"),
-        ("Ship", "cost", "0", "from 1 to 999, not 0"),
+        ("Ship", "size", "2", out_of_range(3, 99, 2)),
+        ("Ship", "damage", "5", out_of_range(0, 4, 5)),
+        ("Ship", "cost", "0", out_of_range(1, 999, 0)),
         ("Ship", "dead", "", "for a Hero"),
         ("Hero", "size", "2", "for a MOC"),
     ],

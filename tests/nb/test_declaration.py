@@ -12,6 +12,7 @@ from engine.rulesets.nb.commands import (
     SetOffensive,
 )
 from tests.nb.positions import NAMES, attacking, declare, declaring, fight, finish_round, muster, ranges
+from tests.support.refusals import cannot_afford, not_allowed, out_of_range, wrong_step
 
 
 def with_bennies(**settings):
@@ -120,7 +121,7 @@ def test_a_tie_drops_those_who_fall_short_then_takes_the_fewest_territories_then
 
 def test_only_the_bidders_fight_an_escapade_with_no_fee_underdog_or_territory():
     game = declare(with_bennies(), Bob=2, Cat=3)
-    assert "Only the bidders" in game.refusal("Dee", FieldArmy(1))
+    assert not_allowed("Escapade", "Bob", "Cat") in game.refusal("Dee", FieldArmy(1))
     muster(game, Bob=10, Cat=4)
     assert game.figure("bennies")["Cat"] == 2
     fight(game, "Bob")
@@ -151,13 +152,13 @@ def test_a_successful_defence_bars_bids_but_not_invasions_for_one_declaration():
 @pytest.mark.parametrize(
     ("command", "why"),
     [
-        (Bid(6), "That bid takes 6 Bennies, and you have 5."),
+        (Bid(6), cannot_afford(6, "Bennies", 5)),
         (Bid(0), "at least 1 Benny"),
         (Bid(-2), "at least 1 Benny"),
         (Invade("Bob"), "your own faction"),
-        (Invade("Cat", 21), "from 1 to 20, not 21"),
+        (Invade("Cat", 21), out_of_range(1, 20, 21)),
         (Invade("Kat"), "Did you mean Cat?"),
-        (Attack("Cat"), "belongs to the Offence step"),
+        (Attack("Cat"), wrong_step("Offence")),
     ],
 )
 def test_a_bad_declaration_is_refused_with_its_cause(command, why):
@@ -168,8 +169,8 @@ def test_declaring_needs_any_fee_and_one_more_inch():
     game = with_bennies(invasion_fee="on")
     game.give("Bob", treasury=1)
     game.give("Cat", treasury=0)
-    assert 'takes 2 U", and you have 1' in game.refusal("Bob", Invade("Ann"))
-    assert 'takes 1 U", and you have 0' in game.refusal("Cat", Bid(1))
+    assert cannot_afford(2, 1) in game.refusal("Bob", Invade("Ann"))
+    assert cannot_afford(1, 0) in game.refusal("Cat", Bid(1))
     assert "You bid" in game.play("Bob", Bid(1))
 
 
@@ -213,7 +214,7 @@ def test_a_bid_opens_at_the_least_that_could_host():
 
 @pytest.mark.parametrize("command", [Invade("Cat"), Bid(1)])
 def test_nothing_is_declared_once_the_window_has_closed(command):
-    assert "Declaration step" in attacking(with_bennies()).refusal("Bob", command)
+    assert wrong_step("Declaration") in attacking(with_bennies()).refusal("Bob", command)
 
 
 def test_a_correction_leaves_alone_the_declarations_that_can_still_stand():

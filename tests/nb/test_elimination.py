@@ -15,6 +15,7 @@ from engine.rulesets.nb.commands import (
     Result,
 )
 from tests.nb.positions import NAMES, alerted, attacking, declare, declaring, muster
+from tests.support.refusals import not_allowed
 
 
 def defenceless(names=NAMES):
@@ -306,7 +307,7 @@ def test_a_defender_who_has_forfeited_is_nobodys_ally():
 
 @pytest.mark.parametrize("command", [Result("Cat", ("Bob",)), Count(0)])
 def test_a_defender_without_an_army_neither_reports_nor_tallies(command):
-    assert "those who fought: Ann and Cat" in undefended().refusal("Bob", command)
+    assert not_allowed("Ann", "Cat") in undefended().refusal("Bob", command)
 
 
 def test_a_defender_without_an_army_can_pass_and_is_still_awaited_for_the_battlefield():

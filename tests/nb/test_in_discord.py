@@ -6,6 +6,7 @@ from PIL import Image
 
 from tests.nb.three_rounds import check_the_end, check_the_worked_example, photo
 from tests.support.cog_harness import text_of
+from tests.support.refusals import not_allowed
 from tests.support.scenes import to_battle, to_muster
 
 
@@ -183,7 +184,7 @@ async def test_a_dispute_goes_to_the_coordinator_who_settles_it_though_she_plays
     await war.bob.do("nb wisg", dice="2 5")
     assert "what Ann says goes" in war.posts()[-1]
     await war.bob.do("nb agree")
-    assert "coordinator can" in await war.bob.refusal("nb result", winner="Bob", settle=True)
+    assert not_allowed("coordinator") in await war.bob.refusal("nb result", winner="Bob", settle=True)
     await war.ann.do("nb result", winner="cataclysm", settle=True)
     assert "settles the result" in war.posts()[-1]
 

@@ -4,6 +4,7 @@ from engine.refusal import Refusal
 from engine.rulesets.nb.commands import AddUnit, AlterUnit, Battlefield, FieldArmy, Invade, Pass
 from engine.rulesets.nb.fortification import fortification_level
 from tests.nb.positions import alerted, attacking, declare, declaring, form, leading, muster, ranges, set_up
+from tests.support.refusals import cannot_afford, not_allowed, out_of_range, wrong_step
 
 
 @pytest.mark.parametrize(
@@ -32,9 +33,9 @@ def test_an_unreadable_fortification_is_refused(text):
 
 def test_only_the_host_builds_and_armies_wait_for_the_budget():
     game = attacking()
-    assert "that is Bob" in game.refusal("Ann", Battlefield(10))
+    assert not_allowed("Bob") in game.refusal("Ann", Battlefield(10))
     assert "Bob has yet to set the budget" in game.refusal("Ann", FieldArmy(5))
-    assert "from 1 to 20, not 21" in game.refusal("Bob", Battlefield(21))
+    assert out_of_range(1, 20, 21) in game.refusal("Bob", Battlefield(21))
 
 
 def test_an_invaders_budget_stands():
@@ -97,8 +98,8 @@ def test_an_army_costs_at_least_one_and_fits_the_treasury_with_any_fee():
     game.play("Bob", Battlefield())
     assert "at least 1" in game.refusal("Ann", FieldArmy(0))
     assert "negative" in game.refusal("Ann", FieldArmy(-1, reserve=("Hero",)))
-    assert 'takes 7 U", and you have 6' in game.refusal("Ann", FieldArmy(7))
-    assert 'with the fee to join, takes 7 U"' in game.refusal("Cat", FieldArmy(6))
+    assert cannot_afford(7, 6) in game.refusal("Ann", FieldArmy(7))
+    assert cannot_afford(7, 6) in game.refusal("Cat", FieldArmy(6))
 
 
 def test_extra_loot_is_paid_for_before_underdog_bennies_arrive():
@@ -106,7 +107,7 @@ def test_extra_loot_is_paid_for_before_underdog_bennies_arrive():
     game.give("Bob", bennies=2)
     game.play("Bob", Battlefield())
     game.play("Ann", FieldArmy(10))
-    assert "takes 3 Bennies, and you have 2" in game.refusal("Bob", FieldArmy(4, loot=3))
+    assert cannot_afford(3, "Bennies", 2) in game.refusal("Bob", FieldArmy(4, loot=3))
     muster(game, Bob=FieldArmy(4, loot=2))
     assert (game.game.battle.loot, game.figure("bennies")["Bob"]) == (2, 6)
 
@@ -194,7 +195,7 @@ def test_the_default_battlefield_has_the_full_budget_and_no_fortification():
 
 @pytest.mark.parametrize("command", [Battlefield(), FieldArmy(1)])
 def test_the_battlefield_and_the_armies_are_fixed_once_the_muster_closes(command):
-    assert "Muster step" in muster(attacking(), Ann=1, Bob=1).refusal("Bob", command)
+    assert wrong_step("Muster") in muster(attacking(), Ann=1, Bob=1).refusal("Bob", command)
 
 
 def test_a_faction_that_forfeited_fields_nothing():

@@ -5,6 +5,7 @@ from engine.refusal import Refusal
 from engine.rulesets.nb.commands import Attack, Handover, OfferTrade, Pass, SetOffensive
 from engine.rulesets.nb.state import TERRITORIES, TREASURY
 from tests.nb.positions import alerted, attacking, declare, declaring, fight, finish_round, form, muster, offensive
+from tests.support.refusals import cannot_afford, not_allowed, wrong_step
 
 
 def test_an_attack_costs_the_attackers_territories_and_the_target_hosts():
@@ -17,7 +18,7 @@ def test_an_attack_costs_the_attackers_territories_and_the_target_hosts():
 
 def test_only_the_offensive_player_attacks_and_cannot_pass():
     game = declare(declaring())
-    assert "who is Ann" in game.refusal("Bob", Attack("Cat"))
+    assert not_allowed("Ann") in game.refusal("Bob", Attack("Cat"))
     assert "cannot pass" in game.refusal("Ann", Pass())
 
 
@@ -89,7 +90,7 @@ def test_the_holder_is_offered_rivals_with_land_to_attack_and_able_ones_to_hand_
 def test_a_holder_needs_its_fee_and_an_inch_to_attack():
     game = declaring()
     game.give("Ann", territories=2, treasury=2)
-    assert 'takes 3 U", and you have 2' in declare(game).refusal("Ann", Attack("Bob"))
+    assert cannot_afford(3, 2) in declare(game).refusal("Ann", Attack("Bob"))
     assert "Attack" not in game.labels("Ann")
 
 
@@ -104,12 +105,12 @@ def test_the_offence_can_be_handed_over_again_in_a_later_round():
 def test_an_attack_is_proclaimed_and_nobody_passes_on_the_battle():
     game = muster(attacking(), Ann=1, Bob=1)
     assert "Ann attacks Bob" in game.told()
-    assert "nothing to pass on" in game.refusal("Ann", Pass())
+    assert wrong_step("Battle") in game.refusal("Ann", Pass())
 
 
 def test_nobody_else_hands_the_offence_over():
-    assert "who is Ann" in declare(declaring()).refusal("Bob", Handover("Cat"))
-    assert "Offence step" in declaring().refusal("Ann", Handover("Cat"))
+    assert not_allowed("Ann") in declare(declaring()).refusal("Bob", Handover("Cat"))
+    assert wrong_step("Offence") in declaring().refusal("Ann", Handover("Cat"))
 
 
 def test_the_offence_can_go_back_to_the_faction_that_held_it_last():

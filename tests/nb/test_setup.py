@@ -7,6 +7,7 @@ from engine.refusal import Refusal
 from engine.rulesets.nb import RULES
 from engine.rulesets.nb.commands import AddUnit, NameHero, RemoveUnit
 from tests.nb.positions import declaring, offensive, set_up, units
+from tests.support.refusals import out_of_range, wrong_step
 
 
 def test_the_default_settings():
@@ -69,7 +70,7 @@ def test_the_reserve_is_filled_before_the_start_and_not_after():
     assert {name: unit.price for name, unit in units(game, "Bob").items()} == {"Redbeard": 3, "Medic": 1, "Galleon": 6}
     assert "needs a size" in game.refusal("Bob", AddUnit("MOC", "Raft", cost=1))
     assert "one Hero" in game.refusal("Bob", RemoveUnit("Redbeard"))
-    assert "Set-up step" in game.start().refusal("Bob", AddUnit("Specialist", "Spy"))
+    assert wrong_step("Set-up") in game.start().refusal("Bob", AddUnit("Specialist", "Spy"))
 
 
 def test_no_faction_can_be_called_cataclysm():
@@ -82,10 +83,10 @@ def test_no_faction_can_be_called_cataclysm():
     [
         (AddUnit("Hero", "Second"), "one Hero"),
         (AddUnit("Specialist", "Medic", size=2), "Only a MOC has a size"),
-        (AddUnit("MOC", "Tank", size=0), "from 1 to 99, not 0"),
-        (AddUnit("MOC", "Tank", size=100), "from 1 to 99, not 100"),
-        (NameHero("Redbeard", 0), "from 1 to 999, not 0"),
-        (NameHero("Redbeard", 1000), "from 1 to 999, not 1000"),
+        (AddUnit("MOC", "Tank", size=0), out_of_range(1, 99, 0)),
+        (AddUnit("MOC", "Tank", size=100), out_of_range(1, 99, 100)),
+        (NameHero("Redbeard", 0), out_of_range(1, 999, 0)),
+        (NameHero("Redbeard", 1000), out_of_range(1, 999, 1000)),
     ],
 )
 def test_a_starting_unit_is_held_to_its_limits(command, why):
@@ -94,14 +95,14 @@ def test_a_starting_unit_is_held_to_its_limits(command, why):
 
 @pytest.mark.parametrize("command", [NameHero("Redbeard"), RemoveUnit("Hero")])
 def test_the_starting_reserve_is_not_changed_after_the_start(command):
-    assert "Set-up step" in declaring().refusal("Bob", command)
+    assert wrong_step("Set-up") in declaring().refusal("Bob", command)
 
 
 def test_a_reserve_holds_five_hundred_units():
     game = set_up()
     game.game.reserves[game.ids["Bob"]] *= 499
     game.play("Bob", AddUnit("Specialist", "Medic"))
-    assert "500 units at most" in game.refusal("Bob", AddUnit("Specialist", "Cook"))
+    assert out_of_range(500) in game.refusal("Bob", AddUnit("Specialist", "Cook"))
 
 
 def test_a_hero_keeps_its_name_when_only_its_cost_changes():

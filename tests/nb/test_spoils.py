@@ -18,6 +18,7 @@ from engine.rulesets.nb.commands import (
     Train,
 )
 from tests.nb.positions import attacking, fight, finish_round, form, leading, muster, ranges, set_up, units
+from tests.support.refusals import cannot_afford, out_of_range, wrong_step
 
 EVERYTHING = FieldArmy(3, reserve=("Hero, Medic, Tank",))
 
@@ -38,14 +39,14 @@ def spoils(*casualties, survivors=5, **settings):
 
 def test_each_ordinary_survivor_can_become_a_specialist_for_one_loot():
     game = spoils()
-    assert "from 1 to 2, not 3" in game.refusal("Ann", Train("Pilot", 3))
+    assert out_of_range(1, 2, 3) in game.refusal("Ann", Train("Pilot", 3))
     game.play("Ann", Train("Pilot", 2))
     assert (game.figure("loot")["Ann"], units(game, "Ann")["Pilot 2"].price) == (3, 1)
     assert "no ordinary survivors" in game.refusal("Ann", Train("Pilot"))
 
 
 def test_no_more_survivors_are_trained_than_there_were_ordinary_units():
-    assert "from 1 to 3, not 4" in spoils("Hero dead", survivors=6).refusal("Ann", Train("Pilot", 4))
+    assert out_of_range(1, 3, 4) in spoils("Hero dead", survivors=6).refusal("Ann", Train("Pilot", 4))
 
 
 def test_done_asks_first_only_if_it_wastes_loot_or_ends_a_trade():
@@ -107,12 +108,12 @@ def test_a_tally_that_contradicts_itself_is_refused(tally, why):
 
 def test_a_moc_is_repaired_or_enlarged_at_one_loot_an_inch():
     game = spoils("Tank damaged 3")
-    assert "from 1 to 3, not 4" in game.refusal("Ann", Repair("Tank", 4))
+    assert out_of_range(1, 3, 4) in game.refusal("Ann", Repair("Tank", 4))
     game.play("Ann", Repair("Tank", 2))
     game.play("Ann", Enlarge("Tank", 2))
     tank = units(game, "Ann")["Tank"]
     assert (tank.size, tank.damage, tank.price, game.figure("loot")["Ann"]) == (6, 1, 8, 1)
-    assert "takes 2 Loot, and you have 1" in game.refusal("Ann", Enlarge("Tank", 2))
+    assert cannot_afford(2, "Loot", 1) in game.refusal("Ann", Enlarge("Tank", 2))
 
 
 def test_a_captured_moc_costs_its_effective_size_ignores_the_size_limit_and_can_be_won_back():
@@ -129,7 +130,7 @@ def test_an_ordinary_moc_can_be_captured_and_is_ordinary_again_when_won_back():
     game = attacking()
     game.give("Bob", territories=2)
     muster(game, Ann=5, Bob=5)
-    assert "from 1 to 2, not 3" in game.refusal("Ann", Count(5, prizes="Buggy 3"))
+    assert out_of_range(1, 2, 3) in game.refusal("Ann", Count(5, prizes="Buggy 3"))
     fight(game, "Ann", Ann=Count(5, prizes="Buggy 2")).play("Bob", Allow())
     finish_round(game)
     assert units(game, "Ann")["Buggy"].price == 2
@@ -157,11 +158,11 @@ def test_a_faction_without_loot_is_not_awaited_and_can_pass_harmlessly():
         (Revive("Hero"), "not a dead Hero"),
         (Repair("Tank"), "not a damaged MOC"),
         (Enlarge("Medic"), "not a MOC"),
-        (Enlarge("Tank", 0), "from 5 to 99, not 4"),
-        (Enlarge("Tank", 96), "from 5 to 99, not 100"),
+        (Enlarge("Tank", 0), out_of_range(5, 99, 4)),
+        (Enlarge("Tank", 96), out_of_range(5, 99, 100)),
         (Promote("Medic", cost=1), 'at least 2 U"'),
         (Enlarge("Tank", 2, cost=7), 'at least 8 U"'),
-        (Train("Pilot", 0), "from 1 to 2, not 0"),
+        (Train("Pilot", 0), out_of_range(1, 2, 0)),
     ],
 )
 def test_an_upgrade_that_does_not_fit_its_unit_is_refused(command, why):
@@ -170,7 +171,7 @@ def test_an_upgrade_that_does_not_fit_its_unit_is_refused(command, why):
 
 @pytest.mark.parametrize("command", [Train("Pilot"), Promote("Medic"), Enlarge("Tank")])
 def test_upgrades_are_made_only_in_the_spoils(command):
-    assert "Spoils step" in equipped().refusal("Ann", command)
+    assert wrong_step("Spoils") in equipped().refusal("Ann", command)
 
 
 def test_a_faction_that_did_not_fight_has_no_survivors_to_train():
@@ -254,7 +255,7 @@ def test_a_moc_captured_from_one_of_several_enemies_may_be_as_large_as_any_could
     game.give("Cat", territories=3)
     muster(game, Ann=5, Bob=FieldArmy(0, reserve=("Hero",)), Cat=5)
     assert "prizes" in form(game, "Ann", "Tally")
-    assert "from 1 to 1, not 3" in game.refusal("Ann", Count(5, prizes="Buggy 3 from Bob"))
+    assert out_of_range(1, 1, 3) in game.refusal("Ann", Count(5, prizes="Buggy 3 from Bob"))
     fight(game, "Ann", Ann=Count(5, prizes="Buggy 3")).play("Cat", Allow())
     buggy = units(game, "Ann")["Buggy"]
     assert (buggy.price, buggy.builder) == (3, None)

@@ -1,6 +1,5 @@
 import pytest
 
-from engine.refusal import Refusal
 from engine.rulesets.nb.commands import (
     AcceptTrade,
     Attack,
@@ -16,6 +15,7 @@ from engine.rulesets.nb.commands import (
 )
 from engine.rulesets.nb.trades import read_goods
 from tests.nb.positions import alerted, attacking, declare, declaring, fight, muster, set_up
+from tests.support.refusals import ambiguous, cannot_afford, out_of_range, refuses, unreadable, wrong_step
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def test_goods_are_read_as_people_write_them(text):
 
 @pytest.mark.parametrize("text", ["6 beers", "5", "-5 U", "1.5 U", "1,000 U"])
 def test_other_goods_are_refused(text):
-    with pytest.raises(Refusal, match="cannot read"):
+    with refuses(unreadable()):
         read_goods(text)
 
 
@@ -102,9 +102,9 @@ def test_loot_is_traded_during_the_spoils_only(game):
     [
         (OfferTrade("Ann", "1 U"), "your own faction"),
         (OfferTrade("Bob", "nothing", "0 U"), "what you give, what you want"),
-        (OfferTrade("Bob", "81 U"), "You have 80."),
+        (OfferTrade("Bob", "81 U"), cannot_afford(81, 80)),
         (OfferTrade("Bob", want="4 Bennies"), "Bob has 3 Bennies."),
-        (OfferTrade("Bob", "1 U, " * 501), "500 lines at most"),
+        (OfferTrade("Bob", "1 U, " * 501), out_of_range(500)),
     ],
 )
 def test_a_bad_offer_is_refused_with_its_cause(game, offer, why):
@@ -113,7 +113,7 @@ def test_a_bad_offer_is_refused_with_its_cause(game, offer, why):
 
 def test_there_is_no_trading_before_the_start():
     assert "Trade" not in set_up().labels("Ann")
-    assert "when the campaign starts" in set_up().refusal("Ann", OfferTrade("Bob", "1 U"))
+    assert wrong_step("Trading") in set_up().refusal("Ann", OfferTrade("Bob", "1 U"))
 
 
 def test_an_offer_is_shown_to_its_two_parties_and_each_hears_how_it_ends(game):
@@ -138,7 +138,7 @@ def test_an_offer_is_shown_to_its_two_parties_and_each_hears_how_it_ends(game):
 def test_of_several_offers_one_is_named_by_its_other_party(game):
     game.play("Ann", OfferTrade("Bob", "10 U"))
     game.play("Cat", OfferTrade("Bob", "5 U"))
-    assert "2 offers open" in game.refusal("Bob", AcceptTrade())
+    assert ambiguous(2) in game.refusal("Bob", AcceptTrade())
     game.play("Bob", AcceptTrade(partner="Cat"))
     assert game.figure("treasury") == {"Ann": 80, "Bob": 85, "Cat": 75, "Dee": 80}
 
@@ -235,5 +235,5 @@ def test_an_offers_buttons_outlive_their_step_and_its_trade_is_announced(game):
 
 def test_bennies_earned_in_battle_hold_nothing_back_and_are_not_yet_there_to_trade(game):
     muster(attacking(game), Ann=1, Bob=1).play("Bob", Count(1, bennies=5))
-    assert "You have 3." in game.refusal("Bob", OfferTrade("Cat", "4 Bennies"))
+    assert cannot_afford(4, "Bennies", 3) in game.refusal("Bob", OfferTrade("Cat", "4 Bennies"))
     assert "has gone to" in game.play("Bob", OfferTrade("Cat", "3 Bennies"))

@@ -1,8 +1,8 @@
 import pytest
 
-from engine.refusal import Refusal
 from engine.rulesets.nb.commands import AddUnit, Count, FieldArmy, Pass
 from tests.nb.positions import attacking, declare, declaring, fight, finish_round, muster, set_up
+from tests.support.refusals import refuses, wrong_step
 
 
 def after_offense(game, winner="Ann", **armies):
@@ -67,7 +67,7 @@ def test_a_dead_hero_does_not_count_and_a_full_tie_is_shared():
 
 
 def test_a_round_cannot_be_announced_before_it_is_played():
-    with pytest.raises(Refusal, match="Announcement step"):
+    with refuses(wrong_step("Announcement")):
         declaring().announce()
 
 

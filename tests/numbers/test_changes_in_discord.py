@@ -2,6 +2,7 @@
 
 from tests.numbers.test_in_discord import on_the_map
 from tests.support.cog_harness import Form
+from tests.support.refusals import out_of_range
 
 
 async def to_orders(cogs):
@@ -106,4 +107,4 @@ async def test_a_typed_character_keeps_the_stats_that_it_leaves_out(cogs):
     assert "Vex: not deployed · Warcaster, SPD 7, MAT 6, DEF 16" in await ann.do(
         "numbers character", name="Vex", replaces="Supreme"
     )
-    assert "from 3 to 50" in await ann.refusal("numbers character", name="Vex", warjack_points=0)
+    assert out_of_range(3, 50) in await ann.refusal("numbers character", name="Vex", warjack_points=0)

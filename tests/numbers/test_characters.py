@@ -19,6 +19,7 @@ from tests.numbers.positions import (
     tap,
 )
 from tests.support.engine_harness import EngineHarness
+from tests.support.refusals import out_of_range, wrong_step
 
 
 def test_characters_deploy_in_control_where_there_is_inc_and_only_once():
@@ -30,7 +31,7 @@ def test_characters_deploy_in_control_where_there_is_inc_and_only_once():
     assert "moves only with" in game.refusal("Bob", Deploy(("Scout",), "Bastion"))
     assert "off the map" in game.refusal("Bob", Dismiss("Scout"))
     game.resolve()
-    assert "belongs to the Control step" in game.refusal("Bob", Deploy(("Marrow",), "Ford"))
+    assert wrong_step("Control") in game.refusal("Bob", Deploy(("Marrow",), "Ford"))
 
 
 @pytest.mark.parametrize(("settings", "most"), [({"map_share": 4}, 2), ({"map_share": 5}, 3), ({"warcasters": 5}, 5)])
@@ -44,7 +45,7 @@ def test_a_nation_has_a_warcaster_for_every_four_locations_on_the_map_rounded_up
 def test_a_nation_keeps_one_warcaster_and_his_stats_are_checked():
     game = set_up()
     assert "at least one Warcaster" in game.refusal("Ann", Dismiss("Supreme"))
-    assert "CMD must be from 2 to 12" in game.refusal("Ann", Enlist("Supreme Commander", cmd=13))
+    assert out_of_range("CMD", 2, 12) in game.refusal("Ann", Enlist("Supreme Commander", cmd=13))
     assert "Only a Warcaster's stats" in game.refusal("Ann", Enlist("Scout", warcaster=False, spd=7))
 
 
@@ -88,7 +89,7 @@ def test_a_nation_has_200_characters_at_most():
     game = set_up()
     game.game.nations[game.ids["Ann"]].characters |= {f"Scout {number}": Character() for number in range(198)}
     game.play("Ann", Enlist("Cook"))
-    assert "200 characters at most" in game.refusal("Ann", Enlist("Smith"))
+    assert out_of_range(200) in game.refusal("Ann", Enlist("Smith"))
 
 
 def test_characters_change_before_the_start_in_allocation_and_in_control_only():
@@ -98,7 +99,7 @@ def test_characters_change_before_the_start_in_allocation_and_in_control_only():
         game.play("Ann", Dismiss("Scout"))
         assert "Dismiss a character" not in game.labels("Ann")
     for command in (Enlist("Scout"), Dismiss("Vex")):
-        assert "belongs to the Control step" in ordering().refusal("Ann", command)
+        assert wrong_step("Control") in ordering().refusal("Ann", command)
 
 
 def test_dismissal_is_offered_only_for_those_who_can_go():

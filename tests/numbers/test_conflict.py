@@ -32,6 +32,7 @@ from tests.numbers.positions import (
     script,
     view,
 )
+from tests.support.refusals import not_found, wrong_step
 
 
 @pytest.mark.parametrize(
@@ -114,7 +115,7 @@ def test_the_briefing_gives_the_size_the_characters_allowed_and_the_walls():
     assert "A battle of 15 points" in briefing
     assert "Marrow: wounded Warcaster, SPD 5, MAT 6, DEF 14, ARM 15, 12 HP" in briefing
     assert "2 walls or trenches" in briefing
-    assert "no character in this battle called “Vex”" in game.refusal("Bob", Result(0, 0, fallen=("Vex",)))
+    assert not_found("Vex") in game.refusal("Bob", Result(0, 0, fallen=("Vex",)))
 
 
 def test_characters_go_with_their_points_but_a_warcaster_leaves_a_lost_location_for_his_capital():
@@ -152,7 +153,7 @@ def test_the_defender_is_told_what_a_withdrawal_would_do():
 
 
 def test_a_reaction_is_the_defenders_in_its_step_and_is_confront_by_default():
-    assert "belongs to the Reaction step" in ordering(table_dice="on").refusal("Bob", React("Confront"))
+    assert wrong_step("Reaction") in ordering(table_dice="on").refusal("Bob", React("Confront"))
     game = attack(ordering(table_dice="on"))
     assert game.awaited() == {"Bob"}
     assert "leave the dice out" in game.refusal("Bob", React("Confront", dice="1 1"))

@@ -10,13 +10,14 @@ from tests.numbers.positions import (
     ordering,
     set_up,
 )
+from tests.support.refusals import cannot_afford, not_allowed, wrong_step
 
 
 def test_the_starting_pool_ignores_inc_but_not_the_cap():
     game = set_up().start()
     game.play("Bob", Allocate("Ford", 30))
     game.play("Bob", Allocate("Port", 10))
-    assert "your pool has 10" in game.refusal("Bob", Allocate("Ford", 11))
+    assert cannot_afford(11, 10) in game.refusal("Bob", Allocate("Ford", 11))
     game.play("Bob", Allocate("Ford", -30))
     assert "10 more points, since its cap is 20" in game.refusal("Bob", Allocate("Port", 11))
     assert game.figure("pool")["Bob"] == 40
@@ -45,7 +46,7 @@ def test_control_adds_up_to_inc_in_all():
     assert "4 more points, since its INC is 10" in game.refusal("Bob", Allocate("Ford", 5))
     assert "it has no INC" in game.refusal("Bob", Allocate("Port", 1))
     assert "only what you added to Ford in this step, which is 6" in game.refusal("Bob", Allocate("Ford", -7))
-    assert "does not belong to Bob" in game.refusal("Bob", Allocate("Mill", 1))
+    assert not_allowed("Bob") in game.refusal("Bob", Allocate("Mill", 1))
     assert (at(game, "Ford").points, game.figure("pool")["Bob"]) == (26, 12)
 
 
@@ -72,7 +73,7 @@ def test_no_points_at_all_is_refused_and_what_was_added_is_forgotten_after_the_s
     assert "which is 0" in game.refusal("Ann", Allocate("Mill", -1))
     game.resolve()
     for command in (Allocate("Mill", 1), Spread()):
-        assert "belongs to the Control step" in game.refusal("Ann", command)
+        assert wrong_step("Control") in game.refusal("Ann", command)
 
 
 def test_adding_past_the_second_figure_warns_of_the_check_unless_the_location_is_wild():
@@ -119,7 +120,7 @@ def test_finishing_the_allocation_with_a_pool_and_no_troops_asks_for_a_second_lo
 def test_done_needs_something_to_finish():
     assert "nothing to finish" in set_up().refusal("Ann", Done())
     game = controlling()
-    assert "belongs to the Orders step" in game.refusal("Ann", Done(by_turns=True))
+    assert wrong_step("Orders") in game.refusal("Ann", Done(by_turns=True))
     for place in ("Citadel", "Farm"):
         alter(game, place, owner="nobody")
     assert "nothing to finish" in game.refusal("Cat", Done())

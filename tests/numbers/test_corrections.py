@@ -36,6 +36,7 @@ from tests.numbers.positions import (
     script,
     set_up,
 )
+from tests.support.refusals import not_allowed, out_of_range, unreadable, wrong_step
 
 
 @pytest.mark.parametrize(("quitter", "holder", "left"), [("Ann", "Bob", [20, 20, 25]), ("Bob", "Ann", [5, 15, 45])])
@@ -230,12 +231,12 @@ def test_points_corrected_away_cannot_be_taken_back_into_the_pool():
     ("place", "change", "value", "why"),
     [
         ("Fen", "points", "5", "Fen is unowned"),
-        ("Mill", "points", "-1", "from 0 to 10000"),
-        ("Mill", "spc", "A, B, C, D", "from 0 to 3"),
-        ("Mill", "cmd", "1", "from 2 to 12"),
-        ("Mill", "def", "100", "from 0 to 99"),
-        ("Mill", "eco", "none", "not a whole number"),
-        ("Mill", "all", "5/10", "not three figures"),
+        ("Mill", "points", "-1", out_of_range(0, 10000)),
+        ("Mill", "spc", "A, B, C, D", out_of_range(0, 3)),
+        ("Mill", "cmd", "1", out_of_range(2, 12)),
+        ("Mill", "def", "100", out_of_range(0, 99)),
+        ("Mill", "eco", "none", unreadable("none")),
+        ("Mill", "all", "5/10", unreadable("5/10", 15, 25, 50)),
         ("Mill", "all", "0/10/20", "between 1 and 10000"),
         ("Mill", "all", "5/10/10001", "between 1 and 10000"),
         ("Keep", "capital", "no", "keeps its capital"),
@@ -281,13 +282,15 @@ def test_a_character_put_on_the_map_is_free_and_only_a_warcaster_is_wounded():
     put(game, "Ann", "Scout", "Mill")
     assert character(game, "Scout").barred_until == 0
     assert "Only a Warcaster" in game.refusal("GM", AlterCharacter("Ann", "Scout", "wounded now", reason="Test"))
-    assert "does not belong" in game.refusal("GM", AlterCharacter("Ann", "Scout", "place", "Ford", reason="Test"))
+    assert not_allowed("Ford", "Ann") in game.refusal(
+        "GM", AlterCharacter("Ann", "Scout", "place", "Ford", reason="Test")
+    )
 
 
 @pytest.mark.parametrize(("step", "expected"), [(0, 15), (1, 30), (9, 3)])
 def test_open_war_goes_on_from_a_corrected_step_and_0_is_peace(step, expected):
     game = fight(attack(ordering()), 0, 15)
-    assert "from 0 to 9" in game.refusal("GM", SetOpenWar(10, reason="Test"))
+    assert out_of_range(0, 9) in game.refusal("GM", SetOpenWar(10, reason="Test"))
     game.play("GM", SetOpenWar(step, reason="Test"))
     next_control(game)
     assert income(game, "Ann") == expected
@@ -301,7 +304,7 @@ def test_nothing_is_corrected_before_the_start():
         AlterCharacter("Ann", "Supreme", "free", reason="Test"),
         SetOpenWar(1, reason="Test"),
     ):
-        assert "once the campaign has started" in game.refusal("GM", correction)
+        assert wrong_step("Corrections") in game.refusal("GM", correction)
 
 
 def test_the_attacker_of_a_voided_attack_plays_before_the_next_nation():

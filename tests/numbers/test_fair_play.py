@@ -35,6 +35,7 @@ from tests.numbers.positions import (
     script,
     set_up,
 )
+from tests.support.refusals import not_allowed
 
 
 def duel():
@@ -153,7 +154,7 @@ def test_a_card_is_fixed_once_its_warcaster_has_taken_the_field():
     game = controlling()
     next_control(game)
     for command in (Enlist("Vex", warjack_points=3), Enlist("Rex", replaces="Vex")):
-        assert "only the coordinator can change that" in game.refusal("Ann", command)
+        assert not_allowed("Vex", "coordinator", "/gm correct") in game.refusal("Ann", command)
     assert "Edit a character" not in game.labels("Ann")
 
 
@@ -174,7 +175,7 @@ def test_a_fallen_warcaster_cannot_be_renamed_and_added_again(total):
     script(game, total)
     game.play("Ann", Casualty())
     next_control(game)
-    assert "only the coordinator" in game.refusal("Ann", Enlist("Ghost", replaces="Vex"))
+    assert not_allowed("coordinator") in game.refusal("Ann", Enlist("Ghost", replaces="Vex"))
     assert "already has a character called Vex" in game.refusal("Ann", Enlist("Vex", True, new=True))
     assert "Vex" in game.refusal("Ann", Deploy(("Vex",), "Keep"))
 
@@ -205,7 +206,7 @@ def test_a_lost_warcaster_cannot_deploy_in_the_barred_round_under_another_name(d
 def test_a_warcaster_from_before_the_loss_deploys_but_cannot_then_become_the_lost_one():
     game = bereaved()
     game.play("Ann", Deploy(("Rex",), "Keep"))
-    assert "only the coordinator" in game.refusal("Ann", Enlist("Vex II", replaces="Rex"))
+    assert not_allowed("coordinator") in game.refusal("Ann", Enlist("Vex II", replaces="Rex"))
 
 
 def test_the_coordinator_frees_a_new_warcaster_who_is_a_different_model():
@@ -219,7 +220,7 @@ def test_a_stand_in_can_be_named_late_but_only_once():
     game = set_up().start()
     next_control(game)
     game.play("Ann", Enlist("Vex", replaces="Supreme Commander", warjack_points=5))
-    assert "only the coordinator" in game.refusal("Ann", Enlist("Vex", warjack_points=3))
+    assert not_allowed("coordinator") in game.refusal("Ann", Enlist("Vex", warjack_points=3))
 
 
 def test_dice_that_no_opponent_saw_are_neither_offered_nor_taken():

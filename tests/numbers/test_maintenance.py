@@ -15,6 +15,7 @@ from tests.numbers.positions import (
     ordering,
     set_up,
 )
+from tests.support.refusals import not_allowed
 
 
 def test_the_pool_gains_all_eco():
@@ -165,7 +166,7 @@ def test_the_first_maintenance_takes_dice_thrown_in_the_allocation():
 
 def test_dice_are_taken_only_from_the_owner_of_a_location_that_is_about_to_check():
     assert "no check to make" in crowded().refusal("Ann", ThrowCheck("Keep", "1 1"))
-    assert "Mill" in crowded().refusal("Bob", ThrowCheck("Mill", "6 6"))
+    assert not_allowed("Mill") in crowded().refusal("Bob", ThrowCheck("Mill", "6 6"))
     assert "just before it" in ordering(table_dice="on").refusal("Ann", ThrowCheck("Mill", "1 1"))
     assert "Throw a Maintenance check" not in crowded(rounds=1).labels("Ann")
 

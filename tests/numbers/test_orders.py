@@ -27,6 +27,7 @@ from tests.numbers.positions import (
     owner,
     put,
 )
+from tests.support.refusals import not_allowed, out_of_range, unreadable, wrong_step
 
 
 def test_points_move_along_one_connection_with_their_characters():
@@ -74,7 +75,7 @@ def test_a_failed_extort_is_a_riot_which_halves_eco_rounding_down():
 
 def test_dice_from_the_table_stand_in_for_the_check():
     game = ordering(table_dice="on")
-    assert "not two dice" in game.refusal("Ann", GiveOrder("Mill", "Extort", dice="7 1"))
+    assert unreadable("7 1", 1, 6, 4, 2) in game.refusal("Ann", GiveOrder("Mill", "Extort", dice="7 1"))
     assert "calls for no check" in game.refusal("Ann", GiveOrder("Mill", "Mobilise", dice="1 1"))
     order(game, "Mill", "Extort", dice="6 3")
     assert "riots at being extorted (9 at the table against CMD 8)" in game.told()
@@ -233,7 +234,7 @@ def test_a_location_that_has_acted_does_not_act_again_for_its_conqueror():
         (GiveOrder("Keep", "Build", characters=("Vex",)), "go with Move Points"),
         (GiveOrder("Mill", "Extort", feature="Dock"), "goes with Build"),
         (GiveOrder("Mill", "Chill Out", dice="1 1"), "calls for no check"),
-        (GiveOrder("Ford", "Build"), "does not belong to Ann"),
+        (GiveOrder("Ford", "Build"), not_allowed("Ann")),
         (Queue(), "Name a location"),
     ],
 )
@@ -245,7 +246,7 @@ def test_orders_are_given_from_the_orders_step_until_the_round_is_played_out():
     game = controlling()
     for _ in ("Control", "Announcement"):
         for command in (GiveOrder("Mill", "Build"), Queue(build=("Mill",))):
-            assert "belongs to the Orders step" in game.refusal("Ann", command)
+            assert wrong_step("Orders") in game.refusal("Ann", command)
         game.resolve()
         game.resolve()
 
@@ -296,9 +297,9 @@ def test_a_location_hides_20_secrets_at_most():
     game = ordering()
     for number in range(18):
         game.play("GM", PlaceSecret("Mill", f"Secret {number}"))
-    assert "20 secrets at most" in game.refusal("GM", PlaceSecret("Mill", "One more"))
-    assert "300 characters at most" in game.refusal("GM", PlaceSecret("Farm", "x" * 301))
-    assert "60 characters at most" in game.refusal("GM", Calamity("Farm", "x" * 61))
+    assert out_of_range(20) in game.refusal("GM", PlaceSecret("Mill", "One more"))
+    assert out_of_range(300) in game.refusal("GM", PlaceSecret("Farm", "x" * 301))
+    assert out_of_range(60) in game.refusal("GM", Calamity("Farm", "x" * 61))
 
 
 def test_table_dice_pass_at_exactly_the_cmd():

@@ -24,13 +24,14 @@ from tests.numbers.positions import (
     points,
     put,
 )
+from tests.support.refusals import not_allowed, out_of_range, wrong_step
 
 
 def test_a_result_is_bounded_and_confirmed_by_the_other_side():
     game = in_battle()
-    assert "from 0 to 20, not 21" in game.refusal("Ann", Result(21, 0))
-    assert "from 0 to 15, not -1" in game.refusal("Ann", Result(0, -1))
-    assert "those who fought" in game.refusal("Cat", Result(0, 0))
+    assert out_of_range(0, 20, 21) in game.refusal("Ann", Result(21, 0))
+    assert out_of_range(0, 15, -1) in game.refusal("Ann", Result(0, -1))
+    assert not_allowed("Ann", "Bob") in game.refusal("Cat", Result(0, 0))
     game.play("Ann", Result(5, 5))
     assert "your own report" in game.refusal("Ann", Agree())
     game.play("Ann", Result(6, 5))
@@ -97,10 +98,10 @@ def test_a_defender_who_repeats_the_report_with_their_own_dice_confirms_it():
 
 def test_only_the_two_sides_and_the_coordinator_report_and_only_in_the_battle():
     game = attack(ordering())
-    assert "belongs to the Battle step" in game.refusal("Ann", Result(0, 0))
+    assert wrong_step("Battle") in game.refusal("Ann", Result(0, 0))
     game.play("Bob", React("Confront"))
     assert game.awaited() == {"Ann", "Bob"}
-    assert "those who fought" in game.refusal("Cat", Result(99, 0))
+    assert not_allowed("Ann", "Bob") in game.refusal("Cat", Result(99, 0))
 
 
 def test_a_report_by_which_a_capital_holds_stands_in_silence():

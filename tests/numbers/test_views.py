@@ -1,7 +1,4 @@
-import pytest
-
 from engine import referee
-from engine.refusal import Refusal
 from engine.reports import plain
 from engine.rulesets.numbers import RULES
 from engine.rulesets.numbers.commands import (
@@ -20,6 +17,7 @@ from tests.numbers.positions import (
     set_up,
 )
 from tests.support.engine_harness import EngineHarness
+from tests.support.refusals import refuses, wrong_step
 
 
 def scene(game, name=None):
@@ -51,7 +49,7 @@ def test_there_is_no_map_until_one_is_imported_and_no_location_until_the_start()
     assert (RULES.picture(game.game, game.game.viewer(None), None), RULES.places(game.game)) == (None, [])
     game = set_up()
     assert len(scene(game).sites) == len(RULES.places(game.game)) == 8
-    with pytest.raises(Refusal, match="once the campaign has started"):
+    with refuses(wrong_step("Locations")):
         look(game, "Mill")
 
 

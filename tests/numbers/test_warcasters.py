@@ -27,6 +27,7 @@ from tests.numbers.positions import (
     tap,
 )
 from tests.support.engine_harness import ScriptedDice
+from tests.support.refusals import cannot_afford, out_of_range, wrong_step
 
 PRINTED = {
     "Death": range(-2, 5),
@@ -150,9 +151,9 @@ def test_the_worked_example():
 
 
 def test_the_roll_belongs_to_the_aftermath_and_by_default_has_nothing_ticked():
-    assert "belongs to the Aftermath step" in ordering().refusal("Ann", Casualty())
+    assert wrong_step("Aftermath") in ordering().refusal("Ann", Casualty())
     game = fell(ordering())
-    assert "from 0 to 99" in game.refusal("Ann", Casualty(power=100))
+    assert out_of_range(0, 99) in game.refusal("Ann", Casualty(power=100))
     script(game, 12)
     game.resolve()
     assert fate(game) == "Lucky Bastard"
@@ -175,7 +176,7 @@ def test_a_ransom_is_all_or_nothing_and_refused_by_default():
     game.give("Ann", pool=18)
     game.play("Ann", Casualty(dice="5 5"))
     game.give("Ann", pool=17)
-    assert "all or nothing" in game.refusal("Ann", Ransom(True))
+    assert cannot_afford(18, 17) in game.refusal("Ann", Ransom(True))
     assert "Pay 18" not in game.labels("Ann")
     game.resolve()
     assert (fate(game), game.figure("pool")["Ann"]) == ("Death", 17)
