@@ -5,7 +5,6 @@ import pytest
 from engine.rulesets.battlefields import commands as c
 from engine.rulesets.battlefields.state import NO_WALLS, Walls
 from tests.battlefields.positions import design, introduce, produce
-from tests.support.refusals import cannot_afford
 
 
 @pytest.mark.parametrize(
@@ -30,7 +29,7 @@ def test_a_conquered_card_keeps_its_improvements_and_ignores_the_alert_limit(war
 def test_a_lost_point_lowers_the_level_and_its_loot_is_the_holders_for_one_development(war):
     war.raid("Ann", "Mill", damage="Sawmill lost", plunder="1 loot from Sawmill")
     assert (war.loot("Ann"), war.loot("Bob")) == ({"Wood": 1}, {"Wood": 1})
-    assert cannot_afford(1, "Weight", 1) in war.refusal("Ann", design("Ram", "Wood 2"))
+    assert "allows 1 build at Weight 1" in war.refusal("Ann", design("Ram", "Wood 2"))
     assert war.cost("Bob", "glory", produce("Mill", "Quarry")) == 1
     war.to_development()
     assert (war.loot("Ann"), war.loot("Bob")) == ({}, {})

@@ -2,7 +2,7 @@ import pytest
 
 from engine.rulesets.battlefields import commands as c
 from tests.battlefields.positions import War, design, introduce, produce
-from tests.support.refusals import cannot_afford, not_found, out_of_range, refuses, unreadable
+from tests.support.refusals import cannot_afford, out_of_range, refuses, unreadable
 
 
 @pytest.fixture
@@ -52,10 +52,10 @@ def test_an_invention_is_suggested_to_everyone(war):
         (introduce("Pit", "Vat", "Goo"), "Say which kind"),
         (introduce("Pit", "Barracks", "minifig", "unit"), "only by a Campaign Leader"),
         (introduce("Pit", "Academy", "Hero", "training"), "Heroes cannot be trained"),
-        (produce("Keep", "Quarry"), not_found("Battlefield")),
+        (produce("Keep", "Quarry"), "no Battlefield of yours"),
         (c.Fortify("Castle", weight=4), out_of_range(0, 3)),
         (c.BuildWalls("Castle", "Horses"), "walls need a material"),
-        (c.BuildWalls("Castle", weight=1.5), out_of_range("½")),
+        (c.BuildWalls("Castle", weight=1.5), "½ or a whole number"),
         (design("Giant", value=4.5), out_of_range(4)),
         (design("Imp", value=0.3), "in halves"),
         (design("Imp", number=0), out_of_range(1, 200)),

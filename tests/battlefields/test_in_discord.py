@@ -1,7 +1,5 @@
 """Typed commands, and what the shared ones show of a Battlefields campaign, through the real cogs."""
 
-from tests.support.refusals import out_of_range
-
 
 async def begin(cogs, **settings):
     await cogs.set_up("battlefields", players=cogs.players[:3], **settings)
@@ -64,7 +62,7 @@ async def test_halves_reach_the_ledger_the_standings_and_the_export(cogs):
     adjust = {"faction": "Bob", "reason": "Pizza"}
     assert '−2½: now 27½ U"' in await cogs.ann.do("gm adjust", figure="budget", amount=-2.5, **adjust)
     assert "27½ is the most" in await cogs.ann.refusal("gm adjust", figure="budget", amount=-28, **adjust)
-    assert out_of_range("½") in await cogs.ann.refusal("gm adjust", figure="glory", amount=0.5, **adjust)
+    assert "whole numbers" in await cogs.ann.refusal("gm adjust", figure="glory", amount=0.5, **adjust)
     assert "−2½ · Correction: Pizza → 27½" in await cogs.bob.do("campaign ledger")
     assert '27½ U" (−2½)' in await cogs.bob.do("campaign standings")
     export = await (await cogs.bob.do("campaign export")).json()

@@ -6,7 +6,7 @@ import pytest
 from bot.campaigns.commands.progress import Announce, Resolve
 from bot.campaigns.replies import Look, Resume, Show, Tap, decode_link
 from tests.support.refusals import cannot_afford, not_allowed, not_found, out_of_range, unreadable, wrong_step
-from tests.support.service_harness import GM, STRANGER, text_of
+from tests.support.service_harness import GM, STRANGER, is_refusal, text_of
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ async def test_a_bad_command_is_refused(war, who, command, options, why):
 
 async def test_an_overlong_story_is_refused(service):
     await service.start("nb")
-    assert "2000 characters at most" in text_of(await service.send(GM, Announce("x" * 2001)))
+    assert out_of_range(2000, 2001) in text_of(await service.send(GM, Announce("x" * 2001)))
 
 
 async def test_without_a_campaign_the_way_to_one_is_given(cogs):
@@ -114,7 +114,7 @@ async def test_a_forged_link_grants_nothing(service):
         (STRANGER, Look(campaign.id, Show("desk"))),
         (1, Look(campaign.id + 1, Show("choices"))),
     ):
-        assert "⛔" in text_of(await service.campaigns.follow(service.caller(user), link))
+        assert is_refusal(await service.campaigns.follow(service.caller(user), link))
     service.channel = 99
     assert "not part of" in text_of(await service.campaigns.follow(service.caller(STRANGER), Look(1, Show("history"))))
     assert (await service.campaigns.writer.load(campaign.id)).number == campaign.number

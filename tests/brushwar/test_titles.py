@@ -5,7 +5,6 @@ from engine.rulesets.brushwar.commands import Claim, Fate, Forces, Losses, SetTi
 from engine.rulesets.brushwar.state import SKILLS, TITLES
 from engine.rulesets.brushwar.titles import earned
 from tests.brushwar.positions import War
-from tests.support.refusals import out_of_range
 
 
 def on_offer(war, name="Red"):
@@ -110,7 +109,7 @@ def test_a_warlord_has_two_titles_at_most_and_only_those_earned():
     war.play("GM", SetTitle("Cruel", "Red", reason="Test"))
     war.fight(losses={"Red": Losses(kills=10)})
     assert not war.fields("Red", Claim)["titles"].many
-    assert out_of_range(1) in war.refusal("Red", Claim(("Cautious, Destroyer",)))
+    assert "room for 1" in war.refusal("Red", Claim(("Cautious, Destroyer",)))
     assert "only The Cautious or The Destroyer" in war.refusal("Red", Claim(("Butcher",)))
     assert on_offer(claiming(war, "Cautious").next_round().fight(losses={"Red": Losses(kills=10)})) == set()
 

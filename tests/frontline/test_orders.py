@@ -4,10 +4,10 @@ import pytest
 
 from engine.rulesets.frontline import commands as do
 from tests.frontline.positions import CROSSROADS, RAIN, Front, assault, quiet
+from tests.support.refusals import wrong_step
 
 BYPASS = {"R": "A X", "A": "B", "X": "Y", "Y": "B", "B": "Z", "Z": ""}
 """The way from R to B is two steps by A, and three by X and Y."""
-from tests.support.refusals import wrong_step
 
 
 def with_two_armies():
