@@ -20,13 +20,13 @@ class Roll(Struct, frozen=True, gc=False):
     audience: Audience
 
 
-def seal(seed: str) -> str:
+def hash_of(seed: str) -> str:
     """Return the hash that is posted before a seed is used."""
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
 def in_groups(digits: str) -> str:
-    """Return a seal with spaces in it, at which a phone can break the line."""
+    """Return a hash with spaces in it, at which a phone can break the line."""
     return " ".join(digits[start : start + 16] for start in range(0, len(digits), 16))
 
 

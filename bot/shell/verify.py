@@ -14,16 +14,16 @@ def run(export: Path) -> int:
     except OSError as error:
         raise Refusal(f"Cannot read {export}: {error.strerror}.") from error
     for seed in seeds:
-        print(f"Seed {seed.number} was sealed as {in_groups(seed.seal)}" + ("" if seed.seed else " (not yet revealed)"))
+        print(f"Seed {seed.number} has the hash {in_groups(seed.hash)}" + ("" if seed.seed else " (not yet revealed)"))
     print(
         f"{count(verdict.checked, 'roll')} checked, {len(verdict.from_table)} entered from the table, "
-        f"{len(verdict.still_sealed)} under a seed not yet revealed."
+        f"{len(verdict.unrevealed)} under a seed not yet revealed."
     )
-    for why, rolls in (("from the table", verdict.from_table), ("still sealed", verdict.still_sealed)):
+    for why, rolls in (("from the table", verdict.from_table), ("seed not yet revealed", verdict.unrevealed)):
         for roll in rolls:
             print(f"Not checked ({why}): {roll.name} = {roll.value}")
     for fault in verdict.faults:
         print(f"FAILED: {fault}")
     if not verdict.faults:
-        print("The checked rolls are in order, provided that those seals are the ones posted in the channel.")
+        print("The checked rolls are in order, provided that those hashes are the ones posted in the channel.")
     return int(bool(verdict.faults))

@@ -40,16 +40,16 @@ async def test_a_campaign_is_deleted_whole_after_a_confirmation(war):
     assert "has been deleted" in await panel.tap("Pass")
 
 
-async def test_each_seed_is_sealed_before_use_and_revealed_in_the_small_print(war):
-    [grouped] = re.findall(r"seed 1 is sealed as ([\w ]+)", war.posts()[0])
-    sealed = grouped.replace(" ", "")
+async def test_each_seeds_hash_is_posted_before_use_and_the_seed_revealed_in_the_small_print(war):
+    [grouped] = re.findall(r"seed 1 has the hash ([\w ]+)", war.posts()[0])
+    posted = grouped.replace(" ", "")
     await to_announcement(war)
     before = len(war.posts())
     await war.ann.do("gm announce")
     assert len(war.posts()) == before + 1
     [seed] = re.findall(r"seed 1 was (\w+)", war.posts()[-1])
-    assert hashlib.sha256(seed.encode()).hexdigest() == sealed
-    assert "seed 2 is sealed" in war.posts()[-1]
+    assert hashlib.sha256(seed.encode()).hexdigest() == posted
+    assert "seed 2 has the hash" in war.posts()[-1]
 
 
 async def test_verify_checks_every_roll_and_fails_on_an_altered_one(war, tmp_path, capsys):

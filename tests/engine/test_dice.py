@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.audiences import EVERYONE
-from engine.dice import Dice, draw, seal
+from engine.dice import Dice, draw, hash_of
 from engine.notation import roll_expression, split_label
 from engine.refusal import Refusal
 
@@ -16,7 +16,7 @@ from engine.refusal import Refusal
 def test_a_roll_follows_the_published_method():
     digest = hmac.new(b"seed", b"1/invader/2/0/d6#0", hashlib.sha256).hexdigest()
     assert draw("seed", "1/invader/2/0/d6", 6) == int(digest[:16], 16) % 6 + 1
-    assert seal("abc") == "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"
+    assert hash_of("abc") == "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"
 
 
 def test_the_faces_come_up_evenly():

@@ -108,13 +108,15 @@ class Forfeit(FactionCommand, frozen=True):
         faction = self.subject(update)
         fixture, name = _fixture(update, self.battle, faction), update.game.name(faction)
         rules, lines = update.rules, [FORFEITING]
-        if faction in update.desk.factions_of(update.caller.user):
+        is_own = faction in update.desk.factions_of(update.caller.user)
+        facts = ("forfeit", faction, fixture.id, is_own, update.situation(faction if is_own else COORDINATOR))
+        if is_own:
             lines += foresee(rules, update.game, faction, lambda trial: forfeits.impose(rules, trial, fixture, faction))
             account = forfeits.offer(rules, update.effects, fixture, faction)
         else:
             lines += ["What has been reported of it may be discarded."] * fixture.reported
             account = forfeits.impose(rules, update.effects, fixture, faction, ", by order of the coordinator")
-        update.confirm(f"{name} forfeits {fixture.title}?", *lines)
+        update.confirm(f"{name} forfeits {fixture.title}?", *lines, facts=facts)
         return account
 
 
@@ -128,7 +130,8 @@ class Void(CampaignCommand, frozen=True):
 
     async def apply(self, update: Update) -> str:
         fixture, reason = _fixture(update, self.battle, COORDINATOR), clean_reason(self.reason)
-        update.confirm(f"Void {fixture.title}?", "It will not be fought, and anything that it cost goes back.")
+        outcome = "It will not be fought, and anything that it cost goes back."
+        update.confirm(f"Void {fixture.title}?", outcome, facts=("void", fixture.id, fixture.factions))
         account = f"{fixture.title} is void, and anything that it cost has gone back."
         update.effects.note(account)
         update.proclaim("🚫 A battle is voided", account, f"Reason: {reason}")

@@ -25,12 +25,18 @@ class Emergency(CampaignCommand, frozen=True):
         yield pick_faction(campaign)
         yield reason_field()
 
-    def break_seal(self, update: Update, title: str, deed: str) -> FactionId:
+    def open_secrets(self, update: Update, title: str, deed: str) -> FactionId:
         faction, reason = update.game.find(self.faction), clean_reason(self.reason)
         if faction == update.desk.seats.get(update.caller.user):
             raise Refusal("That is your own faction. /todo shows its answers.")
         deed = deed.format(name=update.game.name(faction), whose=update.game.whose(faction))
-        update.confirm(title, f"The channel will be told that the coordinator {deed}.", *freeze_warning(update))
+        price = freeze_warning(update)
+        update.confirm(
+            title,
+            f"The channel will be told that the coordinator {deed}.",
+            *price,
+            facts=("emergency", faction, bool(price)),
+        )
         notice = update.proclaim(
             f"🔓 {title}", (update.desk.person(update.caller.user), f" {deed}."), f"Reason: {reason}"
         )
@@ -42,13 +48,13 @@ class Emergency(CampaignCommand, frozen=True):
 class Peek(Emergency, frozen=True):
     async def apply(self, update: Update) -> Reply:
         game = update.game
-        faction = self.break_seal(update, "An emergency look", "has looked at {whose} secrets")
+        faction = self.open_secrets(update, "An emergency look", "has looked at {whose} secrets")
         return Reply([said(*update.rules.status(game, game.viewer(faction)), title=f"As {game.name(faction)} sees it")])
 
 
 class AnswerFor(Emergency, frozen=True):
     async def apply(self, update: Update) -> Reply:
-        faction = self.break_seal(
+        faction = self.open_secrets(
             update, "Answering for a player", "may answer for {name} in this step, and see its secrets"
         )
         update.desk.proxies.setdefault(update.caller.user, []).append(faction)

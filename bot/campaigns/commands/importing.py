@@ -56,7 +56,8 @@ class Import(CampaignCommand, frozen=True):
         if reading.doubt:
             effects.warn(reading.doubt)
         if effects.warning:
-            update.confirm("Are you sure?", effects.warning, command=Import(self.kind, b"", reading), beside=[report])
+            facts, read = ("import", update.situation()), Import(self.kind, b"", reading)
+            update.confirm("Are you sure?", effects.warning, facts=facts, command=read, beside=[report])
         effects.show(report)
         if effects.unsealed:
             update.freeze()

@@ -92,12 +92,12 @@ class Consider(CampaignCommand, frozen=True):
         if desk.members(request.faction):
             seat(update, user, request.faction)
         else:
-            seat_by_order(update, user, request.faction)
+            seat_without_consent(update, user, request.faction)
         return f"{request.applicant} now plays {update.game.name(request.faction)}."
 
 
 class Seat(CampaignCommand, frozen=True):
-    """Put somebody in a faction, or found one for them, by the coordinator's order."""
+    """Put somebody in a faction, or found one for them, as the coordinator."""
 
     user: UserId
     name: str
@@ -112,11 +112,12 @@ class Seat(CampaignCommand, frozen=True):
         require_unseated(update, self.user)
         update.desk.names[self.user] = self.name
         if existing := same(self.faction, game.by_name()):
-            seat_by_order(update, self.user, game.find(existing))
+            seat_without_consent(update, self.user, game.find(existing))
             return f"{self.name} now plays {existing}."
         name = roster.free_name(update.rules, game, self.faction)
         if game.step != SETUP:
-            update.confirm(f"Found {name}?", f"No faction has that name. It would be a new one, led by {self.name}.")
+            outcome = f"No faction has that name. It would be a new one, led by {self.name}."
+            update.confirm(f"Found {name}?", outcome, facts=("found",))
         return enter_late(update, self.user, Application(update.desk.next_serial(), self.name, None, name))
 
 
@@ -171,11 +172,13 @@ def end_absence(update: Update, faction: FactionId) -> None:
         update.effects.note(f"{update.game.name(faction)} is no longer away.")
 
 
-def seat_by_order(update: Update, user: UserId, faction: FactionId) -> None:
+def seat_without_consent(update: Update, user: UserId, faction: FactionId) -> None:
     """Seat somebody without a leader's consent. That is a way to a faction's secrets, so it is announced."""
     if update.game.step != SETUP or update.desk.members(faction):
-        name = update.game.name(faction)
-        update.confirm(f"Seat them in {name}?", "The channel will be told.", *freeze_warning(update))
+        name, price = update.game.name(faction), freeze_warning(update)
+        update.confirm(
+            f"Seat them in {name}?", "The channel will be told.", *price, facts=("seat", faction, bool(price))
+        )
         news = (update.desk.person(user), f" now plays {name}, and can see its secrets.")
         notice = update.proclaim("🪑 Seated by the coordinator", news)
         for member in update.desk.members(faction):

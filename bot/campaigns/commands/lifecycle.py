@@ -7,7 +7,7 @@ from bot.campaigns.replies import Caller, Reply, said
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.desk import Desk, new_seed
 from bot.campaigns.writing.operations import Relocate, Remove
-from bot.campaigns.writing.seeds import seal_seed, turn_seed
+from bot.campaigns.writing.seeds import post_seed_hash, turn_seed
 from bot.campaigns.writing.timekeeping import restart_clock
 from bot.campaigns.writing.update import Update
 from bot.store.queries import Store
@@ -46,7 +46,7 @@ class Create(Founding, frozen=True):
         ]
         report = Report(EVERYONE, f"📜 A new campaign: {name}", lines, colour="green")
         update.effects.tell(report)
-        seal_seed(update.campaign, update.effects, report)
+        post_seed_hash(update.campaign, update.effects, report)
         pace = f" The rules suggest /gm pace {rules.usual_pace}, with your time zone." if rules.usual_pace else ""
         own = " Tap Rulebook to make the rules your own." * bool(rules.rulebook)
         return update, f"{name} is ready.{own} Players tap Join; when all are in, you tap Start.{pace}"
@@ -81,9 +81,8 @@ class FullExport(CampaignCommand, frozen=True):
     async def apply(self, update: Update) -> Reply:
         campaign = update.campaign
         if update.game.step != OVER:
-            update.confirm(
-                "Take a full export?", "It holds every secret, so the channel will be told.", *freeze_warning(update)
-            )
+            warning, price = "It holds every secret, so the channel will be told.", freeze_warning(update)
+            update.confirm("Take a full export?", warning, *price, facts=("export", bool(price)))
         content, photos_left_out = await archive.pack(update.store, campaign, update.caller)
         news = (update.desk.person(update.caller.user), " has taken a copy of the whole campaign, secrets included.")
         if update.game.step != OVER:
@@ -113,7 +112,8 @@ class Move(CampaignCommand, frozen=True):
         if self.channel == desk.channel:
             raise Refusal("The campaign is already here. Use /gm move in the channel that it should move to.")
         update.operation = Relocate(replaces=await vacancy(update.store, self.channel))
-        update.confirm(f"Move {desk.name} to this channel?", "Its posts and its status message will appear here.")
+        outcome = "Its posts and its status message will appear here."
+        update.confirm(f"Move {desk.name} to this channel?", outcome, facts=("move",))
         desk.channel = self.channel
         notice = update.proclaim(f"🚚 {desk.name} has moved", f"It is now played in #{self.name}.")
         update.tell_factions(update.game.factions, notice)
@@ -125,7 +125,8 @@ class Delete(CampaignCommand, frozen=True):
 
     async def apply(self, update: Update) -> Reply:
         name = update.desk.name
-        update.confirm(f"Delete {name} for good?", "Its history, books and photos go too. This cannot be undone.")
+        warning = "Its history, books and photos go too. This cannot be undone."
+        update.confirm(f"Delete {name} for good?", warning, facts=("delete",))
         update.operation = Remove(said((update.desk.person(update.caller.user), f" has deleted {name}.")))
         return Reply([said(f"✅ {name} is deleted.", colour="green")])
 

@@ -29,7 +29,8 @@ class Leave(CampaignCommand, frozen=True):
         if update.campaign.running:
             last = update.desk.members(update.faction) == [update.caller.user]
             stays = "It stays in the campaign, and you will need consent to come back."
-            update.confirm(f"Leave {name}?", stays, *[_when_empty(update, update.faction)] * last)
+            facts = ("leave", update.faction, last, update.campaign.is_frozen(update.faction))
+            update.confirm(f"Leave {name}?", stays, *[_when_empty(update, update.faction)] * last, facts=facts)
         unseat(update, update.caller.user, "has left")
         return f"You have left {name}."
 
@@ -52,9 +53,8 @@ class HandOver(CampaignCommand, frozen=True):
             require_unseated(update, self.user)
             seat(update, self.user, faction)
         name = update.game.name(faction)
-        update.confirm(
-            f"Hand {name} to {self.name}?", f"They will lead it, and you will {'stay' if self.stay else 'leave'}."
-        )
+        outcome = f"They will lead it, and you will {'stay' if self.stay else 'leave'}."
+        update.confirm(f"Hand {name} to {self.name}?", outcome, facts=("hand over", faction))
         desk.seats = {self.user: faction, **desk.seats}
         if not self.stay:
             desk.left[giver] = desk.seats.pop(giver)
@@ -79,7 +79,8 @@ class Dismiss(CampaignCommand, frozen=True):
         faction = desk.seats[self.user]
         name = update.game.name(faction)
         if update.campaign.running and desk.members(faction) == [self.user]:
-            update.confirm(f"Leave {name} with no player?", _when_empty(update, faction))
+            facts = ("dismiss", faction, update.campaign.is_frozen(faction))
+            update.confirm(f"Leave {name} with no player?", _when_empty(update, faction), facts=facts)
         unseat(update, self.user, "has been removed from")
         update.write_to(self.user, Report(EVERYONE, desk.name, [f"You have been removed from {name}."]))
         return f"They are out of {name}, and can no longer see its secrets."
@@ -116,7 +117,7 @@ class Retire(CampaignCommand, frozen=True):
         if update.desk.computers and update.desk.seats.get(update.caller.user) == faction:
             raise Refusal("That is your own faction. To stop practising, use /gm delete.")
         roster.retire(update.rules, update.effects, faction)
-        update.confirm(f"Retire {name}?", "It leaves the campaign with all that it owns.")
+        update.confirm(f"Retire {name}?", "It leaves the campaign with all that it owns.", facts=("retire", faction))
         reseat(update)
         update.effects.note(f"{name} retired.")
         update.proclaim("🏳️ A faction retires", f"{name} has left the campaign.")

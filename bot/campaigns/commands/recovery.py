@@ -44,7 +44,10 @@ class Recover(CampaignCommand, frozen=True):
         lost = {revision.number: decode_record(revision.record) for revision in reversed(since)}
         extent = f"Damage has cost its last {count(campaign.lost, 'change')}:"
         warnings = exposure(update, game, lost)
-        update.confirm(f"Go back to {game.when}, the last sound revision?", extent, *deeds(lost), *warnings)
+        facts = ("recover", campaign.number, campaign.lost, len(warnings))
+        update.confirm(
+            f"Go back to {game.when}, the last sound revision?", extent, *deeds(lost), *warnings, facts=facts
+        )
 
         update.effects.entries += await damage.missing_entries(update.store, campaign, f"Undo: {reason}")
         _catch_up(campaign, since, lost)

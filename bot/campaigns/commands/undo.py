@@ -12,7 +12,7 @@ from bot.campaigns.replies import Caller
 from bot.campaigns.state.campaign import Campaign, Damaged
 from bot.campaigns.state.desk import Application
 from bot.campaigns.state.records import Record, newest_first
-from bot.campaigns.writing.seeds import seal_seed
+from bot.campaigns.writing.seeds import post_seed_hash
 from bot.campaigns.writing.update import Update
 from bot.store.queries import Store
 from engine.audiences import EVERYONE, only
@@ -54,8 +54,10 @@ class Undo(CampaignCommand, frozen=True):
         earlier = await game_at(update.store, update.campaign, _target(undone))
         if self.to is None:
             _require_unfrozen(update, earlier, undone)
-        lines = ["This takes back:", *deeds(undone), UNTOUCHED, *exposure(update, earlier, undone)]
-        update.confirm(f"Go back to {earlier.when}?", *lines, command=replace(self, tip=desk.tip))
+        warnings = exposure(update, earlier, undone)
+        lines = ["This takes back:", *deeds(undone), UNTOUCHED, *warnings]
+        facts = ("undo", desk.tip, _target(undone), len(warnings))
+        update.confirm(f"Go back to {earlier.when}?", *lines, facts=facts, command=replace(self, tip=desk.tip))
         await go_back(update, earlier, undone, reason, undone[min(undone)].closed or can_close(update.rules, earlier))
         return f"The campaign is back at {earlier.when}."
 
@@ -127,7 +129,7 @@ async def go_back(update: Update, earlier: Game, undone: dict[int, Record], reas
         update.freeze()
     if was_over:
         # The end revealed one seed and opened every secret.
-        seal_seed(campaign, update.effects, notice)
+        post_seed_hash(campaign, update.effects, notice)
         for coordinator in desk.coordinators:
             update.freeze(coordinator)
     _withdraw_the_empty(update)

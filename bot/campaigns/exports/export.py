@@ -17,7 +17,7 @@ from bot.store.queries import Store
 from bot.store.sizes import sizes_of
 from bot.workers import in_worker
 from engine.audiences import Viewer
-from engine.dice import Roll, draw, seal
+from engine.dice import Roll, draw, hash_of
 from engine.ledger import Entry
 from engine.refusal import Refusal
 from engine.reports import plain
@@ -37,7 +37,7 @@ class DiceLog(Struct):
 class Verdict(Struct):
     checked: int = 0
     from_table: list[Roll] = []
-    still_sealed: list[Roll] = []
+    unrevealed: list[Roll] = []
     faults: list[str] = []
 
 
@@ -74,7 +74,7 @@ def document_of(
         rolls += [roll for roll in record.rolls if viewer.may_know(roll.audience)]
         seeds |= {seed.number: seed for seed in record.seeds}
     if reveal:
-        seeds[desk.seed_number] = Seed(desk.seed_number, seal(desk.seed), desk.seed)
+        seeds[desk.seed_number] = Seed(desk.seed_number, hash_of(desk.seed), desk.seed)
     return {
         "warroom": FORMAT,
         "name": desk.name,
@@ -142,7 +142,7 @@ def verify(content: bytes) -> tuple[Verdict, list[Seed]]:
     seeds = {seed.number: seed for seed in log.seeds}
     verdict = Verdict()
     verdict.faults += [
-        f"Seed {s.number} does not match its seal." for s in log.seeds if s.seed and seal(s.seed) != s.seal
+        f"Seed {s.number} does not match its hash." for s in log.seeds if s.seed and hash_of(s.seed) != s.hash
     ]
     for roll in log.rolls:
         if not (1 <= roll.value <= roll.sides < 2**32 and roll.name.endswith(f"/d{roll.sides}")):
@@ -150,9 +150,9 @@ def verify(content: bytes) -> tuple[Verdict, list[Seed]]:
         elif roll.seed is None:
             verdict.from_table.append(roll)
         elif roll.seed not in seeds:
-            verdict.faults.append(f"{roll.name} names seed {roll.seed}, which was never sealed.")
+            verdict.faults.append(f"{roll.name} names seed {roll.seed}, whose hash was never posted.")
         elif (secret := seeds[roll.seed].seed) is None:
-            verdict.still_sealed.append(roll)
+            verdict.unrevealed.append(roll)
         elif (true_value := draw(secret, roll.name, roll.sides)) == roll.value:
             verdict.checked += 1
         else:

@@ -1,7 +1,8 @@
 """The history and the ledger, a page at a time, newest first."""
 
 from collections.abc import AsyncIterator, Callable
-from typing import TypeVar
+from itertools import groupby
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -28,22 +29,28 @@ MOST_SIDE_ENTRIES = 2000
 NOTICES_PER_PAGE = 3
 
 
+class Event(NamedTuple):
+    """What a viewer may read of one revision."""
+
+    round: int
+    undone: bool
+    lines: list[Line]
+
+
 async def history(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -> Reply:
-    async def events() -> AsyncIterator[Section]:
+    async def events() -> AsyncIterator[Event]:
         undone: set[int] = set()
         after, last = (0, campaign.number) if show.round is None else campaign.desk.span(show.round, campaign.number)
         async for number, record in newest_first(store, campaign.id, last, after):
             undone.update(record.undone)
             if show.round in (None, record.round) and (lines := visible_lines(campaign.game, record, viewer)):
-                heading = _round(campaign.game, record)
-                yield Section(heading + (" · taken back" if number in undone else ""), lines)
+                yield Event(record.round, number in undone, lines)
 
     page, buttons = await _page(events(), LINES_PER_PAGE, campaign, show, _length)
-    sections: list[Section] = []
-    for event in reversed(page):
-        if sections and sections[-1].heading == event.heading:
-            event = Section(event.heading, [*sections.pop().lines, *event.lines])
-        sections.append(event)
+    sections = [
+        Section(_round(campaign.game, round) + " · taken back" * undone, [line for e in run for line in e.lines])
+        for (round, undone), run in groupby(reversed(page), lambda event: (event.round, event.undone))
+    ]
     return Reply(
         [Report(CALLER, f"History of {campaign.desk.name}", [] if page else ["Nothing here."], sections)], buttons
     )
@@ -63,7 +70,7 @@ async def notices(store: Store, campaign: Campaign, caller: Caller, show: Show) 
     async def reports() -> AsyncIterator[Report]:
         async for record in records_for(store, campaign, campaign.viewer(caller.user), NOTICES_PER_PAGE + 1):
             for report in reversed(addressed_to(campaign, caller.user, record)):
-                yield replace(report, footer=_round(campaign.game, record))
+                yield replace(report, footer=_round(campaign.game, record.round))
 
     page, buttons = await _page(reports(), NOTICES_PER_PAGE, campaign, show)
     return Reply(page[::-1] or [said("You have no private notices.")], buttons)
@@ -105,7 +112,7 @@ async def ledger(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -
     return Reply([Report(CALLER, title, [] if sections else ["No entries that you can see."], sections)], buttons)
 
 
-def _length(event: Section) -> int:
+def _length(event: Event) -> int:
     return max(SHORTEST_EVENT, len(event.lines))
 
 
@@ -119,8 +126,8 @@ async def side_entries(store: Store, campaign: Campaign, side: int) -> list[Entr
     return latest[::-1]
 
 
-def _round(game: Game, record: Record) -> str:
-    return f"{game.round_name} {record.round}" if record.round else SETUP
+def _round(game: Game, round: int) -> str:
+    return f"{game.round_name} {round}" if round else SETUP
 
 
 async def _page(

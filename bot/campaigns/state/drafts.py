@@ -22,7 +22,7 @@ class Request(Struct, frozen=True):
     actor: FactionId | None = None
     opening: int | None = None
     confirmed: tuple[str, ...] = ()
-    """The questions to which the caller has said Confirm."""
+    """The facts of each question to which the caller has said Confirm."""
     given: tuple[str, ...] | None = None
     """The options that were typed, until what they leave out has been filled in."""
 

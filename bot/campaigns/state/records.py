@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.campaigns.state.desk import UserId
 from bot.store.queries import Store
@@ -16,7 +16,7 @@ class Seed(Struct, frozen=True):
     """A seed's public hash, and the seed itself once it is revealed."""
 
     number: int
-    seal: str
+    hash: str = field(name="seal")
     seed: str | None = None
 
 

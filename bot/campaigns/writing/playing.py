@@ -13,6 +13,7 @@ from engine.refusal import NotAllowed, Refusal, WrongStep
 from engine.waiting import prompts_of
 
 NOT_A_MEMBER = "You are not in a faction of this campaign. To play, use /campaign join."
+FROZEN = "Your answer is frozen until it is played, because sealed answers have been opened to your side."
 NOT_A_COORDINATOR = "Only this campaign's coordinator can do that."
 
 
@@ -55,19 +56,23 @@ def play(update: Update, actor: FactionId, command: Command, question: Sequence[
     """Play a command, and close whatever it completes. All that wants a second look is asked in one question."""
     game, effects, user = update.game, update.effects, update.caller.user
     require_authority(update.campaign, user, actor)
-    if actor != COORDINATOR and game.seals(type(command)) and update.campaign.is_frozen(actor):
-        raise Refusal("Your answer is frozen until it is played, because sealed answers have been opened to your side.")
-    sealed = game.sealed
+    if actor != COORDINATOR and game.seals(type(command)):
+        if update.campaign.is_frozen(actor):
+            raise Refusal(FROZEN)
+        effects.sealed_for = game.allies(actor)
     receipt = foresight.play(update.rules, effects, actor, command)
     closing = closes_now(update)
     warnings = [effects.warning] * bool(effects.warning)
-    if closing and sealed and actor != COORDINATOR:
+    if closing and effects.began_sealed and actor != COORDINATOR:
         last = f"Once you confirm, the {game.step} step closes."
-        update.confirm("Yours is the last answer", receipt, *warnings, last, beside=effects.shown)
+        facts = ("last answer", update.situation(actor), len(warnings))
+        update.confirm("Yours is the last answer", receipt, *warnings, last, facts=facts, beside=effects.shown)
     elif question:
-        update.confirm("Are you sure?", receipt, *warnings, *question)
+        update.confirm(
+            "Are you sure?", receipt, *warnings, *question, facts=("replay", update.situation(actor), len(question))
+        )
     elif warnings:
-        update.confirm("Are you sure?", *warnings)
+        update.confirm("Are you sure?", *warnings, facts=("warning", update.situation(actor)))
     if effects.unsealed:
         update.freeze()
     effects.note_receipt(actor, receipt)

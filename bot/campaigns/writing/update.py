@@ -16,8 +16,9 @@ from bot.campaigns.writing.operations import Append, Operation
 from bot.campaigns.writing.revisions import finish
 from bot.store.queries import Revision, Store
 from engine.audiences import EVERYONE, only
-from engine.game import Command, FactionId, Game
-from engine.reports import Line, Report, as_text
+from engine.game import COORDINATOR, Command, FactionId, Game
+from engine.reports import Line, Report
+from engine.waiting import debts
 
 
 class NeedsConfirm(Exception):
@@ -46,6 +47,8 @@ class Update:
         self.store = store
         self.now = now
         self.confirmed = confirmed
+        self.loaded = campaign.number
+        """The revision on which the command began."""
         self.effects = RevisionEffects(campaign)
         """What has happened since the last revision ended."""
         self.revisions: list[Revision] = []
@@ -73,11 +76,35 @@ class Update:
         """Work on an edited copy of the game, before anything else is done."""
         self.campaign.game = self.effects.game = game
 
-    def confirm(self, title: str, *lines: Line, command: Command | None = None, beside: Sequence[Report] = ()) -> None:
-        """Stop and ask, unless the caller has confirmed this very question."""
-        report = said(*lines, title=title, colour="orange")
-        if as_text(report) not in self.confirmed:
-            raise NeedsConfirm([*beside, report], as_text(report), command)
+    def confirm(
+        self,
+        title: str,
+        *lines: Line,
+        facts: tuple[object, ...] = (),
+        command: Command | None = None,
+        beside: Sequence[Report] = (),
+    ) -> None:
+        """Stop and ask, unless the caller has confirmed these very facts.
+
+        `facts` are the kind of question, and all that its words rest on besides the command and the open step. They
+        must hold nothing that the caller may not know, or being asked again would give it away. A question with no
+        facts holds only until the next revision.
+        """
+        if (question := encode(facts or self.loaded).decode()) not in self.confirmed:
+            again = ["Things have changed since you were last asked."] * bool(self.confirmed)
+            raise NeedsConfirm([*beside, said(*again, *lines, title=title, colour="orange")], question, command)
+
+    def situation(self, actor: FactionId = COORDINATOR) -> object:
+        """Return the facts for a question that the rules have worded, and that may rest on anything in the game.
+
+        They change with every move, but for a rival's changing a sealed answer.
+        """
+        game, effects, desk = self.game, self.effects, self.desk
+        if not game.closes_on_secrets or effects.revealed or effects.opened:
+            return max(desk.last_moves.values(), default=0)
+        viewer = game.viewer(None, coordinator=True) if actor == COORDINATOR else game.viewer(actor)
+        known = max((move for audience, move in desk.last_moves.items() if viewer.may_know(audience)), default=0)
+        return known, {debtor: len(owed) for debtor, owed in debts(self.rules, game).items()}
 
     def proclaim(self, title: str, *lines: Line) -> Report:
         """Post a notice in the channel."""
