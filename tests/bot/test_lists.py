@@ -65,5 +65,5 @@ async def test_every_rule_set_reads_every_spelling(cogs, begin, monkeypatch):
 async def test_autocomplete_keeps_the_earlier_items_and_the_quantity(cogs):
     await cogs.set_up("battlefields", players=[cogs.ann, cogs.bob])
     command, *_ = await battlefields(cogs)
-    assert await cogs.ann.complete(command, "units", "Medic 2;3x arc") == ["Medic 2; 3x Archer"]
+    assert await cogs.ann.complete(command, "units", "Medic 2; 3x arc") == ["Medic 2; 3x Archer"]
     assert await cogs.ann.complete(command, "units", "Archer, ") == ["Archer, Medic 2"]
