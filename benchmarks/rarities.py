@@ -34,6 +34,11 @@ def _no_army(game):
     engage(game)
 
 
+def _cut_off_armies(game):
+    for army in game.armies.values():
+        army.cut_off = 2
+
+
 def _wrecks_and_dead_heroes(game):
     for units in game.reserves.values():
         units += [nb.Unit("Wreck", "MOC", 6, size=6, damage=3), nb.Unit("Martyr", "Hero", 2, dead=True)]
@@ -48,6 +53,7 @@ RARITIES = {
     ("battlefields", battlefields.DEVELOPMENT): [_captive_leaders, _no_headquarters],
     ("brushwar", ANNOUNCEMENT): [_last_objective_lost],
     ("frontline", frontline.PLANNING): [_no_army],
+    ("frontline", frontline.ACTION): [_cut_off_armies],
     ("nb", nb.SPOILS): [_wrecks_and_dead_heroes],
     ("numbers", numbers.ACTIVATION): [_fallen_warcaster, lambda game: _fallen_warcaster(game, hostage=True)],
 }

@@ -6,7 +6,7 @@ from benchmarks.survey import Survey
 from benchmarks.tables import Row
 from engine.rulesets import rule_sets
 
-MOST_CAMPAIGNS, LAST_ROUND, FEW_ROUNDS = 100, 50, 6
+MOST_CAMPAIGNS, LAST_ROUND, FEW_ROUNDS = 60, 50, 6
 
 
 async def surveys(bench, key, tree):
