@@ -87,16 +87,19 @@ AFTER_START = {"battlefields": _battlefields_realms, "frontline": _frontline_pla
 
 
 async def found(service, key, factions):
+    """Found a campaign of so many factions, or as many as it takes, and return how many that is."""
     await service.do(GM, Create(key, "Benchmark"))
+    campaign = await service.campaign()
+    factions = min(factions, campaign.rules.most_factions(campaign.game))
     for user in range(1, factions + 1):
         await service.do(user, Join(f"Faction {user}"))
+    return factions
 
 
 async def set_up(service, key, scale, rounds, random):
     """Bring a campaign of so many rounds to where it can start."""
     rules = rule_sets()[key]
-    factions = min(FACTIONS * scale, rules.most_factions(rules.state()))
-    await found(service, key, factions)
+    factions = await found(service, key, FACTIONS * scale)
     await service.do(GM, ChangeSetting(rules.length_setting, str(rounds)))
     for move in BEFORE_START[key](factions, scale, random) if key in BEFORE_START else ():
         await service.do(*move)
