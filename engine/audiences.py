@@ -8,6 +8,8 @@ Audience = NewType("Audience", str)
 
 EVERYONE = Audience("everyone")
 COORDINATORS = Audience("coordinator")
+NO_ONE = Audience("no one")
+"""What is for this audience is known only to a viewer who may know everything."""
 
 
 def only(*factions: int) -> Audience:

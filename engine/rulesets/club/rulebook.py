@@ -70,6 +70,13 @@ class TableRow(Struct, frozen=True, omit_defaults=True):
     amount: Amount = ""
 
 
+class MarkerRule(Struct, frozen=True, omit_defaults=True):
+    name: str
+    owner: str = ""
+    place: str = ""
+    move: int = 1
+
+
 class Rulebook(Struct, frozen=True, omit_defaults=True, dict=True):
     """A row names a figure in any case, and a table or a neighbour exactly as its own row spells it."""
 
@@ -78,6 +85,7 @@ class Rulebook(Struct, frozen=True, omit_defaults=True, dict=True):
     rounds: tuple[RoundRule, ...] = ()
     holdings: tuple[Holding, ...] = ()
     tables: tuple[TableRow, ...] = ()
+    markers: tuple[MarkerRule, ...] = ()
 
     @cached_property
     def figure_rules(self) -> dict[str, FigureRule]:

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.fields import Number, Pick, Text, read_choice
+from engine.fields import Flag, Number, Pick, Text, read_choice
 from engine.game import Game
 from engine.names import clean, key
 from engine.notation import roll_expression
@@ -43,6 +43,9 @@ class Settings(CommonSettings):
     claim_far: int = 7
     claim_step: int = 1
     teams: str | None = None
+    umpire: bool = False
+    fog: bool = False
+    capture: bool = False
 
     @property
     def team_names(self) -> list[str]:
@@ -79,7 +82,7 @@ class Teams(Text, frozen=True):
 
 OWN = (
     Setting(Number("rounds", "End after this many rounds", 1, 999, examples=("3", "6", "9")), NONE, "at once"),
-    Setting(Steps("steps", "The steps of a round", suggestions=("games", "games, spoils"))),
+    Setting(Steps("steps", "The steps of a round", suggestions=("games", "games, spoils", "orders, games"))),
     Setting(Pick("pairing", "How opponents are found", PAIRINGS)),
     Setting(
         Number(
@@ -99,6 +102,9 @@ OWN = (
     Setting(Number("claim_far", "What a try needs elsewhere", 0, 1000, examples=("7",))),
     Setting(Number("claim_step", "How much more each later try needs", 0, 1000, examples=("0", "1"))),
     Setting(Teams("teams", "The teams' names", 600, ("Order, Chaos",)), NONE, "at once"),
+    Setting(Flag("umpire", "The coordinator holds no seat, and sees everything"), applies="never"),
+    Setting(Flag("fog", "A faction sees only what is near its markers and holdings"), applies="never"),
+    Setting(Flag("capture", "A marker that enters a place unopposed takes it")),
 )
 SETTINGS = (*OWN, HOUSE_RULES)
 """Those of the settings tab."""

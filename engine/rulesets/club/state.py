@@ -4,13 +4,13 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from engine.audiences import Viewer
-from engine.game import FactionId, Game
+from engine.audiences import NO_ONE, Viewer
+from engine.game import OVER, FactionId, Game
 from engine.hearing import Claim
 from engine.rulesets.club.rulebook import Award, FigureRule, Rulebook
 from engine.rulesets.club.settings import Settings
 
-GAMES, SPOILS = "Games", "Spoils"
+ORDERS, GAMES, SPOILS = "Orders", "Games", "Spoils"
 RULEBOOK = "rulebook"
 NEXT_RULEBOOK = "next rulebook"
 """The shelf's names for the rulebook in force, and for one that takes its place as the next round opens."""
@@ -74,6 +74,8 @@ class Battle(Struct, omit_defaults=True):
     stakes: str = "none"
     """How holdings were fought over in its round."""
     drawn: list[str] = []
+    place: str = ""
+    """Where markers met to make it. Under fog, that is a secret."""
     carried: bool = False
     void: bool = False
     dice: dict[str, int] = {}
@@ -126,6 +128,26 @@ class Win(Struct):
     losers: list[FactionId]
 
 
+class Marker(Struct, omit_defaults=True):
+    """An army or a fleet. Its name is its own among its owner's. With no place, it waits to be put on the map."""
+
+    name: str
+    owner: FactionId
+    place: str = ""
+    move: int = 1
+    to: str = ""
+    """Its sealed order, which is its own place if it is to hold."""
+    route: list[str] = []
+    """The way that it has come this round, both ends included."""
+
+
+class Orders(Struct, frozen=True, omit_defaults=True):
+    """A faction's sealed prose, and the kept file that goes with it."""
+
+    text: str
+    file: str = ""
+
+
 class ClubGame(Game, kw_only=True):
     settings: Settings = field(default_factory=Settings)
     records: dict[FactionId, Record] = {}
@@ -155,6 +177,11 @@ class ClubGame(Game, kw_only=True):
     """The wins of the open Spoils, and its sealed answers. An empty one is a try that is not made."""
     rolls: dict[str, int] = {}
     """How often each faction has rolled on each table this round, by which its dice are named."""
+    markers: list[Marker] = []
+    orders: dict[FactionId, Orders] = {}
+    """This round's prose, which is kept until the next round opens."""
+    ordering: list[FactionId] = []
+    """Whose orders the Orders step is waiting for."""
 
     @property
     def rulebook(self) -> Rulebook:
@@ -162,7 +189,28 @@ class ClubGame(Game, kw_only=True):
 
     def owners_seen_by(self, viewer: Viewer) -> dict[str, FactionId]:
         """Return who holds what, as far as a viewer may know. Whatever is shown reads owners through this."""
-        return self.owners
+        sight = self.sight(viewer)
+        return (
+            self.owners if sight is None else {name: self.owners[name] for name in sorted(sight & self.owners.keys())}
+        )
+
+    def markers_seen_by(self, viewer: Viewer) -> list[Marker]:
+        """Return the markers on the map that a viewer may know of."""
+        sight = self.sight(viewer)
+        return [marker for marker in self.markers if marker.place and (sight is None or marker.place in sight)]
+
+    def sight(self, viewer: Viewer) -> set[str] | None:
+        """Return the places whose owners and markers a viewer sees, or None if no fog hides anything from them."""
+        if not self.settings.fog or self.step == OVER or viewer.may_know(NO_ONE):
+            return None
+        if viewer.faction is None:
+            return set()
+        own = {*self.holdings_of(viewer.faction), *(m.place for m in self.markers_of(viewer.faction) if m.place)}
+        graph = self.rulebook.graph
+        return own.union(*(graph.neighbours[place] for place in own)) if graph else own
+
+    def markers_of(self, faction: FactionId) -> list[Marker]:
+        return [marker for marker in self.markers if marker.owner == faction]
 
     def holdings_of(self, faction: FactionId) -> list[str]:
         return [holding for holding, owner in self.owners.items() if owner == faction]
