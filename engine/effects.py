@@ -122,7 +122,7 @@ class Effects:
     def shelve(self, name: str, value: object) -> None:
         """Put something large on the game's shelf."""
         content = msgspec.json.encode(value)
-        file = self.game.shelf[name] = self.keep(f"{name}.json", content)
+        file = self.game.shelf[name] = self.keep(f"{name.replace(' ', '-')}.json", content)
         self.game.files[file] = content
 
     def note(self, text: str, audience: Audience = EVERYONE) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import msgspec
 from msgspec.structs import replace
 
-from bot.campaigns.commands.amending import Amend
+from bot.campaigns.commands.amending import ChangeRule
 from bot.campaigns.commands.base import CampaignCommand
 from bot.campaigns.exports.attachments import attach
 from bot.campaigns.replies import (
@@ -151,7 +151,7 @@ class Responder:
             confirm = Button("Confirm", Resume(campaign.id, draft), "go")
             return Reply(question.reports, [confirm, Button("Cancel", Cancel(campaign.id, draft))])
         reply = self.receipt(receipt, request.actor)
-        if isinstance(request.command, Amend):
+        if isinstance(request.command, ChangeRule):
             # One change is usually followed by another, so the rulebook comes back in the panel's place.
             screen = await Viewing(self.writer.store, self.campaign, self.caller, Show("rulebook")).reply()
             reply.reports, reply.buttons = [reply.reports[0], *screen.reports], screen.buttons

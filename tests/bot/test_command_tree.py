@@ -33,7 +33,8 @@ def nodes(node, depth=0):
 async def test_the_whole_tree_is_within_discords_limits(cogs):
     tree = cogs.env.bot.tree
     commands = [command.to_dict(tree) for command in tree.get_commands()]
-    assert {"gm", "campaign", "todo", "roll", "help", *rule_sets()} <= {command["name"] for command in commands}
+    keys = [rules.key for rules in rule_sets().values()]
+    assert {"gm", "campaign", "todo", "roll", "help", *keys} <= {command["name"] for command in commands}
     assert len(commands) <= 100
     for command in commands:
         characters = 0

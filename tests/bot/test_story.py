@@ -81,12 +81,12 @@ async def test_a_chart_is_near_enough_square_to_fill_a_message(service, key):
 async def test_the_end_brings_the_winner_the_chart_of_public_figures_and_any_map(service, key):
     await service.start(key)
     await service.do(GM, End())
-    rules, last = rule_sets()[key], (await service.mail()).posts[-1].reply
+    campaign, last = await service.campaign(), (await service.mail()).posts[-1].reply
     assert last.reports[0].title.startswith("🏆")
     assert len(last.reports[0].picture.data["plots"]) == sum(
-        f.in_standings and not f.private for f in rules.figures(rules.state())
+        f.in_standings and not f.private for f in campaign.rules.figures(campaign.game)
     )
-    assert sum(report.picture is not None for report in last.reports) == (1 if key == "nb" else 2)
+    assert sum(report.picture is not None for report in last.reports) == (1 if key in ("nb", "club", "league") else 2)
 
 
 @pytest.mark.parametrize("key", rule_sets())

@@ -13,7 +13,7 @@ from engine.prompts import Prompt
 from engine.refusal import Refusal
 
 
-class Amend(OpenCommand, CampaignCommand, frozen=True):
+class ChangeRule(OpenCommand, CampaignCommand, frozen=True):
     """The answers to one of the rulebook's own prompts."""
 
     amendment: str
@@ -34,4 +34,4 @@ class Amend(OpenCommand, CampaignCommand, frozen=True):
 def amendments(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
     """Yield the rulebook's prompts, as the desk's."""
     for prompt in campaign.rules.rulebook.amendments(campaign.game) if campaign.rules.rulebook else ():
-        yield replace(prompt, command=Amend, subject={"amendment": prompt.id}, lasting=True)
+        yield replace(prompt, command=ChangeRule, subject={"amendment": prompt.id}, lasting=True)
