@@ -33,12 +33,18 @@ def parts(audience: Audience) -> list[Audience]:
 
 
 class Viewer(Struct, frozen=True):
-    """Whoever is looking. A coordinator learns no secret by rank; all secrets open when the campaign is over."""
+    """Whoever is looking. Only an umpire learns secrets by rank; all secrets open when the campaign is over."""
 
     faction: int | None = None
     side: int | None = None
     coordinator: bool = False
     hindsight: bool = False
+    umpire: bool = False
+
+    @property
+    def sees_all(self) -> bool:
+        """Whether nothing is secret from this viewer."""
+        return self.hindsight or self.umpire
 
     @property
     def audiences(self) -> list[Audience]:
@@ -56,7 +62,7 @@ class Viewer(Struct, frozen=True):
 
     def may_know(self, audience: Audience) -> bool:
         """Tell whether this viewer may see what was said to an audience."""
-        return audience == EVERYONE or self.hindsight or self.is_addressed(audience)
+        return audience == EVERYONE or self.sees_all or self.is_addressed(audience)
 
 
 PUBLIC = Viewer()

@@ -222,7 +222,13 @@ class Game(Struct, kw_only=True, omit_defaults=True, dict=True):
     def viewer(self, faction: FactionId | None, coordinator: bool = False) -> Viewer:
         """Return the point of view of a faction's member, or of somebody without one."""
         side = self.factions[faction].side if faction is not None else None
-        return Viewer(faction, side, coordinator, hindsight=self.step == OVER)
+        umpire = coordinator and faction is None and self.has_umpire
+        return Viewer(faction, side, coordinator, hindsight=self.step == OVER, umpire=umpire)
+
+    @property
+    def has_umpire(self) -> bool:
+        """Whether the coordinator holds no seat, and sees everything."""
+        return bool(getattr(self.settings, "umpire", False))
 
     @property
     def this_round(self) -> str:
