@@ -126,7 +126,9 @@ class Front(EngineHarness):
 
     def ask(self, name, query):
         viewer = self.game.viewer(self.ids[name] if name else None)
-        return "\n".join(map(as_text, referee.ask(RULES, self.game, viewer, query, self.entries_of(viewer.side))))
+        return "\n".join(
+            map(as_text, referee.ask(RULES, self.game, viewer, query, Front.entries_of(self, viewer.side)))
+        )
 
     def briefing(self, battle=None):
         return self.ask(None, commands.ShowBriefing(battle))

@@ -21,7 +21,6 @@ from engine.ledger import Figure
 from engine.rulesets import rule_sets
 from engine.rulesets.nb.commands import Pass
 from tests.storage.sql import assert_sql_agrees, query
-from tests.storage.test_released import KEYS
 from tests.support.service_harness import GM, ServiceHarness, is_refusal, open_service, text_of
 
 HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
@@ -63,7 +62,7 @@ async def test_the_queries_of_the_hosting_page(hosted):
     assert await query(hosted, adjustments) == [("Test", 1, "Basalt", "treasury", 5, "Correction: A gift")]
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", rule_sets())
 async def test_the_sums_are_the_standings_through_play_undo_and_a_restore(service, key):
     await service.start(key)
     for seed in range(3):

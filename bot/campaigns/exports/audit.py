@@ -25,7 +25,7 @@ def audit(campaign: Campaign, books: Books, files: dict[str, bytes]) -> None:
         books != game.balances()
         or not set(desk.seats.values()) <= set(game.factions)
         or not all(0 < user < 2**63 for user in campaign.listing.users | campaign.listing.known)
-        or not all(re.fullmatch(r"[\w-]+\.\w+", name) for name in files)
+        or not all(re.fullmatch(r"[\w -]+\.\w+", name) for name in files)
         or not all(0 <= number < 2**31 for change in desk.round_changes for number in change)
         or game.factions.keys() & game.retired.keys()
         or not all(0 <= holder < 2**31 and "\0" not in name for _, holder, name, _ in campaign.listing.holders)
