@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from engine.audiences import EVERYONE
 from engine.effects import Effects
 from engine.game import FactionId
-from engine.refusal import Refusal
+from engine.refusal import Unreadable
 from engine.reports import Line, Report, Section, row
 from engine.rulesets.club import archive, figures, payout, stakes
 from engine.rulesets.club.payout import Statements
@@ -24,7 +24,7 @@ def read_scores(text: str, factions: Sequence[FactionId]) -> dict[FactionId, int
     pieces = re.split(r"\s*(?:[-–—−:/,]|to|v)\s*|\s+", text.strip().lower()[: LONGEST_SCORE + 1])
     if len(pieces) != len(factions) or not all(re.fullmatch("[0-9]{1,5}", piece) for piece in pieces):
         example = "-".join(["12", *["7"] * (len(factions) - 1)])
-        raise Refusal(
+        raise Unreadable(
             f"{quoted(text)} is not a score. Give {len(factions)} whole numbers up to {HIGHEST_SCORE}, as in {example}."
         )
     return dict(zip(factions, map(int, pieces), strict=True))

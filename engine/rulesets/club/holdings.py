@@ -8,7 +8,7 @@ from engine.game import FactionId
 from engine.maps.graph import Graph
 from engine.names import key, same
 from engine.prompts import Answers, pick_faction
-from engine.refusal import Refusal
+from engine.refusal import Refusal, WrongStep
 from engine.reports import Line, row
 from engine.rulesets.club import figures
 from engine.rulesets.club.commands import SetOwner
@@ -106,7 +106,7 @@ def set_owner(game: ClubGame, actor: FactionId, command: SetOwner, effects: Effe
     holding, owner = find(game, command.holding), None if same(command.owner, [NOBODY]) else game.find(command.owner)
     whose = "nobody's" if owner is None else game.whose(owner)
     if not game.round:
-        raise Refusal("Holdings are handed out at the start. Until then, the rulebook's owner column says to whom.")
+        raise WrongStep("Holdings are handed out at the start. Until then, the rulebook's owner column says to whom.")
     if game.owners.get(holding) == owner:
         raise Refusal(f"{holding} is already {whose}.")
     move(game, effects, holding, owner, "Correction")

@@ -12,7 +12,7 @@ from engine.fields import Field, Pick, read_choice
 from engine.game import COORDINATOR, FactionId
 from engine.names import find, same
 from engine.prompts import Answers, Default, Prompt
-from engine.refusal import Refusal
+from engine.refusal import NotAllowed, Refusal, Unreadable, WrongStep
 from engine.reports import Line, Report, Strong
 from engine.rulesets.club import archive, figures, games, payout, stakes
 from engine.rulesets.club.commands import FinishPairing, Pair, Unplayed
@@ -101,7 +101,7 @@ def finish(game: ClubGame, actor: FactionId, command: FinishPairing, effects: Ef
     _require_coordinator(game, actor)
     rest, game.unpaired = game.unpaired, []
     if not rest:
-        raise Refusal("The pairings are already set.")
+        raise WrongStep("The pairings are already set.")
     if read_choice(command.rest, (AT_RANDOM, LEFT_OUT), "choice") == AT_RANDOM:
         _pair_by_rule(game, effects, rest)
     effects.note("The coordinator posted the pairings.")
@@ -115,7 +115,7 @@ def unplayed(game: ClubGame, actor: FactionId, command: Unplayed, effects: Effec
     fates = _fates(game, battles)
     fate = read_choice(command.fate, fates, "fate")
     if fate == CARRY and game.settings.rounds is not None and game.round >= game.settings.rounds:
-        raise Refusal("This is the last round, so nothing can be carried over. Void or forfeit, or give more time.")
+        raise WrongStep("This is the last round, so nothing can be carried over. Void or forfeit, or give more time.")
     titles = listed(map(game.title, battles))
     for battle in battles:
         if fate == CARRY:
@@ -174,7 +174,7 @@ def _post(game: ClubGame, effects: Effects) -> None:
 
 def _require_coordinator(game: ClubGame, actor: FactionId) -> None:
     if actor != COORDINATOR:
-        raise Refusal("Only the coordinator can do that.")
+        raise NotAllowed("Only the coordinator can do that.")
     game.require_step(GAMES, "Pairing")
 
 
@@ -182,9 +182,12 @@ def _read_pairs(game: ClubGame, command: Pair) -> list[list[FactionId]]:
     texts = [[command.first, command.second]] if command.first or command.second else []
     for line in filter(str.strip, re.split("\n" if "\n" in command.pairs else "[,;]", command.pairs)):
         texts.append(re.split(r"\s+(?:vs?\.?|versus)\s+", line.strip(), flags=re.IGNORECASE))
-    if bad := [names for names in texts if len(names) != 2 or not all(names)] or (not texts and [[""]]):
-        typed = " ".join(bad[0]).strip()
-        raise Refusal(f"{f'{quoted(typed)} is not a pairing. ' * bool(typed)}Name two, as in Ann v Bob, or Ann v bye.")
+    advice = "Name two, as in Ann v Bob, or Ann v bye."
+    for names in texts:
+        if len(names) != 2 or not all(names):
+            raise Unreadable(f"{quoted(' '.join(names))} is not a pairing. {advice}")
+    if not texts:
+        raise Unreadable(advice)
     pairs = [[game.find(name) for name in names if not same(name, [BYE])] for names in texts]
     if any(len(set(pair)) < max(1, len(pair)) for pair in pairs):
         raise Refusal("A pairing needs two different factions, or one and a bye.")

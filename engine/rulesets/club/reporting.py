@@ -11,7 +11,7 @@ from engine.game import FactionId
 from engine.hearing import Hearing, Peril, Which
 from engine.names import clean_prose, key
 from engine.prompts import Answers, Default, Prompt
-from engine.refusal import Refusal
+from engine.refusal import Ambiguous, NotAllowed, OutOfRange, Refusal, WrongStep
 from engine.rulesets.club import games, stakes, ticks
 from engine.rulesets.club.commands import Agree, AgreeAndTick, Amend, Dispute, Result, Retract
 from engine.rulesets.club.state import GAMES, Account, Battle, ClubGame, Seat
@@ -117,7 +117,7 @@ def retract(game: ClubGame, actor: FactionId, command: Retract, effects: Effects
             effects.note(news)
             effects.whisper(battle.opponent(actor), "A report is dropped", news)
             return news
-    raise Refusal("You have no report of an extra game to take back.")
+    raise NotAllowed("You have no report of an extra game to take back.")
 
 
 def _answers(game: ClubGame, battle: Battle, account: Account, actor: FactionId, only_one: bool) -> Iterator[Prompt]:
@@ -187,16 +187,16 @@ def _battle_to_report(game: ClubGame, actor: FactionId, command: Result, effects
         return _by_id(game, actor, command.battle)
     opponent = game.find(command.opponent)
     if opponent == actor:
-        raise Refusal("That is your own faction. Name your opponent.")
+        raise NotAllowed("That is your own faction. Name your opponent.")
     if unfinished := [battle for battle in game.pending_of(actor) if opponent in battle.seats]:
         return _only([battle for battle in unfinished if battle.outcome] or unfinished, game)
     if not game.arranging:
         if played := [battle for battle in game.played_by(actor) if opponent in battle.seats]:
-            raise Refusal(f"That game is final: {games.headline(game, played[-1])}. The coordinator can change it.")
+            raise NotAllowed(f"That game is final: {games.headline(game, played[-1])}. The coordinator can change it.")
         game.require_step(GAMES, "Reporting a game")
-        raise Refusal(f"You are not paired with {game.name(opponent)}, and no extra games are being taken.")
+        raise NotAllowed(f"You are not paired with {game.name(opponent)}, and no extra games are being taken.")
     if len(game.played_by(actor)) + len(game.pending_of(actor)) >= MOST_GAMES:
-        raise Refusal(f"A faction can report {MOST_GAMES} games a round at most.")
+        raise OutOfRange(f"A faction can report {MOST_GAMES} games a round at most.")
     game.pending.append(game.new_battle([actor, opponent], extra=True))
     return game.pending[-1]
 
@@ -207,7 +207,7 @@ def _battle_to_answer(game: ClubGame, actor: FactionId, command: Agree | Dispute
     if awaiting := _awaiting(game, actor, command):
         return _only(awaiting, game)
     if not command.opponent and any(battle.outcome for battle in game.pending_of(actor)):
-        raise Refusal("That is your own report, which your opponent has to agree to. To change it, report again.")
+        raise NotAllowed("That is your own report, which your opponent has to agree to. To change it, report again.")
     final = " An agreed game is final, and only the coordinator can change it." * bool(game.played_by(actor))
     source = f" from {game.name(game.find(command.opponent))}" if command.opponent else ""
     raise Refusal(f"No report{source} is waiting for your answer.{final}")
@@ -222,13 +222,13 @@ def _by_id(game: ClubGame, actor: FactionId, id: int) -> Battle:
     for battle in game.pending_of(actor):
         if battle.id == id:
             return battle
-    raise Refusal("That game is no longer waiting for a result.")
+    raise WrongStep("That game is no longer waiting for a result.")
 
 
 def _only(battles: list[Battle], game: ClubGame) -> Battle:
     if len(battles) > 1:
         titles = " or ".join(map(game.title, battles[:5]))
-        raise Refusal(f"That could be {titles}. Name the opponent, or tap the game under My choices.")
+        raise Ambiguous(f"That could be {titles}. Name the opponent, or tap the game under My choices.")
     return battles[0]
 
 

@@ -10,7 +10,7 @@ from engine.game import FactionId
 from engine.ledger import Figure
 from engine.names import LONGEST_REASON, clean_reason, find
 from engine.prompts import Answers, Prompt, pick_faction
-from engine.refusal import Refusal
+from engine.refusal import CannotAfford, NotAllowed, OutOfRange, Refusal
 from engine.reports import Report
 from engine.rulesets.club import figures, holdings
 from engine.rulesets.club.commands import Give, GiveHolding, Spend
@@ -39,7 +39,7 @@ def spend(game: ClubGame, actor: FactionId, command: Spend, effects: Effects) ->
 def give(game: ClubGame, actor: FactionId, command: Give, effects: Effects) -> str:
     receiver = game.find(command.to)
     if receiver == actor:
-        raise Refusal("That is your own faction. Name another.")
+        raise NotAllowed("That is your own faction. Name another.")
     if bool(command.holding) == bool(command.figure or command.amount):
         raise Refusal("Give either a figure with an amount, or a holding.")
     why = f": {clean_reason(command.reason)}" if command.reason.strip() else ""
@@ -51,7 +51,7 @@ def give(game: ClubGame, actor: FactionId, command: Give, effects: Effects) -> s
         gift, is_secret = figure(amount), figure.private
         # A refusal would give a secret figure away, so what does not fit is lost.
         if not is_secret and amount > (room := figures.room(game, receiver, figure)):
-            raise Refusal(f"{game.name(receiver)} has room for only {figure(room)} more.")
+            raise OutOfRange(f"{game.name(receiver)} has room for only {figure(room)} more.")
         if is_secret and game.rulebook.figure_rules[figure.name].most is not None:
             effects.warn(f"Whatever takes {game.name(receiver)} past the most that a faction can have is lost.")
         effects.charge(actor, figure, amount, f"Given to {game.name(receiver)}{why}")
@@ -68,7 +68,7 @@ def give(game: ClubGame, actor: FactionId, command: Give, effects: Effects) -> s
 def _give_holding(game: ClubGame, effects: Effects, giver: FactionId, receiver: FactionId, text: str) -> str:
     name = holdings.find(game, text)
     if game.owners.get(name) != giver:
-        raise Refusal(f"{name} is not yours to give.")
+        raise NotAllowed(f"{name} is not yours to give.")
     if name in holdings.at_stake(game):
         raise Refusal(f"{name} is at stake in a game, which has to be settled first.")
     has_reported = any(battle.outcome and battle.stakes == "claim" for battle in game.pending_of(giver))
@@ -85,9 +85,9 @@ def _usable(game: ClubGame) -> dict[str, Figure]:
 def _afforded(game: ClubGame, faction: FactionId, text: str, amount: int) -> Figure:
     figure = find(text, _usable(game), "figure")
     if amount < 1:
-        raise Refusal("The amount must be 1 or more.")
+        raise OutOfRange("The amount must be 1 or more.")
     if amount > game.has(faction, figure):
-        raise Refusal(f"That is {figure(amount)}, and you have {figure(game.has(faction, figure))}.")
+        raise CannotAfford(f"That is {figure(amount)}, and you have {figure(game.has(faction, figure))}.")
     return figure
 
 

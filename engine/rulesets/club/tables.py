@@ -11,7 +11,12 @@ from engine.game import COORDINATOR, SETUP, FactionId
 from engine.names import key
 from engine.notation import roll_expression
 from engine.prompts import Answers, Prompt
-from engine.refusal import Refusal, require_within
+from engine.refusal import (
+    NotAllowed,
+    OutOfRange,
+    WrongStep,
+    require_within,
+)
 from engine.reports import Line, Report, Strong
 from engine.rulesets.club import figures
 from engine.rulesets.club.commands import RollFor, RollTable
@@ -69,7 +74,7 @@ def prompts(game: ClubGame, actor: FactionId) -> Iterator[Prompt]:
 def roll_in_public(game: ClubGame, actor: FactionId, command: RollTable, effects: Effects) -> str:
     table = _table(game, command)
     if any(row.figure for row in game.rulebook.table[table]):
-        raise Refusal(f"{table} changes a figure, so only an award rolls it, or the coordinator for a faction.")
+        raise NotAllowed(f"{table} changes a figure, so only an award rolls it, or the coordinator for a faction.")
     lines = [roll_for(game, effects, actor, table, _dice(game, effects, actor, table)) for _ in range(command.times)]
     effects.tell(Report(EVERYONE, f"🎲 {game.name(actor)} rolls", lines))
     effects.note(f"{game.name(actor)} rolled on {table}.")
@@ -78,7 +83,7 @@ def roll_in_public(game: ClubGame, actor: FactionId, command: RollTable, effects
 
 def roll_for_factions(game: ClubGame, actor: FactionId, command: RollFor, effects: Effects) -> str:
     if actor != COORDINATOR:
-        raise Refusal("Only the coordinator rolls for a faction. Leave `for` out to roll in your own name.")
+        raise NotAllowed("Only the coordinator rolls for a faction. Leave `for` out to roll in your own name.")
     table, everyone = _table(game, command), key(ALL) in map(key, command.faction)
     factions = list(game.factions) if everyone else game.find_all(command.faction)
     require_within(len(factions) * command.times, 1, MOST_ROLLS, "The number of rolls")
@@ -98,7 +103,7 @@ def roll_for_factions(game: ClubGame, actor: FactionId, command: RollFor, effect
 
 def _table(game: ClubGame, command: RollTable | RollFor) -> str:
     if game.step == SETUP:
-        raise Refusal("Tables are rolled once the campaign has started.")
+        raise WrongStep("Tables are rolled once the campaign has started.")
     require_within(command.times, 1, MOST_TIMES, "The number of rolls")
     return read_choice(command.table, game.rulebook.table, "table")
 
@@ -107,7 +112,7 @@ def _dice(game: ClubGame, effects: Effects, faction: FactionId, table: str) -> f
     name = f"{faction} {table}"
     number = game.rolls[name] = game.rolls.get(name, 0) + 1
     if number > MOST_ROLLS:
-        raise Refusal(f"A table can be rolled {MOST_ROLLS} times a round for each faction.")
+        raise OutOfRange(f"A table can be rolled {MOST_ROLLS} times a round for each faction.")
     return figures.dice(effects, "table", f"{name} {number}", audience(game, faction, game.rulebook.table[table]))
 
 

@@ -7,7 +7,7 @@ from engine.effects import Effects
 from engine.fields import Field, Pick, read_choice
 from engine.game import SETUP, FactionId
 from engine.prompts import Answers, Prompt, pick_faction
-from engine.refusal import Refusal
+from engine.refusal import Refusal, WrongStep
 from engine.reports import Line, row
 from engine.rulesets.club import figures
 from engine.rulesets.club.commands import JoinTeam, SetTeam
@@ -55,7 +55,7 @@ def prompts(game: ClubGame, actor: FactionId) -> Iterator[Prompt]:
 def join(game: ClubGame, actor: FactionId, command: JoinTeam, effects: Effects) -> str:
     team = _read(game, command.team)
     if game.step != SETUP:
-        raise Refusal("Teams are chosen before the start. The coordinator can move you, with /gm correct.")
+        raise WrongStep("Teams are chosen before the start. The coordinator can move you, with /gm correct.")
     game.teams[actor] = team
     effects.note(f"{game.name(actor)} joined {team}.")
     return f"You are on {team}."

@@ -9,7 +9,7 @@ from engine.fields import Field, Pick, pick_one, read_choice
 from engine.game import COORDINATOR, FactionId
 from engine.names import find, find_all, numbered
 from engine.prompts import Answers, Default, Prompt
-from engine.refusal import Refusal
+from engine.refusal import NotAllowed, Refusal, WrongStep
 from engine.reports import Report
 from engine.rulesets.club import games, payout
 from engine.rulesets.club.commands import AddTicks, Agree, Challenge, RuleOnTicks
@@ -54,7 +54,7 @@ def duties(game: ClubGame) -> Iterator[Prompt]:
 def add(game: ClubGame, actor: FactionId, command: AddTicks | Agree, effects: Effects) -> str:
     choices = _open_to_ticks(game, actor)
     if not choices:
-        raise Refusal("You have no agreed game in this round that can take another tick.")
+        raise WrongStep("You have no agreed game in this round that can take another tick.")
     earlier = find(command.opponent, choices, "opponent of this round") if command.opponent else [*choices.values()][-1]
     battle = payout.editable(earlier)
     seat = battle.seats[actor]
@@ -84,7 +84,7 @@ def challenge(game: ClubGame, actor: FactionId, command: Challenge, effects: Eff
 def rule(game: ClubGame, actor: FactionId, command: RuleOnTicks, effects: Effects) -> str:
     earlier = next((battle for battle in game.played if battle.id == command.battle), None)
     if actor != COORDINATOR or earlier is None or not earlier.seats[command.faction].challenged:
-        raise Refusal("No challenge is waiting for your ruling.")
+        raise NotAllowed("No challenge is waiting for your ruling.")
     battle, allowed = payout.editable(earlier), read_choice(command.verdict, VERDICTS, "verdict") == "Allow"
     seat = battle.seats[command.faction]
     ruling = f"{game.whose(command.faction)} {listed(seat.unseen)} in {game.title(battle)}"

@@ -12,7 +12,13 @@ from engine.fields import Field, Pick, Text
 from engine.game import COORDINATOR, FactionId
 from engine.names import find, find_all, key, numbered
 from engine.prompts import Answers, Prompt, correction
-from engine.refusal import Refusal, require_within
+from engine.refusal import (
+    NotAllowed,
+    Refusal,
+    Unreadable,
+    WrongStep,
+    require_within,
+)
 from engine.rulesets.club import archive, figures, games, payout, reporting, stakes
 from engine.rulesets.club.commands import Change, Enter, Settle
 from engine.rulesets.club.payout import Statements
@@ -51,7 +57,7 @@ def settle(game: ClubGame, actor: FactionId, command: Settle, effects: Effects) 
 def enter(game: ClubGame, actor: FactionId, command: Enter, effects: Effects) -> str:
     """Enter a game. One of two who have an unfinished game in that round is that game."""
     if actor != COORDINATOR:
-        raise Refusal("Only the coordinator enters games. Report your own with /club result.")
+        raise NotAllowed("Only the coordinator enters games. Report your own with /club result.")
     number = _read_round(game, command.round)
     winners, losers, drew = (game.find_all(texts) for texts in (command.winners, command.losers, command.drew))
     groups: dict[Outcome, list[FactionId]] = {"win": winners, "draw": drew, "loss": losers}
@@ -224,10 +230,10 @@ def _boxes(game: ClubGame, battle: Battle) -> dict[str, tuple[FactionId, str]]:
 
 def _read_round(game: ClubGame, text: str) -> int:
     if not game.round:
-        raise Refusal("There are no games until the campaign has started.")
+        raise WrongStep("There are no games until the campaign has started.")
     match = re.fullmatch("(?:round|r)?([0-9]{0,4})", key(text))
     if not match:
-        raise Refusal(f"{quoted(text)} is not a round. Give its number.")
+        raise Unreadable(f"{quoted(text)} is not a round. Give its number.")
     number = int(match[1] or game.round)
     require_within(number, 1, game.round, "The round")
     return number
