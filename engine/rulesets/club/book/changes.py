@@ -21,9 +21,8 @@ from engine.rulesets.club.rulebook import Rulebook
 from engine.rulesets.club.settings import SETTINGS, Settings
 from engine.rulesets.club.state import NEXT_RULEBOOK, RULEBOOK, ClubGame
 from engine.sheets import Tabs
-from engine.wording import clipped, count, listed
+from engine.wording import clipped, listed
 
-MOST_CHANGES_LISTED = 15
 MOST_ON_A_MAP = 24
 
 
@@ -41,8 +40,12 @@ def load(game: ClubGame, tabs: Tabs, effects: Effects) -> list[Line]:
     """Replace the parts that some checked tabs hold."""
     book = rulebook_of({**tabs_of(coming(game)), **tabs})
     settings = list(_change_settings(game, tabs, effects)) if SETTINGS_TAB.name in tabs else []
-    lines = change(game, book, effects)
-    return [*([*lines, *settings] or ["It is the same as the campaign's own."]), *_remarks(game, book)]
+    lines = [*change(game, book, effects), *settings]
+    if lines and game.step != SETUP:
+        # The question that the coordinator confirms has every change, so this need not repeat them.
+        effects.warning = "\n".join([*settings, effects.warning]).strip()
+        lines = ["Earlier rounds do not change, nor does the owner of any holding that stays."]
+    return [*(lines or ["It is the same as the campaign's own."]), *_remarks(game, book)]
 
 
 def change(game: ClubGame, book: Rulebook, effects: Effects) -> list[str]:
@@ -54,8 +57,6 @@ def change(game: ClubGame, book: Rulebook, effects: Effects) -> list[str]:
     if book == old:
         return []
     lines = differences(old, book)
-    if len(lines) > MOST_CHANGES_LISTED:
-        lines[MOST_CHANGES_LISTED - 1 :] = [f"…and {len(lines) - MOST_CHANGES_LISTED + 1} more changes."]
     if game.step == SETUP:
         effects.shelve(RULEBOOK, book)
         return lines
@@ -112,8 +113,6 @@ def _change_settings(game: ClubGame, tabs: Tabs, effects: Effects) -> Iterator[s
             except Refusal as refusal:
                 where = f"row {rows[name].number}" if name in rows else f"which leaves {name} out"
                 raise Refusal(f"Tab settings, {where}: {refusal} Nothing was imported.") from refusal
-            if game.step != SETUP:
-                effects.warn(f"{clipped(account, 200)}\n")
             yield clipped(account, 200)
 
 
@@ -147,5 +146,3 @@ def _remarks(game: ClubGame, book: Rulebook) -> Iterator[str]:
         yield "There are no holdings, so stakes and deal do nothing."
     if not book.awards:
         yield "There are no awards, so games pay nothing."
-    if game.step != SETUP:
-        yield f"The {count(game.round, 'round')} so far, and who owns each holding, stay as they are."

@@ -43,16 +43,17 @@ MARCHES = (
     ("Old Barrows", "Hills", 450, 440, "Thornwood, Southmarket, Burnt Moor"),
     ("Thornwood", "Forest", 610, 430, "Burnt Moor, Silverdeep"),
     ("Smugglers' Cove", "Port", 60, 560, "Long Acre"),
-    ("Long Acre", "Farm", 220, 570, "Southmarket"),
-    ("Southmarket", "Town", 370, 550, "Burnt Moor"),
-    ("Burnt Moor", "Heath", 530, 570, "Silverdeep"),
+    ("Long Acre", "Farm", 220, 570, "Southmarket, Last Light"),
+    ("Southmarket", "Town", 370, 550, "Burnt Moor, Last Light"),
+    ("Burnt Moor", "Heath", 530, 570, "Silverdeep, Last Light"),
     ("Silverdeep", "Mine", 680, 550, ""),
+    ("Last Light", "Cape", 375, 670, ""),
 )
 TRIBUTE = {"City": "2", "Town": "1", "Port": "1", "Mine": "1"}
 
 TERRITORIES = Book(
     "Territories",
-    "A war for a map of 23 places, for any wargame. Each win is a try at a place, and the largest realm wins.",
+    "A war for a map of 24 places, for any wargame. Each win is a try at a place, and the largest realm wins.",
     Rulebook(
         (FigureRule(HOLDINGS, rank=1), FigureRule("Glory", rank=2)),
         (Award("win", "Glory", "2"), Award("draw", "Glory", "1")),

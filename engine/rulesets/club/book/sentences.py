@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeVar
 
 from engine.reports import Line, Section, row
-from engine.rulesets.club.rulebook import HOLDINGS, Amount, Award, FigureRule, Holding, Rulebook, TableRow
+from engine.rulesets.club.rulebook import HOLDINGS, Amount, Award, FigureRule, Holding, Rulebook
 from engine.rulesets.club.settings import Settings
 from engine.rulesets.club.state import NEXT_RULEBOOK, ClubGame
 from engine.wording import clipped, count, listed
 
+L = TypeVar("L", bound=Line)
 MOST_ROWS_SHOWN = 60
 OCCASIONS = {
     "win": "A win",
@@ -44,7 +46,7 @@ def summary(game: ClubGame) -> list[Section]:
         Section("Figures", _figures(book)),
         Section("Standings", list(_standings(book, settings))),
         Section("Holdings", list(_holdings(book, settings))),
-        *(Section(table_text(rows), _table(book, rows)) for rows in book.table.values()),
+        *_tables(book),
     ]
     if NEXT_RULEBOOK in game.shelf:
         sections.append(Section("From the next round", differences(book, game.shelved(NEXT_RULEBOOK, Rulebook))))
@@ -56,10 +58,10 @@ def outline(game: ClubGame) -> list[Section]:
     book = game.shelved(NEXT_RULEBOOK, Rulebook) if NEXT_RULEBOOK in game.shelf else game.rulebook
     parts = ((book.holdings, "holding"), (book.table, "table"), (book.rounds, "round's text", "rounds' texts"))
     others = [count(len(things), *words) for things, *words in parts if things]
-    awards = [award_text(book, award) for award in book.awards[:20]] + ["…and more."] * (len(book.awards) > 20)
+    awards = _some([award_text(book, award) for award in book.awards], 12)
     return [
         Section("Rounds", [" ".join(_course(game.settings)), *[f"It has {listed(others)}."] * bool(others)]),
-        Section("Figures", [*_figures(book), ranking_text(book)]),
+        Section("Figures", [*_some(_figures(book), 6), ranking_text(book)]),
         Section(f"What pays{f', from round {game.round + 1}' * bool(game.round)}", awards or ["Nothing yet."]),
     ]
 
@@ -117,10 +119,6 @@ def figure_text(rule: FigureRule) -> str:
     return f"{rule.name}: {listed(facts)}."
 
 
-def table_text(rows: Sequence[TableRow]) -> str:
-    return f"The {rows[0].table} table, rolled with {rows[0].dice}"
-
-
 def ranking_text(book: Rulebook) -> str:
     names = [f"{figure.many}{' (only at the end)' * figure.private}" for figure in book.ranking]
     return f"Factions are ranked by {', then '.join([*names, 'wins', 'score difference'])}."
@@ -133,7 +131,8 @@ def differences(old: Rulebook, new: Rulebook) -> list[str]:
     for subject in {**before, **after}:
         was, now = before.get(subject, []), after.get(subject, [])
         if was != now:
-            lines.append(" ".join([*now, *([f"({'Before' if now else 'No longer'}: {' '.join(was)})"] if was else [])]))
+            old_text, new_text = clipped(" ".join(was), 300), clipped(" ".join(now), 300)
+            lines.append(f"{new_text} (Before: {old_text})" if was and now else new_text or f"No longer: {old_text}")
     parts: tuple[tuple[str, Mapping[str, object], Mapping[str, object]], ...] = (
         ("Holdings", old.holding, new.holding),
         ("Tables", old.table, new.table),
@@ -146,7 +145,11 @@ def differences(old: Rulebook, new: Rulebook) -> list[str]:
             "changed": [name for name in later if name in earlier and earlier[name] != later[name]],
         }
         lines += [clipped(f"{things} {how}: {listed(names)}.", 300) for how, names in changes.items() if names]
-    return lines or ["Only the order or spelling of its rows changes."]
+    return _some(lines, 20) or ["Only the order or spelling of its rows changes."]
+
+
+def _some(lines: Sequence[L], most: int) -> list[L | str]:
+    return [*lines] if len(lines) <= most else [*lines[: most - 1], f"…and {len(lines) - most + 1} more."]
 
 
 def _stated(book: Rulebook) -> dict[tuple[str, ...], list[str]]:
@@ -196,10 +199,18 @@ def _incomes(book: Rulebook, holdings: Sequence[Holding]) -> list[Line]:
     for holding in (holding for holding in holdings if holding.figure):
         payers.setdefault(worth(book, holding.figure, holding.income), []).append(holding.name)
     lines = [row(income, clipped(listed(names), 300)) for income, names in payers.items()]
-    return lines if len(lines) <= 12 else [*lines[:10], f"…and {len(lines) - 10} other incomes."]
+    return _some(lines, 12)
 
 
-def _table(book: Rulebook, rows: Sequence[TableRow]) -> list[Line]:
+def _tables(book: Rulebook) -> list[Section]:
+    """Give the tables in full, or only their names if they are long."""
     if len(book.tables) > MOST_ROWS_SHOWN:
-        return [f"It has {count(len(rows), 'row')}."]
-    return [row(r.roll, clipped(r.text, 200), r.figure and worth(book, r.figure, r.amount)) for r in rows]
+        names = [row(name, rows[0].dice, count(len(rows), "row")) for name, rows in book.table.items()]
+        return [Section("Tables", _some(names, 20))]
+    return [
+        Section(
+            f"The {name} table, rolled with {rows[0].dice}",
+            [row(r.roll, clipped(r.text, 200), r.figure and worth(book, r.figure, r.amount)) for r in rows],
+        )
+        for name, rows in book.table.items()
+    ]
