@@ -31,6 +31,18 @@ class Fixture(NamedTuple):
     reportable: bool = False
 
 
+class Played(NamedTuple):
+    """One faction's part in a finished battle. The parts of one battle share its number."""
+
+    round: int
+    battle: int
+    faction: FactionId
+    opponents: Sequence[FactionId]
+    outcome: str
+    score: int | None = None
+    ticks: Sequence[str] = ()
+
+
 class Ready(NamedTuple):
     """A rule set with its rulebook filled in, which is offered like any other. Its campaigns are the rule set's own."""
 
@@ -102,6 +114,8 @@ class RuleSet(Generic[G]):
     # Battles.
     fixtures: Callable[[G, Viewer], Sequence[Fixture]] = _nothing
     """The battles that have no result yet. Only their titles may depend on the viewer."""
+    played: Callable[[G, Viewer], Iterable[Played]] | None = None
+    """Every finished battle, oldest first, if the game keeps them. The exported workbook lists them."""
     forfeit: Callable[[G, Fixture, FactionId, Effects], None] = _do_nothing
     """Take a faction out of a battle that was not fought. See engine.forfeits for when this is called."""
     void: Callable[[G, Fixture, Effects], None] = _do_nothing
@@ -132,6 +146,8 @@ class RuleSet(Generic[G]):
     """The account of the round. The public one is announced, and each faction is sent any section that it adds."""
     remark: Callable[[G, FactionId], str] = lambda game, faction: ""
     """A public word or two beside a faction in the standings."""
+    teams: Callable[[G], Mapping[str, Sequence[FactionId]]] = lambda game: {}
+    """Groups that the coordinator can name. Unlike sides, they share no secrets."""
     team_standings: Callable[[G], Sequence[Line]] = _nothing
     """Rows that stand above the factions' own."""
     winners: Callable[[G], list[FactionId]] | None = None

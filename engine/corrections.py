@@ -1,5 +1,6 @@
 """What a coordinator can change in any rule set: figures and settings."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from engine.audiences import EVERYONE
@@ -12,7 +13,7 @@ from engine.referee import correct
 from engine.refusal import OutOfRange, Refusal, WrongStep
 from engine.reports import Report
 from engine.settings import HOUSE_RULES, Setting
-from engine.wording import numeral, paragraphs, possessive, signed
+from engine.wording import listed, numeral, paragraphs, possessive, signed
 
 LARGEST_ADJUSTMENT = 1_000_000
 
@@ -22,8 +23,10 @@ def find_figure(rules: Rules, game: Game, text: str) -> Figure:
     return find(text, {figure.name: figure for figure in rules.figures(game)}, "figure")
 
 
-def adjust(rules: Rules, effects: Effects, faction: FactionId, figure: Figure, number: float, reason: str) -> str:
-    """Add to a faction's figure, or to its side's, and return the public account of it."""
+def adjust(
+    rules: Rules, effects: Effects, factions: Sequence[FactionId], figure: Figure, number: float, reason: str
+) -> str:
+    """Add to some factions' figure, or once to each of their sides', and return the public account of it."""
     game = effects.game
     if game.step == SETUP:
         raise WrongStep("The books open when the campaign starts. Adjust them after /gm start.")
@@ -36,20 +39,29 @@ def adjust(rules: Rules, effects: Effects, faction: FactionId, figure: Figure, n
     amount = figure.amount(number)
     if not amount:
         raise Refusal("The amount is added to the figure, so 0 would change nothing.")
+    holders = list(dict.fromkeys(_holder(game, faction, figure) for faction in factions))
+    names = {holder: game.holder_name(figure.account(holder)) for holder in holders}
+    poorest = min(holders, key=lambda holder: game.has(holder, figure))
+    if (least := game.has(poorest, figure)) + amount < 0 and not figure.private:
+        most = numeral(figure.number(least))
+        raise Refusal(f"{names[poorest]} has {figure(least)}, so {most} is the most that can be taken.")
+    change, each = f"{figure.label} {signed(number)}", []
+    for holder, name in names.items():
+        # A refusal would give a private figure away, so that one stops at zero instead.
+        effects.pay(holder, figure, max(amount, -game.has(holder, figure)), f"Correction: {clean_reason(reason)}")
+        outcome = f"{possessive(name)} {change}: now {figure(game.has(holder, figure))}."
+        if figure.private:
+            effects.tell(Report(figure.audience(holder), "Your books were corrected", [outcome]))
+        each.append(name if figure.private else f"{name} (now {numeral(figure.number(game.has(holder, figure)))})")
+    if len(holders) > 1:
+        return correct(rules, effects, f"{figure.title} {signed(number)} for {listed(each)}.", reason)
+    return correct(rules, effects, f"{possessive(name)} {change}." if figure.private else outcome, reason)
+
+
+def _holder(game: Game, faction: FactionId, figure: Figure) -> int:
     if (holder := game.holder_for(faction, figure)) is None:
         raise Refusal(f"That figure belongs to a side, and {game.name(faction)} is not on one yet.")
-    name, before = game.holder_name(figure.account(holder)), game.has(holder, figure)
-    if before + amount < 0 and not figure.private:
-        raise Refusal(
-            f"{name} has {figure(before)}, so {numeral(figure.number(before))} is the most that can be taken."
-        )
-    # A refusal would give a private figure away, so that one stops at zero instead.
-    effects.pay(holder, figure, max(amount, -before), f"Correction: {clean_reason(reason)}")
-    change = f"{possessive(name)} {figure.label} {signed(number)}"
-    outcome = f"{change}: now {figure(game.has(holder, figure))}."
-    if figure.private:
-        effects.tell(Report(figure.audience(holder), "Your books were corrected", [outcome]))
-    return correct(rules, effects, f"{change}." if figure.private else outcome, reason)
+    return holder
 
 
 def settings_of(rules: Rules, game: Game) -> list[Setting]:

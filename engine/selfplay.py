@@ -156,7 +156,7 @@ class SelfPlay:
                 self.random.choice(list(effects.game.factions)),
                 self.random.choice(self.rules.figures(self.game)),
             )
-            corrections.adjust(self.rules, effects, faction, figure, self.random.randint(-3, 3), "A miscount")
+            corrections.adjust(self.rules, effects, [faction], figure, self.random.randint(-3, 3), "A miscount")
 
     def _call_off(self, effects: Effects) -> None:
         fixtures = self.rules.fixtures(effects.game, PUBLIC)

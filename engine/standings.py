@@ -24,6 +24,13 @@ def in_order(rules: Rules, game: Game) -> list[FactionId]:
     return sorted(game.factions, key=lambda faction: rules.rank(game, faction), reverse=True)
 
 
+def places(rules: Rules, game: Game) -> dict[FactionId, int]:
+    """Return each faction's place, leaders first. Those who tie share one."""
+    ranks = {faction: rules.rank(game, faction) for faction in game.factions}
+    ordered = sorted(ranks, key=ranks.__getitem__, reverse=True)
+    return {faction: 1 + sum(other > ranks[faction] for other in ranks.values()) for faction in ordered}
+
+
 def known_figures(rules: Rules, game: Game, faction: FactionId, viewer: Viewer) -> list[Figure]:
     """Return those of a faction's standing figures that a viewer may know."""
     standing = (figure for figure in rules.figures(game) if figure.in_standings and not figure.of_side)
@@ -32,10 +39,8 @@ def known_figures(rules: Rules, game: Game, faction: FactionId, viewer: Viewer) 
 
 def standings(rules: Rules, game: Game, viewer: Viewer) -> Section:
     """Return each faction's place and figures, with this round's changes. Team-mates who stand alike share a row."""
-    ranks = {faction: rules.rank(game, faction) for faction in game.factions}
     rows: dict[tuple[FactionId, int, str, str], list[FactionId]] = {}
-    for faction in in_order(rules, game):
-        place = 1 + sum(other > ranks[faction] for other in ranks.values())
+    for faction, place in places(rules, game).items():
         figures = " · ".join(
             _with_change(game, faction, figure) for figure in known_figures(rules, game, faction, viewer)
         )

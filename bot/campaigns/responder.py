@@ -47,8 +47,6 @@ class Responder:
     async def take(self, request: Request, draft: int | None = None) -> Reply:
         """Answer a command that was typed, or has waited in a draft. A refusal offers its form, filled in."""
         try:
-            if isinstance(request.command, CampaignCommand) and request.command.needs_form:
-                return await self._open_form(request, await self._prompts_for(request))
             if isinstance(request.command, Show | Query | CampaignCommand):
                 return await self._carry_out(request, draft)
             if request.actor is None:

@@ -5,10 +5,15 @@ from functools import partial
 from bot.campaigns.commands.joining import Join
 from bot.campaigns.commands.people import Leave
 from bot.campaigns.replies import Show
-from bot.ui.options import flag, number, pick
+from bot.ui.options import choice, flag, number, pick
 from bot.ui.slash import SlashGroup
 
 POST = flag("Post the public view for all to see")
+
+
+def export(format: str = "json") -> Show:
+    return Show("export" if format == "json" else "spreadsheet")
+
 
 campaign = SlashGroup("campaign", "Join a campaign, and see how it stands")
 setup = campaign.setup
@@ -36,4 +41,9 @@ campaign.add(
 )
 campaign.add("chart", "Each faction's public figures, round by round", partial(Show, "chart"))
 campaign.add("chronicle", "The campaign's story, with its photos and maps, as a web page", partial(Show, "chronicle"))
-campaign.add("export", "A JSON file of all that you may see", partial(Show, "export"))
+campaign.add(
+    "export",
+    "A file of all that you may see",
+    export,
+    format=choice("JSON, the default, or a workbook of the standings, games and ledger", ["json", "workbook"]),
+)

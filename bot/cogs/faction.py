@@ -5,7 +5,7 @@ from functools import partial
 from discord import User
 
 from bot.campaigns.commands.people import Dismiss, HandOver
-from bot.campaigns.commands.preferences import Recolour, Rename, SetAlerts, SetAway
+from bot.campaigns.commands.preferences import LONGEST_LINK, LinkList, Recolour, Rename, SetAlerts, SetAway
 from bot.ui.interactions import human
 from bot.ui.options import choice, flag, person, pick, text
 from bot.ui.slash import SlashGroup
@@ -26,6 +26,13 @@ setup = faction.setup
 
 faction.add("rename", "Give your faction a new name", Rename, name=text("The new name"), faction=ANOTHER)
 faction.add("colour", "Pick your faction's colour", Recolour, colour=pick("Which"), faction=ANOTHER)
+faction.add(
+    "list",
+    "Keep a link to your army list, for all to see",
+    LinkList,
+    link=text("A web address, or none", LONGEST_LINK).required(),
+    faction=ANOTHER,
+)
 faction.add(
     "away",
     "Let your harmless defaults apply at once, so that nobody waits for you",

@@ -6,7 +6,7 @@ from typing import Literal
 from discord import Attachment, Interaction, User
 from discord.app_commands import Choice
 
-from bot.campaigns.commands import clock, emergencies, joining, lifecycle, people, progress
+from bot.campaigns.commands import clock, emergencies, joining, lifecycle, people, progress, telling
 from bot.campaigns.commands.importing import Import
 from bot.campaigns.commands.practice import Practice
 from bot.campaigns.commands.undo import Undo
@@ -50,6 +50,11 @@ async def announce(interaction: Interaction, story: str = "", photo: Attachment 
     return progress.Announce(story, picture)
 
 
+async def tell(interaction: Interaction, faction: str, text: str, photo: Attachment | None = None) -> Command:
+    picture = await download_photo(interaction, telling.Tell, photo.url, photo.size) if photo else None
+    return telling.Tell((faction,), text, picture)
+
+
 async def restore(interaction: Interaction, file: Attachment) -> Command:
     await require_permissions(interaction)
     return lifecycle.Restore(await download(interaction, lifecycle.Restore, file, LARGEST_FILE, room=LARGEST_HISTORY))
@@ -74,6 +79,7 @@ def appoint(user: User, change: Literal["add", "replace", "remove"] = "add") -> 
     return people.Appoint(human(user), user.display_name, change)
 
 
+WHOM = "A faction, several with commas between them, a side, a team or everyone"
 RULE_SET = pick("Which campaign system", complete_rule_set)
 
 gm = SlashGroup("gm", "Run a campaign")
@@ -93,7 +99,7 @@ gm.add(
     "Change a setting. After the start, most apply from the next round",
     progress.ChangeSetting,
     setting=pick("Which setting"),
-    value=picks("Its new value. Leave it out for a form, which takes several lines", longest=LONGEST_TEXT),
+    value=picks("Its new value. For several lines, use the Settings button", longest=LONGEST_TEXT).required(),
 )
 gm.add(
     "import",
@@ -117,10 +123,18 @@ gm.add(
     photo=upload("A photo of the battle"),
 )
 gm.add(
+    "tell",
+    "Write to factions in private, or to everyone",
+    tell,
+    faction=picks(WHOM, completes(telling.Tell, "faction")),
+    text=text("Your message", telling.LONGEST_MESSAGE),
+    photo=upload("A photo to go with it"),
+)
+gm.add(
     "adjust",
-    "Add to a faction's figure, or take from it",
+    "Add to a figure, or take from it",
     progress.Adjust,
-    faction=pick("Whose"),
+    faction=picks(WHOM),
     figure=pick("Which figure"),
     amount=quantity("Added. With a minus sign, taken away", -LARGEST_ADJUSTMENT, LARGEST_ADJUSTMENT),
     reason=REASON,

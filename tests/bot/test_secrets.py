@@ -5,9 +5,12 @@ from random import Random
 import msgspec
 import pytest
 
+from bot.campaigns.commands.base import CampaignCommand
 from bot.campaigns.commands.progress import Adjust, End, Resolve
+from bot.campaigns.commands.telling import Tell
 from bot.campaigns.replies import Show
 from engine import referee, saves
+from engine.corrections import find_figure
 from engine.dice import Dice
 from engine.effects import Effects
 from engine.refusal import Refusal
@@ -16,7 +19,7 @@ from engine.rulesets.nb.commands import Bid, Invade, Pass, SetOffensive
 from engine.selfplay import random_command
 from engine.waiting import can_close, debts, prompts_of
 from tests.support.service_harness import GM
-from tests.support.twins import observe, probe, twin_of
+from tests.support.twins import observe, probe, twin_of, workbook_parts
 
 WITHOUT_SECRETS = ("battlefields",)
 pytestmark = pytest.mark.usefixtures("undrawn")
@@ -91,6 +94,44 @@ async def test_what_an_invasion_made_lapse_stays_secret_until_the_campaign_ends(
         await one.do(GM, End())
         history = (await one.ask(3, Show("export"))).files["campaign.json"].decode()
         assert ("Basalt: You bid 2" if isinstance(lapsed, Bid) else "Basalt: You invade Dune") in history
+
+
+@pytest.mark.parametrize("key", rule_sets())
+async def test_nobody_else_can_tell_that_a_faction_was_written_to(service, key):
+    await service.start(key, factions=4)
+    async with twin_of(service) as one, twin_of(service) as other:
+        await one.do(GM, Tell("Basalt", "No tanks.", b"A photo"))
+        other.next_interaction = one.next_interaction
+        assert await observe(one, 2) == await observe(other, 2)
+        assert await one.views(2) != await other.views(2)
+
+
+@pytest.mark.parametrize("key", ["brushwar", "frontline"])
+async def test_a_private_figure_shows_in_no_adjustment_of_everyone_and_no_rivals_workbook(service, key):
+    await service.start(key, factions=4)
+    campaign = await service.campaign()
+    figure = next(figure.name for figure in campaign.rules.figures(campaign.game) if figure.private)
+    async with twin_of(service) as one, twin_of(service) as other:
+        for twin, amount in ((one, 1), (other, 900)):
+            await twin.do(GM, SecretGift(2, figure, amount))
+        assert await workbook_parts(one, 2) != await workbook_parts(other, 2)
+        assert await observe(one, 2) == await observe(other, 2)
+        replies = [await twin.ask(GM, Adjust("everyone", figure, -1_000_000, "Test")) for twin in (one, other)]
+        assert replies[0] == replies[1]
+        assert await observe(one, 2) == await observe(other, 2)
+
+
+class SecretGift(CampaignCommand, frozen=True):
+    """Changes a figure with no word to anybody, as a sealed purchase would."""
+
+    faction: int
+    figure: str
+    amount: int
+
+    async def apply(self, update):
+        figure = find_figure(update.rules, update.game, self.figure)
+        update.effects.pay(update.game.holder_for(self.faction, figure), figure, self.amount, "A gift")
+        return "Given."
 
 
 async def test_the_paired_test_would_notice_a_leak(service, monkeypatch):

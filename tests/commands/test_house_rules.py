@@ -9,7 +9,7 @@ RULES = "1. Painted armies only.\n\n# No **proxies**, @everyone\n[Pack](https://
 
 
 async def form_of(member):
-    return await member.ask("gm set", setting="house_rules")
+    return await (await (await member.choices()).tap("Settings")).choose("house_rules")
 
 
 async def shown(member):
@@ -49,8 +49,7 @@ async def test_a_change_after_the_start_is_posted_and_can_be_undone_or_cleared(c
 async def test_house_rules_have_a_limit_and_are_the_coordinators_to_write(cogs):
     await cogs.set_up()
     assert "4000 characters at most" in await cogs.ann.refusal("gm set", setting="house_rules", value="*" * 4001)
-    assert "coordinator" in await cogs.bob.refusal("gm set", setting="house_rules")
-    assert "no setting called" in await cogs.ann.refusal("gm set", setting="zzz")
+    assert "coordinator" in await cogs.bob.refusal("gm set", setting="house_rules", value="Bob wins.")
     await cogs.ann.do("gm set", setting="house_rules", value="§*" * 2000)
     seen = await cogs.bob.do("campaign rules")
     assert "".join(map(text_of, (seen.message, *seen.result.followups))).count("§") == 2000

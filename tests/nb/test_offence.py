@@ -129,7 +129,7 @@ def test_a_correction_before_the_step_closes_voids_an_attack_that_can_no_longer_
 
     def attack_and_correct(effects):
         referee.play(game.rules, effects, game.ids["Ann"], Attack("Bob"))
-        corrections.adjust(game.rules, effects, game.ids[name], figure, amount, "Test")
+        corrections.adjust(game.rules, effects, [game.ids[name]], figure, amount, "Test")
 
     game.do(attack_and_correct)
     assert (game.game.step, "attack is void" in game.told("Ann")) == (step, step == "Offence")

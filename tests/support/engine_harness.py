@@ -100,7 +100,7 @@ class EngineHarness:
 
     def adjust(self, name, figure, amount):
         found = corrections.find_figure(self.rules, self.game, figure)
-        self.do(lambda effects: corrections.adjust(self.rules, effects, self.ids[name], found, amount, "Test"))
+        self.do(lambda effects: corrections.adjust(self.rules, effects, [self.ids[name]], found, amount, "Test"))
 
     def give(self, name, **figures):
         """Set some of a faction's figures."""

@@ -1,5 +1,7 @@
 """The paired test of secrets: two campaigns that differ in one secret must look the same to everybody else."""
 
+import io
+import zipfile
 from contextlib import asynccontextmanager
 
 import msgspec
@@ -32,6 +34,13 @@ async def outsiders(service, owner):
     return [GM, STRANGER, *(user for user, faction in campaign.desk.seats.items() if faction not in allies)]
 
 
+async def workbook_parts(service, user):
+    """Return all that is in a user's workbook, but for the time at which it was made."""
+    content = (await service.ask(user, Show("spreadsheet"))).files["campaign.xlsx"]
+    with zipfile.ZipFile(io.BytesIO(content)) as file:
+        return {name: file.read(name) for name in file.namelist() if name != "docProps/core.xml"}
+
+
 async def observe(service, owner):
     """Return all that outsiders can reach without changing the game: views, forms, autocomplete, previews, notices."""
     campaign, seen = await service.campaign(), {}
@@ -39,6 +48,7 @@ async def observe(service, owner):
         seen[user] = views = await service.views(user)
         views["their ledger"] = await service.ask(user, Show("ledger", faction=owner))
         views["their choices"] = await service.ask(user, Show("choices", faction=owner))
+        views["workbook"] = await workbook_parts(service, user)
         actor = campaign.desk.seats.get(user, COORDINATOR)
         for prompt in prompts_of(campaign.rules, campaign.game, actor):
             if fields := prompt.fields({}):

@@ -1,5 +1,6 @@
 """What the commands that every campaign takes have in common."""
 
+import re
 from collections.abc import Iterable
 from functools import partial
 from typing import ClassVar
@@ -12,7 +13,10 @@ from engine import prompts
 from engine.fields import Field, Pick
 from engine.game import OVER, SETUP, Command
 from engine.prompts import Answers, Prompt
-from engine.refusal import NotAllowed, Refusal, WrongStep
+from engine.refusal import NotAllowed, NotFound, Refusal, WrongStep
+from engine.whom import Whom, find_whom
+
+MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 
 
 class CampaignCommand(Command, frozen=True):
@@ -24,13 +28,6 @@ class CampaignCommand(Command, frozen=True):
     after_end: ClassVar[bool] = False
     undoable: ClassVar[bool] = True
     """Whether an undo takes back what it changes in the game."""
-    about: ClassVar[tuple[str, ...]] = ()
-    """The options that its form starts from, if it `needs_form`."""
-
-    @property
-    def needs_form(self) -> bool:
-        """Whether it was typed without something that its form is to ask for."""
-        return False
 
     async def apply(self, update: Update) -> str | Reply:
         """Carry the command out, and return its receipt or a whole reply."""
@@ -63,8 +60,18 @@ class CampaignCommand(Command, frozen=True):
         cls, campaign: Campaign, caller: Caller, label: str, *, lasting: bool = True, **subject: str | int
     ) -> Prompt:
         """Return the button for this command."""
-        return Prompt(label, cls, partial(cls.form, campaign, caller), subject, lasting=lasting, about=cls.about)
+        return Prompt(label, cls, partial(cls.form, campaign, caller), subject, lasting=lasting)
 
 
 def pick_faction(campaign: Campaign) -> Pick:
     return prompts.pick_faction(campaign.game, "faction", "Which faction?")
+
+
+def whom_of(update: Update, named: str | tuple[str, ...]) -> Whom:
+    """Return whom a coordinator has typed or picked. A player's @mention stands for their faction."""
+    texts, mentioned = [named] if isinstance(named, str) else named, []
+    for user in (int(user) for text in texts for user in MENTION.findall(text)):
+        if user not in update.desk.seats:
+            raise NotFound("Somebody whom you mention is not in a faction.")
+        mentioned.append(update.desk.seats[user])
+    return find_whom(update.rules, update.game, [MENTION.sub(",", text) for text in texts], mentioned)

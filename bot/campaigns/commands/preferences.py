@@ -1,11 +1,13 @@
 """What a faction, or one of its members, chooses for itself."""
 
+import re
 from collections.abc import Iterator
+from urllib.parse import quote
 
 from bot.campaigns.commands.base import CampaignCommand
 from bot.campaigns.replies import Caller
 from bot.campaigns.state.campaign import Campaign
-from bot.campaigns.state.desk import Alerts
+from bot.campaigns.state.desk import Alerts, ListLink
 from bot.campaigns.writing.playing import NOT_A_COORDINATOR, NOT_A_MEMBER
 from bot.campaigns.writing.update import Update
 from engine import roster
@@ -14,9 +16,12 @@ from engine.fields import Field, Pick, Text, read_choice
 from engine.game import Faction, FactionId
 from engine.names import find
 from engine.prompts import Answers
-from engine.refusal import NotAllowed, Refusal
+from engine.refusal import NotAllowed, OutOfRange, Refusal, Unreadable
 from engine.waiting import debtors
 
+LONGEST_LINK = 200
+WEB_ADDRESS = re.compile(r"(?a:https?://([a-z0-9-]+\.)+[a-z0-9-]+(:\d+)?)([/?#]\S*)?", re.IGNORECASE)
+"""With a plain host: no user before it, and no letters that only look Latin."""
 ALERTS: dict[Alerts, str] = {"dm": "By DM", "ping": "By a ping in the channel", "none": "Not at all"}
 
 
@@ -84,6 +89,27 @@ class Recolour(FactionCommand, frozen=True):
         return f"Your colours: {game.banner(faction)}."
 
 
+class LinkList(FactionCommand, frozen=True):
+    link: str = ""
+
+    @classmethod
+    def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
+        kept = campaign.desk.lists.get(campaign.desk.seats.get(caller.user, 0))
+        hint = "Everyone can see it. Empty it to have none."
+        yield Text("link", "A link to your list", LONGEST_LINK, required=False, hint=hint, prefill=kept and kept.url)
+
+    async def apply(self, update: Update) -> str:
+        faction, text = self.subject(update), self.link.strip()
+        whose = update.game.whose(faction)
+        if text.lower() in ("", "none"):
+            if update.desk.lists.pop(faction, None):
+                update.effects.note(f"The link to {whose} list was removed.")
+            return f"There is no link to {whose} list now."
+        update.desk.lists[faction] = ListLink(_web_address(text), update.caller.user)
+        update.effects.note(f"There is a new link to {whose} list.")
+        return f"Everyone can find {whose} list under More…, in who is who."
+
+
 class SetAway(FactionCommand, frozen=True):
     away: bool
 
@@ -123,6 +149,16 @@ class SetAlerts(CampaignCommand, frozen=True):
         how = find(self.how, {str(name): name for name in ALERTS}, "kind of alert")
         update.desk.alerts[update.caller.user] = how
         return f"You will be alerted {ALERTS[how][0].lower()}{ALERTS[how][1:]}. /todo always shows your choices."
+
+
+def _web_address(text: str) -> str:
+    """Return one bare address, in which whatever could be a mention, markup or invisible is percent-encoded."""
+    if not WEB_ADDRESS.fullmatch(text):
+        raise Unreadable("Give one plain web address, such as https://example.com/my-list, or none.")
+    url = quote(text, safe="%/:?#&=+,;!$'", errors="replace")
+    if len(url) > LONGEST_LINK:
+        raise OutOfRange(f"A link can have {LONGEST_LINK} characters at most, and that one has {len(url)}.")
+    return url
 
 
 def _own(campaign: Campaign, caller: Caller) -> Faction:

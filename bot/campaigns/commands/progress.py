@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from bot.campaigns.commands.base import CampaignCommand, pick_faction
+from bot.campaigns.commands.base import CampaignCommand, whom_of
 from bot.campaigns.commands.joining import admit_waiting
 from bot.campaigns.replies import Caller
 from bot.campaigns.state.campaign import Campaign
@@ -22,6 +22,7 @@ from engine.reports import Line
 from engine.settings import HOUSE_RULES, LONGEST_HOUSE_RULES
 from engine.standings import leaders
 from engine.waiting import awaited_by_debt, can_close, debtors, debts_of, prompts_of
+from engine.whom import pick_whom
 from engine.wording import listed
 
 LONGEST_STORY = 2000
@@ -30,13 +31,7 @@ MOST_WAYS = 8
 
 class ChangeSetting(CampaignCommand, frozen=True):
     setting: str
-    value: str | None = None
-
-    about = ("setting",)
-
-    @property
-    def needs_form(self) -> bool:
-        return self.value is None
+    value: str = ""
 
     @classmethod
     def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
@@ -61,7 +56,7 @@ class ChangeSetting(CampaignCommand, frozen=True):
                 yield Text("value", field.name, suggestions=setting.choices(), hint=hint, prefill=now)
 
     async def apply(self, update: Update) -> str:
-        return corrections.change_setting(update.rules, update.effects, self.setting, self.value or "")
+        return corrections.change_setting(update.rules, update.effects, self.setting, self.value)
 
 
 class Start(CampaignCommand, frozen=True):
@@ -159,25 +154,23 @@ class Announce(CampaignCommand, frozen=True):
 
 
 class Adjust(CampaignCommand, frozen=True):
-    faction: str
+    faction: str | tuple[str, ...]
     figure: str
     amount: float
     reason: str
 
     @classmethod
     def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
-        yield pick_faction(campaign)
+        yield pick_whom(campaign.rules, campaign.game, "faction", "Whose?")
         adjustable = {figure.label: "" for figure in campaign.rules.figures(campaign.game) if not figure.counts}
         yield Pick("figure", "Which figure?", adjustable)
         yield Quantity("amount", "Amount to add", hint="With a minus sign to take away")
         yield reason_field()
 
     async def apply(self, update: Update) -> str:
-        faction, figure = (
-            update.game.find(self.faction),
-            corrections.find_figure(update.rules, update.game, self.figure),
-        )
-        return corrections.adjust(update.rules, update.effects, faction, figure, self.amount, self.reason)
+        factions = whom_of(update, self.faction).factions
+        figure = corrections.find_figure(update.rules, update.game, self.figure)
+        return corrections.adjust(update.rules, update.effects, factions, figure, self.amount, self.reason)
 
 
 class End(CampaignCommand, frozen=True):

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from bot.admission import admission
 from bot.campaigns.exports.attachments import draw
 from bot.campaigns.exports.encoded import ASK_THE_HOST, LARGEST_FILE, EncodedCampaign, room_for, too_large
+from bot.campaigns.exports.visible import once_each
 from bot.campaigns.replies import Caller
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.records import Record, decode_record
@@ -152,7 +153,7 @@ def _secrets(game: Game, records: Iterable[Record]) -> str:
 def _secret_lines(game: Game, record: Record) -> Iterator[Line]:
     for actor, receipt in record.receipts:
         yield (Strong(game.name(actor)), f": {receipt}")
-    for report in record.reports:
+    for report in once_each(record):
         if report.audience != EVERYONE:
             yield (Strong(f"{game.readers(report.audience)}: {report.title}"),)
             yield from (*report.lines, *(line for section in report.sections for line in section.lines))

@@ -16,6 +16,7 @@ from bot.campaigns.commands import (
     practice,
     preferences,
     progress,
+    telling,
     undo,
 )
 from bot.campaigns.commands.base import CampaignCommand
@@ -75,6 +76,7 @@ def for_members(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
         return
     yield preferences.Rename.prompt(campaign, caller, "Rename")
     yield preferences.Recolour.prompt(campaign, caller, "Colour")
+    yield preferences.LinkList.prompt(campaign, caller, "Link to my list")
     away = faction in campaign.desk.away
     yield preferences.SetAway.prompt(campaign, caller, "I am back" if away else "I am away", away=not away)
     yield people.Leave.prompt(campaign, caller, "Leave")
@@ -95,6 +97,7 @@ def for_coordinators(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
         yield progress.Resolve.prompt(campaign, caller, "Resolve", lasting=False)
     labels: dict[type[CampaignCommand], str] = {
         clock.Remind: "Remind",
+        telling.Tell: "Send a message",
         progress.ChangeSetting: "Settings",
         backdrop.SetBackdrop: "Map background",
         backdrop.RemoveBackdrop: "Remove the background",

@@ -60,10 +60,11 @@ def _fields(campaign: Campaign, caller: Caller, command: type[Command], answers:
                 if prompt.command is command:
                     yield from prompt.fields(answers)
         return
-    if issubclass(command, CampaignCommand):
-        yield from command.form(campaign, caller, answers)
+    fields = list(command.form(campaign, caller, answers)) if issubclass(command, CampaignCommand) else []
+    yield from fields
     # Options that only a typed command has.
-    yield pick_faction(campaign)
+    if not any(field.name == "faction" and field.is_list for field in fields):
+        yield pick_faction(campaign)
     yield pick_battle(campaign)
     if command is Show:
         yield Pick("figure", "", {figure.label: "" for figure in campaign.rules.figures(campaign.game)})

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.campaigns.commands import last_battle
 from bot.campaigns.exports import export
 from bot.campaigns.exports.chronicle import chronicle
+from bot.campaigns.exports.spreadsheet import spreadsheet
 from bot.campaigns.replies import CALLER, Caller, Reply, Show, said
 from bot.campaigns.screens import choices, guide, history, panels
 from bot.campaigns.screens.rulebook import rulebook
@@ -50,6 +51,7 @@ class Viewing:
             "rulebook": self.rulebook,
             "workbook": self.rulebook,
             "export": self.export,
+            "spreadsheet": self.spreadsheet,
             "chart": self.chart,
             "chronicle": self.chronicle,
             "help": self.help,
@@ -170,6 +172,11 @@ class Viewing:
         note = said("Here is all that you may see of this campaign. The shell command warroom verify checks its dice.")
         return Reply([note], files={"campaign.json": content})
 
+    async def spreadsheet(self) -> Reply:
+        content = await spreadsheet(self.store, self.campaign, self.caller)
+        note = said("Here are the books, as far as you may see them. That includes any private figures of your own.")
+        return Reply([note], files={"campaign.xlsx": content})
+
     async def chart(self) -> Reply:
         rules, game = self.campaign.rules, self.campaign.game
         if not game.round:
@@ -187,7 +194,11 @@ class Viewing:
 
     def _people(self) -> Section:
         coordinators = ("Coordinated by ", *panels.people(self.campaign.desk, self.campaign.desk.coordinators))
-        return Section("Who is who", [*panels.roll_call(self.campaign), coordinators])
+        game, links = self.campaign.game, self.campaign.desk.lists
+        lists = [
+            row(f"{game.whose(faction)} list", links[faction].url) for faction in game.factions if faction in links
+        ]
+        return Section("Who is who", [*panels.roll_call(self.campaign), coordinators, *lists])
 
 
 async def answer_query(

@@ -38,6 +38,13 @@ class BattleDate(Struct, omit_defaults=True):
     agreed: bool = False
 
 
+class ListLink(Struct):
+    """Where a faction's list is, and who said so. It may well lead to their name, so it is erased with them."""
+
+    url: str
+    by: UserId
+
+
 class Desk(Struct, omit_defaults=True):
     """Everything about a campaign but its game."""
 
@@ -61,6 +68,7 @@ class Desk(Struct, omit_defaults=True):
     """Display names as last seen. In an embed, a mention is a bare number to a reader who has not met its user."""
     alerts: dict[UserId, Alerts] = {}
     applications: dict[UserId, Application] = {}
+    lists: dict[FactionId, ListLink] = {}
     away: list[FactionId] = []
     computers: list[FactionId] = []
     """The factions that the computer plays, in a practice campaign."""

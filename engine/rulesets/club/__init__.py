@@ -2,6 +2,7 @@
 
 from engine.contract import RuleSet
 from engine.rulesets.club import (
+    archive,
     book,
     commands,
     figures,
@@ -75,6 +76,7 @@ RULES = RuleSet(
     withdraw=fixtures.withdraw,
     retire=fixtures.retire,
     fixtures=fixtures.fixtures,
+    played=archive.played,
     forfeit=fixtures.forfeit,
     void=fixtures.void,
     corrections=rounds.corrections,
@@ -84,6 +86,7 @@ RULES = RuleSet(
     board=views.board,
     results=views.results,
     remark=views.remark,
+    teams=teams.members,
     team_standings=teams.table,
     picture=views.picture,
     places=lambda game: game.rulebook.graph.places if game.rulebook.graph else (),

@@ -1,7 +1,11 @@
 """Every round's finished games. Those of past rounds are on the shelf, so that the state does not grow."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
+from engine.audiences import Viewer
+from engine.contract import Played
 from engine.effects import Effects
 from engine.rulesets.club.rulebook import Holding, Rulebook
 from engine.rulesets.club.state import Battle, ClubGame, Round
@@ -18,6 +22,15 @@ def all_battles(game: ClubGame) -> list[Battle]:
     """Return every game that has not been voided, finished or not."""
     finished = (battle for number in range(1, game.round + 1) for battle in round_of(game, number).battles)
     return [*(battle for battle in finished if not battle.void), *game.pending]
+
+
+def played(game: ClubGame, viewer: Viewer) -> Iterator[Played]:
+    """Yield each faction's part in each finished game. All of it is public."""
+    for battle in all_battles(game):
+        for faction, seat in battle.seats.items():
+            if seat.outcome:
+                opponents = [other for other in battle.seats if other != faction]
+                yield Played(battle.round, battle.id, faction, opponents, seat.outcome, seat.score, seat.ticks)
 
 
 def keep(game: ClubGame, effects: Effects, battle: Battle) -> None:
