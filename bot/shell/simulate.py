@@ -8,6 +8,8 @@ from collections import Counter
 from tqdm import tqdm
 
 from engine.audiences import EVERYONE
+from engine.dice import Dice
+from engine.effects import Effects
 from engine.names import find
 from engine.refusal import require_within
 from engine.reports import as_text
@@ -20,7 +22,9 @@ def run(ruleset: str, games: int, seed: int, factions: int | None, json: bool) -
     rules = find(ruleset, rule_sets(), "rule set")
     require_within(games, 1, 10_000_000, "--games")
     if factions is not None:
-        require_within(factions, FEWEST_FACTIONS, rules.most_factions(rules.state()), "--factions")
+        game = rules.state()
+        rules.prepare(game, Effects(game, Dice("", 0, {})))
+        require_within(factions, FEWEST_FACTIONS, rules.most_factions(game), "--factions")
     played: Counter[str] = Counter()
     finished = rounds = 0
     for game_seed in tqdm(range(seed, seed + games), unit="game", disable=True if games == 1 else None):

@@ -21,7 +21,7 @@ from engine.waiting import can_close, debts, prompts_of
 from tests.support.service_harness import GM
 from tests.support.twins import observe, probe, twin_of, workbook_parts
 
-WITHOUT_SECRETS = ("battlefields",)
+WITHOUT_SECRETS = ("battlefields", "club", "league")
 pytestmark = pytest.mark.usefixtures("undrawn")
 
 

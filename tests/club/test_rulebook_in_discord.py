@@ -197,3 +197,11 @@ async def test_a_confirm_is_checked_against_the_rulebook_as_it_is_by_then(club):
     preview = await club.ann.ask("gm import", kind="awards", file=csv("when,figure,amount\nwin,Gold,1"))
     await club.ann.do("gm import", kind="figures", file=csv("name\nPoints"))
     assert "There is no figure called “Gold”." in await preview.tap("Confirm")
+
+
+async def test_an_undo_to_when_a_figure_was_public_shows_nothing_of_it_since(club):
+    await club.ann.do("gm import", kind="figures", file=csv("name,each round,seen by\nPoints,73,owner"))
+    await next_round(club)
+    await club.ann.do("gm undo", reason="Too soon")
+    assert "73" in await club.bob.do("campaign ledger", figure="points")
+    assert "73" not in await club.cat.do("campaign ledger", faction="Bob", figure="points")

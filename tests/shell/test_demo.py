@@ -103,3 +103,22 @@ async def test_a_menu_opens_beneath_a_map():
             await screen.tap(label)
         await screen.choose("supply")
         await screen.sees("What a line of communication must reach")
+
+
+async def test_an_organiser_makes_a_league_their_own_and_starts_it(tmp_path):
+    async with demo(None) as preview, phone(preview.url) as page:
+        screen = Screen(page)
+        await screen.command("gm create", "league", "Winter League")
+        await screen.tap("Rulebook")
+        await screen.tap("Win: 2 Points")
+        await screen.fill(How="3")
+        await screen.tap("Add a tick")
+        await screen.fill(What="Painted army")
+        await screen.sees("Ticking “Painted army” earns 1 Point.")
+        await screen.shoot(tmp_path / "rulebook.png")
+        for name in ("Bob", "Cat"):
+            await screen.become(name)
+            await screen.command("campaign join", name)
+        await screen.become("Ann")
+        await screen.tap("Start")
+        await screen.sees("The campaign begins")

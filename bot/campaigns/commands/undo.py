@@ -111,7 +111,9 @@ async def go_back(update: Update, earlier: Game, undone: dict[int, Record], reas
             desk.rolled.update({roll.name: roll for roll in record.rolls})
     _requeue_late_joiners(update, earlier)
     _keep_names(update.game, earlier)
-    figures = {figure.name: figure for game in (update.game, earlier) for figure in update.rules.figures(game)}
+    both = [figure for game in (update.game, earlier) for figure in update.rules.figures(game)]
+    # A figure that is secret in either game is put back in secret.
+    figures = {figure.name: figure for figure in sorted(both, key=lambda figure: figure.private)}
     update.effects.restore(earlier, list(figures.values()), f"Undo: {reason}")
     reseat(update)
     desk.tip, desk.held = _target(undone), hold
