@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from bot.campaigns.commands.base import CampaignCommand
-from bot.campaigns.commands.progress import Adjust, End, Resolve
+from bot.campaigns.commands.progress import Adjust, ChangeSetting, End, Resolve
 from bot.campaigns.commands.telling import Tell
 from bot.campaigns.replies import Show
 from engine import referee, saves
@@ -54,6 +54,9 @@ def two_secret_answers(campaign, random):
 async def test_games_that_differ_in_a_sealed_answer_look_the_same_to_everyone_else(service, key, seed):
     random, pairs = Random(seed), 0
     await service.start(key, factions=4)
+    if key == "territories":
+        # Its one sealed step needs two winners at once, which six rounds may not bring.
+        await service.do(GM, ChangeSetting("rounds", "20"))
     while pairs < 4 and (await service.campaign()).running:
         if pair := two_secret_answers(await service.campaign(), random):
             owner, answers = pair

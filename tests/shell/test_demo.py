@@ -82,6 +82,10 @@ async def test_each_rule_set_has_a_demo_whose_time_can_be_moved_on(key, tmp_path
         await screen.tap("My choices")
         await screen.sees("Only you can see this")
         await screen.shoot(tmp_path / "start.png")
+        if key in ("league", "territories"):
+            # An unplayed pairing has no default, and a report does.
+            await screen.tap("Report a win")
+            await screen.fill()
         await screen.command("demo skip", "49")
         await screen.sees("time is up")
 
