@@ -8,7 +8,7 @@ Audience = NewType("Audience", str)
 
 EVERYONE = Audience("everyone")
 COORDINATORS = Audience("coordinator")
-NO_ONE = Audience("no one")
+NO_ONE = Audience("nobody")
 """What is for this audience is known only to a viewer who may know everything."""
 
 

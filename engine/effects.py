@@ -167,10 +167,14 @@ class Effects:
         """
         name = _die_name(round or self.game.round, purpose, subject, index, sides)
         is_new = name not in self.dice.rolled
-        roll = self.dice.roll(name, self.game.round, sides, audience, thrown)
+        roll = self.dice_for(audience).roll(name, self.game.round, sides, audience, thrown)
         if is_new:
             self.rolls.append(roll)
         return roll.value
+
+    def dice_for(self, audience: Audience) -> Dice:
+        """Return the dice that roll for an audience. All share what has been rolled."""
+        return self.dice
 
     def was_rolled(self, round: int, purpose: str, subject: object) -> bool:
         """Tell whether the first d6 of this name has a result, as it may have from before an undo."""

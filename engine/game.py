@@ -265,6 +265,16 @@ class Game(Struct, kw_only=True, omit_defaults=True, dict=True):
         """Whether what comes of closing the open step depends on something secret."""
         return self.sealed
 
+    @property
+    def is_fogged(self) -> bool:
+        """Whether part of the board is now hidden. Then the rounds' pictures are kept for the chronicle, not posted."""
+        return False
+
+    @property
+    def hides_dice(self) -> bool:
+        """Whether dice that are not public must stay secret beyond their round, and so need a seed of their own."""
+        return False
+
     def seals(self, kind: type[Command]) -> bool:
         """Tell whether a kind of command is now a secret answer, which a freeze forbids."""
         return self.sealed or (self.closes_on_secrets and issubclass(kind, Plan))

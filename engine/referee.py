@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from engine import forfeits
-from engine.audiences import EVERYONE, PUBLIC, Viewer, only
+from engine.audiences import EVERYONE, NO_ONE, PUBLIC, Viewer, only
 from engine.charts import chart, mark_round
 from engine.contract import Rules
 from engine.effects import Effects
@@ -167,8 +167,10 @@ def _require_own(rules: Rules, command: Command) -> None:
 
 
 def _show_board(rules: Rules, effects: Effects) -> None:
-    if picture := rules.picture(effects.game, PUBLIC, None):
-        effects.tell(Report(EVERYONE, "", picture=picture, colour="yellow"))
+    """Post the board or, under fog, keep the whole of it until the end."""
+    audience, viewer = (NO_ONE, Viewer(hindsight=True)) if effects.game.is_fogged else (EVERYONE, PUBLIC)
+    if picture := rules.picture(effects.game, viewer, None):
+        effects.tell(Report(audience, "", picture=picture, colour="yellow"))
 
 
 def _open_round(rules: Rules, effects: Effects) -> Section:

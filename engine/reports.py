@@ -74,6 +74,8 @@ class Report(Struct, omit_defaults=True):
     picture: Picture | None = None
     """A report shows a photo or a picture, not both."""
     sheets: Sequence[Sheet] = ()
+    file: str | None = None
+    """A kept file, which goes with it as it is."""
 
 
 class Note(Struct, frozen=True):

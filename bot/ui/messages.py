@@ -43,17 +43,20 @@ class Message:
 
 
 def messages(reply: Reply) -> list[Message]:
-    """Split a reply. A photo goes with the embed that shows it; other files and the buttons go last."""
+    """Split a reply. A report's photo or file goes with its first embed; other files and the buttons go last."""
     pages: list[discord.Embed] = []
+    beside: dict[str | None, discord.Embed] = {}
     for report in reply.reports:
         rendered = embeds(report)
         if report.photo in reply.files:
             rendered[0].set_image(url=f"attachment://{report.photo}")
+        beside.setdefault(report.photo, rendered[0])
+        beside.setdefault(report.file, rendered[0])
         pages += rendered
     parts = [Message(group) for group in pack(pages)]
     alts = {report.photo: fit(report.picture.alt, 1024) for report in reply.reports if report.picture}
     for name, content in reply.files.items():
-        showing = (part for part in parts if any(embed.image.url == f"attachment://{name}" for embed in part.embeds))
+        showing = (part for part in parts if any(embed is beside.get(name) for embed in part.embeds))
         next(showing, parts[-1]).files.append(discord.File(io.BytesIO(content), name, description=alts.get(name)))
     parts[-1].view = components.view(reply)
     return parts

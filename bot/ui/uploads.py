@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 import discord
 
-from bot import photos, sheets
+from bot import documents, photos, sheets
 from bot.admission import admission
 from bot.campaigns.replies import Link, said
 from bot.sheets.limits import LARGEST_FILE
@@ -31,6 +31,19 @@ async def download(
 async def download_photo(interaction: discord.Interaction, wanted: Wanted, url: str, size: int) -> bytes:
     async with _fetched(interaction, wanted, url, size, photos.LARGEST_UPLOAD) as content:
         return await in_worker(photos.shrink, content, advice=photos.SEND_LESS)
+
+
+async def download_document(
+    interaction: discord.Interaction, wanted: Wanted, file: discord.Attachment
+) -> tuple[bytes, str]:
+    """Return a PDF, a text or a picture as it is to be kept, and its suffix."""
+    async with _fetched(interaction, wanted, file.url, file.size, photos.LARGEST_UPLOAD) as content:
+        if kind := documents.kind_of(content):
+            return content, kind
+        try:
+            return await in_worker(photos.shrink, content, advice=photos.SEND_LESS), "jpg"
+        except Refusal as refusal:
+            raise Refusal(documents.WRONG_KIND) if str(refusal) == photos.UNREADABLE else refusal from None
 
 
 async def read_upload(

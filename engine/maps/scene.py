@@ -80,9 +80,22 @@ class Scene(Struct, frozen=True, omit_defaults=True):
 
     The legend lists just what is on the map. Under "figure", say what the figures are.
     """
+    sight: Sequence[str] | None = None
+    """Under fog, the places that are seen. The rest are drawn as fog, and nothing must be given for them."""
     around: str | None = None
     span: tuple[int, int] | None = None
     """The place to look at, and the background's size in the map's coordinates. `picture` sets both."""
+
+    @property
+    def fogged(self) -> set[str]:
+        """The places that are not seen."""
+        return set() if self.sight is None else self.graph.neighbours.keys() - set(self.sight)
+
+    @property
+    def owners_in_sight(self) -> dict[int, Owner]:
+        """Every owner or, under fog, those of whom something is seen."""
+        seen = {site.owner for site in self.sites.values()} | {army.owner for army in self.armies}
+        return {number: owner for number, owner in self.owners.items() if self.sight is None or number in seen}
 
     def word(self, symbol: str) -> str:
         """Return what the legend calls something."""
@@ -108,15 +121,18 @@ def _describe(scene: Scene) -> Iterator[str]:
     places = count(len(scene.graph.neighbours), "place")
     yield f"{scene.title}: a map of {places}." if scene.title else f"A map of {places}."
     held = Counter(site.owner for site in scene.sites.values())
-    if scene.owners:
-        yield listed(f"{owner.name} holds {held[number] or 'none'}" for number, owner in scene.owners.items()) + "."
+    if scene.sight is not None:
+        yield f"Fog hides all but {_some(scene.sight)}." if scene.sight else "Fog hides all that is on it."
+    if owners := scene.owners_in_sight:
+        holders = listed(f"{owner.name} holds {held[number] or 'none'}" for number, owner in owners.items())
+        yield f"{'In sight, ' * (scene.sight is not None)}{holders}."
     marked: dict[str, list[str]] = {"battle": []}
     for place, site in scene.sites.items():
         for mark in site.marks:
             marked.setdefault(mark, []).append(place)
     marked["cut off"] = [army.place for army in scene.armies if army.cut_off]
     yield from (f"{scene.word(mark)} at {_some(where)}." for mark, where in marked.items() if where)
-    for number, owner in scene.owners.items():
+    for number, owner in owners.items():
         if where := [army.place for army in scene.armies if army.owner == number]:
             yield f"{owner.name} has forces at {_some(where)}."
     for symbol, pending in (("order", True), ("move", False)):
@@ -132,6 +148,8 @@ def _describe_around(scene: Scene, centre: str) -> Iterator[str]:
 
 
 def _describe_place(scene: Scene, place: str) -> str:
+    if scene.sight is not None and place not in scene.sight:
+        return f"{place} (in the fog)"
     site = scene.sites.get(place, Site())
     facts = [scene.word("neutral") if site.owner is None else f"held by {scene.owners[site.owner].name}"]
     facts += [scene.word(symbol) for symbol in (site.kind, *site.marks) if symbol]

@@ -15,8 +15,9 @@ from engine.reports import Picture, Report
 async def attach(store: Store, campaign: int, reply: Reply, caller: Caller | None = None) -> Reply:
     """Fetch, draw and write a reply's files, for a caller or for the courier. A drawing becomes its report's photo."""
     for report in reply.reports:
-        if report.photo and (photo := await store.file(campaign, report.photo)):
-            reply.files[report.photo] = photo
+        for name in filter(None, (report.photo, report.file)):
+            if content := await store.file(campaign, name):
+                reply.files[name] = content
     if any(report.picture or report.sheets for report in reply.reports):
         async with admission().admit(caller):
             files = dict(reply.files)

@@ -22,7 +22,7 @@ from bot.pictures import Drawing
 from bot.store.queries import Store
 from bot.store.sizes import sizes_of
 from bot.workers import in_worker
-from engine.audiences import EVERYONE
+from engine.audiences import EVERYONE, NO_ONE
 from engine.colours import COLOURS
 from engine.game import OVER, Game
 from engine.reports import Line, Moment, Picture, Report, Section, Span, Strong, plain
@@ -101,19 +101,20 @@ def _parts(encoded: EncodedCampaign, stored: list[tuple[int, bytes]]) -> list[by
     return [part.encode() if isinstance(part, str) else part for part in parts]
 
 
-def _public(record: Record) -> list[Report]:
-    """Return what was posted, without its advice on what to do next."""
+def _public(record: Record, is_over: bool = False) -> list[Report]:
+    """Return what was posted, without its advice on what to do next. At the end, add the maps that fog kept back."""
     return [
         replace(report, sections=[section for section in report.sections if not section.advice])
         for report in record.reports
-        if report.audience == EVERYONE
+        if report.audience == EVERYONE or (is_over and report.audience == NO_ONE)
     ]
 
 
 def _rounds(game: Game, rounds: Mapping[int, list[Record]]) -> Iterator[Part]:
     for number, records in rounds.items():
         yield f'<section id="round-{number}"><h2>{_heading(game, number)}</h2>'
-        yield from (part for record in records for report in _public(record) for part in _article(report))
+        reports = (report for record in records for report in _public(record, game.step == OVER))
+        yield from (part for report in reports for part in _article(report))
         yield f"{_secrets(game, records) if game.step == OVER else ''}</section>"
 
 
@@ -154,7 +155,7 @@ def _secret_lines(game: Game, record: Record) -> Iterator[Line]:
     for actor, receipt in record.receipts:
         yield (Strong(game.name(actor)), f": {receipt}")
     for report in once_each(record):
-        if report.audience != EVERYONE:
+        if report.audience not in (EVERYONE, NO_ONE):
             yield (Strong(f"{game.readers(report.audience)}: {report.title}"),)
             yield from (*report.lines, *(line for section in report.sections for line in section.lines))
 

@@ -12,7 +12,7 @@ from bot.pictures.lettering import Footnotes
 from bot.pictures.map import arrows, labels, regions, terrain
 from bot.pictures.map.box import Box
 from bot.pictures.map.frame import SMALL, WIDTH, frame, is_pinned
-from bot.pictures.map.heraldry import ALARM, GOLD, SEA, grant
+from bot.pictures.map.heraldry import ALARM, FOG, GOLD, SEA, grant
 from bot.pictures.map.legend import Margins
 from bot.pictures.png import palette_png
 from engine.maps.scene import Army, Scene, Site
@@ -47,6 +47,7 @@ class Painting:
         self.arms = grant(scene.owners)
         self.lands = self._regions()
         self.held = {place: self.arms[scene.sites.get(place, PLAIN).owner] for place in self.lands}
+        self.held |= dict.fromkeys(scene.fogged & self.lands.keys(), FOG)
         self.roads = [] if scene.graph.hexes else regions.unbordered(scene.graph, self.lands, self.frame.unit)
         self.footnotes = Footnotes()
         self.unlabelled = 0

@@ -29,6 +29,7 @@ class Arms(NamedTuple):
 
 
 NEUTRAL = Arms("#ddd6c1", INK, "#6b675c", PAPER)
+FOG = Arms("#66727f", "#dfe5ec", "#6b675c", PAPER)
 ARMS = {
     "red": Arms("#e0705c", INK, "#b71c1c", PAPER, "rising", ("point", "point")),
     "blue": Arms("#88b5f0", INK, "#1259b8", PAPER, "dots", ("round", "round")),

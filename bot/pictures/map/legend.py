@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from bot.pictures.lettering import Footnotes
 from bot.pictures.map.arrows import draw_arrow
-from bot.pictures.map.heraldry import GOLD, INK, NEUTRAL, PANEL, PAPER, Arms, cloth
+from bot.pictures.map.heraldry import FOG, GOLD, INK, NEUTRAL, PANEL, PAPER, Arms, cloth
 from bot.pictures.map.pieces import counter, tag
 from bot.pictures.map.symbols import badge, emblem
 from bot.pictures.map.terrain import paint_roads
@@ -79,11 +79,14 @@ class Margins:
         scene = self.scene
         held = Counter(site.owner for site in scene.sites.values() if site.owner is not None)
         fielded = {army.owner for army in scene.armies}
-        for number, owner in scene.owners.items():
+        for number, owner in scene.owners_in_sight.items():
             name = self.footnotes.label(owner.name)
             yield self._swatch(self.arms[number], number in fielded), f"{clipped(name, 32)} · {held[number]}"
-        if scene.owners and (neutral := len(scene.graph.neighbours) - held.total()):
+        fogged = len(scene.fogged)
+        if scene.owners and (neutral := len(scene.graph.neighbours) - fogged - held.total()):
             yield self._swatch(NEUTRAL, False), f"{scene.word('neutral')} · {neutral}"
+        if fogged:
+            yield self._swatch(FOG, False), f"{scene.word('fog')} · {fogged}"
 
     def _swatch(self, arms: Arms, with_counter: bool) -> Image.Image:
         swatch = Image.new("RGB", (round(self.icon * (2.4 if with_counter else 1.4)), self.icon))

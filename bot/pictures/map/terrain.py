@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from PIL import Image, ImageDraw
 
 from bot.pictures.map.box import Box
-from bot.pictures.map.heraldry import INK, NEUTRAL, PAPER, SHALLOWS, Arms, cloth
+from bot.pictures.map.heraldry import FOG, INK, NEUTRAL, PAPER, SHALLOWS, Arms, cloth
 from bot.pictures.map.layout import Layout
 from bot.pictures.map.regions import Region
 from bot.pictures.map.strokes import Stencil, pairs, stroke
@@ -47,8 +47,8 @@ def paint_land(
     largest = round(max((max(box.size.real, box.size.imag) for box in boxes.values()), default=0))
     cloths = {arms: cloth(arms, period, largest + period + 2) for arms in set(held.values())}
     for place, outline in outlines.items():
-        if held[place] is NEUTRAL and not sheer:
-            pen.polygon(pairs(outline), NEUTRAL.land)
+        if held[place] in (NEUTRAL, FOG) and not sheer:
+            pen.polygon(pairs(outline), held[place].land)
             continue
         low, size = boxes[place].low, boxes[place].size
         left, top = round(low.real), round(low.imag)

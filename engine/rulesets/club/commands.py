@@ -172,3 +172,38 @@ class SetOwner(Correction, frozen=True):
 class SetTeam(Correction, frozen=True):
     faction: str
     team: str
+
+
+class SendOrders(Command, frozen=True):
+    """Sealed prose. `kind` is the file's suffix. Without a file, one that was sent before stays."""
+
+    text: str
+    file: bytes | None = None
+    kind: str = "jpg"
+
+
+class Move(Command, frozen=True):
+    marker: str
+    to: str
+
+
+class FinishOrders(Command, frozen=True):
+    """Give no more orders, so that any marker without one holds."""
+
+
+class ClearOrders(Command, frozen=True):
+    pass
+
+
+class Retreat(Command, frozen=True):
+    """The coordinator's placing of a beaten marker that has no way back."""
+
+    faction: int
+    marker: str
+    place: str
+
+
+class PlaceMarker(Correction, frozen=True):
+    faction: str
+    marker: str
+    place: str

@@ -44,10 +44,10 @@ def dice(effects: Effects, purpose: str, subject: object, seen_by: Audience) -> 
     return lambda sides: effects.roll(purpose, subject, seen_by, index=next(indices), sides=sides)
 
 
-def shuffled(effects: Effects, purpose: str, items: Iterable[T]) -> list[T]:
-    """Return names or factions in an order that one public die fixes."""
+def shuffled(effects: Effects, purpose: str, items: Iterable[T], seen_by: Audience = EVERYONE) -> list[T]:
+    """Return names or factions in an order that one die fixes."""
     items = list(items)
-    lot = str(effects.roll(purpose, "order", EVERYONE, sides=1_000_000)) if len(items) > 1 else ""
+    lot = str(effects.roll(purpose, "order", seen_by, sides=1_000_000)) if len(items) > 1 else ""
     return sorted(items, key=lambda item: draw(lot, str(item), 2**32))
 
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.ledger import Figure
 from engine.maps.graph import Graph, linked
@@ -126,6 +127,13 @@ class Rulebook(Struct, frozen=True, omit_defaults=True, dict=True):
             return None
         points = {h.name: (h.x, h.y) for h in self.holdings if h.x is not None and h.y is not None}
         return linked({holding.name: holding.neighbours for holding in self.holdings}, points)
+
+    @cached_property
+    def fogged(self) -> "Rulebook":
+        """The same under fog, where the number of holdings is secret, and so is any figure that they pay into."""
+        secret = {HOLDINGS, *(holding.figure.lower() for holding in self.holdings)}
+        rules = (replace(r, seen_by="owner") if name in secret else r for name, r in self.figure_rules.items())
+        return replace(self, figures=tuple(rules))
 
     def round(self, number: int) -> RoundRule:
         return next((rule for rule in self.rounds if rule.round == number), RoundRule(number))

@@ -15,6 +15,7 @@ PAIRINGS = {
     "random": "Drawn at random, without rematches",
     "swiss": "By the standings, without rematches",
     "by hand": "The coordinator sets them",
+    "map": "Markers that meet make the games",
 }
 STAKES = {
     "none": "No holding is fought over",

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from engine.audiences import NO_ONE, Viewer
+from engine.audiences import EVERYONE, NO_ONE, Audience, Viewer
 from engine.game import OVER, FactionId, Game
 from engine.hearing import Claim
 from engine.rulesets.club.rulebook import Award, FigureRule, Rulebook
@@ -76,6 +76,8 @@ class Battle(Struct, omit_defaults=True):
     drawn: list[str] = []
     place: str = ""
     """Where markers met to make it. Under fog, that is a secret."""
+    label: str = ""
+    """What tells it from the same players' other meetings, for all to read."""
     carried: bool = False
     void: bool = False
     dice: dict[str, int] = {}
@@ -139,6 +141,8 @@ class Marker(Struct, omit_defaults=True):
     """Its sealed order, which is its own place if it is to hold."""
     route: list[str] = []
     """The way that it has come this round, both ends included."""
+    beaten: bool = False
+    """Whether it has to leave its place, and waits for the coordinator to say where to."""
 
 
 class Orders(Struct, frozen=True, omit_defaults=True):
@@ -184,8 +188,33 @@ class ClubGame(Game, kw_only=True):
     """Whose orders the Orders step is waiting for."""
 
     @property
-    def rulebook(self) -> Rulebook:
+    def written(self) -> Rulebook:
+        """The rulebook in force, as its workbook has it."""
         return self.shelved(RULEBOOK, Rulebook) if RULEBOOK in self.shelf else PLAIN
+
+    @property
+    def rulebook(self) -> Rulebook:
+        """The rulebook in force, as it is played."""
+        return self.written.fogged if self.settings.fog else self.written
+
+    @property
+    def is_fogged(self) -> bool:
+        return self.settings.fog and self.step != OVER
+
+    @property
+    def hides_dice(self) -> bool:
+        return (
+            self.settings.fog or self.settings.umpire or any(rule.seen_by == "owner" for rule in self.written.figures)
+        )
+
+    @property
+    def map_audience(self) -> Audience:
+        """Who may know all that happens on the map."""
+        return NO_ONE if self.is_fogged else EVERYONE
+
+    def side_of(self, faction: FactionId) -> str | FactionId:
+        """Return what is the same for factions whose markers do not fight: team-mates."""
+        return self.teams.get(faction, faction)
 
     def owners_seen_by(self, viewer: Viewer) -> dict[str, FactionId]:
         """Return who holds what, as far as a viewer may know. Whatever is shown reads owners through this."""
@@ -201,7 +230,7 @@ class ClubGame(Game, kw_only=True):
 
     def sight(self, viewer: Viewer) -> set[str] | None:
         """Return the places whose owners and markers a viewer sees, or None if no fog hides anything from them."""
-        if not self.settings.fog or self.step == OVER or viewer.may_know(NO_ONE):
+        if not self.is_fogged or viewer.may_know(NO_ONE):
             return None
         if viewer.faction is None:
             return set()
@@ -231,4 +260,5 @@ class ClubGame(Game, kw_only=True):
         names = (
             " v ".join(map(self.name, battle.seats)) if len(battle.seats) > 1 else f"{self.whose(*battle.seats)} bye"
         )
+        names = f"{names} {battle.label}".rstrip()
         return names if battle.round == self.round else f"{names} (round {battle.round})"

@@ -28,12 +28,13 @@ MOST_ON_A_MAP = 24
 
 def coming(game: ClubGame) -> Rulebook:
     """Return the rulebook as it will be in the next round."""
-    return game.shelved(NEXT_RULEBOOK, Rulebook) if NEXT_RULEBOOK in game.shelf else game.rulebook
+    return game.shelved(NEXT_RULEBOOK, Rulebook) if NEXT_RULEBOOK in game.shelf else game.written
 
 
 def export(game: ClubGame) -> Tabs:
     names = {setting.field.name: setting for setting in SETTINGS}
-    return tabs_of(coming(game), {name: setting.show(coming_value(game, name)) for name, setting in names.items()})
+    book = _with_start_of(Rulebook(), coming(game)) if _hides_start(game) else coming(game)
+    return tabs_of(book, {name: setting.show(coming_value(game, name)) for name, setting in names.items()})
 
 
 def load(game: ClubGame, tabs: Tabs, effects: Effects) -> list[Line]:
@@ -53,7 +54,7 @@ def change(game: ClubGame, book: Rulebook, effects: Effects) -> list[str]:
     old = coming(game)
     if book.graph and len(game.factions) > MOST_ON_A_MAP:
         raise Refusal(f"A campaign with a map takes {MOST_ON_A_MAP} factions, and this has {len(game.factions)}.")
-    book = _with_the_past(game, book)
+    book = _with_the_past(game, _with_start_of(old, book, keeps_new=True) if _hides_start(game) else book)
     if book == old:
         return []
     lines = differences(old, book)
@@ -61,7 +62,7 @@ def change(game: ClubGame, book: Rulebook, effects: Effects) -> list[str]:
         effects.shelve(RULEBOOK, book)
         return lines
     effects.shelve(NEXT_RULEBOOK, book)
-    if book == game.rulebook:
+    if book == game.written:
         del game.shelf[NEXT_RULEBOOK]
     when, losses = f"From round {game.round + 1}:", list(_losses(game, old, book))
     is_last = game.settings.rounds is not None and game.round >= game.settings.rounds
@@ -76,7 +77,7 @@ def adopt(game: ClubGame, effects: Effects) -> None:
     """Put the waiting rulebook in force, as a round opens."""
     if NEXT_RULEBOOK not in game.shelf:
         return
-    old, new = game.rulebook, coming(game)
+    old, new = game.written, coming(game)
     for faction, profile in game.factions.items():
         for name in (name for name in old.kept if name not in new.kept):
             effects.charge(faction, old.kept[name], profile.figures.get(name, 0), "Taken out of the rulebook")
@@ -93,6 +94,22 @@ def prepare(book: Rulebook, settings: Mapping[str, str], game: ClubGame, effects
     effects.shelve(RULEBOOK, book)
     for setting in (setting for setting in SETTINGS if setting.field.name in settings):
         setattr(game.settings, setting.field.name, setting.read(settings[setting.field.name]))
+
+
+def _hides_start(game: ClubGame) -> bool:
+    """Tell whether the coordinator is not to be shown, or to change, who starts where."""
+    return game.step != SETUP and game.sight(game.viewer(None, coordinator=True)) is not None
+
+
+def _with_start_of(source: Rulebook, book: Rulebook, keeps_new: bool = False) -> Rulebook:
+    """Return a rulebook with another's owners and markers' places. Rows that the other lacks have none, or theirs."""
+    owners = {holding.name: holding.owner for holding in source.holdings}
+    places = {(rule.name, rule.owner): rule.place * (rule.place in book.holding) for rule in source.markers}
+    return replace(
+        book,
+        holdings=tuple(replace(h, owner=owners.get(h.name, h.owner * keeps_new)) for h in book.holdings),
+        markers=tuple(replace(m, place=places.get((m.name, m.owner), m.place * keeps_new)) for m in book.markers),
+    )
 
 
 def _with_the_past(game: ClubGame, book: Rulebook) -> Rulebook:
@@ -118,6 +135,7 @@ def _change_settings(game: ClubGame, tabs: Tabs, effects: Effects) -> Iterator[s
 
 def _losses(game: ClubGame, old: Rulebook, new: Rulebook) -> Iterator[str]:
     """Say what factions stand to lose. Of a secret figure this says the same whatever anybody has."""
+    old, new = (old.fogged, new.fogged) if game.settings.fog else (old, new)
     for name, figure in ((name, figure) for name, figure in game.rulebook.kept.items() if name in old.kept):
         holders = [f"{game.name(f)} {game.has(f, figure)}" for f in game.factions if game.has(f, figure)]
         if name in new.kept:
@@ -132,6 +150,11 @@ def _losses(game: ClubGame, old: Rulebook, new: Rulebook) -> Iterator[str]:
         f"{game.whose(owners[name])} {name}" for name in old.holding if name in owners and name not in new.holding
     ]:
         yield clipped(f"⚠️ These holdings are lost: {listed(gone)}.", 500)
+    if game.is_fogged and (gone := [name for name in old.holding if name not in new.holding]):
+        yield clipped(f"⚠️ Whoever holds these loses them: {listed(gone)}.", 500)
+    kept = {(rule.name, rule.owner) for rule in new.markers}
+    if gone := list(dict.fromkeys(rule.name for rule in old.markers if (rule.name, rule.owner) not in kept)):
+        yield clipped(f"⚠️ Markers whose rows have gone leave the map: {listed(gone)}.", 500)
 
 
 def _remarks(game: ClubGame, book: Rulebook) -> Iterator[str]:
@@ -144,5 +167,9 @@ def _remarks(game: ClubGame, book: Rulebook) -> Iterator[str]:
         )
     if not book.holdings and (coming_value(game, "stakes") != "none" or coming_value(game, "deal")):
         yield "There are no holdings, so stakes and deal do nothing."
+    if book.markers and "orders" not in coming_value(game, "steps"):
+        yield "No round has an Orders step, so only the coordinator moves the markers. /gm set steps adds one."
+    if coming_value(game, "pairing") == "map" and not book.markers:
+        yield "There are no markers, so map pairing makes no games."
     if not book.awards:
         yield "There are no awards, so games pay nothing."

@@ -1,6 +1,7 @@
 """All that can be wrong with a rulebook whose cells are each readable."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
@@ -19,6 +20,7 @@ from engine.wording import listed, quoted
 
 MOST_TICKS = 25
 MOST_TABLES = 100
+MOST_MARKERS = 25
 RESERVED = ("faction", "total", "totals", "subtotal", "grand total")
 """An export has the first beside the figures, and a sheet's reader passes over the rest."""
 ROLL = re.compile(r"(-?\d{1,7})(?:(\+)|-(-?\d{1,7}))?")
@@ -35,6 +37,7 @@ def check(tabs: Tabs) -> Problems:
         "rounds": lambda rows: _twice(rows, "round", lambda row: row.cells["round"]),
         "holdings": lambda rows: _holdings(rows, figures),
         "tables": lambda rows: _tables(rows, figures),
+        "markers": lambda rows: _markers(rows, tabs.get("holdings")),
         "settings": _settings,
     }
     for tab, rows in tabs.items():
@@ -88,6 +91,29 @@ def _holdings(rows: Sequence[Row], figures: Sequence[str] | None) -> Problems:
         yield from _twice(rows, "name", lambda row: key(row.cells["name"]))
     for row in rows:
         yield from _payment(row, "income", figures)
+
+
+def _markers(rows: Sequence[Row], holdings: Sequence[Row] | None) -> Problems:
+    if rows and holdings is not None and not any(row.cells["neighbours"] for row in holdings):
+        yield Problem(rows[0].number, "name", "Markers need a map. Give the holdings their neighbours.")
+    shared = {key(row.cells["name"]) for row in rows if not row.cells["owner"]}
+    places = None if holdings is None else [row.cells["name"] for row in holdings]
+    owned: Counter[str] = Counter()
+
+    def identity(row: Row) -> Hashable:
+        return (name := key(row.cells["name"])), name not in shared and key(row.cells["owner"])
+
+    yield from _twice(rows, "name", identity)
+    for row in rows:
+        owner, place = key(row.cells["owner"] or ""), row.cells["place"]
+        if place and not owner:
+            yield Problem(row.number, "place", "Every faction gets this one, so leave the place out, or name an owner.")
+        elif place and places is not None and not same(place, places):
+            hint = "".join(f" Did you mean {near}?" for near in suggest(place, places, 1))
+            yield Problem(row.number, "place", f"There is no holding called {quoted(place)}.{hint}")
+        owned[owner] += 1
+        if owned[owner] + len(shared) * bool(owner) == MOST_MARKERS + 1:
+            yield Problem(row.number, "name", f"A faction can have {MOST_MARKERS} markers at most.")
 
 
 def _tables(rows: Sequence[Row], figures: Sequence[str] | None) -> Problems:

@@ -3,7 +3,16 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine.rulesets.club.rulebook import HOLDINGS, Award, FigureRule, Holding, RoundRule, Rulebook, TableRow
+from engine.rulesets.club.rulebook import (
+    HOLDINGS,
+    Award,
+    FigureRule,
+    Holding,
+    MarkerRule,
+    RoundRule,
+    Rulebook,
+    TableRow,
+)
 
 
 class Book(NamedTuple):
@@ -151,5 +160,20 @@ GANG_WAR = Book(
     },
 )
 
+NODES = Book(
+    "A node campaign",
+    "Each warband secretly orders one move, and sees only what is next to it. Those that collide fight.",
+    Rulebook(
+        (POINTS,),
+        (Award("win", "Points", "3"), Award("draw", "Points", "1")),
+        holdings=tuple(
+            Holding(place.name, place.kind, neighbours=place.neighbours, x=place.x, y=place.y)
+            for place in TERRITORIES.rulebook.holdings
+        ),
+        markers=(MarkerRule("Warband"),),
+    ),
+    {"rounds": "8", "steps": "orders, games", "pairing": "map", "extra_games": "0", "fog": "on"},
+)
+
 READY = {"league": LEAGUE, "territories": TERRITORIES}
-EXAMPLES = {"escalation": ESCALATION, "narrative": NARRATIVE, "gangs": GANG_WAR}
+EXAMPLES = {"escalation": ESCALATION, "narrative": NARRATIVE, "gangs": GANG_WAR, "nodes": NODES}

@@ -26,6 +26,7 @@ PAIRINGS = {
     "random": "Opponents are drawn at random, without a rematch if that can be avoided.",
     "swiss": "Each faction meets one near it in the standings, without a rematch if that can be avoided.",
     "by hand": "The coordinator says who plays whom.",
+    "map": "Games are made by markers that meet on the map.",
 }
 STAKES = {
     "none": "",
@@ -33,6 +34,14 @@ STAKES = {
     "drawn": "Two holdings are drawn for each game, and the winner picks first.",
     "claim": "Each win is a secret try, in the Spoils, at a holding that is the loser's or nobody's.",
 }
+
+
+FOG = (
+    "A faction sees the owners and markers of the places where it has a marker or a holding, and of their neighbours.",
+    "Who fights whom, and who won, is public. Where is secret.",
+    "The number of holdings is secret, and so is any figure that holdings pay into. Those rank only at the end.",
+    "No holding is named or drawn as a stake. A try in the Spoils may be at any holding, and fails if it was not open.",
+)
 
 
 def summary(game: ClubGame) -> list[Section]:
@@ -46,17 +55,26 @@ def summary(game: ClubGame) -> list[Section]:
         Section("Figures", _figures(book)),
         Section("Standings", list(_standings(book, settings))),
         Section("Holdings", list(_holdings(book, settings))),
+        Section("Orders and markers", list(_orders(book, settings))),
+        Section("Fog", list(FOG) * settings.fog),
         *_tables(book),
     ]
     if NEXT_RULEBOOK in game.shelf:
-        sections.append(Section("From the next round", differences(book, game.shelved(NEXT_RULEBOOK, Rulebook))))
+        sections.append(
+            Section("From the next round", differences(game.written, game.shelved(NEXT_RULEBOOK, Rulebook)))
+        )
     return sections
 
 
 def outline(game: ClubGame) -> list[Section]:
     """Give the coming rules in brief. Awards come last, next to the buttons that change them."""
-    book = game.shelved(NEXT_RULEBOOK, Rulebook) if NEXT_RULEBOOK in game.shelf else game.rulebook
-    parts = ((book.holdings, "holding"), (book.table, "table"), (book.rounds, "round's text", "rounds' texts"))
+    book = game.shelved(NEXT_RULEBOOK, Rulebook) if NEXT_RULEBOOK in game.shelf else game.written
+    parts = (
+        (book.holdings, "holding"),
+        (book.markers, "marker"),
+        (book.table, "table"),
+        (book.rounds, "round's text", "rounds' texts"),
+    )
     others = [count(len(things), *words) for things, *words in parts if things]
     awards = _some([award_text(book, award) for award in book.awards], 12)
     return [
@@ -136,6 +154,7 @@ def differences(old: Rulebook, new: Rulebook) -> list[str]:
     parts: tuple[tuple[str, Mapping[str, object], Mapping[str, object]], ...] = (
         ("Holdings", old.holding, new.holding),
         ("Tables", old.table, new.table),
+        ("Markers", _moves(old), _moves(new)),
         ("Rounds", {str(rule.round): rule for rule in old.rounds}, {str(rule.round): rule for rule in new.rounds}),
     )
     for things, earlier, later in parts:
@@ -152,6 +171,31 @@ def _some(lines: Sequence[L], most: int) -> list[L | str]:
     return [*lines] if len(lines) <= most else [*lines[: most - 1], f"…and {len(lines) - most + 1} more."]
 
 
+def _moves(book: Rulebook) -> dict[str, list[tuple[str, int]]]:
+    """Return the owners and moves of the markers of each name. Their places may be secret."""
+    moves: dict[str, list[tuple[str, int]]] = {}
+    for rule in book.markers:
+        moves.setdefault(rule.name, []).append((rule.owner, rule.move))
+    return moves
+
+
+def _orders(book: Rulebook, settings: Settings) -> Iterator[str]:
+    if "orders" in settings.steps:
+        readers = "only the umpire reads" if settings.umpire else "everyone reads when the step closes"
+        yield f"Each round begins with secret orders. A faction can write some in prose, which {readers}."
+    if not book.markers:
+        return
+    if shared := [f"{rule.name} (move {rule.move})" for rule in book.markers if not rule.owner]:
+        yield clipped(f"Every faction has these markers: {listed(shared)}.", 600)
+    if any(rule.owner for rule in book.markers):
+        yield "Some factions have markers of their own."
+    yield "Markers move together when the orders close, and stop on meeting an enemy. Two that swap meet at one end."
+    if "games" in settings.steps:
+        yield "Enemies that meet play a game, and its winner holds the place. Losers go back, as do attackers who drew."
+    if settings.capture:
+        yield "A marker that enters a place unopposed takes it."
+
+
 def _stated(book: Rulebook) -> dict[tuple[str, ...], list[str]]:
     """Return the sentences about figures and awards, under what each is about."""
     stated: dict[tuple[str, ...], list[str]] = {("ranking",): [ranking_text(book)]}
@@ -163,7 +207,7 @@ def _stated(book: Rulebook) -> dict[tuple[str, ...], list[str]]:
 
 def _overrides(game: ClubGame) -> list[str]:
     rule = game.rulebook.round(game.round)
-    return [PAIRINGS.get(rule.pairing, ""), STAKES.get(rule.stakes, "")]
+    return [PAIRINGS.get(rule.pairing, ""), STAKES.get(rule.stakes, "") * (game.stakes == rule.stakes)]
 
 
 def _byes(book: Rulebook) -> list[str]:
@@ -183,7 +227,7 @@ def _holdings(book: Rulebook, settings: Settings) -> Iterator[Line]:
     yield f"There are {len(book.holdings)} {HOLDINGS}, {'on a map' if book.graph else 'as cards'}: see /campaign map."
     if settings.deal:
         yield f"Each faction is dealt {settings.deal} at random."
-    if settings.stakes != "none":
+    if settings.stakes == "claim" or (settings.stakes != "none" and not settings.fog):
         yield f"{STAKES[settings.stakes]} A draw moves none."
     if settings.stakes == "claim" and settings.claim_roll:
         needs = f"{settings.claim_near} or more next to your own land, and {settings.claim_far} elsewhere"

@@ -20,7 +20,7 @@ LONGEST_TEXT = 2000
 LONGEST_NOTE = 500
 WHENS: Sequence[str] = get_args(get_type_hints(Award)["when"])
 GAMES = ("all", "paired", "extra")
-PAIRINGS = ("free", "random", "swiss", "by hand")
+PAIRINGS = ("free", "random", "swiss", "by hand", "map")
 STAKES = ("none", "named", "drawn", "claim")
 
 
@@ -117,6 +117,18 @@ TABLES = SheetKind(
     ],
     most_rows=2000,
 )
+MARKERS = SheetKind(
+    name="markers",
+    about="Armies or fleets, which move on the map by secret orders.",
+    columns=[
+        _name("name", required=True, aliases=("marker",)),
+        _name("owner", "Leave it empty to give every faction one"),
+        _name("place", "Where it starts, if not on a holding of its owner's"),
+        Column("move", "whole", required=False, low=1, high=99, about="How many places a round, if not 1"),
+    ],
+    example=[("Army", None, None, 1), ("Scouts", None, None, 2)],
+    most_rows=300,
+)
 SETTINGS = SheetKind(
     name="settings",
     about="What /gm set changes. A setting that is left out goes back to its usual value.",
@@ -124,7 +136,7 @@ SETTINGS = SheetKind(
     example=[("rounds", "6"), ("pairing", "swiss"), ("extra_games", "1")],
     most_rows=50,
 )
-PARTS = (FIGURES, AWARDS, ROUNDS, HOLDINGS, TABLES)
+PARTS = (FIGURES, AWARDS, ROUNDS, HOLDINGS, TABLES, MARKERS)
 """The tabs that are fields of the Rulebook. Their columns are the fields of its rows."""
 
 
@@ -146,6 +158,7 @@ def rulebook_of(tabs: Tabs) -> Rulebook:
         "figure": _spellings(tabs[FIGURES.name], "name"),
         "table": _spellings(tabs[TABLES.name], "table"),
         "neighbours": _spellings(tabs[HOLDINGS.name], "name"),
+        "place": _spellings(tabs[HOLDINGS.name], "name"),
     }
     ticks = _spellings([row for row in tabs[AWARDS.name] if row.cells["when"] == "tick"], "name")
     parts = {
