@@ -21,6 +21,14 @@ class RollOff(NamedTuple):
     dice: str
 
 
+class Loss(NamedTuple):
+    """Something that a faction loses, in words and in facts."""
+
+    faction: FactionId
+    text: str
+    facts: tuple[object, ...]
+
+
 class Effects:
     """Collects all that one change to a game gives rise to."""
 
@@ -53,7 +61,9 @@ class Effects:
         """Reports that go with the actor's receipt, and nowhere else."""
         self.warning = ""
         """What the actor must read and confirm before the command counts."""
-        self._losses: list[tuple[FactionId, str]] = []
+        self.warned: list[bytes] = []
+        """The facts of each warning, as they were when it was given."""
+        self._losses: list[Loss] = []
         self.advice = ""
         """What the actor might do next. It follows their receipt, and is not kept with it."""
         self.unsealed = False
@@ -92,21 +102,26 @@ class Effects:
         """Add a report to the actor's receipt. It is neither kept nor sent."""
         self.shown.append(report)
 
-    def warn(self, text: str) -> None:
-        """Have the actor read this and confirm before the command counts."""
+    def warn(self, text: str, *facts: object) -> None:
+        """Have the actor read this and confirm before the command counts.
+
+        `facts` are the kind of warning, then the ids and figures that it rests on, all known to the actor. If they
+        change before the Confirm, it is asked for again. A warning that names none holds while its words do.
+        """
+        self.warned.append(msgspec.json.encode(facts or text))
         self.warning = f"{self.warning} {text}".strip()
 
-    def note_loss(self, faction: FactionId, text: str) -> None:
+    def note_loss(self, faction: FactionId, text: str, *facts: object) -> None:
         """Say that a faction loses something here. If its own move leads here, it reads this first and confirms.
 
-        After a roll nothing is noted, or the question would give the roll away.
+        `facts` are as in `warn`. After a roll nothing is noted, or the question would give the roll away.
         """
-        if not self.rolls:
-            self._losses.append((faction, text))
+        if not self.rolls and (loss := Loss(faction, text, facts)) not in self._losses:
+            self._losses.append(loss)
 
-    def losses_of(self, faction: FactionId) -> list[str]:
+    def losses_of(self, faction: FactionId) -> list[Loss]:
         """Return the losses that have been noted for a faction."""
-        return list(dict.fromkeys(text for loser, text in self._losses if loser == faction))
+        return [loss for loss in self._losses if loss.faction == faction]
 
     def unseal(self, report: Report) -> None:
         """Announce that the coordinator is being shown secrets, which freezes their own sealed answer."""

@@ -57,6 +57,8 @@ class Peril(NamedTuple):
 
     victim: FactionId
     text: str
+    facts: tuple[object, ...] = ()
+    """Its kind, and the ids and figures that the sentence rests on."""
 
 
 class Which(NamedTuple):
@@ -195,9 +197,13 @@ class Hearing(Generic[C]):
     def agree(self, faction: FactionId, seen: int | None, effects: Effects) -> str:
         """Confirm the report. One that may not be what the faction thinks it is, is shown first."""
         claim, side = self._answered(faction, seen, "Confirming a result"), self._side(faction)
-        perils = [peril.text for peril in self.unaccepted(claim) if self._side(peril.victim) == side]
+        perils = [peril for peril in self.unaccepted(claim) if self._side(peril.victim) == side]
         if perils or (seen is None and claim.number > 1 and faction not in claim.confirmers):
-            effects.warn(" ".join([f"This confirms the report as it now stands: {self._account(claim)}", *perils]))
+            battle = self.which and self.which.id
+            text = f"This confirms the report as it now stands: {self._account(claim)}"
+            effects.warn(text, "agree", battle, claim.number)
+            for peril in perils:
+                effects.warn(peril.text, *peril.facts)
         self._note_side(claim, faction)
         claim.confirmers = list(dict.fromkeys([*claim.confirmers, faction]))
         claim.disputers = [other for other in claim.disputers if claim.side_of(other) != side]

@@ -90,7 +90,7 @@ def correct(rules: Rules, effects: Effects, account: str, reason: str) -> str:
 def use_defaults(rules: Rules, effects: Effects, factions: Iterable[FactionId]) -> list[Line]:
     """Give the harmless answers that these factions owe, and return whose were used."""
     used: list[Line] = []
-    game, factions, warning = effects.game, list(factions), effects.warning
+    game, factions, warning, warned = effects.game, list(factions), effects.warning, list(effects.warned)
     # A forfeit that stands changes what else is owed, so those go first.
     for forfeits_only in (True, False) if game.forfeits else (False,):
         for faction in factions:
@@ -98,7 +98,7 @@ def use_defaults(rules: Rules, effects: Effects, factions: Iterable[FactionId]) 
                 if prompt.default and (prompt.command is forfeits.AcceptForfeit or not forfeits_only):
                     play(rules, effects, faction, prompt.default.command)
                     used.append((Strong(game.name(faction)), f": {prompt.default.text}"))
-    effects.warning = warning
+    effects.warning, effects.warned = warning, warned
     return used
 
 

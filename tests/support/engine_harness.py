@@ -1,6 +1,7 @@
 """A game played straight on the engine, with scripted dice."""
 
 from collections import Counter
+from functools import partial
 
 from engine import corrections, foresight, forfeits, referee, roster, saves
 from engine.audiences import PUBLIC
@@ -124,11 +125,8 @@ class EngineHarness:
         """Return what a faction is told that a forfeit would cost it."""
         faction = self.ids[name]
         [fixture] = [fixture for fixture in self.rules.fixtures(self.game, PUBLIC) if faction in fixture.factions]
-        return " ".join(
-            foresight.foresee(
-                self.rules, self.game, faction, lambda t: forfeits.impose(self.rules, t, fixture, faction)
-            )
-        )
+        impose = partial(forfeits.impose, self.rules, fixture=fixture, faction=faction)
+        return " ".join(loss.text for loss in foresight.foresee(self.rules, self.game, faction, impose))
 
     def void(self):
         [fixture] = self.rules.fixtures(self.game, PUBLIC)

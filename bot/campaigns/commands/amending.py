@@ -25,7 +25,7 @@ class ChangeRule(OpenCommand, CampaignCommand, frozen=True):
             raise Refusal("That part of the rulebook has changed since. Open /club rulebook again.")
         receipt = book.amend(update.game, prompts[self.amendment].build(self.answers), effects)
         if effects.warning:
-            update.confirm("Change the rulebook?", *effects.warning.splitlines())
+            update.confirm("Change the rulebook?", *effects.warning.splitlines(), facts=("amend", effects.warned))
         if not update.campaign.running:
             effects.note("The coordinator changed the rulebook.")
         return receipt

@@ -109,9 +109,11 @@ class Forfeit(FactionCommand, frozen=True):
         fixture, name = _fixture(update, self.battle, faction), update.game.name(faction)
         rules, lines = update.rules, [FORFEITING]
         is_own = faction in update.desk.factions_of(update.caller.user)
-        facts = ("forfeit", faction, fixture.id, is_own, update.situation(faction if is_own else COORDINATOR))
+        facts: tuple[object, ...] = ("forfeit", faction, fixture.id, fixture.factions, fixture.reported, is_own)
         if is_own:
-            lines += foresee(rules, update.game, faction, lambda trial: forfeits.impose(rules, trial, fixture, faction))
+            losses = foresee(rules, update.game, faction, lambda trial: forfeits.impose(rules, trial, fixture, faction))
+            lines += (loss.text for loss in losses)
+            facts += tuple(loss.facts or loss.text for loss in losses)
             account = forfeits.offer(rules, update.effects, fixture, faction)
         else:
             lines += ["What has been reported of it may be discarded."] * fixture.reported

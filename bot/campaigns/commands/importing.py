@@ -54,9 +54,9 @@ class Import(CampaignCommand, frozen=True):
             rows.append(f"…and {len(reading.rows) - ROWS_SHOWN} more.")
         report = Report(CALLER, "What I understood", understood, [Section("The file", [*reading.notes, *rows])], "blue")
         if reading.doubt:
-            effects.warn(reading.doubt)
+            effects.warn(reading.doubt, "doubt")
         if effects.warning:
-            facts, read = ("import", update.situation()), Import(self.kind, b"", reading)
+            facts, read = ("import", effects.warned, update.game.settings), Import(self.kind, b"", reading)
             update.confirm("Are you sure?", effects.warning, facts=facts, command=read, beside=[report])
         effects.show(report)
         if effects.unsealed:

@@ -116,7 +116,8 @@ class SetAway(FactionCommand, frozen=True):
     async def apply(self, update: Update) -> str:
         desk, faction = update.desk, self.subject(update)
         if self.away and update.game.sealed and debtors(update.rules, update.game) == [faction]:
-            update.confirm("That is the last answer", f"Its default will be used, and the {update.game.step} closes.")
+            outcome = f"Its default will be used, and the {update.game.step} closes."
+            update.confirm("That is the last answer", outcome, facts=("away", faction))
         desk.away = [other for other in desk.away if other != faction] + [faction] * self.away
         state = "away: answers already given stand, and harmless defaults apply at once" if self.away else "back"
         account = f"{update.game.name(faction)} is {state}."

@@ -29,8 +29,8 @@ def report(game: BattlefieldsGame, actor: FactionId, command: Result, effects: E
         # A report is its maker's consent, also to what it implies and to what its form kept of a rival's.
         unseen = [*perils.implied(game, battle, outcome), *(hearing.unaccepted(earlier) if earlier else ())]
         for peril in hearing.perils(outcome):
-            if peril.victim == actor and peril in unseen:
-                effects.warn(peril.text)
+            if peril.victim == actor and any(peril.facts == other.facts for other in unseen):
+                effects.warn(peril.text, *peril.facts)
     return receipt
 
 

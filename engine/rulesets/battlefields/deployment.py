@@ -67,9 +67,15 @@ def deploy(game: BattlefieldsGame, faction: FactionId, command: Deploy, effects:
     if faction not in battle.forces or force.units != battle.forces[faction].units:
         if fitting.keys() - force.units.keys() and not any((ticked | typed).values()):
             who = f"{describe_force(force)} alone" if force.units else "nobody"
-            effects.warn(f"You are sending {who}, though your garrison would fight for free.")
+            effects.warn(
+                f"You are sending {who}, though your garrison would fight for free.", "no garrison", force.units
+            )
         elif ticked and typed and ticked.keys() != typed.keys():
-            effects.warn(f"That sends all that is ticked as well as what you typed: {describe_force(force)}.")
+            effects.warn(
+                f"That sends all that is ticked as well as what you typed: {describe_force(force)}.",
+                "ticked and typed",
+                force.units,
+            )
     return _field(game, battle, faction, force, effects)
 
 

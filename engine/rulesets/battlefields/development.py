@@ -46,7 +46,7 @@ def finish(game: BattlefieldsGame, faction: FactionId, command: Done, effects: E
     require_developing(game, faction)
     realm, name = game.realms[faction], game.name(faction)
     if game.step == FIRST_DEVELOPMENT and not realm.units:
-        effects.warn("You have no Army yet, and cannot recruit again until after this round's battle.")
+        effects.warn("You have no Army yet, and cannot recruit again until after this round's battle.", "no army")
     game.developing.remove(faction)
     seal_purchases(game, faction)
     effects.note(f"{name} is done.")
@@ -60,7 +60,7 @@ def finish(game: BattlefieldsGame, faction: FactionId, command: Done, effects: E
     loss = f"{unused} disappears when Development ends: {listed(map(str, realm.loot.values()))}."
     # Loot of what a faction produces anyway allows it nothing more, so losing that is not worth a question.
     if any(loot.resource not in resources.produced(realm, loot.kind) for loot in realm.loot.values()):
-        effects.note_loss(faction, loss)
+        effects.note_loss(faction, loss, "loot", realm.loot)
     return f"{receipt} {loss}"
 
 

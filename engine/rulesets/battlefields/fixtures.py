@@ -34,8 +34,9 @@ def forfeit(game: BattlefieldsGame, fixture: Fixture, faction: FactionId, effect
         outcome.changes = changes.unopposed(game, battle)
     if battle.quest_loot:
         outcome.changes.append(Change(changes.USUAL_LOOT))
-    grave = (peril.text for peril in perils.implied(game, battle, outcome))
-    effects.note_loss(faction, " ".join([*consequences.describe(game, battle, outcome), *grave]))
+    effects.note_loss(faction, " ".join(consequences.describe(game, battle, outcome)), "defeat", outcome)
+    for peril in perils.implied(game, battle, outcome):
+        effects.note_loss(faction, peril.text, *peril.facts)
 
 
 def void(game: BattlefieldsGame, fixture: Fixture, effects: Effects) -> None:

@@ -84,7 +84,7 @@ def take_no_action(game: BattlefieldsGame, faction: FactionId, command: Pass, ef
     name = game.name(faction)
     if game.step == DEPLOYMENT and game.battle and faction == game.battle.attacker:
         event = f"{name} called off the attack on {game.battle.place}."
-        effects.warn("That uses up your Offensive: there will be no battle this round.")
+        effects.warn("That uses up your Offensive: there will be no battle this round.", "call off")
         fixtures.call_off(game, event, effects)
         effects.note(event)
         return "You call off the attack, and all that was paid for it goes back."

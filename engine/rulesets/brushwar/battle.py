@@ -109,9 +109,11 @@ def file_report(game: BrushWarGame, actor: FactionId, command: FileReport, effec
     battle.full_hour, battle.filed = command.full_hour, True
     summary, awaited = clipped(" ".join(account(game)), 1500), losses.awaited(game)
     if unheard := [faction for faction in battle.absent if battle.tallies.get(faction)]:
-        effects.warn(f"{game.names(unheard)} ticked off losses, which do not count for a faction that was absent.")
+        text = f"{game.names(unheard)} ticked off losses, which do not count for a faction that was absent."
+        effects.warn(text, "unheard", unheard)
     if not awaited:
-        effects.warn(f"No losses are awaited, so this applies at once: {summary}")
+        facts = battle.captures, battle.overrun, battle.absent, battle.forfeited
+        effects.warn(f"No losses are awaited, so this applies at once: {summary}", "at once", *facts)
     effects.note(f"The result is reported. {summary}")
     effects.call(*awaited)
     effects.advice = ABSENT_VASSAL * any(game.warlords[faction].overlord for faction in battle.absent)

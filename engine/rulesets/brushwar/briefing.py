@@ -24,7 +24,9 @@ def take(game: BrushWarGame, actor: FactionId, command: TakeBriefing, effects: E
     game.require_step(BATTLE, "The briefing")
     if actor != COORDINATOR:
         raise NotAllowed("The briefing is for the coordinator. /brushwar forces shows your own part of it.")
-    effects.warn("The briefing shows every force and HQ, so the channel will be told that you have taken it.")
+    effects.warn(
+        "The briefing shows every force and HQ, so the channel will be told that you have taken it.", "briefing"
+    )
     news = f"The coordinator has seen every force and HQ, to build battle {game.battle.number}."
     game.battle.briefed = True
     effects.note(news)

@@ -90,7 +90,8 @@ def choose(game: BrushWarGame, faction: FactionId, command: Fate, effects: Effec
         raise Refusal("That choice is for a warlord whose last objective has fallen.")
     if command.choice == "refuse":
         effects.warn(
-            "Your warlord will be killed and your forces disbanded. As a vassal you could win a minor victory."
+            "Your warlord will be killed and your forces disbanded. As a vassal you could win a minor victory.",
+            "refuse",
         )
         game.battle.fates[faction] = None
         return "You refuse to confederate."
@@ -115,14 +116,14 @@ def judge(game: BrushWarGame, actor: FactionId, command: Judge, effects: Effects
         raise Refusal(f"That is already your verdict on {game.names(vassals)}.")
     judged |= dict.fromkeys(vassals, eliminated)
     if eliminated:
-        effects.warn(f"{game.names(vassals)} will be out of the war for good, with every unit.")
+        effects.warn(f"{game.names(vassals)} will be out of the war for good, with every unit.", "eliminate", vassals)
     return f"{'Eliminated' if eliminated else 'Spared'}: {game.names(vassals)}."
 
 
 def withdraw(game: BrushWarGame, faction: FactionId, command: Withdraw, effects: Effects) -> str:
     if (overlord := game.warlords[faction].overlord) is None:
         raise NotAllowed("Only a vassal can withdraw. The coordinator can retire any other faction.")
-    effects.warn("Your warlord will be killed and all your units eliminated. There is no way back.")
+    effects.warn("Your warlord will be killed and all your units eliminated. There is no way back.", "withdraw")
     news = f"{game.name(faction)} withdraws from the war."
     eliminate(game, faction, effects, news)
     effects.note(news)

@@ -35,7 +35,7 @@ def forfeit(game: BrushWarGame, fixture: Fixture, faction: FactionId, effects: E
     fight.captures = {objective: capture for objective, capture in fight.captures.items() if capture.by != faction}
     fight.overrun = {victim: None if by == faction else by for victim, by in fight.overrun.items()}
     if game.warlords[faction].overlord:
-        effects.note_loss(faction, battle.ABSENT_VASSAL)
+        effects.note_loss(faction, battle.ABSENT_VASSAL, "absent vassal")
 
 
 def void(game: BrushWarGame, fixture: Fixture, effects: Effects) -> None:

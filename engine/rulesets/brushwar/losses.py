@@ -50,7 +50,9 @@ def waive(game: BrushWarGame, actor: FactionId, command: WaiveLosses, effects: E
     game.battle.tallies |= dict.fromkeys(silent)
     effects.warn(
         f"{game.names(silent)} will lose no unit, and earn no title for kills, casualties or caution. "
-        "To enter their losses yourself, cancel and use /gm answer."
+        "To enter their losses yourself, cancel and use /gm answer.",
+        "waive",
+        silent,
     )
     effects.note(news := f"The losses of {game.names(silent)} are waived.")
     return news
@@ -66,7 +68,8 @@ def tick_off_losses(game: BrushWarGame, faction: FactionId, command: Losses, eff
     vehicles = sum(quantity for name, quantity in units.items() if game.prices.item(name).kind.vehicle)
     # A typed command that leaves the units out has one blank item, where a form or `none` gives no item.
     if command.units == ("",) and warlord.inventory and battle.filed and awaited(game) == [faction]:
-        effects.warn("This closes the battle with none of your units destroyed. If any was, cancel and name it.")
+        text = "This closes the battle with none of your units destroyed. If any was, cancel and name it."
+        effects.warn(text, "no losses")
     battle.tallies[faction] = tally = Tally(units, vehicles, command.personnel, command.kills)
     # The history says only what was ticked off, since the loss of the HQ may be reported later.
     effects.note(f"{game.name(faction)} ticks off {_in_words(tally, [_vehicles(tally)], 'no vehicle')}.")

@@ -53,7 +53,8 @@ def buy(game: BrushWarGame, faction: FactionId, command: Buy, effects: Effects) 
     bare = all(quantity is None for _, quantity in command.rows)
     rows = [(name, quantity or 1) for name, quantity in command.rows if quantity or bare]
     if bare and len(rows) > 1:
-        effects.warn(f"No row of that sheet has a quantity, so it asks for one each of {count(len(rows), 'item')}.")
+        text = f"No row of that sheet has a quantity, so it asks for one each of {count(len(rows), 'item')}."
+        effects.warn(text, "no quantities")
     reader = shop.reader(game)
     wishes = reader.rows(rows) if command.rows else reader.text(command.units)
     _query_unread(orders, wishes, effects)
@@ -148,12 +149,15 @@ def close(game: BrushWarGame, effects: Effects) -> None:
 def _query_unread(orders: Orders, wishes: list[Wish], effects: Effects) -> None:
     """Ask before a line that cannot be read is sealed. Until then nothing changes, so nobody else can tell."""
     accepted = {wish.name for wish in orders.wishes if wish.problem}
-    if problems := [wish.problem for wish in wishes if wish.problem and wish.name not in accepted]:
+    if unread := [wish for wish in wishes if wish.problem and wish.name not in accepted]:
+        problems = [wish.problem for wish in unread]
         meanwhile = "your earlier list stands" if orders.wishes else "you have bought nothing"
         effects.warn(
             f"{count(len(problems), 'line')} cannot be read, and would buy nothing. "
             f"{clipped(' '.join(problems), 1500)} "
-            f"Confirm to send the list as it is, or Cancel to mend it. Until then, {meanwhile}."
+            f"Confirm to send the list as it is, or Cancel to mend it. Until then, {meanwhile}.",
+            "unread",
+            [wish.name for wish in unread],
         )
 
 

@@ -59,7 +59,7 @@ def start(game: BrushWarGame, effects: Effects) -> list[Line]:
             "factions. Import a sheet with a region for each."
         )
     for warning in head_start(game):
-        effects.warn(warning)
+        effects.warn(warning, "head start", game.shelf.get("objectives"))
     # Our own map and prices are shelved too, so that a later release cannot change a running campaign's.
     for name, value in (("objectives", theatre), ("prices", prices)):
         if name not in game.shelf:

@@ -82,7 +82,9 @@ def pick(game: BrushWarGame, faction: FactionId, command: Learn, effects: Effect
     if problem := _problem(game, faction, picks):
         raise Refusal(problem)
     if not losing and _forgoes_a_rank(game, faction, len(picks)) and victory.ending(game):
-        effects.warn("This battle was the last, and the Skill Points that you save would have raised your rank.")
+        effects.warn(
+            "This battle was the last, and the Skill Points that you save would have raised your rank.", "rank"
+        )
     # Their order says which level is the newest, and a form does not keep it.
     earlier = game.battle.picks.get(faction, [])
     game.battle.picks[faction] = earlier if Counter(earlier) == Counter(picks) else picks

@@ -113,8 +113,8 @@ def _give_word(
         raise Refusal(f"{battle.place} is decided: {describe(game, battle.verdict)}. The coordinator can change it.")
     was_disputed, receipt = battle.disputed, say()
     if not battle.disputed:
-        for peril in retreats.perils(game, battle, game.side_of(faction)):
-            effects.warn(peril)
+        for facts, text in retreats.perils(game, battle, game.side_of(faction)).items():
+            effects.warn(text, *facts)
         # Losses and retreats fall due for the others, who were not waiting for this word alone.
         if was_disputed or (battle.verdict is not None and len(battle.sides) > 2):
             effects.call(*(other for other in game.combatants(battle) if other != faction))

@@ -30,8 +30,8 @@ def forfeit(game: FrontlineGame, fixture: Fixture, faction: FactionId, effects: 
     battle = _battle(game, fixture)
     battle.forfeited += [army.number for army in game.fighting(battle) if army.commander == faction]
     engage(game)
-    for peril in retreats.perils(game, battle, game.side_of(faction)):
-        effects.note_loss(faction, peril)
+    for facts, text in retreats.perils(game, battle, game.side_of(faction)).items():
+        effects.note_loss(faction, text, *facts)
     _follow_up(game, battle, effects)
 
 

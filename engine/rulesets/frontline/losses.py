@@ -36,7 +36,7 @@ def enter_losses(game: FrontlineGame, faction: FactionId, command: Losses, effec
     battle.tallies[army.number] = tally = _read(army, command)
     if not game.is_wiped_out(army):
         return f"{army.name}: {_describe(tally)}."
-    effects.warn(f"That is all of {army.name}, which will be destroyed for good.")
+    effects.warn(f"That is all of {army.name}, which will be destroyed for good.", "wiped out", army.number)
     # Its enemy saw as much, and everybody can see that it owes no retreat.
     effects.note(f"{game.name(faction)} reports that {army.name} is wiped out.")
     return f"{army.name}: {_describe(tally)}. It is wiped out."

@@ -28,10 +28,12 @@ def defer(game: FrontlineGame, actor: FactionId, command: Defer, effects: Effect
         return f"Unless a result is agreed this week, {battle.place} {fate(game)}."
     if is_overdue(game, battle):
         why = "has waited a week already" if battle.waited else "has no week left to wait for"
-        effects.warn(f"{battle.place} {why}, so the coordinator decides, and may rule that you forfeit it.")
+        text = f"{battle.place} {why}, so the coordinator decides, and may rule that you forfeit it."
+        effects.warn(text, "overdue", battle.place)
         return f"You ask to put off {battle.place}. Unless a result is agreed this week, the coordinator decides."
-    own = listed(army.name for army in game.fighting(battle) if army.commander == actor)
-    effects.warn(f"If {battle.place} is not fought this week, {own} can take no order next week. A battle waits once.")
+    own = {army.number: army.name for army in game.fighting(battle) if army.commander == actor}
+    text = f"If {battle.place} is not fought this week, {listed(own.values())} can take no order next week."
+    effects.warn(f"{text} A battle waits once.", "put off", battle.place, list(own))
     return f"Unless a result is agreed this week, {battle.place} {fate(game)}."
 
 

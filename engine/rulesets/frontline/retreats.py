@@ -39,17 +39,18 @@ def has_safe_way_back(game: FrontlineGame, army: Army) -> bool:
     return any(game.owner(place) == army.side and place not in enemies for place in _ways_back(game, army))
 
 
-def perils(game: FrontlineGame, battle: Battle, side: SideId) -> list[str]:
-    """Return the grave things that a battle costs a side, if its outcome and its forfeits stand."""
+def perils(game: FrontlineGame, battle: Battle, side: SideId) -> dict[tuple[object, ...], str]:
+    """Return the grave things that a battle costs a side if its outcome and forfeits stand, each under its facts."""
     armies = [army for army in map(game.armies.__getitem__, battle.armies) if army.side == side]
-    costs = []
+    costs: dict[tuple[object, ...], str] = {}
     for army in (army for army in armies if leaves(game, army)):
         if not (places := _prospects(game, army)):
-            costs.append(f"{army.name} has nowhere to fall back to, and will be destroyed.")
+            costs["trapped", army.number] = f"{army.name} has nowhere to fall back to, and will be destroyed."
         elif all(place in game.battles for place in places):
-            costs.append(f"{army.name} can fall back only into another battle, and is destroyed unless that is won.")
+            text = f"{army.name} can fall back only into another battle, and is destroyed unless that is won."
+            costs["at risk", army.number] = text
     if battle.winner not in (None, NOBODY, side) and battle.place in game.bases(side):
-        costs.append(f"{game.side_name(side)} will lose its base, {battle.place}.")
+        costs["base", battle.place] = f"{game.side_name(side)} will lose its base, {battle.place}."
     return costs
 
 

@@ -64,7 +64,7 @@ def void_illegal(game: NbGame, effects: Effects) -> None:
 def send_home(game: NbGame, faction: FactionId, why: str, effects: Effects) -> None:
     """Void an army, and ask its owner for another."""
     del game.fight.armies[faction]
-    effects.note_loss(faction, f"That voids your own army. {why}")
+    effects.note_loss(faction, f"That voids your own army. {why}", "void army")
     effects.whisper(faction, "Your army is void", why + " Field it again." * can_afford_army(game, faction))
     effects.call(faction)
 

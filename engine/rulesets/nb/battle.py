@@ -42,10 +42,10 @@ def report_result(game: NbGame, actor: FactionId, command: Result, effects: Effe
     if battle.outcome is outcome and peril(game, outcome):
         host = game.name(battle.host)
         effects.invite(battle.host)
-        if actor == battle.host:
-            effects.warn(f"That eliminates you. If the winner fought for you, name {host} as an ally.")
-        elif battle.attacker not in outcome.winners:
-            effects.warn(f"That eliminates {host}. If the winner fought for {host}, name {host} as an ally.")
+        if actor == battle.host or battle.attacker not in outcome.winners:
+            victim = "you" if actor == battle.host else host
+            text = f"That eliminates {victim}. If the winner fought for {victim}, name {host} as an ally."
+            effects.warn(text, "eliminates", battle.host)
         if _awaits_defender(game, outcome) and len(battle.armies) > 2:
             receipt += f" Whoever else does, it waits for {host}, whom it eliminates."
     return receipt
@@ -114,7 +114,7 @@ def peril(game: NbGame, outcome: Outcome) -> Peril | None:
     # A defender who has forfeited has already given its word.
     if not eliminates or battle.host in battle.forfeited:
         return None
-    return Peril(battle.host, f"That eliminates {game.name(battle.host)}.")
+    return Peril(battle.host, f"That eliminates {game.name(battle.host)}.", ("eliminates", battle.host))
 
 
 def _awaits_defender(game: NbGame, outcome: Outcome) -> bool:

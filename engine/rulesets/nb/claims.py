@@ -41,7 +41,7 @@ def prompts(game: NbGame, actor: FactionId) -> Iterator[Prompt]:
 def allow(game: NbGame, actor: FactionId, command: Allow, effects: Effects) -> str:
     faction = _find_claimant(game, actor, command.faction)
     claim = _claim(game, faction)
-    effects.warn(f"This allows {game.whose(faction)} claim to {claim}.")
+    effects.warn(f"This allows {game.whose(faction)} claim to {claim}.", "allow", faction, _figures(game, faction))
     game.fight.rulings[faction] = Ruling(_figures(game, faction), actor, "allowed")
     account = f"{game.name(actor)} allows {game.whose(faction)} claim to {claim}."
     effects.note(account)

@@ -82,7 +82,8 @@ def bid(game: NbGame, faction: FactionId, command: Bid, effects: Effects) -> str
     else:
         effects.warn(
             f"As things stand no Escapade can come of that bid: it takes two bidders, and a top bid of at least "
-            f"its bidder's territories. Unless somebody invades, you lose {BENNIES(command.bennies)} for nothing."
+            f"its bidder's territories. Unless somebody invades, you lose {BENNIES(command.bennies)} for nothing.",
+            "hopeless bid",
         )
     return _declare(game, faction, Declaration(bid=command.bennies), "The smallest army for an Escapade")
 
@@ -123,7 +124,7 @@ def void_illegal(game: NbGame, effects: Effects) -> None:
         ):
             game.declarations[faction] = Declaration()
             text = f"You can no longer {describe(game, declaration)}. It counts as a pass unless you declare again."
-            effects.note_loss(faction, text)
+            effects.note_loss(faction, text, "void declaration", declaration)
             effects.whisper(faction, "Your declaration is void", text)
 
 

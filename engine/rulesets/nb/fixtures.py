@@ -41,8 +41,9 @@ def forfeit(game: NbGame, fixture: Fixture, faction: FactionId, effects: Effects
         refund(battle, effects, "Forfeited", lambda payment: payment.purpose == UNDERDOG)
         trades.void_illegal(game, effects)
         if battle.kind == "Invasion" and (battle.armies or battle.attacker not in battle.forfeited):
-            land = TERRITORIES(game.territories(faction))
-            effects.note_loss(faction, f"You are eliminated as soon as anybody wins, and the winner takes your {land}.")
+            land = game.territories(faction)
+            text = f"You are eliminated as soon as anybody wins, and the winner takes your {TERRITORIES(land)}."
+            effects.note_loss(faction, text, "eliminated", land)
     muster.review_last_word(game, effects)
     game.record("The battle", f"{game.name(faction)} forfeited.")
 

@@ -78,7 +78,7 @@ def build_battlefield(game: NbGame, faction: FactionId, command: Battlefield, ef
     if command.budget is not None:
         require_budget(game, command.budget)
     if battle.fortification is None and _stands_alone(game) and not _is_help_on_offer(game):
-        effects.warn(f'You have no U" for an army. {UNOPPOSED}')
+        effects.warn(f'You have no U" for an army. {UNOPPOSED}', "no army")
         battle.last_word = "given"
     if battle.budget is None:
         effects.call(*game.rivals(faction))
@@ -101,7 +101,8 @@ def stay_out(game: NbGame, faction: FactionId, by_default: bool, effects: Effect
     if faction in battle.principals and _may_field(game, faction):
         raise Refusal("This battle is yours, so you cannot stay out. Field an army, or use /battle forfeit.")
     if faction == battle.host and _has_last_word(game):
-        effects.warn('A trade that would bring you U" is still open. ' * _is_help_on_offer(game) + UNOPPOSED)
+        offered = _is_help_on_offer(game)
+        effects.warn('A trade that would bring you U" is still open. ' * offered + UNOPPOSED, "unopposed", offered)
         battle.last_word = "given"
         effects.note(f"{game.name(faction)} waits no longer for help.")
         return "You wait no longer for help."

@@ -83,7 +83,10 @@ def agree(game: NbGame, faction: FactionId, command: AgreeToUnits, effects: Effe
     game.require_step(SETUP, "Agreeing to starting units")
     if not (owners := _put_to(game, faction)):
         raise Refusal("No rival's starting units are waiting for your word.")
-    effects.warn(" ".join(["This agrees to these starting units.", *(_wishes(game, owner) for owner in owners)]))
+    wishes = " ".join(_wishes(game, owner) for owner in owners)
+    effects.warn(
+        f"This agrees to these starting units. {wishes}", "agree", {owner: _extras(game, owner) for owner in owners}
+    )
     for owner in owners:
         game.agreed.setdefault(owner, []).append(faction)
     effects.note(f"{game.name(faction)} agrees to the starting units of {game.names(owners)}.")
@@ -99,7 +102,9 @@ def settle(game: NbGame, effects: Effects) -> list[Line]:
         if wishes := [_wishes(game, owner) for owner in owners if _extras(game, owner)]:
             effects.warn(
                 f"Not everyone has agreed to these starting units. {' '.join(wishes)} "
-                "Starting now allows them, at these costs. Otherwise, have each player tap Agree to starting units."
+                "Starting now allows them, at these costs. Otherwise, have each player tap Agree to starting units.",
+                "unagreed",
+                {owner: _extras(game, owner) for owner in owners},
             )
     game.agreed = {}
     extras = [_wishes(game, faction) for faction in game.factions if _extras(game, faction)]

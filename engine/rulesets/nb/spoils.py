@@ -127,10 +127,11 @@ def convert(game: NbGame, faction: FactionId, effects: Effects) -> str:
         return "You have no Loot to convert."
     proceeds = loot * game.settings.loot_value
     if not proceeds:
-        effects.warn(f'Loot is worth no U" in this campaign, so your {LOOT(loot)} is thrown away.')
+        effects.warn(f'Loot is worth no U" in this campaign, so your {LOOT(loot)} is thrown away.', "worthless", loot)
     for offer in game.offers:
         if LOOT.name in {offer.maker: offer.gives, offer.partner: offer.wants}.get(faction, {}):
-            effects.warn(f"That leaves you no Loot for a trade that is still open. {trades.describe(game, offer)}")
+            text = f"That leaves you no Loot for a trade that is still open. {trades.describe(game, offer)}"
+            effects.warn(text, "open trade", offer.number)
     effects.charge(faction, LOOT, loot, 'Converted to U"')
     effects.pay(faction, TREASURY, proceeds, f"{LOOT(loot)} converted")
     trades.void_illegal(game, effects)

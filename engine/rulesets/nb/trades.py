@@ -98,7 +98,8 @@ def accept_trade(game: NbGame, faction: FactionId, command: AcceptTrade, effects
     offer = _find_offer(game, command, [offer for offer in game.offers if offer.partner == faction], faction)
     _require_free(game, faction, offer.wants)
     if command.offer is None and faction in game.outdated:
-        effects.warn(f"An earlier offer to you is gone. This accepts the one that stands: {describe(game, offer)}")
+        text = f"An earlier offer to you is gone. This accepts the one that stands: {describe(game, offer)}"
+        effects.warn(text, "other offer", offer.number)
     game.offers.remove(offer)
     if not any(other.partner == faction for other in game.offers):
         game.outdated = [other for other in game.outdated if other != faction]

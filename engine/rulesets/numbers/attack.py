@@ -78,16 +78,17 @@ def react(game: NumbersGame, faction: FactionId, command: React, effects: Effect
 
 def note_withdrawal(game: NumbersGame, attack: Attack, effects: Effects) -> None:
     """Note what leaving costs the defender."""
-    if loss := stranded(game, attack, game.locations[attack.target].points):
-        effects.note_loss(attack.defender, loss)
+    points, place = game.locations[attack.target].points, refuge(game, attack)
+    if loss := stranded(game, attack, points):
+        effects.note_loss(attack.defender, loss, "stranded", points, place, place and stats.room(game, place))
     if not is_vital(game, attack):
         return
     falls = attack.points >= stats.allowance(game, attack.target).minimum or stats.is_wild(game, attack.target)
     fall = f"{attack.target} will fall, and" if falls else f"If {attack.target} falls,"
     fate = "you will be out of the war"
-    if game.has(attack.defender, LOCATIONS) > 1:
+    if has_more := game.has(attack.defender, LOCATIONS) > 1:
         fate = f"you may be out of the war: your nation checks its CMD ({odds(stats.nation_cmd(game))} to pass)"
-    effects.note_loss(attack.defender, f"{fall} {fate}.")
+    effects.note_loss(attack.defender, f"{fall} {fate}.", "vital", attack.target, falls, has_more)
 
 
 def stranded(game: NumbersGame, attack: Attack, points: int) -> str:

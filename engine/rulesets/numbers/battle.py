@@ -46,7 +46,7 @@ def report(game: NumbersGame, actor: FactionId, command: Result, effects: Effect
         earlier.dice = earlier.dice or outcome.dice
     receipt = _hearing(game, attack).report(outcome, effects)
     if attack.outcome is outcome and actor == attack.defender and (danger := _danger(game, attack, outcome)):
-        effects.warn(danger)
+        effects.warn(danger, "fatal")
     return receipt
 
 
@@ -119,20 +119,21 @@ def _hearing(game: NumbersGame, attack: Attack) -> Hearing[Outcome]:
 def _perils(game: NumbersGame, attack: Attack, outcome: Outcome) -> Iterator[Peril]:
     """Yield whatever is too grave or too unlikely to be taken on a rival's word."""
     if danger := _danger(game, attack, outcome):
-        yield Peril(attack.defender, danger)
+        yield Peril(attack.defender, danger, ("fatal",))
     fielded = min(attack.points, game.locations[attack.target].points)
     if outcome.destroyed > attack.points:
         size = count(attack.points, "point")
-        yield Peril(attack.defender, f"That is {outcome.destroyed} destroyed, in a battle of only {size}.")
+        text = f"That is {outcome.destroyed} destroyed, in a battle of only {size}."
+        yield Peril(attack.defender, text, ("too many", attack.points))
     elif (outcome.destroyed, outcome.survivors) == (fielded, attack.points):
-        yield Peril(attack.defender, "That wipes out the defenders, without the loss of a point.")
+        yield Peril(attack.defender, "That wipes out the defenders, without the loss of a point.", ("rout",))
     elif not (outcome.destroyed or outcome.survivors):
-        yield Peril(attack.attacker, "That wipes out the attackers, without the loss of a point.")
+        yield Peril(attack.attacker, "That wipes out the attackers, without the loss of a point.", ("rout",))
     for owner, name in _warcasters(game, outcome.removed):
-        yield Peril(owner, f"{name} is lost without a roll.")
+        yield Peril(owner, f"{name} is lost without a roll.", ("removed", name))
     for owner, name in outcome.fallen:
         if len(outcome.circumstances(owner, name)) == len(CIRCUMSTANCES):
-            yield Peril(owner, f"{name} rolls with every penalty.")
+            yield Peril(owner, f"{name} rolls with every penalty.", ("penalties", name))
 
 
 def _danger(game: NumbersGame, attack: Attack, outcome: Outcome) -> str:

@@ -50,7 +50,8 @@ def deploy(game: NumbersGame, faction: FactionId, command: Deploy, effects: Effe
 
 def note_undeployed(game: NumbersGame, faction: FactionId, effects: Effects) -> None:
     if (free := deployable(game, faction)) and _bases(game, faction):
-        effects.note_loss(faction, f"You have not deployed {some(free)}, who cannot fight this round unless you do.")
+        text = f"You have not deployed {some(free)}, who cannot fight this round unless you do."
+        effects.note_loss(faction, text, "undeployed", free)
 
 
 def mark_fielded(game: NumbersGame) -> None:

@@ -85,7 +85,8 @@ def finish(game: NumbersGame, faction: FactionId, effects: Effects) -> str:
     require_open(game, faction)
     if game.step == ALLOCATION and game.has(faction, POOL) and not game.has(faction, TROOPS):
         effects.warn(
-            "You have placed no points, so nothing defends your land. After this step, INC limits what you add."
+            "You have placed no points, so nothing defends your land. After this step, INC limits what you add.",
+            "undefended",
         )
     _stand_down(game, faction, effects)
     effects.note(f"{game.name(faction)} is done.")

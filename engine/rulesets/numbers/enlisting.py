@@ -159,7 +159,7 @@ def _wait_for_the_lost(game: NumbersGame, faction: FactionId, name: str, effects
         raise NotAllowed("While a Warcaster is lost, only the coordinator can change one on the map, with /gm correct.")
     if characters[name].waits_in != game.round:
         characters[name].waits_in = game.round
-        effects.warn(f"{name} cannot be deployed until round {game.round + 1}. {WAITING}")
+        effects.warn(f"{name} cannot be deployed until round {game.round + 1}. {WAITING}", "waits", name)
 
 
 def _require_unused(game: NumbersGame, faction: FactionId, name: str, former: str | None = None) -> None:

@@ -24,7 +24,8 @@ def forfeit(game: NumbersGame, fixture: Fixture, faction: FactionId, effects: Ef
     if faction == attack.defender:
         note_withdrawal(game, attack, effects)
     else:
-        effects.note_loss(faction, f"Your points go home, and {attack.origin} takes no other order this round.")
+        text = f"Your points go home, and {attack.origin} takes no other order this round."
+        effects.note_loss(faction, text, "go home", attack.number)
     if attack.reaction is None:
         check_riot(game, attack, effects)
     if faction == attack.defender:

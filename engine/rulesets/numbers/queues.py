@@ -76,7 +76,7 @@ def finish(game: NumbersGame, faction: FactionId, by_turns: bool, effects: Effec
     if game.asked == faction:
         game.asked = None
     if unordered and not by_turns:
-        effects.note_loss(faction, f"{stats.some(unordered)} will take no order this round.")
+        effects.note_loss(faction, f"{stats.some(unordered)} will take no order this round.", "idle", unordered)
     if not nation.queue:
         return BY_TURNS if by_turns else "You give no more orders this round."
     rest = f" {BY_TURNS}" if by_turns else " Your other locations take none." * bool(unordered)
@@ -109,7 +109,7 @@ def _prospects(game: NumbersGame, faction: FactionId, move: Order, effects: Effe
     if (lost := move.points - _room_for(game, faction, move)) <= 0:
         return race
     loss = f"As things stand, {count(lost, 'point')} would be lost to {possessive(move.to)} cap."
-    effects.note_loss(faction, loss)
+    effects.note_loss(faction, loss, "over the cap", move.to, lost)
     return f" {loss}{race}"
 
 
