@@ -102,7 +102,7 @@ class Responder:
 
     def panel(self, actor: FactionId | None, first: list[Button], told: str = "") -> Reply:
         """Return the caller's choices, or those of the faction that they have answered for."""
-        proxy = actor if actor in self.campaign.desk.proxies.get(self.caller.user, ()) else None
+        proxy = actor if actor in self.campaign.proxies_of(self.caller.user) else None
         reply = panels.panel(self.campaign, self.caller, proxy, said=told)
         reply.buttons = [*first, *reply.buttons]
         return reply

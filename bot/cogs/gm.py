@@ -20,7 +20,7 @@ from bot.ui.slash import SlashGroup
 from bot.ui.uploads import download, download_photo
 from engine.corrections import LARGEST_ADJUSTMENT
 from engine.game import Command
-from engine.names import suggest
+from engine.names import LONGEST_NAME, suggest
 from engine.referee import LAST_ROUND
 from engine.refusal import Refusal
 from engine.rulesets import rule_sets
@@ -167,14 +167,14 @@ gm.add(
     "Enter an answer for a player. This is announced",
     emergencies.AnswerFor,
     faction=pick("For whom"),
-    reason=REASON,
+    reason=REASON.required(),
 )
 gm.add(
     "look",
     "In an emergency, look at a sealed answer. This is announced",
     emergencies.Peek,
     faction=pick("Whose"),
-    reason=REASON,
+    reason=REASON.required(),
 )
 gm.add("export", "Take a full copy, secrets included. Before the end, this is announced", lifecycle.FullExport)
 gm.add("restore", "Bring a full export back to life in this channel", restore, file=upload("The file from /gm export"))
@@ -188,6 +188,12 @@ roster.add(
     seat,
     user=person("Who"),
     faction=pick("An existing faction, or a new name", completes(joining.Seat, "faction")),
+)
+roster.add(
+    "found", "As an umpire, found a faction that has no player", joining.Found, faction=text("Its name", LONGEST_NAME)
+)
+roster.add(
+    "found", "As an umpire, found a faction that has no player", joining.Found, faction=text("Its name", LONGEST_NAME)
 )
 roster.add("remove", "Remove somebody from their faction", remove, user=person("Who"))
 roster.add("retire", "Take a faction out of the campaign", people.Retire, faction=pick("Which"))

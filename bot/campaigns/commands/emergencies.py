@@ -1,4 +1,7 @@
-"""The coordinator's ways around a secret. Each is announced, and freezes the coordinator's own answer."""
+"""The coordinator's ways around a secret. Each is announced, and freezes the coordinator's own answer.
+
+An umpire sees everything anyway, and so is neither asked nor announced.
+"""
 
 from collections.abc import Iterator
 
@@ -16,17 +19,21 @@ from engine.refusal import Refusal
 
 class Emergency(CampaignCommand, frozen=True):
     faction: str
-    reason: str
+    reason: str = ""
 
     before_start = False
 
     @classmethod
     def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
         yield pick_faction(campaign)
-        yield reason_field()
+        if not campaign.viewer(caller.user).umpire:
+            yield reason_field()
 
     def open_secrets(self, update: Update, title: str, deed: str) -> FactionId:
-        faction, reason = update.game.find(self.faction), clean_reason(self.reason)
+        faction = update.game.find(self.faction)
+        if update.campaign.viewer(update.caller.user).umpire:
+            return faction
+        reason = clean_reason(self.reason)
         if faction == update.desk.seats.get(update.caller.user):
             raise Refusal("That is your own faction. /todo shows its answers.")
         deed = deed.format(name=update.game.name(faction), whose=update.game.whose(faction))

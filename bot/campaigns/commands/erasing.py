@@ -74,6 +74,7 @@ def _forget(desk: Desk, user: UserId, namesakes: Namesakes) -> None:
         known.pop(user, None)
     desk.coordinators = [other for other in desk.coordinators if other != user]
     desk.frozen = [other for other in desk.frozen if other != user]
+    desk.umpires = [other for other in desk.umpires if other != user]
     desk.lists = {faction: link for faction, link in desk.lists.items() if link.by != user}
     for request in desk.applications.values():
         request.name = namesakes.name(request.name)

@@ -6,6 +6,7 @@ from bot.campaigns.commands.base import CampaignCommand, pick_faction
 from bot.campaigns.replies import Caller
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.desk import Application, UserId
+from bot.campaigns.writing.umpires import require_may_play, why_no_seat
 from bot.campaigns.writing.update import Update
 from engine import roster
 from engine.audiences import COORDINATORS, EVERYONE, only
@@ -31,7 +32,7 @@ class Join(CampaignCommand, frozen=True):
     def why_not(cls, campaign: Campaign, caller: Caller) -> Refusal | None:
         if (own := campaign.desk.seats.get(caller.user)) is not None:
             return Refusal(f"You already play {campaign.game.name(own)}. To change, use /campaign leave first.")
-        return super().why_not(campaign, caller)
+        return super().why_not(campaign, caller) or why_no_seat(campaign.desk, campaign.game, caller.user)
 
     @classmethod
     def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
@@ -44,7 +45,7 @@ class Join(CampaignCommand, frozen=True):
         desk.names[user] = update.caller.name
         name = same(clean(self.faction, "A faction's name"), game.by_name())
         faction = game.find(name) if name else None
-        if game.step == SETUP and not (faction and desk.members(faction)):
+        if game.step == SETUP and not (faction and (desk.members(faction) or game.has_umpire)):
             faction = faction or found(update, self.faction)
             seat(update, user, faction)
             return f"You lead {game.name(faction)}."
@@ -64,6 +65,8 @@ class Join(CampaignCommand, frozen=True):
             update.effects.invite(faction)
             return f"{possessive(name)} leader has been asked to let you in."
         update.effects.tell(Report(COORDINATORS, "🙋 A request to join", [request]))
+        if faction in update.campaign.run_by_umpire:
+            return f"The umpire runs {name}, and has been asked to let you in."
         return "The campaign is under way, so the coordinator has been asked to let you in."
 
 
@@ -121,6 +124,29 @@ class Seat(CampaignCommand, frozen=True):
         return enter_late(update, self.user, Application(update.desk.next_serial(), self.name, None, name))
 
 
+class Found(CampaignCommand, frozen=True):
+    """Found a faction with no player, for the umpire to run."""
+
+    faction: str
+
+    @classmethod
+    def why_not(cls, campaign: Campaign, caller: Caller) -> Refusal | None:
+        if refusal := super().why_not(campaign, caller):
+            return refusal
+        alone = Refusal("Only an umpire can run a faction that has no player. /gm people seat founds one for a player.")
+        return None if campaign.game.has_umpire else alone
+
+    @classmethod
+    def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
+        yield Text("faction", "The faction's name", hint="It has no player, and you answer for it.")
+
+    async def apply(self, update: Update) -> str:
+        name = update.game.name(found(update, self.faction))
+        if update.campaign.running:
+            update.proclaim("🚩 A new faction", f"{name} enters the campaign, run by the umpire.")
+        return f"You run {name}, and each step waits for its answers. /faction away has its defaults used at once."
+
+
 def applications_for(campaign: Campaign, user: UserId) -> dict[UserId, Application]:
     """Return the requests that are this person's to answer: as a leader, or as coordinator where there is none."""
     desk = campaign.desk
@@ -132,6 +158,7 @@ def applications_for(campaign: Campaign, user: UserId) -> dict[UserId, Applicati
 
 
 def require_unseated(update: Update, user: UserId) -> None:
+    require_may_play(update.desk, update.game, user)
     if user in update.desk.seats:
         raise Refusal(f"They already play {update.game.name(update.desk.seats[user])}, and must leave it first.")
 

@@ -80,14 +80,19 @@ class FullExport(CampaignCommand, frozen=True):
 
     async def apply(self, update: Update) -> Reply:
         campaign = update.campaign
-        if update.game.step != OVER:
+        is_umpire = campaign.is_umpire(update.caller.user)
+        if update.game.step != OVER and not is_umpire:
             warning, price = "It holds every secret, so the channel will be told.", freeze_warning(update)
             update.confirm("Take a full export?", warning, *price, facts=("export", bool(price)))
         content, photos_left_out = await archive.pack(update.store, campaign, update.caller)
         news = (update.desk.person(update.caller.user), " has taken a copy of the whole campaign, secrets included.")
         if update.game.step != OVER:
-            notice = update.proclaim("📦 A full export", news)
-            update.tell_factions(update.game.factions, notice)
+            if is_umpire:
+                # The file holds the live seed, and the hash of the next must be posted before it is used.
+                notice = update.proclaim("🎲 A new dice seed")
+            else:
+                notice = update.proclaim("📦 A full export", news)
+                update.tell_factions(update.game.factions, notice)
             turn_seed(update.campaign, update.effects, notice)
         update.freeze()
         lines = ["Here is the whole campaign. /gm restore brings it back, here or in another server."]

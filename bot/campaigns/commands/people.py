@@ -144,8 +144,9 @@ class Appoint(CampaignCommand, frozen=True):
             raise Refusal("That would leave the coordinators as they are.")
         desk.coordinators, desk.names[self.user] = coordinators, self.name
         desk.proxies = {user: factions for user, factions in desk.proxies.items() if user in coordinators}
+        sight = ["An umpire sees everything, and can never play in this campaign."] * update.game.has_umpire
         update.proclaim(
-            "📋 The campaign is now coordinated by", *((update.desk.person(user),) for user in coordinators)
+            "📋 The campaign is now coordinated by", *((update.desk.person(user),) for user in coordinators), *sight
         )
         return "The coordinators have changed."
 
@@ -180,7 +181,8 @@ def tell_of_empty_seat(update: Update, faction: FactionId, *news: Span) -> None:
 def _when_empty(update: Update, faction: FactionId) -> str:
     if update.campaign.is_frozen(faction):
         return "Its frozen answer stands. After that, its defaults apply at once."
-    return "Any secret answer or open offer of its own is dropped, and its defaults apply at once."
+    then = "the umpire runs it" if update.game.has_umpire else "its defaults apply at once"
+    return f"Any secret answer or open offer of its own is dropped, and {then}."
 
 
 def tell_of_lost_coordinator(update: Update, *news: Span) -> None:

@@ -179,7 +179,8 @@ def _withdraw_the_empty(update: Update) -> None:
     """Drop again the answers and offers of factions that have lost their players, since that is not undone."""
     campaign, desk = dataclasses.replace(update.campaign, game=update.game), update.desk
     for faction in update.game.factions if campaign.running else ():
-        if not (desk.members(faction) or faction in desk.computers or campaign.is_frozen(faction)):
+        is_run = faction in (*desk.computers, *campaign.run_by_umpire)
+        if not (desk.members(faction) or is_run or campaign.is_frozen(faction)):
             update.rules.withdraw(update.game, faction, update.effects)
 
 

@@ -32,4 +32,4 @@ def once_each(record: Record) -> list[Report]:
 def _title(game: Game, report: Report, viewer: Viewer) -> str:
     if report.audience == EVERYONE:
         return report.title
-    return f"🔒 {game.readers(report.audience)}: {report.title}" if viewer.hindsight else f"🔒 {report.title}"
+    return f"🔒 {game.readers(report.audience)}: {report.title}" if viewer.sees_all else f"🔒 {report.title}"

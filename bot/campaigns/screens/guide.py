@@ -72,6 +72,8 @@ def _your_part(campaign: Campaign, caller: Caller) -> Iterator[Line]:
     if faction := desk.seats.get(caller.user):
         plays, owed = f"You play {game.name(faction)}", _to_do(campaign, faction)
         yield f"{plays}, and need to {owed}." if owed else f"{plays}, which owes nothing just now."
+    elif campaign.is_umpire(caller.user):
+        yield f"You are the umpire, and see everything. /{campaign.rules.key} inbox has the orders."
     else:
         yield "You are not in a faction. To play, use /campaign join."
     if caller.user in desk.coordinators and (duty := DUTIES.get(game.step) or _to_do(campaign, COORDINATOR)):

@@ -202,6 +202,7 @@ def _is_called(campaign: Campaign, user: UserId, record: Record) -> bool:
     if record.opening != desk.opening:
         return False
     roles = [desk.seats.get(user), COORDINATOR if user in desk.coordinators else None]
+    roles += campaign.run_by_umpire if campaign.is_umpire(user) else []
     return any(
         debts_of(campaign.rules, game, actor) or (actor == COORDINATOR and (game.step == ANNOUNCEMENT or desk.held))
         for actor in record.called

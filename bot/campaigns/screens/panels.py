@@ -57,7 +57,7 @@ def panel(campaign: Campaign, caller: Caller, proxy: FactionId | None = None, pa
     if proxy is not None:
         require_authority(campaign, caller.user, proxy)
     faction = proxy or desk.seats.get(caller.user)
-    viewer = game.viewer(faction)
+    viewer = game.viewer(proxy) if proxy else campaign.viewer(caller.user)
     prompts = [] if faction is None else choices.offered(campaign, faction)
     duties = (
         list(prompts_of(campaign.rules, game, COORDINATOR))
@@ -91,7 +91,7 @@ def _own_buttons(
     buttons += choices.buttons(campaign, caller, None, choices.pressing(campaign, caller))
     if campaign.rules.rulebook and campaign.game.step == SETUP and caller.user in desk.coordinators:
         buttons.insert(0, replace(look(campaign, "Rulebook", "rulebook"), style="main"))
-    buttons += [proxy_choices(campaign, faction) for faction in dict.fromkeys(desk.proxies.get(caller.user, ()))]
+    buttons += [proxy_choices(campaign, faction) for faction in campaign.proxies_of(caller.user) if campaign.running]
     buttons = paged(campaign, sorted(buttons, key=lambda button: STYLES.index(button.style)), Show("choices", page))
     if any(map(campaign.viewer(caller.user).is_addressed, desk.written_to)):
         buttons.append(look(campaign, "📬 My notices", "notices"))
@@ -124,6 +124,8 @@ def _situation(campaign: Campaign, viewer: Viewer) -> Iterator[Line]:
     if game.ending:
         yield ("🏆 ", Strong(game.names(game.ending.winners))) if game.ending.winners else "Nobody won."
         return
+    if game.has_umpire and not (viewer.faction or viewer.umpire):
+        yield ("⚖️ Umpired by ", *people(campaign.desk, campaign.desk.coordinators), ", who sees everything.")
     yield from campaign.rules.status(game, viewer)
     if campaign.desk.computers and viewer.faction and tip(campaign):
         yield f"💡 {tip(campaign)}"
@@ -149,11 +151,12 @@ def _sections(campaign: Campaign, told: Collection[FactionId | None] = ()) -> It
 def roll_call(campaign: Campaign) -> list[Line]:
     """Return each faction with its members, leader first."""
     game, desk = campaign.game, campaign.desk
+    stand_ins = dict.fromkeys(desk.computers, "the computer") | dict.fromkeys(campaign.run_by_umpire, "the umpire")
     return [
         (
             Strong(game.banner(faction)),
             " · ",
-            *(["the computer"] if faction in desk.computers else people(desk, desk.members(faction))),
+            *([stand_ins[faction]] if faction in stand_ins else people(desk, desk.members(faction))),
             " · away" * (faction in desk.away),
         )
         for faction in game.factions

@@ -109,6 +109,22 @@ class Campaign:
     def viewer(self, user: UserId) -> Viewer:
         return self.game.viewer(self.desk.seats.get(user), user in self.desk.coordinators)
 
+    def is_umpire(self, user: UserId) -> bool:
+        return self.game.has_umpire and user in self.desk.coordinators
+
+    @property
+    def run_by_umpire(self) -> list[FactionId]:
+        """The factions that have no player, if there is an umpire to run them."""
+        if not (self.game.has_umpire and self.desk.coordinators):
+            return []
+        played = {*self.desk.seats.values(), *self.desk.computers}
+        return [faction for faction in self.game.factions if faction not in played]
+
+    def proxies_of(self, user: UserId) -> list[FactionId]:
+        """Return the factions that a coordinator may answer for."""
+        factions = [*self.desk.proxies.get(user, ()), *(self.run_by_umpire if self.is_umpire(user) else ())]
+        return [faction for faction in dict.fromkeys(factions) if faction in self.game.factions]
+
     def is_frozen(self, faction: FactionId, frozen: Collection[UserId] | None = None) -> bool:
         """Tell whether somebody who has had a way to see sealed answers is on a faction's side, or lately was."""
         users = self.desk.frozen if frozen is None else frozen

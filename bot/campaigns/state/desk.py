@@ -64,6 +64,8 @@ class Desk(Struct, omit_defaults=True):
     """The seats of factions that have gone, which an undo may bring back."""
     left: dict[UserId, FactionId] = {}
     """Seats given up this round, or still empty. Leaving a faction is no way round its freeze."""
+    umpires: list[UserId] = []
+    """Whoever has been an umpire since the start. They have seen everything, and never get a seat."""
     names: dict[UserId, str] = {}
     """Display names as last seen. In an embed, a mention is a bare number to a reader who has not met its user."""
     alerts: dict[UserId, Alerts] = {}

@@ -15,7 +15,9 @@ class RevisionEffects(Effects):
     def __init__(self, campaign: Campaign) -> None:
         desk, game = campaign.desk, campaign.game
         super().__init__(game, Dice(desk.seed, desk.seed_number, desk.rolled))
-        self.away = game.factions.keys() - {*desk.seats.values(), *desk.computers} | set(desk.away)
+        self.away = game.factions.keys() - {*desk.seats.values(), *desk.computers, *campaign.run_by_umpire} | set(
+            desk.away
+        )
         self.began_in = game.position
         """The step that was open when the revision began."""
         self.began_sealed = game.sealed

@@ -23,9 +23,7 @@ def require_authority(campaign: Campaign, user: UserId, actor: FactionId) -> Non
     if actor == COORDINATOR:
         if user not in desk.coordinators:
             raise NotAllowed(NOT_A_COORDINATOR)
-    elif desk.seats.get(user) != actor and not (
-        actor in desk.proxies.get(user, ()) and actor in campaign.game.factions
-    ):
+    elif desk.seats.get(user) != actor and actor not in campaign.proxies_of(user):
         raise NotAllowed("That choice belongs to another faction." if user in desk.seats else NOT_A_MEMBER)
 
 
@@ -38,9 +36,9 @@ def actors_for(campaign: Campaign, user: UserId, command: Command) -> list[Facti
     """Return whom a typed command could be from. A coordinator who plays is a player wherever both would do."""
     desk, faction = campaign.desk, campaign.desk.seats.get(user)
     if user in desk.coordinators:
-        factions = [
-            f for f in dict.fromkeys([*desk.proxies.get(user, ()), faction or 0]) if f in campaign.game.factions
-        ]
+        if campaign.viewer(user).umpire and offers(campaign, COORDINATOR, command):
+            return [COORDINATOR]
+        factions = [f for f in dict.fromkeys([*campaign.proxies_of(user), faction or 0]) if f in campaign.game.factions]
         if able := [actor for actor in factions if offers(campaign, actor, command)]:
             # What was meant for another faction must never fall to the coordinator's own unasked.
             return factions if able == [faction] else able
@@ -79,7 +77,8 @@ def play(update: Update, actor: FactionId, command: Command, question: Sequence[
     effects.summary = " ".join(effects.notes) or f"{game.name(actor)} answered."
     if actor not in (COORDINATOR, update.desk.seats.get(user)):
         effects.summary += " (Entered by the coordinator.)"
-        effects.whisper(actor, "The coordinator answered for you", receipt)
+        if actor not in update.campaign.run_by_umpire:
+            effects.whisper(actor, "The coordinator answered for you", receipt)
         receipt = f"For {game.name(actor)}: {receipt}"
     update.end_move()
     carry_on(update, closing)

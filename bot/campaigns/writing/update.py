@@ -14,6 +14,7 @@ from bot.campaigns.state.notices import readers_of
 from bot.campaigns.writing.effects import RevisionEffects
 from bot.campaigns.writing.operations import Append, Operation
 from bot.campaigns.writing.revisions import finish
+from bot.campaigns.writing.umpires import keep_umpires_unseated
 from bot.store.queries import Revision, Store
 from engine.audiences import EVERYONE, only
 from engine.game import COORDINATOR, Command, FactionId, Game
@@ -123,7 +124,7 @@ class Update:
     def freeze(self, user: UserId | None = None) -> None:
         """Fix the answers of somebody who has a way to see sealed ones, and of their team-mates."""
         user, desk = user or self.caller.user, self.desk
-        if self.game.closes_on_secrets:
+        if self.game.closes_on_secrets and (user in desk.seats or not self.campaign.is_umpire(user)):
             own = [faction for faction in desk.factions_of(user) if faction in self.game.factions]
             allies = [ally for faction in own for ally in self.game.allies(faction)]
             team = [user, *(member for faction in allies for member in desk.members(faction))]
@@ -132,6 +133,7 @@ class Update:
     def end_revision(self) -> None:
         """Make a revision of what has happened, and begin the next."""
         campaign, effects = self.campaign, self.effects
+        keep_umpires_unseated(self.desk, self.game)
         record = finish(campaign, effects, self.now)
         interaction = None if self.revisions else self.caller.interaction
         self.revisions.append(
