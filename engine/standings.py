@@ -19,6 +19,11 @@ def leaders(game: G, rank: Callable[[G, FactionId], tuple[int, ...]]) -> list[Fa
     return [faction for faction in game.factions if rank(game, faction) == best]
 
 
+def would_win(rules: Rules, game: Game) -> list[FactionId]:
+    """Return who wins a campaign that ends now."""
+    return rules.winners(game) if rules.winners else leaders(game, rules.rank)
+
+
 def in_order(rules: Rules, game: Game) -> list[FactionId]:
     """Return the factions, leaders first."""
     return sorted(game.factions, key=lambda faction: rules.rank(game, faction), reverse=True)

@@ -7,7 +7,9 @@ from bot.store.checksums import SIZE, checked, with_checksum
 from bot.store.database import Database, Rows
 from bot.store.tables import campaigns, drafts, files
 
-FILES_AT_HAND = 32
+BYTES_AT_HAND = 2**24
+LEAST_BYTES = 2**12
+"""What a file counts for however small it is, so that their number has a bound too."""
 LARGEST_FILE_AT_HAND = 2**20
 
 FILES = select(files.c.name, files.c.content).where(files.c.campaign_id == CAMPAIGN)
@@ -33,16 +35,19 @@ class FileQueries(Queries):
     def __init__(self, database: Database) -> None:
         super().__init__(database)
         self._files: dict[tuple[int, str], bytes] = {}
+        self._bytes = 0
 
     async def file(self, campaign: int, name: str) -> bytes | None:
         """Return a stored file, if it is sound. Files never change, so the small ones last used are kept at hand."""
-        content = self._files.pop((campaign, name), None)
-        if content is None:
-            content = self._sound_files(campaign, await self._run(FILE, campaign_id=campaign, name=name)).get(name)
-        if content is not None and len(content) <= LARGEST_FILE_AT_HAND:
+        if (content := self._files.pop((campaign, name), None)) is not None:
             self._files[campaign, name] = content
-            if len(self._files) > FILES_AT_HAND:
-                del self._files[next(iter(self._files))]
+            return content
+        content = self._sound_files(campaign, await self._run(FILE, campaign_id=campaign, name=name)).get(name)
+        if content is not None and len(content) <= LARGEST_FILE_AT_HAND and (campaign, name) not in self._files:
+            self._files[campaign, name] = content
+            self._bytes += max(len(content), LEAST_BYTES)
+            while self._bytes > BYTES_AT_HAND:
+                self._bytes -= max(len(self._files.pop(next(iter(self._files)))), LEAST_BYTES)
         return content
 
     async def files(self, campaign: int) -> dict[str, bytes]:

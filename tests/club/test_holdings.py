@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from engine.rulesets.club.book.ready import TERRITORIES
-from engine.rulesets.club.commands import Agree, Give, Pass, Result, SetOwner, Take
+from engine.rulesets.club.commands import Agree, Change, ClearTries, Give, Pass, Result, SetOwner, Take
 from engine.rulesets.club.rulebook import FigureRule, Holding
 from tests.club.campaigns import FOUR, POINTS, Club
 
@@ -89,6 +89,14 @@ def test_two_are_drawn_for_a_pairing_and_the_winner_picks_first():
     assert club.owners == {b: "Ann", a: "Bob", d: "Dee", c: "Cat"}
 
 
+def test_a_pick_that_is_yet_to_be_made_follows_a_change_of_winner():
+    club = Club(holdings=CARDS[:2], names=FOUR[:2], pairing="random", stakes="drawn").start()
+    club.fight("Ann", "Bob")
+    club.play("GM", Change(club.game.title(club.game.played[0]), "Bob", reason="A slip"))
+    club.play("Bob", Take("Card B"))
+    assert club.owners == {"Card B": "Bob", "Card A": "Ann"}
+
+
 def test_a_win_by_forfeit_takes_no_stake():
     club = Club(holdings=CARDS, names=FOUR[:2], pairing="random", stakes="drawn").start()
     club.forfeit("Bob")
@@ -112,7 +120,9 @@ def test_a_try_is_at_a_holding_of_that_games_loser_or_of_nobody():
     club.play("Ann", Take("C"))
     assert "Bob's" in club.refusal("Ann", Take("C"))
     assert ["Your sealed tries" in club.status(name) for name in ("Ann", "Bob", None)] == [True, False, False]
+    club.play("Ann", ClearTries())
     club.play("Ann", Take("F"))
+    club.play("Ann", Take("C"))
     assert club.figure("holdings") == {"Ann": 3, "Bob": 0, "Cat": 1, "Dee": 0}
 
 

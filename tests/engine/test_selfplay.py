@@ -41,7 +41,8 @@ def test_a_thousand_campaigns_end_with_balanced_books_and_play_every_command(key
 
     audit_of(key)(campaigns())
     assert len(sizes) == 1000
-    assert set(played) >= {command.__name__ for command in rules.plays}
+    # No one rulebook has a use for every command. tests/club plays them all, over random ones.
+    assert rules.rulebook or set(played) >= {command.__name__ for command in rules.plays}
     assert set(sizes) == set(range(2, min(8, rules.most_factions(rules.state())) + 1))
 
 

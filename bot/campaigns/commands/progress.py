@@ -20,7 +20,7 @@ from engine.prompts import Answers, reason_field
 from engine.refusal import OutOfRange, Refusal
 from engine.reports import Line
 from engine.settings import HOUSE_RULES, LONGEST_HOUSE_RULES
-from engine.standings import leaders
+from engine.standings import would_win
 from engine.waiting import awaited_by_debt, can_close, debtors, debts_of, prompts_of
 from engine.whom import pick_whom
 from engine.wording import listed
@@ -178,8 +178,10 @@ class End(CampaignCommand, frozen=True):
 
     async def apply(self, update: Update) -> str:
         game = update.game
-        winners = [] if game.step == SETUP else leaders(game, update.rules.rank)
+        winners = [] if game.step == SETUP else would_win(update.rules, game)
         verdict = f"On the standings, the win goes to {game.names(winners)}." if winners else "Nobody wins."
+        if winners and update.rules.ranks_by_secrets(game):
+            verdict = "The secret figures will decide who wins."
         unfinished = [] if game.step in (SETUP, ANNOUNCEMENT) else [f"{game.when} is left unfinished."]
         update.confirm(f"End {update.desk.name} now?", verdict, *unfinished, "Its secrets will be open to all.")
         who = "The coordinator" if update.caller.user in update.desk.coordinators else "A server admin"

@@ -174,7 +174,12 @@ async def within_reach(
     require_authority(campaign, caller.user, actor)
     if actor == COORDINATOR and any(verdict.__name__ == kind for verdict in campaign.rules.verdicts):
         return (await last_battle.find(store, campaign)).prompts
-    return [*prompts_of(campaign.rules, campaign.game, actor), *(corrections(campaign) if actor == COORDINATOR else ())]
+    prompts = list(prompts_of(campaign.rules, campaign.game, actor))
+    if actor == COORDINATOR:
+        # A correction that is often wanted may be on the coordinator's menu as well.
+        ids = {prompt.id for prompt in prompts}
+        prompts += [prompt for prompt in corrections(campaign) if prompt.id not in ids]
+    return prompts
 
 
 async def tapped(store: Store, campaign: Campaign, caller: Caller, tap: Tap) -> Prompt:

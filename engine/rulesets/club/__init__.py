@@ -34,6 +34,7 @@ RULES = RuleSet(
     reserved_names=(holdings.NOBODY, pairings.BYE, tables.ALL),
     admit=rounds.admit,
     start=rounds.start,
+    start_lists_factions=True,
     open_round=rounds.open_round,
     prompts=rounds.prompts,
     debts=rounds.debts,

@@ -9,7 +9,6 @@ from engine.maps.graph import Graph
 from engine.names import key, same
 from engine.prompts import Answers, pick_faction
 from engine.refusal import Refusal, WrongStep
-from engine.reports import Line, row
 from engine.rulesets.club import figures
 from engine.rulesets.club.commands import SetOwner
 from engine.rulesets.club.rulebook import HOLDINGS
@@ -60,8 +59,8 @@ def hand_out(game: ClubGame, effects: Effects, holdings: Iterable[str], factions
             move(game, effects, name, names[match], "Start")
 
 
-def equip(game: ClubGame, effects: Effects, factions: Sequence[FactionId]) -> list[Line]:
-    """Give new factions the holdings that the rulebook names for them, and then their deal."""
+def equip(game: ClubGame, effects: Effects, factions: Sequence[FactionId]) -> list[str]:
+    """Give new factions the holdings that the rulebook names for them, and then their deal. Say if it is short."""
     hand_out(game, effects, unowned(game), factions)
     free = unowned(game)
     share = min(game.settings.deal, len(free) // len(factions))
@@ -76,10 +75,8 @@ def equip(game: ClubGame, effects: Effects, factions: Sequence[FactionId]) -> li
         for faction, hand in zip(factions, hands, strict=True):
             for name in hand:
                 move(game, effects, name, faction, "Dealt")
-    lines = [row(game.banner(f), listed(held)) for f in factions if (held := game.holdings_of(f))]
-    if game.rulebook.holdings and share < game.settings.deal:
-        lines.append(f"There were only enough holdings to deal {share} each, not {game.settings.deal}.")
-    return lines
+    is_short = bool(game.rulebook.holdings) and share < game.settings.deal
+    return [f"There were only enough holdings to deal {share} each, not {game.settings.deal}."] * is_short
 
 
 def warn_of_strangers(game: ClubGame, effects: Effects) -> None:

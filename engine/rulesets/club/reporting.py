@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -43,28 +44,27 @@ def describe(game: ClubGame, battle: Battle, account: Account) -> Iterator[str]:
         yield "It lapses unless it is agreed."
 
 
-def prompts(game: ClubGame, actor: FactionId) -> Iterator[Prompt]:
-    """Yield a faction's prompts for the games that it has yet to finish."""
+def prompts(game: ClubGame, actor: FactionId, *, for_debts: bool = False) -> Iterator[Prompt]:
+    """Yield a faction's prompts for the games that it has yet to finish. A game's first shows all that it owes."""
     own = game.pending_of(actor)
     for battle in own:
-        if battle.outcome:
+        if not battle.outcome:
+            offers = _reports(game, battle, actor)
+        elif for_debts and battle.outcome.reporter == actor:
+            continue
+        else:
             only_one = sum(other.outcome is not None for other in own) == 1
-            yield from _answers(game, battle, battle.outcome, actor, only_one)
-            continue
-        form, subject = partial(_form, game, actor, battle), {"battle": battle.id}
-        if battle.carried:
-            yield Prompt(f"Report {game.title(battle)}", Result, partial(form, True), subject, aside=True, lasting=True)
-            continue
-        owed = "" if any(forfeit.battle == str(battle.id) for forfeit in game.forfeits) else "play and report"
-        for outcome in OUTCOMES:
-            yield Prompt(f"Report a {outcome}", Result, partial(form, False), {**subject, "outcome": outcome}, owed)
+            offers = _answers(game, battle, battle.outcome, actor, only_one)
+        yield from islice(offers, 1 if for_debts else None)
 
 
 def extra_prompts(game: ClubGame, actor: FactionId) -> Iterator[Prompt]:
     """Offer a game of the players' own arranging. An outcome on the button leaves the form room for a photo."""
     if game.arranging and game.pairing == "free":
         form = partial(_form, game, actor, None, False)
-        yield from (Prompt(f"Report a {outcome}", Result, form, {"outcome": outcome}) for outcome in OUTCOMES)
+        is_busy = any(battle.outcome for battle in game.pending_of(actor))
+        for outcome in OUTCOMES:
+            yield Prompt(f"Report a {outcome}", Result, form, {"outcome": outcome}, aside=is_busy)
     elif game.arranging:
         yield Prompt("Report an extra game", Result, partial(_form, game, actor, None, True), aside=True)
 
@@ -118,6 +118,17 @@ def retract(game: ClubGame, actor: FactionId, command: Retract, effects: Effects
             effects.whisper(battle.opponent(actor), "A report is dropped", news)
             return news
     raise NotAllowed("You have no report of an extra game to take back.")
+
+
+def _reports(game: ClubGame, battle: Battle, actor: FactionId) -> Iterator[Prompt]:
+    form = partial(_form, game, actor, battle, battle.carried)
+    if battle.carried:
+        yield Prompt(f"Report {game.title(battle)}", Result, form, {"battle": battle.id}, aside=True, lasting=True)
+        return
+    is_forfeited = game.forfeits and any(forfeit.battle == str(battle.id) for forfeit in game.forfeits)
+    for outcome in OUTCOMES:
+        subject: dict[str, str | int] = {"battle": battle.id, "outcome": outcome}
+        yield Prompt(f"Report a {outcome}", Result, form, subject, "" if is_forfeited else "report the game")
 
 
 def _answers(game: ClubGame, battle: Battle, account: Account, actor: FactionId, only_one: bool) -> Iterator[Prompt]:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
+from engine.audiences import PUBLIC
 from engine.effects import Effects
 from engine.game import ANNOUNCEMENT, COORDINATOR, SETUP, Ending, FactionId
 from engine.prompts import Default, Prompt, correction
 from engine.refusal import NotAllowed
-from engine.reports import Line, Strong
+from engine.reports import Line, Strong, row
 from engine.rulesets.club import (
     archive,
     awards,
@@ -26,7 +27,7 @@ from engine.rulesets.club import (
 from engine.rulesets.club.book import changes
 from engine.rulesets.club.commands import CloseGames, SetOwner, SetTeam, ShowGames
 from engine.rulesets.club.state import GAMES, SPOILS, ClubGame
-from engine.wording import count
+from engine.wording import count, listed
 
 GUIDANCE = {
     GAMES: "Play your game at the table, then report it. Once your opponent agrees, it is paid.",
@@ -51,7 +52,11 @@ def start(game: ClubGame, effects: Effects) -> list[Line]:
     for faction in game.factions:
         figures.endow(game, effects, faction)
     teams.fill(game)
-    return [*holdings.equip(game, effects, list(game.factions)), *teams.table(game)]
+    remarks = holdings.equip(game, effects, list(game.factions))
+    seen = game.owners_seen_by(PUBLIC)
+    held = {faction: [name for name, owner in seen.items() if owner == faction] for faction in game.factions}
+    rows = (row(game.banner(f), game.teams.get(f, ""), listed(names) * bool(names)) for f, names in held.items())
+    return [*rows, *remarks]
 
 
 def open_round(game: ClubGame, effects: Effects) -> list[Line]:
@@ -78,10 +83,10 @@ def open_round(game: ClubGame, effects: Effects) -> list[Line]:
     return [*lines, "This is the last round."] if game.round == settings.rounds else lines
 
 
-def debts(game: ClubGame, actor: FactionId) -> Iterator[Prompt]:
-    """Yield the prompts that can be owed, and those that stand beside them."""
+def debts(game: ClubGame, actor: FactionId, *, in_full: bool = False) -> Iterator[Prompt]:
+    """Yield the prompts that can be owed and, `in_full`, all that stand beside them."""
     if actor != COORDINATOR:
-        yield from reporting.prompts(game, actor)
+        yield from reporting.prompts(game, actor, for_debts=not in_full)
         if game.prizes:
             yield from stakes.prompts(game, actor)
         if game.spoils:
@@ -101,7 +106,7 @@ def prompts(game: ClubGame, actor: FactionId) -> Iterator[Prompt]:
     if game.step == SETUP:
         yield from teams.prompts(game, actor) if actor != COORDINATOR else ()
         return
-    yield from debts(game, actor)
+    yield from debts(game, actor, in_full=True)
     if actor == COORDINATOR:
         yield from verdicts.prompts(game)
     else:
@@ -113,6 +118,7 @@ def prompts(game: ClubGame, actor: FactionId) -> Iterator[Prompt]:
 
 
 def corrections(game: ClubGame) -> Iterator[Prompt]:
+    yield from verdicts.corrections(game)
     if game.rulebook.holdings and game.round:
         yield correction("Move a holding", SetOwner, partial(holdings.owner_form, game))
     if game.settings.teams:

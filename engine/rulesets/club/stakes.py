@@ -74,14 +74,22 @@ def settle(game: ClubGame, effects: Effects, battle: Battle, stake: str) -> list
         draw(game, effects, battle, f"stakes of game {battle.id}")
     if not battle.drawn:
         return []
-    loser = losers[0] if battle.seats[losers[0]].earns else None
-    prize = Prize(battle.id, winner, loser, list(battle.drawn))
+    prize = Prize(battle.id, winner, _loser(battle), list(battle.drawn))
     if stake in prize.holdings or len(prize.holdings) == 1:
         return [share(game, effects, prize, stake or prize.holdings[0])]
     game.prizes.append(prize)
     effects.invite(winner)
     effects.call(winner)
     return [f"{game.name(winner)} picks first from {listed(prize.holdings)}."]
+
+
+def review_prize(game: ClubGame, effects: Effects, battle: Battle) -> None:
+    """Give a pick that has yet to be made to whoever is now the winner of a changed game."""
+    for prize in [prize for prize in game.prizes if prize.battle == battle.id]:
+        game.prizes.remove(prize)
+        for winner in _winners(game, battle)[:1]:
+            game.prizes.append(Prize(battle.id, winner, _loser(battle), prize.holdings))
+            effects.call(winner)
 
 
 def count_win(game: ClubGame, battle: Battle) -> None:
@@ -143,6 +151,10 @@ def mend(game: ClubGame) -> None:
 
 def _winners(game: ClubGame, battle: Battle) -> list[FactionId]:
     return [f for f in battle.those("win") if battle.seats[f].earns and f in game.factions and not battle.void]
+
+
+def _loser(battle: Battle) -> FactionId | None:
+    return next((faction for faction in battle.those("loss") if battle.seats[faction].earns), None)
 
 
 def _picking(game: ClubGame, prize: Prize, answers: Answers) -> Iterator[Field]:

@@ -11,7 +11,7 @@ from engine.effects import Effects
 from engine.fields import Field, Pick, Text
 from engine.game import COORDINATOR, FactionId
 from engine.names import find, find_all, key, numbered
-from engine.prompts import Answers, Prompt, correction
+from engine.prompts import Answers, Prompt, reason_field
 from engine.refusal import (
     NotAllowed,
     Refusal,
@@ -39,10 +39,14 @@ def duties(game: ClubGame) -> Iterator[Prompt]:
             yield Prompt(f"Settle {game.title(battle)}", Settle, form, {"battle": battle.id}, owed, lasting=True)
 
 
-def prompts(game: ClubGame) -> Iterator[Prompt]:
+def corrections(game: ClubGame) -> Iterator[Prompt]:
     if any(_rounds_with_games(game)):
-        changing = correction("Change a game", Change, partial(_change_form, game))
-        yield replace(changing, aside=True, about=("round", "game"))
+        form = partial(_change_form, game)
+        yield Prompt("Change a game", Change, form, aside=True, lasting=True, about=("round", "game"))
+
+
+def prompts(game: ClubGame) -> Iterator[Prompt]:
+    yield from corrections(game)
     yield Prompt("Enter a game", Enter, partial(_enter_form, game), aside=True, lasting=True)
 
 
@@ -102,6 +106,7 @@ def change(game: ClubGame, actor: FactionId, command: Change, effects: Effects) 
     statements = payout.pay(game, effects, battle, earlier)
     if any(win.battle == battle.id for win in game.wins) or (battle.round, game.step) == (game.round, GAMES):
         stakes.count_win(game, battle)
+    stakes.review_prize(game, effects, battle)
     was, now = games.headline(game, earlier), games.headline(game, battle)
     news = [f"Round {battle.round}: {was}, and now {now}." if was != now else f"Round {battle.round}: {now}."]
     for faction, seat in battle.seats.items():
@@ -271,6 +276,7 @@ def _change_form(game: ClubGame, answers: Answers) -> Iterator[Field]:
             yield Pick("game", "Which game?", notes)
             if "game" in answers:
                 yield from _verdict_fields(game, find(answers["game"], named, "game"))
+                yield reason_field()
 
 
 def _settle_form(game: ClubGame, battle: Battle, answers: Answers) -> Iterator[Field]:

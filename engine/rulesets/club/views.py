@@ -106,7 +106,9 @@ def picture(game: ClubGame, viewer: Viewer, around: str | None) -> Picture | Non
 
 
 def _card(game: ClubGame, name: str) -> Card:
-    return Card(name, [line for line in (holdings.note(game, name), game.rulebook.holding[name].note) if line])
+    holding = game.rulebook.holding[name]
+    lines = (holding.kind, holding.income and f"{holding.income} {holding.figure}", " ".join(holding.note.split()))
+    return Card(name, [clipped(line, 40) for line in lines if line][:2])
 
 
 def _round_so_far(game: ClubGame) -> Iterator[Line]:
