@@ -192,9 +192,6 @@ roster.add(
 roster.add(
     "found", "As an umpire, found a faction that has no player", joining.Found, faction=text("Its name", LONGEST_NAME)
 )
-roster.add(
-    "found", "As an umpire, found a faction that has no player", joining.Found, faction=text("Its name", LONGEST_NAME)
-)
 roster.add("remove", "Remove somebody from their faction", remove, user=person("Who"))
 roster.add("retire", "Take a faction out of the campaign", people.Retire, faction=pick("Which"))
 roster.add(
