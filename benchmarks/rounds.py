@@ -1,0 +1,131 @@
+"""One ordinary round, with one battle, of each published system. Ann coordinates, and plays too.
+
+Each function sets its campaign up by typed commands, which are not counted, and returns the round's visits.
+"""
+
+from benchmarks.phones import Act, Phones
+from tests.numbers.positions import GARRISONS, MAP
+
+ANNOUNCE = Act("Announce")
+OBJECTIVES = b"""name,value,region
+North Farm,50,North
+East Farm,50,East
+West Farm,50,West
+Dam,150,
+Mine,150,
+Bridge,100,
+Refinery,500,
+"""
+
+
+async def nb(cogs):
+    ann, bob, cat = players = cogs.players[:3]
+    await cogs.set_up("nb", players=players, first_offensive="Ann")
+    await ann.do("gm start")
+    return [
+        (bob, Act("Pass")),
+        (cat, Act("Pass")),
+        (ann, Act("Invade", target="Bob", budget=15), Act("Pass"), Act("Attack", target="Bob")),
+        (bob, Act("Battlefield", budget=15, fortification="3x1, 1x2"), Act("FieldArmy", cost=11)),
+        (ann, Act("FieldArmy", cost=15)),
+        (cat, Act("FieldArmy", cost=12)),
+        (ann, Act("Result", winner="Ann"), Act("Count", survivors=6, loot=2)),
+        (bob, Act("Count", survivors=2, bennies=3, loot=1)),
+        (cat, Act("Count", survivors=0)),
+        (bob, Act("Pass")),
+        (ann, Act("Train", specialty="Medic", number=2), Act("Pass"), ANNOUNCE),
+    ]
+
+
+async def frontline(cogs):
+    ann, bob, cat, dee = cogs.players
+    await cogs.set_up("frontline")
+    await ann.do("gm start")
+    await ann.do("frontline move", to="Glass Plain")
+    await bob.do("frontline move", to="Salt Marsh")
+    await ann.do("gm resolve")
+    await ann.do("gm announce")
+    return [
+        (ann, Act("Move", to="Salt Marsh")),
+        (bob, Act("DigIn")),
+        (cat, Act("Move", to="Vigil")),
+        (dee, Act("Hold HoldTheRest")),
+        (ann, Act("Bonus", bonus="Airstrike")),
+        (bob, Act("Bonus", bonus="Preliminary")),
+        (ann, Act("Result", winner="Red"), Act("Losses", destroyed=["Veterans"])),
+        (bob, Act("Agree"), Act("Losses", destroyed=["Battle Tank", "Veterans"])),
+        (ann, ANNOUNCE),
+    ]
+
+
+async def battlefields(cogs):
+    ann, bob = players = cogs.players[:2]
+    await cogs.set_up("battlefields", players=players, starting_glory=4)
+    await ann.do("gm start")
+    setting_up = [
+        (ann, Act("Recruit", number=12), Act("Done")),
+        (bob, Act("Recruit", number=10), Act("Introduce", name="Mill", suggestion="Sawmill"), Act("Done")),
+    ]
+    await Phones(cogs).play(setting_up)
+    report = Act("Result", winner="Ann", attackers=["2 × Minifig lost"], defenders=["4 × Minifig lost"])
+    return [
+        (ann, Act("Assault", target="Mill")),
+        (bob, Act("Deploy", units=["Minifig"])),
+        (ann, Act("Deploy")),
+        (ann, report),
+        (bob, Act("Agree"), Act("Recruit", number=3), Act("Done")),
+        (ann, Act("Recruit", number=2), Act("Fortify", card="Mill"), Act("Done"), ANNOUNCE),
+    ]
+
+
+async def numbers(cogs):
+    ann, bob, cat = players = cogs.players[:3]
+    await cogs.set_up("numbers", players=players)
+    await ann.do("gm import", kind="locations", file=("map.csv", MAP))
+    await ann.do("gm start")
+    for player, garrisons in zip(players, GARRISONS.values(), strict=True):
+        for location, points in garrisons.items():
+            await player.do("numbers allocate", location=location, points=points)
+        await player.do("numbers done")
+    done = Act("Done")
+
+    def order(location, kind):
+        return Act("GiveOrder", location=location, order=kind)
+
+    return [
+        (ann, Act("Allocate", location="Mill", points=10), done),
+        (bob, Act("Allocate", location="Bastion", points=5), done),
+        (cat, Act("Spread")),
+        (bob, order("Bastion", "Build"), order("Port", "Investigate"), done),
+        (cat, order("Citadel", "Mobilise"), order("Farm", "Chill"), done),
+        (ann, Act("March", location="Mill", to="Ford", points=25), order("Keep", "Build"), done),
+        (bob, Act("React", "Confront", reaction="Confront", to="Port")),
+        (ann, Act("Result", destroyed=20, survivors=18)),
+        (bob, Act("Agree")),
+        (ann, ANNOUNCE),
+    ]
+
+
+async def brushwar(cogs):
+    ann, bob, cat = players = cogs.players[:3]
+    await cogs.set_up("brushwar", players=players)
+    await ann.do("gm import", kind="objectives", file=("map.csv", OBJECTIVES))
+    await ann.do("gm start")
+    shopping = [Act("Basket", unit="T-55", quantity=2), Act("Basket", unit="Technical", quantity=3), Act("SendList")]
+    losses = Act("Losses", units=["1x T-55"])
+    return [
+        *((player, *shopping) for player in players),
+        (
+            ann,
+            Act("TakeBriefing"),
+            Act("ReportObjectives", faction="Ann", taken=["Dam"]),
+            Act("ReportObjectives", faction="Bob", taken=["Mine"]),
+            Act("ReportObjectives", faction="Cat", taken=["Bridge"]),
+            Act("FileReport"),
+            losses,
+        ),
+        (bob, losses),
+        (cat, losses),
+        *((player, Act("Learn", once=["ENGINEER"])) for player in players),
+        (ann, ANNOUNCE),
+    ]
