@@ -1,9 +1,16 @@
 """Holdings: the deal, income, stakes and the Spoils."""
 
+import io
 from itertools import combinations
 
+import msgspec
 import pytest
+from PIL import Image
 
+from bot import pictures
+from engine.audiences import PUBLIC
+from engine.reports import Picture
+from engine.rulesets.club import RULES
 from engine.rulesets.club.book.ready import TERRITORIES
 from engine.rulesets.club.commands import Agree, Change, ClearTries, Give, Pass, Result, SetOwner, Take
 from engine.rulesets.club.rulebook import FigureRule, Holding
@@ -163,3 +170,13 @@ def test_a_retired_factions_holdings_are_nobodys():
     club = Club(holdings=ESTATES).start()
     club.retire("Bob")
     assert club.owners == {"Mill": "Ann", "Keep": "Cat"}
+
+
+def test_the_cards_of_the_largest_campaign_are_drawn_and_those_left_out_are_counted():
+    cards = [Holding(f"Card {number}", note="A long note. " * 30) for number in range(500)]
+    game = Club(names=[f"Gang {number}" for number in range(64)], holdings=cards, deal=7).start().game
+    drawing = pictures.draw(
+        msgspec.json.decode(msgspec.json.encode(RULES.picture(game, PUBLIC, None)), type=Picture), None
+    )
+    assert max(Image.open(io.BytesIO(drawing.content)).size) < 4096
+    assert drawing.notes[0] == "Gang 0 has 4 more cards."
