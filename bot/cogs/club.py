@@ -4,13 +4,15 @@ from functools import partial
 
 from discord import Attachment, Interaction
 
-from bot.campaigns.replies import Show
-from bot.ui.options import REASON, choice, completes, number, pick, picks, text, upload
+from bot.campaigns.replies import Show, said
+from bot.campaigns.responder import TYPED
+from bot.ui.options import LONGEST_TEXT, REASON, choice, completes, number, pick, picks, text, upload
 from bot.ui.slash import SlashGroup
-from bot.ui.uploads import download_photo
+from bot.ui.uploads import download_document, download_photo
 from engine.game import Command
 from engine.names import LONGEST_LIST, LONGEST_REASON
 from engine.referee import LAST_ROUND
+from engine.refusal import Refusal
 from engine.rulesets.club import commands as rules
 from engine.rulesets.club.games import LONGEST_SCORE
 from engine.rulesets.club.reporting import LONGEST_STORY, OUTCOMES
@@ -35,6 +37,14 @@ async def result(
 ) -> Command:
     picture = await download_photo(interaction, rules.Result, photo.url, photo.size) if photo else None
     return rules.Result(opponent, outcome, score, (ticks,), stake, story, picture)
+
+
+async def orders(interaction: Interaction, text: str, file: Attachment | None = None) -> Command:
+    try:
+        return rules.SendOrders(text, *await download_document(interaction, rules.SendOrders, file) if file else ())
+    except Refusal:
+        interaction.extras["postscript"] = [said(text, title=TYPED)]
+        raise
 
 
 def roll(table: str, times: int = 1, faction: str = "") -> Command:
@@ -79,6 +89,22 @@ club.add(
     rules.Take,
     holding=pick("Which holding"),
 )
+club.add(
+    "orders",
+    "Write your secret orders for this round",
+    orders,
+    # Discord would cut a longer text short without a word, so the rules refuse it and give it back.
+    text=text("What your faction does", LONGEST_TEXT),
+    file=upload("A picture, a PDF or a text file"),
+)
+club.add(
+    "move",
+    "Secretly order one of your markers to a place",
+    rules.Move,
+    marker=pick("Which marker"),
+    to=pick("Where to, or its own place to hold"),
+)
+club.add("done", "Give no more orders. Markers without one hold", rules.FinishOrders)
 club.add("pass", "Make no more tries in the Spoils", rules.Pass)
 club.add(
     "spend",

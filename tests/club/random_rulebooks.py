@@ -7,7 +7,7 @@ from random import Random
 from engine.notation import outcomes
 from engine.rulesets.club import RULES
 from engine.rulesets.club.book.changes import prepare
-from engine.rulesets.club.rulebook import Award, FigureRule, Holding, RoundRule, Rulebook, TableRow
+from engine.rulesets.club.rulebook import Award, FigureRule, Holding, MarkerRule, RoundRule, Rulebook, TableRow
 from engine.selfplay import NAMES
 
 FIGURES = ("Points", "Credits", "Glory", "Fuel", "Renommée", "=VP", "1st blood", "**Fame**")
@@ -15,6 +15,7 @@ TEXTS = ("Hold the hill.", "=1+1", "-2 to hit", "2-4", "@everyone", 'Say "no",\n
 AMOUNTS = ("1", "2", "3", "0", "-2", "d3", "d6*10", "-d6", "2d6-7", "1000")
 TICKS = ("Painted", "Story", "Warzone, north", "+1")
 DICE = ("d6", "2d6", "d66", "d3*10", "3d6kh2", "d6-3")
+MARKERS = ("Warband", "1st Fleet", "=B2", "🐉")
 PLACES = ("Mill", "Ford", "Keep", "12", "=A1", "Dún", "Pit", "St. Ann's", "Bog", "Tor", "Quay", "Fen", "Moor", "Gap")
 
 
@@ -41,14 +42,24 @@ def random_rulebook(random: Random) -> Rulebook:
         if random.random() < 0.4
     ]
     awards = _awards(random, names, list(dict.fromkeys(row.table for row in tables)))
-    return Rulebook(*map(tuple, (figures, awards, rounds, holdings, tables)))
+    return Rulebook(*map(tuple, (figures, awards, rounds, holdings, tables, _markers(random, holdings))))
 
 
 def random_settings(random: Random) -> dict[str, str]:
     choices = {
         "rounds": ("2", "3", "4"),
-        "steps": ("games", "games, spoils", "games, spoils", "spoils"),
-        "pairing": ("free", "random", "swiss", "by hand"),
+        "steps": (
+            "games",
+            "games, spoils",
+            "games, spoils",
+            "spoils",
+            "orders",
+            "orders, games",
+            "orders, games, spoils",
+        ),
+        "pairing": ("free", "random", "swiss", "by hand", "map"),
+        "fog": ("off", "on"),
+        "capture": ("off", "on"),
         "extra_games": ("0", "1", "2"),
         "deal": ("0", "1", "3"),
         "income": ("each round", "after each game"),
@@ -107,6 +118,14 @@ def _awards(random, figures, tables):
         payment = _payment(random, figures, 0.5 if table else 1)
         awards.append(Award(when, *payment, table, name, games, random.choice((None, None, 1, 2))))
     return awards
+
+
+def _markers(random, holdings):
+    if not any(holding.neighbours for holding in holdings):
+        return []
+    shared = [MarkerRule(name, move=random.randint(1, 3)) for name in random.sample(MARKERS, random.randint(0, 2))]
+    places = ("", *(holding.name for holding in holdings))
+    return shared + [MarkerRule("Guard", owner, random.choice(places)) for owner in NAMES[: random.randint(0, 3)]]
 
 
 def _holdings(random, figures):

@@ -62,6 +62,8 @@ def test_self_play_ends_with_balanced_books(kind, seed):
     for _ in play.moves():
         game = play.game
         assert game.owners.keys() <= game.rulebook.holding.keys()
+        assert {marker.place for marker in game.markers} <= {"", *game.rulebook.holding}
+        assert len({(m.owner, m.name) for m in game.markers if m.owner in game.factions}) == len(game.markers)
         if game.rulebook.holdings:
             assert all(p.figures.get("holdings", 0) == len(game.holdings_of(f)) for f, p in game.factions.items())
     assert play.game.step == OVER
@@ -85,7 +87,7 @@ async def test_a_rulebook_exported_and_imported_is_the_same(service, seed):
     await service.do(GM, Create("territories", "Next season"))
     await service.do(GM, Import("rulebook", file))
     second = (await service.campaign()).game
-    assert (second.rulebook, second.settings) == (book, first.settings)
+    assert (second.written, second.settings) == (book, first.settings)
 
 
 @pytest.mark.parametrize("seed", range(8))

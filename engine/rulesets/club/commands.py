@@ -136,7 +136,7 @@ class Settle(Command, frozen=True):
     """The coordinator's result for a game that has none."""
 
     battle: int
-    result: str
+    result: str | tuple[str, ...]
     score: str = ""
     ticks: tuple[str, ...] = ()
     stake: str = ""

@@ -5,7 +5,7 @@ from engine.contract import Fixture
 from engine.effects import Effects
 from engine.game import SETUP, FactionId
 from engine.refusal import Refusal
-from engine.rulesets.club import games, holdings, spoils, stakes, teams
+from engine.rulesets.club import games, holdings, markers, orders, spoils, stakes, teams
 from engine.rulesets.club.state import Battle, ClubGame
 
 
@@ -21,15 +21,19 @@ def forfeit(game: ClubGame, fixture: Fixture, faction: FactionId, effects: Effec
 
 
 def void(game: ClubGame, fixture: Fixture, effects: Effects) -> None:
-    games.drop(game, _battle(game, fixture))
+    games.void(game, effects, _battle(game, fixture))
 
 
 def withdraw(game: ClubGame, faction: FactionId, effects: Effects) -> None:
     game.tries.pop(faction, None)
+    orders.withdraw(game, faction)
 
 
 def retire(game: ClubGame, faction: FactionId, effects: Effects) -> None:
-    """Its unplayed pairings are forfeited, and its holdings become nobody's. Its finished games stay."""
+    """Its unplayed pairings are forfeited, its markers go, and its holdings become nobody's."""
+    game.markers = [marker for marker in game.markers if marker.owner != faction]
+    game.ordering = [other for other in game.ordering if other != faction]
+    game.orders.pop(faction, None)
     for battle in game.pending_of(faction):
         if battle.outcome:
             raise Refusal(f"{game.title(battle)} has a report. Settle or void that game first.")
@@ -46,6 +50,7 @@ def mend(game: ClubGame, effects: Effects) -> None:
         teams.fill(game)
     stakes.mend(game)
     spoils.mend(game, effects)
+    markers.void_lapsed_orders(game, effects)
 
 
 def _battle(game: ClubGame, fixture: Fixture) -> Battle:

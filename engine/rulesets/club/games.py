@@ -8,7 +8,7 @@ from engine.effects import Effects
 from engine.game import FactionId
 from engine.refusal import Unreadable
 from engine.reports import Line, Report, Section, row
-from engine.rulesets.club import archive, figures, payout, stakes
+from engine.rulesets.club import archive, figures, meetings, payout, stakes
 from engine.rulesets.club.payout import Statements
 from engine.rulesets.club.state import Battle, ClubGame
 from engine.wording import clipped, listed, quoted
@@ -51,7 +51,7 @@ def finish(
     if battle.round != game.round:
         game.late.append(sorted(battle.seats))
     statements = payout.pay(game, effects, battle)
-    moved = stakes.settle(game, effects, battle, stake)
+    moved = [*meetings.settle(game, effects, battle), *stakes.settle(game, effects, battle, stake)]
     if len(battle.seats) > 1:
         effects.note(f"{headline(game, battle)}.")
         lines: list[Line] = [*filter(None, story.splitlines())]
@@ -65,9 +65,19 @@ def finish(
 
 def forfeit(game: ClubGame, effects: Effects, battle: Battle, *absent: FactionId) -> None:
     """Finish a game that some did not turn up for. With nobody absent, it is a bye."""
+    if len({game.side_of(faction) for faction in battle.seats if faction not in absent}) > 1:
+        for faction in absent:
+            meetings.leave(game, effects, battle, faction)
+        return
     for faction, seat in battle.seats.items():
         seat.outcome = "forfeit" if faction in absent else "bye"
     finish(game, effects, battle)
+
+
+def void(game: ClubGame, effects: Effects, battle: Battle) -> None:
+    """Call off a game that has no result. The markers that came to it go back."""
+    drop(game, battle)
+    meetings.announce(game, effects, meetings.settle(game, effects, battle))
 
 
 def drop(game: ClubGame, battle: Battle) -> None:

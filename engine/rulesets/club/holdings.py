@@ -36,7 +36,8 @@ def at_stake(game: ClubGame) -> set[str]:
     """Return the holdings that wait for the result of a game, or for its winner's pick."""
     named = (battle.outcome.stake for battle in game.pending if battle.outcome and battle.outcome.stake)
     drawn = (name for battle in game.pending for name in battle.drawn)
-    return {*named, *drawn, *(name for prize in game.prizes for name in prize.holdings)}
+    met = (battle.place for battle in game.pending if battle.place)
+    return {*named, *drawn, *met, *(name for prize in game.prizes for name in prize.holdings)}
 
 
 def unowned(game: ClubGame) -> list[str]:
@@ -65,7 +66,7 @@ def equip(game: ClubGame, effects: Effects, factions: Sequence[FactionId]) -> li
     free = unowned(game)
     share = min(game.settings.deal, len(free) // len(factions))
     if share:
-        free = figures.shuffled(effects, f"deal to {factions[0]}", free)
+        free = figures.shuffled(effects, f"deal to {factions[0]}", free, game.map_audience)
         graph = game.rulebook.graph
         hands = (
             _deal_land(graph, free, game.owners, len(factions), share)
@@ -75,16 +76,17 @@ def equip(game: ClubGame, effects: Effects, factions: Sequence[FactionId]) -> li
         for faction, hand in zip(factions, hands, strict=True):
             for name in hand:
                 move(game, effects, name, faction, "Dealt")
-    is_short = bool(game.rulebook.holdings) and share < game.settings.deal
+    is_short = bool(game.rulebook.holdings) and share < game.settings.deal and not game.is_fogged
     return [f"There were only enough holdings to deal {share} each, not {game.settings.deal}."] * is_short
 
 
 def warn_of_strangers(game: ClubGame, effects: Effects) -> None:
     """Before the start, say which owners in the rulebook are no faction."""
     known = set(map(key, game.by_name()))
-    if strangers := [*dict.fromkeys(h.owner for h in game.rulebook.holdings if h.owner and key(h.owner) not in known)]:
+    owners = (row.owner for rows in (game.rulebook.holdings, game.rulebook.markers) for row in rows)
+    if strangers := [*dict.fromkeys(owner for owner in owners if owner and key(owner) not in known)]:
         more = [count(len(strangers) - 8, "other")] * (len(strangers) > 8)
-        effects.warn(f"No faction is called {listed([*strangers[:8], *more], 'or')}, so those holdings are nobody's.")
+        effects.warn(f"No faction is called {listed([*strangers[:8], *more], 'or')}, so what it owns is nobody's.")
 
 
 def pay_income(game: ClubGame, effects: Effects) -> None:
@@ -94,7 +96,8 @@ def pay_income(game: ClubGame, effects: Effects) -> None:
 
 
 def owner_form(game: ClubGame, answers: Answers) -> Iterator[Field]:
-    owners = {name: game.name(game.owners[name]) if name in game.owners else "" for name in game.rulebook.holding}
+    seen = game.owners_seen_by(game.viewer(None, coordinator=True))
+    owners = {name: game.name(seen[name]) if name in seen else "" for name in game.rulebook.holding}
     yield Pick("holding", "Which holding?", owners)
     yield Pick("owner", "Its owner", {NOBODY: "", **pick_faction(game, "", "").options})
 
@@ -104,10 +107,22 @@ def set_owner(game: ClubGame, actor: FactionId, command: SetOwner, effects: Effe
     whose = "nobody's" if owner is None else game.whose(owner)
     if not game.round:
         raise WrongStep("Holdings are handed out at the start. Until then, the rulebook's owner column says to whom.")
+    if game.is_fogged:
+        return _set_owner_in_secret(game, effects, holding, owner)
     if game.owners.get(holding) == owner:
         raise Refusal(f"{holding} is already {whose}.")
     move(game, effects, holding, owner, "Correction")
     return f"{holding} is now {whose}."
+
+
+def _set_owner_in_secret(game: ClubGame, effects: Effects, holding: str, owner: FactionId | None) -> str:
+    """Say the same in public whoever had the holding, even if nothing changes."""
+    if (earlier := game.owners.get(holding)) != owner:
+        move(game, effects, holding, owner, "Correction")
+        for faction, news in ((earlier, "no longer"), (owner, "now")):
+            if faction is not None:
+                effects.whisper(faction, "Your holdings were corrected", f"{holding} is {news} yours.")
+    return "The coordinator has said whose a holding is. Any faction that gains or loses it is told."
 
 
 def _deal_land(graph: Graph, free: list[str], owned: Collection[str], hands: int, share: int) -> list[list[str]]:

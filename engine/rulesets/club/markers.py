@@ -9,7 +9,7 @@ from engine.game import COORDINATOR, FactionId
 from engine.names import find, same
 from engine.prompts import Answers, Default, Prompt, correction, pick_faction
 from engine.refusal import NotAllowed, NotFound, Refusal
-from engine.reports import Line, Report, row
+from engine.reports import Report
 from engine.rulesets.club import figures, holdings
 from engine.rulesets.club.commands import PlaceMarker, Retreat
 from engine.rulesets.club.rulebook import MarkerRule, Rulebook
@@ -44,13 +44,11 @@ def hostile_places(game: ClubGame, faction: FactionId) -> set[str]:
     return {marker.place for marker in game.markers if game.side_of(marker.owner) != game.side_of(faction)}
 
 
-def equip(game: ClubGame, effects: Effects, factions: Sequence[FactionId]) -> list[Line]:
-    """Give new factions their markers, once they have their holdings, and say where those stand."""
+def equip(game: ClubGame, effects: Effects, factions: Sequence[FactionId]) -> None:
+    """Give new factions their markers, once they have their holdings."""
     for faction in factions:
         game.markers += [_new(game, rule, faction) for rule in _rules_for(game, game.rulebook, faction)]
-    new = [marker for marker in game.markers if marker.owner in factions]
-    _find_homes(game, effects, [marker for marker in new if not marker.place])
-    return [] if game.is_fogged else [row(title(game, marker), marker.place) for marker in new]
+    _find_homes(game, effects, [marker for marker in game.markers if marker.owner in factions and not marker.place])
 
 
 def follow_rulebook(game: ClubGame, effects: Effects, old: Rulebook) -> None:

@@ -37,7 +37,7 @@ def forget(game: ClubGame) -> None:
 
 
 def prompts(game: ClubGame, actor: FactionId) -> Iterator[Prompt]:
-    """Every faction owes the same, whatever markers it has."""
+    """Every faction owes the same, whatever markers it has, and its first prompt shows that."""
     own, movable = game.orders.get(actor), _movable(game, actor)
     owed = OWED * (actor in game.ordering)
     default = Default(FinishOrders(), "no more orders are given, and markers without one hold") if owed else None

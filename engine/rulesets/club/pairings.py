@@ -30,6 +30,8 @@ def open_round(game: ClubGame, effects: Effects) -> list[Line]:
     present = [faction for faction in game.factions if faction not in effects.away]
     if game.pairing == "free":
         return ["Arrange your own games, and report each one under My choices."]
+    if game.pairing == "map":
+        return []
     away = [faction for faction in game.factions if faction not in present]
     absence = [f"Away, and not paired: {game.names(away)}."] * bool(away)
     if game.pairing == "by hand":
@@ -71,7 +73,7 @@ def pair(game: ClubGame, actor: FactionId, command: Pair, effects: Effects) -> s
     named = [faction for pair in wanted for faction in pair]
     if twice := [faction for faction, times in Counter(named).items() if times > 1]:
         raise Refusal(f"{game.names(twice)} can have only one pairing a round.")
-    current = [b for b in (*game.pending, *game.played) if not (b.extra or b.void) and b.round == game.round]
+    current = [b for b in (*game.pending, *game.played) if not (b.extra or b.void or b.place) and b.round == game.round]
     broken = [battle for battle in current if not battle.seats.keys().isdisjoint(named)]
     wanted = [pair for pair in wanted if not any(battle.seats.keys() == set(pair) for battle in broken)]
     broken = [battle for battle in broken if any(faction in battle.seats for pair in wanted for faction in pair)]
@@ -121,7 +123,7 @@ def unplayed(game: ClubGame, actor: FactionId, command: Unplayed, effects: Effec
         if fate == CARRY:
             battle.carried = True
         elif fate == VOID:
-            games.drop(game, battle)
+            games.void(game, effects, battle)
         else:
             absent = [f for f in battle.seats if fate in (BOTH, f"{game.name(f)} forfeits")]
             games.forfeit(game, effects, battle, *absent)
@@ -197,7 +199,7 @@ def _read_pairs(game: ClubGame, command: Pair) -> list[list[FactionId]]:
 def _pair_form(game: ClubGame, answers: Answers) -> Iterator[Field]:
     names = dict.fromkeys(game.by_name(game.unpaired), "Not yet paired")
     for battle in game.pending:
-        if not battle.extra and not battle.carried:
+        if not (battle.extra or battle.carried or battle.place):
             names |= {game.name(faction): f"Plays {game.name(battle.opponent(faction))}" for faction in battle.seats}
     names |= {name: "" for name in game.by_name() if name not in names}
     yield Pick("first", "Pair", names)

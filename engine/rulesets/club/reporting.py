@@ -26,7 +26,8 @@ FIELDS_IN_A_FORM = 5
 
 
 def hearing(game: ClubGame, battle: Battle, viewer: FactionId) -> Hearing[Account]:
-    name = game.name(battle.opponent(viewer)) + f" (round {battle.round})" * (battle.round != game.round)
+    name = f"{game.name(battle.opponent(viewer))} {battle.label}".rstrip()
+    name += f" (round {battle.round})" * (battle.round != game.round)
     which = Which(battle.id, game.title(battle), name)
     perils = partial(_perils, game, battle)
     return Hearing(game, battle, list(battle.seats), partial(describe, game, battle), _alike, perils, which=which)
@@ -47,7 +48,7 @@ def describe(game: ClubGame, battle: Battle, account: Account) -> Iterator[str]:
 def prompts(game: ClubGame, actor: FactionId, *, for_debts: bool = False) -> Iterator[Prompt]:
     """Yield a faction's prompts for the games that it has yet to finish. A game's first shows all that it owes."""
     own = game.pending_of(actor)
-    for battle in own:
+    for battle in (battle for battle in own if len(battle.seats) == 2):
         if not battle.outcome:
             offers = _reports(game, battle, actor)
         elif for_debts and battle.outcome.reporter == actor:
@@ -71,6 +72,8 @@ def extra_prompts(game: ClubGame, actor: FactionId) -> Iterator[Prompt]:
 
 def report(game: ClubGame, actor: FactionId, command: Result, effects: Effects) -> str:
     battle = _battle_to_report(game, actor, command, effects)
+    if len(battle.seats) > 2:
+        raise NotAllowed(f"{game.title(battle)} has more than two players, so the coordinator enters its result.")
     opponent, earlier = battle.opponent(actor), battle.outcome
     account = _account(game, battle, actor, command, effects)
     if earlier is None and battle.extra:
@@ -126,9 +129,13 @@ def _reports(game: ClubGame, battle: Battle, actor: FactionId) -> Iterator[Promp
         yield Prompt(f"Report {game.title(battle)}", Result, form, {"battle": battle.id}, aside=True, lasting=True)
         return
     is_forfeited = game.forfeits and any(forfeit.battle == str(battle.id) for forfeit in game.forfeits)
+    owed = "" if is_forfeited else "report the game"
+    if sum(not (other.carried or other.extra) for other in game.pending_of(actor)) > 1:
+        form = partial(_form, game, actor, battle, True)
+        yield Prompt(f"Report {game.title(battle)}", Result, form, {"battle": battle.id}, owed)
+        return
     for outcome in OUTCOMES:
-        subject: dict[str, str | int] = {"battle": battle.id, "outcome": outcome}
-        yield Prompt(f"Report a {outcome}", Result, form, subject, "" if is_forfeited else "report the game")
+        yield Prompt(f"Report a {outcome}", Result, form, {"battle": battle.id, "outcome": outcome}, owed)
 
 
 def _answers(game: ClubGame, battle: Battle, account: Account, actor: FactionId, only_one: bool) -> Iterator[Prompt]:

@@ -1,19 +1,24 @@
-"""The order of play: Games, Spoils, Announcement. A step with nothing to do is passed over."""
+"""The order of play: Orders, Games, Spoils, Announcement. A step with nothing to do is passed over."""
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
-from engine.audiences import PUBLIC
+from engine.audiences import EVERYONE, PUBLIC
 from engine.effects import Effects
 from engine.game import ANNOUNCEMENT, COORDINATOR, SETUP, Ending, FactionId
 from engine.prompts import Default, Prompt, correction
 from engine.refusal import NotAllowed
-from engine.reports import Line, Strong, row
+from engine.reports import Line, Report, Strong, row
 from engine.rulesets.club import (
     archive,
     awards,
+    drawing,
     figures,
+    fog,
     holdings,
+    markers,
+    orders,
     pairings,
     reporting,
     spending,
@@ -26,10 +31,11 @@ from engine.rulesets.club import (
 )
 from engine.rulesets.club.book import changes
 from engine.rulesets.club.commands import CloseGames, SetOwner, SetTeam, ShowGames
-from engine.rulesets.club.state import GAMES, SPOILS, ClubGame
+from engine.rulesets.club.state import GAMES, ORDERS, SPOILS, ClubGame
 from engine.wording import count, listed
 
 GUIDANCE = {
+    ORDERS: "Give secret orders. They are carried out together, when everybody has.",
     GAMES: "Play your game at the table, then report it. Once your opponent agrees, it is paid.",
     SPOILS: "Each win is a sealed try at a holding that is the loser's or nobody's.",
 }
@@ -45,6 +51,8 @@ def admit(game: ClubGame, faction: FactionId, effects: Effects) -> None:
         figures.endow(game, effects, faction)
         holdings.equip(game, effects, [faction])
         teams.fill(game)
+        markers.equip(game, effects, [faction])
+        fog.show_start(game, effects, [faction])
 
 
 def start(game: ClubGame, effects: Effects) -> list[Line]:
@@ -52,7 +60,10 @@ def start(game: ClubGame, effects: Effects) -> list[Line]:
     for faction in game.factions:
         figures.endow(game, effects, faction)
     teams.fill(game)
+    drawing.shelve_map(game, effects)
     remarks = holdings.equip(game, effects, list(game.factions))
+    markers.equip(game, effects, list(game.factions))
+    remarks += fog.start(game, effects)
     seen = game.owners_seen_by(PUBLIC)
     held = {faction: [name for name, owner in seen.items() if owner == faction] for faction in game.factions}
     rows = (row(game.banner(f), game.teams.get(f, ""), listed(names) * bool(names)) for f, names in held.items())
@@ -63,29 +74,26 @@ def open_round(game: ClubGame, effects: Effects) -> list[Line]:
     if game.step != SETUP:
         archive.put_away(game, effects, game.round - 1)
         _adopt_rulebook(game, effects)
+        orders.forget(game)
         for faction in game.factions:
             figures.pay_each_round(game, effects, faction)
         if game.settings.income == "each round":
             holdings.pay_income(game, effects)
     rule, settings = game.rulebook.round(game.round), game.settings
     game.pairing, game.stakes = rule.pairing or settings.pairing, rule.stakes or settings.stakes
+    game.stakes = "none" if settings.fog and game.stakes in fog.OPEN_STAKES else game.stakes
     game.extra_games, game.rolls = settings.extra_games, {}
     lines: list[Line] = [(Strong(rule.title),)] if rule.title else []
     lines += [*rule.text.splitlines(), *awards.pay_round_awards(game, effects)]
-    if _has(game, GAMES):
-        effects.open(GAMES)
-        game.arranging = game.pairing == "free" or game.extra_games > 0
-        lines += pairings.open_round(game, effects)
-        if game.pairing == "free":
-            effects.invite(*(faction for faction in game.factions if faction not in effects.away))
-    else:
-        _after_games(game, effects)
+    lines += orders.open_step(game, effects) if _has(game, ORDERS) else _open_games(game, effects)
     return [*lines, "This is the last round."] if game.round == settings.rounds else lines
 
 
 def debts(game: ClubGame, actor: FactionId, *, in_full: bool = False) -> Iterator[Prompt]:
     """Yield the prompts that can be owed and, `in_full`, all that stand beside them."""
     if actor != COORDINATOR:
+        if game.step == ORDERS:
+            yield from islice(orders.prompts(game, actor), None if in_full else 1)
         yield from reporting.prompts(game, actor, for_debts=not in_full)
         if game.prizes:
             yield from stakes.prompts(game, actor)
@@ -93,6 +101,7 @@ def debts(game: ClubGame, actor: FactionId, *, in_full: bool = False) -> Iterato
             yield from spoils.prompts(game, actor)
         return
     yield from verdicts.duties(game)
+    yield from markers.duties(game)
     yield from ticks.duties(game)
     if game.step == GAMES:
         yield from pairings.prompts(game)
@@ -121,6 +130,7 @@ def corrections(game: ClubGame) -> Iterator[Prompt]:
     yield from verdicts.corrections(game)
     if game.rulebook.holdings and game.round:
         yield correction("Move a holding", SetOwner, partial(holdings.owner_form, game))
+    yield from markers.corrections(game)
     if game.settings.teams:
         yield correction("Change a faction's team", SetTeam, partial(teams.team_form, game))
 
@@ -135,7 +145,11 @@ def close_games(game: ClubGame, actor: FactionId, command: CloseGames, effects: 
 
 
 def close(game: ClubGame, effects: Effects) -> None:
-    if game.step == GAMES:
+    if game.step == ORDERS:
+        orders.close(game, effects, _has(game, GAMES))
+        if lines := _open_games(game, effects):
+            effects.tell(Report(EVERYONE, f"🆚 {game.this_round}: the games", lines))
+    elif game.step == GAMES:
         _after_games(game, effects)
     else:
         spoils.close(game, effects)
@@ -152,6 +166,17 @@ def _has(game: ClubGame, step: str) -> bool:
     return step.lower() in game.settings.steps
 
 
+def _open_games(game: ClubGame, effects: Effects) -> list[Line]:
+    if not _has(game, GAMES):
+        _after_games(game, effects)
+        return []
+    effects.open(GAMES)
+    game.arranging = game.pairing == "free" or game.extra_games > 0
+    if game.pairing == "free":
+        effects.invite(*(faction for faction in game.factions if faction not in effects.away))
+    return pairings.open_round(game, effects)
+
+
 def _after_games(game: ClubGame, effects: Effects) -> None:
     if not (_has(game, SPOILS) and spoils.open_step(game, effects)):
         game.wins = []
@@ -160,9 +185,12 @@ def _after_games(game: ClubGame, effects: Effects) -> None:
 
 def _adopt_rulebook(game: ClubGame, effects: Effects) -> None:
     """Put any new rulebook in force. Holdings that it drops are lost, and those that it adds go to their owners."""
-    old, new = game.rulebook, changes.coming(game)
+    old, new = game.written, changes.coming(game)
     for name in [name for name in game.owners if name not in new.holding]:
         holdings.move(game, effects, name, None, "Taken out of the rulebook")
     changes.adopt(game, effects)
     holdings.hand_out(game, effects, [name for name in new.holding if name not in old.holding], game.factions)
+    if game.written != old:
+        drawing.shelve_map(game, effects)
+        markers.follow_rulebook(game, effects, old)
     stakes.mend(game)

@@ -44,7 +44,7 @@ def give(game: ClubGame, actor: FactionId, command: Give, effects: Effects) -> s
         raise Refusal("Give either a figure with an amount, or a holding.")
     why = f": {clean_reason(command.reason)}" if command.reason.strip() else ""
     if command.holding:
-        gift, is_secret = _give_holding(game, effects, actor, receiver, command.holding), False
+        gift, is_secret = _give_holding(game, effects, actor, receiver, command.holding), game.is_fogged
     else:
         amount = command.amount or 0
         figure = _afforded(game, actor, command.figure, amount)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from engine.audiences import EVERYONE
+from engine.audiences import EVERYONE, only
 from engine.effects import Effects
 from engine.fields import Field, Pick
 from engine.game import FactionId
 from engine.prompts import Answers, Default, Prompt
 from engine.refusal import Refusal
 from engine.reports import Report
-from engine.rulesets.club import figures, holdings, stakes
+from engine.rulesets.club import drawing, figures, holdings, stakes
 from engine.rulesets.club.commands import ClearTries, Pass, Take
 from engine.rulesets.club.state import SPOILS, ClubGame, Win
 from engine.wording import count, listed
@@ -20,7 +20,7 @@ def open_step(game: ClubGame, effects: Effects) -> bool:
     """Open the Spoils, if anybody has a try to make."""
     wins, game.wins = [win for win in game.wins if win.winner in game.factions], []
     owners = {None, *game.owners.values()} if holdings.unowned(game) else set(game.owners.values())
-    game.spoils = [win for win in wins if owners & {None, *win.losers}]
+    game.spoils = [win for win in wins if game.is_fogged or owners & {None, *win.losers}]
     if game.spoils:
         effects.open(SPOILS, sealed=True)
     return bool(game.spoils)
@@ -52,11 +52,12 @@ def take(game: ClubGame, actor: FactionId, command: Take, effects: Effects) -> s
     if command.battle is not None or not wins:
         return stakes.pick(game, actor, command, effects)
     name, earlier = holdings.find(game, command.holding), _kept(game, actor)
-    if name in holdings.at_stake(game):
+    if name in drawing.at_stake(game, game.viewer(actor)):
         raise Refusal(f"{name} is at stake in a game that has yet to be settled.")
-    if not _is_allowed(game, wins, [*earlier, name]):
+    if not _is_allowed(owners := _seen(game, actor), wins, [*earlier, name]):
+        whose = f"{name} is {game.whose(owners[name])}. " if name in owners else ""
         raise Refusal(
-            f"{name} is {game.whose(game.owners[name])}. Each win is one try, at a holding that is nobody's or that "
+            f"{whose}Each win is one try, at a holding that is nobody's or that "
             f"game's loser's, and you beat {game.names(loser for win in wins for loser in win.losers)}."
         )
     game.tries[actor] = [*earlier, name]
@@ -81,24 +82,37 @@ def clear(game: ClubGame, actor: FactionId, command: ClearTries, effects: Effect
 
 def close(game: ClubGame, effects: Effects) -> None:
     """Resolve the tries in the order of the standings. What each needs was fixed before any holding moved."""
-    trying = [faction for faction in game.factions if tries_of(game, faction)]
+    # Under fog, whether the order needs a die must not show who has tried.
+    trying = [f for f in game.factions if (_wins(game, f) if game.is_fogged else tries_of(game, f))]
     order = figures.by_standing(game, effects, "spoils", trying)
     tries = [(f, turn, name, needs(game, f, name, turn)) for f in order for turn, name in enumerate(tries_of(game, f))]
     moved: set[str] = set()
+    in_vain = {faction: _in_vain(game, faction) for faction in order}
+    news: list[tuple[FactionId, str]] = []
     for faction, turn, name, needed in tries:
         who, dice, succeeds = game.name(faction), "", name not in moved
-        if succeeds and game.settings.claim_roll:
-            total = figures.worth(game.settings.claim_roll, figures.dice(effects, f"try {turn + 1}", faction, EVERYONE))
+        if turn in in_vain[faction]:
+            dice, succeeds = ", which was not open to that try", False
+        elif succeeds and game.settings.claim_roll:
+            die = figures.dice(effects, f"try {turn + 1}", faction, only(faction) if game.is_fogged else EVERYONE)
+            total = figures.worth(game.settings.claim_roll, die)
             dice, succeeds = f", rolling {total} and needing {needed}", total >= needed
         if succeeds:
             loser = f" from {game.name(game.owners[name])}" if name in game.owners else ""
+            if game.is_fogged and name in game.owners:
+                news.append((game.owners[name], f"{who} takes {name} from you."))
             holdings.move(game, effects, name, faction, "Claimed")
-            game.record(SPOILS, f"{who} takes {name}{loser}{dice}.")
+            news.append((faction, f"{who} takes {name}{loser}{dice}."))
             moved.add(name)
         else:
-            game.record(SPOILS, f"{who} fails to take {name}{dice or ', which has already moved this round'}.")
+            news.append((faction, f"{who} fails to take {name}{dice or ', which has already moved this round'}."))
     game.spoils, game.tries = [], {}
-    if tries:
+    if game.is_fogged:
+        for faction in game.factions:
+            if lines := [text for reader, text in news if reader == faction]:
+                effects.tell(Report(only(faction), "🏴 The Spoils", lines))
+    elif news:
+        game.events[SPOILS] = [text for _, text in news]
         effects.tell(Report(EVERYONE, "🏴 The Spoils", game.events[SPOILS]))
 
 
@@ -114,7 +128,7 @@ def mend(game: ClubGame, effects: Effects) -> None:
     for faction, tries in list(game.tries.items()):
         if faction not in game.factions:
             del game.tries[faction]
-        elif not _is_allowed(game, _wins(game, faction), tries_of(game, faction)):
+        elif not _is_allowed(_seen(game, faction), _wins(game, faction), tries_of(game, faction)):
             game.tries[faction] = [""] * len(tries)
             effects.whisper(faction, "Your tries are void", "A holding has changed hands. Tap Start again.")
 
@@ -128,10 +142,26 @@ def _kept(game: ClubGame, faction: FactionId) -> list[str]:
     return tries_of(game, faction)[: len(_wins(game, faction)) - 1]
 
 
-def _is_allowed(game: ClubGame, wins: list[Win], tries: list[str]) -> bool:
+def _seen(game: ClubGame, faction: FactionId) -> dict[str, FactionId]:
+    return game.owners_seen_by(game.viewer(faction))
+
+
+def _in_vain(game: ClubGame, faction: FactionId) -> set[int]:
+    """Return the turns of the tries that only the fog allowed a faction to make."""
+    sound: list[str] = []
+    turns, staked = set(), holdings.at_stake(game)
+    for turn, name in enumerate(tries_of(game, faction)):
+        if name not in staked and _is_allowed(game.owners, _wins(game, faction), [*sound, name]):
+            sound.append(name)
+        else:
+            turns.add(turn)
+    return turns
+
+
+def _is_allowed(owners: dict[str, FactionId], wins: list[Win], tries: list[str]) -> bool:
     """Tell whether each try at an owned holding has a win of its own over that owner."""
     unused = sorted(wins, key=lambda win: len(win.losers))
-    for owner in (game.owners[name] for name in tries if name in game.owners):
+    for owner in (owners[name] for name in tries if name in owners):
         if not (win := next((win for win in unused if owner in win.losers), None)):
             return False
         unused.remove(win)
@@ -139,8 +169,11 @@ def _is_allowed(game: ClubGame, wins: list[Win], tries: list[str]) -> bool:
 
 
 def _targets(game: ClubGame, faction: FactionId) -> list[str]:
-    wins, earlier, staked = _wins(game, faction), _kept(game, faction), holdings.at_stake(game)
-    return [name for name in game.rulebook.holding if name not in staked and _is_allowed(game, wins, [*earlier, name])]
+    wins, earlier, owners = _wins(game, faction), _kept(game, faction), _seen(game, faction)
+    staked = drawing.at_stake(game, game.viewer(faction))
+    return [
+        name for name in game.rulebook.holding if name not in staked and _is_allowed(owners, wins, [*earlier, name])
+    ]
 
 
 def _odds(game: ClubGame, faction: FactionId, name: str, turn: int) -> str:
@@ -150,8 +183,7 @@ def _odds(game: ClubGame, faction: FactionId, name: str, turn: int) -> str:
 
 def _form(game: ClubGame, faction: FactionId, answers: Answers) -> Iterator[Field]:
     turn, made = len(_kept(game, faction)), tries_of(game, faction)
-    notes = {}
-    for name in sorted(_targets(game, faction), key=lambda name: needs(game, faction, name, turn)):
-        whose = game.whose(game.owners[name]) if name in game.owners else "Nobody's"
+    notes, targets = {}, sorted(_targets(game, faction), key=lambda name: needs(game, faction, name, turn))
+    for name, whose in drawing.facts(game, game.viewer(faction), targets).items():
         notes[name] = " · ".join(filter(None, [whose, holdings.note(game, name), _odds(game, faction, name, turn)]))
     yield Pick("holding", "Which holding?", notes, prefill=made[turn] if turn < len(made) else None)

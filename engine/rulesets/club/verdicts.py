@@ -7,6 +7,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from engine.audiences import EVERYONE
 from engine.effects import Effects
 from engine.fields import Field, Pick, Text
 from engine.game import COORDINATOR, FactionId
@@ -32,9 +33,9 @@ Outcomes = dict[FactionId, Outcome]
 
 
 def duties(game: ClubGame) -> Iterator[Prompt]:
-    """Ask the coordinator to settle each dispute."""
+    """Ask the coordinator to settle each dispute, and each meeting of more than two."""
     for battle in game.pending:
-        if battle.outcome and battle.outcome.disputers:
+        if len(battle.seats) > 2 or (battle.outcome and battle.outcome.disputers):
             owed, form = f"settle {game.title(battle)}" * (not battle.carried), partial(_settle_form, game, battle)
             yield Prompt(f"Settle {game.title(battle)}", Settle, form, {"battle": battle.id}, owed, lasting=True)
 
@@ -113,13 +114,14 @@ def change(game: ClubGame, actor: FactionId, command: Change, effects: Effects) 
         if seat.ticks != earlier.seats[faction].ticks and not battle.void:
             news.append(games.ticked(game, faction, seat.ticks or ["nothing"]))
     stay = ["Holdings stay as they are. /gm correct moves one."] * (battle.stakes != "none")
+    stay = ["Holdings and markers stay as they are. /gm correct moves them."] if battle.place else stay
     _preview(game, effects, news, statements, places, stay)
     return "\n".join([*news, *_moves(game, statements), *_climbs(game, places)])
 
 
 def _finish(game: ClubGame, effects: Effects, battle: Battle, stake: str) -> str:
     if battle.void:
-        games.drop(game, battle)
+        games.void(game, effects, battle)
         effects.warn(news := f"{games.headline(game, battle)}.")
         effects.note(news)
         for faction in battle.seats:
@@ -145,7 +147,9 @@ def _preview(
     more: list[str],
 ) -> None:
     """Show what will move, but neither a secret figure nor a die that is yet to be rolled."""
-    has_dice = any(earning.fresh for statement in statements.values() for earning in statement.earnings)
+    # Secret income moves no place, and whether it has dice would tell what its owner holds.
+    earnings = (earning for statement in statements.values() for earning in statement.earnings)
+    has_dice = any(earning.fresh and (earning.audience == EVERYONE or bool(earning.text)) for earning in earnings)
     moves = list(_moves(game, statements, foreseen=True)) or ["No public figure moves."]
     secrets = ["Secret figures follow, and only their owners are told."] * any(f.private for f in figures.figures(game))
     effects.warn("\n".join([*news, *moves, *(() if has_dice else _climbs(game, places)), *more, *secrets]))

@@ -9,9 +9,9 @@ from engine.game import SETUP, FactionId
 from engine.maps import scene
 from engine.refusal import require_within
 from engine.reports import Line, Picture, Report, Section, Strong, row
-from engine.rulesets.club import archive, figures, games, holdings, pairings, reporting, spoils, teams
+from engine.rulesets.club import archive, drawing, figures, games, holdings, orders, pairings, reporting, spoils, teams
 from engine.rulesets.club.commands import ShowGames
-from engine.rulesets.club.state import GAMES, SPOILS, Battle, ClubGame, Record
+from engine.rulesets.club.state import GAMES, ORDERS, SPOILS, Battle, ClubGame, Record
 from engine.wording import clipped, count, listed, signed
 
 LEADERS = 8
@@ -38,17 +38,20 @@ def status(game: ClubGame, viewer: Viewer) -> list[Line]:
     lines: list[Line] = [(Strong(rule.title),)] * bool(rule.title) + [clipped(rule.text, 300)] * bool(rule.text)
     if viewer.faction is None:
         return [*lines, *_round_so_far(game), *_leaders(game)]
-    return [*lines, *_own_games(game, viewer.faction)]
+    return [*lines, *orders.own_lines(game, viewer.faction), *_own_games(game, viewer.faction)]
 
 
 def board(game: ClubGame, viewer: Viewer) -> list[Section]:
-    """Return who holds what."""
-    owners, staked = game.owners_seen_by(viewer), holdings.at_stake(game)
+    """Return who holds what, and where the markers are."""
+    owners, staked, sight = game.owners_seen_by(viewer), drawing.at_stake(game, viewer), game.sight(viewer)
+    fogged: list[Line] = []
     sections: dict[FactionId | None, list[Line]] = {faction: [] for faction in (*game.factions, None)}
     for name, holding in game.rulebook.holding.items():
         line = row(name, holdings.note(game, name), holding.note, "at stake" * (name in staked))
-        sections[owners.get(name)].append(line)
-    return [Section("Nobody's" if owner is None else game.banner(owner), lines) for owner, lines in sections.items()]
+        (sections[owners.get(name)] if sight is None or name in sight else fogged).append(line)
+    fielded = [row(f"{game.whose(m.owner)} {m.name}", m.place) for m in game.markers_seen_by(viewer)]
+    held = (Section("Nobody's" if owner is None else game.banner(owner), lines) for owner, lines in sections.items())
+    return [*[Section("Markers", fielded)] * bool(fielded), *held, *[Section("In the fog", fogged)] * bool(fogged)]
 
 
 def results(game: ClubGame, viewer: Viewer) -> list[Section]:
@@ -85,17 +88,9 @@ def show_games(game: ClubGame, viewer: Viewer, query: ShowGames) -> list[Report]
 
 def picture(game: ClubGame, viewer: Viewer, around: str | None) -> Picture | None:
     """Return the holdings as a map if they have neighbours, and otherwise as cards."""
-    owners, graph = game.owners_seen_by(viewer), game.rulebook.graph
-    if graph:
-        staked = holdings.at_stake(game)
-        sites = {
-            name: scene.Site(owners.get(name), marks=("battle",) if name in staked else ())
-            for name in graph.places
-            if name in owners or name in staked
-        }
-        colours = {faction: scene.Owner(profile.name, profile.colour) for faction, profile in game.factions.items()}
-        drawing = scene.Scene(graph, game.this_round * bool(game.round), colours, sites, legend={"battle": "At stake"})
-        return scene.picture(game, drawing, "", around)
+    if game.rulebook.graph:
+        return drawing.picture(game, viewer, around)
+    owners = game.owners_seen_by(viewer)
     hands = [
         Hand(profile.name, profile.colour, cards)
         for faction, profile in game.factions.items()
@@ -112,6 +107,8 @@ def _card(game: ClubGame, name: str) -> Card:
 
 
 def _round_so_far(game: ClubGame) -> Iterator[Line]:
+    if game.step == ORDERS:
+        yield "Orders are secret, and are carried out together."
     if game.step == GAMES:
         yield from pairings.lines(game)
     if played := sum(battle.was_fought for battle in game.played):
