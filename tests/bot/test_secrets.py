@@ -5,12 +5,11 @@ from random import Random
 import msgspec
 import pytest
 
-from bot.campaigns.commands.base import CampaignCommand
 from bot.campaigns.commands.progress import Adjust, ChangeSetting, End, Resolve
 from bot.campaigns.commands.telling import Tell
 from bot.campaigns.replies import Show
+from bot.campaigns.writing.update import Update
 from engine import referee, saves
-from engine.corrections import find_figure
 from engine.dice import Dice
 from engine.effects import Effects
 from engine.refusal import Refusal
@@ -113,28 +112,24 @@ async def test_nobody_else_can_tell_that_a_faction_was_written_to(service, key):
 async def test_a_private_figure_shows_in_no_adjustment_of_everyone_and_no_rivals_workbook(service, key):
     await service.start(key, factions=4)
     campaign = await service.campaign()
-    figure = next(figure.name for figure in campaign.rules.figures(campaign.game) if figure.private)
+    figure = next(figure for figure in campaign.rules.figures(campaign.game) if figure.private)
     async with twin_of(service) as one, twin_of(service) as other:
         for twin, amount in ((one, 1), (other, 900)):
-            await twin.do(GM, SecretGift(2, figure, amount))
+            await give_in_secret(twin, 2, figure, amount)
         assert await workbook_parts(one, 2) != await workbook_parts(other, 2)
         assert await observe(one, 2) == await observe(other, 2)
-        replies = [await twin.ask(GM, Adjust("everyone", figure, -1_000_000, "Test")) for twin in (one, other)]
+        replies = [await twin.ask(GM, Adjust("everyone", figure.name, -1_000_000, "Test")) for twin in (one, other)]
         assert replies[0] == replies[1]
         assert await observe(one, 2) == await observe(other, 2)
 
 
-class SecretGift(CampaignCommand, frozen=True):
-    """Changes a figure with no word to anybody, as a sealed purchase would."""
-
-    faction: int
-    figure: str
-    amount: int
-
-    async def apply(self, update):
-        figure = find_figure(update.rules, update.game, self.figure)
-        update.effects.pay(update.game.holder_for(self.faction, figure), figure, self.amount, "A gift")
-        return "Given."
+async def give_in_secret(service, faction, figure, amount):
+    """Change a figure with no word to anybody, as a sealed purchase would."""
+    campaign = await service.campaign()
+    update, listing = Update(campaign, service.caller(GM), service.store, 0), campaign.listing
+    update.effects.pay(campaign.game.holder_for(faction, figure), figure, amount, "A gift")
+    update.end_move()
+    await service.store.append(campaign.id, update.revisions, listing, listing, {})
 
 
 async def test_the_paired_test_would_notice_a_leak(service, monkeypatch):

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from bot.campaigns.commands import (
+    amending,
     backdrop,
     battles,
     clock,
@@ -21,6 +22,7 @@ from bot.campaigns.commands.base import CampaignCommand
 from bot.campaigns.commands.erasing import Erase
 from bot.campaigns.commands.importing import Import
 from bot.campaigns.commands.practice import Autoplay
+from bot.campaigns.commands.telling import Tell
 from bot.campaigns.commands.undo import Undo
 from bot.campaigns.replies import Show
 from engine.audiences import PUBLIC
@@ -45,6 +47,7 @@ def general_commands(campaign, random):
         *(Show(view) for view in (*VIEWS, "corrections", "result", "chart", "help")),
         backdrop.SetBackdrop(BLANK_PICTURE),
         backdrop.RemoveBackdrop(),
+        amending.ChangeRule("Nothing"),
         battles.ProposeDate("in 2 days"),
         battles.AcceptDate(),
         battles.Postpone(),
@@ -61,13 +64,14 @@ def general_commands(campaign, random):
         progress.Start(3),
         progress.Resolve(),
         progress.Announce("A story"),
-        progress.Adjust(name, figure, random.choice((-1, 2)), "A miscount"),
+        progress.Adjust(random.choice([name, "everyone"]), figure, random.choice((-1, 2)), "A miscount"),
         progress.End(),
         emergencies.Peek(name, "Test"),
         emergencies.AnswerFor(name, "Test"),
         Erase(),
         Import(rules.sheets[0].name if rules.sheets else "map", b"name\n"),
         joining.Join("Newcomers"),
+        joining.Found("Outlaws"),
         joining.Consider(1, "yes"),
         joining.Seat(STRANGER, "Stranger", random.choice([name, "Newcomers"])),
         lifecycle.FullExport(),
@@ -84,6 +88,8 @@ def general_commands(campaign, random):
         preferences.Recolour("black"),
         preferences.SetAway(True),
         preferences.SetAlerts("ping"),
+        preferences.LinkList("https://example.com/list"),
+        Tell(random.choice([name, "everyone"]), "A word"),
         Undo("A slip"),
         Undo("A slip", to="1"),
     ]

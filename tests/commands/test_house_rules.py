@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.campaigns.state.compression import decompress
 from engine.rulesets import rule_sets
 from tests.support.cog_harness import text_of
 
@@ -62,3 +63,15 @@ async def test_house_rules_travel_in_a_clubs_workbook(cogs):
     await cogs.ann.do("gm set", setting="house_rules", value="none")
     await cogs.ann.do("gm import", kind="rulebook", file=("rulebook.xlsx", workbook))
     assert (await form_of(cogs.ann)).prefilled() == {"value": RULES}
+
+
+async def test_erasure_takes_a_mention_out_of_the_house_rules_past_and_present(cogs):
+    await cogs.set_up(house_rules=f"Ask <@{cogs.bob.id}> for terrain")
+    await cogs.ann.do("gm set", setting="house_rules", value=f"Ask <@{cogs.bob.id}> for dice")
+    await cogs.bob.do("privacy erase", confirm="ERASE")
+    assert [embed.description for embed in await shown(cogs.cat)] == ["Ask Somebody for dice"]
+    store = cogs.env.bot.campaigns.store
+    revisions = await store.revisions((await store.newest_in(cogs.channel.id)).campaign)
+    snapshots = b"".join(decompress(revision.snapshot) for revision in revisions)
+    assert b"Ask Somebody for terrain" in snapshots
+    assert str(cogs.bob.id).encode() not in snapshots

@@ -39,7 +39,9 @@ class Erase(CampaignCommand, frozen=True):
         history, namesakes = await history_without(update.store, update.campaign, user)
         update.operation = Rewrite(history)
         _forget(desk, user, namesakes)
-        game = saves.load(update.rules, _renamed(saves.save(update.game), namesakes), saves.shape(update.rules))
+        game = saves.load(
+            update.rules, _game_without(saves.save(update.game), user, namesakes), saves.shape(update.rules)
+        )
         game.files.update(update.game.files)
         update.replace_game(game)
         if update.game.step == OVER:
@@ -93,14 +95,22 @@ def _without(revision: Revision, user: UserId, namesakes: Namesakes) -> Revision
     snapshot = b""
     if next(_readable([revision]), None):
         snapshot = edited(
-            revision.snapshot, lambda desk: _forget(desk, user, namesakes), lambda game: _renamed(game, namesakes)
+            revision.snapshot,
+            lambda desk: _forget(desk, user, namesakes),
+            lambda game: _game_without(game, user, namesakes),
         )
     entries = [msgspec.structs.replace(entry, reason=cleared(entry.reason)) for entry in revision.entries]
     return revision._replace(entries=entries, record=msgspec.json.encode(cleared(happened)), snapshot=snapshot)
 
 
-def _renamed(game: bytes, namesakes: Namesakes) -> bytes:
-    return msgspec.json.encode(namesakes.in_game(msgspec.json.decode(game))) if namesakes.renamed else game
+def _game_without(saved: bytes, user: UserId, namesakes: Namesakes) -> bytes:
+    """Return a game with the new names, and without the @mentions of an account that house rules may hold."""
+    if not namesakes.renamed and f"{user}>".encode() not in saved:
+        return saved
+    game = msgspec.json.decode(saved)
+    if "settings" in game:
+        game["settings"] = _unnamed(game["settings"], user)
+    return msgspec.json.encode(namesakes.in_game(game) if namesakes.renamed else game)
 
 
 def _unnamed(data: Any, user: UserId) -> Any:
