@@ -59,7 +59,8 @@ def terms(game: FrontlineGame, battle: Battle) -> Iterator[Line]:
 
 def briefing(game: FrontlineGame, battle: Battle) -> Report:
     sky = weather.CHART[game.weather]
-    lines = [" ".join([f"{sky}.", *weather.in_battle(sky)]), *terms(game, battle)]
+    forecast = [" ".join([f"{sky}.", *weather.in_battle(sky)])] * game.settings.weather
+    lines = [*forecast, *terms(game, battle)]
     for side in choosing(battle):
         lines.append(f"{game.side_name(side)} chooses in secret: {listed(_offered(battle, side), 'or')}.")
     return Report(EVERYONE, f"⚔️ The battle of {battle.place}", lines, colour="red")

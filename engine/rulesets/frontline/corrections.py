@@ -42,7 +42,8 @@ def prompts(game: FrontlineGame) -> Iterator[Prompt]:
     yield correction("Change an owner", commands.SetOwner, lambda _: [place(), _pick("side", _owners(game))])
     yield correction("Set works", commands.SetWorks, lambda answers: [place(), *_works_fields(game, answers)])
     yield correction("Set an LZ", commands.SetZone, lambda _: [place(), _pick("zone", ZONES, "LZ")])
-    yield correction("Change the weather", commands.SetWeather, lambda _: [_pick("weather", WEATHERS)])
+    if game.settings.weather:
+        yield correction("Change the weather", commands.SetWeather, lambda _: [_pick("weather", WEATHERS)])
     yield correction("Adjust a reserve", commands.AdjustReserve, lambda _: [side, _pick("slot", rosters.SLOTS), amount])
     yield correction("Change a commander's side", commands.AssignSide, lambda _: [commander, side])
     yield correction(
@@ -114,6 +115,8 @@ def set_zone(game: FrontlineGame, actor: FactionId, command: commands.SetZone, e
 
 
 def set_weather(game: FrontlineGame, actor: FactionId, command: commands.SetWeather, effects: Effects) -> str:
+    if not game.settings.weather:
+        raise Refusal("This campaign is played without weather. /gm set weather on brings it back next week.")
     game.weather = find(command.weather, WEATHERS, "weather")
     return f"This week's weather is {CHART[game.weather]}."
 

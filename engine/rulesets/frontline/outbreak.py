@@ -17,12 +17,14 @@ from engine.wording import listed
 
 PLACES_PER_SIDE = 12
 PLACES_PER_ARMY = 3
+CROWD = 8
+"""So many commanders would march from one base as one column, so they start along a generated map's front."""
 
 
 def plays_the_scenario(game: FrontlineGame) -> bool:
     """Tell whether the war would be fought on the ready map."""
     sides = sum(map(bool, teams(game).values()))
-    return "map" not in game.shelf and game.settings.map_size is None and sides <= 2
+    return "map" not in game.shelf and game.settings.map_size is None and sides <= 2 and len(game.factions) < CROWD
 
 
 def start(game: FrontlineGame, effects: Effects) -> list[Line]:
@@ -43,6 +45,7 @@ def start(game: FrontlineGame, effects: Effects) -> list[Line]:
         game.sides[side] = Side(name, worn[name])
         for faction in team:
             enlist(game, faction, side, effects)
+        _man_posts(game, side)
     recount(game, effects, "The homeland")
     return [row(game.flag(side), game.names(game.commanders(side))) for side in game.sides]
 
@@ -61,12 +64,20 @@ def enlist(game: FrontlineGame, faction: FactionId, side: SideId, effects: Effec
         crowds[field_army(game, faction, draft, min(bases, key=crowds.__getitem__)).place] += 1
 
 
+def _man_posts(game: FrontlineGame, side: SideId) -> None:
+    """Spread a side's armies over any posts. Neighbours on its list share one, since their ready armies differ."""
+    posts, armies = [post for post in game.theatre.posts if game.owners.get(post) == side], game.armies_on(side)
+    for number, army in enumerate(armies if posts else (), 1):
+        army.place = posts[(number * len(posts) - 1) // len(armies)]
+
+
 def _draw_map(game: FrontlineGame, sides: int, effects: Effects) -> theatre.Theatre:
     if plays_the_scenario(game):
         return scenario.theatre()
     armies = sum(map(len, game.drafts.values()))
     size = game.settings.map_size or max(PLACES_PER_SIDE * sides, PLACES_PER_ARMY * armies)
-    return theatre.generate(size, sides, effects.roll("map", "coast", EVERYONE, sides=1000))
+    spread = -(-armies // sides) if len(game.factions) >= CROWD else 0
+    return theatre.generate(size, sides, effects.roll("map", "coast", EVERYONE, sides=1000), spread)
 
 
 def _fit(game: FrontlineGame, faction: FactionId, draft: Draft, effects: Effects) -> None:

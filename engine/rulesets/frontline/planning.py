@@ -32,12 +32,14 @@ def open_week(game: FrontlineGame, effects: Effects) -> list[Line]:
         army.route = []
         if army.place not in game.battles:
             army.came_from = ""
-    dice = weather.roll(game, effects)
+    game.weather = 0
+    dice = weather.roll(game, effects) if game.settings.weather else ""
     reserves.pay_income(game, effects)
     effects.open(PLANNING, sealed=True)
     sky = weather.CHART[game.weather]
     penalties = [*weather.on_the_march(sky), *weather.in_battle(sky)] if game.weather else []
-    return [(Strong(str(sky)), f" ({dice})"), *penalties, "Commanders give each army one order, in secret."]
+    forecast: list[Line] = [(Strong(str(sky)), f" ({dice})")] if dice else []
+    return [*forecast, *penalties, "Commanders give each army one order, in secret."]
 
 
 def prompts(game: FrontlineGame, faction: FactionId) -> list[Prompt]:

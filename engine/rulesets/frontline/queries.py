@@ -85,7 +85,8 @@ def show_weather(game: FrontlineGame, viewer: Viewer, query: ShowWeather) -> lis
         Section("On the march", weather.on_the_march(sky)),
         Section("In battle", weather.in_battle(sky) or ["No effect."]),
     ]
-    return [Report(EVERYONE, f"{game.this_round}: {sky}", sections=sections)]
+    title = f"{game.this_round}: {sky}" if game.settings.weather else "This campaign is played without weather"
+    return [Report(EVERYONE, title, sections=sections)]
 
 
 def show_briefing(game: FrontlineGame, viewer: Viewer, query: ShowBriefing) -> list[Report]:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.fields import Number, Pick
+from engine.fields import Flag, Number, Pick
 from engine.game import SETUP, Game
 from engine.maps.graph import MOST_PLACES
 from engine.settings import TABLE_DICE, CommonSettings, Setting
@@ -21,6 +21,7 @@ class Settings(CommonSettings):
     city_yield: int = 500
     factory_yield: int = 500
     table_dice: bool = False
+    weather: bool = True
     sides: int = 2
     map_size: int | None = None
 
@@ -37,6 +38,7 @@ def settings(game: Game) -> list[Setting]:
         Setting(
             Number("factory_yield", "Heavy Support from a factory each week", 0, MOST_POINTS, examples=("250", "500"))
         ),
+        Setting(Flag("weather", "Weather is rolled each week")),
         TABLE_DICE,
     ]
     if game.step != SETUP or "map" in game.shelf:

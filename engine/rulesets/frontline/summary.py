@@ -12,7 +12,7 @@ SUMMARY = (
     Section(
         "1 · Planning",
         [
-            "The weather is rolled, and cities and factories pay points into their side's reserve.",
+            "Any weather is rolled, and cities and factories pay points into their side's reserve.",
             "Each army gets one secret order, which team-mates can see. Infantry moves 1 territory, "
             "mechanized 2 and airborne 3, if the weather allows.",
             'Dig In leaves two lengths of d6×2" of obstacles, and d3 bunkers, for good.',

@@ -9,6 +9,7 @@ from engine.maps import hexes
 from engine.maps.graph import Graph
 from engine.maps.sheets import check_map, read_graph
 from engine.names import key
+from engine.rulesets.frontline import fronts
 from engine.rulesets.frontline.settings import MOST_SIDES
 from engine.sheets import Problem, Row
 from engine.wording import count
@@ -33,6 +34,8 @@ class Theatre(Struct, frozen=True, dict=True):
     features: dict[str, Feature]
     sides: Sequence[str]
     owners: dict[str, int]
+    posts: Sequence[str] = ()
+    """Where the first armies stand, if not at their bases."""
 
     @cached_property
     def bases(self) -> Sequence[str]:
@@ -47,8 +50,11 @@ class Theatre(Struct, frozen=True, dict=True):
         return self.features[place].kind if place in self.features else "plain"
 
 
-def generate(size: int, sides: int, seed: int) -> Theatre:
-    """Return a fair map, on which each side starts with its base, a city and, if there is room, a factory."""
+def generate(size: int, sides: int, seed: int, armies: int = 0) -> Theatre:
+    """Return a fair map, on which each side starts with its base, a city and, if there is room, a factory.
+
+    Given a side's number of `armies`, it also holds posts for them near the enemy, and the roads to them.
+    """
     land = hexes.generate(max(size, hexes.smallest_size(sides)), sides, seed)
     features = dict.fromkeys(land.homes, Feature("base"))
     owners = {home: side for side, home in enumerate(land.homes, 1)}
@@ -57,7 +63,11 @@ def generate(size: int, sides: int, seed: int) -> Theatre:
         features |= dict.fromkeys(places, Feature("factory" if index % 2 else "city"))
         if index < (2 if len(sites) > 2 else 1):
             owners |= {place: side for side, place in enumerate(places, 1)}
-    return Theatre(land.graph, features, SIDE_NAMES[:sides], owners)
+    roads = fronts.roads_to_posts(land, armies) if armies else []
+    for side, share in enumerate(land.shares, 1):
+        owners |= {share[index]: side for road in roads for index in road}
+    held = [share[road[-1]] for share in land.shares for road in roads]
+    return Theatre(land.graph, features, SIDE_NAMES[:sides], owners, held)
 
 
 def check(rows: Sequence[Row]) -> Iterator[Problem]:

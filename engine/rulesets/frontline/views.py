@@ -95,7 +95,8 @@ def _set_up(game: FrontlineGame, viewer: Viewer) -> Iterator[Line]:
 
 def _planning(game: FrontlineGame, viewer: Viewer) -> Iterator[Line]:
     sky, left = weather.CHART[game.weather], game.settings.weeks - game.round
-    yield (Strong(str(sky)), f" · {count(left, 'more week')} after this" if left > 0 else " · the last week")
+    heading = str(sky) if game.settings.weather else game.this_round
+    yield (Strong(heading), f" · {count(left, 'more week')} after this" if left > 0 else " · the last week")
     yield " ".join([*weather.on_the_march(sky), *weather.in_battle(sky)])
     if game.battles:
         yield f"Still to be fought: {listed(game.battles)}."
@@ -114,7 +115,8 @@ def _planning(game: FrontlineGame, viewer: Viewer) -> Iterator[Line]:
 def _action(game: FrontlineGame, viewer: Viewer) -> Iterator[Line]:
     """Yield how the battles stand: to a commander who has any, their own, with the terms of the next to be fought."""
     sky = weather.CHART[game.weather]
-    yield (Strong(str(sky)), *(f" · {effect}" for effect in weather.in_battle(sky)))
+    if game.settings.weather:
+        yield (Strong(str(sky)), *(f" · {effect}" for effect in weather.in_battle(sky)))
     own = battles_of(game, viewer.faction) if viewer.faction else []
     coming = next((battle for battle in own if not battle.outcome), None)
     for battle in own or game.battles.values():
