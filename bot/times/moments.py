@@ -26,10 +26,10 @@ SPAN = r"([0-9]{1,6}(?:\.[0-9]+)?|an?\b|one\b) ?([a-z]+)[ ,]*(?:and )?"
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 
-def tidy(text: str) -> str:
+def tidy(text: str, longest: int = LONGEST_TIME) -> str:
     """Return a typed time in lower case with single spaces, or refuse it as too long."""
-    if len(text) > LONGEST_TIME:
-        raise OutOfRange(f"A time can have {LONGEST_TIME} characters at most, and that one has {len(text)}.")
+    if len(text) > longest:
+        raise OutOfRange(f"A time can have {longest} characters at most, and that one has {len(text)}.")
     spaced = " ".join(text.lower().replace("−", "-").split())
     return re.sub(r"\b(12 )?midnight\b", "23:59", re.sub(r"\b(12 )?(noon|midday)\b", "12:00", spaced))
 
@@ -58,7 +58,7 @@ def read_weekday(text: str) -> int | None:
 
 def next_weekly(after: int, weekday: int, minute: int, zone: str) -> int:
     """Return the first moment after another at which a zone's clocks show that day and time."""
-    midnight = _midnight(after, zone)
+    midnight = start_of_day(after, zone)
     first = midnight + timedelta(days=(weekday - midnight.weekday()) % 7, minutes=minute)
     return next(at for weeks in (-1, 0, 1) if (at := int((first + timedelta(weeks=weeks)).timestamp())) > after)
 
@@ -95,16 +95,16 @@ def read_moment(text: str, now: int, usual_zone: str | None) -> tuple[int, str |
     if not (zone := zone or usual_zone):
         raise Refusal(ZONE_ADVICE)
     if (weekday := read_weekday(day.removeprefix("next "))) is not None:
-        after = int((_midnight(now, zone) + timedelta(days=1)).timestamp()) - 1 if day.startswith("next ") else now
+        after = int((start_of_day(now, zone) + timedelta(days=1)).timestamp()) - 1 if day.startswith("next ") else now
         return next_weekly(after, weekday, minute, zone), zone
-    today, time = _midnight(now, zone), timedelta(minutes=minute)
+    today, time = start_of_day(now, zone), timedelta(minutes=minute)
     ahead = {"": int((today + time).timestamp() <= now), "today": 0, "tomorrow": 1, "tmrw": 1}
     if day in ("", "today") and time >= timedelta(days=1):
         # After midnight, tonight is the night that began yesterday.
         ahead[day] = -((today + time - timedelta(days=1)).timestamp() > now)
     if (span := read_span(day.removeprefix("in "))) and not span % DAY:
         ahead[day] = span // DAY
-    date = today + timedelta(days=ahead[day]) if day in ahead else _read_date(day, today)
+    date = today + timedelta(days=ahead[day]) if day in ahead else read_date(day, today)
     return int((date + time).timestamp()), zone
 
 
@@ -112,7 +112,8 @@ def _is_about_a_date(word: str) -> bool:
     return word in UNITS or read_weekday(word) is not None or parser.parserinfo().month(word) is not None
 
 
-def _read_date(text: str, today: datetime) -> datetime:
+def read_date(text: str, today: datetime) -> datetime:
+    """Return the start of the day in `15 Jan` or `Fri 2027-01-15`."""
     weekdays = {word: day for word in text.split() if (day := read_weekday(word)) is not None}
     words = [word for word in text.split() if word not in weekdays]
     text, readings = " ".join(words), set()
@@ -137,6 +138,6 @@ def _read_date(text: str, today: datetime) -> datetime:
     return date
 
 
-def _midnight(moment: int, zone: str) -> datetime:
+def start_of_day(moment: int, zone: str) -> datetime:
     """Return the start of a moment's day. Sums on it are in wall-clock time, which is what crosses clock changes."""
     return datetime.fromtimestamp(moment, ZoneInfo(zone)).replace(hour=0, minute=0, second=0, fold=0)

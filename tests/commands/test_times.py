@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.times.moments import read_moment
-from bot.times.pace import Rolling, Slot, Weekly, read_pace
+from bot.times.pace import Rolling, Slot, Weekly, deadline_of
+from bot.times.schedules import read_pace
 from engine.refusal import Refusal
 
 
@@ -63,7 +64,7 @@ WORDS = (
     ],
 )
 def test_a_pace_is_read_as_people_type_it(text, pace):
-    assert read_pace(text, None) == pace
+    assert read_pace(text, None, ["Battle"], NOW)[0] == pace
 
 
 @pytest.mark.parametrize(
@@ -77,12 +78,12 @@ def test_a_pace_is_read_as_people_type_it(text, pace):
         ("Fri 25:00 UTC", "not a time of day"),
         ("48", "cannot read"),
         ("1 min", "from 5 minutes to 60 days"),
-        pytest.param("x" * 2000, "100 characters at most", id="long"),
+        pytest.param("x" * 2000, "300 characters at most", id="long"),
     ],
 )
 def test_an_unclear_pace_is_refused_with_its_cause(text, why):
     with pytest.raises(Refusal, match=why):
-        read_pace(text, None)
+        read_pace(text, None, ["Battle"], NOW)
 
 
 @pytest.mark.parametrize(
@@ -95,14 +96,14 @@ def test_an_unclear_pace_is_refused_with_its_cause(text, why):
     ],
 )
 def test_a_weekly_deadline_keeps_its_hour_across_clock_changes_and_gives_fair_notice(now, deadline):
-    assert FRIDAY_EVENING.deadline(utc(now), announcing=False) == utc(deadline)
+    assert deadline_of(FRIDAY_EVENING, "Battle", utc(now)) == utc(deadline)
 
 
 def test_a_time_that_a_clock_change_skips_or_repeats_comes_once():
     small_hours = Weekly("Europe/London", Slot(6, 90))
-    assert small_hours.deadline(NOW, False) == utc("2026-03-29 01:30")
-    assert small_hours.deadline(utc("2026-10-21 12:00"), False) == utc("2026-10-25 00:30")
-    assert small_hours.deadline(utc("2026-10-25 00:30"), False) == utc("2026-11-01 01:30")
+    assert deadline_of(small_hours, "Battle", NOW) == utc("2026-03-29 01:30")
+    assert deadline_of(small_hours, "Battle", utc("2026-10-21 12:00")) == utc("2026-10-25 00:30")
+    assert deadline_of(small_hours, "Battle", utc("2026-10-25 00:30")) == utc("2026-11-01 01:30")
 
 
 @pytest.mark.parametrize(
@@ -217,4 +218,4 @@ def test_any_text_gives_a_time_or_a_refusal(text):
     with suppress(Refusal):
         assert isinstance(read_moment(text, NOW, "UTC")[0], int)
     with suppress(Refusal):
-        assert (pace := read_pace(text, "UTC")) is None or pace.deadline(NOW, False) > NOW
+        assert (pace := read_pace(text, "UTC", ["Battle"], NOW)[0]) is None or deadline_of(pace, "Battle", NOW) > NOW

@@ -1,28 +1,32 @@
 """Deadlines, reminders and pauses."""
 
 from collections.abc import Iterator
+from itertools import cycle, islice
 
 from bot.campaigns.commands.base import CampaignCommand
 from bot.campaigns.commands.progress import announce, awaited_text, ways_on
-from bot.campaigns.replies import Caller
+from bot.campaigns.replies import CALLER, Caller
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.writing.closing import use_defaults
-from bot.campaigns.writing.timekeeping import restart_clock
+from bot.campaigns.writing.timekeeping import extend_clock, restart_clock
 from bot.campaigns.writing.update import Update
 from bot.times import moments
-from bot.times.pace import LONGEST_STEP, Rolling, Weekly, read_pace
+from bot.times.pace import LONGEST_STEP, Calendar, Rolling, deadline_of, describe, timing_of
+from bot.times.schedules import LONGEST_PACE, read_pace
 from engine.audiences import COORDINATORS
 from engine.fields import Field, Text
 from engine.game import ANNOUNCEMENT, COORDINATOR
 from engine.prompts import Answers
 from engine.refusal import OutOfRange, Refusal
-from engine.reports import Line, Moment, Report
+from engine.reports import Line, Moment, Report, Section, Strong
 from engine.waiting import debtors, debts
+from engine.wording import clipped
 
 LONGEST_OUTAGE = 5 * moments.MINUTE
 RECOVERY = 30 * moments.MINUTE
 """The least that an outage may leave of a step, before its deadline is extended."""
-PACES = ("off", "24h", "48h", "1 week", "Fri 20:00 Europe/London", "Mon 08:00 to Fri 20:00 America/New_York")
+PACES = ("off", "24h", "48h", "1 week", "Fri 20:00 Europe/London", "every other Thu 22:00 America/New_York", "monthly")
+DEADLINES_SHOWN = 6
 
 
 class SetPace(CampaignCommand, frozen=True):
@@ -30,20 +34,22 @@ class SetPace(CampaignCommand, frozen=True):
 
     @classmethod
     def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
-        usual = campaign.rules.usual_pace and f"{campaign.rules.usual_pace} {campaign.desk.zone or 'Europe/London'}"
-        paces, hint = [usual, *PACES] if usual else PACES, f"off, 48h, or {usual or 'Fri 20:00 Europe/London'}"
-        yield Text("schedule", "How long does each step stay open?", moments.LONGEST_TIME, paces, hint=hint)
+        usual = campaign.rules.usual_pace or _example(list(campaign.rules.steps(campaign.game))) or "Fri 20:00"
+        usual += f" {campaign.desk.zone or 'Europe/London'}"
+        hint = clipped(f"off, 48h, or {usual}", 100)
+        yield Text("schedule", "How long does each step stay open?", LONGEST_PACE, [usual, *PACES], hint=hint)
 
     async def apply(self, update: Update) -> str:
-        desk = update.desk
-        desk.pace = read_pace(self.schedule, desk.zone or desk.zones.get(update.caller.user))
-        if isinstance(desk.pace, Weekly):
-            desk.zone = desk.pace.zone
+        desk, steps = update.desk, _coming_steps(update.campaign)
+        desk.pace, zone = read_pace(self.schedule, desk.zone or desk.zones.get(update.caller.user), steps, update.now)
+        desk.zone = zone or desk.zone
         restart_clock(update.campaign, update.now)
-        account = f"The pace is now: {desk.pace or 'no deadlines'}."
+        account = f"The pace is now: {describe(desk.pace)}."
         update.effects.note(account)
         if update.campaign.running:
             update.proclaim("⏱️ A new pace", account, *_deadline_lines(update))
+        if desk.pace and not isinstance(desk.pace, Rolling):
+            update.effects.show(_outlook(update))
         return account
 
 
@@ -113,9 +119,9 @@ class Unpause(CampaignCommand, frozen=True):
         pause, desk.paused_at = update.now - desk.paused_at, None
         if desk.deadline:
             deadline = max(desk.deadline + pause, update.now + moments.HOUR)
-            if isinstance(desk.pace, Weekly):
-                weekly = desk.pace.deadline(update.now, update.game.step == ANNOUNCEMENT)
-                deadline = desk.deadline if desk.deadline > update.now + moments.HOUR else weekly
+            if desk.pace and not isinstance(timing_of(desk.pace, update.game.step), Rolling):
+                coming = deadline_of(desk.pace, update.game.step, update.now)
+                deadline = desk.deadline if desk.deadline > update.now + moments.HOUR else coming
             desk.set_deadline(deadline, update.now)
         update.proclaim("▶️ The campaign resumes", update.game.when, *_deadline_lines(update))
         update.effects.alerted += debtors(update.rules, update.game)
@@ -144,7 +150,8 @@ class Tick(CampaignCommand, frozen=True):
         if desk.wake_at is None or desk.deadline is None:
             raise Refusal("Nothing is due.")
         left = desk.deadline - now
-        extension = min(moments.DAY, desk.pace.seconds) if isinstance(desk.pace, Rolling) else moments.DAY
+        timing = desk.pace and timing_of(desk.pace, update.game.step)
+        extension = min(moments.DAY, timing.seconds) if isinstance(timing, Rolling) else moments.DAY
         if left < -LONGEST_OUTAGE or (self.outage and left < min(RECOVERY, extension)):
             desk.set_deadline(now + extension, now)
             excuse = "Warroom or this server was down, so you could not answer."
@@ -170,6 +177,35 @@ def require_ahead(moment: int, now: int) -> None:
         )
 
 
+def _coming_steps(campaign: Campaign) -> list[str]:
+    """Return the steps of a round in order, beginning with the open one."""
+    steps = list(dict.fromkeys([*campaign.rules.steps(campaign.game), ANNOUNCEMENT]))
+    first = steps.index(campaign.game.step) if campaign.game.step in steps else 0
+    return steps[first:] + steps[:first]
+
+
+def _outlook(update: Update) -> Report:
+    """Return the next few deadlines, which show where a calendar is anchored."""
+    pace, at = update.desk.pace, update.now
+    assert pace
+    lines: list[Line] = []
+    steps = _coming_steps(update.campaign)
+    for step in islice(cycle(steps), max(DEADLINES_SHOWN, len(steps) + 1)):
+        at = deadline_of(pace, step, at) if lines or not update.desk.deadline else update.desk.deadline
+        lines.append((Strong(step), " · ", Moment(at)))
+    advice = []
+    if not isinstance(pace, Calendar) and len(steps) > 2:
+        advice = [f"Every step may take that long. For a shorter round, give steps their own times: {_example(steps)}."]
+    title = f"The next deadlines, if {'' if update.campaign.running else 'it starts now and '}no step closes early"
+    return Report(CALLER, title, lines, [Section("A tip", advice)])
+
+
+def _example(steps: list[str]) -> str:
+    return ", ".join(
+        map(" ".join, zip([s for s in steps if s != ANNOUNCEMENT], ("Tue 20:00", "Fri 23:00"), strict=False))
+    )
+
+
 def _expire(update: Update) -> None:
     game = update.game
     if game.step == ANNOUNCEMENT:
@@ -180,7 +216,7 @@ def _expire(update: Update) -> None:
         update.proclaim(f"⏰ {game.when}: time is up", "These defaults were used:", *used)
     owed = [prompt for prompts in debts(update.rules, game).values() for prompt in prompts]
     if any(prompt.default for prompt in owed):
-        restart_clock(update.campaign, update.now)
+        extend_clock(update.campaign, update.now)
     elif owed and not update.effects.called:
         lines = [
             f"It waits for {awaited_text(update)}, which has no harmless default.",

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 
 from bot.campaigns.state.campaign import Campaign
+from bot.times.pace import Calendar, deadline_of
 from engine.audiences import PUBLIC
 from engine.charts import chart
-from engine.game import COORDINATOR
+from engine.game import ANNOUNCEMENT, COORDINATOR
 from engine.ledger import Books, Entry
 from engine.standings import standings
 from engine.waiting import prompts_of
@@ -20,7 +21,9 @@ def audit(campaign: Campaign, books: Books, files: dict[str, bytes]) -> None:
     game.files.update({name: files[name] for name in game.shelf.values()})
     _try_out(campaign)
     moments = [desk.deadline, desk.remind_at, desk.paused_at, *(date.at for date in desk.dates.values())]
-    moments += [desk.pace.deadline(0, announcing) for announcing in (True, False)] if desk.pace else []
+    if desk.pace:
+        steps = ["", ANNOUNCEMENT, *(desk.pace.steps if isinstance(desk.pace, Calendar) else ())]
+        moments += [deadline_of(desk.pace, step, 0) for step in steps]
     if (
         books != game.balances()
         or not set(desk.seats.values()) <= set(game.factions)

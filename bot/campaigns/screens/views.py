@@ -13,6 +13,7 @@ from bot.campaigns.screens.rulebook import rulebook
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.writing.playing import require_authority
 from bot.store.queries import Store
+from bot.times.pace import describe
 from engine import referee
 from engine.audiences import PUBLIC, Viewer
 from engine.charts import chart
@@ -105,7 +106,7 @@ class Viewing:
             buttons.insert(0, panels.look(campaign, "Rulebook", "rulebook"))
         if campaign.running:
             buttons.append(panels.look(campaign, "Corrections…", "corrections"))
-        lines = [campaign.game.when, f"Pace: {campaign.desk.pace or 'no deadlines'}."]
+        lines = [campaign.game.when, f"Pace: {describe(campaign.desk.pace)}."]
         report = said(*lines, title=f"Coordinating {campaign.desk.name}")
         return Reply([report], panels.paged(campaign, buttons, self.show))
 

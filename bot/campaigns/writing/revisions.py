@@ -7,7 +7,7 @@ from bot.campaigns.state.desk import Desk, UserId
 from bot.campaigns.state.records import Record
 from bot.campaigns.writing.effects import RevisionEffects
 from bot.campaigns.writing.seeds import turn_seed
-from bot.campaigns.writing.timekeeping import give_time, restart_clock
+from bot.campaigns.writing.timekeeping import give_time, restart_clock, start_clock
 from engine.audiences import EVERYONE, PUBLIC, only
 from engine.effects import Effects
 from engine.game import COORDINATOR, OVER
@@ -90,8 +90,9 @@ def _enter_step(campaign: Campaign, effects: RevisionEffects, now: int) -> None:
             turn_seed(campaign, effects, next(report for report in effects.reports if report.audience == EVERYONE))
     if earlier.round != game.round:
         _enter_round(campaign)
-    keeps_deadline = effects.undone and earlier == game.position and desk.deadline
-    if not keeps_deadline:
+    if not effects.undone:
+        start_clock(campaign, earlier, now)
+    elif earlier != game.position or not desk.deadline:
         restart_clock(campaign, now)
     # Delivery leaves out those who owe nothing, which spares the command the finding out.
     effects.alerted += [*game.factions, COORDINATOR]

@@ -3,12 +3,20 @@
 from collections.abc import Iterable
 
 from bot.campaigns.state.campaign import Campaign
+from bot.times.moments import DAY, HOUR
+from bot.times.pace import Calendar, Rolling, Weekly, deadline_of, timing_of
 from engine.audiences import PUBLIC
-from engine.game import ANNOUNCEMENT, FactionId
+from engine.game import FactionId, Position
+
+A_BATTLE = 3 * HOUR
+"""The time that is allowed for fighting one."""
 
 
-def restart_clock(campaign: Campaign, now: int) -> None:
-    """Give the open step its full time, and keep it from closing before an agreed battle has been reported."""
+def restart_clock(campaign: Campaign, now: int, opened: int = 0) -> None:
+    """Give the open step its full time, and keep it from closing before an agreed battle has been reported.
+
+    The time counts from when the step was due to have `opened`, if that is still to come.
+    """
     desk, game = campaign.desk, campaign.game
     # A paused clock is wound on by the length of the pause when it resumes.
     now = now if desk.paused_at is None else desk.paused_at
@@ -16,13 +24,52 @@ def restart_clock(campaign: Campaign, now: int) -> None:
         desk.set_deadline(None, now)
         return
     ready = {fixture.id for fixture in campaign.rules.fixtures(game, PUBLIC) if fixture.ready}
-    start = max([now, *(date.at for fixture, date in desk.dates.items() if date.agreed and fixture in ready)])
-    desk.set_deadline(desk.pace.deadline(start, game.step == ANNOUNCEMENT), now)
+    battle = max([0, *(date.at for fixture, date in desk.dates.items() if date.agreed and fixture in ready)])
+    if is_on_the_calendar(campaign, game.step):
+        deadline = deadline_of(desk.pace, game.step, max(now, opened))
+        desk.set_deadline(deadline if deadline >= battle + A_BATTLE else battle + DAY, now)
+    else:
+        desk.set_deadline(deadline_of(desk.pace, game.step, max(now, battle)), now)
+
+
+def is_on_the_calendar(campaign: Campaign, step: str) -> bool:
+    """Tell whether a step has a day of its own, which a delay should not put off by a whole week or month."""
+    pace = campaign.desk.pace
+    return not (pace is None or isinstance(pace, Weekly) or isinstance(timing_of(pace, step), Rolling))
+
+
+def start_clock(campaign: Campaign, earlier: Position, now: int) -> None:
+    """Start a new step's clock. On a calendar, finishing one step early never brings the next one's day forward."""
+    desk, game = campaign.desk, campaign.game
+    steps = list(campaign.rules.steps(game)) if isinstance(desk.pace, Calendar) else []
+    follows = (
+        earlier.round == game.round and earlier.step in steps and game.step in steps[steps.index(earlier.step) + 1 :]
+    )
+    is_fixed = follows and is_on_the_calendar(campaign, earlier.step)
+    restart_clock(campaign, now, (desk.deadline or 0) if is_fixed else 0)
+
+
+def wait_for_dates(campaign: Campaign, now: int) -> None:
+    """Follow a change in the dates of battles. That takes no time from a step that is on the calendar."""
+    desk, earlier = campaign.desk, campaign.desk.deadline
+    if desk.pace:
+        restart_clock(campaign, now)
+        if earlier and desk.deadline and earlier > desk.deadline and is_on_the_calendar(campaign, campaign.game.step):
+            desk.set_deadline(earlier, now)
+
+
+def extend_clock(campaign: Campaign, now: int) -> None:
+    """Give time for the answers that a deadline's defaults have called for."""
+    if is_on_the_calendar(campaign, campaign.game.step):
+        campaign.desk.set_deadline(now + DAY, now)
+    else:
+        restart_clock(campaign, now)
 
 
 def give_time(campaign: Campaign, called: Iterable[FactionId], now: int) -> None:
     """Give the full time to those who have only now come to owe an answer, or else the rules' grace."""
-    desk, earlier, grace = campaign.desk, campaign.desk.deadline, campaign.rules.grace
+    desk, earlier = campaign.desk, campaign.desk.deadline
+    grace = campaign.rules.grace or (DAY if is_on_the_calendar(campaign, campaign.game.step) else None)
     if grace and earlier and earlier >= now + grace:
         return
     if newly := [faction for faction in called if faction not in desk.given_time]:
