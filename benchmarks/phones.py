@@ -39,6 +39,10 @@ def matching(wanted, options):
     return [found[0] for found in named if found]
 
 
+def is_drop_down(control):
+    return control["type"] == ComponentType.string_select.value
+
+
 def as_list(answer):
     return answer if isinstance(answer, list) else [str(answer)]
 
@@ -110,7 +114,7 @@ class Phones:
             chosen = chosen[:1] or [page] * (len(menu["options"]) == 1 and bool(menu.get("min_values", 1)))
         shown = {option["value"] for option in menu["options"] if option.get("default")}
         if chosen and set(chosen) != shown:
-            self._count(f"[{', '.join(chosen)}]", taps=1 + len(set(chosen) ^ shown))
+            self._count(f"[{', '.join(chosen)}]", taps=is_drop_down(menu) + len(set(chosen) ^ shown))
             return await seen.choose(*chosen)
         links = [link for _, link in buttons_of(seen) if isinstance(link, Tap)]
         onward = [link for link in links if link.page > 0][-1:] * (not chosen and page not in turned)
@@ -129,10 +133,10 @@ class Phones:
                 is_single = field["type"] == ComponentType.radio_group.value or field.get("max_values") == 1
                 before = set(as_list(shown.get(name, [])))
                 changes = len(set(values[name]) - before if is_single else set(values[name]) ^ before)
-                taps += changes + (changes > 0 and field["type"] == ComponentType.string_select.value)
+                taps += changes + (changes > 0 and is_drop_down(field))
             elif isinstance(answer, bool):
                 values[name] = answer
-                taps += answer != field.get("default", False)
+                taps += answer != bool(field.get("default"))
             else:
                 values[name] = ", ".join(as_list(answer))
                 typed += values[name] != shown.get(name, "")

@@ -112,6 +112,15 @@ class Photo(Field, frozen=True):
     """An uploaded picture."""
 
 
+class Note(Field, frozen=True):
+    """Text that is only shown, above a form's fields. A form's notes together take one of its five places."""
+
+
+def note(text: str) -> Note:
+    """Return a line for the top of a form, such as what there is to spend or what is being agreed to."""
+    return Note("", text)
+
+
 def pick_one(name: str, label: str, options: Iterable[str]) -> Pick:
     """Return a choice of options that need no notes, which is already made if there is only one."""
     notes = dict.fromkeys(options, "")

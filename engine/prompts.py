@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from engine.fields import Field, Pick, Text, pick_one
+from engine.fields import Field, Note, Pick, Text, pick_one
 from engine.game import Command, Correction, FactionId, Game, OpenCommand
 from engine.names import LONGEST_REASON
 
@@ -60,7 +60,11 @@ class Prompt(Struct, frozen=True):
 
     def fields(self, answers: Answers) -> list[Field]:
         """Return the fields known so far, answered or not."""
-        return list(self.form(answers)) if self.form else []
+        return [field for field in self.form(answers) if not isinstance(field, Note)] if self.form else []
+
+    def notes(self, answers: Answers) -> list[str]:
+        """Return the lines that stand above the fields that are asked next."""
+        return [field.label for field in self.form(answers) if isinstance(field, Note)] if self.form else []
 
     def unanswered(self, answers: Answers) -> list[Field]:
         """Return the fields that can be asked next. An optional field left empty is answered with None."""

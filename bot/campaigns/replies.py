@@ -1,14 +1,14 @@
 """What passes between the campaigns and Discord. None of it holds game state."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 
 from engine.audiences import Audience
-from engine.fields import Field, Pick
+from engine.fields import Field, Flag, Pick
 from engine.game import Command, FactionId
 from engine.refusal import Refusal
 from engine.reports import Line, Report
@@ -17,6 +17,11 @@ CALLER = Audience("caller")
 """The audience of a reply, which goes nowhere else and is not stored."""
 MOST_OPTIONS = 25
 MOST_FIELDS = 5
+MOST_IN_A_GROUP = 10
+"""Of radio buttons or checkboxes."""
+LONGEST_ON_A_BUTTON = 40
+TICKED = "+"
+"""Starts the name under which a group of flags arrives, as a list of those that were ticked."""
 
 
 class Caller(Struct, frozen=True):
@@ -96,11 +101,12 @@ class Button(Struct, frozen=True):
 
 
 class Modal(Struct, frozen=True):
-    """Up to five fields, to be asked in a modal."""
+    """Fields to be asked in a modal, which has five places. The notes above them take one."""
 
     title: str
     link: Tap
     fields: Sequence[Field]
+    notes: Sequence[str] = ()
 
 
 class Menu(Struct, frozen=True):
@@ -108,6 +114,13 @@ class Menu(Struct, frozen=True):
 
     link: Tap
     field: Pick
+
+    @property
+    def has_buttons(self) -> bool:
+        """Tell whether each option is a button, which saves the tap that opens a list."""
+        field = self.field
+        is_short = len(field.options) <= MOST_IN_A_GROUP and all(len(n) <= LONGEST_ON_A_BUTTON for n in field.options)
+        return is_short and field.required and not field.many
 
 
 class Reply(Struct):
@@ -143,6 +156,17 @@ def refused(refusal: Refusal, *buttons: Button) -> Reply:
     return Reply([said(f"⛔ {refusal}", colour="red")], buttons, refusal=type(refusal).__name__)
 
 
+def places_of(fields: Iterable[Field]) -> list[list[Field]]:
+    """Return fields as a modal holds them: each by itself, but for flags in a row, which make one group."""
+    places: list[list[Field]] = []
+    for field in fields:
+        if places and len(places[-1]) < MOST_IN_A_GROUP and isinstance(field, Flag) and isinstance(places[-1][0], Flag):
+            places[-1].append(field)
+        else:
+            places.append([field])
+    return places
+
+
 def mark_of(target: str) -> int:
     return 1 + zlib.crc32(target.encode()) % 9999 if target else 0
 
@@ -152,7 +176,7 @@ def encode_link(link: Link) -> str:
 
 
 def decode_link(text: str) -> Link | None:
-    """Return the link in a component's id, or None if it holds none. A form's id has more after its link."""
+    """Return the link in a component's id, or None if it holds none. A form's or option's id has more."""
     try:
         link: Link = msgspec.json.decode(text[: text.rfind("]") + 1], type=Link)
     except msgspec.DecodeError:

@@ -33,10 +33,14 @@ class Taps(commands.Cog):
 
 async def _values(interaction: discord.Interaction, link: Link, data: dict[str, Any]) -> Values | None:
     if interaction.type is discord.InteractionType.component:
+        if interaction.message and (option := components.option_behind(interaction.message, data["custom_id"])):
+            return {MENU: [option]}
         return {MENU: data["values"]} if "values" in data else None
     values: Values = {}
     for control in components.submitted(data["components"]):
         value = control.get("values", control.get("value"))
+        if control["type"] == discord.ComponentType.radio_group.value and value:
+            value = [value]
         if control["type"] == discord.ComponentType.file_upload.value and value:
             upload = data["resolved"]["attachments"][str(value[0])]
             value = await download_photo(interaction, link, upload["url"], upload["size"])

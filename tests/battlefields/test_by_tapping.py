@@ -105,7 +105,7 @@ async def test_a_war_of_two_ends_with_the_last_card_and_no_further_development(c
     await ann.tap("Send attackers")
     assert "No units from the Army" in cogs.posts()[-1]
     menu = await ann.tap("Report", winner="Ann")
-    await (await (await (await menu.choose("7 × Minifig lost")).tap("Next")).fill()).confirmed()
+    await (await (await (await menu.choose("7 × Minifig lost")).tap("Use what I chose")).fill()).confirmed()
     await bob.tap("Agree")
     await ann.tap("Announce")
     assert "Ann wins the campaign" in "\n".join(cogs.posts())

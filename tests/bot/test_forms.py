@@ -1,10 +1,14 @@
 """Forms of several pages, and choices too long for one menu."""
 
+import pytest
+from discord import ComponentType
+
 from bot.campaigns.replies import Tap
 from bot.campaigns.screens import forms
+from bot.campaigns.state.drafts import Filling
 from bot.ui import components
-from engine.fields import Pick
-from engine.game import Command
+from engine.fields import Flag, Pick, Text, note
+from engine.game import Command, OpenCommand
 from engine.prompts import Prompt
 from tests.support.scenes import to_muster
 
@@ -20,7 +24,7 @@ async def test_one_of_many_is_picked_from_a_paged_menu(cogs):
     await armoury(cogs)
     menu = await (await cogs.ann.choices()).tap("Remove a unit")
     assert "page 1 of 3" in menu
-    assert "Unit 57 has left" in await (await menu.tap("◀ Back")).choose("Unit 57")
+    assert "Unit 57 has left" in await (await menu.tap("◀ Earlier")).choose("Unit 57")
     assert len(await cogs.ann.complete("nb reserve remove", "unit")) == 25
     assert await cogs.ann.complete("nb reserve remove", "unit", "59") == ["Unit 59"]
 
@@ -31,10 +35,10 @@ async def test_several_of_many_are_gathered_across_pages_and_a_restart(cogs):
     await cogs.ann.do("nb invade", target="Bob", budget=10)
     await cogs.ann.do("gm resolve")
     menu = await (await cogs.ann.choices()).tap("Field an army", cost=2)
-    menu = await (await menu.choose("Unit 01", "Unit 02")).tap("On ▶")
+    menu = await (await menu.choose("Unit 01", "Unit 02")).tap("More options")
     await cogs.restart()
-    menu = await (await (await menu.choose("Unit 30")).tap("◀ Back")).choose("Unit 02")
-    assert 'You field 4 U" with Unit 30 and Unit 02' in await menu.tap("Next")
+    menu = await (await (await menu.choose("Unit 30")).tap("◀ Earlier")).choose("Unit 02")
+    assert 'You field 4 U" with Unit 30 and Unit 02' in await menu.tap("Use what I chose")
 
 
 async def test_a_field_can_depend_on_an_earlier_one(war):
@@ -157,3 +161,51 @@ def test_a_page_of_a_list_that_needs_an_answer_can_still_be_emptied():
     field = Pick("units", "Units", {f"Unit {number}": "" for number in range(30)}, many=True, prefill=["Unit 1"])
     reply = forms.ask(Prompt("Deploy", Command), {}, [field], Tap(1, 1, 1, "Deploy"), None)
     assert components.view(reply).children[0].min_values == 0
+
+
+class Anything(OpenCommand, frozen=True):
+    pass
+
+
+def shown(*fields):
+    """Return the first page of a form, as Discord is sent it."""
+    prompt = Prompt("Act", Anything, lambda _: fields)
+    reply = forms.ask(prompt, {}, forms.next_page(prompt, Filling()), Tap(1, 1, 1, "Act"), None)
+    return [part.get("component", part) for part in components.modal(reply.modal).to_dict()["components"]]
+
+
+@pytest.mark.parametrize(
+    ("size", "extras", "kind", "bounds"),
+    [
+        (2, {}, "radio_group", (None, None)),
+        (10, {}, "radio_group", (None, None)),
+        (11, {}, "string_select", (1, 1)),
+        (1, {}, "checkbox_group", (1, 1)),
+        (3, {"required": False}, "checkbox_group", (0, 1)),
+        (10, {"many": True}, "checkbox_group", (1, 10)),
+        (11, {"many": True, "required": False}, "string_select", (0, 11)),
+    ],
+)
+def test_a_choice_of_up_to_ten_has_all_its_options_in_view(size, extras, kind, bounds):
+    control, _ = shown(Pick("unit", "Unit", dict.fromkeys("abcdefghijk"[:size], ""), **extras), Text("name", "Name"))
+    assert (ComponentType(control["type"]).name, control.get("min_values"), control.get("max_values")) == (
+        kind,
+        *bounds,
+    )
+
+
+def test_notes_share_one_place_of_a_form_and_stay_text():
+    texts = [Text(name, name) for name in "abcde"]
+    first, *rest = shown(note("You have *3*."), *texts, note("@everyone"))
+    assert first["content"] == "You have \\*3\\*.\n@\u200beveryone"
+    assert [control["custom_id"] for control in rest] == list("abcd")
+    assert Prompt("Act", Anything, lambda _: [note("Hello"), *texts]).fields({}) == texts
+
+
+def test_flags_in_a_row_are_one_group_of_up_to_ten_and_an_unticked_one_is_off():
+    flags = [Flag(f"flag{number}", "A flag", prefill=number == 1) for number in range(11)]
+    group, last = shown(*flags)
+    assert [option["value"] for option in group["options"] if option.get("default")] == ["flag1"]
+    filling, sent = Filling(), {group["custom_id"]: ["flag2"], last["custom_id"]: True}
+    forms.advance(Prompt("Act", Anything, lambda _: flags), filling, Tap(1, 1, 1, "Act"), sent)
+    assert filling.answers == {flag.name: flag.name in ("flag2", "flag10") for flag in flags}

@@ -89,7 +89,7 @@ async def test_the_forms_work_past_twenty_five_opponents(cogs):
     crowd = [cogs.add(f"Warband {number:02}") for number in range(30)]
     await found(cogs, "narrative", crowd)
     menu = await (await crowd[0].choices()).tap("Report a draw")
-    form = await (await menu.tap("On ▶")).choose("Warband 29")
+    form = await (await menu.tap("More options")).choose("Warband 29")
     assert isinstance(form, Form)
     await form.fill(score="1-1")
     await crowd[29].inbox()[-1].tap("Agree, with ticks", ticks=["Report", "Story"])

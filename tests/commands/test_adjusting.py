@@ -55,7 +55,7 @@ async def test_the_longest_list_of_factions_is_picked_from_pages(cogs):
     await cogs.set_up("club", players=[cogs.add(f"Warband number {number:02} of the Waste") for number in range(64)])
     await cogs.ann.do("gm start")
     menu = await (await cogs.ann.choices()).tap("Adjust a figure")
-    form = await (await menu.choose("everyone")).tap("Next")
+    form = await (await menu.choose("everyone")).tap("Use what I chose")
     await form.fill(amount=2, reason="A gift")
     assert list((await cogs.figures("points")).values()) == [2] * 64
     assert cogs.posts()[-1].count("(now 2)") == 64

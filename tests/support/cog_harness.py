@@ -4,12 +4,15 @@ import json
 import re
 
 import discord
+from discord import ComponentType
 
 from bot.app import create_bot
+from bot.campaigns.replies import TICKED
 from bot.ui import interactions
 from tests.support.refusals import Said
 
 MEMBERS = ("Ann", "Bob", "Cat", "Dee", "Eve")
+CHECKBOX = {"type": ComponentType.checkbox.value}
 REFUSALS = {}
 """The kind of refusal, if any, with which each interaction was answered. Discord is told only its words."""
 
@@ -40,6 +43,15 @@ def controls_of(message):
     return [control for row in rows for control in row["components"]]
 
 
+def with_menu(controls, text):
+    """Return controls with any buttons that are a choice's options gathered into the menu that they stand for."""
+    buttons = [control for control in controls if "label" in control and not control["custom_id"].endswith("]")]
+    notes = dict(line.split(" · ", 1) for line in text.splitlines() if " · " in line)
+    options = [button | {"value": button["label"], "description": notes.get(button["label"])} for button in buttons]
+    menu = [{"type": ComponentType.button.value, "options": options}] if options else []
+    return menu + [control for control in controls if control not in buttons]
+
+
 class Seen:
     """A message as one member sees it, with its buttons to tap."""
 
@@ -48,7 +60,7 @@ class Seen:
         followups = result.followups if result else []
         kind = REFUSALS.get(result._interaction.id, "") if result else ""
         self.text = Said("\n".join(text_of(part) for part in [message, *followups]), kind)
-        self.controls = controls_of((followups or [message])[-1])
+        self.controls = with_menu(controls_of((followups or [message])[-1]), self.text)
         self.labels = [control["label"] for control in self.controls if "label" in control]
 
     @classmethod
@@ -86,6 +98,9 @@ class Seen:
         return await seen.fill(**dict(rest)) if rest else seen
 
     async def choose(self, *options):
+        if self.controls[0]["type"] == ComponentType.button.value:
+            [option] = [offered for offered in self.controls[0]["options"] if offered["value"] in options]
+            return Seen.of(self.actor, await self.actor.click(self.message, custom_id=option["custom_id"]))
         return Seen.of(self.actor, await self.actor.select(self.message, options))
 
     async def confirmed(self):
@@ -103,7 +118,18 @@ class Form:
 
     def __init__(self, actor, result):
         self.actor, self.result = actor, result
-        self.fields = {label["component"]["custom_id"]: label["component"] for label in result.modal["components"]}
+        parts = result.modal["components"]
+        self.text = re.sub(r"\\(.)|\u200b", r"\1", "\n".join(part["content"] for part in parts if "content" in part))
+        self.fields, self.groups = {}, {}
+        for control in (part["component"] for part in parts if "component" in part):
+            if control["custom_id"].startswith(TICKED):
+                self.groups[control["custom_id"]] = flags = {option["value"]: option for option in control["options"]}
+                self.fields |= {name: CHECKBOX | {"default": flag.get("default")} for name, flag in flags.items()}
+            else:
+                self.fields[control["custom_id"]] = control
+
+    def __contains__(self, text):
+        return text in self.text
 
     def prefilled(self):
         values = {name: field["value"] for name, field in self.fields.items() if field.get("value")}
@@ -115,7 +141,13 @@ class Form:
     async def fill(self, **values):
         typed = {name: str(value) if type(value) is int else value for name, value in values.items()}
         typed |= {name: [v] for name, v in typed.items() if isinstance(v, str) and "options" in self.fields[name]}
-        return Seen.of(self.actor, await self.actor.submit_modal(self.result, self.prefilled() | typed))
+        sent = self.prefilled() | typed
+        for name, field in self.fields.items():
+            if field["type"] == ComponentType.radio_group.value and name in sent:
+                [sent[name]] = sent[name]
+        for group, flags in self.groups.items():
+            sent[group] = [name for name, flag in flags.items() if sent.pop(name, flag.get("default"))]
+        return Seen.of(self.actor, await self.actor.submit_modal(self.result, sent))
 
 
 class Member:

@@ -1,4 +1,4 @@
-"""Filling in a prompt by taps: five fields to a form, and a menu for a choice that is alone or too long."""
+"""Filling in a prompt by taps: five places to a form, and a message for a choice that is alone or too long."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,6 +13,7 @@ from bot.campaigns.replies import (
     LAST_PAGE,
     MOST_FIELDS,
     MOST_OPTIONS,
+    TICKED,
     Button,
     Menu,
     Modal,
@@ -20,6 +21,7 @@ from bot.campaigns.replies import (
     Tap,
     Values,
     mark_of,
+    places_of,
     said,
 )
 from bot.campaigns.state.drafts import Filling
@@ -28,6 +30,7 @@ from engine.game import Command
 from engine.names import LONGEST_NAME
 from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal
+from engine.reports import Line, row
 from engine.typed import is_blank
 from engine.wording import clipped
 
@@ -56,7 +59,10 @@ def next_page(prompt: Prompt, filling: Filling) -> list[Field]:
         _showing(field, filling.prefill[field.name]) if field.name in filling.prefill else field
         for field in prompt.unanswered(filling.answers)
     ]
-    return list(takewhile(lambda field: not _is_long(field), fields[:MOST_FIELDS])) or fields[:1]
+    places = places_of(takewhile(lambda field: not _is_long(field), fields))
+    if len(places) >= MOST_FIELDS:
+        del places[MOST_FIELDS - bool(prompt.notes(filling.answers)) :]
+    return [field for place in places for field in place] or fields[:1]
 
 
 def ask(prompt: Prompt, answers: Answers, fields: Sequence[Field], tap: Tap, values: Values | None) -> Reply:
@@ -68,14 +74,15 @@ def ask(prompt: Prompt, answers: Answers, fields: Sequence[Field], tap: Tap, val
     # A choice that was made unasked may have had a warning to give.
     skipped = (field.hint for field in answered if _only_option(field))
     fields = [replace(fields[0], hint=" ".join(filter(None, [*skipped, fields[0].hint]))), *fields[1:]]
+    notes = prompt.notes(answers)
     if field := _as_menu(fields):
-        return _menu(title, field, tap)
+        return _menu(title, notes, field, tap)
     tap = replace(tap, page=0)
     if values is None or MENU in values:
-        return Reply(modal=Modal(title, tap, fields))
+        return Reply(modal=Modal(title, tap, fields, notes))
     return Reply(
-        [said("So far, so good. Nothing is saved until the last page.", title=title)],
-        [Button("Next", tap, "main"), _cancel(tap)],
+        [said("Nothing is saved yet. There is more to answer.", title=title)],
+        [Button(f"Next: {fields[0].label}", tap, "main"), _cancel(tap)],
     )
 
 
@@ -120,6 +127,9 @@ def _take(prompt: Prompt, filling: Filling, tap: Tap, values: Values | None) -> 
     if field := _as_menu(fields):
         _take_from_menu(field, filling, tap, values)
     elif values is not None:
+        for place in places_of(fields):
+            if (ticked := values.get(TICKED + place[0].name)) is not None:
+                values = values | {flag.name: flag.name in ticked for flag in place}
         sent = [field for field in fields if field.name in values]
         filling.prefill |= {field.name: values[field.name] for field in sent if not isinstance(field, Photo)}
         filling.answers |= {field.name: _read(field, values[field.name]) for field in sent}
@@ -189,24 +199,25 @@ def _take_from_menu(field: Pick, filling: Filling, tap: Tap, values: Values | No
         filling.answers[field.name] = _read(field, chosen)
 
 
-def _menu(title: str, field: Pick, tap: Tap) -> Reply:
+def _menu(title: str, notes: Sequence[str], field: Pick, tap: Tap) -> Reply:
     pages = -(-len(field.options) // MOST_OPTIONS)
     page = max(0, tap.page) % pages
     # Choosing what is already chosen sends nothing.
     options = {name: field.options[name] for name in _options_on(field, page)}
     # A list may take nothing from this page, even if it must have something in the end.
     shown = replace(field, options=options, prefill=field.prefill if field.many else None, required=_is_single(field))
-    lines, buttons = [field.label, field.hint], []
+    menu, buttons = Menu(replace(tap, page=page), shown), []
+    lines: list[Line] = [*notes, field.label + f" (page {page + 1} of {pages})" * (pages > 1), field.hint]
+    if menu.has_buttons:
+        lines += [row(name, note) for name, note in options.items() if note]
     if pages > 1:
-        lines[0] += f" (page {page + 1} of {pages})"
         # Discord wants every id in a message to differ, so the two turns count from different laps of the pages.
         back, on = replace(tap, page=page - 1 + 2 * pages), replace(tap, page=page + 1 + 4 * pages)
-        buttons += [Button("◀ Back", back), Button("On ▶", on)]
-    if not _is_single(field):
-        buttons.append(Button("Next", replace(tap, page=LAST_PAGE), "go"))
-    if not field.required and not field.prefill:
-        lines.append("For none, just tap Next.")
+        buttons += [Button("◀ Earlier options", back), Button("More options ▶", on)]
+    finish = replace(tap, page=LAST_PAGE)
     if field.many and field.prefill:
         lines.append(f"Chosen: {', '.join(field.prefill)}")
-    report = said(*lines, title=title)
-    return Reply([report], [*buttons, _cancel(tap)], Menu(replace(tap, page=page), shown))
+        buttons.append(Button("Use what I chose", finish, "go"))
+    elif not field.required:
+        buttons.append(Button("Choose none", finish))
+    return Reply([said(*lines, title=title)], [*buttons, _cancel(tap)], menu)
