@@ -29,7 +29,7 @@ def test_an_old_game_is_paid_again_by_its_own_rounds_awards():
     club.next_round()
     assert "Ann ahead" in club.refusal("GM", change("Bob"))
     preview = club.warning("GM", change("Bob", score="2-9"))
-    assert "Ann: −3 Points\nBob: +3 Points\nPlaces: Bob 4 → 1 and Ann 1 → 4." in preview
+    assert "Ann: −3 Points\nBob: +3 Points\nBob: place 4 → 1\nAnn: place 1 → 4" in preview
     club.play("GM", change("Bob", score="2-9"))
     assert club.points == NOTHING | {"Bob": 3, "Cat": 3}
     assert [(record.wins, record.difference) for record in club.game.records.values()][:2] == [(0, -7), (1, 7)]

@@ -25,7 +25,7 @@ from engine.rulesets.club.commands import Change, Enter, Settle
 from engine.rulesets.club.payout import Statements
 from engine.rulesets.club.state import GAMES, Battle, ClubGame, Outcome
 from engine.typed import NOTHING
-from engine.wording import clipped, listed, quoted
+from engine.wording import clipped, quoted
 
 DRAW, VOID, BOTH, BYE, NONE = "A draw", "Void", "Both forfeited", "A bye", "None"
 MOST_PLAYERS = 8
@@ -109,7 +109,7 @@ def change(game: ClubGame, actor: FactionId, command: Change, effects: Effects) 
         stakes.count_win(game, battle)
     stakes.review_prize(game, effects, battle)
     was, now = games.headline(game, earlier), games.headline(game, battle)
-    news = [f"Round {battle.round}: {was}, and now {now}." if was != now else f"Round {battle.round}: {now}."]
+    news = [f"Round {battle.round}: {was}.", *[f"Now: {now}."] * (was != now)]
     for faction, seat in battle.seats.items():
         if seat.ticks != earlier.seats[faction].ticks and not battle.void:
             news.append(games.ticked(game, faction, seat.ticks or ["nothing"]))
@@ -162,9 +162,11 @@ def _moves(game: ClubGame, statements: Statements, *, foreseen: bool = False) ->
 
 
 def _climbs(game: ClubGame, before: dict[FactionId, int]) -> Iterator[str]:
-    moved = [f"{game.name(f)} {before[f]} → {place}" for f, place in figures.places(game).items() if place != before[f]]
-    if moved:
-        yield f"Places: {listed(moved if len(moved) <= 8 else [*moved[:7], f'{len(moved) - 7} more'])}."
+    moved = {faction: place for faction, place in figures.places(game).items() if place != before[faction]}
+    farthest = sorted(moved, key=lambda faction: -abs(moved[faction] - before[faction]))[:MOST_PLAYERS]
+    yield from (f"{game.name(faction)}: place {before[faction]} → {moved[faction]}" for faction in farthest)
+    if others := len(moved) - len(farthest):
+        yield f"The places of {others} more change."
 
 
 def _facts(battle: Battle) -> object:

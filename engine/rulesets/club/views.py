@@ -123,7 +123,7 @@ def _round_so_far(game: ClubGame) -> Iterator[Line]:
 
 def _leaders(game: ClubGame) -> Iterator[Line]:
     if game.records:
-        yield ""
+        yield (Strong("🏆 The table"),)
         places = list(figures.places(game).items())
         yield from (games.standing(game, faction, place) for faction, place in places[:LEADERS])
         yield from teams.table(game)
