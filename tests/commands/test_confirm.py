@@ -1,6 +1,11 @@
 """A Confirm holds for the facts that were shown, whatever words they were shown in."""
 
 import pytest
+from msgspec import defstruct
+
+from bot.campaigns.commands.progress import End
+from bot.campaigns.state.drafts import Pending, Request, _command_of
+from engine.game import Command
 
 
 @pytest.fixture
@@ -50,3 +55,67 @@ async def test_a_name_that_has_passed_to_another_faction_is_asked_about_again(wa
     await war.bob.do("faction rename", name="Robert")
     await war.cat.do("faction rename", name="Bob")
     assert await asks_again(question)
+
+
+async def make_a_fuss(war):
+    """Cat makes open moves that are nothing to anybody but Ann."""
+    await war.cat.do("nb trade offer", partner="Ann", give="1 Bennies", want="1 U")
+    await war.cat.do("faction colour", colour="brown")
+
+
+async def test_a_rivals_open_moves_do_not_stall_the_last_answer(war, last_answer):
+    await make_a_fuss(war)
+    assert not await asks_again(last_answer)
+
+
+@pytest.mark.parametrize("command", ["gm resolve", "gm end"])
+async def test_a_rivals_open_moves_do_not_stall_the_coordinator(war, command):
+    question = await war.ann.ask(command)
+    await make_a_fuss(war)
+    assert not await asks_again(question)
+
+
+async def test_a_rivals_open_moves_do_not_stall_going_away(war, last_answer):
+    question = await war.dee.ask("faction away", away=True)
+    await make_a_fuss(war)
+    assert not await asks_again(question)
+
+
+async def test_the_last_answer_is_asked_again_when_its_target_is_another_faction(war, last_answer):
+    question = await war.dee.ask("nb invade", target="Bob")
+    await war.bob.do("faction rename", name="Robert")
+    await war.cat.do("faction rename", name="Bob")
+    assert await asks_again(question)
+
+
+async def test_the_end_is_asked_again_when_somebody_else_would_win(war):
+    question = await war.ann.ask("gm end")
+    await war.ann.do("gm adjust", faction="Dee", figure="Territories", amount=1, reason="Miscounted")
+    assert await asks_again(question)
+
+
+@pytest.fixture
+async def agreement(cogs):
+    """Bob is asked to confirm that he agrees to Cat's starting units."""
+    await cogs.set_up()
+    await cogs.cat.do("nb reserve add", kind="Specialist", name="Medic")
+    question = await (await cogs.bob.choices()).tap("Agree to starting units")
+    assert "Confirm" in question.labels
+    return question
+
+
+async def test_a_warning_holds_through_moves_that_it_is_not_about(cogs, agreement):
+    await cogs.dee.tap("Agree to starting units")
+    await cogs.cat.do("faction rename", name="Catherine")
+    assert not await asks_again(agreement)
+
+
+async def test_a_warning_is_given_again_when_its_own_facts_change(cogs, agreement):
+    await cogs.cat.do("nb reserve add", kind="Specialist", name="Sniper")
+    assert await asks_again(agreement)
+
+
+def test_a_command_that_only_a_rule_set_defines_never_takes_the_place_of_a_common_one():
+    stray = defstruct("End", [("marker", str)], bases=(Command,), frozen=True, module="engine.rulesets.stray")
+    _command_of.cache_clear()
+    assert Pending.of(Request(End()), 1).request().command == End() != stray("A")

@@ -21,7 +21,7 @@ from engine.refusal import OutOfRange, Refusal
 from engine.reports import Line
 from engine.settings import HOUSE_RULES, LONGEST_HOUSE_RULES
 from engine.standings import would_win
-from engine.waiting import awaited_by_debt, can_close, debtors, debts_of, prompts_of
+from engine.waiting import awaited_by_debt, can_close, debtors, debts, debts_of, prompts_of
 from engine.whom import pick_whom
 from engine.wording import listed
 
@@ -67,7 +67,7 @@ class Start(CampaignCommand, frozen=True):
     async def apply(self, update: Update) -> str:
         report = referee.start(update.rules, update.effects, 1 if self.round is None else self.round)
         if update.effects.warning:
-            update.confirm("Start the campaign?", update.effects.warning)
+            update.confirm("Start the campaign?", update.effects.warning, facts=("start", update.effects.warned))
         if self.round is None:
             return "The campaign has begun, and every faction is being told."
         update.desk.paused_at = update.now
@@ -87,14 +87,14 @@ class Resolve(CampaignCommand, frozen=True):
         game, when = update.game, update.game.when
         if game.step == ANNOUNCEMENT:
             raise Refusal("The round is played out. Post its results with /gm announce.")
+        facts = ("resolve", _debts(update))
         used = use_defaults(update, debtors(update.rules, game))
         awaited = awaited_text(update)
         if awaited and not used:
             raise Refusal(f"There is no harmless default for what is owed: {awaited}. {ways_on(update)}")
         outlook = f"The step then stays open for {awaited}." if awaited else "The step then closes."
-        update.confirm(
-            f"Resolve {when}?", "These defaults will be used:" if used else "Everyone has answered.", *used, outlook
-        )
+        opening = "These defaults will be used:" if used else "Everyone has answered."
+        update.confirm(f"Resolve {when}?", opening, *used, outlook, facts=facts)
         if used:
             update.proclaim(f"⏩ {when}: the coordinator moves on", "These defaults were used:", *used)
         update.desk.held = False
@@ -143,13 +143,14 @@ class Announce(CampaignCommand, frozen=True):
         # What comes of a sealed step is a secret until it closes, so it is not even tried.
         if game.closes_on_secrets:
             raise Refusal(unfinished)
+        facts = ("announce", _debts(update))
         used = use_defaults(update, debtors(update.rules, game))
         if can_close(update.rules, game):
             close_step(update)
         if game.step != ANNOUNCEMENT:
             raise Refusal(unfinished)
         if used:
-            update.confirm("Announce now?", "Not everyone is done. These defaults will be used:", *used)
+            update.confirm("Announce now?", "Not everyone is done. These defaults will be used:", *used, facts=facts)
         update.end_move()
 
 
@@ -183,7 +184,8 @@ class End(CampaignCommand, frozen=True):
         if winners and update.rules.ranks_by_secrets(game):
             verdict = "The secret figures will decide who wins."
         unfinished = [] if game.step in (SETUP, ANNOUNCEMENT) else [f"{game.when} is left unfinished."]
-        update.confirm(f"End {update.desk.name} now?", verdict, *unfinished, "Its secrets will be open to all.")
+        lines = verdict, *unfinished, "Its secrets will be open to all."
+        update.confirm(f"End {update.desk.name} now?", *lines, facts=("end", winners))
         who = "The coordinator" if update.caller.user in update.desk.coordinators else "A server admin"
         referee.cut_short(update.rules, update.effects, Ending(f"{who} ended the campaign.", winners))
         return "The campaign is over."
@@ -195,6 +197,12 @@ def announce(update: Update, story: list[Line], photo: str | None) -> None:
         admit_waiting(update)
     update.effects.note(f"{update.game.this_round} was announced.")
     referee.announce(update.rules, update.effects, story, photo)
+
+
+def _debts(update: Update) -> object:
+    """Return the facts of a question about defaults: who owes which answers, and which of them have one."""
+    owed = debts(update.rules, update.game)
+    return [(actor, prompt.id, bool(prompt.default)) for actor, prompts in owed.items() for prompt in prompts]
 
 
 def awaited_text(update: Update) -> str:

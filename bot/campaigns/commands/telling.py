@@ -49,7 +49,9 @@ class Tell(CampaignCommand, frozen=True):
             return "Your message is on its way to the channel, and to every faction."
         effects.show(replace(message, audience=CALLER))
         if game.step == OVER:
-            update.confirm("Send it?", "The campaign is over, so anybody can read this in its history.")
+            update.confirm(
+                "Send it?", "The campaign is over, so anybody can read this in its history.", facts=("tell",)
+            )
         receipt = [f"Your message is on its way to {game.names(whom.factions)}."]
         if game.step != OVER:
             receipt.append("Nobody else is shown it until the campaign ends.")

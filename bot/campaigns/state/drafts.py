@@ -8,9 +8,9 @@ from msgspec import Raw, Struct
 
 from bot.campaigns.replies import Caller
 from bot.store.queries import Store
+from engine import rulesets
 from engine.game import Command, FactionId
 from engine.refusal import Refusal
-from engine.rulesets import rule_sets
 
 D = TypeVar("D")
 
@@ -72,14 +72,15 @@ async def load_draft(store: Store, caller: Caller, draft: int, kind: type[D]) ->
 
 def _kind(command: type[Command]) -> str:
     """Return `nb.Agree` for a rule set's command, and `Undo` for one that every campaign takes."""
-    owner = next((f"{rules.key}." for rules in rule_sets().values() if rules.takes(command)), "")
+    owner = next((f"{rules.key}." for rules in rulesets.rule_sets().values() if rules.takes(command)), "")
     return owner + command.__name__
 
 
 @cache
 def _command_of(kind: str) -> type[Command]:
-    own = {command for rules in rule_sets().values() for command in (*rules.plays, *rules.queries)}
-    common = [command for command in _descendants(Command) if not any(issubclass(other, command) for other in own)]
+    own = {command for rules in rulesets.rule_sets().values() for command in (*rules.plays, *rules.queries)}
+    # Whatever else a rule set defines must not pass for a common command of the same name.
+    common = [command for command in _descendants(Command) if not command.__module__.startswith(rulesets.__name__)]
     return {_kind(command): command for command in (*common, *own)}[kind]
 
 

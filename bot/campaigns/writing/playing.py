@@ -1,6 +1,9 @@
 """A rule set's command, given by a person: who it is from, and whether they may."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec.structs import astuple
 
 from bot.campaigns.replies import Receipt
 from bot.campaigns.state.campaign import Campaign
@@ -10,6 +13,7 @@ from bot.campaigns.writing.update import Update
 from engine import foresight
 from engine.game import COORDINATOR, OVER, Command, FactionId
 from engine.refusal import NotAllowed, Refusal, WrongStep
+from engine.standings import known_figures
 from engine.waiting import prompts_of
 
 NOT_A_MEMBER = "You are not in a faction of this campaign. To play, use /campaign join."
@@ -50,27 +54,28 @@ def actors_for(campaign: Campaign, user: UserId, command: Command) -> list[Facti
     return [faction]
 
 
-def play(update: Update, actor: FactionId, command: Command, question: Sequence[str] = ()) -> Receipt:
-    """Play a command, and close whatever it completes. All that wants a second look is asked in one question."""
+def play(
+    update: Update, actor: FactionId, command: Command, question: Sequence[str] = (), facts: tuple[object, ...] = ()
+) -> Receipt:
+    """Play a command, and close whatever it completes.
+
+    All that wants a second look is asked at once, with any `question` that the caller has, which rests on `facts`.
+    """
     game, effects, user = update.game, update.effects, update.caller.user
     require_authority(update.campaign, user, actor)
-    if actor != COORDINATOR and game.seals(type(command)):
-        if update.campaign.is_frozen(actor):
-            raise Refusal(FROZEN)
-        effects.sealed_for = game.allies(actor)
+    if actor != COORDINATOR and game.seals(type(command)) and update.campaign.is_frozen(actor):
+        raise Refusal(FROZEN)
     receipt = foresight.play(update.rules, effects, actor, command)
     closing = closes_now(update)
     warnings = [effects.warning] * bool(effects.warning)
     if closing and effects.began_sealed and actor != COORDINATOR:
         last = f"Once you confirm, the {game.step} step closes."
-        facts = ("last answer", update.situation(actor), len(warnings))
+        facts = ("last answer", _behind_receipt(update, actor, command), effects.warned)
         update.confirm("Yours is the last answer", receipt, *warnings, last, facts=facts, beside=effects.shown)
     elif question:
-        update.confirm(
-            "Are you sure?", receipt, *warnings, *question, facts=("replay", update.situation(actor), len(question))
-        )
+        update.confirm("Are you sure?", receipt, *warnings, *question, facts=(*facts, effects.warned))
     elif warnings:
-        update.confirm("Are you sure?", *warnings, facts=("warning", update.situation(actor)))
+        update.confirm("Are you sure?", *warnings, facts=("warning", effects.warned))
     if effects.unsealed:
         update.freeze()
     effects.note_receipt(actor, receipt)
@@ -83,6 +88,16 @@ def play(update: Update, actor: FactionId, command: Command, question: Sequence[
     update.end_move()
     carry_on(update, closing)
     return Receipt(f"{receipt} {effects.advice}".strip(), effects.shown)
+
+
+def _behind_receipt(update: Update, actor: FactionId, command: Command) -> object:
+    """Return what an answer's receipt rests on: the actor's figures, the settings, the sheets and whom it names."""
+    game, named = update.game, []
+    for text in (value for value in astuple(command) if isinstance(value, str)):
+        with suppress(Refusal):
+            named.append(game.find(text))
+    figures = known_figures(update.rules, game, actor, game.viewer(actor))
+    return [game.has(actor, figure) for figure in figures], game.settings, game.shelf, named
 
 
 def stale(campaign: Campaign) -> WrongStep:

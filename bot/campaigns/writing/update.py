@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from hashlib import sha256
 from random import Random
 
 from msgspec.json import encode
@@ -17,9 +18,8 @@ from bot.campaigns.writing.revisions import finish
 from bot.campaigns.writing.umpires import keep_umpires_unseated
 from bot.store.queries import Revision, Store
 from engine.audiences import EVERYONE, only
-from engine.game import COORDINATOR, Command, FactionId, Game
+from engine.game import Command, FactionId, Game
 from engine.reports import Line, Report
-from engine.waiting import debts
 
 
 class NeedsConfirm(Exception):
@@ -48,8 +48,6 @@ class Update:
         self.store = store
         self.now = now
         self.confirmed = confirmed
-        self.loaded = campaign.number
-        """The revision on which the command began."""
         self.effects = RevisionEffects(campaign)
         """What has happened since the last revision ended."""
         self.revisions: list[Revision] = []
@@ -81,31 +79,18 @@ class Update:
         self,
         title: str,
         *lines: Line,
-        facts: tuple[object, ...] = (),
+        facts: tuple[object, ...],
         command: Command | None = None,
         beside: Sequence[Report] = (),
     ) -> None:
         """Stop and ask, unless the caller has confirmed these very facts.
 
         `facts` are the kind of question, and all that its words rest on besides the command and the open step. They
-        must hold nothing that the caller may not know, or being asked again would give it away. A question with no
-        facts holds only until the next revision.
+        must hold nothing that the caller may not know, or being asked again would give it away.
         """
-        if (question := encode(facts or self.loaded).decode()) not in self.confirmed:
+        if (question := sha256(encode(facts)).hexdigest()) not in self.confirmed:
             again = ["Things have changed since you were last asked."] * bool(self.confirmed)
             raise NeedsConfirm([*beside, said(*again, *lines, title=title, colour="orange")], question, command)
-
-    def situation(self, actor: FactionId = COORDINATOR) -> object:
-        """Return the facts for a question that the rules have worded, and that may rest on anything in the game.
-
-        They change with every move, but for a rival's changing a sealed answer.
-        """
-        game, effects, desk = self.game, self.effects, self.desk
-        if not game.closes_on_secrets or effects.revealed or effects.opened:
-            return max(desk.last_moves.values(), default=0)
-        viewer = game.viewer(None, coordinator=True) if actor == COORDINATOR else game.viewer(actor)
-        known = max((move for audience, move in desk.last_moves.items() if viewer.may_know(audience)), default=0)
-        return known, {debtor: len(owed) for debtor, owed in debts(self.rules, game).items()}
 
     def proclaim(self, title: str, *lines: Line) -> Report:
         """Post a notice in the channel."""
