@@ -172,7 +172,7 @@ class SelfPlay:
 
     def _audit(self, effects: Effects) -> None:
         if effects.rolls and not self.rules.rolls_dice:
-            raise Fault("A die was rolled under a seed whose seal is not posted")
+            raise Fault("A die was rolled under a seed whose hash is not posted")
         books, balances = book(self.books, effects.entries), self.game.balances()
         for account in {**books, **balances}:
             name, value, booked = self.game.holder_name(account), balances[account], books[account]

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from alembic import context
+from alembic import command, context
 from alembic.util import CommandError
 from sqlalchemy import Connection
 
@@ -21,6 +21,8 @@ def run(connection: Connection) -> None:
 
 if context.is_offline_mode():
     raise CommandError("These migrations read the stored campaigns, so they cannot be printed with --sql.")
+if context.config.cmd_opts and context.config.cmd_opts.cmd[0] is command.downgrade:
+    raise CommandError("There are no downgrades. To go back a release, use the copy made before the upgrade.")
 if "connection" in context.config.attributes:
     run(context.config.attributes["connection"])
 else:

@@ -15,6 +15,7 @@ from bot.campaigns.commands.progress import Adjust, End, Resolve, Start
 from bot.campaigns.replies import Show
 from bot.pictures.chart import DASHES, MARKERS
 from engine import referee
+from engine.audiences import PUBLIC
 from engine.charts import chart
 from engine.game import ANNOUNCEMENT, Ending
 from engine.names import LONGEST_NAME
@@ -86,7 +87,8 @@ async def test_the_end_brings_the_winner_the_chart_of_public_figures_and_any_map
     assert len(last.reports[0].picture.data["plots"]) == sum(
         f.in_standings and not f.private for f in campaign.rules.figures(campaign.game)
     )
-    assert sum(report.picture is not None for report in last.reports) == (1 if key in ("nb", "club", "league") else 2)
+    has_board = campaign.rules.picture(campaign.game, PUBLIC, None) is not None
+    assert sum(report.picture is not None for report in last.reports) == 1 + has_board
 
 
 @pytest.mark.parametrize("key", rule_sets())

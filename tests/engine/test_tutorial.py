@@ -50,6 +50,7 @@ def test_self_played_campaigns_end_and_use_every_command(joust):
 
 
 async def test_a_campaign_is_played_by_command_and_by_button(joust, cogs, monkeypatch):
+    cogs.env.bot.tree.remove_command("joust")  # It is there already for somebody who has followed the page.
     await load("bot.cogs.joust", COG, monkeypatch).setup(cogs.env.bot)
     await cogs.env.bot.tree.sync()
     ann, bob, cat = players = cogs.players[:3]

@@ -114,14 +114,15 @@ async def test_the_usual_alembic_commands_work_from_a_checkout(on_postgres, tmp_
     shutil.copytree(MIGRATIONS, checkout / "migrations")
     shutil.copy(MIGRATIONS.with_name("alembic.ini"), checkout)
 
-    async def alembic(*arguments):
+    async def alembic(*arguments, works=True):
         command, env = [sys.executable, "-m", "alembic", *arguments], os.environ | {"DATABASE_URL": url}
         done = await asyncio.to_thread(subprocess.run, command, cwd=checkout, env=env, capture_output=True, text=True)
-        assert done.returncode == 0, done.stderr
+        assert (done.returncode == 0) == works, done.stderr
         return done.stdout
 
     assert await alembic("current") == "0001\n"
     await alembic("upgrade", "head")
+    assert "no downgrades" in await alembic("downgrade", "-1", works=False)
     assert "No new upgrade operations" in await alembic("check")
     async with open_service(url, released("nb", "battle")["channel"]) as service:
         await assert_sql_agrees(service)

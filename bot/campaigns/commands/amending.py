@@ -32,6 +32,6 @@ class ChangeRule(OpenCommand, CampaignCommand, frozen=True):
 
 
 def amendments(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
-    """Yield the rulebook's prompts, as the desk's."""
+    """Yield the rulebook's prompts, each made to build a ChangeRule."""
     for prompt in campaign.rules.rulebook.amendments(campaign.game) if campaign.rules.rulebook else ():
         yield replace(prompt, command=ChangeRule, subject={"amendment": prompt.id}, lasting=True)

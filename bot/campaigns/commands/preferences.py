@@ -26,7 +26,7 @@ ALERTS: dict[Alerts, str] = {"dm": "By DM", "ping": "By a ping in the channel", 
 
 
 class FactionCommand(CampaignCommand, frozen=True, kw_only=True):
-    """An order about the caller's own faction. A coordinator may name another."""
+    """A command about the caller's own faction. A coordinator may name another."""
 
     faction: str | None = None
 

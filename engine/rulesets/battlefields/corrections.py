@@ -15,7 +15,7 @@ from engine.prompts import Prompt, correction, pick_faction
 from engine.refusal import Refusal, require_within
 from engine.rulesets.battlefields import army, cards, commands, headquarters
 from engine.rulesets.battlefields.catalogue import clean_label, invention_fields, known_resources, read_facility
-from engine.rulesets.battlefields.development import seal_purchases
+from engine.rulesets.battlefields.development import finalise_purchases
 from engine.rulesets.battlefields.mending import reopen_report
 from engine.rulesets.battlefields.needs import read_needs
 from engine.rulesets.battlefields.prices import require_halves
@@ -192,7 +192,7 @@ def set_loot(game: BattlefieldsGame, actor: FactionId, command: commands.SetLoot
     faction, known = game.find(command.faction), known_resources(game)
     resource = read_choice(command.resource, known, "resource")
     require_within(command.items, 0, MOST_LOOT, "The number of loot items")
-    seal_purchases(game, faction)
+    finalise_purchases(game, faction)
     game.realms[faction].loot.pop(key(resource), None)
     add_loot(game.realms[faction], resource, known[resource], command.items)
     return f"{game.name(faction)} has {command.items} {resource} as loot, until Development ends."
@@ -202,7 +202,7 @@ def _open(game: BattlefieldsGame, faction: FactionId, effects: Effects) -> Realm
     """Return a realm to be corrected, with no purchase left to undo the change and no report resting on it."""
     if game.realms[faction].purchases:
         effects.whisper(faction, "Your purchases stand", "After this correction they can no longer be taken back.")
-    seal_purchases(game, faction)
+    finalise_purchases(game, faction)
     reopen_report(game, faction, effects)
     return game.realms[faction]
 

@@ -48,7 +48,7 @@ def finish(game: BattlefieldsGame, faction: FactionId, command: Done, effects: E
     if game.step == FIRST_DEVELOPMENT and not realm.units:
         effects.warn("You have no Army yet, and cannot recruit again until after this round's battle.", "no army")
     game.developing.remove(faction)
-    seal_purchases(game, faction)
+    finalise_purchases(game, faction)
     effects.note(f"{name} is done.")
     if victory.ending(game) and game.step == DEVELOPMENT:
         return "You are done, and this is the last round."
@@ -64,7 +64,7 @@ def finish(game: BattlefieldsGame, faction: FactionId, command: Done, effects: E
     return f"{receipt} {loss}"
 
 
-def seal_purchases(game: BattlefieldsGame, faction: FactionId) -> None:
+def finalise_purchases(game: BattlefieldsGame, faction: FactionId) -> None:
     """Put a faction's purchases so far beyond taking back, and into the announcement."""
     realm = game.realms[faction]
     _record(game, faction, [bought.deed for bought in realm.purchases])

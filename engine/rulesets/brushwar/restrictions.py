@@ -46,7 +46,7 @@ class Terms(NamedTuple):
     """An item's price, why a warlord cannot buy it if that is so, and the limits that it counts toward."""
 
     price: int
-    bar: str
+    why_not: str
     limits: list[Limit]
 
 
@@ -84,9 +84,9 @@ def bill(game: BrushWarGame, faction: FactionId) -> Bill:
             held[limit.counted] += quantity
     verdicts = []
     for wish in warlord.orders.wishes:
-        price, bar, bounds = Terms(0, wish.problem, []) if wish.problem else terms[wish.name]
-        if bar:
-            verdicts.append(Verdict(wish, 0, 0, bar))
+        price, why_not, bounds = Terms(0, wish.problem, []) if wish.problem else terms[wish.name]
+        if why_not:
+            verdicts.append(Verdict(wish, 0, 0, why_not))
             continue
         bought, reason = wish.quantity, ""
         for limit in bounds:
@@ -111,10 +111,10 @@ class _TermsByName(dict[str, Terms]):
     def __missing__(self, name: str) -> Terms:
         item = self.prices.item(name)
         lacking = missing_skills(self.learnt, item)
-        bar = lacking and f"It needs {lacking}."
+        why_not = lacking and f"It needs {lacking}."
         if key(name) not in self.prices.on_sale:
-            bar = "It is no longer in the price list."
-        self[name] = Terms(item.price, bar, list(limits(self.learnt, self.vehicle_limit, item)))
+            why_not = "It is no longer in the price list."
+        self[name] = Terms(item.price, why_not, list(limits(self.learnt, self.vehicle_limit, item)))
         return self[name]
 
 

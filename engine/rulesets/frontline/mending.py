@@ -73,7 +73,7 @@ def _check(game: FrontlineGame, army: Army, order: Order) -> None:
     if order.kind == "reinforce":
         reinforcements.check(game, army, order.units)
     elif order.kind in ("clear", "expand"):
-        if reason := orders.zone_bar(game, army):
+        if reason := orders.why_no_zone(game, army):
             raise Refusal(reason)
         if (order.kind == "expand") != bool(landing_zone(game, army)):
             raise Refusal(f"The LZ at {army.place} is not as it was.")

@@ -68,12 +68,12 @@ def dig_in(game: FrontlineGame, faction: FactionId, command: DigIn, effects: Eff
 
 def clear_zone(game: FrontlineGame, faction: FactionId, command: ClearZone, effects: Effects) -> str:
     army = ordered_army(game, faction, command.army)
-    if reason := zone_bar(game, army):
+    if reason := why_no_zone(game, army):
         raise Refusal(reason)
     return give(army, Order("expand" if landing_zone(game, army) else "clear"))
 
 
-def zone_bar(game: FrontlineGame, army: Army) -> str:
+def why_no_zone(game: FrontlineGame, army: Army) -> str:
     """Return why an army cannot clear or expand an LZ, if it cannot."""
     if army_class(army) != "airborne":
         return f"Only airborne armies build LZs, and {army.name} is {army_class(army)}."

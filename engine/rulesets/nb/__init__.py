@@ -40,6 +40,7 @@ RULES = RuleSet(
     start=rounds.start,
     open_round=rounds.open_round,
     prompts=rounds.prompts,
+    debts=rounds.debts,
     leanings=leanings.leanings,
     plays={
         commands.NameHero: setup.name_hero,

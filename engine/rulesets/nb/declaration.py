@@ -31,6 +31,7 @@ from engine.rulesets.nb.targets import find_target, pick_by_strength, require_bu
 
 FEWEST_BIDDERS = 2
 PASS = Default(Pass(), "no declaration")
+OWED_PASS = Prompt("Pass", Pass, owed="declare", default=PASS, aside=True)
 
 
 def prompts(game: NbGame, faction: FactionId) -> Iterator[Prompt]:
@@ -48,12 +49,12 @@ def prompts(game: NbGame, faction: FactionId) -> Iterator[Prompt]:
         yield Prompt(
             "Bid", Bid, lambda _: [_bid_field(game, faction, earlier)], aside=answered, revises=earlier.bid > 0
         )
-    yield Prompt("Pass", Pass, owed="" if answered else "declare", default=PASS, aside=True)
+    yield Prompt("Pass", Pass, default=PASS, aside=True) if answered else OWED_PASS
 
 
 def can_bid(game: NbGame, faction: FactionId) -> bool:
     means = game.has(faction, BENNIES) > 0 and game.has(faction, TREASURY) >= SMALLEST_ARMY
-    return means and not _bar_to_bidding(game, faction)
+    return means and not _why_no_bid(game, faction)
 
 
 def escapade_possible(game: NbGame) -> bool:
@@ -72,8 +73,8 @@ def invade(game: NbGame, faction: FactionId, command: Invade, effects: Effects) 
 
 def bid(game: NbGame, faction: FactionId, command: Bid, effects: Effects) -> str:
     game.require_step(DECLARATION, "Bidding")
-    if bar := _bar_to_bidding(game, faction):
-        raise Refusal(f"{bar} You can invade or pass.")
+    if reason := _why_no_bid(game, faction):
+        raise Refusal(f"{reason} You can invade or pass.")
     if command.bennies < 1:
         raise OutOfRange("A bid is at least 1 Benny. To bid nothing, pass.")
     require_spare(game, faction, BENNIES, command.bennies, "That bid")
@@ -120,7 +121,7 @@ def void_illegal(game: NbGame, effects: Effects) -> None:
         if (
             any(amount > spare(game, faction, FIGURES[name]) for name, amount in needs.items())
             or (declaration.target is not None and declaration.target not in game.targets(faction))
-            or (declaration.bid and _bar_to_bidding(game, faction))
+            or (declaration.bid and _why_no_bid(game, faction))
         ):
             game.declarations[faction] = Declaration()
             text = f"You can no longer {describe(game, declaration)}. It counts as a pass unless you declare again."
@@ -128,7 +129,7 @@ def void_illegal(game: NbGame, effects: Effects) -> None:
             effects.whisper(faction, "Your declaration is void", text)
 
 
-def _bar_to_bidding(game: NbGame, faction: FactionId) -> str:
+def _why_no_bid(game: NbGame, faction: FactionId) -> str:
     if game.no_escapade_in == game.round:
         return "There is no Escapade in the round after a successful defence."
     if faction == game.offensive and not game.settings.offensive_may_bid:

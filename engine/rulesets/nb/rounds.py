@@ -1,6 +1,6 @@
 """The order of play: Declaration, Offence, Muster, Battle, Spoils, Announcement."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from engine.effects import Effects
 from engine.game import ANNOUNCEMENT, COORDINATOR, SETUP, FactionId
@@ -71,6 +71,12 @@ def prompts(game: NbGame, actor: FactionId) -> Iterator[Prompt]:
         yield from claims.prompts(game, actor)
     if game.step != SETUP and actor != COORDINATOR:
         yield from trades.prompts(game, actor)
+
+
+def debts(game: NbGame, actor: FactionId) -> Iterable[Prompt]:
+    if game.step != DECLARATION:
+        return prompts(game, actor)
+    return () if actor == COORDINATOR or actor in game.declarations else (declaration.OWED_PASS,)
 
 
 def take_no_action(game: NbGame, faction: FactionId, command: Pass, effects: Effects) -> str:

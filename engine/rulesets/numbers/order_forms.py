@@ -66,7 +66,7 @@ def _open_to(game: NumbersGame, faction: FactionId, place: str) -> list[str]:
     return [
         kind
         for kind in orders.EFFECTS
-        if (earlier and earlier.kind == kind) or not orders.bar(game, place, kind, arriving)
+        if (earlier and earlier.kind == kind) or not orders.why_not(game, place, kind, arriving)
     ]
 
 

@@ -36,7 +36,7 @@ EFFECTS = {
 DURING_A_RIOT = (MOVE, CHILL_OUT, SUPPRESS_RIOT, FIGHT_CALAMITY, NO_ORDER)
 
 
-def bar(game: NumbersGame, place: str, kind: str, arriving: int = 0) -> str:
+def why_not(game: NumbersGame, place: str, kind: str, arriving: int = 0) -> str:
     """Return why a location cannot take a kind of order once some more points have arrived, if it cannot."""
     location, printed = game.locations[place], game.stats(place)
     points = location.points + arriving
@@ -63,7 +63,7 @@ def fault(game: NumbersGame, faction: FactionId, order: Order, arrivals: list[Or
         return f"{place} is no longer yours."
     if location.acted:
         return f"{place} has already acted this round."
-    if reason := bar(game, place, order.kind, arriving):
+    if reason := why_not(game, place, order.kind, arriving):
         return reason
     if order.feature and len(location.features) >= MOST_FEATURES:
         return f"{place} has its {MOST_FEATURES} special features. It can still build DEF."
