@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from engine.audiences import Viewer
 from engine.effects import Effects
 from engine.game import Command, Ending, FactionId, Game, Query
+from engine.inbox import Item
 from engine.ledger import Figure
 from engine.prompts import Leaning, Prompt
 from engine.reports import Line, Picture, Report, Section
@@ -128,6 +129,8 @@ class RuleSet(Generic[G]):
     """What the coordinator can mend besides figures."""
     mend: Callable[[G, Effects], None] = _do_nothing
     """Void whatever a correction has made illegal, and tell its owner. Never refuses because of a secret."""
+    inbox: Callable[[G], Sequence[Item]] = _nothing
+    """The round's orders, for an umpire."""
     sheets: Sequence[SheetKind] = ()
     length_setting: str = "rounds"
     """The setting that ends the campaign after so many rounds."""

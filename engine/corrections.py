@@ -54,8 +54,10 @@ def adjust(
             effects.tell(Report(figure.audience(holder), "Your books were corrected", [outcome]))
         each.append(name if figure.private else f"{name} (now {numeral(figure.number(game.has(holder, figure)))})")
     if len(holders) > 1:
-        return correct(rules, effects, f"{figure.title} {signed(number)} for {listed(each)}.", reason)
-    return correct(rules, effects, f"{possessive(name)} {change}." if figure.private else outcome, reason)
+        account = f"{figure.title} {signed(number)} for {listed(each)}."
+    else:
+        account = f"{possessive(name)} {change}." if figure.private and not game.has_umpire else outcome
+    return correct(rules, effects, account, reason, is_secret=figure.private)
 
 
 def _holder(game: Game, faction: FactionId, figure: Figure) -> int:

@@ -36,6 +36,10 @@ class Correction(Command, frozen=True, kw_only=True):
 
     reason: str
 
+    def is_secret(self, game: "Game") -> bool:
+        """Tell whether it changes only what the public cannot see. An umpire's is then not posted."""
+        return False
+
 
 class OpenCommand(Command, frozen=True, kw_only=True):
     """A command whose form depends on the game. `answers` holds whatever it has no field of its own for."""

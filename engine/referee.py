@@ -64,7 +64,8 @@ def play(rules: Rules, effects: Effects, actor: FactionId, command: Command) -> 
     if isinstance(command, Correction):
         if actor != COORDINATOR:
             raise NotAllowed("Only a coordinator can make a correction.")
-        return correct(rules, effects, rules.plays[type(command)](game, actor, command, effects), command.reason)
+        account = rules.plays[type(command)](game, actor, command, effects)
+        return correct(rules, effects, account, command.reason, is_secret=command.is_secret(game))
     if actor == COORDINATOR and not any(type(command) is offer.command for offer in prompts_of(rules, game, actor)):
         raise Refusal("A coordinator has nothing of that kind to do now. /todo shows your choices, and how to join.")
     receipt = rules.plays[type(command)](game, actor, command, effects)
@@ -79,10 +80,18 @@ def ask(rules: Rules, game: Game, viewer: Viewer, query: Query, entries: Sequenc
     return [report for report in reports if viewer.may_know(report.audience)]
 
 
-def correct(rules: Rules, effects: Effects, account: str, reason: str) -> str:
-    """Make public a correction that has just been made, and void whatever it has made illegal."""
-    effects.note(account)
-    effects.tell(Report(EVERYONE, "✏️ Correction", [account, f"Reason: {clean_reason(reason)}"], colour="orange"))
+def correct(rules: Rules, effects: Effects, account: str, reason: str, *, is_secret: bool = False) -> str:
+    """Make public a correction that has just been made, and void whatever it has made illegal.
+
+    An umpire's correction of a secret is not posted. Its reason goes to those who have been told of it.
+    """
+    why = f"Reason: {clean_reason(reason)}"
+    if is_secret and effects.game.has_umpire:
+        for report in effects.reports:
+            report.lines = [*report.lines, why]
+    else:
+        effects.note(account)
+        effects.tell(Report(EVERYONE, "✏️ Correction", [account, why], colour="orange"))
     rules.mend(effects.game, effects)
     return account
 

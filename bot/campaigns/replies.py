@@ -134,6 +134,8 @@ class Reply(Struct):
     public: bool = False
     refusal: str = ""
     """The name of the kind of Refusal that it reports, if it reports one."""
+    then: Sequence["Reply"] = ()
+    """Messages that follow it, each with buttons of its own."""
 
 
 class Receipt(Struct, frozen=True):

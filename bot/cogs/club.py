@@ -137,6 +137,17 @@ club.add("games", "See a round's games", rules.ShowGames, round=number("If not t
 club.add("holdings", "See who holds what", partial(Show, "board"))
 
 club.add("rulebook", "As the coordinator, change the rules by taps, or get their workbook", partial(Show, "workbook"))
+club.add("inbox", "As the umpire, read the round's orders and reply to them", partial(Show, "inbox"))
+club.add(
+    "rule",
+    "As the umpire, move markers and change figures and holdings, with one list",
+    rules.Rule,
+    as_coordinator=True,
+    changes=text(
+        "Such as Ann: Army to Highgate, Supplies +2; Bob: takes Ironpit. Leave it out for a form", LONGEST_LIST
+    ),
+    reason=text("Whoever may see a change sees this too", LONGEST_REASON),
+)
 club.add(
     "pair",
     "As the coordinator, set or swap pairings",

@@ -59,7 +59,7 @@ def messages(reply: Reply) -> list[Message]:
         showing = (part for part in parts if any(embed is beside.get(name) for embed in part.embeds))
         next(showing, parts[-1]).files.append(discord.File(io.BytesIO(content), name, description=alts.get(name)))
     parts[-1].view = components.view(reply)
-    return parts
+    return [*parts, *(part for further in reply.then for part in messages(further))]
 
 
 def single_message(reply: Reply) -> Message:

@@ -209,7 +209,11 @@ def _example(steps: list[str]) -> str:
 def _expire(update: Update) -> None:
     game = update.game
     if game.step == ANNOUNCEMENT:
-        announce(update, [], None)
+        if update.rules.inbox(game):
+            # Only the umpire knows when all the orders have been ruled on.
+            _remind(update)
+        else:
+            announce(update, [], None)
         return
     update.desk.held, update.desk.given_time = False, []
     if used := use_defaults(update, debtors(update.rules, game)):

@@ -16,6 +16,7 @@ from engine.audiences import PUBLIC
 from engine.corrections import coming_value
 from engine.fields import Field, Flag, Photo, Pick, Quantity, Text
 from engine.game import ANNOUNCEMENT, COORDINATOR, SETUP, Ending
+from engine.inbox import ReplyTo
 from engine.prompts import Answers, reason_field
 from engine.refusal import OutOfRange, Refusal
 from engine.reports import Line
@@ -131,6 +132,9 @@ class Announce(CampaignCommand, frozen=True):
         update.effects.entries += await missing_entries(update.store, update.campaign)
         if update.game.step != ANNOUNCEMENT:
             self._finish_round(update)
+        if waiting := [item.faction for item in update.rules.inbox(update.game) if item.is_waiting]:
+            unanswered = f"In the inbox, you have not replied to {update.game.names(waiting)}."
+            update.confirm("Announce now?", unanswered, facts=("unanswered", waiting))
         name = update.effects.keep("photo.jpg", self.photo) if self.photo else None
         played = update.game.this_round
         announce(update, [line.strip() for line in self.story.splitlines() if line.strip()], name)
@@ -220,7 +224,8 @@ def ways_on(update: Update) -> str:
     if mine := debts_of(rules, game, COORDINATOR):
         return f"Tap {mine[0].label} in /todo."
     ways = ["/gm answer lets you enter it."]
-    if labels := [prompt.label for prompt in prompts_of(rules, game, COORDINATOR)]:
+    offers = prompts_of(rules, game, COORDINATOR)
+    if labels := [prompt.label for prompt in offers if not issubclass(prompt.command, ReplyTo)]:
         ways.append(f"Under My choices → Coordinator you also have {listed(labels[:MOST_WAYS])}.")
     if any(not fixture.reported for fixture in rules.fixtures(game, PUBLIC)):
         ways.append("If a battle will not be fought, /battle can forfeit or void it.")

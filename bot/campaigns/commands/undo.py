@@ -1,7 +1,7 @@
 """Taking things back. An undo is one more revision, which holds an earlier game."""
 
 import dataclasses
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -15,13 +15,13 @@ from bot.campaigns.state.records import Record, newest_first
 from bot.campaigns.writing.seeds import post_seed_hash
 from bot.campaigns.writing.update import Update
 from bot.store.queries import Store
-from engine.audiences import EVERYONE, only
+from engine.audiences import EVERYONE, Viewer, only
 from engine.fields import Field
-from engine.game import OVER, SETUP, Game
+from engine.game import OVER, SETUP, FactionId, Game
 from engine.names import clean_reason, find, numbered
 from engine.prompts import Answers, reason_field
 from engine.refusal import Refusal
-from engine.reports import Report
+from engine.reports import Report, plain
 from engine.waiting import can_close
 from engine.wording import clipped
 
@@ -55,7 +55,7 @@ class Undo(CampaignCommand, frozen=True):
         if self.to is None:
             _require_unfrozen(update, earlier, undone)
         warnings = exposure(update, earlier, undone)
-        lines = ["This takes back:", *deeds(undone), UNTOUCHED, *warnings]
+        lines = ["This takes back:", *deeds(undone), *_private_deeds(update, undone), UNTOUCHED, *warnings]
         facts = ("undo", desk.tip, _target(undone), len(warnings))
         update.confirm(f"Go back to {earlier.when}?", *lines, facts=facts, command=replace(self, tip=desk.tip))
         await go_back(update, earlier, undone, reason, undone[min(undone)].closed or can_close(update.rules, earlier))
@@ -221,7 +221,24 @@ def _deed(record: Record) -> str:
     )
 
 
+def _rulings(update: Update, faction: FactionId, records: Iterable[Record]) -> list[str]:
+    """Return what a faction was told of the umpire's private deeds, which leave no public trace."""
+    deeds = (record for record in records if update.game.has_umpire and not record.summary)
+    told = (report for record in deeds for report in record.reports if Viewer(faction).is_addressed(report.audience))
+    return [clipped(" ".join(map(plain, report.lines)) or report.title, 200) for report in told]
+
+
+def _private_deeds(update: Update, undone: dict[int, Record]) -> list[str]:
+    """Describe those for the umpire's preview."""
+    game = update.game
+    deeds = [f"🔒 {game.name(f)}: {text}" for f in game.factions for text in _rulings(update, f, undone.values())]
+    return deeds[:MOST_LISTED]
+
+
 def _tell_owners(update: Update, records: list[Record]) -> None:
+    for faction in update.game.factions:
+        if rulings := [f"• {text}" for text in _rulings(update, faction, reversed(records))]:
+            update.effects.tell(Report(only(faction), "↩️ The umpire has taken these back", rulings[-MOST_LISTED:]))
     for faction in (faction for faction in update.game.factions if faction not in update.desk.computers):
         if receipts := [text for record in reversed(records) for actor, text in record.receipts if actor == faction]:
             lines = [

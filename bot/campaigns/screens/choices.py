@@ -26,6 +26,7 @@ from bot.campaigns.writing.playing import require_authority, stale
 from bot.store.queries import Store
 from engine.contract import Fixture
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, FactionId
+from engine.inbox import ReplyTo
 from engine.prompts import Prompt
 from engine.refusal import Refusal
 from engine.waiting import debts_of, prompts_of
@@ -107,7 +108,8 @@ def for_coordinators(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
         undo.Undo: "Undo",
         **({progress.Adjust: "Adjust a figure"} if campaign.running else {}),
         emergencies.AnswerFor: "Answer for a player",
-        emergencies.Peek: "Emergency look",
+        emergencies.Peek: "See as a faction" if campaign.game.has_umpire else "Emergency look",
+        **({joining.Found: "Found a faction"} if campaign.game.step in (SETUP, ANNOUNCEMENT) else {}),
         people.Retire: "Retire a faction",
         lifecycle.FullExport: "Full export",
         progress.End: "End the campaign",
@@ -122,6 +124,8 @@ COMMON = (pressing, for_members, for_fighters, for_coordinators, amending.amendm
 
 def is_tucked_away(actor: FactionId, prompt: Prompt) -> bool:
     """Tell whether a rule set's prompt is left off the panel, for More or the coordinator's menu."""
+    if issubclass(prompt.command, ReplyTo):
+        return True
     return not prompt.owed and (prompt.rare or (prompt.aside and actor == COORDINATOR))
 
 
@@ -135,7 +139,7 @@ def offered(campaign: Campaign, actor: FactionId) -> list[Prompt]:
 
 def tucked_away(campaign: Campaign, actor: FactionId) -> list[Button]:
     """Return the buttons that an actor's panel leaves off."""
-    prompts = offered(campaign, actor)
+    prompts = (prompt for prompt in offered(campaign, actor) if not issubclass(prompt.command, ReplyTo))
     return [button(campaign, actor, prompt) for prompt in prompts if is_tucked_away(actor, prompt)]
 
 

@@ -54,7 +54,7 @@ def complete(typed: str, choices: Mapping[str, str], list_field: Field | None) -
 def _fields(campaign: Campaign, caller: Caller, command: type[Command], answers: Answers) -> Iterator[Field]:
     if campaign.rules.takes(command):
         faction = campaign.desk.seats.get(caller.user)
-        others = [COORDINATOR, *campaign.desk.proxies.get(caller.user, ())]
+        others = [COORDINATOR, *campaign.proxies_of(caller.user)]
         for actor in [faction] * (faction is not None) + others * (caller.user in campaign.desk.coordinators):
             for prompt in prompts_of(campaign.rules, campaign.game, actor or COORDINATOR):
                 if prompt.command is command:

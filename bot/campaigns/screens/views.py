@@ -9,6 +9,7 @@ from bot.campaigns.exports.chronicle import chronicle
 from bot.campaigns.exports.spreadsheet import spreadsheet
 from bot.campaigns.replies import CALLER, Caller, Reply, Show, said
 from bot.campaigns.screens import choices, guide, history, panels
+from bot.campaigns.screens.inbox import inbox
 from bot.campaigns.screens.rulebook import rulebook
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.writing.playing import require_authority
@@ -51,6 +52,7 @@ class Viewing:
             "rules": self.rules,
             "rulebook": self.rulebook,
             "workbook": self.rulebook,
+            "inbox": self.inbox,
             "export": self.export,
             "spreadsheet": self.spreadsheet,
             "chart": self.chart,
@@ -167,6 +169,9 @@ class Viewing:
 
     async def rulebook(self) -> Reply:
         return rulebook(self.campaign, self.caller, self.show)
+
+    async def inbox(self) -> Reply:
+        return inbox(self.campaign, self.caller, self.show)
 
     async def export(self) -> Reply:
         content = await export.export(self.store, self.campaign, self.caller)

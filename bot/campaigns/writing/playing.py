@@ -79,7 +79,8 @@ def play(
     if effects.unsealed:
         update.freeze()
     effects.note_receipt(actor, receipt)
-    effects.summary = " ".join(effects.notes) or f"{game.name(actor)} answered."
+    is_umpire = actor == COORDINATOR and game.has_umpire
+    effects.summary = " ".join(effects.notes) or f"{game.name(actor)} answered." * (not is_umpire)
     if actor not in (COORDINATOR, update.desk.seats.get(user)):
         effects.summary += " (Entered by the coordinator.)"
         if actor not in update.campaign.run_by_umpire:

@@ -1,7 +1,15 @@
 """What can be asked of a club's campaign."""
 
-from engine.game import Command, Correction, Query
+from engine.game import Command, Correction, Game, Query
 from engine.hearing import Response
+from engine.inbox import ReplyTo
+
+
+class MapCorrection(Correction, frozen=True):
+    """A correction of something that fog hides."""
+
+    def is_secret(self, game: Game) -> bool:
+        return bool(game.settings.fog)
 
 
 class Result(Command, frozen=True):
@@ -164,7 +172,7 @@ class Change(Correction, frozen=True):
     ticks: tuple[str, ...] = ()
 
 
-class SetOwner(Correction, frozen=True):
+class SetOwner(MapCorrection, frozen=True):
     holding: str
     owner: str
 
@@ -203,7 +211,21 @@ class Retreat(Command, frozen=True):
     place: str
 
 
-class PlaceMarker(Correction, frozen=True):
+class PlaceMarker(MapCorrection, frozen=True):
     faction: str
     marker: str
     place: str
+
+
+class ReplyToOrders(ReplyTo, frozen=True):
+    round: int
+    text: str = ""
+    changes: str = ""
+    photo: bytes | None = None
+
+
+class Rule(Command, frozen=True):
+    """The umpire's list of changes."""
+
+    changes: str = ""
+    reason: str = ""

@@ -27,6 +27,7 @@ from engine.rulesets.club import (
     tables,
     teams,
     ticks,
+    umpire,
     verdicts,
 )
 from engine.rulesets.club.book import changes
@@ -117,6 +118,7 @@ def prompts(game: ClubGame, actor: FactionId) -> Iterator[Prompt]:
         return
     yield from debts(game, actor, in_full=True)
     if actor == COORDINATOR:
+        yield from umpire.prompts(game)
         yield from verdicts.prompts(game)
     else:
         yield from reporting.extra_prompts(game, actor)
@@ -147,6 +149,7 @@ def close_games(game: ClubGame, actor: FactionId, command: CloseGames, effects: 
 def close(game: ClubGame, effects: Effects) -> None:
     if game.step == ORDERS:
         orders.close(game, effects, _has(game, GAMES))
+        umpire.note_orders_closed(game, effects)
         if lines := _open_games(game, effects):
             effects.tell(Report(EVERYONE, f"🆚 {game.this_round}: the games", lines))
     elif game.step == GAMES:

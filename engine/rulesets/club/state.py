@@ -184,6 +184,8 @@ class ClubGame(Game, kw_only=True):
     markers: list[Marker] = []
     orders: dict[FactionId, Orders] = {}
     """This round's prose, which is kept until the next round opens."""
+    replied: dict[FactionId, int] = {}
+    """A digest of the orders to which the umpire last replied."""
     ordering: list[FactionId] = []
     """Whose orders the Orders step is waiting for."""
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.audiences import EVERYONE, Audience, only
+from engine.audiences import COORDINATORS, EVERYONE, Audience, only
 from engine.effects import Effects
 from engine.fields import Field, Number, Pick, pick_one, read_choice
 from engine.game import COORDINATOR, SETUP, FactionId
@@ -68,7 +68,7 @@ def prompts(game: ClubGame, actor: FactionId) -> Iterator[Prompt]:
         yield times
 
     if tables and actor == COORDINATOR:
-        yield Prompt("Roll for a faction", RollFor, form, aside=True, lasting=True)
+        yield Prompt("Roll for a faction", RollFor, form, aside=not game.has_umpire, lasting=True)
 
 
 def roll_in_public(game: ClubGame, actor: FactionId, command: RollTable, effects: Effects) -> str:
@@ -87,6 +87,8 @@ def roll_for_factions(game: ClubGame, actor: FactionId, command: RollFor, effect
     table, everyone = _table(game, command), key(ALL) in map(key, command.faction)
     factions = list(game.factions) if everyone else game.find_all(command.faction)
     require_within(len(factions) * command.times, 1, MOST_ROLLS, "The number of rolls")
+    if game.has_umpire:
+        return _roll_in_private(game, effects, table, factions, command.times)
     lines: list[Line] = []
     for faction in factions:
         for _ in range(command.times):
@@ -101,6 +103,18 @@ def roll_for_factions(game: ClubGame, actor: FactionId, command: RollFor, effect
     return account
 
 
+def _roll_in_private(game: ClubGame, effects: Effects, table: str, factions: list[FactionId], times: int) -> str:
+    """Make an umpire's rolls, each of which only its faction sees."""
+    lines: list[Line] = []
+    for faction in factions:
+        dice = (_dice(game, effects, faction, table, is_private=True) for _ in range(times))
+        texts = [roll_for(game, effects, faction, table, die) for die in dice]
+        effects.tell(Report(only(faction), "🎲 The umpire rolls for you", texts))
+        lines += [(Strong(game.name(faction)), f" · {text}") for text in texts]
+    effects.show(Report(COORDINATORS, f"🎲 {table}", lines))
+    return "Each faction is told its own roll, and no other."
+
+
 def _table(game: ClubGame, command: RollTable | RollFor) -> str:
     if game.step == SETUP:
         raise WrongStep("Tables are rolled once the campaign has started.")
@@ -108,12 +122,13 @@ def _table(game: ClubGame, command: RollTable | RollFor) -> str:
     return read_choice(command.table, game.rulebook.table, "table")
 
 
-def _dice(game: ClubGame, effects: Effects, faction: FactionId, table: str) -> figures.Die:
+def _dice(game: ClubGame, effects: Effects, faction: FactionId, table: str, *, is_private: bool = False) -> figures.Die:
     name = f"{faction} {table}"
     number = game.rolls[name] = game.rolls.get(name, 0) + 1
     if number > MOST_ROLLS:
         raise OutOfRange(f"A table can be rolled {MOST_ROLLS} times a round for each faction.")
-    return figures.dice(effects, "table", f"{name} {number}", audience(game, faction, game.rulebook.table[table]))
+    seen_by = only(faction) if is_private else audience(game, faction, game.rulebook.table[table])
+    return figures.dice(effects, "table", f"{name} {number}", seen_by)
 
 
 def _covers(roll: str, total: int) -> bool:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.contract import Ready
-from engine.rulesets.club.book import amendments, changes, checks, ready, sentences, tabs
+from engine.rulesets.club.book import amendments, changes, checks, ready, sentences, tabs, umpired
 from engine.rulesets.club.state import PLAIN
 from engine.sheets import Workbook
 
@@ -19,11 +19,11 @@ WORKBOOK = Workbook(
     amend=amendments.amend,
     examples={
         key: (f"{book.title}. {book.about}", tabs.tabs_of(book.rulebook, book.settings))
-        for key, book in (ready.READY | ready.EXAMPLES).items()
+        for key, book in (ready.READY | umpired.READY | ready.EXAMPLES | umpired.EXAMPLES).items()
     },
 )
 READY = {
     key: Ready(book.title, book.about, partial(changes.prepare, book.rulebook, book.settings))
-    for key, book in ready.READY.items()
+    for key, book in (ready.READY | umpired.READY).items()
 }
 prepare = partial(changes.prepare, PLAIN, {})
