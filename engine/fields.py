@@ -11,6 +11,8 @@ from engine.refusal import OutOfRange, Unreadable, require_within
 from engine.wording import count, quoted
 
 DICE = "dice"
+LONGEST_INPUT = 4000
+"""The most that a form takes in one field."""
 LONGEST_THROW = 4000
 YES = ("on", "yes", "true", "1")
 NO = ("off", "no", "false", "0")

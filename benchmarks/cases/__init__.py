@@ -3,7 +3,7 @@
 import importlib
 import pkgutil
 
-USUAL = ("bid", "turn", "club", "commands", "maps", "process")
+USUAL = ("bid", "turn", "club", "fog", "commands", "maps", "process")
 """Those that run when none is named."""
 
 

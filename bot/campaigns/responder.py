@@ -30,6 +30,7 @@ from bot.campaigns.writer import Writer
 from bot.campaigns.writing import playing
 from bot.campaigns.writing.update import NeedsConfirm
 from engine import typed
+from engine.fields import LONGEST_INPUT
 from engine.game import FactionId, Query
 from engine.prompts import Prompt
 from engine.refusal import Refusal
@@ -94,9 +95,9 @@ class Responder:
         """Add to a reply what was typed for a command that did not go through: in its form, or else to be copied."""
         if isinstance(request.command, Show | Query):
             return reply
-        if edit := await self._way_back(request):
-            reply.buttons = [*edit, *reply.buttons]
-        elif texts := forms.worth_keeping(request.command):
+        edit = await self._way_back(request)
+        reply.buttons = [*edit, *reply.buttons]
+        if texts := [text for text in forms.worth_keeping(request.command) if not edit or len(text) > LONGEST_INPUT]:
             reply.reports = [*reply.reports, said(*texts, title=TYPED)]
         return reply
 

@@ -14,7 +14,7 @@ def run(export: Path) -> int:
     except OSError as error:
         raise Refusal(f"Cannot read {export}: {error.strerror}.") from error
     for seed in seeds:
-        print(f"Seed {seed.number} has the hash {in_groups(seed.hash)}" + ("" if seed.seed else " (not yet revealed)"))
+        print(f"{seed.title} has the hash {in_groups(seed.hash)}" + ("" if seed.seed else " (not yet revealed)"))
     print(
         f"{count(verdict.checked, 'roll')} checked, {len(verdict.from_table)} entered from the table, "
         f"{len(verdict.unrevealed)} under a seed not yet revealed."

@@ -11,7 +11,7 @@ from discord import ui
 
 from bot.campaigns.replies import MOST_IN_A_GROUP, TICKED, Modal, Reply, encode_link, places_of
 from bot.ui.embeds import escape, fit
-from engine.fields import Field, Flag, Number, Photo, Pick, Text
+from engine.fields import LONGEST_INPUT, Field, Flag, Number, Photo, Pick, Text
 
 STYLES = {
     "main": discord.ButtonStyle.primary,
@@ -19,7 +19,6 @@ STYLES = {
     "go": discord.ButtonStyle.success,
 }
 LONGEST_SHORT_TEXT = 400
-LONGEST_INPUT = 4000
 LONGEST_NOTES = 1900
 """Half of what a text display holds, since escaping can double it."""
 

@@ -9,6 +9,7 @@ import msgspec
 from bot.campaigns.commands.progress import Adjust, Announce, Resolve
 from bot.campaigns.commands.undo import Undo
 from bot.campaigns.replies import Show, Tap
+from engine.fields import Pick
 from engine.game import COORDINATOR
 from engine.selfplay import random_command
 from engine.waiting import prompts_of
@@ -41,29 +42,44 @@ async def workbook_parts(service, user):
         return {name: file.read(name) for name in file.namelist() if name != "docProps/core.xml"}
 
 
-async def observe(service, owner):
+async def forms_of(service, campaign, user, actor, prompt):
+    """Return a prompt's first page, and each field's autocomplete, choosing the last option of each choice."""
+    link = Tap(campaign.id, campaign.desk.opening, actor, prompt.id)
+    seen, answers = [await service.campaigns.follow(service.caller(user), link)], {}
+    while fields := prompt.unanswered(answers):
+        for field in fields:
+            seen += [
+                field,
+                await service.campaigns.suggest(service.caller(user), prompt.command, field.name, "", answers),
+            ]
+        picks = {field.name: list(field.options)[-1] for field in fields if isinstance(field, Pick) and field.options}
+        answers |= picks
+        if len(picks) < len(fields):
+            break
+    return seen
+
+
+async def observe(service, owner, users=None):
     """Return all that outsiders can reach without changing the game: views, forms, autocomplete, previews, notices."""
-    campaign, seen = await service.campaign(), {}
-    for user in await outsiders(service, owner):
+    campaign, seen, users = await service.campaign(), {}, users or await outsiders(service, owner)
+    for user in users:
         seen[user] = views = await service.views(user)
         views["their ledger"] = await service.ask(user, Show("ledger", faction=owner))
         views["their choices"] = await service.ask(user, Show("choices", faction=owner))
         views["workbook"] = await workbook_parts(service, user)
         actor = campaign.desk.seats.get(user, COORDINATOR)
-        for prompt in prompts_of(campaign.rules, campaign.game, actor):
-            if fields := prompt.fields({}):
-                link = Tap(campaign.id, campaign.desk.opening, actor, prompt.id)
-                views[prompt.id] = [await service.campaigns.follow(service.caller(user), link)] + [
-                    await service.campaigns.suggest(service.caller(user), prompt.command, field.name, "", {})
-                    for field in fields
-                ]
+        offers = [(actor, prompt) for prompt in prompts_of(campaign.rules, campaign.game, actor)]
+        if user == GM and actor != COORDINATOR:
+            own = [*prompts_of(campaign.rules, campaign.game, COORDINATOR), *campaign.rules.corrections(campaign.game)]
+            offers += [(COORDINATOR, prompt) for prompt in own]
+        for actor, prompt in offers:
+            if prompt.fields({}):
+                views[f"{actor} {prompt.id}"] = await forms_of(service, campaign, user, actor, prompt)
     seen["previews"] = [await service.ask(GM, order) for order in (Undo("Test"), Resolve())]
     if campaign.game.sealed:
         seen["announce"] = await service.ask(GM, Announce())
     mail = await service.mail()
-    letters = {
-        user: [letter.reply for letter in mail.letters.get(user, [])] for user in await outsiders(service, owner)
-    }
+    letters = {user: [letter.reply for letter in mail.letters.get(user, [])] for user in users}
     seen["pings"] = sorted((user, x.revision) for user, inbox in mail.letters.items() for x in inbox if x.may_ping)
     seen["mail"] = [[post.reply for post in mail.posts], letters, mail.status]
     return msgspec.to_builtins(seen)

@@ -7,7 +7,7 @@ from bot.campaigns.replies import Caller, Reply, said
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.desk import Desk, new_seed
 from bot.campaigns.writing.operations import Relocate, Remove
-from bot.campaigns.writing.seeds import post_seed_hash, turn_seed
+from bot.campaigns.writing.seeds import post_seed_hash, replace_seeds
 from bot.campaigns.writing.timekeeping import restart_clock
 from bot.campaigns.writing.update import Update
 from bot.store.queries import Store
@@ -67,7 +67,7 @@ class Restore(Founding, frozen=True):
         taken = (" has restored it from a full export, secrets included, which ", desk.person(exporter), " took.")
         news = (desk.person(caller.user), *taken)
         # Whoever has the file knows the seed in it.
-        turn_seed(update.campaign, update.effects, update.proclaim(f"📦 {desk.name} is restored", news))
+        replace_seeds(update.campaign, update.effects, update.proclaim(f"📦 {desk.name} is restored", news))
         update.freeze()
         update.freeze(exporter)
         restart_clock(update.campaign, update.now)
@@ -93,7 +93,7 @@ class FullExport(CampaignCommand, frozen=True):
             else:
                 notice = update.proclaim("📦 A full export", news)
                 update.tell_factions(update.game.factions, notice)
-            turn_seed(update.campaign, update.effects, notice)
+            replace_seeds(update.campaign, update.effects, notice)
         update.freeze()
         lines = ["Here is the whole campaign. /gm restore brings it back, here or in another server."]
         if photos_left_out:

@@ -8,7 +8,7 @@ from bot.campaigns.state import damage
 from bot.campaigns.state.campaign import Campaign, Damaged
 from bot.campaigns.state.records import Record, decode_record
 from bot.campaigns.writing.operations import Rewrite
-from bot.campaigns.writing.seeds import turn_seed
+from bot.campaigns.writing.seeds import replace_seeds
 from bot.campaigns.writing.timekeeping import give_time, restart_clock
 from bot.campaigns.writing.update import Update
 from bot.store.queries import Revision
@@ -63,7 +63,7 @@ class Recover(CampaignCommand, frozen=True):
         lines += ["The step waits for /gm resolve."] * desk.held
         notice = update.proclaim(f"🩹 {desk.name} was damaged, and is back at {game.when}", *lines)
         # The seed may have been revealed since, and the numbers of those that followed it are taken.
-        turn_seed(campaign, update.effects, notice, skip=sum(bool(record.seeds) for record in lost.values()))
+        replace_seeds(campaign, update.effects, notice, skip=sum(bool(record.seeds) for record in lost.values()))
         update.tell_factions(game.factions, notice)
         if warnings:
             update.freeze()
@@ -96,7 +96,7 @@ class Rewind(CampaignCommand, frozen=True):
             (f"It is back at {update.game.when}, as it stood on ", Moment(decode_record(newest).at), "."),
             "Anything done since is lost, and later posts no longer stand. Check /todo, and answer again.",
         )
-        turn_seed(campaign, update.effects, notice)
+        replace_seeds(campaign, update.effects, notice)
         update.effects.alerted += debtors(update.rules, update.game)
         return ""
 

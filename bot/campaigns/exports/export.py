@@ -64,7 +64,7 @@ def _export(encoded: EncodedCampaign, records: list[bytes], entries: list[Entry]
 def document_of(
     campaign: Campaign, records: Iterable[bytes], entries: Iterable[Entry], viewer: Viewer, *, reveal: bool = False
 ) -> Document:
-    """Return what a viewer may see. With `reveal`, that includes the live seed, which must then be replaced."""
+    """Return what a viewer may see. With `reveal`, that includes the live seeds, which must then be replaced."""
     desk, game, rules = campaign.desk, campaign.game, campaign.rules
     history, rolls = [], []
     seeds: dict[int, Seed] = {}
@@ -74,7 +74,8 @@ def document_of(
         rolls += [roll for roll in record.rolls if viewer.may_know(roll.audience)]
         seeds |= {seed.number: seed for seed in record.seeds}
     if reveal:
-        seeds[desk.seed_number] = Seed(desk.seed_number, hash_of(desk.seed), desk.seed)
+        live = {desk.seed_number: desk.seed, **desk.secret_seeds}
+        seeds |= {number: Seed(number, hash_of(seed), seed) for number, seed in live.items()}
     return {
         "warroom": FORMAT,
         "name": desk.name,
@@ -141,9 +142,7 @@ def verify(content: bytes) -> tuple[Verdict, list[Seed]]:
         raise Refusal(f"{NOT_AN_EXPORT} {error}") from error
     seeds = {seed.number: seed for seed in log.seeds}
     verdict = Verdict()
-    verdict.faults += [
-        f"Seed {s.number} does not match its hash." for s in log.seeds if s.seed and hash_of(s.seed) != s.hash
-    ]
+    verdict.faults += [f"{s.title} does not match its hash." for s in log.seeds if s.seed and hash_of(s.seed) != s.hash]
     for roll in log.rolls:
         if not (1 <= roll.value <= roll.sides < 2**32 and roll.name.endswith(f"/d{roll.sides}")):
             verdict.faults.append(f"{roll.name} cannot be {roll.value} on a d{roll.sides}.")

@@ -55,6 +55,8 @@ class Desk(Struct, omit_defaults=True):
     coordinators: list[UserId]
     seed: str
     seed_number: int = 1
+    secret_seeds: dict[int, str] = {}
+    """The seeds of dice that stay secret until the end, numbered below zero. The last is the live one."""
     rolled: dict[str, Roll] = {}
     """The dice of this round, and of later ones that were undone."""
 

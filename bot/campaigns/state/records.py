@@ -19,6 +19,10 @@ class Seed(Struct, frozen=True):
     hash: str = field(name="seal")
     seed: str | None = None
 
+    @property
+    def title(self) -> str:
+        return f"Secret seed {-self.number}" if self.number < 0 else f"Seed {self.number}"
+
 
 class Record(Struct, frozen=True, omit_defaults=True):
     """`summary` is public. Each receipt is for its faction, and the rest carry their own audiences."""

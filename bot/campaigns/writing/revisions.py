@@ -6,7 +6,7 @@ from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.desk import Desk, UserId
 from bot.campaigns.state.records import Record
 from bot.campaigns.writing.effects import RevisionEffects
-from bot.campaigns.writing.seeds import turn_seed
+from bot.campaigns.writing.seeds import tend_secret_seeds, turn_seed
 from bot.campaigns.writing.timekeeping import give_time, restart_clock, start_clock
 from engine.audiences import EVERYONE, PUBLIC, only
 from engine.effects import Effects
@@ -20,6 +20,7 @@ def finish(campaign: Campaign, effects: RevisionEffects, now: int) -> Record:
     game, parent, frozen = effects.game, campaign.desk.tip, campaign.desk.frozen
     campaign.game, campaign.number = game, campaign.number + 1
     _advance_desk(campaign, effects, now)
+    tend_secret_seeds(campaign, effects)
     moved_on = effects.opened and not effects.undone
     return Record(
         at=now,

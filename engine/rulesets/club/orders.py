@@ -6,7 +6,7 @@ from functools import partial
 
 from engine.audiences import EVERYONE, PUBLIC, only
 from engine.effects import Effects
-from engine.fields import Field, Photo, Pick, Text
+from engine.fields import LONGEST_INPUT, Field, Photo, Pick, Text
 from engine.game import COORDINATOR, FactionId
 from engine.names import clean_prose
 from engine.prompts import Answers, Default, Prompt
@@ -17,8 +17,7 @@ from engine.rulesets.club.commands import ClearOrders, FinishOrders, Move, SendO
 from engine.rulesets.club.state import ORDERS, ClubGame, Marker, Orders
 from engine.wording import clipped, count, listed, paragraphs
 
-LONGEST_ORDERS = 4000
-"""The most that a form takes."""
+LONGEST_ORDERS = LONGEST_INPUT
 FILE_KINDS = ("jpg", "pdf", "txt")
 OWED = "give orders"
 

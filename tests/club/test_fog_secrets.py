@@ -1,0 +1,139 @@
+"""The paired test under fog. Cat and Dee fight a different war in each twin, out of everybody else's sight.
+
+The map is a road, P0 to P19. The coordinator plays Ann, who is at one end with Bob.
+"""
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from bot.campaigns.commands.importing import Import
+from bot.campaigns.commands.joining import Join
+from bot.campaigns.commands.progress import Adjust, Announce, Resolve, Start
+from bot.campaigns.commands.undo import Undo
+from bot.campaigns.replies import Show
+from bot.sheets import writer
+from bot.sheets.templates import filled_in
+from engine.game import COORDINATOR
+from engine.rulesets.club.book import WORKBOOK
+from engine.rulesets.club.book.tabs import tabs_of
+from engine.rulesets.club.commands import (
+    Agree,
+    Change,
+    Enter,
+    FinishOrders,
+    Give,
+    Move,
+    PlaceMarker,
+    Result,
+    SendOrders,
+    SetOwner,
+    Take,
+)
+from engine.rulesets.club.rulebook import HOLDINGS, FigureRule, Holding, MarkerRule, Rulebook
+from engine.rulesets.club.state import ClubGame
+from tests.club.campaigns import POINTS, THREE_ONE
+from tests.club.test_random_rulebooks import set_up
+from tests.support.service_harness import GM, STRANGER, is_refusal, open_service, text_of
+from tests.support.twins import observe
+
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("undrawn")]
+BOB, CAT, DEE = 2, 3, 4
+WATCHERS = (GM, BOB, STRANGER)
+SETTINGS = {"steps": "orders, games, spoils", "pairing": "map", "extra_games": "0", "stakes": "claim"}
+SETTINGS |= {"fog": "on", "capture": "on", "claim_roll": "2d6", "claim_near": "0", "claim_far": "0"}
+
+
+def rulebook(owners, cat, dee):
+    """Places from P14 on pay dice, and the others a fixed sum."""
+    places = [Holding(f"P{n}", neighbours=(f"P{n + 1}",) * (n < 19), figure="Gold") for n in range(20)]
+    places = [replace(p, owner=owners.get(p.name, ""), income="d6" if n > 13 else "1") for n, p in enumerate(places)]
+    starts = {"Ann": "P0", "Bob": "P2", "Cat": cat, "Dee": dee}
+    markers = tuple(MarkerRule("Army", owner, place, 2) for owner, place in starts.items())
+    figures = (FigureRule(HOLDINGS, rank=1), replace(POINTS, rank=3), FigureRule("Gold", rank=2))
+    return Rulebook(figures, THREE_ONE, holdings=tuple(places), markers=markers)
+
+
+BOOKS = (rulebook({"P8": "Cat", "P9": "Dee"}, "P10", "P12"), rulebook({"P19": "Cat", "P15": "Cat"}, "P17", "P18"))
+SHORTER = Rulebook(holdings=(*BOOKS[0].holdings[:16], replace(BOOKS[0].holdings[16], neighbours=())))
+SCRIPT = (
+    # Who acts, and what they do in both twins or in each.
+    (CAT, Move("Army", "P11"), Move("Army", "P18")),
+    (CAT, SendOrders("Onward.")),
+    (GM, Move("Army", "P12")),
+    (GM, Move("Army", "P1")),
+    (BOB, FinishOrders()),
+    # They meet halfway, or Dee is attacked where she stands and then has no way back.
+    (DEE, Move("Army", "P11"), FinishOrders()),
+    (GM, Enter(("Cat",), ("Dee",))),
+    (GM, Undo("To see what happens", "Round 1 · Games")),
+    (CAT, Result("Dee", "win")),
+    (DEE, Agree()),
+    (GM, Change("Cat v Dee", score="3-1", reason="Test")),
+    (CAT, Take("P9"), Take("P6")),
+    (GM, SetOwner("P8", "Cat", reason="Test")),
+    (GM, SetOwner("P19", "Nobody", reason="Test")),
+    (GM, Adjust("Cat", "gold", -3, "Test")),
+    (GM, Announce()),
+    (CAT, Give("Dee", holding="P11"), Give("Dee", holding="P15")),
+    (CAT, Move("Army", "P9"), Move("Army", "P19")),
+    (GM, PlaceMarker("Cat", "Army", "P10", reason="Test")),
+    (GM, Import("holdings", writer.write(filled_in(WORKBOOK.parts()[3], tabs_of(SHORTER))))),
+    (DEE, Move("Army", "P14"), Move("Army", "P19")),
+    (GM, Resolve()),
+    (GM, Announce()),
+)
+
+
+async def begin(service, book, income):
+    await set_up(service, book, SETTINGS | {"income": income})
+    for user, name in zip((GM, BOB, CAT, DEE), ("Ann", "Bob", "Cat", "Dee"), strict=True):
+        await service.do(user, Join(name))
+    await service.do(GM, Start())
+
+
+async def seen_in(service):
+    seen = await observe(service, CAT, WATCHERS)
+    rules = WORKBOOK.export((await service.campaign()).game)
+    return seen, msgspec.to_builtins([rules, await service.ask(GM, Show("rulebook"))]), await service.chronicle()
+
+
+async def compare(one, other, income):
+    for twin, book in zip((one, other), BOOKS, strict=True):
+        await begin(twin, book, income)
+    for user, *commands in SCRIPT:
+        actor = COORDINATOR if isinstance(commands[0], Enter | Change | SetOwner | PlaceMarker) else None
+        replies = []
+        for twin, command in zip((one, other), commands * 2, strict=False):
+            asked = await twin.ask(user, command, actor)
+            reply = await twin.confirm(user, asked)
+            assert not is_refusal(reply) or command == Move("Army", "P12"), text_of(reply)
+            replies.append(msgspec.to_builtins([asked, reply]))
+        assert user not in WATCHERS or replies[0] == replies[1], f"They differ in the answer to {commands}"
+        assert await seen_in(one) == await seen_in(other), f"They differ after {commands}"
+
+
+@pytest.mark.parametrize("income", ["each round", "after each game"])
+async def test_wars_that_differ_only_in_the_fog_look_the_same_to_a_player_a_playing_coordinator_and_a_spectator(
+    service, income
+):
+    async with open_service() as other:
+        await compare(service, other, income)
+        games = [(await twin.campaign()).game for twin in (service, other)]
+    assert games[0].round == 3
+    assert games[0].owners != games[1].owners
+
+
+@pytest.mark.parametrize(
+    ("part", "leaky"),
+    [
+        ("markers_seen_by", lambda game, viewer: game.markers),
+        ("owners_seen_by", lambda game, viewer: game.owners),
+        ("rulebook", property(lambda game: game.written)),
+    ],
+)
+async def test_the_comparison_notices_a_leak(service, monkeypatch, part, leaky):
+    monkeypatch.setattr(ClubGame, part, leaky)
+    async with open_service() as other:
+        with pytest.raises(AssertionError, match="They differ"):
+            await compare(service, other, "each round")
