@@ -143,6 +143,8 @@ class RuleSet(Generic[G]):
     """The rules in brief."""
     steps: Callable[[G], Mapping[str, str]] = lambda game: {}
     """The steps that this game has, in order, each with a line of guidance for /help and for practice."""
+    terms: Callable[[G], Mapping[str, str]] = lambda game: {}
+    """The words of this game that a newcomer would not know, each with a plain explanation, for /help term."""
     status: Callable[[G, Viewer], Sequence[Line]] = _nothing
     board: Callable[[G, Viewer], Sequence[Section]] = _nothing
     results: Callable[[G, Viewer], Sequence[Section]] = lambda game, viewer: game.recorded(game.events)

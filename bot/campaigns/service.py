@@ -11,7 +11,7 @@ from bot.campaigns.commands.lifecycle import Founding, Move
 from bot.campaigns.commands.recovery import fit_for
 from bot.campaigns.replies import Button, Caller, Cancel, Link, Look, Reply, Resume, Show, Tap, Values, refused, said
 from bot.campaigns.responder import Responder
-from bot.campaigns.screens import choices, guide, panels, suggestions
+from bot.campaigns.screens import choices, glossary, guide, panels, suggestions
 from bot.campaigns.state import damage
 from bot.campaigns.state.campaign import DAMAGED, Campaign, Damaged
 from bot.campaigns.state.drafts import Pending, Request, load_draft, save_draft
@@ -51,6 +51,8 @@ class Campaigns:
         """Return completions for one option of a command, each with a note."""
         found: dict[str, str] = {}
         list_field = None
+        if command is glossary.Explain:
+            return suggestions.complete(typed, glossary.terms(await self._readable(caller)), None)
         try:
             for campaign in await self._reachable(caller):
                 if campaign.lost:
@@ -76,6 +78,8 @@ class Campaigns:
 
     async def _send(self, caller: Caller, request: Request) -> Reply:
         command = request.command
+        if isinstance(command, glossary.Explain):
+            return glossary.explain(await self._readable(caller), command.term)
         if isinstance(command, Founding):
             campaign, receipt = await self.writer.found(caller, command)
             reply = Responder(self.writer, campaign, caller).receipt(receipt, None)
@@ -142,6 +146,13 @@ class Campaigns:
         raise Refusal(
             "There is no campaign in this channel. Use its own channel or a DM, or start one with /gm create."
         )
+
+    async def _readable(self, caller: Caller) -> list[Campaign]:
+        """Return those of the reachable campaigns that are whole, which may be none."""
+        try:
+            return [campaign for campaign in await self._reachable(caller) if not campaign.lost]
+        except (Refusal, StorageError):
+            return []
 
     async def _of_user(self, caller: Caller) -> list[Campaign]:
         campaigns = [await self.writer.remains(campaign) for campaign in await self.store.campaigns_of(caller.user)]

@@ -20,6 +20,7 @@ LOOKING = row("/campaign", "standings, ledger, history, rules and map")
 PLAYING = (
     row("/todo", "what you can do now. It works in a DM too"),
     LOOKING,
+    row("/help term:", "what a word or a sign means"),
     row("/battle", "agree on a date"),
     row("/privacy", "what is kept about you, and erasing it"),
     row("/faction", "name, colour, alerts and absences"),

@@ -24,7 +24,7 @@ from engine.rulesets.club import (
     verdicts,
     views,
 )
-from engine.rulesets.club.book import sentences
+from engine.rulesets.club.book import sentences, terms
 from engine.rulesets.club.state import ClubGame
 
 RULES = RuleSet(
@@ -95,6 +95,7 @@ RULES = RuleSet(
     inbox=umpire.inbox,
     mend=fixtures.mend,
     steps=rounds.steps,
+    terms=terms.terms,
     status=views.status,
     board=views.board,
     results=views.results,

@@ -1,0 +1,21 @@
+"""/help term."""
+
+
+async def test_a_shared_term_is_explained_without_a_campaign(cogs):
+    ann = cogs.add("Zed")
+    assert "until the step closes" in await ann.do("help", term="sealed")
+    assert "The step waits for it" in await ann.do("help", term="👉")
+    assert "Did you mean Sealed" in await ann.refusal("help", term="seeled")
+    assert "Seed" in await ann.complete("help", "term", "see")
+
+
+async def test_the_start_of_several_terms_explains_them_all(war):
+    both = await war.bob.do("help", term="se")
+    assert "Sealed" in both
+    assert "fixes the bot's dice" in both
+
+
+async def test_a_club_s_own_figure_is_explained_from_its_rulebook(cogs):
+    await cogs.set_up("league")
+    assert "Points" in await cogs.bob.complete("help", "term", "poi")
+    assert "A win earns 2 Points" in await cogs.bob.do("help", term="points")
