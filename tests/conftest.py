@@ -1,5 +1,6 @@
 import gc
 import importlib
+import os
 from random import Random
 from types import SimpleNamespace
 
@@ -22,6 +23,9 @@ settings.load_profile("seeded")
 
 # SimCord idles for 50 ms in every action, and has no public way to ask for less.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.0005
+
+# Pictures are the same whatever fonts this machine has.
+os.environ["FONT_FOLDERS"] = ""
 
 
 def pytest_addoption(parser):

@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from bot.pictures.lettering import Footnotes, font
+from bot.pictures.lettering import Footnotes, length, line_of
 
 TABLE, SHADOW, PAPER, RULING = "#2b2d31", "#1c1d20", "#fdf9ec", "#c8dbeb"
 INK, PENCIL, CHALK, ALARM = "#26262e", "#686874", "#f2f3f5", "#c4281b"
-TALLEST = 2000
+TALLEST, OVERHANG = 2000, 8
 SMALLEST_SCALE = 0.6
 """A table that is still taller than TALLEST is drawn smaller, but never too small to read."""
 
@@ -41,19 +41,16 @@ class Table:
             self.box(left, y, right, y + 1, RULING)
 
     def write(self, text: str, x: int, middle: int, room: int, size: int, colour: str, bold: bool = False) -> None:
-        mask, left, top = _line(text, *self.scaled(room, size), bold)
+        mask = _line(text, *self.scaled(room, size), bold)
         x, middle = self.scaled(x, middle)
-        self.pen.bitmap((x + left, middle + top), mask, colour)
+        self.pen.bitmap((x - OVERHANG - 1, middle - mask.height // 2), mask, colour)
 
 
 @lru_cache(maxsize=512)
-def _line(text: str, room: int, size: int, bold: bool) -> tuple[Image.Image, int, int]:
-    """Return a line as a mask, and its offset. To fit its room it is made a little smaller, or else cut short."""
-    length = font(size, bold).getlength(text)
-    face = font(size if length <= room else max(size * 3 // 4, int(size * room / length) - 1), bold)
-    while face.getlength(text) > room and len(text) > 2:
-        text = text[:-2].rstrip() + "…"
-    left, top, right, bottom = map(int, face.getbbox(text, anchor="lm"))
-    mask = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(mask).text((-left, -top), text, 255, face, "lm")
-    return mask, left, top
+def _line(text: str, room: int, size: int, bold: bool) -> Image.Image:
+    """Return a line as a mask. To fit its room it is made a little smaller, or else cut short."""
+    if (whole := length(text, size, bold)) > room:
+        size = max(size * 3 // 4, int(size * room / whole) - 1)
+        while length(text, size, bold) > room and len(text) > 2:
+            text = text[:-2].rstrip() + "…"
+    return line_of(text, size, bold, OVERHANG)

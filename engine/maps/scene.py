@@ -63,6 +63,8 @@ class Move(Struct, frozen=True, omit_defaults=True):
     path: Sequence[str]
     owner: int
     pending: bool = False
+    army: str = ""
+    """The name of the Army that moves. An order starts at its counter, and a move made ends there."""
 
 
 class Scene(Struct, frozen=True, omit_defaults=True):

@@ -66,5 +66,5 @@ def test_the_largest_campaign_fits_discord_and_says_what_is_left_out():
 def test_a_line_keeps_all_its_ink(text):
     whole = Image.new("L", (400, 200))
     ImageDraw.Draw(whole).text((100, 100), text, 255, font(32, True), "lm")
-    mask, _, _ = index_cards._line(text, 300, 32, True)
+    mask = index_cards._line(text, 300, 32, True)
     assert sum(mask.tobytes()) == sum(whole.tobytes())

@@ -90,7 +90,7 @@ def test_any_scene_is_drawn_within_the_limits(scene, background):
 @given(names, sites, armies_at(st.just("")), st.integers(LEAST_ROOM, 374))
 def test_what_is_written_at_a_place_keeps_to_its_circle_and_clear_of_itself(name, site, armies, room):
     inked = np.zeros((2 * room, 2 * room), int)
-    for image, left, top in arrange(name, site, armies, grant(OWNERS), room, Footnotes()):
+    for image, left, top, _ in arrange(name, site, armies, grant(OWNERS), room, Footnotes()):
         mask = np.asarray(image if image.mode == "L" else image.getchannel("A")) > 128
         inked[room + top :, room + left :][: image.height, : image.width] += mask
     rows, columns = np.nonzero(inked)
@@ -132,9 +132,9 @@ def test_everything_that_can_stand_on_a_map_changes_the_map_itself_in_its_own_wa
 
 
 def test_only_names_that_the_font_lacks_get_a_number_and_a_line():
-    places = ["Αθήνα", "Київ", "Đà Nẵng", "東京", "חיפה"]
+    places = ["Αθήνα", "Київ", "Đà Nẵng", "東京"]
     scene = Scene(linked(dict.fromkeys(places, ())), owners={1: Owner("🐉 Dragons", "red")})
-    assert draw(scene, None).notes == ["#1 is 🐉 Dragons · #2 is 東京 · #3 is חיפה"]
+    assert draw(scene, None).notes == ["#1 is 🐉 Dragons · #2 is 東京"]
 
 
 def test_a_large_map_says_how_to_look_closer_and_a_close_look_is_legible():

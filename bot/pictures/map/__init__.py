@@ -1,7 +1,6 @@
 """Draws an engine.maps.scene.Scene."""
 
 import io
-from itertools import groupby
 from typing import Any
 
 import msgspec
@@ -21,6 +20,7 @@ from engine.wording import count
 MOST_FOOTNOTES = 120
 CLOSER = "/campaign map with the around option shows one part closely."
 PLAIN = Site()
+Pieces = dict[str, list[labels.Piece]]
 
 
 def draw(data: Any, background: bytes | None, width: int = WIDTH) -> Drawing:
@@ -57,8 +57,9 @@ class Painting:
         shown = [place for place in self.frame.shown(0) if self._is_whole(place)]
         margins = Margins(self.scene, set(shown), self.arms, image.width, bool(self.roads), self.footnotes)
         self._paint_ground(image)
-        self._paint_action(image)
-        self._label(image, shown)
+        pieces = self.arrange(shown)
+        self._paint_action(image, pieces)
+        self._label(image, pieces)
         return margins.surround(image)
 
     def notes(self) -> list[str]:
@@ -96,28 +97,32 @@ class Painting:
         if self.roads:
             terrain.paint_roads(image, [terrain.road(layout, *link, unit) for link in self.roads], unit)
 
-    def _paint_action(self, image: Image.Image) -> None:
+    def _paint_action(self, image: Image.Image, pieces: Pieces) -> None:
         scene, unit = self.scene, self.frame.unit
         for place, site in scene.sites.items():
             if "battle" in site.marks and place in self.lands:
                 terrain.outline(image, self.lands[place], unit, ALARM)
         if scene.around:
             terrain.outline(image, self.lands[scene.around], unit, GOLD)
-        for move in scene.moves if unit >= labels.LEAST_ROOM else ():
-            centres = [point for point, _ in groupby(self.frame.layout.points[place] for place in move.path)]
-            if len(centres) > 1:
-                arrows.draw_arrow(image, arrows.course(centres, unit), self.arms[move.owner], unit, move.pending)
+        moves = scene.moves if unit >= labels.LEAST_ROOM else ()
+        for move, line in arrows.courses(moves, self.frame.layout.points, pieces, unit):
+            arrows.draw_arrow(image, line, self.arms[move.owner], unit, move.pending)
 
-    def _label(self, image: Image.Image, places: list[str]) -> None:
+    def arrange(self, places: list[str]) -> Pieces:
         armies: dict[str, list[Army]] = {}
         for army in self.scene.armies:
             armies.setdefault(army.place, []).append(army)
-        crossed = {place for move in self.scene.moves for place in move.path[1:-1]}
+        pieces: Pieces = {}
         for place in places:
             if (room := self.frame.room(place)) < labels.LEAST_ROOM:
                 self.unlabelled += 1
-                continue
-            site, arms = self.scene.sites.get(place, PLAIN), self.held[place]
-            pieces = labels.arrange(place, site, armies.get(place, ()), self.arms, room, self.footnotes)
-            is_bare = place not in crossed and self.scene.graph.hexes and not self.backdrop
-            labels.put(image, pieces, self.frame.layout.points[place], arms.ink, None if is_bare else arms.land)
+            else:
+                site = self.scene.sites.get(place, PLAIN)
+                pieces[place] = labels.arrange(place, site, armies.get(place, ()), self.arms, room, self.footnotes)
+        return pieces
+
+    def _label(self, image: Image.Image, pieces: Pieces) -> None:
+        crossed = {place for move in self.scene.moves for place in move.path[:-1]}
+        for place, own in pieces.items():
+            arms, is_bare = self.held[place], place not in crossed and self.scene.graph.hexes and not self.backdrop
+            labels.put(image, own, self.frame.layout.points[place], arms.ink, None if is_bare else arms.land)

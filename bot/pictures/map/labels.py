@@ -38,6 +38,12 @@ class Piece(NamedTuple):
     image: Image.Image
     left: int
     top: int
+    armies: Sequence[Army] = ()
+    """Those that it stands for, if it is a counter."""
+
+    @property
+    def middle(self) -> complex:
+        return complex(self.left + self.image.width / 2, self.top + self.image.height / 2)
 
 
 def arrange(
@@ -54,7 +60,9 @@ def arrange(
     if site.kind or site.marks or site.figure:
         pieces += _row(lambda height: _symbols(site, arms[site.owner].ink, height), room, half, above=True)
     if armies:
-        pieces += _row(lambda height: list(_counters(armies, arms, height)), room, half + 1, above=False)
+        stacks = _stacks(armies)
+        counters = _row(lambda height: list(_counters(stacks, arms, height)), room, half + 1, above=False)
+        pieces += [piece._replace(armies=stack) for piece, stack in zip(counters, stacks, strict=False)]
     return pieces
 
 
@@ -115,12 +123,16 @@ def _symbols(site: Site, ink: str, height: int) -> list[Image.Image]:
     return symbols + [badge(mark, height) for mark in dict.fromkeys(site.marks)]
 
 
-def _counters(armies: Sequence[Army], arms: Mapping[int | None, Arms], height: int) -> Iterator[Image.Image]:
-    """Yield a counter for each army or, in a crowd, one for each owner's stack."""
+def _stacks(armies: Sequence[Army]) -> list[list[Army]]:
+    """Return what each counter stands for: one army or, in a crowd, all of one owner's."""
     stacks: dict[int, list[Army]] = {}
     for index, army in enumerate(armies):
         stacks.setdefault(army.owner if len(armies) > MOST_COUNTERS else index, []).append(army)
-    for stack in stacks.values():
+    return list(stacks.values())
+
+
+def _counters(stacks: Sequence[Sequence[Army]], arms: Mapping[int | None, Arms], height: int) -> Iterator[Image.Image]:
+    for stack in stacks:
         first, cut_off = stack[0], any(army.cut_off for army in stack)
         label = first.label if len(stack) == 1 else f"×{len(stack)}"
         has_symbol = not label or (len(stack) == 1 and len(stacks) < MOST_COUNTERS and first.kind != "army")

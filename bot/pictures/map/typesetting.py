@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 from PIL import Image, ImageDraw
 
-from bot.pictures.lettering import font
+from bot.pictures.lettering import BASELINE, LINE_HEIGHT, font, is_plain, length, line_of
 
 NARROW = 0.86
 """DejaVu Sans is broad, and reads better on a map for being narrowed."""
@@ -16,6 +16,8 @@ MEASURED_AT = 200
 
 def breadth(text: str) -> float:
     """Return how wide text is at a size of one pixel, before it is narrowed."""
+    if not is_plain(text):
+        return length(text, MEASURED_AT, bold=True) / MEASURED_AT
     return sum(map(_advance, pairwise(f"{text} ")))
 
 
@@ -23,12 +25,15 @@ def breadth(text: str) -> float:
 def lettered(text: str, size: int, narrow: float = NARROW) -> Image.Image:
     """Return a line of text as a mask, with its capitals in the middle. It is shared, so it must not be changed."""
     narrow = int(narrow * NARROWING_STEPS + 1e-6) / NARROWING_STEPS
+    if not is_plain(text):
+        wide = line_of(text, size, bold=True)
+        return wide.resize((max(round(wide.width * narrow), 1), wide.height), Image.Resampling.BICUBIC)
     *starts, end = accumulate((_advance(pair) * size * narrow for pair in pairwise(f"{text} ")), initial=1)
-    mask = Image.new("L", (round(end) + 1, round(size * 1.3)))
+    mask = Image.new("L", (round(end) + 1, round(size * LINE_HEIGHT)))
     pen = ImageDraw.Draw(mask)
     for letter, start in zip(text, starts, strict=True):
         glyph, left, top = _glyph(letter, size, narrow)
-        pen.bitmap((round(start + left), round(size * 1.02) + top), glyph, 255)
+        pen.bitmap((round(start + left), round(size * BASELINE) + top), glyph, 255)
     return mask
 
 

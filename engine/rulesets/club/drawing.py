@@ -31,10 +31,14 @@ def picture(game: ClubGame, viewer: Viewer, around: str | None) -> Picture:
         name: scene.Site(owners.get(name), marks=("battle",) if name in staked or name in fought else ())
         for name in sorted({*owners, *staked, *fought})
     }
-    moves = [scene.Move(m.route, m.owner) for m in seen if m.route and (sight is None or m.owner == viewer.faction)]
+    moves = [
+        scene.Move(m.route, m.owner, army=m.name)
+        for m in seen
+        if m.route and (sight is None or m.owner == viewer.faction)
+    ]
     for marker in seen:
         if marker.to not in ("", marker.place) and viewer.may_know(only(marker.owner)):
-            moves.append(scene.Move(graph.path(marker.place, marker.to) or [], marker.owner, pending=True))
+            moves.append(scene.Move(graph.path(marker.place, marker.to) or [], marker.owner, True, marker.name))
     drawn = scene.Scene(
         graph,
         game.this_round * bool(game.round),

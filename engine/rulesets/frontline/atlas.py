@@ -41,9 +41,9 @@ def picture(game: FrontlineGame, viewer: Viewer, around: str | None) -> Picture 
         )
         for army in armies
     ]
-    moves = [scene.Move(army.route, army.side) for army in armies if army.route]
+    moves = [scene.Move(army.route, army.side, army=army.name) for army in armies if army.route]
     moves += [
-        scene.Move([army.place, *army.order.path], army.side, pending=True)
+        scene.Move([army.place, *army.order.path], army.side, pending=True, army=army.name)
         for army in armies
         if army.side in trusted and army.order and army.order.path
     ]
