@@ -57,6 +57,7 @@ def adjust(
         account = f"{figure.title} {signed(number)} for {listed(each)}."
     else:
         account = f"{possessive(name)} {change}." if figure.private and not game.has_umpire else outcome
+    account += " It stops at 0." * (figure.private and amount < 0 and not game.has_umpire)
     return correct(rules, effects, account, reason, is_secret=figure.private)
 
 

@@ -25,6 +25,7 @@ SETUP = "Set-up"
 ANNOUNCEMENT = "Announcement"
 OVER = "Over"
 FORMER = "A former faction"
+LAST_ROUND = 999
 
 
 class Command(Struct, tag=True, tag_field="command", frozen=True):

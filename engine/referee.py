@@ -10,6 +10,7 @@ from engine.effects import Effects
 from engine.game import (
     ANNOUNCEMENT,
     COORDINATOR,
+    LAST_ROUND,
     OVER,
     SETUP,
     Command,
@@ -27,8 +28,6 @@ from engine.reports import Line, Report, Section, Strong, what_next
 from engine.roster import FEWEST_FACTIONS
 from engine.standings import standings
 from engine.waiting import can_close, debts_of, prompts_of
-
-LAST_ROUND = 999
 
 
 def start(rules: Rules, effects: Effects, first_round: int = 1) -> Report:

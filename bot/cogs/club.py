@@ -9,9 +9,8 @@ from bot.campaigns.responder import TYPED
 from bot.ui.options import LONGEST_TEXT, REASON, choice, completes, number, pick, picks, text, upload
 from bot.ui.slash import SlashGroup
 from bot.ui.uploads import download_document, download_photo
-from engine.game import Command
+from engine.game import LAST_ROUND, Command
 from engine.names import LONGEST_LIST, LONGEST_REASON
-from engine.referee import LAST_ROUND
 from engine.refusal import Refusal
 from engine.rulesets.club import commands as rules
 from engine.rulesets.club.games import LONGEST_SCORE

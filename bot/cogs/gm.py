@@ -19,9 +19,8 @@ from bot.ui.permissions import require_permissions
 from bot.ui.slash import SlashGroup
 from bot.ui.uploads import download, download_photo
 from engine.corrections import LARGEST_ADJUSTMENT
-from engine.game import Command
+from engine.game import LAST_ROUND, Command
 from engine.names import LONGEST_NAME, suggest
-from engine.referee import LAST_ROUND
 from engine.refusal import Refusal
 from engine.rulesets import rule_sets
 

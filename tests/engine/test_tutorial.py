@@ -27,6 +27,7 @@ def load(name, source, monkeypatch):
 def joust(monkeypatch, in_process):
     module = load("engine.rulesets.joust", "\n".join(GAME), monkeypatch)
     monkeypatch.setitem(rulesets.rule_sets(), "joust", module.RULES)
+    monkeypatch.setattr(rulesets, "joust", module, raising=False)
     return module
 
 

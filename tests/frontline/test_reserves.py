@@ -87,6 +87,16 @@ async def test_an_adjustment_and_its_undo_are_in_the_sides_books_and_nobody_else
         assert found == amounts
 
 
+async def test_an_undo_does_not_tell_the_coordinator_that_an_enemy_reserve_was_empty(cogs):
+    await cogs.set_up("frontline", players=[cogs.ann, cogs.bob])
+    await cogs.ann.do("gm start")
+    for amount in (-9000, -77):
+        receipt = await cogs.ann.do("gm adjust", faction="Bob", figure="Elites reserve", amount=amount, reason="Lost")
+        assert "stops at 0" in receipt
+    question = await cogs.ann.ask("gm undo", reason="Found")
+    assert ("77" in question, "9000" in question) == (True, False)
+
+
 def test_an_adjustment_stops_at_zero_and_voids_the_orders_that_it_leaves_unpaid():
     front = city_and_factory()
     front.play("Ann", Reinforce(units="Platoon, 120, Troops"))

@@ -64,6 +64,7 @@ class Import(CampaignCommand, frozen=True):
         size = count(sum(map(len, (reading.rows, *reading.tabs.values()))), "row")
         account = f"The coordinator imported the {kind.name} sheet, with {size}."
         effects.note(account)
+        effects.is_move = True  # Whether the sheet changed anything may be a secret.
         if update.campaign.running:
             if not isinstance(kind, Workbook):
                 update.proclaim("📋 A new sheet", account)

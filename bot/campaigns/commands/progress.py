@@ -175,6 +175,8 @@ class Adjust(CampaignCommand, frozen=True):
     async def apply(self, update: Update) -> str:
         factions = whom_of(update, self.faction).factions
         figure = corrections.find_figure(update.rules, update.game, self.figure)
+        # Even if a secret figure is left at 0, or the list of what an undo takes back would give that away.
+        update.effects.is_move = True
         return corrections.adjust(update.rules, update.effects, factions, figure, self.amount, self.reason)
 
 
@@ -185,11 +187,11 @@ class End(CampaignCommand, frozen=True):
         game = update.game
         winners = [] if game.step == SETUP else would_win(update.rules, game)
         verdict = f"On the standings, the win goes to {game.names(winners)}." if winners else "Nobody wins."
-        if winners and update.rules.ranks_by_secrets(game):
+        if is_secret := bool(winners) and update.rules.ranks_by_secrets(game):
             verdict = "The secret figures will decide who wins."
         unfinished = [] if game.step in (SETUP, ANNOUNCEMENT) else [f"{game.when} is left unfinished."]
         lines = verdict, *unfinished, "Its secrets will be open to all."
-        update.confirm(f"End {update.desk.name} now?", *lines, facts=("end", winners))
+        update.confirm(f"End {update.desk.name} now?", *lines, facts=("end", is_secret or winners))
         who = "The coordinator" if update.caller.user in update.desk.coordinators else "A server admin"
         referee.cut_short(update.rules, update.effects, Ending(f"{who} ended the campaign.", winners))
         return "The campaign is over."

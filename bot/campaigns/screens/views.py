@@ -43,7 +43,7 @@ class Viewing:
             "choices": self.choices,
             "more": self.more,
             "faction": self.faction,
-            "desk": self.desk,
+            panels.COORDINATORS_MENU: self.coordinating,
             "corrections": self.corrections,
             "result": self.result,
             "status": self.status,
@@ -99,7 +99,7 @@ class Viewing:
         report = said("What would you like to change?", title=campaign.desk.name)
         return Reply([report], panels.paged(campaign, buttons, self.show))
 
-    async def desk(self) -> Reply:
+    async def coordinating(self) -> Reply:
         campaign = self.campaign
         require_authority(campaign, self.caller.user, COORDINATOR)
         buttons = choices.tucked_away(campaign, COORDINATOR)
@@ -143,8 +143,8 @@ class Viewing:
         game = self.campaign.game
         if not game.round:
             raise WrongStep("There are no standings until the campaign starts.")
-        table = standings(self.campaign.rules, game, self.viewer)
-        return Reply([said(*table.lines, title=f"Standings · {game.when}", colour="yellow")])
+        section = standings(self.campaign.rules, game, self.viewer)
+        return Reply([said(*section.lines, title=f"Standings · {game.when}", colour="yellow")])
 
     async def board(self) -> Reply:
         rules, game = self.campaign.rules, self.campaign.game

@@ -32,8 +32,11 @@ def start(game: FrontlineGame, effects: Effects) -> list[Line]:
     if len(manned) < 2:
         raise Refusal(f"Everybody has chosen {next(iter(manned))}. Somebody has to take another side.")
     if len({len(drafts) for drafts in game.drafts.values()}) > 1:
-        strengths = (f"{name} {sum(len(game.drafts[f]) for f in team)}" for name, team in manned.items())
-        effects.warn(f"Some commanders have taken more armies than others. The sides have: {listed(strengths)}.")
+        armies = {name: sum(len(game.drafts[faction]) for faction in team) for name, team in manned.items()}
+        strengths = listed(f"{name} {number}" for name, number in armies.items())
+        effects.warn(
+            f"Some commanders have taken more armies than others. The sides have: {strengths}.", "uneven", armies
+        )
     worn = colours(side_names(game))
     if "map" in game.shelf:
         numbers = [game.theatre.sides.index(name) + 1 for name in manned]

@@ -1,6 +1,6 @@
 """The Planning Phase: weather and income, then sealed orders, which are all carried out together."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -42,22 +42,17 @@ def open_week(game: FrontlineGame, effects: Effects) -> list[Line]:
     return [*forecast, *penalties, "Commanders give each army one order, in secret."]
 
 
-def prompts(game: FrontlineGame, faction: FactionId) -> list[Prompt]:
-    # Every answer lists every commander's prompts, so the armies are gone through only once.
+def debts(game: FrontlineGame, faction: FactionId) -> Iterable[Prompt]:
     if not (armies := orders.free_armies(game, faction)):
-        return list(_levy_prompts(game, faction))
-    sky, waiting = weather.CHART[game.weather], False
-    mobile, depleted, builders = [], [], []
-    for army in armies:
-        kind = army_class(army)
-        waiting |= army.order is None
-        if sky.pace(kind).best:
-            mobile.append(army)
-        if reinforcements.may_reinforce(game, army):
-            depleted.append(army)
-        if kind == "airborne" and supply.landing_zone(game, army) != supply.EXPANDED:
-            builders.append(army)
-    several, offers = len(armies) > 1, []
+        return _levy_prompts(game, faction)
+    return [_hold_the_rest(armies)] if any(army.order is None for army in armies) else ()
+
+
+def prompts(game: FrontlineGame, faction: FactionId) -> Iterator[Prompt]:
+    if not (armies := orders.free_armies(game, faction)):
+        yield from _levy_prompts(game, faction)
+        return
+    sky, several, waiting = weather.CHART[game.weather], len(armies) > 1, any(army.order is None for army in armies)
     given = {army.order.kind for army in armies if army.order}
 
     def offer(label: str, command: type[Command], form: Form, able: list[Army], *kinds: str) -> Prompt:
@@ -68,21 +63,21 @@ def prompts(game: FrontlineGame, faction: FactionId) -> list[Prompt]:
             return Prompt(f"{label}: {able[0].name}", command, form, subject, revises=revises, names=names)
         return Prompt(label, command, form, revises=revises, about=("army",) * several)
 
-    if mobile:
-        offers.append(offer("Move", Move, partial(orders.move_fields, game, mobile), mobile, "move"))
-    offers.append(offer("Dig in", DigIn, lambda _: army_field(armies), armies, "dig in"))
+    if mobile := [army for army in armies if sky.pace(army_class(army)).best]:
+        yield offer("Move", Move, partial(orders.move_fields, game, mobile), mobile, "move")
+    yield offer("Dig in", DigIn, lambda _: army_field(armies), armies, "dig in")
     if waiting:
-        offers.append(Prompt("Hold the rest" if several else "Hold", HoldTheRest, owed=OWED, default=ALL_HOLD))
+        yield _hold_the_rest(armies)
     if several or not waiting:
-        offers.append(replace(offer("Hold", Hold, lambda _: army_field(armies), armies, "hold"), rare=waiting))
-    if depleted:
+        yield replace(offer("Hold", Hold, lambda _: army_field(armies), armies, "hold"), rare=waiting)
+    if depleted := [army for army in armies if reinforcements.may_reinforce(game, army)]:
         form = partial(reinforcements.reinforce_fields, game, depleted, suggest="reinforce" not in given)
-        offers.append(offer("Reinforce", Reinforce, form, depleted, "reinforce"))
-    if builders:
+        yield offer("Reinforce", Reinforce, form, depleted, "reinforce")
+    airborne = (army for army in armies if army_class(army) == "airborne")
+    if builders := [army for army in airborne if supply.landing_zone(game, army) != supply.EXPANDED]:
         label = "Expand the LZ" if supply.landing_zone(game, builders[0]) else "Clear an LZ"
         label = label if len(builders) == 1 else "Clear or expand an LZ"
-        offers.append(offer(label, ClearZone, lambda _: army_field(builders), builders, "clear", "expand"))
-    return offers
+        yield offer(label, ClearZone, lambda _: army_field(builders), builders, "clear", "expand")
 
 
 def close(game: FrontlineGame, effects: Effects) -> None:
@@ -117,6 +112,10 @@ def close(game: FrontlineGame, effects: Effects) -> None:
     recount(game, effects, "The march")
     effects.open(ACTION)
     _report(game, dispatches, effects)
+
+
+def _hold_the_rest(armies: list[Army]) -> Prompt:
+    return Prompt("Hold the rest" if len(armies) > 1 else "Hold", HoldTheRest, owed=OWED, default=ALL_HOLD)
 
 
 def _levy_prompts(game: FrontlineGame, faction: FactionId) -> Iterator[Prompt]:

@@ -26,5 +26,11 @@ def prompts(game: FrontlineGame, actor: FactionId) -> Iterable[Prompt]:
     return chain(offers, queries.prompts(game, actor))
 
 
+def debts(game: FrontlineGame, actor: FactionId) -> Iterable[Prompt]:
+    if game.step == PLANNING and actor != COORDINATOR and actor not in game.drafts and not game.forfeits:
+        return planning.debts(game, actor)
+    return prompts(game, actor)
+
+
 def close(game: FrontlineGame, effects: Effects) -> None:
     (planning.close if game.step == PLANNING else aftermath.close)(game, effects)

@@ -6,10 +6,10 @@ from typing import Any, get_args, get_type_hints
 import msgspec
 from msgspec.structs import asdict, replace
 
+from engine.game import LAST_ROUND
 from engine.maps import sheets as maps
 from engine.names import LONGEST_LIST, LONGEST_NAME, key
 from engine.notation import SPELLINGS
-from engine.referee import LAST_ROUND
 from engine.rulesets.club.rulebook import Award, Rulebook
 from engine.sheets import Column, Row, SheetKind, Tabs
 
