@@ -8,6 +8,7 @@ import pytest
 from engine import saves
 from engine.rulesets.frontline import RULES
 from engine.rulesets.frontline.commands import Agree
+from migrations.format1 import Converter
 from tests.frontline.positions import melee
 
 SAVED = Path(__file__).with_name("reported_by_side.json")
@@ -18,7 +19,9 @@ def reopened(**battle):
     """Open a game of shape 0, in which Ann of Red has reported her win at C over Bob of Blue and Cat of Green."""
     front, saved = melee("Green"), json.loads(SAVED.read_text())
     saved["battles"]["C"] |= battle
-    files, front.game = front.game.files, saves.load(RULES, json.dumps(saved).encode(), 0)
+    saved["shelf"] = front.game.shelf
+    snapshot, _ = Converter().snapshot(f"{json.dumps({'desk': {}})}\n{json.dumps(saved)}".encode())
+    files, front.game = front.game.files, saves.load(RULES, snapshot.partition(b"\n")[2], 0)
     front.game.files.update(files)
     return front
 

@@ -85,8 +85,6 @@ class Desk(Struct, omit_defaults=True):
     """The opening made by the last undo, which even lasting buttons do not outlive."""
     tip: int = 1
     """The revision that made the present game."""
-    last_moves: dict[Audience, int] = {}
-    """The last open move, and the last sealed answer since then that concerned each audience. See Update.situation."""
     round_changes: list[tuple[int, int]] = []
     """Each revision that moved the game to another round, with that round."""
     held: bool = False

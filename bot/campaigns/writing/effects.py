@@ -26,8 +26,6 @@ class RevisionEffects(Effects):
         """Whether that step was sealed."""
         self.is_move = False
         """Whether an undo can take this revision back."""
-        self.sealed_for: list[FactionId] = []
-        """If the move is a sealed answer, the factions that share its secret."""
         self.automatic = False
         """Whether it only answers for absent or computer factions."""
         self.closed = False

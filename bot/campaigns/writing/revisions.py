@@ -8,7 +8,7 @@ from bot.campaigns.state.records import Record
 from bot.campaigns.writing.effects import RevisionEffects
 from bot.campaigns.writing.seeds import tend_secret_seeds, turn_seed
 from bot.campaigns.writing.timekeeping import give_time, restart_clock, start_clock
-from engine.audiences import EVERYONE, PUBLIC, only
+from engine.audiences import EVERYONE, PUBLIC
 from engine.effects import Effects
 from engine.game import COORDINATOR, OVER
 from engine.reports import Report
@@ -63,19 +63,8 @@ def _advance_desk(campaign: Campaign, effects: RevisionEffects, now: int) -> Non
         effects.alerted.append(COORDINATOR)
     if effects.is_move:
         desk.tip = campaign.number
-        _note_move(desk, effects)
     reports = [*effects.reports, *(report for _, report in effects.personal)]
     desk.written_to = sorted({*desk.written_to, *(report.audience for report in reports)} - {EVERYONE})
-
-
-def _note_move(desk: Desk, effects: RevisionEffects) -> None:
-    """Note who can know anything of the newest move, beyond that somebody has answered."""
-    told = {item.audience for items in (effects.reports, effects.entries, effects.private_notes) for item in items}
-    if not effects.sealed_for or effects.notes or effects.opened or effects.revealed or EVERYONE in told:
-        desk.last_moves = {EVERYONE: desk.tip}
-    else:
-        concerned = map(only, (*effects.sealed_for, *effects.called, *effects.invited))
-        desk.last_moves |= dict.fromkeys(sorted({*told, *concerned}), desk.tip)
 
 
 def _enter_step(campaign: Campaign, effects: RevisionEffects, now: int) -> None:
