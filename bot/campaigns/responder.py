@@ -22,7 +22,7 @@ from bot.campaigns.replies import (
     refused,
     said,
 )
-from bot.campaigns.screens import choices, forms, mail, panels
+from bot.campaigns.screens import choices, forms, inbox, mail, panels
 from bot.campaigns.screens.views import Viewing, answer_query
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.drafts import Filling, Pending, Request, load_draft, save_draft
@@ -32,6 +32,7 @@ from bot.campaigns.writing.update import NeedsConfirm
 from engine import typed
 from engine.fields import LONGEST_INPUT
 from engine.game import FactionId, Query
+from engine.inbox import ReplyTo
 from engine.prompts import Prompt
 from engine.refusal import Refusal
 from engine.reports import plain
@@ -150,6 +151,10 @@ class Responder:
             confirm = Button("Confirm", Resume(campaign.id, draft), "go")
             return Reply(question.reports, [confirm, Button("Cancel", Cancel(campaign.id, draft))])
         reply = self.receipt(receipt, request.actor)
+        if isinstance(request.command, ReplyTo):
+            # The orders stay where they were in the inbox, now marked as answered.
+            orders = inbox.message_of(self.campaign, request.command.faction)
+            reply.reports, reply.buttons = [*orders.reports, reply.reports[0]], orders.buttons
         if isinstance(request.command, ChangeRule):
             # One change is usually followed by another, so the rulebook comes back in the panel's place.
             screen = await Viewing(self.writer.store, self.campaign, self.caller, Show("rulebook")).reply()

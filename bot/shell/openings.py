@@ -23,12 +23,27 @@ NB_FIRST_ROUND: list[Move] = [
     ("Bob", "nb pass", {}),
     ("Ann", "gm announce", {"story": "The Legion stormed the log cabin at dawn. The dinosaurs did not enjoy it."}),
 ]
+UMPIRED_OPENING: list[Move] = [
+    ("Ann", "gm people found", {"faction": PLAYERS["Ann"]}),
+    *((player, "campaign join", {"faction": faction}) for player, faction in PLAYERS.items() if player != "Ann"),
+    ("Ann", "gm pace", {"schedule": "48h"}),
+    ("Ann", "gm start", {}),
+    ("Bob", "club orders", {"text": "We dig in, and send a spy to count the Wizards' wagons."}),
+    ("Cat", "club orders", {"text": "Spend 2 Supplies on fodder. The herd must be fit to charge next week."}),
+]
 
 
 def opening_moves(key: str) -> list[Move]:
     """Start a campaign. NB's first round is played too, so that there are Bennies to bid."""
+    create: Move = (
+        "Ann",
+        "gm create",
+        {"ruleset": key, "name": "The Brik Wars" if key == "nb" else "The Club Campaign"},
+    )
+    if key == "umpired":
+        return [create, *UMPIRED_OPENING]
     return [
-        ("Ann", "gm create", {"ruleset": key, "name": "The Brik Wars" if key == "nb" else "The Club Campaign"}),
+        create,
         *((player, "campaign join", {"faction": faction}) for player, faction in PLAYERS.items()),
         ("Ann", "gm pace", {"schedule": "48h"}),
         *(NB_FIRST_ROUND if key == "nb" else [("Ann", "gm start", {})]),

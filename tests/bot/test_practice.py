@@ -96,8 +96,8 @@ def test_the_computers_stage_no_escapade_that_the_learner_could_not_join():
 @pytest.mark.parametrize("key", rule_sets())
 def test_every_step_has_a_tip(key):
     rules = rule_sets()[key]
-    steps = {effects.game.step for seed in range(10) for effects in SelfPlay(rules, seed).moves()}
-    assert steps - set(rules.steps(rules.state())) <= {"Set-up", "Announcement", "Over"}
+    games = (effects.game for seed in range(10) for effects in SelfPlay(rules, seed).moves())
+    assert {game.step for game in games if game.step not in rules.steps(game)} <= {"Set-up", "Announcement", "Over"}
 
 
 async def test_help_knows_the_campaign_the_step_and_who_is_asking(war):

@@ -138,7 +138,8 @@ async def test_no_general_command_meets_a_fault(service, key, seed):
     for user in (1, 2, 3):
         await try_each(service, random)
         await service.do(user, joining.Join(NAMES[user - 1]))
-    await service.do(GM, people.Appoint(1, "Deputy"))
+    if key != "umpired":
+        await service.do(GM, people.Appoint(1, "Deputy"))
     for setting in {rule_sets()[key].length_setting: "10", **rule_sets()[key].practice_settings}.items():
         await service.do(GM, progress.ChangeSetting(*setting))
     await try_each(service, random)

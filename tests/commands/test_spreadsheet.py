@@ -20,7 +20,7 @@ async def tabs_of(member):
 
 @pytest.mark.parametrize("key", rule_sets())
 async def test_the_workbook_agrees_with_the_json_for_each_reader(cogs, key):
-    await cogs.set_up(key)
+    await cogs.set_up(key, players=cogs.everyone[1:] if key == "umpired" else None)
     assert len((await tabs_of(cogs.eve))["standings"]) == 5
     await cogs.ann.do("gm start")
     for member in (cogs.bob, cogs.eve):

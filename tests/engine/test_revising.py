@@ -72,5 +72,6 @@ def test_a_reopened_form_shows_the_answer_that_stands(key):
             with suppress(Refusal):
                 if changes_nothing(play, game, actor, command):
                     blank.add(prompt.command.__name__)
+    blank -= {"ReplyToOrders", "Rule"}  # An umpire's second letter is sent as well as the first.
     assert not blank, "these replace an answer, yet their prompts are not marked as revising it"
     assert checked

@@ -32,7 +32,8 @@ async def outsiders(service, owner):
     """Return the users who must not learn a faction's secrets."""
     campaign = await service.campaign()
     allies = campaign.game.allies(owner)
-    return [GM, STRANGER, *(user for user, faction in campaign.desk.seats.items() if faction not in allies)]
+    coordinator = [] if campaign.is_umpire(GM) else [GM]
+    return [*coordinator, STRANGER, *(user for user, faction in campaign.desk.seats.items() if faction not in allies)]
 
 
 async def workbook_parts(service, user):
@@ -73,9 +74,11 @@ async def observe(service, owner, users=None):
             own = [*prompts_of(campaign.rules, campaign.game, COORDINATOR), *campaign.rules.corrections(campaign.game)]
             offers += [(COORDINATOR, prompt) for prompt in own]
         for actor, prompt in offers:
-            if prompt.fields({}):
+            # A stranger is tried with the coordinator's forms, but an umpire's are built from secrets.
+            if prompt.fields({}) and not (actor == COORDINATOR and campaign.is_umpire(GM)):
                 views[f"{actor} {prompt.id}"] = await forms_of(service, campaign, user, actor, prompt)
-    seen["previews"] = [await service.ask(GM, order) for order in (Undo("Test"), Resolve())]
+    if not campaign.is_umpire(GM):
+        seen["previews"] = [await service.ask(GM, order) for order in (Undo("Test"), Resolve())]
     if campaign.game.sealed:
         seen["announce"] = await service.ask(GM, Announce())
     mail = await service.mail()
@@ -89,7 +92,7 @@ async def probe(service, owner, random):
     """Return a move by an outsider, which may well be refused: an answer, or a correction aimed at the owner."""
     campaign = await service.campaign()
     users = [user for user in await outsiders(service, owner) if user in campaign.desk.seats]
-    if users and random.random() < 0.7:
+    if users and (random.random() < 0.7 or campaign.is_umpire(GM)):
         user = random.choice(users)
         if prompts := list(prompts_of(campaign.rules, campaign.game, user)):
             return user, random_command(random.choice(prompts), random)

@@ -132,7 +132,8 @@ class Announce(CampaignCommand, frozen=True):
         update.effects.entries += await missing_entries(update.store, update.campaign)
         if update.game.step != ANNOUNCEMENT:
             self._finish_round(update)
-        if waiting := [item.faction for item in update.rules.inbox(update.game) if item.is_waiting]:
+        unread = (item.faction for item in update.rules.inbox(update.game) if item.is_waiting)
+        if waiting := [faction for faction in unread if update.desk.members(faction) and not update.desk.computers]:
             unanswered = f"In the inbox, you have not replied to {update.game.names(waiting)}."
             update.confirm("Announce now?", unanswered, facts=("unanswered", waiting))
         name = update.effects.keep("photo.jpg", self.photo) if self.photo else None

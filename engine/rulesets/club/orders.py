@@ -43,7 +43,8 @@ def prompts(game: ClubGame, actor: FactionId) -> Iterator[Prompt]:
     moving, writing = partial(_move_form, game, actor), partial(_prose_form, game, own)
     if movable:
         label = f"Move {movable[0].name}" if len(movable) == 1 else "Move a marker"
-        yield Prompt(label, Move, moving, owed=owed, default=default)
+        revises = any(marker.to for marker in movable)
+        yield Prompt(label, Move, moving, owed=owed, default=default, revises=revises, about=("marker",))
         owed, default = "", None
     label, aside = "Change my orders" if own else "Write orders", bool(movable) and not game.settings.umpire
     yield Prompt(label, SendOrders, writing, owed=owed, default=default, aside=aside, revises=bool(own))
@@ -187,4 +188,9 @@ def _move_form(game: ClubGame, actor: FactionId, answers: Answers) -> Iterator[F
             far = {
                 name: count(steps, "move") if steps else "Hold" for name, steps in markers.reach(game, marker).items()
             }
-            yield Pick("to", "Where to?", {name: f"{far[name]} · {fact}" for name, fact in facts.items()})
+            yield Pick(
+                "to",
+                "Where to?",
+                {name: f"{far[name]} · {fact}" for name, fact in facts.items()},
+                prefill=marker.to or None,
+            )
