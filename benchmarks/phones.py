@@ -8,7 +8,8 @@ from collections import Counter
 
 from discord import ComponentType
 
-from bot.campaigns.replies import LAST_PAGE, Caller, Look, Resume, Tap, decode_link, encode_link
+from bot.campaigns.replies import LAST_PAGE, Caller, Look, MyMove, Resume, Tap, decode_link, encode_link
+from bot.campaigns.screens import moves
 from tests.support.cog_harness import Form, Seen
 
 MOST_SCREENS = 30
@@ -77,15 +78,18 @@ class Phones:
     async def _way(self, member, buttons, act):
         """Return the links of the fewest buttons that begin an act. Looking ahead is free, and changes nothing."""
         caller = Caller(member.id, guild=self.cogs.guild.id, channel=self.cogs.channel.id)
-        screens, known = [([], buttons)], set()
+        campaigns, screens, known = self.cogs.env.bot.campaigns, [([], buttons)], set()
         for way, offered in screens:
             for _, link in offered:
-                if act.fits(link):
+                is_shared = isinstance(link, MyMove)
+                if act.fits(
+                    moves.find(await campaigns.writer.load(link.campaign), caller, link) if is_shared else link
+                ):
                     return [*way, link]
             for _, link in offered:
                 if isinstance(link, Look) and link.show.view == "choices" and link not in known and link.show.page < 3:
                     known.add(link)
-                    reply = await self.cogs.env.bot.campaigns.follow(caller, link)
+                    reply = await campaigns.follow(caller, link)
                     screens.append(([*way, link], [(button.label, button.link) for button in reply.buttons]))
         return None
 

@@ -93,6 +93,7 @@ class Warroom(commands.AutoShardedBot):
         self.backups = daily_backups(self._database, self.settings.backup_days, now)
         self.backups.wake()
         writer.on_commit, writer.on_delete = self._after_commit, self.courier.take_leave
+        writer.on_receipt = self.courier.note_receipt
         for module in pkgutil.iter_modules(cogs.__path__, f"{cogs.__name__}."):
             # Not `load_extension`, which would run the module afresh for each bot that a test makes.
             await importlib.import_module(module.name).setup(self)

@@ -145,6 +145,9 @@ class RuleSet(Generic[G]):
     """The steps that this game has, in order, each with a line of guidance for /help and for practice."""
     terms: Callable[[G], Mapping[str, str]] = lambda game: {}
     """The words of this game that a newcomer would not know, each with a plain explanation, for /help term."""
+    acts: Mapping[str, Mapping[str, type[Command]]] = field(default_factory=dict)
+    """For a step that is a choice between acts, the status message's buttons: each label, and the command that it finds
+    among the tapper's prompts. A prompt without a form is carried out only if it has that very label."""
     status: Callable[[G, Viewer], Sequence[Line]] = _nothing
     board: Callable[[G, Viewer], Sequence[Section]] = _nothing
     results: Callable[[G, Viewer], Sequence[Section]] = lambda game, viewer: game.recorded(game.events)

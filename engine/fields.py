@@ -110,7 +110,11 @@ class Flag(Field, frozen=True):
         return word in YES
 
 
-class Photo(Field, frozen=True):
+class Upload(Field, frozen=True):
+    """A file, as it was sent."""
+
+
+class Photo(Upload, frozen=True):
     """An uploaded picture."""
 
 

@@ -86,7 +86,15 @@ class Cancel(Struct, tag="cancel", frozen=True, array_like=True):
     draft: int
 
 
-Link = Look | Tap | Resume | Cancel
+class MyMove(Struct, tag="move", frozen=True, array_like=True):
+    """A button on the status message, which stands for whichever of the tapper's own prompts its label means."""
+
+    campaign: int
+    opening: int
+    label: str
+
+
+Link = Look | Tap | Resume | Cancel | MyMove
 """What a component's id holds. It grants nothing: rights are checked when it is used."""
 LAST_PAGE = -1
 """The page of a Tap that finishes a paged menu."""
@@ -183,5 +191,5 @@ def decode_link(text: str) -> Link | None:
         link: Link = msgspec.json.decode(text[: text.rfind("]") + 1], type=Link)
     except msgspec.DecodeError:
         return None
-    numbers = (link.campaign, 0 if isinstance(link, Look) else link.draft)
+    numbers = (link.campaign, 0 if isinstance(link, Look | MyMove) else link.draft)
     return link if all(0 <= number < 2**63 for number in numbers) else None

@@ -9,9 +9,23 @@ from msgspec.structs import replace
 from bot.campaigns.commands.base import CampaignCommand
 from bot.campaigns.commands.lifecycle import Founding, Move
 from bot.campaigns.commands.recovery import fit_for
-from bot.campaigns.replies import Button, Caller, Cancel, Link, Look, Reply, Resume, Show, Tap, Values, refused, said
+from bot.campaigns.replies import (
+    Button,
+    Caller,
+    Cancel,
+    Link,
+    Look,
+    MyMove,
+    Reply,
+    Resume,
+    Show,
+    Tap,
+    Values,
+    refused,
+    said,
+)
 from bot.campaigns.responder import Responder
-from bot.campaigns.screens import choices, glossary, guide, panels, suggestions
+from bot.campaigns.screens import choices, glossary, guide, moves, panels, suggestions
 from bot.campaigns.state import damage
 from bot.campaigns.state.campaign import DAMAGED, Campaign, Damaged
 from bot.campaigns.state.drafts import Pending, Request, load_draft, save_draft
@@ -114,6 +128,11 @@ class Campaigns:
             return await responder.take(Request(link.show))
         if isinstance(link, Tap):
             return await responder.tap(link, values)
+        if isinstance(link, MyMove):
+            if tap := moves.find(campaign, caller, link):
+                return await responder.tap(tap, None)
+            reply = await responder.take(Request(Show("choices")))
+            return replace(reply, reports=[*moves.excuse(campaign, caller, link), *reply.reports])
         pending = await load_draft(self.store, caller, link.draft, Pending)
         if pending.campaign not in (None, campaign.id):
             raise Refusal("That button belongs to another campaign.")

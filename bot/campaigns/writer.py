@@ -43,6 +43,8 @@ class Writer:
         self.store = store
         self.now = now
         self.on_commit: Callable[[int, bool], None] = lambda campaign, relisted: None
+        self.on_receipt: Callable[[int, int, int], None] = lambda campaign, user, revision: None
+        """Hears of each revision whose maker is about to be shown their own choices."""
         self.on_delete: Callable[[int, bytes | None, Report], None] = lambda campaign, progress, farewell: None
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -125,6 +127,9 @@ class Writer:
             if caller == SYSTEM:
                 raise
             raise Refusal(IN_DOUBT) from error
+        if isinstance(receipt, Receipt) and request.actor in (None, COORDINATOR, campaign.desk.seats.get(caller.user)):
+            for revision in update.revisions:
+                self.on_receipt(campaign.id, caller.user, revision.number)
         return campaign, receipt
 
     async def _commit(self, update: Update, before: Listing) -> None:

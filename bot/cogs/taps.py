@@ -9,7 +9,7 @@ from bot.campaigns.replies import Link, Values, decode_link
 from bot.campaigns.screens.forms import MENU
 from bot.ui import components
 from bot.ui.interactions import accept, answer, apologise, caller_of, campaigns_of
-from bot.ui.uploads import download_photo
+from bot.ui.uploads import download_photo, download_sheet
 from engine.refusal import Refusal
 
 
@@ -43,8 +43,9 @@ async def _values(interaction: discord.Interaction, link: Link, data: dict[str, 
             value = [value]
         if control["type"] == discord.ComponentType.file_upload.value and value:
             upload = data["resolved"]["attachments"][str(value[0])]
-            value = await download_photo(interaction, link, upload["url"], upload["size"])
-        values[control["custom_id"]] = value
+            fetch = download_sheet if control["custom_id"].startswith(components.AS_SENT) else download_photo
+            value = await fetch(interaction, link, upload["url"], upload["size"])
+        values[control["custom_id"].removeprefix(components.AS_SENT)] = value
     return values
 
 

@@ -36,6 +36,7 @@ class Courier:
         self._opener = Opener(client, share)
         self._door = asyncio.Lock()
         self._farewells: dict[int, tuple[tuple[int, int], Report]] = {}
+        self._shown: dict[int, set[tuple[int, int]]] = {}
         self.jobs = Jobs(self._deliver, self._admit)
         self.sweeps = Jobs(self._sweep)
 
@@ -43,6 +44,10 @@ class Courier:
         """Have a deleted campaign's status message say so. Nothing is left in SQL, so this is tried only once."""
         if status := msgspec.json.decode(progress or b"{}", type=Progress).status:
             self._farewells[campaign] = status, farewell
+
+    def note_receipt(self, campaign: int, user: int, revision: int) -> None:
+        """Spare somebody the DM that would repeat their receipt. After a crash, which may lose that, it is sent."""
+        self._shown.setdefault(campaign, set()).add((user, revision))
 
     async def stop(self) -> None:
         await self.sweeps.stop()
@@ -61,6 +66,7 @@ class Courier:
         await self._throttle.drain()
 
     async def _deliver(self, campaign: int) -> float | None:
+        shown = self._shown.pop(campaign, set())
         if campaign in self._farewells:
             status, farewell = self._farewells.pop(campaign)
             with suppress(*FAILURES):
@@ -70,7 +76,7 @@ class Courier:
             async with self._door:
                 if not await lease.take():
                     return PATIENCE if await self._is_behind(campaign) else None
-                mail = await mailroom.collect(self._store, campaign)
+                mail = await mailroom.collect(self._store, campaign, shown=shown)
             if mail:
                 await self._deliver_all(Delivery(self._client, self._writer, self._opener, lease, mail))
         return None
@@ -119,4 +125,5 @@ class Courier:
         await delivery.lease.renew()
         campaign = delivery.mail.campaign
         if lanes and campaign not in self._farewells and self.jobs.was_woken(campaign):
-            delivery.mail = await mailroom.collect(self._store, campaign, delivery.mail.progress) or delivery.mail
+            progress, shown = delivery.mail.progress, self._shown.pop(campaign, set())
+            delivery.mail = await mailroom.collect(self._store, campaign, progress, shown) or delivery.mail

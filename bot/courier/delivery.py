@@ -34,6 +34,8 @@ from bot.ui.rejections import log_rejection
 from engine.refusal import Refusal
 
 SUPERSEDED = "↩️ **Taken back by an undo.** This no longer stands."
+BURIED = 3
+"""The posts beneath the status message at which it is posted anew."""
 
 
 class Delivery:
@@ -92,7 +94,7 @@ class Delivery:
                     f"an undo's mark in campaign {self.mail.campaign}",
                 )
             for message in await self._send(channel, letter):
-                self._progress.last_post = message.id
+                self._progress.last_posts = [*self._progress.last_posts, message.id][-BURIED:]
                 with suppress(Conflict):
                     await self._store.add_post(self.mail.campaign, letter.revision, channel, message.id)
             self._progress.trouble = ""

@@ -1,11 +1,11 @@
-"""A campaign's one status message, kept true and at the foot of its channel."""
+"""A campaign's one status message, kept true and near the foot of its channel."""
 
 import secrets
 
 import discord
 
 from bot.campaigns.screens.mail import Mail
-from bot.courier.delivery import Delivery, message_at, nonce
+from bot.courier.delivery import BURIED, Delivery, message_at, nonce
 from bot.courier.faults import TOO_MANY_EDITS, ignore_permanent_failure, is_permanent
 from bot.ui.messages import single_message
 from bot.ui.rejections import UNKNOWN_MESSAGE, log_rejection
@@ -29,7 +29,7 @@ class StatusMessage:
         return is_stale and self._refused_at != mail.newest
 
     async def catch_up(self) -> None:
-        """Edit the message, or post it anew if it is buried, gone or must ping."""
+        """Edit the message, or post it anew if it is buried, left in an earlier round, gone or must ping."""
         progress, mail = self._progress, self._delivery.mail
         if self._must_be_new(mail) or (progress.status_digest != mail.status_digest and not await self._edit(mail)):
             try:
@@ -46,7 +46,9 @@ class StatusMessage:
     def _must_be_new(self, mail: Mail) -> bool:
         progress = self._progress
         channel, message = progress.status or (0, 0)
-        return channel != mail.channel or message < progress.last_post or bool(progress.pings or progress.posting)
+        beneath = sum(post > message for post in progress.last_posts)
+        is_buried = beneath >= (BURIED if progress.status_round == mail.round else 1)
+        return channel != mail.channel or is_buried or bool(progress.pings or progress.posting)
 
     async def _edit(self, mail: Mail) -> bool:
         assert self._progress.status
@@ -71,6 +73,7 @@ class StatusMessage:
             await self._delivery.save()
         message = await self._client.get_partial_messageable(mail.channel).send(
             f"{' '.join(f'<@{user}>' for user in pings)} you are wanted. Tap My choices." if pings else None,
+            silent=not pings,
             nonce=nonce(mail.campaign, mail.channel, "status", progress.attempt),
             allowed_mentions=discord.AllowedMentions(
                 users=[discord.Object(user) for user in pings], everyone=False, roles=False
@@ -81,4 +84,5 @@ class StatusMessage:
         progress.pings = [user for user in progress.pings if user not in pinged]
         progress.litter += [progress.status] if progress.status else []
         progress.status, progress.status_digest, progress.posting = (mail.channel, message.id), progress.posting, ""
+        progress.status_round = mail.round
         await self._delivery.save()

@@ -11,7 +11,7 @@ from discord import ui
 
 from bot.campaigns.replies import MOST_IN_A_GROUP, TICKED, Modal, Reply, encode_link, places_of
 from bot.ui.embeds import escape, fit
-from engine.fields import LONGEST_INPUT, Field, Flag, Number, Photo, Pick, Text
+from engine.fields import LONGEST_INPUT, Field, Flag, Number, Photo, Pick, Text, Upload
 
 STYLES = {
     "main": discord.ButtonStyle.primary,
@@ -19,6 +19,8 @@ STYLES = {
     "go": discord.ButtonStyle.success,
 }
 LONGEST_SHORT_TEXT = 400
+AS_SENT = "="
+"""Starts the id of an upload that is not to be shrunk as a photo."""
 LONGEST_NOTES = 1900
 """Half of what a text display holds, since escaping can double it."""
 
@@ -82,8 +84,9 @@ def _control(field: Field) -> ui.Item[Any]:
             return _group(field) if len(field.options) <= MOST_IN_A_GROUP else _select(field, field.name)
         case Flag():
             return ui.Checkbox(custom_id=field.name, default=bool(field.prefill))
-        case Photo():
-            return ui.FileUpload(custom_id=field.name, required=field.required, max_values=1)
+        case Upload():
+            name = field.name if isinstance(field, Photo) else AS_SENT + field.name
+            return ui.FileUpload(custom_id=name, required=field.required, max_values=1)
     longest = min(field.longest, LONGEST_INPUT) if isinstance(field, Text) else 16
     return ui.TextInput(
         custom_id=field.name,

@@ -28,6 +28,11 @@ async def download(
         return content
 
 
+async def download_sheet(interaction: discord.Interaction, wanted: Wanted, url: str, size: int) -> bytes:
+    async with _fetched(interaction, wanted, url, size, LARGEST_FILE) as content:
+        return content
+
+
 async def download_photo(interaction: discord.Interaction, wanted: Wanted, url: str, size: int) -> bytes:
     async with _fetched(interaction, wanted, url, size, photos.LARGEST_UPLOAD) as content:
         return await in_worker(photos.shrink, content, advice=photos.SEND_LESS)

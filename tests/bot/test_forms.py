@@ -179,11 +179,11 @@ def shown(*fields):
     [
         (2, {}, "radio_group", (None, None)),
         (10, {}, "radio_group", (None, None)),
-        (11, {}, "string_select", (1, 1)),
+        (11, {}, "select", (1, 1)),
         (1, {}, "checkbox_group", (1, 1)),
         (3, {"required": False}, "checkbox_group", (0, 1)),
         (10, {"many": True}, "checkbox_group", (1, 10)),
-        (11, {"many": True, "required": False}, "string_select", (0, 11)),
+        (11, {"many": True, "required": False}, "select", (0, 11)),
     ],
 )
 def test_a_choice_of_up_to_ten_has_all_its_options_in_view(size, extras, kind, bounds):

@@ -9,6 +9,7 @@ from discord import ComponentType
 from bot.app import create_bot
 from bot.campaigns.replies import TICKED
 from bot.ui import interactions
+from bot.ui.components import AS_SENT
 from tests.support.refusals import Said
 
 MEMBERS = ("Ann", "Bob", "Cat", "Dee", "Eve")
@@ -141,7 +142,7 @@ class Form:
     async def fill(self, **values):
         typed = {name: str(value) if type(value) is int else value for name, value in values.items()}
         typed |= {name: [v] for name, v in typed.items() if isinstance(v, str) and "options" in self.fields[name]}
-        sent = self.prefilled() | typed
+        sent = {AS_SENT + n if AS_SENT + n in self.fields else n: v for n, v in (self.prefilled() | typed).items()}
         for name, field in self.fields.items():
             if field["type"] == ComponentType.radio_group.value and name in sent:
                 [sent[name]] = sent[name]

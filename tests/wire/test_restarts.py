@@ -19,6 +19,7 @@ from engine.waiting import prompts_of
 from tests.support.process_harness import NAMES, Players
 from tests.support.service_harness import GM, ServiceHarness
 
+ONWARD = ("Confirm", "Next", "Use what I chose", "Choose none", "Open the form")
 MOST_MOVES = 300
 
 
@@ -79,8 +80,10 @@ class Battle:
         while shown.modal or not (shown.saved or shown.refused):
             if shown.modal:
                 step = self.discord.fill(user, shown, **self.answers)
-            elif labels := {"Confirm", "Next", "Open the form"} & shown.buttons.keys():
-                step = self.players.tap(user, shown, labels.pop())
+            elif labels := [label for label in shown.buttons if label.startswith(ONWARD)]:
+                step = self.players.tap(user, shown, labels[0])
+            elif not shown.menu:
+                step = self.players.tap(user, shown, self.random.choice(sorted(shown.buttons.keys() - {"Cancel"})))
             else:
                 step = self.discord.choose(user, shown, self.random.choice(shown.menu["options"])["value"])
             shown = await self.discord.ask(step)

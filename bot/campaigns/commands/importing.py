@@ -10,7 +10,7 @@ from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.writing.update import Update
 from bot.sheets.findings import Reading, refusal, row_text
 from engine.contract import Rules
-from engine.fields import Field, Pick
+from engine.fields import Field, Pick, Upload
 from engine.names import find
 from engine.prompts import Answers
 from engine.refusal import Refusal
@@ -32,6 +32,7 @@ class Import(CampaignCommand, frozen=True):
     @classmethod
     def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
         yield Pick("kind", "Which sheet?", {kind.name: kind.about for kind in campaign.rules.kinds if kind.load})
+        yield Upload("file", "The file", hint="CSV, TSV, XLSX or ODS. /template has examples.")
 
     async def apply(self, update: Update) -> str:
         kind, effects = _find_kind(update.rules, self.kind), update.effects

@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from bot.campaigns.commands import (
     amending,
     backdrop,
     battles,
     clock,
     emergencies,
+    importing,
     joining,
     last_battle,
     lifecycle,
@@ -31,15 +34,20 @@ from engine.prompts import Prompt
 from engine.refusal import Refusal
 from engine.waiting import debts_of, prompts_of
 
+LEADING = (progress.Start, progress.Announce, clock.Unpause, battles.AcceptDate)
+
 
 def pressing(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
     """Yield the common prompts that stand beside the step's own."""
     desk, game, faction = campaign.desk, campaign.game, campaign.desk.seats.get(caller.user)
-    yield joining.Join.prompt(campaign, caller, "Join")
+    if game.step == SETUP or caller.user not in desk.coordinators:
+        yield joining.Join.prompt(campaign, caller, "Join")
     if game.step == SETUP:
+        yield from _import(campaign, caller)
         yield progress.Start.prompt(campaign, caller, "Start", lasting=False)
     if game.step == ANNOUNCEMENT:
-        yield progress.Announce.prompt(campaign, caller, "Announce", lasting=False)
+        yield Prompt("Post the results", progress.Announce, subject={"story": ""})
+        yield replace(progress.Announce.prompt(campaign, caller, "Announce with a story", lasting=False), aside=True)
     elif desk.held:
         yield progress.Resolve.prompt(campaign, caller, "Resolve", lasting=False)
     if desk.paused_at is not None:
@@ -63,6 +71,11 @@ def pressing(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
             yield battles.AcceptDate.prompt(campaign, caller, f"Accept the date{which}", battle=fixture.id, at=date.at)
         label = "Propose another date" if date else "Propose a date"
         yield battles.ProposeDate.prompt(campaign, caller, label + which, battle=fixture.id)
+
+
+def _import(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
+    if any(kind.load for kind in campaign.rules.kinds):
+        yield importing.Import.prompt(campaign, caller, "Import a sheet")
 
 
 def _own_fixtures(campaign: Campaign, caller: Caller) -> list[Fixture]:
@@ -115,6 +128,9 @@ def for_coordinators(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
         progress.End: "End the campaign",
     }
     yield from (command.prompt(campaign, caller, label) for command, label in labels.items())
+    if campaign.game.step != SETUP:
+        yield from _import(campaign, caller)
+        yield joining.Join.prompt(campaign, caller, "Join as a player")
     for fixture in campaign.rules.fixtures(campaign.game, campaign.viewer(caller.user)):
         yield battles.Void.prompt(campaign, caller, f"Void {fixture.title}", battle=fixture.id)
 
@@ -164,7 +180,7 @@ def buttons(campaign: Campaign, caller: Caller, actor: FactionId | None, prompts
 def button(campaign: Campaign, actor: FactionId | None, prompt: Prompt) -> Button:
     link = Tap(campaign.id, campaign.desk.opening, actor, prompt.id, mark=mark_of(prompt.target))
     if actor is None:
-        leading = prompt.command in (progress.Start, progress.Announce, clock.Unpause, battles.AcceptDate)
+        leading = prompt.command in LEADING and not prompt.aside
         return Button(prompt.label, link, "go" if leading else "main" if prompt.command is joining.Join else "aside")
     return Button(prompt.label, link, "main" if not prompt.aside else "go" if prompt.owed else "aside")
 

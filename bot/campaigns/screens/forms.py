@@ -25,7 +25,7 @@ from bot.campaigns.replies import (
     said,
 )
 from bot.campaigns.state.drafts import Filling
-from engine.fields import Field, Flag, Photo, Pick
+from engine.fields import Field, Flag, Pick, Upload
 from engine.game import Command
 from engine.names import LONGEST_NAME
 from engine.prompts import Answers, Prompt
@@ -131,7 +131,7 @@ def _take(prompt: Prompt, filling: Filling, tap: Tap, values: Values | None) -> 
             if (ticked := values.get(TICKED + place[0].name)) is not None:
                 values = values | {flag.name: flag.name in ticked for flag in place}
         sent = [field for field in fields if field.name in values]
-        filling.prefill |= {field.name: values[field.name] for field in sent if not isinstance(field, Photo)}
+        filling.prefill |= {field.name: values[field.name] for field in sent if not isinstance(field, Upload)}
         filling.answers |= {field.name: _read(field, values[field.name]) for field in sent}
 
 

@@ -1,6 +1,7 @@
 """What a campaign has yet to deliver, and to whom: whoever is a member at the time."""
 
 import hashlib
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -39,8 +40,10 @@ class Progress(Struct, omit_defaults=True):
     """Drawn at random for that message's nonce, which a restored backup must not use again."""
     litter: list[tuple[int, int]] = []
     """Old status messages, yet to be deleted."""
-    last_post: int = 0
-    """The newest post's id. A status message with a lower one is buried."""
+    status_round: int = 0
+    """The round in which it was posted."""
+    last_posts: list[int] = []
+    """The newest few posts' ids. A status message with a lower one stands above that post."""
     pings: list[UserId] = []
     closed_until: dict[UserId, int] = {}
     trouble: str = ""
@@ -89,6 +92,8 @@ class Mail:
     posts: list[Letter]
     letters: dict[UserId, list[Letter]]
     status: Reply
+    round: int
+    """0 before the start and after the end."""
 
     @cached_property
     def status_digest(self) -> str:
@@ -100,8 +105,13 @@ class Mail:
         return next((letter for letter in letters if letter.revision > self.progress.sent.get(destination, 0)), None)
 
 
-async def collect(store: Store, campaign_id: int, progress: Progress | None = None) -> Mail | None:
-    """Return a campaign's undelivered notices, or None if it has been deleted. `progress` overrides the stored."""
+async def collect(
+    store: Store, campaign_id: int, progress: Progress | None = None, shown: Collection[tuple[UserId, int]] = ()
+) -> Mail | None:
+    """Return a campaign's undelivered notices, or None if it has been deleted. `progress` overrides the stored.
+
+    `shown` has each person and revision whose receipt came with their choices, which a DM then need not repeat.
+    """
     delivered, notes = await store.delivery(campaign_id)
     stored = await store.newest(campaign_id)
     if stored is None:
@@ -122,7 +132,8 @@ async def collect(store: Store, campaign_id: int, progress: Progress | None = No
         if number > progress.sent.get(desk.channel, 0) and (post := await _post(store, campaign, number, record)):
             posts.append(post)
         for user in sorted({*campaign.listing.users, *(user for user, _ in record.personal)}):
-            if number > progress.sent.get(user, 0) and (letter := _letter(campaign, user, number, record)):
+            letter = _letter(campaign, user, number, record) if number > progress.sent.get(user, 0) else None
+            if letter and (letter.has_news or (user, number) not in shown or desk.alerts.get(user, "dm") != "dm"):
                 letters.setdefault(user, []).append(letter)
     for user in {*progress.sent, *progress.closed_until, *progress.warnings, *progress.dms} - {*known, desk.channel}:
         progress.forget(user)
@@ -139,6 +150,7 @@ async def collect(store: Store, campaign_id: int, progress: Progress | None = No
         posts,
         letters,
         panels.status(campaign),
+        campaign.game.round if campaign.running else 0,
     )
 
 

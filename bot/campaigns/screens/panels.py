@@ -5,16 +5,16 @@ from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
-from bot.campaigns.commands import progress
+from bot.campaigns.commands import importing, joining, progress
 from bot.campaigns.commands.emergencies import proxy_choices
 from bot.campaigns.replies import CALLER, Button, Caller, Look, Reply, Show
-from bot.campaigns.screens import choices
+from bot.campaigns.screens import choices, moves
 from bot.campaigns.screens.guide import tip
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.desk import Desk
 from bot.campaigns.writing.playing import require_authority
 from engine.audiences import EVERYONE, PUBLIC, Viewer
-from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, FactionId
+from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, Command, FactionId
 from engine.prompts import Prompt
 from engine.reports import Line, Moment, Report, Section, Span, Strong, plain
 from engine.standings import known_figures
@@ -41,14 +41,18 @@ def status(campaign: Campaign) -> Reply:
     step = campaign.game.step
     report = Report(EVERYONE, _title(campaign), list(_situation(campaign, PUBLIC)), list(_sections(campaign)), "blue")
     nobody = Caller(0)
-    leading = [p for p in choices.pressing(campaign, nobody) if step == SETUP or p.command is progress.Announce]
-    buttons = [choices.button(campaign, None, prompt) for prompt in leading]
+    leading = [p for p in choices.pressing(campaign, nobody) if p.command in _leading(step)]
+    buttons = [*moves.buttons(campaign), *(choices.button(campaign, None, prompt) for prompt in leading)]
     if step != OVER:
-        buttons.append(replace(my_choices(campaign.id), style="aside") if leading else my_choices(campaign.id))
+        buttons.append(replace(my_choices(campaign.id), style="aside") if buttons else my_choices(campaign.id))
     if campaign.game.round:
         buttons.append(look(campaign, "Standings", "standings"))
     buttons.append(look(campaign, "Chronicle", "chronicle") if step == OVER else look(campaign, "Rules", "rules"))
     return Reply([report], buttons)
+
+
+def _leading(step: str) -> tuple[type[Command], ...]:
+    return (joining.Join, importing.Import, progress.Start) if step == SETUP else (progress.Announce,)
 
 
 def panel(campaign: Campaign, caller: Caller, proxy: FactionId | None = None, page: int = 0, said: str = "") -> Reply:

@@ -23,7 +23,7 @@ from engine.rulesets.battlefields import (
     victory,
     views,
 )
-from engine.rulesets.battlefields.state import FIGURES, BattlefieldsGame
+from engine.rulesets.battlefields.state import DEPLOYMENT, FIGURES, OFFENSIVE, BattlefieldsGame
 from engine.rulesets.battlefields.summary import STEPS, SUMMARY
 
 RULES = RuleSet(
@@ -102,4 +102,13 @@ RULES = RuleSet(
     remark=views.remark,
     summary=lambda game: SUMMARY,
     steps=lambda game: STEPS,
+    acts={
+        OFFENSIVE: {
+            "Assault": commands.Assault,
+            "Raid": commands.Escapade,
+            "Quest": commands.Quest,
+            "Pass": commands.Pass,
+        },
+        DEPLOYMENT: {"Choose my force": commands.Deploy},
+    },
 )

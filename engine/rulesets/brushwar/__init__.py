@@ -25,7 +25,7 @@ from engine.rulesets.brushwar import (
     views,
     vouching,
 )
-from engine.rulesets.brushwar.state import OBJECTIVE_VALUE, POINTS, RANK, SKILL_POINTS, BrushWarGame
+from engine.rulesets.brushwar.state import OBJECTIVE_VALUE, POINTS, PURCHASES, RANK, SKILL_POINTS, SKILLS, BrushWarGame
 from engine.rulesets.brushwar.summary import STEPS, SUMMARY
 
 RULES = RuleSet(
@@ -40,6 +40,10 @@ RULES = RuleSet(
     sheets=(sheets.PRICES, sheets.OBJECTIVES, sheets.PURCHASE_LIST),
     length_setting="last_battle",
     steps=lambda game: STEPS,
+    acts={
+        PURCHASES: {"Shop": commands.Basket, "Paste a list": commands.Buy},
+        SKILLS: {"Choose skills": commands.Learn},
+    },
     trial_settings={"last_battle": ("2", "4", "8")},
     admit=rounds.admit,
     retire=mending.retire,

@@ -28,7 +28,7 @@ from engine.rulesets.frontline import (
     victory,
     views,
 )
-from engine.rulesets.frontline.state import STRONGPOINTS, TERRITORIES, VICTORIES, FrontlineGame
+from engine.rulesets.frontline.state import PLANNING, STRONGPOINTS, TERRITORIES, VICTORIES, FrontlineGame
 from engine.rulesets.frontline.summary import STEPS, SUMMARY
 
 RULES = RuleSet(
@@ -41,6 +41,14 @@ RULES = RuleSet(
     sheets=(sheets.MAP, sheets.ROSTER),
     length_setting="weeks",
     steps=lambda game: STEPS,
+    acts={
+        PLANNING: {
+            "Move": commands.Move,
+            "Dig in": commands.DigIn,
+            "Reinforce": commands.Reinforce,
+            "Hold": commands.HoldTheRest,
+        }
+    },
     usual_pace="Planning Tue 20:00, Action Fri 20:00, Announcement Mon 08:00",
     trial_settings={"weeks": ("3", "6", "10"), "map_size": ("7", "10", "13", "auto"), "supply": tuple(settings.SUPPLY)},
     practice_settings={"sides": "3", "map_size": "10"},

@@ -22,7 +22,7 @@ from engine.rulesets.nb import (
     victory,
     views,
 )
-from engine.rulesets.nb.state import FIGURES, NbGame
+from engine.rulesets.nb.state import DECLARATION, FIGURES, NbGame
 from engine.rulesets.nb.summary import STEPS, SUMMARY
 
 RULES = RuleSet(
@@ -35,6 +35,7 @@ RULES = RuleSet(
     reserved_names=(battle.CATACLYSM,),
     length_setting="end_rounds",
     steps=lambda game: STEPS,
+    acts={DECLARATION: {"Invade": commands.Invade, "Bid": commands.Bid, "Pass": commands.Pass}},
     admit=rounds.admit,
     retire=mending.retire,
     start=rounds.start,

@@ -24,7 +24,7 @@ from engine.rulesets.numbers import (
     warcasters,
 )
 from engine.rulesets.numbers.sheets import LOCATIONS_SHEET
-from engine.rulesets.numbers.state import ECO, LOCATIONS, POOL, TROOPS, NumbersGame
+from engine.rulesets.numbers.state import CONTROL, ECO, LOCATIONS, ORDERS, POOL, TROOPS, NumbersGame
 from engine.rulesets.numbers.summary import STEPS, SUMMARY
 
 RULES = RuleSet(
@@ -38,6 +38,10 @@ RULES = RuleSet(
     reserved_names=(corrections.NOBODY,),
     sheets=(LOCATIONS_SHEET,),
     steps=lambda game: STEPS,
+    acts={
+        CONTROL: {"Add points": commands.Allocate, "Spread evenly and finish": commands.Spread},
+        ORDERS: {"Move Points": commands.March, "One order": commands.GiveOrder, "Other orders": commands.Queue},
+    },
     practice_settings={"starting_pool": "75", "starting_locations": "5"},
     trial_settings={"rounds": ("2", "4", "6"), "map_share": ("4",), "starting_locations": ("2", "4", "4")},
     admit=founding.admit,

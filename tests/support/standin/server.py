@@ -4,12 +4,13 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 
+from bot.campaigns.replies import TICKED
 from tests.support.standin.gateway import Gateway
 from tests.support.standin.rest import Rest
 from tests.support.standin.world import APPLICATION, BOT_PERMISSIONS, Exchange, World, member_object, user_object
 
 COMMAND, COMPONENT, AUTOCOMPLETE, FORM = 2, 3, 4, 5
-BUTTON, MENU, TEXT_INPUT, LABEL, FILE_UPLOAD = 2, 3, 4, 18, 19
+BUTTON, MENU, TEXT_INPUT, LABEL, FILE_UPLOAD, RADIO_GROUP, CHECKBOX_GROUP = 2, 3, 4, 18, 19, 21, 22
 ADMINISTRATOR = 1 << 3
 
 
@@ -62,11 +63,15 @@ class StandIn(World):
     def fill(self, user, shown, /, **answers):
         """Return the form that an earlier answer opened, filled in. Bytes are a file to upload."""
         data = {"custom_id": shown.modal["custom_id"], "components": [], "resolved": {"attachments": {}}}
-        for control in (label["component"] for label in shown.modal["components"]):
+        for control in (label["component"] for label in shown.modal["components"] if "component" in label):
             given = answers.get(control["custom_id"])
             if control["type"] == FILE_UPLOAD:
                 sent = {"values": [self._upload(data, given)] if given else []}
-            elif control["type"] == MENU:
+            elif control["type"] == RADIO_GROUP:
+                sent = {"value": given}
+            elif control["custom_id"].startswith(TICKED):
+                sent = {"values": [flag["value"] for flag in control["options"] if answers.get(flag["value"])]}
+            elif control["type"] in (MENU, CHECKBOX_GROUP):
                 sent = {"values": [given] if isinstance(given, str) else given or []}
             elif control["type"] == TEXT_INPUT:
                 sent = {"value": "" if given is None else str(given)}

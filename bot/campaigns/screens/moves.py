@@ -1,0 +1,71 @@
+"""The status message's buttons for what is owed. All see the same ones, and each finds the tapper's own prompt."""
+
+from bot.campaigns.replies import LONGEST_ON_A_BUTTON, Button, Caller, MyMove, Tap, said
+from bot.campaigns.screens import choices
+from bot.campaigns.state.campaign import Campaign
+from engine.game import COORDINATOR, FactionId, Query
+from engine.prompts import Prompt
+from engine.reports import Report
+from engine.waiting import awaited_by_debt, debts_of
+
+MOST_TASKS = 3
+ANY_TASK = "My move"
+
+Offer = tuple[FactionId, Prompt]
+
+
+def buttons(campaign: Campaign) -> list[Button]:
+    """Return the step's acts if its rules name them, or else its tasks. Neither depends on a secret."""
+    awaited = awaited_by_debt(campaign.rules, campaign.game) if campaign.running else {}
+    if acts := campaign.rules.acts.get(campaign.game.step):
+        awaits_players = any(actors != [COORDINATOR] for actors in awaited.values())
+        labels = list(acts) if awaits_players else list(map(_label, awaited))
+    else:
+        labels = list(map(_label, awaited))
+        if len(labels) > MOST_TASKS or ANY_TASK in labels:
+            labels = [ANY_TASK]
+    return [Button(label, MyMove(campaign.id, campaign.desk.opening, label), "main") for label in dict.fromkeys(labels)]
+
+
+def find(campaign: Campaign, caller: Caller, move: MyMove) -> Tap | None:
+    """Return the one prompt that a button means for somebody. If there is none, or a choice, they need their panel."""
+    match _meant(campaign, caller, move):
+        # Without a form it is done at once, so the button must have said all, and must not replace an answer.
+        case [(actor, prompt)] if prompt.fields({}) or (
+            prompt.label == move.label and debts_of(campaign.rules, campaign.game, actor)
+        ):
+            return Tap(campaign.id, campaign.desk.opening, actor, prompt.id)
+    return None
+
+
+def excuse(campaign: Campaign, caller: Caller, move: MyMove) -> list[Report]:
+    """Say so, if what somebody tapped is not among their choices."""
+    return [] if _meant(campaign, caller, move) else [said(f"“{move.label}” is not open to you now.")]
+
+
+def _meant(campaign: Campaign, caller: Caller, move: MyMove) -> list[Offer]:
+    desk = campaign.desk
+    if move.opening != desk.opening:
+        return []
+    actors = [desk.seats[caller.user]] if caller.user in desk.seats else []
+    if command := campaign.rules.acts.get(campaign.game.step, {}).get(move.label):
+        offers = [(actor, p) for actor, p in _offers(campaign, actors) if p.command is command and not p.rare]
+        named = [(actor, prompt) for actor, prompt in offers if prompt.label == move.label]
+        return named or [(actor, prompt) for actor, prompt in offers if prompt.form] or offers
+    offers = _offers(campaign, actors + [COORDINATOR] * (caller.user in desk.coordinators))
+    owed = [(actor, p) for actor, p in offers if p.owed and move.label in (_label(p.owed), ANY_TASK)]
+    owing = {actor for actor, _ in owed}
+    return owed + [(actor, prompt) for actor, prompt in offers if actor in owing and _is_alternative(prompt)]
+
+
+def _offers(campaign: Campaign, actors: list[FactionId]) -> list[Offer]:
+    return [(actor, prompt) for actor in actors for prompt in choices.offered(campaign, actor)]
+
+
+def _label(task: str) -> str:
+    return task[0].upper() + task[1:] if len(task) <= LONGEST_ON_A_BUTTON else ANY_TASK
+
+
+def _is_alternative(prompt: Prompt) -> bool:
+    """Tell whether a prompt may be meant in place of the one that is owed."""
+    return not (prompt.owed or prompt.aside or prompt.rare or issubclass(prompt.command, Query))

@@ -1,0 +1,78 @@
+"""The status message's buttons for what is owed, and what keeping that message costs."""
+
+from bot.campaigns.replies import Caller, decode_link
+from tests.numbers.positions import MAP
+from tests.support.scenes import to_muster
+
+
+async def test_a_choice_between_acts_is_on_the_status_and_each_finds_the_tappers_own(war):
+    assert war.bob.status().labels[:4] == ["Invade", "Bid", "Pass", "My choices"]
+    assert "You bid 2" in await war.bob.status().tap("Bid", bennies=2)
+    await war.cat.status().tap("Pass")
+    assert "Ann and Dee to declare" in war.status()
+
+
+async def test_a_task_opens_its_form_for_whoever_owes_it_and_changes_nothing_for_others(war):
+    await to_muster(war)
+    before = await war.revisions()
+    assert "fortification" in (await war.bob.status().tap("Build the battlefield")).fields
+    for other in (war.ann, war.eve):
+        assert "“Build the battlefield” is not open to you now" in await other.status().tap("Build the battlefield")
+    assert await war.revisions() == before
+
+
+async def test_a_stray_tap_on_the_status_does_not_replace_an_answer(war):
+    await war.bob.status().tap("Bid", bennies=2)
+    before = await war.revisions()
+    assert "Pass" in (await war.bob.status().tap("Pass")).labels
+    assert await war.revisions() == before
+
+
+async def test_a_button_of_a_step_that_has_closed_does_nothing(war):
+    link = decode_link(war.bob.status().controls[2]["custom_id"])
+    await war.ann.do("gm resolve")
+    await war.ann.do("gm undo", reason="Too soon")
+    before = await war.revisions()
+    reply = await war.env.bot.campaigns.follow(Caller(war.bob.id, guild=war.guild.id, channel=war.channel.id), link)
+    assert reply.reports[0].lines == ("“Pass” is not open to you now.",)
+    assert await war.revisions() == before
+
+
+async def test_the_status_is_posted_again_in_silence_once_three_posts_bury_it(cogs):
+    await cogs.set_up()
+    await cogs.ann.do("gm start")
+    first, places = cogs.status_message().id, []
+    for _ in range(3):
+        await cogs.ann.do("gm adjust", faction="Bob", figure="bennies", amount=1, reason="A gift")
+        places.append((cogs.status_message().id == first, cogs.messages()[-1].id == cogs.status_message().id))
+    assert places == [(True, False), (True, False), (False, True)]
+    assert cogs.status_message().flags.suppress_notifications
+
+
+async def test_a_ping_is_not_silent(war):
+    war.bob.close_dms()
+    await to_muster(war)
+    assert war.pinged() == {"Bob"}
+    assert not war.status_message().flags.suppress_notifications
+
+
+async def test_whoever_opens_a_step_has_their_move_on_the_receipt_and_no_dm_repeats_it(cogs):
+    await cogs.set_up()
+    assert "Invade" in (await cogs.ann.do("gm start")).labels
+    assert cogs.ann.inbox() == []
+    assert "Invade" in cogs.bob.inbox()[-1].labels
+
+
+async def test_a_sheet_is_imported_by_a_button_at_set_up(cogs):
+    await cogs.set_up("numbers", players=cogs.players[:3])
+    assert (await cogs.bob.status().tap("Import a sheet")).refused
+    receipt = await cogs.ann.status().tap("Import a sheet", file=("map.csv", MAP))
+    assert "The locations sheet is in" in await receipt.confirmed()
+
+
+async def test_a_coordinator_who_does_not_play_is_not_led_with_join(cogs):
+    await cogs.set_up(players=[cogs.bob, cogs.cat])
+    assert "Import a sheet" not in cogs.ann.status().labels, "NB has no sheets"
+    panel = await cogs.ann.do("gm start")
+    assert not any(label.startswith("Join") for label in panel.labels)
+    assert "Join as a player" in (await panel.tap("Coordinator…")).labels
