@@ -25,9 +25,9 @@ def hash_of(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
-def in_groups(digits: str) -> str:
-    """Return a hash with spaces in it, at which a phone can break the line."""
-    return " ".join(digits[start : start + 16] for start in range(0, len(digits), 16))
+def proof(digest: str) -> str:
+    """Return the part of a hash that is posted: 128 bits, so that two seeds with one proof take 2**64 tries to find."""
+    return digest[:32]
 
 
 def draw(seed: str, name: str, sides: int) -> int:

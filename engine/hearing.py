@@ -27,6 +27,8 @@ class Claim(Struct, kw_only=True, omit_defaults=True):
     disputers: list[FactionId] = []
     sides: dict[FactionId, int] = {}
     """The side for which each of those spoke, in a battle of sides. Their word outlasts their leaving it."""
+    posted: str = ""
+    """The verdict that the channel was last told, of this report or of one that it replaced."""
 
     @property
     def settled(self) -> bool:
@@ -100,6 +102,8 @@ class Hearing(Generic[C]):
     unanimous: bool = False
     """Whether a report needs the word of every side, and not just of a second."""
     which: Which | None = None
+    verdict: Callable[[C], str] | None = None
+    """Who won, to be posted once a report is agreed. Rules that then post an account of their own leave it out."""
 
     def prompts(
         self,
@@ -179,6 +183,7 @@ class Hearing(Generic[C]):
                 self._tell_reporters(earlier, text, effects)
         self.battle.reports += 1
         self.battle.outcome, claim.number = claim, self.battle.reports
+        claim.posted = earlier.posted if earlier else ""
         self._note_side(claim, actor)
         lines = list(self.describe(claim))
         effects.call(*(party for party in self.parties if party != actor))
@@ -208,6 +213,7 @@ class Hearing(Generic[C]):
         claim.confirmers = list(dict.fromkeys([*claim.confirmers, faction]))
         claim.disputers = [other for other in claim.disputers if claim.side_of(other) != side]
         effects.note(f"{self.game.name(faction)} confirms {self._result}.")
+        self._post_verdict(claim, effects)
         return f"You confirm: {self._headline(claim)}"
 
     def dispute(self, faction: FactionId, seen: int | None, effects: Effects) -> str:
@@ -242,6 +248,13 @@ class Hearing(Generic[C]):
             return side not in claim.backers
         imperilled = any(self._side(peril.victim) == side for peril in self.unaccepted(claim))
         return imperilled or not claim.confirmed
+
+    def _post_verdict(self, claim: C, effects: Effects) -> None:
+        """Tell the channel who won, once that stands, and again only if it changes."""
+        if self.verdict and not claim.settled and self.is_decided() and (text := self.verdict(claim)) != claim.posted:
+            how = "The result has been changed, and is agreed." if claim.posted else "The result is agreed."
+            effects.tell(Report(EVERYONE, f"🏁 {text}", [how], colour="green"))
+            claim.posted = text
 
     def _tell_reporters(self, claim: C, text: str, effects: Effects) -> None:
         team = (party for party in self.parties if self._side(party) == claim.side_of(claim.reporter))

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bot.campaigns.exports.export import verify
-from engine.dice import in_groups
+from engine.dice import proof
 from engine.refusal import Refusal
 from engine.wording import count
 
@@ -14,7 +14,7 @@ def run(export: Path) -> int:
     except OSError as error:
         raise Refusal(f"Cannot read {export}: {error.strerror}.") from error
     for seed in seeds:
-        print(f"{seed.title} has the hash {in_groups(seed.hash)}" + ("" if seed.seed else " (not yet revealed)"))
+        print(f"{seed.title} has the proof {proof(seed.hash)}" + ("" if seed.seed else " (not yet revealed)"))
     print(
         f"{count(verdict.checked, 'roll')} checked, {len(verdict.from_table)} entered from the table, "
         f"{len(verdict.unrevealed)} under a seed not yet revealed."
@@ -25,5 +25,5 @@ def run(export: Path) -> int:
     for fault in verdict.faults:
         print(f"FAILED: {fault}")
     if not verdict.faults:
-        print("The checked rolls are in order, provided that those hashes are the ones posted in the channel.")
+        print("The checked rolls are in order, provided that those proofs are the ones posted in the channel.")
     return int(bool(verdict.faults))

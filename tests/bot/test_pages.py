@@ -30,12 +30,12 @@ async def check_against_the_whole_history(service):
     booked = (await service.export(1))["ledger"]
     for faction, number in campaign.game.by_name().items():
         side = campaign.game.sides.get(campaign.game.factions[number].side)
-        for figure in (None, *(figure.name for figure in campaign.rules.figures(campaign.game))):
+        for figure in (figure.name for figure in campaign.rules.figures(campaign.game)):
             reports = await pages(service, 1, "ledger", faction=faction, figure=figure)
             sections = [section for report in reports for section in report.sections]
             holders = faction, side and side.name
-            wanted = [entry for entry in booked if entry["faction"] in holders and figure in (None, entry["figure"])]
-            assert sum(len(section.lines) for section in sections) == len(wanted)
+            wanted = [entry for entry in booked if entry["faction"] in holders and entry["figure"] == figure]
+            assert sum(line != "No entries." for section in sections for line in section.lines) == len(wanted)
     for user in (1, 2, GM, STRANGER):
         sent = [(report.title, report.lines) for record in records for report in addressed_to(campaign, user, record)]
         shown = [(report.title, report.lines) for report in await pages(service, user, "notices") if report.footer]

@@ -40,16 +40,19 @@ async def test_a_campaign_is_deleted_whole_after_a_confirmation(war):
     assert "has been deleted" in await panel.tap("Pass")
 
 
-async def test_each_seeds_hash_is_posted_before_use_and_the_seed_revealed_in_the_small_print(war):
-    [grouped] = re.findall(r"seed 1 has the hash ([\w ]+)", war.posts()[0])
-    posted = grouped.replace(" ", "")
+async def test_each_seeds_proof_is_posted_in_one_line_before_use_and_the_seed_is_exported_after(war, tmp_path, capsys):
+    [posted] = re.findall(r"^Proof of fair dice #1: ([0-9a-f]{32})$", war.posts()[0], re.MULTILINE)
     await to_announcement(war)
+    assert (await (await war.eve.do("campaign export")).json())["seeds"][0]["seed"] is None
     before = len(war.posts())
     await war.ann.do("gm announce")
     assert len(war.posts()) == before + 1
-    [seed] = re.findall(r"seed 1 was (\w+)", war.posts()[-1])
-    assert hashlib.sha256(seed.encode()).hexdigest() == posted
-    assert "seed 2 has the hash" in war.posts()[-1]
+    export = await war.eve.do("campaign export")
+    assert hashlib.sha256((await export.json())["seeds"][0]["seed"].encode()).hexdigest().startswith(posted)
+    assert re.search(r"^Proof of fair dice #2: [0-9a-f]{32}$", war.posts()[-1], re.MULTILINE)
+    (tmp_path / "campaign.json").write_bytes(await export.file())
+    assert main(["verify", str(tmp_path / "campaign.json")]) == 0
+    assert f"Seed 1 has the proof {posted}\n" in capsys.readouterr().out
 
 
 async def test_verify_checks_every_roll_and_fails_on_an_altered_one(war, tmp_path, capsys):

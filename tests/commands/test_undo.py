@@ -52,7 +52,7 @@ async def test_going_back_to_a_step_marks_the_announcement_and_keeps_the_ledger_
     [announcement] = [post for post in war.posts() if "Round 1: the results\n" in post and "Standings" in post]
     assert "Taken back" in announcement
     assert not any("Taken back by" in post for post in war.posts() if "To the table" in post)
-    assert "R1 · −1 · Undo: Bob won → 1" in await war.ann.do("campaign ledger")
+    assert "R1 · −1 · Undo: Bob won → 1" in await war.ann.do("campaign ledger", figure="territories")
     assert "has since closed" in await stale.tap("Trade")
     assert "taken back" in await war.cat.history()
     await war.bob.do("nb result", winner="Bob")
@@ -89,7 +89,7 @@ async def test_a_new_campaign_has_nothing_to_undo_and_an_ended_one_can_be_revive
     await cogs.ann.do("gm start")
     await cogs.ann.do("gm end")
     await cogs.ann.do("gm undo", reason="Too hasty")
-    assert "Dice seed 2 has the hash" in cogs.posts()[-1]
+    assert "Proof of fair dice #2" in cogs.posts()[-1]
     assert "frozen" in await cogs.ann.refusal("nb invade", target="Bob")
     await cogs.bob.do("nb pass")
 

@@ -89,7 +89,7 @@ async def test_scene_two_bids_by_dm_stay_secret_until_the_reveal(cogs):
     assert "Ann and Dee to declare" in cogs.status()
     for command in ("campaign status", "campaign history", "campaign standings", "campaign ledger"):
         assert "You bid" not in await cogs.ann.do(command)
-    assert "Bob answered." in await cogs.ann.do("campaign history")
+    assert "Bob answered." not in await cogs.ann.do("campaign history")
     assert await cogs.figures("bennies") == {"Ann": 0, "Bob": 3, "Cat": 3, "Dee": 0}
     await cogs.ann.do("gm resolve")
     assert "ESCAPADE! Bob hosts" in cogs.posts()[-1]

@@ -91,8 +91,10 @@ async def game_at(store: Store, campaign: Campaign, revision: int) -> Game:
 
 def deeds(undone: dict[int, Record]) -> list[str]:
     """Describe moves by their public side alone."""
-    listed = [f"• {clipped(_deed(record), 200)}" for record in list(undone.values())[:MOST_LISTED]]
-    return listed + [f"…and {len(undone) - MOST_LISTED} earlier actions."] * (len(undone) > MOST_LISTED)
+    # Each is said once, or the list would count how often a sealed answer was changed.
+    listed = list(dict.fromkeys(f"• {clipped(_deed(record), 200)}" for record in undone.values()))
+    more = len(listed) - MOST_LISTED
+    return listed[:MOST_LISTED] + [f"…and {more} earlier actions."] * (more > 0)
 
 
 def exposure(update: Update, earlier: Game, undone: dict[int, Record]) -> list[str]:

@@ -12,11 +12,12 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.admission import admission
+from bot.campaigns.exports.answers import sealed_answers
 from bot.campaigns.exports.attachments import draw
 from bot.campaigns.exports.encoded import ASK_THE_HOST, LARGEST_FILE, EncodedCampaign, room_for, too_large
 from bot.campaigns.exports.visible import once_each
 from bot.campaigns.replies import Caller
-from bot.campaigns.state.campaign import Campaign
+from bot.campaigns.state.campaign import Campaign, Damaged
 from bot.campaigns.state.records import Record, decode_record
 from bot.pictures import Drawing
 from bot.store.queries import Store
@@ -39,7 +40,14 @@ class Gap(NamedTuple):
     alt: str
 
 
-Part = str | Gap
+class Answers(NamedTuple):
+    """The place of a step's sealed answers, which a revision holds, and what to put there if it holds none."""
+
+    revision: int
+    otherwise: str
+
+
+Part = str | Gap | Answers
 
 
 async def chronicle(store: Store, campaign: Campaign, caller: Caller) -> bytes:
@@ -50,6 +58,7 @@ async def chronicle(store: Store, campaign: Campaign, caller: Caller) -> bytes:
         parts = await in_worker(
             _parts, EncodedCampaign.of(campaign), await store.records_after(campaign.id, 0), advice=ASK_THE_HOST
         )
+        parts = [await _answers(store, campaign.id, part) if isinstance(part, Answers) else part for part in parts]
         page = [part if isinstance(part, bytes) else LEFT_OUT.encode() for part in parts]
         room = LARGEST_FILE - sum(map(len, page))
         if room < 0:
@@ -69,6 +78,18 @@ def _spread(gaps: list[tuple[int, Gap]]) -> list[tuple[int, Gap]]:
     return [gap for _, gap in sorted(enumerate(reversed(gaps)), key=lambda item: f"{item[0]:032b}"[::-1])]
 
 
+async def _answers(store: Store, campaign: int, gap: Answers) -> bytes:
+    try:
+        earlier = await Campaign.read(store, await store.revision(campaign, gap.revision))
+    except Damaged:
+        return gap.otherwise.encode()
+    return await in_worker(_sealed, EncodedCampaign.of(earlier)) if earlier.game.sealed else gap.otherwise.encode()
+
+
+def _sealed(encoded: EncodedCampaign) -> bytes:
+    return "".join(map(_section, sealed_answers(encoded.open()))).encode()
+
+
 async def _image(store: Store, campaign: int, gap: Gap) -> bytes:
     if isinstance(gap.source, bytes):
         drawing = await draw(store, campaign, msgspec.json.decode(gap.source, type=Picture), small=True)
@@ -80,7 +101,7 @@ async def _image(store: Store, campaign: int, gap: Gap) -> bytes:
     return f'{_lines(drawing.notes)}<img src="{source}" alt="{escape(gap.alt)}">'.encode()
 
 
-def _parts(encoded: EncodedCampaign, stored: list[tuple[int, bytes]]) -> list[bytes | Gap]:
+def _parts(encoded: EncodedCampaign, stored: list[tuple[int, bytes]]) -> list[bytes | Gap | Answers]:
     """Return the page's words, with a gap for each picture."""
     campaign = encoded.open()
     game = campaign.game
@@ -115,7 +136,8 @@ def _rounds(game: Game, rounds: Mapping[int, list[Record]]) -> Iterator[Part]:
         yield f'<section id="round-{number}"><h2>{_heading(game, number)}</h2>'
         reports = (report for record in records for report in _public(record, game.step == OVER))
         yield from (part for report in reports for part in _article(report))
-        yield f"{_secrets(game, records) if game.step == OVER else ''}</section>"
+        yield from _secrets(game, records) if game.step == OVER else ()
+        yield "</section>"
 
 
 def _heading(game: Game, number: int) -> str:
@@ -146,14 +168,33 @@ def _last_board(campaign: Campaign) -> str:
     return f"<details><summary>How things stood at the end</summary>{sections}</details>"
 
 
-def _secrets(game: Game, records: Iterable[Record]) -> str:
-    lines = _lines(line for record in records for line in _secret_lines(game, record))
-    return f"<details><summary>Behind the scenes</summary>{lines}</details>" if lines else ""
+def _secrets(game: Game, records: Iterable[Record]) -> Iterator[Part]:
+    """Yield a round's sealed answers as they finally stood, and its private notices. Other receipts are folded away."""
+    answers: list[Part] = []
+    notices: list[Line] = []
+    receipts: list[Line] = []
+    in_step: list[Line] = []
+    for record in records:
+        notices += _notices(game, record)
+        own = [(Strong(game.name(actor)), f": {receipt}") for actor, receipt in record.receipts]
+        if record.opened and record.unsealed and record.parent and (in_step or own):
+            # Defaults and the computer's answers come with the close, so no revision holds them.
+            answers += [Answers(record.parent, _lines(in_step)), _lines(own)]
+            in_step = []
+        elif record.opened:
+            receipts, in_step = [*receipts, *in_step, *own], []
+        else:
+            in_step += own
+    if answers or notices:
+        yield "<details><summary>Behind the scenes</summary>"
+        yield from answers
+        yield f"{_section(Section('Told in private', notices))}</details>"
+    if receipts := [*receipts, *in_step]:
+        yield f"<details><summary>Other receipts</summary>{_lines(receipts)}</details>"
 
 
-def _secret_lines(game: Game, record: Record) -> Iterator[Line]:
-    for actor, receipt in record.receipts:
-        yield (Strong(game.name(actor)), f": {receipt}")
+def _notices(game: Game, record: Record) -> Iterator[Line]:
+    yield from ((Strong(game.readers(note.audience)), f": {note.text}") for note in record.private_notes)
     for report in once_each(record):
         if report.audience not in (EVERYONE, NO_ONE):
             yield (Strong(f"{game.readers(report.audience)}: {report.title}"),)

@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 LINES_PER_PAGE, SHORTEST_EVENT = 20, 2
 """A page of history fits a phone, unless one event alone does not."""
-ENTRIES_PER_PAGE = 10
+ENTRIES_PER_PAGE, MOST_FIGURE_BUTTONS = 10, 20
 MOST_SIDE_ENTRIES = 2000
 NOTICES_PER_PAGE = 3
 
@@ -77,37 +77,47 @@ async def notices(store: Store, campaign: Campaign, caller: Caller, show: Show) 
 
 
 async def ledger(store: Store, campaign: Campaign, viewer: Viewer, show: Show) -> Reply:
+    """Show one figure's entries: the one asked for, or else the latest to change. Buttons lead to the others."""
     game, rules = campaign.game, campaign.rules
     faction = game.find(show.faction) if isinstance(show.faction, str) else show.faction or viewer.faction
     if faction not in (None, *game.factions):
         raise Refusal("That faction is no longer in the campaign.")
-    wanted = find_figure(rules, game, show.figure).name if show.figure else None
     side = None if faction is None else game.factions[faction].side or 0
     accounts = {
         figure.account(holder): figure
         for of_side, asked in ((False, faction), (True, side))
         for holder in game.profiles(of_side)
         for figure in rules.figures(game)
-        if figure.of_side == of_side and asked in (None, holder) and wanted in (None, figure.name)
+        if figure.of_side == of_side and asked in (None, holder)
         if viewer.may_know(figure.audience(holder))
     }
 
-    async def entries() -> AsyncIterator[Entry]:
+    async def entries(wanted: str | None) -> AsyncIterator[Entry]:
         async for entry in store.entries_back_from(campaign.id, campaign.number, faction, side, wanted):
             if entry.account in accounts and viewer.may_know(entry.audience):
                 yield entry
 
-    page, buttons = await _page(entries(), ENTRIES_PER_PAGE, campaign, replace(show, faction=faction, figure=wanted))
+    latest = None if show.figure else await anext(entries(None), None)
+    wanted = find_figure(rules, game, show.figure).name if show.figure else latest.figure if latest else None
+    show = replace(show, faction=faction, figure=wanted)
+    page, buttons = await _page(entries(wanted), ENTRIES_PER_PAGE, campaign, show)
+    others = {
+        figure.name: figure.title + f": {numeral(figure.number(game.has(account.holder, figure)))}" * bool(faction)
+        for account, figure in accounts.items()
+        if figure.name != wanted
+    }
+    for name, label in list(others.items())[:MOST_FIGURE_BUTTONS]:
+        buttons.append(Button(label, Look(campaign.id, replace(show, figure=name, page=0))))
     lines: dict[Account, list[Line]] = {account: [] for account in accounts}
     for entry in reversed(page):
         when, amount = f"{game.round_name[0]}{entry.round} · ", Strong(signed(entry.number(entry.amount)))
         lines[entry.account].append((when, amount, f" · {entry.reason} → {numeral(entry.number(entry.balance))}"))
     sections = []
     for account, figure in accounts.items():
-        if lines[account]:
+        if lines[account] or (faction and figure.name == wanted):
             whose = f"{game.holder_name(account)} · " * (faction is None or figure.of_side)
             now = numeral(figure.number(game.has(account.holder, figure)))
-            sections.append(Section(f"{whose}{figure.title}: now {now}", lines[account]))
+            sections.append(Section(f"{whose}{figure.title}: now {now}", lines[account] or ["No entries."]))
     title = "The ledger" if faction is None else f"{possessive(game.banner(faction))} ledger"
     return Reply([Report(CALLER, title, [] if sections else ["No entries that you can see."], sections)], buttons)
 

@@ -1,15 +1,15 @@
-"""Posting a dice seed's hash before it is used, and revealing the seed afterwards, in a post's small print."""
+"""Posting a dice seed's hash in small print before it is used, and revealing the seed to exports afterwards."""
 
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.desk import new_seed
 from bot.campaigns.state.records import Seed
 from bot.campaigns.writing.effects import RevisionEffects
 from engine.audiences import EVERYONE
-from engine.dice import hash_of, in_groups
+from engine.dice import hash_of, proof
 from engine.game import OVER, SETUP
 from engine.reports import Report
 
-MOST_POSTED = 10
+CHECK = "To check the dice, run warroom verify on /campaign export."
 
 
 def post_seed_hash(campaign: Campaign, effects: RevisionEffects, report: Report) -> None:
@@ -17,18 +17,17 @@ def post_seed_hash(campaign: Campaign, effects: RevisionEffects, report: Report)
     desk = campaign.desk
     effects.seeds.append(Seed(desk.seed_number, hash_of(desk.seed)))
     if campaign.rules.rolls_dice:
-        report.footer = f"Dice seed {desk.seed_number} has the hash {in_groups(hash_of(desk.seed))}."
+        report.footer = f"Proof of fair dice #{desk.seed_number}: {proof(hash_of(desk.seed))}"
 
 
 def turn_seed(campaign: Campaign, effects: RevisionEffects, report: Report, skip: int = 0) -> None:
     """Reveal the live seed, and post another's hash, skipping some numbers."""
     desk = campaign.desk
-    revealed = f"Dice seed {desk.seed_number} was {desk.seed}."
     effects.seeds.append(Seed(desk.seed_number, hash_of(desk.seed), desk.seed))
     desk.seed, desk.seed_number = new_seed(), desk.seed_number + 1 + skip
     post_seed_hash(campaign, effects, report)
-    if campaign.rules.rolls_dice:
-        report.footer = revealed if campaign.game.step == OVER else f"{revealed} {report.footer}"
+    if campaign.rules.rolls_dice and campaign.game.step == OVER:
+        report.footer = CHECK
 
 
 def replace_seeds(campaign: Campaign, effects: RevisionEffects, report: Report, skip: int = 0) -> None:
@@ -47,8 +46,6 @@ def tend_secret_seeds(campaign: Campaign, effects: RevisionEffects) -> None:
     elif effects.opened and not desk.secret_seeds and game.step != SETUP and game.hides_dice:
         effects.new_secret_seed()
     posts = (report for report in effects.reports if report.audience == EVERYONE)
-    if (secret := [seed for seed in effects.seeds if seed.number < 0]) and (post := next(posts, None)):
-        # Small print has little room. The export has every one.
-        for seed in secret[-MOST_POSTED:]:
-            news = f"was {seed.seed}" if seed.seed else f"has the hash {in_groups(seed.hash)}"
-            post.footer = f"{post.footer} {seed.title} {news}.".lstrip()
+    if (new := [seed for seed in effects.seeds if seed.number < 0 and not seed.seed]) and (post := next(posts, None)):
+        proofs = (f"Proof of secret dice #{-seed.number}: {proof(seed.hash)}" for seed in new)
+        post.footer = "\n".join(filter(None, [post.footer, *proofs]))

@@ -68,6 +68,7 @@ def _hearing(game: BattlefieldsGame, battle: Battle) -> Hearing[Outcome]:
         describe=partial(describe, game, battle),
         alike=_tell_the_same,
         perils=partial(perils.perils, game, battle),
+        verdict=lambda outcome: next(describe(game, battle, outcome)).removesuffix("."),
     )
 
 

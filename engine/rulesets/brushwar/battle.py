@@ -5,11 +5,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from engine.audiences import EVERYONE
 from engine.effects import Effects
 from engine.fields import Field, Flag, Pick
 from engine.game import COORDINATOR, FactionId
 from engine.prompts import Answers, Prompt, pick_faction
 from engine.refusal import NotAllowed, Refusal
+from engine.reports import Report
 from engine.rulesets.brushwar import land, losses, titles
 from engine.rulesets.brushwar.commands import (
     ClearReport,
@@ -168,6 +170,7 @@ def close(game: BrushWarGame, effects: Effects) -> None:
     battle = game.battle
     battle.tallies = {faction: tally for faction, tally in battle.tallies.items() if faction not in battle.absent}
     game.events["The battle"] = list(account(game))
+    effects.tell(Report(EVERYONE, f"🏁 Battle {battle.number} is decided", list(account(game)), colour="green"))
     for faction, tally in sorted(battle.tallies.items()):
         game.record("Losses", losses.totals(game, faction, tally))
         for name, quantity in tally.units.items() if tally else ():

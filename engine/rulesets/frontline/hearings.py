@@ -15,6 +15,7 @@ def hearing(game: FrontlineGame, battle: Battle) -> Hearing[Outcome]:
         sides=sides,
         unanimous=True,
         which=Which(battle.number, battle.title, battle.place),
+        verdict=lambda outcome: f"The battle of {battle.place}: {describe(game, outcome.winner)}",
     )
 
 

@@ -132,7 +132,15 @@ def _hearing(game: NbGame, speaker: FactionId | None = None) -> Hearing[Outcome]
         alike=lambda one, other: set(one.winners) == set(other.winners),
         perils=lambda outcome: filter(None, [peril(game, outcome)]),
         remedy="Agree on a result, make a WISG roll for it, or let the coordinator settle it.",
+        verdict=lambda outcome: _verdict(game, outcome),
     )
+
+
+def _verdict(game: NbGame, outcome: Outcome) -> str:
+    winners = sorted(outcome.winners)
+    if not winners:
+        return "The battle ends in a cataclysm, and nobody wins"
+    return f"{game.names(winners)} {'wins' if len(winners) == 1 else 'win'} the battle"
 
 
 def _with_tally(game: NbGame, faction: FactionId, offers: Iterator[Prompt]) -> Iterator[Prompt]:
