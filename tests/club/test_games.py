@@ -7,10 +7,12 @@ from engine.rulesets.club.commands import (
     Agree,
     Challenge,
     Dispute,
+    Give,
     Result,
     Retract,
     RuleOnTicks,
     Settle,
+    Spend,
     Unplayed,
 )
 from engine.rulesets.club.rulebook import Award
@@ -213,3 +215,35 @@ def test_a_faction_that_retires_forfeits_its_pairing_and_its_games_stay():
     club.fight("Cat", "Bob")
     club.retire("Bob")
     assert club.points == {"Ann": 3, "Cat": 3, "Dee": 0}
+
+
+@pytest.mark.parametrize("use", [Spend("Points", 4, "A gun"), Give("Dee", "Points", 4)])
+def test_what_a_tick_paid_cannot_be_used_while_it_can_be_struck(use):
+    club = paired()
+    club.fight("Ann", "Bob", "loss", theirs=["Painted"])
+    assert "You can use 3 Points now" in club.refusal("Bob", use)
+    club.next_round()
+    club.play("Bob", use)
+    assert club.points["Bob"] == 9
+
+
+def test_a_tick_in_a_game_that_was_carried_over_can_be_challenged():
+    club = paired()
+    club.play("GM", Unplayed("all", "carry over"))
+    club.announce()
+    club.fight("Ann", "Bob", theirs=["Painted"])
+    assert club.refusal("Cat", Challenge(1))
+    assert club.refusal("Bob", Spend("Points", 1, "A gun"))
+    club.play("Ann", Challenge(1))
+    club.play("GM", RuleOnTicks(1, 2, "Strike"))
+    assert club.points == NOTHING | {"Ann": 3}
+
+
+def test_a_loser_cannot_wipe_out_a_report_by_making_another_and_taking_that_back():
+    club = Club().start()
+    club.play("Ann", Result("Bob", "win"))
+    club.play("Bob", Result("Ann", "win"))
+    assert not any(label.startswith("Take back") for label in club.labels("Bob"))
+    assert not_allowed() in club.refusal("Bob", Retract(1))
+    club.play("GM", Settle(1, "Ann won"))
+    assert club.points == NOTHING | {"Ann": 3}

@@ -180,3 +180,28 @@ def test_the_cards_of_the_largest_campaign_are_drawn_and_those_left_out_are_coun
     )
     assert max(Image.open(io.BytesIO(drawing.content)).size) < 4096
     assert drawing.notes[0] == "Gang 0 has 4 more cards."
+
+
+@pytest.mark.parametrize(("by_coordinator", "taker"), [(False, "Cat"), (True, "Ann")])
+def test_only_a_correction_lifts_a_faction_in_the_order_of_the_open_spoils(by_coordinator, taker):
+    club = spoils(("Ann", "Bob"), ("Cat", "Bob"), ("Cat", "Dee"), ("Dee", "Bob"), ("Dee", "Ann"))
+    club.play("Cat", Take("B"))
+    club.play("Ann", Take("B"))
+    if by_coordinator:
+        club.adjust("Ann", "points", 6)
+    else:
+        club.play("Dee", Give("Ann", "Points", 6))
+    club.resolve()
+    assert club.owners["B"] == taker
+
+
+def test_four_factions_are_dealt_no_common_border_and_any_of_them_can_be_dealt_last():
+    holders = set()
+    for lot in range(1, 31):
+        club = Club(holdings=TERRITORIES.rulebook.holdings, deal=2)
+        club.lot = lot
+        game = club.start().game
+        for place, owner in game.owners.items():
+            assert {game.owners.get(near) for near in game.rulebook.graph.neighbours[place]} == {owner, None}
+        holders.add(list(game.owners.values())[-1])
+    assert len(holders) == 4

@@ -207,3 +207,16 @@ async def test_a_player_who_is_away_is_not_paired(cogs):
     await cogs.ann.do("gm start")
     assert "Away, and not paired: Cat." in cogs.posts()[-1]
     assert sorted((await cogs.figures("points")).values()) == [0, 0, 0, 2]
+
+
+async def test_a_report_with_ticks_and_a_stake_still_has_room_for_its_story(cogs):
+    await cogs.set_up("league", extra_games=1, stakes="named", pairing="by hand")
+    await cogs.ann.do("gm import", kind="holdings", file=("holdings.csv", b"name\nMill\nFord"))
+    await (await cogs.ann.do("club rulebook")).tap("Add a tick", name="Painted army")
+    await cogs.ann.do("gm start")
+    form = await (await (await (await cogs.bob.choices()).tap("Report an extra game")).choose("Cat")).choose("win")
+    assert list(form.fields) == ["score", "ticks", "stake", "photo", "story"]
+    await form.fill(stake="Mill", story="The miller fled.")
+    await cogs.cat.do("club agree")
+    assert "The miller fled." in cogs.posts()[-1]
+    assert "Bob takes Mill." in cogs.posts()[-1]

@@ -205,3 +205,12 @@ async def test_an_undo_to_when_a_figure_was_public_shows_nothing_of_it_since(clu
     await club.ann.do("gm undo", reason="Too soon")
     assert "73" in await club.bob.do("campaign ledger", figure="points")
     assert "73" not in await club.cat.do("campaign ledger", faction="Bob", figure="points")
+
+
+async def test_a_figure_that_is_added_or_removed_by_taps_leaves_the_markers_alone(cogs):
+    await cogs.set_up("territories")
+    await cogs.ann.do("gm import", kind="markers", file=csv("name\nArmy"))
+    seen = await (await cogs.ann.do("club rulebook")).tap("Figures…", figure="Add a figure", name="Gold")
+    await (await seen.choose("everyone")).tap("Remove…", rule="The figure Gold")
+    book, _ = await exported(cogs)
+    assert ([rule.name for rule in book.figures], len(book.markers)) == (["holdings", "Glory"], 1)

@@ -75,3 +75,13 @@ async def test_erasure_takes_a_mention_out_of_the_house_rules_past_and_present(c
     snapshots = b"".join(decompress(revision.snapshot) for revision in revisions)
     assert b"Ask Somebody for terrain" in snapshots
     assert str(cogs.bob.id).encode() not in snapshots
+
+
+async def test_an_erasure_that_changes_the_game_does_not_use_up_an_undo(cogs):
+    await cogs.set_up("league", pairing="free", house_rules=f"Ask <@{cogs.bob.id}> for terrain")
+    await cogs.ann.do("gm start")
+    await cogs.ann.do("gm adjust", faction="Cat", figure="points", amount=5, reason="A slip")
+    await cogs.bob.do("privacy erase", confirm="ERASE")
+    await cogs.ann.do("gm undo", reason="A slip")
+    assert (await cogs.figures("points"))["Cat"] == 0
+    assert [embed.description for embed in await shown(cogs.cat)] == ["Ask Somebody for terrain"]

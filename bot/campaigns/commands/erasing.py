@@ -38,6 +38,8 @@ class Erase(CampaignCommand, frozen=True):
         faction, coordinated = desk.seats.get(user), user in desk.coordinators
         history, namesakes = await history_without(update.store, update.campaign, user)
         update.operation = Rewrite(history)
+        # Nothing of it can be taken back, so an undo goes on to the action before it.
+        update.effects.automatic = True
         _forget(desk, user, namesakes)
         game = saves.load(
             update.rules, _game_without(saves.save(update.game), user, namesakes), saves.shape(update.rules)

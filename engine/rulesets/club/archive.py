@@ -24,6 +24,12 @@ def all_battles(game: ClubGame) -> list[Battle]:
     return [*(battle for battle in finished if not battle.void), *game.pending]
 
 
+def recent(game: ClubGame) -> list[Battle]:
+    """Return the games that were finished in this round, whichever round they count in."""
+    late = (b for id, number in game.late.items() for b in round_of(game, number).battles if b.id == id)
+    return [*game.played, *late]
+
+
 def played(game: ClubGame, viewer: Viewer) -> Iterator[Played]:
     """Yield each faction's part in each finished game. All of it is public."""
     for battle in all_battles(game):
@@ -46,7 +52,7 @@ def keep(game: ClubGame, effects: Effects, battle: Battle) -> None:
 def put_away(game: ClubGame, effects: Effects, number: int) -> None:
     """Shelve the round that has just ended."""
     _shelve(effects, number, round_of(game, game.round))
-    game.played, game.late = [], []
+    game.played, game.late = [], {}
 
 
 def _shelve(effects: Effects, number: int, round: Round) -> None:

@@ -96,9 +96,8 @@ def rank(game: ClubGame, faction: FactionId) -> tuple[int, ...]:
     return _rank(game, faction, secrets=game.step == OVER)
 
 
-def by_standing(game: ClubGame, effects: Effects, purpose: str, factions: Iterable[FactionId]) -> list[FactionId]:
-    """Return factions in the order of the standings, with ties broken by dice."""
-    ranks = {faction: rank(game, faction) for faction in factions}
+def by_standing(effects: Effects, purpose: str, ranks: dict[FactionId, tuple[int, ...]]) -> list[FactionId]:
+    """Return factions in the order of their ranks, with ties broken by dice."""
     has_ties = len(set(ranks.values())) < len(ranks)
     return sorted(shuffled(effects, purpose, ranks) if has_ties else ranks, key=ranks.__getitem__, reverse=True)
 

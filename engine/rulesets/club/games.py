@@ -49,7 +49,7 @@ def finish(
         if game.settings.income == "after each game":
             seat.held = [name for name in game.holdings_of(faction) if game.rulebook.holding[name].income]
     if battle.round != game.round:
-        game.late.append(sorted(battle.seats))
+        game.late[battle.id] = battle.round
     statements = payout.pay(game, effects, battle)
     moved = [*meetings.settle(game, effects, battle), *stakes.settle(game, effects, battle, stake)]
     if len(battle.seats) > 1:

@@ -1,16 +1,16 @@
 """Holdings: who starts with which, what they pay, and how one changes hands."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from engine.effects import Effects
 from engine.fields import Field, Pick, read_choice
 from engine.game import FactionId
-from engine.maps.graph import Graph
 from engine.names import key, same
 from engine.prompts import Answers, pick_faction
 from engine.refusal import Refusal, WrongStep
 from engine.rulesets.club import figures
 from engine.rulesets.club.commands import SetOwner
+from engine.rulesets.club.land import deal_land
 from engine.rulesets.club.rulebook import HOLDINGS
 from engine.rulesets.club.state import ClubGame
 from engine.wording import count, listed
@@ -69,11 +69,13 @@ def equip(game: ClubGame, effects: Effects, factions: Sequence[FactionId]) -> li
         free = figures.shuffled(effects, f"deal to {factions[0]}", free, game.map_audience)
         graph = game.rulebook.graph
         hands = (
-            _deal_land(graph, free, game.owners, len(factions), share)
+            deal_land(graph, free, game.owners, len(factions), share)
             if graph
             else [free[place * share :][:share] for place in range(len(factions))]
         )
-        for faction, hand in zip(factions, hands, strict=True):
+        # The hand that is laid out last has the least room, so it must not always be the last joiner's.
+        takers = figures.shuffled(effects, f"deal to {factions[0]}", factions, game.map_audience)
+        for faction, hand in zip(takers, hands, strict=True):
             for name in hand:
                 move(game, effects, name, faction, "Dealt")
     is_short = bool(game.rulebook.holdings) and share < game.settings.deal and not game.is_fogged
@@ -123,29 +125,3 @@ def _set_owner_in_secret(game: ClubGame, effects: Effects, holding: str, owner: 
             if faction is not None:
                 effects.whisper(faction, "Your holdings were corrected", f"{holding} is {news} yours.")
     return "The coordinator has said whose a holding is. Any faction that gains or loses it is told."
-
-
-def _deal_land(graph: Graph, free: list[str], owned: Collection[str], hands: int, share: int) -> list[list[str]]:
-    """Give each hand the free place farthest from all the others, and then the nearest ones in turn."""
-    left, dealt = dict.fromkeys(free), list[list[str]]()
-    for _ in range(hands):
-        steps = dict(graph.walk([*owned, *(hand[0] for hand in dealt)] or free[:1]))
-        roomy = (
-            place
-            for place in sorted(left, key=lambda place: -steps.get(place, len(steps)))
-            if len(_nearest(graph, [place], left, share, through=left)) >= share
-        )
-        first = next(roomy, next(iter(left)))
-        dealt.append([first])
-        del left[first]
-    for _ in range(share - 1):
-        # Whoever has the fewest free neighbours goes first, so as not to be shut in.
-        for hand in sorted(dealt, key=lambda hand: sum(n in left for p in hand for n in graph.neighbours[p])):
-            hand += _nearest(graph, hand, left, 1, through=graph.neighbours) or [next(iter(left))]
-            del left[hand[-1]]
-    return dealt
-
-
-def _nearest(graph: Graph, starts: list[str], free: Collection[str], most: int, through: Collection[str]) -> list[str]:
-    reached = (place for place, _ in graph.walk(starts, through.__contains__) if place in free)
-    return [place for place, _ in zip(reached, range(most), strict=False)]

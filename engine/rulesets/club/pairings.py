@@ -141,7 +141,7 @@ def _pair_by_rule(game: ClubGame, effects: Effects, factions: Sequence[FactionId
     for battle in archive.all_battles(game):
         met.update(map(frozenset, combinations(battle.seats, min(2, len(battle.seats)))))
     if game.pairing == "swiss":
-        order = figures.by_standing(game, effects, "pairings", factions)
+        order = figures.by_standing(effects, "pairings", {faction: figures.rank(game, faction) for faction in factions})
     else:
         order = figures.shuffled(effects, "pairings", factions)
     for pair in match(order, met, game.teams):

@@ -13,7 +13,7 @@ from engine.hearing import Hearing, Peril, Which
 from engine.names import clean_prose, key
 from engine.prompts import Answers, Default, Prompt
 from engine.refusal import Ambiguous, NotAllowed, OutOfRange, Refusal, WrongStep
-from engine.rulesets.club import games, stakes, ticks
+from engine.rulesets.club import archive, games, stakes, ticks
 from engine.rulesets.club.commands import Agree, AgreeAndTick, Amend, Dispute, Result, Retract
 from engine.rulesets.club.state import GAMES, Account, Battle, ClubGame, Seat
 
@@ -23,6 +23,11 @@ LONGEST_STORY = 1000
 MOST_GAMES = 30
 """The most that one faction can report in a round, counting those that earn nothing."""
 FIELDS_IN_A_FORM = 5
+SCORE = Text(
+    "score", "The score", games.LONGEST_SCORE, required=False, hint="Yours first: 12-7", examples=("12-7", "3-3", "0-9")
+)
+PHOTO = Photo("photo", "A photo", required=False)
+STORY = Text("story", "The story", LONGEST_STORY, required=False)
 
 
 def hearing(game: ClubGame, battle: Battle, viewer: FactionId) -> Hearing[Account]:
@@ -115,6 +120,8 @@ def retract(game: ClubGame, actor: FactionId, command: Retract, effects: Effects
     for battle in game.pending_of(actor):
         account = battle.outcome
         if battle.id == command.battle and battle.extra and account and (actor == account.reporter or account.doubtful):
+            if _is_contested(account):
+                raise NotAllowed("There are two accounts of that game. Agree on one, or let the coordinator settle it.")
             games.drop(game, battle)
             news = f"The report of {game.title(battle)} is dropped."
             effects.note(news)
@@ -153,46 +160,36 @@ def _answers(game: ClubGame, battle: Battle, account: Account, actor: FactionId,
         if games.ticks_of(game, battle.round):
             label, boxes = prompt.label.replace("Agree", "Agree, with ticks", 1), partial(ticks.form, game, battle)
             yield Prompt(label, AgreeAndTick, boxes, prompt.subject, aside=True, lasting=battle.carried)
-    if battle.extra and actor == account.reporter:
+    if battle.extra and actor == account.reporter and not _is_contested(account):
         label = "Take back my report" + f": {game.name(battle.opponent(actor))}" * (not only_one)
         yield Prompt(label, Retract, subject={"battle": battle.id}, aside=True, rare=True)
 
 
+def _is_contested(account: Account) -> bool:
+    """Tell whether a report may stand in place of the opponent's, which taking it back would wipe out."""
+    return account.amended and bool(account.disputers)
+
+
 def _form(game: ClubGame, actor: FactionId, battle: Battle | None, asks_outcome: bool, answers: Answers) -> list[Field]:
-    """Ask for all of a report on one page. The story gives way if there is no room, since it can be typed."""
+    """Ask for all of a report on one page. Where that has no room, the opponent and then the outcome come first."""
     account = battle.outcome if battle and battle.outcome and battle.outcome.reporter == actor else None
     rivals = [battle.opponent(actor)] if battle else _free_opponents(game, actor)
-    who = Pick("opponent", "Whom did you play?", dict.fromkeys(map(game.name, rivals), ""))
-    if battle:
-        who = replace(who, prefill=game.name(rivals[0]))
-    fields: list[Field] = []
-    if asks_outcome:
-        said = account and ("draw" if account.winner is None else "win" if account.winner == actor else "loss")
-        fields.append(Pick("outcome", "How did it go?", OUTCOMES, prefill=said))
+    names = dict.fromkeys(map(game.name, rivals), "")
+    said = account and ("draw" if account.winner is None else "win" if account.winner == actor else "loss")
     score = f"{account.scores[actor]}-{account.scores[rivals[0]]}" if account and account.scores else None
-    examples = ("12-7", "3-3", "0-20")
-    fields.append(
-        Text(
-            "score",
-            "The score",
-            games.LONGEST_SCORE,
-            required=False,
-            hint="Yours first: 12-7",
-            prefill=score,
-            examples=examples,
-        )
-    )
-    fields += ticks.form(game, battle, answers, account.ticks.get(actor) if account else None)
+    who = Pick("opponent", "Whom did you play?", names, prefill=game.name(rivals[0]) if battle else None)
+    outcome = [Pick("outcome", "How did it go?", OUTCOMES, prefill=said)] * asks_outcome
+    rest: list[Field] = [replace(SCORE, prefill=score)]
+    rest += ticks.form(game, battle, answers, account.ticks.get(actor) if account else None)
     has_stake = (battle.stakes if battle else game.stakes) == "named" and bool(game.rulebook.holdings)
-    if not battle and "opponent" not in answers and (has_stake or len(fields) > 2):
-        return [who]
     if has_stake or (battle and battle.drawn):
-        players = [actor, *(rival for rival in rivals if battle or game.name(rival) == answers["opponent"])]
-        fields += stakes.form(game, battle, players, account.stake if account else "")
-    fields.append(Photo("photo", "A photo", required=False))
-    if len(fields) + (not battle and "opponent" not in answers) < FIELDS_IN_A_FORM:
-        fields.append(Text("story", "The story", LONGEST_STORY, required=False, prefill=account and account.story))
-    return [who, *fields]
+        players = [actor, *(rival for rival in rivals if battle or game.name(rival) == answers.get("opponent"))]
+        rest += stakes.form(game, battle, players, account.stake if account else "")
+    rest += [PHOTO, replace(STORY, prefill=account and account.story)]
+    if not battle and "opponent" not in answers and (has_stake or len(outcome + rest) >= FIELDS_IN_A_FORM):
+        return [who]
+    is_crowded = "outcome" not in answers and len(outcome + rest) > FIELDS_IN_A_FORM
+    return [who, *outcome] if is_crowded else [who, *outcome, *rest]
 
 
 def _free_opponents(game: ClubGame, actor: FactionId) -> list[FactionId]:
@@ -278,8 +275,7 @@ def _account(game: ClubGame, battle: Battle, actor: FactionId, command: Result, 
 
 def _is_repeat(game: ClubGame, battle: Battle, effects: Effects) -> bool:
     """Tell whether two have already finished a game this round, and if so, ask whether this is another."""
-    players = battle.seats.keys()
-    if sorted(players) not in game.late and not any(b.seats.keys() == players and not b.void for b in game.played):
+    if not any(other.seats.keys() == battle.seats.keys() and not other.void for other in archive.recent(game)):
         return False
     effects.warn(f"A game of {game.title(battle)} is already in the books. Confirm only if this is another one.")
     return True

@@ -12,7 +12,7 @@ from engine.names import LONGEST_REASON, clean_reason, find
 from engine.prompts import Answers, Prompt, pick_faction
 from engine.refusal import CannotAfford, NotAllowed, OutOfRange, Refusal
 from engine.reports import Report
-from engine.rulesets.club import figures, holdings
+from engine.rulesets.club import figures, holdings, ticks
 from engine.rulesets.club.commands import Give, GiveHolding, Spend
 from engine.rulesets.club.state import ClubGame
 
@@ -88,6 +88,9 @@ def _afforded(game: ClubGame, faction: FactionId, text: str, amount: int) -> Fig
         raise OutOfRange("The amount must be 1 or more.")
     if amount > game.has(faction, figure):
         raise CannotAfford(f"That is {figure(amount)}, and you have {figure(game.has(faction, figure))}.")
+    if amount > (free := game.has(faction, figure) - ticks.unsettled(game, faction, figure)):
+        why = "The rest came from ticks that can be challenged until the round is announced."
+        raise CannotAfford(f"You can use {figure(max(0, free))} now. {why}")
     return figure
 
 

@@ -21,6 +21,7 @@ def open_step(game: ClubGame, effects: Effects) -> bool:
     wins, game.wins = [win for win in game.wins if win.winner in game.factions], []
     owners = {None, *game.owners.values()} if holdings.unowned(game) else set(game.owners.values())
     game.spoils = [win for win in wins if game.is_fogged or owners & {None, *win.losers}]
+    _note_ranks(game)
     if game.spoils:
         effects.open(SPOILS, sealed=True)
     return bool(game.spoils)
@@ -84,7 +85,9 @@ def close(game: ClubGame, effects: Effects) -> None:
     """Resolve the tries in the order of the standings. What each needs was fixed before any holding moved."""
     # Under fog, whether the order needs a die must not show who has tried.
     trying = [f for f in game.factions if (_wins(game, f) if game.is_fogged else tries_of(game, f))]
-    order = figures.by_standing(game, effects, "spoils", trying)
+    # A tick or a gift that comes once the Spoils are open must not jump the queue.
+    ranks = {faction: min(figures.rank(game, faction), _wins(game, faction)[0].rank) for faction in trying}
+    order = figures.by_standing(effects, "spoils", ranks)
     tries = [(f, turn, name, needs(game, f, name, turn)) for f in order for turn, name in enumerate(tries_of(game, f))]
     moved: set[str] = set()
     in_vain = {faction: _in_vain(game, faction) for faction in order}
@@ -125,12 +128,18 @@ def needs(game: ClubGame, faction: FactionId, name: str, turn: int) -> int:
 def mend(game: ClubGame, effects: Effects) -> None:
     """Give back the tries that a correction has made illegal. To the others, such a faction has still answered."""
     game.spoils = [win for win in game.spoils if win.winner in game.factions]
+    _note_ranks(game)
     for faction, tries in list(game.tries.items()):
         if faction not in game.factions:
             del game.tries[faction]
         elif not _is_allowed(_seen(game, faction), _wins(game, faction), tries_of(game, faction)):
             game.tries[faction] = [""] * len(tries)
             effects.whisper(faction, "Your tries are void", "A holding has changed hands. Tap Start again.")
+
+
+def _note_ranks(game: ClubGame) -> None:
+    for win in game.spoils:
+        win.rank = figures.rank(game, win.winner)
 
 
 def _wins(game: ClubGame, faction: FactionId) -> list[Win]:

@@ -128,6 +128,8 @@ class Win(Struct):
     battle: int
     winner: FactionId
     losers: list[FactionId]
+    rank: tuple[int, ...] = ()
+    """How its winner stood as the Spoils opened."""
 
 
 class Marker(Struct, omit_defaults=True):
@@ -163,8 +165,8 @@ class ClubGame(Game, kw_only=True):
     """The games that have no result yet, those carried over included."""
     played: list[Battle] = []
     """This round's finished games, in order of agreement. Earlier rounds' are on the shelf."""
-    late: list[list[FactionId]] = []
-    """Who has finished a game of an earlier round in this one."""
+    late: dict[int, int] = {}
+    """The ids and rounds of the games of earlier rounds that were finished in this one."""
     pairing: str = ""
     stakes: str = "none"
     extra_games: int = 0

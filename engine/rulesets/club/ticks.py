@@ -7,11 +7,12 @@ from engine.audiences import EVERYONE
 from engine.effects import Effects
 from engine.fields import Field, Pick, pick_one, read_choice
 from engine.game import COORDINATOR, FactionId
+from engine.ledger import Figure
 from engine.names import find, find_all, numbered
 from engine.prompts import Answers, Default, Prompt
 from engine.refusal import NotAllowed, Refusal, WrongStep
 from engine.reports import Report
-from engine.rulesets.club import games, payout
+from engine.rulesets.club import archive, games, payout
 from engine.rulesets.club.commands import AddTicks, Agree, Challenge, RuleOnTicks
 from engine.rulesets.club.state import Battle, ClubGame
 from engine.wording import listed
@@ -29,11 +30,9 @@ def form(game: ClubGame, battle: Battle | None, answers: Answers, ticked: list[s
 
 
 def prompts(game: ClubGame, actor: FactionId) -> Iterator[Prompt]:
-    if not game.rulebook.ticks:
-        return
-    if _open_to_ticks(game, actor):
+    if game.rulebook.ticks and _open_to_ticks(game, actor):
         yield Prompt("Add a tick", AddTicks, partial(_adding, game, actor), aside=True, lasting=True)
-    for battle in game.played_by(actor):
+    for battle in archive.recent(game):
         for faction in _challengeable(battle, actor)[:1]:
             label = f"Challenge {game.whose(faction)} ticks"
             yield Prompt(label, Challenge, subject={"battle": battle.id}, aside=True, lasting=True, rare=True)
@@ -41,7 +40,7 @@ def prompts(game: ClubGame, actor: FactionId) -> Iterator[Prompt]:
 
 def duties(game: ClubGame) -> Iterator[Prompt]:
     """Ask the coordinator about each challenge."""
-    for battle in game.played:
+    for battle in archive.recent(game):
         for faction, seat in battle.seats.items():
             if seat.challenged:
                 whose, subject = game.whose(faction), {"battle": battle.id, "faction": faction}
@@ -49,6 +48,18 @@ def duties(game: ClubGame) -> Iterator[Prompt]:
                 default = Default(RuleOnTicks(battle.id, faction, "Strike"), f"{whose} challenged ticks are struck")
                 owed, ask = f"rule on {whose} ticks", partial(_fixed, fields)
                 yield Prompt(f"Rule on {whose} ticks", RuleOnTicks, ask, subject, owed, default, lasting=True)
+
+
+def unsettled(game: ClubGame, faction: FactionId, figure: Figure) -> int:
+    """Return how much of a figure a faction has from ticks that can still be struck."""
+    total = 0
+    for battle in archive.recent(game):
+        if (seat := battle.seats.get(faction)) and seat.unseen:
+            awards = enumerate(archive.round_of(game, battle.round).rulebook.awards)
+            numbers = {str(n) for n, award in awards if award.when == "tick" and award.name in seat.unseen}
+            paid = (p.paid for p in seat.payments if p.figure == figure.name and p.source.split()[0] in numbers)
+            total += max(0, sum(paid))
+    return total
 
 
 def add(game: ClubGame, actor: FactionId, command: AddTicks | Agree, effects: Effects) -> str:
@@ -70,7 +81,7 @@ def add(game: ClubGame, actor: FactionId, command: AddTicks | Agree, effects: Ef
 
 
 def challenge(game: ClubGame, actor: FactionId, command: Challenge, effects: Effects) -> str:
-    for battle in game.played_by(actor):
+    for battle in archive.recent(game):
         for faction in _challengeable(battle, actor) if battle.id == command.battle else ():
             battle.seats[faction].challenged = True
             news = f"{game.name(actor)} challenges {game.whose(faction)} ticks in {game.title(battle)}."
@@ -82,7 +93,7 @@ def challenge(game: ClubGame, actor: FactionId, command: Challenge, effects: Eff
 
 
 def rule(game: ClubGame, actor: FactionId, command: RuleOnTicks, effects: Effects) -> str:
-    earlier = next((battle for battle in game.played if battle.id == command.battle), None)
+    earlier = next((battle for battle in archive.recent(game) if battle.id == command.battle), None)
     if actor != COORDINATOR or earlier is None or not earlier.seats[command.faction].challenged:
         raise NotAllowed("No challenge is waiting for your ruling.")
     battle, allowed = payout.editable(earlier), read_choice(command.verdict, VERDICTS, "verdict") == "Allow"
@@ -103,9 +114,8 @@ def _fixed(fields: list[Pick], answers: Answers) -> list[Pick]:
 
 
 def _challengeable(battle: Battle, actor: FactionId) -> list[FactionId]:
-    return [
-        faction for faction, seat in battle.seats.items() if faction != actor and seat.unseen and not seat.challenged
-    ]
+    seats = battle.seats if actor in battle.seats else {}
+    return [faction for faction, seat in seats.items() if faction != actor and seat.unseen and not seat.challenged]
 
 
 def _open_to_ticks(game: ClubGame, actor: FactionId) -> dict[str, Battle]:

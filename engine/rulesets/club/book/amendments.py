@@ -112,9 +112,8 @@ def set_figure(game: ClubGame, command: SetFigure, effects: Effects) -> str:
     def renamed(rows: Sequence[Any]) -> tuple[Any, ...]:
         return tuple(replace(row, figure=name) if old and row.figure == old.name else row for row in rows)
 
-    figures = _replaced(book.figures, old, rule)
-    book = Rulebook(figures, renamed(book.awards), book.rounds, renamed(book.holdings), renamed(book.tables))
-    return _take(game, book, effects)
+    paying = {part: renamed(getattr(book, part)) for part in ("awards", "holdings", "tables")}
+    return _take(game, replace(book, figures=_replaced(book.figures, old, rule), **paying), effects)
 
 
 def set_round(game: ClubGame, command: SetRound, effects: Effects) -> str:
@@ -144,7 +143,8 @@ def remove_rule(game: ClubGame, command: RemoveRule, effects: Effects) -> str:
     holdings, tables = unpaid(book.holdings, "income"), unpaid(book.tables, "amount")
     if game.step == SETUP and (awards, holdings, tables) != (book.awards, book.holdings, book.tables):
         effects.warn(f"Every award, holding and table stops paying {rule.name}.")
-    return _take(game, Rulebook(_replaced(book.figures, rule), awards, book.rounds, holdings, tables), effects)
+    figures = _replaced(book.figures, rule)
+    return _take(game, replace(book, figures=figures, awards=awards, holdings=holdings, tables=tables), effects)
 
 
 def amend(game: ClubGame, command: Command, effects: Effects) -> str:
