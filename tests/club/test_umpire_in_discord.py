@@ -5,8 +5,8 @@ import re
 from tests.club.test_in_discord import game_of
 from tests.club.umpiring import books, known_to, messages_of, umpired
 from tests.support.cog_harness import Seen
+from tests.support.scenes import DAY
 
-DAY = 24 * 60 * 60
 NATION = ("treasury", "stability", "troops", "prestige")
 EVENTS = {1: (0, -2, 0, 0), 2: (-3, 0, 0, 0), 3: (0, -1, 0, 0), 4: (0, 0, 1, 0), 5: (3, 0, 0, 0), 6: (0, 2, 0, 0)}
 
@@ -155,7 +155,10 @@ async def test_orders_that_change_need_a_new_reply(cogs):
     await umpired(cogs, "nations")
     await cogs.bob.do("club orders", text="Attack")
     await messages_of(await cogs.ann.do("club inbox"))["Bob"].tap("Reply", text="With what?")
+    form = await messages_of(await cogs.ann.do("club inbox"))["Bob"].tap("Reply again")
     await cogs.bob.do("club orders", text="Attack with everything")
+    late = await form.fill(text="It fails.")
+    assert (late.refused, "It fails." in late) == (True, True)
     assert "To answer (1) · Bob" in await cogs.ann.do("club inbox")
 
 

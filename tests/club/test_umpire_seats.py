@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from tests.club.umpiring import umpired
+from tests.support.scenes import DAY
 
 NO_SEAT = "holds no seat"
 
@@ -89,7 +90,9 @@ async def test_the_step_waits_for_a_faction_that_the_umpire_runs(cogs):
     await cogs.ann.do("gm people found", faction="Pirates")
     assert "Pirates · the umpire" in cogs.status()
     assert "has been asked" in await cogs.cat.do("campaign join", faction="Pirates")
-    await cogs.ann.do("gm start")
+    assert "You answer for Pirates." in await cogs.ann.do("gm start")
+    await cogs.ann.do("gm pace", schedule="48h")
+    await cogs.env.advance_time(DAY)
     assert "Pirates' choices" in cogs.ann.inbox()[-1].labels
     await cogs.bob.do("club orders", text="Wait")
     assert "Pirates to give orders" in cogs.status()

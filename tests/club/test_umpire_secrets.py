@@ -1,6 +1,7 @@
 """The paired test of secrets, for an umpire's private deeds."""
 
 import pytest
+from msgspec.structs import replace
 
 from bot.campaigns.commands.progress import Adjust
 from bot.campaigns.commands.undo import Undo
@@ -11,7 +12,7 @@ from tests.support.twins import observe, twin_of
 
 pytestmark = pytest.mark.usefixtures("undrawn")
 DEEDS = [
-    ReplyToOrders(2, 1, "It works.", "Supplies +3"),
+    ReplyToOrders(2, 0, "It works.", "Supplies +3"),
     Rule("Basalt: Supplies = 0", "A fire"),
     RollFor("Fortunes", ("Basalt",)),
     Adjust("Basalt", "supplies", 2, "A gift"),
@@ -19,6 +20,9 @@ DEEDS = [
 
 
 async def do(service, deed):
+    if isinstance(deed, ReplyToOrders):
+        campaign = await service.campaign()
+        deed = replace(deed, **campaign.rules.inbox(campaign.game)[0].reply.subject)
     await service.do(GM, deed, None if isinstance(deed, Adjust) else COORDINATOR)
 
 

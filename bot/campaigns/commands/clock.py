@@ -209,7 +209,7 @@ def _example(steps: list[str]) -> str:
 def _expire(update: Update) -> None:
     game = update.game
     if game.step == ANNOUNCEMENT:
-        if update.rules.inbox(game):
+        if game.has_umpire:
             # Only the umpire knows when all the orders have been ruled on.
             _remind(update)
         else:

@@ -18,7 +18,7 @@ from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, Command, Faction
 from engine.prompts import Prompt
 from engine.reports import Line, Moment, Report, Section, Span, Strong, plain
 from engine.standings import known_figures
-from engine.waiting import awaited_by_debt, prompts_of, tasks
+from engine.waiting import awaited_by_debt, debts_of, prompts_of, tasks
 from engine.wording import clipped, listed
 
 BUTTONS_PER_PAGE = 20
@@ -70,6 +70,8 @@ def panel(campaign: Campaign, caller: Caller, proxy: FactionId | None = None, pa
     )
     told = [actor for actor, own in ((faction, prompts), (COORDINATOR, duties)) if any(prompt.owed for prompt in own)]
     lines = list(_owed_lines(campaign, [*prompts, *duties]))
+    if viewer.umpire and (awaited := [f for f in campaign.run_by_umpire if debts_of(campaign.rules, game, f)]):
+        lines.append(("👉 ", Strong(f"You answer for {game.names(awaited)}.")))
     lines += [line for line in _situation(campaign, viewer) if not _repeats(line, said)]
     sections: list[Section] = []
     if faction is not None and campaign.is_frozen(faction):
@@ -99,6 +101,7 @@ def _own_buttons(
         waiting = sum(item.is_waiting for item in campaign.rules.inbox(campaign.game))
         label = f"📥 Inbox: {waiting} to answer" if waiting else "📥 Inbox"
         buttons.insert(0, replace(look(campaign, label, "inbox"), style="main"))
+        buttons += [look(campaign, "Map", "board")] * campaign.rules.has_map(campaign.game)
     buttons += [proxy_choices(campaign, faction) for faction in campaign.proxies_of(caller.user) if campaign.running]
     buttons = paged(campaign, sorted(buttons, key=lambda button: STYLES.index(button.style)), Show("choices", page))
     if any(map(campaign.viewer(caller.user).is_addressed, desk.written_to)):

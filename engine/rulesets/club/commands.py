@@ -218,7 +218,9 @@ class PlaceMarker(MapCorrection, frozen=True):
 
 
 class ReplyToOrders(ReplyTo, frozen=True):
-    round: int
+    """`orders` is a digest of those that the umpire has read."""
+
+    orders: int
     text: str = ""
     changes: str = ""
     photo: bytes | None = None

@@ -75,7 +75,10 @@ def publish(game: ClubGame, effects: Effects, news: Sequence[News], reason: str 
 def account(game: ClubGame, news: Sequence[News]) -> list[str]:
     """Return the changes as the umpire reads them, with those that will be posted set apart."""
     secret, public = ([item for item in news if item.is_secret == wanted] for wanted in (True, False))
-    return [*(f"🔒 {line}" for line in _lines(game, secret)), *(f"📣 Posted: {line}" for line in _lines(game, public))]
+    return [
+        *(f"🔒 {line}" for line in _lines(game, secret)),
+        *(f"📣 In public: {line}" for line in _lines(game, public)),
+    ]
 
 
 def examples(game: ClubGame, faction: FactionId) -> list[str]:

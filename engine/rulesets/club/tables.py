@@ -123,7 +123,8 @@ def _table(game: ClubGame, command: RollTable | RollFor) -> str:
 
 
 def _dice(game: ClubGame, effects: Effects, faction: FactionId, table: str, *, is_private: bool = False) -> figures.Die:
-    name = f"{faction} {table}"
+    # Private rolls are counted apart, or the name of a public die would say how many there had been.
+    name = f"{'umpire ' * is_private}{faction} {table}"
     number = game.rolls[name] = game.rolls.get(name, 0) + 1
     if number > MOST_ROLLS:
         raise OutOfRange(f"A table can be rolled {MOST_ROLLS} times a round for each faction.")

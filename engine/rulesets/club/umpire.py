@@ -11,7 +11,7 @@ from engine.game import COORDINATOR, FactionId
 from engine.inbox import Item
 from engine.names import LONGEST_REASON, clean_prose, clean_reason
 from engine.prompts import Answers, Prompt
-from engine.refusal import NotAllowed, Refusal, WrongStep
+from engine.refusal import NotAllowed, Refusal
 from engine.reports import Line, Report, Strong
 from engine.rulesets.club import rulings
 from engine.rulesets.club.commands import ReplyToOrders, Rule
@@ -41,8 +41,8 @@ def inbox(game: ClubGame) -> list[Item]:
 def reply(game: ClubGame, actor: FactionId, command: ReplyToOrders, effects: Effects) -> str:
     _require_umpire(game, actor)
     faction, text = command.faction, clean_prose(command.text, "A reply", LONGEST_REPLY)
-    if command.round != game.round or faction not in _senders(game):
-        raise Refusal("Those orders are no longer in the inbox. /gm tell writes to a faction at any time.")
+    if faction not in _senders(game) or command.orders != _digest(game, faction):
+        raise Refusal("Those orders have changed, or have left the inbox. Open /club inbox again.")
     if not (text or command.changes.strip() or command.photo):
         raise Refusal("Write a reply, or list some changes.")
     news = rulings.apply(game, effects, command.changes, RULING, faction)
@@ -67,8 +67,9 @@ def rule(game: ClubGame, actor: FactionId, command: Rule, effects: Effects) -> s
 
 
 def note_orders_closed(game: ClubGame, effects: Effects) -> None:
-    """Tell the umpire that there are orders to rule on."""
-    if waiting := [item.faction for item in inbox(game) if item.is_waiting]:
+    """Tell the umpire, even if there is nothing to answer, since a ping in the channel may stand in for this."""
+    if game.has_umpire:
+        waiting = [item.faction for item in inbox(game) if item.is_waiting]
         lines = [f"To answer, in /club inbox: {game.names(waiting)}.", "The round waits until you announce it."]
         effects.tell(Report(COORDINATORS, "📥 The orders are in", lines, colour="blue"))
 
@@ -76,8 +77,6 @@ def note_orders_closed(game: ClubGame, effects: Effects) -> None:
 def _require_umpire(game: ClubGame, actor: FactionId) -> None:
     if actor != COORDINATOR or not game.has_umpire:
         raise NotAllowed("Only an umpire does that. A coordinator has /gm tell, /gm adjust and /gm correct.")
-    if not game.round:
-        raise WrongStep("There is nothing to rule on until the campaign has started.")
 
 
 def _senders(game: ClubGame) -> list[FactionId]:
@@ -112,7 +111,7 @@ def _whereabouts(marker: Marker) -> str:
 def _reply_prompt(game: ClubGame, faction: FactionId) -> Prompt:
     is_answered = _is_answered(game, faction)
     label = f"Reply {'again ' * is_answered}to {game.name(faction)}"
-    subject: dict[str, str | int] = {"faction": faction, "round": game.round}
+    subject: dict[str, str | int] = {"faction": faction, "orders": _digest(game, faction)}
     return Prompt(label, ReplyToOrders, partial(_reply_form, game, faction), subject, aside=is_answered, lasting=True)
 
 
