@@ -4,6 +4,7 @@ import asyncio
 import importlib
 import pkgutil
 import sys
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -29,7 +30,9 @@ from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.opening import open_database
 from bot.store.queries import Store
+from bot.ui import mentions
 from bot.ui.interactions import accept, apologise
+from bot.ui.rejections import FAILURES
 from bot.workers import worker
 
 AT_ONCE = 50
@@ -97,8 +100,18 @@ class Warroom(commands.AutoShardedBot):
         for module in pkgutil.iter_modules(cogs.__path__, f"{cogs.__name__}."):
             # Not `load_extension`, which would run the module afresh for each bot that a test makes.
             await importlib.import_module(module.name).setup(self)
+        await self._learn_commands()
+
+    async def _learn_commands(self) -> None:
+        """Find the commands' ids, by which messages make them clickable. The first shard's process registers them."""
+        registered = []
         if 0 in (self.settings.shard_ids or [0]):
-            await self.tree.sync()
+            registered = await self.tree.sync()
+        else:
+            with suppress(*FAILURES):
+                registered = await self.tree.fetch_commands()
+        names = (each.qualified_name for each in self.tree.walk_commands() if isinstance(each, app_commands.Command))
+        mentions.learn(names, {command.name: command.id for command in registered})
 
     async def on_shard_connect(self, shard: int) -> None:
         self.deadlines.connected.add(shard)

@@ -45,3 +45,8 @@ def quoted(text: str) -> str:
 def paragraphs(text: str) -> list[str]:
     """Return the lines of somebody's prose. A gap stays with the line above it, since an empty line is not shown."""
     return re.split(r"\n(?!\n)", re.sub(r"\n{3,}", "\n\n", text)) if text else []
+
+
+def inert(text: str) -> str:
+    """Return a user's text with an invisible mark in whatever starts like a /command, so that it is not made one."""
+    return re.sub(r"(?<![\w/:)\]])/(?=(?!\u200c)[^\s\w]*[a-z])", "/\u200c", text) if "/" in text else text

@@ -9,12 +9,13 @@ from bot.campaigns.commands.preferences import LONGEST_LINK, LinkList, Recolour,
 from bot.ui.interactions import human
 from bot.ui.options import choice, flag, person, pick, text
 from bot.ui.slash import SlashGroup
+from engine.wording import inert
 
 ANOTHER = pick("For the coordinator: whose, if not yours")
 
 
 def hand_over(to: User, stay: bool = False) -> HandOver:
-    return HandOver(human(to), to.display_name, stay)
+    return HandOver(human(to), inert(to.display_name), stay)
 
 
 def remove(user: User) -> Dismiss:

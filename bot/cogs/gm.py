@@ -23,6 +23,7 @@ from engine.game import LAST_ROUND, Command
 from engine.names import LONGEST_NAME, suggest
 from engine.refusal import Refusal
 from engine.rulesets import rule_sets
+from engine.wording import inert
 
 
 async def complete_rule_set(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -67,7 +68,7 @@ async def move(interaction: Interaction) -> Command:
 
 
 def seat(user: User, faction: str) -> Command:
-    return joining.Seat(human(user), user.display_name, faction)
+    return joining.Seat(human(user), inert(user.display_name), faction)
 
 
 def remove(user: User) -> Command:
@@ -75,7 +76,7 @@ def remove(user: User) -> Command:
 
 
 def appoint(user: User, change: Literal["add", "replace", "remove"] = "add") -> Command:
-    return people.Appoint(human(user), user.display_name, change)
+    return people.Appoint(human(user), inert(user.display_name), change)
 
 
 WHOM = "A faction, several with commas between them, a side, a team or everyone"

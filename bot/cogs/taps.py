@@ -11,6 +11,7 @@ from bot.ui import components
 from bot.ui.interactions import accept, answer, apologise, caller_of, campaigns_of
 from bot.ui.uploads import download_photo, download_sheet
 from engine.refusal import Refusal
+from engine.wording import inert
 
 
 class Taps(commands.Cog):
@@ -39,6 +40,8 @@ async def _values(interaction: discord.Interaction, link: Link, data: dict[str, 
     values: Values = {}
     for control in components.submitted(data["components"]):
         value = control.get("values", control.get("value"))
+        if control["type"] == discord.ComponentType.text_input.value and value:
+            value = inert(value)
         if control["type"] == discord.ComponentType.radio_group.value and value:
             value = [value]
         if control["type"] == discord.ComponentType.file_upload.value and value:

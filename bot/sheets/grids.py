@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from engine.wording import inert
+
 
 class Spoilt(NamedTuple):
     """A cell that holds no usable value, and why."""
@@ -35,7 +37,7 @@ def text_of(cell: Cell) -> str:
     """Return a cell as a spreadsheet would show it."""
     match cell:
         case str():
-            return cell.strip()
+            return inert(cell.strip())
         case bool():
             return str(cell).upper()
         case Spoilt():

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import discord
 
+from bot.ui.mentions import linked
 from engine.colours import COLOURS
 from engine.reports import Line, Moment, Report, Span, Strong
 
@@ -37,8 +38,10 @@ def fit(text: str, limit: int) -> str:
     return text.encode("utf-16-le")[: 2 * limit - 2].decode("utf-16-le", "ignore") + "…"
 
 
-def markdown(line: Line) -> str:
-    return escape(line) if isinstance(line, str) else "".join(map(_span, line))
+def markdown(line: Line, links: bool = True) -> str:
+    """Render a line for a description or a field, which alone of an embed's parts show mentions."""
+    spans = [line] if isinstance(line, str) else line
+    return "".join([linked(escape(span)) if links and isinstance(span, str) else _span(span) for span in spans])
 
 
 def embed_size(embed: discord.Embed) -> int:
@@ -97,13 +100,14 @@ def _span(span: Span) -> str:
 
 def _blocks(lines: Sequence[Line], limit: int) -> list[str]:
     """Join lines into blocks within a limit. A line too long for one is cut."""
-    texts = list(filter(None, map(markdown, lines)))
-    if size(whole := "\n".join(texts)) <= limit:
+    texts = list(map(markdown, lines))
+    if size(whole := "\n".join(filter(None, texts))) <= limit:
         return [whole] if whole else []
     blocks: list[list[str]] = []
     used = limit
-    for text in texts:
-        for piece in [text] if size(text) <= limit else _pieces(text, limit):
+    for line, text in zip(lines, texts, strict=True):
+        # A cut could fall inside a command's mention.
+        for piece in [text] if 0 < size(text) <= limit else _pieces(markdown(line, links=False), limit):
             if used + size(piece) > limit:
                 blocks.append([])
                 used = 0

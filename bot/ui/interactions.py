@@ -18,6 +18,7 @@ from bot.ui.messages import Message, messages
 from bot.ui.rejections import DROPPED, FAILURES, UNKNOWN_MESSAGE, log_rejection
 from engine.game import Command, FactionId
 from engine.refusal import Refusal
+from engine.wording import inert
 
 PATIENCE = 1.5
 """The seconds after which an interaction is acknowledged, of the three that Discord allows."""
@@ -52,14 +53,14 @@ def caller_of(interaction: discord.Interaction) -> Caller:
     user, admin = interaction.user, interaction.permissions.manage_guild or interaction.permissions.administrator
     parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
     return Caller(
-        user.id, user.display_name, interaction.guild_id, interaction.channel_id, admin, interaction.id, parent
+        user.id, inert(user.display_name), interaction.guild_id, interaction.channel_id, admin, interaction.id, parent
     )
 
 
 def human(user: discord.User) -> int:
     """Return the id of somebody who can play."""
     if user.bot:
-        raise Refusal(f"{user.display_name} is a bot. Name a person.")
+        raise Refusal(f"{inert(user.display_name)} is a bot. Name a person.")
     return user.id
 
 

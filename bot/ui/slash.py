@@ -19,6 +19,7 @@ from bot.ui.options import Option, completes
 from engine.game import COORDINATOR, Command
 from engine.refusal import Refusal
 from engine.typed import SETTLE
+from engine.wording import inert
 
 Maker = Callable[..., Command | Reply | Awaitable[Command | Reply]]
 SlashCommand = app_commands.Command[Any, ..., None]
@@ -47,7 +48,11 @@ def slash(name: str, about: str, make: Maker, /, as_coordinator: bool = False, *
 
     async def callback(interaction: Interaction, **values: Any) -> None:
         actor = COORDINATOR if values.pop(SETTLE, None) or as_coordinator else None
-        values = {field: value for field, value in values.items() if value is not None}
+        values = {
+            field: inert(value) if isinstance(value, str) else value
+            for field, value in values.items()
+            if value is not None
+        }
         values |= {field: (values.get(field, ""),) for field in lists}
         if "interaction" in fields:
             values["interaction"] = interaction

@@ -31,7 +31,8 @@ async def test_a_deleted_status_message_comes_back(war):
 
 async def test_only_those_who_owe_something_get_a_dm(war):
     before = [len(player.inbox()) for player in war.players]
-    await war.ann.do("gm resolve")
+    for player in war.players:
+        await player.do("nb pass")
     assert [len(player.inbox()) - count for player, count in zip(war.players, before, strict=True)] == [1, 0, 0, 0]
 
 

@@ -36,6 +36,7 @@ def text_of(message):
         parts += [embed.title, embed.description, *(text for f in embed.fields for text in (f.name, f.value))]
         parts.append(embed.footer.text)
     text = "\n".join(filter(None, parts)).replace("\u200b", "")
+    text = re.sub(r"(?<!\\)<(/[a-z ]+):\d+>", r"\1", text)
     return re.sub(r"\\(.)|\*\*", lambda match: match[1] or "", text)
 
 

@@ -78,6 +78,7 @@ class Rest:
             ("GET", "/oauth2/applications/@me", self._application),
             ("GET", "/gateway/bot", self._gateway),
             ("PUT", "/applications/{application}/commands", self._register),
+            ("GET", "/applications/{application}/commands", lambda *_: list(self.world.commands.values())),
             ("POST", "/users/@me/channels", self._open_dm),
             ("GET", "/guilds/{guild}/members/{user}", self._member),
             ("GET", "/channels/{channel}", lambda request, _: self._channel(request).as_object()),

@@ -38,7 +38,8 @@ def text_of(message):
     for embed in message.get("embeds", ()):
         parts += [embed.get("title"), embed.get("description")]
         parts += [text for section in embed.get("fields", ()) for text in (section["name"], section["value"])]
-    return re.sub(r"\\(.)|\*\*|\u200b", lambda match: match[1] or "", "\n".join(filter(None, parts)))
+    text = re.sub(r"(?<!\\)<(/[a-z ]+):\d+>", r"\1", "\n".join(filter(None, parts)))
+    return re.sub(r"\\(.)|\*\*|\u200b", lambda match: match[1] or "", text)
 
 
 def controls_of(message):
