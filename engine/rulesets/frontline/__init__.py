@@ -58,6 +58,7 @@ RULES = RuleSet(
     start_lists_factions=True,
     open_round=planning.open_week,
     prompts=rounds.prompts,
+    debts=rounds.debts,
     leanings=leanings.leanings,
     plays={
         commands.ChooseSide: muster.choose_side,
