@@ -151,13 +151,11 @@ class RuleSet(Generic[G]):
     status: Callable[[G, Viewer], Sequence[Line]] = _nothing
     board: Callable[[G, Viewer], Sequence[Section]] = _nothing
     results: Callable[[G, Viewer], Sequence[Section]] = lambda game, viewer: game.recorded(game.events)
-    """The account of the round. The public one is announced, and each faction is sent any section that it adds."""
+    """The round, who won what first. The public account is announced, and a faction is sent any section it adds."""
     remark: Callable[[G, FactionId], str] = lambda game, faction: ""
     """A public word or two beside a faction in the standings."""
     teams: Callable[[G], Mapping[str, Sequence[FactionId]]] = lambda game: {}
-    """Groups that the coordinator can name. Unlike sides, they share no secrets."""
-    team_standings: Callable[[G], Sequence[Line]] = _nothing
-    """Rows that stand above the factions' own."""
+    """Groups that the coordinator can name, with rows in the standings. Unlike sides, they share no secrets."""
     winners: Callable[[G], list[FactionId]] | None = None
     """Who would win now, if not simply the leaders of the standings."""
     ranks_by_secrets: Callable[[G], bool] = lambda game: False

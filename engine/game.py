@@ -129,6 +129,9 @@ class Game(Struct, kw_only=True, omit_defaults=True, dict=True):
     events: dict[str, list[str]] = {}
     """The round so far, in public, under the headings of its announcement."""
     forfeits: list[Forfeit] = []
+    places: dict[FactionId, int] = {}
+    team_places: dict[str, int] = {}
+    """The places in the standings as this round opened."""
 
     @cached_property
     def files(self) -> dict[str, bytes]:

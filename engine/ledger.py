@@ -36,6 +36,8 @@ class Figure(Struct, frozen=True):
     """The things that it is a count of, if it must always agree with them, and so cannot be adjusted."""
     of_side: bool = False
     """Whether it is kept for each side instead. Then its holder is a side, and it is not in the standings."""
+    decides: int = 0
+    """1 if the standings go by it, 2 if it breaks their ties, and so on. That is the order of their columns."""
 
     @property
     def label(self) -> str:
@@ -51,6 +53,10 @@ class Figure(Struct, frozen=True):
     def __call__(self, amount: int) -> str:
         """Return an amount with its unit."""
         return count(self.number(amount), self.one, self.many)
+
+    def brief(self, amount: int) -> str:
+        """Return an amount for a column that is headed by its title."""
+        return numeral(self.number(amount))
 
     def number(self, amount: int) -> float:
         """Return an amount as people count it."""

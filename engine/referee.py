@@ -26,7 +26,7 @@ from engine.names import clean_reason
 from engine.refusal import NotAllowed, Refusal, WrongStep, require_within
 from engine.reports import Line, Report, Section, Strong, what_next
 from engine.roster import FEWEST_FACTIONS
-from engine.standings import standings
+from engine.standings import drawn, mark_places, standings
 from engine.waiting import can_close, debts_of, prompts_of
 
 
@@ -126,10 +126,10 @@ def announce(rules: Rules, effects: Effects, story: Sequence[Line] = (), photo: 
     if ending := rules.ending(game):
         _end(rules, effects, ending)
     else:
-        standing = standings(rules, game, PUBLIC)
+        effects.tell(drawn(standings(rules, game, PUBLIC), EVERYONE))
         _show_board(rules, effects)
         game.round += 1
-        report.sections = [*report.sections, standing, _open_round(rules, effects)]
+        report.sections = [*report.sections, _open_round(rules, effects)]
     return report
 
 
@@ -143,10 +143,12 @@ def cut_short(rules: Rules, effects: Effects, ending: Ending) -> None:
 def _post_results(rules: Rules, effects: Effects, story: Sequence[Line] = (), photo: str | None = None) -> Report:
     game = effects.game
     title = f"📯 {game.this_round}{': the results' if game.step == ANNOUNCEMENT else ', as far as it was played'}"
-    report = Report(EVERYONE, title, story, rules.results(game, PUBLIC), "yellow", photo)
+    sections = [section for section in rules.results(game, PUBLIC) if section.lines]
+    sections[1:1] = [Section("The story", story)] * bool(story)
+    report = Report(EVERYONE, title, (), sections, "yellow", photo)
     effects.tell(report)
     for faction in game.factions:
-        if own := [section for section in rules.results(game, game.viewer(faction)) if section not in report.sections]:
+        if own := [s for s in rules.results(game, game.viewer(faction)) if s.lines and s not in sections]:
             effects.tell(Report(only(faction), title, sections=own, colour="yellow"))
     return report
 
@@ -158,15 +160,14 @@ def _end(rules: Rules, effects: Effects, ending: Ending) -> None:
     picture = chart(rules, game) if game.round else None
     verb = "wins the campaign" if len(ending.winners) == 1 else "share the victory"
     title = f"🏆 {game.names(ending.winners)} {verb}!" if ending.winners else "The campaign ends without a winner"
-    sections = [
-        *([standings(rules, game, game.viewer(None))] if game.round else []),
-        what_next("The whole story, with nothing hidden, is in /campaign chronicle."),
-    ]
+    sections = [what_next("The whole story, with nothing hidden, is in /campaign chronicle.")]
     effects.tell(Report(EVERYONE, title, [ending.why], sections, "yellow", picture=picture))
+    if game.round:
+        effects.tell(drawn(standings(rules, game, game.viewer(None)), EVERYONE, "Final standings"))
+        _show_board(rules, effects)
     for profile in game.factions.values():
         profile.before = dict(profile.figures)
-    if game.round:
-        _show_board(rules, effects)
+    mark_places(rules, game)
 
 
 def _require_own(rules: Rules, command: Command) -> None:
@@ -188,4 +189,5 @@ def _open_round(rules: Rules, effects: Effects) -> Section:
     game.next_settings, game.events = {}, {}
     forfeits.drop_lapsed(rules, game)
     mark_round(rules, game)
+    mark_places(rules, game)
     return Section(f"Up next: {game.this_round.lower()}", rules.open_round(game, effects))

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from engine.audiences import Audience
 
+LONGEST_ALT = 1024
+
 
 class Strong(Struct, tag="strong", frozen=True):
     """Text to stress."""
@@ -49,6 +51,8 @@ class Picture(Struct, frozen=True):
     background: str | None = None
     shelved: tuple[str, str] | None = None
     """A field of the data, and a kept file that has the same field. Such a part is not stored with every picture."""
+    words: Sequence[Line] = ()
+    """All that it shows, as text. That takes its place wherever it is not drawn."""
 
 
 class Sheet(Struct, frozen=True):
@@ -77,6 +81,11 @@ class Report(Struct, omit_defaults=True):
     file: str | None = None
     """A kept file, which goes with it as it is."""
 
+    @property
+    def text(self) -> Sequence[Line]:
+        """Its lines, with the words of a picture that has not been drawn."""
+        return [*self.picture.words, *self.lines] if self.picture and not self.photo else self.lines
+
 
 class Note(Struct, frozen=True):
     """A line of the history that only some may read."""
@@ -102,7 +111,7 @@ def plain(line: Line) -> str:
 
 def as_text(report: Report) -> str:
     """Render a report for a terminal or a file."""
-    text = [report.title, *(f"  {plain(line)}" for line in report.lines)]
+    text = [report.title, *(f"  {plain(line)}" for line in report.text)]
     for section in report.sections:
         if section.lines:
             text += [f"  {section.heading}", *(f"    {plain(line)}" for line in section.lines)]

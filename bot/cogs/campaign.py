@@ -11,6 +11,10 @@ from bot.ui.slash import SlashGroup
 POST = flag("Post the public view for all to see")
 
 
+def standings(post: bool = False, text: bool = False) -> Show:
+    return Show("standings as text" if text else "standings", post=post)
+
+
 def export(format: str = "json") -> Show:
     return Show("export" if format == "json" else "spreadsheet")
 
@@ -21,7 +25,13 @@ setup = campaign.setup
 campaign.add("join", "Found a faction, or ask to join one", Join, faction=pick("A new name founds a faction"))
 campaign.add("leave", "Leave your faction", Leave)
 campaign.add("status", "The open step, who is awaited, and who is who", partial(Show, "status"))
-campaign.add("standings", "Who is ahead, and what has changed this round", partial(Show, "standings"), post=POST)
+campaign.add(
+    "standings",
+    "Who is ahead, and what has changed this round",
+    standings,
+    post=POST,
+    text=flag("As text, not as a picture"),
+)
 campaign.add(
     "ledger",
     "Why a figure is what it is, line by line",

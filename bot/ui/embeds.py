@@ -52,7 +52,7 @@ def embed_size(embed: discord.Embed) -> int:
 def embeds(report: Report) -> list[discord.Embed]:
     """Render a report as embeds, each of which fits in a message."""
     colour = COLOURS[report.colour].rgb if report.colour in COLOURS else PLAIN_COLOUR
-    title, descriptions = fit(escape(report.title), TITLE), _blocks(report.lines, DESCRIPTION) or [""]
+    title, descriptions = fit(escape(report.title), TITLE), _blocks(report.text, DESCRIPTION) or [""]
     pages = [discord.Embed(description=text or None, colour=colour) for text in descriptions]
     pages[0].title = title or None
     used, fields = size(descriptions[-1] + title * (len(pages) == 1)), 0
@@ -68,6 +68,12 @@ def embeds(report: Report) -> list[discord.Embed]:
     if report.footer:
         pages[-1].set_footer(text=fit(report.footer, FOOTER))
     return pages
+
+
+def excerpt(lines: Sequence[Line], limit: int) -> str:
+    """Return as many lines as fit in a limit, and mark a cut."""
+    first, *rest = _blocks(lines, limit - 2) or [""]
+    return first + "\n…" * bool(rest)
 
 
 def pack(pages: Sequence[discord.Embed]) -> list[list[discord.Embed]]:

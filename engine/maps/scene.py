@@ -20,10 +20,8 @@ from msgspec import Struct, structs
 
 from engine.game import Game
 from engine.maps.graph import Graph
-from engine.reports import Picture
+from engine.reports import LONGEST_ALT, Picture
 from engine.wording import clipped, count, listed
-
-LONGEST_ALT = 1024
 
 Kind = Literal["base", "capital", "city", "town", "factory", "fort", "wild", "objective"]
 Mark = Literal["battle", "works", "landing zone", "large landing zone", "riot", "calamity", "hq", "looted"]

@@ -163,7 +163,7 @@ def test_a_teams_standing_is_the_sum_of_its_factions():
     club.give("Ann", points=5)
     club.give("Bob", points=3)
     club.give("Cat", points=3)
-    assert "1 · Order · 6 Points · Bob and Cat" in club.next_round() + club.told()
+    assert "1 · 🚩 Order · 6 Points" in club.next_round() + club.told()
     assert club.winners() == ["Bob", "Cat"]
     assert club.game.allies(1) == [1]
 

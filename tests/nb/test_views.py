@@ -19,7 +19,7 @@ def test_the_board_shows_each_size_limit_and_reserve():
 def test_the_standings_mark_the_offensive_player_and_the_eliminated():
     game = fight(muster(declare(declaring(), Ann="Bob"), Ann=1, Bob=1), "Ann")
     remarks = [RULES.remark(game.game, game.ids[name]) for name in ("Ann", "Bob", "Cat")]
-    assert remarks == ["1 in Reserve · ⚔️", "eliminated", "1 in Reserve"]
+    assert remarks == ["1 in Reserve · on the offensive", "eliminated", "1 in Reserve"]
 
 
 def test_a_sealed_invasion_is_read_back_with_its_budget():

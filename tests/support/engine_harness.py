@@ -97,7 +97,10 @@ class EngineHarness:
         return self.do(lambda effects: referee.use_defaults(self.rules, effects, debts(self.rules, effects.game)))
 
     def announce(self):
-        return as_text(self.do(lambda effects: referee.announce(self.rules, effects)))
+        """Return the results, with the standings that are posted beside them."""
+        earlier = len(self.reports)
+        results = self.do(lambda effects: referee.announce(self.rules, effects))
+        return "\n".join(map(as_text, [results, *(r for r in self.reports[earlier:] if r.title == "Standings")]))
 
     def adjust(self, name, figure, amount):
         found = corrections.find_figure(self.rules, self.game, figure)

@@ -16,7 +16,7 @@ from engine.names import LONGEST_NAME, clean, same
 from engine.prompts import Answers
 from engine.refusal import OutOfRange, Refusal
 from engine.reports import Person, Report, Section
-from engine.standings import standings
+from engine.standings import in_words, standings
 from engine.wording import possessive
 
 MOST_MEMBERS = 25
@@ -188,7 +188,7 @@ def seat(update: Update, user: UserId, faction: FactionId) -> None:
     ]
     sections = [Section(game.when, rules.status(game, viewer))]
     if game.step != SETUP:
-        sections += [standings(rules, game, viewer), *rules.board(game, viewer)]
+        sections += [in_words(standings(rules, game, viewer)), *rules.board(game, viewer)]
     update.write_to(user, Report(only(faction), "👋 Your briefing", intro, sections, game.factions[faction].colour))
 
 

@@ -64,7 +64,11 @@ async def _change(update: Update, battle: LastBattle, command: Command) -> Recei
     if _stands(update.rules, battle, command):
         raise Refusal("That is the result that stands, so nothing was changed.")
     question = [f"{battle.game.when} is worked out again with this result, and its tallies are kept."]
-    question += ["This takes back:", *undo.deeds(battle.since), *undo.exposure(update, battle.game, battle.since)]
+    question += [
+        "This takes back:",
+        *undo.deeds(update.game, battle.since),
+        *undo.exposure(update, battle.game, battle.since),
+    ]
     facts = ("replay", update.desk.tip, len(question))
     await undo.go_back(update, battle.game, battle.since, "The last result is changed", hold=False)
     update.end_revision()

@@ -46,7 +46,7 @@ class Recover(CampaignCommand, frozen=True):
         warnings = exposure(update, game, lost)
         facts = ("recover", campaign.number, campaign.lost, len(warnings))
         update.confirm(
-            f"Go back to {game.when}, the last sound revision?", extent, *deeds(lost), *warnings, facts=facts
+            f"Go back to {game.when}, the last sound revision?", extent, *deeds(game, lost), *warnings, facts=facts
         )
 
         update.effects.entries += await damage.missing_entries(update.store, campaign, f"Undo: {reason}")
@@ -58,7 +58,7 @@ class Recover(CampaignCommand, frozen=True):
         update.effects.summary = f"The campaign was damaged, and went back to {game.when}."
         restart_clock(campaign, update.now)
 
-        lines = [f"Reason: {reason}", extent, *deeds(lost), "Check /todo, and give any lost answer again."]
+        lines = [f"Reason: {reason}", extent, *deeds(game, lost), "Check /todo, and give any lost answer again."]
         lines += ["Sealed answers have been seen."] * bool(warnings)
         lines += ["The step waits for /gm resolve."] * desk.held
         notice = update.proclaim(f"🩹 {desk.name} was damaged, and is back at {game.when}", *lines)

@@ -55,7 +55,7 @@ class Undo(CampaignCommand, frozen=True):
         if self.to is None:
             _require_unfrozen(update, earlier, undone)
         warnings = exposure(update, earlier, undone)
-        lines = ["This takes back:", *deeds(undone), *_private_deeds(update, undone), UNTOUCHED, *warnings]
+        lines = ["This takes back:", *deeds(update.game, undone), *_private_deeds(update, undone), UNTOUCHED, *warnings]
         facts = ("undo", desk.tip, _target(undone), len(warnings))
         update.confirm(f"Go back to {earlier.when}?", *lines, facts=facts, command=replace(self, tip=desk.tip))
         await go_back(update, earlier, undone, reason, undone[min(undone)].closed or can_close(update.rules, earlier))
@@ -89,10 +89,10 @@ async def game_at(store: Store, campaign: Campaign, revision: int) -> Game:
         raise Refusal("That point of the history is damaged. /gm undo can go to an earlier step, with to.") from None
 
 
-def deeds(undone: dict[int, Record]) -> list[str]:
+def deeds(game: Game, undone: dict[int, Record]) -> list[str]:
     """Describe moves by their public side alone."""
     # Each is said once, or the list would count how often a sealed answer was changed.
-    listed = list(dict.fromkeys(f"• {clipped(_deed(record), 200)}" for record in undone.values()))
+    listed = list(dict.fromkeys(f"• {clipped(_deed(game, record), 200)}" for record in undone.values()))
     more = len(listed) - MOST_LISTED
     return listed[:MOST_LISTED] + [f"…and {more} earlier actions."] * (more > 0)
 
@@ -124,7 +124,12 @@ async def go_back(update: Update, earlier: Game, undone: dict[int, Record], reas
     update.effects.undone = sorted(undone)
     update.effects.summary = f"The coordinator went back to {earlier.when}."
 
-    lines = [f"Reason: {reason}", "Taken back:", *deeds(undone), "Dice that have been used keep their results."]
+    lines = [
+        f"Reason: {reason}",
+        "Taken back:",
+        *deeds(earlier, undone),
+        "Dice that have been used keep their results.",
+    ]
     lines += ["Sealed answers have been seen."] * _crosses_reveal(update, undone)
     lines += ["The answers stand and can be changed. The step waits for /gm resolve."] * hold
     notice = update.proclaim(f"↩️ Undo: back to {earlier.when}", *lines)
@@ -217,15 +222,15 @@ def _crosses_reveal(update: Update, undone: dict[int, Record]) -> bool:
     return not update.desk.computers and any(record.unsealed for record in undone.values())
 
 
-def _deed(record: Record) -> str:
-    return record.summary or next(
-        (report.title for report in record.reports if report.audience == EVERYONE), "A change"
-    )
+def _deed(game: Game, record: Record) -> str:
+    actors = dict.fromkeys(actor for actor, _ in record.receipts)
+    posted = (report.title for report in record.reports if report.audience == EVERYONE)
+    return record.summary or (f"{game.names(actors)} answered." if actors else next(posted, "A change"))
 
 
 def _rulings(update: Update, faction: FactionId, records: Iterable[Record]) -> list[str]:
     """Return what a faction was told of the umpire's private deeds, which leave no public trace."""
-    deeds = (record for record in records if update.game.has_umpire and not record.summary)
+    deeds = (record for record in records if update.game.has_umpire and not (record.summary or record.receipts))
     told = (report for record in deeds for report in record.reports if Viewer(faction).is_addressed(report.audience))
     return [clipped(" ".join(map(plain, report.lines)) or report.title, 200) for report in told]
 

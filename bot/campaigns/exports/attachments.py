@@ -6,9 +6,12 @@ from msgspec.structs import replace
 from bot import pictures, sheets
 from bot.admission import admission
 from bot.campaigns.replies import Caller, Reply
+from bot.incidents import log_incident
 from bot.pictures import Drawing
+from bot.store.database import StorageError
 from bot.store.queries import Store
 from bot.workers import in_worker
+from engine.refusal import Refusal
 from engine.reports import Picture, Report
 
 
@@ -18,11 +21,19 @@ async def attach(store: Store, campaign: int, reply: Reply, caller: Caller | Non
         for name in filter(None, (report.photo, report.file)):
             if content := await store.file(campaign, name):
                 reply.files[name] = content
-    if any(report.picture or report.sheets for report in reply.reports):
+    if not (wanting := [report for report in reply.reports if report.picture or report.sheets]):
+        return reply
+    try:
         async with admission().admit(caller):
             files = dict(reply.files)
             reply.reports = [await _attach(store, campaign, report, files) for report in reply.reports]
             reply.files = files
+    except Exception as error:
+        # A picture that has words can be done without.
+        if isinstance(error, StorageError) or not all(r.picture and r.picture.words and not r.sheets for r in wanting):
+            raise
+        if not isinstance(error, Refusal):
+            log_incident(error)
     return reply
 
 

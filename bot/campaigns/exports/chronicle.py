@@ -150,6 +150,8 @@ def _article(report: Report) -> Iterator[Part]:
     yield f'<article style="border-color:#{colour:06x}">{title}{_lines(report.lines)}'
     if report.picture:
         yield Gap(msgspec.json.encode(report.picture), report.picture.alt)
+        if report.picture.words:
+            yield f"<details><summary>As text</summary>{_lines(report.picture.words)}</details>"
     elif report.photo:
         yield Gap(report.photo, "A photo of the battle")
     yield f"{''.join(map(_section, report.sections))}</article>"

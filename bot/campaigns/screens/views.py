@@ -21,8 +21,10 @@ from engine.charts import chart
 from engine.game import COORDINATOR, SETUP, FactionId, LedgerQuery, Query
 from engine.refusal import Refusal, WrongStep
 from engine.reports import Line, Report, Section, row
-from engine.standings import standings
+from engine.standings import drawn, in_words, standings
 from engine.wording import paragraphs
+
+POSTABLE = ("standings", "standings as text", "board", "rules")
 
 
 @dataclass
@@ -48,6 +50,7 @@ class Viewing:
             "result": self.result,
             "status": self.status,
             "standings": self.standings,
+            "standings as text": self.standings,
             "board": self.board,
             "rules": self.rules,
             "rulebook": self.rulebook,
@@ -62,7 +65,7 @@ class Viewing:
             "notices": lambda: history.notices(self.store, self.campaign, self.caller, self.show),
             "ledger": lambda: history.ledger(self.store, self.campaign, self.viewer, self.show),
         }
-        if self.show.view not in views or (self.show.post and self.show.view not in ("standings", "board", "rules")):
+        if self.show.view not in views or (self.show.post and self.show.view not in POSTABLE):
             raise Refusal("There is no such view.")
         reply = await views[self.show.view]()
         reply.public = self.show.post
@@ -143,8 +146,11 @@ class Viewing:
         game = self.campaign.game
         if not game.round:
             raise WrongStep("There are no standings until the campaign starts.")
-        section = standings(self.campaign.rules, game, self.viewer)
-        return Reply([said(*section.lines, title=f"Standings · {game.when}", colour="yellow")])
+        table, title = standings(self.campaign.rules, game, self.viewer), f"Standings · {game.when}"
+        if self.show.view != "standings":
+            return Reply([said(*in_words(table).lines, title=title, colour="yellow")])
+        buttons = [] if self.show.post else [panels.look(self.campaign, "As text", "standings as text")]
+        return Reply([drawn(table, CALLER, title)], buttons)
 
     async def board(self) -> Reply:
         rules, game = self.campaign.rules, self.campaign.game

@@ -46,7 +46,5 @@ def let_a_computer_answer(campaign: Campaign, effects: RevisionEffects, chance: 
             receipt := computer.answer(rules, effects, faction, foes_of(campaign, faction), chance)
         ):
             effects.note_receipt(faction, receipt)
-            if (answered := f"{game.name(faction)} answered.") not in effects.notes:
-                effects.note(answered)
             return True
     return False

@@ -46,7 +46,7 @@ def carry_on(update: Update, complete: bool, *, may_close: bool = True) -> None:
         if not _answer_for_others(update):
             break
         complete = closes_now(update)
-    if update.effects.notes:
+    if update.effects.notes or update.effects.receipts:
         update.effects.automatic = not update.effects.opened
         update.end_move()
 

@@ -79,10 +79,10 @@ def play(
     if effects.unsealed:
         update.freeze()
     effects.note_receipt(actor, receipt)
-    is_umpire = actor == COORDINATOR and game.has_umpire
-    effects.summary = " ".join(effects.notes) or f"{game.name(actor)} answered." * (not is_umpire)
+    # A move with nothing public to it has no summary, or the history would count a sealed answer's changes.
+    effects.summary = " ".join(effects.notes)
     if actor not in (COORDINATOR, update.desk.seats.get(user)):
-        effects.summary += " (Entered by the coordinator.)"
+        effects.summary = f"{effects.summary or f'{game.name(actor)} answered.'} (Entered by the coordinator.)"
         if actor not in update.campaign.run_by_umpire:
             effects.whisper(actor, "The coordinator answered for you", receipt)
         receipt = f"For {game.name(actor)}: {receipt}"

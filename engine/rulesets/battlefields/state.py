@@ -16,7 +16,7 @@ DEPLOYMENT = "Deployment"
 BATTLE = "Battle"
 DEVELOPMENT = "Development"
 
-BATTLEFIELDS = Figure("battlefields", "Battlefield", "Battlefields", counts="cards")
+BATTLEFIELDS = Figure("battlefields", "Battlefield", "Battlefields", counts="cards", decides=1)
 BUDGET = Figure("budget", 'U"', 'U"', halves=True)
 GLORY = Figure("glory", "Glory", "Glory")
 SACRIFICE = Figure("sacrifice", "Sacrifice", "Sacrifice")

@@ -101,7 +101,6 @@ RULES = RuleSet(
     results=views.results,
     remark=views.remark,
     teams=teams.members,
-    team_standings=teams.table,
     picture=views.picture,
     places=lambda game: game.rulebook.graph.places if game.rulebook.graph else (),
     has_map=lambda game: game.rulebook.graph is not None,

@@ -6,9 +6,8 @@ from msgspec import Struct
 
 from engine.audiences import EVERYONE, Viewer
 from engine.game import SETUP, FactionId
-from engine.maps import scene
 from engine.refusal import require_within
-from engine.reports import Line, Picture, Report, Section, Strong, row
+from engine.reports import LONGEST_ALT, Line, Picture, Report, Section, Strong, row
 from engine.rulesets.club import archive, drawing, figures, games, holdings, orders, pairings, reporting, spoils, teams
 from engine.rulesets.club.commands import ShowGames
 from engine.rulesets.club.state import GAMES, ORDERS, SPOILS, Battle, ClubGame, Record
@@ -97,7 +96,7 @@ def picture(game: ClubGame, viewer: Viewer, around: str | None) -> Picture | Non
         if (cards := [_card(game, name) for name, owner in owners.items() if owner == faction])
     ]
     alt = " ".join(f"{hand.faction} holds {listed(card.name for card in hand.cards)}." for hand in hands)
-    return Picture("holdings", hands, clipped(alt, scene.LONGEST_ALT)) if hands else None
+    return Picture("holdings", hands, clipped(alt, LONGEST_ALT)) if hands else None
 
 
 def _card(game: ClubGame, name: str) -> Card:

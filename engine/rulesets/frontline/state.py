@@ -18,8 +18,8 @@ from engine.wording import listed
 PLANNING = "Planning"
 ACTION = "Action"
 
-STRONGPOINTS = Figure("strongpoints", "strongpoint", "strongpoints", counts="owners on the map")
-TERRITORIES = Figure("territories", "territory", "territories", counts="owners on the map")
+STRONGPOINTS = Figure("strongpoints", "strongpoint", "strongpoints", counts="owners on the map", decides=1)
+TERRITORIES = Figure("territories", "territory", "territories", counts="owners on the map", decides=2)
 VICTORIES = Figure("victories", "victory", "victories")
 
 SideId = int

@@ -10,6 +10,8 @@ from engine.rulesets.nb.payments import ARMY, EXTRA_LOOT, JOINING_FEE, UNDERDOG,
 from engine.rulesets.nb.state import BENNIES, LOOT, SPOILS, TERRITORIES, TREASURY, NbGame
 from engine.wording import count, listed, possessive
 
+WHO_WON = "Who won"
+
 
 def close(game: NbGame, effects: Effects) -> None:
     """Apply the tallies and the result, and open the Spoils."""
@@ -37,10 +39,11 @@ def close(game: NbGame, effects: Effects) -> None:
         _reward(game, winners, effects, unopposed)
     else:
         game.give_offence(battle.host)
-        game.record("The battle", "💥 It ended in a cataclysm. Nobody wins, and the Loot left on the field is lost.")
+        game.record(WHO_WON, "💥 It ended in a cataclysm. Nobody wins, and the Loot left on the field is lost.")
     collect_units(game)
     if unopposed:
-        effects.tell(Report(EVERYONE, f"🏳️ {game.name(winners[0])} is unopposed", list(game.events["The battle"])))
+        lines = [*game.events.get("The battle", []), *game.events[WHO_WON]]
+        effects.tell(Report(EVERYONE, f"🏳️ {game.name(winners[0])} is unopposed", lines))
     effects.open(SPOILS)
 
 
@@ -63,7 +66,7 @@ def _reward(game: NbGame, winners: list[FactionId], effects: Effects, unopposed:
     lead = _lead(game, winners, effects)
     allies = [faction for faction in winners if faction != lead]
     manner = " unopposed" * unopposed + (f", allied with {game.names(allies)}" if allies else "")
-    game.record("The battle", f"🏅 {game.name(lead)} won{manner}.")
+    game.record(WHO_WON, f"🏅 {game.name(lead)} won{manner}.")
     game.give_offence(lead)
     _settle_land(game, winners, lead, effects)
     _share(game, winners, lead, len(battle.armies), "Winning the battle", effects)
@@ -93,17 +96,17 @@ def _settle_land(game: NbGame, winners: list[FactionId], lead: FactionId, effect
     if battle.kind != "Invasion":
         if battle.kind == "Offense" or game.settings.escapade_territory:
             effects.pay(lead, TERRITORIES, 1, f"Won an {battle.kind}")
-            game.record("The battle", f"{winner} gains a territory.")
+            game.record(WHO_WON, f"{winner} gains a territory.")
     elif battle.host in winners:
         game.no_escapade_in = game.round + 1
-        game.record("The battle", f"🛡️ {possessive(defender)} home base holds.")
+        game.record(WHO_WON, f"🛡️ {possessive(defender)} home base holds.")
         _share(game, winners, lead, _defence_bonus(game, winners), "A successful defence", effects)
     else:
         land = game.territories(battle.host)
         effects.charge(battle.host, TERRITORIES, land, f"Conquered by {winner}")
         effects.pay(lead, TERRITORIES, land, f"Conquered {defender}")
         game.conquered = battle.host
-        game.record("The battle", f"💀 {defender} is eliminated, and {winner} takes {TERRITORIES(land)}.")
+        game.record(WHO_WON, f"💀 {defender} is eliminated, and {winner} takes {TERRITORIES(land)}.")
 
 
 def _defence_bonus(game: NbGame, defenders: list[FactionId]) -> int:

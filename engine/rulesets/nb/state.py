@@ -15,7 +15,7 @@ MUSTER = "Muster"
 BATTLE = "Battle"
 SPOILS = "Spoils"
 
-TERRITORIES = Figure("territories", "territory", "territories")
+TERRITORIES = Figure("territories", "territory", "territories", decides=1)
 TREASURY = Figure("treasury", 'U"', 'U"')
 BENNIES = Figure("bennies", "Benny", "Bennies")
 LOOT = Figure("loot", "Loot", "Loot", in_standings=False)

@@ -7,13 +7,14 @@ from engine.game import OVER, SETUP, FactionId
 from engine.reports import Line, Section, Strong, row
 from engine.rulesets.nb import battle, claims, declaration, muster, setup, trades, victory
 from engine.rulesets.nb.armies import describe_army
+from engine.rulesets.nb.awards import WHO_WON
 from engine.rulesets.nb.holds import joining_fee
 from engine.rulesets.nb.reserve import describe_unit
 from engine.rulesets.nb.state import BATTLE, DECLARATION, LOOT, MUSTER, OFFENCE, SPOILS, TREASURY, NbGame
 from engine.rulesets.nb.targets import battle_title
 from engine.wording import count, listed
 
-HEADINGS = ("The battle", "Rewards", "Casualties", "Spoils", "Trades")
+HEADINGS = (WHO_WON, "The battle", "Rewards", "Casualties", "Spoils", "Trades")
 
 
 def status(game: NbGame, viewer: Viewer) -> list[Line]:
@@ -43,7 +44,7 @@ def remark(game: NbGame, faction: FactionId) -> str:
         return ""
     offensive = faction == game.offensive and game.step != OVER
     standing = f"{victory.rank(game, faction)[1]} in Reserve" if game.territories(faction) else "eliminated"
-    return standing + " · ⚔️" * offensive
+    return standing + " · on the offensive" * offensive
 
 
 def _set_up(game: NbGame, viewer: Viewer) -> Iterator[Line]:
@@ -120,5 +121,6 @@ def _aftermath(game: NbGame, viewer: Viewer) -> Iterator[Line]:
         each = TREASURY(game.settings.loot_value)
         yield ("You have ", Strong(LOOT(loot)), f". An upgrade costs 1. Done converts the rest, at {each} each.")
     yield from game.events.get("The battle", [])
+    yield from game.events.get(WHO_WON, [])
     if game.step == SPOILS:
         yield from game.events.get("Rewards", [])

@@ -26,7 +26,7 @@ THE_WAR = "The war"
 
 POOL = Figure("pool", "point in the pool", "points in the pool")
 LOCATIONS = Figure("locations", "location", "locations", counts="owners on the map")
-ECO = Figure("eco", "ECO", "ECO", counts="locations' stats")
+ECO = Figure("eco", "ECO", "ECO", counts="locations' stats", decides=1)
 TROOPS = Figure("troops", "point on the map", "points on the map", in_standings=False, counts="points at each location")
 
 MOVE = "Move Points"
