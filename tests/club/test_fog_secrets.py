@@ -3,6 +3,8 @@
 The map is a road, P0 to P19. The coordinator plays Ann, who is at one end with Bob.
 """
 
+from itertools import count
+
 import msgspec
 import pytest
 from msgspec.structs import replace
@@ -10,10 +12,12 @@ from msgspec.structs import replace
 from bot.campaigns.commands.importing import Import
 from bot.campaigns.commands.joining import Join
 from bot.campaigns.commands.progress import Adjust, Announce, Resolve, Start
+from bot.campaigns.commands.recovery import Rewind
 from bot.campaigns.commands.undo import Undo
 from bot.campaigns.replies import Show
 from bot.sheets import writer
 from bot.sheets.templates import filled_in
+from engine.dice import draw
 from engine.game import COORDINATOR
 from engine.rulesets.club.book import WORKBOOK
 from engine.rulesets.club.book.tabs import tabs_of
@@ -137,3 +141,17 @@ async def test_the_comparison_notices_a_leak(service, monkeypatch, part, leaky):
     async with open_service() as other:
         with pytest.raises(AssertionError, match="They differ"):
             await compare(service, other, "each round")
+
+
+async def test_a_restored_backup_rolls_no_more_from_a_secret_seed_that_the_end_may_have_revealed(service, seed_with):
+    seed_with(lambda _, numbers=count(): f"seed {next(numbers)}")
+    await begin(service, BOOKS[1], "each round")
+    [old] = (await service.campaign()).desk.secret_seeds.values()
+    await service.do(GM, Rewind())
+    await service.do(GM, Resolve())
+    await service.do(GM, Announce())
+    export, seeds = await service.export(CAT), (await service.campaign()).desk.secret_seeds
+    assert old not in str(export)
+    assert len(export["rolls"]) == 2, "Cat's two holdings pay dice"
+    assert all(seeds[roll["seed"]] != old for roll in export["rolls"])
+    assert all(roll["value"] == draw(seeds[roll["seed"]], roll["name"], 6) for roll in export["rolls"])

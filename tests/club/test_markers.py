@@ -261,3 +261,14 @@ def test_a_fault_in_the_markers_tab_is_found(markers, row, column):
 def test_markers_need_a_map():
     [problem] = WORKBOOK.check(tabs_of(Rulebook((POINTS,), markers=(MarkerRule("Army"),))))
     assert "need a map" in problem.text
+
+
+def test_the_winner_of_a_carried_over_game_defends_the_place_in_the_next():
+    war = War({"Ann": "C", "Bob": "E", "Cat": "H"})
+    war.march(Ann="D", Bob="D")
+    war.play("GM", Unplayed("all", "carry over"))
+    war.announce()
+    war.fight("Ann", "Bob")
+    war.march(Cat="D")
+    war.fight("Ann", "Cat", "draw")
+    assert war.places == {"Ann": "D", "Bob": "E", "Cat": "H"}

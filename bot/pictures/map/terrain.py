@@ -10,6 +10,7 @@ from bot.pictures.map.layout import Layout
 from bot.pictures.map.regions import Region
 from bot.pictures.map.strokes import Stencil, pairs, stroke
 
+FOG_BORDER = "#8995a1"
 TINT = 190
 """How much of a background an owner's colour covers, out of 255."""
 
@@ -61,11 +62,14 @@ def paint_land(
 
 def paint_borders(image: Image.Image, regions: Mapping[str, Region], held: Mapping[str, Arms], unit: float) -> None:
     """Draw faint borders within an owner's land, and firm ones round it."""
-    weight = max(unit / 80, 1.5)
+    weight, pen = max(unit / 80, 1.5), ImageDraw.Draw(image)
     for place, region in regions.items():
         for across, line in region:
             if across is None or across not in regions or (place < across and held[place] is not held[across]):
                 stroke(image, line, 2.2 * weight, INK)
+            elif place < across and held[place] is FOG:
+                # Fog covers most of a player's map, and a line this faint needs no smoothing.
+                pen.line(pairs(line), FOG_BORDER, round(weight))
             elif place < across:
                 stroke(image, line, weight, held[place].ink, 120)
 

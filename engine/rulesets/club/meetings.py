@@ -25,10 +25,17 @@ def is_held_up(game: ClubGame, marker: Marker) -> bool:
     return any(battle.place == marker.place and marker.owner in battle.seats for battle in game.pending if battle.place)
 
 
+def forget_routes(game: ClubGame) -> None:
+    """Only a marker that waits for its game still knows its way back."""
+    for marker in game.markers:
+        marker.route = marker.route if marker.route and is_held_up(game, marker) else []
+
+
 def move(game: ClubGame, effects: Effects) -> list[News]:
     """Carry out the sealed moves together, with any captures."""
     if not (graph := game.rulebook.graph):
         return []
+    forget_routes(game)
     fielded = dict(enumerate(marker for marker in game.markers if marker.place))
     pieces = {number: marching.Piece(marker.place, game.side_of(marker.owner)) for number, marker in fielded.items()}
     ways = {n: graph.path(m.place, m.to) for n, m in fielded.items() if m.to not in ("", m.place)}

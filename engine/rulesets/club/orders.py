@@ -29,10 +29,9 @@ def open_step(game: ClubGame, effects: Effects) -> list[Line]:
 
 
 def forget(game: ClubGame) -> None:
-    """Drop the last round's orders and routes. A marker that waits for its game still knows its way back."""
+    """Drop the last round's orders and routes."""
     game.orders = {}
-    for marker in game.markers:
-        marker.route = marker.route if meetings.is_held_up(game, marker) else []
+    meetings.forget_routes(game)
 
 
 def prompts(game: ClubGame, actor: FactionId) -> Iterator[Prompt]:
@@ -77,10 +76,10 @@ def move(game: ClubGame, actor: FactionId, command: Move, effects: Effects) -> s
     if meetings.is_held_up(game, marker):
         raise Refusal(f"{marker.name} stays at {marker.place} until its game there has been played.")
     assert game.rulebook.graph
-    way, reach = game.rulebook.graph.path(marker.place, goal), markers.reach(game, marker)
-    if way is None or goal not in reach:
+    way = game.rulebook.graph.path(marker.place, goal)
+    if way is None or len(way) - 1 > marker.move:
         far = f"is {len(way) - 1} moves from" if way else "cannot be reached from"
-        within = clipped(listed(list(reach)[1:] or ["nowhere"], "or"), 600)
+        within = clipped(listed(list(markers.reach(game, marker))[1:] or ["nowhere"], "or"), 600)
         raise OutOfRange(f"{goal} {far} {marker.place}, and {marker.name} moves {marker.move}. It can go to {within}.")
     marker.to = goal
     by = f", by way of {listed(way[1:-1])}" * (len(way) > 2)

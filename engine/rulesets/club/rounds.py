@@ -93,7 +93,7 @@ def open_round(game: ClubGame, effects: Effects) -> list[Line]:
 def debts(game: ClubGame, actor: FactionId, *, in_full: bool = False) -> Iterator[Prompt]:
     """Yield the prompts that can be owed and, `in_full`, all that stand beside them."""
     if actor != COORDINATOR:
-        if game.step == ORDERS:
+        if game.step == ORDERS and (in_full or actor in game.ordering):
             yield from islice(orders.prompts(game, actor), None if in_full else 1)
         yield from reporting.prompts(game, actor, for_debts=not in_full)
         if game.prizes:
