@@ -144,7 +144,8 @@ async def test_the_comparison_notices_a_leak(service, monkeypatch, part, leaky):
 
 
 async def test_a_restored_backup_rolls_no_more_from_a_secret_seed_that_the_end_may_have_revealed(service, seed_with):
-    seed_with(lambda _, numbers=count(): f"seed {next(numbers)}")
+    numbers = count()
+    seed_with(lambda _: f"seed {next(numbers)}")
     await begin(service, BOOKS[1], "each round")
     [old] = (await service.campaign()).desk.secret_seeds.values()
     await service.do(GM, Rewind())
