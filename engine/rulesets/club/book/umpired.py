@@ -1,6 +1,8 @@
 """The rulebooks that have an umpire: the ready one, and the manual's two examples."""
 
-from engine.rulesets.club.book.ready import MARCHES, TRIBUTE, Book
+from msgspec.structs import replace
+
+from engine.rulesets.club.book.ready import TERRITORIES, Book
 from engine.rulesets.club.rulebook import HOLDINGS, Award, FigureRule, Holding, MarkerRule, Rulebook, TableRow
 
 FORTUNES = (
@@ -17,11 +19,7 @@ UMPIRED = Book(
     Rulebook(
         (FigureRule(HOLDINGS, rank=1), FigureRule("Glory", rank=2), FigureRule("Supplies", "5", "1", seen_by="owner")),
         (Award("win", "Glory", "2"), Award("draw", "Glory", "1")),
-        holdings=tuple(
-            Holding(name, kind, "", "", "Supplies" * (kind in TRIBUTE), TRIBUTE.get(kind, ""), near, float(x), float(y))
-            for name, kind, x, y, names in MARCHES
-            for near in [tuple(filter(None, names.split(", ")))]
-        ),
+        holdings=tuple(replace(place, figure=place.figure and "Supplies") for place in TERRITORIES.rulebook.holdings),
         tables=tuple(TableRow("Fortunes", "d6", *fortune) for fortune in FORTUNES),
         markers=(MarkerRule("Army"),),
     ),
