@@ -1,7 +1,7 @@
 """Whole campaigns played with random answers, all taken from the prompts."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from typing import Any
 
@@ -16,7 +16,7 @@ from engine.ledger import Books, book
 from engine.lists import written
 from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal
-from engine.waiting import debtors, prompts_of
+from engine.waiting import debtors, debts_of, prompts_of, tasks
 
 NAMES = ("Amber", "Basalt", "Cobalt", "Dune", "Ember", "Flint", "Garnet", "Heron")
 MOST_MOVES = 50_000
@@ -54,6 +54,18 @@ def random_command(prompt: Prompt, random: Random, given: Answers | None = None)
     while fields := prompt.unanswered(answers):
         answers.update({field.name: random_value(field, random) for field in fields})
     return prompt.build(answers)
+
+
+def check_debts(rules: Rules, game: Game) -> None:
+    """Make sure that a rule set's quick list of debts has the tasks and the defaults of its prompts."""
+
+    def gist(prompts: Iterable[Prompt]) -> object:
+        owed = [prompt for prompt in prompts if prompt.owed]
+        return tasks(owed), [prompt.default for prompt in owed if prompt.default]
+
+    for actor in (*game.factions, COORDINATOR) if rules.debts else ():
+        if gist(debts_of(rules, game, actor)) != gist(prompts_of(rules, game, actor)):
+            raise Fault(f"In {game.when}, the debts of {game.name(actor)} differ from the prompts that are owed")
 
 
 def random_choice(rules: Rules, game: Game, random: Random) -> tuple[FactionId, Prompt] | None:
@@ -173,6 +185,8 @@ class SelfPlay:
     def _audit(self, effects: Effects) -> None:
         if effects.rolls and not self.rules.rolls_dice:
             raise Fault("A die was rolled under a seed whose hash is not posted")
+        if effects.opened or effects.called:
+            check_debts(self.rules, self.game)
         books, balances = book(self.books, effects.entries), self.game.balances()
         for account in {**books, **balances}:
             name, value, booked = self.game.holder_name(account), balances[account], books[account]

@@ -220,3 +220,21 @@ async def test_a_report_with_ticks_and_a_stake_still_has_room_for_its_story(cogs
     await cogs.cat.do("club agree")
     assert "The miller fled." in cogs.posts()[-1]
     assert "Bob takes Mill." in cogs.posts()[-1]
+
+
+@pytest.mark.usefixtures("undrawn")
+@pytest.mark.parametrize("by_deadline", [False, True])
+async def test_a_challenge_that_is_not_ruled_on_strikes_the_tick_before_it_wins_the_campaign(cogs, by_deadline):
+    await cogs.set_up("league", players=[cogs.bob, cogs.cat], rounds=1)
+    await (await cogs.ann.do("club rulebook")).tap("Add a tick", name="Painted army", amount="5")
+    await cogs.ann.do("gm pace", schedule="48h")
+    await cogs.ann.do("gm start")
+    await fight(cogs.bob, cogs.cat, theirs="Painted army")
+    await cogs.bob.tap("Challenge Cat's ticks")
+    if by_deadline:
+        await cogs.env.advance_time(4 * 86400)
+    else:
+        question = await cogs.ann.ask("gm announce")
+        assert "Cat's challenged ticks are struck" in question
+        await question.tap("Confirm")
+    assert "Bob wins the campaign" in "".join(cogs.posts())

@@ -132,6 +132,9 @@ class Announce(CampaignCommand, frozen=True):
         update.effects.entries += await missing_entries(update.store, update.campaign)
         if update.game.step != ANNOUNCEMENT:
             self._finish_round(update)
+        owed = debts_of(update.rules, update.game, COORDINATOR)
+        if defaults := [f"Without your answer, {prompt.default.text}." for prompt in owed if prompt.default]:
+            update.confirm("Announce now?", *defaults, facts=("owed", defaults))
         unread = (item.faction for item in update.rules.inbox(update.game) if item.is_waiting)
         if waiting := [faction for faction in unread if update.desk.members(faction) and not update.desk.computers]:
             unanswered = f"In the inbox, you have not replied to {update.game.names(waiting)}."
@@ -200,6 +203,7 @@ class End(CampaignCommand, frozen=True):
 
 def announce(update: Update, story: list[Line], photo: str | None) -> None:
     """Announce the round, letting in any faction that has been waiting for the next."""
+    use_defaults(update, [COORDINATOR])
     if not update.rules.ending(update.game):
         admit_waiting(update)
     update.effects.note(f"{update.game.this_round} was announced.")
