@@ -106,6 +106,8 @@ class Button(Struct, frozen=True):
     label: str
     link: Link
     style: Literal["main", "aside", "go"] = "aside"
+    row: int | None = None
+    """Without one, it stands in the first that has room."""
 
 
 class Modal(Struct, frozen=True):

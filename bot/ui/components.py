@@ -38,9 +38,8 @@ def view(reply: Reply) -> ui.View | None:
     elif reply.menu:
         controls.add_item(_select(reply.menu.field, encode_link(reply.menu.link)))
     for button in reply.buttons:
-        controls.add_item(
-            ui.Button(label=fit(button.label, 80), custom_id=encode_link(button.link), style=STYLES[button.style])
-        )
+        label, link = fit(button.label, 80), encode_link(button.link)
+        controls.add_item(ui.Button(label=label, custom_id=link, style=STYLES[button.style], row=button.row))
     # Stopped, so that discord.py does not keep it in memory.
     controls.stop()
     return controls

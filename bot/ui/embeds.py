@@ -40,8 +40,7 @@ def fit(text: str, limit: int) -> str:
 
 def markdown(line: Line, links: bool = True) -> str:
     """Render a line for a description or a field, which alone of an embed's parts show mentions."""
-    spans = [line] if isinstance(line, str) else line
-    return "".join([linked(escape(span)) if links and isinstance(span, str) else _span(span) for span in spans])
+    return _words(line, links) if isinstance(line, str) else "".join([_span(span, links) for span in line])
 
 
 def embed_size(embed: discord.Embed) -> int:
@@ -93,12 +92,16 @@ def pack(pages: Sequence[discord.Embed]) -> list[list[discord.Embed]]:
     return groups
 
 
-def _span(span: Span) -> str:
+def _words(text: str, links: bool) -> str:
+    return linked(escape(text)) if links else escape(text)
+
+
+def _span(span: Span, links: bool) -> str:
     if isinstance(span, str):
-        return escape(span)
+        return _words(span, links)
     if isinstance(span, Strong):
         # Asterisks next to a space are shown as they are.
-        return span.text.replace(core, f"**{escape(core)}**") if (core := span.text.strip()) else span.text
+        return span.text.replace(core, f"**{_words(core, links)}**") if (core := span.text.strip()) else span.text
     if isinstance(span, Moment):
         return f"<t:{span.at}:f> (<t:{span.at}:R>)"
     return escape(span.name) or f"<@{span.user}>"

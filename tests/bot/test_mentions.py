@@ -35,7 +35,7 @@ def test_commands_are_mentions_only_where_discord_shows_them(known):
         lines[1],
     ]
     assert (embed.title, embed.fields[0].name, embed.footer.text) == ("/todo",) * 3
-    assert embed.fields[0].value == "</todo:2> **/todo**"
+    assert embed.fields[0].value == "</todo:2> **</todo:2>**"
 
 
 @pytest.mark.parametrize("typed", ["/todo", "a (/todo)", "/\u200btodo", "a \u200b/todo", "</todo:2>", "a\n/todo"])

@@ -51,7 +51,7 @@ async def test_an_invasion_is_declared_fought_and_announced(tmp_path):
             if form:
                 await screen.fill(**form)
         Image.linear_gradient("L").resize((800, 400)).save(tmp_path / "table.png")
-        await screen.tap("Announce")
+        await screen.tap("Announce with a story")
         await page.get_by_role("dialog").locator("input[type=file]").set_input_files(tmp_path / "table.png")
         await screen.fill(story="The Legion broke on the harbour wall.")
         await screen.become("Cat")

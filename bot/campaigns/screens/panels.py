@@ -21,7 +21,7 @@ from engine.standings import known_figures
 from engine.waiting import awaited_by_debt, debts_of, prompts_of, tasks
 from engine.wording import clipped, listed
 
-BUTTONS_PER_PAGE = 20
+BUTTONS_PER_PAGE, BUTTONS_PER_ROW = 20, 5
 COORDINATORS_MENU = "desk"
 """The id of that view, as buttons already sent have it."""
 STYLES = ("main", "go", "aside")
@@ -43,12 +43,11 @@ def status(campaign: Campaign) -> Reply:
     nobody = Caller(0)
     leading = [p for p in choices.pressing(campaign, nobody) if p.command in _leading(step)]
     buttons = [*moves.buttons(campaign), *(choices.button(campaign, None, prompt) for prompt in leading)]
-    if step != OVER:
-        buttons.append(replace(my_choices(campaign.id), style="aside") if buttons else my_choices(campaign.id))
+    views = [] if step == OVER else [replace(my_choices(campaign.id), style="aside" if buttons else "main")]
     if campaign.game.round:
-        buttons.append(look(campaign, "Standings", "standings"))
-    buttons.append(look(campaign, "Chronicle", "chronicle") if step == OVER else look(campaign, "Rules", "rules"))
-    return Reply([report], buttons)
+        views.append(look(campaign, "Standings", "standings"))
+    views.append(look(campaign, "Chronicle", "chronicle") if step == OVER else look(campaign, "Rules", "rules"))
+    return Reply([report], [*buttons, *(replace(view, row=-(-len(buttons) // BUTTONS_PER_ROW)) for view in views)])
 
 
 def _leading(step: str) -> tuple[type[Command], ...]:
