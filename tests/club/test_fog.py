@@ -115,6 +115,7 @@ def test_a_gift_or_a_correction_of_a_holding_is_told_only_to_those_concerned():
     war.play("Ann", Give("Bob", holding="G"))
     accounts = {war.play("GM", SetOwner("G", "Ann", reason="Oops")) for _ in range(2)}
     assert len(accounts) == 1
+    assert "made a holding Ann's" in war.told()
     assert "gives Bob G" in war.told("Bob")
     assert "G is no longer yours" in war.told("Bob")
     assert " G" not in war.told("Cat").replace(" Give", "")

@@ -118,10 +118,11 @@ def set_owner(game: ClubGame, actor: FactionId, command: SetOwner, effects: Effe
 
 
 def _set_owner_in_secret(game: ClubGame, effects: Effects, holding: str, owner: FactionId | None) -> str:
-    """Say the same in public whoever had the holding, even if nothing changes."""
+    """Say the same whoever had it, even if nothing changes. Who gets it is public: it could be the coordinator."""
     if (earlier := game.owners.get(holding)) != owner:
         move(game, effects, holding, owner, "Correction")
         for faction, news in ((earlier, "no longer"), (owner, "now")):
             if faction is not None:
                 effects.whisper(faction, "Your holdings were corrected", f"{holding} is {news} yours.")
-    return "The coordinator has said whose a holding is. Any faction that gains or loses it is told."
+    whose = "nobody's" if owner is None else game.whose(owner)
+    return f"The coordinator has made a holding {whose}. Any faction that gains or loses it is told which."
