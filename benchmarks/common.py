@@ -7,6 +7,7 @@ from bot.campaigns.commands import (
     backdrop,
     battles,
     clock,
+    dates,
     emergencies,
     joining,
     lifecycle,
@@ -88,9 +89,9 @@ def commands(campaign):
 def battle_commands(campaign):
     """Yield the runs of moves that need a battle."""
     for fixture in campaign.rules.fixtures(campaign.game, PUBLIC)[:1]:
-        proposal = fixture.factions[0], battles.ProposeDate(WHEN, fixture.id)
-        yield from ([proposal], [proposal, (fixture.factions[-1], battles.AcceptDate(fixture.id))])
-        yield from ([(GM, battles.Postpone(fixture.id))], [(GM, battles.Void(WHY, fixture.id))])
+        proposal = fixture.factions[0], dates.ProposeDate(WHEN, fixture.id)
+        yield from ([proposal], [proposal, (fixture.factions[-1], dates.AcceptDate(fixture.id))])
+        yield from ([(GM, dates.Postpone(fixture.id))], [(GM, battles.Void(WHY, fixture.id))])
         yield [(fixture.factions[0], battles.Forfeit(fixture.id))]
 
 

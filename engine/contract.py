@@ -20,7 +20,7 @@ G = TypeVar("G", bound=Game)
 class Fixture(NamedTuple):
     """A battle that has no result yet. Its id is not used again. It is `ready` once only the fighting is left.
 
-    Its first two factions are those whose consent settles a date. Once `reported`, it needs none.
+    A date needs the consent of each side among its factions. Once `reported`, it needs none.
     While it is `reportable`, a player could say how it went, so a forfeit waits for the other side's answer.
     """
 
@@ -123,6 +123,10 @@ class RuleSet(Generic[G]):
     """Call a battle off, and refund what was paid for it."""
     verdicts: Collection[type[Command]] = ()
     """The commands by which the coordinator says how a battle went. Given after it, they change the last battle."""
+    reports: Collection[type[Command]] = ()
+    """What can be said for an absent faction, besides verdicts, Agree and Dispute. Their forms must hold no secret."""
+    secret_reports: Collection[type[Command]] = ()
+    """The same, for commands whose forms hold a side's secrets. Only its own members can give these for another."""
 
     # The coordinator's tools.
     corrections: Callable[[G], Iterable[Prompt]] = _nothing

@@ -65,6 +65,18 @@ class Sheet(Struct, frozen=True):
     rows: Sequence[Sequence[str | int | float | None]]
 
 
+class Appointment(Struct, frozen=True, omit_defaults=True):
+    """A battle's date, which goes as a calendar file. Of two with one `uid`, the higher `sequence` stands."""
+
+    uid: str
+    sequence: int
+    issued: int
+    title: str
+    campaign: str
+    at: int
+    cancelled: bool = False
+
+
 class Report(Struct, omit_defaults=True):
     """One message. Its text is never markup: whoever renders it escapes all of it."""
 
@@ -78,6 +90,7 @@ class Report(Struct, omit_defaults=True):
     picture: Picture | None = None
     """A report shows a photo or a picture, not both."""
     sheets: Sequence[Sheet] = ()
+    appointments: Sequence[Appointment] = ()
     file: str | None = None
     """A kept file, which goes with it as it is."""
 

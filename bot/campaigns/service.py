@@ -156,12 +156,23 @@ class Campaigns:
         return campaign
 
     async def _reachable(self, caller: Caller) -> list[Campaign]:
-        """Return the campaign of the channel, or of the channel above a thread. In a DM, return the caller's."""
+        """Return the campaign of the channel, or of the channel above a thread. In a DM, return the caller's.
+
+        A side's channel leads to its campaign too, but keeps no stranger from the campaign above a thread.
+        """
         if caller.guild is None or caller.channel is None:
             return await self._of_user(caller)
+        hosts: list[Campaign] = []
         for channel in filter(None, (caller.channel, caller.parent)):
             if stored := await self.store.newest_in(channel):
                 return [await damage.remains(self.store, stored)]
+            hosts += [
+                await self.writer.remains(c) for c in await self.store.campaigns_with_side_in(caller.guild, channel)
+            ]
+            if own := [campaign for campaign in hosts if caller.user in campaign.listing.users]:
+                return own
+        if hosts:
+            return hosts
         raise Refusal(
             "There is no campaign in this channel. Use its own channel or a DM, or start one with /gm create."
         )

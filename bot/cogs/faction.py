@@ -40,6 +40,7 @@ faction.add(
     partial(SetAway, away=True),
     away=flag("False when you are back"),
     faction=ANOTHER,
+    round=choice("For one round only, after which you are back", ["this", "next"]),
 )
 faction.add(
     "alerts",

@@ -6,13 +6,14 @@ from typing import Literal
 from discord import Attachment, Interaction, User
 from discord.app_commands import Choice
 
-from bot.campaigns.commands import clock, emergencies, joining, lifecycle, people, progress, telling
+from bot.campaigns.commands import channels, clock, emergencies, joining, lifecycle, people, progress, telling
 from bot.campaigns.commands.importing import Import
 from bot.campaigns.commands.practice import Practice
 from bot.campaigns.commands.undo import Undo
 from bot.campaigns.exports.encoded import LARGEST_FILE, LARGEST_HISTORY
 from bot.campaigns.replies import MOST_OPTIONS, Show
 from bot.sheets import limits
+from bot.times.schedules import LONGEST_PACE
 from bot.ui.interactions import human
 from bot.ui.options import LONGEST_TEXT, REASON, choice, completes, number, person, pick, picks, quantity, text, upload
 from bot.ui.permissions import require_permissions
@@ -151,7 +152,9 @@ gm.add(
     "pace",
     "Set how long each step stays open",
     clock.SetPace,
-    schedule=pick("off, 48h, Fri 20:00 Europe/London, or Mon 08:00 to Fri 20:00 Europe/London"),
+    schedule=picks(
+        "off, 48h, every other Thu, monthly, or Orders Tue 20:00, Games Fri 23:00 Europe/London", longest=LONGEST_PACE
+    ),
 )
 gm.add(
     "deadline",
@@ -193,6 +196,13 @@ roster.add(
     "found", "As an umpire, found a faction that has no player", joining.Found, faction=text("Its name", LONGEST_NAME)
 )
 roster.add("remove", "Remove somebody from their faction", remove, user=person("Who"))
+roster.add(
+    "channel",
+    "Name a channel or thread as a side's own, so that commands work there",
+    channels.SetSideChannel,
+    side=pick("Which side, team or faction"),
+    place=text("The channel or thread: type # and pick it, paste its link, or type none", channels.LONGEST_LINK),
+)
 roster.add("retire", "Take a faction out of the campaign", people.Retire, faction=pick("Which"))
 roster.add(
     "coordinator",

@@ -8,10 +8,12 @@ import msgspec
 
 from bot.campaigns.replies import Reply
 from bot.campaigns.screens import mail as mailroom
-from bot.campaigns.screens.mail import Progress
+from bot.campaigns.screens.mail import Agenda, Progress
 from bot.campaigns.writer import Writer
 from bot.courier.delivery import Delivery, message_at
 from bot.courier.dms import Opener
+from bot.courier.events import Events, synchronise
+from bot.courier.faults import ignore_permanent_failure
 from bot.courier.lease import Lease
 from bot.courier.status import StatusMessage
 from bot.courier.throttle import Throttle
@@ -22,6 +24,8 @@ from engine.reports import Report
 
 PATIENCE = 1
 """The seconds for which a campaign's destinations wait for the slowest of them."""
+EVENTS = 0
+"""The destination that stands for the server's scheduled events."""
 
 
 class Courier:
@@ -35,15 +39,14 @@ class Courier:
         self._has_peers = share < 1
         self._opener = Opener(client, share)
         self._door = asyncio.Lock()
-        self._farewells: dict[int, tuple[tuple[int, int], Report]] = {}
+        self._farewells: dict[int, tuple[Progress, Report]] = {}
         self._shown: dict[int, set[tuple[int, int]]] = {}
         self.jobs = Jobs(self._deliver, self._admit)
         self.sweeps = Jobs(self._sweep)
 
     def take_leave(self, campaign: int, progress: bytes | None, farewell: Report) -> None:
-        """Have a deleted campaign's status message say so. Nothing is left in SQL, so this is tried only once."""
-        if status := msgspec.json.decode(progress or b"{}", type=Progress).status:
-            self._farewells[campaign] = status, farewell
+        """Have a deleted campaign's status message say so, and remove its events. Nothing of that is kept in SQL."""
+        self._farewells[campaign] = msgspec.json.decode(progress or b"{}", type=Progress), farewell
 
     def note_receipt(self, campaign: int, user: int, revision: int) -> None:
         """Spare somebody the DM that would repeat their receipt. After a crash, which may lose that, it is sent."""
@@ -68,9 +71,7 @@ class Courier:
     async def _deliver(self, campaign: int) -> float | None:
         shown = self._shown.pop(campaign, set())
         if campaign in self._farewells:
-            status, farewell = self._farewells.pop(campaign)
-            with suppress(*FAILURES):
-                await message_at(self._client, *status).edit(**single_message(Reply([farewell])).for_edit())
+            await self._clear_away(campaign)
             return None
         async with Lease(self._writer, campaign, self._has_peers) as lease:
             async with self._door:
@@ -81,6 +82,20 @@ class Courier:
                 await self._deliver_all(Delivery(self._client, self._writer, self._opener, lease, mail))
         return None
 
+    async def _clear_away(self, campaign: int) -> None:
+        progress, farewell = self._farewells[campaign]
+        if status := progress.status:
+            progress.status = None
+            with suppress(*FAILURES):
+                await message_at(self._client, *status).edit(**single_message(Reply([farewell])).for_edit())
+        if progress.events:
+            try:
+                removal = synchronise(self._client, progress.events.guild, campaign, Agenda(), self._writer.now())
+                await ignore_permanent_failure(removal, f"the removal of campaign {campaign}'s events")
+            except FAILURES as failure:
+                raise TryAgain(f"deleted campaign {campaign} met {describe(failure)}") from failure
+        del self._farewells[campaign]
+
     async def _is_behind(self, campaign: int) -> bool:
         newest = await self._store.newest(campaign)
         return newest is not None and newest.number > (await self._store.delivery(campaign))[0]
@@ -89,7 +104,7 @@ class Courier:
         """Keep a lane going to each destination that is behind, until each has caught up or failed."""
         lanes: dict[int, asyncio.Task[None]] = {}
         failures: dict[int, BaseException] = {}
-        status = StatusMessage(self._client, delivery)
+        status, events = StatusMessage(self._client, delivery), Events(self._client, delivery, self._writer.now())
         try:
             while True:
                 for destination in delivery.behind() - lanes.keys() - failures.keys():
@@ -99,6 +114,8 @@ class Courier:
                 channel = delivery.mail.channel
                 if channel not in {*lanes, *failures, *delivery.behind()} and status.is_behind():
                     lanes[channel] = asyncio.create_task(status.catch_up())
+                if EVENTS not in {*lanes, *failures} and events.is_behind():
+                    lanes[EVENTS] = asyncio.create_task(events.catch_up())
                 if not lanes and delivery.behind() <= failures.keys():
                     break
         except Exception:

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from bot.campaigns.commands.people import Departed
 from bot.campaigns.exports.attachments import attach
-from bot.campaigns.replies import Reply, said
+from bot.campaigns.replies import Reply
 from bot.campaigns.screens import mail as mailroom
-from bot.campaigns.screens.mail import COMFORT, Letter, Mail
+from bot.campaigns.screens.mail import Letter, Mail
 from bot.campaigns.state.drafts import Request
 from bot.campaigns.writer import SYSTEM, Writer
 from bot.courier.dms import Opener
@@ -80,10 +80,14 @@ class Delivery:
             raise error
         mail, trouble = self.mail, trouble_of(error)
         log_rejection(f"a post of campaign {mail.campaign}", error)
-        letter = Letter(-mail.newest, stamp, Reply([said(trouble, COMFORT, title=f"⚠️ {mail.name} cannot post")]))
-        is_new = trouble != self._progress.trouble
-        unreached = [user for user in mail.coordinators if not (is_new and await self._write(user, letter))]
+        await self.warn(trouble, stamp, is_new=trouble != self._progress.trouble)
         self._progress.trouble = trouble
+        await self.save()
+
+    async def warn(self, trouble: str, stamp: int, is_new: bool = True) -> None:
+        mail = self.mail
+        letter = Letter(-mail.newest, stamp, Reply([mailroom.warning(mail.name, trouble, "cannot post")]))
+        unreached = [user for user in mail.coordinators if not (is_new and await self._write(user, letter))]
         await self.save(warnings=dict.fromkeys(unreached, trouble))
 
     async def _post(self, channel: int, letter: Letter) -> None:

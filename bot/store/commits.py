@@ -12,7 +12,7 @@ from bot.store.files import SAVE_FILE
 from bot.store.ledger import DROP_ENTRIES, add_entries
 from bot.store.revisions import NEWEST_NUMBER
 from bot.store.rows import Listing, Revision
-from bot.store.tables import campaigns, holders, notices, people, revisions
+from bot.store.tables import campaigns, holders, notices, people, revisions, side_channels
 
 LISTED = ("wake_at", "name", "ruleset", "round", "step")
 HOLDER = ("of_side", "holder", "name", "retired")
@@ -38,6 +38,8 @@ ADD_HOLDER = insert_into(holders)
 CLEAR_PEOPLE = delete(people).where(people.c.campaign_id == CAMPAIGN)
 DROP_PERSON = CLEAR_PEOPLE.where(people.c.user_id == bindparam("user"))
 ADD_PERSON = insert_into(people)
+CLEAR_SIDE_CHANNELS = delete(side_channels).where(side_channels.c.campaign_id == CAMPAIGN)
+ADD_SIDE_CHANNEL = insert_into(side_channels)
 
 
 class Commits(Queries):
@@ -143,6 +145,10 @@ async def _append(
         await run(CLEAR_PEOPLE, campaign_id=campaign)
         everybody = [{"user_id": user, "member": user in listing.users} for user in listing.users | listing.known]
         await run(ADD_PERSON, everybody, campaign_id=campaign)
+    if before is None or before.side_channels != listing.side_channels:
+        await run(CLEAR_SIDE_CHANNELS, campaign_id=campaign)
+        if channels := [{"channel_id": channel} for channel in listing.side_channels]:
+            await run(ADD_SIDE_CHANNEL, channels, campaign_id=campaign)
 
 
 async def _name_holders(run: Runner, campaign: int, listing: Listing) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sqlalchemy import bindparam, func, select, text
 
 from bot.store.base import CAMPAIGN, Queries
-from bot.store.tables import campaigns, people, pulse
+from bot.store.tables import campaigns, people, pulse, side_channels
 
 PLACE = select(campaigns.c.guild_id, campaigns.c.channel_id).where(campaigns.c.id == CAMPAIGN)
 CAMPAIGNS = select(campaigns.c.id).order_by(campaigns.c.id)
@@ -13,6 +13,12 @@ CAMPAIGNS_OF = (
     select(people.c.campaign_id)
     .where(people.c.user_id == bindparam("user"), people.c.member)
     .order_by(people.c.campaign_id)
+)
+WITH_SIDE_IN = (
+    select(campaigns.c.id)
+    .join(side_channels)
+    .where(side_channels.c.channel_id == bindparam("channel"), campaigns.c.guild_id == bindparam("guild"))
+    .order_by(campaigns.c.id)
 )
 COUNT_CAMPAIGNS = select(func.count()).where(campaigns.c.guild_id == bindparam("guild"))
 DUE = select(campaigns.c.id).where(campaigns.c.wake_at <= bindparam("now")).order_by(campaigns.c.wake_at)
@@ -31,6 +37,9 @@ class FindingQueries(Queries):
 
     async def campaigns_of(self, user: int) -> list[int]:
         return [row[0] for row in await self._look_up(CAMPAIGNS_OF, user=user)]
+
+    async def campaigns_with_side_in(self, guild: int, channel: int) -> list[int]:
+        return [row[0] for row in await self._look_up(WITH_SIDE_IN, guild=guild, channel=channel)]
 
     async def count_campaigns(self, guild: int) -> int:
         return int((await self._run(COUNT_CAMPAIGNS, guild=guild))[0][0])

@@ -41,3 +41,4 @@ class Listing(NamedTuple):
     users: frozenset[int]
     known: frozenset[int]
     """All whom its revisions name, past members and applicants too."""
+    side_channels: frozenset[int]

@@ -103,6 +103,14 @@ people = Table(
     Column("member", Boolean, nullable=False),
 )
 
+# The channels of a campaign's sides. A command typed in one reaches the campaign, unless another lives there.
+side_channels = Table(
+    "side_channels",
+    metadata,
+    _campaign_key(),
+    Column("channel_id", BigInteger, primary_key=True, index=True),
+)
+
 files = Table(
     "files",
     metadata,

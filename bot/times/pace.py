@@ -11,6 +11,8 @@ from engine.game import ANNOUNCEMENT
 
 SHORTEST_STEP = 5 * MINUTE
 LONGEST_STEP = 60 * DAY
+A_BATTLE = 3 * HOUR
+"""The time that is allowed for fighting one."""
 LEAST_NOTICE = 6 * HOUR
 """A step that opens closer than this to its closing time runs until the next."""
 

@@ -22,7 +22,7 @@ from tests.support.service_harness import GM, open_service, text_of
 SECOND_MIGRATION = """
 import sqlalchemy as sa
 from alembic import op
-revision, down_revision = "9999", "0002"
+revision, down_revision = "9999", "0003"
 def upgrade():
     op.add_column("campaigns", sa.Column("motto", sa.String))
 """
@@ -99,15 +99,15 @@ async def test_a_file_is_backed_up_before_a_migration_and_not_otherwise(tmp_path
     await (await open_database(url)).close()
     assert list(modes(tmp_path)) == ["warroom.db"]
     await (await open_database(url, later_release(tmp_path))).close()
-    assert modes(tmp_path) == {"warroom.db": 0o600, "warroom-schema-0002.db": 0o600}
-    async with open_service(f"sqlite:///{tmp_path}/warroom-schema-0002.db") as service:
+    assert modes(tmp_path) == {"warroom.db": 0o600, "warroom-schema-0003.db": 0o600}
+    async with open_service(f"sqlite:///{tmp_path}/warroom-schema-0003.db") as service:
         assert await service.views(1) == views
 
 
 async def test_there_is_no_migration_without_its_backup(tmp_path):
     url = f"sqlite:///{tmp_path}/warroom.db"
     await (await open_database(url)).close()
-    (tmp_path / "warroom-schema-0002.db").mkdir()
+    (tmp_path / "warroom-schema-0003.db").mkdir()
     with pytest.raises(StorageError, match="Cannot copy"):
         await open_database(url, later_release(tmp_path))
     assert await differences_from_the_tables(url) == []

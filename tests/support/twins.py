@@ -9,6 +9,7 @@ import msgspec
 from bot.campaigns.commands.progress import Adjust, Announce, Resolve
 from bot.campaigns.commands.undo import Undo
 from bot.campaigns.replies import Show, Tap
+from bot.campaigns.writing import standing_in
 from engine.fields import Pick
 from engine.game import COORDINATOR
 from engine.selfplay import random_command
@@ -78,6 +79,10 @@ async def observe(service, owner, users=None):
             if prompt.fields({}) and not (actor == COORDINATOR and campaign.is_umpire(GM)):
                 views[f"{actor} {prompt.id}"] = await forms_of(service, campaign, user, actor, prompt)
     if not campaign.is_umpire(GM):
+        seen["standing in"] = [await service.ask(GM, Show("absentees", faction=owner))]
+        for prompt in standing_in.prompts(campaign, GM, owner):
+            if prompt.fields({}):
+                seen["standing in"].append(await forms_of(service, campaign, GM, owner, prompt))
         seen["previews"] = [await service.ask(GM, order) for order in (Undo("Test"), Resolve())]
     if campaign.game.sealed:
         seen["announce"] = await service.ask(GM, Announce())

@@ -1,104 +1,23 @@
-"""Getting a battle fought: its date, and postponing, forfeiting or voiding it."""
+"""A battle that will not be fought: forfeiting or voiding it."""
 
 from collections.abc import Iterator
 
 from bot.campaigns.commands.base import CampaignCommand
-from bot.campaigns.commands.clock import require_ahead
 from bot.campaigns.commands.preferences import FactionCommand
 from bot.campaigns.replies import Caller
 from bot.campaigns.state.campaign import Campaign
-from bot.campaigns.state.desk import BattleDate
-from bot.campaigns.writing.timekeeping import restart_clock
 from bot.campaigns.writing.update import Update
-from bot.times import moments
 from engine import forfeits
-from engine.audiences import PUBLIC, only
+from engine.audiences import PUBLIC
 from engine.contract import Fixture
-from engine.fields import Field, Pick, Text
+from engine.fields import Field, Pick
 from engine.foresight import foresee
 from engine.game import COORDINATOR, FactionId
 from engine.names import clean_reason, find
 from engine.prompts import Answers, reason_field
 from engine.refusal import Ambiguous, Refusal
-from engine.reports import Moment, Report
 
 FORFEITING = "It counts as not turning up, and may give the other side the win. Nothing is refunded."
-
-
-class ProposeDate(CampaignCommand, frozen=True):
-    when: str
-    battle: str | None = None
-
-    by = "anyone"
-
-    @classmethod
-    def form(cls, campaign: Campaign, caller: Caller, answers: Answers) -> Iterator[Field]:
-        zone = campaign.desk.zones.get(caller.user, campaign.desk.zone)
-        hint = (
-            f"Sat 2pm, or 15 Jan 19:30. In {zone} unless you say." if zone else "With your zone: Sat 2pm Europe/London"
-        )
-        yield Text("when", "When shall you fight?", moments.LONGEST_TIME, hint=hint)
-
-    async def apply(self, update: Update) -> str:
-        desk, actor = update.desk, _actor(update)
-        fixture = _fixture(update, self.battle, actor)
-        at = desk.read_moment(self.when, update.caller.user, update.now)
-        require_ahead(at, update.now)
-        desk.dates[fixture.id] = BattleDate(at, [actor])
-        update.effects.note(f"{update.game.name(actor)} proposed a date for {fixture.title}.")
-        proposal = (f"{update.game.name(actor)} proposes ", Moment(at), f" for {fixture.title}.")
-        for faction in fixture.factions:
-            if faction != actor:
-                update.effects.tell(Report(only(faction), "📅 A date is proposed", [proposal]))
-                update.effects.invite(faction)
-        return "Your date has gone to the other side."
-
-
-class AcceptDate(CampaignCommand, frozen=True):
-    """`at` is the date that was seen, so that a button cannot accept a later proposal."""
-
-    battle: str | None = None
-    at: int | None = None
-
-    by = "member"
-
-    async def apply(self, update: Update) -> str:
-        fixture = _fixture(update, self.battle, update.faction)
-        date = update.desk.dates.get(fixture.id)
-        if date is None or self.at not in (None, date.at):
-            raise Refusal("That date is not on offer. Propose one with /battle date.")
-        if update.faction in date.accepted:
-            raise Refusal("You have already said yes to that date.")
-        date.accepted.append(update.faction)
-        update.effects.note(f"{update.game.name(update.faction)} accepted the date for {fixture.title}.")
-        if not date.agreed and set(fixture.factions[:2]) <= set(date.accepted):
-            date.agreed = True
-            update.proclaim("📅 The date is set", (f"{fixture.title}: ", Moment(date.at), "."))
-            if fixture.ready and update.desk.pace:
-                restart_clock(update.campaign, update.now)
-        return "The date is agreed." if date.agreed else "You have said yes to the date."
-
-
-class Postpone(CampaignCommand, frozen=True):
-    """Drop a battle's date, and give its step the full time again."""
-
-    battle: str | None = None
-
-    by = "anyone"
-
-    async def apply(self, update: Update) -> str:
-        desk, actor = update.desk, _actor(update)
-        fixture = _fixture(update, self.battle, actor)
-        # A player can postpone only what was agreed, or one could hold the deadline off for ever.
-        date = desk.dates.pop(fixture.id, None)
-        if update.caller.user not in desk.coordinators and not (date and date.agreed):
-            raise Refusal("No date has been agreed. Propose one with /battle date, or ask the coordinator to postpone.")
-        update.effects.alerted += fixture.factions
-        if desk.pace:
-            restart_clock(update.campaign, update.now)
-        news = f"{update.game.name(actor)} has postponed {fixture.title}. Propose a new date with /battle date."
-        update.proclaim("📅 Postponed", news)
-        return "The battle is postponed."
 
 
 class Forfeit(FactionCommand, frozen=True):
@@ -106,7 +25,7 @@ class Forfeit(FactionCommand, frozen=True):
 
     async def apply(self, update: Update) -> str:
         faction = self.subject(update)
-        fixture, name = _fixture(update, self.battle, faction), update.game.name(faction)
+        fixture, name = find_fixture(update, self.battle, faction), update.game.name(faction)
         rules, lines = update.rules, [FORFEITING]
         is_own = faction in update.desk.factions_of(update.caller.user)
         facts: tuple[object, ...] = ("forfeit", faction, fixture.id, fixture.factions, fixture.reported, is_own)
@@ -131,7 +50,7 @@ class Void(CampaignCommand, frozen=True):
         yield reason_field()
 
     async def apply(self, update: Update) -> str:
-        fixture, reason = _fixture(update, self.battle, COORDINATOR), clean_reason(self.reason)
+        fixture, reason = find_fixture(update, self.battle, COORDINATOR), clean_reason(self.reason)
         outcome = "It will not be fought, and anything that it cost goes back."
         update.confirm(f"Void {fixture.title}?", outcome, facts=("void", fixture.id, fixture.factions))
         account = f"{fixture.title} is void, and anything that it cost has gone back."
@@ -147,7 +66,7 @@ def pick_battle(campaign: Campaign) -> Pick:
     )
 
 
-def _actor(update: Update) -> FactionId:
+def actor_of(update: Update) -> FactionId:
     """Return the caller's faction if it has a battle to fight, and otherwise the coordinator if they are one."""
     faction = update.desk.seats.get(update.caller.user)
     if faction is not None and any(
@@ -159,7 +78,7 @@ def _actor(update: Update) -> FactionId:
     return COORDINATOR
 
 
-def _fixture(update: Update, text: str | None, actor: FactionId) -> Fixture:
+def find_fixture(update: Update, text: str | None, actor: FactionId) -> Fixture:
     fixtures = [
         fixture for fixture in update.rules.fixtures(update.game, PUBLIC) if actor in (COORDINATOR, *fixture.factions)
     ]

@@ -73,7 +73,7 @@ def _readable(revisions: list[Revision]) -> Iterator[Campaign]:
 
 
 def _forget(desk: Desk, user: UserId, namesakes: Namesakes) -> None:
-    seats = (desk.seats, desk.dormant, desk.left, desk.applications, desk.proxies)
+    seats = (desk.seats, desk.dormant, desk.left, desk.applications, desk.proxies, desk.stand_ins)
     for known in (*seats, desk.names, desk.alerts, desk.zones):
         known.pop(user, None)
     desk.coordinators = [other for other in desk.coordinators if other != user]

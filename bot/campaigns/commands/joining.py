@@ -194,8 +194,10 @@ def seat(update: Update, user: UserId, faction: FactionId) -> None:
 
 def end_absence(update: Update, faction: FactionId) -> None:
     """Have a faction asked again, since whoever has just taken it on did not say that they were away."""
-    if faction in update.desk.away:
-        update.desk.away.remove(faction)
+    was_away, desk = faction in update.campaign.away, update.desk
+    desk.away = [other for other in desk.away if other != faction]
+    desk.away_rounds.pop(faction, None)
+    if was_away:
         update.effects.note(f"{update.game.name(faction)} is no longer away.")
 
 

@@ -58,7 +58,10 @@ class Restore(Founding, frozen=True):
     async def begin(self, store: Store, caller: Caller, guild: int, channel: int, now: int) -> tuple[Update, str]:
         campaign, revisions, files, exporter = await archive.unpack(caller, self.content)
         desk = campaign.desk
-        desk.guild, desk.channel, desk.proxies = guild, channel, {}
+        advice = " Its sides' channels do not come with it: name them with /gm people channel." * bool(
+            desk.side_channels
+        )
+        desk.guild, desk.channel, desk.proxies, desk.side_channels = guild, channel, {}, {}
         desk.coordinators = list(dict.fromkeys([caller.user, *desk.coordinators]))
         desk.names[caller.user] = caller.name
         desk.opening = desk.undone_at = desk.opening + 1
@@ -72,7 +75,7 @@ class Restore(Founding, frozen=True):
         update.freeze(exporter)
         restart_clock(update.campaign, update.now)
         update.effects.alerted += debtors(campaign.rules, campaign.game)
-        return update, f"{desk.name} is restored in this channel."
+        return update, f"{desk.name} is restored in this channel.{advice}"
 
 
 class FullExport(CampaignCommand, frozen=True):
@@ -118,7 +121,10 @@ class Move(CampaignCommand, frozen=True):
             raise Refusal("The campaign is already here. Use /gm move in the channel that it should move to.")
         update.operation = Relocate(replaces=await vacancy(update.store, self.channel))
         outcome = "Its posts and its status message will appear here."
-        update.confirm(f"Move {desk.name} to this channel?", outcome, facts=("move",))
+        kept = {side: channel for side, channel in desk.side_channels.items() if channel != self.channel}
+        loss = ["It will no longer be a side's own channel."] * (kept != desk.side_channels)
+        update.confirm(f"Move {desk.name} to this channel?", outcome, *loss, facts=("move", loss))
+        desk.side_channels = kept
         desk.channel = self.channel
         notice = update.proclaim(f"🚚 {desk.name} has moved", f"It is now played in #{self.name}.")
         update.tell_factions(update.game.factions, notice)

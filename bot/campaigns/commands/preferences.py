@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Literal
 from urllib.parse import quote
 
 from bot.campaigns.commands.base import CampaignCommand
@@ -111,15 +112,28 @@ class LinkList(FactionCommand, frozen=True):
 
 
 class SetAway(FactionCommand, frozen=True):
+    """With a `round`, this or the next, the absence ends by itself."""
+
     away: bool
+    round: Literal["this", "next"] | None = None
 
     async def apply(self, update: Update) -> str:
         desk, faction = update.desk, self.subject(update)
-        if self.away and update.game.sealed and debtors(update.rules, update.game) == [faction]:
+        if (
+            self.away
+            and self.round != "next"
+            and update.game.sealed
+            and debtors(update.rules, update.game) == [faction]
+        ):
             outcome = f"Its default will be used, and the {update.game.step} closes."
             update.confirm("That is the last answer", outcome, facts=("away", faction))
-        desk.away = [other for other in desk.away if other != faction] + [faction] * self.away
+        desk.away = [other for other in desk.away if other != faction] + [faction] * (self.away and not self.round)
+        now, earlier = update.campaign.coming_round, desk.away_rounds.pop(faction, [])
         state = "away: answers already given stand, and harmless defaults apply at once" if self.away else "back"
+        if self.away and self.round:
+            round = now + (self.round == "next")
+            desk.away_rounds[faction] = sorted({round, *(other for other in earlier if other >= now)})
+            state = f"away for {update.game.round_name.lower()} {round}, in which its harmless defaults apply at once"
         account = f"{update.game.name(faction)} is {state}."
         update.effects.note(account)
         if faction != desk.seats.get(update.caller.user):

@@ -1,10 +1,13 @@
-"""Gives a reply the files that its reports call for: photos, pictures and spreadsheets."""
+"""Gives a reply the files that its reports call for: photos, pictures, spreadsheets and calendars."""
+
+import asyncio
 
 import msgspec
 from msgspec.structs import replace
 
 from bot import pictures, sheets
 from bot.admission import admission
+from bot.campaigns.exports.calendar_file import calendar_file
 from bot.campaigns.replies import Caller, Reply
 from bot.incidents import log_incident
 from bot.pictures import Drawing
@@ -21,6 +24,8 @@ async def attach(store: Store, campaign: int, reply: Reply, caller: Caller | Non
         for name in filter(None, (report.photo, report.file)):
             if content := await store.file(campaign, name):
                 reply.files[name] = content
+    if appointments := [appointment for report in reply.reports for appointment in report.appointments]:
+        reply.files["battles.ics"] = await asyncio.to_thread(calendar_file, appointments)
     if not (wanting := [report for report in reply.reports if report.picture or report.sheets]):
         return reply
     try:

@@ -21,6 +21,8 @@ def audit(campaign: Campaign, books: Books, files: dict[str, bytes]) -> None:
     game.files.update({name: files[name] for name in game.shelf.values()})
     _try_out(campaign)
     moments = [desk.deadline, desk.remind_at, desk.paused_at, *(date.at for date in desk.dates.values())]
+    moments += [date.agreed_at for date in desk.dates.values()]
+    moments += [date.proposal.at for date in desk.dates.values() if date.proposal]
     if desk.pace:
         steps = ["", ANNOUNCEMENT, *(desk.pace.steps if isinstance(desk.pace, Calendar) else ())]
         moments += [deadline_of(desk.pace, step, 0) for step in steps]
@@ -34,7 +36,16 @@ def audit(campaign: Campaign, books: Books, files: dict[str, bytes]) -> None:
         or not all(0 <= holder < 2**31 and "\0" not in name for _, holder, name, _ in campaign.listing.holders)
         or "\0" in desk.name + game.step
         or not 0 < desk.tip <= campaign.number
-        or not all(0 <= number < 2**31 for number in (desk.opening, desk.serial, game.round, *game.factions))
+        or not all(
+            0 <= number < 2**31
+            for number in (
+                *(date.sequence for date in desk.dates.values()),
+                desk.opening,
+                desk.serial,
+                game.round,
+                *game.factions,
+            )
+        )
         or not all(0 <= (moment or 0) < LAST_MOMENT for moment in moments)
     ):
         raise ValueError("The campaign contradicts itself")

@@ -10,6 +10,7 @@ from bot.campaigns.commands import (
     backdrop,
     battles,
     clock,
+    dates,
     emergencies,
     importing,
     joining,
@@ -24,8 +25,10 @@ from bot.campaigns.commands import (
 )
 from bot.campaigns.commands.base import CampaignCommand
 from bot.campaigns.replies import Button, Caller, Tap, mark_of
+from bot.campaigns.screens import arrangements
 from bot.campaigns.state.campaign import Campaign
-from bot.campaigns.writing.playing import require_authority, stale
+from bot.campaigns.writing import standing_in
+from bot.campaigns.writing.playing import is_standing_in, require_authority, stale
 from bot.store.queries import Store
 from engine.contract import Fixture
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, FactionId
@@ -34,7 +37,7 @@ from engine.prompts import Prompt
 from engine.refusal import Refusal
 from engine.waiting import debts_of, prompts_of
 
-LEADING = (progress.Start, progress.Announce, clock.Unpause, battles.AcceptDate)
+LEADING = (progress.Start, progress.Announce, clock.Unpause, dates.AcceptDate)
 
 
 def pressing(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
@@ -64,13 +67,7 @@ def pressing(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
             label = "Let the dice decide" if any(fixture.ready for fixture in fixtures) else "Choose for me"
             yield practice.Autoplay.prompt(campaign, caller, label, lasting=False)
         return
-    fixtures = [fixture for fixture in fixtures if not fixture.reported]
-    for fixture in fixtures:
-        which, date = f": {fixture.title}" if len(fixtures) > 1 else "", desk.dates.get(fixture.id)
-        if date and faction not in date.accepted:
-            yield battles.AcceptDate.prompt(campaign, caller, f"Accept the date{which}", battle=fixture.id, at=date.at)
-        label = "Propose another date" if date else "Propose a date"
-        yield battles.ProposeDate.prompt(campaign, caller, label + which, battle=fixture.id)
+    yield from arrangements.date_prompts(campaign, caller, [fixture for fixture in fixtures if not fixture.reported])
 
 
 def _import(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
@@ -91,8 +88,7 @@ def for_members(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
     yield preferences.Rename.prompt(campaign, caller, "Rename")
     yield preferences.Recolour.prompt(campaign, caller, "Colour")
     yield preferences.LinkList.prompt(campaign, caller, "Link to my list")
-    away = faction in campaign.desk.away
-    yield preferences.SetAway.prompt(campaign, caller, "I am back" if away else "I am away", away=not away)
+    yield from arrangements.absence_prompts(campaign, caller, faction)
     yield people.Leave.prompt(campaign, caller, "Leave")
 
 
@@ -100,7 +96,7 @@ def for_fighters(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
     """Yield the ways out of a member's battles."""
     for fixture in _own_fixtures(campaign, caller):
         if fixture.id in campaign.desk.dates:
-            yield battles.Postpone.prompt(campaign, caller, f"Postpone {fixture.title}", battle=fixture.id)
+            yield dates.Postpone.prompt(campaign, caller, f"Postpone {fixture.title}", battle=fixture.id)
         if not fixture.reported:
             yield battles.Forfeit.prompt(campaign, caller, f"Forfeit {fixture.title}", battle=fixture.id)
 
@@ -135,7 +131,7 @@ def for_coordinators(campaign: Campaign, caller: Caller) -> Iterator[Prompt]:
         yield battles.Void.prompt(campaign, caller, f"Void {fixture.title}", battle=fixture.id)
 
 
-COMMON = (pressing, for_members, for_fighters, for_coordinators, amending.amendments)
+COMMON = (pressing, for_members, for_fighters, for_coordinators, arrangements.for_coordinators, amending.amendments)
 
 
 def is_tucked_away(actor: FactionId, prompt: Prompt) -> bool:
@@ -191,6 +187,10 @@ async def within_reach(
     """Return an actor's prompts, or the common ones, among which to look for a command of a certain name."""
     if actor is None:
         return [prompt for offers in COMMON for prompt in offers(campaign, caller)]
+    if is_standing_in(campaign, caller.user, actor):
+        reports = standing_in.prompts(campaign, caller.user, actor)
+        if any(prompt.command.__name__ == kind for prompt in reports):
+            return reports
     require_authority(campaign, caller.user, actor)
     if actor == COORDINATOR and any(verdict.__name__ == kind for verdict in campaign.rules.verdicts):
         return (await last_battle.find(store, campaign)).prompts

@@ -12,6 +12,7 @@ from msgspec import Struct
 from bot.campaigns.replies import Caller, Reply, said
 from bot.campaigns.screens import panels
 from bot.campaigns.screens.history import addressed_to
+from bot.campaigns.state import dates
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.desk import Alerts, UserId
 from bot.campaigns.state.records import Record, decode_record
@@ -24,6 +25,34 @@ from engine.reports import Report
 from engine.waiting import debts_of
 
 COMFORT = "Play goes on, and /campaign history has what was missed."
+NO_EVENTS = "Its dates cannot be kept in step as this server's events."
+EVENTS_COMFORT = "Nothing is lost: the dates and their calendar files stand. Once it is mended, use /battle events."
+
+
+class Agenda(Struct, frozen=True):
+    """The scheduled events that a campaign should have: each battle's public title and date, by its id."""
+
+    battles: dict[str, tuple[str, int]] = {}
+    channel: int = 0
+    since: int = 0
+    """When the events were turned on."""
+    seed_number: int = 0
+    """Changes with each round and each restored backup, after which the events are looked over again."""
+
+    @property
+    def digest(self) -> str:
+        return _digest(self)
+
+
+class EventNotes(Struct, omit_defaults=True):
+    """The server in which a campaign may have events, and the digest of the agenda that they follow."""
+
+    guild: int
+    digest: str = ""
+    retry_at: int = 0
+    """If Discord refused, the soonest that it is asked for the same again."""
+    warned: int | None = None
+    """The `since` of the agenda whose refusal the coordinators have been told of."""
 
 
 class Progress(Struct, omit_defaults=True):
@@ -52,6 +81,7 @@ class Progress(Struct, omit_defaults=True):
     """Why a post was lost, for each coordinator who has yet to be told."""
     dms: dict[UserId, int] = {}
     """Each person's DM channel, so that it is opened only once."""
+    events: EventNotes | None = None
 
     def forget(self, user: UserId) -> None:
         """Drop all that is noted about an account."""
@@ -92,12 +122,13 @@ class Mail:
     posts: list[Letter]
     letters: dict[UserId, list[Letter]]
     status: Reply
+    agenda: Agenda
     round: int
     """0 before the start and after the end."""
 
     @cached_property
     def status_digest(self) -> str:
-        return hashlib.sha256(msgspec.json.encode(self.status)).hexdigest()[:16]
+        return _digest(self.status)
 
     def next_for(self, destination: int) -> Letter | None:
         """Return the oldest letter that the channel, or a user, has not been sent."""
@@ -150,6 +181,7 @@ async def collect(
         posts,
         letters,
         panels.status(campaign),
+        _agenda(campaign),
         campaign.game.round if campaign.running else 0,
     )
 
@@ -161,8 +193,14 @@ async def take_warning(store: Store, campaign: Campaign, coordinator: UserId) ->
         progress = _read(notes)
         if notes and (trouble := progress.warnings.pop(coordinator, None)):
             await Forgetting(store.database).replace_delivery(campaign.id, notes, msgspec.json.encode(progress))
-            return [said(trouble, COMFORT, title=f"⚠️ {campaign.desk.name} missed a post", colour="orange")]
+            return [warning(campaign.desk.name, trouble, "missed a post")]
     return []
+
+
+def warning(name: str, trouble: str, plight: str) -> Report:
+    """Return what the coordinators are told of a trouble with their channel, or with their events."""
+    plight, comfort = ("has no events", EVENTS_COMFORT) if trouble.startswith(NO_EVENTS) else (plight, COMFORT)
+    return said(trouble, comfort, title=f"⚠️ {name} {plight}", colour="orange")
 
 
 async def save(store: Store, mail: Mail, warnings: dict[UserId, str]) -> None:
@@ -173,6 +211,17 @@ async def save(store: Store, mail: Mail, warnings: dict[UserId, str]) -> None:
         progress.warnings = {user: trouble for user, trouble in progress.warnings.items() if user in waiting}
     progress.warnings |= warnings
     await store.save_delivery(mail.campaign, mail.delivered, msgspec.json.encode(progress))
+
+
+def _agenda(campaign: Campaign) -> Agenda:
+    desk = campaign.desk
+    coming = dates.coming(campaign) if desk.events_since else ()
+    battles = {fixture.id: (fixture.title, date.at) for fixture, date in coming}
+    return Agenda(battles, desk.channel, desk.events_since, desk.seed_number)
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:16]
 
 
 def _read(notes: bytes | None) -> Progress:

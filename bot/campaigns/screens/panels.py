@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.campaigns.commands import importing, joining, progress
 from bot.campaigns.commands.emergencies import proxy_choices
 from bot.campaigns.replies import CALLER, Button, Caller, Look, Reply, Show
-from bot.campaigns.screens import choices, moves
+from bot.campaigns.screens import arrangements, choices, moves
 from bot.campaigns.screens.guide import tip
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.desk import Desk
@@ -167,7 +167,7 @@ def roll_call(campaign: Campaign) -> list[Line]:
             Strong(game.banner(faction)),
             " · ",
             *([stand_ins[faction]] if faction in stand_ins else people(desk, desk.members(faction))),
-            " · away" * (faction in desk.away),
+            " · away" * (faction in campaign.away),
         )
         for faction in game.factions
     ]
@@ -197,7 +197,4 @@ def _times(campaign: Campaign) -> Iterator[Line]:
         yield "⏸️ Paused. Answers are taken, but no step closes by itself."
     elif desk.deadline:
         yield ("⏰ Deadline: ", Moment(desk.deadline))
-    for fixture in campaign.rules.fixtures(campaign.game, PUBLIC) if desk.dates else ():
-        if date := desk.dates.get(fixture.id):
-            standing = "agreed by" if date.agreed else "proposed by"
-            yield (f"📅 {fixture.title}: ", Moment(date.at), f", {standing} {campaign.game.names(date.accepted)}")
+    yield from arrangements.date_lines(campaign)

@@ -3,15 +3,19 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from bot.campaigns.commands import last_battle
 from bot.campaigns.exports import export
 from bot.campaigns.exports.chronicle import chronicle
 from bot.campaigns.exports.spreadsheet import spreadsheet
-from bot.campaigns.replies import CALLER, Caller, Reply, Show, said
-from bot.campaigns.screens import choices, guide, history, panels
+from bot.campaigns.replies import CALLER, Button, Caller, Look, Reply, Show, said
+from bot.campaigns.screens import arrangements, choices, guide, history, panels
 from bot.campaigns.screens.inbox import inbox
 from bot.campaigns.screens.rulebook import rulebook
+from bot.campaigns.state import dates
 from bot.campaigns.state.campaign import Campaign
+from bot.campaigns.writing import standing_in
 from bot.campaigns.writing.playing import require_authority
 from bot.store.queries import Store
 from bot.times.pace import describe
@@ -46,6 +50,9 @@ class Viewing:
             "more": self.more,
             "faction": self.faction,
             panels.COORDINATORS_MENU: self.coordinating,
+            "arrangements": self.arrangements,
+            "calendar": self.calendar,
+            "absentees": self.absentees,
             "corrections": self.corrections,
             "result": self.result,
             "status": self.status,
@@ -87,6 +94,10 @@ class Viewing:
         }
         views |= {"History": "history", "Rules": "rules", "Chart": "chart", "Chronicle": "chronicle"}
         views |= {"My notices": "notices"}
+        if any(dates.coming(campaign)):
+            views["Calendar file"] = "calendar"
+        if arrangements.may_stand_in(campaign, self.caller):
+            views["Report for somebody…"] = "absentees"
         faction = campaign.desk.seats.get(self.caller.user)
         buttons = choices.tucked_away(campaign, faction) if faction else []
         buttons += choices.buttons(campaign, self.caller, None, choices.for_fighters(campaign, self.caller))
@@ -106,6 +117,7 @@ class Viewing:
         campaign = self.campaign
         require_authority(campaign, self.caller.user, COORDINATOR)
         buttons = choices.tucked_away(campaign, COORDINATOR)
+        buttons.append(panels.look(campaign, "Dates and channels…", "arrangements"))
         buttons += choices.buttons(campaign, self.caller, None, choices.for_coordinators(campaign, self.caller))
         if campaign.rules.rulebook:
             buttons.insert(0, panels.look(campaign, "Rulebook", "rulebook"))
@@ -114,6 +126,38 @@ class Viewing:
         lines = [campaign.game.when, f"Pace: {describe(campaign.desk.pace)}."]
         report = said(*lines, title=f"Coordinating {campaign.desk.name}")
         return Reply([report], panels.paged(campaign, buttons, self.show))
+
+    async def arrangements(self) -> Reply:
+        campaign, caller = self.campaign, self.caller
+        require_authority(campaign, caller.user, COORDINATOR)
+        buttons = choices.buttons(campaign, caller, None, arrangements.for_coordinators(campaign, caller))
+        buttons += [panels.look(campaign, "Report for somebody…", "absentees")] * campaign.running
+        lines = list(arrangements.date_lines(campaign)) or ["No battle has a date."]
+        return Reply([said(*lines, title="Dates and channels")], buttons)
+
+    async def calendar(self) -> Reply:
+        return Reply([arrangements.calendar(self.campaign, self.caller)])
+
+    async def absentees(self) -> Reply:
+        """Ask for whom the caller reports, and then offer that faction's reports."""
+        campaign, user, game, named = self.campaign, self.caller.user, self.campaign.game, self.show.faction
+        advice = "Everyone will see that it came from you. The other side still has to confirm a result."
+        if named is None:
+            buttons = [
+                Button(f"For {game.name(faction)}", Look(campaign.id, Show("absentees", faction=faction)), "main")
+                for faction in arrangements.absentees(campaign, self.caller)
+            ]
+            if not buttons:
+                raise Refusal("There is nobody to report for. It takes a battle, and a team-mate who is absent.")
+            return Reply([said(advice, title="For whom do you report?")], panels.paged(campaign, buttons, self.show))
+        faction = game.find(named) if isinstance(named, str) else named
+        if refusal := standing_in.why_not(campaign, user, faction):
+            raise refusal
+        if not (prompts := standing_in.prompts(campaign, user, faction)):
+            raise Refusal(f"{game.name(faction)} has nothing to report just now.")
+        report = said(*campaign.rules.status(game, PUBLIC), advice, title=f"Reporting for {game.name(faction)}")
+        buttons = choices.buttons(campaign, self.caller, faction, prompts)
+        return Reply([report], panels.paged(campaign, buttons, replace(self.show, faction=faction)))
 
     async def corrections(self) -> Reply:
         campaign = self.campaign

@@ -14,7 +14,7 @@ from bot.store.queries import Listing, Store, Stored
 from engine import saves
 from engine.audiences import Viewer
 from engine.contract import Rules
-from engine.game import OVER, SETUP, FactionId, Game
+from engine.game import ANNOUNCEMENT, OVER, SETUP, FactionId, Game
 from engine.refusal import Refusal
 from engine.rulesets import rule_sets
 
@@ -100,11 +100,23 @@ class Campaign:
         holders += [(True, side, profile.name, False) for side, profile in game.sides.items()]
         users = frozenset((*desk.seats, *desk.coordinators))
         about = desk.name, desk.ruleset, game.round, game.step
-        return Listing(desk.guild, desk.channel, desk.wake_at, *about, holders, users, frozenset(desk.names))
+        channels = frozenset(desk.side_channels.values())
+        return Listing(desk.guild, desk.channel, desk.wake_at, *about, holders, users, frozenset(desk.names), channels)
 
     @property
     def running(self) -> bool:
         return self.game.step not in (SETUP, OVER)
+
+    @property
+    def coming_round(self) -> int:
+        """The round that is being played or, between two, the next."""
+        return self.game.round + (self.game.step in (SETUP, ANNOUNCEMENT))
+
+    @property
+    def away(self) -> list[FactionId]:
+        """The factions that have said that they are away, for good or for that round."""
+        desk = self.desk
+        return desk.away + [faction for faction, rounds in desk.away_rounds.items() if self.coming_round in rounds]
 
     def viewer(self, user: UserId) -> Viewer:
         return self.game.viewer(self.desk.seats.get(user), user in self.desk.coordinators)
@@ -133,7 +145,7 @@ class Campaign:
     def is_open_to(self, caller: Caller) -> bool:
         """Tell whether a caller can reach this campaign: its own people from anywhere, others from its channel."""
         desk = self.desk
-        is_near = desk.channel in (caller.channel, caller.parent)
+        is_near = not {desk.channel, *desk.side_channels.values()}.isdisjoint((caller.channel, caller.parent))
         return is_near or caller.user in desk.seats or caller.user in desk.coordinators
 
 

@@ -36,6 +36,13 @@ class BattleDate(Struct, omit_defaults=True):
     at: int
     accepted: list[FactionId]
     agreed: bool = False
+    club_night: bool = False
+    """Whether the coordinator set it for all."""
+    proposal: "BattleDate | None" = None
+    """Another date, which is on offer while this one stands."""
+    agreed_at: int = 0
+    sequence: int = 0
+    """The revision on which it was agreed, by which a calendar knows the newer of two files."""
 
 
 class ListLink(Struct):
@@ -74,6 +81,13 @@ class Desk(Struct, omit_defaults=True):
     applications: dict[UserId, Application] = {}
     lists: dict[FactionId, ListLink] = {}
     away: list[FactionId] = []
+    """Who is away until they say otherwise."""
+    away_rounds: dict[FactionId, list[int]] = {}
+    """The single rounds for which each faction is away."""
+    stand_ins: dict[UserId, list[FactionId]] = {}
+    """For whom each person has reported, in this round or in a battle that is still open."""
+    side_channels: dict[str, int] = {}
+    """The channel of each side, team or faction that has its own."""
     computers: list[FactionId] = []
     """The factions that the computer plays, in a practice campaign."""
     serial: int = 0
@@ -107,6 +121,10 @@ class Desk(Struct, omit_defaults=True):
     """Who has had the clock restarted for them. Once is all, or a rival could keep it from ever running out."""
     paused_at: int | None = None
     dates: dict[str, BattleDate] = {}
+    calendar: str = ""
+    """What calendar files know this campaign by. It outlasts a move and a restore."""
+    events_since: int = 0
+    """The revision on which Discord's scheduled events were last turned on, or 0 while they are off."""
 
     @property
     def wake_at(self) -> int | None:

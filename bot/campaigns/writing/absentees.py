@@ -24,7 +24,8 @@ def absent(campaign: Campaign, frozen: Collection[UserId]) -> list[FactionId]:
 
     able = {f for f in set(desk.seats.values()) if not (frozen and campaign.is_frozen(f, frozen) and owes_a_secret(f))}
     able.update(desk.computers, campaign.run_by_umpire)
-    gone = (faction for faction in game.factions if faction in desk.away or faction not in able)
+    able.difference_update(campaign.away)
+    gone = (faction for faction in game.factions if faction not in able)
     # Otherwise any report or forfeit would stand as soon as its victim had gone on holiday.
     return [faction for faction in gone if not owes_consent(faction)]
 

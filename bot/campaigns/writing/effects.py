@@ -17,7 +17,7 @@ class RevisionEffects(Effects):
         desk, game = campaign.desk, campaign.game
         super().__init__(game, Dice(desk.seed, desk.seed_number, desk.rolled))
         self.away = game.factions.keys() - {*desk.seats.values(), *desk.computers, *campaign.run_by_umpire} | set(
-            desk.away
+            campaign.away
         )
         self._desk = desk
         self.began_in = game.position

@@ -8,6 +8,7 @@ from msgspec.structs import astuple
 from bot.campaigns.replies import Receipt
 from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.desk import UserId
+from bot.campaigns.writing import standing_in
 from bot.campaigns.writing.closing import carry_on, closes_now
 from bot.campaigns.writing.update import Update
 from engine import foresight
@@ -29,6 +30,11 @@ def require_authority(campaign: Campaign, user: UserId, actor: FactionId) -> Non
             raise NotAllowed(NOT_A_COORDINATOR)
     elif desk.seats.get(user) != actor and actor not in campaign.proxies_of(user):
         raise NotAllowed("That choice belongs to another faction." if user in desk.seats else NOT_A_MEMBER)
+
+
+def is_standing_in(campaign: Campaign, user: UserId, actor: FactionId) -> bool:
+    """Tell whether a person would be acting for a faction that they can at most report for."""
+    return actor not in (COORDINATOR, campaign.desk.seats.get(user)) and actor not in campaign.proxies_of(user)
 
 
 def offers(campaign: Campaign, actor: FactionId, command: Command) -> bool:
@@ -62,6 +68,8 @@ def play(
     All that wants a second look is asked at once, with any `question` that the caller has, which rests on `facts`.
     """
     game, effects, user = update.game, update.effects, update.caller.user
+    if is_standing_in(update.campaign, user, actor):
+        return standing_in.play(update, actor, command)
     require_authority(update.campaign, user, actor)
     if actor != COORDINATOR and game.seals(type(command)) and update.campaign.is_frozen(actor):
         raise Refusal(FROZEN)

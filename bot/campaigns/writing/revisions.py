@@ -92,7 +92,9 @@ def _enter_round(campaign: Campaign) -> None:
     """Drop from the desk what belonged to the round that has been left."""
     desk, game = campaign.desk, campaign.game
     desk.round_changes.append((campaign.number, game.round))
-    fixtures = {fixture.id for fixture in campaign.rules.fixtures(game, PUBLIC)}
+    fixtures = {fixture.id: fixture for fixture in campaign.rules.fixtures(game, PUBLIC)}
+    reported = {faction for fixture in fixtures.values() if fixture.reported for faction in fixture.factions}
+    desk.stand_ins = {user: kept for user, own in desk.stand_ins.items() if (kept := sorted(reported & set(own)))}
     desk.dates = {fixture: date for fixture, date in desk.dates.items() if fixture in fixtures}
     desk.rolled = {name: roll for name, roll in desk.rolled.items() if roll.round >= game.round}
     desk.written_to = []

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable
 
+from bot.campaigns.state import dates
 from bot.campaigns.state.campaign import Campaign
-from bot.times.moments import DAY, HOUR
-from bot.times.pace import Calendar, Rolling, Weekly, deadline_of, timing_of
+from bot.times.moments import DAY
+from bot.times.pace import A_BATTLE, Calendar, Rolling, Weekly, deadline_of, timing_of
 from engine.audiences import PUBLIC
 from engine.game import FactionId, Position
-
-A_BATTLE = 3 * HOUR
-"""The time that is allowed for fighting one."""
 
 
 def restart_clock(campaign: Campaign, now: int, opened: int = 0) -> None:
@@ -23,8 +21,8 @@ def restart_clock(campaign: Campaign, now: int, opened: int = 0) -> None:
     if desk.pace is None or not campaign.running:
         desk.set_deadline(None, now)
         return
-    ready = {fixture.id for fixture in campaign.rules.fixtures(game, PUBLIC) if fixture.ready}
-    battle = max([0, *(date.at for fixture, date in desk.dates.items() if date.agreed and fixture in ready)])
+    ready = (fixture for fixture in campaign.rules.fixtures(game, PUBLIC) if fixture.ready)
+    battle = max([0, *(date.at for fixture in ready if (date := dates.agreed(campaign, fixture)))])
     if is_on_the_calendar(campaign, game.step):
         deadline = deadline_of(desk.pace, game.step, max(now, opened))
         desk.set_deadline(deadline if deadline >= battle + A_BATTLE else battle + DAY, now)

@@ -100,6 +100,7 @@ RULES = RuleSet(
     board=views.board,
     results=views.results,
     remark=views.remark,
+    reports=(commands.Result, commands.Amend),
     teams=teams.members,
     picture=views.picture,
     places=lambda game: game.rulebook.graph.places if game.rulebook.graph else (),

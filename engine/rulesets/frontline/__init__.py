@@ -105,6 +105,7 @@ RULES = RuleSet(
     corrections=corrections.prompts,
     mend=mending.mend,
     withdraw=mending.withdraw,
+    secret_reports=(commands.Losses,),
     verdicts=(commands.Result,),
     fixtures=fixtures.fixtures,
     forfeit=fixtures.forfeit,

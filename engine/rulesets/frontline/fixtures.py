@@ -15,7 +15,7 @@ def fixtures(game: FrontlineGame, viewer: Viewer) -> list[Fixture]:
         Fixture(
             str(battle.number),
             battle.title,
-            _opponents_first(game, battle),
+            list(dict.fromkeys(game.combatants(battle))),
             ready=not briefing.choosing(battle),
             reported=battle.outcome is not None,
             reportable=True,
@@ -40,13 +40,6 @@ def void(game: FrontlineGame, fixture: Fixture, effects: Effects) -> None:
     battle = _battle(game, fixture)
     battle.end_unfought("void", NOBODY)
     _follow_up(game, battle, effects)
-
-
-def _opponents_first(game: FrontlineGame, battle: Battle) -> list[FactionId]:
-    """Return a battle's commanders with two enemies first, since theirs is the consent that settles a date."""
-    first, *others = game.combatants(battle)
-    enemies = [other for other in others if game.side_of(other) != game.side_of(first)]
-    return list(dict.fromkeys([first, *enemies, *others]))
 
 
 def _battle(game: FrontlineGame, fixture: Fixture) -> Battle:

@@ -81,6 +81,7 @@ RULES = RuleSet(
     corrections=corrections.prompts,
     mend=mending.mend,
     withdraw=mending.withdraw,
+    reports=(commands.Count,),
     verdicts=(commands.Result,),
     fixtures=fixtures.fixtures,
     forfeit=fixtures.forfeit,
