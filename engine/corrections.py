@@ -48,7 +48,9 @@ def adjust(
     change, each = f"{figure.label} {signed(number)}", []
     for holder, name in names.items():
         # A refusal would give a private figure away, so that one stops at zero instead.
-        effects.pay(holder, figure, max(amount, -game.has(holder, figure)), f"Correction: {clean_reason(reason)}")
+        has = game.has(holder, figure)
+        paid = min(amount, max(0, figure.most - has)) if figure.most else amount
+        effects.pay(holder, figure, max(paid, -has), f"Correction: {clean_reason(reason)}")
         outcome = f"{possessive(name)} {change}: now {figure(game.has(holder, figure))}."
         if figure.private:
             effects.tell(Report(figure.audience(holder), "Your books were corrected", [outcome]))
@@ -58,6 +60,8 @@ def adjust(
     else:
         account = f"{possessive(name)} {change}." if figure.private and not game.has_umpire else outcome
     account += " It stops at 0." * (figure.private and amount < 0 and not game.has_umpire)
+    if figure.most and amount > 0 and (figure.private or any(game.has(h, figure) >= figure.most for h in holders)):
+        account += f" It stops at {figure.most}."
     return correct(rules, effects, account, reason, is_secret=figure.private)
 
 

@@ -36,6 +36,8 @@ class Figure(Struct, frozen=True):
     """The things that it is a count of, if it must always agree with them, and so cannot be adjusted."""
     of_side: bool = False
     """Whether it is kept for each side instead. Then its holder is a side, and it is not in the standings."""
+    most: int | None = None
+    """The amount at which payments and adjustments stop."""
     decides: int = 0
     """1 if the standings go by it, 2 if it breaks their ties, and so on. That is the order of their columns."""
 

@@ -3,6 +3,8 @@
 import pytest
 
 from engine.rulesets.club import figures
+from engine.rulesets.club.book.checks import check
+from engine.rulesets.club.book.tabs import tabs_of
 from engine.rulesets.club.commands import AddTicks, Give, JoinTeam, RollFor, RollTable, Spend
 from engine.rulesets.club.rulebook import Award, FigureRule, RoundRule, TableRow
 from tests.club.campaigns import POINTS, THREE_ONE, Club
@@ -187,3 +189,20 @@ def test_a_gift_does_not_find_out_a_secret_figure():
         return club.warning("Ann", Give("Bob", "gold", 5)), club.play("Ann", Give("Bob", "gold", 5))
 
     assert receipt(1) == receipt(12)
+
+
+@pytest.mark.parametrize("seen_by", ["everyone", "owner"])
+def test_an_adjustment_stops_at_the_most(seen_by):
+    club = Club([FigureRule("Points", "8", most=10, seen_by=seen_by)]).start()
+    club.adjust("Ann", "points", 5)
+    assert club.points["Ann"] == 10
+    assert "It stops at 10." in club.told()
+    assert ("now 10" in club.told()) == (seen_by == "everyone")
+
+
+def test_a_table_for_a_d100_can_end_at_double_nought():
+    rows = [TableRow("Loot", "d100", "01-95", "Dust."), TableRow("Loot", "d100", "96-00", "Gold.")]
+    club = Club(tables=rows).start()
+    assert not list(check(tabs_of(club.game.rulebook)))
+    club.dice.script = [100]
+    assert club.play("Ann", RollTable("Loot")) == "Loot 100: Gold."

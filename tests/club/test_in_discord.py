@@ -238,3 +238,32 @@ async def test_a_challenge_that_is_not_ruled_on_strikes_the_tick_before_it_wins_
         assert "Cat's challenged ticks are struck" in question
         await question.tap("Confirm")
     assert "Bob wins the campaign" in "".join(cogs.posts())
+
+
+async def test_a_change_can_leave_the_result_out_and_queries_a_score_left_the_wrong_way_round(cogs):
+    await found(cogs, "narrative")
+    await fight(cogs.bob, cogs.cat, score="12-7")
+    change = {"round": "1", "game": "Bob v Cat", "reason": "A slip"}
+    await cogs.ann.do("club change", ticks="Cat: Story", **change)
+    assert await cogs.figures("points") == {"Ann": 0, "Bob": 2, "Cat": 1, "Dee": 0}
+    preview = await cogs.ann.ask("club change", result="Cat won", score="12-7", **change)
+    assert "The score has Bob ahead" in preview
+    await preview.tap("Confirm")
+    await cogs.ann.do("club change", ticks="none", **change)
+    assert await cogs.figures("points") == {"Ann": 0, "Bob": 0, "Cat": 2, "Dee": 0}
+
+
+@pytest.mark.slow
+async def test_twelve_games_are_reported_and_agreed_on_one_night(cogs):
+    crowd = [cogs.add(f"Warband {number:02}") for number in range(24)]
+    await cogs.set_up("league", players=crowd)
+    await cogs.ann.do("gm start")
+    games = [pair for pair, _ in await pairs(cogs, crowd)]
+    for winner, _ in games:
+        await winner.inbox()[-1].tap("Report a win", score="12-7")
+    for _, loser in games:
+        await loser.inbox()[-1].tap("Agree")
+    assert sum(post.startswith("⚔️") for post in cogs.posts()) == 12
+    assert await cogs.figures("points") == {
+        player.actor.name: points for pair in games for player, points in zip(pair, (2, 0), strict=True)
+    }

@@ -214,3 +214,9 @@ async def test_a_figure_that_is_added_or_removed_by_taps_leaves_the_markers_alon
     await (await seen.choose("everyone")).tap("Remove…", rule="The figure Gold")
     book, _ = await exported(cogs)
     assert ([rule.name for rule in book.figures], len(book.markers)) == (["holdings", "Glory"], 1)
+
+
+@pytest.mark.parametrize("name", ["Place", "Faction", "Team"])
+async def test_no_figure_takes_the_heading_of_another_column_of_the_exported_standings(club, name):
+    refusal = await club.ann.refusal("gm import", kind="figures", file=csv(f"name\nPoints\n{name}"))
+    assert f"row 3, column name: “{name}” has its own meaning" in refusal

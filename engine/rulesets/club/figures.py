@@ -61,8 +61,7 @@ def worth(amount: Amount, die: Die) -> int:
 
 def room(game: ClubGame, faction: FactionId, figure: Figure) -> int:
     """Return how much more of a figure a faction can hold."""
-    most = game.rulebook.figure_rules[figure.name].most
-    return max(0, (LARGEST if most is None else most) - game.has(faction, figure))
+    return max(0, (figure.most or LARGEST) - game.has(faction, figure))
 
 
 def pay(game: ClubGame, effects: Effects, faction: FactionId, name: str, amount: int, reason: str) -> int:

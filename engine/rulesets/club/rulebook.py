@@ -29,9 +29,8 @@ class FigureRule(Struct, frozen=True, omit_defaults=True):
     def figure(self) -> Figure:
         name = self.name.lower()
         one = re.sub("(?<=[^aeiosu])s$", "", self.name)
-        return Figure(
-            name, one, self.name, self.seen_by == "owner", counts=HOLDINGS * (name == HOLDINGS), decides=self.rank or 0
-        )
+        is_private, counts = self.seen_by == "owner", HOLDINGS * (name == HOLDINGS)
+        return Figure(name, one, self.name, is_private, counts=counts, most=self.most, decides=self.rank or 0)
 
 
 class Award(Struct, frozen=True, omit_defaults=True):

@@ -52,7 +52,7 @@ def give(game: ClubGame, actor: FactionId, command: Give, effects: Effects) -> s
         # A refusal would give a secret figure away, so what does not fit is lost.
         if not is_secret and amount > (room := figures.room(game, receiver, figure)):
             raise OutOfRange(f"{game.name(receiver)} has room for only {figure(room)} more.")
-        if is_secret and game.rulebook.figure_rules[figure.name].most is not None:
+        if is_secret and figure.most:
             effects.warn(f"Whatever takes {game.name(receiver)} past the most that a faction can have is lost.")
         effects.charge(actor, figure, amount, f"Given to {game.name(receiver)}{why}")
         figures.pay(game, effects, receiver, figure.name, amount, f"Given by {game.name(actor)}{why}")

@@ -37,9 +37,16 @@ class Rolled(NamedTuple):
     amount: int
 
 
+def span(roll: str) -> range:
+    """Return the results that `7`, `2-4` or `11+` covers, or none if it is unreadable. As on a d100, 00 is 100."""
+    if not (match := re.fullmatch(r"(-?\d{1,7})(?:(\+)|-(-?\d{1,7}))?", re.sub(r"\b00$", "100", roll))):
+        return range(0)
+    return range(int(match[1]), figures.LARGEST if match[2] else int(match[3] or match[1]) + 1)
+
+
 def roll(rows: list[TableRow], die: figures.Die) -> Rolled:
     total, _ = roll_expression(rows[0].dice, die)
-    row = next(row for row in rows if _covers(row.roll, total))
+    row = next(row for row in rows if total in span(row.roll))
     return Rolled(f"{row.table} {total}: {row.text}", row.figure.lower(), figures.worth(row.amount, die))
 
 
@@ -130,10 +137,3 @@ def _dice(game: ClubGame, effects: Effects, faction: FactionId, table: str, *, i
         raise OutOfRange(f"A table can be rolled {MOST_ROLLS} times a round for each faction.")
     seen_by = only(faction) if is_private else audience(game, faction, game.rulebook.table[table])
     return figures.dice(effects, "table", f"{name} {number}", seen_by)
-
-
-def _covers(roll: str, total: int) -> bool:
-    match = re.fullmatch(r"(-?\d+)(?:[-–](-?\d+)|(\+))?", roll.replace(" ", "").replace("−", "-"))
-    assert match, "a rulebook's rolls are checked on the way in"
-    low, high, upward = match.groups()
-    return int(low) <= total and (bool(upward) or total <= int(high or low))

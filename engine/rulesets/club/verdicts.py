@@ -24,7 +24,7 @@ from engine.rulesets.club import archive, figures, games, payout, reporting, sta
 from engine.rulesets.club.commands import Change, Enter, Settle
 from engine.rulesets.club.payout import Statements
 from engine.rulesets.club.state import GAMES, Battle, ClubGame, Outcome
-from engine.typed import NOTHING
+from engine.typed import NOTHING, is_blank
 from engine.wording import clipped, quoted
 
 DRAW, VOID, BOTH, BYE, NONE = "A draw", "Void", "Both forfeited", "A bye", "None"
@@ -92,13 +92,13 @@ def enter(game: ClubGame, actor: FactionId, command: Enter, effects: Effects) ->
 def change(game: ClubGame, actor: FactionId, command: Change, effects: Effects) -> str:
     earlier = find(command.game, _games(game, _read_round(game, command.round)), "game in that round")
     if earlier in game.pending:
-        if not command.result:
+        if is_blank(command.result):
             raise Refusal(f"{game.title(earlier)} has no result yet, so say what it was.")
         _fill(game, earlier, _read_result(game, earlier, command.result), command.score, command.ticks)
         return _finish(game, effects, earlier, "")
     battle, places = payout.editable(earlier), figures.places(game)
     unchanged = None if earlier.void else {faction: seat.outcome or "bye" for faction, seat in earlier.seats.items()}
-    outcomes = _read_result(game, battle, command.result) if command.result else unchanged
+    outcomes = unchanged if is_blank(command.result) else _read_result(game, battle, command.result)
     _fill(game, battle, outcomes, command.score, command.ticks)
     if _facts(battle) == _facts(earlier):
         raise Refusal("That is how the game stands, so nothing was changed.")
@@ -115,7 +115,7 @@ def change(game: ClubGame, actor: FactionId, command: Change, effects: Effects) 
             news.append(games.ticked(game, faction, seat.ticks or ["nothing"]))
     stay = ["Holdings stay as they are. /gm correct moves one."] * (battle.stakes != "none")
     stay = ["Holdings and markers stay as they are. /gm correct moves them."] if battle.place else stay
-    _preview(game, effects, news, statements, places, stay)
+    _preview(game, effects, news, statements, places, [*_doubts(game, battle), *stay])
     return "\n".join([*news, *_moves(game, statements), *_climbs(game, places)])
 
 
@@ -133,7 +133,8 @@ def _finish(game: ClubGame, effects: Effects, battle: Battle, stake: str) -> str
     kind = ", as an extra game" * (battle.extra and not archive.round_of(game, battle.round).is_free)
     news = f"Round {battle.round}{kind}: {games.headline(game, battle)}."
     unpaid = [f"{game.name(f)} is past the round's extra games." for f, seat in battle.seats.items() if not seat.earns]
-    _preview(game, effects, [news], statements, places, unpaid + moved * (battle.stakes != "drawn"))
+    more = [*_doubts(game, battle), *unpaid, *moved * (battle.stakes != "drawn")]
+    _preview(game, effects, [news], statements, places, more)
     effects.note("(Entered by the coordinator.)")
     return news
 
@@ -182,7 +183,7 @@ def _fill(
     order: list[FactionId] | None = None,
 ) -> None:
     """Write a verdict into a game. No outcomes make it void, and a score or ticks left out stay as they were."""
-    battle.void = outcomes is None
+    battle.void, before = outcomes is None, {faction: seat.outcome for faction, seat in battle.seats.items()}
     account, ticks = battle.outcome, [text for text in ticks if text.strip()]
     scores = {} if key(score) in NOTHING else games.read_scores(score, order or list(battle.seats))
     boxes = {**_boxes(game, battle), NONE: (COORDINATOR, "")}
@@ -200,9 +201,19 @@ def _fill(
         if seat.outcome in ("bye", "forfeit"):
             seat.score, seat.ticks = None, []
         seat.unseen, seat.challenged = [], False
-    for winner, loser in zip(battle.those("win"), battle.those("loss"), strict=False):
-        if not score.strip() and (battle.seats[winner].score or 0) < (battle.seats[loser].score or 0):
-            raise Refusal(f"The score has {game.name(loser)} ahead. Give the score as well, or none.")
+    if not score.strip() and outcomes != before and (ahead := _losers_ahead(battle)):
+        raise Refusal(f"The score has {game.names(ahead)} ahead. Give the score as well, or none.")
+
+
+def _losers_ahead(battle: Battle) -> list[FactionId]:
+    winning = [] if battle.void else [battle.seats[faction].score or 0 for faction in battle.those("win")]
+    return [f for f in battle.those("loss") if winning and (battle.seats[f].score or 0) > max(winning)]
+
+
+def _doubts(game: ClubGame, battle: Battle) -> list[str]:
+    """A form shows the old score, which is easily left the wrong way round. But some games are won from behind."""
+    ahead = _losers_ahead(battle)
+    return [f"⚠️ The score has {game.names(ahead)} ahead. If that is wrong, cancel and turn it round."] * bool(ahead)
 
 
 def _results(game: ClubGame, battle: Battle) -> dict[str, Outcomes | None]:

@@ -32,7 +32,7 @@ class Hand(Struct, frozen=True):
 def status(game: ClubGame, viewer: Viewer) -> list[Line]:
     if game.step == SETUP:
         length = count(game.settings.rounds, "round") if game.settings.rounds else "No last round"
-        return [f"{length}, with {game.settings.pairing} pairing.", *teams.table(game)]
+        return [f"{length}. Pairing: {game.settings.pairing}.", *teams.table(game)]
     rule = game.rulebook.round(game.round)
     lines: list[Line] = [(Strong(rule.title),)] * bool(rule.title) + [clipped(rule.text, 300)] * bool(rule.text)
     if viewer.faction is None:

@@ -14,6 +14,7 @@ from engine.refusal import Refusal
 from engine.rulesets.club.book.tabs import LARGEST, plain_amount
 from engine.rulesets.club.rulebook import HOLDINGS
 from engine.rulesets.club.settings import SETTINGS, Settings
+from engine.rulesets.club.tables import span
 from engine.settings import Setting
 from engine.sheets import Problem, Row, Tabs
 from engine.wording import listed, quoted
@@ -21,9 +22,8 @@ from engine.wording import listed, quoted
 MOST_TICKS = 25
 MOST_TABLES = 100
 MOST_MARKERS = 25
-RESERVED = ("faction", "total", "totals", "subtotal", "grand total")
-"""An export has the first beside the figures, and a sheet's reader passes over the rest."""
-ROLL = re.compile(r"(-?\d{1,7})(?:(\+)|-(-?\d{1,7}))?")
+RESERVED = ("place", "faction", "team", "total", "totals", "subtotal", "grand total")
+"""An export has the first three beside the figures, and a sheet's reader passes over the rest."""
 Problems = Iterator[Problem]
 
 
@@ -146,8 +146,8 @@ def _coverage(table: Sequence[Row]) -> Problems:
     results = outcomes(dice)
     rows: dict[int, int] = {}
     for row in table:
-        span = _span(row)
-        own = [result for result in results if result in span]
+        covered = _span(row)
+        own = [result for result in results if result in covered]
         if not own:
             yield Problem(row.number, "roll", f"{dice} never rolls {row.cells['roll']}.")
         elif taken := next(([result] for result in own if result in rows), None):
@@ -162,9 +162,7 @@ def _coverage(table: Sequence[Row]) -> Problems:
 
 def _span(row: Row) -> range:
     """Return the results that a row covers, which are none if it is unreadable."""
-    if not (match := ROLL.fullmatch(plain_amount(row.cells["roll"]))) or re.search(r"\d +\d", row.cells["roll"]):
-        return range(0)
-    return range(int(match[1]), LARGEST**2 if match[2] else int(match[3] or match[1]) + 1)
+    return range(0) if re.search(r"\d +\d", row.cells["roll"]) else span(plain_amount(row.cells["roll"]))
 
 
 def _settings(rows: Sequence[Row]) -> Problems:

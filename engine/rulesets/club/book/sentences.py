@@ -97,7 +97,7 @@ def _course(settings: Settings) -> Iterator[str]:
         yield PAIRINGS[settings.pairing]
         extra = count(settings.extra_games, "game")
         if settings.pairing == "free":
-            yield f"Each faction earns awards for its first {extra} of a round."
+            yield f"Each faction earns awards for its first {extra.removeprefix('1 ')} of a round."
         elif settings.extra_games:
             yield f"Each faction may also arrange {extra} a round for itself."
 

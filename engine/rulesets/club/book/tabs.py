@@ -10,6 +10,7 @@ from engine.game import LAST_ROUND
 from engine.maps import sheets as maps
 from engine.names import LONGEST_LIST, LONGEST_NAME, key
 from engine.notation import SPELLINGS
+from engine.rulesets.club import settings
 from engine.rulesets.club.rulebook import Award, Rulebook
 from engine.sheets import Column, Row, SheetKind, Tabs
 
@@ -20,8 +21,7 @@ LONGEST_TEXT = 2000
 LONGEST_NOTE = 500
 WHENS: Sequence[str] = get_args(get_type_hints(Award)["when"])
 GAMES = ("all", "paired", "extra")
-PAIRINGS = ("free", "random", "swiss", "by hand", "map")
-STAKES = ("none", "named", "drawn", "claim")
+PAIRINGS, STAKES = tuple(settings.PAIRINGS), tuple(settings.STAKES)
 
 
 def _name(name: str, about: str = "", required: bool = False, aliases: Sequence[str] = ()) -> Column:
