@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.campaigns.exports.export import verify
-from engine.dice import draw, hash_of
+from engine.dice import draw, hash_of, proof
 from tests.bot.test_story import photo
 from tests.club.test_in_discord import fight
 from tests.support.cog_harness import text_of
@@ -112,7 +112,7 @@ def secret_seeds(export):
 
 async def test_secret_dice_have_a_seed_of_their_own_which_only_the_end_reveals(cogs):
     await found(cogs, starts=None)
-    [posted] = re.findall(r"Secret seed 1 has the hash ([\da-f ]+)\.", "\n".join(cogs.posts()))
+    [posted] = re.findall(r"Proof of secret dice #1: ([\da-f ]+)", "\n".join(cogs.posts()))
     await cogs.ann.do("gm resolve")
     await cogs.ann.do("gm announce")
 
@@ -123,20 +123,20 @@ async def test_secret_dice_have_a_seed_of_their_own_which_only_the_end_reveals(c
     assert [seed["seed"] for seed in secret_seeds(export)] == [None, None], "the export's seed is used no more"
     assert not export["rolls"]
     [secret] = [seed.seed for seed in seeds if seed.number < 0]
-    assert hash_of(secret) == posted.replace(" ", "")
+    assert proof(hash_of(secret)) == posted
     assert secret not in "".join(cogs.posts())
 
     await cogs.ann.do("gm end")
     ended = await cogs.bob.do("campaign export")
     export = await ended.json()
-    assert f"Secret seed 1 was {secret}." in "".join(cogs.posts())
+    assert secret_seeds(export)[0]["seed"] == secret
     assert all(roll["value"] == draw(secret, roll["name"], roll["sides"]) for roll in export["rolls"])
     assert verify(await ended.file())[0].checked == 4
 
     await cogs.ann.do("gm undo", reason="Too soon")
     export = await (await cogs.bob.do("campaign export")).json()
     assert [seed["seed"] is None for seed in secret_seeds(export)] == [False, False, True]
-    assert re.search(r"Secret seed \d+ has the hash", cogs.posts()[-1])
+    assert re.search(r"Proof of secret dice #\d", cogs.posts()[-1])
 
 
 async def test_a_restored_campaign_rolls_from_a_new_secret_seed_and_still_hides_the_old_one(cogs):

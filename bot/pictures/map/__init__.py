@@ -123,6 +123,8 @@ class Painting:
 
     def _label(self, image: Image.Image, pieces: Pieces) -> None:
         crossed = {place for move in self.scene.moves for place in move.path[:-1]}
+        crossed.update(place for road in self.roads for place in road)
         for place, own in pieces.items():
-            arms, is_bare = self.held[place], place not in crossed and self.scene.graph.hexes and not self.backdrop
+            arms = self.held[place]
+            is_bare = place not in crossed and (self.scene.graph.hexes or arms is FOG) and not self.backdrop
             labels.put(image, own, self.frame.layout.points[place], arms.ink, None if is_bare else arms.land)
