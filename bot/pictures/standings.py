@@ -17,8 +17,8 @@ STRIPE, LEADER, FAINT, GOLD, UP, DOWN = "#383a40", "#4a4325", "#b5bac1", "#fdcb5
 # A phone shows this width in about 300 points, and shrinks a picture that is much taller than it is wide.
 WIDTH, ALL_ROWS, MARGIN, HEADER, GAP = 960, 1120, 12, 76, 20
 TALLEST_ROW, TWO_LINES, SHORTEST_ROW = 104, 84, 34
-MOST_COLUMNS, LONGEST_PANE, LEAST_FOR_NAMES = 4, 26, 300
-HEADING_SIZE, WIDEST_HEADING = 26, 200
+MOST_COLUMNS, LONGEST_PANE, LEAST_FOR_NAMES = 4, 26, 250
+HEADING_SIZE, WIDEST_HEADING = 28, 210
 
 
 def draw(data: Any, background: bytes | None) -> Drawing:
@@ -68,7 +68,7 @@ class _Canvas(Table):
         number = max(length(cell.number, self.size, True) for cell in cells)
         change = max((length(signed(c.change), self.small) + 8 for c in cells if c.change), default=0)
         heading = title.rsplit(" ", 1)
-        widest = min(WIDEST_HEADING, max(length(line, HEADING_SIZE, True) for line in heading))
+        widest = min(WIDEST_HEADING, max(length(line, HEADING_SIZE, not self.columns) for line in heading))
         width = round(max(widest, max(number, change) if self.is_tall else number + change)) + GAP
         if not self.columns or self.names_end - width - self.indent >= LEAST_FOR_NAMES:
             self.columns.append((index, heading, width, 0 if self.is_tall else round(change)))
@@ -79,7 +79,7 @@ class _Canvas(Table):
         for order, (_, heading, width, _) in enumerate(self.columns):
             for above, line in enumerate(reversed(heading)):
                 middle = HEADER - 22 - above * (HEADING_SIZE + 3)
-                self._centre(line, x, middle, width, HEADING_SIZE, FAINT if order else GOLD, bold=True)
+                self._centre(line, x, middle, width, HEADING_SIZE, FAINT if order else GOLD, bold=not order)
             x += width
 
     def row(self, row: Row, left: int, top: int, striped: bool) -> None:
