@@ -72,7 +72,7 @@ async def test_only_an_umpire_sees_secrets_and_nobody_is_told_of_it(cogs, umpire
     await cogs.bob.do("club orders", text="Bribe the pilot")
     posts, is_umpire = cogs.posts(), umpire == "on"
     assert ("Bribe the pilot" in await cogs.ann.history()) == is_umpire
-    assert ("+10" in await cogs.ann.do("campaign ledger", faction="Bob")) == is_umpire
+    assert ("+10" in await cogs.ann.do("campaign ledger", faction="Bob", figure="credits")) == is_umpire
     assert ("Home Fleet" in await cogs.ann.do("campaign map")) == is_umpire
     export = await (await cogs.ann.do("campaign export")).json()
     assert [row.get("credits") for row in export["standings"]] == [10 if is_umpire else None] * 3

@@ -74,7 +74,8 @@ class Namesakes:
             case {"type": "person"}:
                 return data
             case {"data": drawn, "alt": alt}:
-                return data | {"data": _each_text(drawn, self._in_picture), "alt": self._in_prose(alt)}
+                words = {"words": self.in_record(data["words"])} if "words" in data else {}
+                return data | words | {"data": _each_text(drawn, self._in_picture), "alt": self._in_prose(alt)}
             case dict():
                 return {field: value if field in NOT_PROSE else self.in_record(value) for field, value in data.items()}
             case list():
