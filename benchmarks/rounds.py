@@ -70,11 +70,11 @@ async def battlefields(cogs):
     report = Act("Result", winner="Ann", attackers=["2 × Minifig lost"], defenders=["4 × Minifig lost"])
     return [
         (ann, Act("Assault", target="Mill")),
-        (bob, Act("Deploy", units=["Minifig"])),
-        (ann, Act("Deploy")),
+        (bob, Act("SendAll")),
+        (ann, Act("SendAll")),
         (ann, report),
         (bob, Act("Agree"), Act("Recruit", number=3), Act("Done")),
-        (ann, Act("Recruit", number=2), Act("Fortify", card="Mill"), Act("Done"), ANNOUNCE),
+        (ann, Act("Recruit", number=2), Act("Fortify", ":1", card="Mill"), Act("Done"), ANNOUNCE),
     ]
 
 
@@ -111,17 +111,14 @@ async def brushwar(cogs):
     await cogs.set_up("brushwar", players=players)
     await ann.do("gm import", kind="objectives", file=("map.csv", OBJECTIVES))
     await ann.do("gm start")
-    shopping = [Act("Basket", unit="T-55", quantity=2), Act("Basket", unit="Technical", quantity=3), Act("SendList")]
+    shopping = Act("FillList", units=["T-55", "Technical"], number_t55=2, number_technical=3)
     losses = Act("Losses", units=["1x T-55"])
     return [
-        *((player, *shopping) for player in players),
+        *((player, shopping) for player in players),
         (
             ann,
             Act("TakeBriefing"),
-            Act("ReportObjectives", faction="Ann", taken=["Dam"]),
-            Act("ReportObjectives", faction="Bob", taken=["Mine"]),
-            Act("ReportObjectives", faction="Cat", taken=["Bridge"]),
-            Act("FileReport"),
+            Act("ReportBattle", captured_1=["Dam"], captured_2=["Mine"], captured_3=["Bridge"]),
             losses,
         ),
         (bob, losses),

@@ -91,11 +91,13 @@ class Pick(Field, frozen=True):
     """One option, or a list of them if `many`. Each option's name maps to a short note on it.
 
     In a list with `quantities`, a typed command may say how many of each, as in a TextList.
+    A list that `leads` to more questions is asked by itself, in a message, from which their form opens at once.
     """
 
     options: Mapping[str, str]
     many: bool = False
     quantities: bool = False
+    leads: bool = False
 
     def read(self, text: str) -> str:
         return read_choice(text, self.options, "choice")

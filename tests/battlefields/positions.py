@@ -42,7 +42,9 @@ class War(EngineHarness):
         return "\n".join(map(as_text, referee.ask(RULES, self.game, self.game.viewer(self.ids[name]), query)))
 
     def prompt(self, name, command):
-        [prompt] = [p for p in RULES.prompts(self.game, self.ids[name]) if p.command is command]
+        [prompt] = [
+            p for p in RULES.prompts(self.game, self.ids[name]) if p.command is command and "bricks" not in p.subject
+        ]
         return prompt
 
     def form(self, name, command, /, **answers):

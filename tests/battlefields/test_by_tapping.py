@@ -29,7 +29,7 @@ async def announce(cogs):
 
 
 async def report(player, **changed):
-    bricks = await (await player.tap("Report", **changed)).tap("Next")
+    bricks = await (await player.tap("Report with other Glory", **changed)).tap("Next")
     assert not (await bricks.fill()).refused
     return bricks.prefilled()
 
@@ -41,7 +41,7 @@ async def test_a_campaign_by_tapping_with_a_raid_a_conquered_headquarters_and_a_
     await bob.tap("Design a unit", name="Guard", number=5, value="1½")
     await bob.tap("New Battlefield · 1 Glory", name="Mill", suggestion="Sawmill")
     await (await bob.tap("Add Production", card="Mill")).tap("Next", facility="Kennel", resource="Wolves", kind="unit")
-    await bob.tap("Fortify", card="Mill")
+    await bob.tap("Fortify Mill · 1 Sacrifice")
     await cat.tap("Recruit", number=30)
     await cat.tap("Take back")
     locked = await (await cat.choices()).tap("Design a unit", name="Rider", needs=["Minifigs", "Horses"])
@@ -51,7 +51,7 @@ async def test_a_campaign_by_tapping_with_a_raid_a_conquered_headquarters_and_a_
 
     await ann.tap("Escapade: raid", target="Mill", hero="Robin")
     assert "May garrison: 5 × Guard" in await bob.tap("Set-up sheet")
-    assert "You deploy Robin, free" in await ann.tap("Send attackers")
+    assert "You deploy Robin, free" in await ann.tap("Choose attackers")
     await bob.tap("Choose defenders", some="3 Guard")
     sheet = cogs.posts()[-1]
     for line in ("Sawmill · Wood · 2 Workers · 2 loot items", "Weight 1 Wood", '3 × Guard · 1½ U" · Size 1'):
@@ -78,11 +78,10 @@ async def test_a_campaign_by_tapping_with_a_raid_a_conquered_headquarters_and_a_
 
     await ann.tap("Assault", target="Keep")
     await bob.tap("Garrison only")
-    assert "You deploy 8 × Minifig, Robin and Ram, for 2 Glory" in await ann.tap("Send attackers")
+    assert "You deploy 8 × Minifig, Robin and Ram, for 2 Glory" in await ann.tap("Send all that can go · 2 Glory")
     assert "3 treasures" in cogs.posts()[-1]
     page = await bob.tap("Report", winner="Ann", defenders="3 × Guard lost", attackers="Ram damaged")
-    page = await page.tap("Next", attackers_damaged="1 × Ram damaged 1½")
-    await (await page.tap("Next")).fill()
+    await page.tap("Next", attackers_damaged="1 × Ram damaged 1½")
     assert "1 × Ram damaged 1½ · +4 Glory · +1 Sacrifice" in await ann.choices()
     await ann.tap("Agree")
     assert "Lord Bob escapes" in cogs.status()
@@ -102,10 +101,10 @@ async def test_a_war_of_two_ends_with_the_last_card_and_no_further_development(c
     for player in players:
         await player.tap("Done")
     await ann.tap("Assault")
-    await ann.tap("Send attackers")
+    await ann.tap("Choose attackers")
     assert "No units from the Army" in cogs.posts()[-1]
     menu = await ann.tap("Report", winner="Ann")
-    await (await (await (await menu.choose("7 × Minifig lost")).tap("Use what I chose")).fill()).confirmed()
+    await (await (await menu.choose("7 × Minifig lost")).tap("Use what I chose")).confirmed()
     await bob.tap("Agree")
     await ann.tap("Announce")
     assert "Ann wins the campaign" in "\n".join(cogs.posts())

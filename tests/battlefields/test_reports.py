@@ -112,13 +112,14 @@ def test_a_quest_battlefield_has_nothing_to_damage_and_only_its_loot_to_take(war
     assert list(form["plunder"].options) == ["Loot taken by Ann", "Loot taken by Bob", "Loot lost to both"]
 
 
-def test_the_form_asks_how_bad_damage_is_in_halves_and_then_for_the_bricks(war):
+def test_the_form_asks_how_bad_damage_is_in_halves_and_only_the_coordinator_for_the_bricks(war):
     war.attack("Ann", c.Assault("Mill"), "Spearman, Ogre")
     answers = dict.fromkeys(("defenders", "damage", "plunder")) | {"winner": "Bob", "attackers": ["Ogre damaged"]}
     [damage] = war.form("Ann", c.Result, **answers).values()
     assert list(damage.options) == [f"1 × Ogre damaged {inches}" for inches in ("½", "1", "1½", "2", "2½")]
-    bricks = war.form("Ann", c.Result, **answers, attackers_damaged=["1 × Ogre damaged 2½"])
-    assert [field.prefill for field in bricks.values()] == [0, 2, 2, 0]
+    answers["attackers_damaged"] = ["1 × Ogre damaged 2½"]
+    assert not war.form("Ann", c.Result, **answers)
+    assert [field.prefill for field in war.form("GM", c.Result, **answers).values()] == [0, 2, 2, 0]
 
 
 def test_changing_a_report_starts_from_the_one_that_stands(war):

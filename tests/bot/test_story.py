@@ -193,7 +193,7 @@ async def test_at_the_end_each_secret_says_whose_it_is(service):
 
 async def test_a_receipts_advice_is_shown_and_not_kept(service):
     await service.start("brushwar")
-    assert "Shop on, or tap Done." in text_of(await service.do(1, Basket(unit="T-55", quantity=1)))
+    assert "Shop on, or tap Send my list." in text_of(await service.do(1, Basket(unit="T-55", quantity=1)))
     await service.do(GM, End())
     page = await service.chronicle()
     assert ("1x T-55" in page, "tap Done" in page, "/campaign chronicle" in page) == (True, False, False)

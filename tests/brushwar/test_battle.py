@@ -110,16 +110,15 @@ def test_the_briefing_needs_a_confirm_is_announced_and_holds_every_inventory():
     assert ["Blue", "Tanks", "T-55", 2] in effects.shown[0].sheets[0].rows
 
 
-def test_the_report_leads_from_objectives_to_done():
+def test_the_report_is_owed_until_it_is_filed():
     war = War().to(BATTLE)
 
     def owed():
         return [prompt.label for prompt in prompts_of(RULES, war.game, war.ids["GM"]) if prompt.owed]
 
-    assert owed() == ["Report result", "Nothing captured"]
-    assert "Nothing captured" in war.labels("GM")
+    assert owed() == ["Report result"]
     war.play("GM", c.ReportObjectives("Red", ("Fort",)))
-    assert owed() == ["Done"]
+    assert owed() == ["Report result"]
     effects = war.effects("GM", c.FileReport())
     assert (owed(), effects.called) == ([], [1, 2, 3])
     assert (effects.warning, "Red takes Fort (80)" in effects.notes[0]) == ("", True)

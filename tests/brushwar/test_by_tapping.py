@@ -9,8 +9,7 @@ async def objectives_of(cogs, holder):
 
 
 async def report(cogs, faction, taken):
-    await cogs.ann.tap("Report result", faction=faction, taken=taken)
-    await cogs.ann.tap("Done")
+    await cogs.ann.tap("Report result", **{f"captured_{1 + ['Ann', 'Bob', 'Cat'].index(faction)}": taken})
     for player in cogs.players[:3]:
         await player.tap("My losses", units=["1x T-55"])
 
@@ -31,16 +30,16 @@ async def test_from_joining_to_the_last_warlord_standing(cogs):
     assert "To 1: deploy within 750 m" in [option["description"] for option in form.fields["once"]["options"]]
     await form.fill(thrice=["ENGINEER"])
     for player in (ann, cat):
-        await player.tap("Pass")
+        await player.tap("Save for later")
     await ann.tap("Announce")
 
     assert "Cat has your 50 Points" in await bob.tap("Pay a vassal", points=50)
     for player in players:
-        await player.tap("Pass")
+        await player.tap("Buy nothing")
     await report(cogs, "Cat", await objectives_of(cogs, "Ann"))
     await ann.tap("Refuse, and die")
     await bob.tap("Claim The Cruel")
     await bob.tap("Spend 5 Skill Points", thrice=["LOOTING"])
-    await cat.tap("Pass")
+    await cat.tap("Save for later")
     await ann.tap("Announce")
     assert "Bob is the last warlord standing. Minor victory: Cat. Highest rank: Bob, at 2." in "\n".join(cogs.posts())

@@ -123,18 +123,16 @@ async def test_a_campaign_from_import_to_a_major_victory_with_a_vassal(cogs):
 
 async def test_a_round_can_be_played_by_tapping_alone(war):
     ann, bob, cat = war.players[:3]
-    assert "buys 2x T-55, for 180" in await bob.tap("Shop", unit="T-55", quantity=2)
-    await bob.tap("Done")
+    assert "buys 2x T-55, for 180" in await bob.tap("Shop", units=["T-55"], number_t55=2)
     form = await (await cat.dm("brushwar buy")).tap("Paste a list")
     assert "Did you mean Technical" in await (await form.fill(units="3 m113\nTecnical")).tap("Confirm")
     assert (await (await cat.choices()).tap("Edit my list")).prefilled() == {"units": "3x M113\nTecnical"}
     await ann.tap("Send a gift", to="Cat", points=10)
-    await ann.tap("Done")
+    await ann.tap("Buy nothing")
 
     prize = await home_of(war, "Neutral")
     await ann.tap("Take the briefing")
-    await ann.tap("Report result", faction="Bob", taken=[prize])
-    await ann.tap("Done")
+    await ann.tap("Report result", captured_2=[prize])
     await ann.tap("My losses")
     await bob.tap("My losses", units=["1x T-55"], kills=3)
     form = await (await bob.choices()).tap("Change my losses")
@@ -172,7 +170,7 @@ async def test_a_shop_of_thousands_asks_for_a_category_and_comes_as_a_sheet(war)
     assert len(await rows_in(await war.bob.do("brushwar shop"))) == 2001
     assert "DEFENSE 1 · Unit 0 (0)" in await war.bob.do("brushwar shop", category="wire")
     menu = await (await war.bob.choices()).tap("Shop")
-    assert "1x Unit 150" in await (await menu.choose("Unit 150")).fill()
+    assert "1x Unit 150" in await (await (await menu.choose("Unit 150")).tap("Use what I chose")).fill()
     assert await war.bob.complete("brushwar add", "unit", "unit 1999") == ["Unit 1999"]
     receipt = await war.bob.do("brushwar buy", units="\n".join(f"Unit {n}" for n in range(1, 501)))
     assert receipt.text.count("x Unit ") >= 500
@@ -243,9 +241,9 @@ async def test_a_calculator_with_no_quantities_asks_before_buying_one_of_everyth
 
 
 async def test_the_shop_offers_what_the_skills_allow_and_recalls_a_price_that_the_form_hides(war):
-    form = await (await war.bob.choices()).tap("Shop")
+    form = await (await war.bob.choices()).tap("Add one kind")
     assert {"T-55", "T-72M1", "Wire"} & {option["value"] for option in form.fields["unit"]["options"]} == {"T-55"}
     await correct(war, "Set a skill", faction="Bob", skill="BLACK MARKET", level=3)
     await war.bob.do("brushwar add", unit="Technical", quantity=2)
-    form = await (await (await war.bob.choices()).tap("Shop")).choose("T-72M1")
+    form = await (await (await war.bob.choices()).tap("Add one kind")).choose("T-72M1")
     assert "180 each. You have 710 left" in str(form.result.modal)

@@ -93,8 +93,8 @@ def test_a_report_requires_nothing_that_may_not_have_happened():
     assert not any(fields[name].required for name in ("taken", "looted", "by", "absent", "units"))
 
 
-def test_a_commander_passes_with_nothing_and_is_done_with_a_list_or_a_gift():
+def test_a_commander_sends_a_list_that_is_begun_or_else_buys_nothing():
     war = War()
     war.play("Red", c.Basket("T-55"))
     war.play("Blue", c.Give("Red", 5))
-    assert [war.labels(name)[2] for name in ("Red", "Blue", "Green")] == ["Done", "Done", "Pass"]
+    assert [war.labels(name)[1] for name in ("Red", "Blue")] == ["Send my list", "Buy nothing"]

@@ -85,7 +85,7 @@ async def test_a_gift_and_a_quantity_reopen_as_they_stand(war):
 
 async def test_the_briefing_and_its_workbook_outlast_the_next_receipt(battle):
     briefing = await battle.ann.do("brushwar briefing")
-    done = await briefing.tap("Report result", faction="Bob", taken=["Dam"])
+    done = await briefing.tap("Report result", captured_2=["Dam"])
     assert "Bob takes Dam" in done
     assert done.message.id != briefing.message.id
     assert "Briefing for battle 1" in [
@@ -96,7 +96,7 @@ async def test_the_briefing_and_its_workbook_outlast_the_next_receipt(battle):
 
 async def test_a_forfeiter_who_fought_owes_losses_that_no_deadline_settles(battle):
     await battle.bob.do("battle forfeit")
-    await battle.ann.tap("Nothing captured", fought=["Bob"], absent=["Ann", "Cat"])
+    await battle.ann.tap("Report result", fought_2=True, absent_1=True, absent_3=True)
     assert "Bob forfeited, yet fought" in battle.status()
     assert "Bob to tick off losses" in await battle.ann.refusal("gm resolve")
     await battle.bob.do("brushwar losses", units="2 T-55")
@@ -122,10 +122,9 @@ async def test_the_last_result_is_changed_in_one_action_that_keeps_the_losses(ba
     assert "Round 1 · Skills" in battle.status()
     assert "Tanks · 1x T-55" in await bob.do("brushwar forces")
 
-    menu = await (await (await ann.do("gm correct")).tap("Change the last result")).tap("Change objectives")
-    form = await menu.choose("Cat")
-    assert form.prefilled() == {"taken": ["Dam"]}
-    await (await form.fill(taken=[await home_of(battle, "Bob")])).tap("Confirm")
+    form = await (await (await ann.do("gm correct")).tap("Change the last result")).tap("Change the result")
+    assert form.prefilled() == {"captured_3": ["Dam"]}
+    await (await form.fill(captured_3=[await home_of(battle, "Bob")])).tap("Confirm")
     assert await battle.figures("objective_value") == {"Ann": 50, "Bob": 0, "Cat": 100}
     await ann.do("brushwar report objectives", faction="Cat", taken="none")
     await ann.do("brushwar report hq", warlord="Bob")

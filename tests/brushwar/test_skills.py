@@ -101,12 +101,12 @@ def test_supply_3_cuts_corruption_and_the_loss_is_rounded_down(level, kept):
 @pytest.mark.parametrize(
     ("skill", "level", "effect"),
     [
-        ("medical", 1, "non-militia infantry have a PSG"),
+        ("medical", 1, "non-militia infantry have a platoon sergeant's team (PSG)"),
         ("medical", 2, "medic vehicles carry Regular medics"),
         ("medical", 3, "medic vehicles carry Elite medics"),
-        ("supply", 1, "GLs for IFV infantry"),
-        ("supply", 2, "GLs for IFV infantry and APC infantry"),
-        ("supply", 3, "GLs for IFV infantry, APC infantry and non-militia truck infantry"),
+        ("supply", 1, "grenade launchers (GLs) for IFV infantry"),
+        ("supply", 2, "grenade launchers (GLs) for IFV infantry and APC infantry"),
+        ("supply", 3, "grenade launchers (GLs) for IFV infantry, APC infantry and non-militia truck infantry"),
         ("trainer", 1, "militia are Conscript"),
         ("trainer", 2, "militia are Conscript; non-militia infantry are Regular"),
         ("trainer", 3, "militia are Conscript; non-militia infantry are Elite"),

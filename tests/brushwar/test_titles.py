@@ -152,7 +152,7 @@ def test_a_claim_is_secret_and_can_be_changed_until_the_last_is_in():
     assert (war.status("Blue"), war.status()) == before
     assert "You claim The Cautious" in war.status("Red")
     assert war.labels("Red")[:2] == ["Change my claim", "Take back my claim"]
-    assert war.labels("Blue")[:2] == ["Claim The Cautious", "Pass"]
+    assert war.labels("Blue")[:2] == ["Claim The Cautious", "Claim no title"]
     assert "rival" not in war.play("Red", Claim("Destroyer"))
     assert list(war.to(SKILLS).game.titles) == ["The Destroyer"]
 

@@ -166,7 +166,7 @@ def _is_single(field: Field) -> bool:
 def _as_menu(fields: Sequence[Field]) -> Pick | None:
     """Return the one field of a page that is asked in a message: a long choice, or one that takes a single tap."""
     match fields:
-        case [Pick() as field] if _is_long(field) or _is_single(field):
+        case [Pick() as field] if _is_long(field) or _is_single(field) or field.leads:
             return field
     return None
 
@@ -195,7 +195,8 @@ def _take_from_menu(field: Pick, filling: Filling, tap: Tap, values: Values | No
         shown = _options_on(field, tap.page)
         chosen = [name for name in chosen if name not in shown] + values.get(MENU, [])
         filling.prefill[field.name] = chosen
-    if tap.page == LAST_PAGE or (values is not None and not field.many):
+    is_whole = not field.many or (field.leads and not _is_long(field))
+    if tap.page == LAST_PAGE or (values is not None and is_whole):
         filling.answers[field.name] = _read(field, chosen)
 
 

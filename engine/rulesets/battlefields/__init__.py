@@ -23,8 +23,16 @@ from engine.rulesets.battlefields import (
     victory,
     views,
 )
-from engine.rulesets.battlefields.state import DEPLOYMENT, FIGURES, OFFENSIVE, BattlefieldsGame
+from engine.rulesets.battlefields.state import (
+    DEPLOYMENT,
+    DEVELOPMENT,
+    FIGURES,
+    FIRST_DEVELOPMENT,
+    OFFENSIVE,
+    BattlefieldsGame,
+)
 from engine.rulesets.battlefields.summary import STEPS, SUMMARY
+from engine.rulesets.battlefields.terms import TERMS
 
 RULES = RuleSet(
     key="battlefields",
@@ -50,6 +58,7 @@ RULES = RuleSet(
         commands.Quest: offensive.quest,
         commands.Pass: offensive.take_no_action,
         commands.Deploy: deployment.deploy,
+        commands.SendAll: deployment.send_all,
         commands.Garrison: deployment.field_garrison,
         commands.Result: battle.report,
         commands.Agree: battle.agree,
@@ -102,6 +111,7 @@ RULES = RuleSet(
     remark=views.remark,
     summary=lambda game: SUMMARY,
     steps=lambda game: STEPS,
+    terms=lambda game: TERMS,
     acts={
         OFFENSIVE: {
             "Assault": commands.Assault,
@@ -110,5 +120,7 @@ RULES = RuleSet(
             "Pass": commands.Pass,
         },
         DEPLOYMENT: {"Choose my force": commands.Deploy},
+        FIRST_DEVELOPMENT: {"Recruit": commands.Recruit},
+        DEVELOPMENT: {"Recruit": commands.Recruit},
     },
 )

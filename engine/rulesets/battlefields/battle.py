@@ -18,7 +18,12 @@ from engine.rulesets.battlefields.state import BATTLE, Battle, BattlefieldsGame,
 def prompts(game: BattlefieldsGame, actor: FactionId) -> Iterator[Prompt]:
     battle = game.battle
     if battle and (actor == COORDINATOR or (actor in battle.sides and not battle.decided)):
-        yield from _hearing(game, battle).prompts(actor, partial(fields, game, battle), Result, Agree, Dispute)
+        form = partial(fields, game, battle, bricks=actor == COORDINATOR)
+        for prompt in _hearing(game, battle).prompts(actor, form, Result, Agree, Dispute):
+            yield prompt
+            if prompt.command is Result and actor != COORDINATOR:
+                label, in_full = "Report with other Glory or Sacrifice", partial(form, bricks=True)
+                yield Prompt(label, Result, in_full, {"bricks": "other"}, aside=True, rare=True, revises=prompt.revises)
 
 
 def report(game: BattlefieldsGame, actor: FactionId, command: Result, effects: Effects) -> str:

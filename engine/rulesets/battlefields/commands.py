@@ -41,6 +41,12 @@ class Deploy(Command, frozen=True):
     hero: str | None = None
 
 
+class SendAll(Command, frozen=True):
+    """Field every unit up to a Size, which is what that costs, with any garrison."""
+
+    size: int
+
+
 class Garrison(Command, frozen=True):
     """Field every unit that the Fortification takes, and rush none."""
 

@@ -17,10 +17,11 @@ from engine.refusal import NotAllowed, Refusal
 from engine.rulesets.battlefields import aftermath, fixtures, heroes
 from engine.rulesets.battlefields.army import describe_unit
 from engine.rulesets.battlefields.briefing import briefing, describe_force
-from engine.rulesets.battlefields.commands import Deploy, Garrison, Pass
+from engine.rulesets.battlefields.commands import Deploy, Garrison, Pass, SendAll
 from engine.rulesets.battlefields.prices import spend
 from engine.rulesets.battlefields.state import BATTLE, DEPLOYMENT, HERO, Battle, BattlefieldsGame, Force, Unit
 from engine.typed import NOTHING
+from engine.wording import clipped, listed
 
 CALLED_OFF = Default(Pass(), "the attack is called off")
 
@@ -31,6 +32,9 @@ def prompts(game: BattlefieldsGame, faction: FactionId) -> Iterator[Prompt]:
         return
     owed = "" if faction in battle.forces else "deploy"
     choice, form = has_choice(game, battle, faction), partial(_fields, game, battle, faction)
+    if owed and not battle.hero and (size := _price_of_all(game, battle, faction)):
+        label = f"{'Send' if faction == battle.attacker else 'Rush'} all that can go · {battle.bricks(faction)(size)}"
+        yield Prompt(label, SendAll, subject={"size": size})
     if faction == battle.defender:
         if owed:
             label = "Garrison only · free" if _garrison(game, battle) else "Send nobody"
@@ -39,7 +43,7 @@ def prompts(game: BattlefieldsGame, faction: FactionId) -> Iterator[Prompt]:
             yield Prompt("Choose defenders" if owed else "Change my force", Deploy, form, revises=not owed)
         return
     if choice:
-        label = "Send attackers" if owed else "Change my force"
+        label = "Choose attackers" if owed else "Change my force"
         yield Prompt(label, Deploy, form, owed=owed, default=CALLED_OFF, revises=not owed)
     elif owed and battle.hero:
         yield Prompt(f"Send {battle.hero} alone · free", Deploy, owed=owed, default=CALLED_OFF)
@@ -77,6 +81,28 @@ def deploy(game: BattlefieldsGame, faction: FactionId, command: Deploy, effects:
                 force.units,
             )
     return _field(game, battle, faction, force, effects)
+
+
+def send_all(game: BattlefieldsGame, faction: FactionId, command: SendAll, effects: Effects) -> str:
+    battle = _deploying(game, faction)
+    if battle.hero or command.size != _price_of_all(game, battle, faction) or not command.size:
+        raise Refusal("That is not what your force would cost now. Choose it again.")
+    fitting = _garrison(game, battle) if faction == battle.defender else {}
+    force = Force({unit.label: unit.number for unit, _ in _available(game, battle, faction)}, list(fitting))
+    return _field(game, battle, faction, force, effects)
+
+
+def advice(game: BattlefieldsGame, battle: Battle, faction: FactionId) -> Iterator[str]:
+    """Say whom a side could field, and why the rest cannot go."""
+    able = {unit.label: unit.number for unit, _ in _available(game, battle, faction)}
+    bricks, largest = battle.bricks(faction), _largest(game, battle, faction)
+    if able:
+        yield clipped(f"You can field {describe_force(Force(able))}.", 200)
+        yield f"You pay once: as much {bricks.many} as the Size of the largest unit that travels."
+    left = [label for label in game.realms[faction].units if label not in (*able, _brought(battle, faction))]
+    if left:
+        why = f"Alert {game.alert}" if largest == game.alert else f"the {bricks(largest)} that you have"
+        yield f"Too large to travel, with {why}: {clipped(listed(left), 200)}."
 
 
 def field_garrison(game: BattlefieldsGame, faction: FactionId, command: Garrison, effects: Effects) -> str:
@@ -156,6 +182,12 @@ def _largest(game: BattlefieldsGame, battle: Battle, faction: FactionId) -> int:
     """Return the largest Size that a side can pay to move, counting what it would get back."""
     paid = battle.forces[faction].paid if faction in battle.forces else 0
     return min(game.alert, game.has(faction, battle.bricks(faction)) + paid)
+
+
+def _price_of_all(game: BattlefieldsGame, battle: Battle, faction: FactionId) -> int:
+    """Return the Size of the largest unit that a side could pay to move, or 0 if there is none."""
+    fitting = _garrison(game, battle) if faction == battle.defender else {}
+    return max((unit.size for unit, _ in _available(game, battle, faction) if unit.label not in fitting), default=0)
 
 
 def _available(game: BattlefieldsGame, battle: Battle, faction: FactionId) -> Iterator[tuple[Unit, str]]:

@@ -19,15 +19,17 @@ from engine.rulesets.battlefields.resources import JUNK_WEIGHT, LOOT_WEIGHT, add
 from engine.rulesets.battlefields.state import JUNK, NO_WALLS, SACRIFICE, BattlefieldsGame, Card, Recipe, Walls
 from engine.wording import numeral
 
+MOST_BUTTONS = 3
+"""With no more cards than this to fortify, each has its own button."""
+
 
 def prompts(game: BattlefieldsGame, faction: FactionId) -> Iterator[Prompt]:
     cards, most = game.realms[faction].cards.values(), min(game.has(faction, SACRIFICE), HIGHEST_LEVEL - 1)
-    if open_to_it := [card for card in cards if fortification_price(card) <= most]:
-        names = [card.name for card in open_to_it]
-        label = f"{aimed('Fortify', names)} · {price_tag(SACRIFICE, map(fortification_price, open_to_it))}"
-        yield Prompt(
-            label, Fortify, lambda _: [pick_card((card, _offer(card)) for card in open_to_it)], target=sole(names)
-        )
+    open_to_it = [card for card in cards if fortification_price(card) <= most]
+    if len(open_to_it) > MOST_BUTTONS:
+        yield _fortify_prompt(open_to_it)
+    else:
+        yield from (replace(_fortify_prompt([card]), subject={"button": n}) for n, card in enumerate(open_to_it))
     if fortified := [card for card in cards if card.fortification]:
         yield Prompt(
             "Rebuild walls", BuildWalls, lambda _: _wall_fields(game, faction, fortified), aside=True, rare=True
@@ -112,6 +114,12 @@ def _at_hand(game: BattlefieldsGame, faction: FactionId, with_loot: bool) -> dic
 
 def _strongest(weights: dict[str, float], most: float) -> Walls:
     return max((Walls(name, min(weight, most)) for name, weight in weights.items()), key=lambda walls: walls.weight)
+
+
+def _fortify_prompt(cards: list[Card]) -> Prompt:
+    names = [card.name for card in cards]
+    label = f"{aimed('Fortify', names)} · {price_tag(SACRIFICE, map(fortification_price, cards))}"
+    return Prompt(label, Fortify, lambda _: [pick_card((card, _offer(card)) for card in cards)], target=sole(names))
 
 
 def _offer(card: Card) -> str:

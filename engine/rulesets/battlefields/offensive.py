@@ -16,6 +16,7 @@ from engine.rulesets.battlefields.prices import USUAL_QUEST_LOOT, inches, requir
 from engine.rulesets.battlefields.state import DEPLOYMENT, GLORY, OFFENSIVE, Battle, BattlefieldsGame, Force
 
 MOST_QUEST_LOOT = 30
+TO_CHOOSE, A_PASS = "use the Offensive or pass", Default(Pass(), "a pass")
 
 
 def prompts(game: BattlefieldsGame, faction: FactionId) -> Iterator[Prompt]:
@@ -30,18 +31,22 @@ def prompts(game: BattlefieldsGame, faction: FactionId) -> Iterator[Prompt]:
             Assault,
             lambda _: [_pick_target(game, faction, "Which Battlefield to conquer?")],
             target=sole(targets),
+            owed=TO_CHOOSE,
+            default=A_PASS,
         )
     if has_hero:
         hero = heroes.hero_field(game.realms[faction], "Your Hero")
         if targets:
             yield Prompt("Escapade: raid", Escapade, lambda _: [_pick_target(game, faction, "Raid where?"), hero])
-        yield Prompt("Escapade: quest", Quest, lambda _: [*_quest_fields(game, faction), hero])
+        owed = TO_CHOOSE * (not may_assault)
+        yield Prompt("Escapade: quest", Quest, lambda _: [*_quest_fields(game, faction), hero], {}, owed, A_PASS)
     if may_assault or has_hero:
-        yield Prompt("Pass", Pass, owed="use the Offensive or pass", default=Default(Pass(), "a pass"), aside=True)
+        yield Prompt("Pass", Pass, aside=True)
 
 
 def advice(game: BattlefieldsGame, faction: FactionId) -> Iterator[str]:
     """Say what an Assault and an Escapade are for, or why one is not on offer."""
+    yield "You have the Offensive, so you choose this round's battle."
     if _can_send_anyone(game, faction):
         yield "A won Assault takes a rival's card."
     else:

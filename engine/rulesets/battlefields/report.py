@@ -16,6 +16,7 @@ from engine.rulesets.battlefields.state import GLORY, SACRIFICE, Battle, Battlef
 
 NOBODY = "Nobody"
 ROLES = ("attacker", "defender")
+USUAL_BRICKS = "Casualties earn the Glory and Sacrifice. If you agreed on other amounts, report under More…"
 
 
 def read(game: BattlefieldsGame, battle: Battle, actor: FactionId, command: Result) -> Outcome:
@@ -41,21 +42,27 @@ def read(game: BattlefieldsGame, battle: Battle, actor: FactionId, command: Resu
     return Outcome(winner, tallies, changed, reporter=actor)
 
 
-def fields(game: BattlefieldsGame, battle: Battle, answers: Answers) -> Iterator[Field]:
-    """Ask what happened, then how bad any damage was, then for the bricks. Each starts from the standing report."""
-    for page in (_outcome_fields(game, battle), _damage_fields(game, battle, answers)):
+def fields(game: BattlefieldsGame, battle: Battle, answers: Answers, *, bricks: bool) -> Iterator[Field]:
+    """Ask what happened, then how bad any damage was. Each starts from the standing report.
+
+    The `bricks` follow from that, and are asked for only on request, or if the standing report states others.
+    """
+    earlier = battle.outcome
+    bricks = bricks or bool(earlier and earlier.tallies != casualties.usual_tallies(game, battle, earlier.struck))
+    for page in (_outcome_fields(game, battle, "" if bricks else USUAL_BRICKS), _damage_fields(game, battle, answers)):
         fields = list(page)
         yield from fields
         if any(field.name not in answers for field in fields):
             return
-    yield from _bricks_fields(game, battle, answers)
+    if bricks:
+        yield from _bricks_fields(game, battle, answers)
 
 
-def _outcome_fields(game: BattlefieldsGame, battle: Battle) -> list[Pick]:
+def _outcome_fields(game: BattlefieldsGame, battle: Battle, remark: str) -> list[Pick]:
     earlier = battle.outcome
     winner = earlier and (NOBODY if earlier.winner is None else game.name(earlier.winner))
     sides = dict(zip(game.by_name(battle.sides), ("The attacker", "The defender"), strict=True))
-    fields = [Pick("winner", "Who won?", {**sides, NOBODY: "A draw"}, prefill=winner)]
+    fields = [Pick("winner", "Who won?", {**sides, NOBODY: "A draw"}, prefill=winner, hint=remark)]
     for role, side in zip(ROLES, battle.sides, strict=True):
         if options := casualties.possible_losses(casualties.fielded(game, battle, side)):
             chosen = list(dict.fromkeys(map(casualties.as_loss, _reported(battle, side))))
@@ -63,7 +70,7 @@ def _outcome_fields(game: BattlefieldsGame, battle: Battle) -> list[Pick]:
             fields.append(Pick(f"{role}s", label, options, many=True, required=False, prefill=chosen, hint="If any."))
     for name, label, possible in (
         ("damage", "Damage to the Battlefield", changes.possible_damage(game, battle)),
-        ("plunder", "Plunder", changes.possible_plunder(game, battle)),
+        ("plunder", "Plunder that was carried off or lost", changes.possible_plunder(game, battle)),
     ):
         if possible:
             options = {text: changes.NOTES.get(change.what, "") for text, change in possible.items()}

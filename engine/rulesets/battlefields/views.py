@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.audiences import Viewer
 from engine.game import ANNOUNCEMENT, SETUP, FactionId
 from engine.reports import Line, Picture, Section, Strong, row
-from engine.rulesets.battlefields import battle, briefing, cards, consequences, offensive, rotation, victory
+from engine.rulesets.battlefields import battle, briefing, cards, consequences, deployment, offensive, rotation, victory
 from engine.rulesets.battlefields.army import muster
 from engine.rulesets.battlefields.hands import picture_of
 from engine.rulesets.battlefields.headquarters import describe_court
@@ -33,6 +33,8 @@ def status(game: BattlefieldsGame, viewer: Viewer) -> list[Line]:
     lines = list(_outlook(game))
     if game.battle:
         lines += _battle(game, game.battle)
+        if game.step == DEPLOYMENT and viewer.faction in set(game.battle.sides) - set(game.battle.forces):
+            lines += deployment.advice(game, game.battle, viewer.faction)
     elif game.step == OFFENSIVE and viewer.faction == game.offensive:
         lines += offensive.advice(game, game.offensive)
     elif viewer.faction is not None and viewer.faction in game.developing:
@@ -82,21 +84,27 @@ def _set_up(game: BattlefieldsGame) -> Line:
     settings = game.settings
     rounds = rotation.planned_rounds(game)
     length = f", over {count(rounds, 'round')}" if rounds else ""
-    return f'A Budget of {settings.budget} Unit Inches (U") each, from Alert {settings.alert}{length}.'
+    return (
+        f'Most Battlefields wins{length}. Each faction has {settings.budget} Unit Inches (U") to spend on units, '
+        f"and a minifig costs 1. Alert, which caps a unit's Size and value, starts at {settings.alert}."
+    )
 
 
 def _outlook(game: BattlefieldsGame) -> Iterator[Line]:
     alert, rounds = f"Alert {game.alert}", game.settings.rounds
+    worth = f'{alert}: a new unit can be worth up to {count(game.alert, "Unit Inch", "Unit Inches")} (U").'
     if game.step == FIRST_DEVELOPMENT:
-        yield (f"{alert} · ", Strong(game.name(game.offensive)), " has the Offensive after this.")
+        yield worth
+        yield (Strong(game.name(game.offensive)), " then has the Offensive: the right to attack.")
     elif game.step in (OFFENSIVE, DEPLOYMENT):
         last = " This is the last round." if rounds and game.round >= rounds else ""
-        yield f"{alert}: units up to Size {game.alert} can travel.{last}"
+        yield f"{alert}: units up to Size {game.alert} can travel. A minifig is Size 1.{last}"
     elif game.step in (DEVELOPMENT, ANNOUNCEMENT):
         if victory.ending(game):
             yield "The campaign ends with this round."
         else:
-            yield (f"{alert} · ", Strong(game.name(rotation.next_offensive(game))), " has the next Offensive.")
+            yield from [worth] * (game.step == DEVELOPMENT)
+            yield (Strong(game.name(rotation.next_offensive(game))), " has the next Offensive.")
 
 
 def _battle(game: BattlefieldsGame, fight: Battle) -> Iterator[Line]:
@@ -118,10 +126,13 @@ def _development(game: BattlefieldsGame, faction: FactionId) -> Iterator[Line]:
     realm = game.realms[faction]
     if realm.units:
         yield clipped(f"Your Army: {muster(realm)}.", LONGEST_ROLL)
-    if game.step == FIRST_DEVELOPMENT:
-        yield "Your Budget must last the whole campaign. Keep some Glory to attack, and Sacrifice to rush defenders."
-    elif game.alert < len(realm.cards) <= game.has(faction, GLORY):
+    yield 'U" buy units, and must last the whole campaign.'
+    yield "Glory buys Battlefields and Production, which unlocks new units. Keep some to attack."
+    yield "Sacrifice buys Fortification: walls, and a free garrison. Keep some to rush defenders."
+    if len(realm.cards) > game.alert:
         yield "With more Battlefields than the Alert level, you can gain another only by conquest."
+    elif len(realm.cards) > game.has(faction, GLORY):
+        yield f"A new Battlefield would cost {GLORY(len(realm.cards))}, which is more than you have."
     if realm.loot:
         yield f"Loot to use now or never: {listed(map(str, realm.loot.values()))}."
     if not realm.court.free:

@@ -2,6 +2,7 @@
 
 from engine.contract import RuleSet
 from engine.rulesets.brushwar import (
+    basket,
     battle,
     briefing,
     cards,
@@ -15,10 +16,12 @@ from engine.rulesets.brushwar import (
     losses,
     mending,
     purchases,
+    report,
     rounds,
     settings,
     sheets,
     shop,
+    terms,
     titles,
     training,
     victory,
@@ -40,8 +43,9 @@ RULES = RuleSet(
     sheets=(sheets.PRICES, sheets.OBJECTIVES, sheets.PURCHASE_LIST),
     length_setting="last_battle",
     steps=lambda game: STEPS,
+    terms=terms.terms,
     acts={
-        PURCHASES: {"Shop": commands.Basket, "Paste a list": commands.Buy},
+        PURCHASES: {"Shop": commands.FillList, "Paste a list": commands.Buy},
         SKILLS: {"Choose skills": commands.Learn},
     },
     trial_settings={"last_battle": ("2", "4", "8")},
@@ -55,6 +59,7 @@ RULES = RuleSet(
     plays={
         commands.Buy: purchases.buy,
         commands.Basket: purchases.fill_basket,
+        commands.FillList: basket.fill_list,
         commands.SendList: purchases.send_list,
         commands.RemoveObstacles: purchases.remove_obstacles,
         commands.PlaceHq: land.place_hq,
@@ -63,6 +68,7 @@ RULES = RuleSet(
         commands.Propose: diplomacy.propose,
         commands.Reply: diplomacy.reply,
         commands.TakeBriefing: briefing.take,
+        commands.ReportBattle: report.report_battle,
         commands.ReportObjectives: battle.report_objectives,
         commands.ReportHq: battle.report_hq,
         commands.StrikeHq: battle.strike_hq,
@@ -91,6 +97,7 @@ RULES = RuleSet(
     mend=mending.mend,
     withdraw=mending.withdraw,
     verdicts=(
+        commands.ReportBattle,
         commands.ReportObjectives,
         commands.ReportHq,
         commands.StrikeHq,

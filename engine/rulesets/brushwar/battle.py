@@ -19,43 +19,49 @@ from engine.rulesets.brushwar.commands import (
     ReportHq,
     ReportObjectives,
     StrikeHq,
-    TakeBriefing,
     each,
     named,
 )
 from engine.rulesets.brushwar.state import BATTLE, FATES, BrushWarGame, Capture
 from engine.wording import clipped
 
-IF_NONE = "If none was captured, cancel and tap Nothing captured."
+NO_DOER = "Empty: an accident or friendly fire"
 ABSENT_VASSAL = "An absent vassal is eliminated, unless the coordinator spares it."
 
 
-def coordinator_prompts(game: BrushWarGame) -> Iterator[Prompt]:
-    """Lead from the first objectives captured to Done, with a way round for a battle in which none were."""
-    battle, captors = game.battle, _may_have_fought(game)
-    owed, begun = "report the result" * (not battle.filed), bool(battle.captures or battle.filed or not captors)
-    yield Prompt("Take the briefing", TakeBriefing, aside=battle.briefed or begun)
-    if captors:
-        label = "Change objectives" if battle.filed else "More objectives" if begun else "Report result"
-        form, debt = partial(_objective_fields, game), owed * (not begun)
-        yield Prompt(
-            label, ReportObjectives, form, {"whole": True}, debt, aside=battle.filed, revises=True, about=["faction"]
-        )
-        form = partial(_hq_fields, game)
-        yield Prompt("HQ destroyed", ReportHq, form, aside=battle.filed, revises=True, about=["warlord"])
+def piecemeal_prompts(game: BrushWarGame) -> Iterator[Prompt]:
+    """Offer each part of the report by itself, as the typed commands do."""
+    battle, part = game.battle, partial(Prompt, aside=True, revises=True)
+    if _may_have_fought(game):
+        form = partial(_objective_fields, game)
+        yield part("One faction's captures", ReportObjectives, form, {"whole": True}, about=["faction"])
+        yield part("HQ destroyed", ReportHq, partial(_hq_fields, game), about=["warlord"])
     if battle.overrun:
         whose = pick_faction(game, "warlord", "Whose HQ survived?", battle.overrun)
         yield Prompt("HQ not destroyed", StrikeHq, lambda _: [whose], aside=True)
-    label = "Change who came, or the hour" if battle.filed else "Done" if begun else "Nothing captured"
-    yield Prompt(label, FileReport, lambda _: _filing_fields(game), owed=owed, aside=True, revises=True)
+    label = "Change who came, or the hour" if battle.filed else "File the report as it is"
+    yield part(label, FileReport, lambda _: _filing_fields(game))
     if battle.captures or battle.overrun or battle.filed:
         yield Prompt("Clear the report", ClearReport, aside=True)
-    yield from losses.coordinator_prompts(game)
+
+
+def enter_capture(game: BrushWarGame, faction: FactionId, objective: str, *, looted: bool) -> None:
+    if game.owners.get(objective) == game.bloc(faction):
+        raise Refusal(f"{game.name(game.bloc(faction))} already holds {objective}. Report only what changed.")
+    game.battle.captures[objective] = Capture(faction, looted)
+
+
+def destroy_hq(game: BrushWarGame, victim: FactionId, by: FactionId | None) -> None:
+    if victim not in with_hqs(game):
+        raise Refusal(f"{game.name(victim)} is out of the war.")
+    if by and game.bloc(by) == game.bloc(victim):
+        raise Refusal("That is the same side. For friendly fire or an accident, name nobody.")
+    game.battle.overrun[victim] = by
 
 
 def report_objectives(game: BrushWarGame, actor: FactionId, command: ReportObjectives, effects: Effects) -> str:
     """Enter a faction's captures. An objective has one outcome, so a later entry for it replaces an earlier."""
-    _require_coordinator(game, actor)
+    require_coordinator(game, actor)
     battle, faction = game.battle, _fighter(game, command.faction)
     taken, looted = (land.find_objectives(game, named(names)) for names in (command.taken, command.looted))
     if command.whole:
@@ -65,27 +71,19 @@ def report_objectives(game: BrushWarGame, actor: FactionId, command: ReportObjec
     for objective in (*taken, *looted):
         if objective in taken and objective in looted:
             raise Refusal(f"{objective} is taken if a unit was in it at the end, and looted if not. It cannot be both.")
-        if game.owners.get(objective) == game.bloc(faction):
-            holder = game.name(game.bloc(faction))
-            raise Refusal(f"{holder} already holds {objective}. Report only what changed.")
-        battle.captures[objective] = Capture(faction, looted=objective in looted)
+        enter_capture(game, faction, objective, looted=objective in looted)
     return _noted(game, effects, " ".join(_captures(game, faction)) or f"{game.name(faction)} captures nothing.")
 
 
 def report_hq(game: BrushWarGame, actor: FactionId, command: ReportHq, effects: Effects) -> str:
-    _require_coordinator(game, actor)
+    require_coordinator(game, actor)
     victim = game.find(command.warlord)
-    by = _fighter(game, command.by) if command.by else None
-    if victim not in _with_hqs(game):
-        raise Refusal(f"{game.name(victim)} is out of the war.")
-    if by and game.bloc(by) == game.bloc(victim):
-        raise Refusal("That is the same side. For friendly fire or an accident, name nobody.")
-    game.battle.overrun[victim] = by
+    destroy_hq(game, victim, _fighter(game, command.by) if command.by else None)
     return _noted(game, effects, _wound(game, victim))
 
 
 def strike_hq(game: BrushWarGame, actor: FactionId, command: StrikeHq, effects: Effects) -> str:
-    _require_coordinator(game, actor)
+    require_coordinator(game, actor)
     warlord = game.find(command.warlord)
     if warlord not in game.battle.overrun:
         raise Refusal(f"The report does not have {game.whose(warlord)} HQ destroyed.")
@@ -94,7 +92,7 @@ def strike_hq(game: BrushWarGame, actor: FactionId, command: StrikeHq, effects: 
 
 
 def clear_report(game: BrushWarGame, actor: FactionId, command: ClearReport, effects: Effects) -> str:
-    _require_coordinator(game, actor)
+    require_coordinator(game, actor)
     battle = game.battle
     battle.captures, battle.overrun, battle.absent, battle.filed = {}, {}, list(battle.forfeited), False
     tidy(game)
@@ -102,7 +100,7 @@ def clear_report(game: BrushWarGame, actor: FactionId, command: ClearReport, eff
 
 
 def file_report(game: BrushWarGame, actor: FactionId, command: FileReport, effects: Effects) -> str:
-    _require_coordinator(game, actor)
+    require_coordinator(game, actor)
     battle, active = game.battle, _active(game)
     absent, fought = game.find_all(each(command.absent)), {*game.find_all(each(command.fought)), *active}
     if busy := [faction for faction in absent if faction in fought]:
@@ -149,7 +147,7 @@ def tidy(game: BrushWarGame) -> None:
         if capture.by in living and game.owners.get(objective) != game.bloc(capture.by)
     }
     battle.overrun = {
-        victim: by if by in living else None for victim, by in battle.overrun.items() if victim in _with_hqs(game)
+        victim: by if by in living else None for victim, by in battle.overrun.items() if victim in with_hqs(game)
     }
     # An absent faction's tally is kept until the close, since the report may yet say that it fought.
     battle.tallies = {faction: tally for faction, tally in battle.tallies.items() if faction in living}
@@ -183,7 +181,7 @@ def close(game: BrushWarGame, effects: Effects) -> None:
     effects.open(FATES)
 
 
-def _require_coordinator(game: BrushWarGame, actor: FactionId) -> None:
+def require_coordinator(game: BrushWarGame, actor: FactionId) -> None:
     game.require_step(BATTLE, "The battle report")
     if actor != COORDINATOR:
         raise NotAllowed("The coordinator reports the battle. Your part is /brushwar losses.")
@@ -200,7 +198,7 @@ def _fought_anyway(game: BrushWarGame) -> list[FactionId]:
     return [faction for faction in game.living() if faction in battle.forfeited and faction not in battle.absent]
 
 
-def _with_hqs(game: BrushWarGame) -> list[FactionId]:
+def with_hqs(game: BrushWarGame) -> list[FactionId]:
     return [f for f, warlord in game.warlords.items() if not warlord.fallen or f in game.battle.withdrawn]
 
 
@@ -225,7 +223,7 @@ def _noted(game: BrushWarGame, effects: Effects, text: str) -> str:
         text += f" {game.name(faction)} forfeited, yet fought, so its losses count."
     effects.note(text)
     if not battle.filed:
-        effects.advice = f"Enter more, or tap {'Done' if battle.captures else 'Nothing captured'}."
+        effects.advice = "Enter more, or tap Report result to check it and file it."
     return text
 
 
@@ -249,10 +247,7 @@ def _wound(game: BrushWarGame, victim: FactionId) -> str:
 
 def _objective_fields(game: BrushWarGame, answers: Answers) -> Iterator[Field]:
     objectives, captures = land.offered(game), game.battle.captures
-    captor = pick_faction(game, "faction", "Who captured objectives?", _may_have_fought(game))
-    # A lone faction is not asked for, and its hint would crowd out the next field's.
-    hint = "One faction at a time. " + IF_NONE * (not (captures or game.battle.filed))
-    yield replace(captor, hint=hint * (len(captor.options) > 1))
+    yield pick_faction(game, "faction", "Who captured objectives?", _may_have_fought(game))
     # The lists start from what the report has for the faction, so that is asked first.
     if captures and not answers.get("faction"):
         return
@@ -267,13 +262,13 @@ def _objective_fields(game: BrushWarGame, answers: Answers) -> Iterator[Field]:
 
 def _hq_fields(game: BrushWarGame, answers: Answers) -> Iterator[Field]:
     overrun = game.battle.overrun
-    yield pick_faction(game, "warlord", "Whose HQ?", _with_hqs(game))
+    yield pick_faction(game, "warlord", "Whose HQ?", with_hqs(game))
     if any(overrun.values()) and not answers.get("warlord"):
         return
     by = overrun.get(game.find(answers["warlord"])) if answers.get("warlord") else None
     if by or titles.is_open(game, titles.EXECUTIONER):
         field = pick_faction(game, "by", "Destroyed by whom?", _may_have_fought(game))
-        yield replace(field, required=False, prefill=by and game.name(by), hint="Empty: an accident or friendly fire")
+        yield replace(field, required=False, prefill=by and game.name(by), hint=NO_DOER)
 
 
 def _filing_fields(game: BrushWarGame) -> Iterator[Field]:

@@ -108,8 +108,8 @@ def _troops(warlord: Warlord) -> Iterator[str]:
     if quality := NON_MILITIA_QUALITY[trainer]:
         yield f"non-militia infantry are {quality}"
     if supply:
-        yield f"GLs for {listed(WITH_GRENADE_LAUNCHERS[:supply])}"
+        yield f"grenade launchers (GLs) for {listed(WITH_GRENADE_LAUNCHERS[:supply])}"
     if medical:
-        yield "non-militia infantry have a PSG, with a medic of their own quality"
+        yield "non-militia infantry have a platoon sergeant's team (PSG), with a medic of their own quality"
     if medical >= 2:
         yield f"medic vehicles carry {'Elite' if medical == 3 else 'Regular'} medics"

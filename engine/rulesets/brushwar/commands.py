@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from engine.game import Command, Correction, Query
+from engine.game import Command, Correction, OpenCommand, Query
 from engine.names import key
 from engine.typed import NOTHING
 
@@ -31,6 +31,13 @@ class Basket(Command, frozen=True):
 
     unit: str
     quantity: int = 1
+    category: str = ""
+
+
+class FillList(OpenCommand, frozen=True):
+    """Put these kinds of unit on the list in place of others, each in the number that its answer gives."""
+
+    units: tuple[str, ...] = ()
     category: str = ""
 
 
@@ -73,6 +80,13 @@ class Reply(Command, frozen=True):
 
 class TakeBriefing(Command, frozen=True):
     """The coordinator's look at every force, to build the scenario."""
+
+
+class ReportBattle(OpenCommand, frozen=True):
+    """Replace the whole report, and file it. Its answers say what each faction did and suffered."""
+
+    looted: tuple[str, ...] = ()
+    early: bool = False
 
 
 class ReportObjectives(Command, frozen=True):

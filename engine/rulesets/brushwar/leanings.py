@@ -5,19 +5,19 @@ from collections.abc import Iterator, Sequence
 from engine.game import COORDINATOR, FactionId
 from engine.prompts import Leaning
 from engine.rulesets.brushwar import vouching
-from engine.rulesets.brushwar.commands import Buy, FileReport, ReportObjectives, SendList, Vouch
+from engine.rulesets.brushwar.commands import Buy, ReportBattle, SendList, Vouch
 from engine.rulesets.brushwar.restrictions import missing_skills
 from engine.rulesets.brushwar.state import POINTS, PURCHASES, BrushWarGame
 
 FIGHTING = ("tank", "ifv", "pc", "technical")
-TRIES_AT_A_CAPTURE = 5
+TRIES_AT_A_REPORT = 20
 
 
 def leanings(game: BrushWarGame, faction: FactionId, foes: Sequence[FactionId]) -> Iterator[Leaning]:
-    """Send the list that has been begun, or else a sound one. As the coordinator, report a capture, and trust all."""
+    """Send the list that has been begun, or else a sound one. As the coordinator, say that all came, and trust all."""
     if faction == COORDINATOR:
-        yield from [Leaning(ReportObjectives)] * (0 if game.battle.captures else TRIES_AT_A_CAPTURE)
-        yield Leaning(FileReport, {"absent": None, "fought": None})
+        came = {f"{what}_{other}": None for other in game.factions for what in ("absent", "fought")}
+        yield from [Leaning(ReportBattle, came)] * TRIES_AT_A_REPORT
         yield Leaning(Vouch, {"factions": list(game.by_name(vouching.candidates(game)))})
     elif game.step == PURCHASES:
         begun = game.warlords[faction].orders.wishes

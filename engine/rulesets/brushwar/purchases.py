@@ -1,6 +1,7 @@
 """The Purchases: a sealed list, with gifts and the HQ's place, replaceable until the close."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from engine.fields import Field, Text, TextList
 from engine.game import FactionId
 from engine.lists import MOST_ITEMS, MOST_OF_ONE
 from engine.names import LONGEST_LIST, LONGEST_REASON, clean, key
-from engine.prompts import Default, Prompt
+from engine.prompts import Prompt
 from engine.refusal import OutOfRange, Refusal, require_within
 from engine.reports import Report
 from engine.rulesets.brushwar import briefing, land, shop
@@ -23,22 +24,16 @@ from engine.rulesets.brushwar.statements import beyond_the_gist, gist, in_brief,
 from engine.typed import NOTHING
 from engine.wording import clipped, count
 
-AS_IT_STANDS = Default(SendList(), "the list counts as it stands, and the rest is saved")
-DONE = Prompt("Done", SendList, owed="buy units", default=AS_IT_STANDS, aside=True)
-PASS = replace(DONE, label="Pass")
 EXAMPLES = ("2x T-55, 3 Technical", "BMP-1 x6\nLeopard 2\n2 wire", "M1064 mortar, VBIED 250, Quadcopter", "9 btr")
 
 
 def prompts(game: BrushWarGame, faction: FactionId) -> Iterator[Prompt]:
     warlord = game.warlords[faction]
     orders = warlord.orders
-    yield Prompt(
-        "Shop", Basket, lambda answers: shop.basket_fields(game, faction, answers), revises=True, about=["unit"]
-    )
     label, begun = "Edit my list" if orders.wishes else "Paste a list", bool(orders.wishes or orders.sent)
     yield Prompt(label, Buy, lambda _: [_list_field(game, faction)], revises=begun)
-    if not orders.sent:
-        yield DONE if orders.wishes or orders.gifts else PASS
+    form = partial(shop.basket_fields, game, faction)
+    yield Prompt("Add one kind", Basket, form, aside=True, rare=True, revises=True, about=["unit"])
     if len(land.hq_sites(game, faction)) > 1:
         yield Prompt("Place my HQ", PlaceHq, lambda _: [land.hq_field(game, faction)], aside=True, revises=True)
     if warlord.level(ENGINEER) == TOP_LEVEL:
@@ -60,31 +55,39 @@ def buy(game: BrushWarGame, faction: FactionId, command: Buy, effects: Effects) 
     _query_unread(orders, wishes, effects)
     orders.wishes, orders.sent = wishes, True
     left_out = len(command.rows) - len(rows)
-    return _quote(game, faction, effects) + f" Left out: {count(left_out, 'row')} with no quantity." * (left_out > 0)
+    return quote(game, faction, effects) + f" Left out: {count(left_out, 'row')} with no quantity." * (left_out > 0)
 
 
 def fill_basket(game: BrushWarGame, faction: FactionId, command: Basket, effects: Effects) -> str:
-    """Set how many of one unit are on the list. Unlike a pasted line, one that would be ignored is refused."""
-    orders = game.acting(faction, PURCHASES, "Buying").orders
+    game.acting(faction, PURCHASES, "Buying")
     require_within(command.quantity, 0, MOST_OF_ONE, "A quantity")
     wish = shop.read_unit(game, command.unit)
     if wish.problem:
         raise Refusal(wish.problem)
-    place = next((index for index, other in enumerate(orders.wishes) if other.name == wish.name), len(orders.wishes))
-    orders.wishes = [other for other in orders.wishes if other.name != wish.name]
-    if command.quantity:
-        if len(orders.wishes) == MOST_ITEMS:
-            raise OutOfRange(f"A list can have {MOST_ITEMS} lines at most, and yours is full.")
-        orders.wishes.insert(place, replace(wish, quantity=command.quantity))
-        if (verdict := bill(game, faction).verdicts[place]).reason:
+    set_quantities(game, faction, [replace(wish, quantity=command.quantity)])
+    return quote(game, faction, effects)
+
+
+def set_quantities(game: BrushWarGame, faction: FactionId, wishes: list[Wish]) -> None:
+    """Set how many of some units are on the list. Unlike a pasted line, one that would be ignored is refused."""
+    orders = game.warlords[faction].orders
+    for wish in wishes:
+        require_within(wish.quantity, 0, MOST_OF_ONE, f"The number of {wish.name}")
+        place = next((index for index, other in enumerate(orders.wishes) if other.name == wish.name), MOST_ITEMS)
+        orders.wishes = [other for other in orders.wishes if other.name != wish.name]
+        if wish.quantity:
+            if len(orders.wishes) == MOST_ITEMS:
+                raise OutOfRange(f"A list can have {MOST_ITEMS} lines at most, and yours is full.")
+            orders.wishes.insert(place, wish)
+    for verdict in bill(game, faction).verdicts:
+        if verdict.reason and verdict.wish in wishes:
             most = f"only {verdict.bought}x" if verdict.bought else "no"
-            raise Refusal(f"You can buy {most} {wish.name}. {verdict.reason}")
-    return _quote(game, faction, effects)
+            raise Refusal(f"You can buy {most} {verdict.wish.name}. {verdict.reason}")
 
 
 def send_list(game: BrushWarGame, faction: FactionId, command: SendList, effects: Effects) -> str:
     game.acting(faction, PURCHASES, "Sending a list").orders.sent = True
-    return _quote(game, faction, effects)
+    return quote(game, faction, effects)
 
 
 def remove_obstacles(game: BrushWarGame, faction: FactionId, command: RemoveObstacles, effects: Effects) -> str:
@@ -161,13 +164,14 @@ def _query_unread(orders: Orders, wishes: list[Wish], effects: Effects) -> None:
         )
 
 
-def _quote(game: BrushWarGame, faction: FactionId, effects: Effects) -> str:
+def quote(game: BrushWarGame, faction: FactionId, effects: Effects) -> str:
+    """Work the list out, and return its receipt."""
     orders, due = game.warlords[faction].orders, bill(game, faction)
     orders.quoted, orders.brief = due.cost, in_brief(due)
     for report in beyond_the_gist(faction, due):
         effects.show(report)
-    effects.advice = "Shop on, or tap Done." * (not orders.sent)
-    return gist(game, faction) + " It is sealed." * orders.sent
+    effects.advice = "Shop on, or tap Send my list." * (not orders.sent)
+    return gist(game, faction) + " It is sealed: secret, and yours to change until all are in." * orders.sent
 
 
 def _as_typed(wish: Wish) -> str:

@@ -2,17 +2,18 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from engine.game import FactionId
+from engine.lists import MOST_OF_ONE
 from engine.names import key
 from engine.rulesets.brushwar import skills
 from engine.rulesets.brushwar.prices import Item, PriceList
-from engine.rulesets.brushwar.state import POINTS, BrushWarGame, Wish
+from engine.rulesets.brushwar.state import POINTS, BrushWarGame, Units, Wish
 from engine.wording import listed
 
 
@@ -78,10 +79,7 @@ def bill(game: BrushWarGame, faction: FactionId) -> Bill:
     warlord = game.warlords[faction]
     left = purse = game.has(faction, POINTS) - sum(warlord.orders.gifts.values())
     terms = _terms(game.prices, tuple(sorted(warlord.learnt)), game.settings.vehicle_limit)
-    held: dict[tuple[str, str], int] = defaultdict(int)
-    for name, quantity in warlord.inventory.items() if warlord.orders.wishes else ():
-        for limit in terms[name].limits:
-            held[limit.counted] += quantity
+    held = _held(warlord.inventory if warlord.orders.wishes else {}, terms)
     verdicts = []
     for wish in warlord.orders.wishes:
         price, why_not, bounds = Terms(0, wish.problem, []) if wish.problem else terms[wish.name]
@@ -100,6 +98,25 @@ def bill(game: BrushWarGame, faction: FactionId) -> Bill:
         verdicts.append(Verdict(wish, bought, price, reason))
         left -= bought * price
     return Bill(verdicts, purse - left, left)
+
+
+def most_of(game: BrushWarGame, faction: FactionId, name: str) -> int:
+    """Return how many of a unit a faction could buy, if it bought nothing else."""
+    warlord = game.warlords[faction]
+    terms = _terms(game.prices, tuple(sorted(warlord.learnt)), game.settings.vehicle_limit)
+    (price, _, bounds), held = terms[name], _held(warlord.inventory, terms)
+    purse = game.has(faction, POINTS) - sum(warlord.orders.gifts.values())
+    room = [limit.most - held[limit.counted] for limit in bounds]
+    return max(0, min(MOST_OF_ONE, purse // price if price else MOST_OF_ONE, *room))
+
+
+def _held(inventory: Units, terms: Mapping[str, Terms]) -> dict[tuple[str, str], int]:
+    """Return how much an inventory counts toward each limit."""
+    held: dict[tuple[str, str], int] = defaultdict(int)
+    for name, quantity in inventory.items():
+        for limit in terms[name].limits:
+            held[limit.counted] += quantity
+    return held
 
 
 class _TermsByName(dict[str, Terms]):

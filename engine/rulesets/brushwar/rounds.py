@@ -8,7 +8,20 @@ from engine.game import COORDINATOR, SETUP, FactionId
 from engine.prompts import Prompt
 from engine.refusal import Refusal
 from engine.reports import Line, Report
-from engine.rulesets.brushwar import battle, diplomacy, fates, land, losses, purchases, shop, titles, training, vouching
+from engine.rulesets.brushwar import (
+    basket,
+    battle,
+    diplomacy,
+    fates,
+    land,
+    losses,
+    purchases,
+    report,
+    shop,
+    titles,
+    training,
+    vouching,
+)
 from engine.rulesets.brushwar.commands import Card, Forces, Shop, Withdraw
 from engine.rulesets.brushwar.prices import OURS
 from engine.rulesets.brushwar.state import (
@@ -29,13 +42,13 @@ MY_FORCES = Prompt("My forces", Forces, aside=True, lasting=True)
 WARLORDS = Prompt("Warlords", Card, aside=True, lasting=True, rare=True)
 WITHDRAW = Prompt("Withdraw", Withdraw, aside=True, lasting=True, rare=True)
 PROMPTS = {
-    PURCHASES: purchases.prompts,
+    PURCHASES: basket.prompts,
     BATTLE: losses.prompts,
     FATES: fates.prompts,
     TITLES: titles.prompts,
     SKILLS: training.prompts,
 }
-COORDINATOR_PROMPTS = {BATTLE: battle.coordinator_prompts, FATES: fates.coordinator_prompts, TITLES: vouching.prompts}
+COORDINATOR_PROMPTS = {BATTLE: report.prompts, FATES: fates.coordinator_prompts, TITLES: vouching.prompts}
 CLOSINGS = {
     PURCHASES: purchases.close,
     BATTLE: battle.close,

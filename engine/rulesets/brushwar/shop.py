@@ -18,6 +18,7 @@ from engine.rulesets.brushwar.restrictions import missing_skills
 from engine.rulesets.brushwar.state import POINTS, BrushWarGame, Wish
 
 MOST_ON_SHOW = 100
+LOCKED = "What is missing needs a skill: see Price list, under More…"
 
 
 def reader(game: BrushWarGame) -> UnitReader:
@@ -32,22 +33,26 @@ def read_unit(game: BrushWarGame, text: str) -> Wish:
 def browsing_fields(game: BrushWarGame) -> Iterator[Field]:
     """Ask for a category, if the price list is too long to show at once."""
     if len(game.prices.items) > MOST_ON_SHOW:
-        yield _category_field(_aisles(game.prices), required=False)
+        yield category_field(_aisles(game.prices), required=False)
+
+
+def offers(game: BrushWarGame, faction: FactionId, category: str | None = None) -> tuple[list[str], dict[str, str]]:
+    """Return the categories in which a faction's skills allow something, and those items, each with a note."""
+    return _offers(game.prices, tuple(sorted(game.warlords[faction].learnt)), category)
 
 
 def basket_fields(game: BrushWarGame, faction: FactionId, answers: Answers) -> Iterator[Field]:
     """Ask for one of the units that the skills allow and how many, and first for a category if there are many."""
     prices, warlord = game.prices, game.warlords[faction]
-    categories, offers = _offers(prices, tuple(sorted(warlord.learnt)), answers.get("category"))
+    categories, on_offer = offers(game, faction, answers.get("category"))
     unit = read_unit(game, answers["unit"]).name if answers.get("unit") else ""
-    if len(offers) > MOST_ON_SHOW and not unit:
-        yield _category_field(categories, required=True)
-    hint = f"{'Our sample prices. ' * prices.sample}More… has the Price list, with what skills would unlock."
-    yield Pick("unit", "What will you buy?", offers, hint=hint)
+    if len(on_offer) > MOST_ON_SHOW and not unit:
+        yield category_field(categories, required=True)
+    yield Pick("unit", "What will you buy?", on_offer, hint=LOCKED)
     left = game.has(faction, POINTS) - warlord.orders.spent
-    listed = sum(wish.quantity for wish in warlord.orders.wishes if wish.name == unit)
+    listed = warlord.orders.wanted(unit)
     # A form hides the menu in which the unit was chosen.
-    price = f"{prices.item(unit).price} each. " if unit in offers else ""
+    price = f"{prices.item(unit).price} each. " if unit in on_offer else ""
     hint = f"{price}You have {left} left. 0 takes it off your list."
     yield Number(
         "quantity", "How many in all?", 0, MOST_OF_ONE, hint=hint, prefill=listed or 1, examples=("1", "2", "3")
@@ -81,7 +86,7 @@ def show(game: BrushWarGame, viewer: Viewer, query: Shop) -> list[Report]:
     return [Report(audience, "🛒 Price list", lines, sections, sheets=[Sheet("shop", rows)] * cut)]
 
 
-def _category_field(categories: Iterable[str], *, required: bool) -> Pick:
+def category_field(categories: Iterable[str], *, required: bool) -> Pick:
     return Pick(
         "category", "Which category?", {name: CATEGORIES[name].heading for name in categories}, required=required
     )
@@ -102,7 +107,7 @@ def _aisles(prices: PriceList) -> dict[str, list[Item]]:
 
 @lru_cache(maxsize=64)
 def _offers(prices: PriceList, learnt: tuple[str, ...], category: str | None) -> tuple[list[str], dict[str, str]]:
-    """Return the categories that some skills allow, and a note for each item. Autocomplete asks at every keystroke."""
+    """Autocomplete asks at every keystroke, so this is cached."""
     aisles = (aisle for name, aisle in _aisles(prices).items() if category in (None, name))
     items = [item for aisle in aisles for item in aisle if not missing_skills(learnt, item)]
     notes = {item.name: f"{POINTS(item.price)} · {item.kind.heading}" for item in items}

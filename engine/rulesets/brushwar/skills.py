@@ -20,17 +20,33 @@ LEVELS_PER_RANK = 3
 # A star marks a level that does nothing for a vassal.
 EFFECTS = {
     ARTILLERY: ("mortars", "howitzers", "rocket artillery"),
-    BLACK_MARKET: ("prices up to 200", "prices up to 400", "any price"),
-    COMMUNICATIONS: ("one UAV", "two UAVs", "two airstrikes a battle"),
+    BLACK_MARKET: ("units priced up to 200", "units priced up to 400", "units at any price"),
+    COMMUNICATIONS: ("one drone (UAV)", "two drones", "two airstrikes a battle"),
     DEFENSE: ("wire", "surface mines", "buried mines"),
-    DEMOLITION: ("250 lb VBIEDs, one in all", "500 lb VBIEDs, three in all", "1000 lb VBIEDs, five in all"),
-    ENGINEER: ("bunkers and gun pits", "trenches", "AT ditches, mine plows, obstacle removal and a BREM-1"),
+    DEMOLITION: (
+        "250 lb vehicle bombs (VBIEDs), one in all",
+        "500 lb VBIEDs, three in all",
+        "1000 lb VBIEDs, five in all",
+    ),
+    ENGINEER: (
+        "bunkers and gun pits",
+        "trenches",
+        "anti-tank ditches, mine plows, obstacle removal and a BREM-1 recovery vehicle",
+    ),
     FORAGING: ("Basic Income +25", "Basic Income +50", "Basic Income +75"),
     LOOTING: ("objective income +15%", "objective income +25%", "objective income +35%"),
-    MEDICAL: ("a PSG for non-militia infantry", "medic vehicles", "elite medics in medic vehicles"),
+    MEDICAL: (
+        "a sergeant's team with a medic (PSG) for non-militia infantry",
+        "medic vehicles",
+        "elite medics in medic vehicles",
+    ),
     RECONNAISSANCE: ("deploy within 750 m*", "deploy within 1,000 m*", "learn where every HQ is*"),
     RECRUITING: ("a free squad per objective*", "infantry trucks", "three more trucks of each type"),
-    SUPPLY: ("GLs for IFV infantry", "GLs for APC infantry", "GLs for truck infantry, and 15% corruption"),
+    SUPPLY: (
+        "grenade launchers for IFV infantry",
+        "grenade launchers for APC infantry",
+        "grenade launchers for truck infantry, and 15% corruption",
+    ),
     TRAINER: ("Conscript militia", "Regular non-militia infantry", "Elite non-militia infantry"),
 }
 

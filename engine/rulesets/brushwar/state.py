@@ -18,7 +18,7 @@ SKILLS = "Skills"
 
 
 class Rank(Figure, frozen=True):
-    """A figure that is said as `rank 2`."""
+    """A figure that is said as `warlord rank 2`, since a bare rank reads as a place in the standings."""
 
     def __call__(self, amount: int) -> str:
         return f"{self.one} {amount}"
@@ -26,7 +26,7 @@ class Rank(Figure, frozen=True):
 
 POINTS = Figure("points", "Point", "Points", private=True)
 OBJECTIVE_VALUE = Figure("objective_value", "objective value", "objective value", counts="objectives held")
-RANK = Rank("rank", "rank", "ranks", counts="skill levels")
+RANK = Rank("rank", "warlord rank", "warlord ranks", counts="skill levels")
 SKILL_POINTS = Figure("skill_points", "Skill Point", "Skill Points", private=True, in_standings=False)
 
 Units = dict[str, int]
@@ -56,6 +56,10 @@ class Orders(Struct, omit_defaults=True):
     @property
     def spent(self) -> int:
         return self.quoted + sum(self.gifts.values())
+
+    def wanted(self, name: str) -> int:
+        """Return how many of a unit are on the list."""
+        return sum(wish.quantity for wish in self.wishes if wish.name == name)
 
 
 class Warlord(Struct, omit_defaults=True):

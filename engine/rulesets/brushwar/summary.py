@@ -6,7 +6,7 @@ from engine.rulesets.brushwar.state import BATTLE, FATES, PURCHASES, SKILLS, TIT
 from engine.rulesets.brushwar.titles import FEATS
 
 STEPS = {
-    PURCHASES: "Units last until they are destroyed, and corruption eats what you save. Tap Shop, then Done.",
+    PURCHASES: "Units last until they are destroyed, and corruption eats what you save. Tap Shop.",
     BATTLE: "After the game, the coordinator reports which objectives changed hands, and each ticks off their losses.",
     FATES: "A vassal keeps its units and can still win a minor victory. Refusing ends your war.",
     TITLES: "You can have two titles in all, so a small one now may cost you a better one later.",

@@ -91,7 +91,7 @@ FEATS = {
         "destroy an HQ",
         "an elite bodyguard team in each battle",
         _executioner,
-        units={"elite bodyguard rifle team with RPG-29, GLs and UAV(I)": 1},
+        units={"elite bodyguard rifle team with RPG-29, grenade launchers and UAV(I)": 1},
     ),
     BUTCHER: Feat(
         "lose over 100 personnel",
@@ -141,10 +141,20 @@ def prompts(game: BrushWarGame, faction: FactionId) -> Iterator[Prompt]:
         )
         if len(titles) > 1 or not claimed:
             label = "Change my claim" if claimed else f"Claim {sole(titles) or 'a title'}"
-            yield Prompt(label, Claim, lambda _: [field], aside=not owed, revises=bool(claimed), target=sole(titles))
+            yield Prompt(
+                label,
+                Claim,
+                lambda _: [field],
+                {},
+                owed,
+                DECLINE,
+                aside=not owed,
+                revises=bool(claimed),
+                target=sole(titles),
+            )
         if claimed != []:
-            label = "Take back my claim" if claimed else "Pass"
-            yield Prompt(label, Claim, None, {"answer": "none"}, owed, DECLINE, aside=True)
+            label = "Take back my claim" if claimed else "Claim no title"
+            yield Prompt(label, Claim, None, {"answer": "none"}, aside=True)
 
 
 def claim(game: BrushWarGame, faction: FactionId, command: Claim, effects: Effects) -> str:

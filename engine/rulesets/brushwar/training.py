@@ -49,18 +49,19 @@ def prompts(game: BrushWarGame, faction: FactionId) -> Iterator[Prompt]:
     battle, warlord, points = game.battle, game.warlords[faction], game.has(faction, SKILL_POINTS)
     owed = "choose skills" if faction in battle.training and faction not in battle.picks else ""
     levels, chosen, answered = to_lose(game, faction), battle.picks.get(faction), faction in battle.picks
-    otherwise = "Done"
+    otherwise, is_spending = "Done", False
     # A wound leaves no choice if it takes every level, or if there is only one skill.
     if 0 < levels < len(warlord.learnt) and len(set(warlord.learnt)) > 1:
         label, otherwise = "Choose again" if chosen else f"Give up {count(levels, 'level')}", "Lose the newest"
         yield Prompt(label, Forget, lambda _: _fields(warlord, levels, -1, chosen), aside=answered, revises=answered)
     elif points and not levels and len(warlord.learnt) < TOP_LEVEL * len(EFFECTS):
         label, otherwise = (
-            ("Choose again", "Save them instead") if chosen else (f"Spend {SKILL_POINTS(points)}", "Pass")
+            ("Choose again", "Save them instead") if chosen else (f"Spend {SKILL_POINTS(points)}", "Save for later")
         )
-        yield Prompt(label, Learn, lambda _: _fields(warlord, points, 1, chosen), aside=answered, revises=answered)
+        form, is_spending = lambda _: _fields(warlord, points, 1, chosen), True
+        yield Prompt(label, Learn, form, {}, owed, AS_THEY_ARE, aside=answered, revises=answered)
     if owed or chosen:
-        yield Prompt(otherwise, Learn, None, {"answer": "none"}, owed, AS_THEY_ARE, aside=True)
+        yield Prompt(otherwise, Learn, None, {"answer": "none"}, owed * (not is_spending), AS_THEY_ARE, aside=True)
 
 
 def find_skill(text: str) -> str:

@@ -13,6 +13,7 @@ from engine.rulesets.brushwar import (
     briefing,
     diplomacy,
     fates,
+    income,
     land,
     losses,
     statements,
@@ -118,7 +119,9 @@ def _purchases(game: BrushWarGame, faction: FactionId | None) -> Iterator[Line]:
     if faction and (orders.sent or orders.wishes):
         yield f"🔒 {statements.gist(game, faction)}"
     else:
-        yield "Lists are secret, and can be changed until the last commander is done."
+        yield "Buy units with your Points. Lists are secret, and can be changed until the last one is in."
+        if faction:
+            yield f"Units last until destroyed. Corruption takes {income.corruption(game, faction)}% of what you save."
     if orders.gifts:
         yield f"🎁 Gifts: {listed(f'{points} to {game.name(to)}' for to, points in orders.gifts.items())}."
     if faction and (site := land.hq_of(game, faction)):
@@ -173,7 +176,7 @@ def _skills(game: BrushWarGame, faction: FactionId | None) -> Iterator[Line]:
     if faction in game.battle.picks:
         yield f"🔒 {training.describe(game, faction)}"
         return
-    yield "Skills are chosen in secret. Income follows."
+    yield "A Skill Point raises a skill by one level. Skills are chosen in secret, and income follows."
     if faction in game.battle.overrun:
         levels = training.to_lose(game, faction)
         rest = f" first, and then {count(levels, 'level')}" if levels else ""
@@ -185,7 +188,7 @@ def _skills(game: BrushWarGame, faction: FactionId | None) -> Iterator[Line]:
 def _race(game: BrushWarGame, faction: FactionId | None) -> Iterator[Line]:
     """Yield how near each bloc is to the mark."""
     mark = game.settings.victory_points
-    yield f"The race to {mark}:"
+    yield f"The race to {mark} in objective value:"
     for bloc in sorted(game.free(), key=lambda bloc: -game.has(bloc, OBJECTIVE_VALUE)):
         value, vassals = game.has(bloc, OBJECTIVE_VALUE), game.vassals(bloc)
         bar = ("▰" * min(BAR, value * BAR // mark)).ljust(BAR, "▱")
