@@ -29,9 +29,9 @@ async def test_a_practice_campaign_is_played_to_its_end_by_one_person_with_guida
         if "· Over" in panel:
             break
         assert "💡" in panel
-        ways_on = [label for label in ("Announce", "Let the dice decide", "Choose for me") if label in panel.labels]
+        ways_on = [way for way in ("Post the results", "Let the dice decide", "Choose for me") if way in panel.labels]
         assert ways_on, panel
-        panel = await panel.tap(ways_on[0], **{"story": "Practice."} if ways_on[0] == "Announce" else {})
+        panel = await panel.tap(ways_on[0])
         assert not panel.refused, panel
     assert "· Over" in cogs.status()
     assert not any(letter.text.startswith("Practice · ") for letter in cogs.ann.inbox()), "only news comes by DM"

@@ -7,7 +7,7 @@ async def test_new_dms_are_paced_and_a_restart_opens_none_again(wire):
     bot, players, opened = wire.process(), wire.players(), wire.discord.rest.dms_opened
     await bot.start()
     await players.do(players.ann, "gm create", ruleset="nb", name="A crowd")
-    crowd = range(players.ann, players.ann + AT_ONCE + 3)
+    crowd = range(players.ann + 1, players.ann + AT_ONCE + 4)
     for user in crowd:
         await players.do(user, "campaign join", faction=f"Faction {user - players.ann}")
     start = players.command(players.ann, "gm start")

@@ -6,7 +6,6 @@ import time
 import pytest
 from PIL import Image
 
-from tests.numbers.positions import MAP
 from tests.support.standin.world import EPHEMERAL, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -111,24 +110,17 @@ async def test_a_form_sent_after_its_message_was_deleted_is_saved_and_answered_p
 
 
 async def test_a_menu_is_drawn_afresh_after_every_choice(running):
-    players, discord = running.players(), running.discord
-    await players.do(players.ann, "gm create", ruleset="numbers", name="Iron War")
-    for name in ("Ann", "Bob", "Cat"):
-        await players.do(players.users[name], "campaign join", faction=name)
-    await players.do(players.ann, "gm import", kind="locations", file=MAP)
-    await players.acquaint()
-    await players.do(players.ann, "gm start")
-    while "Move Points" not in (await tap(players, players.ann)).buttons:
-        await players.do(players.ann, "gm resolve")
-    menu = await tap(players, players.ann, "Move Points")
+    players, discord = await running.war(), running.discord
+    menu = await tap(players, players.ann, "Coordinator…", "Settings")
     # The choice opens a form, which its player may cancel without a word to the bot.
-    chosen = await discord.ask(discord.choose(players.ann, menu, "Keep"))
+    chosen = await discord.ask(discord.choose(players.ann, menu, "end_rounds"))
     await until(lambda: chosen.message)
     assert chosen.message["id"] == menu.message["id"]
     assert chosen.deferred or (chosen.modal and chosen.menu["options"] == menu.menu["options"])
     await players.do(players.ann, "gm resolve")
+    await players.do(players.ann, "gm undo", reason="Too soon")
     # This one is refused, and late enough to be acknowledged first.
-    stale = await discord.ask(discord.backdate(discord.choose(players.ann, menu, "Keep"), 10))
+    stale = await discord.ask(discord.backdate(discord.choose(players.ann, menu, "end_rounds"), 10))
     assert (stale.deferred, stale.refused, stale.message["id"], stale.menu) == (True, True, menu.message["id"], None)
 
 
@@ -146,7 +138,9 @@ async def test_a_photo_sent_in_a_form_is_posted(running):
     await war.do(war.ann, "gm resolve")
     await war.do(war.ann, "nb attack", target="Bob")
     await war.do(war.ann, "battle void", reason="Rain")
-    sent = await discord.ask(discord.fill(war.ann, await form(war, war.ann, "Announce"), photo=photo.getvalue()))
+    sent = await discord.ask(
+        discord.fill(war.ann, await form(war, war.ann, "Announce with a story"), photo=photo.getvalue())
+    )
     assert (sent.saved, sent.deferred, sent.flags) == (True, True, EPHEMERAL)
     await war.delivered()
     assert sum(len(post["attachments"]) for post in war.channel.posts()) == 1

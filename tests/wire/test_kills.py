@@ -7,6 +7,7 @@ from random import Random
 
 from bot.campaigns.replies import Reply
 from bot.campaigns.state.campaign import Campaign
+from bot.courier.delivery import BURIED
 from bot.store.queries import Stored
 from bot.ui.messages import messages
 from engine.audiences import EVERYONE
@@ -71,7 +72,7 @@ async def check(players, sent):
         text_of({"embeds": [embed.to_dict() for embed in message.embeds]}) for message in expected
     ]
     assert campaign.game.when in players.status()
-    assert list(players.channel.messages.values())[-1] == players.channel.statuses()[0]
+    assert players.channel.statuses()[0] in list(players.channel.messages.values())[-BURIED:]
     return len(opened)
 
 

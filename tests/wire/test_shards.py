@@ -6,7 +6,7 @@ import time
 import pytest
 
 from tests.support.process_harness import open_wire
-from tests.support.standin.world import until
+from tests.support.standin.world import text_of, until
 
 
 @pytest.fixture
@@ -31,7 +31,8 @@ async def test_both_write_one_campaign_and_neither_is_ever_stale_nor_delivers_tw
     assert all(gift.saved for gift in gifts)
     assert f" {4 + 12} Benn" in (await war.ask(war.bob, "todo")).text
     stored = [entry.reason for entry in await war.entries()][-12:]
-    assert all(reason.split()[-1] in text for reason, text in zip(stored, war.channel.texts()[-13:-1], strict=True))
+    posts = war.channel.posts()[-12:]
+    assert all(reason.split()[-1] in text_of(post) for reason, post in zip(stored, posts, strict=True))
     assert (discord.rest.repeats_dropped, len(war.channel.statuses())) == (0, 1)
 
 

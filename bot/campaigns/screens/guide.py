@@ -33,7 +33,7 @@ COORDINATING = (
 IMPORTING = row("/template, /gm import", "fill in a spreadsheet, and take it in")
 TIPS = {
     SETUP: "Players tap Join. When all are in, the coordinator taps Start.",
-    ANNOUNCEMENT: "The round is played out. The coordinator taps Announce to post its results.",
+    ANNOUNCEMENT: "The round is played out. The coordinator taps Post the results.",
     OVER: "The campaign is over. /campaign chronicle has the whole story, secrets included.",
 }
 DUTIES = {SETUP: "change any settings with /gm set, and then tap Start", ANNOUNCEMENT: "announce the results"}

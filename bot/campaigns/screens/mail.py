@@ -164,7 +164,8 @@ async def collect(
             posts.append(post)
         for user in sorted({*campaign.listing.users, *(user for user, _ in record.personal)}):
             letter = _letter(campaign, user, number, record) if number > progress.sent.get(user, 0) else None
-            if letter and (letter.has_news or (user, number) not in shown or desk.alerts.get(user, "dm") != "dm"):
+            has_seen = (user, number) in shown and not record.reminder and desk.alerts.get(user, "dm") == "dm"
+            if letter and (letter.has_news or not has_seen):
                 letters.setdefault(user, []).append(letter)
     for user in {*progress.sent, *progress.closed_until, *progress.warnings, *progress.dms} - {*known, desk.channel}:
         progress.forget(user)
