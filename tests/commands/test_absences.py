@@ -1,8 +1,12 @@
 """Being away for one round, and reporting for somebody who is."""
 
+from random import Random
+
 import pytest
 
+from bot.campaigns.writing import standing_in
 from tests.support.scenes import to_announcement, to_battle
+from tests.support.service_harness import GM, text_of
 
 pytestmark = pytest.mark.usefixtures("undrawn")
 
@@ -109,3 +113,24 @@ async def test_a_commander_reports_an_absent_allys_result_and_losses_and_the_coo
     assert any("osses" in label for label in reports.labels)
     assert "Reported for Bob" in await (await reports.tap("Agree")).confirmed()
     assert "Blue wins" in cogs.status()
+
+
+@pytest.mark.parametrize("ruleset", ["nb", "battlefields", "numbers"])
+async def test_a_coordinator_can_report_for_a_player_in_self_play_and_never_for_both(service, ruleset):
+    await service.start(ruleset, factions=3)
+    random, reported = Random(1), 0
+    for _ in range(600):
+        if reported >= 2 or not (move := await service.random_move(random)):
+            break
+        user, command, actor = move
+        offered = standing_in.prompts(await service.campaign(), GM, actor) if actor else []
+        if any(prompt.command is type(command) for prompt in offered):
+            reply = await service.send(GM, command, actor)
+            assert "incident" not in text_of(reply)
+            reported += "Reported for" in text_of(reply)
+            campaign = await service.campaign()
+            for fixture in campaign.rules.fixtures(campaign.game, campaign.game.viewer(None)):
+                assert len(set(fixture.factions) & set(campaign.desk.stand_ins.get(GM, ()))) <= 1
+        else:
+            await service.send(user, command, actor)
+    assert reported

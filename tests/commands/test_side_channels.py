@@ -1,8 +1,13 @@
 """A side's own channel."""
 
 import pytest
+from msgspec.structs import replace
 
+from bot.campaigns.commands.channels import SetSideChannel
+from bot.campaigns.commands.lifecycle import Create
+from bot.campaigns.replies import Show
 from tests.support.cog_harness import Form
+from tests.support.service_harness import GM, STRANGER, text_of
 
 pytestmark = pytest.mark.usefixtures("undrawn")
 
@@ -95,3 +100,16 @@ async def test_it_goes_with_a_deletion_and_does_not_come_with_a_restore(war, den
     assert not await is_reached(war.bob, den)
     assert "name them with /gm people channel" in await war.ann.do("gm restore", file=("campaign.json", export))
     assert not await is_reached(war.bob, den)
+
+
+async def test_a_thread_under_another_campaign_leads_only_our_own_people_here_and_only_in_this_server(service):
+    async def found(user, **where):
+        return text_of(await service.campaigns.send(replace(service.caller(user), **where), Show("status")))
+
+    await service.start("nb")
+    await service.campaigns.send(replace(service.caller(STRANGER), channel=2), Create("nb", "Next Door"))
+    await service.do(GM, SetSideChannel("Amber", "<#30>"))
+    assert "Test" in await found(1, channel=30, parent=2)
+    assert "Next Door" in await found(STRANGER, channel=30, parent=2)
+    assert "Test" in await found(1, channel=31, parent=30)
+    assert "no campaign in this channel" in await found(1, channel=30, guild=2)

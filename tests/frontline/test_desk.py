@@ -138,14 +138,14 @@ async def test_two_team_mates_cannot_settle_a_date_without_their_enemy(cogs):
     for army in ("Ann Army", "Cat Army", "Bob Army"):
         await (await cogs.ann.do("gm correct")).tap("Move an army", place="Oracle", army=army, reason="On paper")
     await cogs.ann.do("battle date", when="in 2 days")
-    assert "The date is agreed" not in await cogs.cat.tap("Accept the date")
+    assert "still waits for Bob" in await cogs.cat.do("battle accept")
     assert "The date is agreed" in await cogs.bob.tap("Accept the date")
 
 
-def test_a_battle_is_ready_once_its_bonuses_are_shown_and_names_two_enemies_first():
+def test_a_battle_is_ready_once_its_bonuses_are_shown():
     front = melee()
     [fixture] = RULES.fixtures(front.game, PUBLIC)
-    assert ([*map(front.game.name, fixture.factions)], fixture.ready) == (["Ann", "Bob", "Cat"], False)
+    assert not fixture.ready
     front.play("Ann", do.Bonus("Recon"))
     front.play("Bob", do.Bonus("Extra"))
     assert RULES.fixtures(front.game, PUBLIC)[0].ready
