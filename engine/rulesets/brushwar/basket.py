@@ -21,8 +21,8 @@ def prompts(game: BrushWarGame, faction: FactionId) -> Iterator[Prompt]:
     orders = game.warlords[faction].orders
     owed, default = "buy units" * (not orders.sent), Default(SendList(), AS_IT_STANDS)
     if shop.offers(game, faction)[1]:
-        form, revises = partial(_fields, game, faction), orders.sent and bool(orders.wishes)
-        yield Prompt("Shop", FillList, form, owed=owed * (not orders.wishes), default=default, revises=revises)
+        form = partial(_fields, game, faction)
+        yield Prompt("Shop", FillList, form, owed=owed * (not orders.wishes), default=default, revises=orders.sent)
         owed *= bool(orders.wishes)
     if not orders.sent:
         label = "Send my list" if orders.wishes else "Buy nothing"
@@ -41,9 +41,10 @@ def _fields(game: BrushWarGame, faction: FactionId, answers: Answers) -> Iterato
         _, offers = shop.offers(game, faction, answers["category"])
     purse = POINTS(game.has(faction, POINTS) - sum(orders.gifts.values()))
     ticked = [name for name in offers if orders.wanted(name)]
+    required = not (ticked or orders.sent)
     hint = f"You have {purse}. Tick every kind that you want. {shop.LOCKED}"
     yield Pick(
-        "units", "What will you buy?", offers, many=True, leads=True, required=not ticked, prefill=ticked, hint=hint
+        "units", "What will you buy?", offers, many=True, leads=True, required=required, prefill=ticked, hint=hint
     )
     for name in (name for name in answers.get("units") or () if name in offers):
         most = most_of(game, faction, name)
