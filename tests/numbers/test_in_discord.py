@@ -118,7 +118,8 @@ async def test_a_round_of_20_locations_and_no_fight_takes_two_visits_from_each_p
     assert "to announce the results" in cogs.status()
     [played] = cogs.posts()[posts:]
     assert [n for n in range(20) if f" P{n} " not in played] == [], played
-    assert [len(player.inbox()) for player in cogs.players[1:]] == [before + 1 for before in calls[1:]]
+    # Dee opened the Orders step, so her receipt called on her.
+    assert [len(player.inbox()) for player in cogs.players[1:]] == [calls[1] + 1, calls[2] + 1, calls[3]]
 
 
 async def test_a_generated_map_is_drawn_and_the_rules_keep_ours_apart(cogs):

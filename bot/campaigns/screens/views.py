@@ -122,7 +122,7 @@ class Viewing:
         if campaign.rules.rulebook:
             buttons.insert(0, panels.look(campaign, "Rulebook", "rulebook"))
         if campaign.running:
-            buttons.append(panels.look(campaign, "Corrections…", "corrections"))
+            buttons.insert(0, panels.look(campaign, "Corrections…", "corrections"))
         lines = [campaign.game.when, f"Pace: {describe(campaign.desk.pace)}."]
         report = said(*lines, title=f"Coordinating {campaign.desk.name}")
         return Reply([report], panels.paged(campaign, buttons, self.show))
