@@ -64,7 +64,7 @@ async def test_halves_reach_the_ledger_the_standings_and_the_export(cogs):
     assert "27½ is the most" in await cogs.ann.refusal("gm adjust", figure="budget", amount=-28, **adjust)
     assert "whole numbers" in await cogs.ann.refusal("gm adjust", figure="glory", amount=0.5, **adjust)
     assert "−2½ · Correction: Pizza → 27½" in await cogs.bob.do("campaign ledger")
-    assert '27½ U" (−2½)' in await cogs.bob.do("campaign standings")
+    assert '27½ U" (−2½)' in await cogs.bob.do("campaign standings", text=True)
     export = await (await cogs.bob.do("campaign export")).json()
     assert (export["ledger"][-1]["amount"], export["ledger"][-1]["balance"]) == (-2.5, 27.5)
     assert export["standings"][-1] == {"faction": "Bob", "battlefields": 1, "budget": 27.5, "glory": 2, "sacrifice": 2}

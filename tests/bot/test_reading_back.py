@@ -50,5 +50,6 @@ async def test_the_chronicle_has_the_sealed_answer_that_counted_and_no_draft(war
     page = (await (await war.eve.do("campaign chronicle")).file()).decode()
     secrets = page[page.index("Behind the scenes") :]
     assert "Declaration: Bob</h4><p>🔒 Your sealed answer: <b>bid 3 Bennies" in secrets
+    assert "Declaration: Dee" not in page
     assert "bid 1" not in page
     assert "invade Dee" not in page

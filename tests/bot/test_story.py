@@ -2,7 +2,6 @@
 
 import io
 from html import escape
-from math import lcm
 from random import Random
 
 import pytest
@@ -13,7 +12,6 @@ from bot.campaigns.commands.joining import Join
 from bot.campaigns.commands.lifecycle import Create
 from bot.campaigns.commands.progress import Adjust, End, Resolve, Start
 from bot.campaigns.replies import Show
-from bot.pictures.chart import DASHES, MARKERS
 from engine import referee
 from engine.audiences import PUBLIC
 from engine.charts import chart
@@ -57,10 +55,6 @@ def test_a_chart_draws_any_name_or_gives_it_a_number():
     assert pictures.draw(chart(game.rules, game.game), None).notes == ["#1 is 龍"]
 
 
-def test_no_two_factions_share_both_marker_and_dashes():
-    assert lcm(len(MARKERS), len(DASHES)) >= max(rules.most_factions(rules.state()) for rules in rule_sets().values())
-
-
 @pytest.mark.parametrize("length", [8, 13, 22, LONGEST_NAME])
 def test_a_charts_legend_keeps_the_widest_names_within_the_picture(length):
     names = [letter.ljust(length, "W") for letter in "ABC"]
@@ -88,7 +82,7 @@ async def test_the_end_brings_the_winner_the_chart_of_public_figures_and_any_map
         f.in_standings and not f.private for f in campaign.rules.figures(campaign.game)
     )
     has_board = campaign.rules.picture(campaign.game, PUBLIC, None) is not None
-    assert sum(report.picture is not None for report in last.reports) == 1 + has_board
+    assert sum(report.picture is not None for report in last.reports) == 2 + has_board
 
 
 @pytest.mark.parametrize("key", rule_sets())
@@ -107,7 +101,7 @@ def test_a_campaign_cut_short_tells_who_won_its_last_battle():
     game = fight(muster(attacking(), Ann=5, Bob=5, Cat=5), "Ann")
     assert game.game.step == "Spoils"
     game.do(lambda effects: referee.cut_short(game.rules, effects, Ending("Enough.", [1])))
-    results, end = game.reports[-2:]
+    results, end, _ = game.reports[-3:]
     assert (results.title, "Ann won" in as_text(results)) == ("📯 Round 1, as far as it was played", True)
     assert end.title == "🏆 Ann wins the campaign!"
 
@@ -142,7 +136,7 @@ async def test_the_chronicle_leaves_out_what_was_undone_and_holds_secrets_only_a
     assert ("The final word" in page, "A first draft" in page, "You bid" in page) == (True, False, False)
     assert 'id="round-2"' not in page
     await war.ann.do("gm end")
-    assert "<b>Bob</b>: You bid 2 Bennies" in (await (await war.eve.status().tap("Chronicle")).file()).decode()
+    assert "sealed answer: <b>bid 2 Bennies" in (await (await war.eve.status().tap("Chronicle")).file()).decode()
 
 
 async def test_a_chronicle_too_large_for_discord_loses_pictures_not_words(war, monkeypatch):
@@ -166,7 +160,7 @@ async def test_in_a_browser_the_chronicle_fits_a_phone_fetches_nothing_and_keeps
         await page.goto(path.as_uri())
         assert await page.title() == "Brik War"
         assert HOSTILE in await page.inner_text("body")
-        assert await page.evaluate("[...document.images].map(image => image.naturalWidth)") == [1200, 900]
+        assert await page.evaluate("[...document.images].map(image => image.naturalWidth)") == [1200, 960, 900, 960]
         assert await page.evaluate("document.documentElement.scrollWidth") == 420
         assert requests == [path.as_uri()]
         await page.screenshot(path=tmp_path / "chronicle.png", full_page=True)

@@ -80,7 +80,7 @@ async def test_only_an_umpire_sees_secrets_and_nobody_is_told_of_it(cogs, umpire
     look = await cogs.ann.ask("gm look", faction="Bob", reason="Curious")
     assert ("Bribe the pilot" in look, "Confirm" in look.labels) == (is_umpire, not is_umpire)
     assert cogs.posts() == posts
-    assert "10 Credits" not in await cogs.ann.do("campaign standings", post=True)
+    assert "10 Credits" not in await cogs.ann.do("campaign standings", post=True, text=True)
     assert "Home Fleet" not in await cogs.ann.do("campaign map", post=True)
     assert (await cogs.cat.ask("club inbox")).refused
 

@@ -181,7 +181,7 @@ async def test_an_undo_leaves_names_and_colours_alone(war):
     await war.cat.do("faction colour", colour="black")
     await war.ann.do("gm undo", reason="Oops")
     assert "Ann, Bob, Corsairs and Dee to declare" in war.status()
-    assert "⚫ Corsairs" in await war.cat.do("campaign standings")
+    assert "⚫ Corsairs" in await war.cat.do("campaign standings", text=True)
 
 
 async def test_a_faction_that_an_undo_brings_back_does_not_share_a_name(war):

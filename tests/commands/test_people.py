@@ -113,7 +113,7 @@ async def test_a_faction_is_renamed_and_picks_its_colour(war):
     await war.cat.do("nb invade", target="Bob")
     await war.bob.do("faction rename", name="Pirates")
     await (await war.bob.tap("My faction")).tap("Colour", colour="black")
-    assert "⚫ Pirates" in await war.eve.do("campaign standings")
+    assert "⚫ Pirates" in await war.eve.do("campaign standings", text=True)
     assert "invade Pirates" in await war.cat.do("todo")
 
 

@@ -24,7 +24,7 @@ async def front(cogs):
 
 
 async def background_share(message):
-    return share_of(opened(await message.attachments[0].read()), "magenta")
+    return share_of(opened(await message.attachments[-1].read()), "magenta")
 
 
 async def test_the_map_comes_with_alt_text_and_a_line_for_a_name_that_cannot_be_drawn(front):

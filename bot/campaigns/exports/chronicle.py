@@ -25,7 +25,7 @@ from bot.store.sizes import sizes_of
 from bot.workers import in_worker
 from engine.audiences import EVERYONE, NO_ONE
 from engine.colours import COLOURS
-from engine.game import OVER, Game
+from engine.game import OVER, FactionId, Game
 from engine.reports import Line, Moment, Picture, Report, Section, Span, Strong, plain
 
 MEDIA_TYPES = {"jpg": "image/jpeg", "png": "image/png", "webp": "image/webp"}
@@ -44,6 +44,7 @@ class Answers(NamedTuple):
     """The place of a step's sealed answers, which a revision holds, and what to put there if it holds none."""
 
     revision: int
+    answered: set[FactionId]
     otherwise: str
 
 
@@ -83,11 +84,13 @@ async def _answers(store: Store, campaign: int, gap: Answers) -> bytes:
         earlier = await Campaign.read(store, await store.revision(campaign, gap.revision))
     except Damaged:
         return gap.otherwise.encode()
-    return await in_worker(_sealed, EncodedCampaign.of(earlier)) if earlier.game.sealed else gap.otherwise.encode()
+    if not earlier.game.sealed:
+        return gap.otherwise.encode()
+    return await in_worker(_sealed, EncodedCampaign.of(earlier), gap.answered)
 
 
-def _sealed(encoded: EncodedCampaign) -> bytes:
-    return "".join(map(_section, sealed_answers(encoded.open()))).encode()
+def _sealed(encoded: EncodedCampaign, answered: set[FactionId]) -> bytes:
+    return "".join(map(_section, sealed_answers(encoded.open(), answered))).encode()
 
 
 async def _image(store: Store, campaign: int, gap: Gap) -> bytes:
@@ -174,25 +177,29 @@ def _secrets(game: Game, records: Iterable[Record]) -> Iterator[Part]:
     """Yield a round's sealed answers as they finally stood, and its private notices. Other receipts are folded away."""
     answers: list[Part] = []
     notices: list[Line] = []
-    receipts: list[Line] = []
-    in_step: list[Line] = []
+    receipts: list[tuple[FactionId, str]] = []
+    in_step: list[tuple[FactionId, str]] = []
     for record in records:
         notices += _notices(game, record)
-        own = [(Strong(game.name(actor)), f": {receipt}") for actor, receipt in record.receipts]
-        if record.opened and record.unsealed and record.parent and (in_step or own):
-            # Defaults and the computer's answers come with the close, so no revision holds them.
-            answers += [Answers(record.parent, _lines(in_step)), _lines(own)]
+        if record.opened and record.unsealed and record.parent and (in_step or record.receipts):
+            answers.append(Answers(record.parent, {actor for actor, _ in in_step}, _receipts(game, in_step)))
+            # The computer's answers come with the close, so no revision holds them.
+            answers.append(_receipts(game, record.receipts))
             in_step = []
         elif record.opened:
-            receipts, in_step = [*receipts, *in_step, *own], []
+            receipts, in_step = [*receipts, *in_step, *record.receipts], []
         else:
-            in_step += own
+            in_step += record.receipts
     if answers or notices:
         yield "<details><summary>Behind the scenes</summary>"
         yield from answers
         yield f"{_section(Section('Told in private', notices))}</details>"
     if receipts := [*receipts, *in_step]:
-        yield f"<details><summary>Other receipts</summary>{_lines(receipts)}</details>"
+        yield f"<details><summary>Other receipts</summary>{_receipts(game, receipts)}</details>"
+
+
+def _receipts(game: Game, receipts: Iterable[tuple[FactionId, str]]) -> str:
+    return _lines((Strong(game.name(actor)), f": {receipt}") for actor, receipt in receipts)
 
 
 def _notices(game: Game, record: Record) -> Iterator[Line]:

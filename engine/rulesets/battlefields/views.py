@@ -23,7 +23,7 @@ from engine.rulesets.battlefields.state import (
 )
 from engine.wording import clipped, count, listed
 
-HEADINGS = (FIRST_DEVELOPMENT, briefing.THE_BATTLE, DEVELOPMENT)
+HEADINGS = (briefing.THE_BATTLE, FIRST_DEVELOPMENT, DEVELOPMENT)
 LONGEST_ROLL = 200
 
 

@@ -23,9 +23,12 @@ class Rank(Figure, frozen=True):
     def __call__(self, amount: int) -> str:
         return f"{self.one} {amount}"
 
+    def brief(self, amount: int) -> str:
+        return f"{amount}★" if amount else ""
+
 
 POINTS = Figure("points", "Point", "Points", private=True)
-OBJECTIVE_VALUE = Figure("objective_value", "objective value", "objective value", counts="objectives held")
+OBJECTIVE_VALUE = Figure("objective_value", "objective value", "objective value", counts="objectives held", decides=1)
 RANK = Rank("rank", "warlord rank", "warlord ranks", counts="skill levels")
 SKILL_POINTS = Figure("skill_points", "Skill Point", "Skill Points", private=True, in_standings=False)
 
