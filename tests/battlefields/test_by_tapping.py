@@ -69,7 +69,7 @@ async def test_a_campaign_by_tapping_with_a_raid_a_conquered_headquarters_and_a_
     assert "used loot: Wood × 1" in await ann.tap("Design a unit", name="Ram", value=2, size=2, needs="Wood 1")
     await announce(cogs)
     assert "Ann carries off loot: Wood × 2" in "\n".join(cogs.posts())
-    picture = [message for message in cogs.messages() if message.attachments][-1].attachments[0]
+    picture = [message for message in cogs.messages() if message.attachments][-1].attachments[-1]
     assert Image.open(BytesIO(await picture.read())).width == 960
 
     for player in (bob, cat):

@@ -230,7 +230,7 @@ async def test_the_map_shows_the_objectives_and_an_hq_to_its_owner_alone(war):
     own, posted = await war.bob.do("campaign map"), await war.bob.do("campaign map", post=True)
     assert "Bob · 50" in posted
     assert f"HQ at {await home_of(war, 'Bob')}" in own.message.attachments[0].description
-    assert "HQ" not in war.messages()[-1].attachments[0].description
+    assert "HQ" not in war.messages()[-1].attachments[-1].description
 
 
 async def test_a_calculator_with_no_quantities_asks_before_buying_one_of_everything(war):

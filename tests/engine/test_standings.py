@@ -1,4 +1,5 @@
 import io
+from itertools import islice
 
 import pytest
 from PIL import Image
@@ -7,6 +8,7 @@ from bot import pictures
 from engine.audiences import EVERYONE, PUBLIC
 from engine.reports import as_text, plain
 from engine.rulesets import rule_sets
+from engine.selfplay import SelfPlay
 from engine.standings import AS_TEXT, drawn, in_words, mark_places, standings
 from tests.frontline.positions import Front
 from tests.nb.positions import declaring
@@ -91,3 +93,12 @@ def test_the_opening_post_lists_the_factions_once():
     for game in (two_against_one(), declaring()):
         [opening] = [report for report in game.reports if "The campaign begins" in report.title]
         assert as_text(opening).count("Cat") == 1
+
+
+@pytest.mark.parametrize("key", ["battlefields", "brushwar", "frontline"])
+def test_a_decided_battle_has_a_post_of_its_own(key):
+    def titles(seed):
+        for effects in islice(SelfPlay(rule_sets()[key], seed, 2).moves(), 300):
+            yield from (report.title for report in effects.reports if report.audience == EVERYONE)
+
+    assert any(title.startswith("🏁") for seed in range(10) for title in titles(seed))

@@ -113,10 +113,10 @@ async def test_scene_three_the_announcement_has_the_story_photo_changes_and_who_
     for expected in (
         "The pirates held the bridge.",
         "Bob won",
-        '2 territories (+1) · 74 U" (−6)',
         "Bob has the offence",
     ):
         assert expected in text_of(post)
+    assert '2 territories (+1), 74 U" (−6)' in post.attachments[1].description
     picture = await post.attachments[0].read()
     assert post.embeds[0].image.url.endswith(post.attachments[0].filename)
     assert Image.open(io.BytesIO(picture)).size == (1600, 1200)
