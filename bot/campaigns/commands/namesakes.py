@@ -1,7 +1,7 @@
 """Renaming the factions that bear an erased person's name, in all that a campaign has stored."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 from bot.campaigns.state.campaign import Campaign
@@ -25,6 +25,7 @@ NOT_PROSE = {
     "shelved",
     "type",
 }
+Change = Callable[[str], str]
 
 
 class Namesakes:
@@ -59,7 +60,7 @@ class Namesakes:
         self._in_name, self._in_prose = _replacer(made, taken | others), _replacer(made | worded, taken | others)
 
     def in_game(self, game: dict[str, Any]) -> dict[str, Any]:
-        renamed: dict[str, Any] = _each_text(game, self._in_state)
+        renamed: dict[str, Any] = _each_text(game, self._in_state, {"posted": self._in_prose})
         for profile in renamed.get("factions", {}).values():
             profile["name"] = self.name(profile["name"])
         if "retired" in game:
@@ -101,22 +102,22 @@ def _bears(faction: str, person: str) -> bool:
     return bool(within) or key(faction) == key(person[:LONGEST_NAME])
 
 
-def _replacer(changes: dict[str, str], spared: Collection[str]) -> Callable[[str], str]:
+def _replacer(changes: dict[str, str], spared: Collection[str]) -> Change:
     """Return what replaces whole words. The longest match wins, so that Ann Marie outlives Ann."""
     longest_first = sorted(filter(None, {*changes, *spared}), key=len, reverse=True)
     pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
     return lambda text: pattern.sub(lambda found: changes.get(found[0], found[0]), text)
 
 
-def _each_text(data: Any, change: Callable[[str], str]) -> Any:
+def _each_text(data: Any, change: Change, by_field: Mapping[str, Change] = {}) -> Any:
     match data:
         case dict():
             return {
-                change(field): value if field == "colour" else _each_text(value, change)
+                change(field): value if field == "colour" else _each_text(value, by_field.get(field, change), by_field)
                 for field, value in data.items()
             }
         case list():
-            return [_each_text(value, change) for value in data]
+            return [_each_text(value, change, by_field) for value in data]
         case str():
             return change(data)
     return data
