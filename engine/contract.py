@@ -15,6 +15,7 @@ from engine.settings import Setting
 from engine.sheets import Kind, SheetKind, Workbook
 
 G = TypeVar("G", bound=Game)
+Acts = Mapping[str, type[Command]]
 
 
 class Fixture(NamedTuple):
@@ -149,9 +150,10 @@ class RuleSet(Generic[G]):
     """The steps that this game has, in order, each with a line of guidance for /help and for practice."""
     terms: Callable[[G], Mapping[str, str]] = lambda game: {}
     """The words of this game that a newcomer would not know, each with a plain explanation, for /help term."""
-    acts: Mapping[str, Mapping[str, type[Command]]] = field(default_factory=dict)
+    acts: Mapping[str, Acts | Callable[[G], Acts]] = field(default_factory=dict)
     """For a step that is a choice between acts, the status message's buttons: each label, and the command that it finds
-    among the tapper's prompts. A prompt without a form is carried out only if it has that very label."""
+    among the tapper's prompts. A prompt without a form is carried out only if it has that very label.
+    Where they change within a step, give a function, which reads no secret."""
     status: Callable[[G, Viewer], Sequence[Line]] = _nothing
     board: Callable[[G, Viewer], Sequence[Section]] = _nothing
     results: Callable[[G, Viewer], Sequence[Section]] = lambda game, viewer: game.recorded(game.events)
@@ -198,6 +200,11 @@ class RuleSet(Generic[G]):
     def templates(self) -> Sequence[Kind]:
         """Its whole rulebooks to start from."""
         return self.rulebook.templates() if self.rulebook else ()
+
+    def open_acts(self, game: G) -> Acts:
+        """Return the open step's acts, if it names any."""
+        acts = self.acts.get(game.step, {})
+        return acts(game) if callable(acts) else acts
 
     def takes(self, command: type[Command]) -> bool:
         """Tell whether a kind of command belongs to this rule set."""

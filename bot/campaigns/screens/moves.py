@@ -17,7 +17,7 @@ Offer = tuple[FactionId, Prompt]
 def buttons(campaign: Campaign) -> list[Button]:
     """Return the step's acts if its rules name them, or else its tasks. Neither depends on a secret."""
     awaited = awaited_by_debt(campaign.rules, campaign.game) if campaign.running else {}
-    if acts := campaign.rules.acts.get(campaign.game.step):
+    if acts := campaign.rules.open_acts(campaign.game):
         awaits_players = any(actors != [COORDINATOR] for actors in awaited.values())
         labels = list(acts) if awaits_players else list(map(_label, awaited))
     else:
@@ -48,7 +48,7 @@ def _meant(campaign: Campaign, caller: Caller, move: MyMove) -> list[Offer]:
     if move.opening != desk.opening:
         return []
     actors = [desk.seats[caller.user]] if caller.user in desk.seats else []
-    if command := campaign.rules.acts.get(campaign.game.step, {}).get(move.label):
+    if command := campaign.rules.open_acts(campaign.game).get(move.label):
         offers = [(actor, p) for actor, p in _offers(campaign, actors) if p.command is command and not p.rare]
         named = [(actor, prompt) for actor, prompt in offers if prompt.label == move.label]
         return named or [(actor, prompt) for actor, prompt in offers if prompt.form] or offers
