@@ -13,8 +13,7 @@ async def test_a_game_is_reported_agreed_and_changed(tmp_path):
         screen, dialog = Screen(page), page.get_by_role("dialog")
 
         async def select(option):
-            await dialog.get_by_role("combobox").first.click()
-            await page.get_by_role("option", name=option).first.click()
+            await dialog.get_by_text(option, exact=True).click()
 
         await screen.become("Bob")
         await screen.tap("My choices")

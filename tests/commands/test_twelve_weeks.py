@@ -5,11 +5,14 @@ from collections import Counter
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
+import pytest
+
 from tests.support.scenes import DAY, HOUR, deadline
 
 LONDON = ZoneInfo("Europe/London")
 
 
+@pytest.mark.usefixtures("undrawn")
 async def test_a_twelve_week_campaign_survives_its_club(cogs):
     """Dee never answers, Bob's DMs are closed, and Eve leaves the server. A round takes two weeks."""
     ann, bob, cat, dee, eve = cogs.everyone
@@ -36,6 +39,8 @@ async def test_a_twelve_week_campaign_survives_its_club(cogs):
             cogs.guild.remove_member(eve.actor)
         if round == 2:
             cogs.env.backend.delete_message(cogs.channel.id, cogs.status_message().id)
+            # Its loss is noticed when it next has something new to say.
+            await ann.do("gm deadline", when="Fri 19:00")
             await ann.do("gm deadline", when="Fri 20:00")
         if round == 3:
             await cogs.env.advance_time(3 * DAY + 12 * HOUR)
