@@ -19,9 +19,9 @@ def parser() -> argparse.ArgumentParser:
     commands = top.add_subparsers(dest="command", metavar="COMMAND")
 
     demo = commands.add_parser("demo", help="try the bot in a browser, with no token")
-    demo.add_argument("ruleset", nargs="?", default="nb", metavar="KEY", help="the rule set (default: nb)")
+    demo.add_argument("ruleset", nargs="?", metavar="KEY", help="the rule set (default: choose in the page)")
     demo.add_argument("--empty", action="store_true", help="begin with no campaign, to try /gm practice or /gm create")
-    demo.add_argument("--dm", metavar="PLAYER", help="show this player's DMs in place of the channel")
+    demo.add_argument("--dm", metavar="PLAYER", help="show only this player's DMs, in place of the channel")
     demo.add_argument("--port", type=int, help="the port on 127.0.0.1 (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
 

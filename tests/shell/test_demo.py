@@ -3,11 +3,12 @@
 import pytest
 from PIL import Image
 
-from bot.shell.demo import demo
+from bot.shell.demo import CHOICE, demo
 from engine.rulesets import rule_sets
 from tests.support.browser import Screen, needs_chromium, phone
 
 pytestmark = needs_chromium
+TITLES = [rules.title for rules in rule_sets().values()]
 
 
 async def test_an_invasion_is_declared_fought_and_announced(tmp_path):
@@ -88,6 +89,32 @@ async def test_each_rule_set_has_a_demo_whose_time_can_be_moved_on(key, tmp_path
             await screen.fill()
         await screen.command("demo skip", "49")
         await screen.sees("time is up")
+
+
+async def test_the_demo_opens_on_a_choice_and_shows_each_viewer_their_own_reminder(tmp_path):
+    async with demo(CHOICE) as preview, phone(preview.url) as page:
+        screen, log = Screen(page), page.get_by_role("log")
+        await screen.sees("What would you like to try?")
+        labels = [text for text in await log.get_by_role("button").all_inner_texts() if text in TITLES]
+        assert labels[:3] == ["League", "Territories", "An umpired war"]
+        assert sorted(labels) == sorted(TITLES)
+        await screen.shoot(tmp_path / "choice.png")
+        await screen.tap("An umpired war")
+        await screen.sees("The Club Campaign")
+        await screen.become("Dee")
+        await screen.command("demo skip", "25")
+        await screen.sees("A reminder")
+        await screen.sees("DM from Warroom")
+        await screen.shoot(tmp_path / "reminder.png")
+        await screen.tap("Hold")
+        await screen.sees("✅")
+        await screen.become("Bob")  # He has sent his orders.
+        assert "A reminder" not in await log.inner_text()
+
+        await screen.command("demo choose")
+        await screen.tap("League")
+        await screen.sees("Round 1 · Games")
+        assert "Orders" not in await log.inner_text()
 
 
 async def test_an_empty_demo_begins_with_gm_create():
