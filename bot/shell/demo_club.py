@@ -25,8 +25,8 @@ class Club:
         env.backend.subscribers.append(self._show_dm)
 
     async def offer_choice(self) -> None:
-        choice = (await self.players["Ann"].slash(self.channel, "demo choose")).response
-        self.env.backend.get_message(self.channel.id, choice.id).interaction_metadata = None  # Nobody typed it.
+        await self.players["Ann"].slash(self.channel, "demo choose")
+        self._messages()[-1].interaction_metadata = None  # Nobody typed it.
 
     async def begin(self, key: str | None) -> None:
         """Play a rule set's opening, in place of whatever the channel holds."""

@@ -44,12 +44,12 @@ class Controls(commands.GroupCog, name="demo", description="Only in the demo"):
     async def choose(self, interaction: discord.Interaction) -> None:
         await interaction.response.send_message(view=_choice())
 
-    def take_own_taps(self, bot: commands.Bot) -> None:
+    def take_own_taps(self, bot: commands.AutoShardedBot) -> None:
         """Stand before the bot's listener, which would refuse the demo's buttons as none of its own."""
         [listener] = bot.extra_events["on_interaction"]
 
         async def on_interaction(interaction: discord.Interaction) -> None:
-            tapped = str((interaction.data or {}).get("custom_id", ""))
+            tapped = interaction.custom_id or ""
             if not tapped.startswith(TRY):
                 await listener(interaction)
                 return
