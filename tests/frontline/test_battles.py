@@ -50,7 +50,7 @@ def test_dice_for_a_battle_are_neither_offered_nor_taken_without_the_coordinator
     front.play("Bob", Bonus("Prelim"))
     assert "table_dice on" in front.refusal("Bob", Bombard(3, "6 6 6"))
     assert "table_dice on" in front.refusal("Ann", Deploy(dice="1"))
-    assert (list(front.fields("Bob", "Bombard")), front.fields("Ann", "Ann is deployed")) == (["units"], {})
+    assert (list(front.fields("Bob", "Bombard")), front.fields("Ann", "Roll Cut Off dice: Ann")) == (["units"], {})
 
 
 def test_no_dice_are_rolled_for_the_start_of_a_battle_that_has_been_reported():

@@ -31,7 +31,7 @@ async def test_a_three_week_campaign_by_tapping_alone(cogs, fours):
 
     await ann.tap("Move", to="Salt Marsh")
     await bob.tap("Dig in")
-    await cat.tap("Clear an LZ")
+    await cat.tap("Clear a landing zone")
     await dee.tap("Hold")
     assert "Salt Marsh: Blue defends against Red" in cogs.posts()[-1]
     assert 'Works, held by Blue: 8" and 8" of tank traps' in ann.inbox()[-1]
@@ -50,7 +50,7 @@ async def test_a_three_week_campaign_by_tapping_alone(cogs, fours):
 
     assert "reinforce with Battle Tank (200)" in await bob.tap("Reinforce", replace=["Battle Tank"])
     await ann.tap("Move", to="Oracle")
-    await cat.tap("Expand the LZ")
+    await cat.tap("Expand the landing zone")
     await dee.tap("Hold")
     await ann.status().tap("Announce", story="")
     assert "Ann and Cat share the victory" in cogs.posts()[-1]

@@ -47,8 +47,8 @@ def test_a_ready_army_is_at_full_strength_whatever_the_points(kind, points):
 def test_an_order_that_one_of_several_armies_can_obey_names_it():
     front = Front({"Ann": ("R", "infantry"), "Bob": ("Z", "infantry")})
     front.correct(commands.GrantArmy, "Ann", "airborne", "A")
-    assert options(front, "Clear an LZ: Ann Army") == {}
-    order = front.prompt("Ann", "Clear an LZ: Ann Army").build({})
+    assert options(front, "Clear a landing zone: Ann Army") == {}
+    order = front.prompt("Ann", "Clear a landing zone: Ann Army").build({})
     assert front.play("Ann", order) == "Ann Army will clear an LZ at A."
     assert options(front, "Move") == {"army": ["Ann", "Ann Army"]}
 
@@ -59,7 +59,9 @@ def test_an_order_that_one_of_several_armies_can_obey_names_it():
 )
 def test_the_way_is_asked_for_only_if_it_can_matter(kind, weather, asked):
     front = Front({"Ann": ("R", kind), "Bob": ("Z", "infantry")}, weather=weather)
-    assert ("via" in options(front, "Move")) == asked
+    assert "via" not in options(front, "Move")
+    assert ("Choose a route" in front.labels("Ann")) == asked
+    assert ("Choose a route" in front.fields("Ann", "Move")["to"].hint) == asked
 
 
 @pytest.mark.parametrize(

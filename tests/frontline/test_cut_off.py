@@ -89,7 +89,7 @@ def test_an_army_without_a_roster_gets_thresholds_and_no_rolls():
     front = assault(red=Muster(kind="mechanized", troops=1000))
     front.correct(SetCutOff, "Ann", 3)
     assert "roll at the table. Vehicles start Immobilized" in front.refusal("Ann", Deploy())
-    assert "Ann is deployed" not in front.labels("Ann")
+    assert "Roll Cut Off dice: Ann" not in front.labels("Ann")
 
 
 def test_the_count_rises_once_a_week_and_destroys_the_army_at_eight():
@@ -159,16 +159,19 @@ def test_a_landing_zone_repairs_a_surrounded_army():
 
 def test_the_rolls_are_offered_once_to_the_commander_of_a_cut_off_army_with_a_roster():
     front = besieged("Tank, 100, Heavy, vehicle", 2)
-    assert ("Ann is deployed" in front.labels("Ann"), "Ann is deployed" in front.labels("Bob")) == (True, False)
-    assert list(front.fields("Ann", "Ann is deployed")) == ["dice"]
+    assert ("Roll Cut Off dice: Ann" in front.labels("Ann"), "Roll Cut Off dice: Ann" in front.labels("Bob")) == (
+        True,
+        False,
+    )
+    assert list(front.fields("Ann", "Roll Cut Off dice: Ann")) == ["dice"]
     front.play("Ann", Deploy(dice="1"))
-    assert "Ann is deployed" not in front.labels("Ann")
+    assert "Roll Cut Off dice: Ann" not in front.labels("Ann")
     assert wrong_step("Action") in front.finish().refusal("Ann", Deploy())
 
 
 @pytest.mark.parametrize("cut_off", [1, 7])
 def test_no_die_is_asked_for_a_cell_that_is_certain(cut_off):
-    assert not besieged("Tank, 100, Heavy, vehicle", cut_off).fields("Ann", "Ann is deployed")
+    assert not besieged("Tank, 100, Heavy, vehicle", cut_off).fields("Ann", "Roll Cut Off dice: Ann")
 
 
 def test_the_one_army_that_has_rolls_to_make_need_not_be_named():

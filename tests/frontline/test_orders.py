@@ -49,7 +49,7 @@ def test_an_order_is_owed_until_it_is_given_and_can_then_be_changed():
 
 def test_a_commander_of_several_armies_picks_one_and_then_its_destination():
     front = with_two_armies()
-    assert front.moves("Ann") == ["Move", "Dig in", "Hold the rest!", "Hold", "Clear or expand an LZ"]
+    assert front.moves("Ann") == ["Move", "Dig in", "Hold the rest!", "Hold", "Clear or expand a landing zone"]
     assert list(front.fields("Ann", "Move", army="Ann Army")["to"].options) == ["R", "B", "C", "D"]
 
 
@@ -62,7 +62,7 @@ def test_the_one_army_that_is_not_pinned_need_not_be_named():
 
 def test_an_lz_is_offered_to_be_cleared_then_expanded_and_then_no_more():
     front = quiet("airborne")
-    for label in ("Clear an LZ", "Expand the LZ"):
+    for label in ("Clear a landing zone", "Expand the landing zone"):
         front.orders(Ann=front.prompt("Ann", label).build({})).next_week()
     assert "Ann expands an LZ at R" in front.told()
     assert front.moves("Ann") == ["Move", "Dig in", "Hold!"]
@@ -78,7 +78,7 @@ def test_an_lz_and_a_hold_take_the_neutral_land_that_an_army_was_put_on():
 def test_each_destination_says_what_is_there_and_what_it_takes():
     armies = {"Ann": ("B", "mechanized"), "Bob": ("D", "infantry")}
     front = Front(armies, owners={"D": "Blue"}, weather=RAIN, cells={"kind": {"D": "city"}})
-    fields = front.fields("Ann", "Move")
+    fields = front.fields("Ann", "Choose a route")
     assert fields["to"].options["C"] == "1 away · neutral"
     assert fields["to"].options["D"] == "2 away · Blue · city · 500 Troops · ⚔️ enemy army · needs a 4+"
     assert (list(fields["via"].options), fields["via"].required) == (["A", "C"], False)

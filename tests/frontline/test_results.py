@@ -22,7 +22,14 @@ def test_a_report_asks_the_enemy_to_agree_or_dispute():
     front = assault(owners={"N": "Blue"})
     assert front.calls("Ann", Result("Red")) == {"Bob"}
     assert front.moves("Ann") == ["Change the result", "Losses: Ann!"]
-    assert front.moves("Bob") == ["Agree!", "Dispute", "Change the result", "Losses: Bob!", "Retreat: Bob!"]
+    assert front.moves("Bob") == [
+        "Agree and enter losses",
+        "Agree!",
+        "Dispute",
+        "Change the result",
+        "Losses: Bob!",
+        "Retreat: Bob!",
+    ]
     assert "Red reports: Red wins" in front.status()
     assert front.calls("Bob", Agree()) == set()
     assert "Decided: Red wins" in front.status()

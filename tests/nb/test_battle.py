@@ -167,11 +167,11 @@ def test_each_wisg_roll_has_dice_of_its_own(game):
 
 def test_the_battles_forms_ask_only_what_can_have_happened(game):
     assert list(form(game, "Ann", "Report result")) == ["winner", "allies"]
-    assert list(form(game, "Ann", "WISG roll")["rivals"].options) == ["Bob", "Cat"]
+    assert list(form(game, "Ann", "Roll to settle an argument")["rivals"].options) == ["Bob", "Cat"]
     assert list(form(game, "Ann", "Tally")) == ["survivors", "bennies", "loot", "prizes"]
     duel = muster(attacking(), Ann=FieldArmy(1, reserve=("Hero",)), Bob=FieldArmy(0, reserve=("Hero",)))
     assert list(form(duel, "Ann", "Report result")) == ["winner"]
-    assert list(form(duel, "Ann", "WISG roll")) == ["about", "dice"]
+    assert list(form(duel, "Ann", "Roll to settle an argument")) == ["about", "dice"]
     assert list(form(duel, "Ann", "Tally")) == ["survivors", "bennies", "casualties"]
 
 

@@ -140,7 +140,7 @@ def test_the_muster_asks_the_host_first_and_then_everyone():
     game = attacking()
     assert [leading(game, name) for name in ("Ann", "Bob", "Cat")] == [[], ["Build the battlefield"], []]
     assert alerted(game, "Bob", Battlefield(10)) == {"Ann", "Cat", "Dee"}
-    assert [leading(game, name) for name in ("Bob", "Cat")] == [["Field an army"], ["Join the battle", "Pass"]]
+    assert [leading(game, name) for name in ("Bob", "Cat")] == [["Field an army"], ["Join the battle", "Stay out"]]
     assert alerted(game, "Bob", Battlefield(12)) == set()
     game.play("Bob", FieldArmy(1))
     game.play("Cat", Pass())

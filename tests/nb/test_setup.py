@@ -26,6 +26,7 @@ def test_the_default_settings():
         "offensive_may_bid": False,
         "escapade_territory": False,
         "loot_value": 1,
+        "house_rules": None,
     }
 
 

@@ -209,7 +209,7 @@ def test_the_spoils_offer_only_the_upgrades_that_have_a_unit_to_take_them():
         "Enlarge a MOC": ["Tank"],
     }
     assert ranges(game, "Ann", "Train Specialists")["number"] == (1, 3, 1)
-    assert leading(fight(muster(attacking(), "1", Ann=1, Bob=1), "Ann", Ann=0), "Ann") == ["Done"]
+    assert leading(fight(muster(attacking(), "1", Ann=1, Bob=1), "Ann", Ann=0), "Ann") == ['Turn my Loot into U"']
 
 
 def test_a_faction_is_shown_the_loot_that_it_has_left():

@@ -60,7 +60,7 @@ def test_a_form_requires_only_what_its_command_cannot_do_without():
         return [field.name for field in form(game, name, label, **answers).values() if field.required]
 
     game = set_up()
-    assert required("Bob", "Add a MOC") == ["name", "size"]
+    assert required("Bob", "Add a MOC (a model)") == ["name", "size"]
     game.play("Bob", AddUnit("Specialist", "Medic"))
     game.start().give("Bob", territories=2, bennies=1)
     assert (required("Bob", "Invade"), required("Bob", "Trade")) == (["target"], ["partner"])
@@ -70,7 +70,7 @@ def test_a_form_requires_only_what_its_command_cannot_do_without():
     attacking(game).play("Bob", Battlefield())
     assert (required("Bob", "Change the battlefield"), required("Bob", "Field an army")) == (["budget"], [])
     muster(game, Ann=1, Bob=FieldArmy(1, reserve=("Medic",)), Cat=1)
-    assert (required("Bob", "Report result"), required("Bob", "WISG roll")) == (["winner"], ["about"])
+    assert (required("Bob", "Report result"), required("Bob", "Roll to settle an argument")) == (["winner"], ["about"])
     assert required("Bob", "Tally") == ["survivors", "bennies", "loot"]
     fight(game, "Bob")
     assert required("Bob", "Make a Hero") == ["unit"]

@@ -28,8 +28,9 @@ from engine.rulesets.frontline import (
     victory,
     views,
 )
-from engine.rulesets.frontline.state import PLANNING, STRONGPOINTS, TERRITORIES, VICTORIES, FrontlineGame
+from engine.rulesets.frontline.state import ACTION, PLANNING, STRONGPOINTS, TERRITORIES, VICTORIES, FrontlineGame
 from engine.rulesets.frontline.summary import STEPS, SUMMARY
+from engine.rulesets.frontline.terms import TERMS
 
 RULES = RuleSet(
     key="frontline",
@@ -41,13 +42,15 @@ RULES = RuleSet(
     sheets=(sheets.MAP, sheets.ROSTER),
     length_setting="weeks",
     steps=lambda game: STEPS,
+    terms=lambda game: TERMS,
     acts={
         PLANNING: {
             "Move": commands.Move,
             "Dig in": commands.DigIn,
             "Reinforce": commands.Reinforce,
             "Hold": commands.HoldTheRest,
-        }
+        },
+        ACTION: action.acts,
     },
     usual_pace="Planning Tue 20:00, Action Fri 20:00, Announcement Mon 08:00",
     trial_settings={"weeks": ("3", "6", "10"), "map_size": ("7", "10", "13", "auto"), "supply": tuple(settings.SUPPLY)},
@@ -77,6 +80,7 @@ RULES = RuleSet(
         commands.Deploy: deployment.deploy,
         commands.Result: action.report_result,
         commands.Agree: action.agree,
+        commands.AgreeWithLosses: action.agree_with_losses,
         commands.Dispute: action.dispute,
         commands.Defer: postponing.defer,
         commands.Losses: losses.enter_losses,

@@ -4,20 +4,29 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
+from engine.contract import Acts
 from engine.effects import Effects
-from engine.fields import Pick
-from engine.game import COORDINATOR, FactionId
+from engine.fields import Field, Pick, note
+from engine.game import COORDINATOR, Command, FactionId
 from engine.names import find
 from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal
 from engine.rulesets.frontline import briefing, deployment, losses, postponing, retreats
-from engine.rulesets.frontline.commands import Agree, Defer, Dispute, Result
+from engine.rulesets.frontline.commands import Agree, AgreeWithLosses, Bonus, Defer, Dispute, Losses, Result, Retreat
 from engine.rulesets.frontline.ground import engage
 from engine.rulesets.frontline.hearings import describe, hearing
-from engine.rulesets.frontline.lookup import battles_of, find_battle, own_battle, sides_by_name
+from engine.rulesets.frontline.lookup import battles_of, engaged, find_army, find_battle, own_battle, sides_by_name
 from engine.rulesets.frontline.state import ACTION, NOBODY, Battle, FrontlineGame, Outcome, SideId
 
 DRAW = "Draw"
+AGREE_WITH_LOSSES = "Agree and enter losses"
+ACTS: dict[str, type[Command]] = {
+    "Choose a bonus": Bonus,
+    "Report the result": Result,
+    AGREE_WITH_LOSSES: AgreeWithLosses,
+    "Enter losses": Losses,
+    "Choose a retreat": Retreat,
+}
 
 
 def prompts(game: FrontlineGame, actor: FactionId) -> Iterator[Prompt]:
@@ -26,12 +35,21 @@ def prompts(game: FrontlineGame, actor: FactionId) -> Iterator[Prompt]:
         if actor == COORDINATOR:
             yield from _coordinators_prompts(game, battle)
             continue
-        if battle.verdict is None:
-            yield from _commanders_prompts(game, actor, battle, only_battle=len(battles) == 1)
-        if battle.outcome and not battle.unfought:
-            yield from losses.prompts(game, actor, battle)
+        offers = list(_commanders_prompts(game, actor, battle, len(battles) == 1)) if battle.verdict is None else []
+        tallies = list(losses.prompts(game, actor, battle)) if battle.outcome and not battle.unfought else []
+        agreement = next((offer for offer in offers if offer.command is Agree and offer.owed), None)
+        if agreement and len(tallies) == 1 and tallies[0].owed:
+            yield _agreement_with_losses(game, battle, agreement, tallies[0])
+        yield from offers + tallies
     if actor != COORDINATOR:
         yield from retreats.prompts(game, actor)
+
+
+def acts(game: FrontlineGame) -> Acts:
+    """Return each kind of answer that some commander owes. An agreement is never a bare tap on a shared message."""
+    offers = [prompt for faction in game.factions for prompt in prompts(game, faction)]
+    wanted = {prompt.command for prompt in offers if prompt.owed or prompt.command is AgreeWithLosses}
+    return {label: command for label, command in ACTS.items() if command in wanted}
 
 
 def answers_to_forfeits(game: FrontlineGame, faction: FactionId) -> Iterator[Prompt]:
@@ -64,6 +82,13 @@ def agree(game: FrontlineGame, faction: FactionId, command: Agree, effects: Effe
     return _give_word(
         game, faction, battle, effects, lambda: hearing(game, battle).agree(faction, command.result, effects)
     )
+
+
+def agree_with_losses(game: FrontlineGame, faction: FactionId, command: AgreeWithLosses, effects: Effects) -> str:
+    game.require_step(ACTION, "Confirming a result")
+    battle = game.battles[find_army(command.army, engaged(game, faction)).place]
+    agreed = agree(game, faction, Agree(command.result, battle.number), effects)
+    return f"{agreed} {losses.enter_losses(game, faction, command, effects)}"
 
 
 def dispute(game: FrontlineGame, faction: FactionId, command: Dispute, effects: Effects) -> str:
@@ -141,6 +166,19 @@ def _commanders_prompts(game: FrontlineGame, faction: FactionId, battle: Battle,
     yield replace(next(offers), owed=owed, default=wait, aside=early, rare=early)
     if awaited:
         yield Prompt(f"Not this week{suffix}", Defer, subject={"battle": battle.number}, aside=True)
+
+
+def _agreement_with_losses(game: FrontlineGame, battle: Battle, agreement: Prompt, tally: Prompt) -> Prompt:
+    """Offer two owed answers as one form. Each stays on offer alone, as somebody who stands in may see no roster."""
+
+    def form(answers: Answers) -> Iterator[Field]:
+        assert battle.outcome is not None
+        yield note(f"You agree to the report of {battle.title}: {describe(game, battle.outcome.winner)}.")
+        yield from tally.fields(answers)
+
+    subject = {**tally.subject, "result": agreement.subject["result"]}
+    label = AGREE_WITH_LOSSES + agreement.label.removeprefix("Agree")
+    return Prompt(label, AgreeWithLosses, form, subject, names=tally.names)
 
 
 def _coordinators_prompts(game: FrontlineGame, battle: Battle) -> Iterator[Prompt]:

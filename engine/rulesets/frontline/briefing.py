@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.audiences import EVERYONE
+from engine.audiences import EVERYONE, only_side
 from engine.effects import Effects
 from engine.fields import Pick, read_choice
 from engine.game import FactionId
@@ -36,11 +36,14 @@ def headline(game: FrontlineGame, battle: Battle) -> str:
     return f"{battle.place}: {game.side_name(battle.defender)} defends against {attackers}"
 
 
-def terms(game: FrontlineGame, battle: Battle) -> Iterator[Line]:
-    """Yield what the players need at the table, besides the weather. All of it is public."""
+def terms(game: FrontlineGame, battle: Battle, reader: SideId | None) -> Iterator[Line]:
+    """Yield what the players need at the table, besides the weather. Only the reader's own points are secret."""
     armies = game.fighting(battle)
     for side in battle.sides:
         yield row(game.flag(side), listed(game.title(army) for army in armies if army.side == side))
+    yield f"A full army is {game.settings.army_points} points. Each fights with the units that it has left."
+    if points := sum(army.points for army in armies if army.side == reader):
+        yield f"🔒 Your side brings {points} points, before any bonus."
     if battle.defender:
         yield f"{game.side_name(battle.defender)} defends, sets up first and has the first turn."
     else:
@@ -57,13 +60,14 @@ def terms(game: FrontlineGame, battle: Battle) -> Iterator[Line]:
             yield row(f"⛽ {army.name}", f"cut off {count(army.cut_off, 'week')}", supply.describe(hardship))
 
 
-def briefing(game: FrontlineGame, battle: Battle) -> Report:
+def briefing(game: FrontlineGame, battle: Battle, reader: SideId | None) -> Report:
     sky = weather.CHART[game.weather]
     forecast = [" ".join([f"{sky}.", *weather.in_battle(sky)])] * game.settings.weather
-    lines = [*forecast, *terms(game, battle)]
+    lines = [*forecast, *terms(game, battle, reader)]
     for side in choosing(battle):
         lines.append(f"{game.side_name(side)} chooses in secret: {listed(_offered(battle, side), 'or')}.")
-    return Report(EVERYONE, f"⚔️ The battle of {battle.place}", lines, colour="red")
+    audience = only_side(reader) if reader and reader in battle.sides else EVERYONE
+    return Report(audience, f"⚔️ The battle of {battle.place}", lines, colour="red")
 
 
 def describe_works(works: Works) -> str:

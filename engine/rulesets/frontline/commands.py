@@ -125,6 +125,12 @@ class Losses(BySlot, frozen=True):
     army: Named = None
 
 
+class AgreeWithLosses(Losses, frozen=True, kw_only=True):
+    """An agreement to the report that `result` numbers, and an army's losses in that battle."""
+
+    result: int
+
+
 class Retreat(Command, frozen=True):
     to: str
     army: Named = None

@@ -116,7 +116,7 @@ def _deploy_prompt(game: FrontlineGame, army: Army) -> Prompt:
     needed = _dice_needed(army, supply.CUT_OFF[army.cut_off]) if game.settings.table_dice else 0
     field = dice_field(f"{needed}, in roster order: vehicles, then heavy weapons", SOME_DICE)
     subject, names = {"army": army.number}, {"army": army.name}
-    return Prompt(f"{army.name} is deployed", Deploy, lambda _: [field] * bool(needed), subject, names=names)
+    return Prompt(f"Roll Cut Off dice: {army.name}", Deploy, lambda _: [field] * bool(needed), subject, names=names)
 
 
 def _vehicles(army: Army) -> list[Unit]:

@@ -112,7 +112,8 @@ def _fields(game: FrontlineGame, army: Army, tally: Tally) -> Iterator[Field]:
         yield from rosters.slot_fields(rosters.by_slot(army.units), "points lost", Counter(tally.points))
         return
     if units := {unit.name: rosters.describe_unit(unit) for unit in army.units}:
-        yield Pick("destroyed", "Units destroyed", units, many=True, required=False, prefill=list(tally.points))
+        hint, lost = "Choose none if all survived. Only your side sees this.", list(tally.points)
+        yield Pick("destroyed", "Units destroyed", units, many=True, required=False, hint=hint, prefill=lost)
     # An army in supply is repaired and rearmed at Results.
     secure = all(supply.is_secure(game, army.side, place) for place in retreats.destinations(game, army))
     if secure and not (tally.damage or tally.fired):

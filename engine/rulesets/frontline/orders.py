@@ -21,6 +21,7 @@ from engine.wording import count, listed
 
 WEATHER_DIE, WORKS_DICE = "march", "dig in"
 WORKS_SIDES = (6, 6, 3)
+BY_WAY = "Choose a route"
 
 
 def free_armies(game: FrontlineGame, faction: FactionId) -> list[Army]:
@@ -40,6 +41,12 @@ def ordered_army(game: FrontlineGame, faction: FactionId, named: Named) -> Army:
 
 def pace(game: FrontlineGame, army: Army) -> Pace:
     return CHART[game.weather].pace(army_class(army))
+
+
+def has_ways(game: FrontlineGame, army: Army) -> bool:
+    """Tell whether an army's path matters. An airborne one's does only if the weather may cut it short."""
+    allowed = pace(game, army)
+    return allowed.best > 1 and (army_class(army) != "airborne" or allowed.sure < allowed.best)
 
 
 def move(game: FrontlineGame, faction: FactionId, command: Move, effects: Effects) -> str:
@@ -128,7 +135,8 @@ def army_meant(game: FrontlineGame, able: list[Army], answers: Answers) -> Army 
     return army if army in able else None
 
 
-def move_fields(game: FrontlineGame, armies: list[Army], answers: Answers) -> Iterator[Field]:
+def move_fields(game: FrontlineGame, armies: list[Army], answers: Answers, *, by_way: bool) -> Iterator[Field]:
+    """Ask where to. The way is asked only if it is wanted, or if the order that stands has one of its own."""
     yield from army_field(armies)
     if not (army := army_meant(game, armies, answers)):
         return
@@ -145,12 +153,13 @@ def move_fields(game: FrontlineGame, armies: list[Army], answers: Answers) -> It
         return " · ".join(filter(None, [*facts, f"needs a {allowed.needs}+" * (reach[place] > allowed.sure)]))
 
     path = army.order.path if army.order and set(army.order.path) <= reach.keys() else []
-    yield Pick("to", "Where to?", {place: note(place) for place in reach}, prefill=path[-1] if path else None)
+    hint = f"It takes the shortest way. For another, use {BY_WAY} under More…" * (has_ways(game, army) and not by_way)
+    goals = {place: note(place) for place in reach}
+    yield Pick("to", "Where to?", goals, hint=hint, prefill=path[-1] if path else None)
     # The way that was chosen to one goal is no guide to another.
     same_goal = path and suggest(answers.get("to") or path[-1], list(reach), 1) == path[-1:]
     via = path[:-1] if same_goal and path != _plot(game, army, [], path[-1]) else []
-    # An airborne army takes nothing on the way, so its path matters only if the weather may cut it short.
-    if army_class(army) == "airborne" and allowed.sure == allowed.best and not via:
+    if not (via or (by_way and has_ways(game, army))):
         return
     if on_the_way := {place: note(place) for place in reach if reach[place] < allowed.best or place in via}:
         hint = "Empty: the shortest way, round enemy armies if it can"

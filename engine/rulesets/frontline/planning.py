@@ -64,19 +64,22 @@ def prompts(game: FrontlineGame, faction: FactionId) -> Iterator[Prompt]:
         return Prompt(label, command, form, revises=revises, about=("army",) * several)
 
     if mobile := [army for army in armies if sky.pace(army_class(army)).best]:
-        yield offer("Move", Move, partial(orders.move_fields, game, mobile), mobile, "move")
+        yield offer("Move", Move, partial(orders.move_fields, game, mobile, by_way=False), mobile, "move")
+    if roving := [army for army in mobile if orders.has_ways(game, army)]:
+        route = offer(orders.BY_WAY, Move, partial(orders.move_fields, game, roving, by_way=True), roving, "move")
+        yield replace(route, subject={**route.subject, "by": "way"}, rare=True)
     yield offer("Dig in", DigIn, lambda _: army_field(armies), armies, "dig in")
     if waiting:
         yield _hold_the_rest(armies)
     if several or not waiting:
         yield replace(offer("Hold", Hold, lambda _: army_field(armies), armies, "hold"), rare=waiting)
-    if depleted := [army for army in armies if reinforcements.may_reinforce(game, army)]:
+    if depleted := [army for army in armies if not reinforcements.why_not(game, army)]:
         form = partial(reinforcements.reinforce_fields, game, depleted, suggest="reinforce" not in given)
         yield offer("Reinforce", Reinforce, form, depleted, "reinforce")
     airborne = (army for army in armies if army_class(army) == "airborne")
     if builders := [army for army in airborne if supply.landing_zone(game, army) != supply.EXPANDED]:
-        label = "Expand the LZ" if supply.landing_zone(game, builders[0]) else "Clear an LZ"
-        label = label if len(builders) == 1 else "Clear or expand an LZ"
+        label = "Expand the landing zone" if supply.landing_zone(game, builders[0]) else "Clear a landing zone"
+        label = label if len(builders) == 1 else "Clear or expand a landing zone"
         yield offer(label, ClearZone, lambda _: army_field(builders), builders, "clear", "expand")
 
 

@@ -94,7 +94,7 @@ def show_briefing(game: FrontlineGame, viewer: Viewer, query: ShowBriefing) -> l
         raise Refusal("No battle is waiting to be fought.")
     own = battles_of(game, viewer.faction) if viewer.faction and query.battle is None else []
     battles = own or [find_battle(query.battle, game.battles.values())]
-    return [briefing.briefing(game, battle) for battle in battles]
+    return [briefing.briefing(game, battle, viewer.side) for battle in battles]
 
 
 def _side(viewer: Viewer) -> SideId:

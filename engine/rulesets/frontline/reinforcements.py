@@ -24,10 +24,11 @@ from engine.rulesets.frontline.state import PLANNING, Army, Draft, FrontlineGame
 from engine.rulesets.frontline.supply import can_be_reached, landing_zone
 
 
-def may_reinforce(game: FrontlineGame, army: Army) -> bool:
-    """Tell whether an army has room for more, and a way for it to come."""
-    has_room = army.points < game.settings.army_points
-    return has_room and (landing_zone(game, army) > 0 or can_be_reached(game, army))
+def why_not(game: FrontlineGame, army: Army) -> str:
+    """Return why an army cannot reinforce, unless it has room for more and a way for it to come."""
+    if army.points >= game.settings.army_points:
+        return "is at full strength"
+    return "" if landing_zone(game, army) or can_be_reached(game, army) else f"{_isolation(army)}, and has no LZ"
 
 
 def reinforce(game: FrontlineGame, faction: FactionId, command: Reinforce, effects: Effects) -> str:
@@ -51,8 +52,7 @@ def check(game: FrontlineGame, army: Army, units: list[Unit]) -> None:
     total, limit = total_points(units), game.settings.army_points
     if not can_be_reached(game, army):
         if not landing_zone(game, army):
-            why = "is cut off" if army.cut_off else "is neither on its base nor beside a friendly territory"
-            raise Refusal(f"{army.name} {why}, and has no LZ, so nothing can reach it.")
+            raise Refusal(f"{army.name} {_isolation(army)}, and has no LZ, so nothing can reach it.")
         if total > (lift := _airlift(game, army)):
             raise Refusal(f"That is {total} points, and the LZ at {army.place} can bring in {lift} more this week.")
     if army.points + total > limit:
@@ -127,6 +127,10 @@ def raise_fields(game: FrontlineGame, faction: FactionId, answers: Answers, *, p
     else:
         yield rosters.units_field("Its units", standing=standing)
     yield name_field(levy.name)
+
+
+def _isolation(army: Army) -> str:
+    return "is cut off" if army.cut_off else "is neither on its base nor beside a friendly territory"
 
 
 def _room(game: FrontlineGame, army: Army) -> int:

@@ -12,6 +12,7 @@ from engine.rulesets.frontline import (
     muster,
     orders,
     outbreak,
+    reinforcements,
     reserves,
     scenario,
     sides,
@@ -25,6 +26,10 @@ from engine.rulesets.frontline.supply import hardship
 from engine.wording import count, listed, possessive
 
 ARMIES_ON_A_PANEL = 4
+ORDERS = (
+    "Each army gets one secret order: move, dig in (build defences), reinforce (add units from the side's reserve), "
+    "or hold (stay put). An airborne one can instead clear a landing zone (LZ), to be supplied by air."
+)
 
 
 def status(game: FrontlineGame, viewer: Viewer) -> list[Line]:
@@ -101,7 +106,7 @@ def _planning(game: FrontlineGame, viewer: Viewer) -> Iterator[Line]:
     if game.battles:
         yield f"Still to be fought: {listed(game.battles)}."
     if viewer.faction is None or viewer.side is None:
-        yield "In secret, each army moves, digs in, reinforces, clears an LZ or holds."
+        yield ORDERS
         return
     if len(game.armies_on(viewer.side)) <= ARMIES_ON_A_PANEL:
         yield ("🔒 ", Strong(f"{possessive(game.side_name(viewer.side))} orders"))
@@ -110,6 +115,14 @@ def _planning(game: FrontlineGame, viewer: Viewer) -> Iterator[Line]:
         yield ("🔒 ", Strong("Your orders"), " · Our map has the whole side's.")
         yield from orders_of(game, [viewer.faction])
     yield f"In reserve: {describe_points(reserves.held(game, viewer.side))}."
+    waiting = [army for army in orders.free_armies(game, viewer.faction) if army.order is None]
+    for army in waiting[:ARMIES_ON_A_PANEL]:
+        if not orders.pace(game, army).best:
+            yield f"{army.name} cannot move in this weather."
+        if reason := reinforcements.why_not(game, army):
+            yield f"{army.name} cannot reinforce: it {reason}."
+    if waiting and game.round == 1:
+        yield ORDERS
 
 
 def _action(game: FrontlineGame, viewer: Viewer) -> Iterator[Line]:
@@ -123,7 +136,7 @@ def _action(game: FrontlineGame, viewer: Viewer) -> Iterator[Line]:
         heading = battle.place if battle is coming else briefing.headline(game, battle)
         yield row(f"⚔️ {heading}", action.standing(game, battle))
         if battle is coming:
-            yield from briefing.terms(game, battle)
+            yield from briefing.terms(game, battle, viewer.side)
         if viewer.side in battle.picks and briefing.choosing(battle):
             yield f"🔒 Your side's sealed bonus: {battle.picks[viewer.side]}."
     fought = [battle for battle in game.battles.values() if battle.verdict is not None and not battle.unfought]

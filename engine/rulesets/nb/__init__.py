@@ -2,7 +2,6 @@
 
 from engine.contract import RuleSet
 from engine.rulesets.nb import (
-    armies,
     battle,
     claims,
     commands,
@@ -22,8 +21,9 @@ from engine.rulesets.nb import (
     victory,
     views,
 )
-from engine.rulesets.nb.state import DECLARATION, FIGURES, NbGame
+from engine.rulesets.nb.state import DECLARATION, FIGURES, MUSTER, OFFENCE, SPOILS, NbGame
 from engine.rulesets.nb.summary import STEPS, SUMMARY
+from engine.rulesets.nb.terms import TERMS
 
 RULES = RuleSet(
     key="nb",
@@ -35,7 +35,8 @@ RULES = RuleSet(
     reserved_names=(battle.CATACLYSM,),
     length_setting="end_rounds",
     steps=lambda game: STEPS,
-    acts={DECLARATION: {"Invade": commands.Invade, "Bid": commands.Bid, "Pass": commands.Pass}},
+    terms=lambda game: TERMS,
+    acts={DECLARATION: declaration.acts, OFFENCE: offence.acts, MUSTER: muster.acts, SPOILS: spoils.acts},
     admit=rounds.admit,
     retire=mending.retire,
     start=rounds.start,
@@ -54,7 +55,7 @@ RULES = RuleSet(
         commands.Attack: offence.attack,
         commands.Handover: offence.hand_over,
         commands.Battlefield: muster.build_battlefield,
-        commands.FieldArmy: armies.field_army,
+        commands.FieldArmy: muster.field_and_build,
         commands.Result: battle.report_result,
         commands.Agree: battle.agree,
         commands.Dispute: battle.dispute,

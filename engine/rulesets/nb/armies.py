@@ -82,16 +82,18 @@ def army_fields(game: NbGame, faction: FactionId) -> Iterator[Field]:
     # A number that used up the allowance would leave no room for a unit ticked beside it.
     usual = army.cost if army else None if units else most
     room = f"Empty: enough to bring the army to {TREASURY(most)}" if units else f"{TREASURY(most)} at most"
-    hint = f"{room}. Your Size Limit is {limit}."
+    hint = f"A minifig costs 1. {room}. Your Size Limit is {limit}."
     yield Number("cost", 'U" of ordinary units', 0, most, required=not units, prefill=usual, hint=hint)
     if units:
-        yield Pick("reserve", "From your Reserve", units, many=True, required=False, prefill=army and army.reserve)
+        label, hint = "From your Reserve", "The units that you keep between battles. Those that fight are paid for too."
+        yield Pick("reserve", label, units, many=True, required=False, prefill=army and army.reserve, hint=hint)
     if limit > 1:
         largest = army.largest if army else 1
         yield Number("largest", "Size of your largest ordinary unit", 1, limit, required=False, prefill=largest)
     if bennies := game.has(faction, BENNIES):
         extra = army.extra_loot if army else 0
-        yield Number("loot", "Extra Loot, at 1 Benny each", 0, bennies, required=False, prefill=extra)
+        hint = "Treasure to place on the battlefield, for anyone to claim."
+        yield Number("loot", "Extra Loot, at 1 Benny each", 0, bennies, required=False, prefill=extra, hint=hint)
 
 
 def _allowance(game: NbGame, faction: FactionId) -> int:

@@ -95,7 +95,7 @@ def _settle_land(game: NbGame, winners: list[FactionId], lead: FactionId, effect
     winner, defender = game.name(lead), game.name(battle.host)
     if battle.kind != "Invasion":
         if battle.kind == "Offense" or game.settings.escapade_territory:
-            effects.pay(lead, TERRITORIES, 1, f"Won an {battle.kind}")
+            effects.pay(lead, TERRITORIES, 1, f"Won an {battle.kind_name}")
             game.record(WHO_WON, f"{winner} gains a territory.")
     elif battle.host in winners:
         game.no_escapade_in = game.round + 1

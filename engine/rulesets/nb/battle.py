@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.audiences import EVERYONE
 from engine.effects import Effects
-from engine.fields import Field, Pick, Text, dice_field, read_dice
+from engine.fields import Field, Pick, Text, dice_field, note, read_dice
 from engine.game import COORDINATOR, FactionId
 from engine.hearing import Hearing, Peril
 from engine.names import clean, find, key
@@ -29,7 +29,7 @@ def prompts(game: NbGame, actor: FactionId) -> Iterator[Prompt]:
         yield from offers
     elif actor in battle.armies:
         yield from _with_tally(game, actor, offers)
-        yield Prompt("WISG roll", Wisg, lambda _: _wisg_fields(game, actor), aside=True)
+        yield Prompt("Roll to settle an argument", Wisg, lambda _: _wisg_fields(game, actor), aside=True)
     elif outcome and not outcome.settled and actor in _contenders(battle):
         label, command = ("Agree", Agree) if actor in outcome.disputers else ("Dispute", Dispute)
         yield Prompt(label, command, subject={"result": outcome.number})
@@ -153,10 +153,16 @@ def _with_tally(game: NbGame, faction: FactionId, offers: Iterator[Prompt]) -> I
     def form(_: object) -> Iterator[Field]:
         return tally_fields(game, faction)
 
+    def agreeing(_: object) -> list[Field]:
+        """Show the report too, unless that would make a second page."""
+        fields, report = list(tally_fields(game, faction)), game.fight.outcome
+        assert report is not None
+        return [*[note(f"This also confirms the report: {describe(game, report)}.")] * (len(fields) < 5), *fields]
+
     if not earlier and (outcome := _to_confirm(game.fight, faction)) and not outcome.disputers:
         owed = "tally" if outcome.confirmed else "confirm the result and tally"
         label = "Tally" if faction in outcome.confirmers else "Agree and tally"
-        yield Prompt(label, Count, form, {"result": outcome.number}, owed, no_tally)
+        yield Prompt(label, Count, agreeing, {"result": outcome.number}, owed, no_tally)
         yield Prompt("Tally only", Count, form, {"result": 0}, aside=True, rare=True)
         yield from (offer for offer in offers if offer.command is not Agree)
     else:
@@ -223,6 +229,7 @@ def _result_fields(game: NbGame, actor: FactionId, answers: Answers) -> Iterator
 
 def _wisg_fields(game: NbGame, faction: FactionId) -> Iterator[Field]:
     others = game.by_name(other for other in game.fight.armies if other != faction)
+    yield note("A What I Say Goes (WISG) roll: one die each, and the highest has their way.")
     yield Text("about", "What is in dispute?", 100, prefill="The win", examples=("The win", "The Loot on the bridge"))
     if len(others) > 1:
         yield Pick(

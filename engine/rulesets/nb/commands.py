@@ -54,13 +54,17 @@ class Battlefield(Command, frozen=True):
 
 
 class FieldArmy(Command, frozen=True):
-    """Without a `cost`, one that `fills_up` spends on ordinary units all that it can beside the Reserve's."""
+    """Without a `cost`, one that `fills_up` spends on ordinary units all that it can beside the Reserve's.
+
+    A host whose budget is already set can give the battlefield's `fortification` with it.
+    """
 
     cost: int | None = None
     largest: int = 1
     reserve: tuple[str, ...] = ()
     loot: int = 0
     fills_up: bool = True
+    fortification: str | None = None
 
 
 class Result(Command, frozen=True):

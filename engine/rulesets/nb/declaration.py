@@ -6,8 +6,9 @@ from itertools import islice
 from msgspec.structs import replace
 
 from engine.audiences import EVERYONE
+from engine.contract import Acts
 from engine.effects import Effects
-from engine.fields import Field, Number
+from engine.fields import Field, Number, note
 from engine.game import FactionId
 from engine.prompts import Default, Prompt
 from engine.refusal import OutOfRange, Refusal
@@ -30,14 +31,14 @@ from engine.rulesets.nb.state import (
 from engine.rulesets.nb.targets import find_target, pick_by_strength, require_budget
 
 FEWEST_BIDDERS = 2
+ESCAPADE = note("An Escapade is a battle for Loot among those who bid. Nobody can lose land in it.")
 PASS = Default(Pass(), "no declaration")
 OWED_PASS = Prompt("Pass", Pass, owed="declare", default=PASS, aside=True)
 
 
 def prompts(game: NbGame, faction: FactionId) -> Iterator[Prompt]:
     answered, earlier = faction in game.declarations, game.declarations.get(faction, Declaration())
-    solvent = game.has(faction, TREASURY) >= invasion_fee(game, faction) + SMALLEST_ARMY
-    if solvent and any(map(game.territories, game.rivals(faction))):
+    if _is_solvent(game, faction) and _has_target(game, faction):
         yield Prompt(
             "Invade",
             Invade,
@@ -47,9 +48,32 @@ def prompts(game: NbGame, faction: FactionId) -> Iterator[Prompt]:
         )
     if can_bid(game, faction) and escapade_possible(game):
         yield Prompt(
-            "Bid", Bid, lambda _: [_bid_field(game, faction, earlier)], aside=answered, revises=earlier.bid > 0
+            "Bid",
+            Bid,
+            lambda _: [ESCAPADE, _bid_field(game, faction, earlier)],
+            aside=answered,
+            revises=earlier.bid > 0,
         )
     yield Prompt("Pass", Pass, default=PASS, aside=True) if answered else OWED_PASS
+
+
+def acts(game: NbGame) -> Acts:
+    return {"Invade": Invade, "Bid": Bid, "Pass": Pass} if escapade_possible(game) else {"Invade": Invade, "Pass": Pass}
+
+
+def missing(game: NbGame, faction: FactionId) -> Iterator[str]:
+    """Say why a faction cannot invade or bid, if it cannot."""
+    if not _is_solvent(game, faction):
+        yield f"You cannot invade: that takes {TREASURY(invasion_fee(game, faction) + SMALLEST_ARMY)}."
+    elif not _has_target(game, faction):
+        yield "You cannot invade: no rival has land."
+    if reason := _why_no_bid(game, faction):
+        yield reason
+    elif not can_bid(game, faction):
+        lack = 'no U" for an army' if game.has(faction, BENNIES) else "no Bennies, the bonus tokens earned in battles"
+        yield f"You cannot bid on an Escapade: you have {lack}."
+    elif not escapade_possible(game):
+        yield "You cannot bid on an Escapade: it takes two bidders, and no rival could bid."
 
 
 def can_bid(game: NbGame, faction: FactionId) -> bool:
@@ -129,6 +153,14 @@ def void_illegal(game: NbGame, effects: Effects) -> None:
             effects.whisper(faction, "Your declaration is void", text)
 
 
+def _is_solvent(game: NbGame, faction: FactionId) -> bool:
+    return game.has(faction, TREASURY) >= invasion_fee(game, faction) + SMALLEST_ARMY
+
+
+def _has_target(game: NbGame, faction: FactionId) -> bool:
+    return any(map(game.territories, game.rivals(faction)))
+
+
 def _why_no_bid(game: NbGame, faction: FactionId) -> str:
     if game.no_escapade_in == game.round:
         return "There is no Escapade in the round after a successful defence."
@@ -151,7 +183,7 @@ def _invasion_fields(game: NbGame, faction: FactionId, earlier: Declaration) -> 
     stakes = 'The winner takes all their land. If they hold, they earn U".'
     targets = pick_by_strength(game, "target", "Whose home base?", game.targets(faction), stakes)
     yield replace(targets, prefill=earlier.target and game.name(earlier.target))
-    most, hint = game.settings.max_budget, "Empty: the defender decides."
+    most, hint = game.settings.max_budget, 'U" (Unit Inches) buy units: a minifig costs 1. Empty: the defender decides.'
     yield Number("budget", 'U" budget for each army', 1, most, required=False, prefill=earlier.budget, hint=hint)
 
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from engine.audiences import EVERYONE
+from engine.contract import Acts
 from engine.effects import Effects
-from engine.fields import Field, Number, TextList
-from engine.game import FactionId
+from engine.fields import Field, Number, TextList, note
+from engine.game import Command, FactionId
 from engine.prompts import Default, Prompt
 from engine.refusal import NotAllowed, Refusal
 from engine.reports import Line, Report, Section, row, what_next
 from engine.rulesets.nb import claims
-from engine.rulesets.nb.armies import army_fields, describe_army, send_home, void_illegal
+from engine.rulesets.nb.armies import army_fields, describe_army, field_army, send_home, void_illegal
 from engine.rulesets.nb.commands import Battlefield, FieldArmy, Pass
 from engine.rulesets.nb.fortification import LONGEST_LIST, fortification_level
 from engine.rulesets.nb.holds import can_afford_army, joining_fee
@@ -19,6 +20,10 @@ from engine.rulesets.nb.state import BATTLE, BENNIES, LOOT, MUSTER, TREASURY, Nb
 from engine.rulesets.nb.targets import battle_title, require_budget
 
 STAY_OUT = Default(Pass(by_default=True), "stays out")
+STRUCTURES = (
+    "Fortification is how built up the battlefield is. For each structure, multiply its cover (how well it hides "
+    "a minifig) by its structure level (how strong it is)."
+)
 UNOPPOSED = "Unless somebody joins in, the invader is unopposed and takes all your land."
 
 
@@ -41,21 +46,44 @@ def prompts(game: NbGame, faction: FactionId) -> Iterator[Prompt]:
     if not _may_field(game, faction):
         return
     is_principal = faction in battle.principals
-    undecided = battle.budget is not None and faction not in battle.armies and faction not in battle.staying_out
+    undecided = _is_undecided(game, faction)
     if battle.budget is not None:
         label = "Change my army" if faction in battle.armies else "Field an army" if is_principal else "Join the battle"
         owed = "field an army" if undecided and is_principal else ""
         yield Prompt(
             label,
             FieldArmy,
-            lambda _: army_fields(game, faction),
+            lambda _: _army_fields(game, faction),
             owed=owed,
             aside=not undecided,
             revises=faction in battle.armies,
         )
     if not is_principal and faction not in battle.staying_out:
-        owed = "join the battle or pass" if undecided else ""
-        yield Prompt("Pass", Pass, owed=owed, default=STAY_OUT, aside=True)
+        owed = "join the battle or stay out" if undecided else ""
+        label = "Withdraw my army" if faction in battle.armies else "Stay out"
+        yield Prompt(label, Pass, owed=owed, default=STAY_OUT, aside=True)
+
+
+def acts(game: NbGame) -> Acts:
+    """Return what the Muster still waits for. A host who can build and field in one form is led to that."""
+    battle = game.fight
+    undecided = [faction for faction in game.factions if _is_undecided(game, faction)]
+    offers: dict[str, type[Command]] = {}
+    if battle.fortification is None and battle.host not in battle.forfeited and not _builds_too(game, battle.host):
+        offers["Build the battlefield"] = Battlefield
+    if undecided:
+        offers["Field an army"] = FieldArmy
+    if not set(undecided) <= set(battle.principals):
+        offers["Stay out"] = Pass
+    return offers
+
+
+def field_and_build(game: NbGame, faction: FactionId, command: FieldArmy, effects: Effects) -> str:
+    """Field an army and, if its form asked for the Fortification, build the battlefield."""
+    receipt = field_army(game, faction, command, effects)
+    if command.fortification is None:
+        return receipt
+    return f"{build_battlefield(game, faction, Battlefield(fortification=command.fortification), effects)} {receipt}"
 
 
 def is_defenceless(game: NbGame) -> bool:
@@ -153,9 +181,9 @@ def close(game: NbGame, effects: Effects) -> None:
         defence = battle.armies[battle.host].total if battle.host in battle.armies else 0
         if (underdog := battle.armies[battle.attacker].total - defence) > 0:
             pay_toward(battle, effects, battle.host, BENNIES, -underdog, UNDERDOG)
-            lines.append(f"{game.name(battle.host)} is the Underdog, and receives {BENNIES(underdog)}.")
+            lines.append(f"{game.name(battle.host)} is the Underdog, and receives {BENNIES(underdog)} for bonus dice.")
     armies = [_army_row(game, faction) for faction in battle.armies]
-    following = "Fight it out! Then one of you reports the result, and each of you tallies."
+    following = "Fight it out! Then one of you reports the result, and each of you tallies survivors and Loot."
     title = f"🧱 To the table: {battle_title(game, battle)}"
     effects.tell(Report(EVERYONE, title, lines, [Section("Armies", armies), what_next(following)], "red"))
 
@@ -193,22 +221,47 @@ def _army_row(game: NbGame, faction: FactionId) -> Line:
     return row(game.banner(faction), describe_army(game.fight.armies[faction]), in_hand)
 
 
+def _is_undecided(game: NbGame, faction: FactionId) -> bool:
+    battle = game.fight
+    has_answered = faction in battle.armies or faction in battle.staying_out
+    return battle.budget is not None and not has_answered and _may_field(game, faction)
+
+
+def _builds_too(game: NbGame, faction: FactionId) -> bool:
+    """Tell whether a faction owes both the battlefield and an army, as when an invader has set the budget."""
+    return faction == game.fight.host and game.fight.fortification is None and _is_undecided(game, faction)
+
+
 def _may_field(game: NbGame, faction: FactionId) -> bool:
     battle = game.fight
     invited = faction not in battle.forfeited and (battle.kind != "Escapade" or faction in battle.principals)
     return invited and can_afford_army(game, faction)
 
 
+def _army_fields(game: NbGame, faction: FactionId) -> list[Field]:
+    fields = list(army_fields(game, faction))
+    if not _builds_too(game, faction):
+        return fields
+    # The note gives way where it would make a second page.
+    return [*[note(STRUCTURES)] * (len(fields) < 4), _fortification_field(game), *fields]
+
+
 def _battlefield_fields(game: NbGame) -> Iterator[Field]:
     battle, most = game.fight, game.settings.max_budget
     if not battle.invader_set_budget:
-        yield Number("budget", 'U" budget for each army', 1, most, prefill=battle.budget or most)
-    yield TextList(
+        hint = 'The most that an army may cost. A minifig is 1 U" (Unit Inch).'
+        yield Number("budget", 'U" budget for each army', 1, most, prefill=battle.budget or most, hint=hint)
+    yield note(STRUCTURES)
+    yield _fortification_field(game)
+
+
+def _fortification_field(game: NbGame) -> TextList:
+    return TextList(
         "fortification",
-        "Fortification level",
+        "Fortification level of your battlefield",
         LONGEST_LIST,
         required=False,
-        prefill=battle.fortification or 0,
-        hint="Each level places 1 Loot. A number, or each structure as cover x structure level: 3x1, 1x2",
+        prefill=game.fight.fortification or 0,
+        hint="Each level places 1 Loot. 0 is open ground. A log cabin and a low rock wall: 3x1, 1x2, or just 5",
         examples=("3x1, 1x2", "2", "0"),
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.audiences import EVERYONE
+from engine.contract import Acts
 from engine.effects import Effects
 from engine.game import Ending, FactionId
 from engine.prompts import Default, Prompt, aimed, sole
@@ -51,6 +52,10 @@ def prompts(game: NbGame, faction: FactionId) -> Iterator[Prompt]:
             owed=("attack or hand over" if able else "hand over the offence") if undecided else "",
             default=Default(Handover(heir), f"the offence goes to {heir}"),
         )
+
+
+def acts(game: NbGame) -> Acts:
+    return {prompt.label: prompt.command for prompt in prompts(game, game.offensive)}
 
 
 def attack(game: NbGame, faction: FactionId, command: Attack, effects: Effects) -> str:

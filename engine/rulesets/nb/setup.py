@@ -43,7 +43,7 @@ def prompts(game: NbGame, faction: FactionId) -> Iterator[Prompt]:
         {"kind": "Specialist"},
         aside=True,
     )
-    yield Prompt("Add a MOC", AddUnit, lambda _: _moc_fields(), {"kind": "MOC"}, aside=True)
+    yield Prompt("Add a MOC (a model)", AddUnit, lambda _: _moc_fields(), {"kind": "MOC"}, aside=True)
     if others:
         yield Prompt("Remove a unit", RemoveUnit, lambda _: [pick_unit("Which unit?", others)], aside=True)
 

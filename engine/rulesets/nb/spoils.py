@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from engine.contract import Acts
 from engine.effects import Effects
-from engine.fields import Number, Text
+from engine.fields import Number, Text, note
 from engine.game import ANNOUNCEMENT, FactionId
 from engine.prompts import Default, Prompt
 from engine.refusal import Refusal, require_within
@@ -23,17 +24,20 @@ from engine.rulesets.nb.reserve import (
 from engine.rulesets.nb.state import LOOT, SPOILS, TREASURY, NbGame, Unit
 from engine.wording import count, listed
 
+CONVERT = 'Turn my Loot into U"'
+
 
 def prompts(game: NbGame, faction: FactionId) -> Iterator[Prompt]:
     loot, units = game.has(faction, LOOT), game.reserves[faction]
     if not loot:
         return
     if recruits := game.fight.recruits.get(faction):
+        training = note("An ordinary survivor becomes a Specialist, whom you keep in your Reserve for later battles.")
         number = Number("number", "How many, at 1 Loot each?", 1, min(loot, recruits), prefill=1)
         yield Prompt(
             "Train Specialists",
             Train,
-            lambda _: [specialty_field("specialty"), number, cost_field(USUAL_COST["Specialist"])],
+            lambda _: [training, specialty_field("specialty"), number, cost_field(USUAL_COST["Specialist"])],
         )
     if veterans := [unit for unit in units if unit.name in game.fight.veterans.get(faction, ())]:
         name = Text("name", "The Hero's name", required=False, examples=("Captain Brik",))
@@ -60,7 +64,14 @@ def prompts(game: NbGame, faction: FactionId) -> Iterator[Prompt]:
         yield Prompt(
             "Enlarge a MOC", Enlarge, lambda _: [pick_unit("Which MOC?", mocs), inches, cost_field("1 more per inch")]
         )
-    yield Prompt("Done", Pass, owed="spend or convert Loot", default=Default(Pass(), 'Loot becomes U"'), aside=True)
+    default = Default(Pass(), 'Loot becomes U"')
+    yield Prompt(CONVERT, Pass, owed="spend or convert Loot", default=default, aside=True)
+
+
+def acts(game: NbGame) -> Acts:
+    """Return each upgrade that somebody could buy, and then converting."""
+    upgrades = (prompt for faction in game.factions for prompt in prompts(game, faction) if prompt.command is not Pass)
+    return {prompt.label: prompt.command for prompt in upgrades} | {CONVERT: Pass}
 
 
 def train(game: NbGame, faction: FactionId, command: Train, effects: Effects) -> str:

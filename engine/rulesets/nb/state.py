@@ -142,6 +142,11 @@ class Battle(Struct, omit_defaults=True):
     """Surviving Specialists that have not yet taken this round's step."""
 
     @property
+    def kind_name(self) -> str:
+        """Its kind as players read it. Saved games spell one differently."""
+        return OFFENCE if self.kind == "Offense" else self.kind
+
+    @property
     def defender(self) -> FactionId | None:
         """The host, except in an Escapade."""
         return None if self.attacker is None else self.host

@@ -30,7 +30,7 @@ SUMMARY = (
         "3 · Muster",
         [
             "The host sets the budget and builds the battlefield, with 1 Loot per Fortification level.",
-            'Others may join an Offense or Invasion, each adding 1 Loot. Joining an Invasion costs 1 U" per territory.',
+            'Others may join an Offence or Invasion, each adding 1 Loot. Joining an Invasion costs 1 U" per territory.',
             "Armies are paid for in full. Your Size Limit is your territories, except for MOCs from your Reserve.",
             'A Benny buys an extra Loot. A defender gets a Benny for each U" by which the attacker outspends them.',
         ],
@@ -38,8 +38,8 @@ SUMMARY = (
     Section(
         "4 · Battle",
         [
-            "Play BrikWars. Loot is yours if you carry it off or have a minifig within an Angry Inch of it.",
-            "One of you reports the winner, and each tallies. A WISG roll settles what you cannot agree on.",
+            "Play BrikWars. Loot is yours if you carry it off, or have a minifig within an inch of it (an Angry Inch).",
+            "One of you reports the winner, and each tallies. A What I Say Goes (WISG) roll settles any argument.",
         ],
     ),
     Section(
@@ -47,7 +47,7 @@ SUMMARY = (
         [
             'The winner takes the offence, unclaimed Loot and 1 U" per participant. '
             "Whoever has the fewest survivors takes 1 Benny per participant.",
-            "An Offense wins a new territory. A lost Invasion gives the winner all of the defender's. "
+            "An Offence wins a new territory. A lost Invasion gives the winner all of the defender's. "
             "A defender who holds earns what the Muster cost, and no Escapade follows.",
             '1 Loot trains a Specialist, makes or revives a Hero, or mends an inch of MOC. The rest becomes U".',
         ],

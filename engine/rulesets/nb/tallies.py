@@ -18,7 +18,7 @@ from engine.wording import count, listed, quoted
 MOST_UNITS_TO_THE_INCH = 2
 MOST_BENNIES_GAINED = 999
 LONGEST_PRIZES = 400
-CLAIMED = ("Loot claimed", "Carried off, or within an Angry Inch of your minifig. The rest goes to the winner.")
+CLAIMED = ("Loot claimed", "Carried off, or within an inch of your minifig. The rest goes to the winner.")
 CARRIED_OFF = ("Loot carried off the battlefield", "A cataclysm destroys all that was left on it, claimed or not.")
 PRIZE = re.compile(r"(.+?)[ :]+(?:size )?([0-9]{1,4})\"?(?: from (.+))?", re.IGNORECASE)
 
@@ -55,7 +55,8 @@ def tally_fields(game: NbGame, faction: FactionId) -> Iterator[Field]:
     )
     left = held + (earlier.bennies_gained if earlier else 0)
     examples = (str(held), str(held // 2), str(held + 2))
-    yield Number("bennies", "Bennies left in hand", 0, held + MOST_BENNIES_GAINED, prefill=left, examples=examples)
+    label, hint = "Bennies left in hand", "Tokens for a bonus die. You keep those that you did not spend."
+    yield Number("bennies", label, 0, held + MOST_BENNIES_GAINED, prefill=left, hint=hint, examples=examples)
     if (battle := game.fight).loot:
         label, hint = CARRIED_OFF if battle.is_cataclysm else CLAIMED
         yield Number("loot", label, 0, battle.loot, prefill=battle.loot_kept(earlier) if earlier else 0, hint=hint)
@@ -68,7 +69,7 @@ def tally_fields(game: NbGame, faction: FactionId) -> Iterator[Field]:
         return
     yield TextList(
         "prizes",
-        "Enemy MOCs that you captured, if any",
+        "Enemy models (MOCs) that you captured, if any",
         LONGEST_PRIZES,
         required=False,
         prefill=earlier and ", ".join(_describe_prize(game, prize) for prize in earlier.prizes),

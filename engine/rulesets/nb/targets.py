@@ -35,4 +35,4 @@ def battle_title(game: NbGame, battle: Battle) -> str:
     host = game.name(battle.host)
     if battle.attacker is None:
         return f"{possessive(host)} Escapade"
-    return f"{game.whose(battle.attacker)} {battle.kind} against {host}"
+    return f"{game.whose(battle.attacker)} {battle.kind_name} against {host}"

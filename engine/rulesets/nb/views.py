@@ -51,9 +51,10 @@ def _set_up(game: NbGame, viewer: Viewer) -> Iterator[Line]:
     settings = game.settings
     length = f", over {count(settings.end_rounds, 'round')}" if settings.end_rounds else ""
     yield f"Armies of up to {TREASURY(settings.max_budget)}, from a treasury of {settings.starting_treasury}{length}."
+    yield 'U" are Unit Inches, the money that buys units: a minifig costs 1.'
     if viewer.faction is not None:
         units = (f"{unit.name} ({describe_unit(unit)})" for unit in game.reserves[viewer.faction])
-        yield f"Your Reserve: {listed(units)}."
+        yield f"Your Reserve, which you keep between battles: {listed(units)}."
     if owners := setup.unagreed(game):
         yield f"Not everyone has agreed to the starting units of {game.names(owners)}."
 
@@ -63,11 +64,13 @@ def _declaration(game: NbGame, viewer: Viewer) -> Iterator[Line]:
         answer = declaration.describe(game, game.declarations[viewer.faction])
         yield ("🔒 Your sealed answer: ", Strong(answer), ". A new answer replaces it.")
     elif declaration.escapade_possible(game) and (not viewer.faction or declaration.can_bid(game, viewer.faction)):
-        yield "In secret, invade a rival's home base, bid Bennies on an Escapade, or pass."
+        yield "In secret, invade a rival's home base, bid Bennies on an Escapade (a battle for Loot), or pass."
     else:
         yield "In secret, invade a rival's home base, or pass."
-    if game.no_escapade_in == game.round:
-        yield "No Escapade follows a successful defence."
+    if viewer.faction is None:
+        yield from ["No Escapade follows a successful defence."] * (game.no_escapade_in == game.round)
+    elif viewer.faction not in game.declarations:
+        yield from declaration.missing(game, viewer.faction)
     yield ("If nothing comes of it, ", Strong(game.name(game.offensive)), " attacks.")
 
 
@@ -87,7 +90,7 @@ def _muster(game: NbGame, viewer: Viewer) -> Iterator[Line]:
     if fight.budget is None:
         yield "Armies follow once the host has set the budget."
     else:
-        yield f"Budget {TREASURY(fight.budget)} · {LOOT(muster.loot_placed(game))} so far"
+        yield f"Budget {TREASURY(fight.budget)} · {LOOT(muster.loot_placed(game))} so far, to be claimed in the battle"
     for faction, army in fight.armies.items():
         yield row(game.banner(faction), describe_army(army, most_named=2))
     if fight.staying_out:
@@ -119,7 +122,7 @@ def _battle(game: NbGame, viewer: Viewer) -> Iterator[Line]:
 def _aftermath(game: NbGame, viewer: Viewer) -> Iterator[Line]:
     if viewer.faction and (loot := game.has(viewer.faction, LOOT)):
         each = TREASURY(game.settings.loot_value)
-        yield ("You have ", Strong(LOOT(loot)), f". An upgrade costs 1. Done converts the rest, at {each} each.")
+        yield ("You have ", Strong(LOOT(loot)), f". An upgrade costs 1. What is left turns into {each} each.")
     yield from game.events.get("The battle", [])
     yield from game.events.get(WHO_WON, [])
     if game.step == SPOILS:
