@@ -247,3 +247,14 @@ async def test_the_shop_offers_what_the_skills_allow_and_recalls_a_price_that_th
     await war.bob.do("brushwar add", unit="Technical", quantity=2)
     form = await (await (await war.bob.choices()).tap("Add one kind")).choose("T-72M1")
     assert "180 each. You have 710 left" in str(form.result.modal)
+
+
+async def test_the_report_asks_what_was_looted_and_who_destroyed_an_hq_on_a_second_page(war):
+    await war.ann.do("gm resolve")
+    prize = await home_of(war, "Neutral")
+    page = await war.ann.tap("Report result", captured_2=[prize], any_looted=True, hq_3=True)
+    form = await page.tap("Next")
+    assert [option["value"] for option in form.fields["looted"]["options"]] == [prize]
+    receipt = await form.fill(looted=[prize], by_3="Bob")
+    assert f"Bob loots {prize}" in receipt
+    assert "Cat's HQ is destroyed by Bob" in receipt

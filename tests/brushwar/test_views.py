@@ -78,4 +78,4 @@ def test_the_status_says_who_must_choose_a_fate_and_who_may_claim_a_title():
     war = War().fight({"Red": "Bluehome"})
     assert "Blue has lost the last objective, and can become a vassal of Red" in war.status()
     assert war.to(TITLES).status() == war.status("Green") == "Red may claim The Pillager."
-    assert "The Pillager · 2 Skill Points" in war.status("Red")
+    assert "The Pillager · confederate a warlord · 2 Skill Points" in war.status("Red")

@@ -80,9 +80,11 @@ def ask(prompt: Prompt, answers: Answers, fields: Sequence[Field], tap: Tap, val
     tap = replace(tap, page=0)
     if values is None or MENU in values:
         return Reply(modal=Modal(title, tap, fields, notes))
+    # The first of a group of flags would read as a statement.
+    coming = "tick any that apply" if len(places_of(fields)[0]) > 1 else fields[0].label
     return Reply(
         [said("Nothing is saved yet. There is more to answer.", title=title)],
-        [Button(f"Next: {fields[0].label}", tap, "main"), _cancel(tap)],
+        [Button(f"Next: {coming}", tap, "main"), _cancel(tap)],
     )
 
 

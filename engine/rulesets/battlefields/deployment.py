@@ -98,6 +98,9 @@ def advice(game: BattlefieldsGame, battle: Battle, faction: FactionId) -> Iterat
     bricks, largest = battle.bricks(faction), _largest(game, battle, faction)
     if able:
         yield clipped(f"You can field {describe_force(Force(able))}.", 200)
+    if faction == battle.defender and _garrison(game, battle):
+        yield f"Units up to Size {game.site(battle).fortification} are the garrison, and fight for free."
+    if _price_of_all(game, battle, faction):
         yield f"You pay once: as much {bricks.many} as the Size of the largest unit that travels."
     left = [label for label in game.realms[faction].units if label not in (*able, _brought(battle, faction))]
     if left:

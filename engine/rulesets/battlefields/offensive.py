@@ -48,11 +48,11 @@ def advice(game: BattlefieldsGame, faction: FactionId) -> Iterator[str]:
     """Say what an Assault and an Escapade are for, or why one is not on offer."""
     yield "You have the Offensive, so you choose this round's battle."
     if _can_send_anyone(game, faction):
-        yield "A won Assault takes a rival's card."
+        yield "A won Assault takes a rival's Battlefield."
     else:
         yield "You cannot Assault: it takes a unit of a Size up to the Alert level, and that much Glory."
     if heroes.can_have_hero(game, faction):
-        yield "An Escapade sends a Hero for loot: on a raid of a rival's card, or on a quest that a rival opposes."
+        yield "An Escapade sends a Hero for loot: to raid a rival's Battlefield, or on a quest that a rival opposes."
     else:
         yield f"You cannot go on an Escapade: a Hero costs {inches(heroes.cheapest_hero(game.realms[faction]))}."
 

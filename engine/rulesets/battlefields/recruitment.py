@@ -228,7 +228,7 @@ def _figure_fields(game: BattlefieldsGame, unit: Unit) -> Iterator[Field]:
     hint = f"Up to the Alert level, {game.alert}. Halves are allowed."
     values = ("½", "1", str(game.alert))
     yield Quantity("value", 'Value of each, in U"', prefill=numeral(unit.value), hint=hint, examples=values)
-    hint = "Sending it costs this many bricks. A minifig is Size 1."
+    hint = "Sending it to attack costs this much Glory. A minifig is Size 1."
     yield Number("size", "Size in inches", 1, army.LARGEST_SIZE, prefill=unit.size, hint=hint, examples=("1", "1", "2"))
 
 

@@ -110,4 +110,7 @@ def _loss_fields(game: BrushWarGame, faction: FactionId) -> Iterator[Field]:
         yield Number("kills", "Total kills", 0, LARGEST_COUNT, hint=hint, prefill=told.kills, examples=examples)
     if destroyer or told.personnel or titles.is_open(game, titles.BUTCHER, faction):
         examples = ("0", "5", "30", "120")
-        yield Number("personnel", "Personnel lost", 0, LARGEST_COUNT, prefill=told.personnel, examples=examples)
+        hint = "Your soldiers who died. Kills and personnel count only toward titles"
+        yield Number(
+            "personnel", "Personnel lost", 0, LARGEST_COUNT, hint=hint, prefill=told.personnel, examples=examples
+        )

@@ -14,6 +14,7 @@ from engine.rulesets.brushwar.commands import FileReport, ReportBattle, TakeBrie
 from engine.rulesets.brushwar.state import BrushWarGame
 from engine.wording import listed
 
+LOOTED = "Captured, but empty at the end: it pays once, and turns neutral"
 SELDOM = ("on", *["off"] * 7)
 
 
@@ -58,20 +59,14 @@ def report_battle(game: BrushWarGame, actor: FactionId, command: ReportBattle, e
 
 
 def _fields(game: BrushWarGame, answers: Answers) -> Iterator[Field]:
-    """Ask who captured what, and what else happened. Everything starts from the report that stands."""
+    """Ask who captured what, what else happened, and then any details. All starts from the report that stands."""
     captures, lists = game.battle.captures, list(_captures(game))
     yield from lists
-    # On a later page, only what has been ticked need be offered.
-    known = all(field.name in answers for field in lists) and "looted" not in answers
-    ticked = {objective for field in lists for objective in answers.get(field.name) or ()}
-    if options := land.offered(game, ticked if known else None):
-        looted = [name for name, capture in captures.items() if capture.looted and name in options]
-        label, hint = (
-            "Were any of those only looted?",
-            "Captured, but empty at the end: it pays once, and turns neutral.",
-        )
-        yield Pick("looted", label, options, many=True, required=False, hint=hint, prefill=looted, examples=("",))
     yield from _mishaps(game)
+    ticked = {objective for field in lists for objective in answers.get(field.name) or ()}
+    if answers.get("any_looted") and (options := land.offered(game, ticked & game.theatre.values.keys())):
+        looted = [name for name, capture in captures.items() if capture.looted and name in options]
+        yield Pick("looted", "Which were only looted?", options, many=True, hint=LOOTED, prefill=looted)
     for victim in battle.with_hqs(game):
         by = game.battle.overrun.get(victim)
         if answers.get(f"hq_{victim}") and (by or titles.is_open(game, titles.EXECUTIONER)):
@@ -95,6 +90,8 @@ def _mishaps(game: BrushWarGame) -> Iterator[Flag]:
     def flag(name: str, label: str, hint: str, is_on: bool) -> Flag:
         return Flag(name, label, hint=hint, required=False, prefill=is_on, examples=SELDOM)
 
+    any_looted = any(capture.looted for capture in fight.captures.values())
+    yield flag("any_looted", "Some were only looted", LOOTED, any_looted)
     for faction in battle.with_hqs(game):
         label = f"{game.whose(faction)} HQ was destroyed"
         yield flag(f"hq_{faction}", label, "A wound, which costs Skill Points or levels", faction in fight.overrun)

@@ -193,7 +193,7 @@ def _fields(warlord: Warlord, most: int, direction: int, picks: list[str] | None
         }
         if options and levels <= most:
             label = f"{'Raise' if direction > 0 else 'Lower'} by {count(levels, 'level')}"
-            hint = f"{most} levels in all" * (most > 1)
+            hint = f"{most} levels in all" if most > 1 else "Each skill says what its level brings."
             many, required = 2 * levels <= most, most == 1 and picks != []
             chosen = [skill for skill, times in Counter(picks).items() if times == levels]
             prefill = chosen if many or not chosen else chosen[0]

@@ -132,8 +132,8 @@ def _battle(game: BrushWarGame, faction: FactionId | None) -> Iterator[Line]:
     fight, account = game.battle, list(battle.account(game))
     yield from (clipped(line, 400) for line in account)
     if not account:
-        yield (Strong(f"Fight battle {fight.number}."), " Then the coordinator reports the result.")
-    if fight.filed and losses.awaited(game):
+        yield (Strong(f"Fight battle {fight.number}."), " The coordinator builds it, and then reports the result.")
+    if fight.filed and losses.awaited(game) and faction not in losses.awaited(game):
         yield losses.IF_SILENT
     if faction is None:
         yield from (
@@ -164,7 +164,7 @@ def _titles(game: BrushWarGame, faction: FactionId | None) -> Iterator[Line]:
         yield f"🔒 {titles.describe(game, faction)}"
     elif faction and (earned := titles.earned(game, faction)):
         yield f"You have earned a title. It is for good, and you have room for {titles.room(game, faction)}."
-        yield from (row(f"🎖️ {title}", titles.FEATS[title].grant) for title in earned)
+        yield from (row(f"🎖️ {title}", titles.FEATS[title].deed, titles.FEATS[title].grant) for title in earned)
     for other in game.free():
         if other != faction and (earned := titles.earned(game, other)):
             yield (Strong(game.name(other)), f" may claim {listed(earned)}.")
