@@ -101,7 +101,9 @@ def _mishaps(game: BrushWarGame) -> Iterator[Flag]:
             yield flag(f"fought_{faction}", f"{name} forfeited, yet fought", "Its losses then count", not is_absent)
         else:
             hint = battle.ABSENT_VASSAL * bool(game.warlords[faction].overlord)
-            yield flag(f"absent_{faction}", f"{name} did not show up", hint, is_absent)
+            absence = flag(f"absent_{faction}", f"{name} did not show up", hint, is_absent)
+            # Self-play has few vassals, and must still come to judge one.
+            yield replace(absence, examples=("on",)) if hint else absence
     was_early = fight.filed and not fight.full_hour
     if was_early or titles.is_open(game, titles.CAUTIOUS):
         yield flag("early", "It ended before the hour was up", f"Then nobody earns {titles.CAUTIOUS}", was_early)
