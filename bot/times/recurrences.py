@@ -23,6 +23,11 @@ FURTHEST_START = 60
 PLACES = {1: "first", 2: "second", 3: "third", 4: "fourth", -1: "last"}
 NUMBERS = {"other": 2, "alternate": 2, "two": 2, "three": 3, "four": 4} | {word: n for n, word in PLACES.items()}
 FILLER = r"\b(on|at|the|of|in|each|every|once|a)\b"
+SPELLINGS = (
+    ("fortnight(ly)?|bi-?weekly", "2 week"),
+    ("^(1|one) month$", "month"),
+    ("^(end|last day) month", "last month"),
+)
 STARTING = r"\b(?:starting|beginning|from)\b(?: from\b| on\b)?"
 
 
@@ -105,7 +110,11 @@ def read_recurrence(text: str, zone: str | None, now: int, after: int) -> Recurr
 
 def _read_days(text: str) -> tuple[int, int | None, int] | None:
     """Return the weeks between times (0 for a month), any weekday, and its place in the month or else any date."""
-    words = [word.removesuffix("s") for word in re.sub("fortnight(ly)?|bi-?weekly", "2 week", text).split()]
+    for pattern, replacement in SPELLINGS:
+        text = re.sub(pattern, replacement, text)
+    if re.search(r"\b(first|second|1st|2nd) (and|&) (third|fourth|last|3rd|4th)\b|\btwice month", text):
+        raise Refusal("A calendar cannot come round twice a month. The nearest is a fortnight: every other Thu.")
+    words = [word.removesuffix("s") for word in text.split()]
     weekdays = [day for word in words if (day := moments.read_weekday(word)) is not None]
     units = {word.removesuffix("ly") for word in words} & {"week", "month"}
     numbers = [NUMBERS[word] for word in words if word in NUMBERS]
@@ -114,6 +123,12 @@ def _read_days(text: str) -> tuple[int, int | None, int] | None:
         return None
     weekday, number = next(iter(weekdays), None), next(iter(numbers), None)
     is_count = any(word.isdigit() or word in ("other", "alternate", "two", "three", "four") for word in words)
+    if weekday is not None and number in PLACES and not (units or is_count) and moments.read_weekday(words[0]) is None:
+        if number not in (1, -1):
+            day = moments.WEEKDAYS[weekday].title()
+            choice = f"“every {number} weeks on {day}” or “{PLACES[number]} {day} of the month”"
+            raise Refusal(f"People mean two things by {quoted(text)}. Write {choice}.")
+        units = {"month"}
     if units == {"month"}:
         # "2 months" and "every other month" are not dates.
         if (is_count and not (weekday is None and re.fullmatch("monthly [0-9]+", text))) or (weekdays and not numbers):
@@ -124,7 +139,7 @@ def _read_days(text: str) -> tuple[int, int | None, int] | None:
         if weekday is None and date is not None:
             require_within(date, 1, 31, "The day of the month")
         return 0, weekday, date or 0
-    # "Thu 14" may be a date, and "second Thu" may be that of the month.
+    # "Thu 14" may be a date.
     if not (units or weekdays) or (numbers and not units and not {"other", "alternate"} & set(words)):
         return None
     weeks = 1 if number is None else number

@@ -21,7 +21,7 @@ from bot.times.pace import (
     deadline_of,
     notice_for,
 )
-from bot.times.recurrences import NUMBERS, read_recurrence
+from bot.times.recurrences import NUMBERS, STARTING, read_recurrence
 from bot.times.zones import ZONE_ADVICE, split_zone
 from engine.game import ANNOUNCEMENT
 from engine.refusal import NotFound, Refusal, Unreadable
@@ -34,6 +34,11 @@ ALIASES = {OTHERS: "others|other steps|the rest|otherwise", ANNOUNCEMENT: "annou
 EXAMPLES = "off, 48h, Fri 20:00 Europe/London, every other Thu 22:00, first Thu of the month, or monthly"
 TIME_WORDS = re.compile("every|each|on|at|by|for|due|closes?|from|starting|to|the|and|once|alternate|.*ly")
 """What can stand before a weekday, and is no step."""
+LEAD_IN = re.compile(
+    r"^(?:[\s;:=>→&/–—-]|\b(?:and|then|is|are|due|closes?|ends?(?! of)|deadlines?|until|till|by|for)\b)+"
+)
+LEAD_OUT = re.compile(r"(?:[\s;./|&+•–—-]|\b(?:and|then|for)\b)+$")
+"""What joins a step to its time, and one step to the next."""
 
 
 def read_pace(text: str, usual_zone: str | None, steps: Sequence[str], now: int) -> tuple[Pace | None, str | None]:
@@ -77,15 +82,25 @@ def _clauses(text: str, steps: Sequence[str]) -> dict[str, str]:
     patterns = {step: f"{re.escape(step.lower().removesuffix('s'))}s?" for step in steps} | ALIASES
     names = "|".join(sorted(patterns.values(), key=len, reverse=True))
     opening, *parts = re.split(rf"\b({names})\b:?", text)
-    clauses = {OTHERS: opening} if opening.strip(" ;") else {}
-    for name, clause in zip(parts[::2], parts[1::2], strict=True):
+    named, times = parts[::2], [_bare(part) for part in (opening, *parts[1::2])]
+    # In "Tue 20:00 for orders", a time comes before its step.
+    is_reversed = (
+        bool(times[0]) and not times[-1] and not any(part.rstrip().endswith(";") for part in [opening, *parts[1:-1:2]])
+    )
+    rest = times.pop(-1 if is_reversed else 0)
+    clauses = {OTHERS: rest} if rest else {}
+    for name, clause in zip(named, times, strict=True):
         step = next(step for step, pattern in patterns.items() if re.fullmatch(pattern, name))
         if step in clauses:
             raise Refusal(f"That calendar gives {'the other steps' if step == OTHERS else step} two times.")
-        if not clause.strip(" ;"):
+        if not clause:
             raise Refusal(f"Give {'the other steps' if step == OTHERS else step} a time, such as Fri 20:00 or 48h.")
         clauses[step] = clause
     return clauses
+
+
+def _bare(clause: str) -> str:
+    return LEAD_IN.sub("", LEAD_OUT.sub("", clause))
 
 
 class _Reader(NamedTuple):
@@ -96,7 +111,7 @@ class _Reader(NamedTuple):
     def timing(self, clause: str, after: int) -> Timing:
         """Read one time. If it needs an anchor and names none, it begins `after` a moment."""
         self._require_no_stray_step(clause)
-        text = re.sub(r"^((closes?|due|by|for) )+| and$", "", " ".join(clause.replace(";", " ").split())).strip(".")
+        text = " ".join(clause.replace(";", " ").split()).strip(".")
         every = text.removeprefix("every ")
         if (span := NAMED_SPANS.get(every) or moments.read_span(every)) is not None:
             if not SHORTEST_STEP <= span <= LONGEST_STEP:
@@ -105,13 +120,16 @@ class _Reader(NamedTuple):
                 )
             return Rolling(span)
         is_range = re.search(r"\b(to|until|till)\b", text)
+        days = {day for word in text.split() if (day := moments.read_weekday(word)) is not None}
+        if len(days) > 1 and not (is_range or re.search(f"[-–]|{STARTING}", text)):
+            raise self.unreadable(text, "A step closes on one day of the week. ")
         if not is_range and not self._is_weekly(text) and (found := read_recurrence(text, self.zone, self.now, after)):
             return found
         return self._weekly(text)
 
-    def unreadable(self, text: str) -> Refusal:
+    def unreadable(self, text: str, why: str = "") -> Refusal:
         own = f" A step can have its own time: {self.steps[0]} Tue 20:00. The steps are {listed(self.steps)}."
-        return Unreadable(f"I cannot read {quoted(text)} as a pace. Try {EXAMPLES}.{own if self.steps else ''}")
+        return Unreadable(f"I cannot read {quoted(text)} as a pace. {why}Try {EXAMPLES}.{own if self.steps else ''}")
 
     def _is_weekly(self, text: str) -> bool:
         """Tell whether a text is one or two plain times of the week, such as `Fri 20:00`."""

@@ -44,6 +44,9 @@ def deadlines(text, steps, zone="Europe/London"):
         ("monthly", "Thu 02 Apr 23:59, Sat 02 May 23:59, Tue 02 Jun 23:59"),
         ("monthly on the 31st, 20:00", "Tue 31 Mar 20:00, Thu 30 Apr 20:00, Sun 31 May 20:00"),
         ("first Thu of the month", "Thu 05 Mar 23:59, Thu 02 Apr 23:59, Thu 07 May 23:59"),
+        ("first Thursday 7pm", "Thu 05 Mar 19:00, Thu 02 Apr 19:00, Thu 07 May 19:00"),
+        ("1 month", "Thu 02 Apr 23:59, Sat 02 May 23:59, Tue 02 Jun 23:59"),
+        ("end of the month", "Tue 31 Mar 23:59, Thu 30 Apr 23:59, Sun 31 May 23:59"),
         ("2nd Monday of every month 19:30", "Mon 09 Mar 19:30, Mon 13 Apr 19:30, Mon 11 May 19:30"),
         ("last Fri of each month 8pm New York", "Sat 28 Mar 00:00, Sat 25 Apr 01:00, Sat 30 May 01:00"),
         ("Fri, 20:00, Europe/London", "Fri 06 Mar 20:00, Fri 13 Mar 20:00, Fri 20 Mar 20:00"),
@@ -79,6 +82,24 @@ def test_each_step_has_its_own_time_and_the_rest_a_day(text, times):
     assert deadlines(text, STEPS) == times
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Orders are due Tuesday 8pm, games on Friday 11pm",
+        "Orders - Tue 20:00, Games - Fri 23:00",
+        "Orders = Tue 20:00 / Games = Fri 23:00",
+        "- Orders: Tue 20:00\n- Games: Fri 23:00",
+        "Orders Tue 20:00 then Games Fri 23:00",
+        "Orders deadline Tue 20:00 & Games end Fri 23:00",
+        "Orders until Tue 20:00, games until Fri 23:00",
+        "Tue 20:00 orders, Fri 23:00 games",
+        "Tue 20:00 for orders and Fri 23:00 for games, London time",
+    ],
+)
+def test_steps_and_times_can_be_joined_as_people_write_them(text):
+    assert deadlines(text, STEPS[:3]) == "Tue 03 Mar 20:00, Fri 06 Mar 23:00, Sat 07 Mar 23:00"
+
+
 def test_whole_days_need_no_zone_and_do_not_set_one():
     assert deadlines("every other Thu", ["Games"], zone=None) == "Thu 05 Mar 23:59"
     assert read_pace("monthly", None, STEPS, NOW)[1] is None
@@ -101,7 +122,11 @@ def test_whole_days_need_no_zone_and_do_not_set_one():
         ("every 9 weeks on Thu", "weeks"),
         ("every other month", "cannot read"),
         ("2 months", "cannot read"),
-        ("second Thu", "cannot read"),
+        ("every 2nd Thu", "“every 2 weeks on Thursday” or “second Thursday of the month”"),
+        ("Thu 1st", "cannot read"),
+        ("1st and 3rd Thursday 19:00 UTC", "twice a month"),
+        ("Tue 20:00, Fri 23:00 UTC", "one day of the week.*Orders Tue 20:00"),
+        ("48h, Games", "Give Games a time"),
         ("Games", "Give Games a time"),
         ("Games Mon 08:00 to Fri 20:00 UTC", "Give Games one time"),
         (",", "cannot read"),
