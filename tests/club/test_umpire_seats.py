@@ -107,3 +107,27 @@ async def test_the_step_waits_for_a_faction_that_the_umpire_runs(cogs):
 async def test_without_an_umpire_no_faction_is_founded_without_a_player(cogs):
     await cogs.set_up("league")
     assert "Only an umpire" in await cogs.ann.refusal("gm people found", faction="Pirates")
+
+
+async def test_a_player_who_undoes_the_start_cannot_be_the_umpire_for_a_look_and_then_play_again(cogs):
+    await cogs.set_up("umpired", players=[cogs.bob], umpire="off")
+    await cogs.ann.do("campaign join", faction="Ann")
+    await cogs.ann.do("gm start")
+    await cogs.ann.do("gm undo", reason="Again")
+    await cogs.ann.do("campaign leave")
+    await cogs.ann.do("gm set", setting="umpire", value="on")
+    await cogs.ann.do("gm set", setting="umpire", value="off")
+    assert "former umpire" in await cogs.ann.refusal("campaign join", faction="Ann")
+
+
+async def test_an_umpire_who_erases_their_account_still_gets_no_seat(cogs, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    await cogs.set_up("umpired", players=[cogs.bob, cogs.cat])
+    await cogs.ann.do("gm start")
+    await cogs.ann.do("gm people coordinator", user=cogs.eve)
+    for member in (cogs.ann, cogs.cat):
+        await member.do("privacy erase", confirm="ERASE")
+    assert "former umpire" in await cogs.ann.refusal("campaign join", faction="Bob")
+    assert "former umpire" in await cogs.eve.refusal("gm people seat", user=cogs.ann, faction="Bob")
+    assert "has been asked" in await cogs.cat.do("campaign join", faction="Bob")
+    assert str(cogs.ann.id) not in (await (await cogs.eve.do("gm export")).file()).decode()

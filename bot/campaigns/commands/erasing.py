@@ -15,6 +15,7 @@ from bot.campaigns.state.campaign import Campaign, Damaged, edited
 from bot.campaigns.state.desk import Desk, UserId
 from bot.campaigns.writing.operations import Remove, Rewrite
 from bot.campaigns.writing.update import Update
+from bot.store.erasures import mark_of
 from bot.store.forgetting import Forgetting
 from bot.store.queries import Revision, Store, Stored
 from engine import saves
@@ -40,6 +41,8 @@ class Erase(CampaignCommand, frozen=True):
         update.operation = Rewrite(history)
         # Nothing of it can be taken back, so an undo goes on to the action before it.
         update.effects.automatic = True
+        if user in desk.umpires and update.game.step != OVER:
+            desk.erased_umpires.append(mark_of(user))
         _forget(desk, user, namesakes)
         game = saves.load(
             update.rules, _game_without(saves.save(update.game), user, namesakes), saves.shape(update.rules)

@@ -75,6 +75,8 @@ class Desk(Struct, omit_defaults=True):
     """Seats given up this round, or still empty. Leaving a faction is no way round its freeze."""
     umpires: list[UserId] = []
     """Whoever has been an umpire since the start. They have seen everything, and never get a seat."""
+    erased_umpires: list[str] = []
+    """The hashes of those of them whose accounts have been erased."""
     names: dict[UserId, str] = {}
     """Display names as last seen. In an embed, a mention is a bare number to a reader who has not met its user."""
     alerts: dict[UserId, Alerts] = {}

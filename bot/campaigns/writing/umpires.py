@@ -1,6 +1,7 @@
 """An umpire sees everything, so whoever is one, or has been since the start, holds no seat."""
 
 from bot.campaigns.state.desk import Desk, UserId
+from bot.store.erasures import mark_of
 from engine.game import OVER, SETUP, Game
 from engine.refusal import NotAllowed
 
@@ -14,7 +15,7 @@ def require_may_play(desk: Desk, game: Game, user: UserId) -> None:
 def why_no_seat(desk: Desk, game: Game, user: UserId) -> NotAllowed | None:
     if user in _umpires(desk, game):
         return NotAllowed("An umpire sees everything, and so holds no seat. /gm people found makes a faction to run.")
-    if user in desk.umpires:
+    if user in desk.umpires or (desk.erased_umpires and mark_of(user) in desk.erased_umpires):
         return NotAllowed("A former umpire has seen this campaign's secrets, and so cannot play in it.")
     return None
 
@@ -33,7 +34,8 @@ def keep_umpires_unseated(desk: Desk, game: Game) -> None:
             )
         for ways in (desk.dormant, desk.applications):
             ways.pop(user, None)
-    if game.step != SETUP:
+    # After an undo to before the start, the history still holds the secrets, and the deal would be the same.
+    if game.step != SETUP or desk.round_changes:
         desk.umpires = list(dict.fromkeys(umpires))
 
 
