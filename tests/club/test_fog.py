@@ -7,7 +7,7 @@ from engine import referee
 from engine.audiences import EVERYONE, NO_ONE, PUBLIC
 from engine.game import ANNOUNCEMENT, Ending
 from engine.rulesets.club.book import WORKBOOK
-from engine.rulesets.club.commands import Give, Move, SetOwner, Take
+from engine.rulesets.club.commands import Give, Move, Retreat, SetOwner, Take
 from engine.rulesets.club.rulebook import HOLDINGS, FigureRule, MarkerRule
 from engine.rulesets.club.state import SPOILS
 from engine.standings import in_order
@@ -70,6 +70,25 @@ def test_the_dice_and_not_the_coordinator_place_a_loser_with_no_way_back():
     war.march(Ann="G")
     war.fight("Ann", "Bob")
     assert (war.places, war.game.step) == ({"Ann": "G", "Bob": "F"}, ANNOUNCEMENT)
+
+
+def test_an_umpire_places_a_loser_with_no_way_back_and_the_round_does_not_wait_for_that():
+    war = War({"Ann": "F", "Bob": "G"}, fog="on", umpire="on")
+    war.march(Ann="G")
+    war.fight("Ann", "Bob")
+    assert (war.places, war.game.step) == ({"Ann": "G", "Bob": "G"}, ANNOUNCEMENT)
+    assert "Place Bob's Army" in war.labels("GM")
+    war.play("GM", Retreat(2, "Army", "B"))
+    war.announce()
+    assert war.places == {"Ann": "G", "Bob": "B"}
+
+
+def test_a_loser_whom_the_umpire_has_not_placed_goes_to_the_nearest_free_place_as_the_next_round_opens():
+    war = War({"Ann": "F", "Bob": "G"}, fog="on", umpire="on")
+    war.march(Ann="G")
+    war.fight("Ann", "Bob")
+    war.announce()
+    assert war.places == {"Ann": "G", "Bob": "F"}
 
 
 def test_the_number_of_holdings_and_whatever_they_pay_are_secret_and_rank_only_at_the_end():

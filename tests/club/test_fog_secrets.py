@@ -9,9 +9,13 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from bot.campaigns.commands.battles import Forfeit, Void
+from bot.campaigns.commands.dates import Postpone, SetClubNight
 from bot.campaigns.commands.importing import Import
 from bot.campaigns.commands.joining import Join
-from bot.campaigns.commands.progress import Adjust, Announce, Resolve, Start
+from bot.campaigns.commands.lifecycle import FullExport
+from bot.campaigns.commands.people import Retire
+from bot.campaigns.commands.progress import Adjust, Announce, End, Resolve, Start
 from bot.campaigns.commands.recovery import Rewind
 from bot.campaigns.commands.undo import Undo
 from bot.campaigns.replies import Show
@@ -30,6 +34,7 @@ from engine.rulesets.club.commands import (
     Move,
     PlaceMarker,
     Result,
+    Retreat,
     SendOrders,
     SetOwner,
     Take,
@@ -38,6 +43,7 @@ from engine.rulesets.club.rulebook import HOLDINGS, FigureRule, Holding, MarkerR
 from engine.rulesets.club.state import ClubGame
 from tests.club.campaigns import POINTS, THREE_ONE
 from tests.club.test_random_rulebooks import set_up
+from tests.storage.test_damage import cut_short
 from tests.support.service_harness import GM, STRANGER, is_refusal, open_service, text_of
 from tests.support.twins import observe
 
@@ -102,10 +108,10 @@ async def seen_in(service):
     return seen, msgspec.to_builtins([rules, await service.ask(GM, Show("rulebook"))]), await service.chronicle()
 
 
-async def compare(one, other, income):
+async def compare(one, other, income, script=SCRIPT):
     for twin, book in zip((one, other), BOOKS, strict=True):
         await begin(twin, book, income)
-    for user, *commands in SCRIPT:
+    for user, *commands in script:
         actor = COORDINATOR if isinstance(commands[0], Enter | Change | SetOwner | PlaceMarker) else None
         replies = []
         for twin, command in zip((one, other), commands * 2, strict=False):
@@ -126,6 +132,23 @@ async def test_wars_that_differ_only_in_the_fog_look_the_same_to_a_player_a_play
         games = [(await twin.campaign()).game for twin in (service, other)]
     assert games[0].round == 3
     assert games[0].owners != games[1].owners
+
+
+async def test_dates_forfeits_voids_and_retirements_give_nothing_away(service):
+    script = [
+        *(SCRIPT[step] for step in (0, 3, 4, 5)),
+        (GM, SetClubNight("tomorrow 19:00 UTC")),
+        (DEE, Postpone()),
+        (GM, Void("Test")),
+        (GM, Undo("Test", "Round 1 · Games")),
+        (DEE, Forfeit()),
+        (GM, Resolve()),
+        (GM, Retire("Cat")),
+    ]
+    async with open_service() as other:
+        await compare(service, other, "after each game", script)
+        one, two = [msgspec.to_builtins(await twin.ask(GM, End())) for twin in (service, other)]
+    assert one == two
 
 
 @pytest.mark.parametrize(
@@ -156,3 +179,50 @@ async def test_a_restored_backup_rolls_no_more_from_a_secret_seed_that_the_end_m
     assert len(export["rolls"]) == 2, "Cat's two holdings pay dice"
     assert all(seeds[roll["seed"]] != old for roll in export["rolls"])
     assert all(roll["value"] == draw(seeds[roll["seed"]], roll["name"], 6) for roll in export["rolls"])
+
+
+async def test_a_recovery_from_damage_rolls_from_a_secret_seed_that_no_lost_revision_gave_away(service, seed_with):
+    numbers = count()
+    seed_with(lambda _: f"seed {next(numbers)}.")
+    await begin(service, BOOKS[1], "each round")
+    await service.do(GM, FullExport())
+    known = dict((await service.campaign()).desk.secret_seeds)
+    await cut_short(service.store)
+    await service.do(GM, Undo("Damage"))
+    await service.do(GM, Resolve())
+    await service.do(GM, Announce())
+    export, seeds = await service.export(CAT), (await service.campaign()).desk.secret_seeds
+    assert not any(seed in str(export) for seed in [*known.values(), *seeds.values()])
+    assert len(export["rolls"]) == 2, "Cat's two holdings pay dice"
+    for roll in export["rolls"]:
+        assert roll["seed"] not in known
+        assert seeds[roll["seed"]] not in known.values()
+        assert roll["value"] == draw(seeds[roll["seed"]], roll["name"], 6)
+
+
+@pytest.mark.parametrize("is_placed", [True, False])
+async def test_nobody_else_can_tell_that_a_loser_is_for_the_umpire_to_place(service, is_placed):
+    async with open_service() as other:
+        twins = (service, other)
+        for twin, book in zip(twins, BOOKS, strict=True):
+            await set_up(twin, book, SETTINGS | {"umpire": "on", "steps": "orders, games"})
+            for user, name in zip((5, BOB, CAT, DEE), ("Ann", "Bob", "Cat", "Dee"), strict=True):
+                await twin.do(user, Join(name))
+            await twin.do(GM, Start())
+        script = [SCRIPT[0], SCRIPT[5], (GM, Resolve()), (CAT, Result("Dee", "win")), (DEE, Agree())]
+        for user, *commands in script:
+            for twin, command in zip(twins, commands * 2, strict=False):
+                await twin.do(user, command)
+
+        async def assert_alike():
+            service.next_interaction = other.next_interaction = max(twin.next_interaction for twin in twins)
+            assert await observe(service, CAT, (BOB, STRANGER)) == await observe(other, CAT, (BOB, STRANGER))
+
+        await assert_alike()
+        assert any("no way back" in text_of(letter.reply) for letter in (await other.mail()).letters[GM])
+        if is_placed:
+            await other.do(GM, Retreat(DEE, "Army", "P14"), COORDINATOR)
+            await service.do(GM, PlaceMarker("Dee", "Army", "P14", reason="Test"), COORDINATOR)
+        for twin in twins:
+            await twin.do(GM, Announce())
+        await assert_alike()

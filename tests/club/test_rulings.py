@@ -1,9 +1,11 @@
 """The umpire's list of changes."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine.refusal import Refusal
-from engine.rulesets.club.commands import Rule
+from engine.rulesets.club.book import changes
+from engine.rulesets.club.commands import Move, Rule
 from engine.rulesets.club.rulebook import FigureRule
 from tests.club.campaigns import POINTS, War
 
@@ -16,7 +18,7 @@ def war():
 
 
 @pytest.mark.parametrize(
-    ("changes", "ann", "bob"),
+    ("text", "ann", "bob"),
     [
         ("Ann: Gold +2", 7, 5),
         ("ann:gold−2", 3, 5),
@@ -28,8 +30,8 @@ def war():
         ("Bob: Gold +99", 5, 20),
     ],
 )
-def test_figures_change_and_stop_at_their_bounds(war, changes, ann, bob):
-    war.play("GM", Rule(changes))
+def test_figures_change_and_stop_at_their_bounds(war, text, ann, bob):
+    war.play("GM", Rule(text))
     assert war.figure("gold") == {"Ann": ann, "Bob": bob}
 
 
@@ -37,6 +39,20 @@ def test_figures_change_and_stop_at_their_bounds(war, changes, ann, bob):
 def test_a_marker_goes_anywhere_and_takes_nothing(war, change):
     war.play("GM", Rule(f"Ann{change}\nBob: Army off the map"))
     assert (war.places, war.owners) == ({"Ann": "E", "Bob": ""}, {"A": "Ann", "G": "Bob"})
+
+
+def test_a_new_marker_takes_orders_and_outlasts_a_change_of_rulebook(war):
+    war.play("GM", Rule("Ann: new Scouts at B moving 2, new Fort in A"))
+    war.do(lambda effects: changes.change(effects.game, replace(effects.game.written, awards=()), effects))
+    war.next_round()
+    war.play("Ann", Move("Scouts", "D"))
+    war.resolve()
+    assert {m.name: m.place for m in war.game.markers_of(1)} == {"Army": "A", "Scouts": "D", "Fort": "A"}
+
+
+def test_a_faction_gets_no_more_than_25_markers(war):
+    war.play("GM", Rule("\n".join(f"Ann: new Fleet {number} at A" for number in range(24))))
+    assert "25 markers at most" in war.refusal("GM", Rule("Ann: new Scouts at A"))
 
 
 def test_holdings_change_hands_in_the_order_of_the_list(war):
@@ -58,6 +74,9 @@ def test_holdings_change_hands_in_the_order_of_the_list(war):
         "Ann: takes A",
         "Ann: Navy to B",
         "Ann: Army to Z",
+        "Ann: new army at B",
+        "Ann: new Scouts at Z",
+        "Ann: new Scouts at B moving 0",
         "Zed: Gold +1",
         ": Gold +1",
     ],

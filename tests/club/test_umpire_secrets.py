@@ -14,6 +14,7 @@ pytestmark = pytest.mark.usefixtures("undrawn")
 DEEDS = [
     ReplyToOrders(2, 0, "It works.", "Supplies +3"),
     Rule("Basalt: Supplies = 0", "A fire"),
+    Rule("Basalt: new Scouts at Crownhold"),
     RollFor("Fortunes", ("Basalt",)),
     Adjust("Basalt", "supplies", 2, "A gift"),
 ]

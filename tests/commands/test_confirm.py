@@ -119,3 +119,15 @@ def test_a_command_that_only_a_rule_set_defines_never_takes_the_place_of_a_commo
     stray = defstruct("End", [("marker", str)], bases=(Command,), frozen=True, module="engine.rulesets.stray")
     _command_of.cache_clear()
     assert Pending.of(Request(End()), 1).request().command == End() != stray("A")
+
+
+async def test_a_clubs_preview_holds_through_a_new_name_but_not_through_a_change_to_its_table(cogs):
+    await cogs.set_up("league", pairing="free", extra_games=1)
+    await cogs.ann.do("gm start")
+    question = await cogs.ann.ask("club enter", winners="Cat", losers="Dee")
+    await cogs.bob.do("faction rename", name="Robert")
+    await cogs.cat.do("faction rename", name="Catherine")
+    assert not await asks_again(question)
+    question = await cogs.ann.ask("club enter", winners="Robert", losers="Ann")
+    await cogs.ann.do("gm adjust", faction="Robert", figure="Points", amount=50, reason="A gift")
+    assert await asks_again(question)

@@ -88,7 +88,8 @@ def warn_of_strangers(game: ClubGame, effects: Effects) -> None:
     owners = (row.owner for rows in (game.rulebook.holdings, game.rulebook.markers) for row in rows)
     if strangers := [*dict.fromkeys(owner for owner in owners if owner and key(owner) not in known)]:
         more = [count(len(strangers) - 8, "other")] * (len(strangers) > 8)
-        effects.warn(f"No faction is called {listed([*strangers[:8], *more], 'or')}, so what it owns is nobody's.")
+        text = f"No faction is called {listed([*strangers[:8], *more], 'or')}, so what it owns is nobody's."
+        effects.warn(text, "strangers", strangers)
 
 
 def pay_income(game: ClubGame, effects: Effects) -> None:

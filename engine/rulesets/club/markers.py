@@ -6,13 +6,13 @@ from functools import partial
 from engine.effects import Effects
 from engine.fields import Field, Pick, pick_one
 from engine.game import COORDINATOR, FactionId
-from engine.names import find, same
+from engine.names import clean, find, same
 from engine.prompts import Answers, Default, Prompt, correction, pick_faction
-from engine.refusal import NotAllowed, NotFound, Refusal
+from engine.refusal import NotAllowed, NotFound, OutOfRange, Refusal, require_within
 from engine.reports import Report
-from engine.rulesets.club import figures, holdings
+from engine.rulesets.club import drawing, figures, holdings
 from engine.rulesets.club.commands import PlaceMarker, Retreat
-from engine.rulesets.club.rulebook import MarkerRule, Rulebook
+from engine.rulesets.club.rulebook import FARTHEST_MOVE, MOST_MARKERS, MarkerRule, Rulebook
 from engine.rulesets.club.state import ClubGame, Marker
 
 OFF_THE_MAP, NEAREST = "Off the map", "The nearest free place"
@@ -39,6 +39,21 @@ def put(marker: Marker, place: str) -> None:
     marker.place, marker.route, marker.beaten = place, [], False
 
 
+def create(game: ClubGame, faction: FactionId, text: str, place: str, move: int) -> Marker:
+    """Give a faction a marker that the rulebook does not list."""
+    # Or the first one would change what everybody is sent when the orders close.
+    if not game.rulebook.markers:
+        raise Refusal("This campaign has no markers. Add a row to the rulebook's markers first.")
+    name, own = clean(text, "A marker's name"), [marker.name for marker in game.markers_of(faction)]
+    if taken := same(name, own):
+        raise Refusal(f"{game.name(faction)} already has {taken}.")
+    if len(own) >= MOST_MARKERS:
+        raise OutOfRange(f"A faction can have {MOST_MARKERS} markers at most.")
+    require_within(move, 1, FARTHEST_MOVE, "A marker's move")
+    game.markers.append(marker := Marker(name, faction, holdings.find(game, place), move, unlisted=True))
+    return marker
+
+
 def hostile_places(game: ClubGame, faction: FactionId) -> set[str]:
     """Return where a faction's enemies have markers."""
     return {marker.place for marker in game.markers if game.side_of(marker.owner) != game.side_of(faction)}
@@ -60,6 +75,7 @@ def follow_rulebook(game: ClubGame, effects: Effects, old: Rulebook) -> None:
         rules = {rule.name: rule for rule in _rules_for(game, book, faction)}
         # A row names its owner as it was called then, so one that has been renamed since keeps what is still listed.
         rules |= {rule.name: rule for rule in book.markers if rule.name in own.keys() - had - rules.keys()}
+        rules = {name: MarkerRule(name, move=m.move) for name, m in own.items() if m.unlisted and book.markers} | rules
         for name, rule in rules.items():
             kept.append(marker := own.get(name) or _new(game, rule, faction))
             marker.move = rule.move
@@ -86,14 +102,18 @@ def nearest_free(game: ClubGame, effects: Effects, marker: Marker) -> str:
 
 
 def duties(game: ClubGame) -> Iterator[Prompt]:
-    """Ask the coordinator to put each beaten marker that has no way back. Under fog there are none."""
+    """Ask the coordinator to put each beaten marker that has no way back.
+
+    Under fog that is an umpire, who owes nothing: for the round to wait would tell everyone how the marker stood.
+    """
     for marker in game.markers:
         if marker.beaten:
             name = title(game, marker)
             default = Default(Retreat(marker.owner, marker.name, NEAREST), f"{name} goes to the nearest free place")
             subject: dict[str, str | int] = {"faction": marker.owner, "marker": marker.name}
             form = partial(_retreat_form, game, marker)
-            yield Prompt(f"Place {name}", Retreat, form, subject, "place a beaten marker", default, lasting=True)
+            owed = "place a beaten marker" * (not game.is_fogged)
+            yield Prompt(f"Place {name}", Retreat, form, subject, owed, default if owed else None, lasting=True)
 
 
 def retreat(game: ClubGame, actor: FactionId, command: Retreat, effects: Effects) -> str:
@@ -102,11 +122,26 @@ def retreat(game: ClubGame, actor: FactionId, command: Retreat, effects: Effects
     beaten = (marker for marker in game.markers_of(command.faction) if marker.beaten and marker.name == command.marker)
     if not (marker := next(beaten, None)):
         raise Refusal("That marker is no longer waiting to be placed.")
-    put(marker, nearest_free(game, effects, marker) if command.place == NEAREST else find_place(game, command.place))
+    place = nearest_free(game, effects, marker) if command.place == NEAREST else find_place(game, command.place)
+    return _withdraw(game, effects, marker, place)
+
+
+def place_the_beaten(game: ClubGame, effects: Effects) -> None:
+    """Send each marker that an umpire has left unplaced to the nearest free place."""
+    for marker in game.markers:
+        if marker.beaten and game.is_fogged:
+            _withdraw(game, effects, marker, nearest_free(game, effects, marker))
+
+
+def _withdraw(game: ClubGame, effects: Effects, marker: Marker, place: str) -> str:
+    put(marker, place)
     void_lapsed_orders(game, effects)
     news = f"{title(game, marker)} {f'retreats to {marker.place}' if marker.place else 'leaves the map'}."
-    effects.note(news)
-    effects.tell(Report(game.map_audience, "🏳️ A retreat", [news]))
+    if game.is_fogged:
+        drawing.send_map(game, effects, marker.owner, "🏳️ A retreat", [news])
+    else:
+        effects.note(news)
+        effects.tell(Report(game.map_audience, "🏳️ A retreat", [news]))
     return news
 
 

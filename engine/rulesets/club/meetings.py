@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
-from engine.audiences import only
+from engine.audiences import COORDINATORS, only
 from engine.effects import Effects
 from engine.game import COORDINATOR, FactionId
 from engine.maps import marching
@@ -133,15 +133,17 @@ def _came_from(marker: Marker) -> str:
 
 
 def _send_back(game: ClubGame, effects: Effects, marker: Marker) -> News:
-    """Under fog the dice place a marker that cannot go back, since even to wait for the coordinator would be a clue."""
+    """Under fog with no umpire, the dice place a marker that cannot go back: the coordinator must not learn of it."""
     name, back = markers.title(game, marker), _came_from(marker)
     if back in game.rulebook.holding and back not in markers.hostile_places(game, marker.owner):
         marker.place = back
         return News(f"{name} goes back to {back}.", [marker.owner])
-    if game.is_fogged:
+    if game.is_fogged and not game.has_umpire:
         marker.place = markers.nearest_free(game, effects, marker)
         return News(f"{name} has no way back, and retreats to {marker.place}.", [marker.owner])
     marker.beaten = True
+    if game.is_fogged:
+        return News(f"{name} has no way back, so the umpire places it.", [marker.owner])
     effects.call(COORDINATOR)
     return News(f"{name} has no way back, so the coordinator places it.", [marker.owner])
 
@@ -152,4 +154,9 @@ def _tell(game: ClubGame, effects: Effects, news: list[News]) -> list[str]:
     for faction in game.factions:
         if lines := [text for text, factions in news if faction in factions]:
             effects.tell(Report(only(faction), "🔒 After the game", lines))
+    # After every game, since a ping in the channel may stand in for this.
+    if game.has_umpire:
+        how = ["Place it under My choices, or it goes to the nearest free place when play moves on."]
+        lines = [*(text for text, _ in news), *how * any(marker.beaten for marker in game.markers)]
+        effects.tell(Report(COORDINATORS, "🔒 After the game", lines or ["No marker moves."]))
     return []

@@ -91,7 +91,8 @@ def pair(game: ClubGame, actor: FactionId, command: Pair, effects: Effects) -> s
         wanted += [rest[place : place + 2] for place in range(0, len(rest), 2)]
     titles = listed([game.title(_add(game, effects, pair)) for pair in wanted])
     if broken:
-        effects.warn(f"In place of {listed(map(game.title, broken))}: {titles}.")
+        text = f"In place of {listed(map(game.title, broken))}: {titles}."
+        effects.warn(text, "pair", [list(battle.seats) for battle in broken], wanted)
     effects.note(f"The coordinator paired: {titles}.")
     if game.unpaired:
         return f"Paired: {titles}. Still to pair: {game.names(game.unpaired)}."
@@ -129,7 +130,7 @@ def unplayed(game: ClubGame, actor: FactionId, command: Unplayed, effects: Effec
             games.forfeit(game, effects, battle, *absent)
     done = {CARRY: "Carried over", VOID: "Void", BOTH: "Forfeited by both sides"}.get(fate, fate)
     news = f"{done}: {titles}."
-    effects.warn(f"{news} {fates[fate]}.")
+    effects.warn(f"{news} {fates[fate]}.", "unplayed", [battle.id for battle in battles], list(fates).index(fate))
     effects.note(news)
     if fate in FATES:
         effects.tell(Report(EVERYONE, "🗓️ Unplayed games", [news, f"{FATES[fate]}."], colour="orange"))

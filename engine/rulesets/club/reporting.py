@@ -268,8 +268,8 @@ def _account(game: ClubGame, battle: Battle, actor: FactionId, command: Result, 
     if command.score.strip() and account.winner is not None:
         mine, theirs = account.scores[actor], account.scores[opponent]
         if mine != theirs and (mine > theirs) != (outcome == "win"):
-            effects.warn(f"That is a {outcome} with {mine} to you and {theirs} to {game.name(opponent)}.")
-            effects.warn("Your own score goes first.")
+            text = f"That is a {outcome} with {mine} to you and {theirs} to {game.name(opponent)}."
+            effects.warn(f"{text} Your own score goes first.", "score", opponent, outcome, mine, theirs)
     return account
 
 
@@ -277,7 +277,8 @@ def _is_repeat(game: ClubGame, battle: Battle, effects: Effects) -> bool:
     """Tell whether two have already finished a game this round, and if so, ask whether this is another."""
     if not any(other.seats.keys() == battle.seats.keys() and not other.void for other in archive.recent(game)):
         return False
-    effects.warn(f"A game of {game.title(battle)} is already in the books. Confirm only if this is another one.")
+    text = f"A game of {game.title(battle)} is already in the books. Confirm only if this is another one."
+    effects.warn(text, "repeat", sorted(battle.seats))
     return True
 
 

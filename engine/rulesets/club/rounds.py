@@ -73,6 +73,7 @@ def start(game: ClubGame, effects: Effects) -> list[Line]:
 
 def open_round(game: ClubGame, effects: Effects) -> list[Line]:
     if game.step != SETUP:
+        markers.place_the_beaten(game, effects)
         archive.put_away(game, effects, game.round - 1)
         _adopt_rulebook(game, effects)
         orders.forget(game)
@@ -141,13 +142,14 @@ def close_games(game: ClubGame, actor: FactionId, command: CloseGames, effects: 
     if actor != COORDINATOR:
         raise NotAllowed("Only the coordinator closes the games.")
     game.arranging = False
-    effects.warn(f"Players can report no more games of their own arranging in round {game.round}.")
+    effects.warn(f"Players can report no more games of their own arranging in round {game.round}.", "close games")
     effects.note("The games are closed.")
     return "No more games are taken this round."
 
 
 def close(game: ClubGame, effects: Effects) -> None:
     if game.step == ORDERS:
+        markers.place_the_beaten(game, effects)
         orders.close(game, effects, _has(game, GAMES))
         umpire.note_orders_closed(game, effects)
         if lines := _open_games(game, effects):

@@ -72,6 +72,9 @@ class TableRow(Struct, frozen=True, omit_defaults=True):
     amount: Amount = ""
 
 
+MOST_MARKERS, FARTHEST_MOVE = 25, 99
+
+
 class MarkerRule(Struct, frozen=True, omit_defaults=True):
     name: str
     owner: str = ""

@@ -139,6 +139,12 @@ def _move(game: ClubGame, effects: Effects, faction: FactionId, match: re.Match[
     return [News(faction, f"{marker.name} is now {f'at {place}' if place else 'off the map'}.", game.is_fogged, True)]
 
 
+def _create(game: ClubGame, effects: Effects, faction: FactionId, match: re.Match[str], reason: str) -> list[News]:
+    marker = markers.create(game, faction, match["marker"], match["place"], int(match["move"] or 1))
+    text = f"{marker.name} is a new marker at {marker.place}, and moves {marker.move}."
+    return [News(faction, text, game.is_fogged, True)]
+
+
 def _adjust(game: ClubGame, effects: Effects, faction: FactionId, match: re.Match[str], reason: str) -> list[News]:
     figure = find(match["figure"], {figure.many: figure for figure in game.rulebook.kept.values()}, "figure")
     if figure.counts:
@@ -170,6 +176,7 @@ def _lose(game: ClubGame, effects: Effects, faction: FactionId, match: re.Match[
 
 KINDS: dict[str, Callable[[ClubGame, Effects, FactionId, re.Match[str], str], list[News]]] = {
     r"(?P<sign>[-+]|gains?\b|loses?\b)\s*(?P<amount>[0-9]+)\s+(?P<figure>.+)": _adjust,
+    r"new\s+(?P<marker>.+?)\s+(?:at|in|on)\s+(?P<place>.+?)(?:\s+mov(?:es?|ing)\s+(?P<move>[0-9]+))?": _create,
     r"(?:takes?|gains?)\s+(?P<holding>.+)": _take,
     r"loses?\s+(?P<holding>.+)": _lose,
     r"(?P<marker>.+?)\s*(?:\sto\s|->|→|\t(?![-+=])|\s(?=off the map$))\s*(?P<place>.+)": _move,

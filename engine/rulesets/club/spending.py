@@ -53,7 +53,8 @@ def give(game: ClubGame, actor: FactionId, command: Give, effects: Effects) -> s
         if not is_secret and amount > (room := figures.room(game, receiver, figure)):
             raise OutOfRange(f"{game.name(receiver)} has room for only {figure(room)} more.")
         if is_secret and figure.most:
-            effects.warn(f"Whatever takes {game.name(receiver)} past the most that a faction can have is lost.")
+            text = f"Whatever takes {game.name(receiver)} past the most that a faction can have is lost."
+            effects.warn(text, "past the most", receiver, figure.name)
         effects.charge(actor, figure, amount, f"Given to {game.name(receiver)}{why}")
         figures.pay(game, effects, receiver, figure.name, amount, f"Given by {game.name(actor)}{why}")
     news = f"{game.name(actor)} gives {game.name(receiver)} {gift}{why or '.'}"

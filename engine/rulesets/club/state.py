@@ -145,6 +145,8 @@ class Marker(Struct, omit_defaults=True):
     """The way that it has come this round, both ends included."""
     beaten: bool = False
     """Whether it has to leave its place, and waits for the coordinator to say where to."""
+    unlisted: bool = False
+    """Whether the umpire made it, so that it needs no row in the rulebook."""
 
 
 class Orders(Struct, frozen=True, omit_defaults=True):

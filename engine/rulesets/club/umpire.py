@@ -60,7 +60,7 @@ def rule(game: ClubGame, actor: FactionId, command: Rule, effects: Effects) -> s
     reason = clean_reason(command.reason) if command.reason.strip() else ""
     if not (news := rulings.apply(game, effects, command.changes, reason or RULING)):
         raise Refusal(f"The list is empty. {rulings.how_to(game)}")
-    effects.warn("\n".join(rulings.account(game, news)))
+    effects.warn("\n".join(rulings.account(game, news)), "rule", news)
     rulings.publish(game, effects, news, reason)
     told = count(len({item.faction for item in news}), "faction is", "factions are")
     return f"The changes are made, and {told} being told."

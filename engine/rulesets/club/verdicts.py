@@ -77,7 +77,7 @@ def enter(game: ClubGame, actor: FactionId, command: Enter, effects: Effects) ->
     if battle is None:
         others = [other for other in (*same_round, *archive.round_of(game, number).battles) if not other.void]
         if any(other.seats.keys() == outcomes.keys() for other in others):
-            effects.warn(f"They already have a game in round {number}, and this would be another.")
+            effects.warn(f"They already have a game in round {number}, and this would be another.", "another", number)
         # It stands in for a pairing unless the round had none, or one of its players has had theirs.
         paired = {faction for other in others if not other.extra for faction in other.seats}
         is_extra = archive.round_of(game, number).is_free or not paired.isdisjoint(outcomes)
@@ -115,14 +115,14 @@ def change(game: ClubGame, actor: FactionId, command: Change, effects: Effects) 
             news.append(games.ticked(game, faction, seat.ticks or ["nothing"]))
     stay = ["Holdings stay as they are. /gm correct moves one."] * (battle.stakes != "none")
     stay = ["Holdings and markers stay as they are. /gm correct moves them."] if battle.place else stay
-    _preview(game, effects, news, statements, places, [*_doubts(game, battle), *stay])
+    _preview(game, effects, news, statements, places, [*_doubts(game, battle), *stay], (_gist(earlier), _gist(battle)))
     return "\n".join([*news, *_moves(game, statements), *_climbs(game, places)])
 
 
 def _finish(game: ClubGame, effects: Effects, battle: Battle, stake: str) -> str:
     if battle.void:
         games.void(game, effects, battle)
-        effects.warn(news := f"{games.headline(game, battle)}.")
+        effects.warn(news := f"{games.headline(game, battle)}.", "void", battle.id)
         effects.note(news)
         for faction in battle.seats:
             effects.whisper(faction, "A game is voided", news)
@@ -133,8 +133,9 @@ def _finish(game: ClubGame, effects: Effects, battle: Battle, stake: str) -> str
     kind = ", as an extra game" * (battle.extra and not archive.round_of(game, battle.round).is_free)
     news = f"Round {battle.round}{kind}: {games.headline(game, battle)}."
     unpaid = [f"{game.name(f)} is past the round's extra games." for f, seat in battle.seats.items() if not seat.earns]
-    more = [*_doubts(game, battle), *unpaid, *moved * (battle.stakes != "drawn")]
-    _preview(game, effects, [news], statements, places, more)
+    moved *= battle.stakes != "drawn"
+    more = [*_doubts(game, battle), *unpaid, *moved]
+    _preview(game, effects, [news], statements, places, more, (_gist(battle), moved))
     effects.note("(Entered by the coordinator.)")
     return news
 
@@ -146,14 +147,27 @@ def _preview(
     statements: Statements,
     places: dict[FactionId, int],
     more: list[str],
+    facts: object,
 ) -> None:
-    """Show what will move, but neither a secret figure nor a die that is yet to be rolled."""
+    """Show what will move, but neither a secret figure nor a die that is yet to be rolled.
+
+    `facts` stand for the `news` and `more`, whose words change when a faction is renamed.
+    """
     # Secret income moves no place, and whether it has dice would tell what its owner holds.
     earnings = (earning for statement in statements.values() for earning in statement.earnings)
     has_dice = any(earning.fresh and (earning.audience == EVERYONE or bool(earning.text)) for earning in earnings)
     moves = list(_moves(game, statements, foreseen=True)) or ["No public figure moves."]
     secrets = ["Secret figures follow, and only their owners are told."] * any(f.private for f in figures.figures(game))
-    effects.warn("\n".join([*news, *moves, *(() if has_dice else _climbs(game, places)), *more, *secrets]))
+    text = "\n".join([*news, *moves, *(() if has_dice else _climbs(game, places)), *more, *secrets])
+    paid = {faction: statement.words(game, foreseen=True) for faction, statement in statements.items()}
+    climbs = {f: (places[f], place) for f, place in figures.places(game).items() if place != places[f] and not has_dice}
+    effects.warn(text, "verdict", facts, paid, climbs)
+
+
+def _gist(battle: Battle) -> object:
+    """Return what a preview says of a game. A new one's id is left out, since any other game may take it first."""
+    seats = {faction: (seat.outcome, seat.score, seat.ticks, seat.earns) for faction, seat in battle.seats.items()}
+    return battle.round, battle.extra, battle.void, seats
 
 
 def _moves(game: ClubGame, statements: Statements, *, foreseen: bool = False) -> Iterator[str]:

@@ -142,7 +142,7 @@ def remove_rule(game: ClubGame, command: RemoveRule, effects: Effects) -> str:
     awards = tuple(award for award in unpaid(book.awards, "amount") if award.figure or award.table)
     holdings, tables = unpaid(book.holdings, "income"), unpaid(book.tables, "amount")
     if game.step == SETUP and (awards, holdings, tables) != (book.awards, book.holdings, book.tables):
-        effects.warn(f"Every award, holding and table stops paying {rule.name}.")
+        effects.warn(f"Every award, holding and table stops paying {rule.name}.", "stops paying", rule.name)
     figures = _replaced(book.figures, rule)
     return _take(game, replace(book, figures=figures, awards=awards, holdings=holdings, tables=tables), effects)
 

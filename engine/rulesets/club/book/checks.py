@@ -12,7 +12,7 @@ from engine.names import find, key, same, suggest
 from engine.notation import outcomes, roll_expression
 from engine.refusal import Refusal
 from engine.rulesets.club.book.tabs import LARGEST, plain_amount
-from engine.rulesets.club.rulebook import HOLDINGS
+from engine.rulesets.club.rulebook import HOLDINGS, MOST_MARKERS
 from engine.rulesets.club.settings import SETTINGS, Settings
 from engine.rulesets.club.tables import span
 from engine.settings import Setting
@@ -21,7 +21,6 @@ from engine.wording import listed, quoted
 
 MOST_TICKS = 25
 MOST_TABLES = 100
-MOST_MARKERS = 25
 RESERVED = ("place", "faction", "team", "total", "totals", "subtotal", "grand total")
 """An export has the first three beside the figures, and a sheet's reader passes over the rest."""
 Problems = Iterator[Problem]

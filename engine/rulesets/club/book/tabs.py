@@ -11,7 +11,7 @@ from engine.maps import sheets as maps
 from engine.names import LONGEST_LIST, LONGEST_NAME, key
 from engine.notation import SPELLINGS
 from engine.rulesets.club import settings
-from engine.rulesets.club.rulebook import Award, Rulebook
+from engine.rulesets.club.rulebook import FARTHEST_MOVE, Award, Rulebook
 from engine.sheets import Column, Row, SheetKind, Tabs
 
 LARGEST = 1_000_000
@@ -124,7 +124,7 @@ MARKERS = SheetKind(
         _name("name", required=True, aliases=("marker",)),
         _name("owner", "Leave it empty to give every faction one"),
         _name("place", "Where it starts, if not on a holding of its owner's"),
-        Column("move", "whole", required=False, low=1, high=99, about="How many places a round, if not 1"),
+        Column("move", "whole", required=False, low=1, high=FARTHEST_MOVE, about="How many places a round, if not 1"),
     ],
     example=[("Army", None, None, 1), ("Scouts", None, None, 2)],
     most_rows=300,
