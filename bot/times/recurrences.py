@@ -125,8 +125,8 @@ def _read_days(text: str) -> tuple[int, int | None, int] | None:
     is_count = any(word.isdigit() or word in ("other", "alternate", "two", "three", "four") for word in words)
     if weekday is not None and number in PLACES and not (units or is_count) and moments.read_weekday(words[0]) is None:
         if number not in (1, -1):
-            day = moments.WEEKDAYS[weekday].title()
-            choice = f"“every {number} weeks on {day}” or “{PLACES[number]} {day} of the month”"
+            name = moments.WEEKDAYS[weekday].title()
+            choice = f"“every {number} weeks on {name}” or “{PLACES[number]} {name} of the month”"
             raise Refusal(f"People mean two things by {quoted(text)}. Write {choice}.")
         units = {"month"}
     if units == {"month"}:
