@@ -103,6 +103,8 @@ async def cogs(tmp_path, monkeypatch, caplog, chosen_url):
     monkeypatch.setenv("DATABASE_URL", chosen_url or f"sqlite:///{tmp_path}/warroom.db")
     monkeypatch.setenv("SHARD_COUNT", "1")
     monkeypatch.setattr("bot.courier.dms.SECONDS_EACH", 0)
+    # The worker takes a second to start, and every announcement needs it, so one serves all the tests.
+    monkeypatch.setattr("bot.app.worker", SimpleNamespace(stop=lambda: None))
     # A timer shorter than this would really elapse, so it stays below the first retry.
     env = simcord.Env(create_bot(), settle_timeout=FIRST_RETRY - 1)
     await env.start()

@@ -9,7 +9,7 @@ from engine.reports import Appointment
 
 def calendar_file(appointments: Iterable[Appointment]) -> bytes:
     """Return a file that updates, and does not repeat, what an earlier one put in a calendar."""
-    from icalendar import Calendar, Event  # type: ignore[import-not-found, unused-ignore]  # Large, and seldom needed.
+    from icalendar import Calendar, Event
 
     calendar = Calendar()
     calendar.add("prodid", "-//Warroom//Battles//EN")
