@@ -123,6 +123,7 @@ def _planning(game: FrontlineGame, viewer: Viewer) -> Iterator[Line]:
             yield f"{army.name} cannot reinforce: it {reason}."
     if waiting and game.round == 1:
         yield ORDERS
+        yield "The side with most strongpoints (cities, factories and bases) at the end wins."
 
 
 def _action(game: FrontlineGame, viewer: Viewer) -> Iterator[Line]:

@@ -82,7 +82,7 @@ def army_fields(game: NbGame, faction: FactionId) -> Iterator[Field]:
     # A number that used up the allowance would leave no room for a unit ticked beside it.
     usual = army.cost if army else None if units else most
     room = f"Empty: enough to bring the army to {TREASURY(most)}" if units else f"{TREASURY(most)} at most"
-    hint = f"A minifig costs 1. {room}. Your Size Limit is {limit}."
+    hint = f'A minifig costs 1. {room}. No unit over Size {limit} ({limit}" long).'
     yield Number("cost", 'U" of ordinary units', 0, most, required=not units, prefill=usual, hint=hint)
     if units:
         label, hint = "From your Reserve", "The units that you keep between battles. Those that fight are paid for too."

@@ -212,7 +212,7 @@ def _launch_invasion(game: NbGame, invaders: dict[FactionId, Declaration], effec
     land = TERRITORIES(game.territories(target))
     stakes = f"If the defence fails, {defender} is eliminated and the winner takes {land}."
     task = (
-        f"builds the battlefield, for a budget of {TREASURY(budget)}"
+        f"fields an army and builds the battlefield, for a budget of {TREASURY(budget)}"
         if budget
         else "sets the budget and builds the battlefield"
     )

@@ -70,7 +70,9 @@ def specialty_field(name: str) -> Text:
 
 def cost_field(usual: int | str, least: int = 1) -> Number:
     """Return the field for a unit's cost. The usual one is filled in or, if it depends on the unit, described."""
-    prefill, hint = (usual, "") if isinstance(usual, int) else (None, f"Empty: {usual}")
+    prefill, hint = (
+        (usual, "Paid for each battle that it fights") if isinstance(usual, int) else (None, f"Empty: {usual}")
+    )
     return Number(
         "cost",
         'U" to field',
