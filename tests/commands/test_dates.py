@@ -7,6 +7,7 @@ import pytest
 from icalendar import Calendar
 
 from bot.campaigns.state import dates
+from bot.campaigns.state.campaign import Campaign
 from bot.campaigns.state.desk import BattleDate
 from engine.audiences import PUBLIC
 from engine.rulesets.frontline import RULES
@@ -75,6 +76,21 @@ async def test_an_agreed_date_stands_until_another_is_accepted(battle):
     assert "already said yes" in await battle.bob.refusal("battle accept")
     await battle.ann.tap("Accept the date")
     assert (events(battle), hours_left(battle), "instead" in battle.status()) == (["12 Jan 14:00"], left + 48, False)
+
+
+@pytest.mark.parametrize("when", ["in 14 days", "off"])
+async def test_a_date_or_its_postponement_takes_nobodys_time_that_the_coordinator_has_given(war, when):
+    async def deadline():
+        return Campaign.decode(await war.env.bot.campaigns.store.newest_in(war.channel.id)).desk.deadline
+
+    await war.ann.do("gm pace", schedule="48h")
+    await to_battle(war)
+    await war.ann.do("gm deadline", when=when)
+    given = await deadline()
+    await agree(war, "tomorrow 19:00")
+    assert await deadline() == given
+    await war.bob.do("battle postpone")
+    assert await deadline() == given
 
 
 async def test_a_date_does_not_pass_to_another_opponent_after_an_undo(battle):

@@ -7,7 +7,7 @@ from bot.campaigns.state.campaign import Campaign
 from bot.times.moments import DAY
 from bot.times.pace import A_BATTLE, Calendar, Rolling, Weekly, deadline_of, timing_of
 from engine.audiences import PUBLIC
-from engine.game import FactionId, Position
+from engine.game import COORDINATOR, FactionId, Position
 
 
 def restart_clock(campaign: Campaign, now: int, opened: int = 0) -> None:
@@ -48,11 +48,14 @@ def start_clock(campaign: Campaign, earlier: Position, now: int) -> None:
 
 
 def wait_for_dates(campaign: Campaign, now: int) -> None:
-    """Follow a change in the dates of battles. That takes no time from a step that is on the calendar."""
+    """Follow a change in the dates of battles. That takes no time that the calendar or the coordinator has given."""
     desk, earlier = campaign.desk, campaign.desk.deadline
-    if desk.pace:
+    # Setting a deadline by hand counts as giving everybody their time.
+    is_by_hand = {COORDINATOR, *campaign.game.factions} <= set(desk.given_time)
+    if desk.pace and (earlier or not is_by_hand):
         restart_clock(campaign, now)
-        if earlier and desk.deadline and earlier > desk.deadline and is_on_the_calendar(campaign, campaign.game.step):
+        is_fixed = is_by_hand or is_on_the_calendar(campaign, campaign.game.step)
+        if earlier and desk.deadline and earlier > desk.deadline and is_fixed:
             desk.set_deadline(earlier, now)
 
 
