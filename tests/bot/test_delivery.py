@@ -66,6 +66,22 @@ async def test_notices_wait_out_a_fault_and_a_restart_and_arrive_once_in_order(w
     assert sum("build the battlefield" in letter for letter in war.bob.inbox()) == 1
 
 
+async def test_dms_that_have_waited_ask_for_a_move_once_and_keep_every_notice(war):
+    before = len(war.bob.inbox())
+    dms = f"/channels/{war.bob.actor.user.dm_channel.id}/messages"
+    war.env.inject_error("POST", dms, status=503, times=4)
+    await war.ann.do("gm remind")
+    await war.cat.do("nb trade offer", partner="Bob", give="5 U")
+    await war.ann.do("gm remind")
+    await war.ann.do("gm remind")
+    assert len(war.bob.inbox()) == before
+    await war.env.advance_time(HOUR)
+    offer, reminder = war.bob.inbox()[before:]
+    assert "Cat offers Bob 5" in offer
+    assert "A reminder" in reminder
+    assert "Invade" in reminder.labels
+
+
 async def test_a_post_that_can_never_arrive_is_skipped_and_the_coordinator_told_once(war):
     break_channel(war, 403, 50013)
     await war.ann.do("gm resolve")

@@ -100,6 +100,8 @@ class Letter:
     reply: Reply
     has_news: bool = True
     """False if it only shows somebody their choices, which a ping can do as well."""
+    is_call: bool = False
+    """Whether it shows somebody their choices."""
     may_ping: bool = False
     """Whether all can know that it was sent. Otherwise a ping in its place would give a secret away."""
     marks: list[tuple[int, int]] = field(default_factory=list)
@@ -166,7 +168,9 @@ async def collect(
             letter = _letter(campaign, user, number, record) if number > progress.sent.get(user, 0) else None
             has_seen = (user, number) in shown and not record.reminder and desk.alerts.get(user, "dm") == "dm"
             if letter and (letter.has_news or not has_seen):
-                letters.setdefault(user, []).append(letter)
+                # Every call shows the choices as they are now, so the newest says all that a bare one before it would.
+                earlier = [other for other in letters.get(user, []) if other.has_news or not letter.is_call]
+                letters[user] = [*earlier, letter]
     for user in {*progress.sent, *progress.closed_until, *progress.warnings, *progress.dms} - {*known, desk.channel}:
         progress.forget(user)
     return Mail(
@@ -243,7 +247,7 @@ def _letter(campaign: Campaign, user: UserId, number: int, record: Record) -> Le
     if _is_called(campaign, user, record):
         reply = panels.panel(campaign, Caller(user))
         reply.reports = [*news, *([said("⏰ A reminder: you are awaited.")] if record.reminder else []), *reply.reports]
-        return Letter(number, record.at, reply, has_news=bool(news), may_ping=True)
+        return Letter(number, record.at, reply, has_news=bool(news), is_call=True, may_ping=True)
     if not news:
         return None
     official = any(report.audience == COORDINATORS for report in news)
