@@ -23,7 +23,10 @@ PLAYED = ("help", "roll", "template", "campaign", *(f"gm {name}" for name in GM_
 
 
 def examples_of(page):
-    return [text for text in page.examples(SLASH) if not text.startswith(NOT_THE_BOTS)]
+    """A rule set's page can leave out its key, as in `deploy units:none`."""
+    short = page.examples(r"[a-z]+ [a-z_]+:") if page.path.stem in rule_sets() else []
+    whole = [text for text in page.examples(SLASH) if not text.startswith(NOT_THE_BOTS)]
+    return whole + [f"/{page.path.stem} {text}" for text in short]
 
 
 @pytest.fixture(scope="module")
@@ -106,3 +109,12 @@ async def test_an_example_that_needs_no_particular_game_is_played(page, tree, co
         if name.startswith(("campaign", "gm deadline")):
             await cogs.ann.do("gm start")
         await cogs.ann.do(name, **options)
+
+
+async def test_the_purchases_of_battlefields_are_played_in_their_order(tree, cogs, undrawn):
+    [block] = [block for block in PAGES["battlefields"].blocks("") if block.startswith("/battlefields")]
+    await cogs.set_up("battlefields")
+    await cogs.ann.do("gm start")
+    for text in block.splitlines():
+        command, options = parse(tree, text)
+        await cogs.bob.do(command.qualified_name, **options)

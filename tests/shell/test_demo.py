@@ -128,12 +128,12 @@ async def test_an_empty_demo_begins_with_gm_create():
 
 
 async def test_a_menu_opens_beneath_a_map():
-    async with demo("frontline") as preview, phone(preview.url) as page:
+    async with demo("territories") as preview, phone(preview.url) as page:
         screen = Screen(page)
         for label in ("My choices", "Coordinator…", "Settings"):
             await screen.tap(label)
-        await screen.choose("supply")
-        await screen.sees("What a line of communication must reach")
+        await screen.choose("pairing")
+        await screen.sees("by hand")
 
 
 async def test_an_organiser_makes_a_league_their_own_and_starts_it(tmp_path):
@@ -149,7 +149,8 @@ async def test_an_organiser_makes_a_league_their_own_and_starts_it(tmp_path):
         await screen.shoot(tmp_path / "rulebook.png")
         for name in ("Bob", "Cat"):
             await screen.become(name)
-            await screen.command("campaign join", name)
+            await screen.tap("Join")
+            await screen.fill(Faction=name)
         await screen.become("Ann")
         await screen.tap("Start")
         await screen.sees("The campaign begins")
