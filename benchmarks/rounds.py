@@ -88,17 +88,13 @@ async def numbers(cogs):
             await player.do("numbers allocate", location=location, points=points)
         await player.do("numbers done")
     done = Act("Done")
-
-    def order(location, kind):
-        return Act("GiveOrder", location=location, order=kind)
-
     return [
-        (ann, Act("Allocate", location="Mill", points=10), done),
-        (bob, Act("Allocate", location="Bastion", points=5), done),
+        (ann, Act("AllocateAll", **{"at Mill": 10})),
+        (bob, Act("AllocateAll", **{"at Bastion": 5})),
         (cat, Act("Spread")),
-        (bob, order("Bastion", "Build"), order("Port", "Investigate"), done),
-        (cat, order("Citadel", "Mobilise"), order("Farm", "Chill"), done),
-        (ann, Act("March", location="Mill", to="Ford", points=25), order("Keep", "Build"), done),
+        (bob, Act("Queue", build=["Bastion"], investigate=["Port"]), done),
+        (cat, Act("Queue", mobilise=["Citadel"], chill_out=["Farm"]), done),
+        (ann, Act("March", location="Mill", to="Ford", points=25), Act("Queue", build=["Keep"]), done),
         (bob, Act("React", "Confront", reaction="Confront", to="Port")),
         (ann, Act("Result", destroyed=20, survivors=18)),
         (bob, Act("Agree")),

@@ -54,17 +54,17 @@ def test_adding_points_is_offered_only_while_there_are_some_to_add_or_take_back(
     game = controlling()
     game.give("Ann", pool=0)
     game.play("Bob", Allocate("Bastion", 18))
-    assert ["Add points" in game.labels(name) for name in ("Ann", "Bob")] == [False, True]
+    assert ["Add or take back" in game.labels(name) for name in ("Ann", "Bob")] == [False, True]
 
 
 def test_adding_points_is_not_offered_when_no_location_can_take_any():
     game = controlling()
     for place, added in (("Citadel", 20), ("Farm", 5)):
-        assert place in form(game, "Cat", "Add points")["location"].options
+        assert place in form(game, "Cat", "Add or take back")["location"].options
         game.play("Cat", Allocate(place, added))
     assert "Spread evenly and finish" not in game.labels("Cat")
-    assert list(form(game, "Bob", "Add points")["location"].options) == ["Ford", "Bastion"]
-    assert form(game, "Bob", "Add points")["points"].high == 18
+    assert list(form(game, "Bob", "Add or take back")["location"].options) == ["Ford", "Bastion"]
+    assert form(game, "Bob", "Add or take back")["points"].high == 18
 
 
 def test_no_points_at_all_is_refused_and_what_was_added_is_forgotten_after_the_step():
@@ -147,5 +147,5 @@ def test_a_nation_that_is_done_can_still_take_points_back():
     game.play("Ann", Allocate("Mill", 10))
     game.play("Ann", Done())
     assert "Spread evenly and finish" not in game.labels("Ann")
-    assert "Mill" in form(game, "Ann", "Add points")["location"].options
+    assert "Mill" in form(game, "Ann", "Add or take back")["location"].options
     assert "take 4 back" in game.play("Ann", Allocate("Mill", -4))

@@ -146,7 +146,7 @@ def test_a_void_order_leaves_the_queue_and_the_others_stay():
     alter(game, "Mill", acted="yes")
     game.resolve()
     assert (game.game.step, at(game, "Mill").built, at(game, "Keep").built) == ("Announcement", 0, 1)
-    assert game.told("Ann").count("order is void") == 1
+    assert game.told("Ann").count("order cannot be played") == 1
 
 
 def test_a_nation_is_no_longer_asked_once_it_has_nothing_left_to_order():

@@ -69,9 +69,7 @@ async def test_a_campaign_by_taps_with_a_riot_and_a_ransom(cogs):
     ann, bob, cat = players = await on_the_map(cogs, rounds=2, table_dice="on")
     await ann.tap("Name my Warcaster", name="Vex")
     await ann.status().tap("Start")
-    await ann.tap("Add points", location="Mill", points=20)
-    await ann.tap("Add points", location="Keep", points=30)
-    await ann.tap("Done")
+    await (await ann.status().tap("Add points and finish")).fill(**{"at Mill": 20, "at Keep": 30})
     for player in (bob, cat):
         await player.tap("Spread evenly")
     await bob.tap("Add a character", name="Scout")
@@ -89,7 +87,7 @@ async def test_a_campaign_by_taps_with_a_riot_and_a_ransom(cogs):
     await ann.tap("Move Points", location="Mill", to="Ford", points=25, characters=["Vex"])
     for player in players:
         await player.tap("Done")
-    await bob.tap("Confront")
+    await (await bob.status().tap("Confront")).choose("Bastion")
     first_page = await bob.tap("Report result", destroyed=15, survivors=12, fallen=["Vex"], removed=["Scout"])
     await (await first_page.tap("Next", stationary=["Vex"])).confirmed()
     await ann.tap("Agree")
@@ -125,9 +123,10 @@ async def test_a_round_of_20_locations_and_no_fight_takes_two_visits_from_each_p
 async def test_a_generated_map_is_drawn_and_the_rules_keep_ours_apart(cogs):
     await cogs.set_up("numbers")
     await cogs.ann.do("gm start")
-    assert (await (await cogs.bob.do("campaign map")).file()).startswith(b"\x89PNG")
+    assert (await (await cogs.bob.status().tap("Map")).file()).startswith(b"\x89PNG")
     authors, ours = (await cogs.bob.do("campaign rules")).text.split("Our house rules")
     assert "hostage" in authors
+    assert "15 to hold or seize" in await cogs.bob.do("help", term="ALL")
     assert "Withdraw" in ours
     assert "Withdraw" not in authors
 

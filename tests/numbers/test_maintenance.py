@@ -66,7 +66,7 @@ def test_open_war_can_be_off_or_corrected():
 
 def test_a_conquest_shakes_the_location_and_its_former_owners_neighbours_once():
     game = fight(attack(ordering()), 20, 15)
-    assert "CMD checks passed: Bastion." in next_control(game, 8, 9, 7)
+    assert "Checks against rioting passed: Bastion." in next_control(game, 8, 9, 7)
     assert [place for place, location in game.game.locations.items() if location.riot] == ["Ford", "Port"]
     assert [roll.name.split("/")[2] for roll in game.rolls[::2]] == ["Ford", "Bastion", "Port"]
     next_control(game)

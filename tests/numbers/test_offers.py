@@ -74,11 +74,11 @@ def test_done_says_what_is_left_without_an_order():
     ]
 
 
-def test_a_newcomer_is_told_what_all_means_and_that_the_warcaster_is_a_stand_in():
+def test_a_newcomer_is_told_what_holds_a_location_and_that_the_warcaster_is_a_stand_in():
     game = set_up()
     game.play("Bob", Enlist("Marrow", replaces="Supreme Commander"))
     assert ["stand-in" in game.status(name) for name in ("Ann", "Bob")] == [True, False]
-    assert "15 points hold it" in game.start().status("Ann")
+    assert "15 to hold, 35 safely, 75 at most" in game.start().status("Ann")
 
 
 def test_a_move_offers_the_neighbours_and_opens_with_the_points_that_can_be_spared():
@@ -140,7 +140,7 @@ def test_a_control_panel_points_out_what_is_short_or_in_trouble():
     game = controlling()
     alter(game, "Ford", points=9, riot="yes")
     assert game.status("Bob").splitlines()[1:] == [
-        "Ford · 9 points · INC 10 · needs 10 · 🔥 riot",
+        "Ford · 9 points · INC 10 · needs 10 to hold · 🔥 riot",
         "👑 Bastion · 25 points · INC 20",
         "Port · 5 points · INC none",
     ]
@@ -189,12 +189,12 @@ def test_what_a_step_is_about_leads_its_panel_and_the_rest_is_behind_more():
         return [[prompt.label for prompt in prompts if prompt.aside == aside] for aside in (False, True)]
 
     assert panel(set_up(), "Ann") == [["Name my Warcaster"], []]
-    adding = ["Spread evenly and finish", "Add points"]
+    adding = ["Add points and finish", "Spread evenly and finish"]
     assert panel(set_up().start(), "Ann") == [adding, ["Done", "Name my Warcaster"]]
     assert panel(controlling(), "Ann") == [adding, ["Done", "Add a Warcaster", "Look at a location"]]
     game = ordering()
     game.play("Ann", Queue(build=("Keep",)))
-    assert panel(game, "Ann") == [["Move Points", "Other orders", "One order"], ["Done", "Look at a location"]]
+    assert panel(game, "Ann") == [["Move Points", "Other orders"], ["One order", "Done", "Look at a location"]]
     assert panel(attack(ordering()), "Bob") == [["Confront", "Withdraw"], ["Briefing"]]
     game = in_battle()
     game.void()

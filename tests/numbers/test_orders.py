@@ -86,11 +86,11 @@ def test_chill_out_raises_eco_lowers_all_and_cannot_confront():
     game.play("Bob", Queue(chill_out=("Ford, Port",)))
     game.play("Ann", GiveOrder("Keep", "Mobilise"))
     attack(game)
-    assert "ALL 5/15/30" in look(game, "Ford")
+    assert "5 to hold · 15 without a check · 30 at most" in look(game, "Ford")
     assert "ECO 9" in look(game, "Ford")
     assert "cannot Confront" in game.refusal("Bob", React("Confront"))
     game.play("Bob", React("Withdraw", "Bastion"))
-    assert "ALL 1/1/1" in look(game, "Port")
+    assert "1 to hold · 1 without a check · 1 at most" in look(game, "Port")
 
 
 @pytest.mark.parametrize(("roll", "riot", "eco"), [(8, False, 10), (9, True, 3)])

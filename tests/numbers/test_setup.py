@@ -86,7 +86,7 @@ def test_a_late_nation_is_proclaimed_and_only_it_takes_part_in_its_allocation():
     assert "Dee enters the war\n  It rules from Fen." in game.told()
     game.announce()
     assert "for new nations" in game.refusal("Ann", Done())
-    assert ["ALL" in game.status(name) for name in ("Dee", "Ann")] == [True, False]
+    assert ["to hold" in game.status(name) for name in ("Dee", "Ann")] == [True, False]
 
 
 @pytest.mark.parametrize(

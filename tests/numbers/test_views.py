@@ -57,7 +57,14 @@ def test_the_board_lists_each_nations_land_and_characters_and_then_the_unowned()
     game = controlling()
     sections = RULES.board(game.game, game.game.viewer(None))
     names = [[plain(line).split(" · ")[0] for line in section.lines] for section in sections]
-    assert (names[0], names[-1]) == (["👑 Keep", "Mill", "👤 Vex"], ["Fen"])
+    assert (names[0], names[-2]) == (["👑 Keep", "Mill", "👤 Vex"], ["Fen"])
+
+
+def test_the_board_and_the_map_say_what_it_takes_to_seize_a_location():
+    game = controlling().game
+    assert "5 to seize" in plain(RULES.board(game, game.viewer(None))[-2].lines[0])
+    sites = RULES.picture(game, game.viewer(None), None).data.sites
+    assert (sites["Fen"].figure, sites["Mill"].figure) == ("5 to seize", "20")
 
 
 def test_a_location_shows_its_owner_and_whether_it_has_cmd_and_takes_characters():

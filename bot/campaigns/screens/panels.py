@@ -45,6 +45,7 @@ def status(campaign: Campaign) -> Reply:
     buttons = [*moves.buttons(campaign), *(choices.button(campaign, None, prompt) for prompt in leading)]
     views = [] if step == OVER else [replace(my_choices(campaign.id), style="aside" if buttons else "main")]
     if campaign.game.round:
+        views += [look(campaign, "Map", "board")] * campaign.rules.has_map(campaign.game)
         views.append(look(campaign, "Standings", "standings"))
     views.append(look(campaign, "Chronicle", "chronicle") if step == OVER else look(campaign, "Rules", "rules"))
     return Reply([report], [*buttons, *(replace(view, row=-(-len(buttons) // BUTTONS_PER_ROW)) for view in views)])

@@ -24,8 +24,21 @@ from engine.rulesets.numbers import (
     warcasters,
 )
 from engine.rulesets.numbers.sheets import LOCATIONS_SHEET
-from engine.rulesets.numbers.state import CONTROL, ECO, LOCATIONS, ORDERS, POOL, TROOPS, NumbersGame
+from engine.rulesets.numbers.state import (
+    ALLOCATION,
+    CONTROL,
+    ECO,
+    LOCATIONS,
+    ORDERS,
+    POOL,
+    REACTION,
+    TROOPS,
+    NumbersGame,
+)
 from engine.rulesets.numbers.summary import STEPS, SUMMARY
+from engine.rulesets.numbers.terms import TERMS
+
+ADDING = {control.ADD: commands.AllocateAll, control.SPREAD: commands.Spread}
 
 RULES = RuleSet(
     key="numbers",
@@ -38,9 +51,12 @@ RULES = RuleSet(
     reserved_names=(corrections.NOBODY,),
     sheets=(LOCATIONS_SHEET,),
     steps=lambda game: STEPS,
+    terms=lambda game: TERMS,
     acts={
-        CONTROL: {"Add points": commands.Allocate, "Spread evenly and finish": commands.Spread},
-        ORDERS: {"Move Points": commands.March, "One order": commands.GiveOrder, "Other orders": commands.Queue},
+        ALLOCATION: ADDING,
+        CONTROL: {"Deploy": commands.Deploy, **ADDING, "Done": commands.Done},
+        ORDERS: {"Move Points": commands.March, "Other orders": commands.Queue, "Done": commands.Done},
+        REACTION: {"Confront": commands.React, "Withdraw": commands.React},
     },
     practice_settings={"starting_pool": "75", "starting_locations": "5"},
     trial_settings={"rounds": ("2", "4", "6"), "map_share": ("4",), "starting_locations": ("2", "4", "4")},
@@ -53,6 +69,7 @@ RULES = RuleSet(
     leanings=leanings.leanings,
     plays={
         commands.Allocate: control.allocate,
+        commands.AllocateAll: control.allocate_all,
         commands.Spread: control.spread,
         commands.Enlist: enlisting.enlist,
         commands.Dismiss: enlisting.dismiss,

@@ -46,7 +46,19 @@ def play_on(game: NumbersGame, effects: Effects) -> None:
         if order.to in waiting[None]:
             waiting[faction][order.to] = waiting[None].pop(order.to)
     _post(game, effects)
+    for faction, nation in game.nations.items():
+        # A nation with no location left to act gets no turn, so nothing has looked at these.
+        for order in nation.queue:
+            fail(game, effects, faction, order, orders.fault(game, faction, order, []) or "The war is over.")
+        nation.queue = []
     effects.open(ANNOUNCEMENT)
+
+
+def fail(game: NumbersGame, effects: Effects, faction: FactionId, order: Order, why: str, advice: str = "") -> None:
+    """Tell a nation why an order is not played, and keep that for its panel."""
+    account = f"{order.location}: {orders.describe(order)}. {why}"
+    game.nations[faction].failed.append(account)
+    effects.whisper(faction, "A queued order cannot be played", f"{account} {advice}".rstrip())
 
 
 def _next_order(game: NumbersGame, effects: Effects, faction: FactionId, waiting: dict[str, None]) -> Order | None:
@@ -56,8 +68,7 @@ def _next_order(game: NumbersGame, effects: Effects, faction: FactionId, waiting
         return None if nation.by_turns else Order(next(iter(waiting)), NO_ORDER)
     order = nation.queue.pop(0)
     if fault := orders.fault(game, faction, order, []):
-        text = f"{order.location}: {orders.describe(order)}. {fault} Give another order, or tap Done to play on."
-        effects.whisper(faction, "A queued order cannot be played", text)
+        fail(game, effects, faction, order, fault, "Give another order, or tap Done to play on.")
         return None
     return order
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.audiences import EVERYONE
 from engine.effects import Effects
-from engine.fields import Field, Pick
+from engine.fields import Field, Pick, note
 from engine.game import FactionId
 from engine.names import find
 from engine.prompts import Default, Prompt
@@ -200,6 +200,8 @@ def refuge(game: NumbersGame, attack: Attack) -> str | None:
 
 
 def _fields(game: NumbersGame, attack: Attack) -> Iterator[Field]:
+    if reason := cannot_confront(game, attack):
+        yield note(reason)
     if len(options := refuges(game, attack)) > 1:
         notes = {place: f"room for {stats.room(game, place)}" for place in options}
         yield Pick("to", "If your points fall back, where to?", notes, prefill=options[0])

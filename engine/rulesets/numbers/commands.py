@@ -1,6 +1,6 @@
 """Everything that can be asked of a Numbers' Game campaign."""
 
-from engine.game import Command, Correction, Plan, Query
+from engine.game import Command, Correction, OpenCommand, Plan, Query
 from engine.hearing import Response
 from engine.rulesets.numbers.state import BUILD, CHILL_OUT, EXTORT, FIGHT_CALAMITY, INVESTIGATE, MOBILISE, SUPPRESS_RIOT
 
@@ -21,6 +21,12 @@ class Allocate(Command, frozen=True):
 
     location: str
     points: int
+
+
+class AllocateAll(OpenCommand, frozen=True):
+    """Add points at several locations, and finish the step. A large nation first says `where`."""
+
+    where: tuple[str, ...] = ()
 
 
 class Spread(Command, frozen=True):

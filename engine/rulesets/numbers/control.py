@@ -1,17 +1,23 @@
 """Adding points from the pool: freely in a nation's first Allocation, and up to INC in each Control."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from engine.effects import Effects
 from engine.fields import Field, Number, Pick
 from engine.game import FactionId
-from engine.prompts import Default, Prompt
+from engine.prompts import Answers, Default, Prompt
 from engine.refusal import CannotAfford, Refusal
 from engine.rulesets.numbers import characters, stats
-from engine.rulesets.numbers.commands import Allocate, Done, Spread
+from engine.rulesets.numbers.commands import Allocate, AllocateAll, Done, Spread
 from engine.rulesets.numbers.land import change_points, own_location
 from engine.rulesets.numbers.state import ALLOCATION, CONTROL, POOL, TROOPS, NumbersGame
 from engine.wording import count, listed
+
+ADD, SPREAD = "Add points and finish", "Spread evenly and finish"
+MOST_IN_A_FORM = 5
+AT = "at "
+"""What stands before a location's name, in the name of its field."""
 
 
 def prompts(game: NumbersGame, faction: FactionId) -> Iterator[Prompt]:
@@ -21,9 +27,10 @@ def prompts(game: NumbersGame, faction: FactionId) -> Iterator[Prompt]:
     places = game.holdings(faction)
     can_add = game.has(faction, POOL) and any(_headroom(game, place) for place in places)
     if can_add and not nation.done:
-        yield Prompt("Spread evenly and finish", Spread)
+        yield Prompt(ADD, AllocateAll, partial(_all_fields, game, faction))
+        yield Prompt(SPREAD, Spread)
     if can_add or any(game.locations[place].added for place in places):
-        yield Prompt("Add points", Allocate, lambda _: _fields(game, faction), aside=nation.done)
+        yield Prompt("Add or take back", Allocate, lambda _: _fields(game, faction), aside=True, rare=not nation.done)
     if nation.done:
         return
     if first:
@@ -48,14 +55,28 @@ def allocate(game: NumbersGame, faction: FactionId, command: Allocate, effects: 
     if points > _headroom(game, place):
         limit = f"its cap is {stats.allowance(game, place).cap}"
         if _headroom(game, place) < stats.room(game, place):
-            limit = f"its INC is {stats.inc(game, place)}" if stats.inc(game, place) else "it has no INC"
+            limit = f"its INC is {stats.inc(game, place)} a round" if stats.inc(game, place) else "it has no INC"
         raise Refusal(f"{place} can take {_headroom(game, place) or 'no'} more points, since {limit}.")
     _add(game, effects, faction, place, points)
     effects.note(f"{game.name(faction)} has {count(location.points, 'point')} at {place}.")
     calm, cmd = stats.allowance(game, place).calm, stats.cmd(game, place)
-    warning = f" Over {calm}, it must check CMD in Maintenance." if location.points > calm and cmd is not None else ""
+    warning = (
+        f" Over {calm}, it must check CMD in Maintenance, or riot."
+        if location.points > calm and cmd is not None
+        else ""
+    )
     deed = f"add {points} to" if points > 0 else f"take {-points} back from"
     return f"You {deed} {place}.{warning}"
+
+
+def allocate_all(game: NumbersGame, faction: FactionId, command: AllocateAll, effects: Effects) -> str:
+    shares = [Allocate(name.removeprefix(AT), points) for name, points in command.answers.items() if points]
+    total, pool = sum(share.points for share in shares), game.has(faction, POOL)
+    if total > pool:
+        raise CannotAfford(f"That takes {count(total, 'point')} in all, and your pool has {pool}.")
+    # What is taken back may be needed for the rest.
+    receipts = [allocate(game, faction, share, effects) for share in sorted(shares, key=lambda each: each.points > 0)]
+    return " ".join([*receipts, finish(game, faction, effects)])
 
 
 def spread(game: NumbersGame, faction: FactionId, command: Spread, effects: Effects) -> str:
@@ -117,6 +138,21 @@ def _add(game: NumbersGame, effects: Effects, faction: FactionId, place: str, po
     effects.charge(faction, POOL, points, f"Added to {place}")
     change_points(game, effects, place, points, f"Added to {place}")
     game.locations[place].added += points
+
+
+def _all_fields(game: NumbersGame, faction: FactionId, answers: Answers) -> Iterator[Field]:
+    pool, places = game.has(faction, POOL), [place for place in game.holdings(faction) if _headroom(game, place)]
+    if len(places) > MOST_IN_A_FORM:
+        notes = {place: stats.brief(game, place) for place in places}
+        yield Pick("where", "Where will you add points?", notes, many=True, leads=True)
+        places = [place for place in places if place in answers.get("where", ())]
+    for place in places:
+        (minimum, calm, _), most = stats.allowance(game, place), min(pool, _headroom(game, place))
+        risk = "" if stats.is_wild(game, place) else f" Over {calm} it may riot."
+        hint = (
+            f"Has {game.locations[place].points}, and needs {minimum} to hold.{risk} Add up to {most} of your {pool}."
+        )
+        yield Number(AT + place, place, 0, most, required=False, hint=hint)
 
 
 def _fields(game: NumbersGame, faction: FactionId) -> Iterator[Field]:

@@ -104,4 +104,4 @@ def _make_checks(game: NumbersGame, effects: Effects) -> Iterator[Line]:
                 yield f"🔥 {place}, {cause}, riots ({dice})."
         location.shaken, location.dice = False, None
     if calm:
-        yield f"CMD checks passed: {listed(calm)}."
+        yield f"Checks against rioting passed: {listed(calm)}."

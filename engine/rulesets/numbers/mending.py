@@ -5,6 +5,7 @@ from engine.effects import Effects
 from engine.game import SETUP, FactionId
 from engine.reports import Report
 from engine.rulesets.numbers import orders
+from engine.rulesets.numbers.activation import fail
 from engine.rulesets.numbers.attack import combatants, title
 from engine.rulesets.numbers.fixtures import call_off
 from engine.rulesets.numbers.land import dissolve
@@ -45,8 +46,7 @@ def _void_orders(game: NumbersGame, faction: FactionId, effects: Effects) -> Non
     nation, places = game.nations[faction], set(game.yet_to_act(faction))
     for order in nation.queue:
         if order.location not in places:
-            text = f"{order.location}: {orders.describe(order)}. {orders.fault(game, faction, order, [])}"
-            effects.whisper(faction, "A queued order is void", text)
+            fail(game, effects, faction, order, orders.fault(game, faction, order, []))
     nation.queue = [order for order in nation.queue if order.location in places]
 
 

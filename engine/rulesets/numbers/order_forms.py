@@ -43,7 +43,14 @@ def prompts(game: NumbersGame, faction: FactionId) -> Iterator[Prompt]:
             revises=any(order.kind in IN_BULK.values() for order in nation.queue),
         )
         form = partial(_order_fields, game, faction, places)
-        yield offer("One order", GiveOrder, form, revises=bool(nation.queue), about=("location", "order"))
+        yield offer(
+            "One order",
+            GiveOrder,
+            form,
+            aside=game.asked != faction,
+            revises=bool(nation.queue),
+            about=("location", "order"),
+        )
     if owed:
         yield Prompt("Done", Done, owed=owed, default=NO_MORE, aside=True)
     elif places and nation.by_turns:
@@ -76,12 +83,19 @@ def _with_odds(game: NumbersGame, place: str, kind: str, note: str) -> str:
 
 def _bulk_fields(game: NumbersGame, faction: FactionId, places: list[str]) -> Iterator[Field]:
     open_to = {place: _open_to(game, faction, place) for place in places}
-    briefs = {place: f"ECO {game.stats(place).eco} · {stats.brief(game, place)}" for place in places}
+    moving = {order.location: f"Replaces its move to {order.to}" for order in game.nations[faction].queue if order.to}
+    briefs = {
+        place: moving.get(place, f"income {game.stats(place).eco} · {stats.brief(game, place)}") for place in places
+    }
     for field, kind in IN_BULK.items():
         able = [place for place in places if kind in open_to[place]]
         notes = {place: _with_odds(game, place, kind, briefs[place]) for place in able}
         if notes:
-            hint = "DEF +1. For a special feature, use One order" if kind == BUILD else orders.EFFECTS[kind]
+            hint = (
+                "Two more walls or trenches in its battles (DEF +1). For a special feature, use One order"
+                if kind == BUILD
+                else orders.EFFECTS[kind]
+            )
             yield Pick(
                 field,
                 kind,
@@ -116,7 +130,7 @@ def _order_fields(game: NumbersGame, faction: FactionId, places: list[str], answ
             "feature",
             "A special feature",
             required=False,
-            hint="Empty: DEF +1",
+            hint="Leave it empty for two more walls or trenches (DEF +1)",
             examples=("Foundry",),
             prefill=earlier.feature or None,
         )
@@ -130,17 +144,21 @@ def _standing(game: NumbersGame, faction: FactionId, place: str, kind: str) -> O
     return earlier if earlier and earlier.kind == kind else Order(place, kind)
 
 
+def _road(game: NumbersGame, faction: FactionId, to: str, most: int) -> str:
+    """Say what a move to a location would be, from one that can send `most`."""
+    owner, minimum = game.locations[to].owner, stats.allowance(game, to).minimum
+    if owner is None:
+        short = f" · you are {minimum - most} short" * (most < minimum)
+        return f"Seize it with {minimum}{short} · income {game.stats(to).eco}"
+    return f"{'Reinforce' if owner == faction else f'Attack {game.name(owner)}'} · {stats.brief(game, to)}"
+
+
 def _move_fields(game: NumbersGame, faction: FactionId, place: str, *, suggest: bool = False) -> Iterator[Field]:
     """Yield a move's fields. A typed order is completed from its form, so only a button's may `suggest` the points."""
     earlier = _standing(game, faction, place, MOVE)
-    notes = {}
-    for near in game.graph.neighbours[place]:
-        owner = game.locations[near].owner
-        if owner is None:
-            notes[near] = f"Seize it with {stats.allowance(game, near).minimum} · ECO {game.stats(near).eco}"
-        else:
-            deed = "Reinforce" if owner == faction else f"Attack {game.name(owner)}"
-            notes[near] = f"{deed} · {stats.brief(game, near)}"
+    arrivals = _expected(game, faction, place)
+    most = game.locations[place].points + sum(move.points for move in arrivals)
+    notes = {near: _road(game, faction, near, most) for near in game.graph.neighbours[place]}
     # The only road out of a dead end is taken unasked, and may still lead into a battle.
     yield Pick(
         "to",
@@ -149,11 +167,11 @@ def _move_fields(game: NumbersGame, faction: FactionId, place: str, *, suggest: 
         hint=f"{next(iter(notes.values()))}." if len(notes) == 1 else "",
         prefill=earlier.to or None,
     )
-    arrivals = _expected(game, faction, place)
-    most = game.locations[place].points + sum(move.points for move in arrivals)
     minimum = game.stats(place).all.minimum
     hint = f"{place} can send {most}, and needs {minimum} to hold against an attack."
-    spare = most - minimum if suggest and most > minimum else None
+    # The destination is chosen in the same form, so a suggestion must be enough for any of them.
+    needs = [stats.allowance(game, near).minimum for near in notes if game.locations[near].owner != faction]
+    spare = most - minimum if suggest and most - minimum >= max(needs, default=1) else None
     yield Number("points", "How many points?", 1, max(1, most), hint=hint, prefill=earlier.points or spare)
     coming = [name for move in (*arrivals, earlier) for name in move.characters]
     if present := dict.fromkeys([*game.characters_at(place), *coming], ""):

@@ -23,14 +23,14 @@ from engine.rulesets.numbers.state import (
 from engine.wording import count, listed
 
 EFFECTS = {
-    MOVE: "Along one connection. Into an enemy location, it is an attack",
-    EXTORT: "ECO +100% and CMD −1; a failed check is a riot",
-    CHILL_OUT: "ECO +50%, ALL −5/−10/−20, and it cannot Confront",
-    MOBILISE: "CMD +1 and INC +10",
+    MOVE: "Send troops next door: to reinforce, to seize unowned land, or to attack",
+    EXTORT: "Roll: a pass doubles its next income and makes checks harder (CMD −1), and a failure is a riot",
+    CHILL_OUT: "Half as much income again, but it cannot fight back and holds fewer points (ALL −5/−10/−20)",
+    MOBILISE: "It can take 10 more points from the pool next round (INC), and its checks are easier (CMD +1)",
     SUPPRESS_RIOT: "Ends the riot",
     FIGHT_CALAMITY: "Ends the calamity",
-    BUILD: "A special feature, or DEF +1",
-    INVESTIGATE: "Look for its next secret",
+    BUILD: "Two more walls or trenches in its battles (DEF +1), or a special feature",
+    INVESTIGATE: "Look for a secret, if the coordinator has hidden one there",
     NO_ORDER: "It does nothing this round",
 }
 DURING_A_RIOT = (MOVE, CHILL_OUT, SUPPRESS_RIOT, FIGHT_CALAMITY, NO_ORDER)

@@ -51,7 +51,7 @@ PROMPTS = {
 
 def open_round(game: NumbersGame, effects: Effects) -> list[Line]:
     for nation in game.nations.values():
-        nation.queue, nation.by_turns = [], False
+        nation.queue, nation.failed, nation.by_turns = [], [], False
     for location in game.locations.values():
         location.acted = False
     if newcomers := [faction for faction in game.standing() if game.nations[faction].newcomer]:

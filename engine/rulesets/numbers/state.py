@@ -105,7 +105,7 @@ class Order(Struct, omit_defaults=True):
 
 
 class Nation(Struct, omit_defaults=True):
-    """What a faction has besides its figures. `queue`, `by_turns` and `discovered` are secret."""
+    """What a faction has besides its figures. `queue`, `failed`, `by_turns` and `discovered` are secret."""
 
     capital: str | None = None
     characters: dict[str, Character] = {}
@@ -113,6 +113,8 @@ class Nation(Struct, omit_defaults=True):
     """Whether it has yet to spread its starting pool."""
     done: bool = False
     queue: list[Order] = []
+    failed: list[str] = []
+    """This round's orders that could not be played, each with the reason."""
     by_turns: bool = False
     """Whether the bot stops to ask when the queue is empty."""
     discovered: dict[str, int] = {}

@@ -79,8 +79,14 @@ def cmd(game: NumbersGame, place: str, *, activated: bool = False, vacated: bool
 def brief(game: NumbersGame, place: str) -> str:
     """Return a location's points and troubles in a few words."""
     location = game.locations[place]
-    facts = (count(location.points, "point"), f"ALL {allowance(game, place)}", *troubles(location), location.effect)
+    facts = (count(location.points, "point"), limits(game, place), *troubles(location), location.effect)
     return " · ".join(filter(None, facts))
+
+
+def limits(game: NumbersGame, place: str) -> str:
+    """Return a location's ALL in words."""
+    minimum, calm, cap = allowance(game, place)
+    return f"{minimum} to hold, {calm} safely, {cap} at most"
 
 
 def troubles(location: Location) -> list[str]:

@@ -31,9 +31,9 @@ def _set_up(game: NumbersGame) -> Iterator[Line]:
 
 def _situation(game: NumbersGame) -> Iterator[Line]:
     if game.step == ALLOCATION:
-        yield "Points are troops. Any left stay in the pool."
+        yield "Points are troops. Put them on your locations, or keep some in your pool for later."
     elif game.step == CONTROL:
-        yield "Each location can take points from the pool, up to its INC."
+        yield "Points are troops. A location's INC is the most that it can take from your pool in a round."
     elif game.step == ORDERS:
         yield from describe_war(game)
         yield f"Each location takes one secret order. They are played in turn: {game.names(game.turns)}."
@@ -59,6 +59,7 @@ def _fight(game: NumbersGame, fight: Attack) -> Iterator[Line]:
 
 def _own_affairs(game: NumbersGame, faction: FactionId) -> Iterator[Line]:
     nation, step = game.nations[faction], game.step
+    yield from (f"❌ Not played. {account}" for account in nation.failed[-LATEST_ORDERS:])
     if step == SETUP:
         yield f"👤 {some(list(nation.characters))}"
         if enlisting.has_stand_in(game, faction):
@@ -76,15 +77,15 @@ def _garrisons(game: NumbersGame, faction: FactionId) -> Iterator[Line]:
     own = game.holdings(faction)
     for place in own[:MOST_LISTED]:
         location, allowance = game.locations[place], stats.allowance(game, place)
-        facts = [f"ALL {allowance}"]
+        facts = [stats.limits(game, place)]
         if game.step == CONTROL:
-            short = f"needs {allowance.minimum}" * (location.points < allowance.minimum)
+            short = f"needs {allowance.minimum} to hold" * (location.points < allowance.minimum)
             facts = [f"INC {stats.inc(game, place) or 'none'}", short, *stats.troubles(location)]
         yield row("👑 " * game.is_capital(place) + place, count(location.points, "point"), *facts)
     if len(own) > MOST_LISTED:
         yield f"…and {len(own) - MOST_LISTED} more, in /campaign map."
     if game.step == ALLOCATION:
-        yield "ALL 15/35/75: 15 points hold it, over 35 risk a riot, and 75 is the cap."
+        yield "A location with more points than it keeps safely may riot."
 
 
 def _absent_characters(game: NumbersGame, faction: FactionId) -> Iterator[Line]:

@@ -4,9 +4,9 @@ from engine.reports import Section
 from engine.rulesets.numbers.state import ACTIVATION, AFTERMATH, ALLOCATION, BATTLE, CONTROL, ORDERS, REACTION
 
 STEPS = {
-    ALLOCATION: "Spread evenly is a sound start. After this step, INC limits what you add.",
+    ALLOCATION: "Spread evenly is a sound start. After this step, you can add only so many points a round.",
     CONTROL: "Points left in the pool defend nothing, but only they can pay a ransom.",
-    ORDERS: "Extort and Chill Out raise income, and Move Points takes land. The most base ECO wins.",
+    ORDERS: "Extort and Chill Out raise income, and Move Points takes land. The land with the most income (ECO) wins.",
     ACTIVATION: "Play has stopped for your order. Done lets it run on with whatever you have queued.",
     REACTION: "Withdraw saves your points if a location of yours is next door. Confront fights for this one.",
     BATTLE: "Who wins the game plays no part. Count the defending points destroyed, and the attacking points left.",

@@ -9,10 +9,14 @@ from engine.rulesets.numbers import attack, characters, secrets, stats
 from engine.rulesets.numbers.checks import odds
 from engine.rulesets.numbers.commands import Briefing, Inspect
 from engine.rulesets.numbers.state import THE_WAR, Location, NumbersGame
-from engine.wording import listed
+from engine.wording import count, listed
 
 KINDS: dict[str, scene.Kind] = {"military": "fort", "civilian": "town", "wild": "wild"}
 LEGEND = {"fort": "Military", "town": "Civilian", "neutral": "Unowned", "figure": "Points", "move": "Attack"}
+KEY = (
+    "ECO is a location's income, and INC the most that it can take from the pool in a round. "
+    "ALL is the points that it takes to hold, that it keeps safe from riots, and that it takes at most."
+)
 
 
 def board(game: NumbersGame, viewer: Viewer) -> list[Section]:
@@ -24,11 +28,17 @@ def board(game: NumbersGame, viewer: Viewer) -> list[Section]:
         for faction in game.factions
     ]
     unowned: list[Line] = [
-        row(place, game.stats(place).type, f"ECO {game.stats(place).eco}", f"ALL {game.stats(place).all}")
+        row(
+            place,
+            game.stats(place).type,
+            f"{game.stats(place).all.minimum} to seize",
+            f"ECO {game.stats(place).eco}",
+            f"ALL {game.stats(place).all}",
+        )
         for place, location in game.locations.items()
         if location.owner is None
     ]
-    return [*sections, Section("Unowned", unowned)]
+    return [*sections, Section("Unowned", unowned), Section("Key", [KEY] * bool(game.locations))]
 
 
 def picture(game: NumbersGame, viewer: Viewer, around: str | None) -> Picture | None:
@@ -68,13 +78,24 @@ def inspect(game: NumbersGame, viewer: Viewer, query: Inspect) -> list[Report]:
     owner = "Unowned" if location.owner is None else game.banner(location.owner)
     minimum, calm, cap = stats.allowance(game, place)
     lines: list[Line] = [
-        row(owner, "capital" * game.is_capital(place), printed.type, stats.brief(game, place)),
-        row(f"ECO {stats.eco(game, place)}", f"base {printed.eco}", location.calamity),
-        row(f"INC {stats.inc(game, place) or 'none'}", "characters can deploy here" * (printed.inc is not None)),
-        row(f"DEF {stats.defence(game, place)}"),
-        row("No CMD") if cmd is None else row(f"CMD {cmd}", f"{odds(cmd)} to pass"),
+        row(
+            owner,
+            "capital" * game.is_capital(place),
+            printed.type,
+            count(location.points, "point"),
+            *stats.troubles(location),
+            location.effect,
+        ),
+        row(f"ECO {stats.eco(game, place)}", "income each round", f"base {printed.eco}", location.calamity),
+        row(
+            f"INC {stats.inc(game, place) or 'none'}",
+            "most added in a round",
+            "characters can deploy here" * (printed.inc is not None),
+        ),
+        row(f"DEF {stats.defence(game, place)}", f"{stats.WALLS_PER_DEF} walls or trenches for each"),
+        row("No CMD") if cmd is None else row(f"CMD {cmd}", f"{odds(cmd)} to pass a check against rioting"),
         row("ALL", f"{minimum} to hold", f"{calm} without a check", f"{cap} at most"),
-        row("SPC", ", ".join(location.features) or "none"),
+        row("SPC", ", ".join(location.features) or "no special features"),
         f"Connects to {listed(game.graph.neighbours[place])}.",
         *(row(name, characters.describe_card(game, each)) for name, each in game.characters_at(place).items()),
     ]
@@ -125,5 +146,5 @@ def _site(game: NumbersGame, place: str) -> scene.Site:
     }
     shown, kind = [mark for mark, applies in marks.items() if applies], KINDS[game.stats(place).type]
     if location.owner is None:
-        return scene.Site(None, kind, shown)
+        return scene.Site(None, kind, shown, f"{game.stats(place).all.minimum} to seize" if game.locations else "")
     return scene.Site(location.owner, "capital" if game.is_capital(place) else kind, shown, str(location.points))
