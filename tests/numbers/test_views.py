@@ -64,7 +64,7 @@ def test_the_board_and_the_map_say_what_it_takes_to_seize_a_location():
     game = controlling().game
     assert "5 to seize" in plain(RULES.board(game, game.viewer(None))[-2].lines[0])
     sites = RULES.picture(game, game.viewer(None), None).data.sites
-    assert (sites["Fen"].figure, sites["Mill"].figure) == ("5 to seize", "20")
+    assert (sites["Fen"].figure, sites["Mill"].figure) == ("5+", "20")
 
 
 def test_a_location_shows_its_owner_and_whether_it_has_cmd_and_takes_characters():

@@ -101,7 +101,7 @@ def _make_checks(game: NumbersGame, effects: Effects) -> Iterator[Line]:
                 calm.append(f"{place} ({dice})" if location.dice else place)
             else:
                 cause = "overcrowded" if _is_crowded(game, place) else "shaken by a conquest"
-                yield f"🔥 {place}, {cause}, riots ({dice})."
+                yield f"🔥 {place}, {cause}, riots ({dice}). It pays half until that is put down."
         location.shaken, location.dice = False, None
     if calm:
         yield f"Checks against rioting passed: {listed(calm)}."

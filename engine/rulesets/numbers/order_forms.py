@@ -19,6 +19,7 @@ from engine.rulesets.numbers.state import (
     NumbersGame,
     Order,
 )
+from engine.wording import count
 
 NO_MORE = Default(Done(), "what is queued is played, and other locations take no order")
 
@@ -81,12 +82,15 @@ def _with_odds(game: NumbersGame, place: str, kind: str, note: str) -> str:
     return f"{chance} · {note}" if (chance := orders.chance(game, place, kind)) else note
 
 
+def _gist(game: NumbersGame, place: str) -> str:
+    location = game.locations[place]
+    return " · ".join([f"income {game.stats(place).eco}", count(location.points, "point"), *stats.troubles(location)])
+
+
 def _bulk_fields(game: NumbersGame, faction: FactionId, places: list[str]) -> Iterator[Field]:
     open_to = {place: _open_to(game, faction, place) for place in places}
     moving = {order.location: f"Replaces its move to {order.to}" for order in game.nations[faction].queue if order.to}
-    briefs = {
-        place: moving.get(place, f"income {game.stats(place).eco} · {stats.brief(game, place)}") for place in places
-    }
+    briefs = {place: moving.get(place, _gist(game, place)) for place in places}
     for field, kind in IN_BULK.items():
         able = [place for place in places if kind in open_to[place]]
         notes = {place: _with_odds(game, place, kind, briefs[place]) for place in able}

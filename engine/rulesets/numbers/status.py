@@ -36,7 +36,7 @@ def _situation(game: NumbersGame) -> Iterator[Line]:
         yield "Points are troops. A location's INC is the most that it can take from your pool in a round."
     elif game.step == ORDERS:
         yield from describe_war(game)
-        yield f"Each location takes one secret order. They are played in turn: {game.names(game.turns)}."
+        yield f"Give each location one secret order, then tap Done. They are played in turn: {game.names(game.turns)}."
     elif game.step == ANNOUNCEMENT:
         yield "No more orders are played this round."
     elif game.attack:

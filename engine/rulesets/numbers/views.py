@@ -12,7 +12,13 @@ from engine.rulesets.numbers.state import THE_WAR, Location, NumbersGame
 from engine.wording import count, listed
 
 KINDS: dict[str, scene.Kind] = {"military": "fort", "civilian": "town", "wild": "wild"}
-LEGEND = {"fort": "Military", "town": "Civilian", "neutral": "Unowned", "figure": "Points", "move": "Attack"}
+LEGEND = {
+    "fort": "Military",
+    "town": "Civilian",
+    "neutral": "Unowned (points to seize)",
+    "figure": "Points",
+    "move": "Attack",
+}
 KEY = (
     "ECO is a location's income, and INC the most that it can take from the pool in a round. "
     "ALL is the points that it takes to hold, that it keeps safe from riots, and that it takes at most."
@@ -146,5 +152,5 @@ def _site(game: NumbersGame, place: str) -> scene.Site:
     }
     shown, kind = [mark for mark, applies in marks.items() if applies], KINDS[game.stats(place).type]
     if location.owner is None:
-        return scene.Site(None, kind, shown, f"{game.stats(place).all.minimum} to seize" if game.locations else "")
+        return scene.Site(None, kind, shown, f"{game.stats(place).all.minimum}+" if game.locations else "")
     return scene.Site(location.owner, "capital" if game.is_capital(place) else kind, shown, str(location.points))
