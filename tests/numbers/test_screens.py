@@ -3,10 +3,12 @@
 import pytest
 
 from engine.refusal import Refusal
-from engine.rulesets.numbers.commands import Done, GiveOrder, React
+from engine.rulesets.numbers import RULES
+from engine.rulesets.numbers.commands import Done, Enlist, GiveOrder, React
 from tests.numbers.positions import (
     alter,
     at,
+    attack,
     controlling,
     form,
     generated,
@@ -47,6 +49,18 @@ def test_too_many_points_add_none_and_leave_the_step_open(ford, bastion, why):
 def test_an_empty_form_at_the_start_asks_for_a_second_look():
     game = set_up().start()
     assert "nothing defends your land" in game.warning("Ann", offer(game, "Ann", ADD).build({}))
+
+
+def test_the_status_offers_deploy_and_confront_only_when_they_are_possible():
+    game = controlling()
+    assert "Deploy" not in RULES.open_acts(game.game)
+    game.play("Bob", Enlist("Scout"))
+    assert "Deploy" in RULES.open_acts(game.game)
+    assert list(RULES.open_acts(attack(ordering()).game)) == ["Confront", "Withdraw"]
+    game = ordering()
+    game.play("Ann", GiveOrder("Keep", "Build"))
+    game.play("Bob", GiveOrder("Ford", "Chill Out"))
+    assert list(RULES.open_acts(attack(game).game)) == ["Withdraw"]
 
 
 def test_a_large_nation_first_says_where():

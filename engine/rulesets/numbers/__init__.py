@@ -38,8 +38,6 @@ from engine.rulesets.numbers.state import (
 from engine.rulesets.numbers.summary import STEPS, SUMMARY
 from engine.rulesets.numbers.terms import TERMS
 
-ADDING = {control.ADD: commands.AllocateAll, control.SPREAD: commands.Spread}
-
 RULES = RuleSet(
     key="numbers",
     title="The Numbers' Game",
@@ -53,10 +51,10 @@ RULES = RuleSet(
     steps=lambda game: STEPS,
     terms=lambda game: TERMS,
     acts={
-        ALLOCATION: ADDING,
-        CONTROL: {"Deploy": commands.Deploy, **ADDING, "Done": commands.Done},
+        ALLOCATION: control.acts,
+        CONTROL: control.acts,
         ORDERS: {"Move Points": commands.March, "Other orders": commands.Queue, "Done": commands.Done},
-        REACTION: {"Confront": commands.React, "Withdraw": commands.React},
+        REACTION: attack.acts,
     },
     practice_settings={"starting_pool": "75", "starting_locations": "5"},
     trial_settings={"rounds": ("2", "4", "6"), "map_share": ("4",), "starting_locations": ("2", "4", "4")},

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.audiences import EVERYONE
+from engine.contract import Acts
 from engine.effects import Effects
 from engine.fields import Field, Pick, note
 from engine.game import FactionId
@@ -31,6 +32,11 @@ def ask_for_reaction(game: NumbersGame, attack: Attack, effects: Effects) -> Non
     if cannot_confront(game, attack) and not has_choice:
         check_riot(game, attack, effects)
         attack.reaction = "Withdraw"
+
+
+def acts(game: NumbersGame) -> Acts:
+    can_confront = game.attack and not cannot_confront(game, game.attack)
+    return dict.fromkeys(["Confront", "Withdraw"] if can_confront else ["Withdraw"], React)
 
 
 def prompts(game: NumbersGame, actor: FactionId) -> Iterator[Prompt]:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
+from engine.contract import Acts
 from engine.effects import Effects
 from engine.fields import Field, Number, Pick
 from engine.game import FactionId
 from engine.prompts import Answers, Default, Prompt
 from engine.refusal import CannotAfford, Refusal
 from engine.rulesets.numbers import characters, stats
-from engine.rulesets.numbers.commands import Allocate, AllocateAll, Done, Spread
+from engine.rulesets.numbers.commands import Allocate, AllocateAll, Deploy, Done, Spread
 from engine.rulesets.numbers.land import change_points, own_location
 from engine.rulesets.numbers.state import ALLOCATION, CONTROL, POOL, TROOPS, NumbersGame
 from engine.wording import count, listed
@@ -18,6 +19,14 @@ ADD, SPREAD = "Add points and finish", "Spread evenly and finish"
 MOST_IN_A_FORM = 5
 AT = "at "
 """What stands before a location's name, in the name of its field."""
+
+
+def acts(game: NumbersGame) -> Acts:
+    adding: Acts = {ADD: AllocateAll, SPREAD: Spread}
+    if game.step == ALLOCATION:
+        return adding
+    can_deploy = any(characters.deployable(game, faction) for faction in game.standing())
+    return {**({"Deploy": Deploy} if can_deploy else {}), **adding, "Done": Done}
 
 
 def prompts(game: NumbersGame, faction: FactionId) -> Iterator[Prompt]:
