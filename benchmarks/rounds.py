@@ -26,7 +26,7 @@ async def nb(cogs):
         (bob, Act("Pass")),
         (cat, Act("Pass")),
         (ann, Act("Invade", target="Bob", budget=15), Act("Pass"), Act("Attack", target="Bob")),
-        (bob, Act("Battlefield", budget=15, fortification="3x1, 1x2"), Act("FieldArmy", cost=11)),
+        (bob, Act("FieldArmy", fortification="3x1, 1x2", cost=11)),
         (ann, Act("FieldArmy", cost=15)),
         (cat, Act("FieldArmy", cost=12)),
         (ann, Act("Result", winner="Ann"), Act("Count", survivors=6, loot=2)),
@@ -53,7 +53,7 @@ async def frontline(cogs):
         (ann, Act("Bonus", bonus="Airstrike")),
         (bob, Act("Bonus", bonus="Preliminary")),
         (ann, Act("Result", winner="Red"), Act("Losses", destroyed=["Veterans"])),
-        (bob, Act("Agree"), Act("Losses", destroyed=["Battle Tank", "Veterans"])),
+        (bob, Act("AgreeWithLosses", destroyed=["Battle Tank", "Veterans"])),
         (ann, ANNOUNCE),
     ]
 
