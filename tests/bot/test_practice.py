@@ -161,7 +161,7 @@ async def test_the_answers_of_chance_and_the_computer_are_secret_until_the_end(s
     assert "🔒 User 1: Your list buys" in await history()
     assert "Tin Legion: Your list" not in await history()
     await service.do(1, End())
-    assert "<b>Tin Legion</b>: Your list buys" in await service.chronicle()
+    assert "Tin Legion</h4><p>🔒 Your list buys" in await service.chronicle()
 
 
 async def test_chance_sends_a_list_that_was_begun_and_reports_a_battle_without_the_briefing(service):

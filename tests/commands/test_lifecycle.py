@@ -35,7 +35,7 @@ async def test_a_campaign_is_deleted_whole_after_a_confirmation(war):
     await question.tap("Confirm")
     for table in ("campaigns", "revisions", "people", "posts"):
         assert await war.env.bot.campaigns.store.database.run(text(f"SELECT * FROM {table}")) == []
-    assert "Ann has deleted Brik War" in war.posts()[-1]
+    assert "Ann has deleted Brik War" in "\n".join(war.posts())
     await war.ann.do("gm create", ruleset="nb", name="Again")
     assert "has been deleted" in await panel.tap("Pass")
 

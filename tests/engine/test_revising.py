@@ -17,7 +17,7 @@ from engine.waiting import prompts_of
 
 
 def after(play, game, actor, command):
-    """Return the table on which a command has been played, with its step left open."""
+    """Return the effects of a command, with its step left open."""
     effects = Effects(saves.copy(play.rules, game), Dice(play.seed, 1, dict(play.rolled)))
     referee.play(play.rules, effects, actor, command)
     return effects
@@ -31,6 +31,8 @@ def changes_nothing(play, game, actor, command):
 def sent_unchanged(prompt, earlier):
     """Return the command that a form sends if only the thing that it is about is chosen, as it was before."""
     answers = {name: getattr(earlier, name) for name in prompt.about}
+    if answers.get("army") and getattr(earlier, "name", ""):
+        answers["army"] = earlier.name  # That answer renamed it.
     while fields := prompt.unanswered(answers):
         for field in fields:
             answers[field.name] = shown = field.unchanged()

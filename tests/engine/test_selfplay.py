@@ -77,4 +77,4 @@ def test_self_play_notices_a_game_that_sticks():
         return [Prompt("Bid", Bid, subject={"bennies": 0}, owed="bid")]
 
     with pytest.raises(Fault, match=r"Stuck|No end"):
-        list(SelfPlay(replace(RULES, prompts=no_way_out), 1).moves())
+        list(SelfPlay(replace(RULES, prompts=no_way_out, debts=None), 1).moves())

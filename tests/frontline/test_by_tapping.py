@@ -2,7 +2,7 @@
 
 
 def maps_posted(cogs):
-    return sum(len(message.attachments) for message in cogs.messages())
+    return sum(file.filename.startswith("map") for message in cogs.messages() for file in message.attachments)
 
 
 async def test_a_three_week_campaign_by_tapping_alone(cogs, fours):

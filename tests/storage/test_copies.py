@@ -12,7 +12,7 @@ from bot.campaigns.commands.lifecycle import Create, Delete, FullExport, Restore
 from bot.campaigns.commands.progress import Adjust, End
 from bot.cli import main
 from bot.store.forgetting import Forgetting
-from bot.store.tables import metadata
+from bot.store.tables import metadata, side_channels
 from engine.rulesets import rule_sets
 from engine.rulesets.nb.state import TREASURY
 from tests.support.service_harness import GM, ServiceHarness, open_service
@@ -88,6 +88,7 @@ async def test_a_whole_database_moves_to_postgresql(postgres_url, monkeypatch, c
         listing = (await service.campaign()).listing
         await service.store.append(1, [], listing, listing, {"photo.jpg": bytes(range(256))})
         await service.store.add_post(1, 1, 2**62, 2**62)
+        await service.store.database.run(side_channels.insert().values(campaign_id=1, channel_id=7))
         await service.store.save_pulses([0], 1)
         await Forgetting(service.store.database).note_absences([5], 1, [])
         rows, views = await contents(service), await service.views(1)

@@ -67,6 +67,7 @@ async def test_a_stuck_dm_does_not_delay_the_channel(running):
     war = await running.war()
     fault = running.discord.rest.fault(f"POST /channels/{running.discord.dm(war.ann).id}/", "hang")
     await war.do(war.ann, "gm resolve")
+    await war.do(war.ann, "gm remind")
     await until(lambda: fault.hits)
     await war.do(war.ann, "nb attack", target="Bob")
     await until(lambda: ["Muster" in text for text in war.channel.texts()][-1] and war.titles()[-3:] == MOVED_ON)

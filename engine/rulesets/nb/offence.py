@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from engine.audiences import EVERYONE
 from engine.contract import Acts
 from engine.effects import Effects
+from engine.fields import Pick
 from engine.game import Ending, FactionId
 from engine.prompts import Default, Prompt, aimed, sole
 from engine.refusal import NotAllowed, Refusal
@@ -39,9 +42,10 @@ def prompts(game: NbGame, faction: FactionId) -> Iterator[Prompt]:
         yield Prompt(
             aimed("Attack", game.by_name(game.targets(faction))),
             Attack,
-            lambda _: [pick_by_strength(game, "target", "Attack whom?", game.targets(faction))],
+            lambda _: [_target_field(game)],
             target=sole(game.by_name(game.targets(faction))),
             owed="attack" if undecided and not receivers else "",
+            revises=not undecided,
         )
     if receivers:
         heir = game.name(receivers[0])
@@ -52,6 +56,11 @@ def prompts(game: NbGame, faction: FactionId) -> Iterator[Prompt]:
             owed=("attack or hand over" if able else "hand over the offence") if undecided else "",
             default=Default(Handover(heir), f"the offence goes to {heir}"),
         )
+
+
+def _target_field(game: NbGame) -> Pick:
+    field = pick_by_strength(game, "target", "Attack whom?", game.targets(game.offensive))
+    return field if game.target is None else replace(field, prefill=game.name(game.target))
 
 
 def acts(game: NbGame) -> Acts:
