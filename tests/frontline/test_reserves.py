@@ -62,7 +62,7 @@ async def test_the_account_in_discord(cogs):
         assert "Week 1 · Income from" in seen
         assert seen.message.ephemeral
         assert (await seen.file()).startswith(b"PK")
-    assert "Blue · Troops reserve: now" in await cogs.bob.do("campaign ledger")
+    assert "Blue · Troops reserve: now" in await (await cogs.bob.do("campaign ledger")).tap("Troops reserve")
     assert "reserve" not in await cogs.ann.do("campaign ledger", faction="Bob")
     assert "reserve" not in await cogs.eve.do("campaign ledger")
 

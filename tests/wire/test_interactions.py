@@ -143,7 +143,7 @@ async def test_a_photo_sent_in_a_form_is_posted(running):
     )
     assert (sent.saved, sent.deferred, sent.flags) == (True, True, EPHEMERAL)
     await war.delivered()
-    assert sum(len(post["attachments"]) for post in war.channel.posts()) == 1
+    assert sum("photo" in file["filename"] for post in war.channel.posts() for file in post["attachments"]) == 1
 
 
 async def test_no_campaign_is_put_in_a_thread_where_the_bot_cannot_post(running):

@@ -5,6 +5,8 @@ import os
 from collections import Counter
 from random import Random
 
+from msgspec.structs import replace
+
 from bot.campaigns.replies import Reply
 from bot.campaigns.state.campaign import Campaign
 from bot.courier.delivery import BURIED
@@ -50,6 +52,11 @@ async def play(players, random, acknowledged):
             await players.discord.ask(confirm)
 
 
+def drawn(report):
+    """Return a report as it is once its picture has been drawn, and stands in for its words."""
+    return replace(report, photo="picture.png") if report.picture else report
+
+
 async def check(players, sent):
     campaign, records = await players.campaign(), await players.records()
     revisions = await players.store.revisions(campaign.id)
@@ -66,7 +73,7 @@ async def check(players, sent):
     opened = [record.opened for record in records if record.opened]
     assert len(opened) == len(set(opened))
 
-    announced = [[report for report in record.reports if report.audience == EVERYONE] for record in records]
+    announced = [[drawn(report) for report in record.reports if report.audience == EVERYONE] for record in records]
     expected = [message for reports in announced if reports for message in messages(Reply(reports))]
     assert list(map(text_of, players.channel.posts())) == [
         text_of({"embeds": [embed.to_dict() for embed in message.embeds]}) for message in expected

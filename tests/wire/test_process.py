@@ -35,7 +35,7 @@ async def test_start_up_registers_the_commands_and_prints_the_invite_link_and_an
     announcement = await war.do(war.ann, "gm announce", photo=photo.getvalue())
     await war.delivered()
     assert announcement.flags == EPHEMERAL
-    assert sum(len(post["attachments"]) for post in war.channel.posts()) == 1
+    assert sum("photo" in file["filename"] for post in war.channel.posts() for file in post["attachments"]) == 1
 
 
 async def test_starting_and_playing_import_nothing_that_only_pictures_sheets_or_shell_commands_need(wire):
