@@ -68,6 +68,7 @@ def test_the_defaults_are_those_of_the_rules():
         "last_battle": None,
         "skills_before_income": True,
         "gift_tax": False,
+        "house_rules": None,
     }
 
 

@@ -35,8 +35,9 @@ async def test_what_follows_a_restored_backup_is_not_dropped_as_a_repeat(wire):
         await war.delivered()
     finally:
         await wire.store.database.close()
-    *_, post, status = texts = war.channel.texts()
-    assert ("Cat" in post, "to declare" in status) == (True, True)
+    texts = war.channel.texts()
+    assert "Cat's bennies" in [text for text in texts if "Correction" in text][-1]
+    assert "to declare" in war.status()
     assert sum("restored from a backup" in text for text in texts) == 1
     assert sum("A reminder" in letter for letter in war.inbox(war.bob)) == 2
     assert wire.discord.rest.repeats_dropped == 0
