@@ -38,7 +38,9 @@ def test_commands_are_mentions_only_where_discord_shows_them(known):
     assert embed.fields[0].value == "</todo:2> **</todo:2>**"
 
 
-@pytest.mark.parametrize("typed", ["/todo", "a (/todo)", "/\u200btodo", "a \u200b/todo", "</todo:2>", "a\n/todo"])
+@pytest.mark.parametrize(
+    "typed", ["/todo", "a (/todo)", "/\u200btodo", "a \u200b/todo", "</todo:2>", "a\n/todo", "http://a(/todo) /todo"]
+)
 def test_what_a_user_writes_is_no_mention_even_once_it_is_tidied(known, typed):
     [embed] = embeds(Report(EVERYONE, "", [clean(inert(typed), "A name")]))
     assert not re.search(r"(?<!\\)</", embed.description)

@@ -20,6 +20,13 @@ async def test_a_link_is_shown_to_all_until_it_is_cleared(cogs):
     assert "'s list" not in await who_is_who(cogs.eve)
 
 
+@pytest.mark.parametrize("link", ["https://example.com/#/list/orks", "https://example.com/-/orks?from=/home"])
+async def test_a_link_with_a_part_that_starts_like_a_command_is_kept_as_it_is(cogs, link):
+    await cogs.set_up(players=[cogs.bob])
+    await cogs.bob.do("faction list", link=link)
+    assert link in await who_is_who(cogs.eve)
+
+
 async def test_only_its_members_and_the_coordinator_change_a_link(cogs):
     await cogs.set_up()
     assert "not your faction" in await cogs.cat.refusal("faction list", link=LINK, faction="Bob")
