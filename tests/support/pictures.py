@@ -49,7 +49,9 @@ class Stage:
         """Return the screen, at its end or with some words at its top."""
         page = self.screen.page
         await page.mouse.move(0, 0)
-        await page.wait_for_function("[...document.querySelectorAll('img.embed-image')].every(i => i.naturalWidth)")
+        await page.wait_for_function(
+            "() => [...document.querySelectorAll('img.embed-image')].every(i => i.naturalWidth)"
+        )
         # The demo gives every picture one height, which Discord does not.
         await page.locator("img.embed-image").evaluate_all("all => all.forEach(i => i.style.height = 'auto')")
         await page.evaluate("document.activeElement.blur()")
