@@ -2,7 +2,7 @@
 
 from bot.campaigns.replies import Caller, decode_link
 from tests.numbers.positions import MAP
-from tests.support.scenes import to_muster
+from tests.support.scenes import to_battle, to_muster
 
 
 async def test_a_choice_between_acts_is_on_the_status_and_each_finds_the_tappers_own(war):
@@ -16,15 +16,48 @@ async def test_a_task_opens_its_form_for_whoever_owes_it_and_changes_nothing_for
     await to_muster(war)
     before = await war.revisions()
     assert "fortification" in (await war.bob.status().tap("Build the battlefield")).fields
-    for other in (war.ann, war.eve):
-        assert "“Build the battlefield” is not open to you now" in await other.status().tap("Build the battlefield")
+    assert "You owe no answer now" in await war.ann.status().tap("Build the battlefield")
+    assert "“Build the battlefield” is not open to you now" in await war.eve.status().tap("Build the battlefield")
     assert await war.revisions() == before
 
 
 async def test_a_stray_tap_on_the_status_does_not_replace_an_answer(war):
     await war.bob.status().tap("Bid", bennies=2)
     before = await war.revisions()
-    assert "Pass" in (await war.bob.status().tap("Pass")).labels
+    panel = await war.bob.status().tap("Pass")
+    assert "Pass" in panel.labels
+    assert "that tap changed nothing" in panel
+    assert await war.revisions() == before
+
+
+async def test_whoever_has_moved_is_not_told_that_their_orders_are_closed(cogs):
+    await cogs.set_up("umpired", players=cogs.players[1:])
+    await cogs.ann.do("gm start")
+    menu = await (await cogs.bob.status().tap("Give orders")).tap("Move Army")
+    assert menu.text.startswith("Move Army\nWhere to?")
+    await menu.choose(menu.controls[0]["options"][-1]["value"])
+    panel = await cogs.bob.status().tap("Give orders")
+    assert "You owe no answer now" in panel
+    assert "Write orders" in panel.labels
+    assert "Army stays put." in await cogs.cat.tap("Hold")
+    assert "no roll was changed" in await cogs.cat.do("help", term="proof")
+
+
+async def test_whoever_taps_a_rivals_task_is_led_to_their_own(war):
+    await to_battle(war)
+    await war.ann.do("nb result", winner="Ann")
+    panel = await war.bob.status().tap("Tally")
+    assert "That button is for somebody else" in panel
+    assert "Agree and tally" in panel.labels
+
+
+async def test_a_frozen_player_cannot_change_an_answer_from_the_status(war):
+    for player in (war.ann, war.bob):
+        await player.status().tap("Pass")
+    await war.ann.do("gm look", faction="Bob", reason="An emergency")
+    before = await war.revisions()
+    for label in ("Invade", "Pass"):
+        assert "Frozen" in await war.ann.status().tap(label)
     assert await war.revisions() == before
 
 

@@ -153,7 +153,7 @@ def _only_option(field: Field) -> str | None:
 
 def _title(prompt: Prompt, chosen: list[str]) -> str:
     """Return a prompt's label, with what has been chosen so far."""
-    unsaid = [option for option in chosen if option != prompt.target]
+    unsaid = [option for option in chosen if option != prompt.target and not prompt.label.endswith(f" {option}")]
     return f"{prompt.label}: {', '.join(unsaid)}" if unsaid else prompt.label
 
 

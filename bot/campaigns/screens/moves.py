@@ -39,7 +39,14 @@ def find(campaign: Campaign, caller: Caller, move: MyMove) -> Tap | None:
 
 
 def excuse(campaign: Campaign, caller: Caller, move: MyMove) -> list[Report]:
-    """Say so, if what somebody tapped is not among their choices."""
+    """Say why a tap has only brought up somebody's panel, unless that is to let them choose."""
+    desk = campaign.desk
+    if move.opening == desk.opening and caller.user in desk.seats:
+        actors = [desk.seats[caller.user], *[COORDINATOR] * (caller.user in desk.coordinators)]
+        if not any(debts_of(campaign.rules, campaign.game, actor) for actor in actors):
+            return [said("You owe no answer now, so that tap changed nothing. Here is what you can do.")]
+        if move.label not in campaign.rules.open_acts(campaign.game) and not _meant(campaign, caller, move):
+            return [said("That button is for somebody else. Here is how things stand for you.")]
     return [] if _meant(campaign, caller, move) else [said(f"“{move.label}” is not open to you now.")]
 
 

@@ -93,7 +93,8 @@ def finish(game: ClubGame, actor: FactionId, command: FinishOrders, effects: Eff
         raise Refusal("Your orders are already in. You can change them until the step closes.")
     game.ordering.remove(actor)
     idle = [marker.name for marker in _movable(game, actor) if not marker.to]
-    return f"Sealed: no more orders.{f' Holding: {listed(idle)}.' * bool(idle)}"
+    staying = f" {listed(idle)} {'stays' if len(idle) == 1 else 'stay'} put." if idle else ""
+    return f"Sealed: no more orders.{staying}"
 
 
 def clear(game: ClubGame, actor: FactionId, command: ClearOrders, effects: Effects) -> str:

@@ -117,7 +117,7 @@ def _round_so_far(game: ClubGame) -> Iterator[Line]:
     if carried := [game.title(battle) for battle in game.pending if battle.carried]:
         yield clipped(f"Carried over: {listed(carried)}.", 600)
     if game.step == SPOILS:
-        yield "Each win is a sealed try at a holding."
+        yield "For each win, the winner secretly picks a holding to try for."
 
 
 def _leaders(game: ClubGame) -> Iterator[Line]:
