@@ -27,7 +27,7 @@ from engine.rulesets import rule_sets
 from tests.maps.pixels import upload
 from tests.support.service_harness import GM, STRANGER, VIEWS
 
-OTHER_VIEWS = ("corrections", "help", "chart", "chronicle")
+OTHER_VIEWS = ("standings as text", "corrections", "help", "chart", "chronicle")
 PICTURE = shrink(upload())
 NOT_BY_HAND = ("Tick", "Crash", "Departed")
 WHY, WHEN = "Benchmark", "in 3 days"

@@ -34,11 +34,12 @@ SAMPLES, MOST_REFUSALS, SET_UP_TRIES = 2, 100, 2
 
 async def meddle(service, campaign, random):
     """Close the step early, or make a correction."""
-    if random.random() < 0.3:
+    corrections = list(choices.corrections(campaign))
+    if random.random() < 0.3 or not corrections:
         await service.send(GM, Resolve())
         return
     with suppress(Refusal):
-        await service.send(GM, random_command(random.choice(list(choices.corrections(campaign))), random), COORDINATOR)
+        await service.send(GM, random_command(random.choice(corrections), random), COORDINATOR)
 
 
 def filled(field, random):

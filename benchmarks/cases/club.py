@@ -13,7 +13,7 @@ from bot.campaigns.replies import Show
 from engine.rulesets.club.commands import Agree, Result, ShowGames
 from tests.support.service_harness import GM
 
-VIEWS = {view: Show(view) for view in ("choices", "status", "standings", "ledger", "history", "rules")}
+VIEWS = {view: Show(view) for view in ("choices", "status", "standings as text", "ledger", "history", "rules")}
 
 
 async def play(service, battles, random):
