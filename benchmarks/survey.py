@@ -203,11 +203,11 @@ class Survey:
         if not opened or not (form := opened.reply.modal or opened.reply.menu):
             return
         self.add("form", name, opened.rendered)
-        if not self.late and not self.count("form sent", name):
+        if not self.late and not self.count("form sent", name) + self.count("form sent, with a file", name):
             fields = {MENU: form.field} if opened.reply.menu else {field.name: field for field in form.fields}
             values = {key: filled(field, self.random) for key, field in fields.items()}
             if timing := await self.watch.time(following(form.link, values)):
-                self.add("form sent", name, timing.rendered)
+                self.add("form sent, with a file" if timing.reply.files else "form sent", name, timing.rendered)
 
     async def time_options(self, actor, prompt):
         """Time the autocomplete of each of a prompt's fields, with those before it answered."""

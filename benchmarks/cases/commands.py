@@ -6,16 +6,16 @@ from benchmarks.survey import Survey
 from benchmarks.tables import Row
 from engine.rulesets import rule_sets
 
-MOST_CAMPAIGNS, LAST_ROUND, FEW_ROUNDS = 60, 50, 6
+MOST_CAMPAIGNS, FEW_CAMPAIGNS, LAST_ROUND, FEW_ROUNDS = 60, 8, 50, 6
 
 
 async def surveys(bench, key, tree):
     """Play campaigns until one has lasted, and short ones until every command is timed. Then play one large one."""
     usual, large = Survey(key, bench, tree), Survey(key, bench, tree, scale=10)
-    for _ in range(MOST_CAMPAIGNS):
+    for played in range(MOST_CAMPAIGNS):
         if not usual.lasted:
             await usual.play(bench.size(LAST_ROUND, 2), long=True)
-        elif usual.unreached() and not bench.tiny:
+        elif usual.unreached() and not bench.tiny and (played < FEW_CAMPAIGNS or not usual.rules.rulebook):
             await usual.play(FEW_ROUNDS, meddling=True)
     assert usual.lasted, f"No campaign of {key} reached its last round"
     if bench.tiny:
@@ -32,12 +32,15 @@ def worst(work, figures, unit, target):
 
 
 async def run(bench):
-    tree, growth, unreached = await completers(), {}, []
+    tree, growth, untimed = await completers(), {}, {}
     for key in bench.size(rule_sets(), ["nb"]):
         usual, large = await surveys(bench, key, tree)
         bench.timings |= (timings := usual.timings())
         growth |= {timed: floors / timings[timed] for timed, floors in large.timings().items() if timed in timings}
-        unreached += [f"{key}.{name}" for name in usual.unreached()]
+        # No one rulebook has a use for all of the club's commands, so it is enough that one of them times each.
+        missing, state = set(usual.unreached()), usual.rules.state.__name__
+        untimed[state] = untimed.get(state, missing) & missing
+    unreached = [f"{state}.{name}" for state, names in untimed.items() for name in sorted(names)]
     unreached += sorted(common.names() - {timed.name for timed in bench.timings if timed.kind != "form"})
 
     def of_kind(*kinds):
