@@ -50,5 +50,5 @@ def paragraphs(text: str) -> list[str]:
 def inert(text: str) -> str:
     """Return a user's text with an invisible mark in whatever starts like a /command, so that it is not made one."""
     # A web address is passed over, since the mark would break it.
-    pattern = r"(https?://[^\s(,;]*)|(?<![\w/:)\]])/(?=(?!\u200c)[^\s\w]*[a-z])"
+    pattern = r"(https?://[^\s(,;]*)|(?<![\w/:)\]<])/(?=(?!\u200c)[^\s\w]*[a-z])"
     return re.sub(pattern, lambda match: match[1] or "/\u200c", text) if "/" in text else text
