@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.game import FactionId
 from engine.prompts import Leaning
-from engine.rulesets.numbers.commands import Done, GiveOrder, React, Spread
+from engine.rulesets.numbers.commands import Done, March, React, Spread
 from engine.rulesets.numbers.state import MOVE, ORDERS, NumbersGame
 
 
@@ -21,4 +21,4 @@ def leanings(game: NumbersGame, faction: FactionId, foes: Sequence[FactionId]) -
         for target in game.graph.neighbours[place]:
             if locations[target].owner in foes and locations[target].points:
                 move = {"order": MOVE, "location": place, "to": target, "points": locations[place].points}
-                yield Leaning(GiveOrder, move)
+                yield Leaning(March, move)
