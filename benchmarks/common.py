@@ -24,6 +24,7 @@ from bot.campaigns.replies import Show
 from bot.photos import shrink
 from engine.audiences import PUBLIC
 from engine.rulesets import rule_sets
+from engine.waiting import debts_of
 from tests.maps.pixels import upload
 from tests.support.service_harness import GM, STRANGER, VIEWS
 
@@ -116,4 +117,6 @@ async def founding_commands(service, key):
             yield GM, Import(kind.name, sheet.getvalue().encode())
     service.channel += 1
     yield GM, Practice(key)
-    yield GM, Autoplay()
+    practice = await service.campaign()
+    if debts_of(practice.rules, practice.game, 1):  # The learner may have a bye.
+        yield GM, Autoplay()

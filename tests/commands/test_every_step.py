@@ -171,4 +171,5 @@ async def test_no_general_command_is_left_out(service):
 
     await service.start("nb")
     tried = set(map(type, general_commands(await service.campaign(), Random(0))))
-    assert kinds(CampaignCommand) - tried == {clock.Crash, clock.Tick, recovery.Recover, recovery.Rewind}
+    ours = {kind for kind in kinds(CampaignCommand) if not kind.__module__.startswith("tests.")}
+    assert ours - tried == {clock.Crash, clock.Tick, recovery.Recover, recovery.Rewind}
