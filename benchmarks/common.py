@@ -16,9 +16,11 @@ from bot.campaigns.commands import (
     progress,
 )
 from bot.campaigns.commands.base import CampaignCommand
+from bot.campaigns.commands.channels import SetSideChannel
 from bot.campaigns.commands.erasing import Erase
 from bot.campaigns.commands.importing import Import
 from bot.campaigns.commands.practice import Autoplay, Practice
+from bot.campaigns.commands.telling import Tell
 from bot.campaigns.commands.undo import Undo
 from bot.campaigns.replies import Show
 from bot.photos import shrink
@@ -30,15 +32,16 @@ from tests.support.service_harness import GM, STRANGER, VIEWS
 
 OTHER_VIEWS = ("standings as text", "corrections", "help", "chart", "chronicle")
 PICTURE = shrink(upload())
-NOT_BY_HAND = ("Tick", "Crash", "Departed")
+NOT_BY_HAND = ("Tick", "Crash", "Departed", "Rewind")
+AFTER_DAMAGE = ("Recover", "Discard")
 WHY, WHEN = "Benchmark", "in 3 days"
 
 
 def names(base=CampaignCommand):
-    """Return the common commands that a person can give."""
+    """Return the common commands that a person can give in a sound campaign."""
     if kinds := base.__subclasses__():
         return {name for kind in kinds for name in names(kind)}
-    return {base.__name__} if base.__module__.startswith("bot.") and base.__name__ not in NOT_BY_HAND else set()
+    return {base.__name__} - {*NOT_BY_HAND, *AFTER_DAMAGE} if base.__module__.startswith("bot.") else set()
 
 
 def views(campaign):
@@ -71,6 +74,10 @@ def commands(campaign):
         people.Dismiss(1),
         people.Retire("Faction 1"),
         Undo(WHY),
+        Tell("Faction 1", WHY),
+        joining.Found("Outlaws"),
+        dates.SetEvents(True),
+        *(SetSideChannel(side.name, "<#77>") for side in campaign.game.sides.values()),
     ):
         yield [(GM, command)]
     for command in (
@@ -93,6 +100,7 @@ def battle_commands(campaign):
         proposal = fixture.factions[0], dates.ProposeDate(WHEN, fixture.id)
         yield from ([proposal], [proposal, (fixture.factions[-1], dates.AcceptDate(fixture.id))])
         yield from ([(GM, dates.Postpone(fixture.id))], [(GM, battles.Void(WHY, fixture.id))])
+        yield [(GM, dates.SetClubNight(WHEN))]
         yield [(fixture.factions[0], battles.Forfeit(fixture.id))]
 
 

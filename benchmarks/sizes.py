@@ -76,7 +76,16 @@ def _frontline_places(game, scale, random):
         yield GM, PlaceArmy(army.name, place, reason="Benchmark"), COORDINATOR
 
 
+def _club(factions, scale, random):
+    """The parts that the ready rulebooks do without: a tick, a table, teams, and pairing by hand."""
+    [figure, *_] = (figure.name for figure in rule_sets()["club"].figures(rule_sets()["club"].state()))
+    yield GM, Import("tables", b"table,dice,roll,text\nWeather,d6,1-3,Fair\nWeather,d6,4-6,Foul")
+    yield GM, Import("awards", f"when,figure,amount,name\nwin,{figure},3,\ntick,{figure},1,Painted".encode())
+    yield from _settings(teams="North, South", pairing="by hand")
+
+
 BEFORE_START = {
+    "club": _club,
     "battlefields": _battlefields,
     "brushwar": _brushwar,
     "frontline": _frontline,

@@ -2,7 +2,7 @@
 
 from contextlib import nullcontext
 from itertools import cycle
-from statistics import median
+from statistics import median_low
 from time import perf_counter
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from bot.ui.messages import messages
 from engine.game import Query
 from tests.support.service_harness import is_refusal, text_of
 
-MOST_TRIES, FEWEST_TRIES, PATIENCE = 6, 2, 0.02
+MOST_TRIES, FEWEST_TRIES, PATIENCE = 6, 3, 0.02
 KEYSTROKES = ("", "a", "fa", "unit 1", "qzx")
 
 
@@ -50,7 +50,7 @@ class Stopwatch:
         """
         before, timings, spent = None if reads else await self.service.campaign(), [], 0
         async with nullcontext() if reads else self.checkpoints.saved() as restore:
-            while len(timings) < (FEWEST_TRIES if spent > PATIENCE or self.bench.tiny else MOST_TRIES):
+            while len(timings) < self.bench.size(FEWEST_TRIES if spent > PATIENCE else MOST_TRIES, 2):
                 timings.append(timing := await self.once(work, before))
                 spent += timing.rendered * (len(timings) > 1)
                 if timing.committed:
@@ -59,8 +59,10 @@ class Stopwatch:
                     assert "incident" not in text_of(timing.reply)
                     return None
         timings, floor = timings[1:], self.bench.floor.now()
-        committed = timings[0].committed and median(timing.committed for timing in timings) / floor
-        return timings[0]._replace(rendered=median(timing.rendered for timing in timings) / floor, committed=committed)
+        committed = timings[0].committed and median_low(timing.committed for timing in timings) / floor
+        return timings[0]._replace(
+            rendered=median_low(timing.rendered for timing in timings) / floor, committed=committed
+        )
 
     async def once(self, work, before):
         commits = []
