@@ -1,11 +1,14 @@
 """The tests that `pytest -m "not slow"` leaves out, so that the rest take under a minute on two cores.
 
 Each is a pattern for a test's id, below tests/. A test can also be marked with `pytest.mark.slow` where it stands.
+Tests on a database are slow too, but for NB's, which keep the cogs among the quick ones.
 """
 
 from fnmatch import fnmatch
 
 SLOW = (
+    "test_benchmarks.py*",
+    "club/test_random_rulebooks.py*",
     # They start other processes, a database server or a browser.
     "wire/*",
     "heavy/*",
