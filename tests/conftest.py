@@ -39,7 +39,7 @@ def pytest_configure(config):
 
 
 def pytest_itemcollected(item):
-    if is_slow(item.nodeid) or ("chosen_url" in item.fixturenames and "tests/nb/" not in item.nodeid):
+    if is_slow(item):
         item.add_marker("slow")
 
 

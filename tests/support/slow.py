@@ -51,5 +51,7 @@ SLOW = (
 )
 
 
-def is_slow(test_id):
-    return any(fnmatch(test_id, f"tests/{pattern}") for pattern in SLOW)
+def is_slow(item):
+    if "chosen_url" in item.fixturenames and "tests/nb/" not in item.nodeid:
+        return True
+    return any(fnmatch(item.nodeid, f"tests/{pattern}") for pattern in SLOW)
