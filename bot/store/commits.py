@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, delete, insert, update
 
 from bot.store.base import CAMPAIGN, Queries, insert_into
 from bot.store.checksums import with_checksum
-from bot.store.database import Conflict, Malformed, Runner
+from bot.store.database import Call, Conflict, Malformed, Transaction
 from bot.store.files import SAVE_FILE
 from bot.store.ledger import DROP_ENTRIES, add_entries
 from bot.store.revisions import NEWEST_NUMBER
@@ -52,11 +52,14 @@ class Commits(Queries):
         delivered: int = 0,
     ) -> int:
         """Store a new campaign, and return its id. A restored one brings revisions already `delivered`."""
-        async with self.database.transaction() as run:
-            await run(MOVE, campaign_id=replaces, channel=None)
-            [(campaign,)] = await run(ADD_CAMPAIGN, guild=listing.guild, channel=listing.channel, through=delivered)
-            await _append(run, campaign, added, listing, attached)
-        return int(campaign)
+
+        def transaction() -> Transaction[int]:
+            yield Call(MOVE, campaign_id=replaces, channel=None)
+            [(campaign,)] = yield Call(ADD_CAMPAIGN, guild=listing.guild, channel=listing.channel, through=delivered)
+            yield from _append(campaign, added, listing, attached)
+            return int(campaign)
+
+        return await self.database.commit(transaction())
 
     async def append(
         self, campaign: int, added: Sequence[Revision], before: Listing, after: Listing, attached: Mapping[str, bytes]
@@ -65,41 +68,45 @@ class Commits(Queries):
         if len(added) == 1 and after == before and not (attached or added[0].entries or added[0].readers):
             await self._run(ADD_REVISION, campaign_id=campaign, **_row(campaign, added[0]))
             return
-
-        async def commit() -> None:
-            async with self.database.transaction() as run:
-                await _append(run, campaign, added, after, attached, before)
-
         try:
-            await commit()
+            await self.database.commit(_append(campaign, added, after, attached, before))
         except Malformed:
             # The damaged page may have been another campaign's, and a SQLite file has by now been mended.
-            await commit()
+            await self.database.commit(_append(campaign, added, after, attached, before))
 
     async def move(self, campaign: int, added: Sequence[Revision], listing: Listing, replaces: int | None) -> None:
         """Commit revisions that take a campaign to another channel."""
-        async with self.database.transaction() as run:
+
+        def transaction() -> Transaction[None]:
             # Revisions first, as in every write, or racing writers could each wait for the other.
-            await _append(run, campaign, added, listing, {})
-            await run(MOVE, campaign_id=replaces, channel=None)
-            await run(MOVE, campaign_id=campaign, channel=listing.channel)
+            yield from _append(campaign, added, listing, {})
+            yield Call(MOVE, campaign_id=replaces, channel=None)
+            yield Call(MOVE, campaign_id=campaign, channel=listing.channel)
+
+        await self.database.commit(transaction())
 
     async def rewrite(
         self, campaign: int, old: Sequence[Revision], added: Sequence[Revision], listing: Listing
     ) -> None:
         """Commit revisions and, with them, new contents for old ones."""
-        async with self.database.transaction() as run:
-            await _append(run, campaign, added, listing, {})
-            await _replace(run, campaign, old)
+
+        def transaction() -> Transaction[None]:
+            yield from _append(campaign, added, listing, {})
+            yield from _replace(campaign, old)
+
+        await self.database.commit(transaction())
 
     async def overwrite(self, campaign: int, old: Sequence[Revision], forgotten: int, listing: Listing) -> None:
         """Give old revisions new contents and unlist somebody, in a campaign too damaged to take a new revision."""
-        async with self.database.transaction() as run:
-            if await run(NEWEST_NUMBER, campaign_id=campaign) != [(old[-1].number,)]:
+
+        def transaction() -> Transaction[None]:
+            if (yield Call(NEWEST_NUMBER, campaign_id=campaign)) != [(old[-1].number,)]:
                 raise Conflict
-            await _replace(run, campaign, old)
-            await _name_holders(run, campaign, listing)
-            await run(DROP_PERSON, campaign_id=campaign, user=forgotten)
+            yield from _replace(campaign, old)
+            yield from _name_holders(campaign, listing)
+            yield Call(DROP_PERSON, campaign_id=campaign, user=forgotten)
+
+        await self.database.commit(transaction())
 
     async def delete(self, campaign: int) -> None:
         await self._run(DELETE, campaign_id=campaign)
@@ -114,43 +121,42 @@ def _row(campaign: int, revision: Revision) -> dict[str, Any]:
     }
 
 
-async def _replace(run: Runner, campaign: int, old: Sequence[Revision]) -> None:
+def _replace(campaign: int, old: Sequence[Revision]) -> Transaction[None]:
     rows = (_row(campaign, revision) for revision in old)
     changes = [{"at": row["number"], "new_record": row["record"], "new_snapshot": row["snapshot"]} for row in rows]
-    await run(REWRITE, changes, campaign=campaign)
-    await run(DROP_ENTRIES, [{"revision": revision.number} for revision in old], campaign_id=campaign)
-    await add_entries(run, campaign, old)
+    yield Call(REWRITE, changes, campaign=campaign)
+    yield Call(DROP_ENTRIES, [{"revision": revision.number} for revision in old], campaign_id=campaign)
+    yield from add_entries(campaign, old)
 
 
-async def _append(
-    run: Runner,
+def _append(
     campaign: int,
     added: Sequence[Revision],
     listing: Listing,
     attached: Mapping[str, bytes],
     before: Listing | None = None,
-) -> None:
-    await run(ADD_REVISION, [_row(campaign, revision) for revision in added], campaign_id=campaign)
-    await add_entries(run, campaign, added)
+) -> Transaction[None]:
+    yield Call(ADD_REVISION, [_row(campaign, revision) for revision in added], campaign_id=campaign)
+    yield from add_entries(campaign, added)
     if readers := [{"revision": each.number, "reader": reader} for each in added for reader in each.readers]:
-        await run(ADD_NOTICE, readers, campaign_id=campaign)
+        yield Call(ADD_NOTICE, readers, campaign_id=campaign)
     for name, content in attached.items():
-        await run(SAVE_FILE, campaign_id=campaign, name=name, content=with_checksum(content, campaign))
+        yield Call(SAVE_FILE, campaign_id=campaign, name=name, content=with_checksum(content, campaign))
     if before != listing:
-        await run(RELIST, campaign_id=campaign, **{f"new_{column}": getattr(listing, column) for column in LISTED})
+        yield Call(RELIST, campaign_id=campaign, **{f"new_{column}": getattr(listing, column) for column in LISTED})
     # Each round too, which brings back any name that damage has taken.
     if before is None or (before.holders, before.round) != (listing.holders, listing.round):
-        await _name_holders(run, campaign, listing)
+        yield from _name_holders(campaign, listing)
     if before is None or (before.users, before.known) != (listing.users, listing.known):
-        await run(CLEAR_PEOPLE, campaign_id=campaign)
+        yield Call(CLEAR_PEOPLE, campaign_id=campaign)
         everybody = [{"user_id": user, "member": user in listing.users} for user in listing.users | listing.known]
-        await run(ADD_PERSON, everybody, campaign_id=campaign)
+        yield Call(ADD_PERSON, everybody, campaign_id=campaign)
     if before is None or before.side_channels != listing.side_channels:
-        await run(CLEAR_SIDE_CHANNELS, campaign_id=campaign)
+        yield Call(CLEAR_SIDE_CHANNELS, campaign_id=campaign)
         if channels := [{"channel_id": channel} for channel in listing.side_channels]:
-            await run(ADD_SIDE_CHANNEL, channels, campaign_id=campaign)
+            yield Call(ADD_SIDE_CHANNEL, channels, campaign_id=campaign)
 
 
-async def _name_holders(run: Runner, campaign: int, listing: Listing) -> None:
-    await run(CLEAR_HOLDERS, campaign_id=campaign)
-    await run(ADD_HOLDER, [dict(zip(HOLDER, row, strict=True)) for row in listing.holders], campaign_id=campaign)
+def _name_holders(campaign: int, listing: Listing) -> Transaction[None]:
+    yield Call(CLEAR_HOLDERS, campaign_id=campaign)
+    yield Call(ADD_HOLDER, [dict(zip(HOLDER, row, strict=True)) for row in listing.holders], campaign_id=campaign)

@@ -1,10 +1,9 @@
 """What the store needs of a database, whichever DATABASE_URL names."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from contextlib import AbstractAsyncContextManager
+from collections.abc import Generator, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, Protocol
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from sqlalchemy import URL, ClauseElement, Dialect, make_url
 from sqlalchemy.exc import ArgumentError
@@ -12,6 +11,7 @@ from sqlalchemy.sql.compiler import SQLCompiler
 
 Rows = Sequence[Sequence[Any]]
 Batch = Sequence[dict[str, Any]] | None
+T = TypeVar("T")
 
 
 class StorageError(Exception):
@@ -54,10 +54,15 @@ class Compiled(NamedTuple):
         return self.constants | values if self.constants else values
 
 
-class Runner(Protocol):
-    """Runs a statement, which must be a constant, and returns its rows. With a batch, it runs once for each of it."""
+class Call:
+    """A statement, which must be a constant, and its values. With a batch, it runs once for each of it."""
 
-    async def __call__(self, statement: ClauseElement, batch: Batch = None, /, **values: Any) -> Rows: ...
+    def __init__(self, statement: ClauseElement, batch: Batch = None, /, **values: Any) -> None:
+        self.statement, self.batch, self.values = statement, batch, values
+
+
+Transaction = Generator[Call, Rows, T]
+"""Yields each call, and is sent its rows. It awaits nothing, so the whole of it can run in the database's thread."""
 
 
 def read_url(text: str) -> URL:
@@ -76,7 +81,7 @@ class Database(ABC):
     """SQLAlchemy writes the SQL, once for each statement, and the driver runs it.
 
     Through SQLAlchemy's async connection a statement makes several trips to aiosqlite's thread, which alone costs more
-    than a whole command may. Here it makes one.
+    than a whole command may. Here a whole transaction makes one.
     """
 
     shared: ClassVar[bool]
@@ -93,7 +98,7 @@ class Database(ABC):
         return await self.run(statement, **values)
 
     @abstractmethod
-    def transaction(self) -> AbstractAsyncContextManager[Runner]:
+    async def commit(self, transaction: Transaction[T]) -> T:
         """Run several statements, all or none."""
 
     @abstractmethod

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from sqlalchemy import bindparam, func, select, text
 
 from bot.store.base import CAMPAIGN, Queries
+from bot.store.database import Call, Transaction
 from bot.store.tables import campaigns, people, pulse, side_channels
 
 PLACE = select(campaigns.c.guild_id, campaigns.c.channel_id).where(campaigns.c.id == CAMPAIGN)
@@ -56,5 +57,7 @@ class FindingQueries(Queries):
         return {row[0]: row[1] for row in await self._run(PULSES)}
 
     async def save_pulses(self, shards: Iterable[int], now: int) -> None:
-        async with self.database.transaction() as run:
-            await run(SAVE_PULSE, [{"shard": shard} for shard in sorted(shards)], now=now)
+        def transaction() -> Transaction[None]:
+            yield Call(SAVE_PULSE, [{"shard": shard} for shard in sorted(shards)], now=now)
+
+        await self.database.commit(transaction())

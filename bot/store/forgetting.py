@@ -6,7 +6,7 @@ from sqlalchemy import LargeBinary, bindparam, delete, insert, select, update
 
 from bot.store.checksums import with_checksum
 from bot.store.commits import DELETE
-from bot.store.database import Database
+from bot.store.database import Call, Database, Transaction
 from bot.store.functions import Position
 from bot.store.tables import absences, campaigns, drafts, people
 
@@ -71,12 +71,12 @@ class Forgetting:
         return {row[0]: row[1] for row in await self._run(ABSENCES)}
 
     async def note_absences(self, begun: Collection[int], now: int, over: Collection[int]) -> None:
+        def transaction() -> Transaction[None]:
+            yield Call(DROP_ABSENCE, [{"guild": guild} for guild in (*begun, *over)])
+            yield Call(ADD_ABSENCE, [{"guild": guild} for guild in begun], now=now)
+
         if begun or over:
-            async with self.database.transaction() as run:
-                for guild in (*begun, *over):
-                    await run(DROP_ABSENCE, guild=guild)
-                for guild in begun:
-                    await run(ADD_ABSENCE, guild=guild, now=now)
+            await self.database.commit(transaction())
 
     async def purge(self, guild: int) -> None:
         """Delete a server's campaigns, one at a time so that other servers' commands get their turn."""

@@ -11,7 +11,7 @@ from sqlalchemy import Integer, String, bindparam, case, delete, func, select
 
 from bot.store.base import CAMPAIGN, FIRST_BATCH, Queries, insert_into
 from bot.store.checksums import checksum
-from bot.store.database import Runner
+from bot.store.database import Call, Transaction
 from bot.store.rows import Revision
 from bot.store.tables import entries
 from engine.ledger import Account, Entry
@@ -93,10 +93,10 @@ class LedgerQueries(Queries):
         return None
 
 
-async def add_entries(run: Runner, campaign: int, revisions: Iterable[Revision]) -> None:
+def add_entries(campaign: int, revisions: Iterable[Revision]) -> Transaction[None]:
     rows = _rows(campaign, revisions)
     while batch := list(islice(rows, ROWS_AT_A_TIME)):
-        await run(ADD_ENTRY, batch, campaign_id=campaign)
+        yield Call(ADD_ENTRY, batch, campaign_id=campaign)
 
 
 def _rows(campaign: int, revisions: Iterable[Revision]) -> Iterator[dict[str, Any]]:

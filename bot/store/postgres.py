@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import asyncpg
 from asyncpg.pool import PoolConnectionProxy
@@ -14,7 +14,18 @@ from sqlalchemy.dialects.postgresql.asyncpg import dialect
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from bot.store.database import Batch, Compiled, Conflict, Database, Malformed, Rows, Runner, StorageError, Unanswered
+from bot.store.database import (
+    Call,
+    Compiled,
+    Conflict,
+    Database,
+    Malformed,
+    Rows,
+    StorageError,
+    T,
+    Transaction,
+    Unanswered,
+)
 from bot.store.schema import SchemaWork, migrate
 
 CONNECTIONS = 5
@@ -42,12 +53,16 @@ class Postgres(Database):
 
     async def run(self, statement: ClauseElement, /, **values: Any) -> Rows:
         async with self._connection() as connection:
-            return await _run(connection, statement, **values)
+            return await _run(connection, Call(statement, **values))
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Runner]:
+    async def commit(self, transaction: Transaction[T]) -> T:
         async with self._connection() as connection, connection.transaction():
-            yield partial(_run, connection)
+            try:
+                call = next(transaction)
+                while True:
+                    call = transaction.send(await _run(connection, call))
+            except StopIteration as end:
+                return cast(T, end.value)
 
     async def scrub(self) -> None:
         """Leave it to autovacuum."""
@@ -113,11 +128,9 @@ async def _leave_as_it_is(connection: object) -> None:
     """Spare the round trip by which the pool would reset a session. Nothing here changes one."""
 
 
-async def _run(
-    connection: "PoolConnectionProxy[asyncpg.Record]", statement: ClauseElement, batch: Batch = None, /, **values: Any
-) -> Rows:
-    compiled = _compile(statement)
-    bound = [compiled.bind(values | each) for each in ([{}] if batch is None else batch)]
+async def _run(connection: "PoolConnectionProxy[asyncpg.Record]", call: Call) -> Rows:
+    compiled, batch = _compile(call.statement), call.batch
+    bound = [compiled.bind(call.values | each) for each in ([{}] if batch is None else batch)]
     rows = [[each[name] for name in compiled.in_order] for each in bound]
     try:
         if batch is None:

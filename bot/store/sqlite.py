@@ -3,21 +3,20 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import aiosqlite
-from sqlalchemy import URL, ClauseElement, Connection
+from sqlalchemy import URL, ClauseElement, Connection, text
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.privately import keep_private
 from bot.store.copies import back_up, erasures_of, file_of, is_malformed, lenient_text
-from bot.store.database import Batch, Compiled, Conflict, Database, Malformed, Rows, Runner, StorageError
+from bot.store.database import Call, Compiled, Conflict, Database, Malformed, Rows, StorageError, T, Transaction
 from bot.store.mending import mend
 from bot.store.schema import SchemaWork, migrate
 
@@ -26,6 +25,8 @@ PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "schema_ve
 RACES = (sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY, sqlite3.SQLITE_CONSTRAINT_UNIQUE, sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY)
 BETWEEN_MENDINGS = 600
 """The seconds before a file is rebuilt again. On a failing or full disk, every command would otherwise try."""
+CHECKPOINT = text("PRAGMA wal_checkpoint(TRUNCATE)")
+W = TypeVar("W")
 
 
 class Sqlite(Database):
@@ -55,35 +56,28 @@ class Sqlite(Database):
     async def run(self, statement: ClauseElement, /, **values: Any) -> Rows:
         async with self._turn:
             try:
-                return await self._run(statement, **values)
+                return await self._in_thread(_run, Call(statement, **values))
             except Malformed:
                 await self._mend()
-                return await self._run(statement, **values)
+                return await self._in_thread(_run, Call(statement, **values))
 
     async def look_up(self, statement: ClauseElement, /, **values: Any) -> Rows:
         """Read on the event loop: a few rows cost less than the trip to a thread, and in WAL wait for no writer."""
         if self._reader is None:
             return await self.run(statement, **values)
-        compiled = _compile(statement)
         try:
-            return self._reader.execute(compiled.sql, compiled.bind(values)).fetchall()
+            return _run(self._reader, Call(statement, **values))
         except sqlite3.Error as error:
             if is_malformed(error):
                 return await self.run(statement, **values)
             raise StorageError(str(error)) from error
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Runner]:
+    async def commit(self, transaction: Transaction[T]) -> T:
         async with self._turn:
             try:
-                await self._execute("BEGIN IMMEDIATE")
-                yield self._run
-                await self._execute("COMMIT")
-            except BaseException as error:
-                if not self._closed:
-                    await self._driver.rollback()
-                if isinstance(error, Malformed):
-                    await self._mend()
+                return await self._in_thread(_commit, transaction)
+            except Malformed:
+                await self._mend()
                 raise
 
     async def mend(self) -> None:
@@ -93,31 +87,42 @@ class Sqlite(Database):
 
     async def scrub(self) -> None:
         async with self._turn:
-            await self._execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            await self._in_thread(_run, Call(CHECKPOINT))
 
     async def _mend(self) -> None:
         if self.path and time.monotonic() >= self._mend_from:
             self._mend_from = time.monotonic() + BETWEEN_MENDINGS
             await asyncio.to_thread(mend, self.path)
 
-    async def _run(self, statement: ClauseElement, batch: Batch = None, /, **values: Any) -> Rows:
-        compiled = _compile(statement)
-        if batch is None:
-            return await self._execute(compiled.sql, compiled.bind(values))
-        return await self._execute(compiled.sql, batch=[compiled.bind(values | each) for each in batch])
-
-    async def _execute(self, sql: str, values: dict[str, Any] | None = None, batch: Batch = None) -> Rows:
+    async def _in_thread(self, work: Callable[[sqlite3.Connection, W], T], argument: W) -> T:
+        """Do some work in one trip to aiosqlite's thread. It has no public name for that, so its version is pinned."""
         if self._closed:
             raise StorageError("the database has been closed")
         try:
-            if batch is None:
-                return list(await self._driver.execute_fetchall(sql, values))
-            await self._driver.executemany(sql, batch)
-            return []
+            return cast(T, await self._driver._execute(work, self._driver._conn, argument))  # type: ignore[no-untyped-call]
         except sqlite3.Error as error:
             if getattr(error, "sqlite_errorcode", None) in RACES:
                 raise Conflict from error
             raise (Malformed if is_malformed(error) else StorageError)(str(error)) from error
+
+
+def _run(connection: sqlite3.Connection, call: Call) -> Rows:
+    compiled = _compile(call.statement)
+    if call.batch is None:
+        return connection.execute(compiled.sql, compiled.bind(call.values)).fetchall()
+    connection.executemany(compiled.sql, [compiled.bind(call.values | each) for each in call.batch])
+    return []
+
+
+def _commit(connection: sqlite3.Connection, transaction: Transaction[T]) -> T:
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        try:
+            call = next(transaction)
+            while True:
+                call = transaction.send(_run(connection, call))
+        except StopIteration as end:
+            return cast(T, end.value)
 
 
 @cache

@@ -23,7 +23,7 @@ from bot.campaigns.privacy import Privacy
 from bot.campaigns.replies import Show
 from bot.campaigns.state.campaign import Damaged
 from bot.store import commits, revisions
-from bot.store.database import Conflict, StorageError
+from bot.store.database import Call, Conflict, StorageError
 from bot.store.opening import open_database
 from bot.times.moments import HOUR
 from engine.rulesets import rule_sets
@@ -360,8 +360,7 @@ async def test_a_missing_misspelt_or_surplus_parameter_is_an_error(values, eithe
             with pytest.raises(TypeError, match="parameters"):
                 await run(revisions.NEWEST, **values)
         with pytest.raises(TypeError, match="parameters"):
-            async with database.transaction() as run:
-                await run(commits.DELETE, [{"campaign_id": 1}, values])
+            await database.commit(call for call in [Call(commits.DELETE, [{"campaign_id": 1}, values])])
 
 
 async def test_postgresql_losing_part_of_a_large_snapshot_is_damage_like_any_other(caplog):

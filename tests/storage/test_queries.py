@@ -137,8 +137,8 @@ async def test_a_figure_that_the_game_drops_leaves_harmless_rows(service, monkey
 
 
 async def test_a_revision_is_not_stored_without_its_rows(hosted, monkeypatch):
-    async def fail(*arguments):
-        await add_entries(*arguments)
+    def fail(*arguments):
+        yield from add_entries(*arguments)
         raise StorageError("the disk is full")
 
     await hosted.start("nb")
