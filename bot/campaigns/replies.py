@@ -20,6 +20,10 @@ MOST_FIELDS = 5
 MOST_IN_A_GROUP = 10
 """Of radio buttons or checkboxes."""
 LONGEST_ON_A_BUTTON = 40
+MOST_AS_BUTTONS = 20
+"""Of a menu's options. A message has five rows of five, and the last is kept for Cancel."""
+MOST_ON_BUTTONS = 10 * LONGEST_ON_A_BUTTON
+"""The characters in all of their names, so that the more options there are, the shorter each must be."""
 TICKED = "+"
 """Starts the name under which a group of flags arrives, as a list of those that were ticked."""
 
@@ -128,9 +132,9 @@ class Menu(Struct, frozen=True):
     @property
     def has_buttons(self) -> bool:
         """Tell whether each option is a button, which saves the tap that opens a list."""
-        field = self.field
-        is_short = len(field.options) <= MOST_IN_A_GROUP and all(len(n) <= LONGEST_ON_A_BUTTON for n in field.options)
-        return is_short and field.required and not field.many
+        field, lengths = self.field, [len(name) for name in self.field.options]
+        are_short = sum(lengths) <= MOST_ON_BUTTONS and all(length <= LONGEST_ON_A_BUTTON for length in lengths)
+        return len(lengths) <= MOST_AS_BUTTONS and are_short and field.required and not field.many
 
 
 class Reply(Struct):

@@ -29,6 +29,24 @@ async def test_one_of_many_is_picked_from_a_paged_menu(cogs):
     assert await cogs.ann.complete("nb reserve remove", "unit", "59") == ["Unit 59"]
 
 
+@pytest.mark.parametrize(
+    ("number", "letters", "are_buttons"),
+    [(10, 40, True), (2, 41, False), (20, 20, True), (20, 21, False), (21, 5, False), (45, 5, False)],
+)
+def test_a_lone_choice_is_a_button_each_for_up_to_twenty_short_names(number, letters, are_buttons):
+    field = Pick("to", "Where to?", {f"{index:0{letters}}": "" for index in range(number)})
+    reply = forms.ask(Prompt("Move", Command), {}, [field], Tap(1, 1, 1, "Move"), None)
+    kinds = [control.type for control in components.view(reply).children]
+    assert kinds[0] == (ComponentType.button if are_buttons else ComponentType.select)
+    assert not are_buttons or len(kinds) == number + 1
+
+
+def test_a_last_page_of_twenty_buttons_leaves_room_to_turn_back_and_to_cancel():
+    field = Pick("to", "Where to?", {f"Place {index}": "" for index in range(45)})
+    reply = forms.ask(Prompt("Move", Command), {}, [field], Tap(1, 1, 1, "Move", page=1), None)
+    assert [len(row["components"]) for row in components.view(reply).to_components()] == [5, 5, 5, 5, 3]
+
+
 async def test_several_of_many_are_gathered_across_pages_and_a_restart(cogs):
     await armoury(cogs)
     await cogs.ann.do("gm start")
