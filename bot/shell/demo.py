@@ -14,6 +14,7 @@ from bot.settings import Settings
 from bot.shell.demo_club import Club
 from bot.shell.demo_controls import Controls, Request, Skip
 from bot.shell.openings import PLAYERS
+from bot.ui import mentions
 from engine.fields import read_choice
 from engine.refusal import Refusal
 from engine.rulesets import rule_sets
@@ -57,6 +58,7 @@ async def demo(key: str | None = "nb", dm: str | None = None, port: int | None =
             env = await stack.enter_async_context(simcord.run(bot, settle_timeout=SETTLE_TIMEOUT))
             stack.push_async_callback(bot.release)
             controls.take_own_taps(bot)
+            mentions.learn([], {})  # In an embed, the Preview would show a clickable command as its raw markup.
             club = Club(env)
             if key == CHOICE:
                 await club.offer_choice()

@@ -35,7 +35,8 @@ class Club:
                 await self._play(player, "gm delete", {})
         earlier = {message.id for message in self._messages()}
         for name, command, options in opening_moves(key) if key else []:
-            self._delete(message for message in self._messages() if message.is_ephemeral)
+            if command.startswith("gm "):  # The DMs that open the last step stay, since under fog they have the map.
+                self._delete(message for message in self._messages() if message.is_ephemeral)
             await self._play(self.players[name], command, options)
         # Only now, so that the page says "One moment" for as long as this takes.
         self._delete(message for message in self._messages() if message.id in earlier)
