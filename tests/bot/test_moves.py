@@ -33,14 +33,29 @@ async def test_a_stray_tap_on_the_status_does_not_replace_an_answer(war):
 async def test_whoever_has_moved_is_not_told_that_their_orders_are_closed(cogs):
     await cogs.set_up("umpired", players=cogs.players[1:])
     await cogs.ann.do("gm start")
-    menu = await (await cogs.bob.status().tap("Give orders")).tap("Move Army")
+    menu = await cogs.bob.status().tap("Move")
     assert menu.text.startswith("Move Army\nWhere to?")
+    assert "Stay here · Yours · Your Army" in menu
     await menu.choose(menu.controls[0]["options"][-1]["value"])
-    panel = await cogs.bob.status().tap("Give orders")
+    panel = await cogs.bob.status().tap("Hold")
     assert "You owe no answer now" in panel
     assert "Write orders" in panel.labels
-    assert "Army stays put." in await cogs.cat.tap("Hold")
+    assert "Army stays put." in await cogs.cat.status().tap("Hold")
+    assert "“Dig in.”\nThey go to the umpire alone." in await cogs.bob.status().tap("Write orders", text="Dig in.")
     assert "no roll was changed" in await cogs.cat.do("help", term="proof")
+
+
+async def test_a_club_game_is_reported_from_the_status_and_the_winner_is_told_what_a_try_is(cogs):
+    await cogs.set_up("territories", players=[cogs.bob, cogs.cat])
+    await cogs.ann.do("gm start")
+    form = await cogs.bob.status().tap("Report a loss")
+    assert form.result.modal["title"] == "Report a loss"
+    assert "Cat beat Bob 7–3" in await form.fill(score="3-7")
+    assert "Report a win" not in cogs.cat.status().labels
+    panel = await cogs.cat.tap("Agree")
+    assert "a holding (a place on the map) that is the loser's or nobody's" in panel
+    assert "Map" in panel.labels
+    assert "Map" not in (await cogs.bob.choices()).labels
 
 
 async def test_whoever_taps_a_rivals_task_is_led_to_their_own(war):

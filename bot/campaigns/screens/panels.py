@@ -97,11 +97,12 @@ def _own_buttons(
     buttons += choices.buttons(campaign, caller, None, choices.pressing(campaign, caller))
     if campaign.rules.rulebook and campaign.game.step == SETUP and caller.user in desk.coordinators:
         buttons.insert(0, replace(look(campaign, "Rulebook", "rulebook"), style="main"))
-    if campaign.running and campaign.is_umpire(caller.user):
+    if umpires := campaign.running and campaign.is_umpire(caller.user):
         waiting = sum(item.is_waiting for item in campaign.rules.inbox(campaign.game))
         label = f"📥 Inbox: {waiting} to answer" if waiting else "📥 Inbox"
         buttons.insert(0, replace(look(campaign, label, "inbox"), style="main"))
-        buttons += [look(campaign, "Map", "board")] * campaign.rules.has_map(campaign.game)
+    if campaign.rules.has_map(campaign.game) and (umpires or any(prompt.owed for prompt in prompts)):
+        buttons.append(look(campaign, "Map", "board"))
     buttons += [proxy_choices(campaign, faction) for faction in campaign.proxies_of(caller.user) if campaign.running]
     buttons = paged(campaign, sorted(buttons, key=lambda button: STYLES.index(button.style)), Show("choices", page))
     if any(map(campaign.viewer(caller.user).is_addressed, desk.written_to)):

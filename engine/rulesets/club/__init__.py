@@ -25,7 +25,7 @@ from engine.rulesets.club import (
     views,
 )
 from engine.rulesets.club.book import sentences, terms
-from engine.rulesets.club.state import ClubGame
+from engine.rulesets.club.state import GAMES, ORDERS, ClubGame
 
 RULES = RuleSet(
     key="club",
@@ -96,6 +96,7 @@ RULES = RuleSet(
     mend=fixtures.mend,
     steps=rounds.steps,
     terms=terms.terms,
+    acts={ORDERS: orders.acts, GAMES: reporting.acts},
     status=views.status,
     board=views.board,
     results=views.results,

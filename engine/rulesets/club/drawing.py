@@ -67,11 +67,14 @@ def facts(game: ClubGame, viewer: Viewer, places: Iterable[str]) -> dict[str, st
     """Return a few words on who holds each place and who stands there."""
     sight, owners, seen = game.sight(viewer), game.owners_seen_by(viewer), game.markers_seen_by(viewer)
 
+    def whose(faction: FactionId, own: str) -> str:
+        return own if faction == viewer.faction else game.whose(faction)
+
     def words(place: str) -> str:
         if sight is not None and place not in sight:
             return "In the fog"
-        here = [f"{game.whose(marker.owner)} {marker.name}" for marker in seen if marker.place == place]
-        return " · ".join([game.whose(owners[place]) if place in owners else "Nobody's", *here])
+        here = [f"{whose(marker.owner, 'Your')} {marker.name}" for marker in seen if marker.place == place]
+        return " · ".join([whose(owners[place], "Yours") if place in owners else "Nobody's", *here])
 
     return {place: words(place) for place in places}
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from engine.audiences import EVERYONE, PUBLIC, only
+from engine.contract import Acts
 from engine.effects import Effects
 from engine.fields import LONGEST_INPUT, Field, Photo, Pick, Text
 from engine.game import COORDINATOR, FactionId
@@ -25,13 +26,20 @@ OWED = "give orders"
 def open_step(game: ClubGame, effects: Effects) -> list[Line]:
     effects.open(ORDERS, sealed=True)
     game.ordering = list(game.factions)
-    return ["Give your secret orders under My choices."]
+    return ["Give your secret orders."]
 
 
 def forget(game: ClubGame) -> None:
     """Drop the last round's orders and routes."""
     game.orders = {}
     meetings.forget_routes(game)
+
+
+def acts(game: ClubGame) -> Acts:
+    """Go by the rulebook, since the markers that are on the map may be a secret."""
+    if game.rulebook.markers:
+        return {"Move": Move, "Write orders": SendOrders, "Hold": FinishOrders}
+    return {"Write orders": SendOrders, "No orders": FinishOrders}
 
 
 def prompts(game: ClubGame, actor: FactionId) -> Iterator[Prompt]:
@@ -65,7 +73,7 @@ def send(game: ClubGame, actor: FactionId, command: SendOrders, effects: Effects
     game.orders[actor] = Orders(text, file)
     fate = "They go to the umpire alone" if game.settings.umpire else "Everyone reads them when the step closes"
     rest = _note_progress(game, actor, is_all=game.settings.umpire)
-    return f"Sealed: “{clipped(' '.join(text.split()), 200)}”{', with a file' * bool(file)}. {fate}.{rest}"
+    return f"Sealed{', with a file' * bool(file)}: “{clipped(' '.join(text.split()), 200)}”\n{fate}.{rest}"
 
 
 def move(game: ClubGame, actor: FactionId, command: Move, effects: Effects) -> str:
@@ -185,9 +193,7 @@ def _move_form(game: ClubGame, actor: FactionId, answers: Answers) -> Iterator[F
             marker = movable[0] if len(movable) == 1 else markers.named(game, actor, answers["marker"])
             reach = markers.reach(game, marker)
             facts = drawing.facts(game, game.viewer(actor), reach)
-            far = {
-                name: count(steps, "move") if steps else "Hold" for name, steps in markers.reach(game, marker).items()
-            }
+            far = {name: count(steps, "move") if steps else "Stay here" for name, steps in reach.items()}
             yield Pick(
                 "to",
                 "Where to?",

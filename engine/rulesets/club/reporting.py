@@ -6,6 +6,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from engine.contract import Acts
 from engine.effects import Effects
 from engine.fields import Field, Photo, Pick, Text, read_choice
 from engine.game import FactionId
@@ -14,7 +15,7 @@ from engine.names import clean_prose, key
 from engine.prompts import Answers, Default, Prompt
 from engine.refusal import Ambiguous, NotAllowed, OutOfRange, Refusal, WrongStep
 from engine.rulesets.club import archive, games, stakes, ticks
-from engine.rulesets.club.commands import Agree, AgreeAndTick, Amend, Dispute, Result, Retract
+from engine.rulesets.club.commands import Agree, AgreeAndTick, Amend, Dispute, Result, Retract, Take
 from engine.rulesets.club.state import GAMES, Account, Battle, ClubGame, Seat
 
 OUTCOMES = {"win": "You won", "draw": "You drew", "loss": "You lost"}
@@ -48,6 +49,14 @@ def describe(game: ClubGame, battle: Battle, account: Account) -> Iterator[str]:
     yield from (games.ticked(game, faction, names) for faction, names in account.ticks.items())
     if account.doubtful:
         yield "It lapses unless it is agreed."
+
+
+def acts(game: ClubGame) -> Acts:
+    """Offer each outcome while a paired game has no report, and beside them any pick that a winner owes."""
+    if not any(len(battle.seats) == 2 and not (battle.outcome or battle.carried) for battle in game.pending):
+        return {}
+    picks: Acts = {"Pick a holding": Take} if game.prizes else {}
+    return {**{f"Report a {outcome}": Result for outcome in OUTCOMES}, **picks}
 
 
 def prompts(game: ClubGame, actor: FactionId, *, for_debts: bool = False) -> Iterator[Prompt]:
@@ -141,8 +150,11 @@ def _reports(game: ClubGame, battle: Battle, actor: FactionId) -> Iterator[Promp
         form = partial(_form, game, actor, battle, True)
         yield Prompt(f"Report {game.title(battle)}", Result, form, {"battle": battle.id}, owed)
         return
+    # As the target, the opponent is left out of the form's title, where they would seem to be the winner.
+    opponent = game.name(battle.opponent(actor))
     for outcome in OUTCOMES:
-        yield Prompt(f"Report a {outcome}", Result, form, {"battle": battle.id, "outcome": outcome}, owed)
+        subject: dict[str, str | int] = {"battle": battle.id, "outcome": outcome}
+        yield Prompt(f"Report a {outcome}", Result, form, subject, owed, target=opponent)
 
 
 def _answers(game: ClubGame, battle: Battle, account: Account, actor: FactionId, only_one: bool) -> Iterator[Prompt]:
@@ -179,7 +191,8 @@ def _form(game: ClubGame, actor: FactionId, battle: Battle | None, asks_outcome:
     score = f"{account.scores[actor]}-{account.scores[rivals[0]]}" if account and account.scores else None
     who = Pick("opponent", "Whom did you play?", names, prefill=game.name(rivals[0]) if battle else None)
     outcome = [Pick("outcome", "How did it go?", OUTCOMES, prefill=said)] * asks_outcome
-    rest: list[Field] = [replace(SCORE, prefill=score)]
+    hint = f"Yours first, then {game.whose(rivals[0])}: 12-7" if battle else SCORE.hint
+    rest: list[Field] = [replace(SCORE, prefill=score, hint=hint)]
     rest += ticks.form(game, battle, answers, account.ticks.get(actor) if account else None)
     has_stake = (battle.stakes if battle else game.stakes) == "named" and bool(game.rulebook.holdings)
     if has_stake or (battle and battle.drawn):

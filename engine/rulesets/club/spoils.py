@@ -44,6 +44,12 @@ def prompts(game: ClubGame, actor: FactionId) -> Iterator[Prompt]:
         yield Prompt("Start again", ClearTries, aside=True)
 
 
+def explanation(game: ClubGame) -> str:
+    what = "a place on the map" if game.rulebook.graph else "something to own"
+    odds = " The dice decide, once every try is in." * bool(game.settings.claim_roll)
+    return f"Each win earns a secret try at a holding ({what}) that is the loser's or nobody's.{odds}"
+
+
 def tries_of(game: ClubGame, faction: FactionId) -> list[str]:
     return [name for name in game.tries.get(faction, ()) if name]
 

@@ -117,7 +117,7 @@ def _round_so_far(game: ClubGame) -> Iterator[Line]:
     if carried := [game.title(battle) for battle in game.pending if battle.carried]:
         yield clipped(f"Carried over: {listed(carried)}.", 600)
     if game.step == SPOILS:
-        yield "For each win, the winner secretly picks a holding to try for."
+        yield spoils.explanation(game)
 
 
 def _leaders(game: ClubGame) -> Iterator[Line]:
@@ -137,6 +137,8 @@ def _own_games(game: ClubGame, faction: FactionId) -> Iterator[Line]:
         yield _allowance(game) if has_room else "More games this round are recorded, and earn you nothing."
     if faction in game.tries:
         yield ("🔒 Your sealed tries: ", Strong(", ".join(spoils.tries_of(game, faction)) or "none"), ".")
+    elif game.step == SPOILS:
+        yield spoils.explanation(game)
 
 
 def _allowance(game: ClubGame) -> str:
