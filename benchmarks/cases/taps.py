@@ -64,7 +64,7 @@ async def play(folder, key):
         # Answers to interactions are outside Discord's limit of 50 requests a second.
         sent = [r for r in cogs.env.http_requests[start:] if not r.path.startswith(("/interactions", "/webhooks"))]
         posts = sum((r.method, r.path) == ("POST", f"/channels/{cogs.channel.id}/messages") for r in sent)
-        phones.counts.update(requests=len(sent), posts=posts)
+        phones.counts.update(requests=len(sent), posts=posts, answers=len(cogs.env.http_requests) - start - len(sent))
         for figure, wanted in FIGURES[key].items():
             reached = [amount for _, amount in sorted((await cogs.figures(figure)).items())]
             assert reached == wanted, "\n".join([*phones.trail, f"{figure}: {reached}, and not {wanted}"])

@@ -1,12 +1,15 @@
 """Every button, menu and form, routed by its id, so that all of them outlive a restart."""
 
+from functools import partial
 from typing import Any, cast
 
 import discord
 from discord.ext import commands
 
-from bot.campaigns.replies import Link, Values, decode_link
+from bot.app import Warroom
+from bot.campaigns.replies import Link, MyMove, Tap, Values, decode_link
 from bot.campaigns.screens.forms import MENU
+from bot.courier.redraws import Redraws
 from bot.ui import components
 from bot.ui.interactions import accept, answer, apologise, caller_of, campaigns_of
 from bot.ui.uploads import download_photo, download_sheet
@@ -15,6 +18,9 @@ from engine.wording import inert
 
 
 class Taps(commands.Cog):
+    def __init__(self, redraws: Redraws) -> None:
+        self._redraws = redraws
+
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -27,9 +33,20 @@ class Taps(commands.Cog):
             if link is None:
                 raise Refusal("That button no longer works. /todo shows your choices.")
             values = await _values(interaction, link, data)
-            await answer(interaction, campaigns_of(interaction).follow(caller_of(interaction), link, values))
+            work = campaigns_of(interaction).follow(caller_of(interaction), link, values)
+            if _may_change_the_status(interaction, link):
+                with self._redraws.expected(link.campaign):
+                    await answer(interaction, work, partial(self._redraws.answer, interaction, link.campaign))
+            else:
+                await answer(interaction, work)
         except Exception as error:
             await apologise(interaction, error)
+
+
+def _may_change_the_status(interaction: discord.Interaction, link: Link) -> bool:
+    """Tell whether a tap is an answer, given on a public message of the channel."""
+    message = interaction.message
+    return bool(interaction.guild_id and message and not message.flags.ephemeral and isinstance(link, Tap | MyMove))
 
 
 async def _values(interaction: discord.Interaction, link: Link, data: dict[str, Any]) -> Values | None:
@@ -52,5 +69,5 @@ async def _values(interaction: discord.Interaction, link: Link, data: dict[str, 
     return values
 
 
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Taps())
+async def setup(bot: Warroom) -> None:
+    await bot.add_cog(Taps(bot.courier.redraws))

@@ -15,6 +15,7 @@ from bot.courier.dms import Opener
 from bot.courier.events import Events, synchronise
 from bot.courier.faults import ignore_permanent_failure
 from bot.courier.lease import Lease
+from bot.courier.redraws import Redraws
 from bot.courier.status import StatusMessage
 from bot.courier.throttle import Throttle
 from bot.jobs import SWEEP, Jobs, TryAgain
@@ -43,6 +44,7 @@ class Courier:
         self._shown: dict[int, set[tuple[int, int]]] = {}
         self.jobs = Jobs(self._deliver, self._admit)
         self.sweeps = Jobs(self._sweep)
+        self.redraws = Redraws(writer, self.jobs.wake)
 
     def take_leave(self, campaign: int, progress: bytes | None, farewell: Report) -> None:
         """Have a deleted campaign's status message say so, and remove its events. Nothing of that is kept in SQL."""
@@ -69,6 +71,7 @@ class Courier:
         await self._throttle.drain()
 
     async def _deliver(self, campaign: int) -> float | None:
+        await self.redraws.wait(campaign)
         shown = self._shown.pop(campaign, set())
         if campaign in self._farewells:
             await self._clear_away(campaign)
@@ -78,9 +81,11 @@ class Courier:
                 if not await lease.take():
                     return PATIENCE if await self._is_behind(campaign) else None
                 mail = await mailroom.collect(self._store, campaign, shown=shown)
+            self.redraws.note(campaign, mail.progress if mail else Progress())
             if mail:
                 await self._deliver_all(Delivery(self._client, self._writer, self._opener, lease, mail))
-        return None
+        # A long delivery takes in new mail as it goes, but not redraws, which might cross with its own edits.
+        return 0 if campaign in self.redraws.unnoted else None
 
     async def _clear_away(self, campaign: int) -> None:
         progress, farewell = self._farewells[campaign]
@@ -98,7 +103,8 @@ class Courier:
 
     async def _is_behind(self, campaign: int) -> bool:
         newest = await self._store.newest(campaign)
-        return newest is not None and newest.number > (await self._store.delivery(campaign))[0]
+        delivered, _ = await self._store.delivery(campaign)
+        return newest is not None and (newest.number > delivered or campaign in self.redraws.unnoted)
 
     async def _deliver_all(self, delivery: Delivery) -> None:
         """Keep a lane going to each destination that is behind, until each has caught up or failed."""

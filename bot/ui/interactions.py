@@ -1,7 +1,7 @@
 """From an interaction to the campaigns, and back."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import partial
 from typing import Any, Protocol, cast
@@ -14,7 +14,7 @@ from bot.campaigns.service import Campaigns
 from bot.campaigns.writing.limits import RateLimit
 from bot.incidents import log_incident
 from bot.ui import components
-from bot.ui.messages import Message, messages
+from bot.ui.messages import Message, messages, single_message
 from bot.ui.rejections import DROPPED, FAILURES, UNKNOWN_MESSAGE, log_rejection
 from engine.game import Command, FactionId
 from engine.refusal import Refusal
@@ -31,6 +31,8 @@ TURN = 0.05
 """The seconds for which one interaction may keep others queueing. After that it carries on beside them."""
 TOO_LATE, ALREADY_ANSWERED = 10062, 40060
 PICTURES = (".png", ".jpg", ".webp")
+REDRAWN = "redrawn"
+"""Marks an interaction whose own message is a public one, into which nothing private may be put."""
 
 
 class Host(Protocol):
@@ -111,8 +113,15 @@ async def submit(interaction: discord.Interaction, command: Command, actor: Fact
     await answer(interaction, campaigns_of(interaction).send(caller_of(interaction), command, actor, given))
 
 
-async def answer(interaction: discord.Interaction, work: Coroutine[Any, Any, Reply]) -> None:
-    """Respond with what some work returns, and acknowledge first if it is slow."""
+async def answer(
+    interaction: discord.Interaction,
+    work: Coroutine[Any, Any, Reply],
+    first: Callable[[], Awaitable[None]] | None = None,
+) -> None:
+    """Respond with what some work returns, and acknowledge first if it is slow.
+
+    `first` may `redraw` the tapped message, if the reply is a quick one of private words, which can follow that.
+    """
     host = cast(Host, interaction.client)
 
     async def in_turn() -> Reply:
@@ -128,7 +137,24 @@ async def answer(interaction: discord.Interaction, work: Coroutine[Any, Any, Rep
         # The work goes on in any case, and responding will meet the same fault if it lasts.
         with suppress(*FAILURES):
             await defer(interaction)
+    elif first and not _is_acknowledged(interaction):
+        result = reply.result()
+        if not (result.modal or result.public or result.files):
+            await first()
     await respond(interaction, await reply)
+
+
+async def redraw(interaction: discord.Interaction, reply: Reply) -> bool:
+    """Answer a tap on a public message with its new contents, and tell whether they are known to have arrived."""
+    interaction.extras[REDRAWN] = True
+    try:
+        await _respond_once(interaction, partial(interaction.response.edit_message, **single_message(reply).for_edit()))
+    except FAILURES as error:
+        log_rejection("a message that was drawn afresh", error)
+        if isinstance(error, discord.HTTPException) and error.status < 500 and error.code != ALREADY_ANSWERED:
+            del interaction.extras[REDRAWN]
+        return False
+    return True
 
 
 async def respond(interaction: discord.Interaction, reply: Reply) -> None:
@@ -172,7 +198,9 @@ async def _open_with(interaction: discord.Interaction, reply: Reply) -> list[Mes
 
 
 async def _put(interaction: discord.Interaction, message: Message, public: bool) -> None:
-    if _is_acknowledged(interaction):
+    if REDRAWN in interaction.extras:
+        await interaction.followup.send(ephemeral=True, **message.for_send())
+    elif _is_acknowledged(interaction):
         await interaction.edit_original_response(**message.for_edit())
     elif _replaces(interaction, public):
         await interaction.response.edit_message(**message.for_edit())
@@ -209,14 +237,18 @@ async def defer(interaction: discord.Interaction) -> None:
 
 
 async def _acknowledge(interaction: discord.Interaction, public: bool) -> None:
-    if _is_acknowledged(interaction):
-        return
-    defer = partial(interaction.response.defer, ephemeral=not public, thinking=not _replaces(interaction, public))
+    if not _is_acknowledged(interaction):
+        thinking = not _replaces(interaction, public)
+        await _respond_once(interaction, partial(interaction.response.defer, ephemeral=not public, thinking=thinking))
+
+
+async def _respond_once(interaction: discord.Interaction, send: Callable[[], Awaitable[object]]) -> None:
+    """Send a first response, and again if the connection drops."""
     try:
-        await defer()
+        await send()
     except DROPPED:
         try:
-            await defer()
+            await send()
         except discord.HTTPException as error:
             if error.code != ALREADY_ANSWERED:
                 raise

@@ -54,12 +54,21 @@ def with_menu(controls, text):
     return menu + [control for control in controls if control not in buttons]
 
 
+def is_redraw(result):
+    """Tell whether a tap was answered with the new status, so that the private reply came after it."""
+    interaction, response = result._interaction, result.response
+    is_update = interaction.message_id == interaction.source_message_id
+    return is_update and bool(result.followups) and not (response and response.ephemeral)
+
+
 class Seen:
     """A message as one member sees it, with its buttons to tap."""
 
     def __init__(self, actor, message, result=None):
-        self.actor, self.message, self.result = actor, message, result
         followups = result.followups if result else []
+        if result and is_redraw(result):
+            message, *followups = followups
+        self.actor, self.message, self.result = actor, message, result
         kind = REFUSALS.get(result._interaction.id, "") if result else ""
         self.text = Said("\n".join(text_of(part) for part in [message, *followups]), kind)
         self.controls = with_menu(controls_of((followups or [message])[-1]), self.text)

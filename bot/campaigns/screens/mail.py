@@ -21,6 +21,7 @@ from bot.store.forgetting import Forgetting
 from bot.store.queries import Store
 from engine.audiences import COORDINATORS, EVERYONE
 from engine.game import ANNOUNCEMENT, COORDINATOR
+from engine.refusal import Refusal
 from engine.reports import Report
 from engine.waiting import debts_of
 
@@ -41,7 +42,7 @@ class Agenda(Struct, frozen=True):
 
     @property
     def digest(self) -> str:
-        return _digest(self)
+        return digest(self)
 
 
 class EventNotes(Struct, omit_defaults=True):
@@ -130,7 +131,7 @@ class Mail:
 
     @cached_property
     def status_digest(self) -> str:
-        return _digest(self.status)
+        return digest(self.status)
 
     def next_for(self, destination: int) -> Letter | None:
         """Return the oldest letter that the channel, or a user, has not been sent."""
@@ -187,8 +188,24 @@ async def collect(
         letters,
         panels.status(campaign),
         _agenda(campaign),
-        campaign.game.round if campaign.running else 0,
+        _round(campaign),
     )
+
+
+async def status_change(store: Store, campaign_id: int, message: int) -> tuple[str, Reply] | None:
+    """If a message is this round's status and is out of date, return its digest and what it should show.
+
+    That can wait for the courier, so it never fails a saved command.
+    """
+    with suppress(StorageError, Refusal):
+        delivered, notes = await store.delivery(campaign_id)
+        progress, stored = _read(notes), await store.newest(campaign_id)
+        if stored and stored.number > delivered and progress.status and progress.status[1] == message:
+            campaign = await Campaign.read(store, stored)
+            status = panels.status(campaign)
+            if progress.status_round == _round(campaign) and progress.status_digest not in ("", digest(status)):
+                return progress.status_digest, status
+    return None
 
 
 async def take_warning(store: Store, campaign: Campaign, coordinator: UserId) -> list[Report]:
@@ -218,6 +235,10 @@ async def save(store: Store, mail: Mail, warnings: dict[UserId, str]) -> None:
     await store.save_delivery(mail.campaign, mail.delivered, msgspec.json.encode(progress))
 
 
+def _round(campaign: Campaign) -> int:
+    return campaign.game.round if campaign.running else 0
+
+
 def _agenda(campaign: Campaign) -> Agenda:
     desk = campaign.desk
     coming = dates.coming(campaign) if desk.events_since else ()
@@ -225,7 +246,7 @@ def _agenda(campaign: Campaign) -> Agenda:
     return Agenda(battles, desk.channel, desk.events_since, desk.seed_number)
 
 
-def _digest(value: object) -> str:
+def digest(value: object) -> str:
     return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:16]
 
 
