@@ -1,16 +1,19 @@
 """The blanks in a form or a setting, and how typed text fills them."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.names import LONGEST_LIST, LONGEST_NAME, find
 from engine.refusal import OutOfRange, Unreadable, require_within
 from engine.wording import count, quoted
 
 DICE = "dice"
+MOST_FIELDS = 5
+"""The places on one page of a form."""
 LONGEST_INPUT = 4000
 """The most that a form takes in one field."""
 LONGEST_THROW = 4000
@@ -133,6 +136,13 @@ def pick_one(name: str, label: str, options: Iterable[str]) -> Pick:
     """Return a choice of options that need no notes, which is already made if there is only one."""
     notes = dict.fromkeys(options, "")
     return Pick(name, label, notes, prefill=next(iter(notes)) if len(notes) == 1 else None)
+
+
+def led_by(choice: Pick, rest: Sequence[Field], answered: Collection[str]) -> list[Field]:
+    """Return a choice and the fields after it. If they would need two pages, the choice comes first, in a message."""
+    if len(rest) < MOST_FIELDS or choice.name in answered:
+        return [choice, *rest]
+    return [replace(choice, leads=True)]
 
 
 def dice_field(otherwise: str, examples: Sequence[str], label: str = "Dice thrown at the table") -> Text:

@@ -16,7 +16,6 @@ from engine.reports import Line, Report
 CALLER = Audience("caller")
 """The audience of a reply, which goes nowhere else and is not stored."""
 MOST_OPTIONS = 25
-MOST_FIELDS = 5
 MOST_IN_A_GROUP = 10
 """Of radio buttons or checkboxes."""
 LONGEST_ON_A_BUTTON = 40

@@ -228,7 +228,7 @@ async def test_nobody_owes_the_result_of_a_battle_that_is_being_forfeited(war):
     assert "Your move" not in await war.bob.do("battle forfeit")
     panel = await war.ann.choices()
     assert "Your move: accept Bob's forfeit, unless it was fought." in panel
-    assert "Report result" in panel.labels
+    assert "Report and tally" in panel.labels
 
 
 async def test_the_last_result_sent_unchanged_takes_nothing_back(war):

@@ -66,7 +66,7 @@ def test_no_dice_are_rolled_for_the_start_of_a_battle_that_has_been_reported():
 def test_a_meeting_engagement_has_no_bonuses():
     front = Front({"Ann": ("B", "infantry"), "Bob": ("D", "infantry")}).orders(Ann="C", Bob="C")
     assert "no bonuses" in front.refusal("Ann", Bonus("Airstrike"))
-    assert front.moves("Ann") == ["Report result!", "Not this week"]
+    assert front.moves("Ann") == ["Report and enter losses", "Report result!", "Not this week"]
 
 
 def test_the_winner_holds_the_territory_and_the_loser_falls_back_whence_it_came():
@@ -77,12 +77,12 @@ def test_the_winner_holds_the_territory_and_the_loser_falls_back_whence_it_came(
 
 def test_a_bonus_is_owed_before_the_result_and_the_last_one_alerts_the_enemy():
     front = assault()
-    assert front.moves("Ann") == ["Choose a bonus!", "Report result", "Not this week"]
+    assert front.moves("Ann") == ["Choose a bonus!", "Report and enter losses", "Report result", "Not this week"]
     assert front.calls("Ann", Bonus("Recon")) == set()
     assert (front.moves("Ann")[0], front.awaited()) == ("Change my bonus", {"Bob"})
     assert front.calls("Bob", Bonus("Prelim")) == {"Ann"}
-    assert front.moves("Ann") == ["Report result!", "Not this week"]
-    assert front.moves("Bob") == ["Bombard", "Report result!", "Not this week"]
+    assert front.moves("Ann") == ["Report and enter losses", "Report result!", "Not this week"]
+    assert front.moves("Bob") == ["Bombard", "Report and enter losses", "Report result!", "Not this week"]
 
 
 @pytest.mark.parametrize("reports", [{"Ann": "Red"}, {"Ann": "Red", "Bob": "Blue"}])

@@ -26,7 +26,8 @@ class Sharp(Cheating):
             referee.play(RULES, effects, COORDINATOR, commands.PlaceArmy(enemy.name, field, reason="Test"))
 
     def _is_own_move(self, actor, prompt):
-        return super()._is_own_move(actor, prompt) and prompt.command not in (commands.Result, commands.Defer)
+        words = (commands.Result, commands.ResultWithLosses, commands.AgreeWithLosses, commands.Defer)
+        return super()._is_own_move(actor, prompt) and prompt.command not in words
 
     def tricks(self, game):
         """March on the enemy with loaded dice, name each winner in turn, and put every battle off."""

@@ -103,7 +103,13 @@ def test_a_forfeit_in_planning_is_answered_with_the_result_and_its_losses_follow
     front.offer_forfeit("Bob")
     assert (front.places()["Bob"], front.moves("Ann"), front.moves("Bob")) == ("C", ["Report result: C"], [])
     assert "The forfeit lapses" in front.play("Ann", Result("Red"))
-    assert front.orders().moves("Bob")[1:] == ["Agree!", "Dispute", "Change the result", "Losses: Bob!"]
+    assert front.orders().moves("Bob")[1:] == [
+        "Agree!",
+        "Dispute",
+        "Change the result and enter losses",
+        "Change the result",
+        "Losses: Bob!",
+    ]
 
 
 def test_a_forfeit_in_planning_that_is_accepted_frees_the_armies():

@@ -21,11 +21,12 @@ from tests.support.refusals import ambiguous, not_found
 def test_a_report_asks_the_enemy_to_agree_or_dispute():
     front = assault(owners={"N": "Blue"})
     assert front.calls("Ann", Result("Red")) == {"Bob"}
-    assert front.moves("Ann") == ["Change the result", "Losses: Ann!"]
+    assert front.moves("Ann") == ["Change the result and enter losses", "Change the result", "Losses: Ann!"]
     assert front.moves("Bob") == [
         "Agree and enter losses",
         "Agree!",
         "Dispute",
+        "Change the result and enter losses",
         "Change the result",
         "Losses: Bob!",
         "Retreat: Bob!",
@@ -72,7 +73,13 @@ def test_a_report_is_still_its_sides_when_its_maker_has_left():
 
 def test_a_third_side_cannot_end_a_dispute_between_the_others():
     front = melee("Green").decide("Red", "Ann").decide("Blue", "Bob")
-    assert front.moves("Cat") == ["Agree", "Dispute", "Change the result", "Losses: Cat"]
+    assert front.moves("Cat") == [
+        "Agree",
+        "Dispute",
+        "Change the result and enter losses",
+        "Change the result",
+        "Losses: Cat",
+    ]
     assert "as it now stands" in front.warning("Cat", Agree())
     front.play("Cat", front.prompt("Cat", "Agree").build({}))
     assert "Blue reports: Blue wins. Confirmed by Green. Disputed by Red." in front.status()

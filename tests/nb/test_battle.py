@@ -104,7 +104,7 @@ def test_no_more_can_be_captured_than_the_enemy_fielded(game):
 
 
 def test_a_tally_is_asked_for_once_there_is_a_report(game):
-    assert (leading(game, "Ann"), leading(game, "Dee")) == (["Report result"], [])
+    assert (leading(game, "Ann"), leading(game, "Dee")) == (["Report and tally"], [])
     game.play("Ann", Result("Ann"))
     assert (leading(game, "Ann"), leading(game, "Bob")) == (["Tally"], ["Agree and tally"])
     game.play("Ann", Count(1))
@@ -166,11 +166,11 @@ def test_each_wisg_roll_has_dice_of_its_own(game):
 
 
 def test_the_battles_forms_ask_only_what_can_have_happened(game):
-    assert list(form(game, "Ann", "Report result")) == ["winner", "allies"]
+    assert list(form(game, "Ann", "Report result only")) == ["winner", "allies"]
     assert list(form(game, "Ann", "Roll to settle an argument")["rivals"].options) == ["Bob", "Cat"]
     assert list(form(game, "Ann", "Tally")) == ["survivors", "bennies", "loot", "prizes"]
     duel = muster(attacking(), Ann=FieldArmy(1, reserve=("Hero",)), Bob=FieldArmy(0, reserve=("Hero",)))
-    assert list(form(duel, "Ann", "Report result")) == ["winner"]
+    assert list(form(duel, "Ann", "Report result only")) == ["winner"]
     assert list(form(duel, "Ann", "Roll to settle an argument")) == ["about", "dice"]
     assert list(form(duel, "Ann", "Tally")) == ["survivors", "bennies", "casualties"]
 
@@ -211,7 +211,7 @@ def test_all_the_bidders_can_win_an_escapade_together_and_the_host_leads():
     for name in ("Bob", "Cat"):
         game.give(name, bennies=2)
     muster(declare(game, Bob=1, Cat=2), Bob=1, Cat=1)
-    assert list(form(game, "Bob", "Report result")["allies"].options) == ["Bob", "Cat"]
+    assert list(form(game, "Bob", "Report result only")["allies"].options) == ["Bob", "Cat"]
     assert "Cat won, allied with Bob" in fight(game, "Bob", "Cat").status()
 
 

@@ -44,7 +44,7 @@ def test_a_forfeit_among_three_leaves_two_to_fight_and_drops_a_report_that_named
     game = muster(attacking(), Ann=5, Bob=5, Cat=5)
     game.play("Ann", Result("Cat"))
     game.forfeit("Cat")
-    assert "Report result" in game.labels("Bob")
+    assert "Report and tally" in game.labels("Bob")
 
 
 def test_a_host_who_forfeits_leaves_a_plain_battlefield():

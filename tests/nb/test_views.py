@@ -70,7 +70,10 @@ def test_a_form_requires_only_what_its_command_cannot_do_without():
     attacking(game).play("Bob", Battlefield())
     assert (required("Bob", "Change the battlefield"), required("Bob", "Field an army")) == (["budget"], [])
     muster(game, Ann=1, Bob=FieldArmy(1, reserve=("Medic",)), Cat=1)
-    assert (required("Bob", "Report result"), required("Bob", "Roll to settle an argument")) == (["winner"], ["about"])
+    assert (required("Bob", "Report result only"), required("Bob", "Roll to settle an argument")) == (
+        ["winner"],
+        ["about"],
+    )
     assert required("Bob", "Tally") == ["survivors", "bennies", "loot"]
     fight(game, "Bob")
     assert required("Bob", "Make a Hero") == ["unit"]

@@ -11,7 +11,6 @@ from bot.campaigns.commands.base import CampaignCommand
 from bot.campaigns.replies import (
     CANCELLED,
     LAST_PAGE,
-    MOST_FIELDS,
     MOST_OPTIONS,
     TICKED,
     Button,
@@ -25,7 +24,7 @@ from bot.campaigns.replies import (
     said,
 )
 from bot.campaigns.state.drafts import Filling
-from engine.fields import Field, Flag, Pick, Upload
+from engine.fields import MOST_FIELDS, Field, Flag, Pick, Upload
 from engine.game import Command
 from engine.names import LONGEST_NAME
 from engine.prompts import Answers, Prompt

@@ -6,13 +6,23 @@ from msgspec.structs import replace
 
 from engine.contract import Acts
 from engine.effects import Effects
-from engine.fields import Field, Pick, note
+from engine.fields import Field, Pick, led_by, note
 from engine.game import COORDINATOR, Command, FactionId
 from engine.names import find
 from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal
 from engine.rulesets.frontline import briefing, deployment, losses, postponing, retreats
-from engine.rulesets.frontline.commands import Agree, AgreeWithLosses, Bonus, Defer, Dispute, Losses, Result, Retreat
+from engine.rulesets.frontline.commands import (
+    Agree,
+    AgreeWithLosses,
+    Bonus,
+    Defer,
+    Dispute,
+    Losses,
+    Result,
+    ResultWithLosses,
+    Retreat,
+)
 from engine.rulesets.frontline.ground import engage
 from engine.rulesets.frontline.hearings import describe, hearing
 from engine.rulesets.frontline.lookup import battles_of, engaged, find_army, find_battle, own_battle, sides_by_name
@@ -22,7 +32,7 @@ DRAW = "Draw"
 AGREE_WITH_LOSSES = "Agree and enter losses"
 ACTS: dict[str, type[Command]] = {
     "Choose a bonus": Bonus,
-    "Report the result": Result,
+    "Report the result": ResultWithLosses,
     AGREE_WITH_LOSSES: AgreeWithLosses,
     "Enter losses": Losses,
     "Choose a retreat": Retreat,
@@ -40,7 +50,10 @@ def prompts(game: FrontlineGame, actor: FactionId) -> Iterator[Prompt]:
         agreement = next((offer for offer in offers if offer.command is Agree and offer.owed), None)
         if agreement and len(tallies) == 1 and tallies[0].owed:
             yield _agreement_with_losses(game, battle, agreement, tallies[0])
-        yield from offers + tallies
+        for offer in offers:
+            yield from _report_with_losses(game, actor, battle, offer) if offer.command is Result else ()
+            yield offer
+        yield from tallies
     if actor != COORDINATOR:
         yield from retreats.prompts(game, actor)
 
@@ -49,6 +62,7 @@ def acts(game: FrontlineGame) -> Acts:
     """Return each kind of answer that some commander owes. An agreement is never a bare tap on a shared message."""
     offers = [prompt for faction in game.factions for prompt in prompts(game, faction)]
     wanted = {prompt.command for prompt in offers if prompt.owed or prompt.command is AgreeWithLosses}
+    wanted |= {ResultWithLosses} if Result in wanted else set()
     return {label: command for label, command in ACTS.items() if command in wanted}
 
 
@@ -75,6 +89,13 @@ def report_result(game: FrontlineGame, actor: FactionId, command: Result, effect
     if battle.outcome is outcome:
         battle.deferring = []
     return receipt if game.step == ACTION else f"{receipt} The forfeit lapses, and that waits for the Action step."
+
+
+def report_with_losses(game: FrontlineGame, faction: FactionId, command: ResultWithLosses, effects: Effects) -> str:
+    game.require_step(ACTION, "Reporting a result")
+    battle = game.battles[find_army(command.army, engaged(game, faction)).place]
+    reported = report_result(game, faction, Result(command.winner, battle.number), effects)
+    return f"{reported} {losses.enter_losses(game, faction, command, effects)}"
 
 
 def agree(game: FrontlineGame, faction: FactionId, command: Agree, effects: Effects) -> str:
@@ -166,6 +187,26 @@ def _commanders_prompts(game: FrontlineGame, faction: FactionId, battle: Battle,
     yield replace(next(offers), owed=owed, default=wait, aside=early, rare=early)
     if awaited:
         yield Prompt(f"Not this week{suffix}", Defer, subject={"battle": battle.number}, aside=True)
+
+
+def _report_with_losses(game: FrontlineGame, faction: FactionId, battle: Battle, report: Prompt) -> Iterator[Prompt]:
+    """Offer a report and the losses of the commander's first army there as one form.
+
+    It outlasts the first report, since two may fill it in at once. The report alone stays on offer, for a stand-in.
+    """
+    armies = engaged(game, faction)
+    army = next(army for army in armies if army.place == battle.place)
+    has_losses, is_late = army.number in battle.tallies, battle.outcome is not None
+
+    def form(answers: Answers) -> list[Field]:
+        [winner] = report.fields({})
+        assert isinstance(winner, Pick)
+        return led_by(winner, list(losses.fields(game, army, retreats.destinations_either_way(game, army))), answers)
+
+    if not (has_losses and is_late):
+        label = f"{'Change the result' if is_late else 'Report'} and enter losses{f': {army.name}' * (len(armies) > 1)}"
+        offer = Prompt(label, ResultWithLosses, form, {"army": army.number}, names={"army": army.name})
+        yield replace(offer, aside=report.aside, rare=report.rare or is_late, revises=report.revises or has_losses)
 
 
 def _agreement_with_losses(game: FrontlineGame, battle: Battle, agreement: Prompt, tally: Prompt) -> Prompt:

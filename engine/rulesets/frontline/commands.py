@@ -125,6 +125,12 @@ class Losses(BySlot, frozen=True):
     army: Named = None
 
 
+class ResultWithLosses(Losses, frozen=True, kw_only=True):
+    """A report of who won an army's battle, and that army's losses in it."""
+
+    winner: str
+
+
 class AgreeWithLosses(Losses, frozen=True, kw_only=True):
     """An agreement to the report that `result` numbers, and an army's losses in that battle."""
 

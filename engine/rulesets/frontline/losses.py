@@ -98,7 +98,7 @@ def _prompt(game: FrontlineGame, army: Army, battle: Battle) -> Prompt:
     """Ask for an army's losses. They have no default, since any would reward silence or punish it blindly."""
 
     def form(_: Answers) -> Iterator[Field]:
-        return _fields(game, army, battle.tallies.get(army.number, Tally()))
+        return fields(game, army, retreats.destinations(game, army))
 
     subject, names = {"army": army.number}, {"army": army.name}
     if army.number in battle.tallies:
@@ -107,15 +107,17 @@ def _prompt(game: FrontlineGame, army: Army, battle: Battle) -> Prompt:
     return Prompt(f"Losses: {army.name}", Losses, form, subject, "enter losses" * due, aside=not due, names=names)
 
 
-def _fields(game: FrontlineGame, army: Army, tally: Tally) -> Iterator[Field]:
+def fields(game: FrontlineGame, army: Army, destinations: list[str]) -> Iterator[Field]:
+    """Ask for the losses of an army that will end the week in one of some territories."""
+    tally = game.battles[army.place].tallies.get(army.number, Tally())
     if army.pooled:
-        yield from rosters.slot_fields(rosters.by_slot(army.units), "points lost", Counter(tally.points))
+        yield from rosters.slot_fields(rosters.by_slot(army.units), "points you lost", Counter(tally.points))
         return
     if units := {unit.name: rosters.describe_unit(unit) for unit in army.units}:
         hint, lost = "Choose none if all survived. Only your side sees this.", list(tally.points)
-        yield Pick("destroyed", "Units destroyed", units, many=True, required=False, hint=hint, prefill=lost)
+        yield Pick("destroyed", "Your units destroyed", units, many=True, required=False, hint=hint, prefill=lost)
     # An army in supply is repaired and rearmed at Results.
-    secure = all(supply.is_secure(game, army.side, place) for place in retreats.destinations(game, army))
+    secure = all(supply.is_secure(game, army.side, place) for place in destinations)
     if secure and not (tally.damage or tally.fired):
         return
     vehicles = {unit.name: "" for unit in army.units if unit.moves in rosters.VEHICLES}

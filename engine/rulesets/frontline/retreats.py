@@ -33,6 +33,11 @@ def destinations(game: FrontlineGame, army: Army) -> list[str]:
     return _prospects(game, army) if leaves(game, army) else [army.place]
 
 
+def destinations_either_way(game: FrontlineGame, army: Army) -> list[str]:
+    """Return where an army may end the week, whoever wins its battle."""
+    return [army.place, *_prospects(game, army)]
+
+
 def has_safe_way_back(game: FrontlineGame, army: Army) -> bool:
     """Tell whether an army can fall back whatever comes of the other battles."""
     enemies = {other.place for other in game.armies.values() if other.side != army.side}

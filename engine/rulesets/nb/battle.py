@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from engine.audiences import EVERYONE
 from engine.effects import Effects
-from engine.fields import Field, Pick, Text, dice_field, note, read_dice
+from engine.fields import MOST_FIELDS, Field, Pick, Text, dice_field, led_by, note, read_dice
 from engine.game import COORDINATOR, FactionId
 from engine.hearing import Hearing, Peril
 from engine.names import clean, find, key
@@ -12,12 +14,13 @@ from engine.prompts import Answers, Default, Prompt
 from engine.refusal import Refusal
 from engine.reports import Report
 from engine.rulesets.nb import claims
-from engine.rulesets.nb.commands import Agree, Count, Dispute, Result, Wisg
+from engine.rulesets.nb.commands import Agree, Count, Dispute, Result, ResultWithTally, Wisg
 from engine.rulesets.nb.state import BATTLE, Battle, NbGame, Outcome
 from engine.rulesets.nb.tallies import is_wanted, read_tally, silent_tally, tally_fields
 from engine.rulesets.nb.trades import void_illegal
 
 CATACLYSM = "Cataclysm"
+NO_WINNER = {CATACLYSM: "Total destruction: nobody wins"}
 
 
 def prompts(game: NbGame, actor: FactionId) -> Iterator[Prompt]:
@@ -49,6 +52,14 @@ def report_result(game: NbGame, actor: FactionId, command: Result, effects: Effe
         if _awaits_defender(game, outcome) and len(battle.armies) > 2:
             receipt += f" Whoever else does, it waits for {host}, whom it eliminates."
     return receipt
+
+
+def report_with_tally(game: NbGame, faction: FactionId, command: ResultWithTally, effects: Effects) -> str:
+    """The report comes first, since it decides what the tally's Loot means and who may allow its claims."""
+    names = [command.winners] if isinstance(command.winners, str) else command.winners
+    winner, *allies = sorted(names, key=lambda name: name != CATACLYSM) or [""]
+    reported = report_result(game, faction, Result(winner, tuple(allies)), effects)
+    return f"{tally(game, faction, replace(command, result=0), effects)} {reported}"
 
 
 def agree(game: NbGame, faction: FactionId, command: Agree, effects: Effects) -> str:
@@ -144,8 +155,10 @@ def _verdict(game: NbGame, outcome: Outcome) -> str:
 
 
 def _with_tally(game: NbGame, faction: FactionId, offers: Iterator[Prompt]) -> Iterator[Prompt]:
-    """Add the tally to the hearing's offers. A first tally and an agreement are made in one."""
+    """Add the tally to the hearing's offers. A first tally is made in one with a report or an agreement."""
     earlier, no_tally = game.fight.tallies.get(faction), None
+    if not earlier:
+        offers = _reports_with_tally(game, faction, offers)
     if _hearing(game).stands_in_silence() and (silent := silent_tally(game, faction)):
         consents = (report := _to_confirm(game.fight, faction)) is not None and not report.confirmed
         no_tally = Default(Count(None, by_default=True), f"the report stands, with {silent[1]}", consents)
@@ -154,10 +167,13 @@ def _with_tally(game: NbGame, faction: FactionId, offers: Iterator[Prompt]) -> I
         return tally_fields(game, faction)
 
     def agreeing(_: object) -> list[Field]:
-        """Show the report too, unless that would make a second page."""
+        """Show the report too: in the first field's hint, if a note would make a second page."""
         fields, report = list(tally_fields(game, faction)), game.fight.outcome
         assert report is not None
-        return [*[note(f"This also confirms the report: {describe(game, report)}.")] * (len(fields) < 5), *fields]
+        text = f"This also confirms the report: {describe(game, report)}."
+        if len(fields) < MOST_FIELDS:
+            return [note(text), *fields]
+        return [replace(fields[0], hint=f"{text} Count Reserve units too."), *fields[1:]]
 
     if not earlier and (outcome := _to_confirm(game.fight, faction)) and not outcome.disputers:
         owed = "tally" if outcome.confirmed else "confirm the result and tally"
@@ -173,6 +189,24 @@ def _with_tally(game: NbGame, faction: FactionId, offers: Iterator[Prompt]) -> I
         owed = task if game.fight.outcome and is_wanted(game, faction) else ""
         revises = earlier is not None and earlier.survivors is not None
         yield Prompt(label, Count, form, {"result": 0}, owed, no_tally, aside=not owed, revises=revises)
+
+
+def _reports_with_tally(game: NbGame, faction: FactionId, offers: Iterator[Prompt]) -> Iterator[Prompt]:
+    """Add a report that takes the tally too. It outlasts the first report, since two may fill it in at once."""
+
+    def form(answers: Answers) -> list[Field]:
+        return led_by(_winners_field(game), list(tally_fields(game, faction, with_result=True)), answers)
+
+    for offer in offers:
+        if offer.command is not Result:
+            yield offer
+        elif game.fight.outcome:
+            yield offer
+            label = "Change the result and tally"
+            yield Prompt(label, ResultWithTally, form, aside=True, rare=True, revises=offer.revises)
+        else:
+            yield Prompt("Report and tally", ResultWithTally, form, owed=offer.owed)
+            yield replace(offer, label="Report result only", owed="", aside=True, rare=True)
 
 
 def _to_confirm(battle: Battle, faction: FactionId) -> Outcome | None:
@@ -220,11 +254,21 @@ def _result_fields(game: NbGame, actor: FactionId, answers: Answers) -> Iterator
         # Allies belong to their winner, and are not handed on to another who is typed instead.
         if key(winner).startswith(key(answers.get("winner", winner))):
             allies = [name for name in winners if name != winner]
-    options = {**dict.fromkeys(armies, ""), CATACLYSM: "Total destruction: nobody wins"}
-    yield Pick("winner", "Who won?", options, prefill=winner)
-    if len(contenders) > 2 or battle.kind == "Escapade":
+    yield Pick("winner", "Who won?", dict.fromkeys(armies, "") | NO_WINNER, prefill=winner)
+    if _can_have_allies(battle):
         options = dict.fromkeys(contenders, "")
         yield Pick("allies", "The winner's allies, if any", options, many=True, required=False, prefill=allies)
+
+
+def _winners_field(game: NbGame) -> Pick:
+    """Ask for the winner and any allies in one place, which leaves four for the tally."""
+    many = _can_have_allies(game.fight)
+    options = dict.fromkeys(game.by_name(_contenders(game.fight) if many else game.fight.armies), "") | NO_WINNER
+    return Pick("winners", "Who won?", options, many=many, hint="If allies won together, choose them all." * many)
+
+
+def _can_have_allies(battle: Battle) -> bool:
+    return len(_contenders(battle)) > 2 or battle.kind == "Escapade"
 
 
 def _wisg_fields(game: NbGame, faction: FactionId) -> Iterator[Field]:

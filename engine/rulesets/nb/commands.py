@@ -92,6 +92,12 @@ class Count(Command, frozen=True):
     by_default: bool = False
 
 
+class ResultWithTally(Count, frozen=True, kw_only=True):
+    """A report of who won, alone or as allies, and the reporter's own tally."""
+
+    winners: str | tuple[str, ...]
+
+
 class Allow(Command, frozen=True):
     """Let an opponent's unusual figures count. A typed command means the only claim that there is."""
 

@@ -20,6 +20,7 @@ MOST_BENNIES_GAINED = 999
 LONGEST_PRIZES = 400
 CLAIMED = ("Loot claimed", "Carried off, or within an inch of your minifig. The rest goes to the winner.")
 CARRIED_OFF = ("Loot carried off the battlefield", "A cataclysm destroys all that was left on it, claimed or not.")
+EITHER = (CLAIMED[0], "Carried off, or within an inch of your minifig. After a cataclysm, only what you carried off.")
 PRIZE = re.compile(r"(.+?)[ :]+(?:size )?([0-9]{1,4})\"?(?: from (.+))?", re.IGNORECASE)
 
 
@@ -42,11 +43,12 @@ def possible_fates(game: NbGame, faction: FactionId) -> dict[str, Fate]:
     return fates
 
 
-def tally_fields(game: NbGame, faction: FactionId) -> Iterator[Field]:
+def tally_fields(game: NbGame, faction: FactionId, *, with_result: bool = False) -> Iterator[Field]:
+    """Ask for a tally. One that is given `with_result` cannot go by the report that stands."""
     earlier, held = game.fight.tallies.get(faction), game.has(faction, BENNIES)
     yield Number(
         "survivors",
-        "Surviving units",
+        "Your surviving units",
         0,
         _most_survivors(game, faction),
         prefill=earlier and earlier.survivors,
@@ -58,7 +60,7 @@ def tally_fields(game: NbGame, faction: FactionId) -> Iterator[Field]:
     label, hint = "Bennies left in hand", "Tokens for a bonus die. You keep those that you did not spend."
     yield Number("bennies", label, 0, held + MOST_BENNIES_GAINED, prefill=left, hint=hint, examples=examples)
     if (battle := game.fight).loot:
-        label, hint = CARRIED_OFF if battle.is_cataclysm else CLAIMED
+        label, hint = EITHER if with_result else CARRIED_OFF if battle.is_cataclysm else CLAIMED
         yield Number("loot", label, 0, battle.loot, prefill=battle.loot_kept(earlier) if earlier else 0, hint=hint)
     if fates := possible_fates(game, faction):
         chosen = [name for name, fate in fates.items() if earlier and fate in earlier.fates]
