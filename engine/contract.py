@@ -153,6 +153,7 @@ class RuleSet(Generic[G]):
     acts: Mapping[str, Acts | Callable[[G], Acts]] = field(default_factory=dict)
     """For a step that is a choice between acts, the status message's buttons: each label, and the command that it finds
     among the tapper's prompts. A prompt without a form is carried out only if it has that very label.
+    An act of the coordinator's has its prompt's label, and stands beside their task while only they are awaited.
     Where they change within a step, give a function, which reads no secret."""
     status: Callable[[G, Viewer], Sequence[Line]] = _nothing
     board: Callable[[G, Viewer], Sequence[Section]] = _nothing

@@ -18,8 +18,10 @@ def buttons(campaign: Campaign) -> list[Button]:
     """Return the step's acts if its rules name them, or else its tasks. Neither depends on a secret."""
     awaited = awaited_by_debt(campaign.rules, campaign.game) if campaign.running else {}
     if acts := campaign.rules.open_acts(campaign.game):
-        awaits_players = any(actors != [COORDINATOR] for actors in awaited.values())
-        labels = list(acts) if awaits_players else list(map(_label, awaited))
+        labels = list(acts)
+        if all(actors == [COORDINATOR] for actors in awaited.values()):
+            duties = [prompt.label for prompt in choices.offered(campaign, COORDINATOR)]
+            labels = [*(label for label in acts if label in duties), *map(_label, awaited)]
     else:
         labels = list(map(_label, awaited))
         if len(labels) > MOST_TASKS or ANY_TASK in labels:
@@ -55,14 +57,17 @@ def _meant(campaign: Campaign, caller: Caller, move: MyMove) -> list[Offer]:
     if move.opening != desk.opening:
         return []
     actors = [desk.seats[caller.user]] if caller.user in desk.seats else []
-    if command := campaign.rules.open_acts(campaign.game).get(move.label):
-        offers = [(actor, p) for actor, p in _offers(campaign, actors) if p.command is command and not p.rare]
-        named = [(actor, prompt) for actor, prompt in offers if prompt.label == move.label]
-        return named or [(actor, prompt) for actor, prompt in offers if prompt.form] or offers
     offers = _offers(campaign, actors + [COORDINATOR] * (caller.user in desk.coordinators))
+    if command := campaign.rules.open_acts(campaign.game).get(move.label):
+        offers = [(actor, prompt) for actor, prompt in offers if prompt.command is command and not prompt.rare]
+        own = [(actor, prompt) for actor, prompt in offers if actor != COORDINATOR]
+        named = [(actor, prompt) for actor, prompt in own or offers if prompt.label == move.label]
+        return named or [(actor, prompt) for actor, prompt in own if prompt.form] or own
     owed = [(actor, p) for actor, p in offers if p.owed and move.label in (_label(p.owed), ANY_TASK)]
     owing = {actor for actor, _ in owed}
-    return owed + [(actor, prompt) for actor, prompt in offers if actor in owing and _is_alternative(prompt)]
+    meant = owed + [(actor, prompt) for actor, prompt in offers if actor in owing and _is_alternative(prompt)]
+    # A status that an earlier release posted may name a form that is no longer among the step's acts.
+    return meant or [(actor, p) for actor, p in offers if actor != COORDINATOR and p.form and p.label == move.label]
 
 
 def _offers(campaign: Campaign, actors: list[FactionId]) -> list[Offer]:
