@@ -87,14 +87,13 @@ async def numbers(cogs):
         for location, points in garrisons.items():
             await player.do("numbers allocate", location=location, points=points)
         await player.do("numbers done")
-    done = Act("Done")
     return [
         (ann, Act("AllocateAll", **{"at Mill": 10})),
         (bob, Act("AllocateAll", **{"at Bastion": 5})),
         (cat, Act("Spread")),
-        (bob, Act("Queue", build=["Bastion"], investigate=["Port"]), done),
-        (cat, Act("Queue", mobilise=["Citadel"], chill_out=["Farm"]), done),
-        (ann, Act("March", location="Mill", to="Ford", points=25), Act("Queue", build=["Keep"]), done),
+        (bob, Act("QueueAndFinish", build=["Bastion"], investigate=["Port"])),
+        (cat, Act("QueueAndFinish", mobilise=["Citadel"], chill_out=["Farm"])),
+        (ann, Act("March", route="Mill → Ford", points=25), Act("QueueAndFinish", build=["Keep"])),
         (bob, Act("React", "Confront", reaction="Confront", to="Port")),
         (ann, Act("Result", destroyed=20, survivors=18)),
         (bob, Act("Agree")),

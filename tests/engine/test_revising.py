@@ -33,6 +33,8 @@ def sent_unchanged(prompt, earlier):
     answers = {name: getattr(earlier, name) for name in prompt.about}
     if answers.get("army") and getattr(earlier, "name", ""):
         answers["army"] = earlier.name  # That answer renamed it.
+    if answers.get("location") == "":
+        answers["location"] = earlier.route.partition(" → ")[0]
     while fields := prompt.unanswered(answers):
         for field in fields:
             answers[field.name] = shown = field.unchanged()

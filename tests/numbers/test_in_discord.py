@@ -77,14 +77,14 @@ async def test_a_campaign_by_taps_with_a_riot_and_a_ransom(cogs):
     for player in players:
         await player.tap("Done")
     await ann.tap("One order", location="Mill", order="Extort", dice="6 6")
-    await ann.tap("Move Points", location="Keep", to="Mill", points=5, characters=["Vex"])
+    await ann.tap("Move Points", route="Keep → Mill", points=5, characters=["Vex"])
     for player in players:
         await player.tap("Done")
     await (await ann.status().tap("Announce")).fill()
 
     for player in players:
         await player.tap("Done")
-    await ann.tap("Move Points", location="Mill", to="Ford", points=25, characters=["Vex"])
+    await ann.tap("Move Points", route="Mill → Ford", points=25, characters=["Vex"])
     for player in players:
         await player.tap("Done")
     await (await bob.status().tap("Confront")).choose("Bastion")
@@ -111,13 +111,24 @@ async def test_a_round_of_20_locations_and_no_fight_takes_two_visits_from_each_p
         await player.tap("Spread evenly")
     for index, player in enumerate(cogs.players):
         own = [f"P{n}" for n in range(5 * index, 5 * index + 5)]
-        receipt = await player.tap("Other orders", extort=own[:2], mobilise=own[2:4], build=own[4:])
-        await (await receipt.tap("Done")).confirmed()
+        form = await player.status().tap("Other orders and finish")
+        await (await form.fill(extort=own[:2], mobilise=own[2:4], build=own[4:])).confirmed()
     assert "to announce the results" in cogs.status()
     [played] = cogs.posts()[posts:]
     assert [n for n in range(20) if f" P{n} " not in played] == [], played
     # Dee opened the Orders step, so her receipt called on her.
     assert [len(player.inbox()) for player in cogs.players[1:]] == [calls[1] + 1, calls[2] + 1, calls[3]]
+
+
+async def test_a_button_that_says_only_other_orders_does_not_finish(cogs):
+    ann, *_ = await on_the_map(cogs)
+    for command in ("gm start", "gm resolve", "gm resolve"):
+        await ann.do(command)
+    status = cogs.env.backend.get_message(cogs.channel.id, cogs.status_message().id)
+    button = status.components[0]["components"][1]
+    button |= {name: button[name].replace(" and finish", "") for name in ("label", "custom_id")}
+    assert "Give more, or tap Done" in await ann.status().tap("Other orders", build=["Keep"])
+    assert "Give more, or tap Done" in await (await ann.ask("numbers queue")).fill(extort=["Mill"])
 
 
 async def test_a_generated_map_is_drawn_and_the_rules_keep_ours_apart(cogs):

@@ -68,8 +68,8 @@ def test_done_says_what_is_left_without_an_order():
     game.play("Ann", Queue(build=("Keep, Mill",)))
     game.play("Bob", Queue(build=("Ford",)))
     assert [game.play(name, Done()) for name in ("Ann", "Bob", "Cat")] == [
-        "You have 2 orders queued.",
-        "You have 1 order queued. Your other locations take none.",
+        "You have finished, with 2 orders queued.",
+        "You have finished, with 1 order queued. Your other locations take none.",
         "You give no more orders this round.",
     ]
 
@@ -194,7 +194,8 @@ def test_what_a_step_is_about_leads_its_panel_and_the_rest_is_behind_more():
     assert panel(controlling(), "Ann") == [adding, ["Done", "Add a Warcaster", "Look at a location"]]
     game = ordering()
     game.play("Ann", Queue(build=("Keep",)))
-    assert panel(game, "Ann") == [["Move Points", "Other orders"], ["One order", "Done", "Look at a location"]]
+    asides = ["One order", "Done", "Look at a location"]
+    assert panel(game, "Ann") == [["Move Points", "Other orders and finish"], asides]
     assert panel(attack(ordering()), "Bob") == [["Confront", "Withdraw"], ["Briefing"]]
     game = in_battle()
     game.void()

@@ -4,7 +4,8 @@ import pytest
 
 from engine.refusal import Refusal
 from engine.rulesets.numbers import RULES
-from engine.rulesets.numbers.commands import Done, Enlist, GiveOrder, React
+from engine.rulesets.numbers.commands import Done, Enlist, GiveOrder, March, React
+from engine.rulesets.numbers.state import MOVE
 from tests.numbers.positions import (
     alter,
     at,
@@ -16,11 +17,12 @@ from tests.numbers.positions import (
     next_control,
     offer,
     ordering,
+    put,
     set_up,
     tap,
 )
 
-ADD = "Add points and finish"
+ADD, THE_REST = "Add points and finish", "Other orders and finish"
 
 
 def test_one_form_adds_points_everywhere_and_finishes_the_step():
@@ -78,6 +80,62 @@ def test_a_move_suggests_only_points_that_would_do_for_every_destination(points,
     alter(game, "Keep", owner="nobody")
     alter(game, "Mill", points=points)
     assert form(game, "Ann", "Move Points", location="Mill")["points"].prefill == suggested
+
+
+def test_one_form_gives_the_other_orders_and_finishes_and_they_can_still_be_changed():
+    game = ordering()
+    receipt = tap(game, "Cat", THE_REST, mobilise=["Citadel"], chill_out=["Farm"])
+    assert (receipt, game.awaited()) == ("You have finished, with 2 orders queued.", {"Ann", "Bob"})
+    assert THE_REST not in game.labels("Cat")
+    assert "Taken back: Farm (Chill Out)" in tap(game, "Cat", "Other orders", mobilise=["Citadel"])
+    tap(game, "Cat", "Move Points", route="Farm → Citadel", points=2)
+    assert [order.kind for order in game.game.nations[game.ids["Cat"]].queue] == ["Mobilise", "Move Points"]
+
+
+@pytest.mark.parametrize(("lists", "idle"), [({"build": ["Bastion"]}, "Ford and Port"), ({}, "Ford, Bastion and Port")])
+def test_the_form_that_finishes_warns_of_idle_locations_as_done_does(lists, idle):
+    game = ordering()
+    assert game.warning("Bob", offer(game, "Bob", THE_REST).build(lists)) == f"{idle} will take no order this round."
+
+
+def test_lists_that_are_refused_do_not_finish():
+    game = ordering()
+    with pytest.raises(Refusal, match="both Mobilise and Build"):
+        tap(game, "Bob", THE_REST, build=["Ford"], mobilise=["Ford"])
+    assert "Bob" in game.awaited()
+
+
+def test_a_first_move_among_few_routes_is_one_form():
+    game = ordering()
+    put(game, "Ann", "Vex", "Mill")
+    fields = form(game, "Ann", "Move Points")
+    assert list(fields) == ["route", "points", "characters"]
+    routes = fields["route"].options
+    assert sorted(routes) == ["Keep → Citadel", "Keep → Mill", "Mill → Fen", "Mill → Ford", "Mill → Keep"]
+    assert routes["Mill → Fen"].startswith("Seize it with 5")
+    assert "Mill can send 20, and needs 10 to hold against an attack." in offer(game, "Ann", "Move Points").notes({})
+    assert "leaves out Vex" in game.refusal(
+        "Ann", March(route="Keep → Mill", order=MOVE, points=5, characters=("Vex",))
+    )
+    assert "no route of yours" in game.refusal("Ann", March(route="Ford → Mill", order=MOVE, points=5))
+    receipt = tap(game, "Ann", "Move Points", route="Mill → Fen", points=5, characters=["Vex"])
+    assert "Mill: move 5 points and Vex to Fen" in receipt
+    assert list(form(game, "Ann", "Move Points")) == ["location"]
+
+
+def test_among_many_routes_the_source_is_asked_first():
+    game = generated(2, map_share=6, starting_locations=6)
+    game.resolve()
+    game.resolve()
+    assert list(form(game, "Amber", "Move Points")) == ["location"]
+
+
+@pytest.mark.parametrize(("keep", "mill", "suggested"), [(40, 24, None), (29, 40, None), (40, 27, 17), (30, 40, 15)])
+def test_the_form_of_routes_suggests_only_points_that_would_do_on_every_route(keep, mill, suggested):
+    game = ordering()
+    alter(game, "Keep", points=keep)
+    alter(game, "Mill", points=mill)
+    assert form(game, "Ann", "Move Points")["points"].prefill == suggested
 
 
 def test_a_location_that_cannot_be_seized_says_how_many_points_are_missing():

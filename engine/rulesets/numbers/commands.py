@@ -76,7 +76,13 @@ class GiveOrder(Plan, frozen=True):
 
 
 class March(GiveOrder, frozen=True):
-    """A move, by its own button. So a typed order has only one form to start from."""
+    """A move, by its own button. So a typed order has only one form to start from.
+
+    A `route` names both ends, in place of `location` and `to`.
+    """
+
+    location: str = ""
+    route: str = ""
 
 
 class Queue(Plan, frozen=True):
@@ -94,6 +100,10 @@ class Queue(Plan, frozen=True):
     investigate: tuple[str, ...] = ()
     clear: bool = False
     whole: bool | None = None
+
+
+class QueueAndFinish(Queue, frozen=True):
+    """The same lists, which may all be empty, and then Done."""
 
 
 class Done(Plan, frozen=True):

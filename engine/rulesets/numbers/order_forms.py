@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from functools import partial
 
-from engine.fields import Field, Number, Pick, Text
+from engine.contract import Acts
+from engine.fields import Field, Number, Pick, Text, note
 from engine.game import FactionId
 from engine.prompts import Answers, Default, Prompt
 from engine.rulesets.numbers import orders, stats
 from engine.rulesets.numbers.atlas import MOST_FEATURES
 from engine.rulesets.numbers.checks import offer_throw
-from engine.rulesets.numbers.commands import IN_BULK, Done, GiveOrder, March, Queue
+from engine.rulesets.numbers.commands import IN_BULK, Done, GiveOrder, March, Queue, QueueAndFinish
 from engine.rulesets.numbers.land import own_location
-from engine.rulesets.numbers.queues import arrivals_at, find_kind
+from engine.rulesets.numbers.queues import arrivals_at, find_kind, routes
 from engine.rulesets.numbers.state import (
     BUILD,
     MOVE,
@@ -22,6 +23,10 @@ from engine.rulesets.numbers.state import (
 from engine.wording import count
 
 NO_MORE = Default(Done(), "what is queued is played, and other locations take no order")
+THE_REST = "Other orders and finish"
+ACTS: Acts = {MOVE: March, THE_REST: QueueAndFinish, "Done": Done}
+MOST_ROUTES = 10
+"""As many as a form shows as radio buttons."""
 
 
 def prompts(game: NumbersGame, faction: FactionId) -> Iterator[Prompt]:
@@ -33,16 +38,16 @@ def prompts(game: NumbersGame, faction: FactionId) -> Iterator[Prompt]:
     if places:
         if sources := [place for place in places if game.locations[place].points]:
             form = partial(_march_fields, game, faction, sources)
-            moving = any(order.kind == MOVE for order in nation.queue)
-            yield offer(MOVE, March, form, {"order": MOVE}, revises=moving, about=("location",))
-        yield offer(
-            "Other orders",
-            Queue,
-            lambda _: _bulk_fields(game, faction, places),
-            {"clear": False, "whole": True},
-            rare=game.step != ORDERS,
+            yield offer(MOVE, March, form, {"order": MOVE}, revises=_is_moving(game, faction), about=("location",))
+        in_bulk = partial(
+            offer,
+            form=lambda _: _bulk_fields(game, faction, places),
+            subject={"clear": False, "whole": True},
             revises=any(order.kind in IN_BULK.values() for order in nation.queue),
         )
+        if game.step == ORDERS and owed:
+            yield in_bulk(THE_REST, QueueAndFinish, lasting=False)
+        yield in_bulk("Other orders", Queue, rare=game.step != ORDERS or bool(owed))
         form = partial(_order_fields, game, faction, places)
         yield offer(
             "One order",
@@ -67,6 +72,14 @@ def _expected(game: NumbersGame, faction: FactionId, place: str) -> list[Order]:
     return [] if game.asked == faction else arrivals_at(game, faction, place)
 
 
+def _can_send(game: NumbersGame, faction: FactionId, place: str) -> int:
+    return game.locations[place].points + sum(move.points for move in _expected(game, faction, place))
+
+
+def _is_moving(game: NumbersGame, faction: FactionId) -> bool:
+    return any(order.kind == MOVE for order in game.nations[faction].queue)
+
+
 def _open_to(game: NumbersGame, faction: FactionId, place: str) -> list[str]:
     """Return the orders that a location can take, or has been given."""
     earlier = game.nations[faction].order_for(place)
@@ -78,8 +91,8 @@ def _open_to(game: NumbersGame, faction: FactionId, place: str) -> list[str]:
     ]
 
 
-def _with_odds(game: NumbersGame, place: str, kind: str, note: str) -> str:
-    return f"{chance} · {note}" if (chance := orders.chance(game, place, kind)) else note
+def _with_odds(game: NumbersGame, place: str, kind: str, text: str) -> str:
+    return f"{chance} · {text}" if (chance := orders.chance(game, place, kind)) else text
 
 
 def _gist(game: NumbersGame, place: str) -> str:
@@ -112,9 +125,24 @@ def _bulk_fields(game: NumbersGame, faction: FactionId, places: list[str]) -> It
 
 
 def _march_fields(game: NumbersGame, faction: FactionId, places: list[str], answers: Answers) -> Iterator[Field]:
+    """Ask for a move in one form. The source comes first if routes are many, or a queued move may need showing."""
+    is_simple = len(places) > 1 and len(routes(game, places)) <= MOST_ROUTES and not _is_moving(game, faction)
+    if is_simple and "location" not in answers:
+        yield from _route_fields(game, faction, places)
+        return
     yield stats.pick_location(game, "From where?", places)
     if "location" in answers:
         yield from _move_fields(game, faction, own_location(game, faction, answers["location"]), suggest=True)
+
+
+def _route_fields(game: NumbersGame, faction: FactionId, places: list[str]) -> Iterator[Field]:
+    most = {place: _can_send(game, faction, place) for place in places}
+    yield from (note(_strength(game, faction, place)) for place in places)
+    notes = {route: _road(game, faction, to, most[place]) for route, (place, to) in routes(game, places).items()}
+    yield Pick("route", "From where to where?", notes)
+    yield Number("points", "How many points?", 1, max(most.values()), prefill=_suggestion(game, faction, places))
+    if present := {name: f"At {place}" for place in places for name in game.characters_at(place)}:
+        yield Pick("characters", "Who goes with them?", present, many=True, required=False)
 
 
 def _order_fields(game: NumbersGame, faction: FactionId, places: list[str], answers: Answers) -> Iterator[Field]:
@@ -157,11 +185,22 @@ def _road(game: NumbersGame, faction: FactionId, to: str, most: int) -> str:
     return f"{'Reinforce' if owner == faction else f'Attack {game.name(owner)}'} · {stats.brief(game, to)}"
 
 
+def _strength(game: NumbersGame, faction: FactionId, place: str) -> str:
+    most, minimum = _can_send(game, faction, place), game.stats(place).all.minimum
+    return f"{place} can send {most}, and needs {minimum} to hold against an attack."
+
+
+def _suggestion(game: NumbersGame, faction: FactionId, places: list[str]) -> int | None:
+    """Return the points that any of some locations can spare, if they are enough for every road out of them."""
+    spare = min(_can_send(game, faction, place) - game.stats(place).all.minimum for place in places)
+    ends = (to for _, to in routes(game, places).values() if game.locations[to].owner != faction)
+    return spare if spare >= max((stats.allowance(game, to).minimum for to in ends), default=1) else None
+
+
 def _move_fields(game: NumbersGame, faction: FactionId, place: str, *, suggest: bool = False) -> Iterator[Field]:
     """Yield a move's fields. A typed order is completed from its form, so only a button's may `suggest` the points."""
     earlier = _standing(game, faction, place, MOVE)
-    arrivals = _expected(game, faction, place)
-    most = game.locations[place].points + sum(move.points for move in arrivals)
+    arrivals, most = _expected(game, faction, place), _can_send(game, faction, place)
     notes = {near: _road(game, faction, near, most) for near in game.graph.neighbours[place]}
     # The only road out of a dead end is taken unasked, and may still lead into a battle.
     yield Pick(
@@ -171,12 +210,8 @@ def _move_fields(game: NumbersGame, faction: FactionId, place: str, *, suggest: 
         hint=f"{next(iter(notes.values()))}." if len(notes) == 1 else "",
         prefill=earlier.to or None,
     )
-    minimum = game.stats(place).all.minimum
-    hint = f"{place} can send {most}, and needs {minimum} to hold against an attack."
-    # The destination is chosen in the same form, so a suggestion must be enough for any of them.
-    needs = [stats.allowance(game, near).minimum for near in notes if game.locations[near].owner != faction]
-    spare = most - minimum if suggest and most - minimum >= max(needs, default=1) else None
-    yield Number("points", "How many points?", 1, max(1, most), hint=hint, prefill=earlier.points or spare)
+    prefill = earlier.points or (_suggestion(game, faction, [place]) if suggest else None)
+    yield Number("points", "How many points?", 1, max(1, most), hint=_strength(game, faction, place), prefill=prefill)
     coming = [name for move in (*arrivals, earlier) for name in move.characters]
     if present := dict.fromkeys([*game.characters_at(place), *coming], ""):
         yield Pick("characters", "Who goes with them?", present, many=True, required=False, prefill=earlier.characters)

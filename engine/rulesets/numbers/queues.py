@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from engine.effects import Effects
 from engine.fields import read_choice
 from engine.game import FactionId
@@ -11,7 +13,7 @@ from engine.names import clean, find_all
 from engine.refusal import Refusal
 from engine.rulesets.numbers import orders, stats
 from engine.rulesets.numbers.checks import read_throw
-from engine.rulesets.numbers.commands import IN_BULK, GiveOrder, Queue
+from engine.rulesets.numbers.commands import IN_BULK, GiveOrder, March, Queue, QueueAndFinish
 from engine.rulesets.numbers.land import own_location
 from engine.rulesets.numbers.state import (
     BUILD,
@@ -45,29 +47,41 @@ def give_order(game: NumbersGame, faction: FactionId, command: GiveOrder, effect
     return f"Queued. {receipt}"
 
 
+def march(game: NumbersGame, faction: FactionId, command: March, effects: Effects) -> str:
+    if command.route:
+        roads = routes(game, game.holdings(faction))
+        origin, to = roads[read_choice(command.route, roads, "route of yours")]
+        command = replace(command, location=origin, to=to)
+    return give_order(game, faction, command, effects)
+
+
+def routes(game: NumbersGame, places: list[str]) -> dict[str, tuple[str, str]]:
+    """Return both ends of each road out of some locations, by its name."""
+    return {f"{place} → {near}": (place, near) for place in places for near in game.graph.neighbours[place]}
+
+
 def queue(game: NumbersGame, faction: FactionId, command: Queue, effects: Effects) -> str:
     _require_open(game)
-    nation = game.nations[faction]
     if command.clear:
-        nation.queue = []
-    standing = {order.location: order.kind for order in nation.queue}
-    given = _read_lists(game, faction, command, standing)
-    left_off = {place for place, kind in standing.items() if command.whole and kind in IN_BULK.values()} - given.keys()
-    if not (given or left_off):
+        game.nations[faction].queue = []
+    given = _read_lists(game, faction, command)
+    new, dropped = _requeue(game, faction, given, whole=bool(command.whole))
+    if not (given or dropped):
         if command.clear:
             return "Your queue is empty."
         raise Refusal("Name a location for at least one of the orders. To take one back, untick it in Other orders.")
-    new = {place: kind for place, kind in given.items() if kind != standing.get(place)}
-    dropped = [order for order in nation.queue if order.location in left_off or order.location in new]
-    nation.queue = [order for order in nation.queue if order not in dropped]
-    for place, kind in new.items():
-        _enqueue(game, faction, Order(place, kind))
     if given and game.asked == faction:
         game.asked = None
     _remind(game, faction, effects)
     if not (new or dropped):
         return "Your queue stays as it was."
-    return f"You queue {count(len(new), 'order') if new else 'nothing new'}.{_taken_back(dropped)}"
+    return f"You queue {count(new, 'order') if new else 'nothing new'}.{_taken_back(dropped)}"
+
+
+def queue_and_finish(game: NumbersGame, faction: FactionId, command: QueueAndFinish, effects: Effects) -> str:
+    game.require_step(ORDERS, "Finishing your orders")
+    _, dropped = _requeue(game, faction, _read_lists(game, faction, command), whole=True)
+    return finish(game, faction, game.nations[faction].by_turns, effects) + _taken_back(dropped)
 
 
 def finish(game: NumbersGame, faction: FactionId, by_turns: bool, effects: Effects) -> str:
@@ -80,7 +94,7 @@ def finish(game: NumbersGame, faction: FactionId, by_turns: bool, effects: Effec
     if not nation.queue:
         return BY_TURNS if by_turns else "You give no more orders this round."
     rest = f" {BY_TURNS}" if by_turns else " Your other locations take none." * bool(unordered)
-    return f"You have {count(len(nation.queue), 'order')} queued.{rest}"
+    return f"You have finished, with {count(len(nation.queue), 'order')} queued.{rest}"
 
 
 def idle(game: NumbersGame, faction: FactionId) -> list[str]:
@@ -157,13 +171,30 @@ def _enqueue(game: NumbersGame, faction: FactionId, order: Order, *, first: bool
     nation.queue = [order, *others] if first else [*others, order]
 
 
+def _requeue(game: NumbersGame, faction: FactionId, given: dict[str, str], *, whole: bool) -> tuple[int, list[Order]]:
+    """Queue some locations' orders. Return how many are new, and those that are replaced or left off `whole` lists."""
+    nation, standing = game.nations[faction], _kinds_queued(game, faction)
+    left_off = {place for place, kind in standing.items() if whole and kind in IN_BULK.values()} - given.keys()
+    new = {place: kind for place, kind in given.items() if kind != standing.get(place)}
+    dropped = [order for order in nation.queue if order.location in left_off or order.location in new]
+    nation.queue = [order for order in nation.queue if order not in dropped]
+    for place, kind in new.items():
+        _enqueue(game, faction, Order(place, kind))
+    return len(new), dropped
+
+
+def _kinds_queued(game: NumbersGame, faction: FactionId) -> dict[str, str]:
+    return {order.location: order.kind for order in game.nations[faction].queue}
+
+
 def find_kind(text: str) -> str:
     return read_choice(text, orders.EFFECTS, "order")
 
 
-def _read_lists(game: NumbersGame, faction: FactionId, command: Queue, standing: dict[str, str]) -> dict[str, str]:
+def _read_lists(game: NumbersGame, faction: FactionId, command: Queue) -> dict[str, str]:
     """Return each listed location's order. One that is still on its old list as well takes the new order."""
     places, given = {place: place for place in game.holdings(faction)}, dict[str, str]()
+    standing = _kinds_queued(game, faction)
     for field, kind in IN_BULK.items():
         for place in find_all(getattr(command, field), places, "location of yours"):
             if given.get(place) in (None, standing.get(place)):

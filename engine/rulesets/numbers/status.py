@@ -36,7 +36,8 @@ def _situation(game: NumbersGame) -> Iterator[Line]:
         yield "Points are troops. A location's INC is the most that it can take from your pool in a round."
     elif game.step == ORDERS:
         yield from describe_war(game)
-        yield f"Give each location one secret order, then tap Done. They are played in turn: {game.names(game.turns)}."
+        yield "Each location can take one secret order. Give any moves first, and then the other orders."
+        yield f"They are played in turn: {game.names(game.turns)}."
     elif game.step == ANNOUNCEMENT:
         yield "No more orders are played this round."
     elif game.attack:
