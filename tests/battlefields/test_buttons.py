@@ -1,5 +1,6 @@
 """Buttons that name their price, and what the status says of a choice that is missing."""
 
+from engine.rulesets.battlefields import RULES
 from engine.rulesets.battlefields import commands as c
 
 
@@ -15,6 +16,15 @@ def test_rushing_all_leaves_those_who_fit_in_the_garrison(war):
     war.play("Bob", c.SendAll(3))
     force = war.game.battle.forces[war.ids["Bob"]]
     assert (force.units, force.garrison, force.paid) == ({"Spearman": 6, "Ogre": 1}, ["Spearman"], 3)
+
+
+def test_the_status_prices_each_sides_whole_force_until_that_side_has_deployed(war):
+    war.play("Ann", c.Assault("Mill"))
+    defence = ["Rush all that can go · 3 Sacrifice", "Garrison only · free", "Choose my force"]
+    assert list(RULES.open_acts(war.game)) == ["Send all that can go · 3 Glory", *defence]
+    assert "Ann can field 6 × Spearman and Ogre." in war.status()
+    war.play("Ann", c.SendAll(3))
+    assert list(RULES.open_acts(war.game)) == defence
 
 
 def test_a_button_whose_price_has_changed_sends_nobody(war):

@@ -8,6 +8,21 @@ async def begin(cogs, **settings):
     await (await cogs.ann.status().tap("Start")).confirmed()
 
 
+async def test_a_priced_button_on_the_status_spends_only_for_its_own_side(cogs):
+    ann, bob, cat = players = cogs.players[:3]
+    await begin(cogs, starting_glory=4)
+    for player in players:
+        await player.do("battlefields recruit", name="Spearman", number=5)
+        await player.do("battlefields done")
+    await ann.do("battlefields assault", target="Keep")
+    before, send = await cogs.revisions(), "Send all that can go · 1 Glory"
+    for player, label in ((bob, send), (cat, send), (ann, "Garrison only · free")):
+        await player.status().tap(label)
+    assert await cogs.revisions() == before
+    assert "You deploy 5 × Spearman, for 1 Glory." in await ann.status().tap(send)
+    assert "You deploy 5 × Spearman, free." in await bob.status().tap("Garrison only · free")
+
+
 async def test_every_typed_command(cogs):
     ann, bob, cat = cogs.players[:3]
     await begin(cogs, alert=3, starting_glory=9, starting_sacrifice=9)

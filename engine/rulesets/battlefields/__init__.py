@@ -119,7 +119,7 @@ RULES = RuleSet(
             "Quest": commands.Quest,
             "Pass": commands.Pass,
         },
-        DEPLOYMENT: {"Choose my force": commands.Deploy},
+        DEPLOYMENT: deployment.acts,
         FIRST_DEVELOPMENT: {"Recruit": commands.Recruit},
         DEVELOPMENT: {"Recruit": commands.Recruit},
     },

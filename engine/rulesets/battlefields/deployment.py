@@ -7,6 +7,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from engine.contract import Acts
 from engine.effects import Effects
 from engine.fields import Field, Pick, TextList
 from engine.game import FactionId
@@ -24,6 +25,13 @@ from engine.typed import NOTHING
 from engine.wording import clipped, listed
 
 CALLED_OFF = Default(Pass(), "the attack is called off")
+
+
+def acts(game: BattlefieldsGame) -> Acts:
+    """Return each side's ways to deploy in one tap, with their prices. Armies and bricks are public."""
+    sides = game.battle.sides if game.battle else ()
+    ready = (prompt for side in sides for prompt in prompts(game, side) if not (prompt.form or prompt.aside))
+    return {prompt.label: prompt.command for prompt in ready} | {"Choose my force": Deploy}
 
 
 def prompts(game: BattlefieldsGame, faction: FactionId) -> Iterator[Prompt]:
@@ -88,16 +96,20 @@ def send_all(game: BattlefieldsGame, faction: FactionId, command: SendAll, effec
     if battle.hero or command.size != _price_of_all(game, battle, faction) or not command.size:
         raise Refusal("That is not what your force would cost now. Choose it again.")
     fitting = _garrison(game, battle) if faction == battle.defender else {}
-    force = Force({unit.label: unit.number for unit, _ in _available(game, battle, faction)}, list(fitting))
+    force = Force(_able(game, battle, faction), list(fitting))
     return _field(game, battle, faction, force, effects)
 
 
+def prospects(game: BattlefieldsGame, battle: Battle) -> Iterator[str]:
+    """Say whom each side that has yet to deploy could field."""
+    for side in battle.sides:
+        if side not in battle.forces and (able := _able(game, battle, side)):
+            yield clipped(f"{game.name(side)} can field {describe_force(Force(able))}.", 200)
+
+
 def advice(game: BattlefieldsGame, battle: Battle, faction: FactionId) -> Iterator[str]:
-    """Say whom a side could field, and why the rest cannot go."""
-    able = {unit.label: unit.number for unit, _ in _available(game, battle, faction)}
-    bricks, largest = battle.bricks(faction), _largest(game, battle, faction)
-    if able:
-        yield clipped(f"You can field {describe_force(Force(able))}.", 200)
+    """Say what a side's force would cost, and why some cannot go."""
+    able, bricks, largest = _able(game, battle, faction), battle.bricks(faction), _largest(game, battle, faction)
     if faction == battle.defender and _garrison(game, battle):
         yield f"Units up to Size {game.site(battle).fortification} are the garrison, and fight for free."
     if _price_of_all(game, battle, faction):
@@ -205,6 +217,10 @@ def _available(game: BattlefieldsGame, battle: Battle, faction: FactionId) -> It
             yield unit, "free alone"
         elif unit.size <= largest:
             yield unit, battle.bricks(faction)(unit.size)
+
+
+def _able(game: BattlefieldsGame, battle: Battle, faction: FactionId) -> dict[str, int]:
+    return {unit.label: unit.number for unit, _ in _available(game, battle, faction)}
 
 
 def _brought(battle: Battle, faction: FactionId) -> str | None:

@@ -120,6 +120,7 @@ def _battle(game: BattlefieldsGame, fight: Battle) -> Iterator[Line]:
         yield (title, f". {briefing.stakes(game, fight)}")
         for side, force in fight.forces.items():
             yield f"{game.name(side)} deploys {briefing.describe_force(force)}."
+        yield from deployment.prospects(game, fight)
 
 
 def _development(game: BattlefieldsGame, faction: FactionId) -> Iterator[Line]:
