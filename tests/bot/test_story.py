@@ -10,7 +10,7 @@ from PIL import Image
 from bot import pictures
 from bot.campaigns.commands.joining import Join
 from bot.campaigns.commands.lifecycle import Create
-from bot.campaigns.commands.progress import Adjust, End, Resolve, Start
+from bot.campaigns.commands.progress import Adjust, End, Start
 from bot.campaigns.replies import Show
 from engine import referee
 from engine.audiences import PUBLIC
@@ -176,13 +176,15 @@ async def test_the_chart_and_the_ledger_head_a_figure_as_players_spell_it(servic
 
 async def test_at_the_end_each_secret_says_whose_it_is(service):
     await service.start("brushwar", factions=2)
-    await service.do(GM, Resolve())
+    for user, name in enumerate(("Amber", "Basalt"), 1):
+        await service.do(user, Basket(unit="T-55", quantity=1))
+        await service.do(GM, Adjust(name, "points", -700, "A fine"))
     await service.do(GM, End())
     page = await service.chronicle()
     history = "".join([text_of(await service.ask(1, Show("history", page=number))) for number in range(3)])
     for name in ("Amber", "Basalt"):
-        assert f"{name}: 🧾 Your purchases" in page
-        assert f"{name}: 🧾 Your purchases" in history
+        assert f"{name}: 🧾 Your list now" in page
+        assert f"{name}: 🧾 Your list now" in history
 
 
 async def test_a_receipts_advice_is_shown_and_not_kept(service):

@@ -15,6 +15,12 @@ def test_a_gift_leaves_with_the_purchases_and_arrives_after_the_battle(tax, gift
     war.play("Red", Give("Blue", gift))
     assert (war.to(BATTLE).points("Red"), war.points("Blue")) == (750 - gift, 0)
     assert war.to(ANNOUNCEMENT).points("Blue") == 150 + arrives
+    assert [f"+{arrives} · Gift from Red" in war.status(name) for name in ("Blue", "Green", None)] == [
+        True,
+        False,
+        False,
+    ]
+    war.announce()
     assert f"+{arrives} · Gift from Red" in war.told("Blue")
     assert "Gift" not in war.told("Green")
 
@@ -69,8 +75,8 @@ def test_automatic_transfers_are_paid_in_full_or_skipped_in_the_order_set():
     assert "Green gets" not in war.told("Green")
     war.to(ANNOUNCEMENT)
     assert [war.points(name) for name in ("Blue", "Green", "Red")] == [50, 300, 100]
-    assert "Skipped: 100 to Red" in war.told("Blue")
-    assert "Skipped" not in war.told("Red")
+    assert "Skipped: 100 to Red" in war.status("Blue")
+    assert "Skipped" not in war.status("Red")
     war.play("Blue", Transfer("Green", 0, automatic=True))
     assert war.next_round().to(ANNOUNCEMENT).points("Red") == 75 + 100 + 100
 

@@ -57,6 +57,33 @@ async def correct(cogs, label, **values):
     assert not seen.refused, seen.text
 
 
+async def test_the_briefing_is_on_the_status_until_it_is_taken_and_only_for_the_coordinator(war):
+    await war.ann.do("gm resolve")
+    assert war.ann.status().labels[:2] == ["Take the briefing", "Report the result"]
+    before = await war.revisions()
+    for member in (war.bob, war.eve):
+        assert "Confirm" not in (await member.status().tap("Take the briefing")).labels
+    question = await war.ann.status().tap("Take the briefing")
+    assert ("the channel will be told" in question, await war.revisions()) == (True, before)
+    assert "Briefing for battle 1" in await question.tap("Confirm")
+    assert "Take the briefing" not in war.ann.status().labels
+
+
+async def test_each_dm_of_a_round_asks_for_something_and_the_income_comes_with_the_next_shopping(war):
+    for player in (war.bob, war.cat, war.ann):
+        await player.do("brushwar buy", units="2 T-55")
+    await war.ann.do("brushwar report file", full_hour=False)
+    for command, option in (("losses", "units"), ("skill", "learn")):
+        for player in (war.bob, war.cat, war.ann):
+            await player.do(f"brushwar {command}", **{option: "none"})
+    await war.ann.do("gm announce")
+    letters = war.bob.inbox()
+    assert [letter for letter in letters if "Your move" not in letter] == []
+    assert ("+100 · Basic Income" in letters[-1], "Shop" in letters[-1].labels) == (True, True)
+    assert "+100 · Basic Income" in await war.bob.tap("📬 My notices")
+    assert "2x T-55" in await war.bob.do("campaign ledger", figure="points")
+
+
 async def test_a_campaign_from_import_to_a_major_victory_with_a_vassal(cogs):
     ann, bob, cat = players = cogs.players[:3]
     await cogs.set_up("brushwar", "Bush Fire", players)
@@ -91,8 +118,8 @@ async def test_a_campaign_from_import_to_a_major_victory_with_a_vassal(cogs):
     await bob.do("brushwar skill", learn="Looting, Looting, Artillery")
     await ann.do("brushwar skill", learn="none")
     await cat.do("brushwar skill", learn="none")
-    assert "+65 · Gift from Bob" in "".join(letter.text for letter in ann.inbox())
     await ann.do("gm announce")
+    assert "+65 · Gift from Bob" in ann.inbox()[-1]
     news = cogs.posts()[-1]
     assert "Cat confederates, and is now a vassal of Bob" in news
     assert "Bob is now The Pillager" in news
@@ -207,7 +234,7 @@ async def test_corrections_absence_wounds_and_withdrawal(war):
     assert "not both" in await bob.refusal("brushwar skill", learn="Supply", give_up="Engineer")
     assert "lower ENGINEER to 1" in await bob.do("brushwar skill", give_up="Engineer, Engineer")
     await ann.do("gm resolve")
-    assert "+20 · Transfer from Bob" in cat.inbox()[-1]
+    assert "+20 · Transfer from Bob" in await cat.choices()
     await cat.do("brushwar withdraw")
     assert "Cat withdraws" in war.posts()[-1]
 

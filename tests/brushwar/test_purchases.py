@@ -55,9 +55,16 @@ def test_a_list_costs_nothing_until_the_close_and_the_last_one_counts():
     assert (war.points("Red"), war.warlord("Red").inventory) == (750, {})
     war.to(BATTLE)
     assert (war.points("Red"), war.warlord("Red").inventory) == (730, {"Technical": 1})
-    assert "1x Technical · 20\n  Left: 730 Points" in war.told("Red")
+    assert war.told("Red") == war.told()
     assert war.points("Blue") == 750
     assert wrong_step("Purchases") in war.refusal("Red", Buy("T-55"))
+
+
+def test_a_list_that_closes_otherwise_than_its_owner_was_told_is_reported():
+    war = War()
+    war.buys("Red", "5 T-55")
+    war.game.settings.vehicle_limit = 2
+    assert "2 of 5x T-55 · 180" in war.to(BATTLE).told("Red")
 
 
 def test_the_limit_of_five_counts_the_inventory_and_every_variant_of_a_type():

@@ -137,7 +137,7 @@ def test_reconnaissance_3_learns_every_hq_once_they_are_locked():
     war.play("Blue", PlaceHq("Farm"))
     assert "Blue · Farm" not in war.told("Red") + war.status("Red") + war.ask("Red", Forces())
     war.to(BATTLE)
-    assert "Blue · Farm\n    Green · Greenhome" in war.told("Red")
+    assert "Blue · Farm\n  Green · Greenhome" in war.told("Red")
     assert "Blue · Farm" in war.status("Red")
     assert "Blue · Farm" not in war.told("Green") + war.status("Green")
 

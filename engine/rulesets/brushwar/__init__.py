@@ -28,7 +28,16 @@ from engine.rulesets.brushwar import (
     views,
     vouching,
 )
-from engine.rulesets.brushwar.state import OBJECTIVE_VALUE, POINTS, PURCHASES, RANK, SKILL_POINTS, SKILLS, BrushWarGame
+from engine.rulesets.brushwar.state import (
+    BATTLE,
+    OBJECTIVE_VALUE,
+    POINTS,
+    PURCHASES,
+    RANK,
+    SKILL_POINTS,
+    SKILLS,
+    BrushWarGame,
+)
 from engine.rulesets.brushwar.summary import STEPS, SUMMARY
 
 RULES = RuleSet(
@@ -46,6 +55,7 @@ RULES = RuleSet(
     terms=terms.terms,
     acts={
         PURCHASES: {"Shop": commands.FillList, "Paste a list": commands.Buy},
+        BATTLE: report.acts,
         SKILLS: {"Choose skills": commands.Learn},
     },
     trial_settings={"last_battle": ("2", "4", "8")},

@@ -2,10 +2,9 @@
 
 from collections import Counter
 
-from engine.audiences import only
 from engine.effects import Effects
 from engine.game import FactionId
-from engine.reports import Line, Report, Strong
+from engine.reports import Section
 from engine.rulesets.brushwar import land, skills, titles
 from engine.rulesets.brushwar.diplomacy import pay_vassal
 from engine.rulesets.brushwar.state import POINTS, BrushWarGame, Gift
@@ -24,7 +23,7 @@ def basic_income(game: BrushWarGame, faction: FactionId) -> int:
 
 
 def pay(game: BrushWarGame, effects: Effects) -> None:
-    """Pay everybody, and send each their own statement."""
+    """Pay everybody, and keep a statement for each."""
     living, first_entry = game.living(), len(effects.entries)
     held, looted = land.values_held(game), _loot(game)
     for faction in living:
@@ -42,9 +41,13 @@ def pay(game: BrushWarGame, effects: Effects) -> None:
     skipped = _transfer(game, effects)
     entries = [entry for entry in effects.entries[first_entry:] if entry.figure == POINTS.name]
     for faction in living:
-        lines: list[Line] = [f"{signed(e.amount)} · {e.reason}" for e in entries if e.holder == faction]
-        lines += [*skipped.get(faction, ()), (Strong(f"You have {POINTS(game.has(faction, POINTS))}."),)]
-        effects.tell(Report(only(faction), f"💰 Your income from battle {game.battle.number}", lines, colour="green"))
+        lines = [f"{signed(e.amount)} · {e.reason}" for e in entries if e.holder == faction]
+        game.battle.income[faction] = [*lines, *skipped.get(faction, ())]
+
+
+def statement(game: BrushWarGame, faction: FactionId) -> Section:
+    """Return a faction's income from this round's battle, which is empty until it is paid."""
+    return Section(f"💰 Your income from battle {game.battle.number}", game.battle.income.get(faction, []))
 
 
 def _loot(game: BrushWarGame) -> Counter[FactionId]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.audiences import EVERYONE
+from engine.audiences import EVERYONE, only
 from engine.effects import Effects
 from engine.fields import Field, Text, TextList
 from engine.game import FactionId
@@ -121,12 +121,14 @@ def recheck(game: BrushWarGame, effects: Effects) -> None:
 
 
 def close(game: BrushWarGame, effects: Effects) -> None:
-    """Check every list again and pay for it, send the gifts on their way, and lock the HQs."""
-    statements = {}
+    """Check every list again and pay for it, send the gifts on their way, and lock the HQs.
+
+    A commander is written to only with news: a list that comes out otherwise than they were told, or scouted HQs.
+    """
+    recheck(game, effects)
     for faction in game.living():
         warlord, due = game.warlords[faction], bill(game, faction)
         orders = warlord.orders
-        statements[faction] = statement(game, faction, due, f"🧾 Your purchases for battle {game.battle.number}")
         for verdict in due.verdicts:
             if bought := verdict.bought:
                 name = verdict.wish.name
@@ -144,9 +146,9 @@ def close(game: BrushWarGame, effects: Effects) -> None:
     effects.open(BATTLE)
     news = "Every list is in. The coordinator takes the briefing, builds the scenario, and reports how it went."
     effects.tell(Report(EVERYONE, f"⚔️ To battle {game.battle.number}", [news], colour="red"))
-    for faction, report in statements.items():
-        report.sections = [briefing.intelligence(game, faction)]
-        effects.tell(report)
+    for faction in game.living():
+        if (found := briefing.intelligence(game, faction)).lines:
+            effects.tell(Report(only(faction), found.heading, found.lines))
 
 
 def _query_unread(orders: Orders, wishes: list[Wish], effects: Effects) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from engine.contract import Acts
 from engine.effects import Effects
 from engine.fields import Field, Flag, Pick
 from engine.game import FactionId
@@ -14,13 +15,18 @@ from engine.rulesets.brushwar.commands import FileReport, ReportBattle, TakeBrie
 from engine.rulesets.brushwar.state import BrushWarGame
 from engine.wording import listed
 
+BRIEFING = "Take the briefing"
 LOOTED = "Captured, but empty at the end: it pays once, and turns neutral"
 SELDOM = ("on", *["off"] * 7)
 
 
+def acts(game: BrushWarGame) -> Acts:
+    return {BRIEFING: TakeBriefing} if _needs_briefing(game) else {}
+
+
 def prompts(game: BrushWarGame) -> Iterator[Prompt]:
     fight = game.battle
-    yield Prompt("Take the briefing", TakeBriefing, aside=fight.briefed or fight.filed or bool(fight.captures))
+    yield Prompt(BRIEFING, TakeBriefing, aside=not _needs_briefing(game))
     yield Prompt(
         "Change the result" if fight.filed else "Report result",
         ReportBattle,
@@ -56,6 +62,11 @@ def report_battle(game: BrushWarGame, actor: FactionId, command: ReportBattle, e
         tuple(game.name(f) for f in living if answers.get(f"{what}_{f}")) for what in ("absent", "fought")
     )
     return battle.file_report(game, actor, FileReport(not command.early, absent, fought), effects)
+
+
+def _needs_briefing(game: BrushWarGame) -> bool:
+    fight = game.battle
+    return not (fight.briefed or fight.filed or fight.captures)
 
 
 def _fields(game: BrushWarGame, answers: Answers) -> Iterator[Field]:

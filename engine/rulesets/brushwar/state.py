@@ -159,6 +159,8 @@ class Battle(Struct, omit_defaults=True):
     wounds: dict[FactionId, int] = {}
     """How many levels a wound still has to take."""
     picks: dict[FactionId, list[str]] = {}
+    income: dict[FactionId, list[str]] = {}
+    """Each faction's statement of income, line by line, which it is sent with the results."""
     decisive: bool = False
     """Only in campaigns from the first release: it was the last, and titles, skills and income were passed over."""
 

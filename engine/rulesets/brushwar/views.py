@@ -89,7 +89,8 @@ def results(game: BrushWarGame, viewer: Viewer) -> list[Section]:
     mark, ahead = game.settings.victory_points, leaders(game, victory.rank)
     short = max(0, mark - game.has(ahead[0], OBJECTIVE_VALUE))
     lead = f"{game.names(ahead)} {'leads' if len(ahead) == 1 else 'are level'}, with {short} to go."
-    return [*game.recorded(HEADINGS), Section(f"The race to {mark}", [] if victory.ending(game) else [lead])]
+    race = Section(f"The race to {mark}", [] if victory.ending(game) else [lead])
+    return [*game.recorded(HEADINGS), race, *([income.statement(game, viewer.faction)] if viewer.faction else [])]
 
 
 def remark(game: BrushWarGame, faction: FactionId) -> str:
@@ -186,7 +187,7 @@ def _skills(game: BrushWarGame, faction: FactionId | None) -> Iterator[Line]:
 
 
 def _race(game: BrushWarGame, faction: FactionId | None) -> Iterator[Line]:
-    """Yield how near each bloc is to the mark."""
+    """Yield how near each bloc is to the mark, and a faction's own income."""
     mark = game.settings.victory_points
     yield f"The race to {mark} in objective value:"
     for bloc in sorted(game.free(), key=lambda bloc: -game.has(bloc, OBJECTIVE_VALUE)):
@@ -197,3 +198,5 @@ def _race(game: BrushWarGame, faction: FactionId | None) -> Iterator[Line]:
             Strong(f"{value} {game.banner(bloc)}"),
             f" with {game.names(vassals)}" * bool(vassals),
         )
+    if faction and (paid := income.statement(game, faction)).lines:
+        yield from ((Strong(paid.heading),), *paid.lines)
