@@ -29,7 +29,7 @@ async def nb(cogs):
         (bob, Act("FieldArmy", fortification="3x1, 1x2", cost=11)),
         (ann, Act("FieldArmy", cost=15)),
         (cat, Act("FieldArmy", cost=12)),
-        (ann, Act("Result", winner="Ann"), Act("Count", survivors=6, loot=2)),
+        (ann, Act("ResultWithTally", winners="Ann", survivors=6, loot=2)),
         (bob, Act("Count", survivors=2, bennies=3, loot=1)),
         (cat, Act("Count", survivors=0)),
         (bob, Act("Pass")),
@@ -52,7 +52,7 @@ async def frontline(cogs):
         (dee, Act("Hold HoldTheRest")),
         (ann, Act("Bonus", bonus="Airstrike")),
         (bob, Act("Bonus", bonus="Preliminary")),
-        (ann, Act("Result", winner="Red"), Act("Losses", destroyed=["Veterans"])),
+        (ann, Act("ResultWithLosses", winner="Red", destroyed=["Veterans"])),
         (bob, Act("AgreeWithLosses", destroyed=["Battle Tank", "Veterans"])),
         (ann, ANNOUNCE),
     ]
