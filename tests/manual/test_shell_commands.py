@@ -1,4 +1,4 @@
-"""The manual's shell commands, checked against the real parsers and the project's files. None is run here."""
+"""The manual's shell commands, checked against the real parsers and the project's files."""
 
 import re
 import shlex

@@ -1,8 +1,7 @@
-"""The manual's slash commands. Each is checked against the command tree, and played if any campaign can take it."""
+"""The manual's slash commands. Each is checked against the command tree, and played if it is filled in."""
 
 import asyncio
 import re
-from typing import get_type_hints
 
 import pytest
 from discord import AppCommandOptionType as Type
@@ -10,6 +9,9 @@ from discord import app_commands
 
 from bot.sheets import kinds
 from engine.rulesets import rule_sets
+from tests.manual.moments import script
+from tests.numbers.positions import MAP
+from tests.support.cog_harness import Form
 from tests.support.manual import PAGES
 from tests.support.reference import command_tree
 
@@ -18,8 +20,7 @@ NOT_THE_BOTS = ("/demo", "/root", "/data")
 """The demo's commands are played in tests/shell/test_demo.py, and the others are folders."""
 READERS = {Type.integer: int, Type.number: float, Type.boolean: {"True": True, "False": False}.__getitem__}
 NAMES = {"ruleset": rule_sets, "kind": kinds}
-GM_PLAYED = ("create", "practice", "set", "pace", "start", "deadline")
-PLAYED = ("help", "roll", "template", "campaign", *(f"gm {name}" for name in GM_PLAYED))
+LEFT_OUT = {"reason": "An example", "table": "Fortunes", "score": "9-3"}
 
 
 def examples_of(page):
@@ -81,40 +82,42 @@ def test_a_wrong_one_would_be_noticed(text, tree):
         parse(tree, text)
 
 
-def rule_set_for(page, options):
-    """Return the page's own rule set, or one that has the setting that the example changes."""
-    if page.path.stem in rule_sets():
-        return page.path.stem
-    if "setting" in options:
-        return next(key for key, rules in rule_sets().items() if options["setting"] in settings_of(rules))
-    return "club"
+async def play(cogs, tree, line):
+    """Type a line, as the member that it names or else as Ann, and see it through to its receipt."""
+    name, _, text = line.partition("/")
+    member = getattr(cogs, name.strip().lower() or "ann")
+    command, options = parse(tree, f"/{text}")
+    for option in command.parameters:
+        if option.required and option.display_name not in options:
+            options[option.display_name] = await left_out(member, option.display_name, options)
+    seen = await member.ask(command.qualified_name, **options)
+    if isinstance(seen, Form):
+        seen = await seen.fill(**{name: value for name, value in LEFT_OUT.items() if name in seen.fields})
+    seen = await seen.confirmed()
+    assert not seen.refused, f"{line}: {seen.text}"
 
 
-def settings_of(rules):
-    return get_type_hints(rules.state)["settings"].__struct_fields__
+async def left_out(member, option, options):
+    """Return what the reader is left to fill in. A sheet is its kind's template, or a map that has a Mill."""
+    if option != "file":
+        return LEFT_OUT[option]
+    if options["kind"] == "locations":
+        return "map.csv", MAP
+    return "sheet.xlsx", await (await member.do("template", kind=options["kind"])).file()
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES.values() if examples_of(page)], ids=repr)
-async def test_an_example_that_needs_no_particular_game_is_played(page, tree, cogs, undrawn):
-    for text in examples_of(page):
-        command, options = parse(tree, text)
-        name = command.qualified_name
-        if not options or not name.startswith(PLAYED):
-            continue
-        if any(option.required and option.display_name not in options for option in command.parameters):
-            continue
+async def test_each_example_is_taken_at_the_moment_that_it_is_meant_for(page, tree, cogs, undrawn):
+    """One with no option filled in only names a command."""
+    for text in (text for text in examples_of(page) if parse(tree, text)[1]):
         cogs.channel = cogs.guild.create_text_channel("example")
-        if name.startswith(("gm", "campaign")) and name not in ("gm create", "gm practice"):
-            await cogs.set_up(rule_set_for(page, options), players=cogs.players[1:])
-        if name.startswith(("campaign", "gm deadline")):
-            await cogs.ann.do("gm start")
-        await cogs.ann.do(name, **options)
+        for line in script(page, text):
+            await play(cogs, tree, line)
 
 
-async def test_the_purchases_of_battlefields_are_played_in_their_order(tree, cogs, undrawn):
-    [block] = [block for block in PAGES["battlefields"].blocks("") if block.startswith("/battlefields")]
-    await cogs.set_up("battlefields")
-    await cogs.ann.do("gm start")
-    for text in block.splitlines():
-        command, options = parse(tree, text)
-        await cogs.bob.do(command.qualified_name, **options)
+async def test_one_that_is_refused_would_be_noticed(tree, cogs, undrawn):
+    *moment, example = script(PAGES["nb"], "/nb bid bennies:99")
+    for line in moment:
+        await play(cogs, tree, line)
+    with pytest.raises(AssertionError, match="bennies:99"):
+        await play(cogs, tree, example)

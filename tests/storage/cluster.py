@@ -36,17 +36,21 @@ class Cluster:
         self._run("pg_ctl", "stop", f"--mode={mode}")
 
     @contextmanager
-    def database(self):
+    def database(self, name=None):
         """Yield the URL of a new, empty database."""
-        name = f"test_{secrets.token_hex(4)}"
+        name = name or f"test_{secrets.token_hex(4)}"
         self._run("createdb", name)
         yield f"postgresql://warroom:{self.password}@127.0.0.1:{self.port}/{name}"
         self._run("dropdb", "--force", name)
 
+    @property
+    def environment(self):
+        """The variables that lead PostgreSQL's own programs to this server."""
+        return {"PGHOST": "127.0.0.1", "PGPORT": str(self.port), "PGUSER": "warroom", "PGPASSWORD": self.password}
+
     def _run(self, program, *arguments):
-        server = {"PGHOST": "127.0.0.1", "PGPORT": str(self.port), "PGUSER": "warroom", "PGPASSWORD": self.password}
         command = [Path(INITDB).resolve().with_name(program), *arguments]
-        env = server | {"PGDATA": "data", "PATH": os.defpath}
+        env = self.environment | {"PGDATA": "data", "PATH": os.defpath}
         done = subprocess.run(command, cwd=self.folder, env=env, user=self.owner, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
 

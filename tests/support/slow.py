@@ -13,6 +13,7 @@ SLOW = (
     "wire/*",
     "heavy/*",
     "shell/*",
+    "manual/test_shell_runs.py*",
     "*postgres*",
     # They play whole campaigns, or many of them.
     "*::test_a_thousand_campaigns_*",
