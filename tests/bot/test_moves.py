@@ -42,7 +42,7 @@ async def test_whoever_has_moved_is_not_told_that_their_orders_are_closed(cogs):
     assert "Write orders" in panel.labels
     assert "Army stays put." in await cogs.cat.status().tap("Hold")
     assert "“Dig in.”\nThey go to the umpire alone." in await cogs.bob.status().tap("Write orders", text="Dig in.")
-    assert "no roll was changed" in await cogs.cat.do("help", term="proof")
+    assert "no roll was changed" in await cogs.cat.do("help", term="fair dice")
 
 
 async def test_a_club_game_is_reported_from_the_status_and_the_winner_is_told_what_a_try_is(cogs):

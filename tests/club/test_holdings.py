@@ -46,7 +46,7 @@ def test_income_comes_after_each_round_and_from_round_two():
     club = Club([gold], [], holdings=[Holding("Mill", owner="Ann", figure="Gold", income="4")]).start()
     club.fight("Ann", "Bob")
     assert club.figure("gold")["Ann"] == 3
-    club.next_round()
+    assert "The holdings have paid their income." in club.next_round()
     assert club.figure("gold")["Ann"] == 4
 
 

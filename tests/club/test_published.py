@@ -92,7 +92,7 @@ async def test_the_vlasas_campaign(cogs, monkeypatch):
 
     die = 4
     await turn((cat, bob, "Market"), (dee, bob, "Market"))
-    assert "Dee fails to take Market, which has already moved" in cogs.posts()[-1]
+    assert "Dee fails to take Market, which another try has already won" in cogs.posts()[-1]
     await ann.do("gm announce")
     # Income comes as a round opens, so a fourth with no games pays for the third turn.
     await ann.do("gm announce")

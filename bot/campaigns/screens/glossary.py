@@ -19,8 +19,8 @@ SHARED = {
     "Forfeit": "To lose a battle without fighting it.",
     "Ledger": "Every change to a figure, with its reason. /campaign ledger shows it.",
     "Pace": "How long each step may take before its deadline.",
-    "Dice proof": "The seed's fingerprint, posted before any roll. Once the seed is shown, anyone can check that it "
-    "fits, and so that no roll was changed. Secret dice have a proof of their own.",
+    "Proof of fair dice": "The seed's fingerprint, posted before any roll. Once the seed is shown, anyone can check "
+    "that it fits, and so that no roll was changed.",
     "Sealed": "Kept secret, even from a coordinator who plays, until the step closes. Until then you can change it.",
     "Seed": "A secret number that fixes the bot's dice. Its fingerprint is posted before any roll, and the number "
     "itself afterwards, so anyone can check that no roll was changed.",

@@ -17,7 +17,7 @@ def post_seed_hash(campaign: Campaign, effects: RevisionEffects, report: Report)
     desk = campaign.desk
     effects.seeds.append(Seed(desk.seed_number, hash_of(desk.seed)))
     if campaign.rules.rolls_dice:
-        report.footer = f"Dice proof #{desk.seed_number}: {proof(hash_of(desk.seed))}"
+        report.footer = f"Fair dice #{desk.seed_number}: {proof(hash_of(desk.seed))}"
 
 
 def turn_seed(campaign: Campaign, effects: RevisionEffects, report: Report, skip: int = 0) -> None:
@@ -47,5 +47,5 @@ def tend_secret_seeds(campaign: Campaign, effects: RevisionEffects) -> None:
         effects.new_secret_seed()
     posts = (report for report in effects.reports if report.audience == EVERYONE)
     if (new := [seed for seed in effects.seeds if seed.number < 0 and not seed.seed]) and (post := next(posts, None)):
-        proofs = (f"Secret dice #{-seed.number}: {proof(seed.hash)}" for seed in new)
+        proofs = (f"Proof of secret dice #{-seed.number}: {proof(seed.hash)}" for seed in new)
         post.footer = "\n".join(filter(None, [post.footer, *proofs]))

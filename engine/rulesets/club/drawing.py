@@ -13,6 +13,7 @@ from engine.rulesets.club.state import ClubGame, Marker
 
 MAP = "map"
 """The shelf's name for the graph, which stored pictures then leave out."""
+UNOWNED = "Nobody's"
 
 
 def shelve_map(game: ClubGame, effects: Effects) -> None:
@@ -74,7 +75,7 @@ def facts(game: ClubGame, viewer: Viewer, places: Iterable[str]) -> dict[str, st
         if sight is not None and place not in sight:
             return "In the fog"
         here = [f"{whose(marker.owner, 'Your')} {marker.name}" for marker in seen if marker.place == place]
-        return " · ".join([whose(owners[place], "Yours") if place in owners else "Nobody's", *here])
+        return " · ".join([whose(owners[place], "Yours") if place in owners else UNOWNED, *here])
 
     return {place: words(place) for place in places}
 

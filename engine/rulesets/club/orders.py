@@ -46,7 +46,7 @@ def prompts(game: ClubGame, actor: FactionId) -> Iterator[Prompt]:
     """Every faction owes the same, whatever markers it has, and its first prompt shows that."""
     own, movable = game.orders.get(actor), _movable(game, actor)
     owed = OWED * (actor in game.ordering)
-    default = Default(FinishOrders(), "no more orders are given, and markers without one hold") if owed else None
+    default = Default(FinishOrders(), "no more orders are given, and whatever has none stays put") if owed else None
     moving, writing = partial(_move_form, game, actor), partial(_prose_form, game, own)
     if movable:
         label = f"Move {movable[0].name}" if len(movable) == 1 else "Move a marker"
@@ -148,7 +148,7 @@ def own_lines(game: ClubGame, faction: FactionId) -> Iterator[Line]:
     """Yield a faction's markers and sealed orders, for its own eyes."""
     for marker in game.markers_of(faction):
         order = "" if not marker.to else " · 🔒 holds" if marker.to == marker.place else f" · 🔒 to {marker.to}"
-        yield (Strong(marker.name), f" · {marker.place or 'off the map'}{order}")
+        yield (Strong(marker.name), f" · at {marker.place}{order}" if marker.place else " · off the map")
     for battle in game.pending_of(faction) if game.is_fogged else ():
         yield from [f"🔒 {game.title(battle)} is at {battle.place}."] * bool(battle.place)
     if game.step == ORDERS and (own := game.orders.get(faction)):

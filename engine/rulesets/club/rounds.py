@@ -86,6 +86,8 @@ def open_round(game: ClubGame, effects: Effects) -> list[Line]:
     game.stakes = "none" if settings.fog and game.stakes in fog.OPEN_STAKES else game.stakes
     game.extra_games, game.rolls = settings.extra_games, {}
     lines: list[Line] = [(Strong(rule.title),)] if rule.title else []
+    if game.round > 1 and settings.income == "each round" and any(place.income for place in game.rulebook.holdings):
+        lines.append("The holdings have paid their income.")
     lines += [*rule.text.splitlines(), *awards.pay_round_awards(game, effects)]
     lines += orders.open_step(game, effects) if _has(game, ORDERS) else _open_games(game, effects)
     return [*lines, "This is the last round."] if game.round == settings.rounds else lines

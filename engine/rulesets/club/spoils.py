@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.audiences import EVERYONE, only
 from engine.effects import Effects
-from engine.fields import Field, Pick
+from engine.fields import Field, Pick, note
 from engine.game import FactionId
 from engine.prompts import Answers, Default, Prompt
 from engine.refusal import Refusal
@@ -114,7 +114,7 @@ def close(game: ClubGame, effects: Effects) -> None:
             news.append((faction, f"{who} takes {name}{loser}{dice}."))
             moved.add(name)
         else:
-            news.append((faction, f"{who} fails to take {name}{dice or ', which has already moved this round'}."))
+            news.append((faction, f"{who} fails to take {name}{dice or ', which another try has already won'}."))
     game.spoils, game.tries = [], {}
     if game.is_fogged:
         for faction in game.factions:
@@ -199,6 +199,9 @@ def _odds(game: ClubGame, faction: FactionId, name: str, turn: int) -> str:
 def _form(game: ClubGame, faction: FactionId, answers: Answers) -> Iterator[Field]:
     turn, made = len(_kept(game, faction)), tries_of(game, faction)
     notes, targets = {}, sorted(_targets(game, faction), key=lambda name: needs(game, faction, name, turn))
+    roll = game.settings.claim_roll
     for name, whose in drawing.facts(game, game.viewer(faction), targets).items():
-        notes[name] = " · ".join(filter(None, [whose, holdings.note(game, name), _odds(game, faction, name, turn)]))
+        odds = roll and f"needs {needs(game, faction, name, turn)}"
+        notes[name] = " · ".join(filter(None, [odds, whose * (whose != drawing.UNOWNED), holdings.note(game, name)]))
+    yield note(f"You need at least the number shown, on {roll}. " * bool(roll) + "Each is nobody's unless it says so.")
     yield Pick("holding", "Which holding?", notes, prefill=made[turn] if turn < len(made) else None)
