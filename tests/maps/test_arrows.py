@@ -31,3 +31,11 @@ def test_arrows_on_one_road_lie_apart(there, pending):
     lines, _, unit = drawn([Move([HERE, there] if pending else [there, HERE], 1, pending, name) for name in "ABC"])
     far_ends = [line[-1 if pending else 0] for line in lines.values()]
     assert min(abs(one - other) for one, other in combinations(far_ends, 2)) > 0.15 * unit
+
+
+@pytest.mark.parametrize("there", GRAPH.neighbours[HERE])
+def test_an_arrow_does_not_end_under_another_armys_counter(there):
+    lines, counters, unit = drawn([Move([there, HERE], 1, False, name) for name in "ABC"])
+    heads = {name: tip + (back - tip) / abs(back - tip) * 0.1 * unit for name, (*_, back, tip) in lines.items()}
+    gaps = [abs(head - counters[other]) for name, head in heads.items() for other in counters if other != name]
+    assert min(gaps) > abs(counters["A"] - counters["B"]) / 2

@@ -37,7 +37,9 @@ def courses(
         if counter and move.pending:
             line[0] = centres[0] + counter.middle
         elif counter:
-            line[-1] = _short_of(counter, centres[-1], line[-2], line[-1])
+            tip = _short_of(counter, centres[-1], line[-2], line[-1])
+            others = (piece for piece in pieces[move.path[-1]] if piece.armies and piece is not counter)
+            line[-1] = line[-1] if any(_hides(piece, tip - centres[-1]) for piece in others) else tip
         yield move, _smoothed(line)
 
 
@@ -58,6 +60,12 @@ def _short_of(counter: Piece, place: complex, source: complex, otherwise: comple
     back = source - place - counter.middle
     reach = max(abs(back.real) / counter.image.width, abs(back.imag) / counter.image.height) * 2
     return place + counter.middle + back / reach if reach > 2 and back.imag > 0 else otherwise
+
+
+def _hides(piece: Piece, tip: complex) -> bool:
+    """Tell whether an arrow's head would be under a counter, or too near it to show."""
+    apart = tip - piece.middle
+    return abs(apart.real) < piece.image.width and abs(apart.imag) < piece.image.height / 2
 
 
 def _course(centres: Sequence[complex], lanes: Sequence[float], unit: float) -> list[complex]:
