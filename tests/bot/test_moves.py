@@ -58,6 +58,20 @@ async def test_a_club_game_is_reported_from_the_status_and_the_winner_is_told_wh
     assert "Map" not in (await cogs.bob.choices()).labels
 
 
+async def test_a_game_of_the_players_own_arranging_is_reported_from_the_status(cogs):
+    await cogs.set_up("club")
+    await cogs.ann.do("gm start")
+    assert "Bob beat Cat" in await cogs.bob.status().tap("Report a win", opponent="Cat")
+
+
+async def test_an_umpire_gives_orders_from_the_status_for_a_faction_with_no_player(cogs):
+    await cogs.set_up("umpired", players=cogs.players[1:])
+    await cogs.ann.do("gm people found", faction="Orcs")
+    await cogs.ann.do("gm start")
+    assert "Army stays put." in await cogs.ann.status().tap("Hold")
+    assert "Bob, Cat and Dee to give orders" in cogs.status()
+
+
 async def test_whoever_taps_a_rivals_task_is_led_to_their_own(war):
     await to_battle(war)
     await war.ann.do("nb result", winner="Ann")

@@ -22,7 +22,7 @@ NB = campaign("nb", "/gm set first_offensive Ann", START)
 NB_FOUGHT = [*NB, RESOLVE, "/nb attack Bob", "Bob /nb battlefield fortification:0"]
 NB_FOUGHT += ["/nb army cost:10", "Bob /nb army cost:10", "/nb result Ann"]
 
-FRONTLINE = campaign("frontline", START)
+FRONTLINE = campaign("frontline", "/gm set weather off", START)
 FRONTLINE_BATTLE = [*FRONTLINE, "/frontline move to:Glass Plain", "Bob /frontline move to:Salt Marsh"]
 FRONTLINE_BATTLE += [ANNOUNCE, "/frontline move to:Salt Marsh", RESOLVE]
 

@@ -21,7 +21,9 @@ def buttons(campaign: Campaign) -> list[Button]:
         labels = list(acts)
         if all(actors == [COORDINATOR] for actors in awaited.values()):
             duties = [prompt.label for prompt in choices.offered(campaign, COORDINATOR)]
-            labels = [*(label for label in acts if label in duties), *map(_label, awaited)]
+            # Nobody owes the report of a game that players arrange for themselves.
+            unowed = (label for label in acts if label in duties or acts[label] in campaign.rules.reports)
+            labels = [*unowed, *map(_label, awaited)]
     else:
         labels = list(map(_label, awaited))
         if len(labels) > MOST_TASKS or ANY_TASK in labels:
@@ -57,6 +59,7 @@ def _meant(campaign: Campaign, caller: Caller, move: MyMove) -> list[Offer]:
     if move.opening != desk.opening:
         return []
     actors = [desk.seats[caller.user]] if caller.user in desk.seats else []
+    actors += campaign.run_by_umpire if campaign.is_umpire(caller.user) else []
     offers = _offers(campaign, actors + [COORDINATOR] * (caller.user in desk.coordinators))
     if command := campaign.rules.open_acts(campaign.game).get(move.label):
         offers = [(actor, prompt) for actor, prompt in offers if prompt.command is command and not prompt.rare]

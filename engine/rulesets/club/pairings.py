@@ -29,7 +29,7 @@ FATES = {CARRY: "It can be played later, and counts in its own round", VOID: "No
 def open_round(game: ClubGame, effects: Effects) -> list[Line]:
     present = [faction for faction in game.factions if faction not in effects.away]
     if game.pairing == "free":
-        return ["Arrange your own games, and report each one under My choices."]
+        return ["Arrange your own games, and report each one."]
     if game.pairing == "map":
         return []
     away = [faction for faction in game.factions if faction not in present]

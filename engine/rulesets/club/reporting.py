@@ -52,8 +52,9 @@ def describe(game: ClubGame, battle: Battle, account: Account) -> Iterator[str]:
 
 
 def acts(game: ClubGame) -> Acts:
-    """Offer each outcome while a paired game has no report, and beside them any pick that a winner owes."""
-    if not any(len(battle.seats) == 2 and not (battle.outcome or battle.carried) for battle in game.pending):
+    """Offer each outcome while a game of the round may be reported, and beside them any pick that a winner owes."""
+    is_awaited = any(len(battle.seats) == 2 and not (battle.outcome or battle.carried) for battle in game.pending)
+    if not (is_awaited or (game.arranging and game.pairing == "free")):
         return {}
     picks: Acts = {"Pick a holding": Take} if game.prizes else {}
     return {**{f"Report a {outcome}": Result for outcome in OUTCOMES}, **picks}

@@ -113,7 +113,7 @@ def _round_so_far(game: ClubGame) -> Iterator[Line]:
     if played := sum(battle.was_fought for battle in game.played):
         yield f"{count(played, 'game')} played this round."
     if game.arranging:
-        yield f"{_allowance(game)} Report one under My choices."
+        yield _allowance(game) + " Report one under My choices." * (game.pairing != "free")
     if carried := [game.title(battle) for battle in game.pending if battle.carried]:
         yield clipped(f"Carried over: {listed(carried)}.", 600)
     if game.step == SPOILS:
