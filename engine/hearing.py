@@ -16,6 +16,9 @@ from engine.prompts import Default, Form, Prompt
 from engine.refusal import NotAllowed, Refusal
 from engine.reports import Report
 
+HOW_TO_DISPUTE = "If that is wrong, close this form and tap Dispute under My choices."
+"""For a form whose sending agrees to a report."""
+
 
 class Claim(Struct, kw_only=True, omit_defaults=True):
     """A reported result, which a rule set extends with what happened. The coordinator's is final."""

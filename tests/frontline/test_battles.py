@@ -32,7 +32,7 @@ def test_a_bombardment_can_be_entered_from_the_table_and_fires_once():
     assert out_of_range(1, 200) in front.refusal("Bob", Bombard(10**9))
     assert front.play("Bob", Bombard(3, "5,6,1")).startswith("Dice from the table, 5, 6, 1: 1 hit, on unit 2")
     assert "fired already" in front.refusal("Bob", Bombard(4))
-    assert "Bombard" not in front.labels("Bob")
+    assert "Roll the bombardment" not in front.labels("Bob")
     assert "5, 6, 1: 1 hit" in front.told("Ann")
 
 
@@ -50,7 +50,10 @@ def test_dice_for_a_battle_are_neither_offered_nor_taken_without_the_coordinator
     front.play("Bob", Bonus("Prelim"))
     assert "table_dice on" in front.refusal("Bob", Bombard(3, "6 6 6"))
     assert "table_dice on" in front.refusal("Ann", Deploy(dice="1"))
-    assert (list(front.fields("Bob", "Bombard")), front.fields("Ann", "Roll Cut Off dice: Ann")) == (["units"], {})
+    assert (list(front.fields("Bob", "Roll the bombardment")), front.fields("Ann", "Roll Cut Off dice: Ann")) == (
+        ["units"],
+        {},
+    )
 
 
 def test_no_dice_are_rolled_for_the_start_of_a_battle_that_has_been_reported():
@@ -82,7 +85,7 @@ def test_a_bonus_is_owed_before_the_result_and_the_last_one_alerts_the_enemy():
     assert (front.moves("Ann")[0], front.awaited()) == ("Change my bonus", {"Bob"})
     assert front.calls("Bob", Bonus("Prelim")) == {"Ann"}
     assert front.moves("Ann") == ["Report and enter losses", "Report result!", "Not this week"]
-    assert front.moves("Bob") == ["Bombard", "Report and enter losses", "Report result!", "Not this week"]
+    assert front.moves("Bob") == ["Roll the bombardment", "Report and enter losses", "Report result!", "Not this week"]
 
 
 @pytest.mark.parametrize("reports", [{"Ann": "Red"}, {"Ann": "Red", "Bob": "Blue"}])

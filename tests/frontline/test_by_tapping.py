@@ -17,7 +17,7 @@ async def test_a_three_week_campaign_by_tapping_alone(cogs, fours):
     assert "Red · Ann and Cat" in cogs.status()
     await ann.status().tap("Start")
     assert maps_posted(cogs) == 1
-    assert "In reserve: 100 HQ, 500 Troops and 500 Heavy Support" in bob.inbox()[-1]
+    assert "Points in reserve: 100 HQ, 500 Troops and 500 Heavy Support" in bob.inbox()[-1]
 
     assert "Fort Aquila → Cinder Road → Glass Plain" in await ann.tap("Move", to="Glass Plain")
     assert "Glass Plain" in await cat.choices()
@@ -38,7 +38,7 @@ async def test_a_three_week_campaign_by_tapping_alone(cogs, fours):
     await ann.tap("Choose a bonus", bonus="Airstrike")
     await bob.tap("Choose a bonus", bonus="Preliminary Bombardment")
     await ann.do("gm set", setting="table_dice", value="on")
-    assert "1 hit, on unit 2" in await bob.tap("Bombard", units=3, dice="1 6 2")
+    assert "1 hit, on unit 2" in await bob.tap("Roll the bombardment", units=3, dice="1 6 2")
     await cogs.restart()
     await ann.tap("Report result", winner="Red")
     await bob.tap("Agree")

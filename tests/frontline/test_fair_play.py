@@ -166,7 +166,7 @@ async def test_losses_open_their_form_keep_what_was_entered_and_outlast_a_change
     assert isinstance(await bob.ask("frontline losses"), Form)
     await bob.do("frontline losses", troops=350)
     assert (await (await bob.choices()).tap("Change losses")).prefilled() == {"troops": "350"}
-    assert "Troops (350)" in await bob.do("frontline losses", hq=50)
+    assert "Troops (350 points)" in await bob.do("frontline losses", hq=50)
     await bob.do("frontline retreat", to="Salt Marsh")
     await ann.do("frontline losses", destroyed="none")
     assert await cogs.figures("victories") == {"Ann": 1, "Bob": 0, "Cat": 0}

@@ -63,7 +63,7 @@ def test_losing_a_whole_army_wants_a_second_look(lost, warned):
 def test_losses_follow_the_coordinators_ruling_as_they_do_a_report():
     front = assault()
     front.play("GM", Result("Red"))
-    assert "loses Veterans (200)" in front.play("Ann", Losses(("Veterans",)))
+    assert "loses Veterans (200 points)" in front.play("Ann", Losses(("Veterans",)))
 
 
 def test_the_form_requires_nothing_and_reopens_as_it_was_left():

@@ -80,7 +80,7 @@ def test_each_destination_says_what_is_there_and_what_it_takes():
     front = Front(armies, owners={"D": "Blue"}, weather=RAIN, cells={"kind": {"D": "city"}})
     fields = front.fields("Ann", "Choose a route")
     assert fields["to"].options["C"] == "1 away · neutral"
-    assert fields["to"].options["D"] == "2 away · Blue · city · 500 Troops a week · ⚔️ enemy army · needs a 4+"
+    assert fields["to"].options["D"] == "2 away · Blue · city · 500 points of Troops a week · ⚔️ enemy army · needs a 4+"
     assert (list(fields["via"].options), fields["via"].required) == (["A", "C"], False)
     assert "weather" not in front.play("Ann", do.Move("C"))
     assert "moves 2 on a 4+, otherwise 1" in front.play("Ann", do.Move("D"))

@@ -94,7 +94,7 @@ def test_a_dispute_and_its_settlement_reach_those_who_must_act():
     assert "C is disputed" in front.told("Ann")
     assert front.moves("GM") == ["Settle the result: C!", "Leave C for next week"]
     assert front.calls("GM", Result("Draw")) == {"Ann", "Bob"}
-    assert "C: a draw" in front.told()
+    assert "a draw at C" in front.told()
 
 
 def test_a_commander_in_two_battles_is_asked_about_each_by_name():

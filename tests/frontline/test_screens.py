@@ -22,10 +22,23 @@ def test_the_status_follows_a_battle_from_bonus_to_losses():
 def test_an_agreement_with_losses_shows_the_report_and_is_refused_whole_if_that_has_changed():
     front = assault().decide("Blue", "Ann")
     prompt = front.prompt("Bob", "Agree and enter losses")
-    assert prompt.notes({}) == ["You agree to the report of the battle of C: Blue wins."]
+    report, way_out = prompt.notes({})
+    assert report == "You agree to the report of the battle of C: Blue wins."
+    assert "Dispute" in way_out
     front.play("Ann", Result("Red"))
     assert "The report has changed" in front.refusal("Bob", prompt.build({"destroyed": ["Veterans"]}))
     assert not front.game.battles["C"].tallies
+
+
+def test_a_report_says_who_fights_for_each_side():
+    assert assault().fields("Ann", "Report result")["winner"].options == {"Red": "Ann", "Blue": "Bob", "Draw": ""}
+
+
+def test_whoever_takes_the_bombardment_is_told_how_to_roll_it():
+    front = assault()
+    assert "bombardment" not in front.play("Ann", Bonus("Airstrike"))
+    assert "tap Roll the bombardment" in front.play("Bob", Bonus("Preliminary"))
+    assert "Roll the bombardment" in front.labels("Bob")
 
 
 def test_nobody_agrees_to_their_own_report_by_entering_losses():
@@ -54,4 +67,4 @@ async def test_a_week_from_the_status_message(cogs, fours):
     await bob.tap("Hold")
     await ann.do("frontline result", winner="Red")
     receipt = await bob.status().tap("Agree and enter losses", destroyed=["Battle Tank"])
-    assert "You confirm: Salt Marsh: Red wins. Bob Army: loses Battle Tank (200)" in receipt
+    assert "You confirm: Red wins at Salt Marsh. Bob Army: loses Battle Tank (200 points)" in receipt

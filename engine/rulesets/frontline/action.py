@@ -8,6 +8,7 @@ from engine.contract import Acts
 from engine.effects import Effects
 from engine.fields import Field, Pick, led_by, note
 from engine.game import COORDINATOR, Command, FactionId
+from engine.hearing import HOW_TO_DISPUTE
 from engine.names import find
 from engine.prompts import Answers, Prompt
 from engine.refusal import Refusal
@@ -215,6 +216,7 @@ def _agreement_with_losses(game: FrontlineGame, battle: Battle, agreement: Promp
     def form(answers: Answers) -> Iterator[Field]:
         assert battle.outcome is not None
         yield note(f"You agree to the report of {battle.title}: {describe(game, battle.outcome.winner)}.")
+        yield note(HOW_TO_DISPUTE)
         yield from tally.fields(answers)
 
     subject = {**tally.subject, "result": agreement.subject["result"]}
@@ -241,9 +243,16 @@ def _hearings_prompts(
         if actor != COORDINATOR:
             earlier = battle.outcome.winner if battle.outcome and game.side_of(actor) in battle.backers else None
         chosen = next((name for name, side in winners.items() if side == earlier), None)
-        yield Pick("winner", f"Who won at {battle.place}?", dict.fromkeys(winners, ""), prefill=chosen)
+        notes = {name: _commanders(game, battle, side) for name, side in winners.items()}
+        yield Pick("winner", f"Who won at {battle.place}?", notes, prefill=chosen)
 
     return hearing(game, battle).prompts(actor, form, Result, Agree, Dispute, only_battle=only_battle)
+
+
+def _commanders(game: FrontlineGame, battle: Battle, side: SideId) -> str:
+    """Name those who fight a battle for a side, if any do."""
+    commanders = [faction for faction in game.combatants(battle) if game.side_of(faction) == side]
+    return game.names(commanders) if commanders else ""
 
 
 def _being_forfeited(game: FrontlineGame, faction: FactionId) -> list[Battle]:

@@ -106,10 +106,11 @@ def choose_bonus(game: FrontlineGame, faction: FactionId, command: Bonus, effect
     if side not in choosing(battle):
         raise Refusal(f"It is too late to choose a bonus for {battle.place}.")
     battle.picks[side] = bonus = read_choice(command.bonus, _offered(battle, side), "bonus")
+    use = " Once the armies are deployed, tap Roll the bombardment under My choices." * (bonus == BOMBARDMENT)
     if not show_bonuses(game, battle, effects):
-        return f"You take the {bonus}. It is sealed until every side has chosen."
+        return f"You take the {bonus}. It is sealed until every side has chosen.{use}"
     effects.call(*(other for other in game.combatants(battle) if other != faction))
-    return f"You take the {bonus}, and the bonuses are shown."
+    return f"You take the {bonus}, and the bonuses are shown.{use}"
 
 
 def show_bonuses(game: FrontlineGame, battle: Battle, effects: Effects) -> bool:

@@ -27,7 +27,8 @@ def prompts(game: FrontlineGame, faction: FactionId, battle: Battle, suffix: str
     if battle.bonuses.get(side) == BOMBARDMENT and not battle.bombardment:
         targets = Number("units", "Attacking units that start on the board", 1, MOST_TARGETS, examples=("3", "5"))
         fields = [targets, *[dice_field("one d6 a unit", SOME_DICE)] * game.settings.table_dice]
-        yield Prompt(f"Bombard{suffix}", Bombard, lambda _: fields, subject, names={"battle": battle.place})
+        label = f"Roll the bombardment{suffix}"
+        yield Prompt(label, Bombard, lambda _: fields, subject, names={"battle": battle.place})
     for army in game.fighting(battle):
         if army.commander == faction and _may_deploy(game, army):
             yield _deploy_prompt(game, army)

@@ -10,7 +10,7 @@ def hearing(game: FrontlineGame, battle: Battle) -> Hearing[Outcome]:
         game,
         battle,
         parties=list(sides),
-        describe=lambda outcome: [f"{battle.place}: {describe(game, outcome.winner)}."],
+        describe=lambda outcome: [f"{describe(game, outcome.winner)} at {battle.place}."],
         alike=lambda one, other: one.winner == other.winner,
         sides=sides,
         unanimous=True,

@@ -88,7 +88,8 @@ def _rounds_fired(text: str, units: list[Unit]) -> dict[str, int]:
 
 
 def _describe(tally: Tally) -> str:
-    facts = [f"loses {listed(f'{name} ({points})' for name, points in tally.points.items())}"] * bool(tally.points)
+    lost = [f"{name} ({count(points, 'point')})" for name, points in tally.points.items()]
+    facts = [f"loses {listed(lost)}"] * bool(lost)
     facts += [f"{name} is {state}" for name, state in tally.damage.items()]
     facts += [f"{name} fired {count(rounds, 'round')}" for name, rounds in tally.fired.items()]
     return "; ".join(facts) or "no losses"
@@ -114,7 +115,7 @@ def fields(game: FrontlineGame, army: Army, destinations: list[str]) -> Iterator
         yield from rosters.slot_fields(rosters.by_slot(army.units), "points you lost", Counter(tally.points))
         return
     if units := {unit.name: rosters.describe_unit(unit) for unit in army.units}:
-        hint, lost = "Choose none if all survived. Only your side sees this.", list(tally.points)
+        hint, lost = "Leave it empty if all survived. Only your side sees this.", list(tally.points)
         yield Pick("destroyed", "Your units destroyed", units, many=True, required=False, hint=hint, prefill=lost)
     # An army in supply is repaired and rearmed at Results.
     secure = all(supply.is_secure(game, army.side, place) for place in destinations)

@@ -148,7 +148,7 @@ def move_fields(game: FrontlineGame, armies: list[Army], answers: Answers, *, by
     def note(place: str) -> str:
         owner, kind = game.owner(place), game.theatre.kind(place)
         facts = [f"{reach[place]} away", game.side_name(owner) if owner else "neutral", kind * (kind != "plain")]
-        facts += ["{} {} a week".format(*worth[place])] if place in worth else []
+        facts += ["{} points of {} a week".format(*worth[place])] if place in worth else []
         facts += ["⚔️ enemy army"] * bool(present.get(place, set()) - {army.side})
         return " · ".join(filter(None, [*facts, f"needs a {allowed.needs}+" * (reach[place] > allowed.sure)]))
 

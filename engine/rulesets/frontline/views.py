@@ -26,6 +26,7 @@ from engine.rulesets.frontline.supply import hardship
 from engine.wording import count, listed, possessive
 
 ARMIES_ON_A_PANEL = 4
+GOAL = "The side with most strongpoints (cities, factories and bases) at the end wins."
 ORDERS = (
     "Each army gets one secret order: move, dig in (build defences), reinforce (add units from the side's reserve), "
     "or hold (stay put). An airborne one can instead clear a landing zone (LZ), to be supplied by air."
@@ -100,9 +101,10 @@ def _set_up(game: FrontlineGame, viewer: Viewer) -> Iterator[Line]:
 
 def _planning(game: FrontlineGame, viewer: Viewer) -> Iterator[Line]:
     sky, left = weather.CHART[game.weather], game.settings.weeks - game.round
-    heading = str(sky) if game.settings.weather else game.this_round
-    yield (Strong(heading), f" · {count(left, 'more week')} after this" if left > 0 else " · the last week")
-    yield " ".join([*weather.on_the_march(sky), *weather.in_battle(sky)])
+    length = f"The war has {count(left, 'more week')} after this." if left > 0 else "This is the last week."
+    yield f"{length} {GOAL}" if viewer.faction is None or game.round == 1 else length
+    effects = " ".join([*weather.on_the_march(sky), *weather.in_battle(sky)])
+    yield row(str(sky), effects) if game.settings.weather else effects
     if game.battles:
         yield f"Still to be fought: {listed(game.battles)}."
     if viewer.faction is None or viewer.side is None:
@@ -114,7 +116,7 @@ def _planning(game: FrontlineGame, viewer: Viewer) -> Iterator[Line]:
     else:
         yield ("🔒 ", Strong("Your orders"), " · Our map has the whole side's.")
         yield from orders_of(game, [viewer.faction])
-    yield f"In reserve: {describe_points(reserves.held(game, viewer.side))}."
+    yield f"Points in reserve: {describe_points(reserves.held(game, viewer.side))}."
     waiting = [army for army in orders.free_armies(game, viewer.faction) if army.order is None]
     for army in waiting[:ARMIES_ON_A_PANEL]:
         if not orders.pace(game, army).best:
@@ -123,7 +125,6 @@ def _planning(game: FrontlineGame, viewer: Viewer) -> Iterator[Line]:
             yield f"{army.name} cannot reinforce: it {reason}."
     if waiting and game.round == 1:
         yield ORDERS
-        yield "The side with most strongpoints (cities, factories and bases) at the end wins."
 
 
 def _action(game: FrontlineGame, viewer: Viewer) -> Iterator[Line]:

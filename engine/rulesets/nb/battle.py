@@ -8,7 +8,7 @@ from engine.audiences import EVERYONE
 from engine.effects import Effects
 from engine.fields import MOST_FIELDS, Field, Pick, Text, dice_field, led_by, note, read_dice
 from engine.game import COORDINATOR, FactionId
-from engine.hearing import Hearing, Peril
+from engine.hearing import HOW_TO_DISPUTE, Hearing, Peril
 from engine.names import clean, find, key
 from engine.prompts import Answers, Default, Prompt
 from engine.refusal import Refusal
@@ -172,7 +172,7 @@ def _with_tally(game: NbGame, faction: FactionId, offers: Iterator[Prompt]) -> I
         assert report is not None
         text = f"This also confirms the report: {describe(game, report)}."
         if len(fields) < MOST_FIELDS:
-            return [note(text), *fields]
+            return [note(f"{text} {HOW_TO_DISPUTE}"), *fields]
         return [replace(fields[0], hint=f"{text} Count Reserve units too."), *fields[1:]]
 
     if not earlier and (outcome := _to_confirm(game.fight, faction)) and not outcome.disputers:

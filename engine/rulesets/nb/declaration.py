@@ -31,7 +31,10 @@ from engine.rulesets.nb.state import (
 from engine.rulesets.nb.targets import find_target, pick_by_strength, require_budget
 
 FEWEST_BIDDERS = 2
-ESCAPADE = note("An Escapade is a battle for Loot among those who bid. Nobody can lose land in it.")
+ESCAPADE = note(
+    "An Escapade is a battle for Loot among those who bid. Its host builds the battlefield, and nobody can lose land. "
+    "Bennies are tokens for a bonus die."
+)
 PASS = Default(Pass(), "no declaration")
 OWED_PASS = Prompt("Pass", Pass, owed="declare", default=PASS, aside=True)
 
@@ -180,7 +183,7 @@ def _could_lead_to_escapade(game: NbGame, faction: FactionId, bennies: int) -> b
 
 
 def _invasion_fields(game: NbGame, faction: FactionId, earlier: Declaration) -> Iterator[Field]:
-    stakes = 'The winner takes all their land. If they hold, they earn U".'
+    stakes = 'If you win, you take all their land. If they hold out, they earn U".'
     targets = pick_by_strength(game, "target", "Whose home base?", game.targets(faction), stakes)
     yield replace(targets, prefill=earlier.target and game.name(earlier.target))
     most, hint = game.settings.max_budget, 'U" (Unit Inches) buy units: a minifig costs 1. Empty: the defender decides.'
@@ -254,7 +257,7 @@ def _settle_escapade(game: NbGame, bids: dict[FactionId, int], effects: Effects)
     shown: list[Line] = [row(game.banner(faction), BENNIES(bids[faction])) for faction in ranked]
     if host is None:
         title = "🎲 The Escapade is off" if bids else "🕊️ No Invasion, no Escapade"
-        following = f"It falls to {game.name(game.offensive)} to use the offence."
+        following = f"It is {game.whose(game.offensive)} turn to attack."
     else:
         title = f"🎲 ESCAPADE! {game.name(host)} hosts"
         following = f"{game.name(host)} sets the budget and builds the battlefield. Only the bidders fight."

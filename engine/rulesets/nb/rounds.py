@@ -60,7 +60,9 @@ def open_round(game: NbGame, effects: Effects) -> list[Line]:
     game.battle = game.target = game.conquered = None
     game.handed_over = False
     effects.open(DECLARATION, sealed=True)
-    lines: list[Line] = [(Strong(game.name(game.offensive)), " has the offence. First, everyone declares.")]
+    lines: list[Line] = [
+        (Strong(game.name(game.offensive)), " has the offence: the turn to attack. First, everyone declares in secret.")
+    ]
     return [*lines, "This is the last round."] if game.round == game.settings.end_rounds else lines
 
 

@@ -88,9 +88,10 @@ def _muster(game: NbGame, viewer: Viewer) -> Iterator[Line]:
     fight = game.fight
     yield (Strong(battle_title(game, fight)),)
     if fight.budget is None:
-        yield "Armies follow once the host has set the budget."
+        yield f"Armies follow once {game.name(fight.host)} has set the budget, which is the most that each may cost."
     else:
-        yield f"Budget {TREASURY(fight.budget)} · {LOOT(muster.loot_placed(game))} so far, to be claimed in the battle"
+        yield f"Budget {TREASURY(fight.budget)} · {LOOT(muster.loot_placed(game))} so far"
+        yield "Loot is treasure to be claimed in the battle. It buys upgrades afterwards."
     for faction, army in fight.armies.items():
         yield row(game.banner(faction), describe_army(army, most_named=2))
     if fight.staying_out:
