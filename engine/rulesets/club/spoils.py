@@ -203,5 +203,7 @@ def _form(game: ClubGame, faction: FactionId, answers: Answers) -> Iterator[Fiel
     for name, whose in drawing.facts(game, game.viewer(faction), targets).items():
         odds = roll and f"needs {needs(game, faction, name, turn)}"
         notes[name] = " · ".join(filter(None, [odds, whose * (whose != drawing.UNOWNED), holdings.note(game, name)]))
-    yield note(f"You need at least the number shown, on {roll}. " * bool(roll) + "Each is nobody's unless it says so.")
+    income = ", and an amount is its income" * any(holding.income for holding in game.rulebook.holdings)
+    dice = f"You need at least the number shown, on {roll}. " * bool(roll)
+    yield note(f"{dice}Each is nobody's unless it says so{income}.")
     yield Pick("holding", "Which holding?", notes, prefill=made[turn] if turn < len(made) else None)

@@ -20,14 +20,14 @@ from engine.wording import possessive
 LEGIBLE_PLACES = 75
 """A larger map cannot be read on a phone without zooming."""
 CLOSE = {"by": "place"}
-OUR_MAP = Prompt("Our map", ShowOrders, aside=True, lasting=True)
+OUR_ORDERS = Prompt("Our orders", ShowOrders, aside=True, lasting=True)
 RESERVE = Prompt("Reserve", ShowReserve, aside=True, lasting=True, rare=True)
 
 
 def prompts(game: FrontlineGame, faction: FactionId) -> list[Prompt]:
     if faction in game.drafts:
         return [Prompt("My roster", ShowArmy, lambda _: army_field(game.drafts[faction]), aside=True)]
-    offers = [OUR_MAP]
+    offers = [OUR_ORDERS]
     if len(game.theatre.graph.neighbours) > LEGIBLE_PLACES:
         offers.append(Prompt("Close-up", ShowOrders, lambda _: [_around_field(game, faction)], CLOSE, aside=True))
     form, rare = partial(_army_fields, game, faction), game.step != ACTION

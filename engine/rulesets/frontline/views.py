@@ -114,7 +114,7 @@ def _planning(game: FrontlineGame, viewer: Viewer) -> Iterator[Line]:
         yield ("🔒 ", Strong(f"{possessive(game.side_name(viewer.side))} orders"))
         yield from orders_of(game, game.commanders(viewer.side))
     else:
-        yield ("🔒 ", Strong("Your orders"), " · Our map has the whole side's.")
+        yield ("🔒 ", Strong("Your orders"), " · Tap Our orders for the whole side's.")
         yield from orders_of(game, [viewer.faction])
     yield f"Points in reserve: {describe_points(reserves.held(game, viewer.side))}."
     waiting = [army for army in orders.free_armies(game, viewer.faction) if army.order is None]
