@@ -2,6 +2,7 @@
 
 import pytest
 from PIL import Image
+from playwright.async_api import expect
 
 from bot.shell.demo import CHOICE, demo
 from engine.rulesets import rule_sets
@@ -128,12 +129,12 @@ async def test_an_empty_demo_begins_with_gm_create():
 
 
 async def test_a_menu_opens_beneath_a_map():
-    async with demo("territories") as preview, phone(preview.url) as page:
+    async with demo("numbers") as preview, phone(preview.url) as page:
         screen = Screen(page)
-        for label in ("My choices", "Coordinator…", "Settings"):
-            await screen.tap(label)
-        await screen.choose("pairing")
-        await screen.sees("by hand")
+        await screen.command("gm correct")
+        await screen.tap("Change a location")
+        await screen.choose()
+        await expect(page.get_by_role("dialog")).to_contain_text("Change a location")
 
 
 async def test_an_organiser_makes_a_league_their_own_and_starts_it(tmp_path):

@@ -44,10 +44,10 @@ class Screen:
         await self.page.get_by_role("log").get_by_role("button", name=label, exact=True).last.click()
         await self.settled()
 
-    async def choose(self, option):
-        """Choose from the newest message's menu."""
+    async def choose(self, option=None):
+        """Choose from the newest message's drop-down menu: an option by name, or the first."""
         await self.page.get_by_role("log").get_by_role("combobox").last.click()
-        await self.page.get_by_role("option", name=option).first.click()
+        await self.page.get_by_role("listbox").get_by_role("option", name=option).first.click()
         await self.settled()
 
     async def fill(self, **values):

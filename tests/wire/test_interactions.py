@@ -111,16 +111,20 @@ async def test_a_form_sent_after_its_message_was_deleted_is_saved_and_answered_p
 
 async def test_a_menu_is_drawn_afresh_after_every_choice(running):
     players, discord = await running.war(), running.discord
-    menu = await tap(players, players.ann, "Coordinator…", "Settings")
+    await players.do(players.ann, "gm resolve")
+    await players.do(players.ann, "nb attack", target="Bob")
+    await players.do(players.bob, "nb battlefield", fortification="1")
+    for user in players.users.values():
+        await players.do(user, "nb army", cost=1, **({"reserve": "Hero of Ann"} if user == players.ann else {}))
+    menu = await tap(players, players.ann, "Report and tally")
     # The choice opens a form, which its player may cancel without a word to the bot.
-    chosen = await discord.ask(discord.choose(players.ann, menu, "end_rounds"))
+    chosen = await discord.ask(discord.choose(players.ann, menu, "Bob"))
     await until(lambda: chosen.message)
     assert chosen.message["id"] == menu.message["id"]
     assert chosen.deferred or (chosen.modal and chosen.menu["options"] == menu.menu["options"])
-    await players.do(players.ann, "gm resolve")
     await players.do(players.ann, "gm undo", reason="Too soon")
     # This one is refused, and late enough to be acknowledged first.
-    stale = await discord.ask(discord.backdate(discord.choose(players.ann, menu, "end_rounds"), 10))
+    stale = await discord.ask(discord.backdate(discord.choose(players.ann, menu, "Bob"), 10))
     assert (stale.deferred, stale.refused, stale.message["id"], stale.menu) == (True, True, menu.message["id"], None)
 
 
