@@ -1,15 +1,26 @@
 """A whole campaign with nothing but buttons, selects and forms."""
 
+from tests.support.cog_harness import Form
 
-async def find_an_attack(player):
-    """Return the move form of the strongest location on the border, its points, and an enemy next door."""
-    sources = (await (await player.choices()).tap("Move Points")).controls[0]["options"]
-    for source in sorted(sources, key=lambda option: -int(option["description"].split()[0])):
-        form = await (await player.choices()).tap("Move Points", location=source["value"])
-        for target in form.fields.get("to", {}).get("options", ()):
-            if target["description"].startswith("Attack"):
-                return form, int(source["description"].split()[0]), target["value"]
+
+async def attack(player):
+    """Send all of a border location's points at the enemy next door. Return the receipt, the points and the target."""
+    first = await player.status().tap("Move Points")
+    if isinstance(first, Form):
+        route = next(option["value"] for option in first.fields["route"]["options"] if is_attack(option))
+        source, target = route.split(" → ")
+        points = int(first.text.partition(f"{source} can send ")[2].partition(",")[0])
+        return await first.fill(route=route, points=points), points, target
+    for source in sorted(first.controls[0]["options"], key=lambda option: -int(option["description"].split()[0])):
+        form = await player.status().tap("Move Points", location=source["value"])
+        for target in filter(is_attack, form.fields.get("to", {}).get("options", ())):
+            points = int(source["description"].split()[0])
+            return await form.fill(to=target["value"], points=points), points, target["value"]
     raise AssertionError("no location borders the enemy")
+
+
+def is_attack(option):
+    return option["description"].startswith("Attack")
 
 
 async def test_a_campaign_on_a_generated_map_is_played_from_creation_to_its_winner(cogs):
@@ -25,8 +36,8 @@ async def test_a_campaign_on_a_generated_map_is_played_from_creation_to_its_winn
     for player in players * 2:
         await player.tap("Spread evenly")
 
-    form, points, target = await find_an_attack(ann)
-    await (await (await form.fill(to=target, points=points)).tap("Done")).confirmed()
+    receipt, points, target = await attack(ann)
+    await (await receipt.tap("Done")).confirmed()
     await bob.tap("Done")
     await bob.tap("Confront")
     assert f"A battle of {points} points" in await ann.tap("Briefing")

@@ -139,7 +139,7 @@ def test_like_orders_share_a_line_and_the_queue_is_shown_to_its_nation_alone():
 def test_a_control_panel_points_out_what_is_short_or_in_trouble():
     game = controlling()
     alter(game, "Ford", points=9, riot="yes")
-    assert game.status("Bob").splitlines()[1:] == [
+    assert game.status("Bob").splitlines()[1:-1] == [
         "Ford · 9 points · INC 10 · needs 10 to hold · 🔥 riot",
         "👑 Bastion · 25 points · INC 20",
         "Port · 5 points · INC none",

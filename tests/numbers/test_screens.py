@@ -56,8 +56,10 @@ def test_an_empty_form_at_the_start_asks_for_a_second_look():
 def test_the_status_offers_deploy_and_confront_only_when_they_are_possible():
     game = controlling()
     assert "Deploy" not in RULES.open_acts(game.game)
+    assert offer(game, "Bob", "Done").owed == "add points"
     game.play("Bob", Enlist("Scout"))
     assert "Deploy" in RULES.open_acts(game.game)
+    assert offer(game, "Bob", "Done").owed == "add points and deploy"
     assert list(RULES.open_acts(attack(ordering()).game)) == ["Confront", "Withdraw"]
     game = ordering()
     game.play("Ann", GiveOrder("Keep", "Build"))
@@ -124,7 +126,7 @@ def test_a_first_move_among_few_routes_is_one_form():
 
 
 def test_among_many_routes_the_source_is_asked_first():
-    game = generated(2, map_share=6, starting_locations=6)
+    game = generated(2, map_share=8, starting_locations=8, starting_pool=200)
     game.resolve()
     game.resolve()
     assert list(form(game, "Amber", "Move Points")) == ["location"]

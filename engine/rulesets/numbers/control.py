@@ -45,7 +45,8 @@ def prompts(game: NumbersGame, faction: FactionId) -> Iterator[Prompt]:
     if first:
         owed, default = "place the starting pool", Default(Spread(), "it is spread evenly")
     else:
-        owed, default = "add points and deploy", Default(Done(), "the pool is kept")
+        owed = "add points and deploy" if characters.deployable(game, faction) else "add points"
+        default = Default(Done(), "the pool is kept")
     yield Prompt("Done", Done, owed=owed, default=default, aside=True)
 
 

@@ -20,13 +20,13 @@ from engine.rulesets.numbers.state import (
     NumbersGame,
     Order,
 )
-from engine.wording import count
+from engine.wording import count, listed
 
 NO_MORE = Default(Done(), "what is queued is played, and other locations take no order")
 THE_REST = "Other orders and finish"
 ACTS: Acts = {MOVE: March, THE_REST: QueueAndFinish, "Done": Done}
-MOST_ROUTES = 10
-"""As many as a form shows as radio buttons."""
+MOST_ROUTES = 15
+"""Enough for a nation's start on a generated map, and still quick to read."""
 
 
 def prompts(game: NumbersGame, faction: FactionId) -> Iterator[Prompt]:
@@ -140,7 +140,9 @@ def _route_fields(game: NumbersGame, faction: FactionId, places: list[str]) -> I
     yield from (note(_strength(game, faction, place)) for place in places)
     notes = {route: _road(game, faction, to, most[place]) for route, (place, to) in routes(game, places).items()}
     yield Pick("route", "From where to where?", notes)
-    yield Number("points", "How many points?", 1, max(most.values()), prefill=_suggestion(game, faction, places))
+    # By now a phone has scrolled past the notes.
+    hint, prefill = f"At most {listed(f'{most[at]} from {at}' for at in places)}.", _suggestion(game, faction, places)
+    yield Number("points", "How many points?", 1, max(most.values()), hint=hint, prefill=prefill)
     if present := {name: f"At {place}" for place in places for name in game.characters_at(place)}:
         yield Pick("characters", "Who goes with them?", present, many=True, required=False)
 

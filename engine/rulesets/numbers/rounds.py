@@ -57,7 +57,7 @@ def open_round(game: NumbersGame, effects: Effects) -> list[Line]:
     if newcomers := [faction for faction in game.standing() if game.nations[faction].newcomer]:
         _open_to_all(game, effects, ALLOCATION)
         return [f"{game.names(newcomers)}: place your starting pool on the map."]
-    return _open_control(game, effects)
+    return [*_open_control(game, effects), "Everyone adds points from the pool, and deploys any waiting character."]
 
 
 def prompts(game: NumbersGame, actor: FactionId) -> Iterator[Prompt]:
@@ -127,7 +127,7 @@ def ending(game: NumbersGame) -> Ending | None:
 
 def _open_control(game: NumbersGame, effects: Effects) -> list[Line]:
     _open_to_all(game, effects, CONTROL)
-    return [*maintenance.maintain(game, effects), "Now everyone adds points from the pool and deploys characters."]
+    return maintenance.maintain(game, effects)
 
 
 def _open_to_all(game: NumbersGame, effects: Effects, step: str) -> None:

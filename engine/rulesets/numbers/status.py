@@ -33,7 +33,7 @@ def _situation(game: NumbersGame) -> Iterator[Line]:
     if game.step == ALLOCATION:
         yield "Points are troops. Put them on your locations, or keep some in your pool for later."
     elif game.step == CONTROL:
-        yield "Points are troops. A location's INC is the most that it can take from your pool in a round."
+        yield "Points are troops. Add some from your pool to your locations, or tap Done to save them all."
     elif game.step == ORDERS:
         yield from describe_war(game)
         yield "Each location can take one secret order. Give any moves first, and then the other orders."
@@ -87,6 +87,9 @@ def _garrisons(game: NumbersGame, faction: FactionId) -> Iterator[Line]:
         yield f"…and {len(own) - MOST_LISTED} more, in /campaign map."
     if game.step == ALLOCATION:
         yield "A location with more points than it keeps safely may riot."
+        yield "ECO is what your land pays into the pool each round, and the most ECO wins."
+    else:
+        yield "INC is the most that a location can take from your pool in a round."
 
 
 def _absent_characters(game: NumbersGame, faction: FactionId) -> Iterator[Line]:
