@@ -13,7 +13,8 @@ async def test_a_priced_button_on_the_status_spends_only_for_its_own_side(cogs):
     await begin(cogs, starting_glory=4)
     for player in players:
         await player.do("battlefields recruit", name="Spearman", number=5)
-        await player.do("battlefields done")
+        await player.status().tap("Done")
+    assert "A Raid or a Quest sends a Hero for loot" in cogs.status()
     await ann.do("battlefields assault", target="Keep")
     before, send = await cogs.revisions(), "Send all that can go · 1 Glory"
     for player, label in ((bob, send), (cat, send), (ann, "Garrison only · free")):

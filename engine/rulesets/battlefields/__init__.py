@@ -120,7 +120,7 @@ RULES = RuleSet(
             "Pass": commands.Pass,
         },
         DEPLOYMENT: deployment.acts,
-        FIRST_DEVELOPMENT: {"Recruit": commands.Recruit},
-        DEVELOPMENT: {"Recruit": commands.Recruit},
+        FIRST_DEVELOPMENT: development.ACTS,
+        DEVELOPMENT: development.ACTS,
     },
 )

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from engine.contract import Acts
 from engine.effects import Effects
 from engine.game import ANNOUNCEMENT, FactionId
 from engine.prompts import Default, Prompt
 from engine.rulesets.battlefields import army, fortification, headquarters, production, recruitment, resources, victory
-from engine.rulesets.battlefields.commands import Done, ShowResources, TakeBack
+from engine.rulesets.battlefields.commands import Done, Recruit, ShowResources, TakeBack
 from engine.rulesets.battlefields.purchases import require_developing, take_back_fields
 from engine.rulesets.battlefields.state import DEVELOPMENT, FIRST_DEVELOPMENT, OFFENSIVE, BattlefieldsGame, Gift
 from engine.wording import listed
 
 NOTHING_MORE = Default(Done(), "nothing more is bought")
+ACTS: Acts = {"Recruit": Recruit, "Done": Done}
 
 
 def open_development(game: BattlefieldsGame, effects: Effects) -> None:

@@ -17,6 +17,7 @@ from engine.rulesets.battlefields.state import DEPLOYMENT, GLORY, OFFENSIVE, Bat
 
 MOST_QUEST_LOOT = 30
 TO_CHOOSE, A_PASS = "use the Offensive or pass", Default(Pass(), "a pass")
+THE_CHOICE = "A won Assault takes a rival's Battlefield. A Raid or a Quest sends a Hero for loot."
 
 
 def prompts(game: BattlefieldsGame, faction: FactionId) -> Iterator[Prompt]:

@@ -214,7 +214,8 @@ def _recruit_fields(game: BattlefieldsGame, faction: FactionId, designs: list[Un
         options[unit.name] = f"🔒 {missing[0]}" if missing else describe_unit(unit)
     yield Pick("unit", "Which unit?", options)
     affordable = int(funds // min(unit.value for unit in designs))
-    yield replace(number_field(min(affordable, army.MOST_OF_A_UNIT)), hint=f"Your Budget is {inches(funds)}.")
+    hint = f"Your Budget is {inches(funds)}, and must last the whole campaign."
+    yield replace(number_field(min(affordable, army.MOST_OF_A_UNIT)), hint=hint)
 
 
 def _repair_fields(damaged: list[Unit]) -> Iterator[Field]:

@@ -35,8 +35,8 @@ def status(game: BattlefieldsGame, viewer: Viewer) -> list[Line]:
         lines += _battle(game, game.battle)
         if game.step == DEPLOYMENT and viewer.faction in set(game.battle.sides) - set(game.battle.forces):
             lines += deployment.advice(game, game.battle, viewer.faction)
-    elif game.step == OFFENSIVE and viewer.faction == game.offensive:
-        lines += offensive.advice(game, game.offensive)
+    elif game.step == OFFENSIVE:
+        lines += offensive.advice(game, game.offensive) if viewer.faction == game.offensive else [offensive.THE_CHOICE]
     elif viewer.faction is not None and viewer.faction in game.developing:
         lines += _development(game, viewer.faction)
     else:
@@ -130,7 +130,9 @@ def _development(game: BattlefieldsGame, faction: FactionId) -> Iterator[Line]:
     yield 'U" buy units, and must last the whole campaign.'
     yield "Glory buys Battlefields and Production, which unlocks new units. Keep some to attack."
     yield "Sacrifice buys Fortification: walls, and a free garrison. Keep some to rush defenders."
-    if len(realm.cards) > game.alert:
+    if not realm.cards:
+        yield "With no Battlefield you produce nothing, not even minifigs, and can gain one only by conquest."
+    elif len(realm.cards) > game.alert:
         yield "With more Battlefields than the Alert level, you can gain another only by conquest."
     elif len(realm.cards) > game.has(faction, GLORY):
         yield f"A new Battlefield would cost {GLORY(len(realm.cards))}, which is more than you have."
