@@ -11,7 +11,7 @@ async def objectives_of(cogs, holder):
 async def report(cogs, faction, taken):
     await cogs.ann.tap("Report result", **{f"captured_{1 + ['Ann', 'Bob', 'Cat'].index(faction)}": taken})
     for player in cogs.players[:3]:
-        await player.tap("My losses", units=["1x T-55"])
+        await player.tap("Tick off losses", units=["1x T-55"])
 
 
 async def test_from_joining_to_the_last_warlord_standing(cogs):
@@ -27,7 +27,7 @@ async def test_from_joining_to_the_last_warlord_standing(cogs):
     assert "You confederate with Bob for good" in await cat.tap("Confederate with Bob")
     await bob.tap("Claim The Pillager")
     form = await (await bob.choices()).tap("Spend 3 Skill Points")
-    assert "To 1: deploy within 750 m" in [option["description"] for option in form.fields["once"]["options"]]
+    assert "Level 1: deploy within 750 m" in [option["description"] for option in form.fields["once"]["options"]]
     await form.fill(thrice=["ENGINEER"])
     for player in (ann, cat):
         await player.tap("Save for later")

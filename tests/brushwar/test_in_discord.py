@@ -69,6 +69,10 @@ async def test_the_briefing_is_on_the_status_until_it_is_taken_and_only_for_the_
     assert "Take the briefing" not in war.ann.status().labels
 
 
+async def test_the_shop_says_what_saving_costs_to_one_who_comes_from_the_status(war):
+    assert "Corruption takes 25% of what you save" in await war.bob.status().tap("Shop")
+
+
 async def test_each_dm_of_a_round_asks_for_something_and_the_income_comes_with_the_next_shopping(war):
     for player in (war.bob, war.cat, war.ann):
         await player.do("brushwar buy", units="2 T-55")
@@ -160,11 +164,11 @@ async def test_a_round_can_be_played_by_tapping_alone(war):
     prize = await home_of(war, "Neutral")
     await ann.tap("Take the briefing")
     await ann.tap("Report result", captured_2=[prize])
-    await ann.tap("My losses")
-    await bob.tap("My losses", units=["1x T-55"], kills=3)
+    await ann.tap("Tick off losses")
+    await bob.tap("Tick off losses", units=["1x T-55"], kills=3)
     form = await (await bob.choices()).tap("Change my losses")
     assert form.prefilled() == {"units": ["1x T-55"], "kills": "3", "personnel": "0"}
-    await cat.tap("My losses", units=["2x M113"])
+    await cat.tap("Tick off losses", units=["2x M113"])
     await ann.tap("Claim The Cautious")
     await ann.tap("Check the figures", factions=["Ann"])
     for player in (ann, bob, cat):

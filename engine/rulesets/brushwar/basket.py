@@ -8,7 +8,7 @@ from engine.fields import Field, Number, Pick
 from engine.game import FactionId
 from engine.names import key
 from engine.prompts import Answers, Default, Prompt
-from engine.rulesets.brushwar import purchases, shop
+from engine.rulesets.brushwar import income, purchases, shop
 from engine.rulesets.brushwar.commands import FillList, SendList
 from engine.rulesets.brushwar.restrictions import most_of
 from engine.rulesets.brushwar.state import POINTS, PURCHASES, BrushWarGame, Wish
@@ -42,7 +42,7 @@ def _fields(game: BrushWarGame, faction: FactionId, answers: Answers) -> Iterato
     purse = POINTS(game.has(faction, POINTS) - sum(orders.gifts.values()))
     ticked = [name for name in offers if orders.wanted(name)]
     required = not (ticked or orders.sent)
-    hint = f"You have {purse}. Tick every kind that you want. {shop.LOCKED}"
+    hint = f"You have {purse}. {income.advice(game, faction)} Tick every kind that you want. {shop.LOCKED}"
     yield Pick(
         "units", "What will you buy?", offers, many=True, leads=True, required=required, prefill=ticked, hint=hint
     )

@@ -17,6 +17,11 @@ def corruption(game: BrushWarGame, faction: FactionId) -> int:
     return min(game.settings.corruption, skills.MOST_CORRUPTION[supply])
 
 
+def advice(game: BrushWarGame, faction: FactionId) -> str:
+    """Say what a shopper must know to choose between spending and saving."""
+    return f"Units last until destroyed. Corruption takes {corruption(game, faction)}% of what you save."
+
+
 def basic_income(game: BrushWarGame, faction: FactionId) -> int:
     foraged = skills.FORAGED[game.warlords[faction].level(skills.FORAGING)]
     return game.settings.basic_income + foraged + sum(titles.FEATS[t].income for t in game.titles_of(faction))

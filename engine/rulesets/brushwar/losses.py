@@ -32,7 +32,7 @@ def prompts(game: BrushWarGame, faction: FactionId) -> Iterator[Prompt]:
     if faction not in battle.absent:
         owed = "tick off losses" if battle.filed and faction not in battle.tallies else ""
         told = bool(battle.tallies.get(faction))
-        label = "Change my losses" if told else "My losses"
+        label = "Change my losses" if told else "Tick off losses"
         yield Prompt(label, Losses, lambda _: _loss_fields(game, faction), {}, owed, aside=not owed, revises=told)
 
 

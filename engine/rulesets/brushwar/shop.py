@@ -18,7 +18,7 @@ from engine.rulesets.brushwar.restrictions import missing_skills
 from engine.rulesets.brushwar.state import POINTS, BrushWarGame, Wish
 
 MOST_ON_SHOW = 100
-LOCKED = "What is missing needs a skill: see Price list, under More…"
+LOCKED = "What is missing needs a skill: see /brushwar shop."
 
 
 def reader(game: BrushWarGame) -> UnitReader:

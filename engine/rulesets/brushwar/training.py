@@ -185,7 +185,7 @@ def _fields(warlord: Warlord, most: int, direction: int, picks: list[str] | None
     for name, levels in STEPS.items():
         after = {skill: warlord.level(skill) + direction * levels for skill in EFFECTS}
         options = {
-            skill: f"To {level}: {EFFECTS[skill][level - 1].replace('*', star)}"
+            skill: f"Level {level}: {EFFECTS[skill][level - 1].replace('*', star)}"
             if direction > 0
             else f"To {level}. You lose: {EFFECTS[skill][level].replace('*', star)}"
             for skill, level in after.items()
@@ -193,7 +193,8 @@ def _fields(warlord: Warlord, most: int, direction: int, picks: list[str] | None
         }
         if options and levels <= most:
             label = f"{'Raise' if direction > 0 else 'Lower'} by {count(levels, 'level')}"
-            hint = f"{most} levels in all" if most > 1 else "Each skill says what its level brings."
+            hint = f"{most} levels in all." if most > 1 else "Choose one skill."
+            hint += " Many unlock units in the shop." * (direction > 0)
             many, required = 2 * levels <= most, most == 1 and picks != []
             chosen = [skill for skill, times in Counter(picks).items() if times == levels]
             prefill = chosen if many or not chosen else chosen[0]

@@ -122,7 +122,7 @@ def _purchases(game: BrushWarGame, faction: FactionId | None) -> Iterator[Line]:
     else:
         yield "Buy units with your Points. Lists are secret, and can be changed until the last one is in."
         if faction:
-            yield f"Units last until destroyed. Corruption takes {income.corruption(game, faction)}% of what you save."
+            yield income.advice(game, faction)
     if orders.gifts:
         yield f"🎁 Gifts: {listed(f'{points} to {game.name(to)}' for to, points in orders.gifts.items())}."
     if faction and (site := land.hq_of(game, faction)):
