@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from engine import referee
 from engine.audiences import EVERYONE, NO_ONE, PUBLIC
 from engine.game import ANNOUNCEMENT, Ending
-from engine.rulesets.club.book import WORKBOOK
+from engine.rulesets.club.book import WORKBOOK, changes
 from engine.rulesets.club.commands import Give, Move, Retreat, SetOwner, Take
 from engine.rulesets.club.rulebook import HOLDINGS, FigureRule, MarkerRule
 from engine.rulesets.club.state import SPOILS
@@ -148,3 +148,15 @@ def test_the_workbook_hides_who_starts_where_and_an_import_of_it_changes_nothing
     war.do(lambda effects: referee.cut_short(war.rules, effects, Ending("Over", [])))
     assert [row.cells["place"] for row in WORKBOOK.export(war.game)["markers"]] == ["A", "G"]
     assert war.game.written == book
+
+
+def test_everyone_is_told_how_a_changed_rulebook_widens_somebodys_sight_but_not_where_a_marker_is():
+    war = War({"Ann": "A", "Bob": "G"}, fog="on")
+    book = war.game.written
+    holdings = (replace(book.holdings[0], neighbours=("G",)), *book.holdings[1:])
+    spying = replace(book, holdings=holdings, markers=(*book.markers, MarkerRule("Spy", "Ann", "F")))
+    war.do(lambda effects: changes.change(effects.game, spying, effects))
+    told = war.told("Bob")
+    assert "Sight will reach across 1 new border: A to G." in told
+    assert "will give more sight to Ann." in told
+    assert " F" not in told.partition("From round 2")[2]

@@ -21,7 +21,7 @@ from engine.rulesets.club.rulebook import Rulebook
 from engine.rulesets.club.settings import SETTINGS, Settings
 from engine.rulesets.club.state import NEXT_RULEBOOK, RULEBOOK, ClubGame
 from engine.sheets import Tabs
-from engine.wording import clipped, listed
+from engine.wording import clipped, count, listed
 
 MOST_ON_A_MAP = 24
 
@@ -64,11 +64,11 @@ def change(game: ClubGame, book: Rulebook, effects: Effects) -> list[str]:
     effects.shelve(NEXT_RULEBOOK, book)
     if book == game.written:
         del game.shelf[NEXT_RULEBOOK]
-    when, losses = f"From round {game.round + 1}:", list(_losses(game, old, book))
+    when, warnings = f"From round {game.round + 1}:", [*_losses(game, old, book), *_new_sight(game, old, book)]
     is_last = game.settings.rounds is not None and game.round >= game.settings.rounds
     last = "This round is the last, so it will apply only if you add more. " * is_last
-    effects.warn("\n".join([when, *lines, *losses, f"{last}Everyone will be told, and no earlier round changes."]))
-    effects.tell(Report(EVERYONE, "📖 The rulebook changes", [when, *lines, *losses], colour="orange"))
+    effects.warn("\n".join([when, *lines, *warnings, f"{last}Everyone will be told, and no earlier round changes."]))
+    effects.tell(Report(EVERYONE, "📖 The rulebook changes", [when, *lines, *warnings], colour="orange"))
     effects.note(f"The rulebook changes from round {game.round + 1}.")
     return lines
 
@@ -155,6 +155,21 @@ def _losses(game: ClubGame, old: Rulebook, new: Rulebook) -> Iterator[str]:
     kept = {(rule.name, rule.owner) for rule in new.markers}
     if gone := list(dict.fromkeys(rule.name for rule in old.markers if (rule.name, rule.owner) not in kept)):
         yield clipped(f"⚠️ Markers whose rows have gone leave the map: {listed(gone)}.", 500)
+
+
+def _new_sight(game: ClubGame, old: Rulebook, new: Rulebook) -> Iterator[str]:
+    """Say who may come to see more through the fog, since the coordinator who made the change may be playing."""
+    if not (_hides_start(game) and new.graph):
+        return
+    known = old.graph.neighbours if old.graph else {}
+    pairs = ((place, other) for place, others in new.graph.neighbours.items() for other in others if place < other)
+    if borders := [f"{place} to {other}" for place, other in pairs if other not in known.get(place, ())]:
+        yield f"⚠️ Sight will reach across {count(len(borders), 'new border')}: {clipped(listed(borders), 400)}."
+    had = {(rule.name, rule.owner) for rule in old.markers}
+    owners = [rule.owner or "every faction" for rule in new.markers if (rule.name, rule.owner) not in had]
+    owners += [holding.owner for holding in new.holdings if holding.owner and holding.name not in old.holding]
+    if owners:
+        yield clipped(f"⚠️ New markers or holdings will give more sight to {listed(dict.fromkeys(owners))}.", 500)
 
 
 def _remarks(game: ClubGame, book: Rulebook) -> Iterator[str]:
