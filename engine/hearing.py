@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.audiences import EVERYONE
+from engine.contract import Acts
 from engine.effects import Effects
 from engine.forfeits import BATTLE
 from engine.game import COORDINATOR, Command, FactionId, Game
@@ -146,6 +147,15 @@ class Hearing(Generic[C]):
                 yield offer(f"Dispute{suffix}", dispute, subject=seen, aside=True)
             revises = side in claim.backers
             yield offer(f"Change the result{suffix}", report, form, aside=True, rare=not has_spoken, revises=revises)
+
+    def acts(self, agree: type[Response], dispute: type[Response]) -> Acts:
+        """Return the answers to a first report, for a status that shows it.
+
+        A later one has none, since a button on somebody's screen may be older than the report that now stands.
+        """
+        claim = self.battle.outcome
+        is_open = claim and claim.number == 1 and not (claim.disputers or self.is_decided())
+        return {"Agree": agree, "Dispute": dispute} if is_open else {}
 
     def is_decided(self) -> bool:
         """Tell whether the report has all the words that it needs, or is the coordinator's."""

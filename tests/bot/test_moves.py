@@ -1,8 +1,13 @@
 """The status message's buttons for what is owed, and what keeping that message costs."""
 
+import pytest
+
+from benchmarks import rounds
+from benchmarks.phones import Phones
 from bot.campaigns.replies import Caller, decode_link
 from tests.numbers.positions import MAP
 from tests.support.scenes import to_battle, to_muster
+from tests.support.service_harness import text_of
 
 
 async def test_a_choice_between_acts_is_on_the_status_and_each_finds_the_tappers_own(war):
@@ -138,3 +143,31 @@ async def test_a_coordinator_who_does_not_play_is_not_led_with_join(cogs):
     panel = await cogs.ann.do("gm start")
     assert not any(label.startswith("Join") for label in panel.labels)
     assert "Join as a player" in (await panel.tap("Coordinator…")).labels
+
+
+async def reported(cogs, key):
+    """Play a rule set's scripted round as far as Ann's report, which Bob has to answer."""
+    visits = await getattr(rounds, key)(cogs)
+    last = next(index for index, (_, act, *_) in enumerate(visits) if act.command == "Result")
+    await Phones(cogs).play(visits[: last + 1])
+
+
+@pytest.mark.parametrize("key", ["battlefields", "numbers"])
+@pytest.mark.parametrize(("label", "receipt"), [("Agree", "You confirm"), ("Dispute", "You dispute")])
+async def test_a_first_report_is_answered_by_one_tap_on_the_status_but_not_by_its_maker(cogs, key, label, receipt):
+    await reported(cogs, key)
+    before = await cogs.revisions()
+    await cogs.ann.status().tap(label)
+    assert await cogs.revisions() == before
+    assert receipt in await cogs.bob.status().tap(label)
+
+
+async def test_an_agree_button_that_is_older_than_the_report_agrees_to_nothing(cogs):
+    await reported(cogs, "numbers")
+    [agree] = [control["custom_id"] for control in cogs.bob.status().controls if control["label"] == "Agree"]
+    await cogs.ann.do("numbers result", destroyed=20, survivors=25)
+    assert "Agree" not in cogs.bob.status().labels
+    before = await cogs.revisions()
+    panel = await cogs.env.bot.campaigns.follow(Caller(cogs.bob.id), decode_link(agree))
+    assert await cogs.revisions() == before
+    assert "25 of 25 left" in text_of(panel)

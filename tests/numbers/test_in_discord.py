@@ -127,7 +127,7 @@ async def test_a_button_that_says_only_other_orders_does_not_finish(cogs):
     status = cogs.env.backend.get_message(cogs.channel.id, cogs.status_message().id)
     button = status.components[0]["components"][1]
     button |= {name: button[name].replace(" and finish", "") for name in ("label", "custom_id")}
-    assert "Give more, or tap Done" in await ann.status().tap("Other orders", build=["Keep"])
+    assert "Other orders and finish" in (await ann.status().tap("Other orders")).labels
     assert "Give more, or tap Done" in await (await ann.ask("numbers queue")).fill(extort=["Mill"])
 
 

@@ -68,9 +68,7 @@ def _meant(campaign: Campaign, caller: Caller, move: MyMove) -> list[Offer]:
         return named or [(actor, prompt) for actor, prompt in own if prompt.form] or own
     owed = [(actor, p) for actor, p in offers if p.owed and move.label in (_label(p.owed), ANY_TASK)]
     owing = {actor for actor, _ in owed}
-    meant = owed + [(actor, prompt) for actor, prompt in offers if actor in owing and _is_alternative(prompt)]
-    # A status that an earlier release posted may name a form that is no longer among the step's acts.
-    return meant or [(actor, p) for actor, p in offers if actor != COORDINATOR and p.form and p.label == move.label]
+    return owed + [(actor, prompt) for actor, prompt in offers if actor in owing and _is_alternative(prompt)]
 
 
 def _offers(campaign: Campaign, actors: list[FactionId]) -> list[Offer]:

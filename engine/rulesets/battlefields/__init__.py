@@ -24,6 +24,7 @@ from engine.rulesets.battlefields import (
     views,
 )
 from engine.rulesets.battlefields.state import (
+    BATTLE,
     DEPLOYMENT,
     DEVELOPMENT,
     FIGURES,
@@ -120,6 +121,7 @@ RULES = RuleSet(
             "Pass": commands.Pass,
         },
         DEPLOYMENT: deployment.acts,
+        BATTLE: battle.acts,
         FIRST_DEVELOPMENT: development.ACTS,
         DEVELOPMENT: development.ACTS,
     },

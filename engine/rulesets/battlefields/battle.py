@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from engine.contract import Acts
 from engine.effects import Effects
 from engine.game import COORDINATOR, FactionId
 from engine.hearing import Hearing
@@ -24,6 +25,10 @@ def prompts(game: BattlefieldsGame, actor: FactionId) -> Iterator[Prompt]:
             if prompt.command is Result and actor != COORDINATOR:
                 label, in_full = "Report with other Glory or Sacrifice", partial(form, bricks=True)
                 yield Prompt(label, Result, in_full, {"bricks": "other"}, aside=True, rare=True, revises=prompt.revises)
+
+
+def acts(game: BattlefieldsGame) -> Acts:
+    return _hearing(game, game.battle).acts(Agree, Dispute) if game.battle else {}
 
 
 def report(game: BattlefieldsGame, actor: FactionId, command: Result, effects: Effects) -> str:

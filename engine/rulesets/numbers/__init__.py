@@ -27,6 +27,7 @@ from engine.rulesets.numbers import (
 from engine.rulesets.numbers.sheets import LOCATIONS_SHEET
 from engine.rulesets.numbers.state import (
     ALLOCATION,
+    BATTLE,
     CONTROL,
     ECO,
     LOCATIONS,
@@ -56,6 +57,7 @@ RULES = RuleSet(
         CONTROL: control.acts,
         ORDERS: order_forms.ACTS,
         REACTION: attack.acts,
+        BATTLE: battle.acts,
     },
     practice_settings={"starting_pool": "75", "starting_locations": "5"},
     trial_settings={"rounds": ("2", "4", "6"), "map_share": ("4",), "starting_locations": ("2", "4", "4")},

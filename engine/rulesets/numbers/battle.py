@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from engine.contract import Acts
 from engine.effects import Effects
 from engine.fields import Field, Number, Pick
 from engine.game import COORDINATOR, FactionId
@@ -36,6 +37,10 @@ def prompts(game: NumbersGame, actor: FactionId) -> Iterator[Prompt]:
         return
     if actor == COORDINATOR or (actor in (attack.attacker, attack.defender) and not _is_final(attack)):
         yield from _hearing(game, attack).prompts(actor, partial(_fields, game, attack), Result, Agree, Dispute)
+
+
+def acts(game: NumbersGame) -> Acts:
+    return _hearing(game, game.attack).acts(Agree, Dispute) if game.attack else {}
 
 
 def report(game: NumbersGame, actor: FactionId, command: Result, effects: Effects) -> str:
