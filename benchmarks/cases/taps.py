@@ -15,16 +15,17 @@ from benchmarks import rounds
 from benchmarks.phones import Phones
 from benchmarks.tables import Row
 from bot.app import create_bot
+from bot.courier import redraws
 from tests.support.cog_harness import CogHarness
 
 BEFORE = {
-    "nb": (43, 34),
-    "frontline": (40, 24),
-    "battlefields": (37, 21),
-    "numbers": (66, 30),
-    "brushwar": (83, 36),
+    "nb": (43, 34, 39),
+    "frontline": (40, 24, 28),
+    "battlefields": (37, 21, 27),
+    "numbers": (66, 30, 51),
+    "brushwar": (83, 36, 55),
 }
-"""The taps and requests of each round before its screens were redesigned, from which the targets are reckoned."""
+"""Each round's taps, requests and answers to interactions with the first screens, which set the targets."""
 FIGURES = {
     "nb": {"territories": [2, 0, 1], "treasury": [71, 70, 67], "bennies": [0, 3, 3]},
     "frontline": {"territories": [6, 4, 6, 4], "victories": [1, 0, 0, 0]},
@@ -60,11 +61,13 @@ async def play(folder, key):
     async with club(folder, key) as cogs:
         visits, phones = await getattr(rounds, key)(cogs), Phones(cogs)
         start = len(cogs.env.http_requests)
-        await phones.play(visits)
+        with patch.object(redraws, "redraw", wraps=redraws.redraw) as redraw:
+            await phones.play(visits)
         # Answers to interactions are outside Discord's limit of 50 requests a second.
         sent = [r for r in cogs.env.http_requests[start:] if not r.path.startswith(("/interactions", "/webhooks"))]
         posts = sum((r.method, r.path) == ("POST", f"/channels/{cogs.channel.id}/messages") for r in sent)
-        phones.counts.update(requests=len(sent), posts=posts, answers=len(cogs.env.http_requests) - start - len(sent))
+        answers = len(cogs.env.http_requests) - start - len(sent)
+        phones.counts.update(requests=len(sent), posts=posts, answers=answers, redraws=redraw.call_count)
         for figure, wanted in FIGURES[key].items():
             reached = [amount for _, amount in sorted((await cogs.figures(figure)).items())]
             assert reached == wanted, "\n".join([*phones.trail, f"{figure}: {reached}, and not {wanted}"])
@@ -74,14 +77,17 @@ async def play(folder, key):
 
 async def run(bench):
     total = Counter()
-    for key, (taps, _) in BEFORE.items():
+    for key, (taps, *_) in BEFORE.items():
         counts = (await play(bench.folder, key)).counts
         total += counts
         note = f"{taps} before. {counts['typed']} typed fields, {counts['posts']} posts, {counts['requests']} requests"
         yield Row(f"A round of `{key}`", counts["taps"], "taps", taps * 2 // 3, note)
-    taps, requests = map(sum, zip(*BEFORE.values(), strict=True))
+    taps, requests, answers = map(sum, zip(*BEFORE.values(), strict=True))
     yield Row("Those five rounds", total["taps"], "taps", taps // 2, f"{taps} before")
-    yield Row("Their requests to Discord", total["requests"], "requests", requests * 2 // 3, f"{requests} before")
+    note = f"{requests} before. {total['redraws']} more if nobody answers from the status message"
+    yield Row("Their requests that Discord limits", total["requests"], "requests", requests * 2 // 3, note)
+    every, before = total["requests"] + total["answers"], requests + answers
+    yield Row("Those, and the answers to interactions", every, "requests", before * 2 // 3, f"{before} before")
 
 
 if __name__ == "__main__":

@@ -34,8 +34,8 @@ from bot.ui.rejections import log_rejection
 from engine.refusal import Refusal
 
 SUPERSEDED = "↩️ **Taken back by an undo.** This no longer stands."
-BURIED = 3
-"""The posts beneath the status message at which it is posted anew."""
+BURIED = 4
+"""The posts beneath the status message at which it is posted anew. One battle seldom makes more than three."""
 
 
 class Delivery:

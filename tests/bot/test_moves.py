@@ -105,14 +105,14 @@ async def test_a_button_of_a_step_that_has_closed_does_nothing(war):
     assert await war.revisions() == before
 
 
-async def test_the_status_is_posted_again_in_silence_once_three_posts_bury_it(cogs):
+async def test_the_status_is_posted_again_in_silence_once_four_posts_bury_it(cogs):
     await cogs.set_up()
     await cogs.ann.do("gm start")
     first, places = cogs.status_message().id, []
-    for _ in range(3):
+    for _ in range(4):
         await cogs.ann.do("gm adjust", faction="Bob", figure="bennies", amount=1, reason="A gift")
         places.append((cogs.status_message().id == first, cogs.messages()[-1].id == cogs.status_message().id))
-    assert places == [(True, False), (True, False), (False, True)]
+    assert places == [(True, False)] * 3 + [(False, True)]
     assert cogs.status_message().flags.suppress_notifications
 
 
