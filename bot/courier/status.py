@@ -47,7 +47,11 @@ class StatusMessage:
         progress = self._progress
         channel, message = progress.status or (0, 0)
         beneath = sum(post > message for post in progress.last_posts)
-        is_buried = beneath >= (BURIED if progress.status_round == mail.round else 1)
+        if progress.status_round == mail.round:
+            # It is about to move with the results, and till then no player needs it.
+            is_buried = beneath >= BURIED and not mail.awaits_announcement
+        else:
+            is_buried = beneath > 0
         return channel != mail.channel or is_buried or bool(progress.pings or progress.posting)
 
     async def _edit(self, mail: Mail) -> bool:

@@ -6,7 +6,7 @@ from benchmarks import rounds
 from benchmarks.phones import Phones
 from bot.campaigns.replies import Caller, decode_link
 from tests.numbers.positions import MAP
-from tests.support.scenes import to_battle, to_muster
+from tests.support.scenes import to_announcement, to_battle, to_muster
 from tests.support.service_harness import text_of
 
 
@@ -114,6 +114,16 @@ async def test_the_status_is_posted_again_in_silence_once_four_posts_bury_it(cog
         places.append((cogs.status_message().id == first, cogs.messages()[-1].id == cogs.status_message().id))
     assert places == [(True, False)] * 3 + [(False, True)]
     assert cogs.status_message().flags.suppress_notifications
+
+
+async def test_a_buried_status_waits_for_the_results_once_nothing_else_is_left(war):
+    await to_announcement(war)
+    first = war.status_message().id
+    for _ in range(4):
+        await war.ann.do("gm adjust", faction="Ann", figure="bennies", amount=1, reason="A gift")
+    assert war.status_message().id == first
+    await war.ann.do("gm announce")
+    assert war.messages()[-1].id == war.status_message().id
 
 
 async def test_a_ping_is_not_silent(war):

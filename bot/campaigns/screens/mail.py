@@ -128,6 +128,7 @@ class Mail:
     agenda: Agenda
     round: int
     """0 before the start and after the end."""
+    awaits_announcement: bool
 
     @cached_property
     def status_digest(self) -> str:
@@ -189,6 +190,7 @@ async def collect(
         panels.status(campaign),
         _agenda(campaign),
         _round(campaign),
+        campaign.game.step == ANNOUNCEMENT,
     )
 
 
