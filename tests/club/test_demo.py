@@ -36,3 +36,13 @@ async def test_a_game_is_reported_agreed_and_changed(tmp_path):
         await screen.shoot(tmp_path / "preview.png")
         await screen.tap("Confirm")
         await screen.sees("Reason: Entered the wrong way round")
+
+
+async def test_under_fog_the_viewer_has_their_opening_dm_and_commands_read_as_they_are_typed():
+    async with demo("umpired") as preview, phone(preview.url) as page:
+        screen = Screen(page)
+        await screen.become("Dee")
+        await screen.sees("Your move: give orders")
+        await screen.command("help")
+        await screen.sees("/todo")
+        assert "</" not in await page.get_by_role("log").inner_text()
