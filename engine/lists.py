@@ -1,7 +1,8 @@
 """Lists as people write them: `3 Spearman`, `3x Spearman` or `Spearman x3`, on lines or between commas."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.names import LONGEST_LIST, key, starting, suggest
@@ -45,6 +46,12 @@ class Item(NamedTuple):
     problem: str = ""
 
 
+@lru_cache(maxsize=32)
+def _index(names: tuple[str, ...]) -> tuple[Collection[str], Mapping[str, str]]:
+    """Return some names, and the same by their keys. A price list is asked for at every order."""
+    return dict.fromkeys(names), {key(name): name for name in names}
+
+
 class Reader:
     """Reads lists of some names. `where` ends a refusal: There is no “Tank” in your Army.
 
@@ -62,8 +69,7 @@ class Reader:
         counted: bool = False,
         remark: str = "",
     ) -> None:
-        self.names = dict.fromkeys(names)
-        self.by_key = {key(name): name for name in self.names}
+        self.names, self.by_key = _index(tuple(names))
         self.where, self.fewest, self.most, self.counted = where, fewest, most, counted
         self.remark = re.compile(f"(.+) ({remark})", re.IGNORECASE) if remark else None
         self.suggested = 0

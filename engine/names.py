@@ -41,7 +41,7 @@ def clean_prose(text: str, what: str, longest: int) -> str:
 
 def _tidy(line: str) -> str:
     kept = (c for c in line if c.isspace() or c in JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+    return unicodedata.normalize("NFC", " ".join((line if line.isprintable() else "".join(kept)).split()))
 
 
 def clean_reason(text: str) -> str:
@@ -65,16 +65,21 @@ def same(text: str, names: Iterable[str]) -> str | None:
     return next((name for name in names if key(name) == wanted), None)
 
 
+def meant(text: str, names: Collection[str]) -> list[str]:
+    """Return the name that text gives in full, or else those that it starts."""
+    if text in names:
+        return [text]
+    if name := same(text, names):
+        return [name]
+    # After a paste, Discord's client sends an autocomplete's whole label in place of its value.
+    if (labelled := text.partition(NOTE_MARK)[0]) in names:
+        return [labelled]
+    return starting(text, names) if key(text) else []
+
+
 def find(text: str, named: Mapping[str, T], what: str) -> T:
     """Return what text names, in full or by a start that only one name has. A misspelling is never guessed."""
-    if text in named:
-        return named[text]
-    if name := same(text, named):
-        return named[name]
-    # After a paste, Discord's client sends an autocomplete's whole label in place of its value.
-    if (labelled := text.partition(NOTE_MARK)[0]) in named:
-        return named[labelled]
-    fitting = starting(text, named) if key(text) else []
+    fitting = meant(text, named)
     if len(fitting) == 1:
         return named[fitting[0]]
     if fitting:
@@ -121,11 +126,12 @@ def starting(text: str, names: Collection[str], most: int | None = None) -> list
         rest = map(key, name.split())
         return all(any(word.startswith(start) for word in rest) for start in words)
 
-    # Splitting a name is slow, so only those that hold the longest word somewhere are tried.
-    longest = max(words, key=len, default="")
-    holding = [name for name, whole in zip(names, _keys(tuple(names)), strict=True) if longest in whole]
-    begun = (name for name in holding if key(name).startswith(wanted))
-    return list(islice(begun, most)) or list(islice(filter(has_words, holding), most))
+    # Splitting a name is slow, so only those that hold every word somewhere are tried.
+    holding = list(zip(names, _keys(tuple(names)), strict=True))
+    for word in words:
+        holding = [(name, whole) for name, whole in holding if word in whole]
+    begun = (name for name, whole in holding if whole.startswith(wanted))
+    return list(islice(begun, most)) or list(islice((name for name, _ in holding if has_words(name)), most))
 
 
 def numbered(name: str, taken: Collection[str]) -> str:

@@ -46,12 +46,12 @@ class Compiled(NamedTuple):
         constants = {name: value for name, value in compiled.params.items() if name not in wanted}
         return cls(str(compiled), constants, wanted, compiled.positiontup or [])
 
-    def bind(self, values: dict[str, Any]) -> dict[str, Any]:
-        """Return all of the statement's values, if it is given just those that it wants."""
+    def bind(self, values: dict[str, Any]) -> list[Any]:
+        """Return all of the statement's values in order, if it is given just those that it wants."""
         if values.keys() != self.wanted:
             missing, surplus = sorted(self.wanted - values.keys()), sorted(values.keys() - self.wanted)
             raise TypeError(f"A statement lacks the parameters {missing}, and has no use for {surplus}")
-        return self.constants | values if self.constants else values
+        return list(map((self.constants | values if self.constants else values).__getitem__, self.in_order))
 
 
 class Call:

@@ -130,8 +130,7 @@ async def _leave_as_it_is(connection: object) -> None:
 
 async def _run(connection: "PoolConnectionProxy[asyncpg.Record]", call: Call) -> Rows:
     compiled, batch = _compile(call.statement), call.batch
-    bound = [compiled.bind(call.values | each) for each in ([{}] if batch is None else batch)]
-    rows = [[each[name] for name in compiled.in_order] for each in bound]
+    rows = [compiled.bind(call.values | each) for each in ([{}] if batch is None else batch)]
     try:
         if batch is None:
             return [tuple(row) for row in await connection.fetch(compiled.sql, *rows[0])]

@@ -127,7 +127,7 @@ def _commit(connection: sqlite3.Connection, transaction: Transaction[T]) -> T:
 
 @cache
 def _compile(statement: ClauseElement) -> Compiled:
-    return Compiled.of(statement, sqlite.dialect(paramstyle="named"))
+    return Compiled.of(statement, sqlite.dialect())
 
 
 async def connect(url: URL, migrations: Path) -> Sqlite:

@@ -1,7 +1,6 @@
 """A rule set's command, given by a person: who it is from, and whether they may."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from msgspec.structs import astuple
 
@@ -13,6 +12,7 @@ from bot.campaigns.writing.closing import carry_on, closes_now
 from bot.campaigns.writing.update import Update
 from engine import foresight
 from engine.game import COORDINATOR, OVER, Command, FactionId
+from engine.names import meant
 from engine.refusal import NotAllowed, Refusal, WrongStep
 from engine.standings import known_figures
 from engine.waiting import prompts_of
@@ -101,10 +101,9 @@ def play(
 
 def _behind_receipt(update: Update, actor: FactionId, command: Command) -> object:
     """Return what an answer's receipt rests on: the actor's figures, the settings, the sheets and whom it names."""
-    game, named = update.game, []
-    for text in (value for value in astuple(command) if isinstance(value, str)):
-        with suppress(Refusal):
-            named.append(game.find(text))
+    game, factions = update.game, update.game.by_name()
+    fitting = (meant(value, factions) for value in astuple(command) if isinstance(value, str))
+    named = [factions[names[0]] for names in fitting if len(names) == 1]
     figures = known_figures(update.rules, game, actor, game.viewer(actor))
     return [game.has(actor, figure) for figure in figures], game.settings, game.shelf, named
 

@@ -103,7 +103,7 @@ def remove_obstacles(game: BrushWarGame, faction: FactionId, command: RemoveObst
 
 def recheck(game: BrushWarGame, effects: Effects) -> None:
     """Void the gifts that have become impossible, and tell whoever's list no longer comes to what they were told."""
-    free = game.free()
+    free, reader = game.free(), shop.reader(game)
     for faction in game.living():
         orders, purse = game.warlords[faction].orders, game.has(faction, POINTS)
         for recipient, points in list(orders.gifts.items()):
@@ -113,7 +113,7 @@ def recheck(game: BrushWarGame, effects: Effects) -> None:
                 del orders.gifts[recipient]
                 text = f"Your gift of {POINTS(points)} to {game.name(recipient)} can no longer be made."
                 effects.whisper(faction, "A gift is void", text)
-        orders.wishes = list(map(shop.reader(game).again, orders.wishes))
+        orders.wishes = list(map(reader.again, orders.wishes))
         due = bill(game, faction)
         if (outcome := (due.cost, in_brief(due))) != (orders.quoted, orders.brief):
             orders.quoted, orders.brief = outcome
