@@ -29,6 +29,12 @@ def _last_objective_lost(game):
     game.step = brushwar.FATES
 
 
+def _late_ticks(game):
+    for battle in game.played:
+        for index, seat in enumerate(battle.seats.values()):
+            seat.ticks, seat.unseen, seat.challenged = ["Painted"], ["Painted"], index == 0
+
+
 def _no_army(game):
     game.armies = {number: army for number, army in game.armies.items() if army not in game.armies_of(1)}
     engage(game)
@@ -52,6 +58,7 @@ def _fallen_warcaster(game, hostage=False):
 RARITIES = {
     ("battlefields", battlefields.DEVELOPMENT): [_captive_leaders, _no_headquarters],
     ("brushwar", ANNOUNCEMENT): [_last_objective_lost],
+    ("club", ANNOUNCEMENT): [_late_ticks],
     ("frontline", frontline.PLANNING): [_no_army],
     ("frontline", frontline.ACTION): [_cut_off_armies],
     ("nb", nb.SPOILS): [_wrecks_and_dead_heroes],
