@@ -69,6 +69,28 @@ async def test_a_game_of_the_players_own_arranging_is_reported_from_the_status(c
     assert "Bob beat Cat" in await cogs.bob.status().tap("Report a win", opponent="Cat")
 
 
+@pytest.mark.parametrize("key", ["league", "club"])
+async def test_a_club_report_is_shown_from_the_status_and_agreed_only_as_it_was_shown(cogs, key):
+    await cogs.set_up(key, players=[cogs.bob, cogs.cat])
+    await cogs.ann.do("gm start")
+    assert "Answer a report" not in cogs.cat.status().labels
+    await cogs.bob.do("club result", opponent="Cat", outcome="win", score="7-3")
+    before = await cogs.revisions()
+    for other in (cogs.ann, cogs.bob, cogs.eve):
+        assert "Agree" not in (await other.status().tap("Answer a report")).labels
+    shown = await cogs.cat.status().tap("Answer a report")
+    assert "Bob reports: Bob beat Cat 7–3." in shown
+    assert shown.labels[:2] == ["Agree", "Dispute"]
+    assert await cogs.revisions() == before
+
+    await cogs.bob.do("club result", opponent="Cat", outcome="win", score="20-0")
+    assert (await shown.tap("Agree")).refused
+    shown = await cogs.cat.status().tap("Answer a report")
+    assert "20–0" in shown
+    assert "You confirm: Bob beat Cat 20–0." in await shown.tap("Agree")
+    assert "Answer a report" not in cogs.cat.status().labels
+
+
 async def test_an_umpire_gives_orders_from_the_status_for_a_faction_with_no_player(cogs):
     await cogs.set_up("umpired", players=cogs.players[1:])
     await cogs.ann.do("gm people found", faction="Orcs")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.contract import Acts
 from engine.effects import Effects
 from engine.fields import Field, Photo, Pick, Text, read_choice
-from engine.game import FactionId
+from engine.game import Command, FactionId
 from engine.hearing import Hearing, Peril, Which
 from engine.names import clean_prose, key
 from engine.prompts import Answers, Default, Prompt
@@ -52,12 +52,19 @@ def describe(game: ClubGame, battle: Battle, account: Account) -> Iterator[str]:
 
 
 def acts(game: ClubGame) -> Acts:
-    """Offer each outcome while a game of the round may be reported, and beside them any pick that a winner owes."""
+    """Offer each outcome while a game may be reported, a way to any report that waits, and any pick that a winner owes.
+
+    The status does not show the reports. So that way is not labelled Agree, and leads to the panel that shows them.
+    """
     is_awaited = any(len(battle.seats) == 2 and not (battle.outcome or battle.carried) for battle in game.pending)
-    if not (is_awaited or (game.arranging and game.pairing == "free")):
-        return {}
-    picks: Acts = {"Pick a holding": Take} if game.prizes else {}
-    return {**{f"Report a {outcome}": Result for outcome in OUTCOMES}, **picks}
+    offers: dict[str, type[Command]] = {}
+    if is_awaited or (game.arranging and game.pairing == "free"):
+        offers |= {f"Report a {outcome}": Result for outcome in OUTCOMES}
+    if any(battle.outcome and not battle.outcome.disputers for battle in game.pending):
+        offers["Answer a report"] = Agree
+    if offers and game.prizes:
+        offers["Pick a holding"] = Take
+    return offers
 
 
 def prompts(game: ClubGame, actor: FactionId, *, for_debts: bool = False) -> Iterator[Prompt]:
