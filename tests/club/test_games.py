@@ -247,3 +247,20 @@ def test_a_loser_cannot_wipe_out_a_report_by_making_another_and_taking_that_back
     assert not_allowed() in club.refusal("Bob", Retract(1))
     club.play("GM", Settle(1, "Ann won"))
     assert club.points == NOTHING | {"Ann": 3}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "shown"),
+    [
+        (Result("Bob", "win", "99-0"), Result("Ann", "loss"), "99–0"),
+        (Result("Bob", "win", "9-3", ("Painted",)), Result("Ann", "loss", "3-9"), "Painted"),
+        (Result("Bob", "win", "", ("Painted",)), Result("Ann", "win"), "Painted"),
+        (Result("Bob", "win", "9-3"), Result("Ann", "loss", "3-9"), ""),
+        (Result("Bob", "win"), Result("Ann", "loss"), ""),
+    ],
+)
+def test_a_second_report_accepts_nothing_of_the_first_unseen(first, second, shown):
+    club = paired()
+    club.play("Ann", first)
+    warning = club.warning("Bob", second)
+    assert shown in warning if shown else not warning

@@ -279,12 +279,19 @@ def _account(game: ClubGame, battle: Battle, actor: FactionId, command: Result, 
     account.photo = effects.keep("photo.jpg", command.photo) if command.photo else ""
     own = ticks.read(game, battle, command.ticks)
     if earlier:
+        given = account.scores, account.stake
         account.ticks, account.doubtful = dict(earlier.ticks), earlier.doubtful
         account.story, account.photo = account.story or earlier.story, account.photo or earlier.photo
         is_typed = not isinstance(command, Amend)
         own = own or earlier.ticks.get(actor, []) * is_typed
         if earlier.winner == account.winner and (is_typed or earlier.reporter != actor):
             account.scores, account.stake = account.scores or earlier.scores, account.stake or earlier.stake
+        if earlier.reporter != actor and (given != (account.scores, account.stake) or opponent in earlier.ticks):
+            # The opponent's report may have come a moment ago, and nothing of it is accepted unseen.
+            text = f"{game.name(opponent)} has already reported: {' '.join(describe(game, battle, earlier))}"
+            effects.warn(
+                f"{text} You accept that, except where your report differs.", "join", battle.id, earlier.number
+            )
     account.ticks = {faction: names for faction, names in (account.ticks | {actor: own}).items() if names}
     if command.score.strip() and account.winner is not None:
         mine, theirs = account.scores[actor], account.scores[opponent]
