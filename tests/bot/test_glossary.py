@@ -19,3 +19,19 @@ async def test_a_club_s_own_figure_is_explained_from_its_rulebook(cogs):
     await cogs.set_up("league")
     assert "Points" in await cogs.bob.complete("help", "term", "poi")
     assert "A win earns 2 Points" in await cogs.bob.do("help", term="points")
+
+
+async def test_the_words_and_signs_of_a_clubs_screens_can_be_looked_up(cogs):
+    await cogs.set_up("umpired", players=cogs.players[1:])
+    meanings = {
+        "coordinator": "unless they are an umpire",
+        "hold": "no more orders",
+        "try": "take a holding",
+        "secret dice": "when the campaign ends",
+        "score difference": "breaks ties",
+        "W D L": "Wins, draws and losses",
+        "▲": "gained or lost",
+        "▼": "gained or lost",
+    }
+    for term, meaning in meanings.items():
+        assert meaning in await cogs.bob.do("help", term=term)

@@ -91,12 +91,38 @@ async def test_a_club_report_is_shown_from_the_status_and_agreed_only_as_it_was_
     assert "Answer a report" not in cogs.cat.status().labels
 
 
+async def test_a_report_that_crosses_a_rivals_does_not_agree_to_its_score_unseen(cogs):
+    await cogs.set_up("club")
+    await cogs.ann.do("gm start")
+    form = await cogs.cat.status().tap("Report a loss")
+    await cogs.bob.status().tap("Report a win", opponent="Cat", score="9-0")
+    question = await form.fill(opponent="Bob")
+    assert "Bob has already reported: Bob beat Cat 9–0." in question
+    await cogs.bob.do("club result", opponent="Cat", outcome="win", score="99-0")
+    question = await question.tap("Confirm")
+    assert "Bob has already reported: Bob beat Cat 99–0." in question
+    assert "You confirm: Bob beat Cat 99–0." in await question.tap("Confirm")
+
+
 async def test_an_umpire_gives_orders_from_the_status_for_a_faction_with_no_player(cogs):
     await cogs.set_up("umpired", players=cogs.players[1:])
     await cogs.ann.do("gm people found", faction="Orcs")
     await cogs.ann.do("gm start")
-    assert "Army stays put." in await cogs.ann.status().tap("Hold")
+    assert "Map" in (await (await cogs.ann.choices()).tap("Orcs' choices")).labels
+    receipt = await cogs.ann.status().tap("Hold")
+    assert "Army stays put." in receipt
     assert "Bob, Cat and Dee to give orders" in cogs.status()
+    assert "📥 Inbox" in (await receipt.tap("My choices")).labels
+
+
+async def test_an_umpired_round_that_is_played_out_shows_a_reminder_and_no_deadline(cogs, undrawn):
+    await cogs.set_up("umpired", players=cogs.players[1:])
+    await cogs.ann.do("gm pace", schedule="48h")
+    await cogs.ann.do("gm start")
+    assert "Deadline" in cogs.status()
+    await cogs.ann.do("gm resolve")
+    assert "The umpire is reminded" in cogs.status()
+    assert "Deadline" not in cogs.status()
 
 
 async def test_whoever_taps_a_rivals_task_is_led_to_their_own(war):

@@ -102,8 +102,8 @@ def test_every_step_has_a_tip(key):
 
 async def test_help_knows_the_campaign_the_step_and_who_is_asking(war):
     await war.cat.do("nb pass")
-    assert "You play Bob, and need to declare" in await war.bob.do("help")
-    assert "owes nothing" in await war.cat.dm("help")
+    assert "Your faction is Bob. You need to declare" in await war.bob.do("help")
+    assert "You owe nothing now" in await war.cat.dm("help")
     assert "Passing is safe" in await war.eve.do("help")
     assert "/campaign join" in await war.eve.do("help")
     assert ["/gm resolve" in await member.do("help") for member in (war.ann, war.bob)] == [True, False]

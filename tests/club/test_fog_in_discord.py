@@ -112,7 +112,7 @@ def secret_seeds(export):
 
 async def test_secret_dice_have_a_seed_of_their_own_which_only_the_end_reveals(cogs):
     await found(cogs, starts=None)
-    [posted] = re.findall(r"Proof of secret dice #1: ([\da-f ]+)", "\n".join(cogs.posts()))
+    [posted] = re.findall(r"Secret dice #1: ([\da-f ]+)", "\n".join(cogs.posts()))
     await cogs.ann.do("gm resolve")
     await cogs.ann.do("gm announce")
 
@@ -136,7 +136,7 @@ async def test_secret_dice_have_a_seed_of_their_own_which_only_the_end_reveals(c
     await cogs.ann.do("gm undo", reason="Too soon")
     export = await (await cogs.bob.do("campaign export")).json()
     assert [seed["seed"] is None for seed in secret_seeds(export)] == [False, False, True]
-    assert re.search(r"Proof of secret dice #\d", cogs.posts()[-1])
+    assert re.search(r"Secret dice #\d", cogs.posts()[-1])
 
 
 async def test_a_restored_campaign_rolls_from_a_new_secret_seed_and_still_hides_the_old_one(cogs):

@@ -12,7 +12,8 @@ from engine.reports import Line, row
 MOST_SHOWN = 10
 SHARED = {
     "Announcement": "The last step of a round. The coordinator posts its results, which opens the next round.",
-    "Coordinator": "Whoever runs the campaign. They can move it on and mend mistakes, but cannot see your secrets.",
+    "Coordinator": "Whoever runs the campaign. They can move it on and mend mistakes. They see no secrets unless they "
+    "are an umpire, or take an emergency look, which is announced.",
     "Default": "The answer that is given for you if the deadline passes, or the coordinator moves on without you.",
     "Faction": "One party to the campaign. It has one player or several, and the first is its leader.",
     "Figure": "A number that is kept for you, such as money or points.",
@@ -32,6 +33,7 @@ SHARED = {
     "⏰ Deadline": "When the step closes, with a default for whoever has not answered.",
     "⏸️ Paused": "Answers are taken, but no step closes by itself.",
     "📅 Date": "When a battle is to be fought. /battle proposes one, or agrees to it.",
+    "▲ ▼ Movement": "The places that a faction has gained or lost in the standings this round.",
     "🎲 Dice": "A roll. /campaign history lists every one that you may see.",
 }
 

@@ -56,7 +56,7 @@ def help_with(campaign: Campaign, caller: Caller) -> Report:
     if campaign.game.step == OVER:
         sections = [Section("Looking back", [LOOKING]), Section("To begin another", STARTING)]
         return Report(CALLER, f"Help with {desk.name}", [TIPS[OVER]], sections, "blue")
-    playing = [row(f"/{rules.key}", f"the moves of {rules.title}"), *PLAYING]
+    playing = [row(f"/{rules.key}", "this campaign's own moves"), *PLAYING]
     coordinating = [*COORDINATING, IMPORTING] if rules.kinds else list(COORDINATING)
     if rules.rulebook:
         coordinating.insert(0, row(f"/{rules.key} rulebook", "change the rules by taps, or get them as a workbook"))
@@ -71,8 +71,8 @@ def help_with(campaign: Campaign, caller: Caller) -> Report:
 def _your_part(campaign: Campaign, caller: Caller) -> Iterator[Line]:
     desk, game = campaign.desk, campaign.game
     if faction := desk.seats.get(caller.user):
-        plays, owed = f"You play {game.name(faction)}", _to_do(campaign, faction)
-        yield f"{plays}, and need to {owed}." if owed else f"{plays}, which owes nothing just now."
+        owed = _to_do(campaign, faction)
+        yield f"Your faction is {game.name(faction)}. " + (f"You need to {owed}." if owed else "You owe nothing now.")
     elif campaign.is_umpire(caller.user):
         yield f"You are the umpire, and see everything. /{campaign.rules.key} inbox has the orders."
     else:

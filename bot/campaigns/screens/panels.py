@@ -84,6 +84,8 @@ def panel(campaign: Campaign, caller: Caller, proxy: FactionId | None = None, pa
         buttons = _own_buttons(campaign, caller, prompts, duties, page)
     else:
         buttons = paged(campaign, choices.buttons(campaign, caller, proxy, prompts), Show("choices", page, proxy))
+        buttons += [look(campaign, "Map", "board")] * (campaign.is_umpire(caller.user) and campaign.rules.has_map(game))
+        buttons.append(replace(my_choices(campaign.id), style="aside"))
     colour = game.factions[faction].colour if faction else None
     return Reply([Report(CALLER, _title(campaign), lines, sections, colour)], buttons)
 
@@ -198,5 +200,6 @@ def _times(campaign: Campaign) -> Iterator[Line]:
     if desk.paused_at is not None:
         yield "⏸️ Paused. Answers are taken, but no step closes by itself."
     elif desk.deadline:
-        yield ("⏰ Deadline: ", Moment(desk.deadline))
+        never_closes = campaign.game.has_umpire and campaign.game.step == ANNOUNCEMENT
+        yield ("⏰ The umpire is reminded: " if never_closes else "⏰ Deadline: ", Moment(desk.deadline))
     yield from arrangements.date_lines(campaign)

@@ -47,5 +47,5 @@ def tend_secret_seeds(campaign: Campaign, effects: RevisionEffects) -> None:
         effects.new_secret_seed()
     posts = (report for report in effects.reports if report.audience == EVERYONE)
     if (new := [seed for seed in effects.seeds if seed.number < 0 and not seed.seed]) and (post := next(posts, None)):
-        proofs = (f"Proof of secret dice #{-seed.number}: {proof(seed.hash)}" for seed in new)
+        proofs = (f"Secret dice #{-seed.number}: {proof(seed.hash)}" for seed in new)
         post.footer = "\n".join(filter(None, [post.footer, *proofs]))
