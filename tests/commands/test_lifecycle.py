@@ -41,7 +41,7 @@ async def test_a_campaign_is_deleted_whole_after_a_confirmation(war):
 
 
 async def test_each_seeds_proof_is_posted_in_one_line_before_use_and_the_seed_is_exported_after(war, tmp_path, capsys):
-    [posted] = re.findall(r"^Fair dice #1: ([0-9a-f]{32})$", war.posts()[0], re.MULTILINE)
+    [posted] = re.findall(r"^Proof of fair dice #1: ([0-9a-f]{32})$", war.posts()[0], re.MULTILINE)
     await to_announcement(war)
     assert (await (await war.eve.do("campaign export")).json())["seeds"][0]["seed"] is None
     before = len(war.posts())
@@ -49,7 +49,7 @@ async def test_each_seeds_proof_is_posted_in_one_line_before_use_and_the_seed_is
     assert len(war.posts()) == before + 1
     export = await war.eve.do("campaign export")
     assert hashlib.sha256((await export.json())["seeds"][0]["seed"].encode()).hexdigest().startswith(posted)
-    assert re.search(r"^Fair dice #2: [0-9a-f]{32}$", war.posts()[-1], re.MULTILINE)
+    assert re.search(r"^Proof of fair dice #2: [0-9a-f]{32}$", war.posts()[-1], re.MULTILINE)
     (tmp_path / "campaign.json").write_bytes(await export.file())
     assert main(["verify", str(tmp_path / "campaign.json")]) == 0
     assert f"Seed 1 has the proof {posted}\n" in capsys.readouterr().out

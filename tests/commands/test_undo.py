@@ -89,7 +89,7 @@ async def test_a_new_campaign_has_nothing_to_undo_and_an_ended_one_can_be_revive
     await cogs.ann.do("gm start")
     await cogs.ann.do("gm end")
     await cogs.ann.do("gm undo", reason="Too hasty")
-    assert "Fair dice #2" in cogs.posts()[-1]
+    assert "Proof of fair dice #2" in cogs.posts()[-1]
     assert "frozen" in await cogs.ann.refusal("nb invade", target="Bob")
     await cogs.bob.do("nb pass")
 

@@ -17,7 +17,7 @@ def post_seed_hash(campaign: Campaign, effects: RevisionEffects, report: Report)
     desk = campaign.desk
     effects.seeds.append(Seed(desk.seed_number, hash_of(desk.seed)))
     if campaign.rules.rolls_dice:
-        report.footer = f"Fair dice #{desk.seed_number}: {proof(hash_of(desk.seed))}"
+        report.footer = f"Proof of fair dice #{desk.seed_number}: {proof(hash_of(desk.seed))}"
 
 
 def turn_seed(campaign: Campaign, effects: RevisionEffects, report: Report, skip: int = 0) -> None:
