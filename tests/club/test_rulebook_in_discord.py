@@ -220,3 +220,23 @@ async def test_a_figure_that_is_added_or_removed_by_taps_leaves_the_markers_alon
 async def test_no_figure_takes_the_heading_of_another_column_of_the_exported_standings(club, name):
     refusal = await club.ann.refusal("gm import", kind="figures", file=csv(f"name\nPoints\n{name}"))
     assert f"row 3, column name: “{name}” has its own meaning" in refusal
+
+
+async def test_players_read_the_rules_without_the_settings_names_unless_one_is_about_to_change(cogs):
+    await cogs.set_up("league")
+    await cogs.ann.do("gm start")
+    await cogs.ann.do("gm set", setting="pairing", value="random")
+    rules = await cogs.bob.do("campaign rules")
+    assert "claim_near" not in rules
+    assert "(random from next round)" in rules
+    assert "claim_near" in await cogs.ann.do("campaign rules")
+
+
+async def test_a_resolve_that_leaves_a_game_unreported_does_not_say_that_the_round_moves_on(cogs):
+    await cogs.set_up("league")
+    await cogs.ann.do("gm start")
+    await (await cogs.bob.status().tap("Report a win")).fill()
+    await cogs.ann.do("gm resolve")
+    [post] = [post for post in cogs.posts() if "⏩" in post]
+    assert "moves on" not in post
+    assert "The step stays open for" in post

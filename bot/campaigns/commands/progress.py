@@ -97,7 +97,9 @@ class Resolve(CampaignCommand, frozen=True):
         opening = "These defaults will be used:" if used else "Everyone has answered."
         update.confirm(f"Resolve {when}?", opening, *used, outlook, facts=facts)
         if used:
-            update.proclaim(f"⏩ {when}: the coordinator moves on", "These defaults were used:", *used)
+            deed = "uses the defaults" if awaited else "moves on"
+            still = [f"The step stays open for {awaited}."] * bool(awaited)
+            update.proclaim(f"⏩ {when}: the coordinator {deed}", "These defaults were used:", *used, *still)
         update.desk.held = False
         if awaited:
             return f"The defaults are in. The step stays open for {awaited}."

@@ -205,12 +205,16 @@ class Viewing:
 
     async def rules(self) -> Reply:
         rules, game = self.campaign.rules, self.campaign.game
+        # A rulebook's summary says in sentences what its settings do, so only whoever sets them needs their names.
+        is_brief = rules.rulebook and (self.show.post or self.caller.user not in self.campaign.desk.coordinators)
         settings: list[Line] = []
         for setting in rules.settings(game):
             name = setting.field.name
             coming = ""
             if name in game.next_settings:
                 coming = f" ({setting.show(game.next_settings[name])} from next {game.round_name.lower()})"
+            elif is_brief:
+                continue
             settings.append(row(f"{name}: {setting.show(getattr(game.settings, name))}{coming}", setting.field.label))
         sections = [*rules.summary(game), Section("Settings", settings)]
         own = paragraphs(game.settings.house_rules or "")
