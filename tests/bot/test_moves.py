@@ -149,7 +149,7 @@ async def test_a_button_of_a_step_that_has_closed_does_nothing(war):
     await war.ann.do("gm undo", reason="Too soon")
     before = await war.revisions()
     reply = await war.env.bot.campaigns.follow(Caller(war.bob.id, guild=war.guild.id, channel=war.channel.id), link)
-    assert reply.reports[0].lines == ("“Pass” is not open to you now.",)
+    assert reply.reports[0].lines == ("Things have changed since “Pass” was offered, so that tap did nothing.",)
     assert await war.revisions() == before
 
 
@@ -228,4 +228,5 @@ async def test_an_agree_button_that_is_older_than_the_report_agrees_to_nothing(c
     before = await cogs.revisions()
     panel = await cogs.env.bot.campaigns.follow(Caller(cogs.bob.id), decode_link(agree))
     assert await cogs.revisions() == before
+    assert "Things have changed since “Agree” was offered" in text_of(panel)
     assert "25 of 25 left" in text_of(panel)

@@ -196,3 +196,15 @@ async def test_a_maintenance_is_in_the_chronicle_and_takes_no_dice_once_it_has_b
     assert "income" in page.partition("Up next: round 2")[2]
     await ann.do("gm undo", reason="Too soon")
     assert "keeps its result" in await ann.refusal("numbers maintenance", location="mill", dice="1 2")
+
+
+async def test_a_form_for_a_first_move_says_that_it_is_out_of_date_once_another_is_queued(cogs):
+    ann, *_ = await on_the_map(cogs)
+    await ann.do("gm start")
+    for _ in ("Allocation", "Control"):
+        await ann.do("gm resolve")
+    form = await ann.status().tap("Move Points")
+    await ann.do("numbers order", location="Mill", order="Move Points", to="Ford", points=15)
+    before = await cogs.revisions()
+    assert "Things have changed since that form was opened" in await form.fill(route="Keep → Mill", points=5)
+    assert await cogs.revisions() == before

@@ -126,6 +126,8 @@ def _take(prompt: Prompt, filling: Filling, tap: Tap, values: Values | None) -> 
     """Put what a form or a menu has sent into the answers."""
     fields = next_page(prompt, filling)
     if field := _as_menu(fields):
+        if values and MENU not in values:
+            raise Refusal("Things have changed since that form was opened, so nothing was saved. Open it again.")
         _take_from_menu(field, filling, tap, values)
     elif values is not None:
         for place in places_of(fields):

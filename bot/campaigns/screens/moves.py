@@ -45,7 +45,9 @@ def find(campaign: Campaign, caller: Caller, move: MyMove) -> Tap | None:
 def excuse(campaign: Campaign, caller: Caller, move: MyMove) -> list[Report]:
     """Say why a tap has only brought up somebody's panel, unless that is to let them choose."""
     desk = campaign.desk
-    if move.opening == desk.opening and caller.user in desk.seats:
+    if not _meant(campaign, caller, move) and move not in (button.link for button in buttons(campaign)):
+        return [said(f"Things have changed since “{move.label}” was offered, so that tap did nothing.")]
+    if caller.user in desk.seats:
         actors = [desk.seats[caller.user], *[COORDINATOR] * (caller.user in desk.coordinators)]
         if not any(debts_of(campaign.rules, campaign.game, actor) for actor in actors):
             return [said("You owe no answer now, so that tap changed nothing. Here is what you can do.")]
@@ -61,8 +63,11 @@ def _meant(campaign: Campaign, caller: Caller, move: MyMove) -> list[Offer]:
     actors = [desk.seats[caller.user]] if caller.user in desk.seats else []
     actors += campaign.run_by_umpire if campaign.is_umpire(caller.user) else []
     offers = _offers(campaign, actors + [COORDINATOR] * (caller.user in desk.coordinators))
-    if command := campaign.rules.open_acts(campaign.game).get(move.label):
+    acts = campaign.rules.open_acts(campaign.game)
+    if command := acts.get(move.label):
         offers = [(actor, prompt) for actor, prompt in offers if prompt.command is command and not prompt.rare]
+        # A prompt with a button of its own is not meant by another.
+        offers = [(actor, prompt) for actor, prompt in offers if prompt.label == move.label or prompt.label not in acts]
         own = [(actor, prompt) for actor, prompt in offers if actor != COORDINATOR]
         named = [(actor, prompt) for actor, prompt in own or offers if prompt.label == move.label]
         return named or [(actor, prompt) for actor, prompt in own if prompt.form] or own
