@@ -11,17 +11,29 @@ async def begin(cogs, **settings):
 async def test_a_priced_button_on_the_status_spends_only_for_its_own_side(cogs):
     ann, bob, cat = players = cogs.players[:3]
     await begin(cogs, starting_glory=4)
+    assert "Production and Fortification are under My choices. Done is final." in cogs.status()
     for player in players:
         await player.do("battlefields recruit", name="Spearman", number=5)
         await player.status().tap("Done")
     assert "A Raid or a Quest sends a Hero for loot" in cogs.status()
     await ann.do("battlefields assault", target="Keep")
     before, send = await cogs.revisions(), "Send all that can go · 1 Glory"
-    for player, label in ((bob, send), (cat, send), (ann, "Garrison only · free")):
-        await player.status().tap(label)
+    assert "You owe no answer now" in await cat.status().tap(send)
+    for player, label in ((bob, send), (ann, "Garrison only · free")):
+        assert f"“{label}” is not open to you now" in await player.status().tap(label)
     assert await cogs.revisions() == before
     assert "You deploy 5 × Spearman, for 1 Glory." in await ann.status().tap(send)
     assert "You deploy 5 × Spearman, free." in await bob.status().tap("Garrison only · free")
+
+
+async def test_no_name_of_a_hero_makes_an_id_on_the_status_too_long_for_discord(cogs):
+    await begin(cogs)
+    await cogs.ann.do("gm resolve")
+    hero = "A" + '"' * 31
+    await cogs.ann.do("battlefields quest", name="Tomb", defender="Cat", hero=hero)
+    room_for_larger_numbers = 20
+    assert max(len(control["custom_id"]) for control in cogs.ann.status().controls) + room_for_larger_numbers <= 100
+    assert "You deploy A" in await cogs.ann.status().tap("Send the Hero alone · free")
 
 
 async def test_every_typed_command(cogs):

@@ -117,7 +117,8 @@ def facility_fields(game: BattlefieldsGame, faction: FactionId, answers: Answers
         if key(name) not in types and (new.kind == "material" or new.resource not in resources)
     }
     if notes:
-        options, hint = dict(islice(notes.items(), MOST_SUGGESTIONS)), "Leave it empty to invent one of your own."
+        options = dict(islice(notes.items(), MOST_SUGGESTIONS))
+        hint = "A workplace that supplies something for new units. Leave it empty to invent your own."
         yield Pick("suggestion", "Its Facility", options, required=False, hint=hint)
     if not notes or "facility" in answers or ("suggestion" in answers and not answers["suggestion"]):
         yield from invention_fields(game)

@@ -28,7 +28,10 @@ CALLED_OFF = Default(Pass(), "the attack is called off")
 
 
 def acts(game: BattlefieldsGame) -> Acts:
-    """Return each side's ways to deploy in one tap, with their prices. Armies and bricks are public."""
+    """Return each side's ways to deploy in one tap, with their prices. Armies and bricks are public.
+
+    A label goes into its button's id, which is short, so it holds no name that a player chose.
+    """
     sides = game.battle.sides if game.battle else ()
     ready = (prompt for side in sides for prompt in prompts(game, side) if not (prompt.form or prompt.aside))
     return {prompt.label: prompt.command for prompt in ready} | {"Choose my force": Deploy}
@@ -54,7 +57,7 @@ def prompts(game: BattlefieldsGame, faction: FactionId) -> Iterator[Prompt]:
         label = "Choose attackers" if owed else "Change my force"
         yield Prompt(label, Deploy, form, owed=owed, default=CALLED_OFF, revises=not owed)
     elif owed and battle.hero:
-        yield Prompt(f"Send {battle.hero} alone · free", Deploy, owed=owed, default=CALLED_OFF)
+        yield Prompt("Send the Hero alone · free", Deploy, owed=owed, default=CALLED_OFF)
     # A correction can leave an Assault with nobody to send.
     yield Prompt("Call it off", Pass, owed="" if choice or battle.hero else owed, default=CALLED_OFF, aside=True)
 

@@ -25,6 +25,7 @@ from engine.wording import clipped, count, listed
 
 HEADINGS = (briefing.THE_BATTLE, FIRST_DEVELOPMENT, DEVELOPMENT)
 LONGEST_ROLL = 200
+BEFORE_DONE = "Recruit buys units. Battlefields, Production and Fortification are under My choices. Done is final."
 
 
 def status(game: BattlefieldsGame, viewer: Viewer) -> list[Line]:
@@ -41,6 +42,7 @@ def status(game: BattlefieldsGame, viewer: Viewer) -> list[Line]:
         lines += _development(game, viewer.faction)
     else:
         lines += game.events.get(briefing.THE_BATTLE, [])
+        lines += [BEFORE_DONE] * (viewer.faction is None and bool(game.developing))
     return lines
 
 
