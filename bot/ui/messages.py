@@ -16,6 +16,7 @@ from engine.reports import LONGEST_ALT, Line
 FILES_REFUSED = (20009, 40005, 50045, 50046, 400001)
 """Explicit, too large (twice), invalid, and uploads limited in that server."""
 NO_FILES = "📎 Discord would not take the picture or file that goes with this."
+NO_PICTURE = "The picture that belongs here could not be drawn."
 LEAST_WORDS = 100
 Sent = TypeVar("Sent")
 
@@ -47,7 +48,8 @@ class Message:
             embed.description = None
             if (room := min(DESCRIPTION, MESSAGE - sum(map(embed_size, self.embeds)))) >= LEAST_WORDS:
                 embed.description = excerpt(lines, room)
-        return await send(Message([embed.set_image(url=None) for embed in self.embeds], [], self.view, NO_FILES))
+        wordy = [embed.set_image(url=None) for embed in self.embeds if len(embed)]
+        return await send(Message(wordy, [], self.view, NO_FILES))
 
 
 def messages(reply: Reply) -> list[Message]:
@@ -58,6 +60,9 @@ def messages(reply: Reply) -> list[Message]:
         rendered = embeds(report)
         if report.photo in reply.files:
             rendered[0].set_image(url=f"attachment://{report.photo}")
+        elif report.picture and not len(rendered[0]):
+            # Discord refuses a whole message for one empty embed.
+            rendered[0].description = NO_PICTURE
         beside.setdefault(report.photo, rendered[0])
         beside.setdefault(report.file, rendered[0])
         pages += rendered

@@ -1,7 +1,10 @@
 import re
+from types import SimpleNamespace
 
+import discord
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from bot.campaigns.commands.joining import Join
 from bot.campaigns.commands.lifecycle import Create
@@ -10,7 +13,7 @@ from bot.campaigns.replies import Reply, Show
 from bot.ui.embeds import LIST_ITEM, MARKUP, SUSPECT, escape
 from bot.ui.messages import messages
 from engine.audiences import EVERYONE
-from engine.reports import Report, Section
+from engine.reports import Picture, Report, Section
 from engine.rulesets.nb.commands import AddUnit
 from tests.support.service_harness import GM, VIEWS
 
@@ -78,3 +81,22 @@ async def test_the_largest_nb_campaign_can_be_shown(service):
     mail = await service.mail()
     assert all(rendered(post.reply) for post in mail.posts)
     assert len(messages(mail.status)) == 1
+
+
+MAP_ALONE = Report(EVERYONE, "", picture=Picture("map", {}, "A map"))
+
+
+def test_a_picture_that_was_not_drawn_leaves_no_empty_embed():
+    [message] = messages(Reply([Report(EVERYONE, "The results"), MAP_ALONE]))
+    assert "could not be drawn" in message.embeds[1].description
+
+
+async def test_a_picture_whose_upload_is_refused_leaves_no_empty_embed():
+    async def refusing_files(message):
+        if message.files:
+            raise discord.HTTPException(SimpleNamespace(status=413, reason="Too large"), "")
+        return message
+
+    reports = [Report(EVERYONE, "The results"), replace(MAP_ALONE, photo="map.png")]
+    [message] = messages(Reply(reports, files={"map.png": b"map"}))
+    assert [embed.title for embed in (await message.send_with(refusing_files)).embeds] == ["The results"]
