@@ -13,6 +13,12 @@ async def test_the_start_of_several_terms_explains_them_all(war):
     both = await war.bob.do("help", term="se")
     assert "Sealed" in both
     assert "fixes the bot's dice" in both
+    assert "Paused" not in both
+
+
+async def test_an_abbreviation_is_explained_alone_though_other_terms_start_with_its_letters(war):
+    [line] = (await war.bob.do("help", term='U"')).text.splitlines()
+    assert line.startswith('U" (Unit Inches)')
 
 
 async def test_a_club_s_own_figure_is_explained_from_its_rulebook(cogs):

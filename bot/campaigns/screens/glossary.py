@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from bot.campaigns.replies import Reply, said
 from bot.campaigns.state.campaign import Campaign
 from engine.game import Command
-from engine.names import find, key, same
-from engine.refusal import Ambiguous
+from engine.names import find, key, meant, same
 from engine.reports import Line, row
 
 MOST_SHOWN = 10
@@ -57,11 +56,7 @@ def terms(campaigns: Iterable[Campaign]) -> dict[str, str]:
 def explain(campaigns: Iterable[Campaign], typed: str) -> Reply:
     """Return the meaning of a term, or of each that the text could be the start of."""
     known = terms(campaigns)
-    try:
-        found = [find(typed, {term: term for term in known}, "term")]
-    except Ambiguous:
-        found = [term for term in known if key(typed) in key(term)][:MOST_SHOWN]
-        if not found:
-            raise
-    lines: list[Line] = [row(term, known[term]) for term in found]
+    abbreviated = [term for term in known if key(term.partition(" (")[0]) == key(typed)]
+    found = abbreviated or meant(typed, known) or [find(typed, {term: term for term in known}, "term")]
+    lines: list[Line] = [row(term, known[term]) for term in found[:MOST_SHOWN]]
     return Reply([said(*lines, colour="blue")])
