@@ -173,7 +173,7 @@ def _with_tally(game: NbGame, faction: FactionId, offers: Iterator[Prompt]) -> I
         text = f"This also confirms the report: {describe(game, report)}."
         if len(fields) < MOST_FIELDS:
             return [note(f"{text} {HOW_TO_DISPUTE}"), *fields]
-        return [replace(fields[0], hint=f"{text} Count Reserve units too."), *fields[1:]]
+        return [replace(fields[0], hint=f"{text} Count Reserve units, and any that left."), *fields[1:]]
 
     if not earlier and (outcome := _to_confirm(game.fight, faction)) and not outcome.disputers:
         owed = "tally" if outcome.confirmed else "confirm the result and tally"
