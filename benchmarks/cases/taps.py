@@ -25,7 +25,10 @@ BEFORE = {
     "numbers": (66, 30, 51),
     "brushwar": (83, 36, 55),
 }
-"""Each round's taps, requests and answers to interactions with the first screens, which set the targets."""
+"""Each round's taps, requests and answers to interactions with the first screens, which set the targets.
+
+Numbers' players then gave each order by One order. By Other orders, which they now use, their round took 55 taps.
+"""
 FIGURES = {
     "nb": {"territories": [2, 0, 1], "treasury": [71, 70, 67], "bennies": [0, 3, 3]},
     "frontline": {"territories": [6, 4, 6, 4], "victories": [1, 0, 0, 0]},
