@@ -12,6 +12,7 @@ from engine.dice import Dice, Roll
 from engine.effects import Effects
 from engine.fields import Field, Flag, Number, Pick, TextList
 from engine.game import ANNOUNCEMENT, COORDINATOR, OVER, SETUP, Command, FactionId, Game, Query
+from engine.hearing import Response
 from engine.ledger import Books, book
 from engine.lists import written
 from engine.prompts import Answers, Prompt
@@ -72,13 +73,15 @@ def random_choice(rules: Rules, game: Game, random: Random) -> tuple[FactionId, 
     """Pick who acts next, and how: mostly somebody who is awaited, doing what the step is about."""
     actors = [*game.factions, COORDINATOR]
     random.shuffle(actors)
-    idly = random.random() < 0.15
+    luck = random.random()
+    idly, may_dispute = luck < 0.15, luck > 0.9
     for actor in actors:
         prompts = list(prompts_of(rules, game, actor))
         if prompts and idly:
             return actor, random.choice(prompts)
         if any(prompt.owed for prompt in prompts):
-            return actor, random.choice([prompt for prompt in prompts if prompt.owed or not prompt.aside])
+            fitting = [p for p in prompts if p.owed or not p.aside or (may_dispute and issubclass(p.command, Response))]
+            return actor, random.choice(fitting)
     return None
 
 
