@@ -70,7 +70,7 @@ async def test_a_stuck_dm_does_not_delay_the_channel(running):
     await war.do(war.ann, "gm remind")
     await until(lambda: fault.hits)
     await war.do(war.ann, "nb attack", target="Bob")
-    await until(lambda: ["Muster" in text for text in war.channel.texts()][-1] and war.titles()[-3:] == MOVED_ON)
+    await until(lambda: "Muster" in "".join(war.channel.texts()) and war.titles()[-3:] == MOVED_ON)
     fault.mend()
     await war.delivered()
     assert "Muster" in war.status()

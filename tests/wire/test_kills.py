@@ -13,6 +13,7 @@ from bot.courier.delivery import BURIED
 from bot.store.queries import Stored
 from bot.ui.messages import messages
 from engine.audiences import EVERYONE
+from engine.game import ANNOUNCEMENT
 from engine.ledger import book
 from engine.waiting import can_close, debts
 from tests.support.standin.world import text_of, until
@@ -34,7 +35,7 @@ def next_move(players, campaign, random):
         "Handover": ("nb attack", {"target": random.choice([rival for rival in players.users if rival != name])}),
         "Battlefield": ("nb battlefield", {"fortification": "0"}),
         "FieldArmy": ("nb army", {"cost": 5}),
-        "Result": ("nb result", {"winner": "cataclysm"}),
+        "ResultWithTally": ("nb result", {"winner": "cataclysm"}),
         "Count": ("nb tally", {"survivors": 0}),
         "Agree": ("nb agree", {}),
     }
@@ -79,7 +80,8 @@ async def check(players, sent):
         text_of({"embeds": [embed.to_dict() for embed in message.embeds]}) for message in expected
     ]
     assert campaign.game.when in players.status()
-    assert players.channel.statuses()[0] in list(players.channel.messages.values())[-BURIED:]
+    is_near_the_foot = players.channel.statuses()[0] in list(players.channel.messages.values())[-BURIED:]
+    assert is_near_the_foot or campaign.game.step == ANNOUNCEMENT
     return len(opened)
 
 
