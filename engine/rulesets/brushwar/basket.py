@@ -39,7 +39,7 @@ def _fields(game: BrushWarGame, faction: FactionId, answers: Answers) -> Iterato
         if not answers.get("category"):
             return
         _, offers = shop.offers(game, faction, answers["category"])
-    purse = POINTS(game.has(faction, POINTS) - sum(orders.gifts.values()))
+    purse = POINTS(game.purse(faction))
     ticked = [name for name in offers if orders.wanted(name)]
     required = not (ticked or orders.sent)
     hint = f"You have {purse}. {income.advice(game, faction)} Tick every kind that you want. {shop.LOCKED}"

@@ -13,7 +13,7 @@ from engine.lists import MOST_OF_ONE
 from engine.names import key
 from engine.rulesets.brushwar import skills
 from engine.rulesets.brushwar.prices import Item, PriceList
-from engine.rulesets.brushwar.state import POINTS, BrushWarGame, Units, Wish
+from engine.rulesets.brushwar.state import BrushWarGame, Units, Wish
 from engine.wording import listed
 
 
@@ -77,7 +77,7 @@ def limits(learnt: Sequence[str], vehicle_limit: int, item: Item) -> Iterator[Li
 def bill(game: BrushWarGame, faction: FactionId) -> Bill:
     """Work through a faction's list. What is invalid or unaffordable is skipped, and costs nothing."""
     warlord = game.warlords[faction]
-    left = purse = game.has(faction, POINTS) - sum(warlord.orders.gifts.values())
+    left = purse = game.purse(faction)
     terms = _terms(game.prices, tuple(sorted(warlord.learnt)), game.settings.vehicle_limit)
     held = _held(warlord.inventory if warlord.orders.wishes else {}, terms)
     verdicts = []
@@ -105,7 +105,7 @@ def most_of(game: BrushWarGame, faction: FactionId, name: str) -> int:
     warlord = game.warlords[faction]
     terms = _terms(game.prices, tuple(sorted(warlord.learnt)), game.settings.vehicle_limit)
     (price, _, bounds), held = terms[name], _held(warlord.inventory, terms)
-    purse = game.has(faction, POINTS) - sum(warlord.orders.gifts.values())
+    purse = game.purse(faction)
     room = [limit.most - held[limit.counted] for limit in bounds]
     return max(0, min(MOST_OF_ONE, purse // price if price else MOST_OF_ONE, *room))
 

@@ -227,6 +227,10 @@ class BrushWarGame(Game, kw_only=True):
     def titles_of(self, faction: FactionId) -> list[str]:
         return [title for title, holder in self.titles.items() if holder == faction]
 
+    def purse(self, faction: FactionId) -> int:
+        """Return the Points that a faction can spend on units, which leaves out what it is giving away."""
+        return self.has(faction, POINTS) - sum(self.warlords[faction].orders.gifts.values())
+
     def acting(self, faction: FactionId, step: str, activity: str) -> Warlord:
         """Return the warlord who acts, or refuse an activity outside its step or after elimination."""
         self.require_step(step, activity)

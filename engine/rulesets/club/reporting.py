@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.contract import Acts
 from engine.effects import Effects
-from engine.fields import Field, Photo, Pick, Text, read_choice
+from engine.fields import MOST_FIELDS, Field, Photo, Pick, Text, read_choice
 from engine.game import Command, FactionId
 from engine.hearing import Hearing, Peril, Which
 from engine.names import clean_prose, key
@@ -23,7 +23,6 @@ SPELLINGS = {"won": "win", "drew": "draw", "tie": "draw", "lost": "loss", "lose"
 LONGEST_STORY = 1000
 MOST_GAMES = 30
 """The most that one faction can report in a round, counting those that earn nothing."""
-FIELDS_IN_A_FORM = 5
 SCORE = Text(
     "score", "The score", games.LONGEST_SCORE, required=False, hint="Yours first: 12-7", examples=("12-7", "3-3", "0-9")
 )
@@ -207,9 +206,9 @@ def _form(game: ClubGame, actor: FactionId, battle: Battle | None, asks_outcome:
         players = [actor, *(rival for rival in rivals if battle or game.name(rival) == answers.get("opponent"))]
         rest += stakes.form(game, battle, players, account.stake if account else "")
     rest += [PHOTO, replace(STORY, prefill=account and account.story)]
-    if not battle and "opponent" not in answers and (has_stake or len(outcome + rest) >= FIELDS_IN_A_FORM):
+    if not battle and "opponent" not in answers and (has_stake or len(outcome + rest) >= MOST_FIELDS):
         return [who]
-    is_crowded = "outcome" not in answers and len(outcome + rest) > FIELDS_IN_A_FORM
+    is_crowded = "outcome" not in answers and len(outcome + rest) > MOST_FIELDS
     return [who, *outcome] if is_crowded else [who, *outcome, *rest]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.audiences import EVERYONE
 from engine.contract import Acts
 from engine.effects import Effects
-from engine.fields import Field, Number, TextList, note
+from engine.fields import MOST_FIELDS, Field, Number, TextList, note
 from engine.game import Command, FactionId
 from engine.prompts import Default, Prompt
 from engine.refusal import NotAllowed, Refusal
@@ -242,8 +242,9 @@ def _army_fields(game: NbGame, faction: FactionId) -> list[Field]:
     fields = list(army_fields(game, faction))
     if not _builds_too(game, faction):
         return fields
+    fields.insert(0, _fortification_field(game))
     # The note gives way where it would make a second page.
-    return [*[note(STRUCTURES)] * (len(fields) < 4), _fortification_field(game), *fields]
+    return [*[note(STRUCTURES)] * (len(fields) < MOST_FIELDS), *fields]
 
 
 def _battlefield_fields(game: NbGame) -> Iterator[Field]:

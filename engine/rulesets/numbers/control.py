@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.contract import Acts
 from engine.effects import Effects
-from engine.fields import Field, Number, Pick
+from engine.fields import MOST_FIELDS, Field, Number, Pick
 from engine.game import FactionId
 from engine.prompts import Answers, Default, Prompt
 from engine.refusal import CannotAfford, Refusal
@@ -16,7 +16,6 @@ from engine.rulesets.numbers.state import ALLOCATION, CONTROL, POOL, TROOPS, Num
 from engine.wording import count, listed
 
 ADD, SPREAD = "Add points and finish", "Spread evenly and finish"
-MOST_IN_A_FORM = 5
 AT = "at "
 """What stands before a location's name, in the name of its field."""
 
@@ -152,7 +151,7 @@ def _add(game: NumbersGame, effects: Effects, faction: FactionId, place: str, po
 
 def _all_fields(game: NumbersGame, faction: FactionId, answers: Answers) -> Iterator[Field]:
     pool, places = game.has(faction, POOL), [place for place in game.holdings(faction) if _headroom(game, place)]
-    if len(places) > MOST_IN_A_FORM:
+    if len(places) > MOST_FIELDS:
         notes = {place: stats.brief(game, place) for place in places}
         yield Pick("where", "Where will you add points?", notes, many=True, leads=True)
         places = [place for place in places if place in answers.get("where", ())]
