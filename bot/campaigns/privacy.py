@@ -94,7 +94,7 @@ class Privacy:
     async def _erase_from(self, campaign: int, user: int) -> None:
         _, notes = await self._writer.store.delivery(campaign)
         if notes:
-            progress = msgspec.json.decode(notes, type=Progress)
+            progress = Progress.of(notes)
             progress.forget(user)
             await self._store.replace_delivery(campaign, notes, msgspec.json.encode(progress))
         remains = await self._writer.remains(campaign)

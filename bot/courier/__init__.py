@@ -4,7 +4,6 @@ import asyncio
 from contextlib import suppress
 
 import discord
-import msgspec
 
 from bot.campaigns.replies import Reply
 from bot.campaigns.screens import mail as mailroom
@@ -48,7 +47,7 @@ class Courier:
 
     def take_leave(self, campaign: int, progress: bytes | None, farewell: Report) -> None:
         """Have a deleted campaign's status message say so, and remove its events. Nothing of that is kept in SQL."""
-        self._farewells[campaign] = msgspec.json.decode(progress or b"{}", type=Progress), farewell
+        self._farewells[campaign] = Progress.of(progress), farewell
 
     def note_receipt(self, campaign: int, user: int, revision: int) -> None:
         """Spare somebody the DM that would repeat their receipt. After a crash, which may lose that, it is sent."""

@@ -84,6 +84,10 @@ class Progress(Struct, omit_defaults=True):
     """Each person's DM channel, so that it is opened only once."""
     events: EventNotes | None = None
 
+    @classmethod
+    def of(cls, notes: bytes | None) -> "Progress":
+        return msgspec.json.decode(notes or b"{}", type=cls)
+
     def forget(self, user: UserId) -> None:
         """Drop all that is noted about an account."""
         for notes in (self.sent, self.closed_until, self.warnings, self.dms):
@@ -152,7 +156,7 @@ async def collect(
     if stored is None:
         return None
     campaign = await Campaign.read(store, stored)
-    progress = progress or _read(notes)
+    progress = progress or Progress.of(notes)
     desk = campaign.desk
     # A delivery that was under way may have saved somebody who had just been erased.
     known = {*desk.names, *campaign.listing.users}
@@ -201,7 +205,7 @@ async def status_change(store: Store, campaign_id: int, message: int) -> tuple[s
     """
     with suppress(StorageError, Refusal):
         delivered, notes = await store.delivery(campaign_id)
-        progress, stored = _read(notes), await store.newest(campaign_id)
+        progress, stored = Progress.of(notes), await store.newest(campaign_id)
         if stored and stored.number > delivered and progress.status and progress.status[1] == message:
             campaign = await Campaign.read(store, stored)
             status = panels.status(campaign)
@@ -214,7 +218,7 @@ async def take_warning(store: Store, campaign: Campaign, coordinator: UserId) ->
     """Return, once, the news of a lost post that no DM brought. It can wait, so it never fails a saved command."""
     with suppress(StorageError):
         _, notes = await store.delivery(campaign.id)
-        progress = _read(notes)
+        progress = Progress.of(notes)
         if notes and (trouble := progress.warnings.pop(coordinator, None)):
             await Forgetting(store.database).replace_delivery(campaign.id, notes, msgspec.json.encode(progress))
             return [warning(campaign.desk.name, trouble, "missed a post")]
@@ -231,7 +235,7 @@ async def save(store: Store, mail: Mail, warnings: dict[UserId, str]) -> None:
     """Keep the courier's progress, with any new warnings. Those that were taken meanwhile do not come back."""
     progress = mail.progress
     if progress.warnings:
-        waiting = _read((await store.delivery(mail.campaign))[1]).warnings
+        waiting = Progress.of((await store.delivery(mail.campaign))[1]).warnings
         progress.warnings = {user: trouble for user, trouble in progress.warnings.items() if user in waiting}
     progress.warnings |= warnings
     await store.save_delivery(mail.campaign, mail.delivered, msgspec.json.encode(progress))
@@ -250,10 +254,6 @@ def _agenda(campaign: Campaign) -> Agenda:
 
 def digest(value: object) -> str:
     return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:16]
-
-
-def _read(notes: bytes | None) -> Progress:
-    return msgspec.json.decode(notes or b"{}", type=Progress)
 
 
 async def _post(store: Store, campaign: Campaign, number: int, record: Record) -> Letter | None:
