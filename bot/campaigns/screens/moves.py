@@ -3,6 +3,7 @@
 from bot.campaigns.replies import LONGEST_ON_A_BUTTON, Button, Caller, MyMove, Tap, said
 from bot.campaigns.screens import choices
 from bot.campaigns.state.campaign import Campaign
+from engine.contract import Acts
 from engine.game import COORDINATOR, FactionId, Query
 from engine.prompts import Prompt
 from engine.reports import Report
@@ -44,16 +45,16 @@ def find(campaign: Campaign, caller: Caller, move: MyMove) -> Tap | None:
 
 def excuse(campaign: Campaign, caller: Caller, move: MyMove) -> list[Report]:
     """Say why a tap has only brought up somebody's panel, unless that is to let them choose."""
-    desk = campaign.desk
-    if not _meant(campaign, caller, move) and move not in (button.link for button in buttons(campaign)):
+    desk, meant = campaign.desk, _meant(campaign, caller, move)
+    if not meant and move not in (button.link for button in buttons(campaign)):
         return [said(f"Things have changed since “{move.label}” was offered, so that tap did nothing.")]
     if caller.user in desk.seats:
         actors = [desk.seats[caller.user], *[COORDINATOR] * (caller.user in desk.coordinators)]
         if not any(debts_of(campaign.rules, campaign.game, actor) for actor in actors):
             return [said("You owe no answer now, so that tap changed nothing. Here is what you can do.")]
-        if move.label not in campaign.rules.open_acts(campaign.game) and not _meant(campaign, caller, move):
+        if move.label not in campaign.rules.open_acts(campaign.game) and not meant:
             return [said("That button is for somebody else. Here is how things stand for you.")]
-    return [] if _meant(campaign, caller, move) else [said(f"“{move.label}” is not open to you now.")]
+    return [] if meant else [said(f"“{move.label}” is not open to you now.")]
 
 
 def _meant(campaign: Campaign, caller: Caller, move: MyMove) -> list[Offer]:
@@ -62,22 +63,30 @@ def _meant(campaign: Campaign, caller: Caller, move: MyMove) -> list[Offer]:
         return []
     actors = [desk.seats[caller.user]] if caller.user in desk.seats else []
     actors += campaign.run_by_umpire if campaign.is_umpire(caller.user) else []
-    offers = _offers(campaign, actors + [COORDINATOR] * (caller.user in desk.coordinators))
+    actors += [COORDINATOR] * (caller.user in desk.coordinators)
+    offers = [(actor, prompt) for actor in actors for prompt in choices.offered(campaign, actor)]
     acts = campaign.rules.open_acts(campaign.game)
-    if command := acts.get(move.label):
-        offers = [(actor, prompt) for actor, prompt in offers if prompt.command is command and not prompt.rare]
-        # A prompt with a button of its own is not meant by another.
-        offers = [(actor, prompt) for actor, prompt in offers if prompt.label == move.label or prompt.label not in acts]
-        own = [(actor, prompt) for actor, prompt in offers if actor != COORDINATOR]
-        named = [(actor, prompt) for actor, prompt in own or offers if prompt.label == move.label]
-        return named or [(actor, prompt) for actor, prompt in own if prompt.form] or own
-    owed = [(actor, p) for actor, p in offers if p.owed and move.label in (_label(p.owed), ANY_TASK)]
+    return _for_act(offers, move.label, acts) if move.label in acts else _for_task(offers, move.label)
+
+
+def _for_act(offers: list[Offer], label: str, acts: Acts) -> list[Offer]:
+    """Return the offers of an act's command: those with its very label, or else those with a form, or else all.
+
+    The coordinator's count only by their label, and only if the tapper has none for a faction.
+    """
+    offers = [(actor, prompt) for actor, prompt in offers if prompt.command is acts[label] and not prompt.rare]
+    # A prompt with a button of its own is not meant by another.
+    offers = [(actor, prompt) for actor, prompt in offers if prompt.label == label or prompt.label not in acts]
+    own = [(actor, prompt) for actor, prompt in offers if actor != COORDINATOR]
+    named = [(actor, prompt) for actor, prompt in own or offers if prompt.label == label]
+    return named or [(actor, prompt) for actor, prompt in own if prompt.form] or own
+
+
+def _for_task(offers: list[Offer], label: str) -> list[Offer]:
+    """Return the offers that are owed for a task, and whatever else those who owe it could do instead."""
+    owed = [(actor, prompt) for actor, prompt in offers if prompt.owed and label in (_label(prompt.owed), ANY_TASK)]
     owing = {actor for actor, _ in owed}
     return owed + [(actor, prompt) for actor, prompt in offers if actor in owing and _is_alternative(prompt)]
-
-
-def _offers(campaign: Campaign, actors: list[FactionId]) -> list[Offer]:
-    return [(actor, prompt) for actor in actors for prompt in choices.offered(campaign, actor)]
 
 
 def _label(task: str) -> str:
