@@ -40,8 +40,10 @@ def clean_prose(text: str, what: str, longest: int) -> str:
 
 
 def _tidy(line: str) -> str:
-    kept = (c for c in line if c.isspace() or c in JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return unicodedata.normalize("NFC", " ".join((line if line.isprintable() else "".join(kept)).split()))
+    if not line.isprintable():
+        kept = (c for c in line if c.isspace() or c in JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+        line = "".join(kept)
+    return unicodedata.normalize("NFC", " ".join(line.split()))
 
 
 def clean_reason(text: str) -> str:

@@ -51,7 +51,8 @@ class Compiled(NamedTuple):
         if values.keys() != self.wanted:
             missing, surplus = sorted(self.wanted - values.keys()), sorted(values.keys() - self.wanted)
             raise TypeError(f"A statement lacks the parameters {missing}, and has no use for {surplus}")
-        return list(map((self.constants | values if self.constants else values).__getitem__, self.in_order))
+        known = self.constants | values if self.constants else values
+        return [known[name] for name in self.in_order]
 
 
 class Call:
